@@ -1,0 +1,1 @@
+"""What shapes the output: page layouts, message catalogues and fonts."""

@@ -1,0 +1,3 @@
+from yatzy_cli.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""The game, leagues and tournaments as pure functions: no files, clock or terminal."""

@@ -1,0 +1,82 @@
+"""Names of players, leagues and tournaments: what is allowed, what is the same, and their order."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _, either
+
+MAX_NAME = 40
+
+# Besides the control codes: line separators, direction overrides, and what is no character at all.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
+
+
+class Ref(NamedTuple):
+    """A permanent id, with the name that it had at the time."""
+
+    id: str
+    name: str
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal. Newlines are kept."""
+    return _UNPRINTABLE.sub(lambda found: "\n" if found[0] == "\n" else "\ufffd", text)
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def clean_name(text: str, limit: int = MAX_NAME) -> str:
+    name = unicodedata.normalize("NFC", tidy(text))
+    if _UNPRINTABLE.search(text.strip(" \t\r\n")):
+        shown = _UNPRINTABLE.sub("?", text[:60])
+        raise YatzyError(
+            "invalid_name", _("“{name}” holds a control character. Type it without.", name=shown)
+        )
+    if not name:
+        raise YatzyError("invalid_name", _("A name cannot be empty. Give at least one letter."))
+    if len(name) > limit:
+        message = _(
+            "“{name}…” has {length} characters. Shorten it to {limit}.",
+            name=name[:20],
+            length=len(name),
+            limit=limit,
+        )
+        raise YatzyError("invalid_name", message)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_LETTERS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sort_key(name: str) -> tuple[list[int], str]:
+    # Translators: the letters in their order. A letter that is left out sorts as its plain form.
+    alphabet = _("abcdefghijklmnopqrstuvwxyz")
+    letters = "".join(letter if letter in alphabet else unaccented(letter) for letter in name_key(name))
+    last = 0x110000
+    return [last + alphabet.index(letter) if letter in alphabet else ord(letter) for letter in letters], name
+
+
+def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:
+    by_key = {unaccented(name_key(name)): name for name in names}
+    keys = difflib.get_close_matches(unaccented(name_key(text[:80])), by_key, n=3, cutoff=cutoff)
+    return [by_key[key] for key in keys]
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A "Did you mean" sentence, or nothing."""
+    matches = near_matches(text, names, cutoff=0.6)
+    return _("Did you mean {names}?", names=either(matches)) if matches else ""

@@ -1,0 +1,84 @@
+"""The little that lists, standings and statistics need to know of a game."""
+
+import datetime
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.game import Origin, Table
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.core.scorecard import Scorecard
+
+
+class Result(NamedTuple):
+    player: Ref
+    left: bool
+    total: int
+    columns: tuple[int, ...]  # none for a total alone
+    packed_boxes: str  # of a full card; as text, since only statistics need to pay for unpacking them
+
+    def card(self, rules: Rules) -> Scorecard | None:
+        columns = self.packed_boxes.split("/") if self.packed_boxes else []
+        return Scorecard(rules, [list(map(int, boxes.split())) for boxes in columns]) if columns else None
+
+
+class Summary(NamedTuple):
+    id: int
+    uid: str
+    date: datetime.date | None
+    rules: Rules
+    league: Ref | None
+    table: Table | None
+    origin: Origin | None
+    deleted: bool
+    finished: bool
+    results: tuple[Result, ...]
+
+    @property
+    def stayed(self) -> list[Result]:
+        return [result for result in self.results if not result.left]
+
+    @property
+    def when(self) -> tuple[datetime.date, int]:
+        """The order in which games were played; undated ones come first."""
+        return self.date or datetime.date.min, self.id
+
+
+def summarise(board: Board) -> Summary:
+    results = tuple(
+        Result(
+            Ref(player.id, player.name),
+            player.left,
+            player.total,
+            player.column_totals,
+            ""
+            if player.recorded or player.card.empty
+            else "/".join(" ".join(map(str, b)) for b in player.card.boxes),
+        )
+        for player in board.players
+    )
+    game = board.game
+    return Summary(
+        game.id,
+        game.uid,
+        game.date,
+        game.rules,
+        game.league,
+        game.table,
+        game.origin,
+        game.deleted,
+        board.finished,
+        results,
+    )
+
+
+class Period(NamedTuple):
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+    def select(self, games: Iterable[Summary]) -> list[Summary]:
+        if not (self.since or self.until):
+            return list(games)
+        since, until = self.since or datetime.date.min, self.until or datetime.date.max
+        return [game for game in games if game.date and since <= game.date <= until]
