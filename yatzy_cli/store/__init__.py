@@ -1,0 +1,1 @@
+"""Files on disk, their format and its versions."""

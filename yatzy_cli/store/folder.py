@@ -1,0 +1,148 @@
+"""The store's folder, where a change to any number of files happens wholly or not at all.
+
+Files are written under staging/, which is renamed to commit/ (the moment that the change happens) and
+then emptied into place. Whoever next takes the lock finishes a commit/ and deletes a staging/.
+"""
+
+import contextlib
+import errno
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from yatzy_cli.files import write_durably
+from yatzy_cli.store import lock
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._staging = root / "staging"
+        self._commit = root / "commit"
+        self._lock: int | None = None
+        self._layers = [root]
+
+    @contextlib.contextmanager
+    def locked(self, *, writing: bool) -> Iterator[None]:
+        existed = self.root.exists()
+        if existed and not self.root.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, "not a folder")
+        try:
+            self._take(writing)
+            yield
+        finally:
+            if writing and not existed and self._lock is not None:
+                self._remove_if_unwritten()
+            self._release()
+
+    @contextlib.contextmanager
+    def released(self) -> Iterator[None]:
+        """Let writers in during slow reading."""
+        self._release()
+        yield
+        self._take(writing=False)
+
+    def _take(self, writing: bool) -> None:
+        self._lock = lock.acquire(self.root / "lock", writing=writing)
+        try:
+            if self._lock is not None:
+                self._recover()
+        except OSError:
+            if writing:
+                raise
+        # On a read-only disk a commit cannot be finished, but it has happened, so it is read where it lies.
+        self._layers = [self._commit, self.root] if self._commit.exists() else [self.root]
+
+    def _release(self) -> None:
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+    def _remove_if_unwritten(self) -> None:
+        with contextlib.suppress(OSError):
+            if os.listdir(self.root) == ["lock"]:
+                (self.root / "lock").unlink()
+                self.root.rmdir()
+
+    def read(self, name: str) -> bytes | None:
+        for layer in self._layers:
+            with contextlib.suppress(FileNotFoundError):
+                return (layer / name).read_bytes()
+        return None
+
+    def exists(self, name: str) -> bool:
+        return any((layer / name).exists() for layer in self._layers)
+
+    def listing(self, subfolder: str) -> dict[str, os.DirEntry[str]]:
+        found: dict[str, os.DirEntry[str]] = {}
+        for layer in reversed(self._layers):
+            with contextlib.suppress(FileNotFoundError), os.scandir(layer / subfolder) as entries:
+                found.update((entry.name, entry) for entry in entries if not entry.name.startswith("."))
+        return found
+
+    def commit(self, files: Mapping[str, bytes]) -> None:
+        subfolders = {os.path.dirname(name) for name in files}
+        try:
+            for subfolder in subfolders:
+                (self._staging / subfolder).mkdir(parents=True, exist_ok=True)
+            for name, data in files.items():
+                write_durably(self._staging / name, data)
+            # What could fail after the rename to commit/ is tried before it.
+            for subfolder in subfolders:
+                self._make_writable_folder(self.root / subfolder)
+            if len(files) == 1:  # One rename is atomic as it is.
+                self._move_into_place(self._staging)
+                return
+            for subfolder in subfolders:
+                _sync(self._staging / subfolder)
+            os.replace(self._staging, self._commit)
+        finally:
+            shutil.rmtree(self._staging, ignore_errors=True)
+        # The change has happened, so a failure from here on is not a refusal: the next command finishes the job.
+        with contextlib.suppress(OSError):
+            _sync(self.root)
+            self._recover()
+
+    def _make_writable_folder(self, path: Path) -> None:
+        path.mkdir(exist_ok=True)
+        if not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+
+    def _recover(self) -> None:
+        if self._staging.exists():
+            shutil.rmtree(self._staging)
+        if self._commit.exists():
+            self._move_into_place(self._commit)
+            shutil.rmtree(self._commit)
+
+    def _move_into_place(self, source: Path) -> None:
+        for folder, _subfolders, names in os.walk(source):
+            target = self.root / os.path.relpath(folder, source)
+            target.mkdir(exist_ok=True)
+            for name in names:
+                os.replace(os.path.join(folder, name), target / name)
+            if names:
+                _sync(target)
+
+    def set_aside(self, name: str) -> str:
+        """Move a file to set-aside/, never over another. Returns its new name."""
+        target, copy = f"set-aside/{name}", 1
+        while self.exists(target):
+            copy += 1
+            target = f"set-aside/{name}.{copy}"
+        (self.root / target).parent.mkdir(parents=True, exist_ok=True)
+        os.replace(self.root / name, self.root / target)
+        return target
+
+
+def _sync(folder: Path) -> None:
+    """Make renames in a folder survive a power cut, on the file systems that can."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

@@ -1,0 +1,78 @@
+"""The store's one lock. The system releases it when its holder dies, so none is ever left behind."""
+
+import contextlib
+import os
+import sys
+import time
+from pathlib import Path
+
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _
+
+DEFAULT_WAIT = 10.0
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+else:
+    import fcntl
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+
+def _patience() -> float:
+    with contextlib.suppress(KeyError, ValueError):
+        return float(os.environ["YATZY_LOCK_WAIT"])
+    return DEFAULT_WAIT
+
+
+def acquire(path: Path, *, writing: bool) -> int | None:
+    """Returns the descriptor to close. A reader that cannot open the lock, as on a read-only disk, goes without."""
+    deadline = time.monotonic() + _patience()
+    while True:
+        descriptor = _open(path, writing)
+        if descriptor is None:
+            return None
+        held = False
+        try:
+            # The file may have been removed, with a store that was never written, while this process waited.
+            with contextlib.suppress(FileNotFoundError):
+                held = _try_lock(descriptor) and os.path.samestat(os.fstat(descriptor), path.stat())
+        finally:
+            if not held:
+                os.close(descriptor)
+        if held:
+            return descriptor
+        if not time.monotonic() < deadline:
+            raise YatzyError(
+                "store_locked",
+                _(
+                    "Another yatzy command is using the store in {folder}. Nothing was changed.",
+                    folder=path.parent,
+                ),
+                _("Let it finish, or close it, and try again."),
+            )
+        time.sleep(0.005)
+
+
+def _open(path: Path, writing: bool) -> int | None:
+    if writing:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    in_use = any((path.parent / name).exists() for name in ("games", "tournaments", "commit"))
+    for flags in (os.O_RDWR | (os.O_CREAT if in_use else 0), os.O_RDONLY):
+        with contextlib.suppress(OSError):
+            return os.open(path, flags, 0o666)
+    return None

@@ -1,0 +1,193 @@
+"""Every game in brief. A cache that can be deleted at any time saves reading thousands of files."""
+
+import contextlib
+import datetime
+import json
+import zlib
+from typing import Any, NamedTuple
+
+from yatzy_cli import __version__
+from yatzy_cli.core.game import Origin, Table
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rulebook import parse_rules, rules_document
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.core.summary import Result, Summary, summarise
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _
+from yatzy_cli.store.ledger import GAME_FILE, DamagedFileError, Ledger
+
+CACHE = "summaries.cache"
+_WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
+_SLOW = 200  # Reading more would keep a table waiting, so the lock is let go meanwhile.
+
+Row = list[Any]
+
+
+class Stray(NamedTuple):
+    """A file that is not counted, such as a sync tool's conflict copy."""
+
+    name: str
+    cause: str
+
+
+class Survey(NamedTuple):
+    games: list[Summary]  # by id, with today's names; deleted ones too
+    damaged: list[DamagedFileError]
+    strays: list[Stray]
+
+
+def stray(ledger: Ledger, name: str) -> Stray:
+    cause = _(
+        "{file} is not counted: it is a conflict copy, or some other stray file.",
+        file=ledger.store.root / name,
+    )
+    return Stray(name, cause)
+
+
+def survey(ledger: Ledger, *, trust_cache: bool = True) -> Survey:
+    cache = _Cache(ledger, trust_cache)
+    stamps, strays = _stamps(ledger)
+    if len(cache.stale(stamps)) > _SLOW and not ledger.writing:
+        with ledger.folder.released():
+            cache.update(stamps)
+        ledger.refresh()
+        stamps, strays = _stamps(ledger)
+    damaged = cache.update(stamps)
+    cache.save(stamps)
+    games: dict[str, Summary] = {}
+    for game in cache.summaries(sorted(stamps)):
+        if games.setdefault(game.uid, game) is not game:
+            strays.append(stray(ledger, f"games/{game.id}.json"))
+    strays += [stray(ledger, name) for name in ledger.folder.listing("") if _is_copy_of_a_root_file(name)]
+    return Survey(list(games.values()), damaged, strays)
+
+
+def _is_copy_of_a_root_file(name: str) -> bool:
+    return name.startswith(("club", "state")) and ".json" in name and name not in ("club.json", "state.json")
+
+
+def live_games(ledger: Ledger, *, deleted: bool = False) -> list[Summary]:
+    """With a warning for each file that had to be left out."""
+    found = survey(ledger)
+    for problem in (*found.damaged, *found.strays):
+        ledger.notices.append(problem.cause)
+    if found.damaged or found.strays:
+        ledger.notices.append(_("Those files are left out. For the ways to mend them, run: yatzy check"))
+    return [game for game in found.games if game.deleted == deleted]
+
+
+def _stamps(ledger: Ledger) -> tuple[dict[int, str], list[Stray]]:
+    stamps, strays = {}, []
+    for name, entry in ledger.folder.listing("games").items():
+        if found := GAME_FILE.fullmatch(name):
+            try:
+                stat = entry.stat()
+            except FileNotFoundError:  # A link that leads nowhere.
+                continue
+            stamps[int(found[1])] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size} {stat.st_ino}"
+        elif name.lower() not in ("desktop.ini", "thumbs.db"):
+            strays.append(stray(ledger, f"games/{name}"))
+    return stamps, strays
+
+
+def _seal(payload: bytes) -> bytes:
+    return f"{__version__} {zlib.crc32(payload)}".encode()
+
+
+class _Cache:
+    """Rows hold the names as they are stored, so that a rename or a merge leaves the cache good."""
+
+    def __init__(self, ledger: Ledger, trusted: bool) -> None:
+        self.ledger = ledger
+        self.rows: dict[int, Row] = {}
+        self.rules: list[Rules] = []
+        self.refs: dict[Ref, int] = {}
+        self.fresh = 0
+        with contextlib.suppress(OSError, YatzyError):
+            seal, _newline, payload = (ledger.folder.read(CACHE) or b"").partition(b"\n")
+            if trusted and seal == _seal(payload):
+                rules, refs, rows = json.loads(payload)
+                self.rules = [parse_rules(document) for document in rules]
+                self.refs = {Ref(*ref): index for index, ref in enumerate(refs)}
+                self.rows = {row[0]: row for row in rows}
+        self._rules_index = {id(rules): index for index, rules in enumerate(self.rules)}
+
+    def stale(self, stamps: dict[int, str]) -> list[int]:
+        return sorted(
+            game for game, stamp in stamps.items() if game not in self.rows or self.rows[game][1] != stamp
+        )
+
+    def update(self, stamps: dict[int, str]) -> list[DamagedFileError]:
+        damaged = []
+        for game_id in self.ledger.store.progress(self.stale(stamps), _("Reading games")):
+            self.rows.pop(game_id, None)
+            try:
+                if board := self.ledger.stored_board(game_id, as_today=False):
+                    self.rows[game_id] = self._row(summarise(board), stamps[game_id])
+                    self.fresh += 1
+            except DamagedFileError as error:
+                damaged.append(error)
+        return damaged
+
+    def _row(self, game: Summary, stamp: str) -> Row:
+        if id(game.rules) not in self._rules_index:  # The store gives games with the same rules one object.
+            known = [rules_document(rules) for rules in self.rules]
+            if (document := rules_document(game.rules)) not in known:
+                self.rules.append(game.rules)
+            self._rules_index[id(game.rules)] = [*known, document].index(document)
+        results = [[self._ref(result.player), *result[1:]] for result in game.results]
+        table = game.table and [self._ref(game.table.tournament), *game.table[1:]]
+        date, rules = game.date and game.date.toordinal(), self._rules_index[id(game.rules)]
+        league = game.league and self._ref(game.league)
+        return [
+            game.id,
+            stamp,
+            game.uid,
+            date,
+            rules,
+            league,
+            table,
+            game.origin,
+            game.deleted,
+            game.finished,
+            results,
+        ]
+
+    def _ref(self, ref: Ref) -> int:
+        return self.refs.setdefault(ref, len(self.refs))
+
+    def save(self, stamps: dict[int, str]) -> None:
+        if self.fresh >= _WORTH_CACHING and not self.ledger.writing:
+            rows = [row for game_id, row in self.rows.items() if game_id in stamps]
+            content = [list(map(rules_document, self.rules)), list(self.refs), rows]
+            payload = json.dumps(content, separators=(",", ":")).encode()
+            with contextlib.suppress(
+                OSError
+            ):  # A read-only store is only slower. The seal shows a torn write.
+                (self.ledger.store.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
+
+    def summaries(self, ids: list[int]) -> list[Summary]:
+        refs, roster = list(self.refs), self.ledger.roster
+        players = [roster.identify(ref) for ref in refs]
+        rows = [self.rows[game_id] for game_id in ids if game_id in self.rows]
+        leagues = {index: roster.league_of(refs[index]) for index in {row[5] for row in rows} - {None}}
+        return [
+            Summary(
+                game_id,
+                uid,
+                date and datetime.date.fromordinal(date),
+                self.rules[rules],
+                leagues.get(league),
+                table and Table(refs[table[0]], *table[1:]),
+                origin and Origin(*origin),
+                deleted,
+                finished,
+                tuple(
+                    [
+                        Result(players[who], left, total, tuple(sums), boxes)
+                        for who, left, total, sums, boxes in results
+                    ]
+                ),
+            )
+            for game_id, _stamp, uid, date, rules, league, table, origin, deleted, finished, results in rows
+        ]
