@@ -1,0 +1,62 @@
+"""Every command, by job. A command's module is imported only when it is asked for, to keep start-up short."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from yatzy_cli.i18n import later
+
+F = TypeVar("F", bound=Callable[..., None])
+
+# For each job, its commands and the module that each is in.
+JOBS: dict[str, dict[str, str]] = {
+    later("Play a game"): {
+        "new-game": "games",
+        "score": "scoring",
+        "board": "boards",
+        "log": "boards",
+        "rules": "rules",
+    },
+    later("Mend a slip"): {
+        "undo": "scoring",
+        "correct": "scoring",
+        "move": "scoring",
+        "clear": "scoring",
+        "join": "games",
+        "leave": "games",
+    },
+    later("Keep the games"): {
+        "games": "leagues",
+        "resume": "games",
+        "record": "games",
+        "edit": "games",
+        "delete": "games",
+        "restore": "games",
+    },
+}
+MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
+
+# The commands that have commands of their own.
+GROUPS: dict[str, str] = {}
+
+
+class Command(NamedTuple):
+    function: Callable[..., Any]
+    summary: str
+    details: str
+    examples: tuple[str, ...]
+    takes_marks: bool
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    name: str, summary: str, *examples: str, details: str = "", takes_marks: bool = False
+) -> Callable[[F], F]:
+    """`name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option."""
+
+    def register(function: F) -> F:
+        COMMANDS[name] = Command(function, summary, details, examples, takes_marks)
+        return function
+
+    return register

@@ -1,0 +1,66 @@
+"""What --store and --json chose for this run, and how a result is given."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from yatzy_cli.cli import terminal
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.shape import Document
+from yatzy_cli.errors import UsageError, YatzyError
+from yatzy_cli.files import user_folder, write_file
+from yatzy_cli.i18n import _
+from yatzy_cli.store.ledger import Store
+
+store_folder: str | None = None
+as_json = False
+
+
+def store() -> Store:
+    chosen = store_folder or os.environ.get("YATZY_STORE")
+    root = Path(os.path.expanduser(chosen)) if chosen else user_folder()
+    if root is None:
+        raise YatzyError(
+            "no_store",
+            _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE."),
+        )
+    return Store(root, terminal.warn, terminal.progress)
+
+
+def answer(document: Document, *lines: str) -> None:
+    if as_json:
+        terminal.say_json(document)
+    else:
+        terminal.say(*filter(None, lines))
+
+
+def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) -> None:
+    """For results that are costly to lay out. `text` is given the terminal's width."""
+    if as_json:
+        terminal.say_json(document())
+    else:
+        terminal.say(text(terminal.columns()))
+
+
+def answer_game(board: Board, *lines: str, with_board: bool = False) -> None:
+    if as_json:
+        from yatzy_cli.render.game_json import game_json
+
+        terminal.say_json(game_json(board))
+        return
+    if lines:
+        terminal.say(*lines, *([""] if with_board else []))
+    if with_board:
+        from yatzy_cli.render.board_text import board_lines
+
+        terminal.say_styled(board_lines(board, terminal.columns()))
+
+
+def answer_file(path: Path, data: bytes, force: bool) -> None:
+    write_file(path.expanduser() if str(path).startswith("~/") else path, data, force=force)
+    answer({"file": str(path)}, _("Wrote {file}.", file=path))
+
+
+def refuse_json(other: str) -> None:
+    if as_json:
+        raise UsageError(_("--json does not go with {other}. Leave one of them out.", other=other))

@@ -1,0 +1,112 @@
+"""Standard output and standard error, whatever is at their other end."""
+
+import codecs
+import io
+import json
+import os
+import shutil
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO, TypeVar
+
+from yatzy_cli.core.names import printable, unaccented
+from yatzy_cli.render.text import Line, width, wrap
+
+T = TypeVar("T")
+
+# One character for each, so that columns still line up.
+_ASCII = dict(zip("✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", 'v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
+_STYLES = {"bold": "1", "faint": "2"}
+_MANY = 200
+
+
+def stand_in(character: str) -> str:
+    plain = _ASCII.get(character) or unaccented(character)
+    if plain.isascii() and len(plain) == 1:
+        return plain
+    return "" if unicodedata.combining(character) else "?" * width(character)
+
+
+def _fall_back(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+
+
+def prepare() -> None:
+    """An ASCII or cp1252 console gets stand-ins for what it cannot show."""
+    codecs.register_error("yatzy", _fall_back)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # The program was started with it closed.
+            setattr(sys, name, io.StringIO())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="yatzy")
+
+
+def columns() -> int:
+    return max(20, shutil.get_terminal_size((80, 24)).columns)
+
+
+def is_capable(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _write(stream: TextIO, text: str) -> None:
+    lines = printable(text).split("\n")
+    if stream.isatty() or "COLUMNS" in os.environ:
+        size = columns()
+        lines = [part for line in lines for part in _fit(line, size)]
+    stream.write("\n".join(lines) + "\n")
+    stream.flush()
+
+
+def _fit(line: str, size: int) -> list[str]:
+    if width(line) <= size:
+        return [line]
+    # A command gets a line of its own and is never broken, so that it can be copied.
+    sentence, colon, command = line.partition(": yatzy ")
+    if colon:
+        return [*wrap(sentence + ":", size), f"  yatzy {command}"]
+    return [line] if line.startswith("  yatzy ") else wrap(line, size)
+
+
+def say(*lines: str) -> None:
+    _write(sys.stdout, "\n".join(lines))
+
+
+def warn(text: str) -> None:
+    _write(sys.stderr, text)
+
+
+def say_styled(lines: Iterable[Line]) -> None:
+    colour = is_capable(sys.stdout) and not os.environ.get("NO_COLOR")
+    for line in lines:
+        pieces = ((_STYLES.get(style) if colour else None, printable(text)) for style, text in line)
+        sys.stdout.write(
+            "".join(f"\x1b[{code}m{text}\x1b[0m" if code else text for code, text in pieces).rstrip() + "\n"
+        )
+    sys.stdout.flush()
+
+
+def say_json(document: object) -> None:
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    sys.stdout.write(printable(json.dumps(document, ensure_ascii=not unicode)) + "\n")
+    sys.stdout.flush()
+
+
+def say_bytes(data: bytes) -> None:
+    """A file's content, which keeps its own encoding whatever the console's is."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def progress(items: Sequence[T], label: str, many: int = _MANY) -> Iterator[T]:
+    if len(items) < many or not is_capable(sys.stderr):
+        yield from items
+        return
+    import typer
+
+    steps = max(1, len(items) // 100)
+    with typer.progressbar(items, label=label, file=sys.stderr, width=0, update_min_steps=steps) as bar:
+        yield from bar

@@ -1,0 +1,1 @@
+"""The use cases: load from the store, apply the core, save."""

@@ -1,0 +1,227 @@
+"""Starting, recording, picking, moving and deleting games, and who sits in them."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.club.access import add_entry, open_board, reader_for, stamped
+from yatzy_cli.club.enrolment import enrol, league_for, league_rules
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.game import MAX_PLAYERS, Entry, Game
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.core.totals import checked_result
+from yatzy_cli.core.turns import quoted, refuse_if_left, refuse_repeats
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _
+from yatzy_cli.rulesets import choose_rules
+from yatzy_cli.store.ledger import Ledger, Store, new_id
+
+Results = Sequence[tuple[str, tuple[int, ...]]]
+
+
+class Setup(NamedTuple):
+    """The options that a new game is made with."""
+
+    rules: str | None = None
+    dice: int | None = None
+    columns: int | None = None
+    league: str | None = None
+    date: datetime.date | None = None
+
+    def rules_in(self, ledger: Ledger) -> Rules:
+        return choose_rules(self.rules, self.dice, self.columns, league_rules(ledger, self.league))
+
+
+def refuse_crowd(players: int) -> None:
+    if players > MAX_PLAYERS:
+        message = _(
+            "A game takes at most {limit} players, not {count}. Make it a tournament.",
+            limit=MAX_PLAYERS,
+            count=players,
+        )
+        raise YatzyError("too_many_players", message)
+
+
+def blank_game(ledger: Ledger, seats: Sequence[Ref], rules: Rules, date: datetime.date | None) -> Game:
+    return Game(ledger.new_game_id(), new_id(16), date, rules, tuple(seats))
+
+
+def _set_up(ledger: Ledger, names: Sequence[str], setup: Setup, rules: Rules) -> Game:
+    refuse_crowd(len(names))
+    game = blank_game(ledger, enrol(ledger, names), rules, setup.date or datetime.date.today())
+    return game if setup.league is None else game._replace(league=league_for(ledger, setup.league, rules))
+
+
+def _saved(ledger: Ledger, game: Game) -> Board:
+    ledger.save_game(game)
+    return ledger.board_of(game)
+
+
+def new_game(store: Store, names: Sequence[str], setup: Setup, rules: Rules | None = None) -> Board:
+    with store.open(writing=True) as ledger:
+        game = _set_up(ledger, names, setup, rules or setup.rules_in(ledger))
+        ledger.make_current(game.id)
+        return _saved(ledger, game)
+
+
+def rematch(store: Store, board: Board) -> Board:
+    """The same table again, with the next player starting."""
+    names = [player.name for player in (*board.players[1:], board.players[0]) if not player.left]
+    return new_game(store, names, Setup(league=board.league), board.rules)
+
+
+def record_new(store: Store, results: Results, setup: Setup) -> Board:
+    with store.open(writing=True) as ledger:
+        game = _set_up(ledger, [name for name, _totals in results], setup, setup.rules_in(ledger))
+        checked = (
+            checked_result(game.rules, seat.name, totals)
+            for seat, (_name, totals) in zip(game.seats, results, strict=True)
+        )
+        return _saved(ledger, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+
+
+def record_into(store: Store, game_id: int, results: Results) -> Board:
+    with store.open(writing=True) as ledger:
+        board = open_board(ledger, game_id)
+        reader = reader_for(ledger, board)
+        players = [(reader.player(name), totals) for name, totals in results]
+        refuse_repeats((player.id, player.name) for player, _totals in players)
+        for player, _totals in players:
+            refuse_if_left(board, player)
+            if player.recorded or player.card.filled:
+                notice = _(
+                    "{name}'s earlier result of {total} is replaced.", name=player.name, total=player.total
+                )
+                ledger.notices.append(notice)
+        checked = tuple(
+            (player.seat, checked_result(board.rules, player.name, totals)) for player, totals in players
+        )
+        return add_entry(ledger, board, Entry("record", results=checked))
+
+
+def look(store: Store, game_id: int | None) -> Board:
+    with store.open() as ledger:
+        return open_board(ledger, game_id)
+
+
+def resume(store: Store, game_id: int) -> Board:
+    with store.open(writing=True) as ledger:
+        board = open_board(ledger, game_id)
+        ledger.make_current(game_id)
+        return board
+
+
+def _refuse_in_tournament(board: Board, command: str) -> None:
+    if table := board.game.table:
+        raise YatzyError(
+            "tournament_game",
+            _(
+                "Game {game} belongs to the tournament {name}, and cannot be changed in this way.",
+                game=board.game.id,
+                name=table.tournament.name,
+            ),
+            _("See: {command}", command=f"yatzy tournament {command} --help"),
+        )
+
+
+def set_deleted(store: Store, game_id: int, deleted: bool) -> Board:
+    with store.open(writing=True) as ledger:
+        board = open_board(ledger, game_id, deleted_too=not deleted)
+        _refuse_in_tournament(board, "cancel")
+        game = board.game._replace(deleted=deleted)
+        if not deleted:
+            if not board.game.deleted:
+                raise YatzyError(
+                    "not_deleted",
+                    _("Game {game} is not deleted, so there is nothing to restore.", game=game_id),
+                )
+            if len({player.id for player in board.players}) < len(board.players):
+                message = _(
+                    "Two players of game {game} have since been merged. Take that back first, with yatzy player unmerge.",
+                    game=game_id,
+                )
+                raise YatzyError("players_merged", message)
+            if board.league and league_rules(ledger, board.league) not in (None, game.rules):
+                ledger.notices.append(
+                    _(
+                        "{league} now has other rules, so the game is restored outside it.",
+                        league=board.league,
+                    )
+                )
+                game = game._replace(league=None)
+            game = game._replace(origin=game.origin and game.origin._replace(taken_back=False))
+        return _saved(ledger, game)
+
+
+def edit(
+    store: Store, game_id: int | None, *, date: datetime.date | None, league: str | None, no_league: bool
+) -> Board:
+    with store.open(writing=True) as ledger:
+        board = open_board(ledger, game_id)
+        game = board.game._replace(date=date or board.game.date)
+        if no_league or league is not None:
+            game = game._replace(league=None if league is None else league_for(ledger, league, game.rules))
+        return _saved(ledger, game)
+
+
+def seat_player(ledger: Ledger, board: Board, who: Ref) -> Board:
+    seated = next((player for player in board.by_seat if player.id == who.id), None)
+    if seated in board.players and seated and not seated.left:
+        raise YatzyError(
+            "duplicate_player", _("{name} is already in game {game}.", name=who.name, game=board.game.id)
+        )
+    if seated:
+        return add_entry(ledger, board, Entry("return", seat=seated.seat))
+    refuse_crowd(len(board.by_seat) + 1)
+    board = ledger.board_of(board.game._replace(seats=(*board.game.seats, who)))
+    return add_entry(ledger, board, Entry("join", seat=len(board.by_seat) - 1))
+
+
+def unseat_player(ledger: Ledger, board: Board, name: str) -> Board:
+    player = reader_for(ledger, board).player(name)
+    entries = board.game.standing_entries()
+    scored = {entry.box.seat for entry in entries if entry.box} | {
+        seat for entry in entries for seat, _totals in entry.results
+    }
+    if player.seat in scored or len(board.players) == 1:
+        raise YatzyError(
+            "player_has_scores",
+            _(
+                "{name} has scored in game {game}, or is alone in it, and so stays on the board.",
+                name=player.name,
+                game=board.game.id,
+            ),
+            _(
+                "To mark that they left: {command}",
+                command=f"yatzy leave {quoted(player.name)} --game {board.game.id}",
+            ),
+        )
+    return add_entry(ledger, board, Entry("unseat", seat=player.seat))
+
+
+def join(store: Store, game_id: int | None, name: str, *, undo: bool) -> Board:
+    with store.open(writing=True) as ledger:
+        board = open_board(ledger, game_id)
+        _refuse_in_tournament(board, "join")
+        return (
+            unseat_player(ledger, board, name)
+            if undo
+            else seat_player(ledger, board, enrol(ledger, [name])[0])
+        )
+
+
+def mark_left(ledger: Ledger, board: Board, name: str, *, undo: bool) -> Board:
+    player = reader_for(ledger, board).player(name)
+    if not undo:
+        refuse_if_left(board, player)
+    elif not player.left:
+        raise YatzyError(
+            "nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=board.game.id)
+        )
+    return add_entry(ledger, board, Entry("return" if undo else "leave", seat=player.seat))
+
+
+def leave(store: Store, game_id: int | None, name: str, *, undo: bool) -> Board:
+    with store.open(writing=True) as ledger:
+        return mark_left(ledger, open_board(ledger, game_id), name, undo=undo)

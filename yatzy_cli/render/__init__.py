@@ -1,0 +1,1 @@
+"""One view of each report, and its text, JSON and PDF forms."""

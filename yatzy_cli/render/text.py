@@ -1,0 +1,61 @@
+"""Measuring and fitting text in a terminal, in any script."""
+
+import re
+from itertools import pairwise
+from typing import Literal
+
+Align = Literal["left", "center", "right"]
+Line = list[tuple[str, str]]  # pieces of text, each with a style such as "bold" or ""
+
+_WIDE_OR_COMBINING = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼]")
+
+
+def width(text: str) -> int:
+    if not _WIDE_OR_COMBINING.search(text):
+        return len(text)
+    from wcwidth import wcswidth  # Slow to import, and most boards never need it.
+
+    return max(0, wcswidth(text))
+
+
+def pad(text: str, size: int, align: Align = "left") -> str:
+    room = max(0, size - width(text))
+    left = {"left": 0, "center": room // 2, "right": room}[align]
+    return " " * left + text + " " * (room - left)
+
+
+def _head(text: str, size: int) -> str:
+    end = len(text)
+    while end > 1 and width(text[:end]) > size:
+        end -= 1
+    return text[:end]
+
+
+def shorten(text: str, size: int) -> str:
+    return text if width(text) <= size else _head(text, size - 1) + "…"
+
+
+def wrap(text: str, size: int) -> list[str]:
+    """Break at spaces, and inside a word only when it is longer than a line."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(f"{lines[-1]} {word}") <= size:
+            lines[-1] += f" {word}"
+            continue
+        while width(word) > size and len(word) > 1:
+            lines.append(_head(word[: 4 * size], size))
+            word = word[len(lines[-1]) :]
+        lines.append(word)
+    return lines
+
+
+def plain(text: str) -> Line:
+    return [("", text)]
+
+
+def spread(count: int, most: int) -> list[range]:
+    """Split into as few runs of at most `most` as possible, and as even as possible: 5 by 4 is 3 + 2."""
+    runs = max(1, -(-count // most))
+    size, longer = divmod(count, runs)
+    starts = [run * size + min(run, longer) for run in range(runs + 1)]
+    return [range(start, end) for start, end in pairwise(starts)]
