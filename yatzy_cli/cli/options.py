@@ -2,11 +2,15 @@
 
 import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from yatzy_cli.i18n import later
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _, day, later
+
+if TYPE_CHECKING:
+    from yatzy_cli.core.summary import Period
 
 
 def option(
@@ -14,7 +18,13 @@ def option(
 ) -> Any:
     """`value` stands for the option's value in the help; a flag has none."""
     return typer.Option(
-        *names, metavar=value, help=text, min=low, max=None if low is None else high, readable=False
+        *names,
+        metavar=value,
+        help=text,
+        min=low,
+        max=None if low is None else high,
+        readable=False,
+        case_sensitive=False,
     )
 
 
@@ -26,6 +36,16 @@ def date_of(text: str | None) -> datetime.date | None:
     from yatzy_cli.core.dates import parse_date
 
     return None if text is None else parse_date(text, datetime.date.today())
+
+
+def period_of(since: str | None, until: str | None) -> "Period":
+    from yatzy_cli.core.summary import Period
+
+    first, last = date_of(since), date_of(until)
+    if first and last and first > last:
+        message = _("--since {since} is after --until {until}. Swap them.", since=day(first), until=day(last))
+        raise YatzyError("invalid_period", message)
+    return Period(first, last)
 
 
 Game = Annotated[int | None, option("--game", value="ID", text=later("A game other than the current one."))]
@@ -59,3 +79,32 @@ Until = Annotated[
 Undo = Annotated[bool, option("--undo", text=later("Take it back instead."))]
 Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=later("The file to write."))]
 Force = Annotated[bool, option("--force", text=later("Replace the file if it exists."))]
+RankBy = Annotated[
+    str | None,
+    option(
+        "--rank-by",
+        value="KEY,...",
+        text=later(
+            "The order: any of points, points_per_game, total_wins, column_wins, total_sum, average_total, "
+            "best_total and best_column."
+        ),
+    ),
+]
+MinGames = Annotated[
+    int | None, option("--min-games", value="N", text=later("How many games it takes to get a place."), low=0)
+]
+Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=later("Write it as a PDF to print."))]
+Paper = Annotated[
+    Literal["a4", "letter"] | None,
+    option("--paper", value="a4|letter", text=later("The paper size, if not the template's.")),
+]
+Template = Annotated[
+    str | None,
+    option(
+        "--template", value="NAME|FILE", text=later("The look of the PDF: default, large-print, or a file.")
+    ),
+]
+Font = Annotated[
+    Path | None,
+    option("--font", value="FILE", text=later("A TrueType font for characters that the PDF's font lacks.")),
+]

@@ -25,18 +25,28 @@ JOBS: dict[str, dict[str, str]] = {
         "leave": "games",
     },
     later("Keep the games"): {
-        "games": "leagues",
+        "games": "reports",
         "resume": "games",
         "record": "games",
         "edit": "games",
         "delete": "games",
         "restore": "games",
     },
+    later("Run a club"): {
+        "standings": "standings",
+        "stats": "reports",
+        "highscores": "reports",
+        "player": "members",
+        "league": "members",
+    },
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
 # The commands that have commands of their own.
-GROUPS: dict[str, str] = {}
+GROUPS = {
+    "player": later("List, rename and merge players, and mark guests."),
+    "league": later("List, set up, rename and delete leagues."),
+}
 
 
 class Command(NamedTuple):

@@ -8,7 +8,6 @@ from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Origin, Table
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.scorecard import Scorecard
 
 
 class Result(NamedTuple):
@@ -18,9 +17,10 @@ class Result(NamedTuple):
     columns: tuple[int, ...]  # none for a total alone
     packed_boxes: str  # of a full card; as text, since only statistics need to pay for unpacking them
 
-    def card(self, rules: Rules) -> Scorecard | None:
-        columns = self.packed_boxes.split("/") if self.packed_boxes else []
-        return Scorecard(rules, [list(map(int, boxes.split())) for boxes in columns]) if columns else None
+    @property
+    def boxes(self) -> list[list[int]]:
+        """Each column's points; nothing for a recorded result."""
+        return [list(map(int, column.split())) for column in self.packed_boxes.split("/") if column]
 
 
 class Summary(NamedTuple):
@@ -82,3 +82,17 @@ class Period(NamedTuple):
             return list(games)
         since, until = self.since or datetime.date.min, self.until or datetime.date.max
         return [game for game in games if game.date and since <= game.date <= until]
+
+
+class Selection(NamedTuple):
+    """The finished games, all under one rule set, that a report rests on."""
+
+    league: str | None
+    player: Ref | None
+    period: Period
+    rules: Rules | None  # None when there are no games
+    games: list[Summary]
+    left_out: int  # games under other rules
+    guests: set[str]
+    order: tuple[str, ...]
+    min_games: int
