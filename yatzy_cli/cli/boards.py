@@ -1,16 +1,32 @@
 """The commands that show one game."""
 
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import Game
+from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template
+from yatzy_cli.cli.printing import Printer
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import games
 from yatzy_cli.i18n import later
 from yatzy_cli.render.log import log_json, log_lines
+from yatzy_cli.render.scoreboard import title
 
 
-@command("board", later("Show the score sheet."), "", "--game 7")
-def board(game: Game = None) -> None:
-    session.answer_game(games.look(session.store(), game), with_board=True)
+@command("board", later("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
+def board(
+    game: Game = None,
+    pdf: Pdf = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    printer = Printer(pdf, paper, template, font, force)
+    found = games.look(session.store(), game)
+    if printer.asked():
+        from yatzy_cli.render.pdf.sheet import filled_sheets
+
+        printer.print(lambda look: filled_sheets(look, title(found), [found]))
+    else:
+        session.answer_game(found, with_board=True)
 
 
 @command("log", later("Show who scored what, with the throws and the corrections."), "", "--game 7")

@@ -1,6 +1,7 @@
 """Measuring and fitting text in a terminal, in any script."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
@@ -24,9 +25,9 @@ def pad(text: str, size: int, align: Align = "left") -> str:
     return " " * left + text + " " * (room - left)
 
 
-def _head(text: str, size: int) -> str:
-    end = len(text)
-    while end > 1 and width(text[:end]) > size:
+def _head(text: str, size: float, measure: Callable[[str], float] = width) -> str:
+    end = min(len(text), 400)
+    while end > 1 and measure(text[:end]) > size:
         end -= 1
     return text[:end]
 
@@ -35,15 +36,15 @@ def shorten(text: str, size: int) -> str:
     return text if width(text) <= size else _head(text, size - 1) + "…"
 
 
-def wrap(text: str, size: int) -> list[str]:
+def wrap(text: str, size: float, measure: Callable[[str], float] = width) -> list[str]:
     """Break at spaces, and inside a word only when it is longer than a line."""
     lines: list[str] = []
     for word in text.split(" "):
-        if lines and width(f"{lines[-1]} {word}") <= size:
+        if lines and measure(f"{lines[-1]} {word}") <= size:
             lines[-1] += f" {word}"
             continue
-        while width(word) > size and len(word) > 1:
-            lines.append(_head(word[: 4 * size], size))
+        while measure(word) > size and len(word) > 1:
+            lines.append(_head(word, size, measure))
             word = word[len(lines[-1]) :]
         lines.append(word)
     return lines

@@ -1,0 +1,1 @@
+"""Pages to print. The only importer of reportlab."""

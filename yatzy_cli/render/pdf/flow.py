@@ -1,0 +1,108 @@
+"""Headings, tables and paragraphs that follow each other over numbered pages."""
+
+from collections.abc import Sequence
+
+from reportlab.lib.units import mm
+
+from yatzy_cli.render.pdf.pen import LEADING, Area, Pen
+from yatzy_cli.render.table import Report, Table
+from yatzy_cli.render.text import spread
+
+_PADDING = 1.2 * mm
+_MOST_COLUMNS = 12
+
+
+class Flow:
+    def __init__(self, pen: Pen, title: str, subtitle: str, *, numbered: bool = True) -> None:
+        self.pen = pen
+        self._titles = title, subtitle
+        self._numbered = numbered
+        self.room = pen.letterhead(*self._titles)
+
+    def end(self) -> None:
+        self.pen.end_page(numbered=self._numbered)
+
+    def need(self, height: float) -> bool:
+        """Turn the page, and say so, unless this much fits."""
+        if height <= self.room.height:
+            return False
+        self.end()
+        self.room = self.pen.letterhead(*self._titles)
+        return True
+
+    def take(self, height: float) -> Area:
+        self.need(height)
+        taken = self.room._replace(height=height)
+        self.room = self.room._replace(y=taken.bottom, height=self.room.height - height)
+        return taken
+
+    def gap(self, lines: float = 1) -> None:
+        self.take(min(self.room.height, lines * self.pen.size))
+
+    def heading(self, text: str, following: float) -> None:
+        """`following` is the height that must fit on the same page, under the heading."""
+        self.need(2.2 * self.pen.size + following)
+        self.pen.write(text, self.take(2.2 * self.pen.size), 1.25, bold=True)
+
+    def paragraphs(
+        self, texts: Sequence[str], scale: float = 1, *, bold: bool = False, colour: str = "ink"
+    ) -> None:
+        size = self.pen.size * scale
+        for text in filter(None, texts):
+            for line in self.pen.wrapped(text, self.room.width, size, bold):
+                self.pen.write(line, self.take(size * LEADING * 1.1), scale, bold=bold, colour=colour)
+            self.gap(0.3)
+
+    def report(self, report: Report, scale: float = 1) -> None:
+        self.paragraphs(report.leaders, bold=True)
+        self.gap(0.4)
+        if report.table.rows:
+            self.table(report.table, scale)
+            self.gap()
+        self.paragraphs(report.notes, 0.85, colour="faint")
+
+    def table(self, table: Table, scale: float = 1) -> None:
+        """The header is repeated on each page. Too many columns go into a further table."""
+        texts = table.texts()
+        for block in spread(len(table.headings) - table.keep, _MOST_COLUMNS):
+            shown = [*range(table.keep), *(table.keep + at for at in block)]
+            headings = [table.headings[at] for at in shown]
+            self._block(Table(headings, ()), [[row[at] for at in shown] for row in texts], scale)
+
+    def _block(self, table: Table, rows: list[list[str]], scale: float) -> None:
+        pen, width = self.pen, self.pen.fonts.width
+        natural = [
+            2 * _PADDING
+            + max(
+                max(width(word, 0.8 * pen.size * scale, True) for word in heading.title.split(" ")),
+                min(
+                    self.room.width / 3,
+                    max(width(text, pen.size * scale) for text in {row[at] for row in rows}),
+                ),
+            )
+            for at, heading in enumerate(table.headings)
+        ]
+        stretch = self.room.width / sum(natural)
+        scale *= min(1, stretch)
+        height = 1.9 * pen.size * scale
+
+        def draw(texts: Sequence[str], area: Area, scale: float, bold: bool) -> None:
+            x = area.x
+            for text, heading, size in zip(texts, table.headings, natural, strict=True):
+                cell = Area(x, area.y, size * stretch, area.height).inset(_PADDING * min(1, stretch) - 0.05)
+                pen.write(text, cell, scale, align="right" if heading.numeric else "left", bold=bold)
+                x += size * stretch
+
+        self.need(3 * height)
+        for number, row in enumerate(rows):
+            if self.need(height) or not number:
+                head = self.take(1.3 * height)
+                titles = [
+                    "\n".join(pen.wrapped(h.title, size * stretch - _PADDING, 0.8 * pen.size * scale, True))
+                    for h, size in zip(table.headings, natural, strict=True)
+                ]
+                draw(titles, head, 0.8 * scale, True)
+                pen.underline(head, 1, "ink")
+            area = self.take(height)
+            draw(row, area, scale, False)
+            pen.underline(area, 0.25)

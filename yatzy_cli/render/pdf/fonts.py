@@ -1,0 +1,61 @@
+"""The fonts of a PDF, and which of them draws each character."""
+
+import zlib
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _
+from yatzy_cli.render.pdf.look import Look
+from yatzy_cli.resources import shipped
+
+
+@cache
+def _load(path: Path) -> TTFont:
+    font = TTFont(f"font{zlib.crc32(bytes(path))}", str(path))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def _checked(path: Path, source: str) -> TTFont:
+    try:
+        return _load(path.resolve())
+    except Exception as error:  # reportlab raises whatever its parser runs into.
+        message = _(
+            "{source}: {file} is not a TrueType font that can be embedded. Give a .ttf file.",
+            source=source,
+            file=path,
+        )
+        raise YatzyError("invalid_font", message) from error
+
+
+class Fonts:
+    def __init__(self, look: Look) -> None:
+        self.regular = _checked(look.regular, f"{look.source}: fonts.regular")
+        self.bold = _checked(look.bold, f"{look.source}: fonts.bold")
+        # A club's own font seldom has ✓, so the shipped one always stands behind it.
+        self.fallbacks = [_load(shipped("templates", "fonts", "DejaVuSans.ttf").resolve())]
+        if look.fallback:
+            self.fallbacks.insert(0, _checked(look.fallback, "--font"))
+        self.missing: dict[str, None] = {}
+
+    def runs(self, text: str, bold: bool) -> list[tuple[TTFont, str]]:
+        first = self.bold if bold else self.regular
+
+        def font_for(character: str) -> TTFont:
+            for font in (first, *self.fallbacks):
+                if ord(character) in font.face.charToGlyph:
+                    return font
+            self.missing[character] = None
+            return first
+
+        if all(map(first.face.charToGlyph.__contains__, map(ord, text))):
+            return [(first, text)]
+        return [(font, "".join(run)) for font, run in groupby(text, font_for)]
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return sum(font.stringWidth(run, size) for font, run in self.runs(text, bold))

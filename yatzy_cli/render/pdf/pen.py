@@ -1,0 +1,233 @@
+"""Drawing on pages, measured from the top left corner. Text is never parsed as markup."""
+
+import io
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _, language
+from yatzy_cli.render.pdf.fonts import Fonts
+from yatzy_cli.render.pdf.look import Look
+from yatzy_cli.render.text import Align, wrap
+
+LEADING = 1.2
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 × 3 grid
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, sideways: float, upright: float = 0) -> "Area":
+        return Area(self.x + sideways, self.y + upright, self.width - 2 * sideways, self.height - 2 * upright)
+
+
+class Printed(NamedTuple):
+    data: bytes
+    missing: list[str]  # characters that no font had
+
+
+class Pen:
+    def __init__(self, look: Look, title: str) -> None:
+        self.look = look
+        self.size = look.text_size
+        self.fonts = Fonts(look)
+        self._file = io.BytesIO()
+        self.canvas = Canvas(
+            self._file,
+            pagesize=look.paper,
+            invariant=True,
+            pageCompression=1,
+            initialFontName=self.fonts.regular.fontName,
+            lang=language(),
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor(look.title)
+        self.canvas.setSubject(title)
+        self.canvas.setCreator("yatzy")
+        self._logo = self._load_logo()
+        self._forms: set[str] = set()
+        self._numbered = 0
+        self._colours = {name: HexColor(code) for name, code in look.colours.items()}
+        self.frame = Area(0, 0, *look.paper).inset(look.margin, look.margin)
+        self.foot = Area(self.frame.x, self.frame.bottom - 1.1 * self.size, self.frame.width, 1.1 * self.size)
+        top = self.frame.y + 4.8 * self.size
+        self.body = Area(self.frame.x, top, self.frame.width, self.foot.y - 0.4 * self.size - top)
+
+    def _load_logo(self) -> ImageReader | None:
+        if self.look.logo is None:
+            return None
+        try:
+            logo = ImageReader(io.BytesIO(self.look.logo.read_bytes()))
+            logo.getRGBData()
+        except Exception as error:  # Pillow raises whatever its decoders run into.
+            message = _(
+                "{source}: logo: {file} is not a picture. Give a PNG or JPEG file.",
+                source=self.look.source,
+                file=self.look.logo,
+            )
+            raise YatzyError("invalid_template", message) from error
+        return logo
+
+    def _up(self, y: float) -> float:
+        return self.look.paper[1] - y
+
+    def wrapped(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        return wrap(text, width, lambda part: self.fonts.width(part, size, bold))
+
+    def write(
+        self,
+        text: str,
+        area: Area,
+        scale: float = 1,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        colour: str = "ink",
+    ) -> None:
+        """Centred from top to bottom. Text that is too long shrinks and wraps until it is inside the area."""
+        if not text:
+            return
+        size, lines = min(self.size * scale, area.height / LEADING), text.split("\n")
+        full, text = size, " ".join(lines)
+
+        def overflows() -> bool:
+            too_tall = len(lines) * size * LEADING > area.height + 0.01
+            return too_tall or any(self.fonts.width(line, size, bold) > area.width for line in lines)
+
+        while overflows() and size > 1:
+            size *= 0.94
+            # A little smaller reads better than broken, and broken at a space better than within a word.
+            longest_word = max(self.fonts.width(word, size, bold) for word in text.split(" "))
+            may_wrap = size < 0.8 * full and (longest_word <= area.width or size < 0.55 * full)
+            lines = self.wrapped(text, area.width, size, bold) if may_wrap else [text]
+        self.canvas.setFillColor(self._colours[colour])
+        y = area.y + (area.height - len(lines) * size * LEADING) / 2 + 0.95 * size
+        for line in lines:
+            x = (
+                area.x
+                + (area.width - self.fonts.width(line, size, bold))
+                * {"left": 0, "center": 0.5, "right": 1}[align]
+            )
+            for font, run in self.fonts.runs(line, bold):
+                self.canvas.setFont(font.fontName, size)
+                self.canvas.drawString(x, self._up(y), run)
+                x += font.stringWidth(run, size)
+            y += size * LEADING
+
+    def line(
+        self,
+        points: Sequence[tuple[float, float]],
+        weight: float = 0.4,
+        colour: str = "lines",
+        dash: Sequence[float] = (),
+    ) -> None:
+        self.canvas.setStrokeColor(self._colours[colour])
+        self.canvas.setLineWidth(weight)
+        path = self.canvas.beginPath()
+        for at, (x, y) in enumerate(points):
+            (path.lineTo if at else path.moveTo)(x, self._up(y))
+        if dash:
+            self.canvas.setDash(list(dash))
+        self.canvas.drawPath(path)
+        if dash:
+            self.canvas.setDash()
+
+    def underline(self, area: Area, weight: float = 0.4, colour: str = "lines") -> None:
+        self.line([(area.x, area.bottom), (area.right, area.bottom)], weight, colour)
+
+    def shade(self, area: Area) -> None:
+        self.canvas.setFillColor(self._colours["shade"])
+        self.canvas.rect(area.x, self._up(area.bottom), area.width, area.height, stroke=0, fill=1)
+
+    def outline(self, area: Area, weight: float, radius: float) -> None:
+        self.canvas.setStrokeColor(self._colours["ink"])
+        self.canvas.setLineWidth(weight)
+        self.canvas.roundRect(area.x, self._up(area.bottom), area.width, area.height, radius)
+
+    def dot(self, x: float, y: float, radius: float) -> None:
+        self.canvas.setFillColor(self._colours["ink"])
+        self.canvas.circle(x, self._up(y), radius, stroke=0, fill=1)
+
+    def die(self, face: int, x: float, y: float, side: float) -> None:
+        def draw() -> None:
+            self.outline(Area(1, 1, side, side), 0.5, side / 5)
+            for place in map(int, _PIPS[face]):
+                self.dot(
+                    1 + side * (0.26 + 0.24 * (place % 3)),
+                    1 + side * (0.26 + 0.24 * (place // 3)),
+                    side * 0.085,
+                )
+
+        self.stamp(f"die{face}x{round(side * 100)}", draw, x - 1, y - 1)
+
+    def stamp(self, name: str, draw: Callable[[], None], x: float = 0, y: float = 0) -> None:
+        """What is drawn again and again is stored once, which keeps a hundred copies small and quick."""
+        if name not in self._forms:
+            self._forms.add(name)
+            self.canvas.beginForm(name)
+            draw()
+            self.canvas.endForm()
+        self.canvas.saveState()
+        self.canvas.translate(x, -y)
+        self.canvas.doForm(name)
+        self.canvas.restoreState()
+
+    def letterhead(self, heading: str, subheading: str = "") -> Area:
+        """Draw a page's head and foot. Returns what is left between them."""
+        frame, tall = self.frame, 2.6 * self.size
+        head = Area(frame.x, frame.y, frame.width, tall)
+        if self._logo:
+            wide, high = self._logo.getSize()
+            room = min(45 * mm, 1.5 * tall * wide / high)
+            self.canvas.drawImage(
+                self._logo,
+                frame.right - room,
+                self._up(frame.y + 1.5 * tall),
+                room,
+                1.5 * tall,
+                mask="auto",
+                preserveAspectRatio=True,
+                anchor="ne",
+            )
+            head = head._replace(width=frame.width - room - 3 * mm)
+        self.write(heading, head, 2, bold=True)
+        self.write(subheading, Area(head.x, head.bottom, head.width, 1.6 * self.size), 1.1)
+        self.write(self.look.footer, self.foot._replace(width=0.78 * frame.width), 0.75, colour="faint")
+        return self.body
+
+    def end_page(self, *, numbered: bool = False) -> None:
+        if numbered:
+            self._numbered += 1
+            self.canvas.doForm(f"number{self._numbered}")  # Drawn at the end, when the count is known.
+        self.canvas.showPage()
+
+    def finish(self) -> Printed:
+        for page in range(1, self._numbered + 1):
+            self.canvas.beginForm(f"number{page}")
+            text = _("Page {page} of {pages}", page=page, pages=self._numbered)
+            self.write(
+                text,
+                self.foot._replace(x=self.foot.x + 0.8 * self.foot.width, width=0.2 * self.foot.width),
+                0.75,
+                align="right",
+                colour="faint",
+            )
+            self.canvas.endForm()
+        self.canvas.save()
+        return Printed(self._file.getvalue(), list(self.fonts.missing))

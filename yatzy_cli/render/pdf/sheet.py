@@ -1,0 +1,229 @@
+"""The score sheet on paper, blank or filled in."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.i18n import _, day, language
+from yatzy_cli.render import scoreboard
+from yatzy_cli.render.pdf.flow import Flow
+from yatzy_cli.render.pdf.look import Look
+from yatzy_cli.render.pdf.pen import Area, Pen, Printed
+from yatzy_cli.render.rules_text import how_it_scores, mark_key, other_name, rules_report
+from yatzy_cli.render.scoreboard import Row
+from yatzy_cli.render.text import spread
+
+MOST_COLUMNS = 12
+BOX_WIDTH, BOX_HEIGHT = 9 * mm, 7 * mm  # the least that a handwritten +12 needs
+_TALLEST_BOX = 12 * mm
+_DEFAULT_PLAYERS = 6
+
+
+class Part(NamedTuple):
+    """What one page shows of a sheet."""
+
+    players: range
+    rows: Sequence[Row]
+
+
+class Sheet:
+    def __init__(self, pen: Pen, rules: Rules, names: Sequence[str], board: Board | None = None) -> None:
+        self.pen = pen
+        self.rules = rules
+        self.board = board
+        self.label_width = min(
+            5.6 * mm * pen.size, 0.36 * pen.frame.width, pen.frame.width - rules.columns * BOX_WIDTH
+        )
+        # Larger type gets larger boxes, and so fewer players on a page.
+        fitting = int((pen.frame.width - self.label_width) / (BOX_WIDTH * max(1, pen.size / 10)))
+        self.capacity = max(1, min(MOST_COLUMNS, fitting) // rules.columns)
+        self.names = names or [""] * min(self.capacity, _DEFAULT_PLAYERS)
+        self.head_height = pen.size * (4.2 if rules.columns > 1 else 3.2)
+        self.foot_height = pen.size * 6.2
+
+    def parts(self) -> list[Part]:
+        rows = scoreboard.sheet_rows(self.rules)
+        runs = spread(
+            len(rows), int((self.pen.body.height - self.head_height - self.foot_height) / BOX_HEIGHT)
+        )
+        return [
+            Part(players, rows[run.start : run.stop])
+            for players in spread(len(self.names), self.capacity)
+            for run in runs
+        ]
+
+    def draw(self, part: Part) -> None:
+        pen, body = self.pen, self.pen.body
+        self._head()
+        height = min(_TALLEST_BOX, (body.height - self.head_height - self.foot_height) / len(part.rows))
+        grid = Area(body.x, body.y + self.head_height, body.width, height * len(part.rows))
+        width = (body.width - self.label_width) / len(part.players)
+        # The ruling is the same on every table's sheet in a tournament.
+        pen.stamp(
+            f"grid{len(part.players)}x{part.rows[0].label.encode().hex()}", partial(self._ruling, part, grid)
+        )
+        for place, number in enumerate(part.players):
+            x = body.x + self.label_width + place * width
+            pen.write(
+                self.names[number],
+                Area(x, body.y, width, 3 * pen.size).inset(1 * mm, 1),
+                1.2,
+                align="center",
+                bold=True,
+            )
+            for at, row in enumerate(part.rows if self.board else ()):
+                self._fill(number, row, Area(x, grid.y + at * height, width, height))
+        self._foot(Area(body.x, grid.bottom, body.width, self.foot_height))
+
+    def _head(self) -> None:
+        pen, board = self.pen, self.board
+        pen.letterhead(pen.look.title, scoreboard.title(board) if board else self.rules.summary)
+        corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(
+            2 * mm, self.head_height / 4
+        )
+        self._blank(_("Date"), day(board.game.date) if board and board.game.date else "", corner)
+
+    def _blank(self, label: str, text: str, area: Area) -> None:
+        """A label, and a line to write on."""
+        pen = self.pen
+        taken = min(area.width / 2, pen.fonts.width(label, 0.9 * pen.size) + 2 * mm)
+        pen.write(label, area._replace(width=taken), 0.9)
+        line = area._replace(x=area.x + taken, width=area.width - taken)
+        pen.write(text, line.inset(1 * mm), 1.05, bold=True)
+        pen.underline(line.inset(0, 1))
+
+    def _ruling(self, part: Part, grid: Area) -> None:
+        pen, columns, top = self.pen, self.rules.columns, self.pen.body.y
+        height, left = grid.height / len(part.rows), grid.x + self.label_width
+        box = (grid.right - left) / (len(part.players) * columns)
+        areas = [Area(grid.x, grid.y + at * height, grid.width, height) for at in range(len(part.rows))]
+        for row, area in zip(part.rows, areas, strict=True):
+            if not row.field:
+                pen.shade(area)
+            self._label(row, area._replace(width=self.label_width).inset(2 * mm, 0.4 * mm))
+        for row, following, area in zip(part.rows, part.rows[1:], areas, strict=False):
+            pen.underline(area, *((0.4, "lines") if bool(row.field) == bool(following.field) else (1, "ink")))
+        split = grid.y + height * sum(row.kind not in ("total", "best") for row in part.rows)
+        for at in range(len(part.players) * columns):
+            x = left + at * box
+            if columns > 1:
+                pen.write(
+                    str(at % columns + 1),
+                    Area(x, grid.y - 1.3 * pen.size, box, 1.2 * pen.size),
+                    0.7,
+                    align="center",
+                    colour="faint",
+                )
+            if at % columns:
+                pen.line([(x, grid.y), (x, split)])
+            else:
+                pen.line([(x, top), (x, grid.bottom)], 1, "ink")
+        pen.line([(grid.x, grid.y), (grid.right, grid.y)], 1, "ink")
+        pen.outline(Area(grid.x, top, grid.width, grid.bottom - top), 1.2, 1.5 * mm)
+
+    def _label(self, row: Row, area: Area) -> None:
+        pen, field, bonus = self.pen, row.field, self.rules.bonus
+        small = other_name(field) if field and language() == "en" else ""
+        name = area._replace(width=area.width * (0.55 if field or row.kind == "bonus" else 1))
+        hint = Area(name.right + 1 * mm, area.y, area.width - name.width - 1 * mm, area.height)
+        if small:
+            pen.write(
+                small,
+                name._replace(y=name.y + 0.58 * name.height, height=0.4 * name.height),
+                0.65,
+                colour="faint",
+            )
+            name = name._replace(y=name.y + 0.05 * name.height, height=0.58 * name.height)
+        pen.write(row.label, name, bold=not field)
+        if field and field.pattern.face:
+            side = min(0.42 * mm * pen.size, hint.width / (1.2 * bonus.checkmark), 0.7 * hint.height)
+            for die in range(bonus.checkmark):
+                pen.die(
+                    field.pattern.face,
+                    hint.right - side - 1.2 * side * die,
+                    hint.y + (hint.height - side) / 2,
+                    side,
+                )
+        elif field:
+            pen.write(
+                how_it_scores(self.rules, field).replace(": ", "\n"),
+                hint,
+                0.68,
+                align="right",
+                colour="faint",
+            )
+        elif row.kind == "bonus":
+            pen.write(
+                _("{points} at {threshold}", points=bonus.points, threshold=bonus.threshold),
+                hint,
+                0.68,
+                align="right",
+                colour="faint",
+            )
+
+    def _fill(self, number: int, row: Row, area: Area) -> None:
+        assert self.board
+        found = scoreboard.cells(self.board, self.board.players[number], row, for_pencil=True)
+        width = area.width / len(found.texts)
+        for at, text in enumerate(found.texts):
+            cell, won = (
+                Area(area.x + at * width, area.y, width, area.height),
+                bool(found.winning) and found.winning[at],
+            )
+            star = "★ " if won and row.kind != "columns" else ""
+            self.pen.write(
+                star + text, cell.inset(1.2 * mm), 1.1, align="center", bold=won or row.kind == "total"
+            )
+            if won:
+                self.pen.outline(cell.inset(0.7 * mm, 0.8 * mm), 1.2, 2 * mm)
+
+    def _foot(self, area: Area) -> None:
+        pen = self.pen
+        prizes = [_("Highest total"), _("Highest column")][: min(2, self.rules.columns)]
+        winners = scoreboard.winners(self.board) if self.board else ("", "")
+        for at, prize in enumerate(prizes):
+            line = Area(area.x + at * area.width / 2, area.y + 0.9 * pen.size, area.width / 2, 2.3 * pen.size)
+            self._blank(f"★ {prize}", winners[at], line.inset(2 * mm))
+        for at, text in enumerate(mark_key(self.rules)):
+            pen.write(
+                text,
+                Area(area.x, area.y + (3.8 + 1.2 * at) * pen.size, area.width, 1.2 * pen.size).inset(2 * mm),
+                0.8,
+                colour="faint",
+            )
+
+
+def blank_sheets(look: Look, rules: Rules, names: Sequence[str], copies: int, with_rules: bool) -> Printed:
+    pen = Pen(look, _("Yatzy score sheet"))
+    sheet = Sheet(pen, rules, names)
+    parts = sheet.parts()
+    for _copy in range(copies):
+        for number, part in enumerate(parts):
+            if copies == 1:
+                sheet.draw(part)
+            else:
+                pen.stamp(f"page{number}", partial(sheet.draw, part))
+            pen.end_page()
+    if with_rules:
+        report = rules_report(rules)
+        flow = Flow(pen, report.title, "", numbered=False)
+        flow.paragraphs([report.subtitle])
+        flow.table(report.table)
+        flow.gap()
+        flow.paragraphs(report.notes)
+        flow.end()
+    return pen.finish()
+
+
+def filled_sheets(look: Look, title: str, boards: Iterable[Board]) -> Printed:
+    pen = Pen(look, title)
+    for board in boards:
+        sheet = Sheet(pen, board.rules, [scoreboard.heading(player) for player in board.players], board)
+        for part in sheet.parts():
+            sheet.draw(part)
+            pen.end_page()
+    return pen.finish()
