@@ -14,6 +14,7 @@ JOBS: dict[str, dict[str, str]] = {
         "score": "scoring",
         "board": "boards",
         "log": "boards",
+        "sheet": "printing",
         "rules": "rules",
     },
     later("Mend a slip"): {
@@ -38,6 +39,7 @@ JOBS: dict[str, dict[str, str]] = {
         "highscores": "reports",
         "player": "members",
         "league": "members",
+        "tournament": "tournaments",
     },
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
@@ -46,6 +48,7 @@ MODULES = {name: module for commands in JOBS.values() for name, module in comman
 GROUPS = {
     "player": later("List, rename and merge players, and mark guests."),
     "league": later("List, set up, rename and delete leagues."),
+    "tournament": later("Run a tournament, from the entries to the final."),
 }
 
 

@@ -10,6 +10,7 @@ from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.store.ledger import Store
 from yatzy_cli.store.summaries import live_games
+from yatzy_cli.store.tournament_format import all_tournaments
 
 
 def census(store: Store) -> tuple[Roster, Counter[str]]:
@@ -55,6 +56,18 @@ def merge_players(store: Store, duplicate_name: str, kept_name: str) -> tuple[st
                         **names,
                     ),
                     _("To see it: {command}", command=f"yatzy board --game {game.id}"),
+                )
+        for tournament in all_tournaments(ledger):
+            if both <= {roster.identify(entrant.player) for entrant in tournament.entrants}:
+                command = f"yatzy tournament join {quoted(tournament.name)} {quoted(duplicate.name)} --undo"
+                raise YatzyError(
+                    "players_met",
+                    _(
+                        "{first} and {second} are both entered in {name}, so they cannot be one person.",
+                        name=tournament.name,
+                        **names,
+                    ),
+                    _("To take an entry back: {command}", command=command),
                 )
         roster.put(duplicate._replace(merged_into=kept.id))
         return duplicate.name, kept.name

@@ -76,7 +76,7 @@ class Store:
                 ),
                 _("Put that right, or choose another folder with --store."),
             ) from error
-        for notice in ledger.notices:
+        for notice in dict.fromkeys(ledger.notices):
             self.notify(notice)
 
 

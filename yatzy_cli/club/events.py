@@ -1,0 +1,123 @@
+"""Loading a tournament with its games, and what scoring at its tables needs to know of it."""
+
+from collections.abc import Callable
+from functools import cache
+
+from yatzy_cli.core.cuts import upset_warnings
+from yatzy_cli.core.event import Event
+from yatzy_cli.core.game import Table
+from yatzy_cli.core.names import name_key, suggestion
+from yatzy_cli.core.summary import Summary, summarise
+from yatzy_cli.core.tournament import Tournament
+from yatzy_cli.core.turns import quoted
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.i18n import _
+from yatzy_cli.store.ledger import DamagedFileError, Ledger, Store, game_file
+from yatzy_cli.store.tournament_format import all_tournaments, load_tournament, survey_tournaments
+
+
+def find_tournament(ledger: Ledger, name: str) -> Tournament:
+    tournaments = all_tournaments(ledger)
+    for tournament in tournaments:
+        if name_key(tournament.name) == name_key(name):
+            return tournament
+    for damaged in survey_tournaments(ledger)[1]:
+        raise damaged  # It may be the one that was asked for.
+    raise YatzyError(
+        "unknown_tournament",
+        _("There is no tournament called “{name}”.", name=name[:60]),
+        suggestion(name, (tournament.name for tournament in tournaments))
+        or _("To see the tournaments: {command}", command="yatzy tournament list"),
+    )
+
+
+def _round_games(ledger: Ledger, ids: tuple[int, ...], whole: bool) -> list[Summary]:
+    games = []
+    for game_id in ids:
+        try:
+            if (board := ledger.stored_board(game_id)) is None:
+                raise DamagedFileError(ledger.store.root, game_file(game_id), _("it is missing"))
+            games.append(summarise(board))
+        except DamagedFileError as error:
+            if whole:
+                raise
+            ledger.notices += [
+                error.cause,
+                _("Those files are left out. For the ways to mend them, run: yatzy check"),
+            ]
+    return games
+
+
+def event_of(ledger: Ledger, tournament: Tournament, *, whole: bool = False) -> Event:
+    """With `whole`, a game that cannot be read is a refusal rather than a warning."""
+    return Event(
+        tournament,
+        [_round_games(ledger, seated.games, whole) for seated in tournament.seated],
+        ledger.roster.identify,
+    )
+
+
+def look(store: Store, name: str) -> Event:
+    with store.open() as ledger:
+        return event_of(ledger, find_tournament(ledger, name))
+
+
+def look_at_all(store: Store) -> list[Event]:
+    with store.open() as ledger:
+        return [event_of(ledger, tournament) for tournament in all_tournaments(ledger)]
+
+
+def _tournament_of(ledger: Ledger, table: Table) -> Tournament | None:
+    try:
+        return load_tournament(ledger, table.tournament.id)
+    except DamagedFileError as error:  # The table can play on.
+        ledger.notices.append(error.message)
+        return None
+
+
+def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | None]:
+    """For the name of an entrant who is not at this table, a refusal that says where they are."""
+    tournament = _tournament_of(ledger, table)
+    players = (
+        (ledger.roster.identify(entrant.player) for entrant in tournament.entrants) if tournament else ()
+    )
+    entrants = {name_key(player.name): player for player in players}
+
+    @cache
+    def elsewhere(text: str) -> YatzyError | None:
+        if not tournament or (player := entrants.get(name_key(text))) is None:
+            return None
+        cause = _(
+            "{name} is not at table {table} in round {round}.",
+            name=player.name,
+            table=table.number,
+            round=table.round,
+        )
+        for seated in tournament.seated[table.round - 1 : table.round]:
+            for game in _round_games(ledger, seated.games, whole=False):
+                if game.table and any(result.player == player for result in game.results):
+                    where = _(
+                        "{name} sits at table {table}, which is game {game}.",
+                        name=player.name,
+                        table=game.table.number,
+                        game=game.id,
+                    )
+                    return YatzyError("not_at_table", cause, where)
+        command = f"yatzy tournament seating {quoted(tournament.name)} --round {table.round}"
+        return YatzyError(
+            "not_at_table",
+            cause,
+            _("{name} has no seat in that round. See: {command}", name=player.name, command=command),
+        )
+
+    return elsewhere
+
+
+def warn_of_upsets(ledger: Ledger, event: Event) -> None:
+    ledger.notices += upset_warnings(event)
+
+
+def warn_of_changed_cut(ledger: Ledger, table: Table) -> None:
+    tournament = _tournament_of(ledger, table)
+    if tournament and table.round < len(tournament.seated) and tournament.follows_cut(len(tournament.seated)):
+        warn_of_upsets(ledger, event_of(ledger, tournament))

@@ -1,0 +1,74 @@
+"""A tournament's standings."""
+
+from typing import NamedTuple
+
+from yatzy_cli.core.contests import shared_places
+from yatzy_cli.core.cuts import is_finished
+from yatzy_cli.core.event import Event
+from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.standings import Standing, tally
+
+
+class EventRow(NamedTuple):
+    standing: Standing
+    rounds: list[int | None]
+    penalty: int
+    final_total: int | None
+    withdrawn: bool
+
+
+class EventStandings(NamedTuple):
+    rows: list[EventRow]
+    games: int
+    finished: bool
+    best_column: int | None
+    column_holders: list[str]
+    results_without_columns: int
+
+    @property
+    def champions(self) -> list[str]:
+        return [row.standing.player for row in self.rows if self.finished and row.standing.place == 1]
+
+
+def event_standings(event: Event) -> EventStandings:
+    tournament = event.tournament
+    games = [game for tables in event.games for game in tables if game.finished]
+    tallies, sums = tally(games), event.sums()
+    totals = [event.totals(number) for number in range(1, len(event.games) + 1)]
+    reached = {
+        player: number
+        for number, tables in enumerate(event.games, 1)
+        for game in tables
+        for player in event.seats(game)
+    }
+    final = len(totals) if tournament.seated and tournament.seated[-1].final else None
+    merits: list[tuple[tuple[int, ...], EventRow]] = []
+    for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
+        player = entrant.player.id
+        total_sum, last = sums.get(player, -event.penalties[player]), reached.get(player, 0)
+        standing = tallies[event.today[player]].standing(event.name(player))
+        merit: tuple[int, ...] = (0, total_sum, standing.best_total or 0, standing.best_column or 0)
+        if tournament.knockout or (last == final and event.is_complete(last)):
+            merit = (last, totals[last - 1].get(player, -1) if last else -1)
+        elif last == final:  # Until the final is played, its players lead in the order that they got there.
+            merit = (last, *merit[1:])
+        row = EventRow(
+            standing._replace(points=None, points_per_game=None, total_sum=total_sum),
+            [totals[number - 1].get(player) for number in event.ordinary_rounds],
+            event.penalties[player],
+            totals[final - 1].get(player) if final else None,
+            entrant.withdrawn,
+        )
+        merits.append((merit, row))
+    merits.sort(key=lambda pair: pair[0], reverse=True)
+    places = shared_places([merit for merit, _row in merits])
+    rows = [
+        row._replace(standing=row.standing._replace(place=place))
+        for (_merit, row), place in zip(merits, places, strict=True)
+    ]
+    best = (
+        max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
+    )
+    holders = [row.standing.player for row in rows if best and row.standing.best_column == best]
+    unknown = sum(not result.columns for game in games for result in game.stayed)
+    return EventStandings(rows, len(games), is_finished(event), best or None, holders, unknown)

@@ -1,0 +1,79 @@
+"""A round's seating, in type that reads from a wall."""
+
+from collections.abc import Sequence
+
+from reportlab.lib.units import mm
+
+from yatzy_cli.i18n import _
+from yatzy_cli.render.pdf.flow import Flow
+from yatzy_cli.render.pdf.look import Look
+from yatzy_cli.render.pdf.pen import Area, Pen, Printed
+from yatzy_cli.render.seating import RoundView
+
+_SCALE = 1.8
+_GUTTER = 8 * mm
+
+
+def seating_pdf(look: Look, name: str, views: Sequence[RoundView]) -> Printed:
+    pen = Pen(look, _("Seating: {name}", name=name))
+    for view in views:
+        _finder(Flow(pen, f"{name} · {view.title}", _("Find your table")), view)
+        _tables(Flow(pen, f"{name} · {view.title}", _("Players, the starter first")), view)
+    return pen.finish()
+
+
+def _halves(area: Area) -> list[Area]:
+    width = (area.width - _GUTTER) / 2
+    return [area._replace(width=width), area._replace(x=area.right - width, width=width)]
+
+
+def _finder(flow: Flow, view: RoundView) -> None:
+    pen, seats = flow.pen, view.finder()
+    height = 1.5 * _SCALE * pen.size
+    per_page = 2 * int(flow.room.height / height)
+    for start in range(0, len(seats), per_page):
+        page = seats[start : start + per_page]
+        rows = -(-len(page) // 2)
+        block = flow.take(pen.body.height)
+        for at, (player, table) in enumerate(page):
+            line = _halves(block)[at // rows]._replace(y=block.y + at % rows * height, height=height)
+            number = 2.6 * _SCALE * pen.size
+            pen.write(player, line._replace(width=line.width - number), _SCALE)
+            pen.write(
+                str(table),
+                line._replace(x=line.right - number, width=number),
+                _SCALE,
+                align="right",
+                bold=True,
+            )
+            pen.underline(line)
+    flow.end()
+
+
+def _tables(flow: Flow, view: RoundView) -> None:
+    pen = flow.pen
+    height = 1.3 * _SCALE * pen.size
+    for at in range(0, len(view.tables), 2):
+        pair = view.tables[at : at + 2]
+        depth = max(len(table.players) for table in pair)
+        flow.need(min(pen.body.height, (depth + 1.2) * height))
+        for table, head in zip(pair, _halves(flow.take(1.2 * height)), strict=False):
+            pen.write(
+                _("Table {table}", table=table.table),
+                head._replace(width=0.65 * head.width),
+                1.1 * _SCALE,
+                bold=True,
+            )
+            game = _("Game {game}", game=table.game) if table.game else ""
+            pen.write(
+                game,
+                head._replace(x=head.x + 0.7 * head.width, width=0.3 * head.width),
+                align="right",
+                colour="faint",
+            )
+            pen.underline(head, 1, "ink")
+        for seat in range(depth):
+            for table, line in zip(pair, _halves(flow.take(height)), strict=False):
+                pen.write("".join(table.players[seat : seat + 1]), line, _SCALE)
+        flow.gap(1.5)
+    flow.end()
