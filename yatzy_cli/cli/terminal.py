@@ -16,7 +16,7 @@ from yatzy_cli.render.text import Line, width, wrap
 T = TypeVar("T")
 
 # One character for each, so that columns still line up.
-_ASCII = dict(zip("✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", 'v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
+_ASCII = dict(zip("▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
 _STYLES = {"bold": "1", "faint": "2"}
 _MANY = 200
 
@@ -38,7 +38,7 @@ def prepare() -> None:
     codecs.register_error("yatzy", _fall_back)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # The program was started with it closed.
-            setattr(sys, name, io.StringIO())
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="yatzy")

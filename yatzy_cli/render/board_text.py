@@ -108,7 +108,7 @@ def _block(grid: Grid, rows: Sequence[Row], players: Sequence[Contestant]) -> li
         lines.append(grid.column_numbers(len(players)))
     section = None
     for row in rows:
-        if section != (section := row.kind if row.field else row.kind in ("balance", "bonus")):
+        if section != (section := scoreboard.section(row)):
             lines.append(grid.rule(len(players)))
         lines.append(grid.row(row, players, {}))
     return lines

@@ -141,7 +141,7 @@ def _key(key: str) -> str:
 
 
 def rules_toml(rules: Rules) -> str:
-    document = rules_document(rules)
+    document = rules_document(rules) | {"name": _("house")}
     comments = {
         "name": _("A label. Rules that score alike are the same rules, whatever their names."),
         "dice": _("From 1 to 12."),

@@ -37,6 +37,11 @@ def sheet_rows(rules: Rules) -> list[Row]:
     return [*rows, Row("columns", _("Column total")), Row("total", _("Total")), Row("best", _("Best column"))]
 
 
+def section(row: Row) -> str:
+    """A heavier line goes between rows of different sections."""
+    return {"box": "boxes", "balance": "bonus", "bonus": "bonus"}.get(row.kind, "sums")
+
+
 def cells(board: Board, player: Contestant, row: Row, *, for_pencil: bool = False) -> Cells:
     """`for_pencil` leaves out the sums that can still change, so that they can be written in later."""
     rules = board.rules
