@@ -10,6 +10,7 @@ F = TypeVar("F", bound=Callable[..., None])
 # For each job, its commands and the module that each is in.
 JOBS: dict[str, dict[str, str]] = {
     later("Play a game"): {
+        "play": "play",
         "new-game": "games",
         "score": "scoring",
         "board": "boards",
@@ -32,6 +33,9 @@ JOBS: dict[str, dict[str, str]] = {
         "edit": "games",
         "delete": "games",
         "restore": "games",
+        "import": "exchange",
+        "unimport": "exchange",
+        "export": "exchange",
     },
     later("Run a club"): {
         "standings": "standings",

@@ -303,3 +303,9 @@ def cancel(name: Name) -> None:
 def set_format(name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None) -> None:
     event = rounds.change_format(session.store(), name, rounds.Format(rounds_, table_size, final))
     _report(event, format_line(event), repeats_line(event))
+
+
+@command("tournament delete", later("Delete a tournament that has no seated round."), "Cup")
+def delete(name: Name) -> None:
+    name = rounds.delete(session.store(), name)
+    session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))

@@ -20,7 +20,7 @@ def enrol(ledger: Ledger, names: Sequence[str]) -> list[Ref]:
     return players
 
 
-def enrol_all(ledger: Ledger, names: Sequence[str]) -> list[Ref]:
+def enrol_all(ledger: Ledger, names: Sequence[str], *, announce: bool = True) -> list[Ref]:
     roster = ledger.whole_roster()
     known, new, players = roster.names(), [], []
     for name in map(clean_name, names):
@@ -37,7 +37,7 @@ def enrol_all(ledger: Ledger, names: Sequence[str]) -> list[Ref]:
                 )
             )
         players.append(roster.kept(player).ref)
-    if new:
+    if new and announce:
         ledger.notices.append(
             plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new))
         )

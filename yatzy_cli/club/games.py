@@ -9,6 +9,7 @@ from yatzy_cli.club.enrolment import enrol, league_for, league_rules
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import MAX_PLAYERS, Entry, Game
 from yatzy_cli.core.names import Ref
+from yatzy_cli.core.roster import Player
 from yatzy_cli.core.rules import Rules
 from yatzy_cli.core.totals import checked_result
 from yatzy_cli.core.turns import quoted, refuse_if_left, refuse_repeats
@@ -65,10 +66,13 @@ def new_game(store: Store, names: Sequence[str], setup: Setup, rules: Rules | No
         return _saved(ledger, game)
 
 
-def rematch(store: Store, board: Board) -> Board:
+def rematch_order(board: Board) -> list[str]:
     """The same table again, with the next player starting."""
-    names = [player.name for player in (*board.players[1:], board.players[0]) if not player.left]
-    return new_game(store, names, Setup(league=board.league), board.rules)
+    return [player.name for player in (*board.players[1:], board.players[0]) if not player.left]
+
+
+def rematch(store: Store, board: Board) -> Board:
+    return new_game(store, rematch_order(board), Setup(league=board.league), board.rules)
 
 
 def record_new(store: Store, results: Results, setup: Setup) -> Board:
@@ -150,6 +154,9 @@ def set_deleted(store: Store, game_id: int, deleted: bool) -> Board:
                     )
                 )
                 game = game._replace(league=None)
+            for seat in game.seats:  # Taking an import back removes the players that only it had.
+                if not (seat.id in ledger.roster.players or ledger.roster.named(seat.name)):
+                    ledger.roster.put(Player(*seat))
             game = game._replace(origin=game.origin and game.origin._replace(taken_back=False))
         return _saved(ledger, game)
 

@@ -240,6 +240,22 @@ def cancel_round(store: Store, name: str) -> Event:
         )
 
 
+def delete(store: Store, name: str) -> str:
+    with store.open(writing=True) as ledger:
+        tournament = find_tournament(ledger, name)
+        if tournament.seated:
+            raise YatzyError(
+                "round_seated",
+                _("{name} has a seated round, so it cannot be deleted.", name=tournament.name),
+                _(
+                    "A round with no results can be cancelled: {command}",
+                    command=f"yatzy tournament cancel {quoted(tournament.name)}",
+                ),
+            )
+        save_tournament(ledger, tournament._replace(deleted=True))
+        return tournament.name
+
+
 def record_roll_off(store: Store, name: str, winners: Sequence[str]) -> Event:
     """With no winners, the latest roll-off is taken back."""
     with store.open(writing=True) as ledger:

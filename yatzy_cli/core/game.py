@@ -38,9 +38,8 @@ class Table(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """The import that brought a game in."""
+    """What an imported game was when it was read, so that it is not brought in again."""
 
-    batch: int
     fingerprint: str
     taken_back: bool = False
 

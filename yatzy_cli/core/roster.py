@@ -54,6 +54,11 @@ class Roster:
         self.players[item.id] = item
         self._ids[name_key(item.name)] = item.id
 
+    def remove(self, players: Iterable[str]) -> None:
+        for player in players:
+            del self._ids[name_key(self.players.pop(player).name)]
+            self.changed = True
+
     def kept(self, player: Player) -> Player:
         while player.merged_into:
             player = self.players[player.merged_into]

@@ -52,6 +52,7 @@ class Tournament(NamedTuple):
     plan: tuple[Seating, ...] = ()  # for the ordinary rounds still to come
     penalties: tuple[Penalty, ...] = ()
     roll_offs: tuple[RollOff, ...] = ()
+    deleted: bool = False
 
     @property
     def ref(self) -> Ref:

@@ -79,7 +79,7 @@ def read_game(tables: Shape) -> Game:
         table = Table(read_ref(at.table("tournament")), *numbers, at.get("final", bool))
     if "origin" in head:
         at = head.table("origin")
-        origin = Origin(at.number("batch", 1, MAX_ID), read_id(at, "fingerprint"), at.get("taken_back", bool))
+        origin = Origin(read_id(at, "fingerprint"), at.get("taken_back", bool))
     return Game(
         head.number("id", 1, MAX_ID),
         read_id(head, "uid"),

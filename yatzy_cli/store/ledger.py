@@ -3,10 +3,10 @@
 import contextlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Game
@@ -15,6 +15,7 @@ from yatzy_cli.core.shape import Shape
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.files import cause
 from yatzy_cli.i18n import _
+from yatzy_cli.progress import Progress
 from yatzy_cli.store import database
 from yatzy_cli.store.club_format import State, club_tables, read_club, read_state, state_tables
 from yatzy_cli.store.folder import Folder
@@ -23,10 +24,6 @@ from yatzy_cli.store.game_format import MAX_ID, game_tables, read_game
 T = TypeVar("T")
 CLUB, STATE = "club.json", "state.json"
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
-
-
-class Progress(Protocol):
-    def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]: ...
 
 
 class DamagedFileError(YatzyError):
@@ -53,6 +50,13 @@ class Store:
         self.root = root
         self.notify = notify
         self.progress = progress
+
+    def version_of(self, game_id: int) -> tuple[int, int] | None:
+        """Changes whenever the game does, and is cheap enough to ask for twice a second."""
+        with contextlib.suppress(OSError):
+            stat = (self.root / game_file(game_id)).stat()
+            return stat.st_mtime_ns, stat.st_size
+        return None
 
     @contextlib.contextmanager
     def open(self, *, writing: bool = False) -> Iterator["Ledger"]:

@@ -17,7 +17,7 @@ _FILE = re.compile(r"([0-9a-f]+)\.json")
 
 
 def tournament_tables(tournament: Tournament) -> Tables:
-    keys = ("id", "name", "system", "rounds", "table_size", "final", "seed")
+    keys = ("id", "name", "system", "rounds", "table_size", "final", "seed", "deleted")
     head = {key: getattr(tournament, key) for key in keys}
     return {
         "tournament": [{**head, "date": tournament.date and tournament.date.isoformat()}],
@@ -66,6 +66,7 @@ def read_tournament(tables: Shape) -> Tournament:
             RollOff(s.get("after_round", int), s.each("tied", str), s.each("winners", str))
             for s in tables.tables("roll_offs")
         ),
+        head.get("deleted", bool),
     )
     known = {entrant.player.id for entrant in entrants}
     named = {penalty.player for penalty in tournament.penalties}.union(
@@ -115,4 +116,5 @@ def all_tournaments(ledger: Ledger) -> list[Tournament]:
     """With a warning for each file that had to be left out."""
     tournaments, damaged, strays = survey_tournaments(ledger)
     ledger.notices += [error.message for error in damaged] + [problem.cause for problem in strays]
-    return sorted(tournaments, key=lambda tournament: (str(tournament.date), tournament.name))
+    live = (tournament for tournament in tournaments if not tournament.deleted)
+    return sorted(live, key=lambda tournament: (str(tournament.date), tournament.name))

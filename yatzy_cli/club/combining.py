@@ -1,0 +1,221 @@
+"""Bringing in the program's own JSON export: two stores become one, with no game twice."""
+
+from pathlib import Path
+
+from yatzy_cli.club.enrolment import enrol_all, league_for, refuse_taken_name
+from yatzy_cli.club.intake import Intake
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.game import Game
+from yatzy_cli.core.names import MAX_NAME, Ref
+from yatzy_cli.core.tournament import Tournament
+from yatzy_cli.core.turns import refuse_repeats
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.exchange.drafts import fingerprint
+from yatzy_cli.i18n import _
+from yatzy_cli.store.archive import Archive
+from yatzy_cli.store.import_format import Extension
+from yatzy_cli.store.ledger import new_id
+from yatzy_cli.store.tournament_format import load_tournament, save_tournament
+
+
+class Combiner:
+    def __init__(self, intake: Intake, path: Path, archive: Archive, league: str | None) -> None:
+        self.intake, self.ledger, self.roster = intake, intake.ledger, intake.ledger.whole_roster()
+        self.path, self.archive, self.league = path, archive, league
+        self.players: dict[str, Ref] = {}  # from the export's ids to this store's players
+        self.uids = {
+            game.get("id"): game.get("uid")
+            for game in archive.games
+            if isinstance(game, dict) and type(game.get("id")) is int
+        }
+
+    def run(self) -> None:
+        self._take_players()
+        self._take_leagues()
+        tournaments = {
+            tournament.id: self._named_here(tournament)
+            for tournament in self.archive.tournaments
+            if self._fits(tournament)
+        }
+        for position, document in enumerate(
+            self.ledger.store.progress(self.archive.games, _("Importing games")), 1
+        ):
+            try:
+                self._take_game(self.archive.game(document), tournaments)
+            except YatzyError as error:
+                number = document.get("id", position) if isinstance(document, dict) else position
+                self.intake.refuse(
+                    f"{self.path}, {_('Game {game}', game=str(number)[:12])}: {' '.join(error.message.splitlines())}"
+                )
+        for tournament in tournaments.values():
+            self._take_tournament(tournament)
+
+    def _take_players(self) -> None:
+        theirs, new = list(self.archive.roster.players.values()), []
+        by_name = {player.id: own.ref for player in theirs if (own := self.roster.named(player.name))}
+        self.players.update(by_name)
+        matched = set(by_name.values())
+        for player in (player for player in theirs if player.id not in by_name):
+            own = self.roster.players.get(player.id)
+            if own and own.ref not in matched:  # Renamed in one of the two stores.
+                self.players[player.id] = own.ref
+            else:
+                self.players[player.id] = Ref(new_id() if own else player.id, player.name)
+                new.append(player)
+        for player in new:
+            kept = player.merged_into and self.players[player.merged_into].id
+            self.roster.put(player._replace(id=self.players[player.id].id, merged_into=kept))
+
+    def _player(self, theirs: Ref) -> Ref:
+        if theirs.id not in self.players:
+            self.players[theirs.id] = enrol_all(self.ledger, [theirs.name])[0]
+        return self.players[theirs.id]
+
+    def _take_leagues(self) -> None:
+        for league in self.archive.roster.live_leagues():
+            own = self.roster.leagues.get(league.id)
+            if not (self.roster.find_league(league.name) or (own and not own.deleted)) and self._is_free(
+                league.name
+            ):
+                guests = tuple(self.players[guest].id for guest in league.guests if guest in self.players)
+                self.roster.put(league._replace(id=new_id() if own else league.id, guests=guests))
+
+    def _league(self, game: Game) -> Ref | None:
+        theirs = self.archive.roster.league_of(game.league)
+        renamed = theirs and not self.roster.find_league(theirs.name) and self.roster.league_of(theirs)
+        name = self.league or (renamed and renamed.name) or (theirs and theirs.name)
+        if game.deleted:
+            return league.ref if name and (league := self.roster.find_league(name)) else None
+        return league_for(self.ledger, name, game.rules) if name else None
+
+    def _is_free(self, name: str) -> bool:
+        try:
+            refuse_taken_name(self.ledger, name)
+        except YatzyError:
+            return False
+        return True
+
+    def _take_game(self, game: Game, tournaments: dict[str, Tournament]) -> None:
+        board, intake = Board(game), self.intake
+        mark = game.origin.fingerprint if game.origin else fingerprint(board)
+        if game.origin and game.origin.taken_back:
+            return
+        # Two laptops that imported one spreadsheet have its games under different ids.
+        same_import = game.origin and not game.table and intake.has_fingerprint(mark)
+        seats = tuple(map(self._player, game.seats))
+        if game.uid in intake.ids:
+            self._continue(game._replace(id=intake.ids[game.uid], seats=seats), board)
+            return
+        if same_import:
+            intake.duplicates += not game.deleted
+            return
+        refuse_repeats(
+            seats if game.deleted else (self.roster.identify(seats[player.seat]) for player in board.players)
+        )
+        refuse_repeats(seats)
+        table = game.table
+        if table and table.tournament.id in tournaments:
+            table = table._replace(tournament=tournaments[table.tournament.id].ref)
+        elif (
+            table
+            and not game.deleted
+            and any(table.tournament.id == other.id for other in self.archive.tournaments)
+        ):
+            raise YatzyError("invalid_export", _("Its tournament was seated differently in the two stores."))
+        elif not game.deleted:
+            table = None  # An export of one league has no tournaments.
+        intake.add(game._replace(seats=seats, league=self._league(game), table=table), mark, board)
+
+    def _continue(self, theirs: Game, board: Board) -> None:
+        own = self.ledger.stored_board(theirs.id)
+        assert own
+        game, shared = own.game, min(len(own.game.entries), len(theirs.entries))
+        if (
+            game.entries[:shared] != theirs.entries[:shared]
+            or game.rules != theirs.rules
+            or game.rules.index != theirs.rules.index
+        ):
+            message = _(
+                "It is game {game} here, and the two copies were scored differently. Mend this one by hand.",
+                game=game.id,
+            )
+            raise YatzyError("invalid_export", message)
+        if len(theirs.entries) == shared:
+            self.intake.duplicates += not theirs.deleted
+            return
+        refuse_repeats(seats := game.seats + theirs.seats[len(game.seats) :])
+        self.intake.receipt.extensions.append(
+            Extension(game.id, len(game.seats), shared, len(theirs.entries))
+        )
+        self.intake.save(game._replace(seats=seats, entries=theirs.entries), board)
+
+    def _own(self, theirs: Tournament) -> Tournament | None:
+        own = load_tournament(self.ledger, theirs.id)
+        return None if own and own.deleted else own
+
+    def _game_ids(self, theirs: Tournament) -> list[tuple[int, ...]]:
+        """Each round's games by their ids here; 0 for one that is not here."""
+        return [
+            tuple(self.intake.ids.get(str(self.uids.get(game)), 0) for game in seated.games)
+            for seated in theirs.seated
+        ]
+
+    def _fits(self, theirs: Tournament) -> bool:
+        own = self._own(theirs)
+        return not own or all(
+            seated.games == games for seated, games in zip(own.seated, self._game_ids(theirs), strict=False)
+        )
+
+    def _named_here(self, theirs: Tournament) -> Tournament:
+        if own := self._own(theirs):
+            return theirs._replace(name=own.name)
+        names = (
+            f"{theirs.name[: MAX_NAME - 5]} ({copy})" if copy > 1 else theirs.name for copy in range(1, 100)
+        )
+        if (name := next(filter(self._is_free, names), theirs.id)) != theirs.name:
+            self.ledger.notices.append(
+                _(
+                    "The name {old} is taken here, so that tournament is called {new}.",
+                    old=theirs.name,
+                    new=name,
+                )
+            )
+        return theirs._replace(name=name)
+
+    def _take_tournament(self, theirs: Tournament) -> None:
+        def progress(tournament: Tournament) -> tuple[int, int]:
+            changes = sum(1 + entrant.withdrawn for entrant in tournament.entrants)
+            return len(tournament.seated), changes + len(tournament.penalties) + len(tournament.roll_offs)
+
+        own, games = self._own(theirs), self._game_ids(theirs)
+        if own and progress(theirs) <= progress(own):
+            return
+        entrants = tuple(entrant._replace(player=self._player(entrant.player)) for entrant in theirs.entrants)
+        if not all(map(all, games)) or len(
+            {self.roster.identify(entrant.player) for entrant in entrants}
+        ) < len(entrants):
+            self.intake.refuse(
+                f"{self.path}: {_('The tournament {name} cannot come in whole.', name=theirs.name)}"
+            )
+            return
+
+        def ids(players: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(self.players[player].id for player in players if player in self.players)
+
+        tournament = theirs._replace(
+            entrants=entrants,
+            seated=tuple(
+                seated._replace(games=own_ids, passed_over=ids(seated.passed_over))
+                for seated, own_ids in zip(theirs.seated, games, strict=True)
+            ),
+            plan=tuple(tuple(map(ids, seating)) for seating in theirs.plan),
+            penalties=tuple(
+                penalty._replace(player=self.players[penalty.player].id) for penalty in theirs.penalties
+            ),
+            roll_offs=tuple(
+                roll_off._replace(tied=ids(roll_off.tied), winners=ids(roll_off.winners))
+                for roll_off in theirs.roll_offs
+            ),
+        )
+        self.intake.receipt.tournaments.append(own or tournament._replace(deleted=True))
+        save_tournament(self.ledger, tournament)

@@ -1,0 +1,70 @@
+"""One import in the making: the games that it adds, and those that it finds the store has already."""
+
+import datetime
+from collections import Counter
+from typing import NamedTuple
+
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.game import Game, Origin
+from yatzy_cli.store.import_format import Receipt, receipt_numbers
+from yatzy_cli.store.ledger import Ledger, new_id
+from yatzy_cli.store.summaries import survey
+
+
+class Arrival(NamedTuple):
+    id: int
+    date: datetime.date | None
+    totals: list[tuple[str, int]]
+    finished: bool
+
+
+class Intake:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        found = survey(ledger)
+        for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
+            raise damaged
+        kept = [game for game in found.games if not (game.origin and game.origin.taken_back)]
+        self.ids = {game.uid: game.id for game in kept}
+        self._freed = {game.uid: game.id for game in found.games if game.uid not in self.ids}
+        self._fingerprints = Counter(game.origin.fingerprint for game in kept if game.origin)
+        self._before: Counter[str] = Counter()
+        self._in_file: Counter[str] = Counter()
+        self.receipt = Receipt(max(receipt_numbers(ledger), default=0) + 1, [], [], [], [], [])
+        self.arrivals: list[Arrival] = []
+        self.duplicates = 0
+        self.invalid = 0
+        self.problems: list[str] = []
+        self.unknown_labels: dict[str, None] = {}
+
+    def start_file(self) -> None:
+        self._before, self._in_file = self._fingerprints.copy(), Counter()
+
+    def has_fingerprint(self, fingerprint: str) -> bool:
+        """The nth game of a file with one fingerprint is a duplicate if the store has n of them."""
+        self._in_file[fingerprint] += 1
+        return self._in_file[fingerprint] <= self._before[fingerprint]
+
+    def refuse(self, *problems: str) -> None:
+        self.invalid += 1
+        self.problems += problems
+
+    def add(self, game: Game, fingerprint: str, board: Board) -> None:
+        """`board` is the game as it was read."""
+        uid = game.uid or new_id(16)
+        game = game._replace(
+            id=self._freed.pop(uid, 0) or self.ledger.new_game_id(), uid=uid, origin=Origin(fingerprint)
+        )
+        self.ids[uid] = game.id
+        self._fingerprints[fingerprint] += 1
+        self.receipt.games.append(game.id)
+        self.save(game, board)
+
+    def save(self, game: Game, board: Board) -> None:
+        self.ledger.save_game(game)
+        if not game.deleted:
+            totals = [
+                (self.ledger.roster.identify(game.seats[player.seat]).name, player.total)
+                for player in board.players
+            ]
+            self.arrivals.append(Arrival(game.id, game.date, totals, board.finished))

@@ -1,0 +1,1 @@
+"""CSV, workbook and JSON files, in and out."""

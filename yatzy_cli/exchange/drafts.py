@@ -1,0 +1,113 @@
+"""A game as it is read from a table, before it has a place in a store."""
+
+import contextlib
+import datetime
+import hashlib
+from collections.abc import Iterator
+from functools import lru_cache
+
+from yatzy_cli.core.board import Board
+from yatzy_cli.core.game import MAX_PLAYERS, Box, Entry, Game
+from yatzy_cli.core.names import Ref, clean_name, name_key
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.core.totals import checked_result
+from yatzy_cli.errors import YatzyError
+from yatzy_cli.exchange.cells import WrittenDate, find_date, required_number
+from yatzy_cli.exchange.grid import Row, Sheet
+from yatzy_cli.i18n import _
+
+
+@lru_cache(maxsize=20_000)
+def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[str, ...]) -> Entry:
+    """Shared between games, which keeps a large import small."""
+    return Entry("score", Box(seat, field, column), points, throws)
+
+
+class Draft:
+    def __init__(self, sheet: Sheet, where: str, rules: Rules) -> None:
+        self.sheet = sheet
+        self.where = where
+        self.rules = rules
+        self.written_date: tuple[WrittenDate, str] | None = None  # and where it stands
+        self.date: datetime.date | None = None
+        self.league: str | None = None
+        self.uid: str | None = None
+        self.names: dict[str, str] = {}  # by their keys, in seat order
+        self.scores: list[Entry] = []
+        self.results: list[tuple[int, tuple[int, ...]]] = []
+        self.left: list[int] = []
+        self.problems: list[str] = []
+        self.warnings: list[str] = []
+        self.unknown_labels: list[str] = []
+
+    @property
+    def valid(self) -> bool:
+        return not (self.problems or self.unknown_labels)
+
+    @contextlib.contextmanager
+    def checking(self, row: Row, column: int | None = None) -> Iterator[None]:
+        """A refusal inside becomes one of the game's problems, so that all are reported in one go."""
+        try:
+            yield
+        except YatzyError as error:
+            self.refuse(row, column, error.message)
+
+    def refuse(self, row: Row, column: int | None, problem: str) -> None:
+        self.problems.append(f"{self.sheet.where(row, column)}: {' '.join(problem.splitlines())}")
+
+    def read_date(self, row: Row, column: int | None) -> None:
+        if text := row.at(column):
+            if date := find_date(text, bare_numbers=True):
+                self.written_date = date, self.sheet.where(row, column)
+            else:
+                self.refuse(row, column, _("“{text}” is not a date. Write it as 2026-12-24.", text=text[:40]))
+
+    def seat(self, name: str, *, again: bool = False) -> int:
+        """A player's seat. Unless `again`, they must not have one yet."""
+        if (key := name_key(name := clean_name(name))) in self.names:
+            if not again:
+                raise YatzyError("duplicate_player", _("{name} is in this game twice.", name=name))
+            return list(self.names).index(key)
+        if len(self.names) == MAX_PLAYERS:
+            raise YatzyError(
+                "too_many_players", _("A game takes at most {limit} players.", limit=MAX_PLAYERS)
+            )
+        self.names[key] = name
+        return len(self.names) - 1
+
+    def score(self, seat: int, field: str, column: int, points: int, throws: tuple[str, ...] = ()) -> None:
+        self.scores.append(_score_entry(seat, field, column, points, throws))
+
+    def record(self, seat: int, texts: list[str]) -> int:
+        totals = checked_result(
+            self.rules, list(self.names.values())[seat], tuple(map(required_number, texts))
+        )
+        self.results.append((seat, totals))
+        return sum(totals)
+
+    def disagree(self, row: Row, column: int | None, written: int, counted: int) -> None:
+        warning = _(
+            "the sum says {written}, but its parts add up to {counted}, which is used.",
+            written=written,
+            counted=counted,
+        )
+        self.warnings.append(f"{self.sheet.where(row, column)}: {warning}")
+
+    def game(self) -> Game:
+        """With names for ids, and no id of its own."""
+        recorded = [Entry("record", results=tuple(self.results))] if self.results else []
+        entries = (*self.scores, *recorded, *(Entry("leave", seat=seat) for seat in self.left))
+        return Game(
+            0,
+            self.uid or "",
+            self.date,
+            self.rules,
+            tuple(Ref(*pair) for pair in self.names.items()),
+            entries,
+        )
+
+
+def fingerprint(board: Board) -> str:
+    results = sorted((name_key(player.name), player.total) for player in board.players)
+    text = "\n".join([str(board.game.date), *(f"{name}={total}" for name, total in results)])
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

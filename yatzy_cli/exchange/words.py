@@ -1,0 +1,105 @@
+"""The headings and row labels that an import knows, in English and Danish."""
+
+import re
+from functools import lru_cache
+
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.rules import Field, Rules
+
+_HEADINGS = {
+    "date": "date, dato, day, dag, played, spillet, game date, spilledato, date played",
+    "game": "game, spil, game no, game number, game id, spil nr, spilnummer, spil id, match, kamp, parti, gameno",
+    "round": "round, runde, omgang",
+    "table": "table, bord",
+    "number": "no, nr, number, nummer, id",
+    "player": "player, spiller, name, navn, player name, spillernavn, spillerens navn, deltager, participant, who, hvem",
+    "total": "total, i alt, total score, grand total, totalt, samlet, total points, point i alt, total point",
+    "points": "points, point, score, sum, result, resultat, value, værdi",
+    "column": "column, søjle, kolonne, col",
+    "field": "field, felt, box, category, kategori, rubrik",
+    "dice": "dice, terninger, throws, throw, kast, slag, roll",
+    "summary": "average, avg, mean, gennemsnit, snit, gns, wins, sejre, games, antal spil, average total, best, bedste",
+    "other": "place, plads, placering, rank, winner, vinder, week, uge, year, år, month, måned, season, sæson, "
+    "players, spillere, max, min, diff, forskel, margin, best column, bedste søjle, time, tid",
+    "uid": "uid",
+}
+_FIELDS = {
+    "ones": "1s, aces, 1ere, 1er, ettere",
+    "twos": "2s, 2ere, 2er",
+    "threes": "3s, 3ere, 3er",
+    "fours": "4s, 4ere, 4er",
+    "fives": "5s, 5ere, 5er",
+    "sixes": "6s, 6ere, 6er",
+    "one_pair": "pair, 1 pair, par, et par",
+    "two_pairs": "2 pairs, two pair, 2 pair, to par",
+    "three_pairs": "3 pairs, tre par",
+    "three_of_a_kind": "3 of a kind, tre ens",
+    "four_of_a_kind": "4 of a kind, fire ens",
+    "five_of_a_kind": "5 of a kind, fem ens",
+    "small_straight": "low straight, lille, lav",
+    "large_straight": "big straight, high straight, stor, høj",
+    "full_house": "house, fuldt hus, fuld hus",
+    "chance": "chancen",
+    "yatzy": "yahtzee, yatzi",
+}
+# The rows of a paper sheet that are not boxes. --map can give these too.
+SUM_ROWS = {
+    "total": "total, i alt, sum, sum i alt, total score, grand total, totalt, samlet, subtotal, column total, søjle i alt, "
+    "søjletotal, balance, saldo, groundplay, grundspil, upper sum, lower sum, mellemsum, best column, bedste søjle, "
+    "score, points, point, resultat, result",
+    "bonus": "bonus",
+    "skip": "place, plads, placering, rank, position, winner, vinder, date, dato, game, spil, average, gennemsnit",
+}
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    """A label without its case, spacing, punctuation, and any remark in brackets."""
+    text = name_key(text[:200]).replace("×", "x")
+    return re.sub(r"[\W_]", "", re.sub(r"(?<=\S)\s*\(.*\)", "", text)) or text
+
+
+def _meanings(table: dict[str, str]) -> dict[str, str]:
+    return {key(word): meaning for meaning, words in table.items() for word in words.split(",")}
+
+
+_HEADING_MEANINGS, _FIELD_MEANINGS, _SUM_MEANINGS = (
+    _meanings(_HEADINGS),
+    _meanings(_FIELDS),
+    _meanings(SUM_ROWS),
+)
+
+
+def heading(text: str) -> str | None:
+    """What a column holds; "column 2" for the second column's totals."""
+    found = re.fullmatch(
+        r"(?:column|col|søjle|soejle|sojle|kolonne|kol)([1-9])|([1-9])(?:søjle|kolonne)", key(text)
+    )
+    return f"column {found[1] or found[2]}" if found else _HEADING_MEANINGS.get(key(text))
+
+
+class Labels:
+    """What the labels of one file mean under one rule set, with --map going first."""
+
+    def __init__(self, rules: Rules, mapped: dict[str, str]) -> None:
+        self.rules = rules
+        self.mapped = {key(label): meaning for label, meaning in mapped.items()}
+        self._fields = {key(spelling): field for field in rules.fields for spelling in field.spellings}
+
+    def field(self, label: str) -> Field | None:
+        if key(label) in self.mapped:
+            return self.rules.find_field(self.mapped[key(label)])
+        return self._fields.get(key(label)) or self.rules.find_field(_FIELD_MEANINGS.get(key(label), ""))
+
+    def other(self, label: str) -> str | None:
+        """One of SUM_ROWS."""
+        meaning = self.mapped.get(key(label)) or _SUM_MEANINGS.get(key(label))
+        if meaning is None and re.match(r"(bonus|sum|total|i alt)\b", label.lower()):
+            meaning = "bonus" if label.lower().startswith("bonus") else "total"
+        return meaning if meaning in SUM_ROWS else None
+
+    def skipped(self, label: str) -> bool:
+        return self.mapped.get(key(label)) == "skip"
+
+    def knows(self, label: str) -> bool:
+        return bool(self.field(label) or self.other(label))
