@@ -1,0 +1,212 @@
+"""What a card is worth between turns, for each of the two aims.
+
+The worth is worked out exactly where that is cheap. Elsewhere it is a guess from the one-column values, with a
+correction that is fitted by self-play.
+"""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from yatzy_cli.adviser import network
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, layers
+from yatzy_cli.adviser.throws import Array
+
+_CARDS_AT_ONCE = 100
+
+
+class Boxes(NamedTuple):
+    """Every empty box of some cards, in the order of the cards, each filled with its card's roll."""
+
+    card: Array
+    column: Array
+    field: Array
+    after: Array
+    worth: Array
+    best_prospect: Array  # of its columns; it settles a tie in favour of the other prize
+
+
+class Aim(ABC):
+    exact_boxes: int  # with no more empty boxes than this, a card is solved outright
+
+    def __init__(self, tables: Tables, correction: list[Array]) -> None:
+        self.tables = tables
+        # The correction's usual size for each number of empty boxes, and a network for how a card differs from that.
+        self.levels, *self.weights = correction or [np.zeros(0)]
+        # An outcome is a field with a number of points.
+        pairs = [(field, points) for field, row in enumerate(tables.scores.tolist()) for points in sorted({0, *row})]
+        index = {pair: at for at, pair in enumerate(pairs)}
+        self._fields, self._points = np.array(pairs, np.int32).T
+        self._outcomes = np.array(
+            [[index[field, points] for points in row] for field, row in enumerate(tables.scores.tolist())]
+        )
+        self._strikes = np.array([index[field, 0] for field, _points in pairs])
+
+    @abstractmethod
+    def guess(self, cards: Array) -> tuple[Array, Array]:
+        """The first guess at each card's worth, and the features that the correction is worked out from."""
+
+    @abstractmethod
+    def plain_form(self, cards: Array) -> tuple[Array, Array]:
+        """Cards that are alike for this aim made the same, and the points that this takes off each."""
+
+    @abstractmethod
+    def settled(self, cards: Array) -> tuple[Array, Array]:
+        """Which cards the first guess is exact for, and that guess."""
+
+    def anywhere(self, fields: Array) -> Array:
+        """Whether the aim is indifferent to the column that each field is written in."""
+        return np.zeros(len(fields), bool)
+
+    def worth(self, cards: Array, *, alike_equal: bool = False) -> Array:
+        """The expected final result of cards that all have equally many empty boxes.
+
+        With `alike_equal`, cards that are alike get the very same number, with no rounding between them.
+        """
+        empty = int(np.bitwise_count(cards[0, :, OPEN]).sum())
+        if alike_equal or empty <= self.exact_boxes:
+            plain, points = self.plain_form(cards)
+            cards, where = distinct(plain)
+        else:
+            points, where = np.zeros(1), np.arange(len(cards))
+        known, worth = self.settled(cards)
+        if not known.all():
+            rest = cards[~known]
+            if empty <= self.exact_boxes:
+                worth[~known] = self.tables.throws.turn_value(self.written(rest, len(rest)))
+            else:
+                guess, features = self.guess(rest)
+                corrected = guess + self.levels[empty] + network.predict(self.weights, features)
+                worth[~known] = np.maximum(corrected, rest[..., POINTS].max(axis=1))
+        result: Array = points + worth[where].astype(float)
+        return result
+
+    def boxes(self, cards: Array, rolls: Array) -> Boxes:
+        tables = self.tables
+        card, column, field = np.nonzero(bits(cards[..., OPEN], len(tables.scores)))
+        after = tables.filled(cards[card], column, field, tables.scores[field, rolls[card]])
+        return Boxes(
+            card, column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1)
+        )
+
+    def written(self, cards: Array, at_once: int = _CARDS_AT_ONCE) -> Array:
+        """What each roll is worth in its best box, by roll and card."""
+        return np.hstack([self._written(cards[start : start + at_once]) for start in range(0, len(cards), at_once)])
+
+    def _written(self, cards: Array) -> Array:
+        is_open = bits(cards[..., OPEN], len(self.tables.scores))[..., self._fields].astype(bool)
+        # Where the column makes no difference, one strike in one column tells what every outcome is worth.
+        anywhere = self.anywhere(self._fields)
+        tried = is_open & ~(anywhere & ((self._points > 0) | (is_open.cumsum(axis=1) > 1)))
+        card, column, outcome = np.nonzero(tried)
+        worth = np.full(tried.shape, -np.inf)
+        worth[tried] = self.worth(self.tables.filled(cards[card], column, self._fields[outcome], self._points[outcome]))
+        best = worth.max(axis=1).T
+        best[anywhere] = best[self._strikes[anywhere]] + self._points[anywhere, None]
+        by_roll: Array = best[self._outcomes[0]]
+        for outcomes in self._outcomes[1:]:
+            np.maximum(by_roll, best[outcomes], out=by_roll)
+        return by_roll
+
+
+def _hats(values: Array, knots: tuple[float, ...]) -> Array:
+    """A further axis, with how near each value is to each knot; a network learns a curve easily from these."""
+    return np.stack([np.interp(values, knots, row) for row in np.eye(len(knots))], axis=-1).astype(np.float32)
+
+
+class Total(Aim):
+    """The highest total. Boxes below the groundplay count the same in any column."""
+
+    exact_boxes = 5
+
+    def anywhere(self, fields: Array) -> Array:
+        return fields >= len(self.tables.rules.groundplay)
+
+    def plain_form(self, cards: Array) -> tuple[Array, Array]:
+        plain = cards.copy()
+        plain[..., OPEN] = cards[..., OPEN] & self.tables.upper | layers(cards[..., OPEN] & self.tables.lower)
+        plain[..., POINTS] = 0
+        return plain, cards[..., POINTS].sum(axis=1)
+
+    def settled(self, cards: Array) -> tuple[Array, Array]:
+        """Cards whose empty boxes could all be in one column."""
+        opened = cards[..., OPEN]
+        together = np.bitwise_or.reduce(opened, axis=1)
+        known = (opened.sum(axis=1) == together) & (np.count_nonzero(opened & self.tables.upper, axis=1) <= 1)
+        return known, cards[..., POINTS].sum(axis=1) + self.tables.values[
+            together, cards[..., NEED].max(axis=1)
+        ].astype(float)
+
+    @cached_property
+    def _groundplay_features(self) -> Array:
+        """For one column, by its open groundplay fields and its need."""
+        tables = self.tables
+        opened, need = np.indices((tables.upper + 1, tables.values.shape[1]))
+        # How much of its bonus a column can expect, with every lower box left to put bad throws in, and with none.
+        free, forced = (
+            tables.bonus_worth(opened | lower, need)[..., None] / max(1, tables.rules.bonus.points)
+            for lower in (tables.lower, 0)
+        )
+        fields = bits(opened, len(tables.rules.groundplay))
+        count, hats = (
+            fields.sum(axis=-1, keepdims=True) / 6,
+            _hats(free[..., 0], (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)) * (free > 0),
+        )
+        parts = [
+            hats,
+            hats * count,
+            fields * free,
+            fields * free * (1 - free) * 4,
+            fields * (free - forced),
+            forced,
+            free - forced,
+        ]
+        return np.concatenate(parts, axis=-1, dtype=np.float32)
+
+    def guess(self, cards: Array) -> tuple[Array, Array]:
+        tables, opened, need = self.tables, cards[..., OPEN], cards[..., NEED]
+        stacked, upper = layers(opened), opened & tables.upper
+        bonuses = tables.bonus_worth(upper | stacked[:, :1] & tables.lower, need)
+        guess = (cards[..., POINTS] + tables.values[stacked, 0] + bonuses).sum(axis=1)
+        groundplay = sum(self._groundplay_features[upper[:, at], need[:, at]] for at in range(upper.shape[1]))
+        counts = np.bitwise_count(stacked) / np.float32(len(tables.scores))
+        features = [bits(stacked, len(tables.scores)).reshape(len(cards), -1), counts, groundplay]
+        return guess, np.concatenate(features, axis=1, dtype=np.float32)
+
+
+class BestColumn(Aim):
+    """The player's own highest column."""
+
+    exact_boxes = 1
+
+    def plain_form(self, cards: Array) -> tuple[Array, Array]:
+        return cards, np.zeros(len(cards))
+
+    def settled(self, cards: Array) -> tuple[Array, Array]:
+        return cards[..., OPEN].sum(axis=1) == 0, cards[..., POINTS].max(axis=1).astype(float)
+
+    def guess(self, cards: Array) -> tuple[Array, Array]:
+        tables, prospects = self.tables, self.tables.prospects(cards)
+        order = np.arange(len(cards))[:, None], np.argsort(-prospects, axis=1, kind="stable")
+        prospects, opened, need = prospects[order], cards[..., OPEN][order], cards[..., NEED][order]
+        behind, bonus = (
+            prospects[:, :1] - prospects,
+            tables.bonus_worth(opened, need) / max(1, tables.rules.bonus.points),
+        )
+        nearness = np.exp(behind / -30)
+        measures = [
+            nearness,
+            nearness**4,
+            np.minimum(behind / 100, 2),
+            bonus,
+            4 * bonus * (1 - bonus),
+            tables.values[opened, 0] / 100,
+        ]
+        measures.append(np.bitwise_count(opened) / np.float32(len(tables.scores)))
+        features = [bits(opened, len(tables.scores)).reshape(len(cards), -1), *measures]
+        return prospects[:, 0], np.concatenate(features, axis=1, dtype=np.float32)
+
+
+AIMS: dict[str, type[Total] | type[BestColumn]] = {"total": Total, "column": BestColumn}

@@ -1,0 +1,56 @@
+"""The adviser's tables on disk. They lie outside the store, and are built again whenever they cannot be used."""
+
+import contextlib
+import io
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from yatzy_cli.adviser.throws import Array
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.files import replace_file, user_folder
+
+VERSION = 1  # Raise it when the tables' layout or the features change, and fit the shipped weights again.
+
+
+def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
+    patterns = [tuple(field.pattern) for field in rules.fields]
+    return repr(
+        (
+            VERSION,
+            kind,
+            rules.dice,
+            0 if any_columns else rules.columns,
+            rules.bonus.points,
+            rules.bonus.threshold,
+            patterns,
+        )
+    )
+
+
+def load(path: Path, key: str) -> list[Array] | None:
+    # The file is a zip archive, whose checksums show any damage; numpy and zipfile report it in many ways.
+    with contextlib.suppress(Exception), path.open("rb") as file, np.load(file) as arrays:
+        if str(arrays["key"]) == key:
+            return [arrays[f"arr_{at}"] for at in range(int(arrays["count"]))]
+    return None
+
+
+def save(path: Path, key: str, arrays: list[Array]) -> None:
+    np.savez(file := io.BytesIO(), *arrays, key=key, count=len(arrays))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(path, file.getvalue())
+
+
+def cached(key: str, build: Callable[[], list[Array]]) -> list[Array]:
+    folder = user_folder(cache=True)
+    path = folder and folder / f"adviser-{zlib.crc32(key.encode()):08x}.npz"
+    if path and (arrays := load(path, key)):
+        return arrays
+    arrays = build()
+    if path:
+        with contextlib.suppress(OSError):  # With nowhere to keep them, advice is only slower.
+            save(path, key, arrays)
+    return arrays

@@ -1,0 +1,56 @@
+"""Going through a game afterwards: what the choices cost, and what was luck."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from yatzy_cli.adviser.advice import Adviser
+from yatzy_cli.core.advice import Choice, Review
+from yatzy_cli.core.board import Board, Contestant
+from yatzy_cli.core.game import Box, Entry, dice_of
+from yatzy_cli.core.scorecard import Scorecard
+
+_NOTHING = 1e-3  # points
+
+
+def _turns(board: Board, seat: int) -> list[tuple[Box, Entry]]:
+    """A player's boxes as they now stand, in the order that they were thrown."""
+    thrown: dict[Box, int] = {}
+    for number, entry in enumerate(board.game.standing_entries()):
+        first = thrown.pop(entry.emptied) if entry.emptied else number
+        if entry.box:
+            thrown.setdefault(entry.box, first)
+    return [(box, board.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
+
+
+def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Choice]:
+    """A die that shows the same face again may have been thrown or kept, so the best keep that fits is assumed."""
+    for at, throw in enumerate(throws[:2]):
+        options = adviser.options(card, dice_of(throw), throws_left=2 - at)
+        if at + 1 < len(throws):
+            fitting = (option for option in options if not Counter(option.keep) - Counter(dice_of(throws[at + 1])))
+        else:
+            fitting = (option for option in options if len(option.keep or ()) == len(throw))
+        yield Choice(turn, throw, 2 - at, next(fitting), options[0])
+
+
+def review(adviser: Adviser, board: Board, player: Contestant) -> Review:
+    turns = [] if player.recorded else _turns(board, player.seat)
+    keeps_throws = 2 * sum(len(entry.throws) > 1 for _box, entry in turns) > len(turns)
+    card, choices, without_dice, without_keeps = Scorecard(board.rules), [], 0, 0
+    for number, (box, entry) in enumerate(turns, 1):
+        if entry.throws:
+            keeps = list(_keeps(adviser, card, number, entry.throws)) if keeps_throws or len(entry.throws) > 1 else []
+            # One throw alone may be only the last of three, so it is never held against the player.
+            if len(entry.throws) == 1 and not (keeps and keeps[0].cost < _NOTHING):
+                keeps, without_keeps = [], without_keeps + 1
+            options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
+            chosen = next(option for option in options if (option.field, option.column) == (box.field, box.column))
+            choices += [*keeps, Choice(number, entry.throws[-1], 0, chosen, options[0])]
+        else:
+            without_dice += 1
+        card = card.scored(box.field, box.column, points=entry.points)
+    mistakes = sorted((choice for choice in choices if choice.cost > _NOTHING), key=lambda choice: -choice.cost)
+    luck = None
+    if keeps_throws and not without_dice and not card.empty:
+        luck = card.total - adviser.expected_total(Scorecard(board.rules)) + sum(choice.cost for choice in mistakes)
+    return Review(player, len(turns), without_dice, without_keeps, mistakes, luck)

@@ -1,0 +1,82 @@
+"""Playing many games at once by the advice: to fit its correction, and to measure it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from yatzy_cli.adviser import network
+from yatzy_cli.adviser.aims import AIMS, Aim
+from yatzy_cli.adviser.cards import Tables
+from yatzy_cli.adviser.throws import Array
+from yatzy_cli.core.scorecard import Scorecard
+from yatzy_cli.i18n import _
+from yatzy_cli.progress import Progress
+
+_SLIPS = 0.2
+_CARRY = 0.7  # how much of a later turn's surprise is charged to the turn before
+
+
+class Turn(NamedTuple):
+    cards: Array  # before it
+    expected: Array  # looking through the whole turn
+    after: Array
+
+
+def play(aim: Aim, games: int, random: np.random.Generator, slips: float = 0) -> Iterator[Turn]:
+    """`slips` is the share of boxes that are chosen carelessly, to reach the cards that people do."""
+    tables, throws, every = aim.tables, aim.tables.throws, np.arange(games)
+    cards = tables.encode([Scorecard(tables.rules)]).repeat(games, axis=0)
+    carelessness = 2 * slips * random.random(games)
+    for _turn in range(tables.rules.columns * len(tables.rules.fields)):
+        values = throws.keep_values(aim.written(cards))
+        kept = np.zeros(games, int)
+        for worth in (values[1], values[0], None):
+            for faces in random.integers(6, size=(throws.dice, games)):
+                kept = throws.with_die[kept, faces]
+            if worth is not None:
+                choices = throws.choices[kept - throws.first_roll]
+                kept = choices[every, worth[choices, every[:, None]].argmax(axis=1)]
+        boxes = aim.boxes(cards, kept - throws.first_roll)
+        noise = (random.random(games) < carelessness) * random.choice([3, 8, 40], games)
+        merit = boxes.worth + 1e-7 * boxes.best_prospect + noise[boxes.card] * random.gumbel(size=len(boxes.card))
+        order = np.lexsort((merit, boxes.card))
+        after = boxes.after[order[np.searchsorted(boxes.card, every, side="right") - 1]]
+        yield Turn(cards, values[2][0], after)
+        cards = after
+
+
+def fit(tables: Tables, name: str, rounds: int, games: int, seed: int, progress: Progress) -> list[Array]:
+    """Each round plays by the correction so far, and trains it on what one turn's exact look ahead finds.
+
+    The look ahead averages the dice's luck out, so few games are enough.
+    """
+    random, aim = np.random.default_rng(seed), AIMS[name](tables, [])
+    aim.exact_boxes = 0
+    aim.levels = np.zeros(tables.rules.columns * len(tables.rules.fields) + 1)
+    aim.weights = network.blank(aim.guess(tables.encode([Scorecard(tables.rules)]))[1].shape[1], random)
+    for round_ in progress(range(rounds + 1), _("Practising")):
+        last = round_ == rounds  # It only sets the levels, on the cards that the advice itself leads to.
+        features, targets, levels = [], [], [0.0]
+        surprise, drift = np.zeros(games), 0.0
+        for turn in reversed(list(play(aim, games, random, slips=0 if last else _SLIPS))):
+            worth, (guess, seen) = aim.worth(turn.cards), aim.guess(turn.cards)
+            surprise = turn.expected - worth + _CARRY * (surprise - surprise.mean())
+            target = worth + surprise + drift - guess
+            drift += surprise.mean()
+            levels.append(aim.levels[len(levels)] + drift if last else target.mean())
+            features.append(seen)
+            # Left in, the level would be learnt through whichever boxes are usually open, and bend the advice.
+            targets.append(target - target.mean())
+        aim.levels = np.array(levels)
+        if not last:
+            samples, rate = np.concatenate(features), 0.002 * min(1, 0.1 + 2 * (1 - round_ / rounds))
+            network.train(
+                aim.weights,
+                samples,
+                np.concatenate(targets, dtype=np.float32),
+                max(1000, len(samples) // 25),
+                rate,
+                random,
+            )
+    return [aim.levels, *aim.weights]

@@ -1,0 +1,70 @@
+"""One turn solved exactly, for many cards at once: arrays have a row for each set of dice, a column for each card."""
+
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yatzy_cli.core.patterns import FACES, Dice
+
+Array = NDArray[Any]
+
+
+class Throws:
+    def __init__(self, dice: int) -> None:
+        self.dice = dice
+        by_size = [list(combinations_with_replacement(FACES, size)) for size in range(dice + 1)]
+        self.keeps = [keep for keeps in by_size for keep in keeps]
+        self.rolls = by_size[-1]  # the keeps of all the dice, which come last
+        self.index = {keep: at for at, keep in enumerate(self.keeps)}
+        self.first_roll = len(self.keeps) - len(self.rolls)
+        starts = [self.index[keeps[0]] for keeps in by_size]
+        self._sizes = [slice(start, end) for start, end in pairwise([*starts, len(self.keeps)])]
+        # Each keep with one more die of each face, and with one die fewer. A whole roll stays as it is.
+        self.with_die = np.array(
+            [[self.index.get(tuple(sorted((*keep, face))), at) for face in FACES] for at, keep in enumerate(self.keeps)]
+        )
+        self._without_die = [
+            np.array([[self.index[keep[:die] + keep[die + 1 :]] for keep in keeps] for die in range(size)])
+            for size, keeps in enumerate(by_size)
+        ]
+
+    def parts(self, roll: Dice) -> list[Dice]:
+        """Every keep from these dice, from none to all; equal ones as often as they can be picked."""
+        return [keep for size in range(len(roll) + 1) for keep in combinations(sorted(roll), size)]
+
+    @cached_property
+    def choices(self) -> Array:
+        return np.array([[self.index[keep] for keep in self.parts(roll)] for roll in self.rolls])
+
+    def after_throwing(self, rolls: Array) -> Array:
+        """From what each roll is worth, what each keep is worth when the other dice are thrown."""
+        keeps = np.empty((len(self.keeps), rolls.shape[1]), rolls.dtype)
+        keeps[self.first_roll :] = rolls
+        for size in reversed(self._sizes[:-1]):
+            total = keeps[self.with_die[size, 0]]
+            for face in range(1, 6):
+                total += keeps[self.with_die[size, face]]
+            np.divide(total, 6, out=keeps[size])
+        return keeps
+
+    def best_keep(self, keeps: Array) -> Array:
+        """From what each keep is worth, what each roll is worth with the best of its keeps."""
+        best = keeps.copy()
+        for size, smaller in zip(self._sizes, self._without_die, strict=True):
+            for fewer in smaller:
+                np.maximum(best[size], best[fewer], out=best[size])
+        return best[self.first_roll :]
+
+    def keep_values(self, written: Array) -> list[Array]:
+        """From what each roll is worth in its best box: each keep's worth with one, two and three throws left."""
+        values = [self.after_throwing(written)]
+        for _throw in range(2):
+            values.append(self.after_throwing(self.best_keep(values[-1])))
+        return values
+
+    def turn_value(self, written: Array) -> Array:
+        value: Array = self.keep_values(written)[2][0]
+        return value

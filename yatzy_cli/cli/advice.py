@@ -1,0 +1,95 @@
+"""The commands that ask the adviser."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.options import Game, argument, option
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club import advice
+from yatzy_cli.core.notation import split_words
+from yatzy_cli.core.rules import Rules
+from yatzy_cli.i18n import later
+from yatzy_cli.render.advice import hint_text, option_json, review_json, review_lines
+from yatzy_cli.store.ledger import Store
+
+if TYPE_CHECKING:
+    from yatzy_cli.adviser import Adviser
+
+
+def _adviser(rules: Rules, store: Store) -> "Adviser":
+    from yatzy_cli.adviser import Adviser  # The help lists these commands, and should not wait for numpy.
+
+    return Adviser(rules, store.progress)
+
+
+@command(
+    "hint",
+    later("Ask what to keep, or where to write the dice."),
+    "13356",
+    "Anna 66655 --throws-left 0 --aim column",
+    details=later("The first hint builds its tables, which takes some seconds."),
+)
+def hint(
+    dice: Annotated[list[str], argument("[PLAYER] DICE", later("Without a player, whoever is next."))],
+    throws_left: Annotated[
+        int,
+        option("--throws-left", value="0|1|2", text=later("How many throws are left; 2 if not given."), low=0, high=2),
+    ] = 2,
+    aim: Annotated[
+        Literal["total", "column"], option("--aim", value="total|column", text=later("The prize to play for."))
+    ] = "total",
+    game: Game = None,
+) -> None:
+    player, thrown = advice.position(session.store(), game, split_words(dice))
+    options = _adviser(player.card.rules, session.store()).options(player.card, thrown, throws_left, aim)
+    document = {"player": player.name, "options": list(map(option_json, options))}
+    session.answer(document, *hint_text(player, thrown, throws_left, options))
+
+
+def hint_lines(store: Store, game: int, words: list[str]) -> list[str]:
+    """At the prompt: [PLAYER] DICE, and then the throws left and the aim if they are not the usual ones."""
+    words = [part for word in words for part in word.split("=") if part not in ("--throws-left", "--aim", "total")]
+    aim = "column" if {"column", "søjle"}.intersection(words[1:]) else "total"
+    words = [word for at, word in enumerate(words) if not at or word not in ("column", "søjle")]
+    throws_left = (
+        int(words.pop())
+        if len(words) > 1 and words[-1] in ("0", "1", "2") and len(words[-2]) > 2 and words[-2][-1].isdigit()
+        else 2
+    )
+    player, thrown = advice.position(store, game, words)
+    return hint_text(
+        player, thrown, throws_left, _adviser(player.card.rules, store).options(player.card, thrown, throws_left, aim)
+    )
+
+
+@command(
+    "review",
+    later("See what the choices in a game cost, and what was luck."),
+    "",
+    "--game 7",
+    details=later("Type a turn's throws as 55126/55444/44412 to have the keeps judged too."),
+)
+def review(game: Game = None) -> None:
+    from yatzy_cli.adviser.review import review as review_card
+
+    board = advice.game_to_advise(session.store(), game)
+    adviser = _adviser(board.rules, session.store())
+    reviews = [review_card(adviser, board, player) for player in board.players]
+    text = "\n\n".join("\n".join(review_lines(each)) for each in reviews)
+    session.answer({"game": board.game.id, "players": list(map(review_json, reviews))}, text)
+
+
+def show_forecast(game: int | None) -> None:
+    from yatzy_cli.render.board_text import board_lines
+    from yatzy_cli.render.game_json import game_json
+
+    board = advice.game_to_advise(session.store(), game)
+    adviser = _adviser(board.rules, session.store())
+    forecast = {p.seat: adviser.expected_total(p.card) if p.playing else p.total for p in board.players}
+    if session.as_json:
+        document = game_json(board)
+        for player, expected in zip(document["players"], forecast.values(), strict=True):
+            player["forecast"] = round(expected, 6)
+        terminal.say_json(document)
+    else:
+        terminal.say_styled(board_lines(board, terminal.columns(), forecast))
