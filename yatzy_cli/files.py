@@ -95,9 +95,7 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         if path.exists() and not stat.S_ISREG(path.stat().st_mode):
             path.write_bytes(data)  # A device or a pipe must be written to, not replaced.
         elif path.exists() and not force:
-            message = _(
-                "{file} already exists. Choose another name, or add --force to replace it.", file=path
-            )
+            message = _("{file} already exists. Choose another name, or add --force to replace it.", file=path)
             raise YatzyError("file_exists", message)
         else:
             replace_file(Path(os.path.realpath(path)), data)

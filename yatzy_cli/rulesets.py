@@ -15,9 +15,7 @@ _FOR_DICE = {5: "standard", 6: "six-dice"}
 
 def load_rules(name: str | Path = "standard") -> Rules:
     """A built-in rule set by its name, or a house's own from a TOML file."""
-    from yatzy_cli.tomlfile import (
-        read_toml,
-    )  # `score` reads its rules from the game, and must not pay for TOML.
+    from yatzy_cli.tomlfile import read_toml  # `score` reads its rules from the game, and must not pay for TOML.
 
     built_in = str(name).strip().lower()
     path = shipped("data", "rules", f"{built_in}.toml") if built_in in BUILT_IN else Path(name)
@@ -34,9 +32,7 @@ def load_rules(name: str | Path = "standard") -> Rules:
         raise YatzyError("invalid_rules", f"{path}: {error.message}") from error
 
 
-def choose_rules(
-    name: str | None, dice: int | None, columns: int | None, default: Rules | None = None
-) -> Rules:
+def choose_rules(name: str | None, dice: int | None, columns: int | None, default: Rules | None = None) -> Rules:
     """The rules that --rules, --dice and --columns ask for."""
     if dice is not None and not 1 <= dice <= MAX_DICE:
         raise YatzyError(

@@ -33,7 +33,5 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
         return value.isoformat() if isinstance(value, datetime.date) else value
 
     text = io.StringIO()
-    csv.writer(text, delimiter=";" if point == "," else ",").writerows(
-        [cell(value) for value in row] for row in rows
-    )
+    csv.writer(text, delimiter=";" if point == "," else ",").writerows([cell(value) for value in row] for row in rows)
     return text.getvalue()

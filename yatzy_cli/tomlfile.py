@@ -20,11 +20,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         number = min(int(found[1]), len(lines)) if found else len(lines)
         raise YatzyError(
             "invalid_toml",
-            _(
-                "{file}, line {line}, is not valid TOML: {text}",
-                file=path,
-                line=number,
-                text=lines[number - 1][:80],
-            ),
+            _("{file}, line {line}, is not valid TOML: {text}", file=path, line=number, text=lines[number - 1][:80]),
             _('Write each key once, as key = value, with straight quotes around text: name = "Ours"'),
         ) from error

@@ -35,12 +35,7 @@ class _Leaf(_OwnHelp, TyperCommand):
             # That setting lets -4 through, and would let a mistyped option through with it.
             known = [name for parameter in self.get_params(ctx) for name in parameter.opts]
             for word in args[: args.index("--") if "--" in args else None]:
-                if (
-                    len(word) > 1
-                    and word[0] == "-"
-                    and not _MARK.match(word)
-                    and word.split("=")[0] not in known
-                ):
+                if len(word) > 1 and word[0] == "-" and not _MARK.match(word) and word.split("=")[0] not in known:
                     raise NoSuchOption(word, ctx=ctx)
         return super().parse_args(ctx, args)
 
@@ -59,9 +54,7 @@ class _Group(_OwnHelp, TyperGroup):
             return None
         name = self.prefix + cmd_name
         if name in GROUPS:
-            group = _Group(
-                name=name, help=_(GROUPS[name]), rich_markup_mode=None, invoke_without_command=True
-            )
+            group = _Group(name=name, help=_(GROUPS[name]), rich_markup_mode=None, invoke_without_command=True)
             group.prefix = f"{name} "
             return group
         import_module(f"yatzy_cli.cli.{MODULES[name.split()[0]]}")
@@ -79,7 +72,7 @@ class _Group(_OwnHelp, TyperGroup):
                 suggestion(args[0], self.list_commands(ctx)),
                 _("See: {command}", command=f"yatzy {self.prefix}--help"),
             )
-        return found and args[0], found, args[1:]
+        return args[0] if found else None, found, args[1:]
 
     def invoke(self, ctx: Context) -> Any:
         if self.prefix and not ctx._protected_args:
@@ -98,8 +91,6 @@ def _root(context: typer.Context, version: Annotated[bool, typer.Option("--versi
 
 
 def build(*, completion: bool = True) -> Command:
-    app = typer.Typer(
-        cls=_Group, add_completion=completion, rich_markup_mode=None, context_settings=_SETTINGS
-    )
+    app = typer.Typer(cls=_Group, add_completion=completion, rich_markup_mode=None, context_settings=_SETTINGS)
     app.callback(invoke_without_command=True)(_root)
     return typer.main.get_command(app)

@@ -1,11 +1,14 @@
 """The commands that show one game."""
 
+from typing import Annotated
+
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template
+from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template, option
 from yatzy_cli.cli.printing import Printer
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import games
-from yatzy_cli.i18n import later
+from yatzy_cli.errors import UsageError
+from yatzy_cli.i18n import _, later
 from yatzy_cli.render.log import log_json, log_lines
 from yatzy_cli.render.scoreboard import title
 
@@ -13,6 +16,7 @@ from yatzy_cli.render.scoreboard import title
 @command("board", later("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
 def board(
     game: Game = None,
+    forecast: Annotated[bool, option("--forecast", text=later("Add each player's expected final total."))] = False,
     pdf: Pdf = None,
     paper: Paper = None,
     template: Template = None,
@@ -20,6 +24,13 @@ def board(
     force: Force = False,
 ) -> None:
     printer = Printer(pdf, paper, template, font, force)
+    if forecast:
+        from yatzy_cli.cli.advice import show_forecast
+
+        if printer.asked():
+            raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
+        show_forecast(game)
+        return
     found = games.look(session.store(), game)
     if printer.asked():
         from yatzy_cli.render.pdf.sheet import filled_sheets

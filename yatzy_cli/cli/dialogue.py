@@ -16,12 +16,19 @@ from yatzy_cli.store.ledger import Store
 
 # Both languages are understood at all times.
 COMMANDS = {
-    **{
-        word: word
-        for word in ("undo", "correct", "move", "clear", "join", "leave", "hint", "board", "help", "quit")
-    },
-    **{"fortryd": "undo", "ret": "correct", "flyt": "move", "ryd": "clear", "råd": "hint", "tavle": "board"},
-    **{"hjælp": "help", "?": "help", "slut": "quit", "afslut": "quit", "exit": "quit", "q": "quit"},
+    **{word: word for word in ("undo", "correct", "move", "clear", "join", "leave", "hint", "board", "help", "quit")},
+    "fortryd": "undo",
+    "ret": "correct",
+    "flyt": "move",
+    "ryd": "clear",
+    "råd": "hint",
+    "tavle": "board",
+    "hjælp": "help",
+    "?": "help",
+    "slut": "quit",
+    "afslut": "quit",
+    "exit": "quit",
+    "q": "quit",
 }
 _ALONE = ("undo", "board", "help", "quit")
 _YES, _NO = ("y", "yes", "j", "ja"), ("n", "no", "nej")
@@ -43,12 +50,7 @@ class Dialogue:
     @property
     def offers_rematch(self) -> bool:
         board = self.board
-        return (
-            self.interactive
-            and board.finished
-            and not board.game.table
-            and not all(p.left for p in board.players)
-        )
+        return self.interactive and board.finished and not board.game.table and not all(p.left for p in board.players)
 
     def prompt(self) -> str:
         if self.board.next_player:
@@ -87,9 +89,7 @@ class Dialogue:
             case "join" | "leave":
                 change_seat = games.join if command == "join" else games.leave
                 self.board = change_seat(self.store, game, " ".join(rest), undo=False)
-                return Reply(
-                    (describe(self.board, self.board.game.entries[-1]),), show_board=self.board.finished
-                )
+                return Reply((describe(self.board, self.board.game.entries[-1]),), show_board=self.board.finished)
             case "undo":
                 return self._reply(scoring.undo(self.store, game))
             case "correct":
@@ -104,9 +104,7 @@ class Dialogue:
         shown, due = (board.next_player and board.next_player.seat for board in (self.board, scorer.board))
         if self.interactive and shown != due:  # The line was meant for the player that the prompt named.
             self.board = scorer.board
-            message = _(
-                "The game was changed from another terminal. Check whose turn it is, and enter the line again."
-            )
+            message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
             raise YatzyError("game_changed", message)
         return scorer.score(words, None)
 

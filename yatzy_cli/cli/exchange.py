@@ -29,8 +29,7 @@ def import_(
     columns: Columns = None,
     league: League = None,
     mapped: Annotated[
-        list[str] | None,
-        option("--map", value="LABEL=FIELD", text=later("The field that a row label means, or skip.")),
+        list[str] | None, option("--map", value="LABEL=FIELD", text=later("The field that a row label means, or skip."))
     ] = None,
     date_order: Annotated[
         Literal["dmy", "mdy"] | None,
@@ -43,14 +42,10 @@ def import_(
     skip_invalid: Annotated[
         bool, option("--skip-invalid", text=later("Take the good games, and list the rest."))
     ] = False,
-    dry_run: Annotated[
-        bool, option("--dry-run", text=later("Show what would come in, and write nothing."))
-    ] = False,
+    dry_run: Annotated[bool, option("--dry-run", text=later("Show what would come in, and write nothing."))] = False,
 ) -> None:
     setup, hints = Setup(rules, dice, columns, league), Hints(mapped or (), date_order, groundplay)
-    outcome = importing.import_files(
-        session.store(), files, setup, hints, skip_invalid=skip_invalid, dry_run=dry_run
-    )
+    outcome = importing.import_files(session.store(), files, setup, hints, skip_invalid=skip_invalid, dry_run=dry_run)
     count, new = len(outcome.arrivals), outcome.new_players
     document: Document = {
         "imported": count,
@@ -63,7 +58,10 @@ def import_(
     }
     if dry_run:
         document["preview"] = [
-            {"date": game.date and game.date.isoformat(), "players": [{"name": name, "total": total} for name, total in game.totals]}
+            {
+                "date": game.date and game.date.isoformat(),
+                "players": [{"name": name, "total": total} for name, total in game.totals],
+            }
             for game in outcome.arrivals
         ]
     if new:
@@ -90,9 +88,7 @@ def _counts(outcome: importing.Outcome) -> list[str]:
         (
             outcome.invalid,
             plural(
-                "{count} game with problems is left out.",
-                "{count} games with problems are left out.",
-                outcome.invalid,
+                "{count} game with problems is left out.", "{count} games with problems are left out.", outcome.invalid
             ),
         ),
     ]
@@ -101,9 +97,7 @@ def _counts(outcome: importing.Outcome) -> list[str]:
 
 def _import_lines(outcome: importing.Outcome) -> list[str]:
     way_back = (
-        [_("To take that back: {command}", command=f"yatzy unimport {outcome.number}")]
-        if outcome.arrivals
-        else []
+        [_("To take that back: {command}", command=f"yatzy unimport {outcome.number}")] if outcome.arrivals else []
     )
     return [
         plural("Imported {count} game.", "Imported {count} games.", len(outcome.arrivals)),
@@ -155,9 +149,7 @@ def unimport(
 def export(
     format_: Annotated[
         Literal["json", "csv", "xlsx"] | None,
-        option(
-            "--format", value="json|csv|xlsx", text=later("By default as the file's name ends, or else JSON.")
-        ),
+        option("--format", value="json|csv|xlsx", text=later("By default as the file's name ends, or else JSON.")),
     ] = None,
     league: OnlyLeague = None,
     output: Output = None,

@@ -3,19 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import (
-    Columns,
-    Date,
-    Dice,
-    Game,
-    GameId,
-    League,
-    RuleSet,
-    Undo,
-    argument,
-    date_of,
-    option,
-)
+from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import games
 from yatzy_cli.core.board import Board
@@ -28,12 +16,7 @@ from yatzy_cli.render.turn import describe
 Who = Annotated[list[str], argument("PLAYER", later("The player's name."))]
 
 
-@command(
-    "new-game",
-    later("Start a game, and make it the current one."),
-    "Anna Søren Åse",
-    "Anna Bo --league Friday",
-)
+@command("new-game", later("Start a game, and make it the current one."), "Anna Søren Åse", "Anna Bo --league Friday")
 def new_game(
     players: Annotated[list[str], argument("PLAYER...", later("The players, in the order that they throw."))],
     rules: RuleSet = None,
@@ -68,9 +51,7 @@ def _sample_entry(board: Board) -> str:
     details=later("With --game it sets or replaces those players' results in that game."),
 )
 def record(
-    results: Annotated[
-        list[str], argument("PLAYER=SCORE...", later("Each player's column totals, or total alone."))
-    ],
+    results: Annotated[list[str], argument("PLAYER=SCORE...", later("Each player's column totals, or total alone."))],
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
@@ -84,9 +65,7 @@ def record(
     if game is None:
         board = games.record_new(session.store(), parse_results(results), setup)
     elif setup != games.Setup():
-        raise UsageError(
-            _("With --game, the game keeps its rules, league and date. Change those with yatzy edit.")
-        )
+        raise UsageError(_("With --game, the game keeps its rules, league and date. Change those with yatzy edit."))
     else:
         board = games.record_into(session.store(), game, parse_results(results))
     session.answer_game(board, with_board=True)
@@ -154,6 +133,4 @@ def delete(game: GameId) -> None:
 
 @command("restore", later("Bring a deleted game back."), "7")
 def restore(game: GameId) -> None:
-    session.answer_game(
-        games.set_deleted(session.store(), game, deleted=False), _("Game {game} is back.", game=game)
-    )
+    session.answer_game(games.set_deleted(session.store(), game, deleted=False), _("Game {game} is back.", game=game))

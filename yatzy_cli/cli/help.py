@@ -19,14 +19,12 @@ def help_text(command: Command, context: Context) -> str:
         sections = _group_sections(command, context)
     else:
         found = COMMANDS[name]
-        parameters = [(_label(parameter), _(getattr(parameter, "help"))) for parameter in command.params]
+        parameters = [(_label(parameter), _(vars(parameter)["help"])) for parameter in command.params]
         sections = [
             _prose(_(found.summary)),
             _prose(_(found.details)) if found.details else "",
             _definitions(_("Arguments and options"), parameters),
-            "\n".join(
-                [_("Examples") + ":", *(f"  yatzy {name} {example}".rstrip() for example in found.examples)]
-            ),
+            "\n".join([_("Examples") + ":", *(f"  yatzy {name} {example}".rstrip() for example in found.examples)]),
         ]
     everywhere = [
         ("--store DIR", _("The folder that the games are kept in.")),
@@ -65,9 +63,7 @@ def _name(context: Context) -> str:
 
 
 def _usage(context: Context) -> str:
-    arguments = [
-        _label(parameter) for parameter in context.command.params if isinstance(parameter, TyperArgument)
-    ]
+    arguments = [_label(parameter) for parameter in context.command.params if isinstance(parameter, TyperArgument)]
     if isinstance(context.command, TyperGroup):
         arguments = ["COMMAND"]
     return _("Usage: {line}", line=" ".join(filter(None, ["yatzy", _name(context), *arguments, "[OPTIONS]"])))
@@ -80,9 +76,7 @@ def _label(parameter: Parameter) -> str:
 
 
 def _prose(text: str) -> str:
-    return "\n".join(
-        line for paragraph in text.split("\n") for line in wrap(paragraph, min(100, terminal.columns()))
-    )
+    return "\n".join(line for paragraph in text.split("\n") for line in wrap(paragraph, min(100, terminal.columns())))
 
 
 def _definitions(title: str, pairs: list[tuple[str, str]], least: int = 0) -> str:
@@ -104,17 +98,11 @@ def _definitions(title: str, pairs: list[tuple[str, str]], least: int = 0) -> st
 def usage_error(error: exceptions.ClickException) -> UsageError:
     context: Context | None = getattr(error, "ctx", None)
     parameter: Parameter | None = getattr(error, "param", None)
-    label = parameter and (
-        _label(parameter) if isinstance(parameter, TyperArgument) else max(parameter.opts, key=len)
-    )
+    label = parameter and (_label(parameter) if isinstance(parameter, TyperArgument) else max(parameter.opts, key=len))
     if isinstance(error, exceptions.MissingParameter):
         cause = _("{name} is missing.", name=label)
     elif isinstance(error, exceptions.NoSuchOption):
-        known = (
-            [name for other in context.command.params for name in other.opts if name[0] == "-"]
-            if context
-            else []
-        )
+        known = [name for other in context.command.params for name in other.opts if name[0] == "-"] if context else []
         near = suggestion(error.option_name, [*known, "--store", "--lang", "--json"])
         cause = f"{_('There is no option {option}.', option=error.option_name[:40])} {near}".strip()
     elif isinstance(error, exceptions.BadOptionUsage):
@@ -144,7 +132,5 @@ def usage_error(error: exceptions.ClickException) -> UsageError:
     if context is None:
         return UsageError(cause)
     return UsageError(
-        cause,
-        _usage(context),
-        _("See: {command}", command=" ".join(filter(None, ["yatzy", _name(context), "--help"]))),
+        cause, _usage(context), _("See: {command}", command=" ".join(filter(None, ["yatzy", _name(context), "--help"])))
     )

@@ -76,11 +76,7 @@ def _take_global_options(arguments: list[str]) -> list[str]:
             session.store_folder = value
         elif not i18n.speak(_language_code(value)):
             raise UsageError(
-                _(
-                    "There is no language “{code}”. Choose {codes}.",
-                    code=value[:20],
-                    codes=either(i18n.languages()),
-                )
+                _("There is no language “{code}”. Choose {codes}.", code=value[:20], codes=either(i18n.languages()))
             )
     return rest + arguments[end:]
 
@@ -97,7 +93,5 @@ def _environment_language() -> str:
     if sys.platform == "win32":
         import ctypes
 
-        return _language_code(
-            locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")
-        )
+        return _language_code(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en"))
     return "en"

@@ -46,8 +46,7 @@ def list_players() -> None:
     ]
     table = Table([words(_("Player")), Heading(_("Games")), words(_("Guest")), words(_("Also called"))], rows)
     session.answer_lazily(
-        lambda: {"players": found},
-        lambda width: table_text(table, width) if rows else _("There are no players yet."),
+        lambda: {"players": found}, lambda width: table_text(table, width) if rows else _("There are no players yet.")
     )
 
 
@@ -85,9 +84,7 @@ def unmerge(duplicate: Duplicate) -> None:
 )
 def guest(
     player: Annotated[str, argument("PLAYER", later("The player's name."))],
-    league: Annotated[
-        str | None, option("--league", value="NAME", text=later("A guest in this league only."))
-    ] = None,
+    league: Annotated[str | None, option("--league", value="NAME", text=later("A guest in this league only."))] = None,
     undo: Undo = False,
 ) -> None:
     name = members.set_guest(session.store(), player, league, not undo).name
@@ -100,12 +97,7 @@ def guest(
 
 
 def _league_json(league: League) -> Document:
-    return {
-        "name": league.name,
-        "rules": league.rules.name,
-        "rank_by": league.rank_by,
-        "min_games": league.min_games,
-    }
+    return {"name": league.name, "rules": league.rules.name, "rank_by": league.rank_by, "min_games": league.min_games}
 
 
 @command("league list", later("List the leagues."), "")
@@ -120,8 +112,7 @@ def list_leagues() -> None:
         words(_("Ranked by")),
     ]
     rows = [
-        (each.name, games[each.id], each.rules.name, each.min_games, order_in_prose(each.rank_by))
-        for each in leagues
+        (each.name, games[each.id], each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each in leagues
     ]
     session.answer_lazily(
         lambda: {"leagues": [{**_league_json(league), "games": games[league.id]} for league in leagues]},
@@ -160,6 +151,5 @@ def rename_league(old: Old, new: New) -> None:
 def delete_league(name: LeagueName) -> None:
     league = members.change_league(session.store(), name, deleted=True)
     session.answer(
-        _league_json(league),
-        _("The league {name} is deleted. Its games stay, outside any league.", name=league.name),
+        _league_json(league), _("The league {name} is deleted. Its games stay, outside any league.", name=league.name)
     )

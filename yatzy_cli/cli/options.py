@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from yatzy_cli.core.summary import Period
 
 
-def option(
-    *names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9
-) -> Any:
+def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
     """`value` stands for the option's value in the help; a flag has none."""
     return typer.Option(
         *names,
@@ -50,32 +48,21 @@ def period_of(since: str | None, until: str | None) -> "Period":
 
 Game = Annotated[int | None, option("--game", value="ID", text=later("A game other than the current one."))]
 GameId = Annotated[int, argument("ID", later("The game's id, as yatzy games shows it."))]
-Column = Annotated[
-    int | None, option("--column", value="N", text=later("The column, if the box does not give it."))
-]
+Column = Annotated[int | None, option("--column", value="N", text=later("The column, if the box does not give it."))]
 RuleSet = Annotated[
-    str | None,
-    option("--rules", value="NAME|FILE", text=later("standard, classic, six-dice, maxi, or a rules file.")),
+    str | None, option("--rules", value="NAME|FILE", text=later("standard, classic, six-dice, maxi, or a rules file."))
 ]
 Dice = Annotated[
-    int | None,
-    option("--dice", value="N", text=later("The number of dice; 6 is short for --rules six-dice.")),
+    int | None, option("--dice", value="N", text=later("The number of dice; 6 is short for --rules six-dice."))
 ]
-Columns = Annotated[
-    int | None, option("--columns", value="N", text=later("The number of columns for each player."))
-]
-League = Annotated[
-    str | None, option("--league", value="NAME", text=later("The league that the game counts in."))
-]
+Columns = Annotated[int | None, option("--columns", value="N", text=later("The number of columns for each player."))]
+League = Annotated[str | None, option("--league", value="NAME", text=later("The league that the game counts in."))]
 OnlyLeague = Annotated[str | None, option("--league", value="NAME", text=later("Only this league's games."))]
 Date = Annotated[
-    str | None,
-    option("--date", value="DATE", text=later("The day of play, such as 2026-12-24 or yesterday.")),
+    str | None, option("--date", value="DATE", text=later("The day of play, such as 2026-12-24 or yesterday."))
 ]
 Since = Annotated[str | None, option("--since", value="DATE", text=later("Only games on or after this day."))]
-Until = Annotated[
-    str | None, option("--until", value="DATE", text=later("Only games on or before this day."))
-]
+Until = Annotated[str | None, option("--until", value="DATE", text=later("Only games on or before this day."))]
 Undo = Annotated[bool, option("--undo", text=later("Take it back instead."))]
 Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=later("The file to write."))]
 Force = Annotated[bool, option("--force", text=later("Replace the file if it exists."))]
@@ -100,11 +87,8 @@ Paper = Annotated[
 ]
 Template = Annotated[
     str | None,
-    option(
-        "--template", value="NAME|FILE", text=later("The look of the PDF: default, large-print, or a file.")
-    ),
+    option("--template", value="NAME|FILE", text=later("The look of the PDF: default, large-print, or a file.")),
 ]
 Font = Annotated[
-    Path | None,
-    option("--font", value="FILE", text=later("A TrueType font for characters that the PDF's font lacks.")),
+    Path | None, option("--font", value="FILE", text=later("A TrueType font for characters that the PDF's font lacks."))
 ]

@@ -1,13 +1,45 @@
 """`yatzy` alone: where things stand, and what to type next."""
 
 from yatzy_cli.cli import session
-from yatzy_cli.club.overview import current_game
-from yatzy_cli.i18n import _
+from yatzy_cli.club.overview import situation
+from yatzy_cli.core.turns import quoted
+from yatzy_cli.i18n import _, listed
+from yatzy_cli.render.event import format_line, next_steps, progress_line
+from yatzy_cli.render.scoreboard import outcome, title
 
 
 def overview() -> None:
     store = session.store()
-    session.answer(
-        {"store": str(store.root), "current": (board := current_game(store)) and board.game.id},
-        _("See: {command}", command="yatzy --help"),
+    now = situation(store)
+    board, blocks = now.current, []
+    if board:
+        blocks.append(
+            [title(board), listed(f"{player.name} {player.total}" for player in board.players), *outcome(board)]
+        )
+    if board and not board.finished:
+        blocks[0].append(_("To go on with it: {command}", command="yatzy play"))
+    else:
+        blocks.append([_("To start a game: {command}", command="yatzy play Anna Søren Åse")])
+    if not (now.has_games or now.running):
+        blocks[-1].insert(0, _("There are no games yet."))
+        blocks[-1].append(_("To print a sheet: {command}", command="yatzy sheet"))
+        blocks[-1].append(_("To bring old games in: {command}", command="yatzy import FILE"))
+    elif now.has_games:
+        league = (board and board.league) or next(iter(now.leagues), "")
+        blocks[-1].append(
+            _("For the standings: {command}", command=f"yatzy standings {quoted(league) if league else ''}".strip())
+        )
+    blocks += [[format_line(event), progress_line(event), *next_steps(event)] for event in now.running]
+    blocks.append(
+        [
+            _("The games are kept in {folder}.", folder=store.root),
+            _("For every command: {command}", command="yatzy --help"),
+        ]
     )
+    document = {
+        "store": str(store.root),
+        "current_game": board and board.game.id,
+        "leagues": now.leagues,
+        "running_tournaments": [event.tournament.name for event in now.running],
+    }
+    session.answer(document, "\n\n".join(map("\n".join, blocks)))

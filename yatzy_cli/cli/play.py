@@ -41,9 +41,7 @@ def play(
     session.refuse_json("play")
     store, setup = session.store(), games.Setup(rules, dice, columns, league, date_of(date))
     if (players and game is not None) or (not players and setup != games.Setup()):
-        raise UsageError(
-            _("Name the players to start a new game with these options, or go on with a game as it is.")
-        )
+        raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
     if players:
         board = games.new_game(store, players, setup)
     else:
@@ -66,11 +64,7 @@ def _on_screen(dialogue: Dialogue) -> None:
             session.answer_game(board, with_board=True)
         else:
             terminal.say(
-                _(
-                    "Game {game} is saved. To go on with it: {command}",
-                    game=board.game.id,
-                    command="yatzy play",
-                )
+                _("Game {game} is saved. To go on with it: {command}", game=board.game.id, command="yatzy play")
             )
 
 
@@ -81,18 +75,12 @@ def _line_by_line(dialogue: Dialogue) -> None:
             reply = dialogue.answer(line)
         except YatzyError as error:
             if not dialogue.interactive:
-                raise YatzyError(
-                    error.code, _("Line {line}: {message}", line=number, message=error.message)
-                ) from error
+                raise YatzyError(error.code, _("Line {line}: {message}", line=number, message=error.message)) from error
             terminal.warn(error.message)
             continue
         if reply.quit:
             return
-        closing = (
-            [" ".join([reply.totals, *outcome(dialogue.board)])]
-            if reply.totals and not reply.show_board
-            else []
-        )
+        closing = [" ".join([reply.totals, *outcome(dialogue.board)])] if reply.totals and not reply.show_board else []
         session.answer_game(dialogue.board, *reply.lines, *closing, with_board=reply.show_board)
 
 

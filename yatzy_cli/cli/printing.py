@@ -5,18 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import (
-    Columns,
-    Dice,
-    Font,
-    Force,
-    Output,
-    Paper,
-    RuleSet,
-    Template,
-    argument,
-    option,
-)
+from yatzy_cli.cli.options import Columns, Dice, Font, Force, Output, Paper, RuleSet, Template, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.core.game import MAX_PLAYERS
 from yatzy_cli.core.names import clean_name, name_key
@@ -55,7 +44,8 @@ class Printer(NamedTuple):
         if printed.missing:
             terminal.warn(
                 _(
-                    "The font lacks {characters}, which print as empty boxes. Give a TrueType font that has them with --font FILE.",
+                    "The font lacks {characters}, which print as empty boxes. "
+                    "Give a TrueType font that has them with --font FILE.",
                     characters=listed(printed.missing),
                 )
             )
@@ -76,9 +66,7 @@ def sheet(
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
-    copies: Annotated[
-        int, option("--copies", value="N", text=later("How many copies."), low=1, high=1000)
-    ] = 1,
+    copies: Annotated[int, option("--copies", value="N", text=later("How many copies."), low=1, high=1000)] = 1,
     with_rules: Annotated[bool, option("--with-rules", text=later("Add a page with the rules."))] = False,
     paper: Paper = None,
     template: Template = None,
@@ -107,6 +95,4 @@ def sheet(
         raise YatzyError("too_many_players", message)
     chosen = choose_rules(rules, dice, columns)
     printer = Printer(output or Path("yatzy-sheet.pdf"), paper, template, font, force)
-    printer.print(
-        lambda look: blank_sheets(look, chosen, named + [""] * (count - len(named)), copies, with_rules)
-    )
+    printer.print(lambda look: blank_sheets(look, chosen, named + [""] * (count - len(named)), copies, with_rules))

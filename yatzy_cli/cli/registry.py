@@ -26,6 +26,7 @@ JOBS: dict[str, dict[str, str]] = {
         "join": "games",
         "leave": "games",
     },
+    later("Get advice"): {"hint": "advice", "review": "advice"},
     later("Keep the games"): {
         "games": "reports",
         "resume": "games",
@@ -36,6 +37,7 @@ JOBS: dict[str, dict[str, str]] = {
         "import": "exchange",
         "unimport": "exchange",
         "export": "exchange",
+        "check": "check",
     },
     later("Run a club"): {
         "standings": "standings",
@@ -67,9 +69,7 @@ class Command(NamedTuple):
 COMMANDS: dict[str, Command] = {}
 
 
-def command(
-    name: str, summary: str, *examples: str, details: str = "", takes_marks: bool = False
-) -> Callable[[F], F]:
+def command(name: str, summary: str, *examples: str, details: str = "", takes_marks: bool = False) -> Callable[[F], F]:
     """`name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option."""
 
     def register(function: F) -> F:

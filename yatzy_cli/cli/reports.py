@@ -3,17 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import (
-    Columns,
-    Dice,
-    OnlyLeague,
-    RuleSet,
-    Since,
-    Until,
-    argument,
-    option,
-    period_of,
-)
+from yatzy_cli.cli.options import Columns, Dice, OnlyLeague, RuleSet, Since, Until, argument, option, period_of
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import reports
 from yatzy_cli.core.highscores import highscores as find_records
@@ -37,9 +27,7 @@ def _asked_rules(name: str | None, dice: int | None, columns: int | None) -> Rul
 @command("games", later("List the games."), "", "--player Anna --since 2026-01-01")
 def games(
     league: OnlyLeague = None,
-    player: Annotated[
-        str | None, option("--player", value="NAME", text=later("Only this player's games."))
-    ] = None,
+    player: Annotated[str | None, option("--player", value="NAME", text=later("Only this player's games."))] = None,
     since: Since = None,
     until: Until = None,
     deleted: Annotated[bool, option("--deleted", text=later("List the deleted games instead."))] = False,
@@ -54,11 +42,7 @@ def games(
 
 
 @command(
-    "stats",
-    later("Show a player's figures beside the club's."),
-    "Anna",
-    "Anna --league Friday",
-    details=_ONE_RULE_SET,
+    "stats", later("Show a player's figures beside the club's."), "Anna", "Anna --league Friday", details=_ONE_RULE_SET
 )
 def stats(
     player: Annotated[list[str], argument("PLAYER", later("The player's name."))],
@@ -69,18 +53,14 @@ def stats(
     dice: Dice = None,
     columns: Columns = None,
 ) -> None:
-    wanted = reports.Filter(
-        league, period_of(since, until), " ".join(player), _asked_rules(rules, dice, columns)
-    )
+    wanted = reports.Filter(league, period_of(since, until), " ".join(player), _asked_rules(rules, dice, columns))
     chosen = reports.selection(session.store(), wanted)
     assert chosen.player
     found = statistics(chosen.player, chosen.games, chosen.rules or load_rules())
     session.answer_lazily(lambda: stats_json(chosen, found), lambda width: stats_text(chosen, found, width))
 
 
-@command(
-    "highscores", later("Show the records."), "", "--league Friday --since 2026-01-01", details=_ONE_RULE_SET
-)
+@command("highscores", later("Show the records."), "", "--league Friday --since 2026-01-01", details=_ONE_RULE_SET)
 def highscores(
     league: OnlyLeague = None,
     since: Since = None,
@@ -93,6 +73,5 @@ def highscores(
     chosen = reports.selection(session.store(), wanted)
     records = find_records(chosen.games, chosen.guests)
     session.answer_lazily(
-        lambda: highscores_json(chosen, records),
-        lambda width: report_text(highscores_report(chosen, records), width),
+        lambda: highscores_json(chosen, records), lambda width: report_text(highscores_report(chosen, records), width)
     )

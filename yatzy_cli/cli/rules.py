@@ -13,9 +13,7 @@ from yatzy_cli.render.table import report_text
 from yatzy_cli.rulesets import choose_rules
 
 
-@command(
-    "rules", later("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml"
-)
+@command("rules", later("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml")
 def rules(
     name: Annotated[
         str | None, argument("[NAME|FILE]", later("standard, classic, six-dice, maxi, or a rules file."))
@@ -24,23 +22,17 @@ def rules(
     dice: Dice = None,
     columns: Columns = None,
     game: Game = None,
-    toml: Annotated[
-        bool, option("--toml", text=later("Print the rules as a commented file to edit."))
-    ] = False,
+    toml: Annotated[bool, option("--toml", text=later("Print the rules as a commented file to edit."))] = False,
     output: Output = None,
     force: Force = False,
 ) -> None:
     if sum(choice is not None for choice in (name, rules, game)) > 1:
         raise UsageError(_("Name one rule set or one game."))
-    chosen = choose_rules(
-        name or rules, dice, columns, None if game is None else look(session.store(), game).rules
-    )
+    chosen = choose_rules(name or rules, dice, columns, None if game is None else look(session.store(), game).rules)
     if output:
         session.answer_file(output, rules_toml(chosen).encode(), force)
     elif toml:
         session.refuse_json("--toml")
         terminal.say_bytes(rules_toml(chosen).encode())
     else:
-        session.answer_lazily(
-            lambda: rules_json(chosen), lambda width: report_text(rules_report(chosen), width)
-        )
+        session.answer_lazily(lambda: rules_json(chosen), lambda width: report_text(rules_report(chosen), width))

@@ -38,22 +38,16 @@ def score(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(
-        scoring.change_boxes(session.store(), game, lambda scorer: scorer.score(split_words(entry), column))
-    )
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.score(split_words(entry), column)))
 
 
-@command(
-    "correct", later("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True
-)
+@command("correct", later("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
 def correct(
     entry: Annotated[list[str], argument("PLAYER BOX VALUE", later("The box, and its right value."))],
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(
-        scoring.change_boxes(session.store(), game, lambda scorer: scorer.correct(split_words(entry), column))
-    )
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.correct(split_words(entry), column)))
 
 
 @command(
@@ -64,9 +58,7 @@ def correct(
     details=later("If the dice were typed, they are scored again in the new field."),
 )
 def move(
-    boxes: Annotated[
-        list[str], argument("PLAYER BOX to [PLAYER] [BOX]", later("Where it is, and where it belongs."))
-    ],
+    boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", later("Where it is, and where it belongs."))],
     game: Game = None,
 ) -> None:
     _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.move(split_words(boxes))))
@@ -78,9 +70,7 @@ def clear(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(
-        scoring.change_boxes(session.store(), game, lambda scorer: scorer.clear(split_words(box), column))
-    )
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.clear(split_words(box), column)))
 
 
 @command("undo", later("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")

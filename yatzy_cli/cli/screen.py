@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -12,15 +13,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import (
-    CompletionsMenu,
-    Float,
-    FloatContainer,
-    FormattedTextControl,
-    HSplit,
-    Layout,
-    Window,
-)
+from prompt_toolkit.layout import CompletionsMenu, Float, FloatContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import TextArea
@@ -33,6 +26,8 @@ from yatzy_cli.render.live_board import Scroll, last_box, live_lines
 from yatzy_cli.render.scoreboard import outcome
 from yatzy_cli.render.text import Line, shorten, wrap
 from yatzy_cli.render.turn import describe
+
+T = TypeVar("T")
 
 _STYLE = Style.from_dict(
     {
@@ -62,11 +57,7 @@ class _Names(Completer):
         # A name can have several words, so the longest end of the line that begins one is completed.
         for start in (at for at in range(len(typed) + 1) if at == 0 or typed[at - 1] == " "):
             begun = name_key(typed[start:])
-            first_choices = [
-                *(player.name for player in board.players),
-                *fields,
-                *(() if start else COMMANDS.values()),
-            ]
+            first_choices = [*(player.name for player in board.players), *fields, *(() if start else COMMANDS.values())]
             for names in (first_choices, others):
                 if matches := [
                     name
@@ -84,7 +75,7 @@ class Screen:
         self.follow = True  # whether to bring the last entry into view
         self.said = [("", _("Type a field and the dice, such as h 66655. Type help for more, or quit."))]
         self.notices: list[str] = []
-        dialogue.store.notify = self.notices.append
+        dialogue.store.notify, dialogue.store.progress = self.notices.append, self._progress
         self.input = TextArea(
             multiline=False,
             wrap_lines=False,
@@ -98,8 +89,7 @@ class Screen:
         page = HSplit([Window(FormattedTextControl(self._page), always_hide_cursor=True), self.input])
         self.app: Application[None] = Application(
             Layout(
-                FloatContainer(page, [Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)]),
-                self.input,
+                FloatContainer(page, [Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)]), self.input
             ),
             style=_STYLE,
             key_bindings=self._keys(),
@@ -127,12 +117,7 @@ class Screen:
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
 
-        for key, step in {
-            "pageup": (-5, 0),
-            "pagedown": (5, 0),
-            "s-left": (0, -1),
-            "s-right": (0, 1),
-        }.items():
+        for key, step in {"pageup": (-5, 0), "pagedown": (5, 0), "s-left": (0, -1), "s-right": (0, 1)}.items():
 
             @keys.add(key)
             def scroll(event: KeyPressEvent, step: tuple[int, int] = step) -> None:
@@ -156,6 +141,15 @@ class Screen:
         self.scroll, self.follow = self.scroll._replace(player=0), True
         return False
 
+    def _progress(self, items: Sequence[T], label: str) -> Iterator[T]:
+        """The first hint takes a while, and the screen is not redrawn by itself until a line is answered."""
+        for done, item in enumerate(items):
+            if done % max(1, len(items) // 20) == 0:
+                self.said = [("notice", f"{label} {'#' * (20 * done // len(items)):-<20}")]
+                self.app.render_counter += 1  # What was laid out for the last redraw is cached by this count.
+                self.app.renderer.render(self.app, self.app.layout)
+            yield item
+
     async def _watch(self) -> None:
         """Show what is entered from other terminals."""
         dialogue, seen = self.dialogue, None
@@ -169,10 +163,7 @@ class Screen:
                 entries = dialogue.board.game.entries
                 if len(entries) > len(known.entries):
                     entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.board, entries[-1])
-                    self.said, self.follow = (
-                        [("notice", _("From another terminal: {entry}", entry=entry))],
-                        True,
-                    )
+                    self.said, self.follow = ([("notice", _("From another terminal: {entry}", entry=entry))], True)
                 self.app.invalidate()
             await asyncio.sleep(_WATCH_SECONDS)
 
@@ -184,17 +175,13 @@ class Screen:
                 *(text for text in texts if text[0] or len(texts) > _SAID_LINES),
                 *(("bold", line) for line in outcome(board)),
             ]
-        said: list[Line] = [
-            [(style, line)] for style, text in texts for line in wrap(printable(text), size.columns)
-        ]
+        said: list[Line] = [[(style, line)] for style, text in texts for line in wrap(printable(text), size.columns)]
         said = said[: max(_SAID_LINES, size.rows // 2)]
         height = size.rows - 1 - max(_SAID_LINES, len(said))
         box = last_box(board) if self.follow else None
         lines, self.scroll = live_lines(board, self.input.text, size.columns, height, self.scroll, box)
         self.follow = False
-        return self._fragments(
-            [*lines[:height], *[[]] * (size.rows - 1 - len(said) - len(lines[:height])), *said]
-        )
+        return self._fragments([*lines[:height], *[[]] * (size.rows - 1 - len(said) - len(lines[:height])), *said])
 
     def _fragments(self, lines: Iterable[Line]) -> StyleAndTextTuples:
         encoding, fragments = sys.stdout.encoding, []

@@ -21,8 +21,7 @@ def store() -> Store:
     root = Path(os.path.expanduser(chosen)) if chosen else user_folder()
     if root is None:
         raise YatzyError(
-            "no_store",
-            _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE."),
+            "no_store", _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE.")
         )
     return Store(root, terminal.warn, terminal.progress)
 

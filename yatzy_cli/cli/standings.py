@@ -68,10 +68,7 @@ def standings(
     if pdf and (output or format_):
         raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
     form = format_ or (_BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text")
-    printer, order = (
-        Printer(pdf, paper, template, font, force),
-        None if rank_by is None else parse_order(rank_by),
-    )
+    printer, order = (Printer(pdf, paper, template, font, force), None if rank_by is None else parse_order(rank_by))
     found = league_or_tournament(session.store(), name, period_of(since, until))
     rows: list[Standing] = []
     if isinstance(found, Event):

@@ -6,9 +6,12 @@ import json
 import os
 import shutil
 import sys
+import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO, TypeVar
+
+import typer
 
 from yatzy_cli.core.names import printable, unaccented
 from yatzy_cli.render.text import Line, width, wrap
@@ -18,7 +21,7 @@ T = TypeVar("T")
 # One character for each, so that columns still line up.
 _ASCII = dict(zip("▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
 _STYLES = {"bold": "1", "faint": "2"}
-_MANY = 200
+_PATIENCE = 0.3  # seconds before a progress bar appears
 
 
 def stand_in(character: str) -> str:
@@ -101,12 +104,12 @@ def say_bytes(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def progress(items: Sequence[T], label: str, many: int = _MANY) -> Iterator[T]:
-    if len(items) < many or not is_capable(sys.stderr):
-        yield from items
-        return
-    import typer
-
-    steps = max(1, len(items) // 100)
-    with typer.progressbar(items, label=label, file=sys.stderr, width=0, update_min_steps=steps) as bar:
-        yield from bar
+def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    done, deadline = 0, time.monotonic() + (_PATIENCE if is_capable(sys.stderr) else float("inf"))
+    while done < len(items) and time.monotonic() < deadline:
+        yield items[done]
+        done += 1
+    if done < len(items):
+        steps = max(1, len(items) // 100)
+        with typer.progressbar(items[done:], label=label, file=sys.stderr, width=0, update_min_steps=steps) as bar:
+            yield from bar

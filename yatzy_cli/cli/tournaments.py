@@ -37,24 +37,15 @@ Name = Annotated[str, argument("NAME", later("The tournament."))]
 Who = Annotated[list[str], argument("PLAYER", later("The player's name."))]
 Rounds = Annotated[
     int | None,
-    option(
-        "--rounds",
-        value="N",
-        text=later("How many rounds before the final; 3 at first."),
-        low=1,
-        high=MAX_ROUNDS,
-    ),
+    option("--rounds", value="N", text=later("How many rounds before the final; 3 at first."), low=1, high=MAX_ROUNDS),
 ]
 TableSize = Annotated[
     int | None, option("--table-size", value="N", text=later("The most players at a table; 4 at first."))
 ]
 Final = Annotated[
-    int | None,
-    option("--final", value="N", text=later("How many play the final; 4 at first, 0 for none."), low=0),
+    int | None, option("--final", value="N", text=later("How many play the final; 4 at first, 0 for none."), low=0)
 ]
-Round = Annotated[
-    int | None, option("--round", value="N", text=later("A round other than the latest."), low=1)
-]
+Round = Annotated[int | None, option("--round", value="N", text=later("A round other than the latest."), low=1)]
 
 
 def _report(event: Event, *lines: str) -> None:
@@ -84,9 +75,7 @@ def new(
     dice: Dice = None,
     columns: Columns = None,
     date: Date = None,
-    seed: Annotated[
-        int | None, option("--seed", value="N", text=later("The same seed gives the same plan."))
-    ] = None,
+    seed: Annotated[int | None, option("--seed", value="N", text=later("The same seed gives the same plan."))] = None,
 ) -> None:
     names = list(players or ())
     if players_file:
@@ -109,14 +98,8 @@ def next_round(name: Name) -> None:
     )
     if not session.as_json:
         terminal.say(
-            _(
-                "For the wall: {command}",
-                command=f"yatzy tournament seating {typed} --pdf seating{views[0].round}.pdf",
-            ),
-            _(
-                "For the tables: {command}",
-                command=f"yatzy tournament sheets {typed} -o sheets{views[0].round}.pdf",
-            ),
+            _("For the wall: {command}", command=f"yatzy tournament seating {typed} --pdf seating{views[0].round}.pdf"),
+            _("For the tables: {command}", command=f"yatzy tournament sheets {typed} -o sheets{views[0].round}.pdf"),
         )
 
 
@@ -124,9 +107,7 @@ def next_round(name: Name) -> None:
 def seating(
     name: Name,
     round_: Round = None,
-    all_: Annotated[
-        bool, option("--all", text=later("Every round, with the plan for those to come."))
-    ] = False,
+    all_: Annotated[bool, option("--all", text=later("Every round, with the plan for those to come."))] = False,
     pdf: Pdf = None,
     paper: Paper = None,
     template: Template = None,
@@ -146,8 +127,7 @@ def seating(
         printer.print(lambda look: seating_pdf(look, event.tournament.name, views))
     else:
         session.answer_lazily(
-            lambda: seating_json(event, views),
-            lambda width: seating_text(event, views, width, with_finder=not all_),
+            lambda: seating_json(event, views), lambda width: seating_text(event, views, width, with_finder=not all_)
         )
 
 
@@ -182,14 +162,10 @@ def status(name: Name) -> None:
 def list_tournaments() -> None:
     found = events.look_at_all(session.store())
     lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
-    session.answer(
-        {"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")])
-    )
+    session.answer({"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")]))
 
 
-@command(
-    "tournament join", later("Enter a player late."), "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo"
-)
+@command("tournament join", later("Enter a player late."), "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo")
 def join(
     name: Name,
     player: Who,
@@ -204,13 +180,7 @@ def join(
         return
     event, who = entrants.join(session.store(), name, " ".join(player), table)
     seat = next(
-        (
-            at
-            for view in round_views(event)[: len(event.games)][-1:]
-            for each, at in view.finder()
-            if each == who
-        ),
-        None,
+        (at for view in round_views(event)[: len(event.games)][-1:] for each, at in view.finder() if each == who), None
     )
     said = (
         _("{name} is entered, and sits at table {table}.", name=who, table=seat)
@@ -231,15 +201,10 @@ def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
     _report(event, said, repeats_line(event))
 
 
-@command(
-    "tournament no-show", later("Mark a seated player who did not play the round."), "Cup Bo", "Cup Bo --undo"
-)
+@command("tournament no-show", later("Mark a seated player who did not play the round."), "Cup Bo", "Cup Bo --undo")
 def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
     event, who = entrants.no_show(session.store(), name, " ".join(player), round_, undo=undo)
-    _report(
-        event,
-        _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who),
-    )
+    _report(event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who))
 
 
 @command(
@@ -252,9 +217,7 @@ def penalty(
     name: Name,
     player: Annotated[str, argument("PLAYER", later("The player's name."))],
     points: Annotated[int | None, argument("POINTS", later("How many points to take off."))] = None,
-    reason: Annotated[
-        str, option("--reason", value="TEXT", text=later("Why; it is shown with the standings."))
-    ] = "",
+    reason: Annotated[str, option("--reason", value="TEXT", text=later("Why; it is shown with the standings."))] = "",
     undo: Undo = False,
 ) -> None:
     if undo:
@@ -262,22 +225,12 @@ def penalty(
         _report(event, _("{name}'s latest penalty is taken back.", name=who))
     elif points and 0 < points < 100_000 and reason.strip():
         event, who = entrants.penalise(session.store(), name, player, points, reason)
-        _report(
-            event,
-            _("Penalty: {name}, {points} points, for: {reason}", name=who, points=points, reason=reason),
-        )
+        _report(event, _("Penalty: {name}, {points} points, for: {reason}", name=who, points=points, reason=reason))
     else:
-        raise UsageError(
-            _('A penalty needs its points and its reason: Cup Bo 25 --reason "late to the table"')
-        )
+        raise UsageError(_('A penalty needs its points and its reason: Cup Bo 25 --reason "late to the table"'))
 
 
-@command(
-    "tournament rolloff",
-    later("Record who won the roll-off for a tie across a cut."),
-    "Cup Anna",
-    "Cup --undo",
-)
+@command("tournament rolloff", later("Record who won the roll-off for a tie across a cut."), "Cup Anna", "Cup --undo")
 def rolloff(
     name: Name,
     winners: Annotated[list[str] | None, argument("WINNER...", later("Those who go on."))] = None,
@@ -296,9 +249,7 @@ def cancel(name: Name) -> None:
 
 
 @command(
-    "tournament set",
-    later("Change the number of rounds, the table size or the final."),
-    "Cup --rounds 4 --final 0",
+    "tournament set", later("Change the number of rounds, the table size or the final."), "Cup --rounds 4 --final 0"
 )
 def set_format(name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None) -> None:
     event = rounds.change_format(session.store(), name, rounds.Format(rounds_, table_size, final))

@@ -6,7 +6,7 @@ from yatzy_cli.club.enrolment import enrol_all, league_for, refuse_taken_name
 from yatzy_cli.club.intake import Intake
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Game
-from yatzy_cli.core.names import MAX_NAME, Ref
+from yatzy_cli.core.names import Ref, numbered_names
 from yatzy_cli.core.tournament import Tournament
 from yatzy_cli.core.turns import refuse_repeats
 from yatzy_cli.errors import YatzyError
@@ -37,9 +37,7 @@ class Combiner:
             for tournament in self.archive.tournaments
             if self._fits(tournament)
         }
-        for position, document in enumerate(
-            self.ledger.store.progress(self.archive.games, _("Importing games")), 1
-        ):
+        for position, document in enumerate(self.ledger.store.progress(self.archive.games, _("Importing games")), 1):
             try:
                 self._take_game(self.archive.game(document), tournaments)
             except YatzyError as error:
@@ -74,9 +72,7 @@ class Combiner:
     def _take_leagues(self) -> None:
         for league in self.archive.roster.live_leagues():
             own = self.roster.leagues.get(league.id)
-            if not (self.roster.find_league(league.name) or (own and not own.deleted)) and self._is_free(
-                league.name
-            ):
+            if not (self.roster.find_league(league.name) or (own and not own.deleted)) and self._is_free(league.name):
                 guests = tuple(self.players[guest].id for guest in league.guests if guest in self.players)
                 self.roster.put(league._replace(id=new_id() if own else league.id, guests=guests))
 
@@ -116,11 +112,7 @@ class Combiner:
         table = game.table
         if table and table.tournament.id in tournaments:
             table = table._replace(tournament=tournaments[table.tournament.id].ref)
-        elif (
-            table
-            and not game.deleted
-            and any(table.tournament.id == other.id for other in self.archive.tournaments)
-        ):
+        elif table and not game.deleted and any(table.tournament.id == other.id for other in self.archive.tournaments):
             raise YatzyError("invalid_export", _("Its tournament was seated differently in the two stores."))
         elif not game.deleted:
             table = None  # An export of one league has no tournaments.
@@ -144,9 +136,7 @@ class Combiner:
             self.intake.duplicates += not theirs.deleted
             return
         refuse_repeats(seats := game.seats + theirs.seats[len(game.seats) :])
-        self.intake.receipt.extensions.append(
-            Extension(game.id, len(game.seats), shared, len(theirs.entries))
-        )
+        self.intake.receipt.extensions.append(Extension(game.id, len(game.seats), shared, len(theirs.entries)))
         self.intake.save(game._replace(seats=seats, entries=theirs.entries), board)
 
     def _own(self, theirs: Tournament) -> Tournament | None:
@@ -156,8 +146,7 @@ class Combiner:
     def _game_ids(self, theirs: Tournament) -> list[tuple[int, ...]]:
         """Each round's games by their ids here; 0 for one that is not here."""
         return [
-            tuple(self.intake.ids.get(str(self.uids.get(game)), 0) for game in seated.games)
-            for seated in theirs.seated
+            tuple(self.intake.ids.get(str(self.uids.get(game)), 0) for game in seated.games) for seated in theirs.seated
         ]
 
     def _fits(self, theirs: Tournament) -> bool:
@@ -169,16 +158,9 @@ class Combiner:
     def _named_here(self, theirs: Tournament) -> Tournament:
         if own := self._own(theirs):
             return theirs._replace(name=own.name)
-        names = (
-            f"{theirs.name[: MAX_NAME - 5]} ({copy})" if copy > 1 else theirs.name for copy in range(1, 100)
-        )
-        if (name := next(filter(self._is_free, names), theirs.id)) != theirs.name:
+        if (name := next(filter(self._is_free, numbered_names(theirs.name)))) != theirs.name:
             self.ledger.notices.append(
-                _(
-                    "The name {old} is taken here, so that tournament is called {new}.",
-                    old=theirs.name,
-                    new=name,
-                )
+                _("The name {old} is taken here, so that tournament is called {new}.", old=theirs.name, new=name)
             )
         return theirs._replace(name=name)
 
@@ -191,12 +173,10 @@ class Combiner:
         if own and progress(theirs) <= progress(own):
             return
         entrants = tuple(entrant._replace(player=self._player(entrant.player)) for entrant in theirs.entrants)
-        if not all(map(all, games)) or len(
-            {self.roster.identify(entrant.player) for entrant in entrants}
-        ) < len(entrants):
-            self.intake.refuse(
-                f"{self.path}: {_('The tournament {name} cannot come in whole.', name=theirs.name)}"
-            )
+        if not all(map(all, games)) or len({self.roster.identify(entrant.player) for entrant in entrants}) < len(
+            entrants
+        ):
+            self.intake.refuse(f"{self.path}: {_('The tournament {name} cannot come in whole.', name=theirs.name)}")
             return
 
         def ids(players: tuple[str, ...]) -> tuple[str, ...]:
@@ -209,9 +189,7 @@ class Combiner:
                 for seated, own_ids in zip(theirs.seated, games, strict=True)
             ),
             plan=tuple(tuple(map(ids, seating)) for seating in theirs.plan),
-            penalties=tuple(
-                penalty._replace(player=self.players[penalty.player].id) for penalty in theirs.penalties
-            ),
+            penalties=tuple(penalty._replace(player=self.players[penalty.player].id) for penalty in theirs.penalties),
             roll_offs=tuple(
                 roll_off._replace(tied=ids(roll_off.tied), winners=ids(roll_off.winners))
                 for roll_off in theirs.roll_offs

@@ -30,31 +30,18 @@ def enrol_all(ledger: Ledger, names: Sequence[str], *, announce: bool = True) ->
             new.append(name)
         elif player.merged_into:
             ledger.notices.append(
-                _(
-                    "{name} was merged into {kept}, and counts as {kept}.",
-                    name=name,
-                    kept=roster.kept(player).name,
-                )
+                _("{name} was merged into {kept}, and counts as {kept}.", name=name, kept=roster.kept(player).name)
             )
         players.append(roster.kept(player).ref)
     if new and announce:
-        ledger.notices.append(
-            plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new))
-        )
+        ledger.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
     crowded = len(new) * len(known) > _COMPARISONS
     for name in new:
-        candidates = (
-            [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
-        )
+        candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
         if near := near_matches(name, candidates):
             command = f"yatzy player merge {quoted(name)} {quoted(near[0])}"
             ledger.notices.append(
-                _(
-                    "Is {name} the same as {near}? Then: {command}",
-                    name=name,
-                    near=either(near),
-                    command=command,
-                )
+                _("Is {name} the same as {near}? Then: {command}", name=name, near=either(near), command=command)
             )
     return players
 
@@ -73,9 +60,7 @@ def league_for(ledger: Ledger, name: str, rules: Rules) -> Ref:
         near = near_matches(name, (league.name for league in roster.live_leagues()))
         roster.put(league := League(new_id(), name, rules))
         notice = _("New league: {name}.", name=name)
-        ledger.notices.append(
-            f"{notice} {_('Did you mean {names}?', names=either(near))}" if near else notice
-        )
+        ledger.notices.append(f"{notice} {_('Did you mean {names}?', names=either(near))}" if near else notice)
     elif league.rules != rules:
         from yatzy_cli.store.summaries import survey  # Only this rare case needs to look at every game.
 
@@ -105,7 +90,5 @@ def refuse_taken_name(ledger: Ledger, name: str) -> None:
 
         for tournament in all_tournaments(ledger):
             if name_key(tournament.name) == name_key(name):
-                message = _(
-                    "There is already a tournament called {name}. Choose another name.", name=tournament.name
-                )
+                message = _("There is already a tournament called {name}. Choose another name.", name=tournament.name)
                 raise YatzyError("name_taken", message)

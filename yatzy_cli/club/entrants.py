@@ -24,9 +24,7 @@ class Changed(NamedTuple):
 
 
 def _entrant_of(ledger: Ledger, tournament: Tournament, who: Ref) -> Entrant | None:
-    return next(
-        (entrant for entrant in tournament.entrants if ledger.roster.identify(entrant.player) == who), None
-    )
+    return next((entrant for entrant in tournament.entrants if ledger.roster.identify(entrant.player) == who), None)
 
 
 def _find(ledger: Ledger, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
@@ -36,9 +34,7 @@ def _find(ledger: Ledger, name: str, player: str) -> tuple[Tournament, Entrant, 
         raise YatzyError(
             "unknown_player",
             _("Nobody called “{player}” is entered in {name}.", player=player[:60], name=tournament.name),
-            suggestion(
-                player, (ledger.roster.identify(entrant.player).name for entrant in tournament.entrants)
-            )
+            suggestion(player, (ledger.roster.identify(entrant.player).name for entrant in tournament.entrants))
             or _("See: {command}", command=f"yatzy standings {quoted(tournament.name)}"),
         )
     return tournament, entrant, who
@@ -69,10 +65,7 @@ def join(store: Store, name: str, player: str, table: int | None) -> Changed:
         free = {
             board.game.table.number: board
             for board in boards
-            if is_open
-            and board.game.table
-            and len(board.players) < tournament.table_size
-            and not _has_result(board)
+            if is_open and board.game.table and len(board.players) < tournament.table_size and not _has_result(board)
         }
         if table is not None and table not in free:
             raise YatzyError(
@@ -88,8 +81,7 @@ def join(store: Store, name: str, player: str, table: int | None) -> Changed:
             )
         if entrant and not entrant.withdrawn and table is None:
             raise YatzyError(
-                "duplicate_player",
-                _("{player} is already entered in {name}.", player=who.name, name=tournament.name),
+                "duplicate_player", _("{player} is already entered in {name}.", player=who.name, name=tournament.name)
             )
         if not entrant and not tournament.open_rounds and table is None:
             if not free:
@@ -100,9 +92,7 @@ def join(store: Store, name: str, player: str, table: int | None) -> Changed:
             seat_player(ledger, free[table], who)
         elif free:
             command = f"{_command(tournament, 'join', who)} --table {next(iter(free))}"
-            ledger.notices.append(
-                _("There is a free seat in this round. To take it: {command}", command=command)
-            )
+            ledger.notices.append(_("There is a free seat in this round. To take it: {command}", command=command))
         if entrant:
             tournament = _replaced(tournament, entrant, entrant._replace(withdrawn=False))
         else:
@@ -117,16 +107,11 @@ def _has_result(board: Board) -> bool:
 def take_entry_back(store: Store, name: str, player: str) -> Changed:
     with store.open(writing=True) as ledger:
         tournament, entrant, who = _find(ledger, name, player)
-        event, board = (
-            event_of(ledger, tournament, whole=True),
-            _seat_of(_latest_boards(ledger, tournament), who),
-        )
+        event, board = (event_of(ledger, tournament, whole=True), _seat_of(_latest_boards(ledger, tournament), who))
         games = [game for games in event.games for game in games if entrant.player.id in event.seats(game)]
         if games:
             seat = next(player for player in board.players if player.id == who.id) if board else None
-            came_late = (
-                board and seat and any(e.kind == "join" and e.seat == seat.seat for e in board.game.entries)
-            )
+            came_late = board and seat and any(e.kind == "join" and e.seat == seat.seat for e in board.game.entries)
             if len(games) > 1 or not (board and came_late):
                 cause = _("{name} has been seated, and so keeps a row.", name=who.name)
                 raise YatzyError(
@@ -136,13 +121,9 @@ def take_entry_back(store: Store, name: str, player: str) -> Changed:
                 )
             unseat_player(ledger, board, who.name)
         penalties = tuple(penalty for penalty in tournament.penalties if penalty.player != entrant.player.id)
-        roll_offs = tuple(
-            roll_off for roll_off in tournament.roll_offs if entrant.player.id not in roll_off.tied
-        )
+        roll_offs = tuple(roll_off for roll_off in tournament.roll_offs if entrant.player.id not in roll_off.tied)
         return Changed(
-            replanned(
-                ledger, _replaced(tournament, entrant)._replace(penalties=penalties, roll_offs=roll_offs)
-            ),
+            replanned(ledger, _replaced(tournament, entrant)._replace(penalties=penalties, roll_offs=roll_offs)),
             who.name,
         )
 
@@ -179,8 +160,7 @@ def no_show(store: Store, name: str, player: str, number: int | None, *, undo: b
         if not (board := _seat_of(round_boards(ledger, tournament, number), who)):
             command = f"yatzy tournament seating {quoted(tournament.name)} --all"
             raise YatzyError(
-                "not_at_table",
-                _("{name} has no seat in that round. See: {command}", name=who.name, command=command),
+                "not_at_table", _("{name} has no seat in that round. See: {command}", name=who.name, command=command)
             )
         mark_left(ledger, board, who.name, undo=undo)
         return Changed(event_of(ledger, tournament), who.name)
@@ -212,9 +192,7 @@ def take_penalty_back(store: Store, name: str, player: str) -> Changed:
     def remove_latest(penalties: list[Penalty], entrant: Entrant) -> None:
         own = [at for at, penalty in enumerate(penalties) if penalty.player == entrant.player.id]
         if not own:
-            raise YatzyError(
-                "nothing_to_undo", _("{name} has no penalty to take back.", name=entrant.player.name)
-            )
+            raise YatzyError("nothing_to_undo", _("{name} has no penalty to take back.", name=entrant.player.name))
         del penalties[own[-1]]
 
     return _change_penalties(store, name, player, remove_latest)

@@ -41,19 +41,14 @@ def _round_games(ledger: Ledger, ids: tuple[int, ...], whole: bool) -> list[Summ
         except DamagedFileError as error:
             if whole:
                 raise
-            ledger.notices += [
-                error.cause,
-                _("Those files are left out. For the ways to mend them, run: yatzy check"),
-            ]
+            ledger.notices += [error.cause, _("Those files are left out. For the ways to mend them, run: yatzy check")]
     return games
 
 
 def event_of(ledger: Ledger, tournament: Tournament, *, whole: bool = False) -> Event:
     """With `whole`, a game that cannot be read is a refusal rather than a warning."""
     return Event(
-        tournament,
-        [_round_games(ledger, seated.games, whole) for seated in tournament.seated],
-        ledger.roster.identify,
+        tournament, [_round_games(ledger, seated.games, whole) for seated in tournament.seated], ledger.roster.identify
     )
 
 
@@ -78,9 +73,7 @@ def _tournament_of(ledger: Ledger, table: Table) -> Tournament | None:
 def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | None]:
     """For the name of an entrant who is not at this table, a refusal that says where they are."""
     tournament = _tournament_of(ledger, table)
-    players = (
-        (ledger.roster.identify(entrant.player) for entrant in tournament.entrants) if tournament else ()
-    )
+    players = (ledger.roster.identify(entrant.player) for entrant in tournament.entrants) if tournament else ()
     entrants = {name_key(player.name): player for player in players}
 
     @cache
@@ -88,10 +81,7 @@ def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | 
         if not tournament or (player := entrants.get(name_key(text))) is None:
             return None
         cause = _(
-            "{name} is not at table {table} in round {round}.",
-            name=player.name,
-            table=table.number,
-            round=table.round,
+            "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
         )
         for seated in tournament.seated[table.round - 1 : table.round]:
             for game in _round_games(ledger, seated.games, whole=False):

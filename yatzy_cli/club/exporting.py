@@ -46,9 +46,7 @@ def export(store: Store, form: str, league: str | None) -> bytes:
 
 def _boards(ledger: Ledger, games: list[Summary]) -> Iterator[Board]:
     return (
-        board
-        for game in ledger.store.progress(games, _("Exporting games"))
-        if (board := ledger.stored_board(game.id))
+        board for game in ledger.store.progress(games, _("Exporting games")) if (board := ledger.stored_board(game.id))
     )
 
 
@@ -59,6 +57,4 @@ def _archive(ledger: Ledger, games: list[Summary], league: str | None) -> bytes:
         return archive_bytes(roster, every_game, all_tournaments(ledger))
     playing = {result.player.id for game in games for result in game.results}
     players = (player for player in roster.players.values() if roster.kept(player).id in playing)
-    return archive_bytes(
-        Roster(players, [roster.league(league)]), (board.game for board in _boards(ledger, games)), ()
-    )
+    return archive_bytes(Roster(players, [roster.league(league)]), (board.game for board in _boards(ledger, games)), ())

@@ -37,9 +37,7 @@ class Setup(NamedTuple):
 def refuse_crowd(players: int) -> None:
     if players > MAX_PLAYERS:
         message = _(
-            "A game takes at most {limit} players, not {count}. Make it a tournament.",
-            limit=MAX_PLAYERS,
-            count=players,
+            "A game takes at most {limit} players, not {count}. Make it a tournament.", limit=MAX_PLAYERS, count=players
         )
         raise YatzyError("too_many_players", message)
 
@@ -94,13 +92,9 @@ def record_into(store: Store, game_id: int, results: Results) -> Board:
         for player, _totals in players:
             refuse_if_left(board, player)
             if player.recorded or player.card.filled:
-                notice = _(
-                    "{name}'s earlier result of {total} is replaced.", name=player.name, total=player.total
-                )
+                notice = _("{name}'s earlier result of {total} is replaced.", name=player.name, total=player.total)
                 ledger.notices.append(notice)
-        checked = tuple(
-            (player.seat, checked_result(board.rules, player.name, totals)) for player, totals in players
-        )
+        checked = tuple((player.seat, checked_result(board.rules, player.name, totals)) for player, totals in players)
         return add_entry(ledger, board, Entry("record", results=checked))
 
 
@@ -137,21 +131,17 @@ def set_deleted(store: Store, game_id: int, deleted: bool) -> Board:
         if not deleted:
             if not board.game.deleted:
                 raise YatzyError(
-                    "not_deleted",
-                    _("Game {game} is not deleted, so there is nothing to restore.", game=game_id),
+                    "not_deleted", _("Game {game} is not deleted, so there is nothing to restore.", game=game_id)
                 )
             if len({player.id for player in board.players}) < len(board.players):
                 message = _(
-                    "Two players of game {game} have since been merged. Take that back first, with yatzy player unmerge.",
+                    "Two players of game {game} have since been merged. First use yatzy player unmerge.",
                     game=game_id,
                 )
                 raise YatzyError("players_merged", message)
             if board.league and league_rules(ledger, board.league) not in (None, game.rules):
                 ledger.notices.append(
-                    _(
-                        "{league} now has other rules, so the game is restored outside it.",
-                        league=board.league,
-                    )
+                    _("{league} now has other rules, so the game is restored outside it.", league=board.league)
                 )
                 game = game._replace(league=None)
             for seat in game.seats:  # Taking an import back removes the players that only it had.
@@ -175,9 +165,7 @@ def edit(
 def seat_player(ledger: Ledger, board: Board, who: Ref) -> Board:
     seated = next((player for player in board.by_seat if player.id == who.id), None)
     if seated in board.players and seated and not seated.left:
-        raise YatzyError(
-            "duplicate_player", _("{name} is already in game {game}.", name=who.name, game=board.game.id)
-        )
+        raise YatzyError("duplicate_player", _("{name} is already in game {game}.", name=who.name, game=board.game.id))
     if seated:
         return add_entry(ledger, board, Entry("return", seat=seated.seat))
     refuse_crowd(len(board.by_seat) + 1)
@@ -199,10 +187,7 @@ def unseat_player(ledger: Ledger, board: Board, name: str) -> Board:
                 name=player.name,
                 game=board.game.id,
             ),
-            _(
-                "To mark that they left: {command}",
-                command=f"yatzy leave {quoted(player.name)} --game {board.game.id}",
-            ),
+            _("To mark that they left: {command}", command=f"yatzy leave {quoted(player.name)} --game {board.game.id}"),
         )
     return add_entry(ledger, board, Entry("unseat", seat=player.seat))
 
@@ -211,11 +196,7 @@ def join(store: Store, game_id: int | None, name: str, *, undo: bool) -> Board:
     with store.open(writing=True) as ledger:
         board = open_board(ledger, game_id)
         _refuse_in_tournament(board, "join")
-        return (
-            unseat_player(ledger, board, name)
-            if undo
-            else seat_player(ledger, board, enrol(ledger, [name])[0])
-        )
+        return unseat_player(ledger, board, name) if undo else seat_player(ledger, board, enrol(ledger, [name])[0])
 
 
 def mark_left(ledger: Ledger, board: Board, name: str, *, undo: bool) -> Board:
@@ -223,9 +204,7 @@ def mark_left(ledger: Ledger, board: Board, name: str, *, undo: bool) -> Board:
     if not undo:
         refuse_if_left(board, player)
     elif not player.left:
-        raise YatzyError(
-            "nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=board.game.id)
-        )
+        raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=board.game.id))
     return add_entry(ledger, board, Entry("return" if undo else "leave", seat=player.seat))
 
 

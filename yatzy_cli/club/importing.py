@@ -63,17 +63,13 @@ def import_files(
                 Combiner(intake, path, content, setup.league).run()
             else:
                 _take_drafts(intake, content, setup.league)
-        problems = [
-            *(error.message for error in refusals),
-            *intake.problems,
-            *_map_advice(list(intake.unknown_labels)),
-        ]
+        problems = [*(error.message for error in refusals), *intake.problems, *_map_advice(list(intake.unknown_labels))]
         if refusals:
             raise YatzyError(refusals[0].code, *problems)
         if intake.invalid and not skip_invalid:
             closing = plural(
-                "Nothing was imported, since {count} game has problems. Mend it, or add --skip-invalid to take the rest.",
-                "Nothing was imported, since {count} games have problems. Mend them, or add --skip-invalid to take the rest.",
+                "Nothing was imported: {count} game has problems. Mend it, or add --skip-invalid to take the rest.",
+                "Nothing was imported: {count} games have problems. Mend them, or add --skip-invalid to take the rest.",
                 intake.invalid,
             )
             raise YatzyError("invalid_import", *problems, closing)
@@ -90,9 +86,7 @@ def import_files(
 def _map_advice(labels: list[str]) -> list[str]:
     if not labels:
         return []
-    advice = _(
-        "These row labels are not known. Say which field each is, or skip; yatzy rules lists the fields:"
-    )
+    advice = _("These row labels are not known. Say which field each is, or skip; yatzy rules lists the fields:")
     return [advice, *(f"  --map {shlex.quote(label[:80] + '=FIELD')}" for label in labels)]
 
 
@@ -151,8 +145,7 @@ def take_back(store: Store, number: int | None) -> Receipt:
                     raise _built_on(_("Game {game}", game=game.id))
                 ledger.save_game(
                     game._replace(
-                        seats=game.seats[: extension.seats_before],
-                        entries=game.entries[: extension.entries_before],
+                        seats=game.seats[: extension.seats_before], entries=game.entries[: extension.entries_before]
                     )
                 )
         for before in receipt.tournaments:
@@ -171,34 +164,24 @@ def take_back(store: Store, number: int | None) -> Receipt:
 
 
 def _built_on(what: str) -> YatzyError:
-    message = _(
-        "{name} has been played on since the import, and taking the import back would lose that.", name=what
-    )
-    return YatzyError(
-        "import_built_on", message, _("Delete the games that you do not want with yatzy delete.")
-    )
+    message = _("{name} has been played on since the import, and taking the import back would lose that.", name=what)
+    return YatzyError("import_built_on", message, _("Delete the games that you do not want with yatzy delete."))
 
 
 def _forget_unused(ledger: Ledger, receipt: Receipt) -> None:
     roster, gone = ledger.whole_roster(), set(receipt.games)
     games = [
-        game
-        for game in survey(ledger).games
-        if game.id not in gone and not (game.origin and game.origin.taken_back)
+        game for game in survey(ledger).games if game.id not in gone and not (game.origin and game.origin.taken_back)
     ]
     used = {result.player.id for game in games for result in game.results} | {
         game.league.id for game in games if game.league
     }
     used |= {entrant.player.id for tournament in all_tournaments(ledger) for entrant in tournament.entrants}
-    for league in (
-        roster.leagues[key] for key in receipt.leagues if key in roster.leagues and key not in used
-    ):
+    for league in (roster.leagues[key] for key in receipt.leagues if key in roster.leagues and key not in used):
         roster.put(league._replace(deleted=True))
     # A merge ties two players' histories together, so both stay unless both go.
     unused = {
-        key
-        for key in receipt.players
-        if key in roster.players and roster.kept(roster.players[key]).id not in used
+        key for key in receipt.players if key in roster.players and roster.kept(roster.players[key]).id not in used
     }
     staying = {roster.kept(player).id for player in roster.players.values() if player.id not in unused}
     roster.remove([key for key in unused if roster.kept(roster.players[key]).id not in staying])

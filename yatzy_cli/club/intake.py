@@ -64,7 +64,6 @@ class Intake:
         self.ledger.save_game(game)
         if not game.deleted:
             totals = [
-                (self.ledger.roster.identify(game.seats[player.seat]).name, player.total)
-                for player in board.players
+                (self.ledger.roster.identify(game.seats[player.seat]).name, player.total) for player in board.players
             ]
             self.arrivals.append(Arrival(game.id, game.date, totals, board.finished))

@@ -17,9 +17,7 @@ class Filter(NamedTuple):
     rules: Rules | None = None
 
 
-def _narrowed(
-    ledger: Ledger, games: list[Summary], wanted: Filter
-) -> tuple[list[Summary], League | None, Ref | None]:
+def _narrowed(ledger: Ledger, games: list[Summary], wanted: Filter) -> tuple[list[Summary], League | None, Ref | None]:
     league = None if wanted.league is None else ledger.whole_roster().league(wanted.league)
     player = None if wanted.player is None else ledger.whole_roster().player(wanted.player).ref
     if league:
@@ -30,20 +28,14 @@ def _narrowed(
 def list_games(store: Store, wanted: Filter, *, deleted: bool = False) -> list[Summary]:
     with store.open() as ledger:
         games, _league, player = _narrowed(ledger, live_games(ledger, deleted=deleted), wanted)
-    return [
-        game for game in games if player is None or any(result.player == player for result in game.results)
-    ]
+    return [game for game in games if player is None or any(result.player == player for result in game.results)]
 
 
 def select(ledger: Ledger, games: list[Summary], wanted: Filter) -> Selection:
     """The finished games under one rule set: the one asked for, the league's, or that of the latest game."""
     games, league, player = _narrowed(ledger, games, wanted)
     finished = [game for game in games if game.finished and game.stayed]
-    own = (
-        [game for game in finished if any(result.player == player for result in game.stayed)]
-        if player
-        else finished
-    )
+    own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
     latest = max(own, key=lambda game: game.when, default=None)
     rules = wanted.rules or (league.rules if league else latest and latest.rules)
     return Selection(

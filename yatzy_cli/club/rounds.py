@@ -48,22 +48,18 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
             "A knockout goes on until one table is left, and that is its final. Leave out --rounds and --final."
         )
         raise YatzyError("invalid_format", message)
-    tournament = tournament._replace(
-        **{key: value for key, value in wanted._asdict().items() if value is not None}
-    )
+    tournament = tournament._replace(**{key: value for key, value in wanted._asdict().items() if value is not None})
     refuse_crowd(max(tournament.table_size, tournament.final))
     table_sizes(len(tournament.active), tournament.table_size)
     if tournament.final == 1:
         raise YatzyError("invalid_format", _("A final takes at least two players. For none, give --final 0."))
     if tournament.knockout and tournament.table_size < _KNOCKOUT_TABLE:
         raise YatzyError(
-            "invalid_format",
-            _("Two go on from each table in a knockout, so give a --table-size of 4 or more."),
+            "invalid_format", _("Two go on from each table in a knockout, so give a --table-size of 4 or more.")
         )
     if not tournament.knockout and tournament.rounds < len(tournament.seated):
         message = _(
-            "Round {round} is already seated. Cancel it first, or keep more rounds.",
-            round=len(tournament.seated),
+            "Round {round} is already seated. Cancel it first, or keep more rounds.", round=len(tournament.seated)
         )
         raise YatzyError("invalid_format", message)
     return tournament
@@ -85,13 +81,7 @@ def replanned(ledger: Ledger, tournament: Tournament, earlier: Sequence[Seating]
 
 
 def create(
-    store: Store,
-    name: str,
-    players: Sequence[str],
-    setup: Setup,
-    system: str,
-    wanted: Format,
-    seed: int | None,
+    store: Store, name: str, players: Sequence[str], setup: Setup, system: str, wanted: Format, seed: int | None
 ) -> Event:
     refuse_field(len(players))
     with store.open(writing=True) as ledger:
@@ -114,9 +104,7 @@ def create(
 def change_format(store: Store, name: str, wanted: Format) -> Event:
     with store.open(writing=True) as ledger:
         tournament = find_tournament(ledger, name)
-        if tournament.follows_cut(len(tournament.seated)) or any(
-            seated.final for seated in tournament.seated
-        ):
+        if tournament.follows_cut(len(tournament.seated)) or any(seated.final for seated in tournament.seated):
             raise past_the_cut(tournament)
         return replanned(ledger, _with_format(tournament, wanted))
 
@@ -160,9 +148,7 @@ def _next_seating(event: Event) -> tuple[Seating, bool]:
     if is_finished(event):
         command = f"yatzy standings {quoted(tournament.name)}"
         raise YatzyError(
-            "tournament_finished",
-            _("{name} is finished.", name=tournament.name),
-            _("See: {command}", command=command),
+            "tournament_finished", _("{name} is finished.", name=tournament.name), _("See: {command}", command=command)
         )
     cut = cut_after(event, len(tournament.seated))
     if cut.ties:
@@ -184,12 +170,8 @@ def seat_next(store: Store, name: str) -> Event:
         }
         games = []
         for number, table in enumerate(tables, 1):
-            game = blank_game(
-                ledger, [entered[player] for player in table], tournament.rules, tournament.date
-            )
-            ledger.save_game(
-                game._replace(table=Table(tournament.ref, len(tournament.seated) + 1, number, final))
-            )
+            game = blank_game(ledger, [entered[player] for player in table], tournament.rules, tournament.date)
+            ledger.save_game(game._replace(table=Table(tournament.ref, len(tournament.seated) + 1, number, final)))
             games.append(game.id)
         out = tuple(entrant.player.id for entrant in tournament.entrants if entrant.withdrawn)
         tournament = tournament._replace(
@@ -235,9 +217,7 @@ def cancel_round(store: Store, name: str) -> Event:
             ledger.save_game(board.game._replace(deleted=True))
         event = event_of(ledger, tournament)
         cancelled = tuple(tuple(event.seats(game)) for game in event.games[-1])
-        return replanned(
-            ledger, tournament._replace(seated=tournament.seated[:-1]), (cancelled, *tournament.plan)
-        )
+        return replanned(ledger, tournament._replace(seated=tournament.seated[:-1]), (cancelled, *tournament.plan))
 
 
 def delete(store: Store, name: str) -> str:
@@ -266,9 +246,7 @@ def record_roll_off(store: Store, name: str, winners: Sequence[str]) -> Event:
         elif tournament.roll_offs and tournament.roll_offs[-1].after_round >= played:
             roll_offs = tournament.roll_offs[:-1]
         else:
-            raise YatzyError(
-                "nothing_to_undo", _("There is no roll-off to take back since the last round was seated.")
-            )
+            raise YatzyError("nothing_to_undo", _("There is no roll-off to take back since the last round was seated."))
         event.tournament = tournament._replace(roll_offs=roll_offs)
         save_tournament(ledger, event.tournament)
         return event
@@ -280,17 +258,11 @@ def _roll_off(event: Event, winners: Sequence[str]) -> RollOff:
     ties = [] if tournament.open_rounds or tournament.seated[-1].final else cut_after(event, played).ties
     if not ties:
         raise YatzyError(
-            "no_tie",
-            _(
-                "Nobody is tied across a cut in {name}, so there is nothing to roll off.",
-                name=tournament.name,
-            ),
+            "no_tie", _("Nobody is tied across a cut in {name}, so there is nothing to roll off.", name=tournament.name)
         )
     keys = set(map(name_key, winners))
     for tie in ties:
         chosen = tuple(player for player in tie.players if name_key(event.name(player)) in keys)
         if len(chosen) == len(winners) == tie.seats:
             return RollOff(played, tie.players, chosen)
-    raise YatzyError(
-        "not_in_tie", _("Name the winners of one tie, one for each seat."), *tie_lines(event, ties)
-    )
+    raise YatzyError("not_in_tie", _("Name the winners of one tie, one for each seat."), *tie_lines(event, ties))

@@ -36,9 +36,7 @@ def undo(store: Store, game_id: int | None) -> Change:
         if game_id is None and ledger.state.latest != board.game.id:
             raise _which_game(ledger, board.game.id, ledger.state.latest)
         if not board.game.standing_entries():
-            raise YatzyError(
-                "nothing_to_undo", _("Game {game} has no scores to take back.", game=board.game.id)
-            )
+            raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=board.game.id))
         return Change(board, add_entry(ledger, board, Entry("undo")))
 
 

@@ -27,11 +27,7 @@ def league_or_tournament(store: Store, name: str | None, period: Period) -> Sele
                 "unknown_league",
                 _("There is no league or tournament called “{name}”.", name=name[:60]),
                 suggestion(name, names)
-                or (
-                    _("There are: {names}.", names=listed(names))
-                    if names
-                    else _("Leave the name out for all games.")
-                ),
+                or (_("There are: {names}.", names=listed(names)) if names else _("Leave the name out for all games.")),
             ) from error
         warn_of_upsets(ledger, event)
         return event

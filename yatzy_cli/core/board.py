@@ -42,9 +42,7 @@ class Contestant(NamedTuple):
 class Board:
     """`identify` gives a seat's player as the club knows them today, after renames and merges."""
 
-    def __init__(
-        self, game: Game, identify: Callable[[Ref], Ref] | None = None, league: str | None = None
-    ) -> None:
+    def __init__(self, game: Game, identify: Callable[[Ref], Ref] | None = None, league: str | None = None) -> None:
         self.game = game
         self.rules = game.rules
         self.league = league
@@ -62,11 +60,7 @@ class Board:
         presence = {entry.seat: entry.kind for entry in game.entries if entry.seat is not None}
         self.by_seat = [
             Contestant(
-                seat,
-                *who,
-                presence.get(seat) == "leave",
-                Scorecard(self.rules, boxes[seat]),
-                recorded.get(seat, ()),
+                seat, *who, presence.get(seat) == "leave", Scorecard(self.rules, boxes[seat]), recorded.get(seat, ())
             )
             for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
         ]

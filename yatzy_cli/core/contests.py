@@ -12,9 +12,7 @@ def shared_places(scores: Sequence[Any]) -> list[int]:
     return [first[score] for score in scores]
 
 
-def contest_scores(
-    totals: Sequence[int], columns: Sequence[Sequence[int]]
-) -> tuple[Sequence[int], Sequence[int]]:
+def contest_scores(totals: Sequence[int], columns: Sequence[Sequence[int]]) -> tuple[Sequence[int], Sequence[int]]:
     """What those who stayed to the end bring to each contest; nothing to one that is not held."""
     if len(totals) < 2:
         return (), ()

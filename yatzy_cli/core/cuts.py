@@ -33,9 +33,7 @@ def cut_after(event: Event, number: int) -> Cut:
     totals = {player: total for table in tables for player, total in table.items()}
     direct = sum(min(ON_FROM_EACH_TABLE, len(table)) for table in tables)
     spare = -direct % tournament.table_size
-    others = sorted(
-        (total for table in tables for total in sorted(table.values())[:-ON_FROM_EACH_TABLE]), reverse=True
-    )
+    others = sorted((total for table in tables for total in sorted(table.values())[:-ON_FROM_EACH_TABLE]), reverse=True)
     # Whoever is above the best total that goes out goes on either way, so their tie at a table needs no roll-off.
     best_out = others[spare] if spare < len(others) else -1
     through: list[str] = []
@@ -66,11 +64,7 @@ def _best(event: Event, number: int, scores: Mapping[str, int], seats: int) -> C
     clear = [player for player in ranked if scores[player] > score]
     tie = Tie(tuple(player for player in ranked if scores[player] == score), seats - len(clear), score)
     for roll_off in event.tournament.roll_offs:
-        if (roll_off.after_round, set(roll_off.tied), len(roll_off.winners)) == (
-            number,
-            set(tie.players),
-            tie.seats,
-        ):
+        if (roll_off.after_round, set(roll_off.tied), len(roll_off.winners)) == (number, set(tie.players), tie.seats):
             return Cut([*clear, *roll_off.winners], [])
     return Cut(clear, [tie])
 
@@ -88,23 +82,16 @@ def upset_warnings(event: Event) -> list[str]:
         cut, seated = cut_after(event, number - 1), [player for game in games for player in event.seats(game)]
         tied = [player for tie in cut.ties for player in tie.players]
         findings = {
-            later("{names} should have gone through."): [
-                player for player in cut.through if player not in seated
-            ],
-            later("{names} should not have gone through."): []
-            if tied
-            else [p for p in seated if p not in cut.through],
+            later("{names} should have gone through."): [player for player in cut.through if player not in seated],
+            later("{names} should not have gone through."): [] if tied else [p for p in seated if p not in cut.through],
             later("{names} are now tied across the cut."): tied,
         }
-        if said := [
-            _(text, names=listed(map(event.name, players))) for text, players in findings.items() if players
-        ]:
+        if said := [_(text, names=listed(map(event.name, players))) for text, players in findings.items() if players]:
             head = (
                 _("Warning: the final is already seated, but the results before it have changed.")
                 if facts.final
                 else _(
-                    "Warning: round {round} is already seated, but the results before it have changed.",
-                    round=number,
+                    "Warning: round {round} is already seated, but the results before it have changed.", round=number
                 )
             )
             command = f"yatzy tournament cancel {quoted(tournament.name)}"

@@ -30,10 +30,7 @@ def parse_date(text: str, today: datetime.date) -> datetime.date:
     dates = sorted(filter(None, readings))
     if len(dates) > 1:
         message = _(
-            "{text} can be {first} or {second}. Type the one you mean.",
-            text=text,
-            first=dates[0],
-            second=dates[1],
+            "{text} can be {first} or {second}. Type the one you mean.", text=text, first=dates[0], second=dates[1]
         )
         raise YatzyError("ambiguous_date", message)
     if not dates:

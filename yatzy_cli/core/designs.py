@@ -33,10 +33,7 @@ def _shifted(moduli: tuple[int, ...], first_round: str, players: int) -> Schedul
         moved = tuple((a + b) % modulus for a, b, modulus in zip(group[at], by, moduli, strict=True))
         return orbit * len(group) + group.index(moved) if orbit < players // len(group) else player
 
-    return [
-        [[shift(int(player), by) for player in table.split()] for table in first_round.split(",")]
-        for by in group
-    ]
+    return [[[shift(int(player), by) for player in table.split()] for table in first_round.split(",")] for by in group]
 
 
 def _transversal(tables: int, size: int) -> Schedule:
@@ -51,13 +48,9 @@ def _transversal(tables: int, size: int) -> Schedule:
 
     def seat(table: int, row: int, turn: int) -> int:
         offset = cycle[(row + turn - 2) % len(cycle)] if row and turn else elements[0]
-        return (
-            row * tables + index[tuple((a + b) % prime for a, b in zip(elements[table], offset, strict=True))]
-        )
+        return row * tables + index[tuple((a + b) % prime for a, b in zip(elements[table], offset, strict=True))]
 
-    rounds = [
-        [[seat(table, row, turn) for row in range(size)] for table in range(tables)] for turn in range(tables)
-    ]
+    rounds = [[[seat(table, row, turn) for row in range(size)] for table in range(tables)] for turn in range(tables)]
     if tables % size == 0:  # Players of one row have not met, and here they fill whole tables.
         rounds.append([list(range(table * size, (table + 1) * size)) for table in range(tables)])
     return rounds

@@ -38,16 +38,10 @@ class Event:
         return {player: result.total for result in stayed if (player := self.entrant(result.player))}
 
     def totals(self, number: int) -> dict[str, int]:
-        return {
-            player: total
-            for game in self.games[number - 1]
-            for player, total in self.table_totals(game).items()
-        }
+        return {player: total for game in self.games[number - 1] for player, total in self.table_totals(game).items()}
 
     def is_complete(self, number: int) -> bool:
-        return sum(game.finished for game in self.games[number - 1]) == len(
-            self.tournament.seated[number - 1].games
-        )
+        return sum(game.finished for game in self.games[number - 1]) == len(self.tournament.seated[number - 1].games)
 
     @property
     def ordinary_rounds(self) -> list[int]:
@@ -62,13 +56,10 @@ class Event:
 
     def history(self) -> list[list[list[str]]]:
         return [
-            [seats for game in self.games[number - 1] if (seats := self.seats(game))]
-            for number in self.ordinary_rounds
+            [seats for game in self.games[number - 1] if (seats := self.seats(game))] for number in self.ordinary_rounds
         ]
 
-    def planned(
-        self, players: Sequence[str], rounds: int, earlier: Sequence[Seating] = ()
-    ) -> tuple[Seating, ...]:
+    def planned(self, players: Sequence[str], rounds: int, earlier: Sequence[Seating] = ()) -> tuple[Seating, ...]:
         """Seatings for these players that add as few repeats as can be found to those already seated."""
         tournament, playing = self.tournament, set(players)
         everyone = [*players, *(player for player in self.today if player not in playing)]
@@ -83,9 +74,7 @@ class Event:
         )
         seed = f"{tournament.seed} {len(tournament.seated)}"
         schedule = seating.plan(len(players), tournament.table_size, rounds, history, hint, seed)
-        return tuple(
-            tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule
-        )
+        return tuple(tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule)
 
     def repeats(self) -> int:
         """In the ordinary rounds, seated and planned."""

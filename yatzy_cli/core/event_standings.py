@@ -66,9 +66,7 @@ def event_standings(event: Event) -> EventStandings:
         row._replace(standing=row.standing._replace(place=place))
         for (_merit, row), place in zip(merits, places, strict=True)
     ]
-    best = (
-        max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
-    )
+    best = max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
     holders = [row.standing.player for row in rows if best and row.standing.best_column == best]
     unknown = sum(not result.columns for game in games for result in game.stayed)
     return EventStandings(rows, len(games), is_finished(event), best or None, holders, unknown)

@@ -37,9 +37,7 @@ def highscores(games: Sequence[Summary], guests: Collection[str]) -> dict[str, l
 
     results = [(result, game) for game in games for result in game.stayed]
     totals = [(result.total, result.player, game) for result, game in results]
-    columns = [
-        (total, r.player, game) for r, game in results if game.rules.columns > 1 for total in r.columns
-    ]
+    columns = [(total, r.player, game) for r, game in results if game.rules.columns > 1 for total in r.columns]
     margins = list(_margins(games))
     return {
         "highest_total": best(totals, TOP),

@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from yatzy_cli.errors import YatzyError
@@ -36,20 +37,22 @@ def clean_name(text: str, limit: int = MAX_NAME) -> str:
     name = unicodedata.normalize("NFC", tidy(text))
     if _UNPRINTABLE.search(text.strip(" \t\r\n")):
         shown = _UNPRINTABLE.sub("?", text[:60])
-        raise YatzyError(
-            "invalid_name", _("“{name}” holds a control character. Type it without.", name=shown)
-        )
+        raise YatzyError("invalid_name", _("“{name}” holds a control character. Type it without.", name=shown))
     if not name:
         raise YatzyError("invalid_name", _("A name cannot be empty. Give at least one letter."))
     if len(name) > limit:
         message = _(
-            "“{name}…” has {length} characters. Shorten it to {limit}.",
-            name=name[:20],
-            length=len(name),
-            limit=limit,
+            "“{name}…” has {length} characters. Shorten it to {limit}.", name=name[:20], length=len(name), limit=limit
         )
         raise YatzyError("invalid_name", message)
     return name
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """Cup, Cup (2), Cup (3) and so on, for when a name is taken."""
+    yield name
+    for copy in count(2):
+        yield f"{name[: MAX_NAME - len(str(copy)) - 3].strip()} ({copy})"
 
 
 def name_key(name: str) -> str:

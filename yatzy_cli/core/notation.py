@@ -63,8 +63,7 @@ class Reader:
         if len(matches) > 1:
             names = either(player.name for player in matches[:8])
             return YatzyError(
-                "ambiguous_player",
-                _("“{text}” can be {names}. Type more of the name.", text=text, names=names),
+                "ambiguous_player", _("“{text}” can be {names}. Type more of the name.", text=text, names=names)
             )
         return matches[0] if matches else None
 
@@ -80,9 +79,7 @@ class Reader:
         field = field or self.rules.field(name.replace("-", "–") if name.strip("-") != name else name)
         if typed is not None and column not in (None, typed):
             message = _(
-                "The box says column {typed} and --column says {column}. Give only one.",
-                typed=typed,
-                column=column,
+                "The box says column {typed} and --column says {column}. Give only one.", typed=typed, column=column
             )
             raise YatzyError("conflicting_columns", message)
         column = column if typed is None else typed
@@ -97,9 +94,7 @@ class Reader:
         if not splits:
             raise UsageError(_("Name a box, such as: Anna hus.2"))
         found = [self.target(*split, column) for split in splits if all(self._fit(*split))]
-        return found or [
-            self.target(*max(splits, key=lambda split: (sum(self._fit(*split)), bool(split[0]))), column)
-        ]
+        return found or [self.target(*max(splits, key=lambda split: (sum(self._fit(*split)), bool(split[0]))), column)]
 
     def entries(self, words: list[str], column: int | None = None) -> list[tuple[Target, Value]]:
         """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest."""

@@ -90,9 +90,7 @@ class Roster:
         return [league for league in self.leagues.values() if not league.deleted]
 
     def find_league(self, name: str) -> League | None:
-        return next(
-            (league for league in self.live_leagues() if name_key(league.name) == name_key(name)), None
-        )
+        return next((league for league in self.live_leagues() if name_key(league.name) == name_key(name)), None)
 
     def league(self, name: str) -> League:
         if league := self.find_league(name):
@@ -111,8 +109,6 @@ class Roster:
         return ref
 
     def guests(self, league: League | None) -> set[str]:
-        in_league = (
-            (self.players[guest] for guest in league.guests if guest in self.players) if league else ()
-        )
+        in_league = (self.players[guest] for guest in league.guests if guest in self.players) if league else ()
         everywhere = {player.id for player in self.players.values() if player.guest}
         return everywhere | {player.id for player in in_league}

@@ -11,17 +11,7 @@ from yatzy_cli.i18n import _, either
 MAX_DICE = 12
 MAX_FIELDS = 40
 MAX_POINTS = 1000
-_RULES_KEYS = (
-    "name",
-    "dice",
-    "columns",
-    "checkmark",
-    "bonus",
-    "bonus_threshold",
-    "saved_throws",
-    "fields",
-    "field",
-)
+_RULES_KEYS = ("name", "dice", "columns", "checkmark", "bonus", "bonus_threshold", "saved_throws", "fields", "field")
 _KINDS = ("face", "groups", "straight", "all_dice")
 _FIELD_KEYS = ("names", "short", *_KINDS, "same_face", "points", "add_pips")
 
@@ -76,9 +66,7 @@ def _fields(shape: Shape, dice: int, known: Document) -> list[Field]:
 def _field(field_id: str, shape: Shape, dice: int) -> Field:
     shape.only(_FIELD_KEYS)
     given = Shape(shape.get("names", dict, {}), shape.where("names"))
-    names = {code: given.name(code) for code in given.document} or {
-        "en": field_id.replace("_", " ").capitalize()
-    }
+    names = {code: given.name(code) for code in given.document} or {"en": field_id.replace("_", " ").capitalize()}
     short = tuple(Shape({"short": text}, shape.path).name("short") for text in shape.each("short", str, []))
     return Field(field_id, names, short, _pattern(shape, dice))
 
@@ -116,9 +104,7 @@ def _refuse_shared_names(fields: list[Field]) -> None:
         for spelling in field.spellings:
             owner = owners.setdefault(field_key(spelling), field.id)
             if owner != field.id:
-                problem = _(
-                    "“{name}” is also a name of {other}. Give each field its own", name=spelling, other=owner
-                )
+                problem = _("“{name}” is also a name of {other}. Give each field its own", name=spelling, other=owner)
                 raise ShapeError(f"field.{field.id}", problem)
 
 
@@ -134,11 +120,7 @@ def rules_document(rules: Rules) -> Document:
         "saved_throws": rules.saved_throws,
         "fields": [field.id for field in rules.fields],
         "field": {
-            field.id: {
-                "names": dict(field.names),
-                "short": list(field.short),
-                **_scoring(field.pattern, rules.dice),
-            }
+            field.id: {"names": dict(field.names), "short": list(field.short), **_scoring(field.pattern, rules.dice)}
             for field in rules.fields
         },
     }

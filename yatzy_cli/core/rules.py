@@ -62,9 +62,7 @@ class Rules:
     @cached_property
     def signature(self) -> str:
         patterns = sorted(tuple(field.pattern) for field in self.fields)
-        return repr(
-            (self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, patterns)
-        )
+        return repr((self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, patterns))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.signature == other.signature
@@ -83,9 +81,7 @@ class Rules:
 
     def with_columns(self, columns: int) -> "Rules":
         if not 1 <= columns <= MAX_COLUMNS:
-            message = _(
-                "A game has from 1 to {limit} columns, not {columns}.", limit=MAX_COLUMNS, columns=columns
-            )
+            message = _("A game has from 1 to {limit} columns, not {columns}.", limit=MAX_COLUMNS, columns=columns)
             raise YatzyError("invalid_rules", message)
         return Rules(self.name, self.dice, columns, self.bonus, self.fields, self.saved_throws)
 

@@ -40,9 +40,7 @@ class Scorecard:
 
     def __init__(self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None) -> None:
         self.rules = rules
-        self.boxes: tuple[Boxes, ...] = tuple(
-            map(tuple, boxes or [[None] * len(rules.fields)] * rules.columns)
-        )
+        self.boxes: tuple[Boxes, ...] = tuple(map(tuple, boxes or [[None] * len(rules.fields)] * rules.columns))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scorecard) and (self.rules, self.boxes) == (other.rules, other.boxes)
@@ -81,12 +79,7 @@ class Scorecard:
         return [column for column in range(1, self.rules.columns + 1) if self.points(field, column) is None]
 
     def scored(
-        self,
-        field: str,
-        column: int | None = None,
-        dice: Sequence[int] | None = None,
-        *,
-        points: int | None = None,
+        self, field: str, column: int | None = None, dice: Sequence[int] | None = None, *, points: int | None = None
     ) -> "Scorecard":
         """A new card with one more box filled, by dice or by points. The leftmost empty column is the default."""
         found = self.rules.field(field)

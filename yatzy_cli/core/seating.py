@@ -21,11 +21,7 @@ def table_sizes(players: int, size: int) -> list[int]:
     if size < 2 or players < 2 * max(1, tables):
         raise YatzyError(
             "seated_alone",
-            _(
-                "With {players} players at tables of {size}, someone would sit alone.",
-                players=players,
-                size=size,
-            ),
+            _("With {players} players at tables of {size}, someone would sit alone.", players=players, size=size),
             _("Choose another --table-size, or enter another player."),
         )
     return [players // tables + (table < players % tables) for table in range(tables)]
@@ -42,17 +38,13 @@ def repeats(schedule: Sequence[Sequence[Sequence[object]]]) -> int:
     return sum(sum(map(len, sat)) - len(sat) - len(set().union(*sat)) + 1 for sat in seats.values()) // 2
 
 
-def plan(
-    players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str
-) -> Schedule:
+def plan(players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str) -> Schedule:
     """The rounds to come. In `history` and `earlier_plan`, a number of `players` or more is someone who is out."""
     sizes, random = table_sizes(players, size), Random(seed)
     shorts = [0] * players
     for tables in history:
         full = max(map(len, tables))
-        for player in (
-            player for table in tables if len(table) < full for player in table if player < players
-        ):
+        for player in (player for table in tables if len(table) < full for player in table if player < players):
             shorts[player] += 1
     past = [[[player for player in table if player < players] for table in tables] for tables in history]
     best: tuple[int, Schedule] | None = None
@@ -82,9 +74,7 @@ def _hints(
     yield []
 
 
-def _fair_rounds(
-    hint: Schedule, rounds: int, sizes: list[int], shorts: list[int], random: Random
-) -> Schedule:
+def _fair_rounds(hint: Schedule, rounds: int, sizes: list[int], shorts: list[int], random: Random) -> Schedule:
     """Rounds as near to the hint as they can be with the short tables going to those who have had the fewest."""
     shorts, schedule, players = shorts.copy(), [], sum(sizes)
     for number in range(rounds):
@@ -96,7 +86,7 @@ def _fair_rounds(
         cut = sum(size for size in sizes if size < sizes[0])
         tables: list[list[int]] = [[] for _size in sizes]
         for group, size in ((order[:cut], sizes[0] - 1), (order[cut:], sizes[0])):
-            waiting = []
+            waiting: list[int] = []
             for player in group:
                 granted = player in wish and len(tables[wish[player]]) < size == sizes[wish[player]]
                 (tables[wish[player]] if granted else waiting).append(player)

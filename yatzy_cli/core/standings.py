@@ -46,9 +46,7 @@ class Tally:
 
     @property
     def points(self) -> Fraction:
-        return sum(
-            (Fraction(CONTEST_POINTS * halves, 2 * size) for size, halves in self.halves.items()), Fraction(0)
-        )
+        return sum((Fraction(CONTEST_POINTS * halves, 2 * size) for size, halves in self.halves.items()), Fraction(0))
 
     def standing(self, name: str) -> Standing:
         games, total = len(self.totals), sum(self.totals)

@@ -57,12 +57,8 @@ def box_figures(rules: Rules, games: Iterable[Sequence[Result]]) -> BoxFigures |
         count,
         sum(map(bool, cards)),
         fmean(sum(column[: len(rules.groundplay)]) >= rules.bonus.threshold for column in columns),
-        sum(len(columns) - by_field[field.id].count(0) for field in rules.fields if rules.is_yatzy(field))
-        / count,
-        {
-            field: FieldFigures(fmean(points), points.count(0) / len(points))
-            for field, points in by_field.items()
-        },
+        sum(len(columns) - by_field[field.id].count(0) for field in rules.fields if rules.is_yatzy(field)) / count,
+        {field: FieldFigures(fmean(points), points.count(0) / len(points)) for field, points in by_field.items()},
     )
 
 
@@ -80,8 +76,7 @@ def statistics(player: Ref, games: Sequence[Summary], rules: Rules) -> Statistic
             if other.player != player:
                 meetings[other.player.name].append((own.total > other.total) - (own.total < other.total))
     rivalries = [
-        Rivalry(name, len(signs), signs.count(1), signs.count(0), signs.count(-1))
-        for name, signs in meetings.items()
+        Rivalry(name, len(signs), signs.count(1), signs.count(0), signs.count(-1)) for name, signs in meetings.items()
     ]
     columns = [total for _game, result in played for total in result.columns]
     return Statistics(

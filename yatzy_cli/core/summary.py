@@ -52,9 +52,7 @@ def summarise(board: Board) -> Summary:
             player.left,
             player.total,
             player.column_totals,
-            ""
-            if player.recorded or player.card.empty
-            else "/".join(" ".join(map(str, b)) for b in player.card.boxes),
+            "" if player.recorded or player.card.empty else "/".join(" ".join(map(str, b)) for b in player.card.boxes),
         )
         for player in board.players
     )

@@ -9,9 +9,7 @@ from typing import TypeVar
 from yatzy_cli.core.designs import Schedule
 
 T = TypeVar("T")
-Move = tuple[
-    int, int, int, list[int]
-]  # its change in cost, the two players, and the rounds that they swap in
+Move = tuple[int, int, int, list[int]]  # its change in cost, the two players, and the rounds that they swap in
 
 _WORK = 1_500_000  # in seats looked at; under a second
 _TABLES_TRIED = 12
@@ -110,9 +108,7 @@ def improve(schedule: Schedule, past: Schedule, shorts: list[int], random: Rando
         return schedule
     search = _Search(schedule, past, shorts)
     best, lowest = _copy(schedule), search.cost
-    banned: dict[
-        tuple[int, int, int], int
-    ] = {}  # the step until which a player stays away from a round's table
+    banned: dict[tuple[int, int, int], int] = {}  # the step until which a player stays away from a round's table
     step, clashes = 0, list(search.clashes)
 
     def allowed(move: Move) -> bool:
@@ -142,9 +138,7 @@ def improve(schedule: Schedule, past: Schedule, shorts: list[int], random: Rando
         change, a, b, rounds = min(moves, key=lambda move: move[0] + random.random())
         if change > 0 and random.random() > _UPHILL**change:
             continue
-        if search.cost == lowest and (
-            change > 0 or len(rounds) > 1
-        ):  # A double swap's change is an estimate.
+        if search.cost == lowest and (change > 0 or len(rounds) > 1):  # A double swap's change is an estimate.
             best = _copy(schedule)
             search.work += len(shorts) * len(schedule) // 5
         for round_ in rounds:

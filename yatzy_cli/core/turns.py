@@ -1,5 +1,6 @@
 """From what was typed to the entry that it adds to a game, or the reason why it cannot."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +20,10 @@ _COUNTS = (
 
 def quoted(name: str) -> str:
     """A name as it must be typed in a shell."""
-    return name if name.isalnum() else shlex.quote(name)
+    if re.fullmatch(r"\w[\w./-]*", name):
+        return name
+    # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
+    return shlex.quote(name) if re.search(r'["$`\\!]', name) else f'"{name}"'
 
 
 def box_name(board: Board, box: Box) -> str:
@@ -50,9 +54,7 @@ class Scorer:
             )
         box = self._empty_box(player, target, "/".join(value.throws) or str(value.points))
         if due and player.seat != due.seat:
-            self.notices.append(
-                _("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name)
-            )
+            self.notices.append(_("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name))
         self._explain(target.field, value)
         return Entry("score", box, value.points, value.throws)
 
@@ -69,18 +71,14 @@ class Scorer:
     def move(self, words: list[str]) -> Entry:
         at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in ("to", "til")), None)
         if at is None:
-            raise UsageError(
-                _("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo")
-            )
+            raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
         source = self._filled_box(self.reader.targets(words[:at])[-1])
         try:
             target = self.reader.targets(words[at + 1 :])[0]
         except YatzyError as error:
             if error.code != "unknown_field" or not self.reader.is_player(" ".join(words[at + 1 :])):
                 raise
-            target = Target(
-                self.reader.player(" ".join(words[at + 1 :])), self.rules.field(source.field), None
-            )
+            target = Target(self.reader.player(" ".join(words[at + 1 :])), self.rules.field(source.field), None)
         old = self.board.written[source]
         points = target.field.pattern.score(dice_of(old.throws[-1])) if old.throws else old.points
         box = self._empty_box(target.player or self.board.by_seat[source.seat], target, None)
@@ -91,9 +89,7 @@ class Scorer:
         distinct: dict[str, tuple[Target, Value]] = {}
         for target, value in readings:
             player = target.player or self.board.next_player
-            column = target.column or next(
-                iter(player.card.empty_columns(target.field.id) if player else []), 1
-            )
+            column = target.column or next(iter(player.card.empty_columns(target.field.id) if player else []), 1)
             name = quoted(player.name) if player else ""
             distinct.setdefault(f"{name} {target.field.id}.{column} {value.points}".strip(), (target, value))
         if len(distinct) > 1:
@@ -123,10 +119,7 @@ class Scorer:
             points = self.board.written[box].points
             holds = written(self.rules, field, points) if field.pattern.face else points
             cause = _(
-                "{name}'s {box} already holds {value}.",
-                name=player.name,
-                box=box_name(self.board, box),
-                value=holds,
+                "{name}'s {box} already holds {value}.", name=player.name, box=box_name(self.board, box), value=holds
             )
         else:
             cause = _("{name}'s {field} is filled in every column.", name=player.name, field=field.name)
@@ -146,8 +139,7 @@ class Scorer:
         if player is None:
             names = listed(player.name for player in self.board.players)
             raise YatzyError(
-                "player_needed",
-                _("Say whose box it is, before the box. The players are {names}.", names=names),
+                "player_needed", _("Say whose box it is, before the box. The players are {names}.", names=names)
             )
         field, empty = target.field, self._with_boxes(player).card.empty_columns(target.field.id)
         filled = [column for column in range(1, self.rules.columns + 1) if column not in empty]
@@ -204,8 +196,6 @@ def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:
     seen = set()
     for player, name in players:
         if player in seen:
-            message = _(
-                "{name} is given twice. Tell two players apart with an initial or a surname.", name=name
-            )
+            message = _("{name} is given twice. Tell two players apart with an initial or a surname.", name=name)
             raise YatzyError("duplicate_player", message)
         seen.add(player)

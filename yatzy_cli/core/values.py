@@ -40,9 +40,7 @@ def parse_throw(rules: Rules, text: str) -> str:
     digits = re.sub(r"[\s,]", "", text)
     if not re.fullmatch("[0-9]*", digits):
         example = ("66655" * 3)[: rules.dice]
-        raise YatzyError(
-            "invalid_dice", _("“{text}” is not dice. Type them as {dice}.", text=text[:40], dice=example)
-        )
+        raise YatzyError("invalid_dice", _("“{text}” is not dice. Type them as {dice}.", text=text[:40], dice=example))
     rules.checked_dice(dice_of(digits))
     return digits
 
@@ -62,9 +60,7 @@ def value_readings(rules: Rules, field: Field, text: str) -> list[Value]:
         raise YatzyError(
             "invalid_value",
             _("“{text}” is not a value.", text=text[:40]),
-            _(
-                "Give the dice (66655), the points (28), a groundplay mark (-4, ok, +4), or 0 to strike the box."
-            ),
+            _("Give the dice (66655), the points (28), a groundplay mark (-4, ok, +4), or 0 to strike the box."),
         )
     if text in STRIKES:
         return [Value(0)]
@@ -98,7 +94,5 @@ def _marked_points(rules: Rules, field: Field, text: str) -> int:
     if re.fullmatch("[-+][0-9]{1,4}", number) and rules.par(field) + int(number) in rules.possible(field):
         return rules.par(field) + int(number)
     marks = either(written(rules, field, points) for points in sorted(rules.possible(field)))
-    message = _(
-        "{field} cannot be {text}. Its marks are {marks}.", field=field.name, text=text[:20], marks=marks
-    )
+    message = _("{field} cannot be {text}. Its marks are {marks}.", field=field.name, text=text[:20], marks=marks)
     raise YatzyError("impossible_mark", message)

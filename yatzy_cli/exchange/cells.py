@@ -59,8 +59,7 @@ def box_points(rules: Rules, field: Field, text: str, *, as_marks: bool | None =
             points = rules.par(field) + (0 if checked else required_number(text))
             if points not in rules.possible(field):
                 raise YatzyError(
-                    "impossible_mark",
-                    _("{text} is not a possible mark in {field}.", text=text, field=field.name),
+                    "impossible_mark", _("{text} is not a possible mark in {field}.", text=text, field=field.name)
                 )
             return points
     if field.pattern.face and text.startswith("+"):
@@ -81,11 +80,7 @@ def _year(text: str) -> int:
 
 
 def _month(word: str) -> int:
-    months = (
-        month
-        for month, names in enumerate(_MONTHS, 1)
-        if any(name.startswith(word) for name in names.split())
-    )
+    months = (month for month, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split()))
     return next(months, 0)
 
 
@@ -101,24 +96,20 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
         first, second, number_ = int(found[1]), int(found[3]), _year(found[5])
         # 6/3-2026 is the Danish way, and never has the month first.
         written = WrittenDate(
-            date_or_none(number_, second, first),
-            date_or_none(number_, first, second),
-            found[4].strip() == "/",
+            date_or_none(number_, second, first), date_or_none(number_, first, second), found[4].strip() == "/"
         )
         return written if written.day_first or written.month_first else None
     elif found := re.search(
         rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-./ ]*(?:of )?([a-z]{{3,9}})[-.,/ ]*{year}", text
     ):
         date = date_or_none(_year(found[3]), _month(found[2]), int(found[1]))
-    if not date and (
-        found := re.search(r"([a-z]{3,9})[-. ]*([0-9]{1,2})(?:st|nd|rd|th)?[-., ]+([0-9]{4})", text)
-    ):
+    if not date and (found := re.search(r"([a-z]{3,9})[-. ]*([0-9]{1,2})(?:st|nd|rd|th)?[-., ]+([0-9]{4})", text)):
         date = date_or_none(int(found[3]), _month(found[1]), int(found[2]))
     if not date and (found := re.search(r"(?<![0-9])((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?![0-9])", text)):
         date = date_or_none(*map(int, found.groups()))
     if not date and bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):
         date = _EXCEL_EPOCH + datetime.timedelta(days=int(found[1]))
-    return date and WrittenDate(date, date)
+    return WrittenDate(date, date) if date else None
 
 
 class DateOrder:
@@ -139,13 +130,11 @@ class DateOrder:
             order = next(iter(self._shown), "dmy")
         else:
             message = _(
-                "The date can be {first} or {second}. Add --date-order dmy if the day comes first, or mdy if the month does.",
+                "The date can be {first} or {second}. Add --date-order dmy for the first, or mdy for the second.",
                 first=date.day_first,
                 second=date.month_first,
             )
             raise YatzyError("ambiguous_date", message)
         if (found := readings[order]) is None:
-            raise YatzyError(
-                "invalid_date", _("The date cannot be read with --date-order {order}.", order=order)
-            )
+            raise YatzyError("invalid_date", _("The date cannot be read with --date-order {order}.", order=order))
         return found

@@ -69,9 +69,7 @@ class Draft:
                 raise YatzyError("duplicate_player", _("{name} is in this game twice.", name=name))
             return list(self.names).index(key)
         if len(self.names) == MAX_PLAYERS:
-            raise YatzyError(
-                "too_many_players", _("A game takes at most {limit} players.", limit=MAX_PLAYERS)
-            )
+            raise YatzyError("too_many_players", _("A game takes at most {limit} players.", limit=MAX_PLAYERS))
         self.names[key] = name
         return len(self.names) - 1
 
@@ -79,9 +77,7 @@ class Draft:
         self.scores.append(_score_entry(seat, field, column, points, throws))
 
     def record(self, seat: int, texts: list[str]) -> int:
-        totals = checked_result(
-            self.rules, list(self.names.values())[seat], tuple(map(required_number, texts))
-        )
+        totals = checked_result(self.rules, list(self.names.values())[seat], tuple(map(required_number, texts)))
         self.results.append((seat, totals))
         return sum(totals)
 
@@ -97,14 +93,7 @@ class Draft:
         """With names for ids, and no id of its own."""
         recorded = [Entry("record", results=tuple(self.results))] if self.results else []
         entries = (*self.scores, *recorded, *(Entry("leave", seat=seat) for seat in self.left))
-        return Game(
-            0,
-            self.uid or "",
-            self.date,
-            self.rules,
-            tuple(Ref(*pair) for pair in self.names.items()),
-            entries,
-        )
+        return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
 
 
 def fingerprint(board: Board) -> str:

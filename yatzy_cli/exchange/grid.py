@@ -90,9 +90,7 @@ def _rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
 def _trimmed(text: str) -> str:
     # Control characters are left in, for a name that holds one to be refused.
     return (
-        tidy(text)
-        if text.isprintable()
-        else re.sub(r"[^\S\x1c-\x1f\x85]+", " ", text.replace("\u200b", "")).strip(" ")
+        tidy(text) if text.isprintable() else re.sub(r"[^\S\x1c-\x1f\x85]+", " ", text.replace("\u200b", "")).strip(" ")
     )
 
 
@@ -110,11 +108,7 @@ def _csv(path: Path, text: str) -> Sheet:
                     return
                 raise YatzyError(
                     "not_a_table",
-                    _(
-                        "{file}, line {line}: a quotation mark is never closed. Remove it.",
-                        file=path,
-                        line=line,
-                    ),
+                    _("{file}, line {line}: a quotation mark is never closed. Remove it.", file=path, line=line),
                 )
             yield line, [unguarded(text) if text[:1] == "'" else text for text in texts]
             line = reader.line_num + 1
@@ -146,9 +140,7 @@ def _workbook(path: Path, data: bytes) -> list[Sheet]:
             parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
             has_formulas = any(re.search(rb"<(\w+:)?f[ >/]", part) for part in parts)
         with warnings.catch_warnings():
-            warnings.simplefilter(
-                "ignore"
-            )  # openpyxl warns of styles and extensions, which do not matter here.
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions, which do not matter here.
             # It gives either the saved values or the formulas, so telling an empty cell from an unsaved one takes both.
             books = [
                 openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved)

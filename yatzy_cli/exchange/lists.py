@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
 
+from yatzy_cli.core.game import dice_of
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules import Rules
 from yatzy_cli.core.values import parse_throws
-from yatzy_cli.core.game import dice_of
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import box_points, find_date, is_strike, is_value, number, required_number
@@ -29,9 +29,7 @@ class Header(NamedTuple):
     @property
     def body(self) -> list[Row]:
         # The header is often repeated further down, as on each printed page.
-        return [
-            row for row in self.sheet_rows if row.number > self.row.number and row.cells != self.row.cells
-        ]
+        return [row for row in self.sheet_rows if row.number > self.row.number and row.cells != self.row.cells]
 
     def first(self, *meanings: str) -> int | None:
         return next((self.columns[meaning] for meaning in meanings if meaning in self.columns), None)
@@ -91,12 +89,11 @@ def read_results(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> li
         for row in rows(header.body)
         if (
             any(row.at(column) for column in (total, *totals))
-            or row.at(player)
-            and len(list(filter(None, row.cells))) > 1
+            or (row.at(player) and len(list(filter(None, row.cells))) > 1)
         )
         and not _is_footer(row, (player, header.first("date"), header.first("game")), labels)
     )
-    drafts = {}
+    drafts: dict[Draft, None] = {}
     for draft, row in games_of(sheet, header, labels, filled, by_players=True):
         parts = [row.at(column) for column in totals]
         if not any(text and not is_strike(text) for text in (row.at(total), *parts)):
@@ -117,9 +114,7 @@ def record_row(draft: Draft, seat: int, row: Row, total: int | None, parts: list
     elif len(parts) != draft.rules.columns:
         raise wrong_columns(draft.rules, len(parts))
     elif not all(parts):
-        raise YatzyError(
-            "invalid_value", _("A column's total is missing. Give them all, or the total alone.")
-        )
+        raise YatzyError("invalid_value", _("A column's total is missing. Give them all, or the total alone."))
     elif (counted := draft.record(seat, parts)) != (written := number(row.at(total))) and written is not None:
         draft.disagree(row, total, written, counted)
 
@@ -134,21 +129,16 @@ def wrong_columns(rules: Rules, found: int) -> YatzyError:
 
 
 def _summands(text: str) -> list[str]:
-    return (
-        [part.strip() for part in text.split("+")] if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text) else [text]
-    )
+    return [part.strip() for part in text.split("+")] if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text) else [text]
 
 
-def read_boxes(
-    sheet: Sheet, header: Header, labels: Labels, rows: Rows, as_marks: bool | None
-) -> list[Draft]:
+def read_boxes(sheet: Sheet, header: Header, labels: Labels, rows: Rows, as_marks: bool | None) -> list[Draft]:
     rules, player, label = labels.rules, header.columns["player"], header.columns["field"]
     dice, points, column = header.first("dice"), header.first("points", "total"), header.first("column")
     filled = (
         row
         for row in rows(header.body)
-        if (row.at(dice) or row.at(points))
-        and (labels.field(row.at(label)) or not labels.other(row.at(label)))
+        if (row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not labels.other(row.at(label)))
     )
     taken: dict[Draft, set[tuple[int, str, int]]] = {}
     for draft, row in games_of(sheet, header, labels, filled, by_players=False):
@@ -162,8 +152,7 @@ def read_boxes(
             at = rules.checked_column(required_number(row.at(column))) if row.at(column) else next(free, 1)
             if (seat, field.id, at) in boxes:
                 raise YatzyError(
-                    "box_filled",
-                    _("{field} in column {column} is already filled.", field=field.name, column=at),
+                    "box_filled", _("{field} in column {column} is already filled.", field=field.name, column=at)
                 )
             boxes.add((seat, field.id, at))
             throws = parse_throws(rules, re.sub(r"[.,]0+$|[-']", "", row.at(dice))) if row.at(dice) else ()
@@ -175,9 +164,7 @@ def read_boxes(
             if (
                 throws
                 and row.at(points) not in ("", UNSAVED)
-                and number(row.at(points))
-                != scored
-                != box_points(rules, field, row.at(points), as_marks=as_marks)
+                and number(row.at(points)) != scored != box_points(rules, field, row.at(points), as_marks=as_marks)
             ):
                 message = _(
                     "The dice {dice} score {scored}, not {points}.",
@@ -193,11 +180,7 @@ def read_boxes(
 def has_scores(row: Row) -> bool:
     texts = [text for text in row.cells if text and not (find_date(text) or words.heading(text))]
     scores = sum(is_value(_summands(text)[0]) and not text.startswith("00") for text in texts)
-    return (
-        scores > 0
-        and not any(words.heading(text) == "date" for text in row.cells)
-        and 4 * scores >= len(texts)
-    )
+    return scores > 0 and not any(words.heading(text) == "date" for text in row.cells) and 4 * scores >= len(texts)
 
 
 def player_columns(header: Header, labels: Labels, notices: list[str]) -> list[int]:
@@ -206,11 +189,7 @@ def player_columns(header: Header, labels: Labels, notices: list[str]) -> list[i
     highest = {}
     for column, name in enumerate(header.row.cells):
         texts = [row.at(column) for row in body if row.at(column) and not is_strike(row.at(column))]
-        scores = [
-            sum(number(part) or 0 for part in _summands(text))
-            for text in texts
-            if is_value(_summands(text)[0])
-        ]
+        scores = [sum(number(part) or 0 for part in _summands(text)) for text in texts if is_value(_summands(text)[0])]
         if (
             name
             and not (words.heading(name) or labels.skipped(name) or name == "#")
@@ -241,9 +220,7 @@ def read_wide(sheet: Sheet, header: Header, labels: Labels, rows: Rows, notices:
             for column in players
             if row.at(column) and number(row.at(column)) != 0 and not is_strike(row.at(column))
         ]
-        is_note = not any(is_value(_summands(row.at(column))[0]) for column in present) and not find_date(
-            row.at(date)
-        )
+        is_note = not any(is_value(_summands(row.at(column))[0]) for column in present) and not find_date(row.at(date))
         if not present or is_note or _is_footer(row, others, labels):
             continue
         drafts.append(draft := Draft(sheet, sheet.where(row), labels.rules))

@@ -31,11 +31,7 @@ def _name_columns(row: Row) -> list[int]:
     """Where the names are, if this row is a header."""
     keys = list(map(words.key, row.cells))
     whole, first, last = (
-        [
-            at
-            for at, key in enumerate(keys)
-            if key in known or (known is _WHOLE and words.heading(key) == "player")
-        ][:1]
+        [at for at, key in enumerate(keys) if key in known or (known is _WHOLE and words.heading(key) == "player")][:1]
         for known in (_WHOLE, _FIRST, _LAST)
     )
     return (first or whole) + last
@@ -73,26 +69,21 @@ def _entries(path: Path, rows: list[Row], notify: Callable[[str], None]) -> list
 def read_names(path: Path, notify: Callable[[str], None]) -> list[str]:
     sheet = next(sheet for sheet in read_sheets(path, read_bytes(path, MAX_MEGABYTES)) if sheet.rows)
     rows = [row for row in sheet.rows if not row.cells[0].startswith("# ")]
-    names, lines, problems = [], {}, []
+    names, problems = [], []
+    lines: dict[str, int] = {}
     for line, text in _entries(path, rows, notify) if rows else ():
         try:
             if text and name_key(text) in lines:
                 first = lines[name_key(text)]
                 raise YatzyError(
                     "duplicate_player",
-                    _(
-                        "{name} is also on line {line}. Remove one, or tell them apart.",
-                        name=text,
-                        line=first,
-                    ),
+                    _("{name} is also on line {line}. Remove one, or tell them apart.", name=text, line=first),
                 )
             if text:
                 names.append(clean_name(text))
                 lines[name_key(text)] = line
         except YatzyError as error:
-            problems.append(
-                (error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}")
-            )
+            problems.append((error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}"))
     if problems:
         raise YatzyError(problems[0][0], *(message for _code, message in problems))
     if not names:

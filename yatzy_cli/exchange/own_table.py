@@ -30,30 +30,16 @@ class OwnTable:
         self.columns = max((rules.columns for rules in rule_sets), default=1)
         self.boxes = list(
             dict.fromkeys(
-                f"{field}.{at + 1}"
-                for rules in rule_sets
-                for at in range(rules.columns)
-                for field in rules.index
+                f"{field}.{at + 1}" for rules in rule_sets for at in range(rules.columns) for field in rules.index
             )
         )
-        self.results = [
-            "date",
-            "game",
-            "player",
-            *(f"column {at + 1}" for at in range(self.columns)),
-            "total",
-            *_FACTS,
-        ]
+        self.results = ["date", "game", "player", *(f"column {at + 1}" for at in range(self.columns)), "total", *_FACTS]
         self._loaded: dict[tuple[str, int], Rules] = {}
 
     def rows(self, board: Board) -> Iterator[list[Cell]]:
         game, rules = board.game, board.rules
         # A house that kept a built-in set's name must not be read back as that set.
-        label = (
-            rules.name
-            if _built_in(rules.name, rules.columns, self._loaded) in (None, rules)
-            else f"{rules.name}*"
-        )
+        label = rules.name if _built_in(rules.name, rules.columns, self._loaded) in (None, rules) else f"{rules.name}*"
         for player in board.players:
             scored = bool(player.recorded or player.card.filled)
             totals = [*(player.column_totals if scored else ()), *[None] * self.columns][: self.columns]
@@ -72,13 +58,7 @@ class OwnTable:
                     int(player.left),
                     int(board.finished),
                 ),
-                *(
-                    board.league,
-                    game.table and game.table.tournament.name,
-                    label,
-                    rules.columns,
-                    f"yatzy-{game.uid}",
-                ),
+                *(board.league, game.table and game.table.tournament.name, label, rules.columns, f"yatzy-{game.uid}"),
                 *(None if player.recorded else boxes.get(box) for box in self.boxes),
             ]
 
@@ -86,24 +66,18 @@ class OwnTable:
 def read_own(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> list[Draft]:
     at = {key(text): column for column, text in enumerate(header.row.cells)}
     loaded: dict[tuple[str, int], Rules] = {}
-    drafts = {}
+    drafts: dict[Draft, None] = {}
     for draft, row in games_of(sheet, header, labels, rows(header.body), by_players=True):
         drafts[draft] = None
         with draft.checking(row):
-            label, columns = (
-                row.at(at.get("rules")),
-                number(row.at(at.get("columns"))) or labels.rules.columns,
-            )
+            label, columns = (row.at(at.get("rules")), number(row.at(at.get("columns"))) or labels.rules.columns)
             if (label, columns) not in loaded and not _built_in(label, columns, loaded):
                 if labels.rules.name != label.removesuffix("*") or labels.rules == _built_in(
                     labels.rules.name, labels.rules.columns, {}
                 ):
                     raise YatzyError(
                         "unknown_rules",
-                        _(
-                            "The rules “{name}” are not built in. Give their file to --rules.",
-                            name=label[:41],
-                        ),
+                        _("The rules “{name}” are not built in. Give their file to --rules.", name=label[:41]),
                     )
                 loaded[label, columns] = labels.rules.with_columns(columns)
             rules = draft.rules = loaded[label, columns] if not draft.names else draft.rules
@@ -118,9 +92,7 @@ def read_own(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> list[D
             if len(draft.scores) == scores and row.at(header.first("total")):
                 if row.at(at.get("finished")) == "0" and key(f"{rules.fields[0].id}.1") not in at:
                     raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))
-                record_row(
-                    draft, seat, row, header.first("total"), [row.at(column) for column in header.totals]
-                )
+                record_row(draft, seat, row, header.first("total"), [row.at(column) for column in header.totals])
             if required_number(row.at(at.get("left")) or "0"):
                 draft.left.append(seat)
     return list(drafts)

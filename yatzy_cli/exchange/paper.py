@@ -43,9 +43,7 @@ def label_column(sheet: Sheet, labels: Labels, *, guess: bool = False) -> int | 
             for row in rows
             if len(row.at(column)) > 1 and not is_value(row.at(column)) and not find_date(row.at(column))
         }
-        known = sum(
-            bool(labels.field(text)) or labels.other(text) == "bonus" for text in texts if len(text) > 2
-        )
+        known = sum(bool(labels.field(text)) or labels.other(text) == "bonus" for text in texts if len(text) > 2)
         many = len({re.sub("[0-9]", "", text) for text in texts}) >= 0.7 * len(labels.rules.fields)
         if known >= wanted or (many and (known or guess)):
             return column
@@ -55,9 +53,7 @@ def label_column(sheet: Sheet, labels: Labels, *, guess: bool = False) -> int | 
 def _column_number(text: str) -> int | None:
     meaning = words.heading(text) or ""
     return (
-        int(meaning[-1])
-        if meaning.startswith("column ")
-        else number(text.rstrip(".")) or _ORDINALS.get(text.lower())
+        int(meaning[-1]) if meaning.startswith("column ") else number(text.rstrip(".")) or _ORDINALS.get(text.lower())
     )
 
 
@@ -93,16 +89,10 @@ class Paper:
 
     def _numbering(self, row: Row) -> dict[int, int]:
         """For a row such as 1 2 3 1 2 3, the number over each column."""
-        numbers = {
-            column: found for column, text in self._right(row).items() if (found := _column_number(text))
-        }
+        numbers = {column: found for column, text in self._right(row).items() if (found := _column_number(text))}
         order = list(numbers.values())
         counts_up = order[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(order))
-        return (
-            numbers
-            if counts_up and not self._field(row) and 3 * len(order) >= 2 * len(self._right(row))
-            else {}
-        )
+        return numbers if counts_up and not self._field(row) and 3 * len(order) >= 2 * len(self._right(row)) else {}
 
     def _names(self, row: Row) -> dict[int, str]:
         texts = {} if self._numbering(row) else self._right(row)
@@ -116,9 +106,7 @@ class Paper:
         label, values = row.at(self.at), self._right(row).values()
         if not label or not any(map(self._names, above[-8:])):
             return bool(self._field(row)) and any(map(is_value, values)) and not is_value(label)
-        unknown = not (
-            self.labels.other(label) or words.heading(label) or self._numbering(row) or find_date(label)
-        )
+        unknown = not (self.labels.other(label) or words.heading(label) or self._numbering(row) or find_date(label))
         return bool(self._field(row)) or (unknown and bool(values) and all(map(is_value, values)))
 
     def _players(self, names: dict[int, str], field_rows: list[Row]) -> list[Player]:
@@ -149,23 +137,13 @@ class Paper:
                 for column in names
                 if name_key(names.get(column - 1, "")) != name_key(names[column]) or count == 1
             ]
-            spans = [
-                range(start, end)
-                for start, end in pairwise([*starts, max([*starts, *used], default=0) + count])
-            ]
+            spans = [range(start, end) for start, end in pairwise([*starts, max([*starts, *used], default=0) + count])]
             shown = {column for row in self.body for column in self._right(row)}
             for span in spans:
                 # An empty column is a spacer if the player has enough without it.
-                columns = (
-                    list(span) if len(shown.intersection(span)) < count else sorted(shown.intersection(span))
-                )
+                columns = list(span) if len(shown.intersection(span)) < count else sorted(shown.intersection(span))
                 groups.append(columns[:count] + [column for column in columns[count:] if column in used])
-            if (
-                len(spans) == 1
-                and count > 1
-                and len(shown) == 1
-                and all(row.at(spans[0][0]) for row in field_rows)
-            ):
+            if len(spans) == 1 and count > 1 and len(shown) == 1 and all(row.at(spans[0][0]) for row in field_rows):
                 groups = [groups[0][:1]]
         named = (
             Player(next((names[column] for column in span if column in names), ""), group)
@@ -180,7 +158,7 @@ class Paper:
         ]
         stray = used.difference(*spans, names)
         return players + [Player("", sorted(stray))] * bool(
-            stray and (not players or min(stray) > self.at + 1 or len(stray) > 1 and not numbers)
+            stray and (not players or min(stray) > self.at + 1 or (len(stray) > 1 and not numbers))
         )
 
     def draft(self, as_marks: bool | None) -> Draft | None:
@@ -190,9 +168,7 @@ class Paper:
         field_rows = [row for row in self.body if self._field(row)]
         names_row = next((row for row in reversed(self.head) if self._names(row)), None)
         missing = [field.name for field in self.rules.fields if field not in map(self._field, field_rows)]
-        players = self._players(
-            self._names(names_row) if names_row else {}, field_rows + unknown * bool(missing)
-        )
+        players = self._players(self._names(names_row) if names_row else {}, field_rows + unknown * bool(missing))
         if not players:
             return None
         columns = [column for player in players for column in player.columns]
@@ -202,22 +178,18 @@ class Paper:
             if missing or any(is_value(row.at(c)) and row.at(c) != UNSAVED for c in columns)
         ]
         if missing and not draft.unknown_labels:
-            draft.problems.append(
-                f"{self.sheet.title}: {_('There is no row for {fields}. Give the right --rules.', fields=listed(missing))}"
-            )
+            problem = _("There is no row for {fields}. Give the right --rules.", fields=listed(missing))
+            draft.problems.append(f"{self.sheet.title}: {problem}")
         for at, row in enumerate(field_rows):
             if self._field(row) in map(self._field, field_rows[:at]):
                 draft.refuse(
-                    row,
-                    self.at,
-                    _("An earlier row is for the same field. Use --map to say what this one is."),
+                    row, self.at, _("An earlier row is for the same field. Use --map to say what this one is.")
                 )
         for player in players:
             with draft.checking(names_row or self.body[0], player.columns[0]):
                 if not player.name:
                     raise YatzyError(
-                        "invalid_name",
-                        _("These scores have no name over them. Write the player's name there."),
+                        "invalid_name", _("These scores have no name over them. Write the player's name there.")
                     )
                 draft.seat(player.name)
                 if len(player.columns) != self.rules.columns:
@@ -229,8 +201,7 @@ class Paper:
             if text
         ]
         draft.written_date = next(
-            ((date, where) for date, where in [*dates, (find_date(self.sheet.name), draft.where)] if date),
-            None,
+            ((date, where) for date, where in [*dates, (find_date(self.sheet.name), draft.where)] if date), None
         )
         if not draft.problems:
             self._fill(draft, players, as_marks)
@@ -269,9 +240,7 @@ class Paper:
                 for points, column in zip(boxes, player.columns, strict=True):
                     try:
                         if row.at(column):
-                            points[rules.index[field.id]] = box_points(
-                                rules, field, row.at(column), as_marks=as_marks
-                            )
+                            points[rules.index[field.id]] = box_points(rules, field, row.at(column), as_marks=as_marks)
                     except YatzyError as error:
                         reading.problems.append((row, column, error.message))
             reading.cards.append(card := Scorecard(rules, boxes))

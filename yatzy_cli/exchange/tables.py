@@ -59,7 +59,8 @@ class TableReader:
                 "unknown_layout",
                 _("{file} has no table of games that yatzy can read.", file=path),
                 _(
-                    "It needs a header such as date, game, player, total; or date and a column for each player; or fields down and players across."
+                    "It needs a header such as date, game, player, total; or date and a column for each player; "
+                    "or fields down and players across."
                 ),
             )
         drafts: list[Draft] = []
@@ -75,11 +76,7 @@ class TableReader:
             self.notices.append(_("{file} holds no games.", file=path))
         elif rank > _OWN and (unused := [f"“{sheet.name}”" for sheet in sheets if sheet.name not in used]):
             self.notices.append(
-                _(
-                    "{file}: left out as empty, a summary or another layout: {sheets}.",
-                    file=path,
-                    sheets=listed(unused),
-                )
+                _("{file}: left out as empty, a summary or another layout: {sheets}.", file=path, sheets=listed(unused))
             )
         self._read_dates(drafts)
         return drafts
@@ -101,9 +98,7 @@ class TableReader:
                 return Layout(_BOXES, partial(lists.read_boxes, *arguments, self.as_marks))
             of_games = "date" in has or ("summary" not in has and paper.label_column(sheet, labels) is None)
             if (has & {"total", "points"} or header.totals) and of_games:
-                return Layout(
-                    _LIST if has & {"date", "game"} else _UNDATED, partial(lists.read_results, *arguments)
-                )
+                return Layout(_LIST if has & {"date", "game"} else _UNDATED, partial(lists.read_results, *arguments))
         if (column := paper.label_column(sheet, labels)) is not None:
             return Layout(_PAPER, partial(paper.read_paper, sheet, labels, column, self.as_marks))
         return self._wide(sheet, headers) or self._guessed_paper(sheet)
@@ -133,9 +128,7 @@ class TableReader:
         )
 
     def _read_dates(self, drafts: list[Draft]) -> None:
-        order = DateOrder(
-            (draft.written_date[0] for draft in drafts if draft.written_date), self.hints.date_order
-        )
+        order = DateOrder((draft.written_date[0] for draft in drafts if draft.written_date), self.hints.date_order)
         for draft in drafts:
             if draft.written_date:
                 try:

@@ -12,7 +12,7 @@ _HEADINGS = {
     "round": "round, runde, omgang",
     "table": "table, bord",
     "number": "no, nr, number, nummer, id",
-    "player": "player, spiller, name, navn, player name, spillernavn, spillerens navn, deltager, participant, who, hvem",
+    "player": "player, spiller, name, navn, player name, spillernavn, deltager, participant, who, hvem",
     "total": "total, i alt, total score, grand total, totalt, samlet, total points, point i alt, total point",
     "points": "points, point, score, sum, result, resultat, value, værdi",
     "column": "column, søjle, kolonne, col",
@@ -44,9 +44,9 @@ _FIELDS = {
 }
 # The rows of a paper sheet that are not boxes. --map can give these too.
 SUM_ROWS = {
-    "total": "total, i alt, sum, sum i alt, total score, grand total, totalt, samlet, subtotal, column total, søjle i alt, "
-    "søjletotal, balance, saldo, groundplay, grundspil, upper sum, lower sum, mellemsum, best column, bedste søjle, "
-    "score, points, point, resultat, result",
+    "total": "total, i alt, sum, sum i alt, total score, grand total, totalt, samlet, subtotal, column total, "
+    "søjle i alt, søjletotal, balance, saldo, groundplay, grundspil, upper sum, lower sum, mellemsum, best column, "
+    "bedste søjle, score, points, point, resultat, result",
     "bonus": "bonus",
     "skip": "place, plads, placering, rank, position, winner, vinder, date, dato, game, spil, average, gennemsnit",
 }
@@ -63,18 +63,12 @@ def _meanings(table: dict[str, str]) -> dict[str, str]:
     return {key(word): meaning for meaning, words in table.items() for word in words.split(",")}
 
 
-_HEADING_MEANINGS, _FIELD_MEANINGS, _SUM_MEANINGS = (
-    _meanings(_HEADINGS),
-    _meanings(_FIELDS),
-    _meanings(SUM_ROWS),
-)
+_HEADING_MEANINGS, _FIELD_MEANINGS, _SUM_MEANINGS = (_meanings(_HEADINGS), _meanings(_FIELDS), _meanings(SUM_ROWS))
 
 
 def heading(text: str) -> str | None:
     """What a column holds; "column 2" for the second column's totals."""
-    found = re.fullmatch(
-        r"(?:column|col|søjle|soejle|sojle|kolonne|kol)([1-9])|([1-9])(?:søjle|kolonne)", key(text)
-    )
+    found = re.fullmatch(r"(?:column|col|søjle|soejle|sojle|kolonne|kol)([1-9])|([1-9])(?:søjle|kolonne)", key(text))
     return f"column {found[1] or found[2]}" if found else _HEADING_MEANINGS.get(key(text))
 
 

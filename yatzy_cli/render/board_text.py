@@ -21,9 +21,7 @@ class Grid:
         self.board = board
         rules = board.rules
         highest = max((total for player in board.players for total in player.column_totals), default=0)
-        self.cell = (
-            max(3, len(str(highest)), *(len(str(max(rules.possible(field)))) for field in rules.fields)) + 1
-        )
+        self.cell = max(3, len(str(highest)), *(len(str(max(rules.possible(field)))) for field in rules.fields)) + 1
         self.player = max(self.cell * rules.columns + 2, _NAME_WIDTH)
         self.label = max(3, min(max(width(row.label) for row in rows) + 1, columns - self.player - 1))
         self.capacity = max(1, (columns - self.label) // (self.player + 1))
@@ -45,9 +43,7 @@ class Grid:
         return [("faint", "─" * self.label + ("┼" + "─" * self.player) * players)]
 
     def column_numbers(self, players: int) -> Line:
-        numbers = "".join(
-            pad(str(number), self.cell, "right") for number in range(1, self.board.rules.columns + 1)
-        )
+        numbers = "".join(pad(str(number), self.cell, "right") for number in range(1, self.board.rules.columns + 1))
         return self.line("", [[("faint", numbers + " ")]] * players)
 
     def row(self, row: Row, players: Sequence[Contestant], overlay: Overlay) -> Line:
@@ -59,9 +55,7 @@ class Grid:
             return self.across(found)
         part = []
         for column, text in enumerate(found.texts, 1):
-            style, shown = (
-                overlay.get(Box(player.seat, row.field.id, column), ("", None)) if row.field else ("", None)
-            )
+            style, shown = overlay.get(Box(player.seat, row.field.id, column), ("", None)) if row.field else ("", None)
             if shown is None and not text and row.field and not player.recorded:
                 style, shown = "faint", EMPTY
             part += [
@@ -92,9 +86,7 @@ def board_lines(board: Board, columns: int, forecast: Mapping[int, float] | None
         players = board.players[block.start : block.stop]
         lines += [[], *_block(grid, rows, players)]
         if forecast:
-            lines.append(
-                grid.line(extra[0].label, [grid.across(Cells([f"{forecast[p.seat]:.0f}"])) for p in players])
-            )
+            lines.append(grid.line(extra[0].label, [grid.across(Cells([f"{forecast[p.seat]:.0f}"])) for p in players]))
     return [*lines, [], *(plain(part) for text in scoreboard.outcome(board) for part in wrap(text, columns))]
 
 

@@ -30,10 +30,7 @@ def report_markdown(report: Report) -> str:
         *(row(map(_markdown, texts)) for texts in report.table.texts()),
     ]
     after = map(_markdown, [*report.leaders, *report.notes])
-    return (
-        "\n\n".join([f"# {_markdown(report.title)}", _markdown(report.subtitle), "\n".join(table), *after])
-        + "\n"
-    )
+    return "\n\n".join([f"# {_markdown(report.title)}", _markdown(report.subtitle), "\n".join(table), *after]) + "\n"
 
 
 def report_html(report: Report) -> str:
@@ -42,8 +39,7 @@ def report_html(report: Report) -> str:
         return (
             "<tr>"
             + "".join(
-                f'<{tag} class="{kind}">{html.escape(text)}</{tag}>'
-                for kind, text in zip(kinds, cells, strict=True)
+                f'<{tag} class="{kind}">{html.escape(text)}</{tag}>' for kind, text in zip(kinds, cells, strict=True)
             )
             + "</tr>"
         )

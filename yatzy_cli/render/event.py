@@ -16,9 +16,7 @@ def format_line(event: Event) -> str:
     tournament = event.tournament
     parts = [
         plural("{count} player", "{count} players", len(tournament.active)),
-        _("knockout")
-        if tournament.knockout
-        else plural("{count} round", "{count} rounds", tournament.rounds),
+        _("knockout") if tournament.knockout else plural("{count} round", "{count} rounds", tournament.rounds),
         _("tables of {size}", size=tournament.table_size),
         _("a final of {size}", size=tournament.final) if tournament.final and not tournament.knockout else "",
     ]
@@ -37,41 +35,25 @@ def progress_line(event: Event) -> str:
         return _("It is finished.")
     done = sum(game.finished for game in event.games[-1])
     name = round_name(len(seated), seated[-1].final)
-    return _(
-        "{round}: {done} of {tables} tables have a result.",
-        round=name,
-        done=done,
-        tables=len(seated[-1].games),
-    )
+    return _("{round}: {done} of {tables} tables have a result.", round=name, done=done, tables=len(seated[-1].games))
 
 
 def next_steps(event: Event) -> list[str]:
     tournament, name = event.tournament, quoted(event.tournament.name)
     if out := _tables_out(event):
         results = " ".join(f"{quoted(result.player.name)}=…" for result in out[0].stayed[:4])
-        return [
-            _("To enter a table's sheet: {command}", command=f"yatzy record --game {out[0].id} {results}")
-        ]
+        return [_("To enter a table's sheet: {command}", command=f"yatzy record --game {out[0].id} {results}")]
     if is_finished(event):
         return [_("For the prize-giving: {command}", command=f"yatzy standings {name}")]
     ties = (
-        []
-        if tournament.open_rounds or tournament.seated[-1].final
-        else cut_after(event, len(tournament.seated)).ties
+        [] if tournament.open_rounds or tournament.seated[-1].final else cut_after(event, len(tournament.seated)).ties
     )
-    return tie_lines(event, ties) or [
-        _("To seat the next round: {command}", command=f"yatzy tournament next {name}")
-    ]
+    return tie_lines(event, ties) or [_("To seat the next round: {command}", command=f"yatzy tournament next {name}")]
 
 
 def status_report(event: Event) -> Report:
     rows = [
-        (
-            game.table.round,
-            game.table.number,
-            game.id,
-            ", ".join(result.player.name for result in game.stayed),
-        )
+        (game.table.round, game.table.number, game.id, ", ".join(result.player.name for result in game.stayed))
         for game in _tables_out(event)
         if game.table
     ]
@@ -83,12 +65,7 @@ def status_report(event: Event) -> Report:
 
 def _penalty_lines(event: Event) -> list[str]:
     return [
-        _(
-            "Penalty: {name}, {points} points, for: {reason}",
-            name=event.name(player),
-            points=points,
-            reason=reason,
-        )
+        _("Penalty: {name}, {points} points, for: {reason}", name=event.name(player), points=points, reason=reason)
         for player, points, reason in event.tournament.penalties
     ]
 
@@ -110,13 +87,9 @@ def status_json(event: Event) -> Document:
         "finished": is_finished(event),
         "repeats": event.repeats(),
         "tables_out": [
-            {"round": g.table.round, "table": g.table.number, "game": g.id}
-            for g in _tables_out(event)
-            if g.table
+            {"round": g.table.round, "table": g.table.number, "game": g.id} for g in _tables_out(event) if g.table
         ],
-        "penalties": [
-            {**penalty._asdict(), "player": event.name(penalty.player)} for penalty in tournament.penalties
-        ],
+        "penalties": [{**penalty._asdict(), "player": event.name(penalty.player)} for penalty in tournament.penalties],
     }
 
 
@@ -131,9 +104,7 @@ def event_report(event: Event, standings: EventStandings, *, every_column: bool 
         (heading("player"), [marked(row.standing.player, row.withdrawn) for row in rows]),
     ]
     for at, number in enumerate(event.ordinary_rounds):
-        columns.append(
-            (Heading(_("R{round}", round=number), key=f"round_{number}"), [row.rounds[at] for row in rows])
-        )
+        columns.append((Heading(_("R{round}", round=number), key=f"round_{number}"), [row.rounds[at] for row in rows]))
     if tournament.penalties or every_column:
         penalties: list[Value] = [row.penalty if every_column else -row.penalty or None for row in rows]
         columns.append((Heading(_("Penalty"), key="penalty"), penalties))
@@ -147,26 +118,18 @@ def event_report(event: Event, standings: EventStandings, *, every_column: bool 
     if every_column:
         columns.append((Heading("", key="withdrawn"), [int(row.withdrawn) for row in rows]))
     table = Table(
-        [title for title, _values in columns],
-        list(zip(*(values for _title, values in columns), strict=True)),
-        keep=2,
+        [title for title, _values in columns], list(zip(*(values for _title, values in columns), strict=True)), keep=2
     )
     subtitle = " · ".join([day(tournament.date), tournament.rules.name, progress_line(event)])
     return Report(
-        _("Standings: {name}", name=tournament.name),
-        subtitle,
-        table,
-        _titles(standings),
-        _notes(event, standings),
+        _("Standings: {name}", name=tournament.name), subtitle, table, _titles(standings), _notes(event, standings)
     )
 
 
 def _titles(standings: EventStandings) -> list[str]:
     titles = []
     if champions := standings.champions:
-        titles.append(
-            plural("Champion: {names}", "Champions: {names}", len(champions), names=listed(champions))
-        )
+        titles.append(plural("Champion: {names}", "Champions: {names}", len(champions), names=listed(champions)))
     if standings.column_holders:
         holders = f"{listed(standings.column_holders)}, {standings.best_column}"
         titles.append(
@@ -196,10 +159,7 @@ def _notes(event: Event, standings: EventStandings) -> list[str]:
 
 
 def event_json(event: Event, standings: EventStandings) -> Document:
-    rows = [
-        {**row_json(row.standing), **{key: getattr(row, key) for key in row._fields[1:]}}
-        for row in standings.rows
-    ]
+    rows = [{**row_json(row.standing), **{key: getattr(row, key) for key in row._fields[1:]}} for row in standings.rows]
     return {
         "kind": "tournament",
         "name": event.tournament.name,

@@ -38,7 +38,6 @@ def summary_json(game: Summary) -> Document:
         "tournament": game.table and game.table.tournament.name,
         "finished": game.finished,
         "players": [
-            {"name": result.player.name, "total": result.total, "left": result.left}
-            for result in game.results
+            {"name": result.player.name, "total": result.total, "left": result.left} for result in game.results
         ],
     }

@@ -41,10 +41,7 @@ def preview(board: Board, typed: str) -> Overlay:
         return {}
     dice = dice_of(parse_throw(rules, found[0]))
     return {
-        Box(player.seat, field.id, column): (
-            "preview" if points else "preview-zero",
-            written(rules, field, points),
-        )
+        Box(player.seat, field.id, column): ("preview" if points else "preview-zero", written(rules, field, points))
         for field in rules.fields
         for points in [field.pattern.score(dice)]
         for column in player.card.empty_columns(field.id)

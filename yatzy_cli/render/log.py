@@ -53,9 +53,7 @@ def log_json(board: Board) -> Document:
             "points": entry.points if entry.box else None,
             "throws": list(entry.throws),
             "emptied": entry.emptied and place(entry.emptied),
-            "results": [
-                {"player": board.by_seat[seat].name, "totals": totals} for seat, totals in entry.results
-            ],
+            "results": [{"player": board.by_seat[seat].name, "totals": totals} for seat, totals in entry.results],
             "undone": number in undone,
         }
         for number, entry in enumerate(board.game.entries, 1)

@@ -35,9 +35,7 @@ def example(rules: Rules, field: Field) -> tuple[int, ...]:
     if pattern.face:
         fit = (pattern.face,) * rules.bonus.checkmark
     else:
-        fit = pattern.straight or tuple(
-            6 - at for at, size in enumerate(pattern.groups) for _die in range(size)
-        )
+        fit = pattern.straight or tuple(6 - at for at, size in enumerate(pattern.groups) for _die in range(size))
     spare = [face for face in (1, 3, 2, 4, 5, 6) if face not in fit] or [1]
     return (*fit, *(spare[die % len(spare)] for die in range(rules.dice - len(fit))))
 
@@ -51,17 +49,22 @@ def mark_key(rules: Rules) -> list[str]:
     lines = [
         _(
             "Groundplay: ✓ is {count} of a kind. In {field}, one fewer is written {under} and one more {over}.",
-            count=count, field=field.name, under=mark(-face), over=mark(face),
+            count=count,
+            field=field.name,
+            under=mark(-face),
+            over=mark(face),
         )
-    ]  # fmt: skip
+    ]
     if rules.bonus.points:
         needed = rules.bonus.threshold - sum(map(rules.par, rules.groundplay))
         lines.append(
             _(
-                "The balance is the sum of the marks. At {balance} or better ({threshold} points) the bonus is {bonus}.",
-                balance=mark(needed) if needed else 0, threshold=rules.bonus.threshold, bonus=rules.bonus.points,
+                "The balance is the marks' sum. At {balance} or better ({threshold} points) the bonus is {bonus}.",
+                balance=mark(needed) if needed else 0,
+                threshold=rules.bonus.threshold,
+                bonus=rules.bonus.points,
             )
-        )  # fmt: skip
+        )
     return lines
 
 
@@ -100,9 +103,7 @@ def rules_report(rules: Rules) -> Report:
             for f in rules.lower
             if f.pattern.same_face
         ),
-        _("There are two prizes: the highest total, and the highest single column.")
-        if rules.columns > 1
-        else "",
+        _("There are two prizes: the highest total, and the highest single column.") if rules.columns > 1 else "",
         _("Equal scores share the place."),
     ]
     return Report(
@@ -131,9 +132,7 @@ def rules_json(rules: Rules) -> Document:
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items()) + " }"
-    return json.dumps(
-        value, ensure_ascii=False
-    )  # JSON's strings, numbers, booleans and lists are TOML's too.
+    return json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers, booleans and lists are TOML's too.
 
 
 def _key(key: str) -> str:
@@ -141,7 +140,7 @@ def _key(key: str) -> str:
 
 
 def rules_toml(rules: Rules) -> str:
-    document = rules_document(rules) | {"name": _("house")}
+    document: Document = {**rules_document(rules), "name": _("house")}
     comments = {
         "name": _("A label. Rules that score alike are the same rules, whatever their names."),
         "dice": _("From 1 to 12."),
@@ -171,9 +170,5 @@ def rules_toml(rules: Rules) -> str:
     ]
     lines += ["", *(f"# {line}" for line in guide)]
     for field, described in document["field"].items():
-        lines += [
-            "",
-            f"[field.{_key(field)}]",
-            *(f"{key} = {_toml(value)}" for key, value in described.items()),
-        ]
+        lines += ["", f"[field.{_key(field)}]", *(f"{key} = {_toml(value)}" for key, value in described.items())]
     return "\n".join(lines) + "\n"

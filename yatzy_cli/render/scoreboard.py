@@ -50,9 +50,7 @@ def cells(board: Board, player: Contestant, row: Row, *, for_pencil: bool = Fals
     if row.kind == "total":
         return Cells(["" if unsettled else str(player.total)], [won_total])
     if row.kind == "best":
-        return Cells(
-            ["" if unsettled or player.best_column is None else str(player.best_column)], [won_column]
-        )
+        return Cells(["" if unsettled or player.best_column is None else str(player.best_column)], [won_column])
     if row.kind == "columns" and player.column_totals:
         texts = [
             "" if unsettled and None in boxes else str(total)
@@ -82,11 +80,7 @@ def title(board: Board) -> str:
     game = board.game
     parts = [_("Game {game}", game=game.id), day(game.date), game.rules.name, board.league]
     if table := game.table:
-        parts += [
-            table.tournament.name,
-            round_name(table.round, table.final),
-            _("Table {table}", table=table.number),
-        ]
+        parts += [table.tournament.name, round_name(table.round, table.final), _("Table {table}", table=table.number)]
     return " · ".join(filter(None, parts))
 
 

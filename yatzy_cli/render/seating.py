@@ -30,8 +30,7 @@ class RoundView(NamedTuple):
 
     def finder(self) -> list[tuple[str, int]]:
         return sorted(
-            ((name, table.table) for table in self.tables for name in table.players),
-            key=lambda seat: sort_key(seat[0]),
+            ((name, table.table) for table in self.tables for name in table.players), key=lambda seat: sort_key(seat[0])
         )
 
 
@@ -46,9 +45,7 @@ def round_views(event: Event) -> list[RoundView]:
         for number, (seated, games) in enumerate(zip(event.tournament.seated, event.games, strict=True), 1)
     ]
     for number, seating in enumerate(event.tournament.plan, len(views) + 1):
-        tables = [
-            TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)
-        ]
+        tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
         views.append(RoundView(number, event.tournament.knockout and len(tables) == 1, tables))
     return views
 
@@ -61,11 +58,7 @@ def seating_json(event: Event, views: Sequence[RoundView]) -> Document:
 def repeats_line(event: Event) -> str:
     count = event.repeats()
     if not count:
-        return (
-            _("Nobody meets the same opponent twice before the final.")
-            if not event.tournament.knockout
-            else ""
-        )
+        return _("Nobody meets the same opponent twice before the final.") if not event.tournament.knockout else ""
     return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
 
 
@@ -81,9 +74,7 @@ def seating_text(event: Event, views: Sequence[RoundView], columns: int, *, with
     parts = []
     for view in views:
         headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
-        table = Table(
-            headings, [(table.table, table.game, ", ".join(table.players)) for table in view.tables]
-        )
+        table = Table(headings, [(table.table, table.game, ", ".join(table.players)) for table in view.tables])
         parts += [prose([f"{event.tournament.name} · {view.title}"], columns), table_text(table, columns)]
         if with_finder and len(view.tables) > 1:
             parts.append(_finder_text(view, columns))

@@ -45,22 +45,17 @@ def order_in_prose(order: Sequence[str]) -> str:
 def scope(chosen: Selection) -> str:
     """Which games a report rests on."""
     dates = [game.date for game in chosen.games if game.date]
-    since, until = (
-        chosen.period.since or min(dates, default=None),
-        chosen.period.until or max(dates, default=None),
-    )
+    since, until = (chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
     days = " – ".join(dict.fromkeys(day(date) for date in (since, until) if date))
     games = plural("{count} finished game", "{count} finished games", len(chosen.games))
-    return " · ".join(filter(None, [games, days, chosen.rules and chosen.rules.name]))
+    return " · ".join(filter(None, [games, days, chosen.rules.name if chosen.rules else ""]))
 
 
 def left_out(chosen: Selection) -> str:
     if not chosen.left_out:
         return ""
     return plural(
-        "{count} game under other rules is left out.",
-        "{count} games under other rules are left out.",
-        chosen.left_out,
+        "{count} game under other rules is left out.", "{count} games under other rules are left out.", chosen.left_out
     )
 
 
@@ -76,9 +71,7 @@ def league_report(chosen: Selection, rows: Sequence[Standing], *, every_column: 
         optional |= {"column_wins", "best_column"}
     hidden = set() if every_column else optional - (set(chosen.order) - {"best_column"})
     keys = [key for key in Standing._fields if key not in hidden]
-    table = Table(
-        [heading(key) for key in keys], [[getattr(row, key) for key in keys] for row in rows], keep=2
-    )
+    table = Table([heading(key) for key in keys], [[getattr(row, key) for key in keys] for row in rows], keep=2)
     total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
     leading = [
         total and _("Most wins of the total: {who}", who=total),
@@ -87,9 +80,7 @@ def league_report(chosen: Selection, rows: Sequence[Standing], *, every_column: 
     notes = [
         _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
         _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
-        plural(
-            "A place takes at least {count} game.", "A place takes at least {count} games.", chosen.min_games
-        )
+        plural("A place takes at least {count} game.", "A place takes at least {count} games.", chosen.min_games)
         if chosen.min_games
         else "",
     ]
@@ -105,17 +96,12 @@ def league_report(chosen: Selection, rows: Sequence[Standing], *, every_column: 
 
 def row_json(row: Standing) -> Document:
     return {
-        key: round(float(value), 6) if isinstance(value, Fraction) else value
-        for key, value in row._asdict().items()
+        key: round(float(value), 6) if isinstance(value, Fraction) else value for key, value in row._asdict().items()
     }
 
 
 def selection_json(chosen: Selection) -> Document:
-    return {
-        "games": len(chosen.games),
-        "rules": chosen.rules and chosen.rules.name,
-        "left_out": chosen.left_out,
-    }
+    return {"games": len(chosen.games), "rules": chosen.rules and chosen.rules.name, "left_out": chosen.left_out}
 
 
 def league_json(chosen: Selection, rows: Sequence[Standing]) -> Document:

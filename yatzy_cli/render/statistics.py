@@ -34,17 +34,14 @@ def _percent(share: float) -> str:
 
 def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
     own, rules = stats.standing, chosen.rules
-    head = [" · ".join(filter(None, [own.player, chosen.league, rules and rules.name])), left_out(chosen)]
+    head = [" · ".join(filter(None, [own.player, chosen.league, rules.name if rules else ""])), left_out(chosen)]
     if not own.games or rules is None:
         return prose(
-            [*head, _("There are no finished games here yet. Play one, or enter one with yatzy record.")],
-            columns,
+            [*head, _("There are no finished games here yet. Play one, or enter one with yatzy record.")], columns
         )
     contests: list[list[Value]] = [[_("Total"), own.games, own.total_wins, own.average_total, own.best_total]]
     if rules.columns > 1:
-        contests.append(
-            [_("Column"), stats.games_with_columns, own.column_wins, stats.average_column, own.best_column]
-        )
+        contests.append([_("Column"), stats.games_with_columns, own.column_wins, stats.average_column, own.best_column])
     headings = [words(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))]
     form = plural(
         "Form in the last game: {bars} {high}",
@@ -59,9 +56,7 @@ def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
         parts += _box_parts(rules, stats.boxes, stats.club, columns)
     else:
         parts.append(
-            prose(
-                [_("Bonus, Yatzys and fields need games with boxes, and recorded games have none.")], columns
-            )
+            prose([_("Bonus, Yatzys and fields need games with boxes, and recorded games have none.")], columns)
         )
     if stats.rivalries:
         headings = [words(_("Against")), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
@@ -125,33 +120,17 @@ def games_with_boxes(chosen: Selection) -> int:
     return sum(any(result.packed_boxes for result in game.stayed) for game in chosen.games)
 
 
-def highscores_report(
-    chosen: Selection, records: Mapping[str, Sequence[Record]], most: int = TOP + 1
-) -> Report:
+def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]], most: int = TOP + 1) -> Report:
     rows: list[list[Value]] = []
     for kind, found in records.items():
         for rank, record in enumerate(found[:most]):
             title = "" if rank else _(_RECORDS[kind])
             rows.append(
-                [
-                    title,
-                    record.value,
-                    record.player,
-                    day(record.date),
-                    record.game,
-                    _("new") if record.new else "",
-                ]
+                [title, record.value, record.player, day(record.date), record.game, _("new") if record.new else ""]
             )
         if equals := [record for record in found[most:] if record.value == found[most - 1].value]:
             rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
-    headings = [
-        words(_("Record")),
-        Heading(""),
-        words(_("Player")),
-        words(_("Date")),
-        Heading(_("Game")),
-        words(""),
-    ]
+    headings = [words(_("Record")), Heading(""), words(_("Player")), words(_("Date")), Heading(_("Game")), words("")]
     notes = [
         plural(
             "Yatzys are counted in {count} game with boxes.",

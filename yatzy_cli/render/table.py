@@ -24,10 +24,7 @@ class Table(NamedTuple):
     keep: int = 1  # how many of the first columns are repeated when the table has to be split
 
     def texts(self) -> list[list[str]]:
-        return [
-            [shown(value, heading) for value, heading in zip(row, self.headings, strict=True)]
-            for row in self.rows
-        ]
+        return [[shown(value, heading) for value, heading in zip(row, self.headings, strict=True)] for row in self.rows]
 
 
 class Report(NamedTuple):
@@ -59,23 +56,14 @@ def table_text(table: Table, columns: int) -> str:
     texts, count = table.texts(), len(table.headings)
     cells = [max((width(row[at]) for row in texts), default=0) for at in range(count)]
     # A number's heading wraps rather than widening its column.
-    heads = [
-        max(map(width, h.title.split() or [""])) if h.numeric else width(h.title) for h in table.headings
-    ]
+    heads = [max(map(width, h.title.split() or [""])) if h.numeric else width(h.title) for h in table.headings]
     sizes = [max(pair) for pair in zip(cells, heads, strict=True)]
     wordy = [at for at, heading in enumerate(table.headings) if not heading.numeric]
-    while (
-        wordy
-        and sum(sizes) + 2 * (count - 1) > columns
-        and sizes[widest := max(wordy, key=sizes.__getitem__)] > 14
-    ):
+    while wordy and sum(sizes) + 2 * (count - 1) > columns and sizes[widest := max(wordy, key=sizes.__getitem__)] > 14:
         sizes[widest] -= 1
     blocks = [list(range(table.keep))]
     for at in range(table.keep, count):
-        if (
-            len(blocks[-1]) > table.keep
-            and sum(sizes[other] + 2 for other in blocks[-1]) + sizes[at] > columns
-        ):
+        if len(blocks[-1]) > table.keep and sum(sizes[other] + 2 for other in blocks[-1]) + sizes[at] > columns:
             blocks.append(list(range(table.keep)))
         blocks[-1].append(at)
 
@@ -87,9 +75,7 @@ def table_text(table: Table, columns: int) -> str:
             ["".join(title[line - depth :][:1]) if depth - line <= len(title) else "" for title in titles]
             for line in range(depth)
         ]
-        body = [
-            line for row in texts for line in _wrapped([row[at] for at in block], [sizes[at] for at in block])
-        ]
+        body = [line for row in texts for line in _wrapped([row[at] for at in block], [sizes[at] for at in block])]
         drawn = tabulate(
             [*head, ["─" * sizes[at] for at in block], *body],
             tablefmt="plain",
@@ -102,9 +88,7 @@ def table_text(table: Table, columns: int) -> str:
 
 
 def _wrapped(row: list[str], sizes: list[int]) -> list[list[str]]:
-    cells = [
-        [text] if width(text) <= size else wrap(text, size) for text, size in zip(row, sizes, strict=True)
-    ]
+    cells = [[text] if width(text) <= size else wrap(text, size) for text, size in zip(row, sizes, strict=True)]
     return [["".join(cell[line : line + 1]) for cell in cells] for line in range(max(map(len, cells)))]
 
 

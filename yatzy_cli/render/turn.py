@@ -18,10 +18,7 @@ def _value(board: Board, box: Box, points: int) -> str:
     field = board.rules.field(box.field)
     if field.pattern.face:
         return plural(
-            "{mark} ({count} point)",
-            "{mark} ({count} points)",
-            points,
-            mark=written(board.rules, field, points),
+            "{mark} ({count} point)", "{mark} ({count} points)", points, mark=written(board.rules, field, points)
         )
     return str(points) if points else _("struck")
 
@@ -34,9 +31,7 @@ def describe(board: Board, entry: Entry) -> str:
     if entry.seat is not None:
         return _(_SEAT_CHANGES[entry.kind], name=board.by_seat[entry.seat].name)
     if entry.kind == "record":
-        results = (
-            f"{board.by_seat[seat].name}={'+'.join(map(str, totals))}" for seat, totals in entry.results
-        )
+        results = (f"{board.by_seat[seat].name}={'+'.join(map(str, totals))}" for seat, totals in entry.results)
         return _("Recorded: {results}", results=" ".join(results))
     emptied = _whose(board, entry.emptied) if entry.emptied else ""
     if entry.box is None:
@@ -52,20 +47,12 @@ def change_lines(before: Board, after: Board) -> list[str]:
     undone = after.game.entries[-1].kind == "undo"
     entry = before.game.standing_entries()[-1] if undone else after.game.entries[-1]
     lines = [_("Taken back: {entry}", entry=describe(after, entry)) if undone else describe(after, entry)]
-    if (
-        entry.kind == "correct"
-        and entry.box
-        and (earlier := (after if undone else before).written.get(entry.box))
-    ):
+    if entry.kind == "correct" and entry.box and (earlier := (after if undone else before).written.get(entry.box)):
         value = _value(after, entry.box, earlier.points)
-        lines[0] += ". " + (
-            _("It is {value} again.", value=value) if undone else _("It was {value}.", value=value)
-        )
+        lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
     touched = dict.fromkeys((box.seat, box.column) for box in (entry.emptied, entry.box) if box)
     return lines + [
-        line
-        for seat, column in touched
-        if (line := _column_line(before, after, seat, column, len(touched) > 1))
+        line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
     ]
 
 
@@ -86,9 +73,7 @@ def _column_line(before: Board, after: Board, seat: int, number: int, with_name:
     else:
         status = _("The bonus needs {points} more.", points=bonus.threshold - column.groundplay)
     line = _(
-        "Column {column}: balance {balance}.",
-        column=number,
-        balance=mark(column.balance) if column.balance else "0",
+        "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
     )
     return f"{after.by_seat[seat].name + ', ' if with_name else ''}{line} {status}"
 

@@ -42,11 +42,7 @@ def archive_bytes(roster: Roster, games: Iterable[Game], tournaments: Iterable[T
         ).encode()
 
     lines = b",\n".join(map(packed, games))
-    head = {
-        "yatzy_export": FORMAT,
-        **club_tables(roster),
-        "tournaments": list(map(tournament_tables, tournaments)),
-    }
+    head = {"yatzy_export": FORMAT, **club_tables(roster), "tournaments": list(map(tournament_tables, tournaments))}
     head |= {"rule_sets": rule_sets, "score_keys": _SCORE_KEYS}
     members = "".join(f"{_compact(key)}: {_compact(value)},\n" for key, value in head.items())
     return b"".join([b"{\n", members.encode(), b'"games": [\n', lines, b"\n]}\n"])
@@ -63,9 +59,7 @@ class Archive(NamedTuple):
         rules = self.rule_sets[shape.number("rules", 0, len(self.rule_sets) - 1)]
         entries = list(_unpacked(shape.get("entries", list)))
         return read_game(
-            Shape(
-                {"game": [document], "rules": [rules], "seats": shape.get("seats", list), "entries": entries}
-            )
+            Shape({"game": [document], "rules": [rules], "seats": shape.get("seats", list), "entries": entries})
         )
 
 
@@ -78,13 +72,10 @@ def read_archive(path: Path, text: str) -> Archive:
     try:
         content = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise YatzyError(
-            "invalid_export", _("{file} is not whole JSON. Export it again.", file=path)
-        ) from error
+        raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
     if not isinstance(content, dict) or "yatzy_export" not in content:
         raise YatzyError(
-            "invalid_export",
-            _("{file} is JSON, but not an export from yatzy. Make one with yatzy export.", file=path),
+            "invalid_export", _("{file} is JSON, but not an export from yatzy. Make one with yatzy export.", file=path)
         )
     shape = Shape(content)
     try:

@@ -24,18 +24,14 @@ def state_tables(state: State) -> Tables:
 def read_state(tables: Shape) -> State:
     shape = only_document(tables, "state")
     return State(
-        shape.number("next_game", 1, MAX_ID),
-        shape.number("current", 0, MAX_ID),
-        shape.number("latest", 0, MAX_ID),
+        shape.number("next_game", 1, MAX_ID), shape.number("current", 0, MAX_ID), shape.number("latest", 0, MAX_ID)
     )
 
 
 def club_tables(roster: Roster) -> Tables:
     return {
         "players": [player._asdict() for player in roster.players.values()],
-        "leagues": [
-            {**league._asdict(), "rules": rules_document(league.rules)} for league in roster.leagues.values()
-        ],
+        "leagues": [{**league._asdict(), "rules": rules_document(league.rules)} for league in roster.leagues.values()],
     }
 
 
@@ -52,9 +48,7 @@ def read_club(tables: Shape) -> Roster:
         while player.merged_into:
             visited.add(player.id)
             if player.merged_into in visited or player.merged_into not in roster.players:
-                raise tables.error(
-                    "players", _("{name} is merged into a player who is not there", name=player.name)
-                )
+                raise tables.error("players", _("{name} is merged into a player who is not there", name=player.name))
             player = roster.players[player.merged_into]
     return roster
 

@@ -47,9 +47,7 @@ def encode(tables: Tables) -> bytes:
         database.table(name).insert_multiple(documents)
     # A line for each document keeps the file easy to read, compare and mend by hand.
     blocks = (
-        f'"{name}": {{'
-        + ",".join(f'\n  "{key}": {_as_json(document)}' for key, document in table.items())
-        + "\n}"
+        f'"{name}": {{' + ",".join(f'\n  "{key}": {_as_json(document)}' for key, document in table.items()) + "\n}"
         for name, table in (database.storage.read() or {}).items()
     )
     return ("{\n" + ",\n".join(blocks) + "\n}\n").encode()

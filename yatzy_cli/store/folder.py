@@ -127,13 +127,16 @@ class Folder:
                 _sync(target)
 
     def set_aside(self, name: str) -> str:
-        """Move a file to set-aside/, never over another. Returns its new name."""
+        """Move a file to set-aside/, never over another. Returns its new name. A lost file leaves an empty one."""
         target, copy = f"set-aside/{name}", 1
         while self.exists(target):
             copy += 1
             target = f"set-aside/{name}.{copy}"
         (self.root / target).parent.mkdir(parents=True, exist_ok=True)
-        os.replace(self.root / name, self.root / target)
+        if os.path.lexists(self.root / name):
+            os.replace(self.root / name, self.root / target)
+        else:
+            (self.root / target).touch()
         return target
 
 

@@ -4,17 +4,7 @@ import datetime
 import re
 from functools import lru_cache
 
-from yatzy_cli.core.game import (
-    MAX_PLAYERS,
-    SCORE_CHANGES,
-    SEAT_CHANGES,
-    Box,
-    Entry,
-    Game,
-    Origin,
-    Table,
-    dice_of,
-)
+from yatzy_cli.core.game import MAX_PLAYERS, SCORE_CHANGES, SEAT_CHANGES, Box, Entry, Game, Origin, Table, dice_of
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.patterns import Pattern
 from yatzy_cli.core.rulebook import parse_rules, rules_document
@@ -50,9 +40,7 @@ def game_tables(game: Game) -> Tables:
 def _entry_document(entry: Entry) -> Document:
     document: Document = {"kind": entry.kind}
     if entry.box:
-        document.update(
-            seat=entry.box.seat, field=entry.box.field, column=entry.box.column, points=entry.points
-        )
+        document.update(seat=entry.box.seat, field=entry.box.field, column=entry.box.column, points=entry.points)
     if entry.throws:
         document["throws"] = list(entry.throws)
     if entry.emptied:
@@ -136,9 +124,7 @@ def _read_entry(shape: Shape, rules: Rules, seats: int) -> Entry:
     box, points = _read_box(shape, rules, seats), shape.get("points", int)
     field = rules.fields[rules.index[box.field]]
     if points not in rules.possible(field):
-        raise shape.error(
-            "points", _("No throw scores {points} in {field}.", points=points, field=field.name)
-        )
+        raise shape.error("points", _("No throw scores {points} in {field}.", points=points, field=field.name))
     throws = shape.each("throws", str) if "throws" in shape else ()
     if any(len(throw) != rules.dice or throw.strip("123456") for throw in throws):
         raise shape.error("throws", _("must be throws of {dice} dice", dice=rules.dice))
@@ -154,9 +140,7 @@ def _score(pattern: Pattern, throw: str) -> int:
 
 def _read_box(shape: Shape, rules: Rules, seats: int) -> Box:
     return Box(
-        shape.number("seat", 0, seats - 1),
-        shape.choice("field", rules.index),
-        shape.number("column", 1, rules.columns),
+        shape.number("seat", 0, seats - 1), shape.choice("field", rules.index), shape.number("column", 1, rules.columns)
     )
 
 

@@ -33,9 +33,7 @@ class Receipt(NamedTuple):
 
 
 def receipt_numbers(ledger: Ledger) -> list[int]:
-    return sorted(
-        int(found[1]) for name in ledger.folder.listing("imports") if (found := IMPORT_FILE.fullmatch(name))
-    )
+    return sorted(int(found[1]) for name in ledger.folder.listing("imports") if (found := IMPORT_FILE.fullmatch(name)))
 
 
 def save_receipt(ledger: Ledger, receipt: Receipt) -> None:

@@ -90,9 +90,7 @@ class Ledger:
         self.writing = writing
         self.folder = Folder(store.root)
         self.notices: list[str] = []
-        self.damage: dict[
-            str, DamagedFileError
-        ] = {}  # of the club and state files, which the games can do without
+        self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
         self._files: dict[str, bytes] = {}
         self._state: State | None = None
 
@@ -199,3 +197,4 @@ class Ledger:
             self.save(STATE, state_tables(self.state))
         if self._files:
             self.folder.commit(self._files)
+            self._files = {}

@@ -58,10 +58,7 @@ def acquire(path: Path, *, writing: bool) -> int | None:
         if not time.monotonic() < deadline:
             raise YatzyError(
                 "store_locked",
-                _(
-                    "Another yatzy command is using the store in {folder}. Nothing was changed.",
-                    folder=path.parent,
-                ),
+                _("Another yatzy command is using the store in {folder}. Nothing was changed.", folder=path.parent),
                 _("Let it finish, or close it, and try again."),
             )
         time.sleep(0.005)

@@ -37,10 +37,7 @@ class Survey(NamedTuple):
 
 
 def stray(ledger: Ledger, name: str) -> Stray:
-    cause = _(
-        "{file} is not counted: it is a conflict copy, or some other stray file.",
-        file=ledger.store.root / name,
-    )
+    cause = _("{file} is not counted: it is a conflict copy, or some other stray file.", file=ledger.store.root / name)
     return Stray(name, cause)
 
 
@@ -69,8 +66,7 @@ def _is_copy_of_a_root_file(name: str) -> bool:
 def live_games(ledger: Ledger, *, deleted: bool = False) -> list[Summary]:
     """With a warning for each file that had to be left out."""
     found = survey(ledger)
-    for problem in (*found.damaged, *found.strays):
-        ledger.notices.append(problem.cause)
+    ledger.notices += [error.cause for error in found.damaged] + [other.cause for other in found.strays]
     if found.damaged or found.strays:
         ledger.notices.append(_("Those files are left out. For the ways to mend them, run: yatzy check"))
     return [game for game in found.games if game.deleted == deleted]
@@ -113,9 +109,7 @@ class _Cache:
         self._rules_index = {id(rules): index for index, rules in enumerate(self.rules)}
 
     def stale(self, stamps: dict[int, str]) -> list[int]:
-        return sorted(
-            game for game, stamp in stamps.items() if game not in self.rows or self.rows[game][1] != stamp
-        )
+        return sorted(game for game, stamp in stamps.items() if game not in self.rows or self.rows[game][1] != stamp)
 
     def update(self, stamps: dict[int, str]) -> list[DamagedFileError]:
         damaged = []
@@ -139,19 +133,7 @@ class _Cache:
         table = game.table and [self._ref(game.table.tournament), *game.table[1:]]
         date, rules = game.date and game.date.toordinal(), self._rules_index[id(game.rules)]
         league = game.league and self._ref(game.league)
-        return [
-            game.id,
-            stamp,
-            game.uid,
-            date,
-            rules,
-            league,
-            table,
-            game.origin,
-            game.deleted,
-            game.finished,
-            results,
-        ]
+        return [game.id, stamp, game.uid, date, rules, league, table, game.origin, game.deleted, game.finished, results]
 
     def _ref(self, ref: Ref) -> int:
         return self.refs.setdefault(ref, len(self.refs))
@@ -161,9 +143,7 @@ class _Cache:
             rows = [row for game_id, row in self.rows.items() if game_id in stamps]
             content = [list(map(rules_document, self.rules)), list(self.refs), rows]
             payload = json.dumps(content, separators=(",", ":")).encode()
-            with contextlib.suppress(
-                OSError
-            ):  # A read-only store is only slower. The seal shows a torn write.
+            with contextlib.suppress(OSError):  # A read-only store is only slower. The seal shows a torn write.
                 (self.ledger.store.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
 
     def summaries(self, ids: list[int]) -> list[Summary]:
@@ -183,10 +163,7 @@ class _Cache:
                 deleted,
                 finished,
                 tuple(
-                    [
-                        Result(players[who], left, total, tuple(sums), boxes)
-                        for who, left, total, sums, boxes in results
-                    ]
+                    [Result(players[who], left, total, tuple(sums), boxes) for who, left, total, sums, boxes in results]
                 ),
             )
             for game_id, _stamp, uid, date, rules, league, table, origin, deleted, finished, results in rows

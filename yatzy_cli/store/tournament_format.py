@@ -22,9 +22,7 @@ def tournament_tables(tournament: Tournament) -> Tables:
     return {
         "tournament": [{**head, "date": tournament.date and tournament.date.isoformat()}],
         "rules": [rules_document(tournament.rules)],
-        "entrants": [
-            {**entrant.player._asdict(), "withdrawn": entrant.withdrawn} for entrant in tournament.entrants
-        ],
+        "entrants": [{**entrant.player._asdict(), "withdrawn": entrant.withdrawn} for entrant in tournament.entrants],
         "seated": [seated._asdict() for seated in tournament.seated],
         "plan": [{"tables": tables} for tables in tournament.plan],
         "penalties": [penalty._asdict() for penalty in tournament.penalties],
@@ -34,9 +32,7 @@ def tournament_tables(tournament: Tournament) -> Tables:
 
 def read_tournament(tables: Shape) -> Tournament:
     head = only_document(tables, "tournament")
-    entrants = tuple(
-        Entrant(read_ref(shape), shape.get("withdrawn", bool)) for shape in tables.tables("entrants")
-    )
+    entrants = tuple(Entrant(read_ref(shape), shape.get("withdrawn", bool)) for shape in tables.tables("entrants"))
     tournament = Tournament(
         *read_ref(head),
         read_rules(only_document(tables, "rules").document),
@@ -52,10 +48,7 @@ def read_tournament(tables: Shape) -> Tournament:
             for s in tables.tables("seated")
         ),
         tuple(
-            tuple(
-                tuple(of_kind(player, str, shape.path) for player in table)
-                for table in shape.each("tables", list)
-            )
+            tuple(tuple(of_kind(player, str, shape.path) for player in table) for table in shape.each("tables", list))
             for shape in tables.tables("plan")
         ),
         tuple(
@@ -76,10 +69,7 @@ def read_tournament(tables: Shape) -> Tournament:
         raise tables.error("entrants", _("must list each player once"))
     active = sorted(tournament.active)
     for seating in tournament.plan:
-        if (
-            sorted(player for table in seating for player in table) != active
-            or min(map(len, seating), default=0) < 2
-        ):
+        if sorted(player for table in seating for player in table) != active or min(map(len, seating), default=0) < 2:
             raise tables.error("plan", _("must list each player once"))
     return tournament
 

@@ -44,9 +44,7 @@ class Flow:
         self.need(2.2 * self.pen.size + following)
         self.pen.write(text, self.take(2.2 * self.pen.size), 1.25, bold=True)
 
-    def paragraphs(
-        self, texts: Sequence[str], scale: float = 1, *, bold: bool = False, colour: str = "ink"
-    ) -> None:
+    def paragraphs(self, texts: Sequence[str], scale: float = 1, *, bold: bool = False, colour: str = "ink") -> None:
         size = self.pen.size * scale
         for text in filter(None, texts):
             for line in self.pen.wrapped(text, self.room.width, size, bold):
@@ -75,10 +73,7 @@ class Flow:
             2 * _PADDING
             + max(
                 max(width(word, 0.8 * pen.size * scale, True) for word in heading.title.split(" ")),
-                min(
-                    self.room.width / 3,
-                    max(width(text, pen.size * scale) for text in {row[at] for row in rows}),
-                ),
+                min(self.room.width / 3, max(width(text, pen.size * scale) for text in {row[at] for row in rows})),
             )
             for at, heading in enumerate(table.headings)
         ]

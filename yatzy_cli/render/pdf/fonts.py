@@ -26,9 +26,7 @@ def _checked(path: Path, source: str) -> TTFont:
         return _load(path.resolve())
     except Exception as error:  # reportlab raises whatever its parser runs into.
         message = _(
-            "{source}: {file} is not a TrueType font that can be embedded. Give a .ttf file.",
-            source=source,
-            file=path,
+            "{source}: {file} is not a TrueType font that can be embedded. Give a .ttf file.", source=source, file=path
         )
         raise YatzyError("invalid_font", message) from error
 

@@ -53,7 +53,7 @@ class Pen:
             pagesize=look.paper,
             invariant=True,
             pageCompression=1,
-            initialFontName=self.fonts.regular.fontName,
+            initialFontName=self.fonts.regular.fontName,  # type: ignore[arg-type]
             lang=language(),
         )
         self.canvas.setTitle(title)
@@ -74,7 +74,7 @@ class Pen:
             return None
         try:
             logo = ImageReader(io.BytesIO(self.look.logo.read_bytes()))
-            logo.getRGBData()
+            logo.getRGBData()  # type: ignore[no-untyped-call]
         except Exception as error:  # Pillow raises whatever its decoders run into.
             message = _(
                 "{source}: logo: {file} is not a picture. Give a PNG or JPEG file.",
@@ -91,14 +91,7 @@ class Pen:
         return wrap(text, width, lambda part: self.fonts.width(part, size, bold))
 
     def write(
-        self,
-        text: str,
-        area: Area,
-        scale: float = 1,
-        *,
-        align: Align = "left",
-        bold: bool = False,
-        colour: str = "ink",
+        self, text: str, area: Area, scale: float = 1, *, align: Align = "left", bold: bool = False, colour: str = "ink"
     ) -> None:
         """Centred from top to bottom. Text that is too long shrinks and wraps until it is inside the area."""
         if not text:
@@ -121,8 +114,7 @@ class Pen:
         for line in lines:
             x = (
                 area.x
-                + (area.width - self.fonts.width(line, size, bold))
-                * {"left": 0, "center": 0.5, "right": 1}[align]
+                + (area.width - self.fonts.width(line, size, bold)) * {"left": 0, "center": 0.5, "right": 1}[align]
             )
             for font, run in self.fonts.runs(line, bold):
                 self.canvas.setFont(font.fontName, size)
@@ -168,11 +160,7 @@ class Pen:
         def draw() -> None:
             self.outline(Area(1, 1, side, side), 0.5, side / 5)
             for place in map(int, _PIPS[face]):
-                self.dot(
-                    1 + side * (0.26 + 0.24 * (place % 3)),
-                    1 + side * (0.26 + 0.24 * (place // 3)),
-                    side * 0.085,
-                )
+                self.dot(1 + side * (0.26 + 0.24 * (place % 3)), 1 + side * (0.26 + 0.24 * (place // 3)), side * 0.085)
 
         self.stamp(f"die{face}x{round(side * 100)}", draw, x - 1, y - 1)
 

@@ -39,13 +39,7 @@ def _finder(flow: Flow, view: RoundView) -> None:
             line = _halves(block)[at // rows]._replace(y=block.y + at % rows * height, height=height)
             number = 2.6 * _SCALE * pen.size
             pen.write(player, line._replace(width=line.width - number), _SCALE)
-            pen.write(
-                str(table),
-                line._replace(x=line.right - number, width=number),
-                _SCALE,
-                align="right",
-                bold=True,
-            )
+            pen.write(str(table), line._replace(x=line.right - number, width=number), _SCALE, align="right", bold=True)
             pen.underline(line)
     flow.end()
 
@@ -59,17 +53,11 @@ def _tables(flow: Flow, view: RoundView) -> None:
         flow.need(min(pen.body.height, (depth + 1.2) * height))
         for table, head in zip(pair, _halves(flow.take(1.2 * height)), strict=False):
             pen.write(
-                _("Table {table}", table=table.table),
-                head._replace(width=0.65 * head.width),
-                1.1 * _SCALE,
-                bold=True,
+                _("Table {table}", table=table.table), head._replace(width=0.65 * head.width), 1.1 * _SCALE, bold=True
             )
             game = _("Game {game}", game=table.game) if table.game else ""
             pen.write(
-                game,
-                head._replace(x=head.x + 0.7 * head.width, width=0.3 * head.width),
-                align="right",
-                colour="faint",
+                game, head._replace(x=head.x + 0.7 * head.width, width=0.3 * head.width), align="right", colour="faint"
             )
             pen.underline(head, 1, "ink")
         for seat in range(depth):

@@ -35,9 +35,7 @@ class Sheet:
         self.pen = pen
         self.rules = rules
         self.board = board
-        self.label_width = min(
-            5.6 * mm * pen.size, 0.36 * pen.frame.width, pen.frame.width - rules.columns * BOX_WIDTH
-        )
+        self.label_width = min(5.6 * mm * pen.size, 0.36 * pen.frame.width, pen.frame.width - rules.columns * BOX_WIDTH)
         # Larger type gets larger boxes, and so fewer players on a page.
         fitting = int((pen.frame.width - self.label_width) / (BOX_WIDTH * max(1, pen.size / 10)))
         self.capacity = max(1, min(MOST_COLUMNS, fitting) // rules.columns)
@@ -47,9 +45,7 @@ class Sheet:
 
     def parts(self) -> list[Part]:
         rows = scoreboard.sheet_rows(self.rules)
-        runs = spread(
-            len(rows), int((self.pen.body.height - self.head_height - self.foot_height) / BOX_HEIGHT)
-        )
+        runs = spread(len(rows), int((self.pen.body.height - self.head_height - self.foot_height) / BOX_HEIGHT))
         return [
             Part(players, rows[run.start : run.stop])
             for players in spread(len(self.names), self.capacity)
@@ -63,9 +59,7 @@ class Sheet:
         grid = Area(body.x, body.y + self.head_height, body.width, height * len(part.rows))
         width = (body.width - self.label_width) / len(part.players)
         # The ruling is the same on every table's sheet in a tournament.
-        pen.stamp(
-            f"grid{len(part.players)}x{part.rows[0].label.encode().hex()}", partial(self._ruling, part, grid)
-        )
+        pen.stamp(f"grid{len(part.players)}x{part.rows[0].label.encode().hex()}", partial(self._ruling, part, grid))
         for place, number in enumerate(part.players):
             x = body.x + self.label_width + place * width
             pen.write(
@@ -82,9 +76,7 @@ class Sheet:
     def _head(self) -> None:
         pen, board = self.pen, self.board
         pen.letterhead(pen.look.title, scoreboard.title(board) if board else self.rules.summary)
-        corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(
-            2 * mm, self.head_height / 4
-        )
+        corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(2 * mm, self.head_height / 4)
         self._blank(_("Date"), day(board.game.date) if board and board.game.date else "", corner)
 
     def _blank(self, label: str, text: str, area: Area) -> None:
@@ -132,10 +124,7 @@ class Sheet:
         hint = Area(name.right + 1 * mm, area.y, area.width - name.width - 1 * mm, area.height)
         if small:
             pen.write(
-                small,
-                name._replace(y=name.y + 0.58 * name.height, height=0.4 * name.height),
-                0.65,
-                colour="faint",
+                small, name._replace(y=name.y + 0.58 * name.height, height=0.4 * name.height), 0.65, colour="faint"
             )
             name = name._replace(y=name.y + 0.05 * name.height, height=0.58 * name.height)
         pen.write(row.label, name, bold=not field)
@@ -143,19 +132,10 @@ class Sheet:
             side = min(0.42 * mm * pen.size, hint.width / (1.2 * bonus.checkmark), 0.7 * hint.height)
             for die in range(bonus.checkmark):
                 pen.die(
-                    field.pattern.face,
-                    hint.right - side - 1.2 * side * die,
-                    hint.y + (hint.height - side) / 2,
-                    side,
+                    field.pattern.face, hint.right - side - 1.2 * side * die, hint.y + (hint.height - side) / 2, side
                 )
         elif field:
-            pen.write(
-                how_it_scores(self.rules, field).replace(": ", "\n"),
-                hint,
-                0.68,
-                align="right",
-                colour="faint",
-            )
+            pen.write(how_it_scores(self.rules, field).replace(": ", "\n"), hint, 0.68, align="right", colour="faint")
         elif row.kind == "bonus":
             pen.write(
                 _("{points} at {threshold}", points=bonus.points, threshold=bonus.threshold),
@@ -175,9 +155,7 @@ class Sheet:
                 bool(found.winning) and found.winning[at],
             )
             star = "★ " if won and row.kind != "columns" else ""
-            self.pen.write(
-                star + text, cell.inset(1.2 * mm), 1.1, align="center", bold=won or row.kind == "total"
-            )
+            self.pen.write(star + text, cell.inset(1.2 * mm), 1.1, align="center", bold=won or row.kind == "total")
             if won:
                 self.pen.outline(cell.inset(0.7 * mm, 0.8 * mm), 1.2, 2 * mm)
 

@@ -24,9 +24,7 @@ class Chart(NamedTuple):
     steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # everyone's points so far
 
 
-def standings_pdf(
-    look: Look, report: Report, chart: Chart | None = None, records: Report | None = None
-) -> Printed:
+def standings_pdf(look: Look, report: Report, chart: Chart | None = None, records: Report | None = None) -> Printed:
     pen = Pen(look, report.title)
     flow = Flow(pen, report.title, " · ".join(filter(None, [look.title, report.subtitle])))
     flow.report(report)
@@ -52,10 +50,7 @@ def _round_step(most: float) -> int:
 def _draw_chart(pen: Pen, chart: Chart, area: Area) -> None:
     line_height = 1.3 * pen.size
     plot = Area(
-        area.x + 4 * pen.size,
-        area.y + line_height,
-        0.76 * area.width - 4 * pen.size,
-        area.height - 2.6 * line_height,
+        area.x + 4 * pen.size, area.y + line_height, 0.76 * area.width - 4 * pen.size, area.height - 2.6 * line_height
     )
     finals = chart.steps[-1][1]
     step = _round_step(float(max(finals)))
@@ -76,16 +71,12 @@ def _draw_chart(pen: Pen, chart: Chart, area: Area) -> None:
     days = [date.toordinal() for date, _points in chart.steps if date]
     by_date = len(set(days)) == len(chart.steps) > 1
     times = days if by_date else list(range(len(chart.steps)))
-    start = times[0] - max(
-        1, (times[-1] - times[0]) / len(times)
-    )  # Everyone starts from nothing, a step earlier.
+    start = times[0] - max(1, (times[-1] - times[0]) / len(times))  # Everyone starts from nothing, a step earlier.
     xs = [plot.x + plot.width * (time - start) / (times[-1] - start) for time in times]
     free_from = area.x
     for x, (date, _points) in zip(xs, chart.steps, strict=True):
         label = Area(x - 3 * pen.size, plot.bottom + 3, 6 * pen.size, line_height)
-        if x == xs[-1] or (
-            label.x >= free_from and label.right <= xs[-1] - 3 * pen.size and (by_date or x == xs[0])
-        ):
+        if x == xs[-1] or (label.x >= free_from and label.right <= xs[-1] - 3 * pen.size and (by_date or x == xs[0])):
             pen.line([(x, plot.bottom), (x, plot.bottom + 3)])
             pen.write(day(date), label, 0.7, align="center", colour="faint")
             free_from = label.right + pen.size
