@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.core.event import Event
+from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.turns import quoted
 from yatzy_cli.i18n import _, later, listed, plural
 
@@ -106,7 +107,7 @@ def upset_warnings(event: Event) -> list[str]:
 def tie_lines(event: Event, ties: Sequence[Tie]) -> list[str]:
     lines = []
     for tie in ties:
-        names = listed(map(event.name, tie.players), most=50)
+        names = listed(sorted(map(event.name, tie.players), key=sort_key), most=50)
         lines.append(
             plural(
                 "{names} are tied on {score} for {count} seat. They roll off; then record who won:",

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from helpers import Yatzy
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("fuzz", settings.get_profile("quick"), max_examples=3000, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_environment(tmp_path_factory):
+    """No test may see the developer's store, cache, language or terminal."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("YATZY_STORE", "YATZY_LANG", "LC_ALL", "LC_MESSAGES", "COLUMNS", "LINES", "NO_COLOR"):
+            patch.delenv(name, raising=False)
+        patch.setenv("LANG", "C.UTF-8")
+        for name in ("HOME", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def yatzy(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Yatzy(tmp_path / "store")
+
+
+@pytest.fixture
+def game(yatzy):
+    yatzy("new-game Anna Søren Åse")
+    return yatzy

@@ -1,0 +1,114 @@
+import contextlib
+import io
+import json
+import os
+import random
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from yatzy_cli import i18n, load_rules
+from yatzy_cli.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+STANDARD = load_rules("standard")
+PERFECT = ["11111", "22222", "33333", "44444", "55555", "66666", "66123", "66551"]
+PERFECT += ["66612", "66661", "12345", "23456", "66655", "66666", "66666"]
+AWKWARD_NAMES = ["<b>Bo</b>", "A|B", "=1+1", "007", "+45 Bo", "@home", "'quoted", "Å & ø", 'Say "hi", Bo;']
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Yatzy:
+    """Runs the command line against one store: in this process, or with `process` in one of its own."""
+
+    def __init__(self, store):
+        self.store = store
+
+    def arguments(self, line, *more):
+        return ["--store", str(self.store), *shlex.split(line), *map(str, more)]
+
+    def run(self, line, *more, stdin=b"", columns=None):
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+        given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)))
+        size = mock.patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {})
+        no_terminal = mock.patch("os.get_terminal_size", side_effect=OSError)
+        with mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err), size, no_terminal:
+            try:
+                status = main(self.arguments(line, *more))
+            finally:
+                i18n.speak("en")
+        return Run(status, *(stream.detach().getvalue().decode() for stream in (out, err)))
+
+    def __call__(self, line, *more, **options):
+        result = self.run(line, *more, **options)
+        assert result.status == 0, result.err
+        return result
+
+    def json(self, line, *more):
+        return json.loads(self(f"--json {line}", *more).out)
+
+    def refused(self, line, *more, status=1, **options):
+        """The message of a refusal, which must have changed nothing."""
+        before = self.files()
+        result = self.run(line, *more, **options)
+        assert (result.status, self.files()) == (status, before), result
+        return result.err
+
+    def files(self):
+        files = (path for path in self.store.rglob("*") if path.is_file()) if self.store.is_dir() else ()
+        return {
+            str(p.relative_to(self.store)): p.read_bytes() for p in files if p.name not in ("lock", "summaries.cache")
+        }
+
+    def command(self, line, *more):
+        return [sys.executable, "-m", "yatzy_cli", *self.arguments(line, *more)]
+
+    def process(self, line, *more, env=None, **options):
+        done = subprocess.run(
+            self.command(line, *more), capture_output=True, env={**os.environ, **(env or {})}, **options
+        )
+        return Run(done.returncode, done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace"))
+
+    def box(self, player, field, column=1):
+        return self.json("board")["players"][player]["columns"][column - 1]["boxes"][field]
+
+    def rows(self, name=""):
+        return {row["player"]: row for row in self.json(f"standings {name}")["rows"]}
+
+    def totals(self):
+        games = self.json("games")["games"]
+        return [{"date": game["date"], "totals": {p["name"]: p["total"] for p in game["players"]}} for game in games]
+
+    def play_out(self, players, seed=0, rules=STANDARD, game=""):
+        self(f"play {game}", stdin="\n".join(turns(players, seed, rules)))
+
+
+def turns(players, seed=0, rules=STANDARD):
+    """A whole game's lines, with random dice."""
+    dice = random.Random(seed)
+    for _column in range(rules.columns):
+        for field in rules.fields:
+            for _player in range(players):
+                yield f"{field.id} {''.join(dice.choices('123456', k=rules.dice))}"
+
+
+@contextlib.contextmanager
+def scratch():
+    """A fresh store for each example of a property test."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Yatzy(Path(folder, "store"))
+
+
+def write(path, text, encoding="utf-8"):
+    Path(path).write_bytes(text.encode(encoding))
+    return path

@@ -1,0 +1,162 @@
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from helpers import ROOT, write
+from PIL import Image
+
+MM = 72 / 25.4
+LONG = "Wilhelmina Wolfeschlegelsteinhausen-Berg"
+
+
+def pages(file):
+    """Each page's text, after checking that none of it leaves the page or crosses a cell's side."""
+    with pdfplumber.open(file) as pdf:
+        assert pdf.metadata["Title"]
+        for page in pdf.pages:
+            walls = [edge for edge in page.vertical_edges if edge["height"] > 20 * MM]
+            for char in page.chars:
+                assert 0 < char["x0"] <= char["x1"] < page.width
+                assert 0 < char["top"] < char["bottom"] < page.height
+                middle = (char["top"] + char["bottom"]) / 2
+                assert not any(char["x0"] < w["x0"] < char["x1"] and w["top"] < middle < w["bottom"] for w in walls)
+        return [page.extract_text(use_text_flow=True) for page in pdf.pages]
+
+
+def box_size(file):
+    with pdfplumber.open(file) as pdf:
+        lines = pdf.pages[0].lines
+    xs = sorted({round(line["x0"], 2) for line in lines if line["height"] > 50})
+    ys = sorted({round(line["top"], 2) for line in lines if line["width"] > 300})
+    return len(xs), min(b - a for a, b in pairwise(xs)) / MM, min(b - a for a, b in pairwise(ys)) / MM
+
+
+@pytest.mark.parametrize(("players", "spread"), [(1, [1]), (4, [4]), (5, [3, 2]), (30, [4] * 6 + [3] * 2)])
+def test_players_are_spread_over_pages(yatzy, players, spread):
+    names = [f"Player{number:02}" for number in range(players)]
+    assert yatzy.json("sheet", *names) == {"file": "yatzy-sheet.pdf"}
+    yatzy("new-game", *names)
+    yatzy("board --pdf board.pdf")
+    for file in ("yatzy-sheet.pdf", "board.pdf"):
+        assert [sum(name in text for name in names) for text in pages(file)] == spread
+
+
+@pytest.mark.parametrize("options", ["", "--rules maxi --players 12", "--dice 6 --paper letter", "--columns 9"])
+@pytest.mark.parametrize("template", ["default", "large-print"])
+def test_a_box_takes_handwriting(yatzy, options, template):
+    yatzy(f"sheet {options} --template {template}")
+    columns, width, height = box_size("yatzy-sheet.pdf")
+    assert (columns <= 12, width >= 9, height >= 7) == (True, True, True)
+    assert "Yatzy" in pages("yatzy-sheet.pdf")[0]
+
+
+def test_the_blank_sheet(yatzy):
+    yatzy("sheet --copies 3 --with-rules --paper letter -o a.pdf")
+    texts = pages("a.pdf")
+    assert (len(texts), texts[0]) == (4, texts[2])
+    for expected in ["Full house", "Hus", "Balance", "Best column", "Date", "Highest column", "−4", "✓", "+4"]:
+        assert expected in texts[0]
+    assert "three throws" in texts[3]
+    yatzy("sheet -o b.pdf")
+    for file, size in [("a.pdf", (612, 792)), ("b.pdf", (595, 842))]:
+        with pdfplumber.open(file) as pdf:
+            assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
+
+
+def test_the_same_input_gives_the_same_bytes(yatzy):
+    for file in ("a.pdf", "b.pdf"):
+        yatzy.process("sheet Åse Łukasz -o", file)
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+
+
+def test_a_filled_sheet(game):
+    game("play", stdin="4 -4\nhus 28")
+    game("board --pdf running.pdf")
+    words = pages("running.pdf")[0].split()
+    assert (words.count("−4"), words.count("28")) == (2, 1)  # The key has a −4, and the sums are left for the pencil.
+    game("record Anna=251,230,262 Bo=198,305,230")
+    game("board --game 2 --pdf done.pdf")
+    text = pages("done.pdf")[0]
+    assert all(part in text for part in ["251", "★ 743", "★ 305", "Anna, 743", "Bo, 305"])
+
+
+def test_names_print_as_typed(yatzy):
+    names = ["<b>&", '<img src="x">', "ÅøŁŠ Жук Ωμ✓", LONG]
+    assert yatzy("sheet", *names).err == ""
+    text = "".join(pages("yatzy-sheet.pdf")[0].split())
+    assert all("".join(name.split()) in text for name in names)
+    warning = yatzy("sheet 李 -o other.pdf").err
+    assert "李" in warning
+    assert "--font" in warning
+
+
+def test_standings_of_500_rows(yatzy):
+    yatzy("record --league Friday --date 2026-01-02", *(f"Player{n}={300 + n}" for n in range(499)), f"{LONG}=200")
+    yatzy("record --league Friday --date 2026-02-06 Player498=251,230,262 Player1=198,305,230")
+    yatzy("standings Friday --pdf table.pdf")
+    texts = pages("table.pdf")
+    whole = "\n".join(texts)
+    assert all(f" Player{n} " in whole for n in range(499))
+    assert all(f"Page {number} of {len(texts)}" in text for number, text in enumerate(texts, 1))
+    assert all("Average" in text for text in texts[:-1])
+    for expected in ["1 Player498 2 12.0", "2026-01-02 – 2026-02-06", "Most wins of the column: Player1", "6 ×"]:
+        assert expected in whole
+    assert "High scores" in whole
+    assert "points over time" in whole
+
+
+def test_a_tournaments_pages(yatzy):
+    names = [f"Player{number:02}" for number in range(89)] + [LONG]
+    yatzy("tournament new Open", *names)
+    first = yatzy.json("tournament next Open")["rounds"][0]["tables"][0]
+    yatzy("tournament sheets Open -o sheets.pdf")
+    sheets = pages("sheets.pdf")
+    assert len(sheets) == 23
+    assert all(part in sheets[0] for part in ["Open", "Round 1", "Table 1", "Game 1", first["players"][0][:8]])
+    yatzy("tournament seating Open --pdf seating.pdf")
+    seating = "\n".join(pages("seating.pdf"))
+    assert all(seating.count(name) == 2 for name in names[:-1])
+    yatzy("standings Open --pdf standings.pdf")
+    assert "Player88" in "".join(pages("standings.pdf"))
+
+
+def test_a_clubs_own_template(yatzy):
+    Image.new("RGB", (60, 30), "red").save("logo.png")
+    font = (ROOT / "templates/fonts/DejaVuSans-Bold.ttf").as_posix()
+    text = f'title = "Klub Å"\nfooter = "Fridays"\nlogo = "logo.png"\npaper = "letter"\n[fonts]\nregular = "{font}"'
+    yatzy("sheet --template", write("club.toml", text, "cp1252"))
+    assert all(part in pages("yatzy-sheet.pdf")[0] for part in ["Klub Å", "Fridays"])
+    with pdfplumber.open("yatzy-sheet.pdf") as pdf:
+        assert (len(pdf.pages[0].images), pdf.pages[0].width) == (1, 612)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("margn = 3", "margn"),
+        ("margin = 300", "margin"),
+        ("margin = nan", "margin"),
+        ('paper = "a3"', "paper"),
+        ('[colours]\nink = "reddish"', "colours.ink"),
+        ('logo = "missing.png"', "logo"),
+        ('logo = "club.toml"', "logo"),
+        ('[fonts]\nbold = "club.toml"', "fonts.bold"),
+    ],
+)
+def test_a_mistake_in_a_template_is_named(yatzy, text, key):
+    assert f"{key}:" in yatzy.refused("sheet --template", write("club.toml", text))
+    assert not Path("yatzy-sheet.pdf").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
+def test_a_full_disk_leaves_no_half_pdf(yatzy, tmp_path):
+    import resource
+
+    write("old.pdf", "old")
+    full = yatzy.process(
+        "sheet -o old.pdf --force", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))
+    )
+    assert (full.status, "Cannot write old.pdf" in full.err) == (1, True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.pdf", "old")]

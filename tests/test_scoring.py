@@ -1,0 +1,241 @@
+import pytest
+from helpers import STANDARD, scratch, turns
+from hypothesis import given
+from hypothesis import strategies as st
+from wcwidth import wcswidth
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "column", "points"),
+    [
+        ("hus 66655", "full_house", 1, 28),
+        ("Full-House.2 6 6 6 5 5", "full_house", 2, 28),
+        ("fullhouse 6,6,6,5,5 --column 3", "full_house", 3, 28),
+        ("66655 hus.2", "full_house", 2, 28),
+        ("anna 66655 full house", "full_house", 1, 28),
+        ("2 par 20", "two_pairs", 1, 20),
+        ("'2 par.3' 20", "two_pairs", 3, 20),
+        ("An 3e 55521", "three_of_a_kind", 1, 15),
+        ("4.3 55126/55444/44412", "fours", 3, 12),
+        ("4 -4", "fours", 1, 8),
+        ("4 −4", "fours", 1, 8),
+        ("4 - 4", "fours", 1, 8),
+        ("6 -18", "sixes", 1, 0),
+        ("firere +4", "fours", 1, 16),
+        *[(f"4 {mark}", "fours", 1, 12) for mark in ("ok", "OK", "v", "✓", "+0")],
+        ("4 0", "fours", 1, 0),
+        ("4 -", "fours", 1, 0),
+        ("y -", "yatzy", 1, 0),
+        ("1 1 1 1 1 1", "ones", 1, 5),
+        ("lille straight 54321", "small_straight", 1, 15),
+    ],
+)
+def test_every_form_of_an_entry(game, typed, field, column, points):
+    game(f"score {typed}")
+    assert game.box(0, field, column) == points
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("hus 25", "nearest possible are 24 and 26"),
+        ("hus 6665", "That is 4 dice"),
+        ("hus 6 6 6 5 5 5", "That is 6 dice"),
+        ("hus 66657", "cannot be 7"),
+        ("hsu 6 6 6 5 5", "Did you mean Hus?"),
+        ("Anna hsu 28", "no field called “hsu”"),
+        ("Ana hus 28", "Did you mean Anna?"),
+        ("Ase hus 28", "Did you mean Åse?"),
+        ("ls 15", "ambiguous"),
+        ("ss 15", "ambiguous"),
+        ("hus.4 28", "columns are 1 to 3"),
+        ("hus.1 28 --column 2", "Give only one"),
+        ("hus +4", "marks belong in the groundplay"),
+        ("4 +3", "Its marks are −12, −8, −4, ✓, +4 or +8"),
+        ("hus many", "is not a value"),
+        ("hus", "both a box and a value"),
+    ],
+)
+def test_a_refusal_names_the_cause(game, typed, said):
+    assert said in game.refused(f"score {typed}")
+
+
+def test_a_filled_box_says_where_the_field_is_empty(game):
+    game("score Anna hus.2 28")
+    message = game.refused("score Anna hus.2 66644")
+    assert "already holds 28. It is empty in columns 1 and 3." in message
+    game(message.split("yatzy ")[-1])
+    assert game.box(0, "full_house", 2) == 26
+
+
+def test_two_readings_are_both_shown(yatzy):
+    yatzy("new-game Bo 'Bo 2' 2")
+    assert yatzy.json("score Bo 2 hus 28")["players"][1]["total"] == 28
+    yatzy("new-game Anna '2 x'  --dice 6")
+    message = yatzy.refused("score 2 x 3 ens 18")
+    assert "Anna two_triples.1 18" in message
+    assert '"2 x" three_of_a_kind.1 18' in message
+
+
+def test_names(yatzy):
+    yatzy("new-game Bodil Bo 'Anna Marie' Åse Ase")
+    for typed, seat in [("bo", 1), ("Bod", 0), ("anna  marie", 2), ("A\u030aSE", 3), ("ase", 4)]:
+        assert yatzy.json(f"score {typed} c 20")["players"][seat]["total"] == 20
+    assert "Bodil or Bo" in yatzy.refused("score B c 20")
+    assert "given twice" in yatzy.refused("new-game Anna ' ANNA '")
+    assert "Is Bodli the same as Bodil?" in yatzy("new-game Bodli").err
+
+
+def test_what_a_score_says(game):
+    assert game("score 4.2 44123").out.splitlines() == [
+        "Anna, Fours in column 2: −4 (8 points)",
+        "Column 2: balance −4. The bonus needs 55 more.",
+        "Anna has 8. Next: Søren",
+    ]
+    assert game("score 4 4").err == "4 points is written −8. For four Fours, type +4.\n"
+    assert "does not fit" in game("score y 12345").err
+    assert "out of turn" in game("score Åse c 20").err
+    assert game.json("board")["next_player"] == "Anna"
+
+
+def test_the_moment_that_a_bonus_is_won_or_lost(yatzy):
+    yatzy("new-game Anna")
+    said = [yatzy(f"score {entry}").out for entry in ["6 30", "5 25", "4 8", "3 9", "6 0", "5 0", "4 0"]]
+    assert ["Bonus won" in text for text in said] == [0, 0, 1, 0, 0, 0, 0]
+    assert ["Bonus lost" in text for text in said] == [0, 0, 0, 0, 0, 1, 0]
+
+
+def test_a_whole_game_and_its_winners(yatzy):
+    yatzy("new-game Anna Bo")
+    for field in STANDARD.fields:
+        for column in (1, 2, 3):
+            for name, chance in (("Anna", [30, 5, 5]), ("Bo", [20, 20, 20])):
+                last = yatzy(f"score {name} {field.id} {chance[column - 1] if field.id == 'chance' else 0}")
+    assert "Highest total: Bo, 60\nHighest column: Anna, 30" in last.out
+    game = yatzy.json("board")
+    assert (game["finished"], game["next_player"], game["winners"]) == (
+        True,
+        None,
+        {"total": ["Bo"], "column": ["Anna"]},
+    )
+    assert "is finished" in yatzy.refused("score c 20")
+    tied = yatzy.json("correct Anna c.2 25")
+    assert [(p["place"], p["column_place"]) for p in tied["players"]] == [(1, 1), (1, 2)]
+    assert not yatzy.json("clear Anna c.2")["finished"]
+    assert yatzy.json("undo") == tied
+
+
+def test_the_json_of_a_game(yatzy):
+    yatzy("new-game Anna Bo --date 24.12.2026")
+    game = yatzy.json("score 4 -4")
+    column = game["players"][0]["columns"][0]
+    assert list(column.pop("boxes").values()) == [None] * 3 + [8] + [None] * 11
+    assert column == {"groundplay": 8, "balance": -4, "bonus": 0, "bonus_status": "open", "total": 8}
+    assert (game["date"], game["league"], game["next_player"]) == ("2026-12-24", None, "Bo")
+    assert game["winners"] == {"total": [], "column": []}
+
+
+def test_correct_needs_to_know_the_box(game):
+    assert "is empty" in game.refused("correct Anna hus 28")
+    game("score Anna hus.2 28")
+    assert "whose box" in game.refused("correct hus 27")
+    assert "It was 28." in game("correct Anna hus 27").out
+    game("score Anna hus 7")
+    assert "h.1 or h.2" in game.refused("correct Anna hus 28")
+
+
+def test_move(game):
+    game("score hus 66655")
+    game("move Anna hus to 3k.2")
+    assert (game.box(0, "full_house"), game.box(0, "three_of_a_kind", 2)) == (None, 18)
+    game("move Anna 3k to Søren")
+    assert (game.box(1, "three_of_a_kind"), game.json("board")["next_player"]) == (18, "Anna")
+    game("score c 29")
+    assert "No throw scores 29" in game.refused("move Anna c til Åse hus")
+    assert "already holds" in game.refused("move Søren 3k to Anna c.1")
+
+
+def test_late_and_early(yatzy):
+    yatzy("new-game Anna Bo --rules classic")
+    yatzy("score c 20")
+    yatzy("join Typo")
+    assert len(yatzy.json("join Typo --undo")["players"]) == 2
+    yatzy("join Carl")
+    assert "has scored" in yatzy.refused("join Anna --undo")
+    assert yatzy.json("leave Bo")["next_player"] == "Carl"
+    assert "has left" in yatzy.refused("score Bo c 20")
+    game = yatzy.json("record --game 1 Anna=200 Carl=210")
+    assert [(p["left"], p["place"], p["column_place"]) for p in game["players"]] == [
+        (False, 2, None),
+        (True, None, None),
+        (False, 1, None),
+    ]
+    assert yatzy.json("leave Bo --undo")["next_player"] == "Bo"
+
+
+def test_the_current_game_and_ids(yatzy):
+    assert "no current game" in yatzy.refused("score c 20")
+    assert not yatzy.store.exists()
+    yatzy("new-game Anna")
+    yatzy("new-game Bo")
+    yatzy("delete 2")
+    assert "yatzy restore 2" in yatzy.refused("board")
+    assert yatzy.json("new-game Carl")["id"] == 3
+    assert [game["id"] for game in yatzy.json("games")["games"]] == [1, 3]
+    yatzy("restore 2")
+    yatzy("resume 2")
+    assert yatzy.json("score c 20")["players"][0]["name"] == "Bo"
+    assert "no game 9" in yatzy.refused("resume 9")
+
+
+def test_undo_asks_which_game(game):
+    game("score c 20")
+    game("record Anna=700 Bo=600")
+    message = game.refused("undo")
+    assert "yatzy undo --game 1" in message
+    assert "yatzy undo --game 2" in message
+    game("resume 1")
+    assert game.json("undo")["players"][0]["total"] == 0
+    assert "no scores to take back" in game.refused("undo")
+
+
+def test_the_log(game):
+    game("play", stdin="4 55126/55444/44412\ncorrect Anna 4 +4\nundo")
+    lines = game("log").out.splitlines()
+    assert "✓ (12 points)  55126/55444/44412" in lines[1]
+    assert lines[2].endswith("(taken back)")
+    assert [(e["kind"], e["undone"]) for e in game.json("log")["entries"]] == [
+        ("score", False),
+        ("correct", True),
+        ("undo", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("players", "blocks"), [(["Anna", "李小龍", "Zoe\u0308", "W" * 40], 1), (list("ABCDEFGHI"), 3)]
+)
+def test_the_board_fits_and_lines_up(yatzy, players, blocks):
+    yatzy("new-game", *players)
+    yatzy("play", stdin="4 0\ny 0")
+    lines = yatzy("board").out.splitlines()
+    assert max(map(wcswidth, lines)) <= 80
+    assert sum(line.startswith("Yatzy") for line in lines) == blocks
+    assert len({wcswidth(line.rpartition("│")[0]) for line in lines if "│" in line}) == 1
+    assert next(line for line in lines if line.startswith("Fours")).split()[2:5] == ["−12", "·", "·"]
+    assert next(line for line in lines if line.startswith("Yatzy")).split("│")[2].split() == ["×", "·", "·"]
+
+
+changes = st.sampled_from(
+    [*list(turns(1))[:20], "correct Anna 1.1 5", "clear Bo 2.1", "move Anna 1.1 to Bo", "move Bo 2 to c.3"]
+)
+
+
+@given(st.lists(changes, max_size=12))
+def test_an_undo_gives_back_the_game_before_it(lines):
+    with scratch() as yatzy:
+        history = [yatzy.json("new-game Anna Bo")]
+        for line in lines:
+            if yatzy.run("play", stdin=line).status == 0:
+                history.append(yatzy.json("board"))
+        for before in reversed(history[:-1]):
+            assert yatzy.json("undo") == before

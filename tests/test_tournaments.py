@@ -1,0 +1,230 @@
+import pytest
+from helpers import write
+
+
+def names(count):
+    return [f"P{number}" for number in range(1, count + 1)]
+
+
+def by_number(name):
+    return f"{200 + int(name[1:])},200,200"
+
+
+def play_round(yatzy, score=by_number):
+    seated = yatzy.json("tournament next Cup")["rounds"][0]
+    enter(yatzy, seated, score)
+    return seated
+
+
+def enter(yatzy, seated, score=by_number):
+    for table in seated["tables"]:
+        yatzy(f"record --game {table['game']}", *(f"{name}={score(name)}" for name in table["players"]))
+
+
+def everyone(seated):
+    return sorted(name for table in seated["tables"] for name in table["players"])
+
+
+def game_of(seated, name):
+    return next(table["game"] for table in seated["tables"] if name in table["players"])
+
+
+def test_a_whole_tournament_in_rounds(yatzy):
+    yatzy("tournament new Cup --rounds 2 --seed 1", *names(13))
+    first = yatzy.json("tournament next Cup")["rounds"][0]
+    assert [len(table["players"]) for table in first["tables"]] == [4, 3, 3, 3]
+    assert "4 tables have no result" in yatzy.refused("tournament next Cup")
+    assert len(yatzy.json("tournament status Cup")["tables_out"]) == 4
+    enter(yatzy, first)
+    yatzy("tournament join Cup P14")
+    yatzy("tournament withdraw Cup P13")
+    assert yatzy.json("tournament seating Cup")["rounds"] == [first]
+    assert everyone(play_round(yatzy)) == sorted([*names(12), "P14"])
+    yatzy("tournament penalty Cup P9 2 --reason late")
+    tie = yatzy.refused("tournament next Cup")
+    assert "P8 and P9 are tied on 1216 for 1 seat" in tie
+    assert "yatzy tournament rolloff Cup" in tie
+    assert "winners of one tie" in yatzy.refused("tournament rolloff Cup P1")
+    yatzy("tournament rolloff Cup p8")
+    final = play_round(
+        yatzy, lambda name: "300,200,200" if name == "P8" else "200,200,200" if name != "P12" else "310,0,0"
+    )
+    assert (final["final"], everyone(final)) == (True, ["P10", "P11", "P12", "P8"])
+    table, rows = yatzy.json("standings Cup"), yatzy.rows("Cup")
+    assert (table["kind"], table["finished"], table["champions"], table["column_winners"]) == (
+        "tournament",
+        True,
+        ["P8"],
+        ["P12"],
+    )
+    assert [(name, row["place"]) for name, row in rows.items()][:5] == [
+        ("P8", 1),
+        ("P10", 2),
+        ("P11", 2),
+        ("P12", 4),
+        ("P9", 5),
+    ]
+    assert [rows["P9"][key] for key in ("rounds", "penalty", "total_sum", "final_total", "points")] == [
+        [609, 609],
+        2,
+        1216,
+        None,
+        None,
+    ]
+    assert (rows["P13"]["rounds"], rows["P13"]["withdrawn"], rows["P14"]["rounds"]) == ([613, None], True, [None, 614])
+    assert "is finished" in yatzy.refused("tournament next Cup")
+    assert yatzy.json("stats P8")["games"] == 3
+    assert all("Champion: P8" in yatzy(f"standings Cup --format {form}").out for form in ("text", "markdown", "html"))
+    assert "P9,609,609,2,1216" in yatzy("standings Cup --format csv").out
+    assert "own order" in yatzy.refused("standings Cup --min-games 1")
+
+    warning = yatzy(f"record --game {game_of(first, 'P1')} P1=300,300,300").err
+    assert "P1 should have gone through. P8 should not have gone through." in warning
+    assert yatzy.json("tournament seating Cup")["rounds"] == [final]
+
+
+def test_a_knockout_of_90(yatzy):
+    yatzy("tournament new Cup --system knockout", *names(90))
+    rounds = []
+    while not yatzy.json("standings Cup")["finished"]:
+        rounds.append(play_round(yatzy))
+    assert [(len(everyone(r)), r["final"]) for r in rounds] == [*((n, False) for n in (90, 48, 24, 12, 8)), (4, True)]
+    rows = yatzy.rows("Cup")
+    assert list(rows)[:2] == ["P90", "P89"]
+    assert all(rows[name]["place"] <= len(everyone(seated)) for seated in rounds for name in everyone(seated))
+
+
+def test_a_knockout_with_changes_and_ties(yatzy):
+    yatzy("tournament new Cup --system knockout", *names(9))
+    yatzy("tournament next Cup")
+    yatzy("tournament join Cup P10 --table 3")
+    first = yatzy.json("tournament seating Cup")["rounds"][0]
+    a, b, c = (table["players"] for table in first["tables"])
+    scores = dict(zip(a + b + c, [900, 700, 700, 900, 800, 600, 900, 800, 600, 500], strict=True))
+    enter(yatzy, first, scores.get)
+    # The tie for second at the first table needs no roll-off, since both go on; the one for the last seat does.
+    tie = yatzy.refused("tournament next Cup")
+    assert (b[2] in tie, c[2] in tie, "700" in tie) == (True, True, False)
+    yatzy("tournament rolloff Cup", c[2])
+    yatzy("tournament rolloff Cup --undo")
+    yatzy("tournament withdraw Cup", c[2])
+    second = play_round(yatzy)
+    assert everyone(second) == sorted(a + b + c[:2])
+    assert "too late" in yatzy.refused("tournament join Cup P11")
+    assert f"{c[3]} should have gone through" in yatzy(f"record --game 3 {c[3]}=850").err
+    assert play_round(yatzy)["final"]
+    assert len(yatzy.json("standings Cup")["champions"]) == 1
+
+
+def test_the_plan(yatzy):
+    plans = []
+    for name in ("Cup", "Again"):
+        yatzy(f"tournament new {name} --seed 7 --rounds 5", *names(16))
+        plans.append(yatzy.json(f"tournament seating {name} --all"))
+    assert plans[0]["rounds"] == plans[1]["rounds"]
+    assert (plans[0]["repeats"], plans[0]["rounds"][4]["tables"][0]["game"]) == (0, None)
+    assert "yatzy tournament next" in yatzy.refused("tournament seating Cup")
+    seated = play_round(yatzy)
+    assert [t["players"] for t in seated["tables"]] == [t["players"] for t in plans[0]["rounds"][0]["tables"]]
+    assert "Find your table" in yatzy("tournament seating Cup").out
+    yatzy("tournament withdraw Cup P1")
+    assert yatzy.json("tournament status Cup")["repeats"] == 0
+    assert "pairs of opponents are repeated" in yatzy("tournament new Tight --rounds 3", *names(12)).out
+
+
+def test_a_score_never_goes_to_a_longer_name(yatzy):
+    yatzy("tournament new Cup Bo Bodil A C D E --table-size 2 --rounds 5 --final 0 --seed 1")
+    seated = yatzy.json("tournament next Cup")["rounds"][0]
+    bo, bodil = game_of(seated, "Bo"), game_of(seated, "Bodil")
+    assert bo != bodil
+    for line in ("score Bo c 20", "record Bo=700"):
+        assert f"Bo sits at table {bo}, which is game {bo}" in yatzy.refused(f"{line} --game {bodil}")
+    yatzy(f"score Bod c 20 --game {bodil}")
+    for line in ("hint 12345", "review", "board --forecast"):
+        assert "no advice in a tournament" in yatzy.refused(f"{line} --game {bo}")
+    assert "belongs to the tournament" in yatzy.refused(f"delete {bo}")
+
+
+def test_every_change_can_be_taken_back(yatzy):
+    yatzy("tournament new Cup", *names(7))
+    yatzy("tournament next Cup")
+
+    def state():
+        return yatzy.json("standings Cup"), yatzy.json("tournament seating Cup")["rounds"], yatzy.json("games")
+
+    before = state()
+    for action, details in [
+        ("join Cup P8", "--table 2"),
+        ("withdraw Cup P1", ""),
+        ("no-show Cup P2", ""),
+        ("penalty Cup P3", "5 --reason x"),
+    ]:
+        yatzy(f"tournament {action} {details}")
+        assert state() != before
+        yatzy(f"tournament {action} --undo")
+        assert state() == before
+    assert "no free seat" in yatzy.refused("tournament join Cup P8 --table 1")
+    assert "keeps a row" in yatzy.refused("tournament join Cup P1 --undo")
+
+
+def test_a_no_show_misses_the_round(yatzy):
+    yatzy("tournament new Cup P1 P2 P3 --rounds 1 --final 0")
+    yatzy("tournament next Cup")
+    yatzy("tournament no-show Cup P3")
+    yatzy("record --game 1 P1=700 P2=700")
+    assert (yatzy.json("standings Cup")["champions"], yatzy.rows("Cup")["P3"]["rounds"]) == (["P1", "P2"], [None])
+
+
+def test_cancel_and_change_the_format(yatzy):
+    yatzy("tournament new Cup", *names(8))
+    first = yatzy.json("tournament next Cup")["rounds"][0]
+    yatzy(f"record --game 1 {first['tables'][0]['players'][0]}=700")
+    assert "has results" in yatzy.refused("tournament cancel Cup")
+    yatzy("undo --game 1")
+    yatzy("tournament cancel Cup")
+    assert yatzy.json("games")["games"] == []
+    yatzy("tournament set Cup --rounds 1 --final 2")
+    assert [table["game"] for table in play_round(yatzy)["tables"]] == [3, 4]
+    assert everyone(play_round(yatzy)) == ["P7", "P8"]
+    assert "cannot be deleted" in yatzy.refused("tournament delete Cup")
+
+
+def test_refused_formats_and_names(yatzy):
+    assert "sit alone" in yatzy.refused("tournament new Cup A B C --table-size 2")
+    assert "sit alone" in yatzy.refused("tournament new Cup A")
+    assert "4 or more" in yatzy.refused("tournament new Cup A B C --table-size 3 --system knockout")
+    yatzy("record A=700 --league Friday")
+    assert "already a league" in yatzy.refused("tournament new friday A B")
+    yatzy("tournament new Cup A B")
+    assert "already a tournament" in yatzy.refused("record A=700 --league CUP")
+    assert "both entered" in yatzy.refused("player merge A B")
+    yatzy("tournament delete Cup")
+    assert yatzy.json("tournament list") == {"tournaments": []}
+
+
+def test_the_limit_on_entrants(yatzy):
+    assert "at most 5000" in yatzy.refused("tournament new Cup", *names(5001))
+    assert len(yatzy.json("tournament new Cup --rounds 1", *names(5000))["players"]) == 5000
+    assert "at most 5000" in yatzy.refused("tournament join Cup Late")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Anna Berg\nSøren Å\n", "utf-8"),
+        ("\r\n Anna Berg \r\n\r\nSøren\xa0Å", "cp1252"),
+        ("Navn\nAnna Berg\nSøren Å", "utf-8-sig"),
+        ("Entries 2026\nNr;Klub;Spiller\n1;X;Anna Berg\n;;\n2;Y;Søren Å", "utf-16"),
+        ("Email,First name,Last name\na@b,Anna,Berg\nc@d,Søren,Å", "utf-8"),
+        ("1\tAnna Berg\tX\n2\tSøren Å\tY", "utf-8"),
+        ("Anna Berg, Søren Å", "utf-8"),
+    ],
+)
+def test_a_file_of_names(yatzy, text, encoding):
+    made = yatzy.json("tournament new Cup --players-file", write("names.csv", text, encoding))
+    assert made["players"] == ["Anna Berg", "Søren Å"]
+
+
+def test_a_name_given_twice_names_both_lines(yatzy):
+    message = yatzy.refused("tournament new Cup --players-file", write("names.txt", "Anna\nBo\n\nANNA\n"))
+    assert "line 4: ANNA is also on line 1" in message
