@@ -23,8 +23,21 @@ def test_every_five_dice_score():
 
 @pytest.mark.parametrize(
     "example",
-    "fours 44412 12, 1p 66123 12, 2p 66441 20, 3k 55521 15, 4k 66662 24, lo 12345 15, hi 23456 20, h 66655 28, "
-    "c 66666 30, y 11111 50, 4e 33333 12, 2p 44441 0, h 55555 0".split(", "),
+    [
+        "fours 44412 12",
+        "1p 66123 12",
+        "2p 66441 20",
+        "3k 55521 15",
+        "4k 66662 24",
+        "lo 12345 15",
+        "hi 23456 20",
+        "h 66655 28",
+        "c 66666 30",
+        "y 11111 50",
+        "4e 33333 12",
+        "2p 44441 0",
+        "h 55555 0",
+    ],
 )
 def test_examples(example):
     field, throw, points = example.split()
@@ -191,4 +204,6 @@ def test_every_rule_set_works_everywhere(yatzy, name):
 def test_rules_explains_each_field(yatzy):
     lines = yatzy("rules").out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert any(line.split() == "Full house Hus h 3+2 alike: pips 66655 = 28".split() for line in lines)
+    assert any(
+        line.split() == ["Full", "house", "Hus", "h", "3+2", "alike:", "pips", "66655", "=", "28"] for line in lines
+    )

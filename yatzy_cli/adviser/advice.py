@@ -91,7 +91,7 @@ class Adviser:
                 (None, self.rules.fields[field].id, int(at) + 1)
                 for at, field in zip(boxes[0].column, boxes[0].field, strict=True)
             ]
-        total, aimed = worths[0].round(6), worths[-1].round(6)
+        total, aimed = worths[0].round(6), aims[-1].levelled(worths[-1]).round(6)
         return [
             Option(*moves[at], float(total[at]), float(aimed[at]) if aim == "column" else None)
             for at in map(int, np.lexsort((-ties, -total, -aimed)))

@@ -20,7 +20,6 @@ _CARDS_AT_ONCE = 100
 class Boxes(NamedTuple):
     """Every empty box of some cards, in the order of the cards, each filled with its card's roll."""
 
-    card: Array
     column: Array
     field: Array
     after: Array
@@ -30,6 +29,7 @@ class Boxes(NamedTuple):
 
 class Aim(ABC):
     exact_boxes: int  # with no more empty boxes than this, a card is solved outright
+    too_close = 0.0  # options this near the best count as its equals
 
     def __init__(self, tables: Tables, correction: list[Array]) -> None:
         self.tables = tables
@@ -83,13 +83,16 @@ class Aim(ABC):
         result: Array = points + worth[where].astype(float)
         return result
 
+    def levelled(self, worth: Array) -> Array:
+        """The worth of options, along the last axis, with those too close to call raised to the best."""
+        best = worth.max(axis=-1, keepdims=True)
+        return np.where(worth >= best - self.too_close, best, worth)
+
     def boxes(self, cards: Array, rolls: Array) -> Boxes:
         tables = self.tables
         card, column, field = np.nonzero(bits(cards[..., OPEN], len(tables.scores)))
         after = tables.filled(cards[card], column, field, tables.scores[field, rolls[card]])
-        return Boxes(
-            card, column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1)
-        )
+        return Boxes(column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1))
 
     def written(self, cards: Array, at_once: int = _CARDS_AT_ONCE) -> Array:
         """What each roll is worth in its best box, by roll and card."""
@@ -180,6 +183,7 @@ class BestColumn(Aim):
     """The player's own highest column."""
 
     exact_boxes = 1
+    too_close = 0.2  # Most boxes hardly matter to this aim, and the total is then a better guide than noise.
 
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
         return cards, np.zeros(len(cards))

@@ -1,6 +1,6 @@
 """Playing many games at once by the advice: to fit its correction, and to measure it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,26 +23,35 @@ class Turn(NamedTuple):
     after: Array
 
 
-def play(aim: Aim, games: int, random: np.random.Generator, slips: float = 0) -> Iterator[Turn]:
-    """`slips` is the share of boxes that are chosen carelessly, to reach the cards that people do."""
-    tables, throws, every = aim.tables, aim.tables.throws, np.arange(games)
+def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: float = 0) -> Iterator[Turn]:
+    """Play for the first aim, and let a second settle its ties, as the advice does.
+
+    `slips` is the share of boxes that are chosen carelessly, to reach the cards that people do.
+    """
+    tables, throws, every = aims[0].tables, aims[0].tables.throws, np.arange(games)
     cards = tables.encode([Scorecard(tables.rules)]).repeat(games, axis=0)
     carelessness = 2 * slips * random.random(games)
+
+    def best(worths: list[Array]) -> Array:
+        merit = aims[0].levelled(worths[0]) + 1e-5 * worths[1] if len(worths) > 1 else worths[0]
+        chosen: Array = merit.argmax(axis=1)
+        return chosen
+
     for _turn in range(tables.rules.columns * len(tables.rules.fields)):
-        values = throws.keep_values(aim.written(cards))
+        values = [throws.keep_values(aim.written(cards)) for aim in aims]
         kept = np.zeros(games, int)
-        for worth in (values[1], values[0], None):
+        for throws_left in (2, 1, 0):
             for faces in random.integers(6, size=(throws.dice, games)):
                 kept = throws.with_die[kept, faces]
-            if worth is not None:
+            if throws_left:
                 choices = throws.choices[kept - throws.first_roll]
-                kept = choices[every, worth[choices, every[:, None]].argmax(axis=1)]
-        boxes = aim.boxes(cards, kept - throws.first_roll)
+                kept = choices[every, best([each[throws_left - 1][choices, every[:, None]] for each in values])]
+        boxes = [aim.boxes(cards, kept - throws.first_roll) for aim in aims]
+        worths = [(each.worth + 1e-7 * each.best_prospect).reshape(games, -1) for each in boxes]
         noise = (random.random(games) < carelessness) * random.choice([3, 8, 40], games)
-        merit = boxes.worth + 1e-7 * boxes.best_prospect + noise[boxes.card] * random.gumbel(size=len(boxes.card))
-        order = np.lexsort((merit, boxes.card))
-        after = boxes.after[order[np.searchsorted(boxes.card, every, side="right") - 1]]
-        yield Turn(cards, values[2][0], after)
+        worths[0] += noise[:, None] * random.gumbel(size=worths[0].shape)
+        after = boxes[0].after.reshape(games, -1, *cards.shape[1:])[every, best(worths)]
+        yield Turn(cards, values[0][2][0], after)
         cards = after
 
 
@@ -59,7 +68,7 @@ def fit(tables: Tables, name: str, rounds: int, games: int, seed: int, progress:
         last = round_ == rounds  # It only sets the levels, on the cards that the advice itself leads to.
         features, targets, levels = [], [], [0.0]
         surprise, drift = np.zeros(games), 0.0
-        for turn in reversed(list(play(aim, games, random, slips=0 if last else _SLIPS))):
+        for turn in reversed(list(play([aim], games, random, slips=0 if last else _SLIPS))):
             worth, (guess, seen) = aim.worth(turn.cards), aim.guess(turn.cards)
             surprise = turn.expected - worth + _CARRY * (surprise - surprise.mean())
             target = worth + surprise + drift - guess

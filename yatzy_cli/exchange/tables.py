@@ -109,10 +109,9 @@ class TableReader:
             if lists.has_scores(header.row) or "player" in header.columns or not header.body:
                 continue
             first = header.body[0]
-            if lists.has_scores(first) and (players := lists.player_columns(header, self.labels, [])):
+            if lists.has_scores(first) and lists.player_columns(header, self.labels, []):
                 dated = "date" in header.columns or any(map(find_date, first.cells))
-                labelled = any(text and column not in players for column, text in enumerate(first.cells))
-                if dated or not labelled or header.columns.keys() & {"game", "round", "number"}:
+                if dated or header.columns.keys() & {"game", "round", "number"} or not self._guessed_paper(sheet):
                     return Layout(
                         _LIST if dated else _UNDATED,
                         partial(lists.read_wide, sheet, header, self.labels, self._rows, self.notices),

@@ -1,0 +1,168 @@
+"""The parts of the benchmark that time commands."""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from timing import BASELINE, Row, medians, python, ratio, run, yatzy
+
+from yatzy_cli import load_rules
+
+PLAYERS = ["Anna", "Søren", "Åse", "Bo"]
+TURNS = [f"{field} 66655" for _column in range(3) for field in load_rules().index for _player in PLAYERS]
+LINEAR = 1.25  # how much more each game may cost when there are ten times as many
+
+
+def _half_played(store: Path, *options: str | Path, dice: str = "66655") -> Callable[[], object]:
+    """Start a game and play half of it. Returns a function that puts the store back to that moment."""
+    (script := store.with_suffix(".txt")).write_text("\n".join(TURNS[:90]).replace("66655", dice))
+    run(yatzy(store, "play", *PLAYERS, *options), script)
+    newest = max((store / "games").iterdir(), key=lambda file: int(file.stem))
+    saved = {file: file.read_bytes() for file in (newest, store / "state.json")}
+
+    def reset() -> None:
+        newest.with_stem(str(int(newest.stem) + 1)).unlink(missing_ok=True)
+        for file, data in saved.items():
+            file.write_bytes(data)
+
+    return reset
+
+
+def _filled_store(folder: Path, games: int) -> Path:
+    if not (store := folder / f"games{games}").exists():
+        subprocess.run([sys.executable, Path(__file__).with_name("stores.py"), store, str(games)], check=True)
+    return store
+
+
+def score(folder: Path) -> Iterator[Row]:
+    run(yatzy(folder, "rules", "--toml", "-o", twelve := folder / "twelve.toml"))
+    twelve.write_text(twelve.read_text("utf-8").replace("dice = 5", "dice = 12"), "utf-8")
+    resets = _half_played(folder / "five"), _half_played(folder / "twelve", "--rules", twelve, dice="666551234512")
+    commands = {
+        "score": yatzy(folder / "five", "score", "h", "66655"),
+        "score in Danish": yatzy(folder / "five", "score", "h", "66655", "--lang", "da"),
+        "score with 12 dice": yatzy(folder / "twelve", "score", "h", "666551234512"),
+    }
+    baseline, *times = medians([BASELINE, *commands.values()], reset=lambda: [reset() for reset in resets])
+    for name, seconds in zip(commands, times, strict=True):
+        yield ratio(f"{name} / import", seconds, baseline, 1.5)
+    yield ratio("an entry in play, with the redraw / score", _entry_on_screen(folder / "play"), times[0], 0.2)
+
+
+def _entry_on_screen(store: Path) -> float:
+    import pexpect
+
+    program, *arguments = map(str, yatzy(store, "play", *PLAYERS))
+    environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    child = pexpect.spawn(program, arguments, dimensions=(24, 80), env=environment)
+    child.delaybeforesend = child.delayafterread = None
+    child.expect("Anna>")
+    times = []
+    for line in TURNS[:-1]:
+        time.sleep(0.05)
+        child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0)
+        start = time.perf_counter()
+        child.send(f"{line}\r")
+        child.expect("▸".encode())  # The mark moves to the next player.
+        times.append(time.perf_counter() - start)
+    child.close()
+    return statistics.median(times)
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    stores = [shutil.copytree(_filled_store(folder, games), folder / f"copy{games}") for games in (10_000, 10)]
+    resets = [_half_played(store) for store in stores]
+    os.sync()
+    for arguments in (["new-game", *PLAYERS], ["score", "h", "66655"], ["undo"], ["board"]):
+        large, small = medians([yatzy(store, *arguments) for store in stores], reset=lambda: [r() for r in resets])
+        yield ratio(f"{arguments[0]}, 10,000 games / 10", large, small, 1.15)
+    crowd = folder / "crowd"
+    run(yatzy(crowd, "new-game", *(f"P{number}" for number in range(1000))))
+    for arguments in (["score", "h", "66655"], ["board"]):
+        baseline, seconds = medians([BASELINE, yatzy(crowd, *arguments)], runs=7)
+        yield ratio(f"{arguments[0]}, 1,000 players / import", seconds, baseline, None)
+
+
+def standings(folder: Path) -> Iterator[Row]:
+    small, large = (_filled_store(folder, games) for games in (1_000, 10_000))
+    for store in (small, large):
+        (store / "summaries.cache").unlink(missing_ok=True)
+    first = [run(yatzy(store, "standings")).seconds for store in (large, small)]
+    yield Row("first standings, per game, 10,000 / 1,000", first[0] / first[1] / 10, LINEAR, f"{first[0]:.1f} s")
+    baseline, again = medians([BASELINE, yatzy(large, "standings")], runs=11)
+    yield ratio("standings again, 10,000 games / import", again, baseline, 10)
+    yield Row("standings again, in MB", run(yatzy(large, "standings")).megabytes, 200)
+
+
+def sheet(folder: Path) -> Iterator[Row]:
+    pdf = folder / "sheet.pdf"
+    empty = (
+        f"import typer; from reportlab.pdfgen.canvas import Canvas; c = Canvas({str(pdf)!r}); c.showPage(); c.save()"
+    )
+    one = yatzy(folder, "sheet", "-o", pdf, "--force")
+    baseline, single, hundred = medians([python(empty), one, [*one, "--copies", "100"]], runs=15)
+    yield ratio("sheet / an empty page", single, baseline, 2)
+    yield ratio("100 sheets / one", hundred, single, 2)
+
+
+def seating(folder: Path) -> Iterator[Row]:
+    cases = "15/3/7 16/4/5 20/4/5 24/4/6 28/4/6 32/4/7 40/4/6 100/4/6 500/4/6 18/4/5 23/4/6 37/4/7 90/4/6"
+    for case in cases.split():
+        players, size, rounds = case.split("/")
+        names, repeats, times, baselines = [f"P{number}" for number in range(int(players))], 0, [], []
+        for seed in map(str, range(10)):
+            store = folder / f"cup-{players}-{seed}"
+            new = yatzy(
+                store, "tournament", "new", "Cup", *names, "--table-size", size, "--rounds", rounds, "--seed", seed
+            )
+            times.append(run(new).seconds + run(yatzy(store, "tournament", "next", "Cup")).seconds)
+            baselines.append(run(BASELINE).seconds)
+            repeats += json.loads(subprocess.check_output(yatzy(store, "tournament", "status", "Cup", "--json")))[
+                "repeats"
+            ]
+        yield Row(f"{case}: repeats in ten seeds", repeats, 0 if int(players) % int(size) == 0 else None)
+        yield ratio(f"{case}: slowest new + next / import", max(times), statistics.median(baselines), 20)
+
+
+def exchange(folder: Path) -> Iterator[Row]:
+    for form in ("json", "csv", "xlsx"):
+        usages = []
+        for games in (10_000, 1_000):
+            store, file, copy = _filled_store(folder, games), folder / f"{games}.{form}", folder / "imported"
+            run(yatzy(store, "games"))
+            usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
+            shutil.rmtree(copy)
+        for name, large, small in zip(("export", "import"), *usages, strict=True):
+            yield Row(
+                f"{name} {form}, time per game, 10,000 / 1,000",
+                large.seconds / small.seconds / 10,
+                LINEAR,
+                f"{large.seconds:.0f} s",
+            )
+            yield Row(
+                f"{name} {form}, memory per game, 10,000 / 1,000",
+                large.megabytes / small.megabytes / 10,
+                LINEAR,
+                f"{large.megabytes:,.0f} MB",
+            )
+
+
+def hint(folder: Path) -> Iterator[Row]:
+    _half_played(store := folder / "advised")
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
+    first = run(yatzy(store, "hint", "13356")).seconds
+    solver = "from yatzy_solver import Solver, Variant; Solver.build(Variant('yatzy-scandinavian'))"
+    yield ratio("the first hint / yatzy-solver's build", first, run(python(solver)).seconds, 1)
+    commands = [
+        python("import typer, tinydb, numpy"),
+        *(yatzy(store, "hint", "13356", "--aim", aim) for aim in ("total", "column")),
+    ]
+    baseline, total, column = medians(commands)
+    yield ratio("hint / import with numpy", total, baseline, 1.5)
+    yield ratio("hint --aim column / import with numpy", column, baseline, 1.5)

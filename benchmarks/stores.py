@@ -1,0 +1,39 @@
+"""Make a store of full four-player games, quickly: python benchmarks/stores.py FOLDER GAMES
+
+It runs as a process of its own, since a child's peak memory is counted from its parent's.
+"""
+
+import datetime
+import random
+import sys
+from pathlib import Path
+
+from yatzy_cli import load_rules
+from yatzy_cli.core.game import Box, Entry, Game
+from yatzy_cli.core.roster import League, Player, Roster
+from yatzy_cli.store.club_format import State, club_tables, state_tables
+from yatzy_cli.store.database import encode
+from yatzy_cli.store.game_format import game_tables
+
+
+def main(store: Path, games: int) -> None:
+    dice, rules = random.Random(0), load_rules("standard")
+    players, league = [Player(f"{n:012x}", f"Player {n}") for n in range(40)], League("a", "Friday", rules)
+    throws = [dice.choices(range(1, 7), k=5) for _throw in range(200)]
+    scores = {field: [(rules.score(field, t), ("".join(map(str, t)),)) for t in throws] for field in rules.index}
+    boxes = [Box(seat, field, column) for column in (1, 2, 3) for field in rules.index for seat in range(4)]
+    (store / "games").mkdir(parents=True)
+    for number in range(1, games + 1):
+        entries = (
+            Entry("score", box, *dice.choice(scores[box.field]), at="2026-01-02T20:00:00+01:00") for box in boxes
+        )
+        seats = tuple(player.ref for player in dice.sample(players, 4))
+        date = datetime.date(2016, 1, 1) + datetime.timedelta(number // 3)
+        game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
+        (store / "games" / f"{number}.json").write_bytes(encode(game_tables(game)))
+    (store / "club.json").write_bytes(encode(club_tables(Roster(players, [league]))))
+    (store / "state.json").write_bytes(encode(state_tables(State(games + 1))))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,0 +1,55 @@
+"""How well the advice plays, on dice that no fitting has seen."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from timing import Row
+
+from yatzy_cli import load_rules
+from yatzy_cli.adviser import Adviser, selfplay
+from yatzy_cli.adviser.aims import Total
+from yatzy_cli.adviser.cards import POINTS
+from yatzy_cli.adviser.throws import Array
+
+GAMES = 10_000
+BATCH = 1_000
+SEED = 2026  # Fitting uses 0 and 1.
+
+
+class Greedy(Total):
+    """Plays each turn for the most points now."""
+
+    def worth(self, cards: Array, *, alike_equal: bool = False) -> Array:
+        points: Array = cards[..., POINTS].sum(axis=1).astype(float)
+        return points
+
+
+def _error(values: Array) -> float:
+    return float(values.std(ddof=1) / len(values) ** 0.5)
+
+
+def strength(_folder: Path) -> Iterator[Row]:
+    adviser = Adviser(load_rules("standard"))
+    total, best = adviser._aim("total"), {}
+    players = {
+        "greedy": [Greedy(total.tables, [])],
+        "aim total": [total],
+        "aim column": [adviser._aim("column"), total],
+    }
+    for name, aims in players.items():
+        random = np.random.default_rng(SEED)
+        batches = [list(selfplay.play(aims, BATCH, random)) for _batch in range(GAMES // BATCH)]
+        points = np.concatenate([turns[-1].after[..., POINTS] for turns in batches])
+        totals, best[name] = points.sum(axis=1), points.max(axis=1)
+        yield Row(
+            f"{name}: mean total", totals.mean(), 820 if name == "aim total" else None, f"± {_error(totals):.2f}", True
+        )
+        yield Row(f"{name}: mean best column", best[name].mean(), None, f"± {_error(best[name]):.2f}")
+        for turn in (0, 22, 40) if name == "aim total" else ():
+            off = np.concatenate([turns[turn].expected for turns in batches]) - totals
+            yield Row(f"{name}: forecast's error at turn {turn + 1}", abs(off.mean()), 5, f"± {_error(off):.2f}")
+    gain = best["aim column"] - best["aim total"]
+    yield Row(
+        "the column aim's gain, in standard errors", gain.mean() / _error(gain), 4, f"{gain.mean():.1f} points", True
+    )

@@ -1,0 +1,128 @@
+import json
+import shutil
+
+import pytest
+from helpers import write
+
+DAMAGE = {
+    "cut short": lambda text: text[: len(text) // 2],
+    "empty": lambda text: "",
+    "the wrong shape": lambda text: "[1, 2]",
+    "a table lost": lambda text: text.replace('"seats"', '"sets"'),
+    "an impossible score": lambda text: text.replace('"points": 28', '"points": 29'),
+    "dice that disagree": lambda text: text.replace('"points": 28', '"points": 27'),
+    "an impossible total": lambda text: text.replace("[700]", "[7000]"),
+    "a box filled twice": lambda text: text.replace('"field": "chance"', '"field": "full_house"'),
+    "an entry numbered twice": lambda text: text.replace('"2": {"kind"', '"1": {"kind"'),
+    "an escape code": lambda text: text.replace('"Anna"', '"\\u001b[2JAnna"'),
+}
+
+
+@pytest.fixture
+def club(yatzy):
+    yatzy("new-game Anna Bo --league L")
+    yatzy("play", stdin="Anna hus 66655\nAnna c 22")
+    yatzy("record --game 1 Anna=700 Bo=600")
+    yatzy("record Anna=600 Carl=650 --league L")
+    return yatzy
+
+
+def edit(club, name, change):
+    write(club.store / name, change((club.store / name).read_text("utf-8")))
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
+    edit(club, "games/1.json", DAMAGE[kind])
+    damaged = club.files()["games/1.json"]
+    for line in ("board", "score c 20", "record --game 1 Bo=700", "delete 1"):
+        assert "1.json is damaged" in club.refused(line)
+    standings = club("standings L --json")
+    assert (json.loads(standings.out)["games"], "1.json" in standings.err, "\x1b" in standings.err) == (1, True, False)
+    assert club.json("new-game Anna")["id"] == 3
+    check = club.run("check")
+    assert (check.status, "yatzy check --set-aside games/1.json" in check.out) == (1, True)
+    club("check --set-aside games/1.json")
+    assert (club.json("check")["ok"], club.files()["set-aside/games/1.json"]) == (True, damaged)
+    assert "not a file that can be set aside" in club.refused("check --set-aside games/2.json")
+
+
+def test_a_bom_and_crlf_are_no_damage(club):
+    before = club("standings L")
+    for name in ("games/1.json", "club.json", "state.json"):
+        edit(club, name, lambda text: "\ufeff" + text.replace("\n", "\r\n"))
+    assert (club("standings L"), club.json("check")["ok"]) == (before, True)
+
+
+@pytest.mark.parametrize("copy", ["games/1 (conflicted copy).json", "games/1.sync-conflict-2026.json", "games/3.json"])
+def test_a_conflict_copy_is_reported_and_not_counted(club, copy):
+    shutil.copy(club.store / "games/1.json", club.store / copy)
+    standings = club("standings L --json")
+    assert (json.loads(standings.out)["games"], copy.removeprefix("games/") in standings.err) == (2, True)
+    club("check --set-aside", copy)
+    assert club("standings L").err == ""
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.unlink(), lambda file: file.write_text("{")])
+def test_a_lost_club_file_is_rebuilt(club, lose):
+    before = club.json("standings L")
+    lose(club.store / "club.json")
+    for line in ("new-game Anna", "player merge Bo Carl", "standings L"):
+        assert "club.json is damaged" in club.refused(line)
+    assert club.json("record --game 1 Bo=600")["league"] == "L"
+    assert "--rebuild-club" in club.run("check").out
+    assert "Not recovered: merges, guests" in club("check --rebuild-club").out
+    assert (club.json("standings L"), club.json("check")["ok"]) == (before, True)
+
+
+def test_older_club_and_state_files_restored_over_newer_games(club):
+    older = {name: club.files()[name] for name in ("club.json", "state.json")}
+    club("record Dorte=700 Anna=600")
+    for name, data in older.items():
+        (club.store / name).write_bytes(data)
+    assert "lacks Dorte" in club.run("check").out
+    assert club.json("record Dorte=700 Anna=600")["id"] == 4
+    assert (club.rows()["Dorte"]["games"], club.json("check")["ok"]) == (2, True)
+
+
+def test_a_damaged_state_file(club):
+    edit(club, "state.json", lambda text: "")
+    assert "state.json is damaged" in club.refused("new-game Anna")
+    assert (club.json("record Anna=700")["id"], club.files()["state.json"]) == (3, b"")
+    club("check --set-aside state.json")
+    assert club.json("new-game Anna")["id"] == 4
+
+
+def test_a_missing_game_is_found_and_its_id_is_not_reused(club):
+    (club.store / "games/2.json").unlink()
+    assert "game 2 is missing" in club.run("check").out
+    club("check --set-aside games/2.json")
+    assert (club.json("check")["ok"], club.json("new-game Anna")["id"]) == (True, 3)
+
+
+def test_damage_in_a_tournament(yatzy):
+    yatzy("tournament new Cup A B C D E F --table-size 3")
+    tables = yatzy.json("tournament next Cup")["rounds"][0]["tables"]
+    edit(yatzy, "games/1.json", lambda text: "")
+    yatzy("record --game 2", *(f"{name}=700" for name in tables[1]["players"]))
+    assert "1.json" in yatzy("standings Cup").err
+    assert "1.json is damaged" in yatzy.refused("tournament next Cup")
+    yatzy("check --set-aside 1.json")
+    yatzy("tournament next Cup")
+    (name,) = (name for name in yatzy.files() if name.startswith("tournaments"))
+    edit(yatzy, name, lambda text: text[:99])
+    assert "is damaged" in yatzy.refused("tournament status Cup")
+    assert "is damaged" in yatzy("score c 20 --game 3").err
+
+
+@pytest.mark.parametrize("name", ["games/1.json", "club.json", "state.json"])
+def test_a_newer_format_is_refused_untouched(club, name):
+    edit(club, name, lambda text: text.replace('"version": 1', '"version": 2'))
+    for line in (
+        "undo --game 1",
+        "standings",
+        "player merge Bo Carl",
+        "check --rebuild-club",
+        f"check --set-aside {name}",
+    ):
+        assert "newer yatzy" in club.refused(line)

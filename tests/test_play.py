@@ -1,0 +1,137 @@
+import sys
+import time
+
+import pytest
+from helpers import turns
+
+on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+ENTER_SCREEN, LEAVE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, yatzy, line, rows=24, columns=80, term="xterm"):
+        import os
+
+        import pexpect
+        import pyte
+
+        program, *arguments = yatzy.command(line)
+        self.child = pexpect.spawn(
+            program, arguments, dimensions=(rows, columns), encoding="utf-8", env=os.environ | {"TERM": term}
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(columns, rows)
+        self.screen.write_process_input = self.child.send
+        self.stream = pyte.Stream(self.screen)
+        self.raw = ""
+
+    @property
+    def lines(self):
+        return [line.rstrip() for line in self.screen.display]
+
+    def wait(self, condition):
+        import pexpect
+
+        met = condition if callable(condition) else lambda: condition in "\n".join(self.lines)
+        deadline = time.monotonic() + 60
+        while not met():
+            assert time.monotonic() < deadline, "\n".join(self.lines)
+            try:
+                self.raw += (text := self.child.read_nonblocking(65536, 0.05))
+                self.stream.feed(text)
+            except pexpect.TIMEOUT:
+                continue
+
+    def type(self, keys, then):
+        self.child.send(keys)
+        self.wait(then)
+
+    def prompt(self, text):
+        return lambda: self.lines[-1] == text
+
+    def row(self, label):
+        return [
+            part.split() for part in next((line for line in self.lines if line.startswith(label)), "").split("│")[1:]
+        ]
+
+    def end(self, keys):
+        self.child.send(keys)
+        self.raw += self.child.read()
+        self.child.close()
+        return self.child.exitstatus
+
+
+@on_a_terminal
+def test_a_whole_game_with_a_mistake_an_undo_a_ctrl_c_and_a_resume(yatzy):
+    play = Terminal(yatzy, "play Anna Søren Åse Bo")
+    play.wait(play.prompt("Anna>"))
+    assert all(len(play.row(label)) == 4 for label in ("Ones", "Bonus", "Yatzy", "Column total", "Total"))
+    play.type("66655", lambda: play.row("Chance")[0] == ["28"] * 3)
+    assert (play.row("Sixes")[:2], play.row("Full house")[0]) == ([["✓"] * 3, ["·"] * 3], ["28"] * 3)
+    play.type(" h\r", play.prompt("Søren>"))
+    assert (play.row("Full house")[0], "▸ Søren" in play.lines[0]) == (["28", "·", "·"], True)
+    play.type("h.2 25\r", "No throw scores 25")
+    play.type("\x7f4\r", play.prompt("Åse>"))
+    play.type("\x1b[A", play.prompt("Åse> h.2 24"))
+    play.type("\x15yat\t", play.prompt("Åse> Yatzy"))
+    play.type("\x15undo\r", "Taken back: Søren")
+    assert play.end("\x03") == 130
+    assert play.raw.rindex(LEAVE_SCREEN) > play.raw.rindex(ENTER_SCREEN)
+
+    play = Terminal(yatzy, "play")
+    play.wait(play.prompt("Søren>"))
+    play.type("undo\r", play.prompt("Anna>"))
+    lines = list(turns(4))
+    for start in range(0, len(lines), 20):
+        play.type("".join(f"{line}\r" for line in lines[start : start + 20]), lambda: True)
+    play.wait("Rematch, with Søren starting?")
+    game = yatzy.json("board")
+    for prize, key in (("Highest total", "total"), ("Highest column", "column")):
+        play.wait(f"{prize}: {game['winners'][key][0]}")
+    play.type("y\r", play.prompt("Søren>"))
+    assert play.end("\x04") == 0
+    assert [player["name"] for player in yatzy.json("board")["players"]] == ["Søren", "Åse", "Bo", "Anna"]
+
+
+@on_a_terminal
+def test_another_terminal_a_resize_and_scrolling(yatzy):
+    play = Terminal(yatzy, "play A B C D E F --rules maxi", rows=16, columns=60)
+    play.wait(play.prompt("A>"))
+    assert (play.row("Yatzy"), len(play.row("Total"))) == ([], 4)
+    play.type("\x1b[6~" * 3, lambda: play.row("Yatzy"))
+    yatzy("play", stdin="c 20\nc 21\nc 22\nc 23\n1 1")
+    play.wait(play.prompt("F>"))
+    assert ("▸ F" in play.lines[0], play.row("Ones")[-2]) == (True, ["−3"])
+    play.screen.resize(40, 100)
+    play.child.setwinsize(40, 100)
+    play.wait(lambda: len(play.row("Yatzy")) == len(play.row("Ones")) == 6)
+    assert play.end("quit\r") == 0
+
+
+@on_a_terminal
+def test_a_dumb_terminal_reads_lines_and_never_scores_for_the_wrong_player(yatzy):
+    play = Terminal(yatzy, "play Anna Bo", term="dumb")
+    play.wait("Anna>")
+    play.type("h 25\r", "No throw scores")
+    yatzy("score c 20")
+    play.type("h 28\r", "changed from another terminal")
+    assert play.end("quit\r") == 0
+    assert "\x1b" not in play.raw
+    assert [player["total"] for player in yatzy.json("board")["players"]] == [20, 0]
+
+
+@on_a_terminal
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_colour_on_a_terminal_only(game, monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    board = Terminal(game, "board")
+    board.end("")
+    assert ("\x1b[" in board.raw, "\x1b[" in game("board").out) == (not no_color, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_pipe_stops_at_the_first_refusal(game, encoding):
+    lines = "h 28\r\n\r\nSøren c 20\r\nret Anna h 27\r\nboard\r\nhelp\r\nh 25\r\ny 50"
+    run = game.run("play", stdin=lines.encode(encoding))
+    assert (run.status, "Line 7: No throw scores 25" in run.err) == (1, True)
+    assert [player["total"] for player in game.json("board")["players"]] == [27, 20, 0]

@@ -1,0 +1,32 @@
+"""Play a game and load a made-up club in a scratch store, and show the board and the standings."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from yatzy_cli.resources import shipped
+
+
+def yatzy(store: Path, *arguments: str | Path, typed: bytes = b"", quiet: bool = False) -> None:
+    command = [sys.executable, "-m", "yatzy_cli", "--store", store, *arguments]
+    subprocess.run(command, input=typed, capture_output=quiet, check=True)
+
+
+def fill(store: Path) -> None:
+    yatzy(store, "play", "Anna", "Søren", "Åse", typed=shipped("data", "demo-game.txt").read_bytes(), quiet=True)
+    files = [shipped("data", f"demo-club-{part}.csv") for part in ("results", "boxes")]
+    yatzy(store, "import", *files, "--league", "Friday", quiet=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        fill(store := Path(folder))
+        for arguments in (["board"], ["standings", "Friday"]):
+            print("\n$ yatzy", *arguments, flush=True)
+            yatzy(store, *arguments)
+    print(f"\nTo play yourself: {Path(sys.executable).with_name('yatzy')} play Anna Bo")
+
+
+if __name__ == "__main__":
+    main()

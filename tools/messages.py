@@ -1,0 +1,57 @@
+"""Bring the catalogues in templates/locale up to date with the code, and compile them.
+
+python tools/messages.py        updates every language
+python tools/messages.py sv     starts Swedish as well
+"""
+
+import ast
+import io
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, mofile, pofile
+
+ROOT = Path(__file__).parent.parent
+LOCALE = ROOT / "templates" / "locale"
+FORMS = {"_": 1, "later": 1, "plural": 2}  # how many messages each function takes
+
+
+def messages_in_code() -> Catalog:
+    """Babel's own extractor misses a call inside another call's arguments, or inside an f-string."""
+    catalogue = Catalog()
+    for file in sorted((ROOT / "yatzy_cli").rglob("*.py")):
+        source = file.read_text(encoding="utf-8")
+        calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            arguments = call.args[: FORMS.get(getattr(call.func, "id", ""), 0)]
+            if texts := tuple(str(node.value) for node in arguments if isinstance(node, ast.Constant)):
+                note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
+                catalogue.add(texts if len(texts) > 1 else texts[0], auto_comments=[note] if note else [])
+    return catalogue
+
+
+def read(code: str) -> Catalog:
+    if not (path := LOCALE / f"{code}.po").exists():
+        return Catalog(code, project="yatzy", version="1", last_translator="", msgid_bugs_address="", fuzzy=False)
+    with path.open("rb") as file:
+        return pofile.read_po(file, code)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    mofile.write_mo(file := io.BytesIO(), catalogue)
+    return file.getvalue()
+
+
+def main(new: list[str]) -> None:
+    for code in sorted({*new, *(path.stem for path in LOCALE.glob("*.po"))}):
+        catalogue = read(code)
+        catalogue.update(messages_in_code(), no_fuzzy_matching=True, update_creation_date=False)
+        with (LOCALE / f"{code}.po").open("wb") as file:
+            pofile.write_po(file, catalogue, width=120, no_location=True, ignore_obsolete=True)
+        (LOCALE / f"{code}.mo").write_bytes(compiled(read(code)))
+        missing = sum(not any(message.string or ()) for message in catalogue)
+        print(f"{code}: {len(catalogue)} messages, {missing} not translated")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
