@@ -8,7 +8,7 @@ from timing import Row
 
 from yatzy_cli import load_rules
 from yatzy_cli.adviser import Adviser, selfplay
-from yatzy_cli.adviser.aims import Total
+from yatzy_cli.adviser.aims import Aim, Total
 from yatzy_cli.adviser.cards import POINTS
 from yatzy_cli.adviser.throws import Array
 
@@ -32,7 +32,7 @@ def _error(values: Array) -> float:
 def strength(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
     total, best = adviser._aim("total"), {}
-    players = {
+    players: dict[str, list[Aim]] = {
         "greedy": [Greedy(total.tables, [])],
         "aim total": [total],
         "aim column": [adviser._aim("column"), total],

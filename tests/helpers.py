@@ -12,6 +12,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from yatzy_cli import i18n, load_rules
+from yatzy_cli.cli.app import build
 from yatzy_cli.cli.main import main
 
 ROOT = Path(__file__).parent.parent
@@ -112,3 +113,15 @@ def scratch():
 def write(path, text, encoding="utf-8"):
     Path(path).write_bytes(text.encode(encoding))
     return path
+
+
+def commands(group=None, prefix=""):
+    """Every command, with its flags."""
+    group, found = group or build(), {}
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "list_commands"):
+            found |= commands(command, f"{name} ")
+        else:
+            found[prefix + name] = [flag for option in command.params for flag in option.opts if flag.startswith("-")]
+    return found

@@ -107,13 +107,13 @@ def upset_warnings(event: Event) -> list[str]:
 def tie_lines(event: Event, ties: Sequence[Tie]) -> list[str]:
     lines = []
     for tie in ties:
-        names = listed(sorted(map(event.name, tie.players), key=sort_key), most=50)
+        tied = sorted(map(event.name, tie.players), key=sort_key)
         lines.append(
             plural(
                 "{names} are tied on {score} for {count} seat. They roll off; then record who won:",
                 "{names} are tied on {score} for {count} seats. They roll off; then record who won:",
                 tie.seats,
-                names=names,
+                names=listed(tied, most=50),
                 score=tie.score,
             )
         )

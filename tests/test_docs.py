@@ -1,0 +1,61 @@
+import doctest
+import re
+import shlex
+
+import pytest
+from helpers import ROOT, commands, write
+
+from yatzy_cli import load_rules
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_the_examples_run_and_print_what_they_show(yatzy, page):
+    for example in "".join(blocks(page, "console")).split("$ yatzy ")[1:]:
+        line, _, shown = example.partition("\n")
+        printed = yatzy("", *shlex.split(line, comments=True)).out
+        assert printed == (shown or printed) != ""
+
+
+def test_the_python_example():
+    results = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("text", blocks(ROOT / "docs/import-export.md", "csv"))
+def test_the_import_examples(yatzy, text):
+    run = yatzy("import", write("example.csv", text))
+    assert ("Imported 0" in run.out, "the sum says" in run.err, yatzy.totals()[0]["date"][:4]) == (False, False, "2026")
+
+
+def test_the_rules_example(yatzy):
+    rules = load_rules(write("house.toml", blocks(ROOT / "docs/rules.md", "toml")[0]))
+    assert rules.score("slot", (6, 6, 6, 6, 6, 1, 1)) == 32
+
+
+def test_every_command_and_flag_is_in_the_reference():
+    text = (ROOT / "docs/commands.md").read_text("utf-8")
+    groups = dict(re.findall(r"([A-Z]+)\sstands\sfor\s(.*?)\.\s", text, re.DOTALL))
+    for name, flags in commands().items():
+        (row,) = re.findall(rf"^\| `yatzy {name}[ `].*", text, re.MULTILINE)
+        row += "".join(flags for group, flags in groups.items() if group in row)
+        assert set(re.findall(r"--[a-z-]+", row)) == set(flags) - {"-o"}, name
+
+
+@pytest.mark.parametrize("language", ["en", "da"])
+def test_every_command_has_help_with_an_example(yatzy, language):
+    for name in commands():
+        lines = yatzy(f"{name} -h --lang {language}").out.splitlines()
+        assert any(line.startswith(f"  yatzy {name}") for line in lines)
+        assert name.split()[0] in yatzy("--help").out
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page, target)

@@ -1,0 +1,64 @@
+import gettext
+import runpy
+from string import Formatter
+
+import pdfplumber
+import pytest
+from helpers import ROOT
+
+TOOL = runpy.run_path(str(ROOT / "tools/messages.py"))
+
+
+def placeholders(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name} - {"count"}
+
+
+@pytest.mark.parametrize("code", [path.stem for path in TOOL["LOCALE"].glob("*.po")])
+def test_every_message_is_translated_and_compiled(code):
+    catalogue = TOOL["read"](code)
+    with (TOOL["LOCALE"] / f"{code}.mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    messages = [message for message in TOOL["messages_in_code"]() if message.id]
+    assert len(messages) == len(catalogue)
+    for message in messages:
+        if message.pluralizable:
+            originals, shown = message.id, tuple(compiled.ngettext(*message.id, count) for count in (1, 2))
+        else:
+            originals, shown = (message.id,), (compiled.gettext(message.id),)
+        written = catalogue[originals[0]].string
+        assert shown == (written if message.pluralizable else (written,)), "translate it, and run make messages"
+        for original, text in zip(originals, shown, strict=True):
+            assert (placeholders(text), "{count}" in text) == (placeholders(original), "{count}" in original)
+
+
+@pytest.mark.parametrize(
+    ("environment", "label"),
+    [
+        ({"LANG": "da_DK.UTF-8"}, "Lille Straight"),
+        ({"YATZY_LANG": "da"}, "Lille Straight"),
+        ({"LANG": "da_DK.UTF-8", "YATZY_LANG": "en"}, "Small straight"),
+        ({"LANG": "fr_FR.UTF-8"}, "Small straight"),
+    ],
+)
+def test_the_language_of_the_environment(game, monkeypatch, environment, label):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert label in game("board").out
+
+
+def test_danish_dates_decimals_and_order(yatzy):
+    yatzy("record Åse=700 Øjvind=700 Zara=700 Ægir=700 --date 2026-12-24")
+    text = yatzy("standings --lang da").out
+    assert ("24.12.2026" in text, "700,0" in text) == (True, True)
+    assert [line.split()[1] for line in text.splitlines() if line.startswith("1  ")] == [
+        "Zara",
+        "Ægir",
+        "Øjvind",
+        "Åse",
+    ]
+    assert list(yatzy.rows()) == ["Ægir", "Åse", "Øjvind", "Zara"]
+    assert yatzy.json("standings --lang da") == yatzy.json("standings")
+    assert "1;Zara;1;3,0" in yatzy("standings --lang da --format csv").out
+    yatzy("sheet --lang da")
+    with pdfplumber.open("yatzy-sheet.pdf") as pdf:
+        assert all(word in pdf.pages[0].extract_text() for word in ("Grundspil", "Enere", "Hus", "Højeste søjle"))
