@@ -58,7 +58,7 @@ def test_the_end_agrees_with_plain_recursion(yatzy):
             return max(after_keeping(card, keep, left - 1) for size in range(4) for keep in combinations(dice, size))
         return max(between_turns(card.scored(f, c, dice)) for f in rules.index for c in card.empty_columns(f))
 
-    card = Scorecard(rules, [[10, None, 8, None, 0], [None, 18, 12, None, 50]])
+    card = Scorecard(rules, [[10, None, 8, 9, 0], [None, 18, 12, None, 50]])
     assert Adviser(rules).options(card, (1, 5, 6))[0].expected == pytest.approx(
         with_dice(card, (1, 5, 6), 2), abs=0.001
     )
@@ -119,7 +119,7 @@ def test_a_damaged_cache_is_rebuilt(yatzy, monkeypatch, tmp_path):
     advice = yatzy.json("hint 156")
     (file,) = user_folder(cache=True).iterdir()
     whole = file.read_bytes()
-    for damaged in (b"", whole[:-99], whole[:9000] + b"\x7f" * 999 + whole[9999:]):
+    for damaged in (b"", whole[:-99], whole[:4000] + b"\x7f" * 999 + whole[4999:]):
         file.write_bytes(damaged)
         assert (yatzy.json("hint 156"), len(file.read_bytes())) == (advice, len(whole))
         assert file.read_bytes() != damaged

@@ -135,7 +135,8 @@ def test_games_below_each_other_and_names_over_each_column(yatzy):
     assert yatzy.totals()[1] == {"date": "2026-03-13", "totals": {"Bo": 535, "Åse": 730}}
 
 
-SWEDISH = "Ettor Tvåor Treor Fyror Femmor Sexor Bonus Ett_par Två_par Tretal Fyrtal Liten_stege Stor_stege Kåk Chans Yatzy Summa"
+SWEDISH = "Ettor Tvåor Treor Fyror Femmor Sexor Bonus Ett_par Två_par Tretal Fyrtal"
+SWEDISH += " Liten_stege Stor_stege Kåk Chans Yatzy Summa"
 
 
 def swedish_sheet(title="", played=True):
@@ -174,7 +175,8 @@ def test_a_real_workbook(yatzy):
 
 
 def test_every_problem_in_one_go(yatzy):
-    text = "date,game,player,total\n2026-01-01,1,A,9999\n2026-01-01,1,B,x7\nsoon,2,A,700\n2026-01-02,3,A\x1b[2J,700\n2026-01-02,4,C,700"
+    text = "date,game,player,total\n2026-01-01,1,A,9999\n2026-01-01,1,B,x7\nsoon,2,A,700\n"
+    text += "2026-01-02,3,A\x1b[2J,700\n2026-01-02,4,C,700"
     message = yatzy.refused("import", write("bad.csv", text))
     assert all(f"line {line}" in message for line in (2, 3, 4, 5))
     assert "\x1b" not in message

@@ -9,6 +9,7 @@ from yatzy_cli.resources import shipped
 
 _language = "en"
 _catalogue = gettext.NullTranslations()
+_for_scripts = False
 
 
 def languages() -> list[str]:
@@ -27,6 +28,19 @@ def speak(code: str) -> bool:
 
 def language() -> str:
     return _language
+
+
+def sort_for_scripts(wanted: bool) -> None:
+    """JSON must not depend on the language, so its lists are in one order in all of them."""
+    global _for_scripts
+    _for_scripts = wanted
+
+
+def alphabet() -> str:
+    if _for_scripts:
+        return "abcdefghijklmnopqrstuvwxyzæøå"
+    # Translators: the letters in their order. A letter that is left out sorts as its plain form.
+    return _("abcdefghijklmnopqrstuvwxyz")
 
 
 def _(message: str, /, **values: object) -> str:

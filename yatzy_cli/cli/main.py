@@ -63,6 +63,7 @@ def _refuse(error: YatzyError) -> int:
 def _take_global_options(arguments: list[str]) -> list[str]:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     session.as_json, session.store_folder = "--json" in arguments[:end], None
+    i18n.sort_for_scripts(session.as_json)
     rest, words = [], (word for word in arguments[:end] if word != "--json")
     for word in words:
         option, equals, value = word.partition("=")

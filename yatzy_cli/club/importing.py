@@ -22,7 +22,7 @@ from yatzy_cli.i18n import _, plural
 from yatzy_cli.store.archive import Archive, read_archive
 from yatzy_cli.store.import_format import Receipt, load_receipt, receipt_numbers, save_receipt
 from yatzy_cli.store.ledger import Ledger, Store
-from yatzy_cli.store.summaries import survey
+from yatzy_cli.store.summaries import survey, warm_up
 from yatzy_cli.store.tournament_format import all_tournaments, load_tournament, save_tournament
 
 
@@ -53,6 +53,8 @@ def import_files(
             contents.append((path, _read(path, reader)))
         except YatzyError as error:
             refusals.append(error)
+    if not dry_run:
+        warm_up(store)
     with store.open(writing=not dry_run) as ledger:
         intake, roster = Intake(ledger), ledger.whole_roster()
         players, leagues = set(roster.players), set(roster.leagues)
@@ -136,6 +138,7 @@ def _receipt(ledger: Ledger, number: int | None) -> Receipt:
 
 def take_back(store: Store, number: int | None) -> Receipt:
     """By default the latest. Its games are deleted and their fingerprints freed."""
+    warm_up(store)
     with store.open(writing=True) as ledger:
         receipt = _receipt(ledger, number)
         for extension in receipt.extensions:

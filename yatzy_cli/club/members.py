@@ -9,7 +9,7 @@ from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.store.ledger import Store
-from yatzy_cli.store.summaries import live_games
+from yatzy_cli.store.summaries import live_games, warm_up
 from yatzy_cli.store.tournament_format import all_tournaments
 
 
@@ -40,6 +40,7 @@ def rename_player(store: Store, old: str, new: str) -> tuple[str, str]:
 
 
 def merge_players(store: Store, duplicate_name: str, kept_name: str) -> tuple[str, str]:
+    warm_up(store)
     with store.open(writing=True) as ledger:
         roster = ledger.whole_roster()
         duplicate, kept = roster.player(duplicate_name), roster.player(kept_name)

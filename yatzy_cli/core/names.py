@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, either
+from yatzy_cli.i18n import _, alphabet, either
 
 MAX_NAME = 40
 
@@ -66,11 +66,10 @@ def unaccented(text: str) -> str:
 
 
 def sort_key(name: str) -> tuple[list[int], str]:
-    # Translators: the letters in their order. A letter that is left out sorts as its plain form.
-    alphabet = _("abcdefghijklmnopqrstuvwxyz")
-    letters = "".join(letter if letter in alphabet else unaccented(letter) for letter in name_key(name))
+    order = alphabet()
+    letters = "".join(letter if letter in order else unaccented(letter) for letter in name_key(name))
     last = 0x110000
-    return [last + alphabet.index(letter) if letter in alphabet else ord(letter) for letter in letters], name
+    return [last + order.index(letter) if letter in order else ord(letter) for letter in letters], name
 
 
 def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:

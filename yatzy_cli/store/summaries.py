@@ -14,7 +14,7 @@ from yatzy_cli.core.rules import Rules
 from yatzy_cli.core.summary import Result, Summary, summarise
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
-from yatzy_cli.store.ledger import GAME_FILE, DamagedFileError, Ledger
+from yatzy_cli.store.ledger import GAME_FILE, DamagedFileError, Ledger, Store
 
 CACHE = "summaries.cache"
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
@@ -61,6 +61,13 @@ def survey(ledger: Ledger, *, trust_cache: bool = True) -> Survey:
 
 def _is_copy_of_a_root_file(name: str) -> bool:
     return name.startswith(("club", "state")) and ".json" in name and name not in ("club.json", "state.json")
+
+
+def warm_up(store: Store) -> None:
+    """Before a change that needs every game, so that it holds the lock for a moment only."""
+    with store.open() as ledger:
+        survey(ledger)
+        ledger.notices.clear()
 
 
 def live_games(ledger: Ledger, *, deleted: bool = False) -> list[Summary]:
