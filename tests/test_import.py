@@ -245,3 +245,13 @@ def test_a_workbook_is_measured_unpacked(yatzy, extra):
         archive.writestr("padding", bytes(200 * 2**20 + extra - sum(part.file_size for part in archive.infolist())))
     run = yatzy.run("import book.xlsx")
     assert (run.status, "more than 200 MB" in run.err) == (extra, bool(extra))
+
+
+def test_rows_that_are_not_what_they_seem(yatzy):
+    boxes = (SAMPLES / "entries.csv").read_text("utf-8")
+    yatzy("import", write("a.csv", boxes.replace(",28", ",2.8E+01") + "Total,,,,,,48\n"))
+    assert yatzy.totals() == EXPECTED["entries.csv"]["games"]
+    assert "names no field" in yatzy.refused("import", save([row[:4] + row[5:] for row in rows_of("entries.csv")]))
+    results = (SAMPLES / "results.csv").read_text("utf-8").replace("1,Anna", "l,Anna").replace("3,Åse", "3,Aase")
+    warnings = yatzy("import", write("b.csv", results)).err
+    assert ("line 2: this row is a game by itself" in warnings, "Is Aase the same as Åse?" in warnings) == (True, True)

@@ -218,6 +218,7 @@ def test_the_limit_on_entrants(yatzy):
         ("Email,First name,Last name\na@b,Anna,Berg\nc@d,Søren,Å", "utf-8"),
         ("1\tAnna Berg\tX\n2\tSøren Å\tY", "utf-8"),
         ("Anna Berg, Søren Å", "utf-8"),
+        ("Name,Fee\nAnna Berg,50\nSøren Å,50\nTotal,100", "utf-8"),
     ],
 )
 def test_a_file_of_names(yatzy, text, encoding):

@@ -38,6 +38,8 @@ def enrol_all(ledger: Ledger, names: Sequence[str], *, announce: bool = True) ->
     crowded = len(new) * len(known) > _COMPARISONS
     for name in new:
         candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
+        if not announce and len(new) < 300:  # In an import, the two spellings may both be new.
+            candidates = candidates + new[: new.index(name)]
         if near := near_matches(name, candidates):
             command = f"yatzy player merge {quoted(name)} {quoted(near[0])}"
             ledger.notices.append(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from yatzy_cli.core.dates import date_or_none
+from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules import Field, Rules
 from yatzy_cli.core.values import CHECKMARKS, MINUS_SIGNS, STRIKES
 from yatzy_cli.errors import YatzyError
@@ -22,8 +23,10 @@ _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 @lru_cache(maxsize=4096)
 def number(text: str) -> int | None:
-    """743, 743.0, 743,00, 1.012 and 1 012; None for anything else."""
-    text = text.translate(MINUS_SIGNS)
+    """743, 743.0, 743,00, 7.43E+02, 1.012 and 1 012; None for anything else."""
+    text = name_key(text).translate(MINUS_SIGNS)
+    if re.fullmatch(r"-?[0-9]([.,][0-9]{1,20})?e[-+]?0{0,2}[0-8]", text):
+        text = f"{float(text.replace(',', '.')):.12g}"
     if found := re.fullmatch(r"([0-9])[., ']([0-9]{3})([.,]0+)?", text):
         return int(found[1] + found[2])
     found = re.fullmatch(r"([-+]? ?[0-9]{1,9})([.,]0+)?", text)

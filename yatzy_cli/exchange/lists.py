@@ -104,6 +104,9 @@ def read_results(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> li
         drafts[draft] = None
         with draft.checking(row):
             record_row(draft, draft.seat(row.at(player)), row, total, parts)
+    alone = [draft for draft in drafts if len(draft.names) == 1]
+    for draft in alone if 2 * len(alone) < len(drafts) else ():
+        draft.warnings.append(f"{draft.where}: {_('this row is a game by itself. Check its date and game.')}")
     return list(drafts)
 
 
@@ -133,12 +136,16 @@ def _summands(text: str) -> list[str]:
 
 
 def read_boxes(sheet: Sheet, header: Header, labels: Labels, rows: Rows, as_marks: bool | None) -> list[Draft]:
-    rules, player, label = labels.rules, header.columns["player"], header.columns["field"]
+    rules, player, label = labels.rules, header.columns["player"], header.first("field")
     dice, points, column = header.first("dice"), header.first("points", "total"), header.first("column")
     filled = (
         row
         for row in rows(header.body)
-        if (row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not labels.other(row.at(label)))
+        if (row.at(dice) or row.at(points))
+        and (
+            labels.field(row.at(label))
+            or not (labels.other(row.at(label)) or _is_footer(row, range(len(row.cells)), labels))
+        )
     )
     taken: dict[Draft, set[tuple[int, str, int]]] = {}
     for draft, row in games_of(sheet, header, labels, filled, by_players=False):
@@ -147,7 +154,9 @@ def read_boxes(sheet: Sheet, header: Header, labels: Labels, rows: Rows, as_mark
             draft.unknown_labels.append(row.at(label))
             continue
         with draft.checking(row):
-            field, seat = field or rules.field(""), draft.seat(row.at(player), again=True)
+            if field is None:
+                raise YatzyError("unknown_field", _("This row names no field. Put it in a column headed Field."))
+            seat = draft.seat(row.at(player), again=True)
             free = (at for at in range(1, rules.columns + 1) if (seat, field.id, at) not in boxes)
             at = rules.checked_column(required_number(row.at(column))) if row.at(column) else next(free, 1)
             if (seat, field.id, at) in boxes:

@@ -37,6 +37,11 @@ def _name_columns(row: Row) -> list[int]:
     return (first or whole) + last
 
 
+def _is_remark(text: str) -> bool:
+    """A comment, a ruled line, or a row of sums."""
+    return text.startswith(("# ", "```", "---", "===")) or words.heading(text) == "total"
+
+
 def _entries(path: Path, rows: list[Row], notify: Callable[[str], None]) -> list[tuple[int, str]]:
     for at, header in enumerate(rows[:20]):
         if columns := _name_columns(header):
@@ -68,7 +73,7 @@ def _entries(path: Path, rows: list[Row], notify: Callable[[str], None]) -> list
 
 def read_names(path: Path, notify: Callable[[str], None]) -> list[str]:
     sheet = next(sheet for sheet in read_sheets(path, read_bytes(path, MAX_MEGABYTES)) if sheet.rows)
-    rows = [row for row in sheet.rows if not row.cells[0].startswith("# ")]
+    rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
     names, problems = [], []
     lines: dict[str, int] = {}
     for line, text in _entries(path, rows, notify) if rows else ():

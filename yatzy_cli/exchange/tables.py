@@ -94,7 +94,7 @@ class TableReader:
                     _OWN_BOXES if any(".1" in text for text in header.row.cells) else _OWN,
                     partial(read_own, *arguments),
                 )
-            if "field" in has and has & {"dice", "points", "total"}:
+            if ("field" in has and has & {"points", "total"}) or has >= {"dice", "column"} or has >= {"dice", "field"}:
                 return Layout(_BOXES, partial(lists.read_boxes, *arguments, self.as_marks))
             of_games = "date" in has or ("summary" not in has and paper.label_column(sheet, labels) is None)
             if (has & {"total", "points"} or header.totals) and of_games:

@@ -38,8 +38,12 @@ def hint_text(player: Contestant, dice: Dice, throws_left: int, options: Sequenc
     """Laid out by hand: importing tabulate would slow every hint."""
     rules, by_column = player.card.rules, options[0].expected_best_column is not None
     # A box that is worth the same in several columns is shown once, in the best of them.
-    distinct = list({(o.keep, o.field, o.expected, o.expected_best_column): o for o in reversed(options)}.values())
-    shown = sorted(distinct, key=options.index)[:_SHOWN]
+    distinct: dict[object, Option] = {}
+    for option in options:
+        distinct.setdefault(
+            (option.keep, option.field, round(option.expected, 2), round(option.expected_best_column or 0, 2)), option
+        )
+    shown = list(distinct.values())[:_SHOWN]
     aimed = [option.expected_best_column or option.expected for option in shown]
     rows = [["", *([_("Best column")] if by_column else []), _("Expected total"), _("Behind")]]
     for option, value in zip(shown, aimed, strict=True):
