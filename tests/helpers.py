@@ -1,8 +1,10 @@
 import contextlib
+import datetime
 import io
 import json
 import os
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -10,6 +12,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
+
+from openpyxl import Workbook
 
 from yatzy_cli import i18n, load_rules
 from yatzy_cli.cli.app import build
@@ -125,3 +129,27 @@ def commands(group=None, prefix=""):
         else:
             found[prefix + name] = [flag for option in command.params for flag in option.opts if flag.startswith("-")]
     return found
+
+
+def workbook(sheets, file="book.xlsx"):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([typed(cell) for cell in row])
+    book.save(file)
+    return file
+
+
+def date_in(cell):
+    for form in ("%Y-%m-%d", "%d-%m-%Y"):
+        if re.fullmatch(r"[0-9-]{10}", cell) and cell[4 if form[1] == "Y" else 2] == "-":
+            return datetime.datetime.strptime(cell, form)
+    return None
+
+
+def typed(cell):
+    if not isinstance(cell, str):
+        return cell
+    return date_in(cell) or (int(cell) if re.fullmatch("[-+]?[0-9]+", cell) else cell or None)

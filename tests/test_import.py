@@ -2,13 +2,11 @@ import csv
 import datetime
 import io
 import json
-import re
 import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import DATA, write
-from openpyxl import Workbook
+from helpers import DATA, date_in, workbook, write
 
 SAMPLES = DATA / "imports"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -25,30 +23,6 @@ def save(rows, delimiter=",", encoding="utf-8", newline="\n", prefix=""):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
     return write("saved.csv", prefix + text.getvalue(), encoding)
-
-
-def workbook(sheets, file="book.xlsx"):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append([typed(cell) for cell in row])
-    book.save(file)
-    return file
-
-
-def date_in(cell):
-    for form in ("%Y-%m-%d", "%d-%m-%Y"):
-        if re.fullmatch(r"[0-9-]{10}", cell) and cell[4 if form[1] == "Y" else 2] == "-":
-            return datetime.datetime.strptime(cell, form)
-    return None
-
-
-def typed(cell):
-    if not isinstance(cell, str):
-        return cell
-    return date_in(cell) or (int(cell) if re.fullmatch("[-+]?[0-9]+", cell) else cell or None)
 
 
 def each_cell(rows, change):

@@ -8,10 +8,10 @@ from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Game
 from yatzy_cli.core.names import Ref, numbered_names
 from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.core.turns import refuse_repeats
+from yatzy_cli.core.turns import quoted, refuse_repeats
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange.drafts import fingerprint
-from yatzy_cli.i18n import _
+from yatzy_cli.i18n import _, listed
 from yatzy_cli.store.archive import Archive
 from yatzy_cli.store.import_format import Extension
 from yatzy_cli.store.ledger import new_id
@@ -63,6 +63,20 @@ class Combiner:
         for player in new:
             kept = player.merged_into and self.players[player.merged_into].id
             self.roster.put(player._replace(id=self.players[player.id].id, merged_into=kept))
+        for player in theirs:
+            duplicate, kept_as = (
+                self.roster.identify(self.players[key]) for key in (player.id, player.merged_into or player.id)
+            )
+            if duplicate != kept_as:
+                command = f"yatzy player merge {quoted(duplicate.name)} {quoted(kept_as.name)}"
+                self.ledger.notices.append(
+                    _(
+                        "Is {name} the same as {near}? Then: {command}",
+                        name=duplicate.name,
+                        near=kept_as.name,
+                        command=command,
+                    )
+                )
 
     def _player(self, theirs: Ref) -> Ref:
         if theirs.id not in self.players:
@@ -97,13 +111,11 @@ class Combiner:
         if game.origin and game.origin.taken_back:
             return
         # Two laptops that imported one spreadsheet have its games under different ids.
-        same_import = game.origin and not game.table and intake.has_fingerprint(mark)
+        from_a_table = game.origin and game.entries and not game.entries[0].at
+        twin = intake.same_game(mark) if from_a_table else None
         seats = tuple(map(self._player, game.seats))
-        if game.uid in intake.ids:
-            self._continue(game._replace(id=intake.ids[game.uid], seats=seats), board)
-            return
-        if same_import:
-            intake.duplicates += not game.deleted
+        if here := intake.ids.get(game.uid) or twin:
+            self._continue(game._replace(id=here, seats=seats), board)
             return
         refuse_repeats(
             seats if game.deleted else (self.roster.identify(seats[player.seat]) for player in board.players)
@@ -122,6 +134,12 @@ class Combiner:
         own = self.ledger.stored_board(theirs.id)
         assert own
         game, shared = own.game, min(len(own.game.entries), len(theirs.entries))
+        if game.uid != theirs.uid and fingerprint(board) in (
+            fingerprint(own),
+            theirs.origin and theirs.origin.fingerprint,
+        ):
+            self.intake.duplicates += not theirs.deleted  # It may have been read from another layout.
+            return
         if (
             game.entries[:shared] != theirs.entries[:shared]
             or game.rules != theirs.rules
@@ -164,15 +182,30 @@ class Combiner:
             )
         return theirs._replace(name=name)
 
+    def _warn_of_lost_changes(self, kept: Tournament, dropped: Tournament) -> None:
+        withdrawn = {entrant.player.id: entrant.withdrawn for entrant in kept.entrants}
+        lost = [each.player.name for each in dropped.entrants if withdrawn.get(each.player.id, -1) < each.withdrawn]
+        reasons = {penalty[1:] for penalty in kept.penalties}
+        lost += [penalty.reason for penalty in dropped.penalties if penalty[1:] not in reasons]
+        if lost:
+            notice = _(
+                "{name} was changed in both stores. Check these entries, withdrawals and penalties: {changes}.",
+                name=kept.name,
+                changes=listed(lost),
+            )
+            self.ledger.notices.append(notice)
+
     def _take_tournament(self, theirs: Tournament) -> None:
         def progress(tournament: Tournament) -> tuple[int, int]:
             changes = sum(1 + entrant.withdrawn for entrant in tournament.entrants)
             return len(tournament.seated), changes + len(tournament.penalties) + len(tournament.roll_offs)
 
         own, games = self._own(theirs), self._game_ids(theirs)
+        entrants = tuple(entrant._replace(player=self._player(entrant.player)) for entrant in theirs.entrants)
+        if own:
+            self._warn_of_lost_changes(*sorted([own, theirs._replace(entrants=entrants)], key=progress, reverse=True))
         if own and progress(theirs) <= progress(own):
             return
-        entrants = tuple(entrant._replace(player=self._player(entrant.player)) for entrant in theirs.entrants)
         if not all(map(all, games)) or len({self.roster.identify(entrant.player) for entrant in entrants}) < len(
             entrants
         ):

@@ -88,7 +88,9 @@ def import_files(
 def _map_advice(labels: list[str]) -> list[str]:
     if not labels:
         return []
-    advice = _("These row labels are not known. Say which field each is, or skip; yatzy rules lists the fields:")
+    advice = _(
+        "These row labels are not fields of the rules. Give the right --rules, or say which field each is, or skip:"
+    )
     return [advice, *(f"  --map {shlex.quote(label[:80] + '=FIELD')}" for label in labels)]
 
 
@@ -105,7 +107,7 @@ def _take_drafts(intake: Intake, drafts: list[Draft], league: str | None) -> Non
             intake.refuse(*draft.problems)
             continue
         mark = fingerprint(Board(draft.game()))
-        if intake.has_fingerprint(mark) or draft.uid in intake.ids:
+        if intake.same_game(mark) or draft.uid in intake.ids:
             intake.duplicates += 1
         else:
             fresh.append((draft, mark))
@@ -123,6 +125,14 @@ def _take_drafts(intake: Intake, drafts: list[Draft], league: str | None) -> Non
                 Board(game),
             )
             ledger.notices += draft.warnings
+            if earlier := intake.unfinished.get((game.date, frozenset(seats))):
+                notice = _(
+                    "{place} may be game {game}, which came in unfinished. If so: {command}",
+                    place=draft.where,
+                    game=earlier,
+                    command=f"yatzy delete {earlier}",
+                )
+                ledger.notices.append(notice)
         except YatzyError as error:
             if league is not None and error.code != "duplicate_player":
                 raise  # It would be the same for every game.

@@ -1,7 +1,6 @@
 """One import in the making: the games that it adds, and those that it finds the store has already."""
 
 import datetime
-from collections import Counter
 from typing import NamedTuple
 
 from yatzy_cli.core.board import Board
@@ -27,9 +26,16 @@ class Intake:
         kept = [game for game in found.games if not (game.origin and game.origin.taken_back)]
         self.ids = {game.uid: game.id for game in kept}
         self._freed = {game.uid: game.id for game in found.games if game.uid not in self.ids}
-        self._fingerprints = Counter(game.origin.fingerprint for game in kept if game.origin)
-        self._before: Counter[str] = Counter()
-        self._in_file: Counter[str] = Counter()
+        self._fingerprints: dict[str, list[int]] = {}
+        for game in kept:
+            if game.origin:
+                self._fingerprints.setdefault(game.origin.fingerprint, []).append(game.id)
+        self._before: dict[str, list[int]] = {}
+        self.unfinished = {
+            (game.date, frozenset(result.player for result in game.results)): game.id
+            for game in kept
+            if game.origin and not (game.finished or game.deleted)
+        }
         self.receipt = Receipt(max(receipt_numbers(ledger), default=0) + 1, [], [], [], [], [])
         self.arrivals: list[Arrival] = []
         self.duplicates = 0
@@ -38,12 +44,12 @@ class Intake:
         self.unknown_labels: dict[str, None] = {}
 
     def start_file(self) -> None:
-        self._before, self._in_file = self._fingerprints.copy(), Counter()
+        self._before = {fingerprint: games.copy() for fingerprint, games in self._fingerprints.items()}
 
-    def has_fingerprint(self, fingerprint: str) -> bool:
-        """The nth game of a file with one fingerprint is a duplicate if the store has n of them."""
-        self._in_file[fingerprint] += 1
-        return self._in_file[fingerprint] <= self._before[fingerprint]
+    def same_game(self, fingerprint: str) -> int | None:
+        """The nth game of a file with one fingerprint is the store's nth game with it, if there is one."""
+        games = self._before.get(fingerprint)
+        return games.pop(0) if games else None
 
     def refuse(self, *problems: str) -> None:
         self.invalid += 1
@@ -56,7 +62,7 @@ class Intake:
             id=self._freed.pop(uid, 0) or self.ledger.new_game_id(), uid=uid, origin=Origin(fingerprint)
         )
         self.ids[uid] = game.id
-        self._fingerprints[fingerprint] += 1
+        self._fingerprints.setdefault(fingerprint, []).append(game.id)
         self.receipt.games.append(game.id)
         self.save(game, board)
 

@@ -4,13 +4,33 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from yatzy_cli.core.names import name_key, suggestion
+from yatzy_cli.core.names import name_key, near_matches, suggestion
 from yatzy_cli.core.patterns import FACES, Dice, Pattern, possible_points
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _, language, listed, plural
 
 MAX_COLUMNS = 9
 _BETWEEN_WORDS = str.maketrans("×", "x", " -_")
+# What people also call the built-in fields. A name in the rules themselves goes before these.
+_EVERYDAY = {
+    "ones": "1s, aces, 1ere, 1er, ettere",
+    "twos": "2s, 2ere, 2er",
+    "threes": "3s, 3ere, 3er",
+    "fours": "4s, 4ere, 4er",
+    "fives": "5s, 5ere, 5er",
+    "sixes": "6s, 6ere, 6er",
+    "one_pair": "pair, 1 pair, par, et par",
+    "two_pairs": "2 pairs, two pair, 2 pair, to par",
+    "three_pairs": "3 pairs, tre par",
+    "three_of_a_kind": "3 of a kind, tre ens",
+    "four_of_a_kind": "4 of a kind, fire ens",
+    "five_of_a_kind": "5 of a kind, fem ens",
+    "small_straight": "small, low straight, lille, lav",
+    "large_straight": "large, big straight, high straight, stor, høj",
+    "full_house": "house, fuldt hus, fuld hus",
+    "chance": "chancen",
+    "yatzy": "yahtzee, yatzi",
+}
 
 
 def field_key(text: str) -> str:
@@ -87,7 +107,12 @@ class Rules:
 
     @cached_property
     def _by_spelling(self) -> dict[str, Field]:
-        return {field_key(spelling): field for field in self.fields for spelling in field.spellings}
+        everyday = {
+            name.replace(" ", ""): field
+            for field in self.fields
+            for name in _EVERYDAY.get(field.id, field.id).split(",")
+        }
+        return everyday | {field_key(spelling): field for field in self.fields for spelling in field.spellings}
 
     def find_field(self, text: str) -> Field | None:
         if text in self.index:
@@ -104,7 +129,7 @@ class Rules:
                 _("“{text}” is ambiguous: it is one straight in Danish and the other in English.", text=text),
                 _("Type lo for 1-2-3-4-5, or hi for 2-3-4-5-6."),
             )
-        names = (name for field in self.fields for name in field.names.values())
+        names = (name for field in self.fields for name in near_matches(text, field.names.values(), cutoff=0)[:1])
         known = listed((f"{field.name} ({field.typed})" for field in self.fields), most=40)
         raise YatzyError(
             "unknown_field",

@@ -14,9 +14,9 @@ from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange.grid import UNSAVED
 from yatzy_cli.i18n import _
 
-_MONTHS = (
-    "january januar", "february februar", "march marts", "april", "may maj", "june juni",
-    "july juli", "august", "september", "october oktober", "november", "december",
+_MONTHS = (  # in English, the Scandinavian languages and German
+    "january januari", "february februari", "march marts mars märz", "april", "may maj mai", "june juni",
+    "july juli", "augusti", "september", "october oktober", "november", "december desember dezember",
 )  # fmt: skip
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
@@ -31,6 +31,11 @@ def number(text: str) -> int | None:
         return int(found[1] + found[2])
     found = re.fullmatch(r"([-+]? ?[0-9]{1,9})([.,]0+)?", text)
     return int(found[1].replace(" ", "")) if found else None
+
+
+def summands(text: str) -> list[str]:
+    """The parts of 251+230+262."""
+    return [part.strip() for part in text.split("+")] if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text) else [text]
 
 
 def is_strike(text: str) -> bool:
@@ -103,7 +108,7 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
         )
         return written if written.day_first or written.month_first else None
     elif found := re.search(
-        rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-./ ]*(?:of )?([a-z]{{3,9}})[-.,/ ]*{year}", text
+        rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-./ ]*(?:of )?([a-zä]{{3,9}})[-.,/ ]*{year}", text
     ):
         date = date_or_none(_year(found[3]), _month(found[2]), int(found[1]))
     if not date and (found := re.search(r"([a-z]{3,9})[-. ]*([0-9]{1,2})(?:st|nd|rd|th)?[-., ]+([0-9]{4})", text)):

@@ -12,7 +12,7 @@ from yatzy_cli.core.names import Ref, clean_name, name_key
 from yatzy_cli.core.rules import Rules
 from yatzy_cli.core.totals import checked_result
 from yatzy_cli.errors import YatzyError
-from yatzy_cli.exchange.cells import WrittenDate, find_date, required_number
+from yatzy_cli.exchange.cells import WrittenDate, find_date, number, required_number, summands
 from yatzy_cli.exchange.grid import Row, Sheet
 from yatzy_cli.i18n import _
 
@@ -21,6 +21,19 @@ from yatzy_cli.i18n import _
 def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[str, ...]) -> Entry:
     """Shared between games, which keeps a large import small."""
     return Entry("score", Box(seat, field, column), points, throws)
+
+
+def wrong_columns(rules: Rules, found: int) -> YatzyError:
+    message = _(
+        "The rules have {columns} columns and the file has {found}. Give the right --rules or --columns.",
+        columns=rules.columns,
+        found=found,
+    )
+    return YatzyError("wrong_column_count", message)
+
+
+def unnamed() -> YatzyError:
+    return YatzyError("invalid_name", _("These scores have no name over them. Write the player's name there."))
 
 
 class Draft:
@@ -76,10 +89,21 @@ class Draft:
     def score(self, seat: int, field: str, column: int, points: int, throws: tuple[str, ...] = ()) -> None:
         self.scores.append(_score_entry(seat, field, column, points, throws))
 
-    def record(self, seat: int, texts: list[str]) -> int:
-        totals = checked_result(self.rules, list(self.names.values())[seat], tuple(map(required_number, texts)))
-        self.results.append((seat, totals))
-        return sum(totals)
+    def record(self, seat: int, row: Row, columns: list[int], total: int | None) -> None:
+        """A result from the cells of a row: the column totals if they are there, or else the total."""
+        parts = [row.at(column) for column in columns]
+        parts = parts if any(parts[self.rules.columns :]) else parts[: self.rules.columns]
+        if any(parts) and len(parts) != self.rules.columns:
+            raise wrong_columns(self.rules, len(parts))
+        if any(parts) and not all(parts):
+            raise YatzyError("invalid_value", _("A column's total is missing. Give them all, or the total alone."))
+        numbers = tuple(map(required_number, parts if any(parts) else summands(row.at(total))))
+        self.results.append((seat, checked_result(self.rules, list(self.names.values())[seat], numbers)))
+        if (written := number(row.at(total))) is not None and written != sum(numbers):
+            self.disagree(row, total, written, sum(numbers))
+
+    def warn(self, where: str, warning: str) -> None:
+        self.warnings.append(f"{where}: {warning}")
 
     def disagree(self, row: Row, column: int | None, written: int, counted: int) -> None:
         warning = _(
@@ -87,7 +111,7 @@ class Draft:
             written=written,
             counted=counted,
         )
-        self.warnings.append(f"{self.sheet.where(row, column)}: {warning}")
+        self.warn(self.sheet.where(row, column), warning)
 
     def game(self) -> Game:
         """With names for ids, and no id of its own."""

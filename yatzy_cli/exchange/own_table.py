@@ -9,9 +9,8 @@ from yatzy_cli.core.rules import Rules
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange.cells import box_points, number, required_number
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.grid import Sheet
-from yatzy_cli.exchange.lists import Header, Rows, games_of, record_row
-from yatzy_cli.exchange.words import Labels, key
+from yatzy_cli.exchange.header import Header, Rows
+from yatzy_cli.exchange.words import key
 from yatzy_cli.i18n import _
 from yatzy_cli.rulesets import BUILT_IN, load_rules
 
@@ -63,11 +62,12 @@ class OwnTable:
             ]
 
 
-def read_own(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> list[Draft]:
+def read_own(header: Header, progress: Rows) -> list[Draft]:
+    labels = header.labels
     at = {key(text): column for column, text in enumerate(header.row.cells)}
     loaded: dict[tuple[str, int], Rules] = {}
     drafts: dict[Draft, None] = {}
-    for draft, row in games_of(sheet, header, labels, rows(header.body), by_players=True):
+    for draft, row in header.games(header.body, progress, row_per_player=True):
         drafts[draft] = None
         with draft.checking(row):
             label, columns = (row.at(at.get("rules")), number(row.at(at.get("columns"))) or labels.rules.columns)
@@ -84,7 +84,7 @@ def read_own(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> list[D
             uid = row.at(at["uid"]).lower().removeprefix("yatzy-")
             draft.uid = uid if len(uid) == 32 and not uid.strip("0123456789abcdef") else None
             draft.league = clean_name(league) if (league := row.at(at.get("league"))) else None
-            seat, scores = draft.seat(row.at(header.columns["player"])), len(draft.scores)
+            seat, scores = draft.seat(row.at(header.first("player"))), len(draft.scores)
             for column in range(1, rules.columns + 1):
                 for field in rules.fields:
                     if text := row.at(at.get(key(f"{field.id}.{column}"))):
@@ -92,7 +92,7 @@ def read_own(sheet: Sheet, header: Header, labels: Labels, rows: Rows) -> list[D
             if len(draft.scores) == scores and row.at(header.first("total")):
                 if row.at(at.get("finished")) == "0" and key(f"{rules.fields[0].id}.1") not in at:
                     raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))
-                record_row(draft, seat, row, header.first("total"), [row.at(column) for column in header.totals])
+                draft.record(seat, row, header.column_totals, header.total)
             if required_number(row.at(at.get("left")) or "0"):
                 draft.left.append(seat)
     return list(drafts)

@@ -1,23 +1,27 @@
 """Telling a file's layout, and reading its games."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.core.rules import Rules
 from yatzy_cli.errors import UsageError, YatzyError
-from yatzy_cli.exchange import lists, paper
-from yatzy_cli.exchange.cells import DateOrder, find_date
+from yatzy_cli.exchange.cells import DateOrder
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row, Sheet, read_sheets
+from yatzy_cli.exchange.header import headers
+from yatzy_cli.exchange.lists import read_boxes, read_results
 from yatzy_cli.exchange.own_table import read_own
+from yatzy_cli.exchange.paper import read_paper
+from yatzy_cli.exchange.paper_shape import label_column
+from yatzy_cli.exchange.wide import find_header, read_wide
 from yatzy_cli.exchange.words import SUM_ROWS, Labels
 from yatzy_cli.i18n import _, listed
 from yatzy_cli.progress import Progress
 
 # A workbook is read by its surest layout alone: its other sheets are summaries of the same games.
-_OWN_BOXES, _OWN, _PAPER, _BOXES, _LIST, _UNDATED, _GUESS = range(7)
+_OWN_BOXES, _OWN, _PAPER, _BOXES, _LIST, _UNDATED = range(6)
 
 
 class Hints(NamedTuple):
@@ -30,7 +34,7 @@ class Hints(NamedTuple):
 
 class Layout(NamedTuple):
     rank: int
-    read: Callable[[], list[Draft]]
+    read: partial[list[Draft]]
 
 
 def _labels(rules: Rules, pairs: Sequence[str]) -> Labels:
@@ -65,11 +69,11 @@ class TableReader:
             )
         drafts: list[Draft] = []
         for rank in sorted({layout.rank for layout in layouts if layout}):
-            for layout in self.progress(
-                [layout for layout in layouts if layout and layout.rank == rank], _("Reading sheets")
-            ):
-                drafts += layout.read()
-            if drafts:
+            by_kind: dict[object, list[Draft]] = {}
+            for layout in self.progress([each for each in layouts if each and each.rank == rank], _("Reading sheets")):
+                by_kind.setdefault(layout.read.func, []).extend(layout.read())
+            # Of two kinds of list, the one with fewer results is an extract of the other.
+            if drafts := max(by_kind.values(), key=lambda found: sum(len(draft.names) for draft in found)):
                 break
         used = {draft.sheet.name for draft in drafts}
         if not drafts:
@@ -85,48 +89,30 @@ class TableReader:
         return self.progress(rows, _("Reading rows"))
 
     def _layout(self, sheet: Sheet) -> Layout | None:
-        labels = self.labels
-        headers = list(lists.headers(sheet, labels))
-        for header in (header for header in headers if "player" in header.columns):
-            has, arguments = header.columns.keys(), (sheet, header, labels, self._rows)
-            if "uid" in has and "rules" in map(str.lower, header.row.cells):
+        candidates, column = headers(sheet, self.labels), label_column(sheet, self.labels)
+        for header in (header for header in candidates if "player" in header):
+            if "uid" in header and "rules" in map(str.lower, header.row.cells):
+                with_boxes = any(".1" in text for text in header.row.cells)
+                return Layout(_OWN_BOXES if with_boxes else _OWN, partial(read_own, header, self._rows))
+            scores = header.total is not None
+            if ("field" in header and (scores or "dice" in header)) or ("dice" in header and "column" in header):
+                return Layout(_BOXES, partial(read_boxes, header, self._rows, self.as_marks))
+            dated = header.date is not None
+            if (scores or header.column_totals) and (
+                "date" in header or (column is None and (dated or "summary" not in header))
+            ):
                 return Layout(
-                    _OWN_BOXES if any(".1" in text for text in header.row.cells) else _OWN,
-                    partial(read_own, *arguments),
+                    _LIST if dated or "game" in header else _UNDATED, partial(read_results, header, self._rows)
                 )
-            if ("field" in has and has & {"points", "total"}) or has >= {"dice", "column"} or has >= {"dice", "field"}:
-                return Layout(_BOXES, partial(lists.read_boxes, *arguments, self.as_marks))
-            of_games = "date" in has or ("summary" not in has and paper.label_column(sheet, labels) is None)
-            if (has & {"total", "points"} or header.totals) and of_games:
-                return Layout(_LIST if has & {"date", "game"} else _UNDATED, partial(lists.read_results, *arguments))
-        if (column := paper.label_column(sheet, labels)) is not None:
-            return Layout(_PAPER, partial(paper.read_paper, sheet, labels, column, self.as_marks))
-        return self._wide(sheet, headers) or self._guessed_paper(sheet)
-
-    def _wide(self, sheet: Sheet, headers: list[lists.Header]) -> Layout | None:
-        """Its header is the last row above the first scores, since a title can have a cell over a column too."""
-        for header in headers:
-            if lists.has_scores(header.row) or "player" in header.columns or not header.body:
-                continue
-            first = header.body[0]
-            if lists.has_scores(first) and lists.player_columns(header, self.labels, []):
-                dated = "date" in header.columns or any(map(find_date, first.cells))
-                if dated or header.columns.keys() & {"game", "round", "number"} or not self._guessed_paper(sheet):
-                    return Layout(
-                        _LIST if dated else _UNDATED,
-                        partial(lists.read_wide, sheet, header, self.labels, self._rows, self.notices),
-                    )
-        return None
-
-    def _guessed_paper(self, sheet: Sheet) -> Layout | None:
-        column = paper.label_column(sheet, self.labels, guess=True)
-        return (
-            None
-            if column is None
-            else Layout(_GUESS, partial(paper.read_paper, sheet, self.labels, column, self.as_marks))
-        )
+        wide = find_header(candidates)
+        if column is not None and not (wide and "date" in wide and wide.date != column):
+            return Layout(_PAPER, partial(read_paper, sheet, self.labels, column, self.as_marks))
+        if wide is None:
+            return None
+        return Layout(_UNDATED if wide.date is None else _LIST, partial(read_wide, wide, self._rows, self.notices))
 
     def _read_dates(self, drafts: list[Draft]) -> None:
+        some_dated = any(draft.written_date for draft in drafts)
         order = DateOrder((draft.written_date[0] for draft in drafts if draft.written_date), self.hints.date_order)
         for draft in drafts:
             if draft.written_date:
@@ -134,3 +120,5 @@ class TableReader:
                     draft.date = order.read(draft.written_date[0])
                 except YatzyError as error:
                     draft.problems.append(f"{draft.written_date[1]}: {error.message}")
+            elif some_dated and not draft.uid:
+                draft.warn(draft.where, _("unlike the other games, this one has no date. Check that it is a game."))

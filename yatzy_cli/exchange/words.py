@@ -7,40 +7,21 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules import Field, Rules
 
 _HEADINGS = {
-    "date": "date, dato, day, dag, played, spillet, game date, spilledato, date played",
-    "game": "game, spil, game no, game number, game id, spil nr, spilnummer, spil id, match, kamp, parti, gameno",
+    "date": "date, dato, datum, played, game date, spilledato",
+    "game": "game, spil, game no, game number, game id, spil nr, spilnummer, spel, spill, spiel, match, kamp, parti",
     "round": "round, runde, omgang",
     "table": "table, bord",
     "number": "no, nr, number, nummer, id",
-    "player": "player, spiller, name, navn, player name, spillernavn, deltager, participant, who, hvem",
-    "total": "total, i alt, total score, grand total, totalt, samlet, total points, point i alt, total point",
+    "player": "player, spiller, spelare, spieler, name, navn, namn, player name, spillernavn, deltager, participant",
+    "total": "total, i alt, total score, grand total, totalt, samlet, summa, summe, total points",
     "points": "points, point, score, sum, result, resultat, value, værdi",
     "column": "column, søjle, kolonne, col",
     "field": "field, felt, box, category, kategori, rubrik",
     "dice": "dice, terninger, throws, throw, kast, slag, roll",
     "summary": "average, avg, mean, gennemsnit, snit, gns, wins, sejre, games, antal spil, average total, best, bedste",
     "other": "place, plads, placering, rank, winner, vinder, week, uge, year, år, month, måned, season, sæson, "
-    "players, spillere, max, min, diff, forskel, margin, best column, bedste søjle, time, tid",
+    "players, spillere, highest, højeste, lowest, laveste, diff, forskel, margin, best column, bedste søjle, time",
     "uid": "uid",
-}
-_FIELDS = {
-    "ones": "1s, aces, 1ere, 1er, ettere",
-    "twos": "2s, 2ere, 2er",
-    "threes": "3s, 3ere, 3er",
-    "fours": "4s, 4ere, 4er",
-    "fives": "5s, 5ere, 5er",
-    "sixes": "6s, 6ere, 6er",
-    "one_pair": "pair, 1 pair, par, et par",
-    "two_pairs": "2 pairs, two pair, 2 pair, to par",
-    "three_pairs": "3 pairs, tre par",
-    "three_of_a_kind": "3 of a kind, tre ens",
-    "four_of_a_kind": "4 of a kind, fire ens",
-    "five_of_a_kind": "5 of a kind, fem ens",
-    "small_straight": "low straight, lille, lav",
-    "large_straight": "big straight, high straight, stor, høj",
-    "full_house": "house, fuldt hus, fuld hus",
-    "chance": "chancen",
-    "yatzy": "yahtzee, yatzi",
 }
 # The rows of a paper sheet that are not boxes. --map can give these too.
 SUM_ROWS = {
@@ -63,7 +44,7 @@ def _meanings(table: dict[str, str]) -> dict[str, str]:
     return {key(word): meaning for meaning, words in table.items() for word in words.split(",")}
 
 
-_HEADING_MEANINGS, _FIELD_MEANINGS, _SUM_MEANINGS = (_meanings(_HEADINGS), _meanings(_FIELDS), _meanings(SUM_ROWS))
+_HEADING_MEANINGS, _SUM_MEANINGS = _meanings(_HEADINGS), _meanings(SUM_ROWS)
 
 
 def heading(text: str) -> str | None:
@@ -83,7 +64,7 @@ class Labels:
     def field(self, label: str) -> Field | None:
         if key(label) in self.mapped:
             return self.rules.find_field(self.mapped[key(label)])
-        return self._fields.get(key(label)) or self.rules.find_field(_FIELD_MEANINGS.get(key(label), ""))
+        return self._fields.get(key(label)) or self.rules.find_field(key(label))
 
     def other(self, label: str) -> str | None:
         """One of SUM_ROWS."""
@@ -94,6 +75,3 @@ class Labels:
 
     def skipped(self, label: str) -> bool:
         return self.mapped.get(key(label)) == "skip"
-
-    def knows(self, label: str) -> bool:
-        return bool(self.field(label) or self.other(label))
