@@ -126,3 +126,12 @@ def test_a_newer_format_is_refused_untouched(club, name):
         f"check --set-aside {name}",
     ):
         assert "newer yatzy" in club.refused(line)
+
+
+def test_what_a_damaged_file_would_have_forbidden_stays_forbidden(yatzy):
+    yatzy("tournament new Cup Bo Carl Bodil Dorte --table-size 2 --seed 1")
+    tables = yatzy.json("tournament next Cup")["rounds"][0]["tables"]
+    (game,) = (table["game"] for table in tables if "Bodil" in table["players"] and "Bo" not in table["players"])
+    edit(yatzy, next(name for name in yatzy.files() if name.startswith("tournaments")), lambda text: "{")
+    assert "Bo is not at table" in yatzy.refused(f"record --game {game} Bo=700")
+    assert "is damaged" in yatzy.refused("player merge Bo Bodil")

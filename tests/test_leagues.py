@@ -73,8 +73,10 @@ def test_a_league_has_one_rule_set(yatzy):
     assert yatzy.json("record A=220 B=210 --league L --date 2026-01-01")["rules"] == "classic"
     yatzy("record A=220 B=210 --league L --rules standard --columns 1 --date 2026-01-01")
     assert "other rules" in yatzy.refused("record A=700 --league L --rules standard")
+    yatzy("new-game A --league M --rules maxi")
+    assert "other rules" in yatzy.refused("new-game A --league M --dice 6")
     yatzy("record A=700 B=710 --date 2026-01-01")
-    assert "other rules" in yatzy.refused("edit --game 4 --league L")
+    assert "other rules" in yatzy.refused("edit --game 5 --league L")
     assert (yatzy.json("standings")["games"], yatzy.json("stats A")["games"]) == (3, 3)
     assert "1 game under other rules is left out" in yatzy("standings").out
     assert yatzy.json("stats A --rules standard")["best_total"] == 700

@@ -27,6 +27,8 @@ from wcwidth import wcswidth
         ("4 -", "fours", 1, 0),
         ("y -", "yatzy", 1, 0),
         ("1 1 1 1 1 1", "ones", 1, 5),
+        ("stor 23456", "large_straight", 1, 20),
+        ("fuldt hus 66655", "full_house", 1, 28),
         ("lille straight 54321", "small_straight", 1, 15),
     ],
 )
@@ -197,6 +199,11 @@ def test_undo_asks_which_game(game):
     game("resume 1")
     assert game.json("undo")["players"][0]["total"] == 0
     assert "no scores to take back" in game.refused("undo")
+
+
+def test_a_new_game_tells_of_the_unfinished_one(game):
+    game("score c 20")
+    assert "yatzy play --game 1" in game("new-game Anna").err
 
 
 def test_the_log(game):

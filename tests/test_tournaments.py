@@ -229,3 +229,53 @@ def test_a_file_of_names(yatzy, text, encoding):
 def test_a_name_given_twice_names_both_lines(yatzy):
     message = yatzy.refused("tournament new Cup --players-file", write("names.txt", "Anna\nBo\n\nANNA\n"))
     assert "line 4: ANNA is also on line 1" in message
+
+
+def test_an_old_name_never_becomes_a_prefix(yatzy):
+    yatzy("record Robert=500")
+    yatzy("tournament new Cup Bo Bodil Carl Carla")
+    yatzy("tournament next Cup")
+    yatzy("player merge Bo Robert")
+    yatzy("player rename Carl Karl")
+    game = yatzy.json("record --game 2 Bo=700 Carl=600")
+    assert {p["name"]: p["total"] for p in game["players"]} == {"Robert": 700, "Bodil": 0, "Karl": 600, "Carla": 0}
+    yatzy("new-game Bodil Bo")
+    assert yatzy.json("score Bo hus 28")["players"][1]["total"] == 28
+
+
+def test_a_merge_of_an_entrant_can_be_taken_back(yatzy):
+    yatzy("record Kept=500")
+    yatzy("tournament new Cup P1 P2 P3")
+    yatzy("tournament next Cup")
+    yatzy("tournament join Cup Late")
+    yatzy("player merge Late Kept")
+    yatzy("tournament join Cup Kept --table 1")
+    assert "--game 2" in yatzy("record P1=1 P2=2 P3=3 Kept=900").err
+    yatzy("record --game 2 P1=1 P2=2 P3=3 Kept=900")
+    yatzy("player unmerge Late")
+    assert yatzy.rows("Cup")["Late"]["rounds"] == [900]
+
+
+def test_the_last_one_left_is_champion_and_a_no_show_never_is(yatzy):
+    yatzy("tournament new Cup P1 P2 P3 --rounds 1 --final 2")
+    play_round(yatzy)
+    for undo, champions in (("", ["P1"]), ("--undo", [])):
+        for name in ("P2", "P3"):
+            yatzy(f"tournament withdraw Cup {name} {undo}")
+        assert yatzy.json("standings Cup")["champions"] == champions
+    yatzy("tournament next Cup")
+    for name in ("P2", "P3"):
+        yatzy(f"tournament no-show Cup {name}")
+    assert yatzy.json("standings Cup")["champions"] == []
+    assert "no longer counts" in yatzy("tournament no-show Cup P1 --round 1").err
+
+
+def test_a_roll_off_outlasts_a_withdrawal_and_can_follow_a_correction(yatzy):
+    yatzy("tournament new Cup --rounds 1 --final 2", *names(5))
+    first = play_round(yatzy, {"P1": 900, "P2": 600, "P3": 600, "P4": 600, "P5": 500}.get)
+    yatzy("tournament rolloff Cup P2")
+    yatzy("tournament withdraw Cup P4")
+    assert everyone(play_round(yatzy)) == ["P1", "P2"]
+    assert "too late" in yatzy.refused("tournament join Cup P4")
+    assert "yatzy tournament rolloff" in yatzy(f"record --game {game_of(first, 'P5')} P5=600").err
+    assert yatzy("tournament rolloff Cup P2").err == ""

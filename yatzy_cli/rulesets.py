@@ -40,7 +40,7 @@ def choose_rules(name: str | None, dice: int | None, columns: int | None, defaul
         )
     if name is not None:
         rules = load_rules(name)
-    elif default is not None and dice in (None, default.dice):
+    elif default is not None and dice in (None, default.dice) and dice != 6:
         rules = default
     else:
         rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))

@@ -22,6 +22,8 @@ COMMANDS = {
     "flyt": "move",
     "ryd": "clear",
     "råd": "hint",
+    "kom": "join",
+    "gå": "leave",
     "tavle": "board",
     "hjælp": "help",
     "?": "help",
@@ -120,5 +122,5 @@ def help_lines() -> tuple[str, ...]:
     return (
         _("A turn: h 66655 · 66655 h · h.2 28 · 4.3 -4 · 6 ok · y 0 · Anna c 23"),
         _("A slip: undo · correct Anna h.2 27 · move Anna h.2 to h.3 · clear Anna h.2"),
-        _("Also: hint 66655 · hint 66655 1 (throws left) · join Carl · leave Carl · board · quit"),
+        _("Also: hint 66655 · hint 66655 1 (throws left) · join Bo · leave Bo · quit"),
     )

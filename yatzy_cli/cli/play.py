@@ -42,22 +42,27 @@ def play(
     store, setup = session.store(), games.Setup(rules, dice, columns, league, date_of(date))
     if (players and game is not None) or (not players and setup != games.Setup()):
         raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
+    notices: list[str] = []
+    store.notify = notices.append
     if players:
         board = games.new_game(store, players, setup)
     else:
         board = games.look(store, None) if game is None else games.resume(store, game)
+    store.notify = terminal.warn
+    for notice in notices:
+        terminal.warn(notice)
     dialogue = Dialogue(store, board, interactive=sys.stdin.isatty())
     if dialogue.interactive and terminal.is_capable(sys.stdout):
-        _on_screen(dialogue)
+        _on_screen(dialogue, notices)
     else:
         _line_by_line(dialogue)
 
 
-def _on_screen(dialogue: Dialogue) -> None:
+def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
     from yatzy_cli.cli.screen import Screen
 
     try:
-        Screen(dialogue).run()
+        Screen(dialogue, notices).run()
     finally:
         board = dialogue.board
         if board.finished:

@@ -69,11 +69,13 @@ class _Names(Completer):
 
 
 class Screen:
-    def __init__(self, dialogue: Dialogue) -> None:
+    def __init__(self, dialogue: Dialogue, notices: Sequence[str]) -> None:
         self.dialogue = dialogue
         self.scroll = Scroll()
         self.follow = True  # whether to bring the last entry into view
-        self.said = [("", _("Type a field and the dice, such as h 66655. Type help for more, or quit."))]
+        welcome = _("Type a field and the dice, such as h 66655. Type help for more, or quit.")
+        self.said = [] if dialogue.board.finished else [("", welcome)]
+        self.said += [("notice", line) for text in notices[-1:] for line in text.split("\n")]
         self.notices: list[str] = []
         dialogue.store.notify, dialogue.store.progress = self.notices.append, self._progress
         self.input = TextArea(
@@ -135,7 +137,8 @@ class Screen:
             return True
         if reply.quit:
             self.app.exit()
-        self.said = [("", line) for line in reply.lines] + [
+        ended = reply.totals and self.dialogue.board.finished  # The winners need the room.
+        self.said = [("", line) for line in reply.lines if not ended] + [
             ("notice", line) for text in self.notices for line in text.split("\n")
         ]
         self.scroll, self.follow = self.scroll._replace(player=0), True
@@ -172,7 +175,7 @@ class Screen:
         texts = self.said
         if board.finished:
             texts = [
-                *(text for text in texts if text[0] or len(texts) > _SAID_LINES),
+                *texts,
                 *(("bold", line) for line in outcome(board)),
             ]
         said: list[Line] = [[(style, line)] for style, text in texts for line in wrap(printable(text), size.columns)]

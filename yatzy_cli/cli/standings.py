@@ -61,7 +61,7 @@ def standings(
     font: Font = None,
     force: Force = False,
 ) -> None:
-    if format_ not in (None, "text"):
+    if format_:
         session.refuse_json(f"--format {format_}")
     if output and not (pdf or format_) and output.suffix.lower() == ".pdf":
         pdf, output = output, None

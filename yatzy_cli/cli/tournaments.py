@@ -28,7 +28,7 @@ from yatzy_cli.core.event import Event
 from yatzy_cli.core.tournament import MAX_ROUNDS
 from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import UsageError
-from yatzy_cli.i18n import _, later
+from yatzy_cli.i18n import _, later, listed
 from yatzy_cli.render.event import format_line, next_steps, progress_line, status_json, status_report
 from yatzy_cli.render.seating import repeats_line, round_views, seating_json, seating_text
 from yatzy_cli.render.table import report_text
@@ -212,6 +212,7 @@ def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -
     later("Take points off a player's sum."),
     'Cup Bo 25 --reason "late to the table"',
     "Cup Bo --undo",
+    takes_marks=True,
 )
 def penalty(
     name: Name,
@@ -223,11 +224,12 @@ def penalty(
     if undo:
         event, who = entrants.take_penalty_back(session.store(), name, player)
         _report(event, _("{name}'s latest penalty is taken back.", name=who))
-    elif points and 0 < points < 100_000 and reason.strip():
-        event, who = entrants.penalise(session.store(), name, player, points, reason)
-        _report(event, _("Penalty: {name}, {points} points, for: {reason}", name=who, points=points, reason=reason))
+    elif points and abs(points) < 100_000 and reason.strip():
+        event, who = entrants.penalise(session.store(), name, player, abs(points), reason)
+        _report(event, _("Penalty: {name}, {points} points ({reason})", name=who, points=abs(points), reason=reason))
     else:
-        raise UsageError(_('A penalty needs its points and its reason: Cup Bo 25 --reason "late to the table"'))
+        command = f'yatzy tournament penalty {quoted(name)} {quoted(player)} {abs(points or 25)} --reason "…"'
+        raise UsageError(_("A penalty needs its points and its reason: {command}", command=command))
 
 
 @command("tournament rolloff", later("Record who won the roll-off for a tie across a cut."), "Cup Anna", "Cup --undo")
@@ -239,13 +241,18 @@ def rolloff(
     if undo == bool(winners):
         raise UsageError(_("Name the winners, or give --undo."))
     event = rounds.record_roll_off(session.store(), name, winners or ())
-    _report(event, _("The roll-off is taken back.") if undo else _("The roll-off is recorded."))
+    _report(
+        event,
+        _("The roll-off is taken back.")
+        if undo
+        else _("The roll-off is recorded. Going on: {names}.", names=listed(winners or ())),
+    )
 
 
 @command("tournament cancel", later("Cancel the latest round, if it has no results."), "Cup")
 def cancel(name: Name) -> None:
     event = rounds.cancel_round(session.store(), name)
-    _report(event, _("Round {round} is cancelled.", round=len(event.games) + 1))
+    _report(event, _("The latest round is cancelled."), progress_line(event))
 
 
 @command(

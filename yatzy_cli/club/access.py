@@ -4,6 +4,7 @@ import datetime
 
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Entry
+from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation import Reader
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
@@ -33,11 +34,13 @@ def open_board(ledger: Ledger, game_id: int | None, *, deleted_too: bool = False
 
 
 def reader_for(ledger: Ledger, board: Board) -> Reader:
+    merged = (player for player in ledger.roster.players.values() if player.merged_into)
+    aliases = {name_key(player.name): ledger.roster.kept(player).id for player in merged}
     if board.game.table is None:
-        return Reader(board)
+        return Reader(board, aliases)
     from yatzy_cli.club.events import entrant_guard  # An ordinary `score` imports nothing of tournaments.
 
-    return Reader(board, entrant_guard(ledger, board.game.table))
+    return Reader(board, aliases, entrant_guard(ledger, board, board.game.table))
 
 
 def stamped(entry: Entry) -> Entry:

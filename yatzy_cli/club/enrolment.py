@@ -61,8 +61,11 @@ def league_for(ledger: Ledger, name: str, rules: Rules) -> Ref:
         refuse_taken_name(ledger, name)
         near = near_matches(name, (league.name for league in roster.live_leagues()))
         roster.put(league := League(new_id(), name, rules))
-        notice = _("New league: {name}.", name=name)
-        ledger.notices.append(f"{notice} {_('Did you mean {names}?', names=either(near))}" if near else notice)
+        ledger.notices.append(_("New league: {name}.", name=name))
+        if near:
+            ledger.notices.append(
+                _("Did you mean {names}?", names=either(near)) + " " + _("A game can be moved with yatzy edit.")
+            )
     elif league.rules != rules:
         from yatzy_cli.store.summaries import survey  # Only this rare case needs to look at every game.
 

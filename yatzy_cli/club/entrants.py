@@ -83,13 +83,15 @@ def join(store: Store, name: str, player: str, table: int | None) -> Changed:
             raise YatzyError(
                 "duplicate_player", _("{player} is already entered in {name}.", player=who.name, name=tournament.name)
             )
+        if tournament.follows_cut(len(tournament.seated)):
+            raise past_the_cut(tournament)
         if not entrant and not tournament.open_rounds and table is None:
             if not free:
                 raise past_the_cut(tournament)
             table = next(iter(free))  # With no round left to join, the free seat is all that can be meant.
         refuse_field(len(tournament.entrants) + (not entrant))
         if table is not None:
-            seat_player(ledger, free[table], who)
+            seat_player(ledger, free[table], entrant.player if entrant else who)
         elif free:
             command = f"{_command(tournament, 'join', who)} --table {next(iter(free))}"
             ledger.notices.append(_("There is a free seat in this round. To take it: {command}", command=command))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
+from yatzy_cli.core.board import Board
 from yatzy_cli.core.cuts import upset_warnings
 from yatzy_cli.core.event import Event
 from yatzy_cli.core.game import Table
-from yatzy_cli.core.names import name_key, suggestion
+from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.summary import Summary, summarise
 from yatzy_cli.core.tournament import Tournament
 from yatzy_cli.core.turns import quoted
@@ -70,20 +71,23 @@ def _tournament_of(ledger: Ledger, table: Table) -> Tournament | None:
         return None
 
 
-def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | None]:
+def entrant_guard(ledger: Ledger, board: Board, table: Table) -> Callable[[str], YatzyError | None]:
     """For the name of an entrant who is not at this table, a refusal that says where they are."""
-    tournament = _tournament_of(ledger, table)
-    players = (ledger.roster.identify(entrant.player) for entrant in tournament.entrants) if tournament else ()
-    entrants = {name_key(player.name): player for player in players}
+    tournament, roster = _tournament_of(ledger, table), ledger.roster
+    everyone = [player.ref for player in roster.players.values()]
+    # If the tournament's file cannot be read, anyone in the club may be an entrant.
+    entered = [entrant.player for entrant in tournament.entrants] if tournament else everyone
+    away = set(map(roster.identify, entered)) - {Ref(player.id, player.name) for player in board.players}
+    entrants = {name_key(ref.name): player for ref in (*entered, *everyone) if (player := roster.identify(ref)) in away}
 
     @cache
     def elsewhere(text: str) -> YatzyError | None:
-        if not tournament or (player := entrants.get(name_key(text))) is None:
+        if (player := entrants.get(name_key(text))) is None:
             return None
         cause = _(
             "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
         )
-        for seated in tournament.seated[table.round - 1 : table.round]:
+        for seated in tournament.seated[table.round - 1 : table.round] if tournament else ():
             for game in _round_games(ledger, seated.games, whole=False):
                 if game.table and any(result.player == player for result in game.results):
                     where = _(
@@ -93,7 +97,7 @@ def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | 
                         game=game.id,
                     )
                     return YatzyError("not_at_table", cause, where)
-        command = f"yatzy tournament seating {quoted(tournament.name)} --round {table.round}"
+        command = f"yatzy tournament seating {quoted(table.tournament.name)} --round {table.round}"
         return YatzyError(
             "not_at_table",
             cause,
@@ -101,6 +105,23 @@ def entrant_guard(ledger: Ledger, table: Table) -> Callable[[str], YatzyError | 
         )
 
     return elsewhere
+
+
+def warn_of_open_table(ledger: Ledger, recorded: Board) -> None:
+    """For a result that was recorded without --game, when its players are a table that is still out."""
+    players = {Ref(player.id, player.name) for player in recorded.players}
+    for tournament in survey_tournaments(ledger)[0]:
+        if tournament.seated and players <= {ledger.roster.identify(entrant.player) for entrant in tournament.entrants}:
+            for game in _round_games(ledger, tournament.seated[-1].games, whole=False):
+                if not game.finished and players == {result.player for result in game.stayed}:
+                    notice = _(
+                        "These players are a table in {name}. If this is their sheet, "
+                        "enter it again with --game {game}, and then: {command}",
+                        name=tournament.name,
+                        game=game.id,
+                        command=f"yatzy delete {recorded.game.id}",
+                    )
+                    ledger.notices.append(notice)
 
 
 def warn_of_upsets(ledger: Ledger, event: Event) -> None:

@@ -1,5 +1,6 @@
 """Starting, recording, picking, moving and deleting games, and who sits in them."""
 
+import contextlib
 import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from yatzy_cli.core.turns import quoted, refuse_if_left, refuse_repeats
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.rulesets import choose_rules
-from yatzy_cli.store.ledger import Ledger, Store, new_id
+from yatzy_cli.store.ledger import DamagedFileError, Ledger, Store, new_id
 
 Results = Sequence[tuple[str, tuple[int, ...]]]
 
@@ -60,6 +61,16 @@ def _saved(ledger: Ledger, game: Game) -> Board:
 def new_game(store: Store, names: Sequence[str], setup: Setup, rules: Rules | None = None) -> Board:
     with store.open(writing=True) as ledger:
         game = _set_up(ledger, names, setup, rules or setup.rules_in(ledger))
+        with contextlib.suppress(DamagedFileError):
+            if (
+                (last := ledger.stored_board(ledger.state.current))
+                and last.written
+                and not (last.finished or last.game.deleted)
+            ):
+                command = f"yatzy play --game {last.game.id}"
+                ledger.notices.append(
+                    _("Game {game} is not finished. To go back to it: {command}", game=last.game.id, command=command)
+                )
         ledger.make_current(game.id)
         return _saved(ledger, game)
 
@@ -80,7 +91,12 @@ def record_new(store: Store, results: Results, setup: Setup) -> Board:
             checked_result(game.rules, seat.name, totals)
             for seat, (_name, totals) in zip(game.seats, results, strict=True)
         )
-        return _saved(ledger, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+        board = _saved(ledger, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+        if ledger.folder.exists("tournaments"):
+            from yatzy_cli.club.events import warn_of_open_table
+
+            warn_of_open_table(ledger, board)
+        return board
 
 
 def record_into(store: Store, game_id: int, results: Results) -> Board:
@@ -163,7 +179,7 @@ def edit(
 
 
 def seat_player(ledger: Ledger, board: Board, who: Ref) -> Board:
-    seated = next((player for player in board.by_seat if player.id == who.id), None)
+    seated = next((player for player in board.by_seat if player.id == ledger.roster.identify(who).id), None)
     if seated in board.players and seated and not seated.left:
         raise YatzyError("duplicate_player", _("{name} is already in game {game}.", name=who.name, game=board.game.id))
     if seated:
@@ -203,6 +219,10 @@ def mark_left(ledger: Ledger, board: Board, name: str, *, undo: bool) -> Board:
     player = reader_for(ledger, board).player(name)
     if not undo:
         refuse_if_left(board, player)
+        if not player.playing:
+            ledger.notices.append(
+                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+            )
     elif not player.left:
         raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=board.game.id))
     return add_entry(ledger, board, Entry("return" if undo else "leave", seat=player.seat))

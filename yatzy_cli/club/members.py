@@ -9,8 +9,8 @@ from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.store.ledger import Store
-from yatzy_cli.store.summaries import live_games, warm_up
-from yatzy_cli.store.tournament_format import all_tournaments
+from yatzy_cli.store.summaries import live_games, survey, warm_up
+from yatzy_cli.store.tournament_format import survey_tournaments
 
 
 def census(store: Store) -> tuple[Roster, Counter[str]]:
@@ -47,8 +47,11 @@ def merge_players(store: Store, duplicate_name: str, kept_name: str) -> tuple[st
         if duplicate == kept:
             raise YatzyError("same_player", _("Both of those names already mean {name}.", name=kept.name))
         both, names = {duplicate.ref, kept.ref}, {"first": duplicate.name, "second": kept.name}
-        for game in live_games(ledger):
-            if both <= {result.player for result in game.results}:
+        games, (tournaments, damaged, _strays) = survey(ledger), survey_tournaments(ledger)
+        for error in games.damaged + damaged:  # The two may have met there.
+            raise error
+        for game in games.games:
+            if not game.deleted and both <= {result.player for result in game.results}:
                 raise YatzyError(
                     "players_met",
                     _(
@@ -58,8 +61,8 @@ def merge_players(store: Store, duplicate_name: str, kept_name: str) -> tuple[st
                     ),
                     _("To see it: {command}", command=f"yatzy board --game {game.id}"),
                 )
-        for tournament in all_tournaments(ledger):
-            if both <= {roster.identify(entrant.player) for entrant in tournament.entrants}:
+        for tournament in tournaments:
+            if not tournament.deleted and both <= {roster.identify(entrant.player) for entrant in tournament.entrants}:
                 command = f"yatzy tournament join {quoted(tournament.name)} {quoted(duplicate.name)} --undo"
                 raise YatzyError(
                     "players_met",

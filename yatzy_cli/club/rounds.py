@@ -50,6 +50,8 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
         raise YatzyError("invalid_format", message)
     tournament = tournament._replace(**{key: value for key, value in wanted._asdict().items() if value is not None})
     refuse_crowd(max(tournament.table_size, tournament.final))
+    if len(tournament.active) < 2:
+        raise YatzyError("seated_alone", _("A tournament takes at least two players, so that nobody has to sit alone."))
     table_sizes(len(tournament.active), tournament.table_size)
     if tournament.final == 1:
         raise YatzyError("invalid_format", _("A final takes at least two players. For none, give --final 0."))
@@ -240,29 +242,35 @@ def record_roll_off(store: Store, name: str, winners: Sequence[str]) -> Event:
     """With no winners, the latest roll-off is taken back."""
     with store.open(writing=True) as ledger:
         tournament = find_tournament(ledger, name)
-        event, played = event_of(ledger, tournament, whole=True), len(tournament.seated)
+        event = event_of(ledger, tournament, whole=True)
         if winners:
             roll_offs = (*tournament.roll_offs, _roll_off(event, winners))
-        elif tournament.roll_offs and tournament.roll_offs[-1].after_round >= played:
+        elif tournament.roll_offs:
             roll_offs = tournament.roll_offs[:-1]
         else:
-            raise YatzyError("nothing_to_undo", _("There is no roll-off to take back since the last round was seated."))
+            raise YatzyError("nothing_to_undo", _("There is no roll-off to take back."))
         event.tournament = tournament._replace(roll_offs=roll_offs)
         save_tournament(ledger, event.tournament)
+        warn_of_upsets(ledger, event)
         return event
 
 
 def _roll_off(event: Event, winners: Sequence[str]) -> RollOff:
-    tournament, played = event.tournament, len(event.tournament.seated)
-    _refuse_tables_out(event)
-    ties = [] if tournament.open_rounds or tournament.seated[-1].final else cut_after(event, played).ties
+    tournament, keys = event.tournament, set(map(name_key, winners))
+    # A correction can make a tie at a cut that has been passed.
+    cuts = [
+        number
+        for number, seated in enumerate(tournament.seated, 1)
+        if tournament.follows_cut(number + 1) and not seated.final and all(map(event.is_complete, range(1, number + 1)))
+    ]
+    ties = [(number, tie) for number in cuts for tie in cut_after(event, number).ties]
     if not ties:
-        raise YatzyError(
-            "no_tie", _("Nobody is tied across a cut in {name}, so there is nothing to roll off.", name=tournament.name)
-        )
-    keys = set(map(name_key, winners))
-    for tie in ties:
+        _refuse_tables_out(event)
+        message = _("Nobody is tied across a cut in {name}, so there is nothing to roll off.", name=tournament.name)
+        raise YatzyError("no_tie", message)
+    for number, tie in ties:
         chosen = tuple(player for player in tie.players if name_key(event.name(player)) in keys)
         if len(chosen) == len(winners) == tie.seats:
-            return RollOff(played, tie.players, chosen)
-    raise YatzyError("not_in_tie", _("Name the winners of one tie, one for each seat."), *tie_lines(event, ties))
+            return RollOff(number, tie.players, chosen)
+    lines = tie_lines(event, [tie for _number, tie in ties])
+    raise YatzyError("not_in_tie", _("Name the winners of one tie, one for each seat."), *lines)

@@ -32,24 +32,35 @@ def change_boxes(
 
 def undo(store: Store, game_id: int | None) -> Change:
     with store.open(writing=True) as ledger:
+        if game_id is None and ledger.state.latest and not ledger.state.current:
+            raise YatzyError(
+                "no_current_game",
+                _("There is no current game."),
+                _("For the one that was last changed:"),
+                f"  {_way_back(ledger)}",
+            )
         board = open_board(ledger, game_id)
         if game_id is None and ledger.state.latest != board.game.id:
-            raise _which_game(ledger, board.game.id, ledger.state.latest)
+            raise _which_game(ledger)
         if not board.game.standing_entries():
             raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=board.game.id))
         return Change(board, add_entry(ledger, board, Entry("undo")))
 
 
-def _which_game(ledger: Ledger, current: int, latest: int) -> YatzyError:
-    other = ledger.stored_board(latest)
-    for_other = f"yatzy restore {latest}" if other and other.game.deleted else f"yatzy undo --game {latest}"
-    return YatzyError(
-        "ambiguous_undo",
-        _(
-            "Game {current} is the current game, but game {latest} was changed after it. Say which:",
-            current=current,
-            latest=latest,
-        ),
-        f"  yatzy undo --game {current}",
-        f"  {for_other}",
+def _way_back(ledger: Ledger) -> str:
+    """The command that takes back what was last done, in whichever game."""
+    latest = ledger.state.latest
+    if (board := ledger.stored_board(latest)) and board.game.deleted:
+        return f"yatzy restore {latest}"
+    only_recorded = board and not board.game.table and [entry.kind for entry in board.game.entries] == ["record"]
+    return f"yatzy undo --game {latest}" + (f"\n  yatzy delete {latest}" if only_recorded else "")
+
+
+def _which_game(ledger: Ledger) -> YatzyError:
+    current, latest = ledger.state.current, ledger.state.latest
+    cause = _(
+        "Game {current} is the current game, but game {latest} was changed after it. Say which:",
+        current=current,
+        latest=latest,
     )
+    return YatzyError("ambiguous_undo", cause, f"  yatzy undo --game {current}", f"  {_way_back(ledger)}")

@@ -65,8 +65,9 @@ def _best(event: Event, number: int, scores: Mapping[str, int], seats: int) -> C
     clear = [player for player in ranked if scores[player] > score]
     tie = Tie(tuple(player for player in ranked if scores[player] == score), seats - len(clear), score)
     for roll_off in event.tournament.roll_offs:
-        if (roll_off.after_round, set(roll_off.tied), len(roll_off.winners)) == (number, set(tie.players), tie.seats):
-            return Cut([*clear, *roll_off.winners], [])
+        winners = [player for player in roll_off.winners if player in tie.players]
+        if roll_off.after_round == number and set(tie.players) <= set(roll_off.tied) and len(winners) == tie.seats:
+            return Cut([*clear, *winners], [])
     return Cut(clear, [tie])
 
 
@@ -85,9 +86,9 @@ def upset_warnings(event: Event) -> list[str]:
         findings = {
             later("{names} should have gone through."): [player for player in cut.through if player not in seated],
             later("{names} should not have gone through."): [] if tied else [p for p in seated if p not in cut.through],
-            later("{names} are now tied across the cut."): tied,
         }
-        if said := [_(text, names=listed(map(event.name, players))) for text, players in findings.items() if players]:
+        said = [_(text, names=listed(map(event.name, players))) for text, players in findings.items() if players]
+        if said or tied:
             head = (
                 _("Warning: the final is already seated, but the results before it have changed.")
                 if facts.final
@@ -95,12 +96,11 @@ def upset_warnings(event: Event) -> list[str]:
                     "Warning: round {round} is already seated, but the results before it have changed.", round=number
                 )
             )
-            command = f"yatzy tournament cancel {quoted(tournament.name)}"
-            way_out = _(
-                "Nothing is reseated. A round with no results can be cancelled and seated again: {command}",
-                command=command,
-            )
-            warnings.append("\n".join([head, " ".join(said), way_out]))
+            lines = [head, " ".join(said), _("Nobody is reseated."), *tie_lines(event, cut.ties)]
+            if number == len(event.games) and not any(result.total for game in games for result in game.results):
+                command = f"yatzy tournament cancel {quoted(tournament.name)}"
+                lines.append(_("A round with no results can be cancelled: {command}", command=command))
+            warnings.append("\n".join(filter(None, lines)))
     return warnings
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from yatzy_cli.core.contests import shared_places
-from yatzy_cli.core.cuts import is_finished
+from yatzy_cli.core.cuts import cut_after, is_finished
 from yatzy_cli.core.event import Event
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.standings import Standing, tally
@@ -21,13 +21,10 @@ class EventStandings(NamedTuple):
     rows: list[EventRow]
     games: int
     finished: bool
+    champions: list[str]
     best_column: int | None
     column_holders: list[str]
     results_without_columns: int
-
-    @property
-    def champions(self) -> list[str]:
-        return [row.standing.player for row in self.rows if self.finished and row.standing.place == 1]
 
 
 def event_standings(event: Event) -> EventStandings:
@@ -42,6 +39,9 @@ def event_standings(event: Event) -> EventStandings:
         for player in event.seats(game)
     }
     final = len(totals) if tournament.seated and tournament.seated[-1].final else None
+    finished = is_finished(event)
+    # With everyone else withdrawn there is no final to play, and the one who is left has won it.
+    unopposed = cut_after(event, len(totals)).through if finished and not final else []
     merits: list[tuple[tuple[int, ...], EventRow]] = []
     for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
         player = entrant.player.id
@@ -52,6 +52,8 @@ def event_standings(event: Event) -> EventStandings:
             merit = (last, totals[last - 1].get(player, -1) if last else -1)
         elif last == final:  # Until the final is played, its players lead in the order that they got there.
             merit = (last, *merit[1:])
+        if player in unopposed:
+            merit = (len(totals) + 1,)
         row = EventRow(
             standing._replace(points=None, points_per_game=None, total_sum=total_sum),
             [totals[number - 1].get(player) for number in event.ordinary_rounds],
@@ -66,7 +68,10 @@ def event_standings(event: Event) -> EventStandings:
         row._replace(standing=row.standing._replace(place=place))
         for (_merit, row), place in zip(merits, places, strict=True)
     ]
+    champions = [row.standing.player for row in rows if row.standing.place == 1 and row.standing.games]
+    if not finished or (final and not totals[final - 1]):
+        champions = []
     best = max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
     holders = [row.standing.player for row in rows if best and row.standing.best_column == best]
     unknown = sum(not result.columns for game in games for result in game.stayed)
-    return EventStandings(rows, len(games), is_finished(event), best or None, holders, unknown)
+    return EventStandings(rows, len(games), finished, champions, best or None, holders, unknown)

@@ -80,5 +80,6 @@ def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[s
 
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A "Did you mean" sentence, or nothing."""
-    matches = near_matches(text, names, cutoff=0.6)
+    names, begun = list(names), f"{name_key(text)} "
+    matches = [name for name in names if name_key(name).startswith(begun)][:5] or near_matches(text, names, cutoff=0.6)
     return _("Did you mean {names}?", names=either(matches)) if matches else ""

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from yatzy_cli.core.board import Board, Contestant
@@ -31,13 +31,25 @@ def split_words(arguments: Iterable[str]) -> list[str]:
 
 
 class Reader:
-    """`elsewhere` gives the refusal for a tournament's entrant who is not in this game."""
+    """`aliases` are further full names, by their keys, for players' ids.
 
-    def __init__(self, board: Board, elsewhere: Callable[[str], YatzyError | None] | None = None) -> None:
+    `elsewhere` gives the refusal for a tournament's entrant who is not in this game.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        aliases: Mapping[str, str] | None = None,
+        elsewhere: Callable[[str], YatzyError | None] | None = None,
+    ) -> None:
         self.board = board
         self.rules = board.rules
         self._elsewhere = elsewhere
         self._by_key = {name_key(player.name): player for player in board.players}
+        by_id = {player.id: player for player in board.players}
+        # A sheet may have been printed before a rename or a merge.
+        self._aliases = {name_key(board.game.seats[player.seat].name): player for player in board.players}
+        self._aliases |= {key: by_id[player] for key, player in (aliases or {}).items() if player in by_id}
 
     def player(self, text: str) -> Contestant:
         found = self._find_player(text)
@@ -59,6 +71,8 @@ class Reader:
             return self._by_key[key]
         if self._elsewhere and (refusal := self._elsewhere(text)):
             return refusal
+        if key in self._aliases:
+            return self._aliases[key]
         matches = [player for name, player in self._by_key.items() if key and name.startswith(key)]
         if len(matches) > 1:
             names = either(player.name for player in matches[:8])

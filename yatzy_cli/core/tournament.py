@@ -30,7 +30,7 @@ class Penalty(NamedTuple):
 
 
 class RollOff(NamedTuple):
-    """It holds for this very tie only, so a correction that changes the tie asks for a new one."""
+    """It holds as long as it settles the tie, so a correction that ties others asks for a new one."""
 
     after_round: int
     tied: tuple[str, ...]

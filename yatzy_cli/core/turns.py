@@ -184,6 +184,9 @@ class Scorer:
 def refuse_if_left(board: Board, player: Contestant) -> None:
     if player.left:
         command = f"yatzy leave {quoted(player.name)} --undo --game {board.game.id}"
+        if table := board.game.table:
+            typed = f"{quoted(table.tournament.name)} {quoted(player.name)} --round {table.round}"
+            command = f"yatzy tournament no-show {typed} --undo"
         raise YatzyError(
             "player_left",
             _("{name} has left this game.", name=player.name),

@@ -74,7 +74,7 @@ class Grid:
 
 def board_lines(board: Board, columns: int, forecast: Mapping[int, float] | None = None) -> list[Line]:
     rows = scoreboard.sheet_rows(board.rules)
-    if all(player.recorded or (player.left and not player.card.filled) for player in board.players):
+    if scoreboard.is_from_paper(board):
         known = any(player.column_totals and player.recorded for player in board.players)
         rows = [row for row in rows if row.kind == "total" or (known and row.kind in ("columns", "best"))]
     lines = [[("bold", text)] for text in wrap(scoreboard.title(board), columns)]

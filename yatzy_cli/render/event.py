@@ -32,7 +32,7 @@ def progress_line(event: Event) -> str:
     if not seated:
         return _("No round is seated yet.")
     if is_finished(event):
-        return _("It is finished.")
+        return _("The tournament is over.")
     done = sum(game.finished for game in event.games[-1])
     name = round_name(len(seated), seated[-1].final)
     return _("{round}: {done} of {tables} tables have a result.", round=name, done=done, tables=len(seated[-1].games))
@@ -65,7 +65,7 @@ def status_report(event: Event) -> Report:
 
 def _penalty_lines(event: Event) -> list[str]:
     return [
-        _("Penalty: {name}, {points} points, for: {reason}", name=event.name(player), points=points, reason=reason)
+        _("Penalty: {name}, {points} points ({reason})", name=event.name(player), points=points, reason=reason)
         for player, points, reason in event.tournament.penalties
     ]
 

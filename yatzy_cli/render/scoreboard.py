@@ -97,7 +97,14 @@ def winners(board: Board) -> tuple[str, str]:
     )
 
 
+def is_from_paper(board: Board) -> bool:
+    """Whether it has results, and no boxes to show."""
+    return any(p.recorded for p in board.players) and all(p.recorded or not p.card.filled for p in board.players)
+
+
 def outcome(board: Board) -> list[str]:
+    if board.next_player and is_from_paper(board):
+        return [_("No result yet: {names}", names=listed(player.name for player in board.players if player.playing))]
     if board.next_player:
         return [_("Next: {name}", name=board.next_player.name)]
     total, column = winners(board)

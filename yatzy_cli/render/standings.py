@@ -47,6 +47,8 @@ def scope(chosen: Selection) -> str:
     dates = [game.date for game in chosen.games if game.date]
     since, until = (chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
     days = " – ".join(dict.fromkeys(day(date) for date in (since, until) if date))
+    if not (since and until):
+        days = _("from {date}", date=days) if since else _("until {date}", date=days) if until else ""
     games = plural("{count} finished game", "{count} finished games", len(chosen.games))
     return " · ".join(filter(None, [games, days, chosen.rules.name if chosen.rules else ""]))
 

@@ -45,7 +45,7 @@ def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
     headings = [words(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))]
     form = plural(
         "Form in the last game: {bars} {high}",
-        "Form in the last {count} games: {bars} from {low} to {high}",
+        "Form in the last {count} games: {bars} (lowest {low}, highest {high})",
         len(stats.form),
         bars=sparkline(stats.form),
         low=min(stats.form),
@@ -139,6 +139,7 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
         )
         if rows
         else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
+        _("A record is new if it was set on the latest day of play.") if any(row[-1] for row in rows) else "",
         left_out(chosen),
     ]
     title = _("High scores: {name}", name=chosen.league) if chosen.league else _("High scores")

@@ -37,14 +37,15 @@ def shorten(text: str, size: int) -> str:
 
 
 def wrap(text: str, size: float, measure: Callable[[str], float] = width) -> list[str]:
-    """Break at spaces, and inside a word only when it is longer than a line."""
+    """Break at spaces, and inside a word only when it is longer than a line: after a hyphen if possible."""
     lines: list[str] = []
     for word in text.split(" "):
         if lines and measure(f"{lines[-1]} {word}") <= size:
             lines[-1] += f" {word}"
             continue
         while measure(word) > size and len(word) > 1:
-            lines.append(_head(word, size, measure))
+            head = _head(word, size, measure)
+            lines.append(head[: head.rfind("-", len(head) // 3) + 1] or head)
             word = word[len(lines[-1]) :]
         lines.append(word)
     return lines

@@ -31,8 +31,8 @@ def describe(board: Board, entry: Entry) -> str:
     if entry.seat is not None:
         return _(_SEAT_CHANGES[entry.kind], name=board.by_seat[entry.seat].name)
     if entry.kind == "record":
-        results = (f"{board.by_seat[seat].name}={'+'.join(map(str, totals))}" for seat, totals in entry.results)
-        return _("Recorded: {results}", results=" ".join(results))
+        results = (f"{board.by_seat[seat].name}={','.join(map(str, totals))}" for seat, totals in entry.results)
+        return _("Result {results}", results=" ".join(results))
     emptied = _whose(board, entry.emptied) if entry.emptied else ""
     if entry.box is None:
         return _("Cleared: {box}", box=emptied)

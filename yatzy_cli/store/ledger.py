@@ -187,7 +187,7 @@ class Ledger:
 
     def save_game(self, game: Game) -> None:
         self.save(game_file(game.id), game_tables(game))
-        if game.entries or game.deleted:
+        if game.entries or (game.deleted and not game.table):
             self._state = self.state._replace(latest=game.id)
 
     def commit(self) -> None:

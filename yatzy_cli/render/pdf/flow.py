@@ -79,12 +79,14 @@ class Flow:
         ]
         stretch = self.room.width / sum(natural)
         scale *= min(1, stretch)
-        height = 1.9 * pen.size * scale
+        height, indent = 1.9 * pen.size * scale, _PADDING * min(2, max(0, stretch - 1) * 4)
 
         def draw(texts: Sequence[str], area: Area, scale: float, bold: bool) -> None:
             x = area.x
             for text, heading, size in zip(texts, table.headings, natural, strict=True):
                 cell = Area(x, area.y, size * stretch, area.height).inset(_PADDING * min(1, stretch) - 0.05)
+                if x > area.x and not heading.numeric:  # Away from the number that ends just before it.
+                    cell = cell._replace(x=cell.x + indent, width=cell.width - indent)
                 pen.write(text, cell, scale, align="right" if heading.numeric else "left", bold=bold)
                 x += size * stretch
 

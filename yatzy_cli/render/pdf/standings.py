@@ -54,7 +54,7 @@ def _draw_chart(pen: Pen, chart: Chart, area: Area) -> None:
     )
     finals = chart.steps[-1][1]
     step = _round_step(float(max(finals)))
-    top = step * max(1, math.ceil(max(finals) / step))
+    top = max(step, math.ceil(max(finals)))
 
     def y_of(points: Fraction | int) -> float:
         return plot.bottom - plot.height * float(points) / top
