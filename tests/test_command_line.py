@@ -152,6 +152,7 @@ def test_a_file_is_replaced_only_with_force(yatzy, tmp_path):
     assert (tmp_path / "ours.toml").read_text() == "mine"
     assert yatzy.json("rules -o ours.toml --force") == {"file": "ours.toml"}
     assert "no such file or folder" in yatzy.refused("rules -o nowhere/ours.toml")
+    assert "Check the file's name" in yatzy.refused("rules", "x" * 5000)
     assert "it is a folder" in yatzy.refused("rules -o . --force")
 
 

@@ -2,7 +2,7 @@ import sys
 import time
 
 import pytest
-from helpers import turns
+from helpers import turns, write
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 ENTER_SCREEN, LEAVE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
@@ -66,7 +66,8 @@ def test_a_whole_game_with_a_mistake_an_undo_a_ctrl_c_and_a_resume(yatzy):
     play = Terminal(yatzy, "play Anna Søren Åse Bo")
     play.wait(play.prompt("Anna>"))
     assert all(len(play.row(label)) == 4 for label in ("Ones", "Bonus", "Yatzy", "Column total", "Total"))
-    play.type("66655", lambda: play.row("Chance")[0] == ["28"] * 3)
+    play.type("help\r", "A slip:")
+    play.type("66655", lambda: play.row("Chance")[0] == ["28"] * 3 and play.row("Yatzy"))
     assert (play.row("Sixes")[:2], play.row("Full house")[0]) == ([["✓"] * 3, ["·"] * 3], ["28"] * 3)
     play.type(" h\r", play.prompt("Søren>"))
     assert (play.row("Full house")[0], "▸ Søren" in play.lines[0]) == (["28", "·", "·"], True)
@@ -135,3 +136,14 @@ def test_a_pipe_stops_at_the_first_refusal(game, encoding):
     run = game.run("play", stdin=lines.encode(encoding))
     assert (run.status, "Line 7: No throw scores 25" in run.err) == (1, True)
     assert [player["total"] for player in game.json("board")["players"]] == [27, 20, 0]
+
+
+@on_a_terminal
+def test_slow_work_shows_a_progress_bar_on_a_terminal_only(yatzy, monkeypatch):
+    yatzy("import", write("many.csv", "A,B\n" + "700,600\n" * 300))
+    # The bar waits for work to prove slow, which a test cannot count on.
+    write("sitecustomize.py", "import yatzy_cli.cli.terminal as terminal; terminal._PATIENCE = 0")
+    monkeypatch.setenv("PYTHONPATH", ".")
+    assert yatzy.process("check").err == ""
+    check = Terminal(yatzy, "check")
+    assert (check.end(""), "Reading games" in check.raw, "100%" in check.raw) == (0, True, True)

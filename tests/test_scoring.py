@@ -79,6 +79,11 @@ def test_two_readings_are_both_shown(yatzy):
     assert '"2 x" three_of_a_kind.1 18' in message
 
 
+def test_an_everyday_name_gives_way_to_a_fields_own(yatzy):
+    yatzy("new-game Anna Fuller")
+    assert [player["total"] for player in yatzy.json("score full house 28")["players"]] == [28, 0]
+
+
 def test_names(yatzy):
     yatzy("new-game Bodil Bo 'Anna Marie' Åse Ase")
     for typed, seat in [("bo", 1), ("Bod", 0), ("anna  marie", 2), ("A\u030aSE", 3), ("ase", 4)]:

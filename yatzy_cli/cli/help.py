@@ -1,5 +1,6 @@
 """Help pages and usage errors, in the language of the run."""
 
+import re
 from collections.abc import Iterable
 
 from typer._click import Command, Context, Parameter, exceptions
@@ -9,8 +10,19 @@ from yatzy_cli.cli import terminal
 from yatzy_cli.cli.registry import COMMANDS, JOBS
 from yatzy_cli.core.names import suggestion
 from yatzy_cli.errors import UsageError
-from yatzy_cli.i18n import _, either, languages
+from yatzy_cli.i18n import _, either, languages, later
 from yatzy_cli.render.text import pad, width, wrap
+
+_PLACEHOLDERS = (
+    later("COMMAND"), later("OPTIONS"), later("PLAYER"), later("BOX"), later("VALUE"), later("DICE"), later("SCORE"),
+    later("NAME"), later("FILE"), later("DIR"), later("CODE"), later("DATE"), later("KEY"), later("LABEL"),
+    later("FIELD"), later("OLD"), later("NEW"), later("DUPLICATE"), later("KEPT"), later("POINTS"), later("TEXT"),
+    later("WINNER"),
+)  # fmt: skip
+
+
+def _translated(syntax: str) -> str:
+    return re.sub("[A-Z]+", lambda word: _(word[0]) if word[0] in _PLACEHOLDERS else word[0], syntax)
 
 
 def help_text(command: Command, context: Context) -> str:
@@ -27,8 +39,8 @@ def help_text(command: Command, context: Context) -> str:
             "\n".join([_("Examples") + ":", *(f"  yatzy {name} {example}".rstrip() for example in found.examples)]),
         ]
     everywhere = [
-        ("--store DIR", _("The folder that the games are kept in.")),
-        ("--lang CODE", _("The language: {codes}.", codes=either(languages()))),
+        (_translated("--store DIR"), _("The folder that the games are kept in.")),
+        (_translated("--lang CODE"), _("The language: {codes}.", codes=either(languages()))),
         ("--json", _("Print one JSON object, for scripts.")),
         ("-h, --help", _("Show the help.")),
     ]
@@ -65,14 +77,16 @@ def _name(context: Context) -> str:
 def _usage(context: Context) -> str:
     arguments = [_label(parameter) for parameter in context.command.params if isinstance(parameter, TyperArgument)]
     if isinstance(context.command, TyperGroup):
-        arguments = ["COMMAND"]
-    return _("Usage: {line}", line=" ".join(filter(None, ["yatzy", _name(context), *arguments, "[OPTIONS]"])))
+        arguments = [_("COMMAND")]
+    return _(
+        "Usage: {line}", line=" ".join(filter(None, ["yatzy", _name(context), *arguments, _translated("[OPTIONS]")]))
+    )
 
 
 def _label(parameter: Parameter) -> str:
     if isinstance(parameter, TyperArgument):
-        return parameter.metavar or ""
-    return f"{', '.join(sorted(parameter.opts, key=len))} {parameter.metavar or ''}".strip()
+        return _translated(parameter.metavar or "")
+    return f"{', '.join(sorted(parameter.opts, key=len))} {_translated(parameter.metavar or '')}".strip()
 
 
 def _prose(text: str) -> str:

@@ -34,6 +34,15 @@ def main(arguments: Sequence[str]) -> int:
             return _refuse(usage_error(error))
         except YatzyError as error:
             return _refuse(error)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            message = _(
+                "Cannot read {file}: {cause}. Check the file's name.",
+                file=str(error.filename)[:200],
+                cause=cause(error),
+            )
+            return _refuse(YatzyError("unreadable_file", message))
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except OSError as error:

@@ -22,7 +22,7 @@ from yatzy_cli.cli.dialogue import COMMANDS, Dialogue
 from yatzy_cli.core.names import name_key, printable
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
-from yatzy_cli.render.live_board import Scroll, last_box, live_lines
+from yatzy_cli.render.live_board import Scroll, last_box, live_lines, preview
 from yatzy_cli.render.scoreboard import outcome
 from yatzy_cli.render.text import Line, shorten, wrap
 from yatzy_cli.render.turn import describe
@@ -141,7 +141,7 @@ class Screen:
         self.said = [("", line) for line in reply.lines if not ended] + [
             ("notice", line) for text in self.notices for line in text.split("\n")
         ]
-        self.scroll, self.follow = self.scroll._replace(player=0), True
+        self.scroll, self.follow = self.scroll._replace(player=0), bool(reply.totals)
         return False
 
     def _progress(self, items: Sequence[T], label: str) -> Iterator[T]:
@@ -173,6 +173,9 @@ class Screen:
     def _page(self) -> StyleAndTextTuples:
         board, size = self.dialogue.board, self.app.output.get_size()
         texts = self.said
+        if preview(board, self.input.text) and not any(style == "refusal" for style, _text in texts):
+            # A hint gives way to the boxes that the dice could fill.
+            texts = texts if len(texts) <= _SAID_LINES else []
         if board.finished:
             texts = [
                 *texts,

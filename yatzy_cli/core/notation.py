@@ -99,6 +99,9 @@ class Reader:
         column = column if typed is None else typed
         return Target(player, field, None if column is None else self.rules.checked_column(column))
 
+    def _is_own_name(self, box: str) -> bool:
+        return self.rules.is_own_name(self._find_box(box)[1])
+
     def _fit(self, who: str, box: str) -> tuple[bool, bool]:
         return not who or self.is_player(who), self._find_box(box)[0] is not None
 
@@ -107,19 +110,22 @@ class Reader:
         splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words))]
         if not splits:
             raise UsageError(_("Name a box, such as: Anna hus.2"))
-        found = [self.target(*split, column) for split in splits if all(self._fit(*split))]
+        fitting = [split for split in splits if all(self._fit(*split))]
+        found = [self.target(*split, column) for split in fitting]
+        found = [target for target, split in zip(found, fitting, strict=True) if self._is_own_name(split[1])] or found
         return found or [self.target(*max(splits, key=lambda split: (sum(self._fit(*split)), bool(split[0]))), column)]
 
     def entries(self, words: list[str], column: int | None = None) -> list[tuple[Target, Value]]:
         """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest."""
         splits = list(self._splits(words))
-        readings: list[tuple[Target, Value]] = []
+        # An everyday name never competes with a field's own: "full house" is not Fuller's house.
+        readings: dict[bool, list[tuple[Target, Value]]] = {True: [], False: []}
         for who, box, value in splits:
             if looks_like_value(value) and all(self._fit(who, box)):
                 with contextlib.suppress(YatzyError):
-                    readings += self._read(who, box, value, column)
-        if readings:
-            return readings
+                    readings[self._is_own_name(box)] += self._read(who, box, value, column)
+        if readings[True] or readings[False]:
+            return readings[True] or readings[False]
         no_value = any(all(self._fit(" ".join(words[:at]), " ".join(words[at:]))) for at in range(len(words)))
         fitting = any(all(self._fit(who, box)) and looks_like_value(value) for who, box, value in splits)
         no_box = len(words) == 2 and self.is_player(words[0]) and looks_like_value(words[1])

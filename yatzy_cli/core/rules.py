@@ -107,17 +107,20 @@ class Rules:
 
     @cached_property
     def _by_spelling(self) -> dict[str, Field]:
-        everyday = {
-            name.replace(" ", ""): field
-            for field in self.fields
-            for name in _EVERYDAY.get(field.id, field.id).split(",")
-        }
-        return everyday | {field_key(spelling): field for field in self.fields for spelling in field.spellings}
+        return {field_key(spelling): field for field in self.fields for spelling in field.spellings}
+
+    @cached_property
+    def _by_everyday_name(self) -> dict[str, Field]:
+        names = ((name, field) for field in self.fields for name in _EVERYDAY.get(field.id, field.id).split(","))
+        return {name.replace(" ", ""): field for name, field in names}
 
     def find_field(self, text: str) -> Field | None:
         if text in self.index:
             return self.fields[self.index[text]]
-        return self._by_spelling.get(field_key(text))
+        return self._by_spelling.get(key := field_key(text)) or self._by_everyday_name.get(key)
+
+    def is_own_name(self, text: str) -> bool:
+        return field_key(text) in self._by_spelling
 
     def field(self, text: str) -> Field:
         """A field by its id, its name in any language, or its short name."""
