@@ -1,11 +1,13 @@
 """A CSV file or a workbook as sheets of cells, whatever program saved it."""
 
+import contextlib
 import csv
 import datetime
 import io
 import re
 import warnings
 import zipfile
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,6 +17,7 @@ from yatzy_cli.core.names import tidy
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.files import MEGABYTE, decode, too_large
 from yatzy_cli.i18n import _
+from yatzy_cli.progress import Progress, unseen
 from yatzy_cli.spreadsheet import unguarded
 
 MAX_MEGABYTES = 200
@@ -64,21 +67,34 @@ def not_a_table(path: Path, cause: str) -> YatzyError:
     return YatzyError("not_a_table", cause, _("Save {file} as .xlsx or CSV, and try again.", file=path.name))
 
 
-def read_sheets(path: Path, data: bytes) -> list[Sheet]:
+def read_sheets(path: Path, data: bytes, progress: Progress = unseen) -> list[Sheet]:
     for magic, kind in _NOT_TABLES.items():
         if data.startswith(magic):
             raise not_a_table(path, _("{file} is a {kind} file, not a table.", file=path, kind=kind))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise not_a_table(path, _("{file} is an old .xls file, or a workbook with a password.", file=path))
-    sheets = _workbook(path, data) if data.startswith(b"PK\x03\x04") else [_csv(path, decode(data, path))]
+    sheets = (
+        _workbook(path, data, progress)
+        if data.startswith(b"PK\x03\x04")
+        else [_csv(path, decode(data, path), progress)]
+    )
     if not any(sheet.rows for sheet in sheets):
         raise YatzyError("not_a_table", _("{file} is empty. Check that it is the right file.", file=path))
     return sheets
 
 
-def _rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
+@contextlib.contextmanager
+def _ticking(progress: Progress, rows: int) -> Iterator[Iterator[int]]:
+    """For rows that come as a stream, of which only the number is known ahead."""
+    ticks = iter(progress(range(rows), _("Reading the file")))
+    yield ticks
+    deque(ticks, maxlen=0)
+
+
+def _rows(numbered: Iterable[tuple[int, list[str]]], ticks: Iterator[int]) -> list[Row]:
     rows, seen = [], {"": ""}  # A long file repeats the same few texts, and then holds each once.
     for number, texts in numbered:
+        next(ticks, None)
         cells = [seen[text] if text in seen else seen.setdefault(text, _trimmed(text)) for text in texts]
         while cells and not cells[-1]:
             cells.pop()
@@ -94,7 +110,7 @@ def _trimmed(text: str) -> str:
     )
 
 
-def _csv(path: Path, text: str) -> Sheet:
+def _csv(path: Path, text: str, progress: Progress) -> Sheet:
     declared = re.match(r'\s*"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     delimiter = declared[1] if declared and declared[1] != '"' else _delimiter(text[:100_000])
     body = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
@@ -114,7 +130,8 @@ def _csv(path: Path, text: str) -> Sheet:
             line = reader.line_num + 1
 
     try:
-        return Sheet(path, "", _rows(numbered()))
+        with _ticking(progress, text.count("\n")) as ticks:
+            return Sheet(path, "", _rows(numbered(), ticks))
     except csv.Error as error:
         raise not_a_table(
             path, _("{file} is not a table: line {line} cannot be read.", file=path, line=reader.line_num)
@@ -130,16 +147,18 @@ def _delimiter(sample: str) -> str:
     return next(mark for mark, count in splits.items() if count >= 0.7 * max(splits.values()))
 
 
-def _workbook(path: Path, data: bytes) -> list[Sheet]:
+def _workbook(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
                 raise too_large(path, MAX_MEGABYTES)
-            parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
-            has_formulas = any(re.search(rb"<(\w+:)?f[ >/]", part) for part in parts)
-        with warnings.catch_warnings():
+            rows, has_formulas = 0, False
+            for part in (archive.read(name) for name in archive.namelist() if "worksheets/" in name):
+                rows += part.count(b"<row")
+                has_formulas |= bool(re.search(rb"[<:]f[ >/]", part))
+        with warnings.catch_warnings(), _ticking(progress, rows) as ticks:
             warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions, which do not matter here.
             # It gives either the saved values or the formulas, so telling an empty cell from an unsaved one takes both.
             books = [
@@ -147,7 +166,7 @@ def _workbook(path: Path, data: bytes) -> list[Sheet]:
                 for saved in (True, False)[: 1 + has_formulas]
             ]
             return [
-                Sheet(path, tidy(views[0].title) or "–", _rows(_worksheet_rows(views)))
+                Sheet(path, tidy(views[0].title) or "–", _rows(_worksheet_rows(views), ticks))
                 for views in zip(*(book.worksheets for book in books), strict=True)
             ]
     except YatzyError:

@@ -56,7 +56,7 @@ class TableReader:
         self.notices: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
-        sheets = [sheet for sheet in read_sheets(path, data) if sheet.rows]
+        sheets = [sheet for sheet in read_sheets(path, data, self.progress) if sheet.rows]
         layouts = [self._layout(sheet) for sheet in sheets]
         if not any(layouts):
             raise YatzyError(
