@@ -58,19 +58,26 @@ def _saved(ledger: Ledger, game: Game) -> Board:
     return ledger.board_of(game)
 
 
+def _readable(ledger: Ledger, game_id: int) -> Board | None:
+    """For a notice about another game, which must never stand in the way of this one."""
+    with contextlib.suppress(DamagedFileError):
+        board = ledger.stored_board(game_id)
+        return None if board is None or board.game.deleted else board
+    return None
+
+
+def _results(board: Board) -> set[tuple[str, int]]:
+    return {(player.id, player.total) for player in board.players}
+
+
 def new_game(store: Store, names: Sequence[str], setup: Setup, rules: Rules | None = None) -> Board:
     with store.open(writing=True) as ledger:
         game = _set_up(ledger, names, setup, rules or setup.rules_in(ledger))
-        with contextlib.suppress(DamagedFileError):
-            if (
-                (last := ledger.stored_board(ledger.state.current))
-                and last.written
-                and not (last.finished or last.game.deleted)
-            ):
-                command = f"yatzy play --game {last.game.id}"
-                ledger.notices.append(
-                    _("Game {game} is not finished. To go back to it: {command}", game=last.game.id, command=command)
-                )
+        if (last := _readable(ledger, ledger.state.current)) and last.written and not last.finished:
+            command = f"yatzy play --game {last.game.id}"
+            ledger.notices.append(
+                _("Game {game} is not finished. To go back to it: {command}", game=last.game.id, command=command)
+            )
         ledger.make_current(game.id)
         return _saved(ledger, game)
 
@@ -91,7 +98,17 @@ def record_new(store: Store, results: Results, setup: Setup) -> Board:
             checked_result(game.rules, seat.name, totals)
             for seat, (_name, totals) in zip(game.seats, results, strict=True)
         )
+        last = _readable(ledger, ledger.state.latest)
         board = _saved(ledger, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+        if last and last.game.date == game.date and _results(last) == _results(board):
+            command = f"yatzy delete {game.id}"
+            ledger.notices.append(
+                _(
+                    "Game {game} has the same results. If it is the same sheet: {command}",
+                    game=last.game.id,
+                    command=command,
+                )
+            )
         if ledger.folder.exists("tournaments"):
             from yatzy_cli.club.events import warn_of_open_table
 
