@@ -101,6 +101,10 @@ def test_hint(game):
     for options, key in ((keeps, "expected"), (boxes, "expected"), (aimed, "expected_best_column")):
         assert [o[key] for o in options] == sorted((o[key] for o in options), reverse=True)
     assert "keep all" in game("play", stdin="hint 23456 1").out
+    for line in ("hint Anna 2 3 4 5 1 0 column", "hint 23451 --aim column --throws-left=0"):
+        assert "1 2 3 4 5, 0 throws left:\n  " in (said := game("play", stdin=line).out)
+        assert "Best column" in said
+    assert "1 1 2 2 2, 2 throws left" in game("play", stdin="hint 2 2 2 1 1").out
     assert "That is 4 dice" in game.refused("hint 1335")
     forecasts = [player["forecast"] for player in game.json("board --forecast")["players"]]
     assert forecasts[0] > forecasts[1] == forecasts[2] > 820

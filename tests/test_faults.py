@@ -15,10 +15,7 @@ from pathlib import Path
 import pytest
 from helpers import STANDARD, Run, Yatzy, write
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform == "win32", reason="needs fork and POSIX permissions"),
-    pytest.mark.filterwarnings("ignore:.*fork"),
-]
+pytestmark = [pytest.mark.skipif(sys.platform == "win32", reason="needs fork and POSIX permissions")]
 
 COMMANDS = {
     "score": "score hus 66655",

@@ -1,5 +1,6 @@
 """The commands that ask the adviser."""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from yatzy_cli.cli import session, terminal
@@ -47,19 +48,15 @@ def hint(
 
 
 def hint_lines(store: Store, game: int, words: list[str]) -> list[str]:
-    """At the prompt: [PLAYER] DICE, and then the throws left and the aim if they are not the usual ones."""
-    words = [part for word in words for part in word.split("=") if part not in ("--throws-left", "--aim", "total")]
-    aim = "column" if {"column", "søjle"}.intersection(words[1:]) else "total"
-    words = [word for at, word in enumerate(words) if not at or word not in ("column", "søjle")]
-    throws_left = (
-        int(words.pop())
-        if len(words) > 1 and words[-1] in ("0", "1", "2") and len(words[-2]) > 2 and words[-2][-1].isdigit()
-        else 2
-    )
-    player, thrown = advice.position(store, game, words)
-    return hint_text(
-        player, thrown, throws_left, _adviser(player.card.rules, store).options(player.card, thrown, throws_left, aim)
-    )
+    """At the prompt: [PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
+    line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
+    found = re.fullmatch(r"(.*?(?:[0-9,]{3}|(?:[0-9] ){4}[0-9]))((?: (?:[012]|total|column|søjle))+)", line)
+    typed, extras = (found[1].split(), found[2].split()) if found else (line.split(), [])
+    throws_left = next((int(word) for word in extras if word.isdigit()), 2)
+    aim = "column" if {"column", "søjle"}.intersection(extras) else "total"
+    player, thrown = advice.position(store, game, typed)
+    options = _adviser(player.card.rules, store).options(player.card, thrown, throws_left, aim)
+    return hint_text(player, thrown, throws_left, options)
 
 
 @command(

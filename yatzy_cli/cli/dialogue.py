@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from yatzy_cli.club import games, scoring
+from yatzy_cli.club import games, scoring, seats
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Entry
 from yatzy_cli.core.names import name_key
@@ -89,7 +89,7 @@ class Dialogue:
 
                 return Reply(tuple(hint_lines(self.store, game, rest)))
             case "join" | "leave":
-                change_seat = games.join if command == "join" else games.leave
+                change_seat = seats.join if command == "join" else seats.leave
                 self.board = change_seat(self.store, game, " ".join(rest), undo=False)
                 return Reply((describe(self.board, self.board.game.entries[-1]),), show_board=self.board.finished)
             case "undo":

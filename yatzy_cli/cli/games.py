@@ -5,7 +5,7 @@ from typing import Annotated
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club import games
+from yatzy_cli.club import games, seats
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.totals import parse_results
 from yatzy_cli.errors import UsageError
@@ -89,7 +89,7 @@ def _report_seat_change(board: Board) -> None:
     details=later("They throw until they have caught up."),
 )
 def join(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(games.join(session.store(), game, " ".join(player), undo=undo))
+    _report_seat_change(seats.join(session.store(), game, " ".join(player), undo=undo))
 
 
 @command(
@@ -100,7 +100,7 @@ def join(player: Who, game: Game = None, undo: Undo = False) -> None:
     details=later("They stay on the board, take no place and are nobody's opponent."),
 )
 def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(games.leave(session.store(), game, " ".join(player), undo=undo))
+    _report_seat_change(seats.leave(session.store(), game, " ".join(player), undo=undo))
 
 
 @command(

@@ -6,10 +6,10 @@ from yatzy_cli.cli import session
 from yatzy_cli.cli.options import MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import members
+from yatzy_cli.core.names import quoted
 from yatzy_cli.core.roster import League
 from yatzy_cli.core.shape import Document
 from yatzy_cli.core.standings import parse_order
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.i18n import _, later, listed
 from yatzy_cli.render.standings import order_in_prose
 from yatzy_cli.render.table import Heading, Table, table_text, words

@@ -2,7 +2,7 @@
 
 from yatzy_cli.cli import session
 from yatzy_cli.club.overview import situation
-from yatzy_cli.core.turns import quoted
+from yatzy_cli.core.names import quoted
 from yatzy_cli.i18n import _, listed
 from yatzy_cli.render.event import format_line, next_steps, progress_line
 from yatzy_cli.render.scoreboard import outcome, title

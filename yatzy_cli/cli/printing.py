@@ -8,8 +8,7 @@ from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Font, Force, Output, Paper, RuleSet, Template, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.core.game import MAX_PLAYERS
-from yatzy_cli.core.names import clean_name, name_key
-from yatzy_cli.core.turns import refuse_repeats
+from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.errors import UsageError, YatzyError
 from yatzy_cli.i18n import _, later, listed
 from yatzy_cli.rulesets import choose_rules

@@ -177,10 +177,7 @@ class Screen:
             # A hint gives way to the boxes that the dice could fill.
             texts = texts if len(texts) <= _SAID_LINES else []
         if board.finished:
-            texts = [
-                *texts,
-                *(("bold", line) for line in outcome(board)),
-            ]
+            texts = [*texts, *(("bold", line) for line in outcome(board))]
         said: list[Line] = [[(style, line)] for style, text in texts for line in wrap(printable(text), size.columns)]
         said = said[: max(_SAID_LINES, size.rows // 2)]
         height = size.rows - 1 - max(_SAID_LINES, len(said))

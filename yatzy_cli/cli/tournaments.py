@@ -25,8 +25,8 @@ from yatzy_cli.club import entrants, events, rounds
 from yatzy_cli.club.games import Setup
 from yatzy_cli.core.cuts import upset_warnings
 from yatzy_cli.core.event import Event
+from yatzy_cli.core.names import quoted
 from yatzy_cli.core.tournament import MAX_ROUNDS
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import UsageError
 from yatzy_cli.i18n import _, later, listed
 from yatzy_cli.render.event import format_line, next_steps, progress_line, status_json, status_report

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from yatzy_cli.core.names import Ref, numbered_names
+from yatzy_cli.core.names import Ref, numbered_names, quoted
 from yatzy_cli.core.roster import League, Player
 from yatzy_cli.core.summary import Summary
 from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _, listed
 from yatzy_cli.store.import_format import load_receipt, receipt_numbers

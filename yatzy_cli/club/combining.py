@@ -6,9 +6,8 @@ from yatzy_cli.club.enrolment import enrol_all, league_for, refuse_taken_name
 from yatzy_cli.club.intake import Intake
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import Game
-from yatzy_cli.core.names import Ref, numbered_names
+from yatzy_cli.core.names import Ref, numbered_names, quoted, refuse_repeats
 from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.core.turns import quoted, refuse_repeats
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange.drafts import fingerprint
 from yatzy_cli.i18n import _, listed

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches
+from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, quoted, refuse_repeats
 from yatzy_cli.core.roster import League, Player
 from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.turns import quoted, refuse_repeats
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _, either, listed, plural
 from yatzy_cli.store.ledger import Ledger, new_id

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from yatzy_cli.club.enrolment import enrol
 from yatzy_cli.club.events import event_of, find_tournament, warn_of_upsets
-from yatzy_cli.club.games import mark_left, seat_player, unseat_player
 from yatzy_cli.club.rounds import past_the_cut, refuse_field, replanned, round_boards
+from yatzy_cli.club.seats import mark_left, seat_player, unseat_player
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.event import Event
-from yatzy_cli.core.names import Ref, clean_name, suggestion
+from yatzy_cli.core.names import Ref, clean_name, quoted, suggestion
 from yatzy_cli.core.tournament import Entrant, Penalty, Tournament
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _, either
 from yatzy_cli.store.ledger import Ledger, Store

@@ -7,10 +7,9 @@ from yatzy_cli.core.board import Board
 from yatzy_cli.core.cuts import upset_warnings
 from yatzy_cli.core.event import Event
 from yatzy_cli.core.game import Table
-from yatzy_cli.core.names import Ref, name_key, suggestion
+from yatzy_cli.core.names import Ref, name_key, quoted, suggestion
 from yatzy_cli.core.summary import Summary, summarise
 from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.store.ledger import DamagedFileError, Ledger, Store, game_file

@@ -1,4 +1,4 @@
-"""Starting, recording, picking, moving and deleting games, and who sits in them."""
+"""Starting, recording, picking, moving and deleting games."""
 
 import contextlib
 import datetime
@@ -9,11 +9,11 @@ from yatzy_cli.club.access import add_entry, open_board, reader_for, stamped
 from yatzy_cli.club.enrolment import enrol, league_for, league_rules
 from yatzy_cli.core.board import Board
 from yatzy_cli.core.game import MAX_PLAYERS, Entry, Game
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.names import Ref, refuse_repeats
 from yatzy_cli.core.roster import Player
 from yatzy_cli.core.rules import Rules
 from yatzy_cli.core.totals import checked_result
-from yatzy_cli.core.turns import quoted, refuse_if_left, refuse_repeats
+from yatzy_cli.core.turns import refuse_if_left
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.rulesets import choose_rules
@@ -143,7 +143,7 @@ def resume(store: Store, game_id: int) -> Board:
         return board
 
 
-def _refuse_in_tournament(board: Board, command: str) -> None:
+def refuse_in_tournament(board: Board, command: str) -> None:
     if table := board.game.table:
         raise YatzyError(
             "tournament_game",
@@ -159,7 +159,7 @@ def _refuse_in_tournament(board: Board, command: str) -> None:
 def set_deleted(store: Store, game_id: int, deleted: bool) -> Board:
     with store.open(writing=True) as ledger:
         board = open_board(ledger, game_id, deleted_too=not deleted)
-        _refuse_in_tournament(board, "cancel")
+        refuse_in_tournament(board, "cancel")
         game = board.game._replace(deleted=deleted)
         if not deleted:
             if not board.game.deleted:
@@ -168,8 +168,7 @@ def set_deleted(store: Store, game_id: int, deleted: bool) -> Board:
                 )
             if len({player.id for player in board.players}) < len(board.players):
                 message = _(
-                    "Two players of game {game} have since been merged. First use yatzy player unmerge.",
-                    game=game_id,
+                    "Two players of game {game} have since been merged. First use yatzy player unmerge.", game=game_id
                 )
                 raise YatzyError("players_merged", message)
             if board.league and league_rules(ledger, board.league) not in (None, game.rules):
@@ -193,58 +192,3 @@ def edit(
         if no_league or league is not None:
             game = game._replace(league=None if league is None else league_for(ledger, league, game.rules))
         return _saved(ledger, game)
-
-
-def seat_player(ledger: Ledger, board: Board, who: Ref) -> Board:
-    seated = next((player for player in board.by_seat if player.id == ledger.roster.identify(who).id), None)
-    if seated in board.players and seated and not seated.left:
-        raise YatzyError("duplicate_player", _("{name} is already in game {game}.", name=who.name, game=board.game.id))
-    if seated:
-        return add_entry(ledger, board, Entry("return", seat=seated.seat))
-    refuse_crowd(len(board.by_seat) + 1)
-    board = ledger.board_of(board.game._replace(seats=(*board.game.seats, who)))
-    return add_entry(ledger, board, Entry("join", seat=len(board.by_seat) - 1))
-
-
-def unseat_player(ledger: Ledger, board: Board, name: str) -> Board:
-    player = reader_for(ledger, board).player(name)
-    entries = board.game.standing_entries()
-    scored = {entry.box.seat for entry in entries if entry.box} | {
-        seat for entry in entries for seat, _totals in entry.results
-    }
-    if player.seat in scored or len(board.players) == 1:
-        raise YatzyError(
-            "player_has_scores",
-            _(
-                "{name} has scored in game {game}, or is alone in it, and so stays on the board.",
-                name=player.name,
-                game=board.game.id,
-            ),
-            _("To mark that they left: {command}", command=f"yatzy leave {quoted(player.name)} --game {board.game.id}"),
-        )
-    return add_entry(ledger, board, Entry("unseat", seat=player.seat))
-
-
-def join(store: Store, game_id: int | None, name: str, *, undo: bool) -> Board:
-    with store.open(writing=True) as ledger:
-        board = open_board(ledger, game_id)
-        _refuse_in_tournament(board, "join")
-        return unseat_player(ledger, board, name) if undo else seat_player(ledger, board, enrol(ledger, [name])[0])
-
-
-def mark_left(ledger: Ledger, board: Board, name: str, *, undo: bool) -> Board:
-    player = reader_for(ledger, board).player(name)
-    if not undo:
-        refuse_if_left(board, player)
-        if not player.playing:
-            ledger.notices.append(
-                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
-            )
-    elif not player.left:
-        raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=board.game.id))
-    return add_entry(ledger, board, Entry("return" if undo else "leave", seat=player.seat))
-
-
-def leave(store: Store, game_id: int | None, name: str, *, undo: bool) -> Board:
-    with store.open(writing=True) as ledger:
-        return mark_left(ledger, open_board(ledger, game_id), name, undo=undo)

@@ -11,8 +11,7 @@ from yatzy_cli.club.enrolment import enrol_all, league_for
 from yatzy_cli.club.games import Setup
 from yatzy_cli.club.intake import Arrival, Intake
 from yatzy_cli.core.board import Board
-from yatzy_cli.core.names import name_key
-from yatzy_cli.core.turns import refuse_repeats
+from yatzy_cli.core.names import name_key, refuse_repeats
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange.drafts import Draft, fingerprint
 from yatzy_cli.exchange.grid import MAX_MEGABYTES

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from yatzy_cli.club.enrolment import refuse_taken_name
-from yatzy_cli.core.names import clean_name, name_key, sort_key
+from yatzy_cli.core.names import clean_name, name_key, quoted, sort_key
 from yatzy_cli.core.roster import League, Player, Roster
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _
 from yatzy_cli.store.ledger import Store

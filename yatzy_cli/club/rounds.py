@@ -12,10 +12,9 @@ from yatzy_cli.core.board import Board
 from yatzy_cli.core.cuts import cut_after, is_finished, tie_lines
 from yatzy_cli.core.event import Event
 from yatzy_cli.core.game import Table
-from yatzy_cli.core.names import clean_name, name_key
+from yatzy_cli.core.names import clean_name, name_key, quoted
 from yatzy_cli.core.seating import table_sizes
 from yatzy_cli.core.tournament import MAX_ENTRANTS, Entrant, RollOff, Round, Seating, Tournament
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.errors import YatzyError
 from yatzy_cli.i18n import _, listed, plural
 from yatzy_cli.store.ledger import Ledger, Store, new_id

@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.core.event import Event
-from yatzy_cli.core.names import sort_key
-from yatzy_cli.core.turns import quoted
+from yatzy_cli.core.names import quoted, sort_key
 from yatzy_cli.i18n import _, later, listed, plural
 
 ON_FROM_EACH_TABLE = 2

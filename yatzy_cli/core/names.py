@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -46,6 +47,24 @@ def clean_name(text: str, limit: int = MAX_NAME) -> str:
         )
         raise YatzyError("invalid_name", message)
     return name
+
+
+def quoted(name: str) -> str:
+    """A name as it must be typed in a shell."""
+    if re.fullmatch(r"\w[\w./-]*", name):
+        return name
+    # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
+    return shlex.quote(name) if re.search(r'["$`\\!]', name) else f'"{name}"'
+
+
+def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:
+    """Each is an id and a name."""
+    seen = set()
+    for player, name in players:
+        if player in seen:
+            message = _("{name} is given twice. Tell two players apart with an initial or a surname.", name=name)
+            raise YatzyError("duplicate_player", message)
+        seen.add(player)
 
 
 def numbered_names(name: str) -> Iterator[str]:

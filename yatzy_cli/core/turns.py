@@ -1,11 +1,10 @@
 """From what was typed to the entry that it adds to a game, or the reason why it cannot."""
 
-import re
-import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from yatzy_cli.core.board import Board, Contestant
 from yatzy_cli.core.game import Box, Entry, dice_of
+from yatzy_cli.core.names import quoted
 from yatzy_cli.core.notation import Reader, Target
 from yatzy_cli.core.rules import Field
 from yatzy_cli.core.values import Value, written
@@ -16,14 +15,6 @@ _COUNTS = (
     later("one"), later("two"), later("three"), later("four"), later("five"), later("six"),
     later("seven"), later("eight"), later("nine"), later("ten"), later("eleven"), later("twelve"),
 )  # fmt: skip
-
-
-def quoted(name: str) -> str:
-    """A name as it must be typed in a shell."""
-    if re.fullmatch(r"\w[\w./-]*", name):
-        return name
-    # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
-    return shlex.quote(name) if re.search(r'["$`\\!]', name) else f'"{name}"'
 
 
 def box_name(board: Board, box: Box) -> str:
@@ -192,13 +183,3 @@ def refuse_if_left(board: Board, player: Contestant) -> None:
             _("{name} has left this game.", name=player.name),
             _("To take that back: {command}", command=command),
         )
-
-
-def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:
-    """Each is an id and a name."""
-    seen = set()
-    for player, name in players:
-        if player in seen:
-            message = _("{name} is given twice. Tell two players apart with an initial or a surname.", name=name)
-            raise YatzyError("duplicate_player", message)
-        seen.add(player)

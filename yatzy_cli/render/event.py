@@ -3,9 +3,9 @@
 from yatzy_cli.core.cuts import cut_after, is_finished, tie_lines
 from yatzy_cli.core.event import Event
 from yatzy_cli.core.event_standings import EventStandings
+from yatzy_cli.core.names import quoted
 from yatzy_cli.core.shape import Document
 from yatzy_cli.core.summary import Summary
-from yatzy_cli.core.turns import quoted
 from yatzy_cli.i18n import _, day, listed, plural
 from yatzy_cli.render.scoreboard import round_name
 from yatzy_cli.render.standings import heading, row_json
