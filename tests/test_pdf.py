@@ -65,6 +65,13 @@ def test_the_blank_sheet(yatzy):
             assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
 
 
+@pytest.mark.parametrize("language", ["en", "da"])
+def test_the_rules_take_one_page(yatzy, language):
+    yatzy(f"sheet --rules maxi --template large-print --paper letter --lang {language} -o without.pdf")
+    yatzy(f"sheet --rules maxi --template large-print --paper letter --lang {language} --with-rules")
+    assert len(pages("yatzy-sheet.pdf")) == len(pages("without.pdf")) + 1
+
+
 def test_the_same_input_gives_the_same_bytes(yatzy):
     for file in ("a.pdf", "b.pdf"):
         yatzy.process("sheet Åse Łukasz -o", file)

@@ -176,8 +176,16 @@ def test_dice_and_columns(yatzy):
 
 def test_with_two_dice_points_and_dice_can_be_confused(yatzy):
     yatzy("new-game Anna --rules", house(2, '"ones", "chance"'))
-    assert "more than one way" in yatzy.refused("score chance 12")
-    assert yatzy.json("score chance 1,2")["players"][0]["total"] == 3
+    cause, *readings = yatzy.refused("score chance 12").splitlines()
+    assert "more than one way" in cause
+    for reading, total in zip(readings, (3, 12), strict=True):
+        assert yatzy.json(f"score {reading}")["players"][0]["total"] == total
+        yatzy("undo")
+
+
+def test_rules_with_no_groundplay(yatzy):
+    yatzy("new-game Anna --rules", write("bare.toml", 'dice = 5\ncolumns = 1\nbonus = 0\nfields = ["chance"]'))
+    assert "Balance" not in yatzy("score c 20").out
 
 
 def test_only_maxi_saves_throws(yatzy):

@@ -39,10 +39,9 @@ def review(adviser: Adviser, board: Board, player: Contestant) -> Review:
     card, choices, without_dice, without_keeps = Scorecard(board.rules), [], 0, 0
     for number, (box, entry) in enumerate(turns, 1):
         if entry.throws:
-            keeps = list(_keeps(adviser, card, number, entry.throws)) if keeps_throws or len(entry.throws) > 1 else []
-            # One throw alone may be only the last of three, so it is never held against the player.
-            if len(entry.throws) == 1 and not (keeps and keeps[0].cost < _NOTHING):
-                keeps, without_keeps = [], without_keeps + 1
+            # One throw alone may be only the last of three, so it shows no keep.
+            keeps = list(_keeps(adviser, card, number, entry.throws)) if len(entry.throws) > 1 else []
+            without_keeps += not keeps
             options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
             chosen = next(option for option in options if (option.field, option.column) == (box.field, box.column))
             choices += [*keeps, Choice(number, entry.throws[-1], 0, chosen, options[0])]

@@ -28,7 +28,7 @@ def _adviser(rules: Rules, store: Store) -> "Adviser":
     later("Ask what to keep, or where to write the dice."),
     "13356",
     "Anna 66655 --throws-left 0 --aim column",
-    details=later("The first hint builds its tables, which takes some seconds."),
+    details=later("The first hint builds its tables, which takes seconds, or minutes for many columns."),
 )
 def hint(
     dice: Annotated[list[str], argument("[PLAYER] DICE", later("Without a player, whoever is next."))],

@@ -21,8 +21,8 @@ def parse_rules(document: object, known_fields: Document | None = None) -> Rules
     shape.only(_RULES_KEYS)
     dice = shape.number("dice", 1, MAX_DICE)
     fields = _fields(shape, dice, known_fields or {})
-    checkmark = shape.number("checkmark", 1, dice)
     faces = sum(field.pattern.face for field in fields)
+    checkmark = shape.number("checkmark", 1, dice, default=None if faces else 1)
     points = shape.number("bonus", 0, MAX_POINTS)
     threshold = shape.number("bonus_threshold", 1, 100_000, default=max(1, checkmark * faces))
     if points and threshold > dice * faces:

@@ -7,7 +7,7 @@ from yatzy_cli.core.game import Box, Entry, dice_of
 from yatzy_cli.core.names import quoted
 from yatzy_cli.core.notation import Reader, Target
 from yatzy_cli.core.rules import Field
-from yatzy_cli.core.values import Value, written
+from yatzy_cli.core.values import Value, unmistakable, written
 from yatzy_cli.errors import UsageError, YatzyError
 from yatzy_cli.i18n import _, either, later, listed, plural
 
@@ -77,15 +77,15 @@ class Scorer:
         return Entry("move", box, points, old.throws, emptied=source)
 
     def _one(self, readings: Sequence[tuple[Target, Value]]) -> tuple[Target, Value]:
-        distinct: dict[str, tuple[Target, Value]] = {}
+        distinct: dict[object, str] = {}
         for target, value in readings:
             player = target.player or self.board.next_player
             column = target.column or next(iter(player.card.empty_columns(target.field.id) if player else []), 1)
-            name = quoted(player.name) if player else ""
-            distinct.setdefault(f"{name} {target.field.id}.{column} {value.points}".strip(), (target, value))
+            box = f"{quoted(player.name) if player else ''} {target.field.id}.{column}".strip()
+            distinct.setdefault((box, value.points), f"  {box} {unmistakable(self.rules, value)}")
         if len(distinct) > 1:
             cause = _("That can be read in more than one way. Type the one you mean:")
-            raise YatzyError("ambiguous_entry", cause, *(f"  {reading}" for reading in distinct))
+            raise YatzyError("ambiguous_entry", cause, *distinct.values())
         return readings[0]
 
     def _with_boxes(self, player: Contestant) -> Contestant:

@@ -31,6 +31,13 @@ def written(rules: Rules, field: Field, points: int) -> str:
     return str(points) if points else "×"
 
 
+def unmistakable(rules: Rules, value: Value) -> str:
+    """A value typed so that dice cannot be points, nor points dice, even with two or three dice."""
+    if value.throws:
+        return "/".join(",".join(throw) + "," * (len(throw) == 1) for throw in value.throws)
+    return str(value.points).zfill(rules.dice + 1 if len(str(value.points)) == rules.dice else 0)
+
+
 def looks_like_value(text: str) -> bool:
     text = text.lower().translate(MINUS_SIGNS)
     return text in CHECKMARKS + STRIKES or bool(re.fullmatch(r"[-+]? ?[0-9][0-9 ,/]*", text))

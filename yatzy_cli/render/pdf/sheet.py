@@ -189,10 +189,12 @@ def blank_sheets(look: Look, rules: Rules, names: Sequence[str], copies: int, wi
     if with_rules:
         report = rules_report(rules)
         flow = Flow(pen, report.title, "", numbered=False)
-        flow.paragraphs([report.subtitle])
-        flow.table(report.table)
+        # The table's rows and the prose are each about two lines of type high, and should share one page.
+        scale = min(1, pen.body.height / (2 * pen.size * (len(report.table.rows) + len(report.notes) + 7)))
+        flow.paragraphs([report.subtitle], scale)
+        flow.table(report.table, scale)
         flow.gap()
-        flow.paragraphs(report.notes)
+        flow.paragraphs(report.notes, scale)
         flow.end()
     return pen.finish()
 
