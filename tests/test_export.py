@@ -119,3 +119,8 @@ def test_a_houses_rules_must_be_given_again_for_a_csv(yatzy, tmp_path):
     assert "--rules" in other.refused("import out.csv")
     other("import out.csv --rules ours.toml")
     assert other.json("rules --game 1")["bonus"] == 35
+
+
+def test_a_tournament_that_does_not_match_its_games_is_refused(yatzy):
+    text = (DATA / "format-1" / "export.json").read_text("utf-8").replace('"games":[7,8]', '"games":[7,1]')
+    assert "Cup cannot come in whole" in yatzy.refused("import", write("edited.json", text))

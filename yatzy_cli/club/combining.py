@@ -1,5 +1,6 @@
 """Bringing in the program's own JSON export: two stores become one, with no game twice."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from yatzy_cli.club.enrolment import enrol_all, league_for, refuse_taken_name
@@ -22,6 +23,7 @@ class Combiner:
         self.intake, self.ledger, self.roster = intake, intake.ledger, intake.ledger.whole_roster()
         self.path, self.archive, self.league = path, archive, league
         self.players: dict[str, Ref] = {}  # from the export's ids to this store's players
+        self.tables: dict[str, list[int]] = defaultdict(list)  # the export's games, by their tournaments
         self.uids = {
             game.get("id"): game.get("uid")
             for game in archive.games
@@ -109,6 +111,8 @@ class Combiner:
         mark = game.origin.fingerprint if game.origin else fingerprint(board)
         if game.origin and game.origin.taken_back:
             return
+        if game.table and not game.deleted:
+            self.tables[game.table.tournament.id].append(game.id)
         # Two laptops that imported one spreadsheet have its games under different ids.
         from_a_table = game.origin and game.entries and not game.entries[0].at
         twin = intake.same_game(mark) if from_a_table else None
@@ -205,9 +209,11 @@ class Combiner:
             self._warn_of_lost_changes(*sorted([own, theirs._replace(entrants=entrants)], key=progress, reverse=True))
         if own and progress(theirs) <= progress(own):
             return
-        if not all(map(all, games)) or len({self.roster.identify(entrant.player) for entrant in entrants}) < len(
-            entrants
-        ):
+        has_its_games = sorted(game for seated in theirs.seated for game in seated.games) == sorted(
+            self.tables[theirs.id]
+        )
+        people = {self.roster.identify(entrant.player) for entrant in entrants}
+        if not (has_its_games and all(map(all, games)) and len(people) == len(entrants)):
             self.intake.refuse(f"{self.path}: {_('The tournament {name} cannot come in whole.', name=theirs.name)}")
             return
 

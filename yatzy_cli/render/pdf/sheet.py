@@ -135,7 +135,7 @@ class Sheet:
                     field.pattern.face, hint.right - side - 1.2 * side * die, hint.y + (hint.height - side) / 2, side
                 )
         elif field:
-            pen.write(how_it_scores(self.rules, field).replace(": ", "\n"), hint, 0.68, align="right", colour="faint")
+            pen.write(how_it_scores(self.rules, field).replace(": ", ":\n"), hint, 0.68, align="right", colour="faint")
         elif row.kind == "bonus":
             pen.write(
                 _("{points} at {threshold}", points=bonus.points, threshold=bonus.threshold),
