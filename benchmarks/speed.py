@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from timing import BASELINE, Row, medians, python, ratio, run, yatzy
+from timing import BASELINE, Command, Row, medians, python, ratio, run, yatzy
 
 from yatzy_cli import load_rules
 
@@ -52,10 +52,12 @@ def score(folder: Path) -> Iterator[Row]:
     baseline, *times = medians([BASELINE, *commands.values()], reset=lambda: [reset() for reset in resets])
     for name, seconds in zip(commands, times, strict=True):
         yield ratio(f"{name} / import", seconds, baseline, 1.5)
-    yield ratio("an entry in play, with the redraw / score", _entry_on_screen(folder / "play"), times[0], 0.2)
+    entry, process = _entry_on_screen(folder / "play", commands["score"], resets[0])
+    yield ratio("an entry in play, with the redraw / score", entry, process, 0.2)
 
 
-def _entry_on_screen(store: Path) -> float:
+def _entry_on_screen(store: Path, other: Command, reset: Callable[[], object]) -> tuple[float, float]:
+    """The median times of an entry and of the other command, which take turns."""
     import pexpect
 
     program, *arguments = map(str, yatzy(store, "play", *PLAYERS))
@@ -63,16 +65,17 @@ def _entry_on_screen(store: Path) -> float:
     child = pexpect.spawn(program, arguments, dimensions=(24, 80), env=environment)
     child.delaybeforesend = child.delayafterread = None
     child.expect("Anna>")
-    times = []
+    times, others = [], []
     for line in TURNS[:-1]:
-        time.sleep(0.05)
+        reset()
+        others.append(run(other).seconds)
         child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0)
         start = time.perf_counter()
         child.send(f"{line}\r")
         child.expect("▸".encode())  # The mark moves to the next player.
         times.append(time.perf_counter() - start)
     child.close()
-    return statistics.median(times)
+    return statistics.median(times), statistics.median(others)
 
 
 def scale(folder: Path) -> Iterator[Row]:

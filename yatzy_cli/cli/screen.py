@@ -42,6 +42,7 @@ _STYLE = Style.from_dict(
         "notice": "ansiyellow",
     }
 )
+_SAME_ON_BLANKS = ("bold", "sum", "faint")
 _WATCH_SECONDS = 0.3
 _SAID_LINES = 2  # The board keeps its height unless more than this has to be said.
 
@@ -158,7 +159,7 @@ class Screen:
         dialogue, seen = self.dialogue, None
         while True:
             if seen != (seen := dialogue.store.version_of(dialogue.board.game.id)):
-                known = dialogue.board.game
+                known, said = dialogue.board.game, self.said
                 try:
                     dialogue.reload()
                 except YatzyError as error:
@@ -167,7 +168,8 @@ class Screen:
                 if len(entries) > len(known.entries):
                     entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.board, entries[-1])
                     self.said, self.follow = ([("notice", _("From another terminal: {entry}", entry=entry))], True)
-                self.app.invalidate()
+                if dialogue.board.game != known or self.said is not said:
+                    self.app.invalidate()
             await asyncio.sleep(_WATCH_SECONDS)
 
     def _page(self) -> StyleAndTextTuples:
@@ -187,11 +189,13 @@ class Screen:
         return self._fragments([*lines[:height], *[[]] * (size.rows - 1 - len(said) - len(lines[:height])), *said])
 
     def _fragments(self, lines: Iterable[Line]) -> StyleAndTextTuples:
-        encoding, fragments = sys.stdout.encoding, []
+        """A redraw costs by the piece, so pieces of one style are joined, and so are the blanks between them."""
+        encoding, runs = sys.stdout.encoding, [["", ""]]
         for line in lines:
-            fragments += [
-                (f"class:{style}" if style else "", text.encode(encoding, "yatzy").decode(encoding))
-                for style, text in line
-            ]
-            fragments.append(("", "\n"))
-        return [*fragments[:-1]]
+            for style, text in (*line, ("", "\n")):
+                if style == runs[-1][0] or (not style and text.isspace() and runs[-1][0] in _SAME_ON_BLANKS):
+                    runs[-1][1] += text
+                elif text:
+                    runs.append([style, text])
+        runs[-1][1] = runs[-1][1].removesuffix("\n")
+        return [(style and f"class:{style}", text.encode(encoding, "yatzy").decode(encoding)) for style, text in runs]
