@@ -64,6 +64,9 @@ def test_paper_sheets(yatzy, text, games):
         ("Date,A,B,|2026-01-16,243,200,301", "no name over them"),
         ("Date,A,B|2026-01-16,243,sick|2026-01-17,243,away|2026-01-18,243,300", "“sick” is not a whole number"),
         (",Anna,Bo|Date,2026-03-06,2026-03-13|BOXES", "several dates"),
+        ("Date,Player 1,Score 1,Player 2,Score 2|2026-01-16,Anna,243,Bo,200", "no table of games"),
+        (",Game 1,Game 2|Anna,243,259|Bo,200,204", "no table of games"),
+        ("Player,Game 1,Game 2,Total|Anna,143,159,302|Bo,100,104,204", "no table of games"),
     ],
 )
 def test_what_cannot_be_told_is_refused(yatzy, text, said):

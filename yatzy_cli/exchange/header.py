@@ -56,6 +56,12 @@ class Header:
     def column_totals(self) -> list[int]:
         return [at for number_ in range(1, 10) if (at := self.first(f"column {number_}")) is not None]
 
+    @property
+    def sums_up(self) -> bool:
+        """Whether its totals are over several games: it has averages, or a column for each game."""
+        numbered = (words.heading(text.rstrip("0123456789 ")) for text in self.row.cells if text[-1:].isdigit())
+        return "summary" in self or any(meaning in ("game", "round") for meaning in numbered)
+
     def is_footer(self, row: Row, columns: Iterable[int | None]) -> bool:
         """Whether it is a row of sums or averages under the games, by a label in these columns."""
         texts = [text for column in columns if (text := row.at(column))]

@@ -99,7 +99,7 @@ class TableReader:
                 return Layout(_BOXES, partial(read_boxes, header, self._rows, self.as_marks))
             dated = header.date is not None
             if (scores or header.column_totals) and (
-                "date" in header or (column is None and (dated or "summary" not in header))
+                "date" in header or (column is None and (dated or not header.sums_up))
             ):
                 return Layout(
                     _LIST if dated or "game" in header else _UNDATED, partial(read_results, header, self._rows)

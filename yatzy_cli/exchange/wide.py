@@ -34,8 +34,10 @@ def find_header(headers: list[Header]) -> Header | None:
             cells = [above.row.at(at) if is_value(text) else text for at, text in enumerate(header.row.cells)]
             sheet = header.sheet._replace(rows=[row for row in header.sheet.rows if row != header.row])
             header = Header(sheet, header.labels, header.row._replace(cells=cells))
-        if _players(header, header.body, []):
-            return header
+        if players := _players(header, header.body, []):
+            # Under "Game 1" or "Score 1" the players are somewhere else, in a layout that is not read.
+            meanings = (words.heading(name.rstrip("0123456789 ")) for name, _columns in players)
+            return None if all(meaning in ("game", "round", "points", "total") for meaning in meanings) else header
     return None
 
 
