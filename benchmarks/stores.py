@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 from yatzy_cli import load_rules
-from yatzy_cli.core.game import Box, Entry, Game
-from yatzy_cli.core.roster import League, Player, Roster
-from yatzy_cli.store.club_format import State, club_tables, state_tables
-from yatzy_cli.store.database import encode
-from yatzy_cli.store.game_format import game_tables
+from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.league.roster import League, Player, Roster
+from yatzy_cli.store.formats.club import Bookmarks, bookmark_tables, club_tables
+from yatzy_cli.store.formats.database import encode
+from yatzy_cli.store.formats.game import game_tables
 
 
 def main(store: Path, games: int) -> None:
@@ -32,7 +32,7 @@ def main(store: Path, games: int) -> None:
         game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
         (store / "games" / f"{number}.json").write_bytes(encode(game_tables(game)))
     (store / "club.json").write_bytes(encode(club_tables(Roster(players, [league]))))
-    (store / "state.json").write_bytes(encode(state_tables(State(games + 1))))
+    (store / "state.json").write_bytes(encode(bookmark_tables(Bookmarks(games + 1))))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from unittest import mock
 
 from openpyxl import Workbook
 
-from yatzy_cli import i18n, load_rules
+from yatzy_cli import load_rules
+from yatzy_cli.base import i18n
 from yatzy_cli.cli.app import build
 from yatzy_cli.cli.main import main
 

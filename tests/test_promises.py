@@ -9,10 +9,10 @@ from helpers import DATA, STANDARD, commands, scratch, turns, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yatzy_cli.core.game import Box, Entry, Game
+from yatzy_cli.base.progress import unseen
+from yatzy_cli.core.game.facts import Box, Entry, Game
 from yatzy_cli.core.names import Ref, clean_name
-from yatzy_cli.progress import unseen
-from yatzy_cli.store.ledger import Store
+from yatzy_cli.store.transaction import Store
 
 PROMISES = json.loads((DATA / "promises.json").read_text("utf-8"))
 
@@ -95,4 +95,4 @@ def test_what_is_stored_reads_back_equal(players, count, date, deleted):
         with Store(yatzy.store, print, unseen).open(writing=True) as ledger:
             ledger.save_game(game)
         with Store(yatzy.store, print, unseen).open() as ledger:
-            assert ledger.stored_board(1).game == game
+            assert ledger.game(1).game == game

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yatzy_cli.core.seating import plan, repeats
+from yatzy_cli.core.seating.plans import plan, repeats
 
 
 def counted_repeats(schedule):
@@ -43,7 +43,7 @@ def test_no_repeated_opponents(case):
 @given(st.integers(4, 60), st.integers(3, 6), st.integers(1, 7), st.integers())
 def test_every_plan_is_fair(players, size, rounds, seed):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("yatzy_cli.core.swaps._WORK", 60_000)
+        patch.setattr("yatzy_cli.core.seating.swaps._WORK", 60_000)
         schedule = plan(players, size, rounds, [], [], str(seed))
     shorts = Counter(dict.fromkeys(range(players), 0))
     assert len(schedule) == rounds

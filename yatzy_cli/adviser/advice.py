@@ -9,13 +9,13 @@ from yatzy_cli.adviser import cache, column
 from yatzy_cli.adviser.aims import AIMS, Aim
 from yatzy_cli.adviser.cards import Tables
 from yatzy_cli.adviser.throws import Array, Throws
-from yatzy_cli.core.advice import Option
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.scorecard import Scorecard
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, either
-from yatzy_cli.progress import Progress, unseen
-from yatzy_cli.resources import shipped
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.core.game.advice import Option
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.rules.ruleset import Rules
 
 _PRACTICE_ROUNDS = 8
 _PRACTICE_TURNS = 11_000  # in each round

@@ -6,8 +6,8 @@ import numpy as np
 
 from yatzy_cli.adviser.column import bonus_need, within_reach
 from yatzy_cli.adviser.throws import Array, Throws
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.scorecard import Scorecard
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.rules.ruleset import Rules
 
 OPEN, NEED, POINTS = range(3)
 

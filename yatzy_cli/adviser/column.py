@@ -9,10 +9,10 @@ import math
 import numpy as np
 
 from yatzy_cli.adviser.throws import Array, Throws
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _
-from yatzy_cli.progress import Progress
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.progress import Progress
+from yatzy_cli.core.rules.ruleset import Rules
 
 _MOST_WORK = 2**18 * 64 * 252  # states times rolls: five dice with 18 fields
 _CHUNK = 400  # states solved together; more would fall out of the processor's cache

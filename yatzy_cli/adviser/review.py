@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from yatzy_cli.adviser.advice import Adviser
-from yatzy_cli.core.advice import Choice, Review
-from yatzy_cli.core.board import Board, Contestant
-from yatzy_cli.core.game import Box, Entry, dice_of
-from yatzy_cli.core.scorecard import Scorecard
+from yatzy_cli.core.game.advice import Choice, Review
+from yatzy_cli.core.game.facts import Box, Entry, dice_of
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.game.state import Contestant, GameState
 
 _NOTHING = 1e-3  # points
 
 
-def _turns(board: Board, seat: int) -> list[tuple[Box, Entry]]:
+def _turns(state: GameState, seat: int) -> list[tuple[Box, Entry]]:
     """A player's boxes as they now stand, in the order that they were thrown."""
     thrown: dict[Box, int] = {}
-    for number, entry in enumerate(board.game.standing_entries()):
+    for number, entry in enumerate(state.game.standing_entries()):
         first = thrown.pop(entry.emptied) if entry.emptied else number
         if entry.box:
             thrown.setdefault(entry.box, first)
-    return [(box, board.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
+    return [(box, state.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
 
 
 def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Choice]:
@@ -33,10 +33,10 @@ def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) 
         yield Choice(turn, throw, 2 - at, next(fitting), options[0])
 
 
-def review(adviser: Adviser, board: Board, player: Contestant) -> Review:
-    turns = [] if player.recorded else _turns(board, player.seat)
+def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
+    turns = [] if player.recorded else _turns(state, player.seat)
     keeps_throws = 2 * sum(len(entry.throws) > 1 for _box, entry in turns) > len(turns)
-    card, choices, without_dice, without_keeps = Scorecard(board.rules), [], 0, 0
+    card, choices, without_dice, without_keeps = Scorecard(state.rules), [], 0, 0
     for number, (box, entry) in enumerate(turns, 1):
         if entry.throws:
             # One throw alone may be only the last of three, so it shows no keep.
@@ -51,5 +51,5 @@ def review(adviser: Adviser, board: Board, player: Contestant) -> Review:
     mistakes = sorted((choice for choice in choices if choice.cost > _NOTHING), key=lambda choice: -choice.cost)
     luck = None
     if keeps_throws and not without_dice and not card.empty:
-        luck = card.total - adviser.expected_total(Scorecard(board.rules)) + sum(choice.cost for choice in mistakes)
+        luck = card.total - adviser.expected_total(Scorecard(state.rules)) + sum(choice.cost for choice in mistakes)
     return Review(player, len(turns), without_dice, without_keeps, mistakes, luck)

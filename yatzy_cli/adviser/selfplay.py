@@ -9,9 +9,9 @@ from yatzy_cli.adviser import network
 from yatzy_cli.adviser.aims import AIMS, Aim
 from yatzy_cli.adviser.cards import Tables
 from yatzy_cli.adviser.throws import Array
-from yatzy_cli.core.scorecard import Scorecard
-from yatzy_cli.i18n import _
-from yatzy_cli.progress import Progress
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.progress import Progress
+from yatzy_cli.core.game.scorecard import Scorecard
 
 _SLIPS = 0.2
 _CARRY = 0.7  # how much of a later turn's surprise is charged to the turn before

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yatzy_cli.core.patterns import FACES, Dice
+from yatzy_cli.core.rules.patterns import FACES, Dice
 
 Array = NDArray[Any]
 

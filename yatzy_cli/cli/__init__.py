@@ -1,1 +1,1 @@
-"""The commands, a file for each group, and the prompt."""
+"""The command line: it parses arguments, calls a use case, and shows the result."""

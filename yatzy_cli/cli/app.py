@@ -10,11 +10,11 @@ from typer._click.exceptions import NoSuchOption
 from typer.core import TyperCommand, TyperGroup
 
 from yatzy_cli import __version__
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.registry import COMMANDS, GROUPS, MODULES
 from yatzy_cli.core.names import suggestion
-from yatzy_cli.errors import UsageError
-from yatzy_cli.i18n import _
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 _MARK = re.compile(r"-[0-9]")
@@ -46,7 +46,7 @@ class _Group(_OwnHelp, TyperGroup):
     def list_commands(self, ctx: Context) -> list[str]:
         if not self.prefix:
             return list(MODULES)
-        import_module(f"yatzy_cli.cli.{MODULES[self.prefix.strip()]}")
+        import_module(f"yatzy_cli.cli.commands.{MODULES[self.prefix.strip()]}")
         return [name.removeprefix(self.prefix) for name in COMMANDS if name.startswith(self.prefix)]
 
     def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
@@ -57,7 +57,7 @@ class _Group(_OwnHelp, TyperGroup):
             group = _Group(name=name, help=_(GROUPS[name]), rich_markup_mode=None, invoke_without_command=True)
             group.prefix = f"{name} "
             return group
-        import_module(f"yatzy_cli.cli.{MODULES[name.split()[0]]}")
+        import_module(f"yatzy_cli.cli.commands.{MODULES[name.split()[0]]}")
         found = COMMANDS[name]
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         settings = {"ignore_unknown_options": found.takes_marks}
@@ -85,7 +85,7 @@ def _root(context: typer.Context, version: Annotated[bool, typer.Option("--versi
         session.answer({"version": __version__}, f"yatzy {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from yatzy_cli.cli.overview import overview
+        from yatzy_cli.cli.commands.overview import overview
 
         overview()
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typer._click import Command, Context, Parameter, exceptions
 from typer.core import TyperArgument, TyperGroup
 
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, either, languages, later
 from yatzy_cli.cli import terminal
 from yatzy_cli.cli.registry import COMMANDS, JOBS
 from yatzy_cli.core.names import suggestion
-from yatzy_cli.errors import UsageError
-from yatzy_cli.i18n import _, either, languages, later
 from yatzy_cli.render.text import pad, width, wrap
 
 _PLACEHOLDERS = (

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 import typer
 from typer._click.exceptions import ClickException
 
-from yatzy_cli import i18n
+from yatzy_cli.base import i18n
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.files import cause
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.cli import app, session, terminal
-from yatzy_cli.errors import UsageError, YatzyError
-from yatzy_cli.files import cause
-from yatzy_cli.i18n import _, either
 
 
 def run() -> None:

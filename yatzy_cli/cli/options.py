@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, day, later
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, day, later
 
 if TYPE_CHECKING:
-    from yatzy_cli.core.summary import Period
+    from yatzy_cli.core.game.summary import Period
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
@@ -31,13 +31,13 @@ def argument(value: str, text: str) -> Any:
 
 
 def date_of(text: str | None) -> datetime.date | None:
-    from yatzy_cli.core.dates import parse_date
+    from yatzy_cli.core.notation.dates import parse_date
 
     return None if text is None else parse_date(text, datetime.date.today())
 
 
 def period_of(since: str | None, until: str | None) -> "Period":
-    from yatzy_cli.core.summary import Period
+    from yatzy_cli.core.game.summary import Period
 
     first, last = date_of(since), date_of(until)
     if first and last and first > last:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from yatzy_cli.i18n import later
+from yatzy_cli.base.i18n import later
 
 F = TypeVar("F", bound=Callable[..., None])
 

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.files import user_folder, write_file
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import terminal
-from yatzy_cli.core.board import Board
-from yatzy_cli.core.shape import Document
-from yatzy_cli.errors import UsageError, YatzyError
-from yatzy_cli.files import user_folder, write_file
-from yatzy_cli.i18n import _
-from yatzy_cli.store.ledger import Store
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.store.transaction import Store
 
 store_folder: str | None = None
 as_json = False
@@ -41,18 +41,18 @@ def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) 
         terminal.say(text(terminal.columns()))
 
 
-def answer_game(board: Board, *lines: str, with_board: bool = False) -> None:
+def answer_game(state: GameState, *lines: str, with_board: bool = False) -> None:
     if as_json:
-        from yatzy_cli.render.game_json import game_json
+        from yatzy_cli.render.game.for_scripts import game_json
 
-        terminal.say_json(game_json(board))
+        terminal.say_json(game_json(state))
         return
     if lines:
         terminal.say(*lines, *([""] if with_board else []))
     if with_board:
-        from yatzy_cli.render.board_text import board_lines
+        from yatzy_cli.render.game.board import board_lines
 
-        terminal.say_styled(board_lines(board, terminal.columns()))
+        terminal.say_styled(board_lines(state, terminal.columns()))
 
 
 def answer_file(path: Path, data: bytes, force: bool) -> None:

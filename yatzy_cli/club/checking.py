@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.roster import League, Player
 from yatzy_cli.core.names import Ref, numbered_names, quoted
-from yatzy_cli.core.roster import League, Player
-from yatzy_cli.core.summary import Summary
-from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, listed
-from yatzy_cli.store.import_format import load_receipt, receipt_numbers
-from yatzy_cli.store.ledger import CLUB, DamagedFileError, Ledger, Store, game_file
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.store.formats.tournament import save_tournament, survey_tournaments
+from yatzy_cli.store.receipts import load_receipt, receipt_numbers
 from yatzy_cli.store.summaries import survey
-from yatzy_cli.store.tournament_format import save_tournament, survey_tournaments
+from yatzy_cli.store.transaction import CLUB, DamagedFileError, Store, Transaction, game_file
 
 
 class Finding(NamedTuple):
@@ -32,7 +32,7 @@ def _set_aside_command(name: str) -> str:
     return f"yatzy check --set-aside {quoted(name)}"
 
 
-def _examine(ledger: Ledger) -> Examination:
+def _examine(ledger: Transaction) -> Examination:
     games = survey(ledger, trust_cache=False)
     tournaments, damaged, strays = survey_tournaments(ledger)
     for number in receipt_numbers(ledger):
@@ -66,7 +66,7 @@ def _examine(ledger: Ledger) -> Examination:
     return found
 
 
-def _loose_ends(ledger: Ledger, found: Examination) -> Iterator[Finding]:
+def _loose_ends(ledger: Transaction, found: Examination) -> Iterator[Finding]:
     """What whole files can still get wrong between them, as when some are restored from an older backup."""
     roster, rebuild = ledger.roster, _("To add them: {command}", command="yatzy check --rebuild-club")
     unknown = [player.name for player in _players(ledger, found) if player.id not in roster.players]
@@ -112,14 +112,14 @@ def _loose_ends(ledger: Ledger, found: Examination) -> Iterator[Finding]:
             yield Finding("stray", game_file(game.id), problem, remedy)
 
 
-def _lost_games(ledger: Ledger) -> list[int]:
+def _lost_games(ledger: Transaction) -> list[int]:
     """Ids are given in order and no file is ever removed, so a gap is a loss."""
     present = {*ledger.folder.listing("games"), *ledger.folder.listing("set-aside/games")}
-    last = min(max(ledger.state.next_game - 1, ledger.highest_game_id()), len(present) + 1000)
+    last = min(max(ledger.bookmarks.next_game - 1, ledger.highest_game_id()), len(present) + 1000)
     return [game_id for game_id in range(1, last + 1) if f"{game_id}.json" not in present]
 
 
-def _players(ledger: Ledger, found: Examination) -> list[Ref]:
+def _players(ledger: Transaction, found: Examination) -> list[Ref]:
     """The latest name of each comes first."""
     seats = [result.player for game in reversed(found.games) for result in game.results]
     return seats + [
@@ -191,7 +191,7 @@ def rebuild_club(store: Store) -> tuple[int, int, bool]:
         return len(roster.players) - before[0], len(roster.leagues) - before[1], lost
 
 
-def _unused(name: str, is_taken: Callable[[str], bool], ledger: Ledger) -> str:
+def _unused(name: str, is_taken: Callable[[str], bool], ledger: Transaction) -> str:
     free = next(candidate for candidate in numbered_names(name) if not is_taken(candidate))
     if free != name:
         ledger.notices.append(_("Two were called {name}, so the earlier one is now {other}.", name=name, other=free))

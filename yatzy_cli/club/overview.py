@@ -2,32 +2,32 @@
 
 from typing import NamedTuple
 
-from yatzy_cli.club.events import event_of
-from yatzy_cli.core.board import Board
-from yatzy_cli.core.cuts import is_finished
-from yatzy_cli.core.event import Event
-from yatzy_cli.store.ledger import DamagedFileError, Store
-from yatzy_cli.store.tournament_format import all_tournaments
+from yatzy_cli.club.tournaments.access import load_event
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.tournament.cuts import is_finished
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.store.formats.tournament import all_tournaments
+from yatzy_cli.store.transaction import DamagedFileError, Store
 
 
 class Situation(NamedTuple):
     has_games: bool
-    current: Board | None
+    current: GameState | None
     leagues: list[str]
-    running: list[Event]
+    running: list[TournamentState]
 
 
 def situation(store: Store) -> Situation:
     with store.open() as ledger:
         try:
-            board = ledger.stored_board(ledger.state.current)
+            state = ledger.game(ledger.bookmarks.current)
         except DamagedFileError as error:
-            board = None
+            state = None
             ledger.notices.append(error.message)
-        events = [event_of(ledger, tournament) for tournament in all_tournaments(ledger)]
+        events = [load_event(ledger, tournament) for tournament in all_tournaments(ledger)]
         return Situation(
-            ledger.state.next_game > 1,
-            board if board and not board.game.deleted else None,
+            ledger.bookmarks.next_game > 1,
+            state if state and not state.game.deleted else None,
             [league.name for league in ledger.roster.live_leagues()],
             [event for event in events if not is_finished(event)],
         )

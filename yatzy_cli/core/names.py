@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, alphabet, either
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, alphabet, either
 
 MAX_NAME = 40
 

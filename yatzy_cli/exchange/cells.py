@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from yatzy_cli.core.dates import date_or_none
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import name_key
-from yatzy_cli.core.rules import Field, Rules
-from yatzy_cli.core.values import CHECKMARKS, MINUS_SIGNS, STRIKES
-from yatzy_cli.errors import YatzyError
+from yatzy_cli.core.notation.dates import date_or_none
+from yatzy_cli.core.notation.values import CHECKMARKS, MINUS_SIGNS, STRIKES
+from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.grid import UNSAVED
-from yatzy_cli.i18n import _
 
 _MONTHS = (  # in English, the Scandinavian languages and German
     "january januari", "february februari", "march marts mars märz", "april", "may maj mai", "june juni",

@@ -6,15 +6,15 @@ import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
 
-from yatzy_cli.core.board import Board
-from yatzy_cli.core.game import MAX_PLAYERS, Box, Entry, Game
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.facts import MAX_PLAYERS, Box, Entry, Game
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.totals import checked_result
-from yatzy_cli.errors import YatzyError
+from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.cells import WrittenDate, find_date, number, required_number, summands
 from yatzy_cli.exchange.grid import Row, Sheet
-from yatzy_cli.i18n import _
 
 
 @lru_cache(maxsize=20_000)
@@ -120,7 +120,7 @@ class Draft:
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
 
 
-def fingerprint(board: Board) -> str:
-    results = sorted((name_key(player.name), player.total) for player in board.players)
-    text = "\n".join([str(board.game.date), *(f"{name}={total}" for name, total in results)])
+def fingerprint(state: GameState) -> str:
+    results = sorted((name_key(player.name), player.total) for player in state.players)
+    text = "\n".join([str(state.game.date), *(f"{name}={total}" for name, total in results)])
     return hashlib.sha256(text.encode()).hexdigest()[:32]

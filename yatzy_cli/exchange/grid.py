@@ -13,12 +13,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import MEGABYTE, decode, too_large
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.spreadsheet import unguarded
 from yatzy_cli.core.names import tidy
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.files import MEGABYTE, decode, too_large
-from yatzy_cli.i18n import _
-from yatzy_cli.progress import Progress, unseen
-from yatzy_cli.spreadsheet import unguarded
 
 MAX_MEGABYTES = 200
 UNSAVED = "=\0"  # stands for a formula whose value the file does not hold

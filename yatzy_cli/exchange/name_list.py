@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import read_bytes
+from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import clean_name, name_key
-from yatzy_cli.errors import YatzyError
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, read_sheets
-from yatzy_cli.files import read_bytes
-from yatzy_cli.i18n import _
 
 _WHOLE = {
     "names",

@@ -5,20 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.errors import UsageError, YatzyError
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.progress import Progress
+from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.cells import DateOrder
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row, Sheet, read_sheets
 from yatzy_cli.exchange.header import headers
-from yatzy_cli.exchange.lists import read_boxes, read_results
-from yatzy_cli.exchange.own_table import read_own
-from yatzy_cli.exchange.paper import read_paper
-from yatzy_cli.exchange.paper_shape import label_column
-from yatzy_cli.exchange.wide import find_header, read_wide
+from yatzy_cli.exchange.layouts.lists import read_boxes, read_results
+from yatzy_cli.exchange.layouts.own_table import read_own
+from yatzy_cli.exchange.layouts.paper import read_paper
+from yatzy_cli.exchange.layouts.paper_parts import label_column
+from yatzy_cli.exchange.layouts.wide import find_header, read_wide
 from yatzy_cli.exchange.words import SUM_ROWS, Labels
-from yatzy_cli.i18n import _, listed
-from yatzy_cli.progress import Progress
 
 # A workbook is read by its surest layout alone: its other sheets are summaries of the same games.
 _OWN_BOXES, _OWN, _PAPER, _BOXES, _LIST, _UNDATED = range(6)

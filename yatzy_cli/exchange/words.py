@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from yatzy_cli.core.names import name_key
-from yatzy_cli.core.rules import Field, Rules
+from yatzy_cli.core.rules.ruleset import Field, Rules
 
 _HEADINGS = {
     "date": "date, dato, datum, played, game date, spilledato",

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from string import Template
 
-from yatzy_cli.i18n import language
-from yatzy_cli.render.table import Report
-from yatzy_cli.resources import shipped
-from yatzy_cli.spreadsheet import csv_text
+from yatzy_cli.base.i18n import language
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.spreadsheet import csv_text
+from yatzy_cli.render.report import Report
 
 
 def report_csv(report: Report) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.core.game import Game
-from yatzy_cli.core.roster import Roster
-from yatzy_cli.core.shape import Document, Shape
-from yatzy_cli.core.tournament import Tournament
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _
-from yatzy_cli.store.club_format import club_tables, read_club
-from yatzy_cli.store.database import FORMAT, NewerFormatError
-from yatzy_cli.store.game_format import game_tables, read_game
-from yatzy_cli.store.tournament_format import read_tournament, tournament_tables
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.documents import Document, Section
+from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.store.formats.club import club_tables, read_club
+from yatzy_cli.store.formats.database import FORMAT, NewerFormatError
+from yatzy_cli.store.formats.game import game_tables, read_game
+from yatzy_cli.store.formats.tournament import read_tournament, tournament_tables
 
 # A score is written as a list of these, which halves the file and keeps 10,000 games within the size limit.
 _SCORE_KEYS = ("seat", "field", "column", "points", "throws", "at")
@@ -55,11 +55,11 @@ class Archive(NamedTuple):
     games: list[object]  # read one by one, so that a bad one spoils no other
 
     def game(self, document: object) -> Game:
-        shape = Shape(document, "game")
-        rules = self.rule_sets[shape.number("rules", 0, len(self.rule_sets) - 1)]
-        entries = list(_unpacked(shape.get("entries", list)))
+        section = Section(document, "game")
+        rules = self.rule_sets[section.number("rules", 0, len(self.rule_sets) - 1)]
+        entries = list(_unpacked(section.get("entries", list)))
         return read_game(
-            Shape({"game": [document], "rules": [rules], "seats": shape.get("seats", list), "entries": entries})
+            Section({"game": [document], "rules": [rules], "seats": section.get("seats", list), "entries": entries})
         )
 
 
@@ -77,12 +77,12 @@ def read_archive(path: Path, text: str) -> Archive:
         raise YatzyError(
             "invalid_export", _("{file} is JSON, but not an export from yatzy. Make one with yatzy export.", file=path)
         )
-    shape = Shape(content)
+    section = Section(content)
     try:
-        if (version := shape.number("yatzy_export", 1, 10**9)) > FORMAT:
+        if (version := section.number("yatzy_export", 1, 10**9)) > FORMAT:
             raise NewerFormatError(path, version)
-        tournaments = list(map(read_tournament, shape.tables("tournaments")))
-        return Archive(read_club(shape), tournaments, shape.each("rule_sets", dict), shape.get("games", list))
+        tournaments = list(map(read_tournament, section.tables("tournaments")))
+        return Archive(read_club(section), tournaments, section.each("rule_sets", dict), section.get("games", list))
     except NewerFormatError:
         raise
     except YatzyError as error:

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from yatzy_cli.files import write_durably
+from yatzy_cli.base.files import write_durably
 from yatzy_cli.store import lock
 
 

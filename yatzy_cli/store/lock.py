@@ -6,8 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 
 DEFAULT_WAIT = 10.0
 

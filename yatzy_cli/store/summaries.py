@@ -7,14 +7,14 @@ import zlib
 from typing import Any, NamedTuple
 
 from yatzy_cli import __version__
-from yatzy_cli.core.game import Origin, Table
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.facts import Origin, TournamentTable
+from yatzy_cli.core.game.summary import Result, Summary, summarise
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.rulebook import parse_rules, rules_document
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.core.summary import Result, Summary, summarise
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _
-from yatzy_cli.store.ledger import GAME_FILE, DamagedFileError, Ledger, Store
+from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.store.transaction import GAME_FILE, DamagedFileError, Store, Transaction
 
 CACHE = "summaries.cache"
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
@@ -36,12 +36,12 @@ class Survey(NamedTuple):
     strays: list[Stray]
 
 
-def stray(ledger: Ledger, name: str) -> Stray:
-    cause = _("{file} is not counted: it is a conflict copy, or some other stray file.", file=ledger.store.root / name)
+def stray(ledger: Transaction, name: str) -> Stray:
+    cause = _("{file} is not counted: it is a conflict copy, or some other stray file.", file=ledger.root / name)
     return Stray(name, cause)
 
 
-def survey(ledger: Ledger, *, trust_cache: bool = True) -> Survey:
+def survey(ledger: Transaction, *, trust_cache: bool = True) -> Survey:
     cache = _Cache(ledger, trust_cache)
     stamps, strays = _stamps(ledger)
     if len(cache.stale(stamps)) > _SLOW and not ledger.writing:
@@ -70,7 +70,7 @@ def warm_up(store: Store) -> None:
         ledger.notices.clear()
 
 
-def live_games(ledger: Ledger, *, deleted: bool = False) -> list[Summary]:
+def live_games(ledger: Transaction, *, deleted: bool = False) -> list[Summary]:
     """With a warning for each file that had to be left out."""
     found = survey(ledger)
     ledger.notices += [error.cause for error in found.damaged] + [other.cause for other in found.strays]
@@ -79,7 +79,7 @@ def live_games(ledger: Ledger, *, deleted: bool = False) -> list[Summary]:
     return [game for game in found.games if game.deleted == deleted]
 
 
-def _stamps(ledger: Ledger) -> tuple[dict[int, str], list[Stray]]:
+def _stamps(ledger: Transaction) -> tuple[dict[int, str], list[Stray]]:
     stamps, strays = {}, []
     for name, entry in ledger.folder.listing("games").items():
         if found := GAME_FILE.fullmatch(name):
@@ -100,7 +100,7 @@ def _seal(payload: bytes) -> bytes:
 class _Cache:
     """Rows hold the names as they are stored, so that a rename or a merge leaves the cache good."""
 
-    def __init__(self, ledger: Ledger, trusted: bool) -> None:
+    def __init__(self, ledger: Transaction, trusted: bool) -> None:
         self.ledger = ledger
         self.rows: dict[int, Row] = {}
         self.rules: list[Rules] = []
@@ -120,11 +120,11 @@ class _Cache:
 
     def update(self, stamps: dict[int, str]) -> list[DamagedFileError]:
         damaged = []
-        for game_id in self.ledger.store.progress(self.stale(stamps), _("Reading games")):
+        for game_id in self.ledger.progress(self.stale(stamps), _("Reading games")):
             self.rows.pop(game_id, None)
             try:
-                if board := self.ledger.stored_board(game_id, as_today=False):
-                    self.rows[game_id] = self._row(summarise(board), stamps[game_id])
+                if state := self.ledger.game(game_id, as_today=False):
+                    self.rows[game_id] = self._row(summarise(state), stamps[game_id])
                     self.fresh += 1
             except DamagedFileError as error:
                 damaged.append(error)
@@ -151,7 +151,7 @@ class _Cache:
             content = [list(map(rules_document, self.rules)), list(self.refs), rows]
             payload = json.dumps(content, separators=(",", ":")).encode()
             with contextlib.suppress(OSError):  # A read-only store is only slower. The seal shows a torn write.
-                (self.ledger.store.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
+                (self.ledger.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
 
     def summaries(self, ids: list[int]) -> list[Summary]:
         refs, roster = list(self.refs), self.ledger.roster
@@ -165,7 +165,7 @@ class _Cache:
                 date and datetime.date.fromordinal(date),
                 self.rules[rules],
                 leagues.get(league),
-                table and Table(refs[table[0]], *table[1:]),
+                table and TournamentTable(refs[table[0]], *table[1:]),
                 origin and Origin(*origin),
                 deleted,
                 finished,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 
 from yatzy_cli.render.pdf.pen import LEADING, Area, Pen
-from yatzy_cli.render.table import Report, Table
+from yatzy_cli.render.report import Report, ReportTable
 from yatzy_cli.render.text import spread
 
 _PADDING = 1.2 * mm
@@ -59,15 +59,15 @@ class Flow:
             self.gap()
         self.paragraphs(report.notes, 0.85, colour="faint")
 
-    def table(self, table: Table, scale: float = 1) -> None:
+    def table(self, table: ReportTable, scale: float = 1) -> None:
         """The header is repeated on each page. Too many columns go into a further table."""
         texts = table.texts()
         for block in spread(len(table.headings) - table.keep, _MOST_COLUMNS):
             shown = [*range(table.keep), *(table.keep + at for at in block)]
             headings = [table.headings[at] for at in shown]
-            self._block(Table(headings, ()), [[row[at] for at in shown] for row in texts], scale)
+            self._block(ReportTable(headings, ()), [[row[at] for at in shown] for row in texts], scale)
 
-    def _block(self, table: Table, rows: list[list[str]], scale: float) -> None:
+    def _block(self, table: ReportTable, rows: list[list[str]], scale: float) -> None:
         pen, width = self.pen, self.pen.fonts.width
         natural = [
             2 * _PADDING

@@ -8,10 +8,10 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _
-from yatzy_cli.render.pdf.look import Look
-from yatzy_cli.resources import shipped
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.render.pdf.style import PageStyle
 
 
 @cache
@@ -32,13 +32,13 @@ def _checked(path: Path, source: str) -> TTFont:
 
 
 class Fonts:
-    def __init__(self, look: Look) -> None:
-        self.regular = _checked(look.regular, f"{look.source}: fonts.regular")
-        self.bold = _checked(look.bold, f"{look.source}: fonts.bold")
+    def __init__(self, style: PageStyle) -> None:
+        self.regular = _checked(style.regular, f"{style.source}: fonts.regular")
+        self.bold = _checked(style.bold, f"{style.source}: fonts.bold")
         # A club's own font seldom has ✓, so the shipped one always stands behind it.
         self.fallbacks = [_load(shipped("templates", "fonts", "DejaVuSans.ttf").resolve())]
-        if look.fallback:
-            self.fallbacks.insert(0, _checked(look.fallback, "--font"))
+        if style.fallback:
+            self.fallbacks.insert(0, _checked(style.fallback, "--font"))
         self.missing: dict[str, None] = {}
 
     def runs(self, text: str, bold: bool) -> list[tuple[TTFont, str]]:

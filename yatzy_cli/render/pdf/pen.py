@@ -9,10 +9,10 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from yatzy_cli.errors import YatzyError
-from yatzy_cli.i18n import _, language
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, language
 from yatzy_cli.render.pdf.fonts import Fonts
-from yatzy_cli.render.pdf.look import Look
+from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.text import Align, wrap
 
 LEADING = 1.2
@@ -43,49 +43,49 @@ class Printed(NamedTuple):
 
 
 class Pen:
-    def __init__(self, look: Look, title: str) -> None:
-        self.look = look
-        self.size = look.text_size
-        self.fonts = Fonts(look)
+    def __init__(self, style: PageStyle, title: str) -> None:
+        self.style = style
+        self.size = style.text_size
+        self.fonts = Fonts(style)
         self._file = io.BytesIO()
         self.canvas = Canvas(
             self._file,
-            pagesize=look.paper,
+            pagesize=style.paper,
             invariant=True,
             pageCompression=1,
             initialFontName=self.fonts.regular.fontName,  # type: ignore[arg-type]
             lang=language(),
         )
         self.canvas.setTitle(title)
-        self.canvas.setAuthor(look.title)
+        self.canvas.setAuthor(style.title)
         self.canvas.setSubject(title)
         self.canvas.setCreator("yatzy")
         self._logo = self._load_logo()
         self._forms: set[str] = set()
         self._numbered = 0
-        self._colours = {name: HexColor(code) for name, code in look.colours.items()}
-        self.frame = Area(0, 0, *look.paper).inset(look.margin, look.margin)
+        self._colours = {name: HexColor(code) for name, code in style.colours.items()}
+        self.frame = Area(0, 0, *style.paper).inset(style.margin, style.margin)
         self.foot = Area(self.frame.x, self.frame.bottom - 1.1 * self.size, self.frame.width, 1.1 * self.size)
         top = self.frame.y + 4.8 * self.size
         self.body = Area(self.frame.x, top, self.frame.width, self.foot.y - 0.4 * self.size - top)
 
     def _load_logo(self) -> ImageReader | None:
-        if self.look.logo is None:
+        if self.style.logo is None:
             return None
         try:
-            logo = ImageReader(io.BytesIO(self.look.logo.read_bytes()))
+            logo = ImageReader(io.BytesIO(self.style.logo.read_bytes()))
             logo.getRGBData()  # type: ignore[no-untyped-call]
         except Exception as error:  # Pillow raises whatever its decoders run into.
             message = _(
                 "{source}: logo: {file} is not a picture. Give a PNG or JPEG file.",
-                source=self.look.source,
-                file=self.look.logo,
+                source=self.style.source,
+                file=self.style.logo,
             )
             raise YatzyError("invalid_template", message) from error
         return logo
 
     def _up(self, y: float) -> float:
-        return self.look.paper[1] - y
+        return self.style.paper[1] - y
 
     def wrapped(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         return wrap(text, width, lambda part: self.fonts.width(part, size, bold))
@@ -196,7 +196,7 @@ class Pen:
             head = head._replace(width=frame.width - room - 3 * mm)
         self.write(heading, head, 2, bold=True)
         self.write(subheading, Area(head.x, head.bottom, head.width, 1.6 * self.size), 1.1)
-        self.write(self.look.footer, self.foot._replace(width=0.78 * frame.width), 0.75, colour="faint")
+        self.write(self.style.footer, self.foot._replace(width=0.78 * frame.width), 0.75, colour="faint")
         return self.body
 
     def end_page(self, *, numbered: bool = False) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 
-from yatzy_cli.i18n import _
+from yatzy_cli.base.i18n import _
 from yatzy_cli.render.pdf.flow import Flow
-from yatzy_cli.render.pdf.look import Look
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
-from yatzy_cli.render.seating import RoundView
+from yatzy_cli.render.pdf.style import PageStyle
+from yatzy_cli.render.tournament.seating import RoundView
 
 _SCALE = 1.8
 _GUTTER = 8 * mm
 
 
-def seating_pdf(look: Look, name: str, views: Sequence[RoundView]) -> Printed:
-    pen = Pen(look, _("Seating: {name}", name=name))
+def seating_pdf(style: PageStyle, name: str, views: Sequence[RoundView]) -> Printed:
+    pen = Pen(style, _("Seating: {name}", name=name))
     for view in views:
         _finder(Flow(pen, f"{name} · {view.title}", _("Find your table")), view)
         _tables(Flow(pen, f"{name} · {view.title}", _("Players, the starter first")), view)

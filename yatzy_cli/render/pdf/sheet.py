@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from yatzy_cli.core.board import Board
-from yatzy_cli.core.rules import Rules
-from yatzy_cli.i18n import _, day, language
-from yatzy_cli.render import scoreboard
+from yatzy_cli.base.i18n import _, day, language
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.render.game import scoreboard
+from yatzy_cli.render.game.scoreboard import Row
 from yatzy_cli.render.pdf.flow import Flow
-from yatzy_cli.render.pdf.look import Look
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
-from yatzy_cli.render.rules_text import how_it_scores, mark_key, other_name, rules_report
-from yatzy_cli.render.scoreboard import Row
+from yatzy_cli.render.pdf.style import PageStyle
+from yatzy_cli.render.rules import how_it_scores, mark_key, other_name, rules_report
 from yatzy_cli.render.text import spread
 
 MOST_COLUMNS = 12
@@ -31,10 +31,10 @@ class Part(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, pen: Pen, rules: Rules, names: Sequence[str], board: Board | None = None) -> None:
+    def __init__(self, pen: Pen, rules: Rules, names: Sequence[str], state: GameState | None = None) -> None:
         self.pen = pen
         self.rules = rules
-        self.board = board
+        self.state = state
         self.label_width = min(5.6 * mm * pen.size, 0.36 * pen.frame.width, pen.frame.width - rules.columns * BOX_WIDTH)
         # Larger type gets larger boxes, and so fewer players on a page.
         fitting = int((pen.frame.width - self.label_width) / (BOX_WIDTH * max(1, pen.size / 10)))
@@ -69,15 +69,15 @@ class Sheet:
                 align="center",
                 bold=True,
             )
-            for at, row in enumerate(part.rows if self.board else ()):
+            for at, row in enumerate(part.rows if self.state else ()):
                 self._fill(number, row, Area(x, grid.y + at * height, width, height))
         self._foot(Area(body.x, grid.bottom, body.width, self.foot_height))
 
     def _head(self) -> None:
-        pen, board = self.pen, self.board
-        pen.letterhead(pen.look.title, scoreboard.title(board) if board else self.rules.summary)
+        pen, state = self.pen, self.state
+        pen.letterhead(pen.style.title, scoreboard.title(state) if state else self.rules.summary)
         corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(2 * mm, self.head_height / 4)
-        self._blank(_("Date"), day(board.game.date) if board and board.game.date else "", corner)
+        self._blank(_("Date"), day(state.game.date) if state and state.game.date else "", corner)
 
     def _blank(self, label: str, text: str, area: Area) -> None:
         """A label, and a line to write on."""
@@ -146,8 +146,8 @@ class Sheet:
             )
 
     def _fill(self, number: int, row: Row, area: Area) -> None:
-        assert self.board
-        found = scoreboard.cells(self.board, self.board.players[number], row, for_pencil=True)
+        assert self.state
+        found = scoreboard.cells(self.state, self.state.players[number], row, for_pencil=True)
         width = area.width / len(found.texts)
         for at, text in enumerate(found.texts):
             cell, won = (
@@ -162,7 +162,7 @@ class Sheet:
     def _foot(self, area: Area) -> None:
         pen = self.pen
         prizes = [_("Highest total"), _("Highest column")][: min(2, self.rules.columns)]
-        winners = scoreboard.winners(self.board) if self.board else ("", "")
+        winners = scoreboard.winners(self.state) if self.state else ("", "")
         for at, prize in enumerate(prizes):
             line = Area(area.x + at * area.width / 2, area.y + 0.9 * pen.size, area.width / 2, 2.3 * pen.size)
             self._blank(f"★ {prize}", winners[at], line.inset(2 * mm))
@@ -175,8 +175,8 @@ class Sheet:
             )
 
 
-def blank_sheets(look: Look, rules: Rules, names: Sequence[str], copies: int, with_rules: bool) -> Printed:
-    pen = Pen(look, _("Yatzy score sheet"))
+def blank_sheets(style: PageStyle, rules: Rules, names: Sequence[str], copies: int, with_rules: bool) -> Printed:
+    pen = Pen(style, _("Yatzy score sheet"))
     sheet = Sheet(pen, rules, names)
     parts = sheet.parts()
     for _copy in range(copies):
@@ -199,10 +199,10 @@ def blank_sheets(look: Look, rules: Rules, names: Sequence[str], copies: int, wi
     return pen.finish()
 
 
-def filled_sheets(look: Look, title: str, boards: Iterable[Board]) -> Printed:
-    pen = Pen(look, title)
-    for board in boards:
-        sheet = Sheet(pen, board.rules, [scoreboard.heading(player) for player in board.players], board)
+def filled_sheets(style: PageStyle, title: str, states: Iterable[GameState]) -> Printed:
+    pen = Pen(style, title)
+    for state in states:
+        sheet = Sheet(pen, state.rules, [scoreboard.heading(player) for player in state.players], state)
         for part in sheet.parts():
             sheet.draw(part)
             pen.end_page()

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from yatzy_cli.i18n import _, day
+from yatzy_cli.base.i18n import _, day
 from yatzy_cli.render.pdf.flow import Flow
-from yatzy_cli.render.pdf.look import Look
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
-from yatzy_cli.render.table import Report
+from yatzy_cli.render.pdf.style import PageStyle
+from yatzy_cli.render.report import Report
 
 # Lines are told apart by their dashes, so that black and white is enough.
 _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 2), (1.5, 1.5), (6, 2, 1.5, 2), (3, 3))
@@ -24,9 +24,11 @@ class Chart(NamedTuple):
     steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # everyone's points so far
 
 
-def standings_pdf(look: Look, report: Report, chart: Chart | None = None, records: Report | None = None) -> Printed:
-    pen = Pen(look, report.title)
-    flow = Flow(pen, report.title, " · ".join(filter(None, [look.title, report.subtitle])))
+def standings_pdf(
+    style: PageStyle, report: Report, chart: Chart | None = None, records: Report | None = None
+) -> Printed:
+    pen = Pen(style, report.title)
+    flow = Flow(pen, report.title, " · ".join(filter(None, [style.title, report.subtitle])))
     flow.report(report)
     if chart and chart.names:
         height = 6 * mm * pen.size

@@ -1,0 +1,37 @@
+"""CSV that a spreadsheet opens as it was meant: names as text, numbers as numbers."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from yatzy_cli.base.i18n import decimal
+
+# What a spreadsheet would take for a formula, a number, a date or a truth value; and the guard itself.
+_NOT_PLAIN_TEXT = re.compile(r"[-=+@'].*|[0-9.,][-0-9.,:/ eE%+]*|true|false|sand|falsk", re.IGNORECASE)
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _NOT_PLAIN_TEXT.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NOT_PLAIN_TEXT.fullmatch(text[1:]) else text
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """With semicolons in a language that has decimal commas, as its spreadsheets expect."""
+    point = decimal(0.5)[1]
+
+    def cell(value: object) -> object:
+        if isinstance(value, str):
+            return guarded(value)
+        if isinstance(value, float | Fraction):
+            return str(round(float(value), 4)).replace(".", point)
+        return value.isoformat() if isinstance(value, datetime.date) else value
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=";" if point == "," else ",").writerows([cell(value) for value in row] for row in rows)
+    return text.getvalue()

@@ -1,0 +1,25 @@
+"""Reading the TOML files that people edit: rules and templates."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import decode, read_bytes
+from yatzy_cli.base.i18n import _
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, megabytes=1), path).replace("\xa0", " ")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = text.rstrip().split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        raise YatzyError(
+            "invalid_toml",
+            _("{file}, line {line}, is not valid TOML: {text}", file=path, line=number, text=lines[number - 1][:80]),
+            _('Write each key once, as key = value, with straight quotes around text: name = "Ours"'),
+        ) from error

@@ -1,0 +1,46 @@
+"""The commands that show one game."""
+
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session
+from yatzy_cli.cli.commands.printing import Printer
+from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template, option
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.games import lifecycle
+from yatzy_cli.render.game.log import log_json, log_lines
+from yatzy_cli.render.game.scoreboard import title
+
+
+@command("board", later("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
+def board(
+    game: Game = None,
+    forecast: Annotated[bool, option("--forecast", text=later("Add each player's expected final total."))] = False,
+    pdf: Pdf = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    printer = Printer(pdf, paper, template, font, force)
+    if forecast:
+        from yatzy_cli.cli.commands.advice import show_forecast
+
+        if printer.asked():
+            raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
+        show_forecast(game)
+        return
+    found = lifecycle.look(session.store(), game)
+    if printer.asked():
+        from yatzy_cli.render.pdf.sheet import filled_sheets
+
+        printer.print(lambda style: filled_sheets(style, title(found), [found]))
+    else:
+        session.answer_game(found, with_board=True)
+
+
+@command("log", later("Show who scored what, with the throws and the corrections."), "", "--game 7")
+def log(game: Game = None) -> None:
+    found = lifecycle.look(session.store(), game)
+    session.answer(log_json(found), *log_lines(found))

@@ -1,0 +1,138 @@
+"""The commands that start, record, pick, edit and delete games."""
+
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, later, listed
+from yatzy_cli.cli import session
+from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.games import lifecycle, seats
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.totals import parse_results
+from yatzy_cli.render.game import scoreboard
+from yatzy_cli.render.game.turn import describe
+
+Who = Annotated[list[str], argument("PLAYER", later("The player's name."))]
+
+
+@command("new-game", later("Start a game, and make it the current one."), "Anna Søren Åse", "Anna Bo --league Friday")
+def new_game(
+    players: Annotated[list[str], argument("PLAYER...", later("The players, in the order that they throw."))],
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+    league: League = None,
+    date: Date = None,
+) -> None:
+    state = lifecycle.new_game(session.store(), players, lifecycle.Setup(rules, dice, columns, league, date_of(date)))
+    session.answer_game(
+        state,
+        scoreboard.title(state),
+        _(
+            "Players: {names}. {first} starts.",
+            names=listed(p.name for p in state.players),
+            first=state.players[0].name,
+        ),
+        _("After each turn, type its field and dice: {command}", command=_sample_entry(state)),
+    )
+
+
+def _sample_entry(state: GameState) -> str:
+    field = state.rules.find_field("full_house") or state.rules.fields[-1]
+    return f"yatzy score {field.typed} {('666551' * 2)[: state.rules.dice]}"
+
+
+@command(
+    "record",
+    later("Enter a game that was played on paper."),
+    "Anna=251,230,262 Bo=198,305,240 --league Friday",
+    "Anna=743 Bo=751 --game 7",
+    details=later("With --game it sets or replaces those players' results in that game."),
+)
+def record(
+    results: Annotated[list[str], argument("PLAYER=SCORE...", later("Each player's column totals, or total alone."))],
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+    league: League = None,
+    date: Date = None,
+    game: Annotated[
+        int | None, option("--game", value="ID", text=later("The game that the results belong to."))
+    ] = None,
+) -> None:
+    setup = lifecycle.Setup(rules, dice, columns, league, date_of(date))
+    if game is None:
+        state = lifecycle.record_new(session.store(), parse_results(results), setup)
+    elif setup != lifecycle.Setup():
+        raise UsageError(_("With --game, the game keeps its rules, league and date. Change those with yatzy edit."))
+    else:
+        state = lifecycle.record_into(session.store(), game, parse_results(results))
+    session.answer_game(state, with_board=True)
+
+
+@command("resume", later("Make another game the current one."), "7")
+def resume(game: GameId) -> None:
+    session.answer_game(lifecycle.resume(session.store(), game), with_board=True)
+
+
+def _report_seat_change(state: GameState) -> None:
+    lines = [describe(state, state.game.entries[-1]), *([] if state.finished else scoreboard.outcome(state))]
+    session.answer_game(state, *lines, with_board=state.finished)
+
+
+@command(
+    "join",
+    later("Seat a player who arrives late."),
+    "Carl",
+    "Carl --undo",
+    details=later("They throw until they have caught up."),
+)
+def join(player: Who, game: Game = None, undo: Undo = False) -> None:
+    _report_seat_change(seats.join(session.store(), game, " ".join(player), undo=undo))
+
+
+@command(
+    "leave",
+    later("Mark a player who leaves early."),
+    "Carl",
+    "Carl --undo",
+    details=later("They stay on the board, take no place and are nobody's opponent."),
+)
+def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
+    _report_seat_change(seats.leave(session.store(), game, " ".join(player), undo=undo))
+
+
+@command(
+    "edit",
+    later("Change a game's date, or move it into or out of a league."),
+    "--game 7 --league Friday",
+    "--date yesterday",
+)
+def edit(
+    game: Game = None,
+    date: Date = None,
+    league: League = None,
+    no_league: Annotated[bool, option("--no-league", text=later("Take the game out of its league."))] = False,
+) -> None:
+    if (league is not None and no_league) or (date is None and league is None and not no_league):
+        raise UsageError(_("Say what to change: --date, and either --league or --no-league."))
+    state = lifecycle.edit(session.store(), game, date=date_of(date), league=league, no_league=no_league)
+    session.answer_game(state, scoreboard.title(state))
+
+
+@command("delete", later("Delete a game. It can be restored."), "7")
+def delete(game: GameId) -> None:
+    state = lifecycle.set_deleted(session.store(), game, deleted=True)
+    session.answer_game(
+        state,
+        _("Game {game} is deleted.", game=game),
+        _("To bring it back: {command}", command=f"yatzy restore {game}"),
+    )
+
+
+@command("restore", later("Bring a deleted game back."), "7")
+def restore(game: GameId) -> None:
+    session.answer_game(
+        lifecycle.set_deleted(session.store(), game, deleted=False), _("Game {game} is back.", game=game)
+    )

@@ -1,0 +1,45 @@
+"""`yatzy` alone: where things stand, and what to type next."""
+
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.cli import session
+from yatzy_cli.club.overview import situation
+from yatzy_cli.core.names import quoted
+from yatzy_cli.render.game.scoreboard import outcome, title
+from yatzy_cli.render.tournament.status import format_line, next_steps, progress_line
+
+
+def overview() -> None:
+    store = session.store()
+    now = situation(store)
+    state, blocks = now.current, []
+    if state:
+        blocks.append(
+            [title(state), listed(f"{player.name} {player.total}" for player in state.players), *outcome(state)]
+        )
+    if state and not state.finished:
+        blocks[0].append(_("To go on with it: {command}", command="yatzy play"))
+    else:
+        blocks.append([_("To start a game: {command}", command="yatzy play Anna Søren Åse")])
+    if not (now.has_games or now.running):
+        blocks[-1].insert(0, _("There are no games yet."))
+        blocks[-1].append(_("To print a sheet: {command}", command="yatzy sheet"))
+        blocks[-1].append(_("To bring old games in: {command}", command="yatzy import FILE"))
+    elif now.has_games:
+        league = (state and state.league) or next(iter(now.leagues), "")
+        blocks[-1].append(
+            _("For the standings: {command}", command=f"yatzy standings {quoted(league) if league else ''}".strip())
+        )
+    blocks += [[format_line(event), progress_line(event), *next_steps(event)] for event in now.running]
+    blocks.append(
+        [
+            _("The games are kept in {folder}.", folder=store.root),
+            _("For every command: {command}", command="yatzy --help"),
+        ]
+    )
+    document = {
+        "store": str(store.root),
+        "current_game": state and state.game.id,
+        "leagues": now.leagues,
+        "running_tournaments": [event.tournament.name for event in now.running],
+    }
+    session.answer(document, "\n\n".join(map("\n".join, blocks)))

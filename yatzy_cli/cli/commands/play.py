@@ -1,0 +1,105 @@
+"""`yatzy play`: a whole game at one prompt."""
+
+import codecs
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.files import decode
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
+from yatzy_cli.cli.registry import command
+from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.club.games import lifecycle
+from yatzy_cli.render.game.scoreboard import outcome, title
+
+
+@command(
+    "play",
+    later("Keep score on one screen, a short line for each turn."),
+    "Anna Søren Åse",
+    "",
+    details=later(
+        "With players it starts a game; without, it picks the current one up again. Every entry is saved at once.\n"
+        "Tab completes, the up arrow recalls a line, and PgUp, PgDn and Shift with ← or → scroll a large board."
+    ),
+)
+def play(
+    players: Annotated[
+        list[str] | None, argument("[PLAYER...]", later("The players, in the order that they throw."))
+    ] = None,
+    game: Game = None,
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+    league: League = None,
+    date: Date = None,
+) -> None:
+    session.refuse_json("play")
+    store, setup = session.store(), lifecycle.Setup(rules, dice, columns, league, date_of(date))
+    if (players and game is not None) or (not players and setup != lifecycle.Setup()):
+        raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
+    notices: list[str] = []
+    store.notify = notices.append
+    if players:
+        state = lifecycle.new_game(store, players, setup)
+    else:
+        state = lifecycle.look(store, None) if game is None else lifecycle.resume(store, game)
+    store.notify = terminal.warn
+    for notice in notices:
+        terminal.warn(notice)
+    dialogue = Dialogue(store, state, interactive=sys.stdin.isatty())
+    if dialogue.interactive and terminal.is_capable(sys.stdout):
+        _on_screen(dialogue, notices)
+    else:
+        _line_by_line(dialogue)
+
+
+def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
+    from yatzy_cli.cli.screens.play import Screen
+
+    try:
+        Screen(dialogue, notices).run()
+    finally:
+        state = dialogue.state
+        if state.finished:
+            session.answer_game(state, with_board=True)
+        else:
+            terminal.say(
+                _("Game {game} is saved. To go on with it: {command}", game=state.game.id, command="yatzy play")
+            )
+
+
+def _line_by_line(dialogue: Dialogue) -> None:
+    terminal.say(title(dialogue.state), *outcome(dialogue.state))
+    for number, line in enumerate(_typed_lines(dialogue) if dialogue.interactive else _piped_lines(), 1):
+        try:
+            reply = dialogue.answer(line)
+        except YatzyError as error:
+            if not dialogue.interactive:
+                raise YatzyError(error.code, _("Line {line}: {message}", line=number, message=error.message)) from error
+            terminal.warn(error.message)
+            continue
+        if reply.quit:
+            return
+        closing = [" ".join([reply.totals, *outcome(dialogue.state)])] if reply.totals and not reply.show_board else []
+        session.answer_game(dialogue.state, *reply.lines, *closing, with_board=reply.show_board)
+
+
+def _typed_lines(dialogue: Dialogue) -> Iterator[str]:
+    while True:
+        sys.stdout.write(dialogue.prompt())
+        sys.stdout.flush()
+        if not (line := sys.stdin.buffer.readline()):
+            return
+        yield line.decode(sys.stdin.encoding, "replace")
+
+
+def _piped_lines() -> Iterator[str]:
+    for data in sys.stdin.buffer:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
+            data += sys.stdin.buffer.read()  # UTF-16 cannot be split at a newline's byte.
+        yield from decode(data, Path("stdin")).removesuffix("\n").split("\n")

@@ -1,0 +1,77 @@
+"""The commands that list games and work out figures from them."""
+
+from typing import Annotated
+
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session
+from yatzy_cli.cli.options import Columns, Dice, OnlyLeague, RuleSet, Since, Until, argument, option, period_of
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.leagues import reports
+from yatzy_cli.core.league.highscores import highscores as find_records
+from yatzy_cli.core.league.statistics import statistics
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.exchange.rule_files import choose_rules, load_rules
+from yatzy_cli.render.league.games import games_text, summary_json
+from yatzy_cli.render.league.statistics import highscores_json, highscores_report, stats_json, stats_text
+from yatzy_cli.render.report import report_text
+
+_ONE_RULE_SET = later(
+    "Games under different rules are never mixed. Without --rules, those of the latest game are used."
+)
+
+
+def _asked_rules(name: str | None, dice: int | None, columns: int | None) -> Rules | None:
+    return None if (name, dice, columns) == (None, None, None) else choose_rules(name, dice, columns)
+
+
+@command("games", later("List the games."), "", "--player Anna --since 2026-01-01")
+def games(
+    league: OnlyLeague = None,
+    player: Annotated[str | None, option("--player", value="NAME", text=later("Only this player's games."))] = None,
+    since: Since = None,
+    until: Until = None,
+    deleted: Annotated[bool, option("--deleted", text=later("List the deleted games instead."))] = False,
+) -> None:
+    found = reports.list_games(
+        session.store(), reports.Filter(league, period_of(since, until), player), deleted=deleted
+    )
+    session.answer_lazily(
+        lambda: {"games": list(map(summary_json, found))},
+        lambda width: games_text(found, width) if found else _("There are no such games."),
+    )
+
+
+@command(
+    "stats", later("Show a player's figures beside the club's."), "Anna", "Anna --league Friday", details=_ONE_RULE_SET
+)
+def stats(
+    player: Annotated[list[str], argument("PLAYER", later("The player's name."))],
+    league: OnlyLeague = None,
+    since: Since = None,
+    until: Until = None,
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+) -> None:
+    wanted = reports.Filter(league, period_of(since, until), " ".join(player), _asked_rules(rules, dice, columns))
+    chosen = reports.selection(session.store(), wanted)
+    assert chosen.player
+    found = statistics(chosen.player, chosen.games, chosen.rules or load_rules())
+    session.answer_lazily(lambda: stats_json(chosen, found), lambda width: stats_text(chosen, found, width))
+
+
+@command("highscores", later("Show the records."), "", "--league Friday --since 2026-01-01", details=_ONE_RULE_SET)
+def highscores(
+    league: OnlyLeague = None,
+    since: Since = None,
+    until: Until = None,
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+) -> None:
+    wanted = reports.Filter(league, period_of(since, until), rules=_asked_rules(rules, dice, columns))
+    chosen = reports.selection(session.store(), wanted)
+    records = find_records(chosen.games, chosen.guests)
+    session.answer_lazily(
+        lambda: highscores_json(chosen, records), lambda width: report_text(highscores_report(chosen, records), width)
+    )

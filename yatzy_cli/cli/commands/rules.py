@@ -1,0 +1,38 @@
+"""The command that explains a rule set."""
+
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.options import Columns, Dice, Force, Game, Output, RuleSet, argument, option
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.games.lifecycle import look
+from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.render.report import report_text
+from yatzy_cli.render.rules import rules_json, rules_report, rules_toml
+
+
+@command("rules", later("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml")
+def rules(
+    name: Annotated[
+        str | None, argument("[NAME|FILE]", later("standard, classic, six-dice, maxi, or a rules file."))
+    ] = None,
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+    game: Game = None,
+    toml: Annotated[bool, option("--toml", text=later("Print the rules as a commented file to edit."))] = False,
+    output: Output = None,
+    force: Force = False,
+) -> None:
+    if sum(choice is not None for choice in (name, rules, game)) > 1:
+        raise UsageError(_("Name one rule set or one game."))
+    chosen = choose_rules(name or rules, dice, columns, None if game is None else look(session.store(), game).rules)
+    if output:
+        session.answer_file(output, rules_toml(chosen).encode(), force)
+    elif toml:
+        session.refuse_json("--toml")
+        terminal.say_bytes(rules_toml(chosen).encode())
+    else:
+        session.answer_lazily(lambda: rules_json(chosen), lambda width: report_text(rules_report(chosen), width))

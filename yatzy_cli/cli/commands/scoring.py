@@ -1,0 +1,78 @@
+"""The commands that change a game's boxes."""
+
+from typing import Annotated
+
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session
+from yatzy_cli.cli.options import Column, Game, argument
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.games import scoring
+from yatzy_cli.core.notation.entries import split_words
+from yatzy_cli.render.game.turn import change_lines, totals_line
+
+_NOTATION = later(
+    "BOX is a field by any of its names, and optionally a column: hus, h.2, 4.3, 2 par. "
+    "yatzy rules lists the fields.\n"
+    "VALUE is the dice (66655), the turn's throws (55126/55444/44412), the points (28), "
+    "a groundplay mark (-4, ok, +4), or 0 to strike the box."
+)
+
+
+def _report(change: scoring.Change) -> None:
+    due = change.after.next_player
+    closing = " ".join(filter(None, [totals_line(*change), due and _("Next: {name}", name=due.name)]))
+    session.answer_game(change.after, *change_lines(*change), *([closing] if due else []), with_board=not due)
+
+
+@command(
+    "score",
+    later("Write a turn on the sheet."),
+    "hus 66655",
+    "4.2 -4",
+    "Anna 2 par 20",
+    details=_NOTATION,
+    takes_marks=True,
+)
+def score(
+    entry: Annotated[list[str], argument("[PLAYER] BOX VALUE", later("Without a player, whoever is next."))],
+    column: Column = None,
+    game: Game = None,
+) -> None:
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.score(split_words(entry), column)))
+
+
+@command("correct", later("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
+def correct(
+    entry: Annotated[list[str], argument("PLAYER BOX VALUE", later("The box, and its right value."))],
+    column: Column = None,
+    game: Game = None,
+) -> None:
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.correct(split_words(entry), column)))
+
+
+@command(
+    "move",
+    later("Move a score to another box or another player."),
+    "Anna hus.1 to hus.2",
+    "Anna chance.1 to Bo",
+    details=later("If the dice were typed, they are scored again in the new field."),
+)
+def move(
+    boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", later("Where it is, and where it belongs."))],
+    game: Game = None,
+) -> None:
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.move(split_words(boxes))))
+
+
+@command("clear", later("Empty a box."), "Anna hus.2")
+def clear(
+    box: Annotated[list[str], argument("PLAYER BOX", later("The box to empty."))],
+    column: Column = None,
+    game: Game = None,
+) -> None:
+    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.clear(split_words(box), column)))
+
+
+@command("undo", later("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")
+def undo(game: Game = None) -> None:
+    _report(scoring.undo(session.store(), game))

@@ -1,0 +1,1 @@
+"""The commands that stay open at a prompt."""

@@ -1,0 +1,1 @@
+"""Players and leagues, and the reports on their games."""

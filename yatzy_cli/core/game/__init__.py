@@ -1,0 +1,1 @@
+"""A game's entries, its scorecards and its two contests."""

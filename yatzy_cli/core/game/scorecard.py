@@ -1,0 +1,97 @@
+"""One player's boxes, and everything that follows from them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.rules.ruleset import Rules
+
+Boxes = tuple[int | None, ...]  # in the order of the rules' fields; None is empty
+
+
+class Column(NamedTuple):
+    boxes: Boxes
+    groundplay: int
+    balance: int
+    bonus: int
+    bonus_status: Literal["open", "won", "lost"]
+    total: int
+
+
+def add_up(rules: Rules, boxes: Boxes) -> Column:
+    groundplay = balance = within_reach = 0
+    for field, points in zip(rules.groundplay, boxes, strict=False):
+        if points is None:
+            within_reach += field.pattern.face * rules.dice
+        else:
+            groundplay += points
+            balance += points - rules.par(field)
+    total = sum(filter(None, boxes))
+    if groundplay >= rules.bonus.threshold:
+        return Column(boxes, groundplay, balance, rules.bonus.points, "won", total + rules.bonus.points)
+    reachable = groundplay + within_reach >= rules.bonus.threshold
+    return Column(boxes, groundplay, balance, 0, "open" if reachable else "lost", total)
+
+
+class Scorecard:
+    """An immutable card. Columns are numbered from 1."""
+
+    def __init__(self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None) -> None:
+        self.rules = rules
+        self.boxes: tuple[Boxes, ...] = tuple(map(tuple, boxes or [[None] * len(rules.fields)] * rules.columns))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scorecard) and (self.rules, self.boxes) == (other.rules, other.boxes)
+
+    def __hash__(self) -> int:
+        return hash(self.boxes)
+
+    def __repr__(self) -> str:
+        return f"<Scorecard {self.rules.name}: {self.total} in {self.filled} boxes>"
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        return tuple(add_up(self.rules, boxes) for boxes in self.boxes)
+
+    @property
+    def total(self) -> int:
+        return sum(column.total for column in self.columns)
+
+    @property
+    def best_column(self) -> int:
+        return max(column.total for column in self.columns)
+
+    @property
+    def empty(self) -> int:
+        return sum(boxes.count(None) for boxes in self.boxes)
+
+    @property
+    def filled(self) -> int:
+        return self.rules.columns * len(self.rules.fields) - self.empty
+
+    def points(self, field: str, column: int) -> int | None:
+        """What a box holds; None if it is empty."""
+        return self.boxes[self.rules.checked_column(column) - 1][self.rules.index[self.rules.field(field).id]]
+
+    def empty_columns(self, field: str) -> list[int]:
+        return [column for column in range(1, self.rules.columns + 1) if self.points(field, column) is None]
+
+    def scored(
+        self, field: str, column: int | None = None, dice: Sequence[int] | None = None, *, points: int | None = None
+    ) -> "Scorecard":
+        """A new card with one more box filled, by dice or by points. The leftmost empty column is the default."""
+        found = self.rules.field(field)
+        if dice is not None and points is None:
+            points = self.rules.score(field, dice)
+        elif dice is not None or points is None:
+            raise TypeError("give either dice or points")
+        if column is None:
+            column = next(iter(self.empty_columns(field)), 1)
+        if self.points(field, column) is not None:
+            message = _("{field} in column {column} is already filled.", field=found.name, column=column)
+            raise YatzyError("box_filled", message)
+        boxes = [list(boxes) for boxes in self.boxes]
+        boxes[column - 1][self.rules.index[found.id]] = self.rules.checked_points(found, points)
+        return Scorecard(self.rules, boxes)

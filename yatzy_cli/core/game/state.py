@@ -1,0 +1,100 @@
+"""A game as it stands: its entries played through."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.contests import contest_scores, shared_places
+from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.names import Ref
+
+
+class Contestant(NamedTuple):
+    seat: int
+    id: str
+    name: str
+    left: bool
+    card: Scorecard
+    recorded: tuple[int, ...]  # column totals or a total alone, from paper; it hides the card
+
+    @property
+    def total(self) -> int:
+        return sum(self.recorded) if self.recorded else self.card.total
+
+    @property
+    def column_totals(self) -> tuple[int, ...]:
+        if self.recorded:
+            return self.recorded if len(self.recorded) == self.card.rules.columns else ()
+        return tuple(column.total for column in self.card.columns)
+
+    @property
+    def best_column(self) -> int | None:
+        return max(self.column_totals, default=None)
+
+    @property
+    def playing(self) -> bool:
+        return not (self.left or self.recorded) and self.card.empty > 0
+
+
+class GameState:
+    """`identify` gives a seat's player as the club knows them today, after renames and merges."""
+
+    def __init__(self, game: Game, identify: Callable[[Ref], Ref] | None = None, league: str | None = None) -> None:
+        self.game = game
+        self.rules = game.rules
+        self.league = league
+        self.written: dict[Box, Entry] = {}  # the entry that each filled box has its points from
+        recorded: dict[int, tuple[int, ...]] = {}
+        for entry in game.standing_entries():
+            self._apply(entry)
+            if entry.results:
+                recorded.update(entry.results)
+        boxes: list[list[list[int | None]]] = [
+            [[None] * len(self.rules.fields) for _column in range(self.rules.columns)] for _seat in game.seats
+        ]
+        for (seat, field, column), entry in self.written.items():
+            boxes[seat][column - 1][self.rules.index[field]] = entry.points
+        presence = {entry.seat: entry.kind for entry in game.entries if entry.seat is not None}
+        self.by_seat = [
+            Contestant(
+                seat, *who, presence.get(seat) == "leave", Scorecard(self.rules, boxes[seat]), recorded.get(seat, ())
+            )
+            for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
+        ]
+        self.players = [player for player in self.by_seat if presence.get(player.seat) != "unseat"]
+
+    def _apply(self, entry: Entry) -> None:
+        # Only a file that was edited by hand can fail these checks.
+        if entry.emptied and self.written.pop(entry.emptied, None) is None:
+            raise YatzyError("invalid_data", _("an entry empties a box that is not filled"))
+        if entry.box:
+            if entry.box in self.written and entry.kind != "correct":
+                raise YatzyError("invalid_data", _("two entries fill the same box"))
+            self.written[entry.box] = entry
+
+    @cached_property
+    def next_player(self) -> Contestant | None:
+        playing = (player for player in self.players if player.playing)
+        return max(playing, key=lambda player: player.card.empty, default=None)
+
+    @property
+    def finished(self) -> bool:
+        return self.next_player is None
+
+    @cached_property
+    def places(self) -> tuple[dict[int, int], dict[int, int]]:
+        """Each seat's place in the contest for the total and in that for the column, once they are decided."""
+        stayed = [player for player in self.players if not player.left] if self.finished else []
+        seats = [player.seat for player in stayed]
+        totals, columns = contest_scores([p.total for p in stayed], [p.column_totals for p in stayed])
+        return dict(zip(seats, shared_places(totals), strict=False)), dict(
+            zip(seats, shared_places(columns), strict=False)
+        )
+
+    @property
+    def winners(self) -> tuple[list[Contestant], list[Contestant]]:
+        total, column = ([p for p in self.players if places.get(p.seat) == 1] for places in self.places)
+        return total, column

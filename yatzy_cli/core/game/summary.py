@@ -1,0 +1,96 @@
+"""The little that lists, standings and statistics need to know of a game."""
+
+import datetime
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yatzy_cli.core.game.facts import Origin, TournamentTable
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules.ruleset import Rules
+
+
+class Result(NamedTuple):
+    player: Ref
+    left: bool
+    total: int
+    columns: tuple[int, ...]  # none for a total alone
+    packed_boxes: str  # of a full card; as text, since only statistics need to pay for unpacking them
+
+    @property
+    def boxes(self) -> list[list[int]]:
+        """Each column's points; nothing for a recorded result."""
+        return [list(map(int, column.split())) for column in self.packed_boxes.split("/") if column]
+
+
+class Summary(NamedTuple):
+    id: int
+    uid: str
+    date: datetime.date | None
+    rules: Rules
+    league: Ref | None
+    table: TournamentTable | None
+    origin: Origin | None
+    deleted: bool
+    finished: bool
+    results: tuple[Result, ...]
+
+    @property
+    def stayed(self) -> list[Result]:
+        return [result for result in self.results if not result.left]
+
+    @property
+    def when(self) -> tuple[datetime.date, int]:
+        """The order in which games were played; undated ones come first."""
+        return self.date or datetime.date.min, self.id
+
+
+def summarise(state: GameState) -> Summary:
+    results = tuple(
+        Result(
+            Ref(player.id, player.name),
+            player.left,
+            player.total,
+            player.column_totals,
+            "" if player.recorded or player.card.empty else "/".join(" ".join(map(str, b)) for b in player.card.boxes),
+        )
+        for player in state.players
+    )
+    game = state.game
+    return Summary(
+        game.id,
+        game.uid,
+        game.date,
+        game.rules,
+        game.league,
+        game.table,
+        game.origin,
+        game.deleted,
+        state.finished,
+        results,
+    )
+
+
+class Period(NamedTuple):
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+    def select(self, games: Iterable[Summary]) -> list[Summary]:
+        if not (self.since or self.until):
+            return list(games)
+        since, until = self.since or datetime.date.min, self.until or datetime.date.max
+        return [game for game in games if game.date and since <= game.date <= until]
+
+
+class Selection(NamedTuple):
+    """The finished games, all under one rule set, that a report rests on."""
+
+    league: str | None
+    player: Ref | None
+    period: Period
+    rules: Rules | None  # None when there are no games
+    games: list[Summary]
+    left_out: int  # games under other rules
+    guests: set[str]
+    order: tuple[str, ...]
+    min_games: int

@@ -1,0 +1,1 @@
+"""Players and leagues: points, statistics and records."""

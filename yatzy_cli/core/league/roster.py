@@ -1,0 +1,114 @@
+"""The club's players and leagues. Games refer to them by id, so a rename or a merge rewrites no game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.names import Ref, name_key, suggestion
+from yatzy_cli.core.rules.ruleset import Rules
+
+DEFAULT_ORDER = ("points", "average_total", "best_total", "best_column")
+RANK_KEYS = (*DEFAULT_ORDER, "points_per_game", "total_wins", "column_wins", "total_sum")
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    guest: bool = False
+    merged_into: str | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+
+class League(NamedTuple):
+    id: str
+    name: str
+    rules: Rules
+    rank_by: tuple[str, ...] = DEFAULT_ORDER
+    min_games: int = 0
+    guests: tuple[str, ...] = ()
+    deleted: bool = False  # kept, so that its games are known to be outside any league
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player] = (), leagues: Iterable[League] = ()) -> None:
+        self.players = {player.id: player for player in players}
+        self.leagues = {league.id: league for league in leagues}
+        self._ids = {name_key(player.name): player.id for player in self.players.values()}
+        self.changed = False
+
+    def put(self, item: Player | League) -> None:
+        self.changed = True
+        if isinstance(item, League):
+            self.leagues[item.id] = item
+            return
+        if item.id in self.players and self._ids.get(old := name_key(self.players[item.id].name)) == item.id:
+            del self._ids[old]
+        self.players[item.id] = item
+        self._ids[name_key(item.name)] = item.id
+
+    def remove(self, players: Iterable[str]) -> None:
+        for player in players:
+            del self._ids[name_key(self.players.pop(player).name)]
+            self.changed = True
+
+    def kept(self, player: Player) -> Player:
+        while player.merged_into:
+            player = self.players[player.merged_into]
+        return player
+
+    def named(self, name: str) -> Player | None:
+        """The player with this very name, merged or not."""
+        return self.players.get(self._ids.get(name_key(name), ""))
+
+    def names(self) -> list[str]:
+        return [player.name for player in self.players.values() if not player.merged_into]
+
+    def player(self, name: str) -> Player:
+        """A merged player's name goes on meaning the player who was kept."""
+        if player := self.named(name):
+            return self.kept(player)
+        raise YatzyError(
+            "unknown_player",
+            _("There is no player called “{name}”.", name=name[:60]),
+            suggestion(name, self.names()) or _("To see the players: {command}", command="yatzy player list"),
+        )
+
+    def identify(self, seat: Ref) -> Ref:
+        # A club file restored from an older backup lacks newer ids, and then the name has to do.
+        player = self.players.get(seat.id) or self.named(seat.name)
+        return self.kept(player).ref if player else seat
+
+    def live_leagues(self) -> list[League]:
+        return [league for league in self.leagues.values() if not league.deleted]
+
+    def find_league(self, name: str) -> League | None:
+        return next((league for league in self.live_leagues() if name_key(league.name) == name_key(name)), None)
+
+    def league(self, name: str) -> League:
+        if league := self.find_league(name):
+            return league
+        raise YatzyError(
+            "unknown_league",
+            _("There is no league called “{name}”.", name=name[:60]),
+            suggestion(name, (league.name for league in self.live_leagues()))
+            or _("To see the leagues: {command}", command="yatzy league list"),
+        )
+
+    def league_of(self, ref: Ref | None) -> Ref | None:
+        league = ref and (self.leagues.get(ref.id) or self.find_league(ref.name))
+        if league:
+            return None if league.deleted else league.ref
+        return ref
+
+    def guests(self, league: League | None) -> set[str]:
+        in_league = (self.players[guest] for guest in league.guests if guest in self.players) if league else ()
+        everywhere = {player.id for player in self.players.values() if player.guest}
+        return everywhere | {player.id for player in in_league}

@@ -1,0 +1,1 @@
+"""What typed entries, results and dates mean."""

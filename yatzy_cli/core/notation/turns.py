@@ -1,0 +1,185 @@
+"""From what was typed to the entry that it adds to a game, or the reason why it cannot."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, either, later, listed, plural
+from yatzy_cli.core.game.facts import Box, Entry, dice_of
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.names import quoted
+from yatzy_cli.core.notation.entries import EntryReader, Target
+from yatzy_cli.core.notation.values import Value, unmistakable, written
+from yatzy_cli.core.rules.ruleset import Field
+
+_COUNTS = (
+    later("one"), later("two"), later("three"), later("four"), later("five"), later("six"),
+    later("seven"), later("eight"), later("nine"), later("ten"), later("eleven"), later("twelve"),
+)  # fmt: skip
+
+
+def box_name(state: GameState, box: Box) -> str:
+    field = state.rules.field(box.field).name
+    if state.rules.columns == 1:
+        return field
+    return _("{field} in column {column}", field=field, column=box.column)
+
+
+class Scorer:
+    """`command` is how a suggested command is typed here: "yatzy {} --game 7" in a shell, "{}" at the prompt."""
+
+    def __init__(self, reader: EntryReader, command: str) -> None:
+        self.reader = reader
+        self.state = reader.state
+        self.rules = reader.rules
+        self.command = command
+        self.notices: list[str] = []
+
+    def score(self, words: list[str], column: int | None) -> Entry:
+        target, value = self._one(self.reader.entries(words, column))
+        player, due = target.player or self.state.next_player, self.state.next_player
+        if player is None:
+            raise YatzyError(
+                "game_finished",
+                _("Game {game} is finished.", game=self.state.game.id),
+                _("Start another with yatzy new-game, or change a box with yatzy correct."),
+            )
+        box = self._empty_box(player, target, "/".join(value.throws) or str(value.points))
+        if due and player.seat != due.seat:
+            self.notices.append(_("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name))
+        self._explain(target.field, value)
+        return Entry("score", box, value.points, value.throws)
+
+    def correct(self, words: list[str], column: int | None) -> Entry:
+        readings = self.reader.entries(words, column)
+        target, value = self._one([reading for reading in readings if reading[0].player] or readings)
+        box = self._filled_box(target)
+        self._explain(target.field, value)
+        return Entry("correct", box, value.points, value.throws)
+
+    def clear(self, words: list[str], column: int | None) -> Entry:
+        return Entry("clear", emptied=self._filled_box(self.reader.targets(words, column)[-1]))
+
+    def move(self, words: list[str]) -> Entry:
+        at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in ("to", "til")), None)
+        if at is None:
+            raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
+        source = self._filled_box(self.reader.targets(words[:at])[-1])
+        try:
+            target = self.reader.targets(words[at + 1 :])[0]
+        except YatzyError as error:
+            if error.code != "unknown_field" or not self.reader.is_player(" ".join(words[at + 1 :])):
+                raise
+            target = Target(self.reader.player(" ".join(words[at + 1 :])), self.rules.field(source.field), None)
+        old = self.state.written[source]
+        points = target.field.pattern.score(dice_of(old.throws[-1])) if old.throws else old.points
+        box = self._empty_box(target.player or self.state.by_seat[source.seat], target, None)
+        self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
+        return Entry("move", box, points, old.throws, emptied=source)
+
+    def _one(self, readings: Sequence[tuple[Target, Value]]) -> tuple[Target, Value]:
+        distinct: dict[object, str] = {}
+        for target, value in readings:
+            player = target.player or self.state.next_player
+            column = target.column or next(iter(player.card.empty_columns(target.field.id) if player else []), 1)
+            box = f"{quoted(player.name) if player else ''} {target.field.id}.{column}".strip()
+            distinct.setdefault((box, value.points), f"  {box} {unmistakable(self.rules, value)}")
+        if len(distinct) > 1:
+            cause = _("That can be read in more than one way. Type the one you mean:")
+            raise YatzyError("ambiguous_entry", cause, *distinct.values())
+        return readings[0]
+
+    def _with_boxes(self, player: Contestant) -> Contestant:
+        if player.recorded:
+            raise YatzyError(
+                "result_recorded",
+                _("{name}'s result was recorded as totals, so it has no boxes.", name=player.name),
+                _(
+                    "To change it: {command}",
+                    command=f"yatzy record {quoted(player.name)}=… --game {self.state.game.id}",
+                ),
+            )
+        return player
+
+    def _empty_box(self, player: Contestant, target: Target, value: str | None) -> Box:
+        refuse_if_left(self.state, player)
+        field, empty = target.field, self._with_boxes(player).card.empty_columns(target.field.id)
+        if empty and target.column in (None, *empty):
+            return Box(player.seat, field.id, target.column or empty[0])
+        box = Box(player.seat, field.id, target.column or 1)
+        if target.column or self.rules.columns == 1:
+            points = self.state.written[box].points
+            holds = written(self.rules, field, points) if field.pattern.face else points
+            cause = _(
+                "{name}'s {box} already holds {value}.", name=player.name, box=box_name(self.state, box), value=holds
+            )
+        else:
+            cause = _("{name}'s {field} is filled in every column.", name=player.name, field=field.name)
+        if empty:
+            cause += " " + plural(
+                "It is empty in column {columns}.",
+                "It is empty in columns {columns}.",
+                len(empty),
+                columns=listed(empty),
+            )
+        typed = f"{quoted(player.name)} {field.typed}.{box.column}"
+        command = self.command.format(f"correct {typed} {value}" if value else f"clear {typed}")
+        raise YatzyError("box_filled", cause, _("To change it: {command}", command=command))
+
+    def _filled_box(self, target: Target) -> Box:
+        player = target.player or (self.state.players[0] if len(self.state.players) == 1 else None)
+        if player is None:
+            names = listed(player.name for player in self.state.players)
+            raise YatzyError(
+                "player_needed", _("Say whose box it is, before the box. The players are {names}.", names=names)
+            )
+        field, empty = target.field, self._with_boxes(player).card.empty_columns(target.field.id)
+        filled = [column for column in range(1, self.rules.columns + 1) if column not in empty]
+        if target.column in filled or (target.column is None and len(filled) == 1):
+            return Box(player.seat, field.id, target.column or filled[0])
+        if target.column is None and filled:
+            message = _(
+                "{name}'s {field} is filled in columns {columns}. Say which: {boxes}.",
+                name=player.name,
+                field=field.name,
+                columns=listed(filled),
+                boxes=either(f"{field.typed}.{column}" for column in filled),
+            )
+            raise YatzyError("ambiguous_column", message)
+        box = box_name(self.state, Box(player.seat, field.id, target.column)) if target.column else field.name
+        raise YatzyError(
+            "box_empty",
+            _("{name}'s {box} is empty, so there is nothing to change.", name=player.name, box=box),
+            _("To see the boxes: {command}", command=self.command.format("board")),
+        )
+
+    def _explain(self, field: Field, value: Value) -> None:
+        if value.throws and not value.points:
+            self.notices.append(
+                _("{dice} does not fit {field}, so it scores 0.", dice=value.throws[-1], field=field.name)
+            )
+        as_mark = self.rules.par(field) + value.points
+        if field.pattern.face and value.unsigned and as_mark in self.rules.possible(field):
+            self.notices.append(
+                plural(
+                    "{count} point is written {mark}. For {dice} {field}, type {typed}.",
+                    "{count} points is written {mark}. For {dice} {field}, type {typed}.",
+                    value.points,
+                    mark=written(self.rules, field, value.points),
+                    dice=_(_COUNTS[as_mark // field.pattern.face - 1]),
+                    field=field.name,
+                    typed=f"+{value.points}" if value.points else "ok",
+                )
+            )
+
+
+def refuse_if_left(state: GameState, player: Contestant) -> None:
+    if player.left:
+        command = f"yatzy leave {quoted(player.name)} --undo --game {state.game.id}"
+        if table := state.game.table:
+            typed = f"{quoted(table.tournament.name)} {quoted(player.name)} --round {table.round}"
+            command = f"yatzy tournament no-show {typed} --undo"
+        raise YatzyError(
+            "player_left",
+            _("{name} has left this game.", name=player.name),
+            _("To take that back: {command}", command=command),
+        )

@@ -1,0 +1,1 @@
+"""Fields, the dice that fit them, and rule sets."""

@@ -1,0 +1,195 @@
+"""A rule set: its dice, columns, bonus and fields."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, language, listed, plural
+from yatzy_cli.core.names import name_key, near_matches, suggestion
+from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
+
+MAX_COLUMNS = 9
+_BETWEEN_WORDS = str.maketrans("×", "x", " -_")
+# What people also call the built-in fields. A name in the rules themselves goes before these.
+_EVERYDAY = {
+    "ones": "1s, aces, 1ere, 1er, ettere",
+    "twos": "2s, 2ere, 2er",
+    "threes": "3s, 3ere, 3er",
+    "fours": "4s, 4ere, 4er",
+    "fives": "5s, 5ere, 5er",
+    "sixes": "6s, 6ere, 6er",
+    "one_pair": "pair, 1 pair, par, et par",
+    "two_pairs": "2 pairs, two pair, 2 pair, to par",
+    "three_pairs": "3 pairs, tre par",
+    "three_of_a_kind": "3 of a kind, tre ens",
+    "four_of_a_kind": "4 of a kind, fire ens",
+    "five_of_a_kind": "5 of a kind, fem ens",
+    "small_straight": "small, low straight, lille, lav",
+    "large_straight": "large, big straight, high straight, stor, høj",
+    "full_house": "house, fuldt hus, fuld hus",
+    "chance": "chancen",
+    "yatzy": "yahtzee, yatzi",
+}
+
+
+def field_key(text: str) -> str:
+    return name_key(text).translate(_BETWEEN_WORDS)
+
+
+class Field(NamedTuple):
+    id: str
+    names: Mapping[str, str]  # by language
+    short: tuple[str, ...]
+    pattern: Pattern
+
+    @property
+    def name(self) -> str:
+        return self.names.get(language()) or self.names.get("en") or next(iter(self.names.values()))
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (*self.names.values(), self.id, *self.short)
+
+    @property
+    def typed(self) -> str:
+        """The quickest way to type it."""
+        return self.short[0] if self.short else self.id
+
+
+class Bonus(NamedTuple):
+    checkmark: int  # how many of a face are written as ✓
+    points: int
+    threshold: int
+
+
+class Rules:
+    """Two rule sets are equal when they score alike, whatever they and their fields are called."""
+
+    def __init__(
+        self, name: str, dice: int, columns: int, bonus: Bonus, fields: Sequence[Field], saved_throws: bool
+    ) -> None:
+        self.name = name
+        self.dice = dice
+        self.columns = columns
+        self.bonus = bonus
+        self.saved_throws = saved_throws
+        self.groundplay = tuple(field for field in fields if field.pattern.face)
+        self.lower = tuple(field for field in fields if not field.pattern.face)
+        self.fields = self.groundplay + self.lower
+        self.index = {field.id: index for index, field in enumerate(self.fields)}
+
+    @cached_property
+    def signature(self) -> str:
+        patterns = sorted(tuple(field.pattern) for field in self.fields)
+        return repr((self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, patterns))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.signature == other.signature
+
+    def __hash__(self) -> int:
+        return hash(self.signature)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"
+
+    @property
+    def summary(self) -> str:
+        """The name with what --dice and --columns can change, to tell two rule sets apart."""
+        dice = plural("{count} die", "{count} dice", self.dice)
+        return f"{self.name} ({dice}, {plural('{count} column', '{count} columns', self.columns)})"
+
+    def with_columns(self, columns: int) -> "Rules":
+        if not 1 <= columns <= MAX_COLUMNS:
+            message = _("A game has from 1 to {limit} columns, not {columns}.", limit=MAX_COLUMNS, columns=columns)
+            raise YatzyError("invalid_rules", message)
+        return Rules(self.name, self.dice, columns, self.bonus, self.fields, self.saved_throws)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, Field]:
+        return {field_key(spelling): field for field in self.fields for spelling in field.spellings}
+
+    @cached_property
+    def _by_everyday_name(self) -> dict[str, Field]:
+        names = ((name, field) for field in self.fields for name in _EVERYDAY.get(field.id, field.id).split(","))
+        return {name.replace(" ", ""): field for name, field in names}
+
+    def find_field(self, text: str) -> Field | None:
+        if text in self.index:
+            return self.fields[self.index[text]]
+        return self._by_spelling.get(key := field_key(text)) or self._by_everyday_name.get(key)
+
+    def is_own_name(self, text: str) -> bool:
+        return field_key(text) in self._by_spelling
+
+    def field(self, text: str) -> Field:
+        """A field by its id, its name in any language, or its short name."""
+        if field := self.find_field(text):
+            return field
+        if field_key(text) in ("ls", "ss"):
+            raise YatzyError(
+                "ambiguous_field",
+                _("“{text}” is ambiguous: it is one straight in Danish and the other in English.", text=text),
+                _("Type lo for 1-2-3-4-5, or hi for 2-3-4-5-6."),
+            )
+        names = (name for field in self.fields for name in near_matches(text, field.names.values(), cutoff=0)[:1])
+        known = listed((f"{field.name} ({field.typed})" for field in self.fields), most=40)
+        raise YatzyError(
+            "unknown_field",
+            _("There is no field called “{text}”.", text=text[:60]),
+            suggestion(text, names) or _("The fields are {fields}.", fields=known),
+        )
+
+    def score(self, field: str, dice: Sequence[int]) -> int:
+        """What the dice score in a field; 0 if they do not fit it."""
+        return self.field(field).pattern.score(self.checked_dice(dice))
+
+    def checked_dice(self, dice: Sequence[int]) -> Dice:
+        for die in dice:
+            if die not in FACES:
+                raise YatzyError("invalid_dice", _("A die shows 1 to 6, so it cannot be {die}.", die=die))
+        if len(dice) != self.dice:
+            raise YatzyError(
+                "wrong_dice_count",
+                plural("That is {count} die.", "That is {count} dice.", len(dice))
+                + " "
+                + _("This game is played with {dice}: type them all.", dice=self.dice),
+            )
+        return tuple(map(int, dice))
+
+    def checked_column(self, column: int) -> int:
+        if not 1 <= column <= self.columns:
+            message = plural(
+                "There is no column {column}. This game has only column 1.",
+                "There is no column {column}. The columns are 1 to {count}.",
+                self.columns,
+                column=column,
+            )
+            raise YatzyError("unknown_column", message)
+        return column
+
+    def possible(self, field: Field) -> frozenset[int]:
+        return possible_points(field.pattern, self.dice)
+
+    def checked_points(self, field: Field, points: int) -> int:
+        if points not in (possible := self.possible(field)):
+            cause = _("No throw scores {points} in {field}.", points=points, field=field.name)
+            raise YatzyError("impossible_points", f"{cause} {nearest_possible(points, sorted(possible))}")
+        return points
+
+    def par(self, field: Field) -> int:
+        """The points of a checkmark in a groundplay field."""
+        return field.pattern.face * self.bonus.checkmark
+
+    def is_yatzy(self, field: Field) -> bool:
+        return field.pattern.groups == (self.dice,)
+
+
+def nearest_possible(wanted: int, ascending: Sequence[int]) -> str:
+    nearest = [n for n in ascending if n < wanted][-1:] + [n for n in ascending if n > wanted][:1]
+    return plural(
+        "The nearest possible is {numbers}.",
+        "The nearest possible are {numbers}.",
+        len(nearest),
+        numbers=listed(nearest),
+    )

@@ -1,0 +1,1 @@
+"""Entrants, the systems, cuts and standings."""

@@ -1,0 +1,81 @@
+"""A tournament as it stands: its facts, together with its games."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.seating import plans
+from yatzy_cli.core.tournament.facts import Seating, Tournament
+
+
+class TournamentState:
+    """Players go by the ids that they were entered with, whatever merges have happened since."""
+
+    def __init__(
+        self, tournament: Tournament, games: Sequence[Sequence[Summary]], identify: Callable[[Ref], Ref]
+    ) -> None:
+        self.tournament = tournament
+        self.games = games  # by round and table, without any whose file cannot be read
+        self.today = {entrant.player.id: identify(entrant.player) for entrant in tournament.entrants}
+        self._entered_as = {player: entered for entered, player in self.today.items()}
+        self.penalties: Counter[str] = Counter()
+        for penalty in tournament.penalties:
+            self.penalties[penalty.player] += penalty.points
+
+    def name(self, player: str) -> str:
+        return self.today[player].name
+
+    def entrant(self, player: Ref) -> str | None:
+        return self._entered_as.get(player)
+
+    def seats(self, game: Summary) -> list[str]:
+        return [player for result in game.results if (player := self.entrant(result.player))]
+
+    def table_totals(self, game: Summary) -> dict[str, int]:
+        """Of those who played it to the end."""
+        stayed = game.stayed if game.finished else ()
+        return {player: result.total for result in stayed if (player := self.entrant(result.player))}
+
+    def totals(self, number: int) -> dict[str, int]:
+        return {player: total for game in self.games[number - 1] for player, total in self.table_totals(game).items()}
+
+    def is_complete(self, number: int) -> bool:
+        return sum(game.finished for game in self.games[number - 1]) == len(self.tournament.seated[number - 1].games)
+
+    @property
+    def ordinary_rounds(self) -> list[int]:
+        return [number for number, seated in enumerate(self.tournament.seated, 1) if not seated.final]
+
+    def sums(self) -> dict[str, int]:
+        """The ordinary rounds' totals, less penalties, of everyone who has a result."""
+        sums: Counter[str] = Counter()
+        for number in self.ordinary_rounds:
+            sums.update(self.totals(number))
+        return {player: total - self.penalties[player] for player, total in sums.items()}
+
+    def history(self) -> list[list[list[str]]]:
+        return [
+            [seats for game in self.games[number - 1] if (seats := self.seats(game))] for number in self.ordinary_rounds
+        ]
+
+    def planned(self, players: Sequence[str], rounds: int, earlier: Sequence[Seating] = ()) -> tuple[Seating, ...]:
+        """Seatings for these players that add as few repeats as can be found to those already seated."""
+        tournament, playing = self.tournament, set(players)
+        everyone = [*players, *(player for player in self.today if player not in playing)]
+        numbers = {player: number for number, player in enumerate(everyone)}
+        history, hint = (
+            [
+                [[numbers[player] for player in table if player in numbers] for table in tables]
+                for tables in schedule
+                if tables
+            ]
+            for schedule in (self.history(), earlier)
+        )
+        seed = f"{tournament.seed} {len(tournament.seated)}"
+        schedule = plans.plan(len(players), tournament.table_size, rounds, history, hint, seed)
+        return tuple(tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule)
+
+    def repeats(self) -> int:
+        """In the ordinary rounds, seated and planned."""
+        return plans.repeats([*self.history(), *self.tournament.plan])

@@ -1,0 +1,76 @@
+"""The layouts with a row for each player in each game, and with a row for each box."""
+
+import re
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.facts import dice_of
+from yatzy_cli.core.notation.values import parse_throws
+from yatzy_cli.core.rules.ruleset import Field, Rules
+from yatzy_cli.exchange.cells import box_points, is_strike, number, required_number
+from yatzy_cli.exchange.drafts import Draft
+from yatzy_cli.exchange.grid import UNSAVED, Row
+from yatzy_cli.exchange.header import Header, Rows
+
+
+def read_results(header: Header, progress: Rows) -> list[Draft]:
+    player, scores = header.first("player"), (header.total, *header.column_totals)
+    rows = [
+        row
+        for row in header.body
+        if (any(map(row.at, scores)) or (row.at(player) and len(list(filter(None, row.cells))) > 1))
+        and not header.is_footer(row, (player, header.date, header.first("game")))
+    ]
+    drafts: dict[Draft, None] = {}
+    for draft, row in header.games(rows, progress, row_per_player=True):
+        if not any(text and not is_strike(text) for text in map(row.at, scores)):
+            draft.warn(header.sheet.where(row), _("{name} has no score, and is left out.", name=row.at(player)[:40]))
+            continue
+        drafts[draft] = None
+        with draft.checking(row):
+            draft.record(draft.seat(row.at(player)), row, header.column_totals, header.total)
+    alone = [draft for draft in drafts if len(draft.names) == 1]
+    for draft in alone if len(alone) < len(drafts) else ():
+        draft.warn(draft.where, _("this row is a game by itself. Check its date and game."))
+    return list(drafts)
+
+
+def read_boxes(header: Header, progress: Rows, as_marks: bool | None) -> list[Draft]:
+    labels, rules = header.labels, header.labels.rules
+    player, label, column, dice = map(header.first, ("player", "field", "column", "dice"))
+    points = header.first("points", "total")
+
+    def is_box(row: Row) -> bool:
+        is_sum = labels.other(row.at(label)) or header.is_footer(row, range(len(row.cells)))
+        return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not is_sum))
+
+    taken: dict[Draft, set[tuple[int, str, int]]] = {}
+    for draft, row in header.games(list(filter(is_box, header.body)), progress, row_per_player=False):
+        boxes = taken.setdefault(draft, set())
+        if not (field := labels.field(row.at(label))) and row.at(label):
+            draft.unknown_labels.append(row.at(label))
+            continue
+        with draft.checking(row):
+            if field is None:
+                raise YatzyError("unknown_field", _("This row names no field. Put it in a column headed Field."))
+            seat = draft.seat(row.at(player), again=True)
+            free = (at for at in range(1, rules.columns + 1) if (seat, field.id, at) not in boxes)
+            at = rules.checked_column(required_number(row.at(column))) if row.at(column) else next(free, 1)
+            if (seat, field.id, at) in boxes:
+                raise YatzyError(
+                    "box_filled", _("{field} in column {column} is already filled.", field=field.name, column=at)
+                )
+            boxes.add((seat, field.id, at))
+            draft.score(seat, field.id, at, *_scored(rules, field, row.at(dice), row.at(points), as_marks))
+    return list(taken)
+
+
+def _scored(rules: Rules, field: Field, dice: str, points: str, as_marks: bool | None) -> tuple[int, tuple[str, ...]]:
+    if not dice:
+        return box_points(rules, field, points, as_marks=as_marks), ()
+    throws = parse_throws(rules, re.sub(r"[.,]0+$|[-']|(?<=^[0-9]{2})\.(?=[0-9]{3}$)", "", dice))
+    scored = field.pattern.score(dice_of(throws[-1]))
+    if points not in ("", UNSAVED) and number(points) != scored != box_points(rules, field, points, as_marks=as_marks):
+        message = _("The dice {dice} score {scored}, not {points}.", dice=throws[-1], scored=scored, points=points)
+        raise YatzyError("impossible_points", message)
+    return scored, throws

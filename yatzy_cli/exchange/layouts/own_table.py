@@ -1,0 +1,98 @@
+"""The table that an export writes: a row for each player in each game, with a column for each box."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.names import clean_name
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.exchange.cells import box_points, number, required_number
+from yatzy_cli.exchange.drafts import Draft
+from yatzy_cli.exchange.header import Header, Rows
+from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
+from yatzy_cli.exchange.words import key
+
+Cell = str | int | datetime.date | None
+_FACTS = ("left", "finished", "league", "tournament", "rules", "columns", "uid")
+
+
+def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> Rules | None:
+    if name in BUILT_IN and (name, columns) not in loaded:
+        loaded[name, columns] = load_rules(name).with_columns(columns)
+    return loaded.get((name, columns))
+
+
+class OwnTable:
+    def __init__(self, rule_sets: Sequence[Rules]) -> None:
+        self.columns = max((rules.columns for rules in rule_sets), default=1)
+        self.boxes = list(
+            dict.fromkeys(
+                f"{field}.{at + 1}" for rules in rule_sets for at in range(rules.columns) for field in rules.index
+            )
+        )
+        self.results = ["date", "game", "player", *(f"column {at + 1}" for at in range(self.columns)), "total", *_FACTS]
+        self._loaded: dict[tuple[str, int], Rules] = {}
+
+    def rows(self, state: GameState) -> Iterator[list[Cell]]:
+        game, rules = state.game, state.rules
+        # A house that kept a built-in set's name must not be read back as that set.
+        label = rules.name if _built_in(rules.name, rules.columns, self._loaded) in (None, rules) else f"{rules.name}*"
+        for player in state.players:
+            scored = bool(player.recorded or player.card.filled)
+            totals = [*(player.column_totals if scored else ()), *[None] * self.columns][: self.columns]
+            boxes = {
+                f"{field}.{at}": points
+                for at, column in enumerate(player.card.boxes, 1)
+                for field, points in zip(rules.index, column, strict=True)
+            }
+            yield [
+                *(
+                    game.date,
+                    game.id,
+                    player.name,
+                    *totals,
+                    player.total if scored else None,
+                    int(player.left),
+                    int(state.finished),
+                ),
+                *(state.league, game.table and game.table.tournament.name, label, rules.columns, f"yatzy-{game.uid}"),
+                *(None if player.recorded else boxes.get(box) for box in self.boxes),
+            ]
+
+
+def read_own(header: Header, progress: Rows) -> list[Draft]:
+    labels = header.labels
+    at = {key(text): column for column, text in enumerate(header.row.cells)}
+    loaded: dict[tuple[str, int], Rules] = {}
+    drafts: dict[Draft, None] = {}
+    for draft, row in header.games(header.body, progress, row_per_player=True):
+        drafts[draft] = None
+        with draft.checking(row):
+            label, columns = (row.at(at.get("rules")), number(row.at(at.get("columns"))) or labels.rules.columns)
+            if (label, columns) not in loaded and not _built_in(label, columns, loaded):
+                if labels.rules.name != label.removesuffix("*") or labels.rules == _built_in(
+                    labels.rules.name, labels.rules.columns, {}
+                ):
+                    raise YatzyError(
+                        "unknown_rules",
+                        _("The rules “{name}” are not built in. Give their file to --rules.", name=label[:41]),
+                    )
+                loaded[label, columns] = labels.rules.with_columns(columns)
+            rules = draft.rules = loaded[label, columns] if not draft.names else draft.rules
+            uid = row.at(at["uid"]).lower().removeprefix("yatzy-")
+            draft.uid = uid if len(uid) == 32 and not uid.strip("0123456789abcdef") else None
+            draft.league = clean_name(league) if (league := row.at(at.get("league"))) else None
+            seat, scores = draft.seat(row.at(header.first("player"))), len(draft.scores)
+            for column in range(1, rules.columns + 1):
+                for field in rules.fields:
+                    if text := row.at(at.get(key(f"{field.id}.{column}"))):
+                        draft.score(seat, field.id, column, box_points(rules, field, text))
+            if len(draft.scores) == scores and row.at(header.first("total")):
+                if row.at(at.get("finished")) == "0" and key(f"{rules.fields[0].id}.1") not in at:
+                    raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))
+                draft.record(seat, row, header.column_totals, header.total)
+            if required_number(row.at(at.get("left")) or "0"):
+                draft.left.append(seat)
+    return list(drafts)

@@ -1,0 +1,213 @@
+"""Finding the parts of a paper sheet: its labels, its games, and each game's names, columns and date."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.rules.ruleset import Field
+from yatzy_cli.exchange import words
+from yatzy_cli.exchange.cells import WrittenDate, find_date, is_strike, is_value, number
+from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
+from yatzy_cli.exchange.words import Labels
+
+_ORDINALS = {"i": 1, "ii": 2, "iii": 3, "a": 1, "b": 2, "c": 3}
+_LABELS_WITHIN = 12  # columns
+_BARE_DATE = 22  # characters; a longer text is a sentence that has a date in it
+
+
+class Player(NamedTuple):
+    name: str
+    columns: list[int]
+
+
+def label_column(sheet: Sheet, labels: Labels) -> int | None:
+    """Where the fields are listed. They may all be in an unknown language."""
+    rules = labels.rules
+    for column in range(_LABELS_WITHIN):
+        rows = [
+            row
+            for row in sheet.rows[:200]
+            if len(text := row.at(column)) > 1 and not (is_value(text) or find_date(text))
+        ]
+        texts = {row.at(column) for row in rows}
+        known = sum(bool(labels.field(text)) or labels.other(text) == "bonus" for text in texts if len(text) > 2)
+        numbers = ([abs(found) for text in row.cells[column + 1 :] if (found := number(text))] for row in rows)
+        starts_with_ones = max(next(filter(None, numbers), [99])) <= 6
+        many = len({re.sub("[0-9]", "", text) for text in texts}) >= 0.7 * len(rules.fields)
+        if known >= min(3, len(rules.fields)) or (many and (known or starts_with_ones)):
+            return column
+    return None
+
+
+def _column_number(text: str) -> int | None:
+    meaning = words.heading(text) or ""
+    return (
+        int(meaning[-1]) if meaning.startswith("column ") else number(text.rstrip(".")) or _ORDINALS.get(text.lower())
+    )
+
+
+class Paper:
+    """One game on a sheet. `rows` starts where its heading may be."""
+
+    def __init__(self, sheet: Sheet, labels: Labels, label_column: int, rows: list[Row]) -> None:
+        self.sheet, self.labels, self.rules, self.at = sheet, labels, labels.rules, label_column
+        start = next(
+            (at for at, row in enumerate(rows) if self._starts_table(row, rows[max(0, at - 8) : at])), len(rows)
+        )
+        self.head = rows[:start]
+        end = start + self._length(rows[start:])
+        self.body, self.rest = rows[start:end], rows[end:]  # The rest are the games below this one.
+        self.names_row = self._names_row()
+
+    def _length(self, rows: list[Row]) -> int:
+        """A game ends with its last field or sum, before its first field comes again."""
+        first, end = None, 0
+        for at, row in enumerate(rows):
+            if (field := self.field(row)) and field == first:
+                dated_below = words.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
+                return end + dated_below
+            first = first or field
+            if field or self.kind(row) in ("total", "bonus"):
+                end = at + 1
+        return len(rows)
+
+    def field(self, row: Row) -> Field | None:
+        field, texts = self.labels.field(row.at(self.at)), self._right(row).values()
+        is_title = field and self.rules.is_yatzy(field) and len(texts) > 1 and not any(map(is_value, texts))
+        return None if is_title else field
+
+    def kind(self, row: Row) -> str | None:
+        return None if self.field(row) else self.labels.other(row.at(self.at))
+
+    def _right(self, row: Row) -> dict[int, str]:
+        return {column: text for column, text in enumerate(row.cells) if column > self.at and text}
+
+    def _numbering(self, row: Row) -> dict[int, int]:
+        """For a row such as 1 2 3 1 2 3, the number over each column."""
+        numbers = {column: found for column, text in self._right(row).items() if (found := _column_number(text))}
+        order = list(numbers.values())
+        counts_up = order[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(order))
+        mostly = 3 * len(order) >= 2 * len(self._right(row))
+        labelled = self.field(row) or self.kind(row) == "skip" or words.heading(row.at(self.at)) == "player"
+        return numbers if counts_up and mostly and not labelled else {}
+
+    def _names(self, row: Row) -> dict[int, str]:
+        if self._numbering(row) or (self.kind(row) and words.heading(row.at(self.at)) not in ("date", "game")):
+            return {}
+        return {
+            column: text
+            for column, text in self._right(row).items()
+            if (text.startswith("00") or not is_value(text))
+            and not find_date(text)
+            and words.heading(text) in (None, "total")
+        }
+
+    def _names_row(self) -> Row | None:
+        """The nearest, unless it has a label of its own, such as Team, and another has none."""
+        rows = [row for row in reversed(self.head) if self._names(row)]
+        width = len(self._names(rows[0])) if rows else 0
+        unlabelled = (
+            row
+            for row in rows
+            if len(self._names(row)) >= width and (not row.at(self.at) or words.heading(row.at(self.at)) == "player")
+        )
+        return next(unlabelled, rows[0] if rows else None)
+
+    def _starts_table(self, row: Row, above: list[Row]) -> bool:
+        label, values, field = row.at(self.at), self._right(row).values(), self.field(row)
+        if not label or not any(map(self._names, above)):
+            return field == self.rules.fields[0] and any(map(is_value, values)) and not is_value(label)
+        unknown = not (field or self.kind(row) or words.heading(label) or self._numbering(row) or find_date(label))
+        if unknown:
+            return bool(values) and all(map(is_value, values))
+        return bool(field and (field == self.rules.fields[0] or not self.rules.is_yatzy(field)))
+
+    def players(self, rows: list[Row]) -> list[Player]:
+        """Those who have something other than zeros and dashes in these rows."""
+        used = {
+            at
+            for row in rows
+            for at, text in self._right(row).items()
+            if is_value(text) and number(text) != 0 and not is_strike(text)
+        }
+        names = self._names(self.names_row) if self.names_row else {}
+        numbers = next(filter(None, map(self._numbering, reversed(self.head))), {})
+        starts = [column for column, found in numbers.items() if found == 1]
+        groups = [[at for at in numbers if start <= at < end] for start, end in pairwise([*starts, 10**6])]
+        spans = [range(group[0], group[-1] + 1) for group in groups]
+        # With a different name over each number, the numbers are seats.
+        if not groups or any(
+            len({name_key(names[at]).rstrip("123456789 ") for at in span if at in names}) > 1 for span in spans
+        ):
+            if (
+                self.rules.columns > 1
+                and all(re.search(" [1-9]$", name) for name in names.values())
+                and any(at + 1 in names for at in names)
+            ):
+                names = {column: name[:-2] for column, name in names.items()}  # "Anna 1", "Anna 2", "Anna 3"
+            spans, groups = self._columns_by_names(names, used, rows)
+        players = [
+            Player(next((names[at] for at in span if at in names), ""), group)
+            for span, group in zip(spans, groups, strict=True)
+        ]
+        players = [player for player in players if used.intersection(player.columns) and self._is_somebody(player)]
+        stray = sorted(used.difference(*spans, names))
+        # A lone column of numbers next to the labels is a hint, such as each field's highest score.
+        if stray and (not players or stray != [self.at + 1]):
+            players.append(Player("", stray))
+        return players
+
+    def _columns_by_names(
+        self, names: dict[int, str], used: set[int], rows: list[Row]
+    ) -> tuple[list[range], list[list[int]]]:
+        """A name stands over its player's first column, or over each of them."""
+        count = self.rules.columns
+        starts = [at for at in names if count == 1 or name_key(names.get(at - 1, "")) != name_key(names[at])]
+        spans = [range(start, end) for start, end in pairwise([*starts, max([*starts, *used], default=0) + count])]
+        shown = {column for row in self.body for column in self._right(row)}
+        if len(spans) == len(shown) == 1 and all(row.at(starts[0]) for row in rows):
+            return spans, [starts]  # One full column and nothing else is a one-column game.
+        groups = []
+        for span in spans:
+            # An empty column is a spacer if the player has enough without it.
+            columns = list(span) if len(shown.intersection(span)) < count else sorted(shown.intersection(span))
+            groups.append(columns[:count] + [column for column in columns[count:] if column in used])
+        return spans, groups
+
+    def _is_somebody(self, player: Player) -> bool:
+        """Not a column of sums, nor one with each field's highest score."""
+        fields = [(row, field) for row in self.body if (field := self.field(row))]
+        highest = (number(row.at(player.columns[0])) == max(self.rules.possible(field)) for row, field in fields)
+        is_hint = len(player.columns) == 1 and len(fields) > 6 and all(highest)
+        return not (is_hint or words.heading(player.name) or self.labels.skipped(player.name))
+
+    def _dates(self, rows: list[Row]) -> list[tuple[WrittenDate, Row, int]]:
+        return [
+            (date, row, at)
+            for row in rows
+            for at, text in enumerate(row.cells)
+            if text != UNSAVED and (date := find_date(text))
+        ]
+
+    def row_of_several_dates(self) -> Row | None:
+        return next((row for row in self.head if len({found[0] for found in self._dates([row])}) > 1), None)
+
+    def date(self) -> tuple[WrittenDate, str] | None:
+        """And where it stands. A labelled date goes first, and one that is inside a sentence last."""
+
+        def is_labelled(row: Row, at: int) -> bool:
+            return any(words.heading(text) == "date" for text in row.cells[:at])
+
+        above = self._dates(self.head)
+        found = [
+            (0, date, self.sheet.where(row, at))
+            for date, row, at in above + self._dates(self.body)
+            if is_labelled(row, at)
+        ]
+        found += [
+            (1 if len(row.at(at)) <= _BARE_DATE else 3, date, self.sheet.where(row, at)) for date, row, at in above
+        ]
+        if named := find_date(self.sheet.name):
+            found.append((2, named, self.sheet.title))
+        return min(found, key=lambda each: each[0])[1:] if found else None

@@ -1,0 +1,55 @@
+"""Finding a rule set: a built-in one by its name, or a house's own file."""
+
+from pathlib import Path
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.core.documents import DocumentError
+from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
+from yatzy_cli.core.rules.ruleset import Rules
+
+BUILT_IN = ("standard", "classic", "six-dice", "maxi")
+_FOR_DICE = {5: "standard", 6: "six-dice"}
+
+
+def load_rules(name: str | Path = "standard") -> Rules:
+    """A built-in rule set by its name, or a house's own from a TOML file."""
+    from yatzy_cli.base.tomlfile import read_toml  # `score` reads its rules from the game, and must not pay for TOML.
+
+    built_in = str(name).strip().lower()
+    path = shipped("data", "rules", f"{built_in}.toml") if built_in in BUILT_IN else Path(name)
+    if not path.exists():
+        raise YatzyError(
+            "unknown_rules",
+            _("“{name}” is neither a built-in rule set nor a file.", name=name),
+            _("The built-in sets are {names}.", names=listed(BUILT_IN)),
+        )
+    try:
+        document = {"name": path.stem[:40], **read_toml(path)}
+        return parse_rules(document, known_fields=read_toml(shipped("data", "fields.toml")))
+    except DocumentError as error:
+        raise YatzyError("invalid_rules", f"{path}: {error.message}") from error
+
+
+def choose_rules(name: str | None, dice: int | None, columns: int | None, default: Rules | None = None) -> Rules:
+    """The rules that --rules, --dice and --columns ask for."""
+    if dice is not None and not 1 <= dice <= MAX_DICE:
+        raise YatzyError(
+            "invalid_rules", _("A game has from 1 to {limit} dice, not {dice}.", limit=MAX_DICE, dice=dice)
+        )
+    if name is not None:
+        rules = load_rules(name)
+    elif default is not None and dice in (None, default.dice) and dice != 6:
+        rules = default
+    else:
+        rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))
+    if dice not in (None, rules.dice):
+        cause = (
+            _("The {name} rules are for {own} dice, not {dice}.", name=rules.name, own=rules.dice, dice=dice)
+            if name
+            else _("There are no built-in rules for {dice} dice.", dice=dice)
+        )
+        way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
+        raise YatzyError("no_rules_for_dice", cause, way_out, "  yatzy rules --toml -o house.toml")
+    return rules if columns is None else rules.with_columns(columns)

@@ -1,0 +1,131 @@
+"""Hints and reviews."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.i18n import _, decimal, plural
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.advice import Option, Review
+from yatzy_cli.core.game.state import Contestant
+from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.rules.patterns import Dice
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.render.text import pad, width
+
+_SHOWN = 5
+_COSTLIEST = 3
+
+
+def option_json(option: Option) -> Document:
+    return {key: value for key, value in option._asdict().items() if key != "expected_best_column" or value is not None}
+
+
+def _move(rules: Rules, option: Option, dice: Dice) -> str:
+    if option.keep is not None:
+        kept = " ".join(map(str, option.keep))
+        return (
+            _("keep all")
+            if len(option.keep) == rules.dice
+            else _("keep {dice}", dice=kept)
+            if kept
+            else _("throw all again")
+        )
+    field = rules.field(option.field or "")
+    box = f"{field.name}.{option.column}" if rules.columns > 1 else field.name
+    return f"{box} {written(rules, field, field.pattern.score(dice))}"
+
+
+def hint_text(player: Contestant, dice: Dice, throws_left: int, options: Sequence[Option]) -> list[str]:
+    """Laid out by hand: importing tabulate would slow every hint."""
+    rules, by_column = player.card.rules, options[0].expected_best_column is not None
+    # A box that is worth the same in several columns is shown once, in the best of them.
+    distinct: dict[object, Option] = {}
+    for option in options:
+        distinct.setdefault(
+            (option.keep, option.field, round(option.expected, 2), round(option.expected_best_column or 0, 2)), option
+        )
+    shown = list(distinct.values())[:_SHOWN]
+    aimed = [option.expected_best_column or option.expected for option in shown]
+    rows = [["", *([_("Best column")] if by_column else []), _("Expected total"), _("Behind")]]
+    for option, value in zip(shown, aimed, strict=True):
+        behind = _("best") if option is shown[0] else decimal(aimed[0] - value, 2)
+        rows.append(
+            [_move(rules, option, dice), *([decimal(value)] if by_column else []), decimal(option.expected), behind]
+        )
+    sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    title = plural(
+        "{name}, {dice}, {count} throw left:",
+        "{name}, {dice}, {count} throws left:",
+        throws_left,
+        name=player.name,
+        dice=" ".join(map(str, sorted(dice))),
+    )
+    return [
+        title,
+        *(
+            "  ".join(
+                [
+                    "",
+                    pad(row[0], sizes[0]),
+                    *(pad(text, size, "right") for text, size in zip(row[1:], sizes[1:], strict=True)),
+                ]
+            )
+            for row in rows
+        ),
+    ]
+
+
+def review_lines(review: Review) -> list[str]:
+    player, rules = review.player, review.player.card.rules
+    lines = [f"{player.name}: {player.total}"]
+    if review.turns == review.turns_without_dice:
+        return [*lines, "  " + _("No dice were recorded, so there is nothing to judge.")]
+    notes = [_("Lost by choices: {points} points.", points=decimal(review.lost))]
+    if review.luck is None:
+        notes.append(_("Luck is shown for a full card whose throws were recorded."))
+    else:
+        notes.append(_("Luck: {points} points.", points="+" * (review.luck >= 0.05) + decimal(review.luck)))
+    for choice in review.mistakes[:_COSTLIEST]:
+        dice = tuple(map(int, choice.dice))
+        chosen, better = (_move(rules, option, dice) for option in (choice.chosen, choice.better))
+        notes.append(
+            _(
+                "Turn {turn}, {dice}: {chosen} cost {points}. Better: {better}",
+                turn=choice.turn,
+                dice=choice.dice,
+                chosen=chosen,
+                points=decimal(choice.cost),
+                better=better,
+            )
+        )
+    if count := review.turns_without_dice:
+        notes.append(plural("Not judged: {count} turn without dice.", "Not judged: {count} turns without dice.", count))
+    if count := review.turns_without_keeps:
+        notes.append(
+            plural(
+                "Keeps not judged: {count} turn with only its last throw.",
+                "Keeps not judged: {count} turns with only their last throw.",
+                count,
+            )
+        )
+    return lines + [f"  {note}" for note in notes]
+
+
+def review_json(review: Review) -> Document:
+    return {
+        "name": review.player.name,
+        "total": review.player.total,
+        "turns": review.turns,
+        "turns_without_dice": review.turns_without_dice,
+        "turns_without_keeps": review.turns_without_keeps,
+        "lost": round(review.lost, 6),
+        "luck": None if review.luck is None else round(review.luck, 6),
+        "mistakes": [
+            {
+                **choice._asdict(),
+                "chosen": option_json(choice.chosen),
+                "better": option_json(choice.better),
+                "cost": round(choice.cost, 6),
+            }
+            for choice in review.mistakes
+        ],
+    }

@@ -1,0 +1,42 @@
+"""A game for scripts."""
+
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.state import Contestant, GameState
+
+_COLUMN_KEYS = ("boxes", "groundplay", "balance", "bonus", "bonus_status", "total")
+
+
+def game_json(state: GameState) -> Document:
+    game, (places, column_places), (total, column) = state.game, state.places, state.winners
+    return {
+        "id": game.id,
+        "date": game.date and game.date.isoformat(),
+        "rules": game.rules.name,
+        "league": state.league,
+        "tournament": game.table and game.table.tournament.name,
+        "deleted": game.deleted,
+        "finished": state.finished,
+        "next_player": state.next_player and state.next_player.name,
+        "players": [
+            {
+                "name": player.name,
+                "left": player.left,
+                "total": player.total,
+                "best_column": player.best_column,
+                "place": places.get(player.seat),
+                "column_place": column_places.get(player.seat),
+                "columns": _columns(player),
+            }
+            for player in state.players
+        ],
+        "winners": {"total": [player.name for player in total], "column": [player.name for player in column]},
+    }
+
+
+def _columns(player: Contestant) -> list[Document]:
+    if player.recorded:
+        return [{**dict.fromkeys(_COLUMN_KEYS), "total": total} for total in player.column_totals]
+    return [
+        {**column._asdict(), "boxes": dict(zip(player.card.rules.index, column.boxes, strict=True))}
+        for column in player.card.columns
+    ]

@@ -1,0 +1,115 @@
+"""The score sheet, laid out once for the terminal, the prompt and the PDF to draw."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from yatzy_cli.base.i18n import _, day, listed
+from yatzy_cli.core.game.scorecard import Column
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.notation.values import mark, written
+from yatzy_cli.core.rules.ruleset import Field, Rules
+
+Kind = Literal["box", "balance", "bonus", "columns", "total", "best"]
+
+
+class Row(NamedTuple):
+    kind: Kind
+    label: str
+    field: Field | None = None
+
+
+class Cells(NamedTuple):
+    """A player's part of a row: a text for each column, or one across them. An empty text is not yet known."""
+
+    texts: Sequence[str]
+    winning: Sequence[bool] = ()
+
+
+def sheet_rows(rules: Rules) -> list[Row]:
+    rows = [Row("box", field.name, field) for field in rules.groundplay]
+    if rules.groundplay:
+        rows.append(Row("balance", _("Balance")))
+    if rules.bonus.points:
+        rows.append(Row("bonus", _("Bonus")))
+    rows += [Row("box", field.name, field) for field in rules.lower]
+    if rules.columns == 1:
+        return [*rows, Row("total", _("Total"))]
+    return [*rows, Row("columns", _("Column total")), Row("total", _("Total")), Row("best", _("Best column"))]
+
+
+def section(row: Row) -> str:
+    """A heavier line goes between rows of different sections."""
+    return {"box": "boxes", "balance": "bonus", "bonus": "bonus"}.get(row.kind, "sums")
+
+
+def cells(state: GameState, player: Contestant, row: Row, *, for_pencil: bool = False) -> Cells:
+    """`for_pencil` leaves out the sums that can still change, so that they can be written in later."""
+    rules = state.rules
+    won_total, won_column = (places.get(player.seat) == 1 for places in state.places)
+    unsettled = for_pencil and player.playing
+    if row.kind == "total":
+        return Cells(["" if unsettled else str(player.total)], [won_total])
+    if row.kind == "best":
+        return Cells(["" if unsettled or player.best_column is None else str(player.best_column)], [won_column])
+    if row.kind == "columns" and player.column_totals:
+        texts = [
+            "" if unsettled and None in boxes else str(total)
+            for total, boxes in zip(player.column_totals, player.card.boxes, strict=True)
+        ]
+        return Cells(texts, [won_column and total == player.best_column for total in player.column_totals])
+    if player.recorded:
+        return Cells([""] * rules.columns)
+    return Cells([_column_cell(rules, column, row, unsettled) for column in player.card.columns])
+
+
+def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str:
+    if row.field:
+        points = column.boxes[rules.index[row.field.id]]
+        return "" if points is None else written(rules, row.field, points)
+    if row.kind == "bonus":
+        return {"won": str(column.bonus), "lost": "×", "open": ""}[column.bonus_status]
+    empty = column.boxes[: len(rules.groundplay)].count(None)
+    return "" if empty == len(rules.groundplay) or (unsettled and empty) else mark(column.balance)
+
+
+def heading(player: Contestant) -> str:
+    return _("{name} (left)", name=player.name) if player.left else player.name
+
+
+def title(state: GameState) -> str:
+    game = state.game
+    parts = [_("Game {game}", game=game.id), day(game.date), game.rules.name, state.league]
+    if table := game.table:
+        parts += [table.tournament.name, round_name(table.round, table.final), _("Table {table}", table=table.number)]
+    return " · ".join(filter(None, parts))
+
+
+def round_name(number: int, final: bool) -> str:
+    return _("Final") if final else _("Round {round}", round=number)
+
+
+def winners(state: GameState) -> tuple[str, str]:
+    """Who won the total and who the column, each with the score; nothing for a contest that is not held."""
+    total, column = state.winners
+    return (
+        f"{listed(player.name for player in total)}, {total[0].total}" if total else "",
+        f"{listed(player.name for player in column)}, {column[0].best_column}" if column else "",
+    )
+
+
+def is_from_paper(state: GameState) -> bool:
+    """Whether it has results, and no boxes to show."""
+    return any(p.recorded for p in state.players) and all(p.recorded or not p.card.filled for p in state.players)
+
+
+def outcome(state: GameState) -> list[str]:
+    if state.next_player and is_from_paper(state):
+        return [_("No result yet: {names}", names=listed(player.name for player in state.players if player.playing))]
+    if state.next_player:
+        return [_("Next: {name}", name=state.next_player.name)]
+    total, column = winners(state)
+    lines = [
+        total and _("Highest total: {winners}", winners=total),
+        column and _("Highest column: {winners}", winners=column),
+    ]
+    return list(filter(None, lines)) or [_("The game is finished.")]

@@ -1,0 +1,87 @@
+"""What the table wants to know after an entry, in about three lines."""
+
+from yatzy_cli.base.i18n import _, later, plural
+from yatzy_cli.core.game.facts import Box, Entry
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.turns import box_name
+from yatzy_cli.core.notation.values import mark, written
+
+_SEAT_CHANGES = {
+    "join": later("{name} joins the game."),
+    "leave": later("{name} has left the game."),
+    "return": later("{name} is back in the game."),
+    "unseat": later("{name} is taken off the board."),
+}
+
+
+def _value(state: GameState, box: Box, points: int) -> str:
+    field = state.rules.field(box.field)
+    if field.pattern.face:
+        return plural(
+            "{mark} ({count} point)", "{mark} ({count} points)", points, mark=written(state.rules, field, points)
+        )
+    return str(points) if points else _("struck")
+
+
+def _whose(state: GameState, box: Box) -> str:
+    return f"{state.by_seat[box.seat].name}, {box_name(state, box)}"
+
+
+def describe(state: GameState, entry: Entry) -> str:
+    if entry.seat is not None:
+        return _(_SEAT_CHANGES[entry.kind], name=state.by_seat[entry.seat].name)
+    if entry.kind == "record":
+        results = (f"{state.by_seat[seat].name}={','.join(map(str, totals))}" for seat, totals in entry.results)
+        return _("Result {results}", results=" ".join(results))
+    emptied = _whose(state, entry.emptied) if entry.emptied else ""
+    if entry.box is None:
+        return _("Cleared: {box}", box=emptied)
+    filled = f"{_whose(state, entry.box)}: {_value(state, entry.box, entry.points)}"
+    if emptied:
+        return _("Moved from {source} to {entry}", source=emptied, entry=filled)
+    return _("Corrected: {entry}", entry=filled) if entry.kind == "correct" else filled
+
+
+def change_lines(before: GameState, after: GameState) -> list[str]:
+    """What was written where, and how that column's bonus stands."""
+    undone = after.game.entries[-1].kind == "undo"
+    entry = before.game.standing_entries()[-1] if undone else after.game.entries[-1]
+    lines = [_("Taken back: {entry}", entry=describe(after, entry)) if undone else describe(after, entry)]
+    if entry.kind == "correct" and entry.box and (earlier := (after if undone else before).written.get(entry.box)):
+        value = _value(after, entry.box, earlier.points)
+        lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
+    touched = dict.fromkeys((box.seat, box.column) for box in (entry.emptied, entry.box) if box)
+    return lines + [
+        line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
+    ]
+
+
+def _column_line(before: GameState, after: GameState, seat: int, number: int, with_name: bool) -> str:
+    bonus = after.rules.bonus
+    if not bonus.points:
+        return ""
+    was, column = (state.by_seat[seat].card.columns[number - 1] for state in (before, after))
+    just_now = was.bonus_status != column.bonus_status
+    if column.bonus_status == "won":
+        status = _("Bonus won: {points} points!", points=bonus.points) if just_now else _("It has its bonus.")
+    elif column.bonus_status == "lost":
+        status = (
+            _("Bonus lost: {threshold} is out of reach.", threshold=bonus.threshold)
+            if just_now
+            else _("It has no bonus.")
+        )
+    else:
+        status = _("The bonus needs {points} more.", points=bonus.threshold - column.groundplay)
+    line = _(
+        "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
+    )
+    return f"{after.by_seat[seat].name + ', ' if with_name else ''}{line} {status}"
+
+
+def totals_line(before: GameState, after: GameState) -> str:
+    """The totals of those whose boxes changed."""
+    changed = (
+        new for old, new in zip(before.by_seat, after.by_seat, strict=False)
+        if (old.card.boxes, old.recorded) != (new.card.boxes, new.recorded)
+    )  # fmt: skip
+    return " ".join(_("{name} has {total}.", name=player.name, total=player.total) for player in changed)

@@ -1,0 +1,1 @@
+"""Views of many games, and of the club."""

@@ -1,0 +1,117 @@
+"""League standings as a report and as JSON."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from yatzy_cli.base.i18n import _, day, later, listed, plural
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.summary import Selection
+from yatzy_cli.core.league.standings import Standing
+from yatzy_cli.render.report import Heading, Report, ReportTable, words
+
+_TITLES = {
+    "games": later("Games"),
+    "points": later("Points"),
+    "points_per_game": later("Per game"),
+    "total_wins": later("Total wins"),
+    "column_wins": later("Column wins"),
+    "total_sum": later("Sum"),
+    "average_total": later("Average"),
+    "best_total": later("Best total"),
+    "best_column": later("Best column"),
+}
+_IN_PROSE = {
+    "points": later("points"),
+    "points_per_game": later("points per game"),
+    "total_wins": later("wins of the total"),
+    "column_wins": later("wins of the column"),
+    "total_sum": later("sum of totals"),
+    "average_total": later("average total"),
+    "best_total": later("best total"),
+    "best_column": later("best column"),
+}
+
+
+def heading(key: str) -> Heading:
+    if key in ("place", "player"):
+        return Heading("#", key=key) if key == "place" else words(_("Player"), key)
+    return Heading(_(_TITLES[key]), decimals=2 if key == "points_per_game" else 1, key=key)
+
+
+def order_in_prose(order: Sequence[str]) -> str:
+    return ", ".join(_(_IN_PROSE[key]) for key in order)
+
+
+def scope(chosen: Selection) -> str:
+    """Which games a report rests on."""
+    dates = [game.date for game in chosen.games if game.date]
+    since, until = (chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
+    days = " – ".join(dict.fromkeys(day(date) for date in (since, until) if date))
+    if not (since and until):
+        days = _("from {date}", date=days) if since else _("until {date}", date=days) if until else ""
+    games = plural("{count} finished game", "{count} finished games", len(chosen.games))
+    return " · ".join(filter(None, [games, days, chosen.rules.name if chosen.rules else ""]))
+
+
+def left_out(chosen: Selection) -> str:
+    if not chosen.left_out:
+        return ""
+    return plural(
+        "{count} game under other rules is left out.", "{count} games under other rules are left out.", chosen.left_out
+    )
+
+
+def leaders(rows: Sequence[Standing], key: str) -> str:
+    """Who has the most of something, and how much; nothing if nobody has any."""
+    most = max((getattr(row, key) or 0 for row in rows), default=0)
+    return f"{listed(row.player for row in rows if getattr(row, key) == most)}, {most}" if most else ""
+
+
+def league_report(chosen: Selection, rows: Sequence[Standing], *, every_column: bool = False) -> Report:
+    optional = {"points_per_game", "total_sum"}
+    if chosen.rules and chosen.rules.columns == 1:
+        optional |= {"column_wins", "best_column"}
+    hidden = set() if every_column else optional - (set(chosen.order) - {"best_column"})
+    keys = [key for key in Standing._fields if key not in hidden]
+    table = ReportTable([heading(key) for key in keys], [[getattr(row, key) for key in keys] for row in rows], keep=2)
+    total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
+    leading = [
+        total and _("Most wins of the total: {who}", who=total),
+        column and _("Most wins of the column: {who}", who=column),
+    ]
+    notes = [
+        _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
+        _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
+        plural("A place takes at least {count} game.", "A place takes at least {count} games.", chosen.min_games)
+        if chosen.min_games
+        else "",
+    ]
+    notes = [
+        " ".join(filter(None, notes))
+        if rows
+        else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
+        left_out(chosen),
+    ]
+    title = _("Standings: {name}", name=chosen.league) if chosen.league else _("Standings: all games")
+    return Report(title, scope(chosen), table, list(filter(None, leading)), list(filter(None, notes)))
+
+
+def row_json(row: Standing) -> Document:
+    return {
+        key: round(float(value), 6) if isinstance(value, Fraction) else value for key, value in row._asdict().items()
+    }
+
+
+def selection_json(chosen: Selection) -> Document:
+    return {"games": len(chosen.games), "rules": chosen.rules and chosen.rules.name, "left_out": chosen.left_out}
+
+
+def league_json(chosen: Selection, rows: Sequence[Standing]) -> Document:
+    return {
+        "kind": "league" if chosen.league else "all",
+        "name": chosen.league,
+        **selection_json(chosen),
+        "rank_by": chosen.order,
+        "min_games": chosen.min_games,
+        "rows": list(map(row_json, rows)),
+    }

@@ -1,0 +1,174 @@
+"""A rule set explained for people, for scripts, and as a file to start a house's own from."""
+
+import json
+
+from yatzy_cli.base.i18n import _, language, plural
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.notation.values import mark
+from yatzy_cli.core.rules.rulebook import rules_document
+from yatzy_cli.core.rules.ruleset import Field, Rules
+from yatzy_cli.render.report import Heading, Report, ReportTable, words
+
+
+def other_name(field: Field) -> str:
+    """The Danish name for a reader of English, and the English one for everybody else."""
+    name = field.names.get("da" if language() == "en" else "en", "")
+    return "" if name == field.name else name
+
+
+def how_it_scores(rules: Rules, field: Field) -> str:
+    pattern = field.pattern
+    if pattern.face:
+        return _("the dice showing {face}", face=pattern.face)
+    if pattern.straight:
+        needs = "-".join(map(str, pattern.straight))
+    elif pattern.groups:
+        needs = _("{groups} alike", groups="+".join(map(str, pattern.groups)))
+    else:
+        needs = _("any dice")
+    pays = _("{points} + pips", points=pattern.points) if pattern.points else _("pips")
+    return f"{needs}: {pays if pattern.pips else pattern.points}"
+
+
+def example(rules: Rules, field: Field) -> tuple[int, ...]:
+    pattern = field.pattern
+    if pattern.face:
+        fit = (pattern.face,) * rules.bonus.checkmark
+    else:
+        fit = pattern.straight or tuple(6 - at for at, size in enumerate(pattern.groups) for _die in range(size))
+    spare = [face for face in (1, 3, 2, 4, 5, 6) if face not in fit] or [1]
+    return (*fit, *(spare[die % len(spare)] for die in range(rules.dice - len(fit))))
+
+
+def mark_key(rules: Rules) -> list[str]:
+    """Two lines that explain −4, ✓ and +4."""
+    if not rules.groundplay:
+        return []
+    field = next((field for field in rules.groundplay if field.pattern.face == 4), rules.groundplay[-1])
+    face, count = field.pattern.face, rules.bonus.checkmark
+    lines = [
+        _(
+            "Groundplay: ✓ is {count} of a kind. In {field}, one fewer is written {under} and one more {over}.",
+            count=count,
+            field=field.name,
+            under=mark(-face),
+            over=mark(face),
+        )
+    ]
+    if rules.bonus.points:
+        needed = rules.bonus.threshold - sum(map(rules.par, rules.groundplay))
+        lines.append(
+            _(
+                "The balance is the marks' sum. At {balance} or better ({threshold} points) the bonus is {bonus}.",
+                balance=mark(needed) if needed else 0,
+                threshold=rules.bonus.threshold,
+                bonus=rules.bonus.points,
+            )
+        )
+    return lines
+
+
+def rules_report(rules: Rules) -> Report:
+    rows = [
+        (
+            field.name,
+            other_name(field),
+            " ".join(field.short),
+            how_it_scores(rules, field),
+            "".join(map(str, dice := example(rules, field))) + f" = {field.pattern.score(dice):>2}",
+        )
+        for field in rules.fields
+    ]
+    headings = [
+        words(_("Field")),
+        words(_("Also called")),
+        words(_("Short")),
+        words(_("Scores")),
+        Heading(_("Example")),
+    ]
+    turn = [
+        _("A turn is up to three throws. Before each new throw, keep any dice you like."),
+        _("Throws that you do not use are saved for later turns.") if rules.saved_throws else "",
+        plural(
+            "Then fill an empty box. Dice that do not fit it score 0.",
+            "Then fill an empty box in any of your {count} columns. Dice that do not fit it score 0.",
+            rules.columns,
+        ),
+    ]
+    notes = [
+        *mark_key(rules),
+        _("The marks are only notation: totals count the points.") if rules.groundplay else "",
+        *(
+            _("In {field}, the groups may show the same face.", field=f.name)
+            for f in rules.lower
+            if f.pattern.same_face
+        ),
+        _("There are two prizes: the highest total, and the highest single column.") if rules.columns > 1 else "",
+        _("Equal scores share the place."),
+    ]
+    return Report(
+        _("Rules: {rules}", rules=rules.summary),
+        " ".join(filter(None, turn)),
+        ReportTable(headings, rows),
+        (),
+        list(filter(None, notes)),
+    )
+
+
+def rules_json(rules: Rules) -> Document:
+    document = rules_document(rules)
+    described = document.pop("field")
+    fields = [
+        {
+            "id": field.id,
+            **described[field.id],
+            "example": {"dice": (dice := example(rules, field)), "points": field.pattern.score(dice)},
+        }
+        for field in rules.fields
+    ]
+    return {**document, "fields": fields}
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers, booleans and lists are TOML's too.
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else _toml(key)
+
+
+def rules_toml(rules: Rules) -> str:
+    document: Document = {**rules_document(rules), "name": _("house")}
+    comments = {
+        "name": _("A label. Rules that score alike are the same rules, whatever their names."),
+        "dice": _("From 1 to 12."),
+        "columns": _("From 1 to 9."),
+        "checkmark": _("How many of a face are written as a checkmark in the groundplay."),
+        "bonus": _("The points that a column's groundplay can earn; 0 for no bonus."),
+        "bonus_threshold": _("The groundplay points that earn the bonus."),
+        "saved_throws": _("Whether unused throws are saved, so that a turn can have more than three."),
+        "fields": _("The fields, from the top of the sheet. Each is described below."),
+    }
+    lines = ["# " + _("Edit this file, and play by it with: yatzy new-game Anna Bo --rules FILE"), ""]
+    for key, comment in comments.items():
+        value = _toml(document[key])
+        if key == "fields":
+            value = "[\n" + "".join(f"    {_toml(field)},\n" for field in document[key]) + "]"
+        lines += [f"# {comment}", f"{key} = {value}"]
+    guide = [
+        _("A field asks for exactly one of these:"),
+        "  face = 4                    " + _("the dice showing that face (groundplay)"),
+        "  groups = [3, 2]             " + _("groups of alike dice"),
+        "  straight = [1, 2, 3, 4, 5]  " + _("one of each of these faces"),
+        '  all_dice = "alike"          ' + _('all the dice alike; or "any", as in Chance'),
+        _("It scores the pips of the dice that fit, unless it has:"),
+        "  points = 50                 " + _("fixed points instead"),
+        "  add_pips = true             " + _("the pips on top of the fixed points"),
+        _("With same_face = true, four alike are two pairs and five alike a full house."),
+    ]
+    lines += ["", *(f"# {line}" for line in guide)]
+    for field, described in document["field"].items():
+        lines += ["", f"[field.{_key(field)}]", *(f"{key} = {_toml(value)}" for key, value in described.items())]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,81 @@
+"""Who sits where: by table, and as a list to find one's own table in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.report import Heading, ReportTable, prose, table_text, words
+from yatzy_cli.render.text import pad, width
+
+
+class TableView(NamedTuple):
+    table: int
+    game: int | None  # None while the round is only planned
+    players: list[str]
+
+
+class RoundView(NamedTuple):
+    round: int
+    final: bool
+    tables: list[TableView]
+
+    @property
+    def title(self) -> str:
+        name = round_name(self.round, self.final)
+        return _("{round} (planned)", round=name) if self.tables and self.tables[0].game is None else name
+
+    def finder(self) -> list[tuple[str, int]]:
+        return sorted(
+            ((name, table.table) for table in self.tables for name in table.players), key=lambda seat: sort_key(seat[0])
+        )
+
+
+def round_views(event: TournamentState) -> list[RoundView]:
+    """The seated rounds, and then the planned ones."""
+    views = [
+        RoundView(
+            number,
+            seated.final,
+            [TableView(g.table.number, g.id, [r.player.name for r in g.results]) for g in games if g.table],
+        )
+        for number, (seated, games) in enumerate(zip(event.tournament.seated, event.games, strict=True), 1)
+    ]
+    for number, seating in enumerate(event.tournament.plan, len(views) + 1):
+        tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
+        views.append(RoundView(number, event.tournament.knockout and len(tables) == 1, tables))
+    return views
+
+
+def seating_json(event: TournamentState, views: Sequence[RoundView]) -> Document:
+    rounds = [{**view._asdict(), "tables": [table._asdict() for table in view.tables]} for view in views]
+    return {"name": event.tournament.name, "rounds": rounds, "repeats": event.repeats()}
+
+
+def repeats_line(event: TournamentState) -> str:
+    count = event.repeats()
+    if not count:
+        return _("Nobody meets the same opponent twice before the final.") if not event.tournament.knockout else ""
+    return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
+
+
+def _finder_text(view: RoundView, columns: int) -> str:
+    seats = view.finder()
+    size, digits = max((width(name) for name, _table in seats), default=0), len(str(len(view.tables)))
+    cells = [f"{pad(name, size)} {table:>{digits}}" for name, table in seats]
+    rows = -(-len(cells) // max(1, (columns + 4) // (size + digits + 5)))
+    return "\n".join([_("Find your table:"), *("    ".join(cells[row::rows]) for row in range(rows))])
+
+
+def seating_text(event: TournamentState, views: Sequence[RoundView], columns: int, *, with_finder: bool) -> str:
+    parts = []
+    for view in views:
+        headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
+        table = ReportTable(headings, [(table.table, table.game, ", ".join(table.players)) for table in view.tables])
+        parts += [prose([f"{event.tournament.name} · {view.title}"], columns), table_text(table, columns)]
+        if with_finder and len(view.tables) > 1:
+            parts.append(_finder_text(view, columns))
+    return "\n\n".join(filter(None, [*parts, prose([repeats_line(event)], columns)]))
