@@ -51,7 +51,7 @@ def score(folder: Path) -> Iterator[Row]:
     }
     baseline, *times = medians([BASELINE, *commands.values()], reset=lambda: [reset() for reset in resets])
     for name, seconds in zip(commands, times, strict=True):
-        yield ratio(f"{name} / import", seconds, baseline, 1.5)
+        yield ratio(f"{name} / import", seconds, baseline, 1.3)
     entry, process = _entry_on_screen(folder / "play", commands["score"], resets[0])
     yield ratio("an entry in play, with the redraw / score", entry, process, 0.2)
 

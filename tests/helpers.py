@@ -16,7 +16,6 @@ from unittest import mock
 from openpyxl import Workbook
 
 from yatzy_cli import load_rules
-from yatzy_cli.base import i18n
 from yatzy_cli.cli.app import build
 from yatzy_cli.cli.main import main
 
@@ -49,10 +48,7 @@ class Yatzy:
         size = mock.patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {})
         no_terminal = mock.patch("os.get_terminal_size", side_effect=OSError)
         with mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err), size, no_terminal:
-            try:
-                status = main(self.arguments(line, *more))
-            finally:
-                i18n.speak("en")
+            status = main(self.arguments(line, *more))
         return Run(status, *(stream.detach().getvalue().decode() for stream in (out, err)))
 
     def __call__(self, line, *more, **options):
@@ -67,7 +63,8 @@ class Yatzy:
         """The message of a refusal, which must have changed nothing."""
         before = self.files()
         result = self.run(line, *more, **options)
-        assert (result.status, self.files()) == (status, before), result
+        assert result.status == status, result
+        assert self.files() == before, result
         return result.err
 
     def files(self):

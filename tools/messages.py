@@ -13,7 +13,7 @@ from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates" / "locale"
-FORMS = {"_": 1, "later": 1, "plural": 2}  # how many messages each function takes
+FORMS = {"_": 1, "later": 1, "remedy": 1, "plural": 2}  # how many messages each function takes
 
 
 def messages_in_code() -> Catalog:

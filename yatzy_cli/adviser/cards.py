@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yatzy_cli.adviser.column import bonus_need, within_reach
+from yatzy_cli.adviser.column import within_reach
 from yatzy_cli.adviser.throws import Array, Throws
-from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.game.scorecard import Column, Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
 
 OPEN, NEED, POINTS = range(3)
@@ -25,33 +25,23 @@ class Tables:
         self.lower = len(values) - 1 - self.upper
 
     def encode(self, cards: Sequence[Scorecard]) -> Array:
-        def need(groundplay: int, status: str) -> int:
-            return max(0, bonus_need(self.rules) - groundplay) if status == "open" else 0
+        def encoded(column: Column) -> tuple[int, int, int]:
+            opened = sum(1 << at for at, box in enumerate(column.boxes) if box is None)
+            at_stake = self.rules.bonus.points and column.bonus_status == "open"
+            return opened, self.rules.bonus.needed(column.groundplay) if at_stake else 0, column.total
 
-        return np.array(
-            [
-                [
-                    (
-                        sum(1 << at for at, box in enumerate(c.boxes) if box is None),
-                        need(c.groundplay, c.bonus_status),
-                        c.total,
-                    )
-                    for c in card.columns
-                ]
-                for card in cards
-            ],
-            np.int32,
-        )
+        return np.array([[encoded(column) for column in card.columns] for card in cards], np.int32)
 
     def filled(self, cards: Array, column: Array, field: Array, points: Array) -> Array:
         """Each card with one more box filled."""
         rows, after = np.arange(len(cards)), cards.copy()
         opened, need, total = cards[rows, column].T
         opened = opened & ~(1 << field)
-        still = np.where(field < len(self.rules.groundplay), need - points, need)
+        in_groundplay = np.where(field < len(self.rules.groundplay), points, 0)
+        still = need - in_groundplay
         after[rows, column, OPEN] = opened
         after[rows, column, NEED] = np.where((still > 0) & (still <= self.reach[opened & self.upper]), still, 0)
-        after[rows, column, POINTS] = total + points + self.rules.bonus.points * ((need > 0) & (still <= 0))
+        after[rows, column, POINTS] = total + points + self.rules.bonus.paid_for(in_groundplay, need)
         return after
 
     def prospects(self, cards: Array) -> Array:

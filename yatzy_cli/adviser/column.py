@@ -37,7 +37,7 @@ def refuse_unsolvable(rules: Rules) -> None:
 
 
 def score_table(rules: Rules, throws: Throws) -> Array:
-    return np.array([[field.pattern.score(roll) for roll in throws.rolls] for field in rules.fields])
+    return np.array([[field.score(roll) for roll in throws.rolls] for field in rules.fields])
 
 
 def within_reach(rules: Rules) -> Array:
@@ -67,11 +67,7 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
                 continue
             points, rest = possible[:, None], mask & ~(1 << field)
             if field < len(rules.groundplay):
-                worth = (
-                    points
-                    + rules.bonus.points * ((need > 0) & (points >= need))
-                    + values[rest, np.maximum(need - points, 0)]
-                )
+                worth = points + rules.bonus.paid_for(points, need) + values[rest, np.maximum(need - points, 0)]
             else:
                 worth = points + values[rest, need]
             np.maximum(written, np.where(is_open, worth, -np.inf).astype(np.float32)[outcome], out=written)

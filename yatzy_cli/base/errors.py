@@ -1,21 +1,27 @@
 """The errors that a user can cause."""
 
+from yatzy_cli.base.messages import Text, paragraph, spelled
+
 
 class YatzyError(Exception):
-    """A refusal: `code` is for programs, and `message` gives people the cause and the way out."""
+    """A refusal. `code` is for programs, and `message` gives people the cause.
+
+    `text` is the message together with its remedies, for a door to spell out.
+    """
 
     status = 1
 
-    def __init__(self, code: str, *lines: str) -> None:
+    def __init__(self, code: str, *lines: Text) -> None:
         self.code = code
-        self.message = "\n".join(line for line in lines if line)
+        self.text = paragraph(*lines)
+        self.message = spelled(self.text)
         super().__init__(self.message)
 
 
 class UsageError(YatzyError):
-    """A command line that is wrong whatever the store holds."""
+    """A request that is wrong whatever the store holds."""
 
     status = 2
 
-    def __init__(self, *lines: str) -> None:
+    def __init__(self, *lines: Text) -> None:
         super().__init__("usage", *lines)

@@ -1,54 +1,74 @@
-"""The language of all text for people. A process speaks one, chosen at its start."""
+"""The language of all text for people. It belongs to the request, so each thread or task has its own."""
 
+import contextlib
 import datetime
 import gettext
-from collections.abc import Iterable
-from typing import SupportsFloat
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from functools import cache
+from typing import NamedTuple, SupportsFloat
 
 from yatzy_cli.base.resources import shipped
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
-_for_scripts = False
+# JSON must not depend on the language, so its lists are in this order in all of them.
+_ALPHABET_FOR_SCRIPTS = "abcdefghijklmnopqrstuvwxyzæøå"
 
 
-def languages() -> list[str]:
-    return ["en", *sorted(path.stem for path in shipped("templates", "locale").glob("*.mo"))]
+class _Speech(NamedTuple):
+    code: str
+    catalogue: gettext.NullTranslations
+    for_scripts: bool
 
 
-def speak(code: str) -> bool:
-    """Switch to a language. If there is no catalogue for it, switch to English and return False."""
-    global _language, _catalogue
-    _language, _catalogue = "en", gettext.NullTranslations()
-    if code != "en" and code in languages():
-        with shipped("templates", "locale", f"{code}.mo").open("rb") as file:
-            _language, _catalogue = code, gettext.GNUTranslations(file)
-    return _language == code
+_ENGLISH = _Speech("en", gettext.NullTranslations(), for_scripts=False)
+_speech = ContextVar("speech", default=_ENGLISH)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return "en", *sorted(path.stem for path in shipped("templates", "locale").glob("*.mo"))
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return _ENGLISH.catalogue
+    with shipped("templates", "locale", f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+@contextlib.contextmanager
+def speaking(code: str, *, for_scripts: bool = False) -> Iterator[None]:
+    """A language that has no catalogue gets English."""
+    code = code if code == "en" or code in languages() else "en"
+    token = _speech.set(_Speech(code, _catalogue(code), for_scripts))
+    try:
+        yield
+    finally:
+        _speech.reset(token)
 
 
 def language() -> str:
-    return _language
-
-
-def sort_for_scripts(wanted: bool) -> None:
-    """JSON must not depend on the language, so its lists are in one order in all of them."""
-    global _for_scripts
-    _for_scripts = wanted
+    return _speech.get().code
 
 
 def alphabet() -> str:
-    if _for_scripts:
-        return "abcdefghijklmnopqrstuvwxyzæøå"
+    if _speech.get().for_scripts:
+        return _ALPHABET_FOR_SCRIPTS
     # Translators: the letters in their order. A letter that is left out sorts as its plain form.
     return _("abcdefghijklmnopqrstuvwxyz")
 
 
+def translated(message: str) -> str:
+    return _speech.get().catalogue.gettext(message)
+
+
 def _(message: str, /, **values: object) -> str:
-    return _catalogue.gettext(message).format(**values)
+    return translated(message).format(**values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue.ngettext(one, many, count).format(count=count, **values)
+    return _speech.get().catalogue.ngettext(one, many, count).format(count=count, **values)
 
 
 def later(message: str) -> str:

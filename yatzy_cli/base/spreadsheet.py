@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from yatzy_cli.base.i18n import decimal
+from yatzy_cli.base.vocabulary import meanings
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value; and the guard itself.
-_NOT_PLAIN_TEXT = re.compile(r"[-=+@'].*|[0-9.,][-0-9.,:/ eE%+]*|true|false|sand|falsk", re.IGNORECASE)
+_NOT_PLAIN_TEXT = re.compile("|".join([r"[-=+@'].*", r"[0-9.,][-0-9.,:/ eE%+]*", *meanings("truths")]), re.IGNORECASE)
 
 
 def guarded(text: str) -> str:

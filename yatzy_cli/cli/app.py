@@ -1,12 +1,11 @@
 """The typer application, built one command at a time."""
 
 import re
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer._click import Command, Context, HelpFormatter
-from typer._click.exceptions import NoSuchOption
 from typer.core import TyperCommand, TyperGroup
 
 from yatzy_cli import __version__
@@ -14,19 +13,30 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.registry import COMMANDS, GROUPS, MODULES
+from yatzy_cli.cli.typer_internals import BadOptionUsage, ClickCommand, Context, HelpFormatter, NoSuchOption
 from yatzy_cli.core.names import suggestion
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 _MARK = re.compile(r"-[0-9]")
 
 
-class _OwnHelp(Command):
+class _OwnHelp(ClickCommand):
     """typer's own help and usage lines cannot be translated."""
 
     def format_help(self, ctx: Context, formatter: HelpFormatter) -> None:
         from yatzy_cli.cli.help import help_text
 
         formatter.write(help_text(self, ctx))
+
+
+def _parsed(parse: Callable[[Context, list[str]], list[str]], ctx: Context, args: list[str]) -> list[str]:
+    try:
+        return parse(ctx, args)
+    except BadOptionUsage as error:  # It does not say which command it is about.
+        flags = [name for each in ctx.command.get_params(ctx) if getattr(each, "is_flag", False) for name in each.opts]
+        if error.option_name in flags:
+            raise UsageError(_("{option} takes no value.", option=error.option_name)) from error
+        raise UsageError(_("{option} needs a value.", option=error.option_name)) from error
 
 
 class _Leaf(_OwnHelp, TyperCommand):
@@ -37,11 +47,14 @@ class _Leaf(_OwnHelp, TyperCommand):
             for word in args[: args.index("--") if "--" in args else None]:
                 if len(word) > 1 and word[0] == "-" and not _MARK.match(word) and word.split("=")[0] not in known:
                     raise NoSuchOption(word, ctx=ctx)
-        return super().parse_args(ctx, args)
+        return _parsed(super().parse_args, ctx, args)
 
 
 class _Group(_OwnHelp, TyperGroup):
     prefix = ""  # "player " for the commands under `yatzy player`
+
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        return _parsed(super().parse_args, ctx, args)
 
     def list_commands(self, ctx: Context) -> list[str]:
         if not self.prefix:
@@ -49,7 +62,7 @@ class _Group(_OwnHelp, TyperGroup):
         import_module(f"yatzy_cli.cli.commands.{MODULES[self.prefix.strip()]}")
         return [name.removeprefix(self.prefix) for name in COMMANDS if name.startswith(self.prefix)]
 
-    def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
+    def get_command(self, ctx: Context, cmd_name: str) -> ClickCommand | None:
         if cmd_name not in self.list_commands(ctx):
             return None
         name = self.prefix + cmd_name
@@ -64,7 +77,7 @@ class _Group(_OwnHelp, TyperGroup):
         app.command(cmd_name, cls=_Leaf, help=_(found.summary), context_settings=settings)(found.function)
         return typer.main.get_command(app)
 
-    def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, Command | None, list[str]]:
+    def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, ClickCommand | None, list[str]]:
         found = self.get_command(ctx, args[0])
         if found is None and not ctx.resilient_parsing:
             raise UsageError(
@@ -75,9 +88,10 @@ class _Group(_OwnHelp, TyperGroup):
         return args[0] if found else None, found, args[1:]
 
     def invoke(self, ctx: Context) -> Any:
-        if self.prefix and not ctx._protected_args:
+        status = super().invoke(ctx)
+        if self.prefix and ctx.invoked_subcommand is None:
             raise UsageError(ctx.get_help())
-        return super().invoke(ctx)
+        return status
 
 
 def _root(context: typer.Context, version: Annotated[bool, typer.Option("--version")] = False) -> None:
@@ -90,7 +104,7 @@ def _root(context: typer.Context, version: Annotated[bool, typer.Option("--versi
         overview()
 
 
-def build(*, completion: bool = True) -> Command:
+def build(*, completion: bool = True) -> ClickCommand:
     app = typer.Typer(cls=_Group, add_completion=completion, rich_markup_mode=None, context_settings=_SETTINGS)
     app.callback(invoke_without_command=True)(_root)
     return typer.main.get_command(app)

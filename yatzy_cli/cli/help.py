@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from typer._click import Command, Context, Parameter, exceptions
 from typer.core import TyperArgument, TyperGroup
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, languages, later
 from yatzy_cli.cli import terminal
 from yatzy_cli.cli.registry import COMMANDS, JOBS
+from yatzy_cli.cli.typer_internals import (
+    ClickCommand,
+    ClickException,
+    Context,
+    MissingParameter,
+    NoSuchOption,
+    Parameter,
+)
 from yatzy_cli.core.names import suggestion
 from yatzy_cli.render.text import pad, width, wrap
 
@@ -25,7 +32,7 @@ def _translated(syntax: str) -> str:
     return re.sub("[A-Z]+", lambda word: _(word[0]) if word[0] in _PLACEHOLDERS else word[0], syntax)
 
 
-def help_text(command: Command, context: Context) -> str:
+def help_text(command: ClickCommand, context: Context) -> str:
     name = _name(context)
     if isinstance(command, TyperGroup):
         sections = _group_sections(command, context)
@@ -109,23 +116,16 @@ def _definitions(title: str, pairs: list[tuple[str, str]], least: int = 0) -> st
     return "\n".join(lines)
 
 
-def usage_error(error: exceptions.ClickException) -> UsageError:
+def usage_error(error: ClickException) -> UsageError:
     context: Context | None = getattr(error, "ctx", None)
     parameter: Parameter | None = getattr(error, "param", None)
     label = parameter and (_label(parameter) if isinstance(parameter, TyperArgument) else max(parameter.opts, key=len))
-    if isinstance(error, exceptions.MissingParameter):
+    if isinstance(error, MissingParameter):
         cause = _("{name} is missing.", name=label)
-    elif isinstance(error, exceptions.NoSuchOption):
+    elif isinstance(error, NoSuchOption):
         known = [name for other in context.command.params for name in other.opts if name[0] == "-"] if context else []
         near = suggestion(error.option_name, [*known, "--store", "--lang", "--json"])
         cause = f"{_('There is no option {option}.', option=error.option_name[:40])} {near}".strip()
-    elif isinstance(error, exceptions.BadOptionUsage):
-        takes_none = "does not take" in error.message
-        cause = (
-            _("{option} takes no value.", option=error.option_name)
-            if takes_none
-            else _("{option} needs a value.", option=error.option_name)
-        )
     elif parameter and (choices := getattr(parameter.type, "choices", None)):
         cause = _("{option} must be {choices}.", option=label, choices=either(choices))
     elif parameter and (low := getattr(parameter.type, "min", None)) is not None:

@@ -6,15 +6,26 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import typer
-from typer._click.exceptions import ClickException
 
-from yatzy_cli.base import i18n
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import cause
-from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.i18n import _, either, languages, speaking
 from yatzy_cli.cli import app, session, terminal
+from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.typer_internals import ClickException
+
+
+class _GlobalOptions(NamedTuple):
+    rest: list[str]
+    language: str
+    as_json: bool
+    store: str | None = None
+    # A mistake is kept as it is, since its message has to wait for the language.
+    without_value: str = ""
+    unknown_language: str = ""
 
 
 def run() -> None:
@@ -25,70 +36,82 @@ def run() -> None:
 
 def main(arguments: Sequence[str]) -> int:
     terminal.prepare()
-    try:
+    wanted = _global_options(list(arguments))
+    session.as_json, session.store_folder = wanted.as_json, wanted.store
+    with speaking(wanted.language, for_scripts=wanted.as_json):
         try:
-            return _dispatch(list(arguments))
-        except ClickException as error:
-            from yatzy_cli.cli.help import usage_error
-
-            return _refuse(usage_error(error))
-        except YatzyError as error:
-            return _refuse(error)
+            return _answer(wanted)
+        except (KeyboardInterrupt, typer.Abort):
+            return 130
         except OSError as error:
-            if error.filename is None:
-                raise
-            message = _(
-                "Cannot read {file}: {cause}. Check the file's name.",
-                file=str(error.filename)[:200],
-                cause=cause(error),
-            )
-            return _refuse(YatzyError("unreadable_file", message))
-    except (KeyboardInterrupt, typer.Abort):
-        return 130
+            return _give_up_on_output(error)
+
+
+def _answer(wanted: _GlobalOptions) -> int:
+    try:
+        return _dispatch(wanted)
+    except ClickException as error:
+        from yatzy_cli.cli.help import usage_error
+
+        return _refuse(usage_error(error))
+    except YatzyError as error:
+        return _refuse(error)
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            with contextlib.suppress(OSError):
-                terminal.warn(_("Cannot show the result: {cause}.", cause=cause(error)))
-        # Python flushes the output as it exits, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        if error.filename is None:
+            raise
+        message = _(
+            "Cannot read {file}: {cause}. Check the file's name.", file=str(error.filename)[:200], cause=cause(error)
+        )
+        return _refuse(YatzyError("unreadable_file", message))
 
 
-def _dispatch(arguments: list[str]) -> int:
-    i18n.speak(_environment_language())
-    rest = _take_global_options(arguments)
-    completing = "_YATZY_COMPLETE" in os.environ or any(word.endswith("-completion") for word in rest[:1])
-    status = app.build(completion=completing).main(rest, prog_name="yatzy", standalone_mode=False)
+def _give_up_on_output(error: OSError) -> int:
+    if not isinstance(error, BrokenPipeError):
+        with contextlib.suppress(OSError):
+            terminal.warn(_("Cannot show the result: {cause}.", cause=cause(error)))
+    # Python flushes the output as it exits, and would complain a second time.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 1
+
+
+def _dispatch(wanted: _GlobalOptions) -> int:
+    if wanted.without_value:
+        raise UsageError(_("{option} needs a value.", option=wanted.without_value))
+    if wanted.unknown_language:
+        code = wanted.unknown_language[:20]
+        raise UsageError(_("There is no language “{code}”. Choose {codes}.", code=code, codes=either(languages())))
+    completing = "_YATZY_COMPLETE" in os.environ or any(word.endswith("-completion") for word in wanted.rest[:1])
+    status = app.build(completion=completing).main(wanted.rest, prog_name="yatzy", standalone_mode=False)
     return status or 0
 
 
 def _refuse(error: YatzyError) -> int:
     if session.as_json:
-        terminal.say_json({"error": {"code": error.code, "message": error.message}})
-    terminal.warn(error.message)
+        terminal.say_json({"error": {"code": error.code, "message": for_shell(error.text)}})
+    terminal.warn(error.text)
     return error.status
 
 
-def _take_global_options(arguments: list[str]) -> list[str]:
+def _global_options(arguments: list[str]) -> _GlobalOptions:
     end = arguments.index("--") if "--" in arguments else len(arguments)
-    session.as_json, session.store_folder = "--json" in arguments[:end], None
-    i18n.sort_for_scripts(session.as_json)
-    rest, words = [], (word for word in arguments[:end] if word != "--json")
+    wanted = _GlobalOptions([], _environment_language(), as_json="--json" in arguments[:end])
+    words = (word for word in arguments[:end] if word != "--json")
     for word in words:
         option, equals, value = word.partition("=")
         if option not in ("--store", "--lang"):
-            rest.append(word)
+            wanted.rest.append(word)
             continue
         value = value if equals else next(words, "")
         if not value or (value.startswith("--") and not equals):
-            raise UsageError(_("{option} needs a value.", option=option))
+            return wanted._replace(without_value=option)
         if option == "--store":
-            session.store_folder = value
-        elif not i18n.speak(_language_code(value)):
-            raise UsageError(
-                _("There is no language “{code}”. Choose {codes}.", code=value[:20], codes=either(i18n.languages()))
-            )
-    return rest + arguments[end:]
+            wanted = wanted._replace(store=value)
+        elif _language_code(value) in languages():
+            wanted = wanted._replace(language=_language_code(value))
+        else:
+            return wanted._replace(language="en", unknown_language=value)
+    wanted.rest.extend(arguments[end:])
+    return wanted
 
 
 def _language_code(name: str) -> str:

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, day, later
+from yatzy_cli.base.i18n import later
 
 if TYPE_CHECKING:
-    from yatzy_cli.core.game.summary import Period
+    from yatzy_cli.core.league.selection import Period
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
@@ -37,13 +36,9 @@ def date_of(text: str | None) -> datetime.date | None:
 
 
 def period_of(since: str | None, until: str | None) -> "Period":
-    from yatzy_cli.core.game.summary import Period
+    from yatzy_cli.core.league.selection import Period
 
-    first, last = date_of(since), date_of(until)
-    if first and last and first > last:
-        message = _("--since {since} is after --until {until}. Swap them.", since=day(first), until=day(last))
-        raise YatzyError("invalid_period", message)
-    return Period(first, last)
+    return Period.between(date_of(since), date_of(until))
 
 
 Game = Annotated[int | None, option("--game", value="ID", text=later("A game other than the current one."))]

@@ -58,7 +58,7 @@ GROUPS = {
 }
 
 
-class Command(NamedTuple):
+class Registered(NamedTuple):
     function: Callable[..., Any]
     summary: str
     details: str
@@ -66,14 +66,14 @@ class Command(NamedTuple):
     takes_marks: bool
 
 
-COMMANDS: dict[str, Command] = {}
+COMMANDS: dict[str, Registered] = {}
 
 
 def command(name: str, summary: str, *examples: str, details: str = "", takes_marks: bool = False) -> Callable[[F], F]:
     """`name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option."""
 
     def register(function: F) -> F:
-        COMMANDS[name] = Command(function, summary, details, examples, takes_marks)
+        COMMANDS[name] = Registered(function, summary, details, examples, takes_marks)
         return function
 
     return register

@@ -3,30 +3,46 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import user_folder, write_file
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Text
 from yatzy_cli.cli import terminal
+from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.store.transaction import Store
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 store_folder: str | None = None
 as_json = False
 
 
-def store() -> Store:
+def club() -> Club:
     chosen = store_folder or os.environ.get("YATZY_STORE")
     root = Path(os.path.expanduser(chosen)) if chosen else user_folder()
     if root is None:
         raise YatzyError(
             "no_store", _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE.")
         )
-    return Store(root, terminal.warn, terminal.progress)
+    return Club(root, terminal.progress)
 
 
-def answer(document: Document, *lines: str) -> None:
+def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Call a use case on this run's club, and show its notices."""
+    return told(use_case(club(), *arguments, **options))
+
+
+def told(outcome: Outcome[T]) -> T:
+    for notice in outcome.notices:
+        terminal.warn(notice)
+    return outcome.value
+
+
+def answer(document: Document, *lines: Text) -> None:
     if as_json:
         terminal.say_json(document)
     else:
@@ -41,7 +57,7 @@ def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) 
         terminal.say(text(terminal.columns()))
 
 
-def answer_game(state: GameState, *lines: str, with_board: bool = False) -> None:
+def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> None:
     if as_json:
         from yatzy_cli.render.game.for_scripts import game_json
 

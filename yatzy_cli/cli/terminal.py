@@ -13,6 +13,8 @@ from typing import TextIO, TypeVar
 
 import typer
 
+from yatzy_cli.base.messages import Text
+from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.core.names import printable, unaccented
 from yatzy_cli.render.text import Line, width, wrap
 
@@ -74,12 +76,12 @@ def _fit(line: str, size: int) -> list[str]:
     return [line] if line.startswith("  yatzy ") else wrap(line, size)
 
 
-def say(*lines: str) -> None:
-    _write(sys.stdout, "\n".join(lines))
+def say(*lines: Text) -> None:
+    _write(sys.stdout, "\n".join(map(for_shell, lines)))
 
 
-def warn(text: str) -> None:
-    _write(sys.stderr, text)
+def warn(text: Text) -> None:
+    _write(sys.stderr, for_shell(text))
 
 
 def say_styled(lines: Iterable[Line]) -> None:

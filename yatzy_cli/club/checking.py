@@ -1,25 +1,26 @@
 """Verifying the whole store, and mending what can be mended without losing anything."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, Text, remedy, sentences
+from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League, Player
-from yatzy_cli.core.names import Ref, numbered_names, quoted
+from yatzy_cli.core.names import Ref, numbered_names
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.formats.tournament import save_tournament, survey_tournaments
-from yatzy_cli.store.receipts import load_receipt, receipt_numbers
-from yatzy_cli.store.summaries import survey
-from yatzy_cli.store.transaction import CLUB, DamagedFileError, Store, Transaction, game_file
+from yatzy_cli.store.damage import DamagedFileError
+from yatzy_cli.store.transaction import CLUB, Transaction, game_file
 
 
 class Finding(NamedTuple):
     kind: str
     file: str  # within the store
     problem: str
-    remedy: str
+    way_out: Text
 
 
 class Examination(NamedTuple):
@@ -28,50 +29,51 @@ class Examination(NamedTuple):
     findings: list[Finding]
 
 
-def _set_aside_command(name: str) -> str:
-    return f"yatzy check --set-aside {quoted(name)}"
+def _set_aside_command(name: str) -> Command:
+    return Command("check", "--set-aside", name)
 
 
-def _examine(ledger: Transaction) -> Examination:
-    games = survey(ledger, trust_cache=False)
-    tournaments, damaged, strays = survey_tournaments(ledger)
-    for number in receipt_numbers(ledger):
+def _examine(store: Transaction) -> Examination:
+    games = store.summaries.survey(trust_cache=False)
+    tournaments, damaged, strays = store.tournaments.survey()
+    for number in store.receipts.numbers():
         try:
-            load_receipt(ledger, number)
+            store.receipts.load(number)
         except DamagedFileError as unreadable:
             damaged.append(unreadable)
-    ledger.notices.clear()  # They would say again what the findings say.
+    store.notices.clear()  # They would say again what the findings say.
     findings = []
-    for error in [*ledger.damage.values(), *games.damaged, *damaged]:
+    way_out: Text
+    for error in [*store.damage.values(), *games.damaged, *damaged]:
         if error.name == CLUB:
-            remedy = _(
+            way_out = remedy(
                 "Put it back from a backup, or rebuild it from the games: {command}",
-                command="yatzy check --rebuild-club",
+                command=Command("check", "--rebuild-club"),
             )
         else:
-            remedy = _(
+            way_out = remedy(
                 "Put it back from a backup, mend it in an editor, or set it aside: {command}",
                 command=_set_aside_command(error.name),
             )
-        findings.append(Finding("damaged", error.name, error.cause, remedy))
+        findings.append(Finding("damaged", error.name, error.cause, way_out))
     for stray in games.strays + strays:
-        remedy = _(
-            "If it is the better copy, put it in the original's place. If not: {command}",
-            command=_set_aside_command(stray.name),
+        way_out = sentences(
+            _("If it is the better copy, put it in the original's place."),
+            remedy("If not: {command}", command=_set_aside_command(stray.name)),
         )
-        findings.append(Finding("stray", stray.name, stray.cause, remedy))
+        findings.append(Finding("stray", stray.name, stray.cause, way_out))
     live = [tournament for tournament in tournaments if not tournament.deleted]
     found = Examination([game for game in games.games if not game.deleted], live, findings)
-    findings += _loose_ends(ledger, found)
+    findings += _loose_ends(store, found)
     return found
 
 
-def _loose_ends(ledger: Transaction, found: Examination) -> Iterator[Finding]:
+def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
     """What whole files can still get wrong between them, as when some are restored from an older backup."""
-    roster, rebuild = ledger.roster, _("To add them: {command}", command="yatzy check --rebuild-club")
-    unknown = [player.name for player in _players(ledger, found) if player.id not in roster.players]
+    roster, rebuild = store.roster, remedy("To add them: {command}", command=Command("check", "--rebuild-club"))
+    unknown = [player.name for player in _players(store, found) if player.id not in roster.players]
     unknown += [game.league.name for game in found.games if game.league and game.league.id not in roster.leagues]
-    if unknown and CLUB not in ledger.damage:
+    if unknown and CLUB not in store.damage:
         problem = _("The club file lacks {names}, which games refer to.", names=listed(dict.fromkeys(unknown)))
         yield Finding("incomplete_club", CLUB, problem, rebuild)
     for game in found.games:
@@ -81,14 +83,14 @@ def _loose_ends(ledger: Transaction, found: Examination) -> Iterator[Finding]:
                 "merged_opponents",
                 game_file(game.id),
                 problem,
-                _("See: {command}", command="yatzy player unmerge --help"),
+                remedy("See: {command}", command=Command("player unmerge", "--help")),
             )
-    for game_id in _lost_games(ledger):
-        remedy = _(
+    for game_id in store.lost_games():
+        way_out = remedy(
             "Put it back from a backup, or accept that it is gone: {command}",
             command=_set_aside_command(game_file(game_id)),
         )
-        yield Finding("missing", game_file(game_id), _("The file of game {game} is missing.", game=game_id), remedy)
+        yield Finding("missing", game_file(game_id), _("The file of game {game} is missing.", game=game_id), way_out)
     seated = {game for tournament in found.tournaments for round_ in tournament.seated for game in round_.games}
     readable = not any(
         finding.file.startswith("tournaments/") for finding in found.findings if finding.kind == "damaged"
@@ -98,101 +100,89 @@ def _loose_ends(ledger: Transaction, found: Examination) -> Iterator[Finding]:
             game.table
             and game.id not in seated
             and readable
-            and not ledger.folder.exists(f"set-aside/tournaments/{game.table.tournament.id}.json")
+            and not store.has_file(f"set-aside/tournaments/{game.table.tournament.id}.json")
         ):
             problem = _(
                 "Game {game} is not in the file of its tournament, {name}.",
                 game=game.id,
                 name=game.table.tournament.name,
             )
-            remedy = _(
+            way_out = remedy(
                 "Put the tournament's file back from a backup, or set the game aside: {command}",
                 command=_set_aside_command(game_file(game.id)),
             )
-            yield Finding("stray", game_file(game.id), problem, remedy)
+            yield Finding("stray", game_file(game.id), problem, way_out)
 
 
-def _lost_games(ledger: Transaction) -> list[int]:
-    """Ids are given in order and no file is ever removed, so a gap is a loss."""
-    present = {*ledger.folder.listing("games"), *ledger.folder.listing("set-aside/games")}
-    last = min(max(ledger.bookmarks.next_game - 1, ledger.highest_game_id()), len(present) + 1000)
-    return [game_id for game_id in range(1, last + 1) if f"{game_id}.json" not in present]
-
-
-def _players(ledger: Transaction, found: Examination) -> list[Ref]:
+def _players(store: Transaction, found: Examination) -> list[Ref]:
     """The latest name of each comes first."""
     seats = [result.player for game in reversed(found.games) for result in game.results]
     return seats + [
-        ledger.roster.identify(entrant.player) for tournament in found.tournaments for entrant in tournament.entrants
+        store.roster.identify(entrant.player) for tournament in found.tournaments for entrant in tournament.entrants
     ]
 
 
-def check(store: Store) -> Examination:
-    with store.open() as ledger:
-        return _examine(ledger)
+@reading
+def check(store: Transaction) -> Examination:
+    return _examine(store)
 
 
-def set_aside(store: Store, name: str) -> str:
+@writing
+def set_aside(store: Transaction, name: str) -> Path:
     """Only a file that `check` finds fault with. It is moved to set-aside/, and its new name is returned."""
-    with store.open(writing=True) as ledger:
-        found = _examine(ledger)
-        typed = name.replace("\\", "/")
-        finding = next(
-            (
-                each
-                for each in found.findings
-                if f"/{typed}".endswith(f"/{each.file}") or each.file.endswith(f"/{typed}")
-            ),
-            None,
+    found = _examine(store)
+    typed = name.replace("\\", "/")
+    finding = next((each for each in found.findings if _is_meant(each.file, typed)), None)
+    if finding is None or finding.kind not in ("damaged", "stray", "missing") or finding.file == CLUB:
+        message = sentences(
+            _("{file} is not a file that can be set aside.", file=name),
+            remedy("See what there is to mend: {command}", command=Command("check")),
         )
-        if finding is None or finding.kind not in ("damaged", "stray", "missing") or finding.file == CLUB:
-            message = _(
-                "{file} is not a file that can be set aside. See what there is to mend: {command}",
-                file=name,
-                command="yatzy check",
-            )
-            raise YatzyError("not_damaged", message)
-        for tournament in found.tournaments:  # Its table then counts as not played, and the tournament can go on.
-            rounds = tuple(
-                r._replace(games=tuple(game for game in r.games if game_file(game) != finding.file))
-                for r in tournament.seated
-            )
-            if rounds != tournament.seated:
-                save_tournament(ledger, tournament._replace(seated=rounds))
-                ledger.notices.append(_("In {name}, that table's players now miss the round.", name=tournament.name))
-        ledger.commit()  # First, so that a kill in between leaves the file where the next check finds it.
-        return ledger.folder.set_aside(finding.file)
+        raise YatzyError("not_damaged", message)
+    for tournament in found.tournaments:  # Its table then counts as not played, and the tournament can go on.
+        rounds = tuple(
+            r._replace(games=tuple(game for game in r.games if game_file(game) != finding.file))
+            for r in tournament.seated
+        )
+        if rounds != tournament.seated:
+            store.tournaments.save(tournament._replace(seated=rounds))
+            store.notices.append(_("In {name}, that table's players now miss the round.", name=tournament.name))
+    store.commit()  # First, so that a kill in between leaves the file where the next check finds it.
+    return store.root / store.set_aside(finding.file)
 
 
-def rebuild_club(store: Store) -> tuple[int, int, bool]:
+@writing
+def rebuild_club(store: Transaction) -> tuple[int, int, bool]:
     """Add the players and leagues that games refer to. Returns how many of each, and whether the file was lost."""
-    with store.open(writing=True) as ledger:
-        found, roster, lost = _examine(ledger), ledger.roster, CLUB in ledger.damage
-        before = len(roster.players), len(roster.leagues)
-        for player in _players(ledger, found):
-            if player.id not in roster.players:
-                roster.put(Player(player.id, _unused(player.name, lambda name: bool(roster.named(name)), ledger)))
-        for game in reversed(found.games):
-            if game.league and game.league.id not in roster.leagues:
-                roster.put(
-                    League(
-                        game.league.id,
-                        _unused(game.league.name, lambda name: bool(roster.find_league(name)), ledger),
-                        game.rules,
-                    )
+    found, roster, lost = _examine(store), store.roster, CLUB in store.damage
+    before = len(roster.players), len(roster.leagues)
+    for player in _players(store, found):
+        if player.id not in roster.players:
+            roster.put(Player(player.id, _unused(player.name, lambda name: bool(roster.named(name)), store)))
+    for game in reversed(found.games):
+        if game.league and game.league.id not in roster.leagues:
+            roster.put(
+                League(
+                    game.league.id,
+                    _unused(game.league.name, lambda name: bool(roster.find_league(name)), store),
+                    game.rules,
                 )
-        if lost:
-            if ledger.folder.exists(CLUB):
-                ledger.notices.append(
-                    _("The damaged file is kept as {file}.", file=store.root / ledger.folder.set_aside(CLUB))
-                )
-            del ledger.damage[CLUB]
-            roster.changed = True
-        return len(roster.players) - before[0], len(roster.leagues) - before[1], lost
+            )
+    if lost:
+        if store.has_file(CLUB):
+            store.notices.append(_("The damaged file is kept as {file}.", file=store.root / store.set_aside(CLUB)))
+        del store.damage[CLUB]
+        roster.changed = True
+    return len(roster.players) - before[0], len(roster.leagues) - before[1], lost
 
 
-def _unused(name: str, is_taken: Callable[[str], bool], ledger: Transaction) -> str:
+def _unused(name: str, is_taken: Callable[[str], bool], store: Transaction) -> str:
     free = next(candidate for candidate in numbered_names(name) if not is_taken(candidate))
     if free != name:
-        ledger.notices.append(_("Two were called {name}, so the earlier one is now {other}.", name=name, other=free))
+        store.notices.append(_("Two were called {name}, so the earlier one is now {other}.", name=name, other=free))
     return free
+
+
+def _is_meant(file: str, typed: str) -> bool:
+    """By its name alone, or by any path that ends in it."""
+    return f"/{typed}".endswith(f"/{file}") or file.endswith(f"/{typed}")

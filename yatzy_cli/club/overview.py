@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from yatzy_cli.club.tournaments.access import load_event
+from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.tournament.cuts import is_finished
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.formats.tournament import all_tournaments
-from yatzy_cli.store.transaction import DamagedFileError, Store
+from yatzy_cli.store.damage import DamagedFileError
+from yatzy_cli.store.transaction import Transaction
 
 
 class Situation(NamedTuple):
@@ -17,17 +17,17 @@ class Situation(NamedTuple):
     running: list[TournamentState]
 
 
-def situation(store: Store) -> Situation:
-    with store.open() as ledger:
-        try:
-            state = ledger.game(ledger.bookmarks.current)
-        except DamagedFileError as error:
-            state = None
-            ledger.notices.append(error.message)
-        events = [load_event(ledger, tournament) for tournament in all_tournaments(ledger)]
-        return Situation(
-            ledger.bookmarks.next_game > 1,
-            state if state and not state.game.deleted else None,
-            [league.name for league in ledger.roster.live_leagues()],
-            [event for event in events if not is_finished(event)],
-        )
+@reading
+def situation(store: Transaction) -> Situation:
+    try:
+        state = store.game(store.bookmarks.current)
+    except DamagedFileError as error:
+        state = None
+        store.notices.append(error.text)
+    events = [load_event(store, tournament) for tournament in store.tournaments.live()]
+    return Situation(
+        store.bookmarks.next_game > 1,
+        state if state and not state.game.deleted else None,
+        [league.name for league in store.roster.live_leagues()],
+        [event for event in events if not event.finished],
+    )

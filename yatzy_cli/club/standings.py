@@ -1,33 +1,72 @@
-"""Finding what a name in `yatzy standings` stands for."""
+"""The standings of a league, of all games, or of a tournament."""
+
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.club.leagues.reports import Filter, select
+from yatzy_cli.club.leagues.reports import Filter, selection
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_upsets
-from yatzy_cli.core.game.summary import Period, Selection
+from yatzy_cli.club.use_case import reading
+from yatzy_cli.core.league.highscores import Record, highscores
+from yatzy_cli.core.league.selection import Period, Selection
+from yatzy_cli.core.league.standings import Race, Standing, league_table, parse_order, points_over_time
 from yatzy_cli.core.names import suggestion
-from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.formats.tournament import all_tournaments
-from yatzy_cli.store.summaries import live_games
-from yatzy_cli.store.transaction import Store
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
+from yatzy_cli.store.transaction import Transaction
+
+_IN_THE_RACE = 5
 
 
-def league_or_tournament(store: Store, name: str | None, period: Period) -> Selection | TournamentState:
-    with store.open() as ledger:
-        if name is None or ledger.roster.find_league(name):
-            return select(ledger, live_games(ledger), Filter(name, period))
-        try:
-            event = load_event(ledger, find_tournament(ledger, name))
-        except YatzyError as error:
-            if error.code != "unknown_tournament":
-                raise
-            names = [league.name for league in ledger.whole_roster().live_leagues()]
-            names += [tournament.name for tournament in all_tournaments(ledger)]
-            raise YatzyError(
-                "unknown_league",
-                _("There is no league or tournament called “{name}”.", name=name[:60]),
-                suggestion(name, names)
-                or (_("There are: {names}.", names=listed(names)) if names else _("Leave the name out for all games.")),
-            ) from error
-        warn_of_upsets(ledger, event)
-        return event
+class StandingsRequest(NamedTuple):
+    name: str | None = None
+    period: Period = Period()
+    rank_by: str | None = None
+    min_games: int | None = None
+    with_history: bool = False  # the leaders' points over time, and the high scores
+
+
+class LeagueStandings(NamedTuple):
+    games: Selection
+    rows: list[Standing]
+    race: Race | None = None
+    records: dict[str, list[Record]] | None = None
+
+
+@reading
+def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStandings | TournamentStandings:
+    order = None if request.rank_by is None else parse_order(request.rank_by)
+    if request.name is None or store.roster.find_league(request.name):
+        return _of_league(store, request, order)
+    event = load_event(store, _tournament(store, request.name))
+    if request != StandingsRequest(request.name, with_history=request.with_history):
+        message = _("A tournament has its own order and rounds. Leave out --rank-by, --min-games, --since and --until.")
+        raise YatzyError("not_for_tournaments", message)
+    store.release()
+    warn_of_upsets(store, event)
+    return tournament_standings(event)
+
+
+def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:
+    chosen = selection(store, Filter(request.name, request.period))
+    min_games = chosen.min_games if request.min_games is None else request.min_games
+    chosen = chosen._replace(order=order or chosen.order, min_games=min_games)
+    rows = league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests)
+    if not request.with_history:
+        return LeagueStandings(chosen, rows)
+    leaders = [row.player for row in rows[:_IN_THE_RACE]]
+    race = Race(leaders, list(points_over_time(chosen.games, leaders)))
+    return LeagueStandings(chosen, rows, race, highscores(chosen.games, chosen.guests))
+
+
+def _tournament(store: Transaction, name: str) -> Tournament:
+    try:
+        return find_tournament(store, name)
+    except YatzyError as error:
+        if error.code != "unknown_tournament":
+            raise
+        names = [league.name for league in store.whole_roster().live_leagues()]
+        names += [tournament.name for tournament in store.tournaments.live()]
+        choices = _("There are: {names}.", names=listed(names)) if names else _("Leave the name out for all games.")
+        cause = _("There is no league or tournament called “{name}”.", name=name[:60])
+        raise YatzyError("unknown_league", cause, suggestion(name, names) or choices) from error

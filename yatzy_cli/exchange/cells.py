@@ -8,16 +8,13 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import date_or_none
 from yatzy_cli.core.notation.values import CHECKMARKS, MINUS_SIGNS, STRIKES
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.grid import UNSAVED
 
-_MONTHS = (  # in English, the Scandinavian languages and German
-    "january januari", "february februari", "march marts mars märz", "april", "may maj mai", "june juni",
-    "july juli", "augusti", "september", "october oktober", "november", "december desember dezember",
-)  # fmt: skip
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -88,8 +85,8 @@ def _year(text: str) -> int:
 
 
 def _month(word: str) -> int:
-    months = (month for month, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names.split()))
-    return next(months, 0)
+    """By any beginning of its name; 0 for none."""
+    return min((int(month) for name, month in meanings("months").items() if name.startswith(word)), default=0)
 
 
 @lru_cache(maxsize=4096)

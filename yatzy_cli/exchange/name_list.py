@@ -11,29 +11,13 @@ from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, read_sheets
 
-_WHOLE = {
-    "names",
-    "navne",
-    "players",
-    "spillere",
-    "deltagere",
-    "participants",
-    "entrant",
-    "entrants",
-    "fullname",
-    "fuldenavn",
-    "tilmeldte",
-}
-_FIRST, _LAST = {"firstname", "givenname", "fornavn"}, {"lastname", "surname", "familyname", "efternavn"}
-
 
 def _name_columns(row: Row) -> list[int]:
     """Where the names are, if this row is a header."""
-    keys = list(map(words.key, row.cells))
-    whole, first, last = (
-        [at for at, key in enumerate(keys) if key in known or (known is _WHOLE and words.heading(key) == "player")][:1]
-        for known in (_WHOLE, _FIRST, _LAST)
-    )
+    parts = [
+        "whole" if words.heading(text) == "player" else words.meaning_of("name_headings", text) for text in row.cells
+    ]
+    whole, first, last = ([parts.index(part)] if part in parts else [] for part in ("whole", "first", "last"))
     return (first or whole) + last
 
 

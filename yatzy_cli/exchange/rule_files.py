@@ -4,6 +4,7 @@ from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, on_its_own_line
 from yatzy_cli.base.resources import shipped
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
@@ -51,5 +52,7 @@ def choose_rules(name: str | None, dice: int | None, columns: int | None, defaul
             else _("There are no built-in rules for {dice} dice.", dice=dice)
         )
         way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
-        raise YatzyError("no_rules_for_dice", cause, way_out, "  yatzy rules --toml -o house.toml")
+        raise YatzyError(
+            "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", "--toml", "-o", "house.toml"))
+        )
     return rules if columns is None else rules.with_columns(columns)

@@ -1,36 +1,14 @@
-"""The headings and row labels that an import knows, in English and Danish."""
+"""The headings and row labels that an import knows."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-_HEADINGS = {
-    "date": "date, dato, datum, played, game date, spilledato",
-    "game": "game, spil, game no, game number, game id, spil nr, spilnummer, spel, spill, spiel, match, kamp, parti",
-    "round": "round, runde, omgang",
-    "table": "table, bord",
-    "number": "no, nr, number, nummer, id",
-    "player": "player, spiller, spelare, spieler, name, navn, namn, player name, spillernavn, deltager, participant",
-    "total": "total, i alt, total score, grand total, totalt, samlet, summa, summe, total points",
-    "points": "points, point, score, sum, result, resultat, value, værdi",
-    "column": "column, søjle, kolonne, col",
-    "field": "field, felt, box, category, kategori, rubrik",
-    "dice": "dice, terninger, throws, throw, kast, slag, roll",
-    "summary": "average, avg, mean, gennemsnit, snit, gns, wins, sejre, games, antal spil, average total, best, bedste",
-    "other": "place, plads, placering, rank, winner, vinder, week, uge, year, år, month, måned, season, sæson, "
-    "players, spillere, highest, højeste, lowest, laveste, diff, forskel, margin, best column, bedste søjle, time",
-    "uid": "uid",
-}
 # The rows of a paper sheet that are not boxes. --map can give these too.
-SUM_ROWS = {
-    "total": "total, i alt, sum, sum i alt, total score, grand total, totalt, samlet, subtotal, column total, "
-    "søjle i alt, søjletotal, balance, saldo, groundplay, grundspil, upper sum, lower sum, mellemsum, best column, "
-    "bedste søjle, score, points, point, resultat, result",
-    "bonus": "bonus",
-    "skip": "place, plads, placering, rank, position, winner, vinder, date, dato, game, spil, average, gennemsnit",
-}
+SUM_ROWS = ("total", "bonus", "skip")
 
 
 @lru_cache(maxsize=4096)
@@ -40,17 +18,24 @@ def key(text: str) -> str:
     return re.sub(r"[\W_]", "", re.sub(r"(?<=\S)\s*\(.*\)", "", text)) or text
 
 
-def _meanings(table: dict[str, str]) -> dict[str, str]:
-    return {key(word): meaning for meaning, words in table.items() for word in words.split(",")}
+@cache
+def _by_key(topic: str) -> dict[str, str]:
+    return {key(word): meaning for word, meaning in meanings(topic).items()}
 
 
-_HEADING_MEANINGS, _SUM_MEANINGS = _meanings(_HEADINGS), _meanings(SUM_ROWS)
+def meaning_of(topic: str, text: str) -> str | None:
+    return _by_key(topic).get(key(text))
 
 
+@lru_cache(maxsize=4096)
 def heading(text: str) -> str | None:
     """What a column holds; "column 2" for the second column's totals."""
-    found = re.fullmatch(r"(?:column|col|søjle|soejle|sojle|kolonne|kol)([1-9])|([1-9])(?:søjle|kolonne)", key(text))
-    return f"column {found[1] or found[2]}" if found else _HEADING_MEANINGS.get(key(text))
+    label = key(text)
+    if re.fullmatch(".+[1-9]", label) and meaning_of("numbered_columns", label[:-1]):
+        return f"column {label[-1]}"
+    if re.fullmatch("[1-9].+", label) and meaning_of("numbered_columns", label[1:]) == "either side":
+        return f"column {label[0]}"
+    return meaning_of("headings", text)
 
 
 class Labels:
@@ -68,9 +53,9 @@ class Labels:
 
     def other(self, label: str) -> str | None:
         """One of SUM_ROWS."""
-        meaning = self.mapped.get(key(label)) or _SUM_MEANINGS.get(key(label))
-        if meaning is None and re.match(r"(bonus|sum|total|i alt)\b", label.lower()):
-            meaning = "bonus" if label.lower().startswith("bonus") else "total"
+        beginnings = meanings("sum_row_beginnings").items()
+        by_beginning = (meaning for word, meaning in beginnings if re.match(rf"{word}\b", label.lower()))
+        meaning = self.mapped.get(key(label)) or meaning_of("sum_rows", label) or next(by_beginning, None)
         return meaning if meaning in SUM_ROWS else None
 
     def skipped(self, label: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 
-from yatzy_cli.base.i18n import _, language, plural
+from yatzy_cli.base.i18n import _, language, languages, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.notation.values import mark
 from yatzy_cli.core.rules.rulebook import rules_document
@@ -11,8 +11,8 @@ from yatzy_cli.render.report import Heading, Report, ReportTable, words
 
 
 def other_name(field: Field) -> str:
-    """The Danish name for a reader of English, and the English one for everybody else."""
-    name = field.names.get("da" if language() == "en" else "en", "")
+    """Its name in the first other language that has one."""
+    name = next((field.names[code] for code in languages() if code != language() and code in field.names), "")
     return "" if name == field.name else name
 
 
@@ -75,7 +75,7 @@ def rules_report(rules: Rules) -> Report:
             other_name(field),
             " ".join(field.short),
             how_it_scores(rules, field),
-            "".join(map(str, dice := example(rules, field))) + f" = {field.pattern.score(dice):>2}",
+            "".join(map(str, dice := example(rules, field))) + f" = {field.score(dice):>2}",
         )
         for field in rules.fields
     ]
@@ -122,7 +122,7 @@ def rules_json(rules: Rules) -> Document:
         {
             "id": field.id,
             **described[field.id],
-            "example": {"dice": (dice := example(rules, field)), "points": field.pattern.score(dice)},
+            "example": {"dice": (dice := example(rules, field)), "points": field.score(dice)},
         }
         for field in rules.fields
     ]

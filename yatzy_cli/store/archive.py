@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.core.documents import Document, Section
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.league.roster import Roster
@@ -75,7 +76,11 @@ def read_archive(path: Path, text: str) -> Archive:
         raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
     if not isinstance(content, dict) or "yatzy_export" not in content:
         raise YatzyError(
-            "invalid_export", _("{file} is JSON, but not an export from yatzy. Make one with yatzy export.", file=path)
+            "invalid_export",
+            sentences(
+                _("{file} is JSON, but not an export from yatzy.", file=path),
+                remedy("Make one with {command}.", command=Command("export")),
+            ),
         )
     section = Section(content)
     try:

@@ -35,12 +35,12 @@ class Folder:
         finally:
             if writing and not existed and self._lock is not None:
                 self._remove_if_unwritten()
-            self._release()
+            self.release()
 
     @contextlib.contextmanager
     def released(self) -> Iterator[None]:
         """Let writers in during slow reading."""
-        self._release()
+        self.release()
         yield
         self._take(writing=False)
 
@@ -55,7 +55,7 @@ class Folder:
         # On a read-only disk a commit cannot be finished, but it has happened, so it is read where it lies.
         self._layers = [self._commit, self.root] if self._commit.exists() else [self.root]
 
-    def _release(self) -> None:
+    def release(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None

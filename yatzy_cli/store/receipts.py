@@ -1,14 +1,16 @@
 """The receipt of an import: what it added and changed, so that it can be taken back."""
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from yatzy_cli.core.documents import Section
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.store.formats.database import only_document
 from yatzy_cli.store.formats.game import MAX_ID, read_id
 from yatzy_cli.store.formats.tournament import read_tournament, tournament_tables
-from yatzy_cli.store.transaction import Transaction
+
+if TYPE_CHECKING:
+    from yatzy_cli.store.transaction import Transaction
 
 IMPORT_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 
@@ -32,35 +34,39 @@ class Receipt(NamedTuple):
     taken_back: bool = False
 
 
-def receipt_numbers(ledger: Transaction) -> list[int]:
-    return sorted(int(found[1]) for name in ledger.folder.listing("imports") if (found := IMPORT_FILE.fullmatch(name)))
+class Receipts:
+    def __init__(self, store: "Transaction") -> None:
+        self._store = store
 
-
-def save_receipt(ledger: Transaction, receipt: Receipt) -> None:
-    tables = {
-        "import": [{"number": receipt.number, "games": receipt.games, "taken_back": receipt.taken_back}],
-        "extensions": [extension._asdict() for extension in receipt.extensions],
-        "players": [{"id": player} for player in receipt.players],
-        "leagues": [{"id": league} for league in receipt.leagues],
-        "tournaments": list(map(tournament_tables, receipt.tournaments)),
-    }
-    ledger.save(f"imports/{receipt.number}.json", tables)
-
-
-def load_receipt(ledger: Transaction, number: int) -> Receipt | None:
-    def read(tables: Section) -> Receipt:
-        head = only_document(tables, "import")
-        return Receipt(
-            number,
-            list(head.each("games", int)),
-            [
-                Extension(*(section.number(key, 0, MAX_ID) for key in Extension._fields))
-                for section in tables.tables("extensions")
-            ],
-            list(map(read_id, tables.tables("players"))),
-            list(map(read_id, tables.tables("leagues"))),
-            list(map(read_tournament, tables.tables("tournaments"))),
-            head.get("taken_back", bool),
+    def numbers(self) -> list[int]:
+        return sorted(
+            int(found[1]) for name in self._store.folder.listing("imports") if (found := IMPORT_FILE.fullmatch(name))
         )
 
-    return ledger.load(f"imports/{number}.json", read)
+    def save(self, receipt: Receipt) -> None:
+        tables = {
+            "import": [{"number": receipt.number, "games": receipt.games, "taken_back": receipt.taken_back}],
+            "extensions": [extension._asdict() for extension in receipt.extensions],
+            "players": [{"id": player} for player in receipt.players],
+            "leagues": [{"id": league} for league in receipt.leagues],
+            "tournaments": list(map(tournament_tables, receipt.tournaments)),
+        }
+        self._store.save(f"imports/{receipt.number}.json", tables)
+
+    def load(self, number: int) -> Receipt | None:
+        def read(tables: Section) -> Receipt:
+            head = only_document(tables, "import")
+            return Receipt(
+                number,
+                list(head.each("games", int)),
+                [
+                    Extension(*(section.number(key, 0, MAX_ID) for key in Extension._fields))
+                    for section in tables.tables("extensions")
+                ],
+                list(map(read_id, tables.tables("players"))),
+                list(map(read_id, tables.tables("leagues"))),
+                list(map(read_tournament, tables.tables("tournaments"))),
+                head.get("taken_back", bool),
+            )
+
+        return self._store.load(f"imports/{number}.json", read)

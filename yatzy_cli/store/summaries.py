@@ -6,7 +6,6 @@ import json
 import zlib
 from typing import Any, NamedTuple
 
-from yatzy_cli import __version__
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.facts import Origin, TournamentTable
@@ -14,20 +13,15 @@ from yatzy_cli.core.game.summary import Result, Summary, summarise
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.store.transaction import GAME_FILE, DamagedFileError, Store, Transaction
+from yatzy_cli.store.damage import DamagedFileError, Stray, files_left_out, stray
+from yatzy_cli.store.transaction import GAME_FILE, Transaction
 
 CACHE = "summaries.cache"
+_LAYOUT = 2  # Raise it when a row changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 _SLOW = 200  # Reading more would keep a table waiting, so the lock is let go meanwhile.
 
 Row = list[Any]
-
-
-class Stray(NamedTuple):
-    """A file that is not counted, such as a sync tool's conflict copy."""
-
-    name: str
-    cause: str
 
 
 class Survey(NamedTuple):
@@ -36,52 +30,45 @@ class Survey(NamedTuple):
     strays: list[Stray]
 
 
-def stray(ledger: Transaction, name: str) -> Stray:
-    cause = _("{file} is not counted: it is a conflict copy, or some other stray file.", file=ledger.root / name)
-    return Stray(name, cause)
+class Summaries:
+    def __init__(self, store: "Transaction") -> None:
+        self._store = store
 
+    def survey(self, *, trust_cache: bool = True) -> Survey:
+        cache = _Cache(self._store, trust_cache)
+        stamps, strays = _stamps(self._store)
+        if len(cache.stale(stamps)) > _SLOW and not self._store.writing:
+            with self._store.folder.released():
+                cache.update(stamps)
+            self._store.refresh()
+            stamps, strays = _stamps(self._store)
+        damaged = cache.update(stamps)
+        cache.save(stamps)
+        games: dict[str, Summary] = {}
+        for game in cache.summaries(sorted(stamps)):
+            if games.setdefault(game.uid, game) is not game:
+                strays.append(stray(self._store.root, f"games/{game.id}.json"))
+        strays += [
+            stray(self._store.root, name) for name in self._store.folder.listing("") if _is_copy_of_a_root_file(name)
+        ]
+        return Survey(list(games.values()), damaged, strays)
 
-def survey(ledger: Transaction, *, trust_cache: bool = True) -> Survey:
-    cache = _Cache(ledger, trust_cache)
-    stamps, strays = _stamps(ledger)
-    if len(cache.stale(stamps)) > _SLOW and not ledger.writing:
-        with ledger.folder.released():
-            cache.update(stamps)
-        ledger.refresh()
-        stamps, strays = _stamps(ledger)
-    damaged = cache.update(stamps)
-    cache.save(stamps)
-    games: dict[str, Summary] = {}
-    for game in cache.summaries(sorted(stamps)):
-        if games.setdefault(game.uid, game) is not game:
-            strays.append(stray(ledger, f"games/{game.id}.json"))
-    strays += [stray(ledger, name) for name in ledger.folder.listing("") if _is_copy_of_a_root_file(name)]
-    return Survey(list(games.values()), damaged, strays)
+    def live(self, *, deleted: bool = False) -> list[Summary]:
+        """With a warning for each file that had to be left out."""
+        found = self.survey()
+        self._store.notices += [error.cause for error in found.damaged] + [other.cause for other in found.strays]
+        if found.damaged or found.strays:
+            self._store.notices.append(files_left_out())
+        return [game for game in found.games if game.deleted == deleted]
 
 
 def _is_copy_of_a_root_file(name: str) -> bool:
     return name.startswith(("club", "state")) and ".json" in name and name not in ("club.json", "state.json")
 
 
-def warm_up(store: Store) -> None:
-    """Before a change that needs every game, so that it holds the lock for a moment only."""
-    with store.open() as ledger:
-        survey(ledger)
-        ledger.notices.clear()
-
-
-def live_games(ledger: Transaction, *, deleted: bool = False) -> list[Summary]:
-    """With a warning for each file that had to be left out."""
-    found = survey(ledger)
-    ledger.notices += [error.cause for error in found.damaged] + [other.cause for other in found.strays]
-    if found.damaged or found.strays:
-        ledger.notices.append(_("Those files are left out. For the ways to mend them, run: yatzy check"))
-    return [game for game in found.games if game.deleted == deleted]
-
-
-def _stamps(ledger: Transaction) -> tuple[dict[int, str], list[Stray]]:
+def _stamps(store: Transaction) -> tuple[dict[int, str], list[Stray]]:
     stamps, strays = {}, []
-    for name, entry in ledger.folder.listing("games").items():
+    for name, entry in store.folder.listing("games").items():
         if found := GAME_FILE.fullmatch(name):
             try:
                 stat = entry.stat()
@@ -89,25 +76,25 @@ def _stamps(ledger: Transaction) -> tuple[dict[int, str], list[Stray]]:
                 continue
             stamps[int(found[1])] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size} {stat.st_ino}"
         elif name.lower() not in ("desktop.ini", "thumbs.db"):
-            strays.append(stray(ledger, f"games/{name}"))
+            strays.append(stray(store.root, f"games/{name}"))
     return stamps, strays
 
 
 def _seal(payload: bytes) -> bytes:
-    return f"{__version__} {zlib.crc32(payload)}".encode()
+    return f"{_LAYOUT} {zlib.crc32(payload)}".encode()
 
 
 class _Cache:
     """Rows hold the names as they are stored, so that a rename or a merge leaves the cache good."""
 
-    def __init__(self, ledger: Transaction, trusted: bool) -> None:
-        self.ledger = ledger
+    def __init__(self, store: Transaction, trusted: bool) -> None:
+        self.store = store
         self.rows: dict[int, Row] = {}
         self.rules: list[Rules] = []
         self.refs: dict[Ref, int] = {}
         self.fresh = 0
         with contextlib.suppress(OSError, YatzyError):
-            seal, _newline, payload = (ledger.folder.read(CACHE) or b"").partition(b"\n")
+            seal, _newline, payload = (store.folder.read(CACHE) or b"").partition(b"\n")
             if trusted and seal == _seal(payload):
                 rules, refs, rows = json.loads(payload)
                 self.rules = [parse_rules(document) for document in rules]
@@ -120,10 +107,10 @@ class _Cache:
 
     def update(self, stamps: dict[int, str]) -> list[DamagedFileError]:
         damaged = []
-        for game_id in self.ledger.progress(self.stale(stamps), _("Reading games")):
+        for game_id in self.store.progress(self.stale(stamps), _("Reading games")):
             self.rows.pop(game_id, None)
             try:
-                if state := self.ledger.game(game_id, as_today=False):
+                if state := self.store.game(game_id, as_today=False):
                     self.rows[game_id] = self._row(summarise(state), stamps[game_id])
                     self.fresh += 1
             except DamagedFileError as error:
@@ -146,15 +133,15 @@ class _Cache:
         return self.refs.setdefault(ref, len(self.refs))
 
     def save(self, stamps: dict[int, str]) -> None:
-        if self.fresh >= _WORTH_CACHING and not self.ledger.writing:
+        if self.fresh >= _WORTH_CACHING and not self.store.writing:
             rows = [row for game_id, row in self.rows.items() if game_id in stamps]
             content = [list(map(rules_document, self.rules)), list(self.refs), rows]
             payload = json.dumps(content, separators=(",", ":")).encode()
             with contextlib.suppress(OSError):  # A read-only store is only slower. The seal shows a torn write.
-                (self.ledger.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
+                (self.store.root / CACHE).write_bytes(_seal(payload) + b"\n" + payload)
 
     def summaries(self, ids: list[int]) -> list[Summary]:
-        refs, roster = list(self.refs), self.ledger.roster
+        refs, roster = list(self.refs), self.store.roster
         players = [roster.identify(ref) for ref in refs]
         rows = [self.rows[game_id] for game_id in ids if game_id in self.rows]
         leagues = {index: roster.league_of(refs[index]) for index in {row[5] for row in rows} - {None}}

@@ -6,33 +6,31 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import cause
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import Progress
+from yatzy_cli.base.messages import Text
+from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.documents import Section
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.folder import Folder
 from yatzy_cli.store.formats import database
 from yatzy_cli.store.formats.club import Bookmarks, bookmark_tables, club_tables, read_bookmarks, read_club
 from yatzy_cli.store.formats.game import MAX_ID, game_tables, read_game
 
+if TYPE_CHECKING:
+    from yatzy_cli.store.receipts import Receipts
+    from yatzy_cli.store.summaries import Summaries
+    from yatzy_cli.store.tournaments import Tournaments
+
 T = TypeVar("T")
 CLUB, STATE = "club.json", "state.json"
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
-
-
-class DamagedFileError(YatzyError):
-    def __init__(self, root: Path, name: str, problem: str) -> None:
-        self.name = name
-        self.cause = _("{file} is damaged: {problem}", file=root / name, problem=problem)
-        super().__init__(
-            "damaged_file", self.cause, _("It is left as it is. For the ways to mend it, run: yatzy check")
-        )
 
 
 def new_id(size: int = 6) -> str:
@@ -43,57 +41,78 @@ def game_file(game_id: int) -> str:
     return f"games/{game_id}.json"
 
 
-class Store:
-    """`notify` is told of warnings at once, and of a change's notices once the change has happened."""
+def version_of(root: Path, game_id: int) -> tuple[int, int] | None:
+    """Changes whenever the game does, and is cheap enough to ask for twice a second."""
+    with contextlib.suppress(OSError):
+        stat = (root / game_file(game_id)).stat()
+        return stat.st_mtime_ns, stat.st_size
+    return None
 
-    def __init__(self, root: Path, notify: Callable[[str], None], progress: Progress) -> None:
-        self.root = root
-        self.notify = notify
-        self.progress = progress
 
-    def version_of(self, game_id: int) -> tuple[int, int] | None:
-        """Changes whenever the game does, and is cheap enough to ask for twice a second."""
-        with contextlib.suppress(OSError):
-            stat = (self.root / game_file(game_id)).stat()
-            return stat.st_mtime_ns, stat.st_size
-        return None
-
-    @contextlib.contextmanager
-    def open(self, *, writing: bool = False) -> Iterator["Transaction"]:
-        """Without `writing`, whatever is saved in the ledger is dropped, which makes a dry run."""
-        ledger = Transaction(self, writing)
-        try:
-            with ledger.folder.locked(writing=writing):
-                ledger.refuse_newer_format()
-                yield ledger
-                if writing:
-                    ledger.commit()
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise YatzyError(
-                "store_unavailable",
-                _(
-                    "Cannot use the store in {folder}: {cause}. Nothing was changed.",
-                    folder=self.root,
-                    cause=cause(error),
-                ),
-                _("Put that right, or choose another folder with --store."),
-            ) from error
-        for notice in dict.fromkeys(ledger.notices):
-            self.notify(notice)
+@contextlib.contextmanager
+def open_store(root: Path, progress: Progress = unseen, *, writing: bool = False) -> Iterator["Transaction"]:
+    """Without `writing`, whatever is saved is dropped, which makes a dry run."""
+    store = Transaction(root, progress, writing)
+    try:
+        with store.folder.locked(writing=writing):
+            store.refuse_newer_format()
+            yield store
+            if writing:
+                store.commit()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise YatzyError(
+            "store_unavailable",
+            _("Cannot use the store in {folder}: {cause}. Nothing was changed.", folder=root, cause=cause(error)),
+            _("Put that right, or choose another folder with --store."),
+        ) from error
 
 
 class Transaction:
-    def __init__(self, store: Store, writing: bool) -> None:
-        self.root = store.root
-        self.progress = store.progress
+    def __init__(self, root: Path, progress: Progress, writing: bool) -> None:
+        self.root = root
+        self.progress = progress
         self.writing = writing
-        self.folder = Folder(store.root)
-        self.notices: list[str] = []
+        self.folder = Folder(root)
+        self.notices: list[Text] = []
         self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
         self._files: dict[str, bytes] = {}
         self._bookmarks: Bookmarks | None = None
+
+    # An ordinary `score` needs none of these three, so each is imported when it is first used.
+    @cached_property
+    def summaries(self) -> "Summaries":
+        from yatzy_cli.store.summaries import Summaries
+
+        return Summaries(self)
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from yatzy_cli.store.tournaments import Tournaments
+
+        return Tournaments(self)
+
+    @cached_property
+    def receipts(self) -> "Receipts":
+        from yatzy_cli.store.receipts import Receipts
+
+        return Receipts(self)
+
+    @property
+    def has_tournaments(self) -> bool:
+        return self.folder.exists("tournaments")
+
+    def has_file(self, name: str) -> bool:
+        return self.folder.exists(name)
+
+    def set_aside(self, name: str) -> str:
+        """Move a file out of the way, at once. Returns its new name."""
+        return self.folder.set_aside(name)
+
+    def release(self) -> None:
+        """For a reader that has all that it needs, and has slow work left to do."""
+        self.folder.release()
 
     def load(self, name: str, read: Callable[[Section], T]) -> T | None:
         try:
@@ -114,7 +133,7 @@ class Transaction:
             return self.load(name, read)
         except DamagedFileError as error:
             self.damage[name] = error
-            self.notices.append(error.message)
+            self.notices.append(error.text)
             return None
 
     def refuse_newer_format(self) -> None:
@@ -138,7 +157,7 @@ class Transaction:
         ):
             # A new club file would give the players of the old games new ids.
             self.damage[CLUB] = DamagedFileError(self.root, CLUB, _("it is missing"))
-            self.notices.append(self.damage[CLUB].message)
+            self.notices.append(self.damage[CLUB].text)
         return roster or Roster()
 
     def whole_roster(self) -> Roster:
@@ -158,6 +177,12 @@ class Transaction:
     def highest_game_id(self) -> int:
         names = [*self.folder.listing("games"), *self.folder.listing("set-aside/games")]
         return max((int(found[1]) for name in names if (found := GAME_FILE.match(name))), default=0)
+
+    def lost_games(self) -> list[int]:
+        """Ids are given in order and no file is ever removed, so a gap is a loss."""
+        present = {*self.folder.listing("games"), *self.folder.listing("set-aside/games")}
+        last = min(max(self.bookmarks.next_game - 1, self.highest_game_id()), len(present) + 1000)
+        return [game_id for game_id in range(1, last + 1) if f"{game_id}.json" not in present]
 
     def new_game_id(self) -> int:
         game_id = self.bookmarks.next_game

@@ -1,26 +1,14 @@
 """The commands that ask the adviser."""
 
-import re
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from yatzy_cli.base.i18n import later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Game, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import advice
-from yatzy_cli.core.notation.entries import split_words
-from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.notation.prompt import HintRequest
 from yatzy_cli.render.game.advice import hint_text, option_json, review_json, review_lines
-from yatzy_cli.store.transaction import Store
-
-if TYPE_CHECKING:
-    from yatzy_cli.adviser import Adviser
-
-
-def _adviser(rules: Rules, store: Store) -> "Adviser":
-    from yatzy_cli.adviser import Adviser  # The help lists these commands, and should not wait for numpy.
-
-    return Adviser(rules, store.progress)
 
 
 @command(
@@ -41,22 +29,8 @@ def hint(
     ] = "total",
     game: Game = None,
 ) -> None:
-    player, thrown = advice.position(session.store(), game, split_words(dice))
-    options = _adviser(player.card.rules, session.store()).options(player.card, thrown, throws_left, aim)
-    document = {"player": player.name, "options": list(map(option_json, options))}
-    session.answer(document, *hint_text(player, thrown, throws_left, options))
-
-
-def hint_lines(store: Store, game: int, words: list[str]) -> list[str]:
-    """At the prompt: [PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
-    line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
-    found = re.fullmatch(r"(.*?(?:[0-9,]{3}|(?:[0-9] ){4}[0-9]))((?: (?:[012]|total|column|søjle))+)", line)
-    typed, extras = (found[1].split(), found[2].split()) if found else (line.split(), [])
-    throws_left = next((int(word) for word in extras if word.isdigit()), 2)
-    aim = "column" if {"column", "søjle"}.intersection(extras) else "total"
-    player, thrown = advice.position(store, game, typed)
-    options = _adviser(player.card.rules, store).options(player.card, thrown, throws_left, aim)
-    return hint_text(player, thrown, throws_left, options)
+    found = session.run(advice.hint, game, HintRequest(dice, throws_left, aim))
+    session.answer({"player": found.player.name, "options": list(map(option_json, found.options))}, *hint_text(found))
 
 
 @command(
@@ -67,11 +41,7 @@ def hint_lines(store: Store, game: int, words: list[str]) -> list[str]:
     details=later("Type a turn's throws as 55126/55444/44412 to have the keeps judged too."),
 )
 def review(game: Game = None) -> None:
-    from yatzy_cli.adviser.review import review as review_card
-
-    state = advice.game_to_advise(session.store(), game)
-    adviser = _adviser(state.rules, session.store())
-    reviews = [review_card(adviser, state, player) for player in state.players]
+    state, reviews = session.run(advice.review, game)
     text = "\n\n".join("\n".join(review_lines(each)) for each in reviews)
     session.answer({"game": state.game.id, "players": list(map(review_json, reviews))}, text)
 
@@ -80,9 +50,7 @@ def show_forecast(game: int | None) -> None:
     from yatzy_cli.render.game.board import board_lines
     from yatzy_cli.render.game.for_scripts import game_json
 
-    state = advice.game_to_advise(session.store(), game)
-    adviser = _adviser(state.rules, session.store())
-    forecast = {p.seat: adviser.expected_total(p.card) if p.playing else p.total for p in state.players}
+    state, forecast = session.run(advice.forecast, game)
     if session.as_json:
         document = game_json(state)
         for player, expected in zip(document["players"], forecast.values(), strict=True):

@@ -31,7 +31,7 @@ def board(
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
         show_forecast(game)
         return
-    found = lifecycle.look(session.store(), game)
+    found = session.run(lifecycle.look, game)
     if printer.asked():
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
@@ -42,5 +42,5 @@ def board(
 
 @command("log", later("Show who scored what, with the throws and the corrections."), "", "--game 7")
 def log(game: Game = None) -> None:
-    found = lifecycle.look(session.store(), game)
+    found = session.run(lifecycle.look, game)
     session.answer(log_json(found), *log_lines(found))

@@ -8,6 +8,7 @@ from yatzy_cli.base.i18n import _, later, plural
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import option
 from yatzy_cli.cli.registry import command
+from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.club import checking
 
 
@@ -28,13 +29,11 @@ def check(
         bool, option("--rebuild-club", text=later("Rebuild the players and leagues from the games."))
     ] = False,
 ) -> None:
-    store, done = session.store(), []
+    done = []
     for name in set_aside or ():
-        done.append(
-            _("{file} is set aside as {target}.", file=name, target=store.root / checking.set_aside(store, name))
-        )
+        done.append(_("{file} is set aside as {target}.", file=name, target=session.run(checking.set_aside, name)))
     if rebuild_club:
-        players, leagues, lost = checking.rebuild_club(store)
+        players, leagues, lost = session.run(checking.rebuild_club)
         done.append(
             _("Recovered from the games: players {players}, leagues {leagues}.", players=players, leagues=leagues)
         )
@@ -45,19 +44,21 @@ def check(
                     "game, which leagues were deleted, and each league's order and minimum of games."
                 )
             )
-    found = checking.check(store)
-    lines = [f"{finding.problem}\n{finding.remedy}\n" for finding in found.findings]
+    found = session.run(checking.check)
+    lines = [f"{finding.problem}\n{for_shell(finding.way_out)}\n" for finding in found.findings]
     verdict = plural("{count} problem found.", "{count} problems found.", len(lines)) if lines else _("All is well.")
     counts = _(
         "Checked in {folder}: games {games}, tournaments {tournaments}.",
-        folder=store.root,
+        folder=session.club().folder,
         games=len(found.games),
         tournaments=len(found.tournaments),
     )
     document = {
         "ok": not lines,
         "games": len(found.games),
-        "problems": [{"kind": f.kind, "file": f.file, "message": f"{f.problem}\n{f.remedy}"} for f in found.findings],
+        "problems": [
+            {"kind": f.kind, "file": f.file, "message": f"{f.problem}\n{for_shell(f.way_out)}"} for f in found.findings
+        ],
     }
     session.answer(document, *done, *lines, counts, verdict)
     if lines and not done:

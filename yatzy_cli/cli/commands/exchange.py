@@ -45,7 +45,7 @@ def import_(
     dry_run: Annotated[bool, option("--dry-run", text=later("Show what would come in, and write nothing."))] = False,
 ) -> None:
     setup, hints = Setup(rules, dice, columns, league), Hints(mapped or (), date_order, groundplay)
-    outcome = importing.import_files(session.store(), files, setup, hints, skip_invalid=skip_invalid, dry_run=dry_run)
+    outcome = session.run(importing.import_files, files, setup, hints, skip_invalid=skip_invalid, dry_run=dry_run)
     count, new = len(outcome.arrivals), outcome.new_players
     document: Document = {
         "imported": count,
@@ -70,7 +70,7 @@ def import_(
     session.answer(document, *(_dry_run_lines(outcome) if dry_run else _import_lines(outcome)))
 
 
-def _counts(outcome: importing.Outcome) -> list[str]:
+def _counts(outcome: importing.ImportReport) -> list[str]:
     unfinished = sum(not game.finished for game in outcome.arrivals)
     counts = [
         (
@@ -95,7 +95,7 @@ def _counts(outcome: importing.Outcome) -> list[str]:
     return [text for count, text in counts if count]
 
 
-def _import_lines(outcome: importing.Outcome) -> list[str]:
+def _import_lines(outcome: importing.ImportReport) -> list[str]:
     way_back = (
         [_("To take that back: {command}", command=f"yatzy unimport {outcome.number}")] if outcome.arrivals else []
     )
@@ -106,7 +106,7 @@ def _import_lines(outcome: importing.Outcome) -> list[str]:
     ]
 
 
-def _dry_run_lines(outcome: importing.Outcome) -> list[str]:
+def _dry_run_lines(outcome: importing.ImportReport) -> list[str]:
     games = [
         f"{day(game.date):<10}  {', '.join(f'{name} {total}' for name, total in game.totals)}"
         for game in outcome.arrivals
@@ -128,7 +128,7 @@ def unimport(
         int | None, argument("[N]", later("The number that the import gave; by default the latest."))
     ] = None,
 ) -> None:
-    receipt = importing.take_back(session.store(), number)
+    receipt = session.run(importing.take_back, number)
     games = sorted([*receipt.games, *(extension.game for extension in receipt.extensions)])
     said = plural(
         "Import {number} is taken back, with its {count} game.",
@@ -160,7 +160,7 @@ def export(
     form = format_ or {".csv": "csv", ".xlsx": "xlsx"}.get(output.suffix.lower() if output else "", "json")
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
-    data = exporting.export(session.store(), form, league)
+    data = session.run(exporting.export, form, league)
     if output:
         session.answer_file(output, data, force)
     else:

@@ -9,7 +9,7 @@ from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, Rul
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.game.totals import parse_results
+from yatzy_cli.core.notation.results import parse_results
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import describe
 
@@ -25,7 +25,7 @@ def new_game(
     league: League = None,
     date: Date = None,
 ) -> None:
-    state = lifecycle.new_game(session.store(), players, lifecycle.Setup(rules, dice, columns, league, date_of(date)))
+    state = session.run(lifecycle.new_game, players, lifecycle.Setup(rules, dice, columns, league, date_of(date)))
     session.answer_game(
         state,
         scoreboard.title(state),
@@ -63,17 +63,17 @@ def record(
 ) -> None:
     setup = lifecycle.Setup(rules, dice, columns, league, date_of(date))
     if game is None:
-        state = lifecycle.record_new(session.store(), parse_results(results), setup)
+        state = session.run(lifecycle.record_new, parse_results(results), setup)
     elif setup != lifecycle.Setup():
         raise UsageError(_("With --game, the game keeps its rules, league and date. Change those with yatzy edit."))
     else:
-        state = lifecycle.record_into(session.store(), game, parse_results(results))
+        state = session.run(lifecycle.record_into, game, parse_results(results))
     session.answer_game(state, with_board=True)
 
 
 @command("resume", later("Make another game the current one."), "7")
 def resume(game: GameId) -> None:
-    session.answer_game(lifecycle.resume(session.store(), game), with_board=True)
+    session.answer_game(session.run(lifecycle.resume, game), with_board=True)
 
 
 def _report_seat_change(state: GameState) -> None:
@@ -89,7 +89,7 @@ def _report_seat_change(state: GameState) -> None:
     details=later("They throw until they have caught up."),
 )
 def join(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(seats.join(session.store(), game, " ".join(player), undo=undo))
+    _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo))
 
 
 @command(
@@ -100,7 +100,7 @@ def join(player: Who, game: Game = None, undo: Undo = False) -> None:
     details=later("They stay on the board, take no place and are nobody's opponent."),
 )
 def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(seats.leave(session.store(), game, " ".join(player), undo=undo))
+    _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo))
 
 
 @command(
@@ -117,13 +117,13 @@ def edit(
 ) -> None:
     if (league is not None and no_league) or (date is None and league is None and not no_league):
         raise UsageError(_("Say what to change: --date, and either --league or --no-league."))
-    state = lifecycle.edit(session.store(), game, date=date_of(date), league=league, no_league=no_league)
+    state = session.run(lifecycle.edit, game, date=date_of(date), league=league, no_league=no_league)
     session.answer_game(state, scoreboard.title(state))
 
 
 @command("delete", later("Delete a game. It can be restored."), "7")
 def delete(game: GameId) -> None:
-    state = lifecycle.set_deleted(session.store(), game, deleted=True)
+    state = session.run(lifecycle.set_deleted, game, deleted=True)
     session.answer_game(
         state,
         _("Game {game} is deleted.", game=game),
@@ -133,6 +133,4 @@ def delete(game: GameId) -> None:
 
 @command("restore", later("Bring a deleted game back."), "7")
 def restore(game: GameId) -> None:
-    session.answer_game(
-        lifecycle.set_deleted(session.store(), game, deleted=False), _("Game {game} is back.", game=game)
-    )
+    session.answer_game(session.run(lifecycle.set_deleted, game, deleted=False), _("Game {game} is back.", game=game))

@@ -1,7 +1,9 @@
 """`yatzy` alone: where things stand, and what to type next."""
 
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Text, paragraph
 from yatzy_cli.cli import session
+from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.club.overview import situation
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.game.scoreboard import outcome, title
@@ -9,9 +11,9 @@ from yatzy_cli.render.tournament.status import format_line, next_steps, progress
 
 
 def overview() -> None:
-    store = session.store()
-    now = situation(store)
-    state, blocks = now.current, []
+    now, folder = session.run(situation), session.club().folder
+    state = now.current
+    blocks: list[list[Text]] = []
     if state:
         blocks.append(
             [title(state), listed(f"{player.name} {player.total}" for player in state.players), *outcome(state)]
@@ -32,14 +34,14 @@ def overview() -> None:
     blocks += [[format_line(event), progress_line(event), *next_steps(event)] for event in now.running]
     blocks.append(
         [
-            _("The games are kept in {folder}.", folder=store.root),
+            _("The games are kept in {folder}.", folder=folder),
             _("For every command: {command}", command="yatzy --help"),
         ]
     )
     document = {
-        "store": str(store.root),
+        "store": str(folder),
         "current_game": state and state.game.id,
         "leagues": now.leagues,
         "running_tournaments": [event.tournament.name for event in now.running],
     }
-    session.answer(document, "\n\n".join(map("\n".join, blocks)))
+    session.answer(document, "\n\n".join(for_shell(paragraph(*block)) for block in blocks))

@@ -12,7 +12,7 @@ from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.cli.screens.dialogue import Dialogue, for_prompt
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.scoreboard import outcome, title
 
@@ -39,21 +39,16 @@ def play(
     date: Date = None,
 ) -> None:
     session.refuse_json("play")
-    store, setup = session.store(), lifecycle.Setup(rules, dice, columns, league, date_of(date))
+    club, setup = session.club(), lifecycle.Setup(rules, dice, columns, league, date_of(date))
     if (players and game is not None) or (not players and setup != lifecycle.Setup()):
         raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
-    notices: list[str] = []
-    store.notify = notices.append
     if players:
-        state = lifecycle.new_game(store, players, setup)
+        opened = lifecycle.new_game(club, players, setup)
     else:
-        state = lifecycle.look(store, None) if game is None else lifecycle.resume(store, game)
-    store.notify = terminal.warn
-    for notice in notices:
-        terminal.warn(notice)
-    dialogue = Dialogue(store, state, interactive=sys.stdin.isatty())
+        opened = lifecycle.look(club, None) if game is None else lifecycle.resume(club, game)
+    dialogue = Dialogue(club, session.told(opened), interactive=sys.stdin.isatty())
     if dialogue.interactive and terminal.is_capable(sys.stdout):
-        _on_screen(dialogue, notices)
+        _on_screen(dialogue, [for_prompt(notice) for notice in opened.notices])
     else:
         _line_by_line(dialogue)
 
@@ -80,9 +75,13 @@ def _line_by_line(dialogue: Dialogue) -> None:
             reply = dialogue.answer(line)
         except YatzyError as error:
             if not dialogue.interactive:
-                raise YatzyError(error.code, _("Line {line}: {message}", line=number, message=error.message)) from error
-            terminal.warn(error.message)
+                raise YatzyError(
+                    error.code, _("Line {line}: {message}", line=number, message=for_prompt(error.text))
+                ) from error
+            terminal.warn(for_prompt(error.text))
             continue
+        for notice in reply.notices:
+            terminal.warn(notice)
         if reply.quit:
             return
         closing = [" ".join([reply.totals, *outcome(dialogue.state)])] if reply.totals and not reply.show_board else []

@@ -4,20 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, later, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Font, Force, Output, Paper, RuleSet, Template, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.core.game.facts import MAX_PLAYERS
-from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
-from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.club.games.lifecycle import Setup
+from yatzy_cli.club.games.sheets import blank_sheet
 
 if TYPE_CHECKING:
     from yatzy_cli.render.pdf.pen import Printed
     from yatzy_cli.render.pdf.style import PageStyle
-
-MAX_PAGES = 20_000
 
 
 class Printer(NamedTuple):
@@ -75,23 +72,6 @@ def sheet(
 ) -> None:
     from yatzy_cli.render.pdf.sheet import blank_sheets
 
-    named = [clean_name(name) for name in names or ()]
-    refuse_repeats((name_key(name), name) for name in named)
-    count = players or len(named)
-    if count < len(named):
-        raise UsageError(
-            _(
-                "There are {names} names and room for {players}. Raise --players, or leave it out.",
-                names=len(named),
-                players=count,
-            )
-        )
-    if count > MAX_PLAYERS or count * copies > MAX_PAGES:
-        message = _(
-            "A sheet takes at most {limit} players, and fewer in many copies. Print it in several goes.",
-            limit=MAX_PLAYERS,
-        )
-        raise YatzyError("too_many_players", message)
-    chosen = choose_rules(rules, dice, columns)
+    blank = blank_sheet(names or (), players, copies, Setup(rules, dice, columns))
     printer = Printer(output or Path("yatzy-sheet.pdf"), paper, template, font, force)
-    printer.print(lambda style: blank_sheets(style, chosen, named + [""] * (count - len(named)), copies, with_rules))
+    printer.print(lambda style: blank_sheets(style, blank.rules, blank.names, copies, with_rules))

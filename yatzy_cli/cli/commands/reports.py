@@ -7,10 +7,6 @@ from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Columns, Dice, OnlyLeague, RuleSet, Since, Until, argument, option, period_of
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
-from yatzy_cli.core.league.highscores import highscores as find_records
-from yatzy_cli.core.league.statistics import statistics
-from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.rule_files import choose_rules, load_rules
 from yatzy_cli.render.league.games import games_text, summary_json
 from yatzy_cli.render.league.statistics import highscores_json, highscores_report, stats_json, stats_text
 from yatzy_cli.render.report import report_text
@@ -18,10 +14,6 @@ from yatzy_cli.render.report import report_text
 _ONE_RULE_SET = later(
     "Games under different rules are never mixed. Without --rules, those of the latest game are used."
 )
-
-
-def _asked_rules(name: str | None, dice: int | None, columns: int | None) -> Rules | None:
-    return None if (name, dice, columns) == (None, None, None) else choose_rules(name, dice, columns)
 
 
 @command("games", later("List the games."), "", "--player Anna --since 2026-01-01")
@@ -32,9 +24,7 @@ def games(
     until: Until = None,
     deleted: Annotated[bool, option("--deleted", text=later("List the deleted games instead."))] = False,
 ) -> None:
-    found = reports.list_games(
-        session.store(), reports.Filter(league, period_of(since, until), player), deleted=deleted
-    )
+    found = session.run(reports.list_games, reports.Filter(league, period_of(since, until), player), deleted=deleted)
     session.answer_lazily(
         lambda: {"games": list(map(summary_json, found))},
         lambda width: games_text(found, width) if found else _("There are no such games."),
@@ -53,10 +43,8 @@ def stats(
     dice: Dice = None,
     columns: Columns = None,
 ) -> None:
-    wanted = reports.Filter(league, period_of(since, until), " ".join(player), _asked_rules(rules, dice, columns))
-    chosen = reports.selection(session.store(), wanted)
-    assert chosen.player
-    found = statistics(chosen.player, chosen.games, chosen.rules or load_rules())
+    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns)
+    chosen, found = session.run(reports.player_statistics, " ".join(player), wanted)
     session.answer_lazily(lambda: stats_json(chosen, found), lambda width: stats_text(chosen, found, width))
 
 
@@ -69,9 +57,8 @@ def highscores(
     dice: Dice = None,
     columns: Columns = None,
 ) -> None:
-    wanted = reports.Filter(league, period_of(since, until), rules=_asked_rules(rules, dice, columns))
-    chosen = reports.selection(session.store(), wanted)
-    records = find_records(chosen.games, chosen.guests)
+    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns)
+    chosen, records = session.run(reports.records, wanted)
     session.answer_lazily(
         lambda: highscores_json(chosen, records), lambda width: report_text(highscores_report(chosen, records), width)
     )

@@ -7,7 +7,6 @@ from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Column, Game, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import scoring
-from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.render.game.turn import change_lines, totals_line
 
 _NOTATION = later(
@@ -18,7 +17,7 @@ _NOTATION = later(
 )
 
 
-def _report(change: scoring.Change) -> None:
+def _report(change: scoring.BoxChange) -> None:
     due = change.after.next_player
     closing = " ".join(filter(None, [totals_line(*change), due and _("Next: {name}", name=due.name)]))
     session.answer_game(change.after, *change_lines(*change), *([closing] if due else []), with_board=not due)
@@ -38,7 +37,7 @@ def score(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.score(split_words(entry), column)))
+    _report(session.run(scoring.score, game, entry, column))
 
 
 @command("correct", later("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
@@ -47,7 +46,7 @@ def correct(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.correct(split_words(entry), column)))
+    _report(session.run(scoring.correct, game, entry, column))
 
 
 @command(
@@ -61,7 +60,7 @@ def move(
     boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", later("Where it is, and where it belongs."))],
     game: Game = None,
 ) -> None:
-    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.move(split_words(boxes))))
+    _report(session.run(scoring.move, game, boxes))
 
 
 @command("clear", later("Empty a box."), "Anna hus.2")
@@ -70,9 +69,9 @@ def clear(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(scoring.change_boxes(session.store(), game, lambda scorer: scorer.clear(split_words(box), column)))
+    _report(session.run(scoring.clear, game, box, column))
 
 
 @command("undo", later("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")
 def undo(game: Game = None) -> None:
-    _report(scoring.undo(session.store(), game))
+    _report(session.run(scoring.undo, game))

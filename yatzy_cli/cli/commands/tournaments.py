@@ -26,12 +26,18 @@ from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.tournaments import access, entrants, rounds
 from yatzy_cli.core.names import quoted
-from yatzy_cli.core.tournament.cuts import upset_warnings
 from yatzy_cli.core.tournament.facts import MAX_ROUNDS
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.report import report_text
 from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_json, seating_text
-from yatzy_cli.render.tournament.status import format_line, next_steps, progress_line, status_json, status_report
+from yatzy_cli.render.tournament.status import (
+    format_line,
+    next_steps,
+    penalty_lines,
+    progress_line,
+    status_json,
+    status_report,
+)
 
 Name = Annotated[str, argument("NAME", later("The tournament."))]
 Who = Annotated[list[str], argument("PLAYER", later("The player's name."))]
@@ -77,21 +83,16 @@ def new(
     date: Date = None,
     seed: Annotated[int | None, option("--seed", value="N", text=later("The same seed gives the same plan."))] = None,
 ) -> None:
-    names = list(players or ())
-    if players_file:
-        from yatzy_cli.exchange.name_list import read_names
-
-        names += read_names(players_file, terminal.warn)
-    elif not names:
+    if not (players or players_file):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
     setup, wanted = Setup(rules, dice, columns, date=date_of(date)), rounds.Format(rounds_, table_size, final)
-    event = rounds.create(session.store(), name, names, setup, system, wanted, seed)
+    event = session.run(rounds.create, name, players or (), players_file, setup, system, wanted, seed)
     _report(event, format_line(event), repeats_line(event))
 
 
 @command("tournament next", later("Seat the next round, and make a game for each table."), "Cup")
 def next_round(name: Name) -> None:
-    event = rounds.seat_next(session.store(), name)
+    event = session.run(rounds.seat_next, name)
     views, typed = [round_views(event)[len(event.games) - 1]], quoted(event.tournament.name)
     session.answer_lazily(
         lambda: seating_json(event, views), lambda width: seating_text(event, views, width, with_finder=False)
@@ -116,11 +117,9 @@ def seating(
 ) -> None:
     if all_ and round_:
         raise UsageError(_("Give either --round or --all."))
-    event, printer = access.look(session.store(), name), Printer(pdf, paper, template, font, force)
-    number = round_ or len(event.games)
-    views = [view for view in round_views(event) if all_ or view.round == number]
-    if not views:
-        raise rounds.not_seated(event.tournament, max(1, number))
+    event, numbers = session.run(rounds.seating, name, round_, every_round=all_)
+    views = [view for view in round_views(event) if view.round in numbers]
+    printer = Printer(pdf, paper, template, font, force)
     if printer.asked():
         from yatzy_cli.render.pdf.seating import seating_pdf
 
@@ -143,7 +142,7 @@ def sheets(
 ) -> None:
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
-    states = rounds.sheets(session.store(), name, round_)
+    states = session.run(rounds.sheets, name, round_)
     title = _("Score sheets: {name}", name=name)
     Printer(output, paper, template, font, force).print(
         lambda style: filled_sheets(style, title, terminal.progress(states, title))
@@ -152,15 +151,13 @@ def sheets(
 
 @command("tournament status", later("Show which tables are still out, and what to do next."), "Cup")
 def status(name: Name) -> None:
-    event = access.look(session.store(), name)
-    for warning in upset_warnings(event):
-        terminal.warn(warning)
+    event = session.run(access.status, name)
     _report(event, report_text(status_report(event), terminal.columns()) + "\n")
 
 
 @command("tournament list", later("List the tournaments."), "")
 def list_tournaments() -> None:
-    found = access.look_at_all(session.store())
+    found = session.run(access.look_at_all)
     lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
     session.answer({"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")]))
 
@@ -175,13 +172,11 @@ def join(
     undo: Undo = False,
 ) -> None:
     if undo:
-        event, who = entrants.take_entry_back(session.store(), name, " ".join(player))
+        event, who = session.run(entrants.take_entry_back, name, " ".join(player))
         _report(event, _("{name}'s entry is taken back.", name=who), repeats_line(event))
         return
-    event, who = entrants.join(session.store(), name, " ".join(player), table)
-    seat = next(
-        (at for view in round_views(event)[: len(event.games)][-1:] for each, at in view.finder() if each == who), None
-    )
+    event, who = session.run(entrants.join, name, " ".join(player), table)
+    seat = dict(round_views(event)[len(event.games) - 1].finder()).get(who) if event.games else None
     said = (
         _("{name} is entered, and sits at table {table}.", name=who, table=seat)
         if seat
@@ -192,7 +187,7 @@ def join(
 
 @command("tournament withdraw", later("Take a player out of the rounds to come."), "Cup Bo", "Cup Bo --undo")
 def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
-    event, who = entrants.withdraw(session.store(), name, " ".join(player), undo=undo)
+    event, who = session.run(entrants.withdraw, name, " ".join(player), undo=undo)
     said = (
         _("{name} is back in the tournament.", name=who)
         if undo
@@ -203,7 +198,7 @@ def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
 
 @command("tournament no-show", later("Mark a seated player who did not play the round."), "Cup Bo", "Cup Bo --undo")
 def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
-    event, who = entrants.no_show(session.store(), name, " ".join(player), round_, undo=undo)
+    event, who = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
     _report(event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who))
 
 
@@ -222,14 +217,11 @@ def penalty(
     undo: Undo = False,
 ) -> None:
     if undo:
-        event, who = entrants.take_penalty_back(session.store(), name, player)
+        event, who = session.run(entrants.take_penalty_back, name, player)
         _report(event, _("{name}'s latest penalty is taken back.", name=who))
-    elif points and abs(points) < 100_000 and reason.strip():
-        event, who = entrants.penalise(session.store(), name, player, abs(points), reason)
-        _report(event, _("Penalty: {name}, {points} points ({reason})", name=who, points=abs(points), reason=reason))
     else:
-        command = f'yatzy tournament penalty {quoted(name)} {quoted(player)} {abs(points or 25)} --reason "…"'
-        raise UsageError(_("A penalty needs its points and its reason: {command}", command=command))
+        event, who = session.run(entrants.penalise, name, player, points, reason)
+        _report(event, penalty_lines(event)[-1])
 
 
 @command("tournament rolloff", later("Record who won the roll-off for a tie across a cut."), "Cup Anna", "Cup --undo")
@@ -240,7 +232,7 @@ def rolloff(
 ) -> None:
     if undo == bool(winners):
         raise UsageError(_("Name the winners, or give --undo."))
-    event = rounds.record_roll_off(session.store(), name, winners or ())
+    event = session.run(rounds.record_roll_off, name, winners or ())
     _report(
         event,
         _("The roll-off is taken back.")
@@ -251,7 +243,7 @@ def rolloff(
 
 @command("tournament cancel", later("Cancel the latest round, if it has no results."), "Cup")
 def cancel(name: Name) -> None:
-    event = rounds.cancel_round(session.store(), name)
+    event = session.run(rounds.cancel_round, name)
     _report(event, _("The latest round is cancelled."), progress_line(event))
 
 
@@ -259,11 +251,11 @@ def cancel(name: Name) -> None:
     "tournament set", later("Change the number of rounds, the table size or the final."), "Cup --rounds 4 --final 0"
 )
 def set_format(name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None) -> None:
-    event = rounds.change_format(session.store(), name, rounds.Format(rounds_, table_size, final))
+    event = session.run(rounds.change_format, name, rounds.Format(rounds_, table_size, final))
     _report(event, format_line(event), repeats_line(event))
 
 
 @command("tournament delete", later("Delete a tournament that has no seated round."), "Cup")
 def delete(name: Name) -> None:
-    name = rounds.delete(session.store(), name)
+    name = session.run(rounds.delete, name)
     session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))

@@ -1,39 +1,20 @@
-"""What a line typed in `play` means. The screen and the plain prompt share it."""
+"""Answering a line that is typed in `play`. The screen and the plain prompt share it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, Text, spelled
+from yatzy_cli.cli.spelling import in_a_shell, typed_word
 from yatzy_cli.club.games import lifecycle, scoring, seats
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.club.use_case import Club, UseCase
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import split_words
-from yatzy_cli.core.notation.turns import Scorer
+from yatzy_cli.core.notation.prompt import read_answer, read_hint, read_instruction
 from yatzy_cli.render.game.turn import change_lines, describe, totals_line
-from yatzy_cli.store.transaction import Store
 
-# Both languages are understood at all times.
-COMMANDS = {
-    **{word: word for word in ("undo", "correct", "move", "clear", "join", "leave", "hint", "board", "help", "quit")},
-    "fortryd": "undo",
-    "ret": "correct",
-    "flyt": "move",
-    "ryd": "clear",
-    "råd": "hint",
-    "kom": "join",
-    "gå": "leave",
-    "tavle": "board",
-    "hjælp": "help",
-    "?": "help",
-    "slut": "quit",
-    "afslut": "quit",
-    "exit": "quit",
-    "q": "quit",
-}
-_ALONE = ("undo", "board", "help", "quit")
-_YES, _NO = ("y", "yes", "j", "ja"), ("n", "no", "nej")
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Reply(NamedTuple):
@@ -41,41 +22,55 @@ class Reply(NamedTuple):
     totals: str = ""  # which the screen has on its board
     show_board: bool = False
     quit: bool = False
+    notices: tuple[str, ...] = ()
+
+
+def _at_the_prompt(command: Command) -> str:
+    if command.name in ("correct", "clear", "board") and "--game" in command.words:
+        return " ".join([command.name, *map(typed_word, command.words[: command.words.index("--game")])])
+    return in_a_shell(command)
+
+
+def for_prompt(text: Text) -> str:
+    return spelled(text, _at_the_prompt)
 
 
 class Dialogue:
-    def __init__(self, store: Store, state: GameState, *, interactive: bool) -> None:
-        self.store = store
+    def __init__(self, club: Club, state: GameState, *, interactive: bool) -> None:
+        self.club = club
         self.state = state
         self.interactive = interactive
+        self._notices: list[Text] = []
 
     @property
     def offers_rematch(self) -> bool:
-        state = self.state
-        return self.interactive and state.finished and not state.game.table and not all(p.left for p in state.players)
+        return self.interactive and bool(self.state.rematch_order)
 
     def prompt(self) -> str:
         if self.state.next_player:
             return f"{self.state.next_player.name}> "
         if self.offers_rematch:
-            return _("Rematch, with {name} starting? (y/n)", name=lifecycle.rematch_order(self.state)[0]) + " "
+            return _("Rematch, with {name} starting? (y/n)", name=self.state.rematch_order[0]) + " "
         return "> "
 
     def reload(self) -> None:
-        self.state = lifecycle.look(self.store, self.state.game.id)
+        self.state = self._run(lifecycle.look, self.state.game.id)
 
     def answer(self, line: str) -> Reply:
-        words, game = split_words([line]), self.state.game.id
-        if not words:
-            return Reply()
-        first, rest = words[0].lower(), words[1:]
-        if self.offers_rematch and not rest and first in _YES + _NO:
-            if first in _NO:
-                return Reply(quit=True)
-            self.state = lifecycle.rematch(self.store, self.state)
-            return Reply((_("Game {game}", game=self.state.game.id),))
-        is_player = rest and any(name_key(player.name) == name_key(first) for player in self.state.players)
-        command = None if is_player or (rest and COMMANDS.get(first) in _ALONE) else COMMANDS.get(first)
+        self._notices.clear()
+        words = split_words([line])
+        reply = self._reply_to(words) if words else Reply()
+        return reply._replace(notices=tuple(map(for_prompt, self._notices)))
+
+    def _run(self, use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+        outcome = use_case(self.club, *arguments, **options)
+        self._notices += outcome.notices
+        return outcome.value
+
+    def _reply_to(self, words: list[str]) -> Reply:
+        if self.offers_rematch and (wanted := read_answer(words)) is not None:
+            return self._rematch() if wanted else Reply(quit=True)
+        game, (command, rest) = self.state.game.id, read_instruction(words, self.state)
         match command:
             case "quit":
                 return Reply(quit=True)
@@ -85,35 +80,42 @@ class Dialogue:
                 self.reload()
                 return Reply(show_board=True)
             case "hint":
-                from yatzy_cli.cli.commands.advice import hint_lines
-
-                return Reply(tuple(hint_lines(self.store, game, rest)))
+                return self._hint(rest)
             case "join" | "leave":
-                change_seat = seats.join if command == "join" else seats.leave
-                self.state = change_seat(self.store, game, " ".join(rest), undo=False)
+                self.state = self._run(
+                    seats.join if command == "join" else seats.leave, game, " ".join(rest), undo=False
+                )
                 return Reply((describe(self.state, self.state.game.entries[-1]),), show_board=self.state.finished)
             case "undo":
-                return self._reply(scoring.undo(self.store, game))
+                return self._changed(self._run(scoring.undo, game))
             case "correct":
-                return self._change(lambda scorer: scorer.correct(rest, None))
+                return self._changed(self._run(scoring.correct, game, rest))
             case "move":
-                return self._change(lambda scorer: scorer.move(rest))
+                return self._changed(self._run(scoring.move, game, rest))
             case "clear":
-                return self._change(lambda scorer: scorer.clear(rest, None))
-        return self._change(lambda scorer: self._score(scorer, words))
+                return self._changed(self._run(scoring.clear, game, rest))
+        return self._score(words)
 
-    def _score(self, scorer: Scorer, words: list[str]) -> Entry:
-        shown, due = (state.next_player and state.next_player.seat for state in (self.state, scorer.state))
-        if self.interactive and shown != due:  # The line was meant for the player that the prompt named.
-            self.state = scorer.state
-            message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
-            raise YatzyError("game_changed", message)
-        return scorer.score(words, None)
+    def _rematch(self) -> Reply:
+        self.state = self._run(lifecycle.rematch, self.state)
+        return Reply((_("Game {game}", game=self.state.game.id),))
 
-    def _change(self, write: Callable[[Scorer], Entry]) -> Reply:
-        return self._reply(scoring.change_boxes(self.store, self.state.game.id, write, at_prompt=True))
+    def _hint(self, words: list[str]) -> Reply:
+        from yatzy_cli.club.games.advice import hint
+        from yatzy_cli.render.game.advice import hint_text
 
-    def _reply(self, change: scoring.Change) -> Reply:
+        return Reply(tuple(hint_text(self._run(hint, self.state.game.id, read_hint(words)))))
+
+    def _score(self, words: list[str]) -> Reply:
+        shown = self.state if self.interactive else None
+        try:
+            return self._changed(self._run(scoring.score, self.state.game.id, words, shown=shown))
+        except YatzyError as error:
+            if error.code == "game_changed":
+                self.reload()
+            raise
+
+    def _changed(self, change: scoring.BoxChange) -> Reply:
         self.state = change.after
         return Reply(tuple(change_lines(*change)), totals_line(*change), show_board=self.state.finished)
 

@@ -20,7 +20,9 @@ from prompt_toolkit.widgets import TextArea
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.cli.screens.dialogue import COMMANDS, Dialogue
+from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.cli.screens.dialogue import Dialogue, for_prompt
+from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.core.names import name_key, printable
 from yatzy_cli.render.game.live_board import Scroll, last_box, live_lines, preview
 from yatzy_cli.render.game.scoreboard import outcome
@@ -58,7 +60,11 @@ class _Names(Completer):
         # A name can have several words, so the longest end of the line that begins one is completed.
         for start in (at for at in range(len(typed) + 1) if at == 0 or typed[at - 1] == " "):
             begun = name_key(typed[start:])
-            first_choices = [*(player.name for player in state.players), *fields, *(() if start else COMMANDS.values())]
+            first_choices = [
+                *(player.name for player in state.players),
+                *fields,
+                *(() if start else meanings("prompt").values()),
+            ]
             for names in (first_choices, others):
                 if matches := [
                     name
@@ -77,8 +83,7 @@ class Screen:
         welcome = _("Type a field and the dice, such as h 66655. Type help for more, or quit.")
         self.said = [] if dialogue.state.finished else [("", welcome)]
         self.said += [("notice", line) for text in notices[-1:] for line in text.split("\n")]
-        self.notices: list[str] = []
-        dialogue.store.notify, dialogue.store.progress = self.notices.append, self._progress
+        dialogue.club = dialogue.club._replace(progress=self._progress)
         self.input = TextArea(
             multiline=False,
             wrap_lines=False,
@@ -130,17 +135,16 @@ class Screen:
 
     def _accept(self, buffer: Buffer) -> bool:
         """Returns whether the line stays, to be edited."""
-        self.notices.clear()
         try:
             reply = self.dialogue.answer(buffer.text)
         except YatzyError as error:
-            self.said = [("refusal", line) for line in error.message.split("\n")]
+            self.said = [("refusal", line) for line in for_prompt(error.text).split("\n")]
             return True
         if reply.quit:
             self.app.exit()
         ended = reply.totals and self.dialogue.state.finished  # The winners need the room.
         self.said = [("", line) for line in reply.lines if not ended] + [
-            ("notice", line) for text in self.notices for line in text.split("\n")
+            ("notice", line) for text in reply.notices for line in text.split("\n")
         ]
         self.scroll, self.follow = self.scroll._replace(player=0), bool(reply.totals)
         return False
@@ -158,12 +162,12 @@ class Screen:
         """Show what is entered from other terminals."""
         dialogue, seen = self.dialogue, None
         while True:
-            if seen != (seen := dialogue.store.version_of(dialogue.state.game.id)):
+            if seen != (seen := game_version(dialogue.club, dialogue.state.game.id)):
                 known, said = dialogue.state.game, self.said
                 try:
                     dialogue.reload()
                 except YatzyError as error:
-                    self.said = [("refusal", line) for line in error.message.split("\n")]
+                    self.said = [("refusal", line) for line in for_prompt(error.text).split("\n")]
                 entries = dialogue.state.game.entries
                 if len(entries) > len(known.entries):
                     entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.state, entries[-1])

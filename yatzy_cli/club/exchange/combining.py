@@ -5,22 +5,22 @@ from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.exchange.pending import PendingImport
 from yatzy_cli.club.leagues.enrolment import enrol_all, league_for, refuse_taken_name
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import Ref, numbered_names, quoted, refuse_repeats
+from yatzy_cli.core.names import Ref, numbered_names, refuse_repeats
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.drafts import fingerprint
 from yatzy_cli.store.archive import Archive
-from yatzy_cli.store.formats.tournament import load_tournament, save_tournament
 from yatzy_cli.store.receipts import Extension
 from yatzy_cli.store.transaction import new_id
 
 
 class Combiner:
     def __init__(self, pending: PendingImport, path: Path, archive: Archive, league: str | None) -> None:
-        self.pending, self.ledger, self.roster = pending, pending.ledger, pending.ledger.whole_roster()
+        self.pending, self.store, self.roster = pending, pending.store, pending.store.whole_roster()
         self.path, self.archive, self.league = path, archive, league
         self.players: dict[str, Ref] = {}  # from the export's ids to this store's players
         self.tables: dict[str, list[int]] = defaultdict(list)  # the export's games, by their tournaments
@@ -38,7 +38,7 @@ class Combiner:
             for tournament in self.archive.tournaments
             if self._fits(tournament)
         }
-        for position, document in enumerate(self.ledger.progress(self.archive.games, _("Importing games")), 1):
+        for position, document in enumerate(self.store.progress(self.archive.games, _("Importing games")), 1):
             try:
                 self._take_game(self.archive.game(document), tournaments)
             except YatzyError as error:
@@ -69,19 +69,17 @@ class Combiner:
                 self.roster.identify(self.players[key]) for key in (player.id, player.merged_into or player.id)
             )
             if duplicate != kept_as:
-                command = f"yatzy player merge {quoted(duplicate.name)} {quoted(kept_as.name)}"
-                self.ledger.notices.append(
-                    _(
-                        "Is {name} the same as {near}? Then: {command}",
-                        name=duplicate.name,
-                        near=kept_as.name,
-                        command=command,
+                command = Command("player merge", duplicate.name, kept_as.name)
+                self.store.notices.append(
+                    sentences(
+                        _("Is {name} the same as {near}?", name=duplicate.name, near=kept_as.name),
+                        remedy("Then: {command}", command=command),
                     )
                 )
 
     def _player(self, theirs: Ref) -> Ref:
         if theirs.id not in self.players:
-            self.players[theirs.id] = enrol_all(self.ledger, [theirs.name])[0]
+            self.players[theirs.id] = enrol_all(self.store, [theirs.name])[0]
         return self.players[theirs.id]
 
     def _take_leagues(self) -> None:
@@ -97,11 +95,11 @@ class Combiner:
         name = self.league or (renamed and renamed.name) or (theirs and theirs.name)
         if game.deleted:
             return league.ref if name and (league := self.roster.find_league(name)) else None
-        return league_for(self.ledger, name, game.rules) if name else None
+        return league_for(self.store, name, game.rules) if name else None
 
     def _is_free(self, name: str) -> bool:
         try:
-            refuse_taken_name(self.ledger, name)
+            refuse_taken_name(self.store, name)
         except YatzyError:
             return False
         return True
@@ -134,7 +132,7 @@ class Combiner:
         pending.add(game._replace(seats=seats, league=self._league(game), table=table), mark, state)
 
     def _continue(self, theirs: Game, state: GameState) -> None:
-        own = self.ledger.game(theirs.id)
+        own = self.store.game(theirs.id)
         assert own
         game, shared = own.game, min(len(own.game.entries), len(theirs.entries))
         if game.uid != theirs.uid and fingerprint(state) in (
@@ -161,7 +159,7 @@ class Combiner:
         self.pending.save(game._replace(seats=seats, entries=theirs.entries), state)
 
     def _own(self, theirs: Tournament) -> Tournament | None:
-        own = load_tournament(self.ledger, theirs.id)
+        own = self.store.tournaments.load(theirs.id)
         return None if own and own.deleted else own
 
     def _game_ids(self, theirs: Tournament) -> list[tuple[int, ...]]:
@@ -181,7 +179,7 @@ class Combiner:
         if own := self._own(theirs):
             return theirs._replace(name=own.name)
         if (name := next(filter(self._is_free, numbered_names(theirs.name)))) != theirs.name:
-            self.ledger.notices.append(
+            self.store.notices.append(
                 _("The name {old} is taken here, so that tournament is called {new}.", old=theirs.name, new=name)
             )
         return theirs._replace(name=name)
@@ -197,7 +195,7 @@ class Combiner:
                 name=kept.name,
                 changes=listed(lost),
             )
-            self.ledger.notices.append(notice)
+            self.store.notices.append(notice)
 
     def _take_tournament(self, theirs: Tournament) -> None:
         def progress(tournament: Tournament) -> tuple[int, int]:
@@ -235,4 +233,4 @@ class Combiner:
             ),
         )
         self.pending.receipt.tournaments.append(own or tournament._replace(deleted=True))
-        save_tournament(self.ledger, tournament)
+        self.store.tournaments.save(tournament)

@@ -9,23 +9,23 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import decode, read_bytes
 from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.base.messages import Command, Text, remedy, sentences
 from yatzy_cli.club.exchange.combining import Combiner
 from yatzy_cli.club.exchange.pending import Arrival, PendingImport
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
+from yatzy_cli.club.use_case import Club, Outcome, outcome_of, warm_up, writing
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import name_key, refuse_repeats
 from yatzy_cli.exchange.drafts import Draft, fingerprint
 from yatzy_cli.exchange.grid import MAX_MEGABYTES
 from yatzy_cli.exchange.tables import Hints, TableReader
 from yatzy_cli.store.archive import Archive, read_archive
-from yatzy_cli.store.formats.tournament import all_tournaments, load_tournament, save_tournament
-from yatzy_cli.store.receipts import Receipt, load_receipt, receipt_numbers, save_receipt
-from yatzy_cli.store.summaries import survey, warm_up
-from yatzy_cli.store.transaction import Store, Transaction
+from yatzy_cli.store.receipts import Receipt
+from yatzy_cli.store.transaction import Transaction
 
 
-class Outcome(NamedTuple):
+class ImportReport(NamedTuple):
     number: int
     arrivals: list[Arrival]
     duplicates: int
@@ -41,10 +41,10 @@ def _read(path: Path, reader: TableReader) -> Archive | list[Draft]:
 
 
 def import_files(
-    store: Store, paths: Sequence[Path], setup: Setup, hints: Hints, *, skip_invalid: bool, dry_run: bool
-) -> Outcome:
-    with store.open() as ledger:
-        reader = TableReader(setup.rules_in(ledger), hints, store.progress)
+    club: Club, paths: Sequence[Path], setup: Setup, hints: Hints, *, skip_invalid: bool, dry_run: bool
+) -> Outcome[ImportReport]:
+    with club.open() as store:
+        reader = TableReader(setup.rules_in(store), hints, store.progress)
     # The slow reading is done before the lock is taken.
     contents, refusals = [], []
     for path in paths:
@@ -53,19 +53,19 @@ def import_files(
         except YatzyError as error:
             refusals.append(error)
     if not dry_run:
-        warm_up(store)
-    with store.open(writing=not dry_run) as ledger:
-        pending, roster = PendingImport(ledger), ledger.whole_roster()
+        warm_up(club)
+    with club.open(writing=not dry_run) as store:
+        pending, roster = PendingImport(store), store.whole_roster()
         players, leagues = set(roster.players), set(roster.leagues)
-        ledger.notices += reader.notices
+        store.notices += reader.notices
         for path, content in contents:
             pending.start_file()
             if isinstance(content, Archive):
                 Combiner(pending, path, content, setup.league).run()
             else:
                 _take_drafts(pending, content, setup.league)
-        problems = [
-            *(error.message for error in refusals),
+        problems: list[Text] = [
+            *(error.text for error in refusals),
             *pending.problems,
             *_map_advice(list(pending.unknown_labels)),
         ]
@@ -78,14 +78,16 @@ def import_files(
                 pending.invalid,
             )
             raise YatzyError("invalid_import", *problems, closing)
-        ledger.notices += problems
+        store.notices += problems
         receipt = pending.receipt
         receipt.players.extend(player for player in roster.players if player not in players)
         receipt.leagues.extend(league for league in roster.leagues if league not in leagues)
         if any(receipt[1:]):
-            save_receipt(ledger, receipt)
+            store.receipts.save(receipt)
         new_players = [roster.players[player].name for player in receipt.players]
-        return Outcome(receipt.number, pending.arrivals, pending.duplicates, pending.invalid, new_players)
+        return outcome_of(
+            store, ImportReport(receipt.number, pending.arrivals, pending.duplicates, pending.invalid, new_players)
+        )
 
 
 def _map_advice(labels: list[str]) -> list[str]:
@@ -98,8 +100,8 @@ def _map_advice(labels: list[str]) -> list[str]:
 
 
 def _take_drafts(pending: PendingImport, drafts: list[Draft], league: str | None) -> None:
-    ledger, fresh = pending.ledger, []
-    for draft in ledger.progress(drafts, _("Checking games")):
+    store, fresh = pending.store, []
+    for draft in store.progress(drafts, _("Checking games")):
         if not draft.valid:
             known = set(map(name_key, pending.unknown_labels))
             pending.unknown_labels |= {
@@ -117,82 +119,90 @@ def _take_drafts(pending: PendingImport, drafts: list[Draft], league: str | None
     # One notice names all the new players. The first spelling of a name is the one that is kept.
     names = {key: name for draft, _mark in reversed(fresh) for key, name in draft.names.items()}
     order = list(dict.fromkeys(key for draft, _mark in fresh for key in draft.names))
-    players = dict(zip(order, enrol_all(ledger, [names[key] for key in order], announce=False), strict=True))
-    for draft, mark in ledger.progress(fresh, _("Importing games")):
+    players = dict(zip(order, enrol_all(store, [names[key] for key in order], announce=False), strict=True))
+    for draft, mark in store.progress(fresh, _("Importing games")):
         try:
             game, name = draft.game(), league or draft.league
             refuse_repeats(seats := tuple(players[key] for key in draft.names))
             pending.add(
-                game._replace(seats=seats, league=league_for(ledger, name, game.rules) if name else None),
+                game._replace(seats=seats, league=league_for(store, name, game.rules) if name else None),
                 mark,
                 GameState(game),
             )
-            ledger.notices += draft.warnings
+            store.notices += draft.warnings
             if earlier := pending.unfinished.get((game.date, frozenset(seats))):
-                notice = _(
-                    "{place} may be game {game}, which came in unfinished. If so: {command}",
-                    place=draft.where,
-                    game=earlier,
-                    command=f"yatzy delete {earlier}",
+                notice = sentences(
+                    _("{place} may be game {game}, which came in unfinished.", place=draft.where, game=earlier),
+                    remedy("If so: {command}", command=Command("delete", earlier)),
                 )
-                ledger.notices.append(notice)
+                store.notices.append(notice)
         except YatzyError as error:
             if league is not None and error.code != "duplicate_player":
                 raise  # It would be the same for every game.
             pending.refuse(f"{draft.where}: {' '.join(error.message.splitlines())}")
 
 
-def _receipt(ledger: Transaction, number: int | None) -> Receipt:
-    for candidate in reversed(receipt_numbers(ledger)) if number is None else [number]:
-        if (receipt := load_receipt(ledger, candidate)) and not receipt.taken_back:
+def _receipt(store: Transaction, number: int | None) -> Receipt:
+    for candidate in reversed(store.receipts.numbers()) if number is None else [number]:
+        if (receipt := store.receipts.load(candidate)) and not receipt.taken_back:
             return receipt
     raise YatzyError("nothing_to_undo", _("There is no such import to take back."))
 
 
-def take_back(store: Store, number: int | None) -> Receipt:
+def take_back(club: Club, number: int | None) -> Outcome[Receipt]:
     """By default the latest. Its games are deleted and their fingerprints freed."""
-    warm_up(store)
-    with store.open(writing=True) as ledger:
-        receipt = _receipt(ledger, number)
-        for extension in receipt.extensions:
-            if state := ledger.game(extension.game):
-                game = state.game
-                if len(game.entries) != extension.entries_after:
-                    raise _built_on(_("Game {game}", game=game.id))
-                ledger.save_game(
-                    game._replace(
-                        seats=game.seats[: extension.seats_before], entries=game.entries[: extension.entries_before]
-                    )
+    warm_up(club)
+    return _take_back(club, number)
+
+
+@writing
+def _take_back(store: Transaction, number: int | None) -> Receipt:
+    receipt = _receipt(store, number)
+    for extension in receipt.extensions:
+        if state := store.game(extension.game):
+            game = state.game
+            if len(game.entries) != extension.entries_after:
+                raise _built_on(_("Game {game}", game=game.id))
+            store.save_game(
+                game._replace(
+                    seats=game.seats[: extension.seats_before], entries=game.entries[: extension.entries_before]
                 )
-        for before in receipt.tournaments:
-            now = load_tournament(ledger, before.id)
-            earlier = {game for seated in before.seated for game in seated.games}.union(receipt.games)
-            if now and not earlier.issuperset(game for seated in now.seated for game in seated.games):
-                raise _built_on(before.name)
-            save_tournament(ledger, before)
-        for game_id in store.progress(receipt.games, _("Deleting games")):
-            if state := ledger.game(game_id):
-                origin = state.game.origin and state.game.origin._replace(taken_back=True)
-                ledger.save_game(state.game._replace(deleted=True, origin=origin))
-        _forget_unused(ledger, receipt)
-        save_receipt(ledger, receipt._replace(taken_back=True))
-        return receipt
+            )
+    for before in receipt.tournaments:
+        now = store.tournaments.load(before.id)
+        earlier = {game for seated in before.seated for game in seated.games}.union(receipt.games)
+        if now and not earlier.issuperset(game for seated in now.seated for game in seated.games):
+            raise _built_on(before.name)
+        store.tournaments.save(before)
+    for game_id in store.progress(receipt.games, _("Deleting games")):
+        if state := store.game(game_id):
+            origin = state.game.origin and state.game.origin._replace(taken_back=True)
+            store.save_game(state.game._replace(deleted=True, origin=origin))
+    _forget_unused(store, receipt)
+    store.receipts.save(receipt._replace(taken_back=True))
+    return receipt
 
 
 def _built_on(what: str) -> YatzyError:
     message = _("{name} has been played on since the import, and taking the import back would lose that.", name=what)
-    return YatzyError("import_built_on", message, _("Delete the games that you do not want with yatzy delete."))
+    return YatzyError(
+        "import_built_on",
+        message,
+        remedy("Delete the games that you do not want with {command}.", command=Command("delete")),
+    )
 
 
-def _forget_unused(ledger: Transaction, receipt: Receipt) -> None:
-    roster, gone = ledger.whole_roster(), set(receipt.games)
+def _forget_unused(store: Transaction, receipt: Receipt) -> None:
+    roster, gone = store.whole_roster(), set(receipt.games)
     games = [
-        game for game in survey(ledger).games if game.id not in gone and not (game.origin and game.origin.taken_back)
+        game
+        for game in store.summaries.survey().games
+        if game.id not in gone and not (game.origin and game.origin.taken_back)
     ]
     used = {result.player.id for game in games for result in game.results} | {
         game.league.id for game in games if game.league
     }
-    used |= {entrant.player.id for tournament in all_tournaments(ledger) for entrant in tournament.entrants}
+    used |= {entrant.player.id for tournament in store.tournaments.live() for entrant in tournament.entrants}
     for league in (roster.leagues[key] for key in receipt.leagues if key in roster.leagues and key not in used):
         roster.put(league._replace(deleted=True))
     # A merge ties two players' histories together, so both stay unless both go.

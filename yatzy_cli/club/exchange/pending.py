@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from yatzy_cli.core.game.facts import Game, Origin
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.store.receipts import Receipt, receipt_numbers
-from yatzy_cli.store.summaries import survey
+from yatzy_cli.store.receipts import Receipt
 from yatzy_cli.store.transaction import Transaction, new_id
 
 
@@ -18,9 +17,9 @@ class Arrival(NamedTuple):
 
 
 class PendingImport:
-    def __init__(self, ledger: Transaction) -> None:
-        self.ledger = ledger
-        found = survey(ledger)
+    def __init__(self, store: Transaction) -> None:
+        self.store = store
+        found = store.summaries.survey()
         for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
             raise damaged
         kept = [game for game in found.games if not (game.origin and game.origin.taken_back)]
@@ -36,7 +35,7 @@ class PendingImport:
             for game in kept
             if game.origin and not (game.finished or game.deleted)
         }
-        self.receipt = Receipt(max(receipt_numbers(ledger), default=0) + 1, [], [], [], [], [])
+        self.receipt = Receipt(max(store.receipts.numbers(), default=0) + 1, [], [], [], [], [])
         self.arrivals: list[Arrival] = []
         self.duplicates = 0
         self.invalid = 0
@@ -59,7 +58,7 @@ class PendingImport:
         """`board` is the game as it was read."""
         uid = game.uid or new_id(16)
         game = game._replace(
-            id=self._freed.pop(uid, 0) or self.ledger.new_game_id(), uid=uid, origin=Origin(fingerprint)
+            id=self._freed.pop(uid, 0) or self.store.new_game_id(), uid=uid, origin=Origin(fingerprint)
         )
         self.ids[uid] = game.id
         self._fingerprints.setdefault(fingerprint, []).append(game.id)
@@ -67,9 +66,9 @@ class PendingImport:
         self.save(game, state)
 
     def save(self, game: Game, state: GameState) -> None:
-        self.ledger.save_game(game)
+        self.store.save_game(game)
         if not game.deleted:
             totals = [
-                (self.ledger.roster.identify(game.seats[player.seat]).name, player.total) for player in state.players
+                (self.store.roster.identify(game.seats[player.seat]).name, player.total) for player in state.players
             ]
             self.arrivals.append(Arrival(game.id, game.date, totals, state.finished))

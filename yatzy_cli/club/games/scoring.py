@@ -1,66 +1,102 @@
-"""Changing a game's boxes."""
+"""Changing a game's boxes. `words` are an entry as it was typed, and no game id means the current game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, Remedy, on_its_own_line
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for
+from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Entry
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.turns import Scorer
-from yatzy_cli.store.transaction import Store, Transaction
+from yatzy_cli.store.transaction import Transaction
 
 
-class Change(NamedTuple):
+class BoxChange(NamedTuple):
     before: GameState
     after: GameState
 
 
-def change_boxes(
-    store: Store, game_id: int | None, write: Callable[[Scorer], Entry], *, at_prompt: bool = False
-) -> Change:
-    """`write` is one of the Scorer's methods, with what was typed."""
-    with store.open(writing=True) as ledger:
-        state = open_game(ledger, game_id)
-        command = "{}" if at_prompt else "yatzy {}" if game_id is None else f"yatzy {{}} --game {game_id}"
-        scorer = Scorer(reader_for(ledger, state), command)
-        entry = write(scorer)
-        ledger.notices += scorer.notices
-        return Change(state, add_entry(ledger, state, entry))
+def _write(store: Transaction, game_id: int | None, entry_of: Callable[[Scorer], Entry]) -> BoxChange:
+    state = open_game(store, game_id)
+    scorer = Scorer(reader_for(store, state), () if game_id is None else ("--game", game_id))
+    entry = entry_of(scorer)
+    store.notices += scorer.notices
+    return BoxChange(state, add_entry(store, state, entry))
 
 
-def undo(store: Store, game_id: int | None) -> Change:
-    with store.open(writing=True) as ledger:
-        if game_id is None and ledger.bookmarks.latest and not ledger.bookmarks.current:
-            raise YatzyError(
-                "no_current_game",
-                _("There is no current game."),
-                _("For the one that was last changed:"),
-                f"  {_way_back(ledger)}",
-            )
-        state = open_game(ledger, game_id)
-        if game_id is None and ledger.bookmarks.latest != state.game.id:
-            raise _which_game(ledger)
-        if not state.game.standing_entries():
-            raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=state.game.id))
-        return Change(state, add_entry(ledger, state, Entry("undo")))
+@writing
+def score(
+    store: Transaction,
+    game_id: int | None,
+    words: Sequence[str],
+    column: int | None = None,
+    *,
+    shown: GameState | None = None,
+) -> BoxChange:
+    """`shown` is the game as the scorer sees it. The entry was meant for whoever is next there."""
+
+    def entry_of(scorer: Scorer) -> Entry:
+        if shown and shown.next_seat != scorer.state.next_seat:
+            message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
+            raise YatzyError("game_changed", message)
+        return scorer.score(split_words(words), column)
+
+    return _write(store, game_id, entry_of)
 
 
-def _way_back(ledger: Transaction) -> str:
-    """The command that takes back what was last done, in whichever game."""
-    latest = ledger.bookmarks.latest
-    if (state := ledger.game(latest)) and state.game.deleted:
-        return f"yatzy restore {latest}"
-    only_recorded = state and not state.game.table and [entry.kind for entry in state.game.entries] == ["record"]
-    return f"yatzy undo --game {latest}" + (f"\n  yatzy delete {latest}" if only_recorded else "")
+@writing
+def correct(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
+    return _write(store, game_id, lambda scorer: scorer.correct(split_words(words), column))
 
 
-def _which_game(ledger: Transaction) -> YatzyError:
-    current, latest = ledger.bookmarks.current, ledger.bookmarks.latest
+@writing
+def move(store: Transaction, game_id: int | None, words: Sequence[str]) -> BoxChange:
+    return _write(store, game_id, lambda scorer: scorer.move(split_words(words)))
+
+
+@writing
+def clear(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
+    return _write(store, game_id, lambda scorer: scorer.clear(split_words(words), column))
+
+
+@writing
+def undo(store: Transaction, game_id: int | None) -> BoxChange:
+    if game_id is None and store.bookmarks.latest and not store.bookmarks.current:
+        raise YatzyError(
+            "no_current_game",
+            _("There is no current game."),
+            _("For the one that was last changed:"),
+            *_ways_back(store),
+        )
+    state = open_game(store, game_id)
+    if game_id is None and store.bookmarks.latest != state.game.id:
+        raise _which_game(store)
+    if not state.game.standing_entries():
+        raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=state.game.id))
+    return BoxChange(state, add_entry(store, state, Entry("undo")))
+
+
+def _ways_back(store: Transaction) -> list[Remedy]:
+    """The commands that take back what was last done, in whichever game."""
+    latest = store.bookmarks.latest
+    state = store.game(latest)
+    if state and state.game.deleted:
+        return [on_its_own_line(Command("restore", latest))]
+    commands = [Command("undo", "--game", latest)]
+    if state and not state.game.table and [entry.kind for entry in state.game.entries] == ["record"]:
+        commands.append(Command("delete", latest))
+    return list(map(on_its_own_line, commands))
+
+
+def _which_game(store: Transaction) -> YatzyError:
+    current, latest = store.bookmarks.current, store.bookmarks.latest
     cause = _(
         "Game {current} is the current game, but game {latest} was changed after it. Say which:",
         current=current,
         latest=latest,
     )
-    return YatzyError("ambiguous_undo", cause, f"  yatzy undo --game {current}", f"  {_way_back(ledger)}")
+    return YatzyError("ambiguous_undo", cause, on_its_own_line(Command("undo", "--game", current)), *_ways_back(store))

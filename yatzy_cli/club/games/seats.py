@@ -2,29 +2,31 @@
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for
 from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.enrolment import enrol
+from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Entry
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import Ref, quoted
+from yatzy_cli.core.names import Ref
 from yatzy_cli.core.notation.turns import refuse_if_left
-from yatzy_cli.store.transaction import Store, Transaction
+from yatzy_cli.store.transaction import Transaction
 
 
-def seat_player(ledger: Transaction, state: GameState, who: Ref) -> GameState:
-    seated = next((player for player in state.by_seat if player.id == ledger.roster.identify(who).id), None)
+def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
+    seated = next((player for player in state.by_seat if player.id == store.roster.identify(who).id), None)
     if seated in state.players and seated and not seated.left:
         raise YatzyError("duplicate_player", _("{name} is already in game {game}.", name=who.name, game=state.game.id))
     if seated:
-        return add_entry(ledger, state, Entry("return", seat=seated.seat))
+        return add_entry(store, state, Entry("return", seat=seated.seat))
     refuse_crowd(len(state.by_seat) + 1)
-    state = ledger.state_of(state.game._replace(seats=(*state.game.seats, who)))
-    return add_entry(ledger, state, Entry("join", seat=len(state.by_seat) - 1))
+    state = store.state_of(state.game._replace(seats=(*state.game.seats, who)))
+    return add_entry(store, state, Entry("join", seat=len(state.by_seat) - 1))
 
 
-def unseat_player(ledger: Transaction, state: GameState, name: str) -> GameState:
-    player = reader_for(ledger, state).player(name)
+def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
+    player = reader_for(store, state).player(name)
     entries = state.game.standing_entries()
     scored = {entry.box.seat for entry in entries if entry.box} | {
         seat for entry in entries for seat, _totals in entry.results
@@ -37,31 +39,31 @@ def unseat_player(ledger: Transaction, state: GameState, name: str) -> GameState
                 name=player.name,
                 game=state.game.id,
             ),
-            _("To mark that they left: {command}", command=f"yatzy leave {quoted(player.name)} --game {state.game.id}"),
+            remedy("To mark that they left: {command}", command=Command("leave", player.name, "--game", state.game.id)),
         )
-    return add_entry(ledger, state, Entry("unseat", seat=player.seat))
+    return add_entry(store, state, Entry("unseat", seat=player.seat))
 
 
-def join(store: Store, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    with store.open(writing=True) as ledger:
-        state = open_game(ledger, game_id)
-        refuse_in_tournament(state, "join")
-        return unseat_player(ledger, state, name) if undo else seat_player(ledger, state, enrol(ledger, [name])[0])
+@writing
+def join(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
+    state = open_game(store, game_id)
+    refuse_in_tournament(state, "join")
+    return unseat_player(store, state, name) if undo else seat_player(store, state, enrol(store, [name])[0])
 
 
-def mark_left(ledger: Transaction, state: GameState, name: str, *, undo: bool) -> GameState:
-    player = reader_for(ledger, state).player(name)
+def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) -> GameState:
+    player = reader_for(store, state).player(name)
     if not undo:
         refuse_if_left(state, player)
         if not player.playing:
-            ledger.notices.append(
+            store.notices.append(
                 _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
             )
     elif not player.left:
         raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=state.game.id))
-    return add_entry(ledger, state, Entry("return" if undo else "leave", seat=player.seat))
+    return add_entry(store, state, Entry("return" if undo else "leave", seat=player.seat))
 
 
-def leave(store: Store, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    with store.open(writing=True) as ledger:
-        return mark_left(ledger, open_game(ledger, game_id), name, undo=undo)
+@writing
+def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
+    return mark_left(store, open_game(store, game_id), name, undo=undo)

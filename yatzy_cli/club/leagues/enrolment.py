@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural
+from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.core.league.roster import League, Player
-from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, quoted, refuse_repeats
+from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.store.transaction import Transaction, new_id
 
 _COMPARISONS = 100_000  # Looking for near matches compares every new name with every known one.
 
 
-def enrol(ledger: Transaction, names: Sequence[str]) -> list[Ref]:
+def enrol(store: Transaction, names: Sequence[str]) -> list[Ref]:
     """The players for one game or tournament, so none may be there twice."""
-    players = enrol_all(ledger, names)
+    players = enrol_all(store, names)
     refuse_repeats(players)
     return players
 
 
-def enrol_all(ledger: Transaction, names: Sequence[str], *, announce: bool = True) -> list[Ref]:
-    roster = ledger.whole_roster()
+def enrol_all(store: Transaction, names: Sequence[str], *, announce: bool = True) -> list[Ref]:
+    roster = store.whole_roster()
     known, new, players = roster.names(), [], []
     for name in map(clean_name, names):
         player = roster.named(name)
@@ -28,47 +29,51 @@ def enrol_all(ledger: Transaction, names: Sequence[str], *, announce: bool = Tru
             roster.put(player := Player(new_id(), name))
             new.append(name)
         elif player.merged_into:
-            ledger.notices.append(
+            store.notices.append(
                 _("{name} was merged into {kept}, and counts as {kept}.", name=name, kept=roster.kept(player).name)
             )
         players.append(roster.kept(player).ref)
     if new and announce:
-        ledger.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
+        store.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
     crowded = len(new) * len(known) > _COMPARISONS
     for name in new:
         candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
         if not announce and len(new) < 300:  # In an import, the two spellings may both be new.
             candidates = candidates + new[: new.index(name)]
         if near := near_matches(name, candidates):
-            command = f"yatzy player merge {quoted(name)} {quoted(near[0])}"
-            ledger.notices.append(
-                _("Is {name} the same as {near}? Then: {command}", name=name, near=either(near), command=command)
+            command = Command("player merge", name, near[0])
+            store.notices.append(
+                sentences(
+                    _("Is {name} the same as {near}?", name=name, near=either(near)),
+                    remedy("Then: {command}", command=command),
+                )
             )
     return players
 
 
-def league_rules(ledger: Transaction, name: str | None) -> Rules | None:
-    league = ledger.whole_roster().find_league(name) if name is not None else None
+def league_rules(store: Transaction, name: str | None) -> Rules | None:
+    league = store.whole_roster().find_league(name) if name is not None else None
     return league.rules if league else None
 
 
-def league_for(ledger: Transaction, name: str, rules: Rules) -> Ref:
+def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
     """The league that a game under these rules is to count in."""
-    roster, name = ledger.whole_roster(), clean_name(name)
+    roster, name = store.whole_roster(), clean_name(name)
     league = roster.find_league(name)
     if league is None:
-        refuse_taken_name(ledger, name)
+        refuse_taken_name(store, name)
         near = near_matches(name, (league.name for league in roster.live_leagues()))
         roster.put(league := League(new_id(), name, rules))
-        ledger.notices.append(_("New league: {name}.", name=name))
+        store.notices.append(_("New league: {name}.", name=name))
         if near:
-            ledger.notices.append(
-                _("Did you mean {names}?", names=either(near)) + " " + _("A game can be moved with yatzy edit.")
+            store.notices.append(
+                sentences(
+                    _("Did you mean {names}?", names=either(near)),
+                    remedy("A game can be moved with {command}.", command=Command("edit")),
+                )
             )
     elif league.rules != rules:
-        from yatzy_cli.store.summaries import survey  # Only this rare case needs to look at every game.
-
-        if any(game.league == league.ref and not game.deleted for game in survey(ledger).games):
+        if any(game.league == league.ref and not game.deleted for game in store.summaries.survey().games):
             raise YatzyError(
                 "league_rules_differ",
                 _(
@@ -83,16 +88,14 @@ def league_for(ledger: Transaction, name: str, rules: Rules) -> Ref:
     return league.ref
 
 
-def refuse_taken_name(ledger: Transaction, name: str) -> None:
+def refuse_taken_name(store: Transaction, name: str) -> None:
     """Leagues and tournaments share one set of names."""
-    if league := ledger.whole_roster().find_league(name):
+    if league := store.whole_roster().find_league(name):
         raise YatzyError(
             "name_taken", _("There is already a league called {name}. Choose another name.", name=league.name)
         )
-    if ledger.folder.exists("tournaments"):
-        from yatzy_cli.store.formats.tournament import all_tournaments
-
-        for tournament in all_tournaments(ledger):
+    if store.has_tournaments:
+        for tournament in store.tournaments.live():
             if name_key(tournament.name) == name_key(name):
                 message = _("There is already a tournament called {name}. Choose another name.", name=tournament.name)
                 raise YatzyError("name_taken", message)

@@ -1,45 +1,56 @@
-"""Choosing the games that a list, a table or a statistic is about."""
+"""Lists of games, statistics and high scores."""
 
 from typing import NamedTuple
 
-from yatzy_cli.core.game.summary import Period, Selection, Summary
+from yatzy_cli.club.use_case import reading
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
+from yatzy_cli.core.league.selection import Period, Selection
+from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.store.summaries import live_games
-from yatzy_cli.store.transaction import Store, Transaction
+from yatzy_cli.exchange.rule_files import choose_rules, load_rules
+from yatzy_cli.store.transaction import Transaction
 
 
 class Filter(NamedTuple):
     league: str | None = None
     period: Period = Period()
     player: str | None = None
-    rules: Rules | None = None
+    rules: str | None = None
+    dice: int | None = None
+    columns: int | None = None
+
+    def asked_rules(self) -> Rules | None:
+        asked = self.rules, self.dice, self.columns
+        return None if asked == (None, None, None) else choose_rules(*asked)
 
 
 def _narrowed(
-    ledger: Transaction, games: list[Summary], wanted: Filter
+    store: Transaction, games: list[Summary], wanted: Filter
 ) -> tuple[list[Summary], League | None, Ref | None]:
-    league = None if wanted.league is None else ledger.whole_roster().league(wanted.league)
-    player = None if wanted.player is None else ledger.whole_roster().player(wanted.player).ref
+    league = None if wanted.league is None else store.whole_roster().league(wanted.league)
+    player = None if wanted.player is None else store.whole_roster().player(wanted.player).ref
     if league:
         games = [game for game in games if game.league == league.ref]
     return wanted.period.select(games), league, player
 
 
-def list_games(store: Store, wanted: Filter, *, deleted: bool = False) -> list[Summary]:
-    with store.open() as ledger:
-        games, _league, player = _narrowed(ledger, live_games(ledger, deleted=deleted), wanted)
+@reading
+def list_games(store: Transaction, wanted: Filter, *, deleted: bool = False) -> list[Summary]:
+    games, _league, player = _narrowed(store, store.summaries.live(deleted=deleted), wanted)
     return [game for game in games if player is None or any(result.player == player for result in game.results)]
 
 
-def select(ledger: Transaction, games: list[Summary], wanted: Filter) -> Selection:
+def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selection:
     """The finished games under one rule set: the one asked for, the league's, or that of the latest game."""
-    games, league, player = _narrowed(ledger, games, wanted)
+    games, league, player = _narrowed(store, games, wanted)
     finished = [game for game in games if game.finished and game.stayed]
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
     latest = max(own, key=lambda game: game.when, default=None)
-    rules = wanted.rules or (league.rules if league else latest and latest.rules)
+    usual = league.rules if league else latest and latest.rules
+    rules = wanted.asked_rules() or usual
     return Selection(
         league and league.name,
         player,
@@ -47,12 +58,27 @@ def select(ledger: Transaction, games: list[Summary], wanted: Filter) -> Selecti
         rules,
         [game for game in finished if game.rules == rules],
         sum(game.rules != rules for game in own),
-        ledger.roster.guests(league),
+        store.roster.guests(league),
         league.rank_by if league else DEFAULT_ORDER,
         league.min_games if league else 0,
     )
 
 
-def selection(store: Store, wanted: Filter) -> Selection:
-    with store.open() as ledger:
-        return select(ledger, live_games(ledger), wanted)
+def selection(store: Transaction, wanted: Filter) -> Selection:
+    """The figures are then worked out without keeping a table waiting."""
+    games = store.summaries.live()
+    store.release()
+    return select(store, games, wanted)
+
+
+@reading
+def player_statistics(store: Transaction, player: str, wanted: Filter) -> tuple[Selection, Statistics]:
+    chosen = selection(store, wanted._replace(player=player))
+    assert chosen.player
+    return chosen, statistics(chosen.player, chosen.games, chosen.rules or load_rules())
+
+
+@reading
+def records(store: Transaction, wanted: Filter) -> tuple[Selection, dict[str, list[Record]]]:
+    chosen = selection(store, wanted)
+    return chosen, highscores(chosen.games, chosen.guests)

@@ -5,74 +5,77 @@ from functools import cache
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
-from yatzy_cli.core.names import Ref, name_key, quoted, suggestion
-from yatzy_cli.core.tournament.cuts import upset_warnings
+from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.progress import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.formats.tournament import all_tournaments, load_tournament, survey_tournaments
-from yatzy_cli.store.transaction import DamagedFileError, Store, Transaction, game_file
+from yatzy_cli.store.damage import DamagedFileError, files_left_out
+from yatzy_cli.store.transaction import Transaction, game_file
 
 
-def find_tournament(ledger: Transaction, name: str) -> Tournament:
-    tournaments = all_tournaments(ledger)
+def find_tournament(store: Transaction, name: str) -> Tournament:
+    tournaments = store.tournaments.live()
     for tournament in tournaments:
         if name_key(tournament.name) == name_key(name):
             return tournament
-    for damaged in survey_tournaments(ledger)[1]:
+    for damaged in store.tournaments.survey().damaged:
         raise damaged  # It may be the one that was asked for.
     raise YatzyError(
         "unknown_tournament",
         _("There is no tournament called “{name}”.", name=name[:60]),
         suggestion(name, (tournament.name for tournament in tournaments))
-        or _("To see the tournaments: {command}", command="yatzy tournament list"),
+        or remedy("To see the tournaments: {command}", command=Command("tournament list")),
     )
 
 
-def _round_games(ledger: Transaction, ids: tuple[int, ...], whole: bool) -> list[Summary]:
+def _round_games(store: Transaction, ids: tuple[int, ...], whole: bool) -> list[Summary]:
     games = []
     for game_id in ids:
         try:
-            if (state := ledger.game(game_id)) is None:
-                raise DamagedFileError(ledger.root, game_file(game_id), _("it is missing"))
+            if (state := store.game(game_id)) is None:
+                raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
             games.append(summarise(state))
         except DamagedFileError as error:
             if whole:
                 raise
-            ledger.notices += [error.cause, _("Those files are left out. For the ways to mend them, run: yatzy check")]
+            store.notices += [error.cause, files_left_out()]
     return games
 
 
-def load_event(ledger: Transaction, tournament: Tournament, *, whole: bool = False) -> TournamentState:
+def load_event(store: Transaction, tournament: Tournament, *, whole: bool = False) -> TournamentState:
     """With `whole`, a game that cannot be read is a refusal rather than a warning."""
     return TournamentState(
-        tournament, [_round_games(ledger, seated.games, whole) for seated in tournament.seated], ledger.roster.identify
+        tournament, [_round_games(store, seated.games, whole) for seated in tournament.seated], store.roster.identify
     )
 
 
-def look(store: Store, name: str) -> TournamentState:
-    with store.open() as ledger:
-        return load_event(ledger, find_tournament(ledger, name))
+@reading
+def status(store: Transaction, name: str) -> TournamentState:
+    warn_of_upsets(store, event := load_event(store, find_tournament(store, name)))
+    return event
 
 
-def look_at_all(store: Store) -> list[TournamentState]:
-    with store.open() as ledger:
-        return [load_event(ledger, tournament) for tournament in all_tournaments(ledger)]
+@reading
+def look_at_all(store: Transaction) -> list[TournamentState]:
+    return [load_event(store, tournament) for tournament in store.tournaments.live()]
 
 
-def _tournament_of(ledger: Transaction, table: TournamentTable) -> Tournament | None:
+def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:
     try:
-        return load_tournament(ledger, table.tournament.id)
+        return store.tournaments.load(table.tournament.id)
     except DamagedFileError as error:  # The table can play on.
-        ledger.notices.append(error.message)
+        store.notices.append(error.text)
         return None
 
 
-def entrant_guard(ledger: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
+def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
     """For the name of an entrant who is not at this table, a refusal that says where they are."""
-    tournament, roster = _tournament_of(ledger, table), ledger.roster
+    tournament, roster = _tournament_of(store, table), store.roster
     everyone = [player.ref for player in roster.players.values()]
     # If the tournament's file cannot be read, anyone in the club may be an entrant.
     entered = [entrant.player for entrant in tournament.entrants] if tournament else everyone
@@ -87,7 +90,7 @@ def entrant_guard(ledger: Transaction, state: GameState, table: TournamentTable)
             "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
         )
         for seated in tournament.seated[table.round - 1 : table.round] if tournament else ():
-            for game in _round_games(ledger, seated.games, whole=False):
+            for game in _round_games(store, seated.games, whole=False):
                 if game.table and any(result.player == player for result in game.results):
                     where = _(
                         "{name} sits at table {table}, which is game {game}.",
@@ -96,38 +99,41 @@ def entrant_guard(ledger: Transaction, state: GameState, table: TournamentTable)
                         game=game.id,
                     )
                     return YatzyError("not_at_table", cause, where)
-        command = f"yatzy tournament seating {quoted(table.tournament.name)} --round {table.round}"
+        command = Command("tournament seating", table.tournament.name, "--round", table.round)
         return YatzyError(
             "not_at_table",
             cause,
-            _("{name} has no seat in that round. See: {command}", name=player.name, command=command),
+            sentences(
+                _("{name} has no seat in that round.", name=player.name), remedy("See: {command}", command=command)
+            ),
         )
 
     return elsewhere
 
 
-def warn_of_open_table(ledger: Transaction, recorded: GameState) -> None:
+def warn_of_open_table(store: Transaction, recorded: GameState) -> None:
     """For a result that was recorded without --game, when its players are a table that is still out."""
     players = {Ref(player.id, player.name) for player in recorded.players}
-    for tournament in survey_tournaments(ledger)[0]:
-        if tournament.seated and players <= {ledger.roster.identify(entrant.player) for entrant in tournament.entrants}:
-            for game in _round_games(ledger, tournament.seated[-1].games, whole=False):
+    for tournament in store.tournaments.survey().tournaments:
+        if tournament.seated and players <= {store.roster.identify(entrant.player) for entrant in tournament.entrants}:
+            for game in _round_games(store, tournament.seated[-1].games, whole=False):
                 if not game.finished and players == {result.player for result in game.stayed}:
-                    notice = _(
-                        "These players are a table in {name}. If this is their sheet, "
-                        "enter it again with --game {game}, and then: {command}",
-                        name=tournament.name,
-                        game=game.id,
-                        command=f"yatzy delete {recorded.game.id}",
+                    notice = sentences(
+                        _("These players are a table in {name}.", name=tournament.name),
+                        remedy(
+                            "If this is their sheet, enter it again with --game {game}, and then: {command}",
+                            game=game.id,
+                            command=Command("delete", recorded.game.id),
+                        ),
                     )
-                    ledger.notices.append(notice)
+                    store.notices.append(notice)
 
 
-def warn_of_upsets(ledger: Transaction, event: TournamentState) -> None:
-    ledger.notices += upset_warnings(event)
+def warn_of_upsets(store: Transaction, event: TournamentState) -> None:
+    store.notices += upset_warnings(event)
 
 
-def warn_of_changed_cut(ledger: Transaction, table: TournamentTable) -> None:
-    tournament = _tournament_of(ledger, table)
+def warn_of_changed_cut(store: Transaction, table: TournamentTable) -> None:
+    tournament = _tournament_of(store, table)
     if tournament and table.round < len(tournament.seated) and tournament.follows_cut(len(tournament.seated)):
-        warn_of_upsets(ledger, load_event(ledger, tournament))
+        warn_of_upsets(store, load_event(store, tournament))

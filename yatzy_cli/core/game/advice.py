@@ -15,6 +15,13 @@ class Option(NamedTuple):
     expected_best_column: float | None = None  # with the aim "column"
 
 
+class Hint(NamedTuple):
+    player: Contestant
+    dice: tuple[int, ...]
+    throws_left: int
+    options: list[Option]  # the best first
+
+
 class Choice(NamedTuple):
     turn: int
     dice: str

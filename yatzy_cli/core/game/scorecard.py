@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.core.rules.bonus import BonusStatus
 from yatzy_cli.core.rules.ruleset import Rules
 
 Boxes = tuple[int | None, ...]  # in the order of the rules' fields; None is empty
@@ -16,7 +17,7 @@ class Column(NamedTuple):
     groundplay: int
     balance: int
     bonus: int
-    bonus_status: Literal["open", "won", "lost"]
+    bonus_status: BonusStatus
     total: int
 
 
@@ -28,11 +29,8 @@ def add_up(rules: Rules, boxes: Boxes) -> Column:
         else:
             groundplay += points
             balance += points - rules.par(field)
-    total = sum(filter(None, boxes))
-    if groundplay >= rules.bonus.threshold:
-        return Column(boxes, groundplay, balance, rules.bonus.points, "won", total + rules.bonus.points)
-    reachable = groundplay + within_reach >= rules.bonus.threshold
-    return Column(boxes, groundplay, balance, 0, "open" if reachable else "lost", total)
+    bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, within_reach)
+    return Column(boxes, groundplay, balance, bonus, status, sum(filter(None, boxes)) + bonus)
 
 
 class Scorecard:

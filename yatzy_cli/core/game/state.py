@@ -81,6 +81,17 @@ class GameState:
         return max(playing, key=lambda player: player.card.empty, default=None)
 
     @property
+    def next_seat(self) -> int | None:
+        return self.next_player and self.next_player.seat
+
+    @property
+    def rematch_order(self) -> list[str]:
+        """The same table again, with the next player starting; nobody unless this game can be followed by one."""
+        if not self.finished or self.game.table:
+            return []
+        return [player.name for player in (*self.players[1:], self.players[0]) if not player.left]
+
+    @property
     def finished(self) -> bool:
         return self.next_player is None
 
@@ -90,9 +101,9 @@ class GameState:
         stayed = [player for player in self.players if not player.left] if self.finished else []
         seats = [player.seat for player in stayed]
         totals, columns = contest_scores([p.total for p in stayed], [p.column_totals for p in stayed])
-        return dict(zip(seats, shared_places(totals), strict=False)), dict(
-            zip(seats, shared_places(columns), strict=False)
-        )
+        by_total = dict(zip(seats, shared_places(totals), strict=False))
+        by_column = dict(zip(seats, shared_places(columns), strict=False))
+        return by_total, by_column
 
     @property
     def winners(self) -> tuple[list[Contestant], list[Contestant]]:

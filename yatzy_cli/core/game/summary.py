@@ -1,7 +1,6 @@
 """The little that lists, standings and statistics need to know of a game."""
 
 import datetime
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from yatzy_cli.core.game.facts import Origin, TournamentTable
@@ -69,28 +68,3 @@ def summarise(state: GameState) -> Summary:
         state.finished,
         results,
     )
-
-
-class Period(NamedTuple):
-    since: datetime.date | None = None
-    until: datetime.date | None = None
-
-    def select(self, games: Iterable[Summary]) -> list[Summary]:
-        if not (self.since or self.until):
-            return list(games)
-        since, until = self.since or datetime.date.min, self.until or datetime.date.max
-        return [game for game in games if game.date and since <= game.date <= until]
-
-
-class Selection(NamedTuple):
-    """The finished games, all under one rule set, that a report rests on."""
-
-    league: str | None
-    player: Ref | None
-    period: Period
-    rules: Rules | None  # None when there are no games
-    games: list[Summary]
-    left_out: int  # games under other rules
-    guests: set[str]
-    order: tuple[str, ...]
-    min_games: int

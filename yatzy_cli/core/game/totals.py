@@ -1,10 +1,9 @@
 """Results from paper: which column totals and totals the rules can reach."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
-from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.rules.ruleset import Field, Rules, nearest_possible
 
@@ -28,8 +27,7 @@ def _reachable(rules: Rules, columns: int) -> frozenset[int]:
     def sums(fields: Iterable[Field]) -> list[int]:
         return _members(_sums(map(rules.possible, fields)))
 
-    bonus = rules.bonus
-    groundplay = [points + bonus.points * (points >= bonus.threshold) for points in sums(rules.groundplay)]
+    groundplay = [points + rules.bonus.earned(points) for points in sums(rules.groundplay)]
     return frozenset(_members(_sums([groundplay, sums(rules.lower)] * columns)))
 
 
@@ -55,33 +53,3 @@ def checked_result(rules: Rules, name: str, numbers: tuple[int, ...]) -> tuple[i
             )
             raise YatzyError("impossible_score", f"{cause} {nearest_possible(points, sorted(reachable))}")
     return numbers
-
-
-def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]:
-    """Read Anna=251,230,262 and Bo=743. A name may have spaces, with or without quotes."""
-    results: list[tuple[str, str]] = []
-    waiting: list[str] = []
-    for argument in arguments:
-        name, equals, score = argument.rpartition("=")
-        if equals:
-            results.append((" ".join([*waiting, name]), score))
-            waiting = []
-        elif results and not waiting and _continues(results[-1][1], argument):
-            results[-1] = (results[-1][0], results[-1][1] + argument)
-        else:
-            waiting.append(argument)
-    unreadable = [f"{name}={score}" for name, score in results if not re.fullmatch(_SCORE, score)]
-    for text in [*unreadable, " ".join(waiting)] if waiting else unreadable:
-        raise UsageError(
-            _("“{text}” is not a result.", text=text[:80]),
-            _("Write the column totals as Anna=251,230,262, or the total alone as Anna=743."),
-        )
-    return [(name, tuple(map(int, re.split("[,+]", score)))) for name, score in results]
-
-
-_SCORE = r"\s*-?[0-9]{1,9}\s*([,+]\s*-?[0-9]{1,9}\s*)*"
-
-
-def _continues(score: str, argument: str) -> bool:
-    """Whether the shell split one score at its spaces, as in Anna=251, 230, 262."""
-    return bool(re.fullmatch("[0-9,+ ]+", argument)) and (score[-1:] in ",+" or argument[0] in ",+")

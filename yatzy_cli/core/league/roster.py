@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -35,6 +36,16 @@ class League(NamedTuple):
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
+
+
+class Member(NamedTuple):
+    """A player as the club's list has them."""
+
+    name: str
+    games: int
+    guest: bool
+    guest_in: list[str]
+    merged: list[str]
 
 
 class Roster:
@@ -78,7 +89,7 @@ class Roster:
         raise YatzyError(
             "unknown_player",
             _("There is no player called “{name}”.", name=name[:60]),
-            suggestion(name, self.names()) or _("To see the players: {command}", command="yatzy player list"),
+            suggestion(name, self.names()) or remedy("To see the players: {command}", command=Command("player list")),
         )
 
     def identify(self, seat: Ref) -> Ref:
@@ -99,7 +110,7 @@ class Roster:
             "unknown_league",
             _("There is no league called “{name}”.", name=name[:60]),
             suggestion(name, (league.name for league in self.live_leagues()))
-            or _("To see the leagues: {command}", command="yatzy league list"),
+            or remedy("To see the leagues: {command}", command=Command("league list")),
         )
 
     def league_of(self, ref: Ref | None) -> Ref | None:

@@ -33,6 +33,11 @@ class Standing(NamedTuple):
     best_column: int | None
 
 
+class Race(NamedTuple):
+    names: Sequence[str]
+    steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # everyone's points so far
+
+
 class Tally:
     """One player's games, added up."""
 

@@ -56,7 +56,7 @@ def box_figures(rules: Rules, games: Iterable[Sequence[Result]]) -> BoxFigures |
     return BoxFigures(
         count,
         sum(map(bool, cards)),
-        fmean(sum(column[: len(rules.groundplay)]) >= rules.bonus.threshold for column in columns),
+        fmean(rules.bonus.is_won(sum(column[: len(rules.groundplay)])) for column in columns),
         sum(len(columns) - by_field[field.id].count(0) for field in rules.fields if rules.is_yatzy(field)) / count,
         {field: FieldFigures(fmean(points), points.count(0) / len(points)) for field, points in by_field.items()},
     )

@@ -5,8 +5,7 @@ import re
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-
-_DAYS_AGO = {"today": 0, "i dag": 0, "idag": 0, "yesterday": 1, "i går": 1, "igår": 1}
+from yatzy_cli.base.vocabulary import meanings
 
 
 def date_or_none(year: int, month: int, day: int) -> datetime.date | None:
@@ -18,8 +17,8 @@ def date_or_none(year: int, month: int, day: int) -> datetime.date | None:
 
 def parse_date(text: str, today: datetime.date) -> datetime.date:
     text = " ".join(text.lower().split())
-    if text in _DAYS_AGO:
-        return today - datetime.timedelta(days=_DAYS_AGO[text])
+    if days := meanings("days_ago").get(text):
+        return today - datetime.timedelta(days=int(days))
     readings: set[datetime.date | None] = set()
     if found := re.fullmatch(r"([0-9]{4})([-./])([0-9]{1,2})\2([0-9]{1,2})", text):
         readings.add(date_or_none(int(found[1]), int(found[3]), int(found[4])))

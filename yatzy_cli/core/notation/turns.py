@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, later, listed, plural
-from yatzy_cli.core.game.facts import Box, Entry, dice_of
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.vocabulary import words_for
+from yatzy_cli.core.game.facts import Box, Entry
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
@@ -25,13 +27,13 @@ def box_name(state: GameState, box: Box) -> str:
 
 
 class Scorer:
-    """`command` is how a suggested command is typed here: "yatzy {} --game 7" in a shell, "{}" at the prompt."""
+    """`game_words` name the game in a remedy, unless it was meant as the current one."""
 
-    def __init__(self, reader: EntryReader, command: str) -> None:
+    def __init__(self, reader: EntryReader, game_words: Sequence[object] = ()) -> None:
         self.reader = reader
         self.state = reader.state
         self.rules = reader.rules
-        self.command = command
+        self._game_words = game_words
         self.notices: list[str] = []
 
     def score(self, words: list[str], column: int | None) -> Entry:
@@ -41,7 +43,11 @@ class Scorer:
             raise YatzyError(
                 "game_finished",
                 _("Game {game} is finished.", game=self.state.game.id),
-                _("Start another with yatzy new-game, or change a box with yatzy correct."),
+                remedy(
+                    "Start another with {start}, or change a box with {change}.",
+                    start=Command("new-game"),
+                    change=Command("correct"),
+                ),
             )
         box = self._empty_box(player, target, "/".join(value.throws) or str(value.points))
         if due and player.seat != due.seat:
@@ -60,7 +66,7 @@ class Scorer:
         return Entry("clear", emptied=self._filled_box(self.reader.targets(words, column)[-1]))
 
     def move(self, words: list[str]) -> Entry:
-        at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in ("to", "til")), None)
+        at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in words_for("entries", "to")), None)
         if at is None:
             raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
         source = self._filled_box(self.reader.targets(words[:at])[-1])
@@ -71,7 +77,7 @@ class Scorer:
                 raise
             target = Target(self.reader.player(" ".join(words[at + 1 :])), self.rules.field(source.field), None)
         old = self.state.written[source]
-        points = target.field.pattern.score(dice_of(old.throws[-1])) if old.throws else old.points
+        points = target.field.score(old.throws[-1]) if old.throws else old.points
         box = self._empty_box(target.player or self.state.by_seat[source.seat], target, None)
         self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
         return Entry("move", box, points, old.throws, emptied=source)
@@ -93,9 +99,9 @@ class Scorer:
             raise YatzyError(
                 "result_recorded",
                 _("{name}'s result was recorded as totals, so it has no boxes.", name=player.name),
-                _(
+                remedy(
                     "To change it: {command}",
-                    command=f"yatzy record {quoted(player.name)}=… --game {self.state.game.id}",
+                    command=Command("record", f"{player.name}=…", "--game", self.state.game.id),
                 ),
             )
         return player
@@ -121,9 +127,13 @@ class Scorer:
                 len(empty),
                 columns=listed(empty),
             )
-        typed = f"{quoted(player.name)} {field.typed}.{box.column}"
-        command = self.command.format(f"correct {typed} {value}" if value else f"clear {typed}")
-        raise YatzyError("box_filled", cause, _("To change it: {command}", command=command))
+        typed = player.name, f"{field.typed}.{box.column}"
+        command = (
+            Command("correct", *typed, value, *self._game_words)
+            if value
+            else Command("clear", *typed, *self._game_words)
+        )
+        raise YatzyError("box_filled", cause, remedy("To change it: {command}", command=command))
 
     def _filled_box(self, target: Target) -> Box:
         player = target.player or (self.state.players[0] if len(self.state.players) == 1 else None)
@@ -149,7 +159,7 @@ class Scorer:
         raise YatzyError(
             "box_empty",
             _("{name}'s {box} is empty, so there is nothing to change.", name=player.name, box=box),
-            _("To see the boxes: {command}", command=self.command.format("board")),
+            remedy("To see the boxes: {command}", command=Command("board", *self._game_words)),
         )
 
     def _explain(self, field: Field, value: Value) -> None:
@@ -174,12 +184,13 @@ class Scorer:
 
 def refuse_if_left(state: GameState, player: Contestant) -> None:
     if player.left:
-        command = f"yatzy leave {quoted(player.name)} --undo --game {state.game.id}"
+        command = Command("leave", player.name, "--undo", "--game", state.game.id)
         if table := state.game.table:
-            typed = f"{quoted(table.tournament.name)} {quoted(player.name)} --round {table.round}"
-            command = f"yatzy tournament no-show {typed} --undo"
+            command = Command(
+                "tournament no-show", table.tournament.name, player.name, "--round", table.round, "--undo"
+            )
         raise YatzyError(
             "player_left",
             _("{name} has left this game.", name=player.name),
-            _("To take that back: {command}", command=command),
+            remedy("To take that back: {command}", command=command),
         )

@@ -84,7 +84,7 @@ def value_readings(rules: Rules, field: Field, text: str) -> list[Value]:
 
 def _thrown(rules: Rules, field: Field, text: str) -> Value:
     throws = parse_throws(rules, text)
-    return Value(field.pattern.score(dice_of(throws[-1])), throws)
+    return Value(field.score(throws[-1]), throws)
 
 
 def _marked_points(rules: Rules, field: Field, text: str) -> int:

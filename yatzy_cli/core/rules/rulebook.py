@@ -5,8 +5,9 @@ import re
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import Document, DocumentError, Section
 from yatzy_cli.core.names import suggestion
+from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Pattern
-from yatzy_cli.core.rules.ruleset import MAX_COLUMNS, Bonus, Field, Rules, field_key
+from yatzy_cli.core.rules.ruleset import MAX_COLUMNS, Field, Rules, field_key
 
 MAX_DICE = 12
 MAX_FIELDS = 40

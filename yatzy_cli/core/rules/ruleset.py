@@ -1,40 +1,27 @@
 """A rule set: its dice, columns, bonus and fields."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, language, listed, plural
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key, near_matches, suggestion
+from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
 
 MAX_COLUMNS = 9
 _BETWEEN_WORDS = str.maketrans("×", "x", " -_")
-# What people also call the built-in fields. A name in the rules themselves goes before these.
-_EVERYDAY = {
-    "ones": "1s, aces, 1ere, 1er, ettere",
-    "twos": "2s, 2ere, 2er",
-    "threes": "3s, 3ere, 3er",
-    "fours": "4s, 4ere, 4er",
-    "fives": "5s, 5ere, 5er",
-    "sixes": "6s, 6ere, 6er",
-    "one_pair": "pair, 1 pair, par, et par",
-    "two_pairs": "2 pairs, two pair, 2 pair, to par",
-    "three_pairs": "3 pairs, tre par",
-    "three_of_a_kind": "3 of a kind, tre ens",
-    "four_of_a_kind": "4 of a kind, fire ens",
-    "five_of_a_kind": "5 of a kind, fem ens",
-    "small_straight": "small, low straight, lille, lav",
-    "large_straight": "large, big straight, high straight, stor, høj",
-    "full_house": "house, fuldt hus, fuld hus",
-    "chance": "chancen",
-    "yatzy": "yahtzee, yatzi",
-}
 
 
 def field_key(text: str) -> str:
     return name_key(text).translate(_BETWEEN_WORDS)
+
+
+@lru_cache(maxsize=20_000)
+def _score(pattern: Pattern, dice: Dice) -> int:
+    return pattern.score(dice)
 
 
 class Field(NamedTuple):
@@ -56,11 +43,9 @@ class Field(NamedTuple):
         """The quickest way to type it."""
         return self.short[0] if self.short else self.id
 
-
-class Bonus(NamedTuple):
-    checkmark: int  # how many of a face are written as ✓
-    points: int
-    threshold: int
+    def score(self, dice: Sequence[int] | str) -> int:
+        """What dice, or a throw such as "66655", score here. All scoring goes through this."""
+        return _score(self.pattern, tuple(sorted(map(int, dice))))
 
 
 class Rules:
@@ -111,8 +96,9 @@ class Rules:
 
     @cached_property
     def _by_everyday_name(self) -> dict[str, Field]:
-        names = ((name, field) for field in self.fields for name in _EVERYDAY.get(field.id, field.id).split(","))
-        return {name.replace(" ", ""): field for name, field in names}
+        """What people also call the built-in fields. A name in the rules themselves goes before these."""
+        names = meanings("fields").items()
+        return {field_key(name): self.fields[self.index[field]] for name, field in names if field in self.index}
 
     def find_field(self, text: str) -> Field | None:
         if text in self.index:
@@ -142,7 +128,7 @@ class Rules:
 
     def score(self, field: str, dice: Sequence[int]) -> int:
         """What the dice score in a field; 0 if they do not fit it."""
-        return self.field(field).pattern.score(self.checked_dice(dice))
+        return self.field(field).score(self.checked_dice(dice))
 
     def checked_dice(self, dice: Sequence[int]) -> Dice:
         for die in dice:

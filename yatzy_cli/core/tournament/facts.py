@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.tournament.cuts import RollOff
+from yatzy_cli.core.tournament.systems import System
 
 MAX_ENTRANTS = 5000
 MAX_ROUNDS = 100
-SYSTEMS = ("rounds", "knockout")
+MAX_REASON = 200
 Seating = tuple[tuple[str, ...], ...]  # tables of player ids, the starter first
 
 
@@ -29,20 +31,12 @@ class Penalty(NamedTuple):
     reason: str
 
 
-class RollOff(NamedTuple):
-    """It holds as long as it settles the tie, so a correction that ties others asks for a new one."""
-
-    after_round: int
-    tied: tuple[str, ...]
-    winners: tuple[str, ...]
-
-
 class Tournament(NamedTuple):
     id: str
     name: str
     rules: Rules
     date: datetime.date | None
-    system: str
+    system: System
     rounds: int  # the ordinary ones; a knockout has as many as it takes
     table_size: int
     final: int  # how many play it
@@ -59,13 +53,9 @@ class Tournament(NamedTuple):
         return Ref(self.id, self.name)
 
     @property
-    def knockout(self) -> bool:
-        return self.system == "knockout"
-
-    @property
     def open_rounds(self) -> int:
         """How many rounds for everybody are still to be seated."""
-        return max(0, (1 if self.knockout else self.rounds) - len(self.seated))
+        return max(0, self.system.rounds_for_everybody(self) - len(self.seated))
 
     @property
     def active(self) -> list[str]:
@@ -73,4 +63,4 @@ class Tournament(NamedTuple):
 
     def follows_cut(self, number: int) -> bool:
         """Whether it took a result to get into this round."""
-        return number > (1 if self.knockout else self.rounds)
+        return number > self.system.rounds_for_everybody(self)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import sort_key
-from yatzy_cli.core.tournament.cuts import cut_after, is_finished
 from yatzy_cli.core.tournament.state import TournamentState
 
 
@@ -18,6 +17,7 @@ class EntrantRow(NamedTuple):
 
 
 class TournamentStandings(NamedTuple):
+    event: TournamentState
     rows: list[EntrantRow]
     games: int
     finished: bool
@@ -39,19 +39,22 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
         for player in event.seats(game)
     }
     final = len(totals) if tournament.seated and tournament.seated[-1].final else None
-    finished = is_finished(event)
+    finished = event.finished
     # With everyone else withdrawn there is no final to play, and the one who is left has won it.
-    unopposed = cut_after(event, len(totals)).through if finished and not final else []
+    unopposed = event.cut_after(len(totals)).through if finished and not final else []
     merits: list[tuple[tuple[int, ...], EntrantRow]] = []
     for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
         player = entrant.player.id
         total_sum, last = sums.get(player, -event.penalties[player]), reached.get(player, 0)
         standing = tallies[event.today[player]].standing(event.name(player))
-        merit: tuple[int, ...] = (0, total_sum, standing.best_total or 0, standing.best_column or 0)
-        if tournament.knockout or (last == final and event.is_complete(last)):
-            merit = (last, totals[last - 1].get(player, -1) if last else -1)
-        elif last == final:  # Until the final is played, its players lead in the order that they got there.
-            merit = (last, *merit[1:])
+        overall = total_sum, standing.best_total or 0, standing.best_column or 0
+        total_there = totals[last - 1].get(player, -1) if last else -1
+        if last != final or not event.is_complete(last):
+            merit = tournament.system.merit(last, total_there, overall)
+        else:
+            merit = last, total_there
+        if last == final:  # Until the final is played, its players lead in the order that they got there.
+            merit = last, *merit[1:]
         if player in unopposed:
             merit = (len(totals) + 1,)
         row = EntrantRow(
@@ -74,4 +77,4 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
     best = max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
     holders = [row.standing.player for row in rows if best and row.standing.best_column == best]
     unknown = sum(not result.columns for game in games for result in game.stayed)
-    return TournamentStandings(rows, len(games), finished, champions, best or None, holders, unknown)
+    return TournamentStandings(event, rows, len(games), finished, champions, best or None, holders, unknown)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.seating import plans
+from yatzy_cli.core.tournament.cuts import Cut, RollOff
 from yatzy_cli.core.tournament.facts import Seating, Tournament
 
 
@@ -54,6 +55,31 @@ class TournamentState:
             sums.update(self.totals(number))
         return {player: total - self.penalties[player] for player, total in sums.items()}
 
+    def roll_offs_after(self, number: int) -> list[RollOff]:
+        return [roll_off for roll_off in self.tournament.roll_offs if roll_off.after_round == number]
+
+    def cut_after(self, number: int) -> Cut:
+        tournament = self.tournament
+        if number < len(tournament.seated):
+            out = set(tournament.seated[number].passed_over)
+        else:
+            out = set(self.today) - set(tournament.active)
+        return tournament.system.cut(self, number, out)
+
+    @property
+    def tables_out(self) -> list[Summary]:
+        return [game for games in self.games for game in games if not game.finished]
+
+    @property
+    def finished(self) -> bool:
+        tournament, played = self.tournament, len(self.tournament.seated)
+        if tournament.open_rounds or not all(map(self.is_complete, range(1, played + 1))):
+            return False
+        if tournament.seated[-1].final:
+            return True
+        cut = self.cut_after(played)
+        return len(cut.through) < 2 and not cut.ties
+
     def history(self) -> list[list[list[str]]]:
         return [
             [seats for game in self.games[number - 1] if (seats := self.seats(game))] for number in self.ordinary_rounds
@@ -64,14 +90,11 @@ class TournamentState:
         tournament, playing = self.tournament, set(players)
         everyone = [*players, *(player for player in self.today if player not in playing)]
         numbers = {player: number for number, player in enumerate(everyone)}
-        history, hint = (
-            [
-                [[numbers[player] for player in table if player in numbers] for table in tables]
-                for tables in schedule
-                if tables
-            ]
-            for schedule in (self.history(), earlier)
-        )
+
+        def numbered(schedule: Sequence[Sequence[Sequence[str]]]) -> list[list[list[int]]]:
+            return [[[numbers[p] for p in table if p in numbers] for table in tables] for tables in schedule if tables]
+
+        history, hint = numbered(self.history()), numbered(earlier)
         seed = f"{tournament.seed} {len(tournament.seated)}"
         schedule = plans.plan(len(players), tournament.table_size, rounds, history, hint, seed)
         return tuple(tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule)

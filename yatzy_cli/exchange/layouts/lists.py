@@ -4,7 +4,6 @@ import re
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.facts import dice_of
 from yatzy_cli.core.notation.values import parse_throws
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.cells import box_points, is_strike, number, required_number
@@ -69,7 +68,7 @@ def _scored(rules: Rules, field: Field, dice: str, points: str, as_marks: bool |
     if not dice:
         return box_points(rules, field, points, as_marks=as_marks), ()
     throws = parse_throws(rules, re.sub(r"[.,]0+$|[-']|(?<=^[0-9]{2})\.(?=[0-9]{3}$)", "", dice))
-    scored = field.pattern.score(dice_of(throws[-1]))
+    scored = field.score(throws[-1])
     if points not in ("", UNSAVED) and number(points) != scored != box_points(rules, field, points, as_marks=as_marks):
         message = _("The dice {dice} score {scored}, not {points}.", dice=throws[-1], scored=scored, points=points)
         raise YatzyError("impossible_points", message)

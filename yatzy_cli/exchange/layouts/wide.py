@@ -4,14 +4,13 @@ from itertools import pairwise
 from statistics import median
 
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import find_date, is_strike, is_value, number, summands
 from yatzy_cli.exchange.drafts import Draft, unnamed
 from yatzy_cli.exchange.grid import UNSAVED, Row
 from yatzy_cli.exchange.header import Header, Rows
-
-_EXTREMES = {"max": max, "maks": max, "min": min}
 
 
 def _score(text: str) -> int:
@@ -36,9 +35,20 @@ def find_header(headers: list[Header]) -> Header | None:
             header = Header(sheet, header.labels, header.row._replace(cells=cells))
         if players := _players(header, header.body, []):
             # Under "Game 1" or "Score 1" the players are somewhere else, in a layout that is not read.
-            meanings = (words.heading(name.rstrip("0123456789 ")) for name, _columns in players)
-            return None if all(meaning in ("game", "round", "points", "total") for meaning in meanings) else header
+            numbered = (words.heading(name.rstrip("0123456789 ")) for name, _columns in players)
+            return None if all(meaning in ("game", "round", "points", "total") for meaning in numbered) else header
     return None
+
+
+def _is_extreme(name: str, column: int, others: list[int], rows: list[Row]) -> bool:
+    """Whether a column holds each row's highest or lowest score. Max may also be somebody's name."""
+    kind = meanings("extremes").get(name_key(name))
+    if not (kind and others):
+        return False
+    pick = max if kind == "max" else min
+    return all(
+        _score(row.at(column)) == pick(filter(None, (_score(row.at(at)) for at in others)), default=0) for row in rows
+    )
 
 
 def _players(header: Header, rows: list[Row], notices: list[str]) -> list[tuple[str, list[int]]]:
@@ -53,17 +63,9 @@ def _players(header: Header, rows: list[Row], notices: list[str]) -> list[tuple[
     players: list[tuple[str, list[int]]] = []
     for column in filter(highest.get, highest):
         name, others = header.row.at(column), [other for other in scoring if other != column]
-        extreme = _EXTREMES.get(name_key(name))  # Max may also be somebody's name.
-        derived = (
-            extreme
-            and others
-            and all(
-                _score(row.at(column)) == extreme(filter(None, (_score(row.at(at)) for at in others)), default=0)
-                for row in rows
-            )
-        )
-        if column not in scoring or derived:
-            notices += [_("The column “{name}” does not hold scores, and is left out.", name=name[:40])] * bool(name)
+        if column not in scoring or _is_extreme(name, column, others, rows):
+            if name:
+                notices.append(_("The column “{name}” does not hold scores, and is left out.", name=name[:40]))
         elif players and name_key(name) in ("", name_key(players[-1][0])):
             players[-1][1].append(column)
         else:
@@ -87,18 +89,16 @@ def _read_table(header: Header, rows: list[Row], progress: Rows, notices: list[s
     def is_game(row: Row) -> bool:
         if find_date(row.at(header.date), bare_numbers=True):
             return True
-        is_extreme = any(name_key(text) in _EXTREMES for text in row.cells[:1])
+        is_extreme = any(name_key(text) in meanings("extremes") for text in row.cells[:1])
         return _has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
 
     rows, rules, drafts = list(filter(is_game, rows)), header.labels.rules, []
     players = _players(header, rows, notices) if rows else []
     firsts = [columns[0] for _name, columns in players]
     if len(rows) > 2 and not rows[-1].at(header.date):  # It may be sums with no label.
-        rows = (
-            rows[:-1]
-            if all(_score(rows[-1].at(at)) == sum(_score(row.at(at)) for row in rows[:-1]) for at in firsts)
-            else rows
-        )
+        *above, last = rows
+        if all(_score(last.at(at)) == sum(_score(row.at(at)) for row in above) for at in firsts):
+            rows = above
     for row in progress(rows):
         draft = Draft(header.sheet, header.sheet.where(row), rules)
         draft.read_date(row, header.date)
@@ -114,5 +114,6 @@ def _read_table(header: Header, rows: list[Row], progress: Rows, notices: list[s
                 parts = columns[: rules.columns] if len(columns) in (rules.columns, rules.columns + 1) else columns
                 total = columns[-1] if len(columns) in (1, rules.columns + 1) else None
                 draft.record(draft.seat(name), row, parts if len(columns) > 1 else [], total)
-        drafts += [draft] * bool(present)
+        if present:
+            drafts.append(draft)
     return drafts

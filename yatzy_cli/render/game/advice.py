@@ -1,13 +1,9 @@
 """Hints and reviews."""
 
-from collections.abc import Sequence
-
 from yatzy_cli.base.i18n import _, decimal, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.advice import Option, Review
-from yatzy_cli.core.game.state import Contestant
+from yatzy_cli.core.game.advice import Hint, Option, Review
 from yatzy_cli.core.notation.values import written
-from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.text import pad, width
 
@@ -19,23 +15,19 @@ def option_json(option: Option) -> Document:
     return {key: value for key, value in option._asdict().items() if key != "expected_best_column" or value is not None}
 
 
-def _move(rules: Rules, option: Option, dice: Dice) -> str:
-    if option.keep is not None:
-        kept = " ".join(map(str, option.keep))
-        return (
-            _("keep all")
-            if len(option.keep) == rules.dice
-            else _("keep {dice}", dice=kept)
-            if kept
-            else _("throw all again")
-        )
-    field = rules.field(option.field or "")
-    box = f"{field.name}.{option.column}" if rules.columns > 1 else field.name
-    return f"{box} {written(rules, field, field.pattern.score(dice))}"
+def _move(rules: Rules, option: Option, dice: tuple[int, ...]) -> str:
+    if option.keep is None:
+        field = rules.field(option.field or "")
+        box = f"{field.name}.{option.column}" if rules.columns > 1 else field.name
+        return f"{box} {written(rules, field, field.score(dice))}"
+    if len(option.keep) == rules.dice:
+        return _("keep all")
+    return _("keep {dice}", dice=" ".join(map(str, option.keep))) if option.keep else _("throw all again")
 
 
-def hint_text(player: Contestant, dice: Dice, throws_left: int, options: Sequence[Option]) -> list[str]:
+def hint_text(hint: Hint) -> list[str]:
     """Laid out by hand: importing tabulate would slow every hint."""
+    player, dice, throws_left, options = hint
     rules, by_column = player.card.rules, options[0].expected_best_column is not None
     # A box that is worth the same in several columns is shown once, in the best of them.
     distinct: dict[object, Option] = {}
@@ -59,19 +51,11 @@ def hint_text(player: Contestant, dice: Dice, throws_left: int, options: Sequenc
         name=player.name,
         dice=" ".join(map(str, sorted(dice))),
     )
-    return [
-        title,
-        *(
-            "  ".join(
-                [
-                    "",
-                    pad(row[0], sizes[0]),
-                    *(pad(text, size, "right") for text, size in zip(row[1:], sizes[1:], strict=True)),
-                ]
-            )
-            for row in rows
-        ),
-    ]
+    lines = [title]
+    for move, *numbers in rows:
+        aligned = (pad(text, size, "right") for text, size in zip(numbers, sizes[1:], strict=True))
+        lines.append("  ".join(["", pad(move, sizes[0]), *aligned]))
+    return lines
 
 
 def review_lines(review: Review) -> list[str]:

@@ -43,7 +43,7 @@ def preview(state: GameState, typed: str) -> Overlay:
     return {
         Box(player.seat, field.id, column): ("preview" if points else "preview-zero", written(rules, field, points))
         for field in rules.fields
-        for points in [field.pattern.score(dice)]
+        for points in [field.score(dice)]
         for column in player.card.empty_columns(field.id)
     }
 

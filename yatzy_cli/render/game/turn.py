@@ -71,7 +71,7 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
             else _("It has no bonus.")
         )
     else:
-        status = _("The bonus needs {points} more.", points=bonus.threshold - column.groundplay)
+        status = _("The bonus needs {points} more.", points=bonus.needed(column.groundplay))
     line = _(
         "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from yatzy_cli.base.i18n import _, day, later, listed, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.summary import Selection
+from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import Standing
 from yatzy_cli.render.report import Heading, Report, ReportTable, words
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from yatzy_cli.base.i18n import _, day, decimal, later, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.summary import Selection
 from yatzy_cli.core.league.highscores import TOP, Record
+from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.statistics import BoxFigures, Statistics
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.league.standings import left_out, row_json, scope, selection_json

@@ -1,14 +1,12 @@
 """Standings for the wall, with a chart of the leaders' points and the high scores."""
 
-import datetime
 import math
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
 from yatzy_cli.base.i18n import _, day
+from yatzy_cli.core.league.standings import Race
 from yatzy_cli.render.pdf.flow import Flow
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
@@ -16,16 +14,10 @@ from yatzy_cli.render.report import Report
 
 # Lines are told apart by their dashes, so that black and white is enough.
 _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 2), (1.5, 1.5), (6, 2, 1.5, 2), (3, 3))
-CHART_LINES = len(_DASHES)
-
-
-class Chart(NamedTuple):
-    names: Sequence[str]
-    steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # everyone's points so far
 
 
 def standings_pdf(
-    style: PageStyle, report: Report, chart: Chart | None = None, records: Report | None = None
+    style: PageStyle, report: Report, chart: Race | None = None, records: Report | None = None
 ) -> Printed:
     pen = Pen(style, report.title)
     flow = Flow(pen, report.title, " · ".join(filter(None, [style.title, report.subtitle])))
@@ -49,7 +41,7 @@ def _round_step(most: float) -> int:
     return int(next(power * factor for factor in (1, 2, 5, 10) if 5 * power * factor >= most))
 
 
-def _draw_chart(pen: Pen, chart: Chart, area: Area) -> None:
+def _draw_chart(pen: Pen, chart: Race, area: Area) -> None:
     line_height = 1.3 * pen.size
     plot = Area(
         area.x + 4 * pen.size, area.y + line_height, 0.76 * area.width - 4 * pen.size, area.height - 2.6 * line_height

@@ -46,7 +46,11 @@ def round_views(event: TournamentState) -> list[RoundView]:
     ]
     for number, seating in enumerate(event.tournament.plan, len(views) + 1):
         tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
-        views.append(RoundView(number, event.tournament.knockout and len(tables) == 1, tables))
+        views.append(
+            RoundView(
+                number, event.tournament.system.is_final(event.tournament, number, len(event.tournament.active)), tables
+            )
+        )
     return views
 
 
@@ -58,7 +62,11 @@ def seating_json(event: TournamentState, views: Sequence[RoundView]) -> Document
 def repeats_line(event: TournamentState) -> str:
     count = event.repeats()
     if not count:
-        return _("Nobody meets the same opponent twice before the final.") if not event.tournament.knockout else ""
+        return (
+            _("Nobody meets the same opponent twice before the final.")
+            if event.tournament.system.has_fixed_rounds
+            else ""
+        )
     return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
 
 

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
@@ -16,10 +15,8 @@ from yatzy_cli.core.game.facts import (
     Game,
     Origin,
     TournamentTable,
-    dice_of,
 )
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.rules.patterns import Pattern
 from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.store.formats.database import Tables, only_document
@@ -138,14 +135,9 @@ def _read_entry(section: Section, rules: Rules, seats: int) -> Entry:
     throws = section.each("throws", str) if "throws" in section else ()
     if any(len(throw) != rules.dice or throw.strip("123456") for throw in throws):
         raise section.error("throws", _("must be throws of {dice} dice", dice=rules.dice))
-    if throws and _score(field.pattern, "".join(sorted(throws[-1]))) != points:
+    if throws and field.score(throws[-1]) != points:
         raise section.error("points", _("is not what the throw scores"))
     return Entry(kind, box, points, throws, emptied, (), None, at)
-
-
-@lru_cache(maxsize=20_000)
-def _score(pattern: Pattern, throw: str) -> int:
-    return pattern.score(dice_of(throw))
 
 
 def _read_box(section: Section, rules: Rules, seats: int) -> Box:

@@ -1,26 +1,23 @@
 """A tournament as the tables of its file."""
 
-import re
-
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.documents import Section, of_kind
 from yatzy_cli.core.game.facts import MAX_PLAYERS
 from yatzy_cli.core.rules.rulebook import rules_document
-from yatzy_cli.core.tournament.facts import MAX_ROUNDS, SYSTEMS, Entrant, Penalty, RollOff, Round, Tournament
+from yatzy_cli.core.tournament.cuts import RollOff
+from yatzy_cli.core.tournament.facts import MAX_REASON, MAX_ROUNDS, Entrant, Penalty, Round, Tournament
+from yatzy_cli.core.tournament.systems import SYSTEMS
 from yatzy_cli.store.formats.database import Tables, only_document
 from yatzy_cli.store.formats.game import MAX_ID, read_date, read_ref, read_rules
-from yatzy_cli.store.summaries import Stray, stray
-from yatzy_cli.store.transaction import DamagedFileError, Transaction
-
-MAX_REASON = 200
-_FILE = re.compile(r"([0-9a-f]+)\.json")
 
 
 def tournament_tables(tournament: Tournament) -> Tables:
-    keys = ("id", "name", "system", "rounds", "table_size", "final", "seed", "deleted")
+    keys = ("id", "name", "rounds", "table_size", "final", "seed", "deleted")
     head = {key: getattr(tournament, key) for key in keys}
     return {
-        "tournament": [{**head, "date": tournament.date and tournament.date.isoformat()}],
+        "tournament": [
+            {**head, "system": tournament.system.name, "date": tournament.date and tournament.date.isoformat()}
+        ],
         "rules": [rules_document(tournament.rules)],
         "entrants": [{**entrant.player._asdict(), "withdrawn": entrant.withdrawn} for entrant in tournament.entrants],
         "seated": [seated._asdict() for seated in tournament.seated],
@@ -39,7 +36,7 @@ def read_tournament(tables: Section) -> Tournament:
         *read_ref(head),
         read_rules(only_document(tables, "rules").document),
         read_date(head),
-        head.choice("system", SYSTEMS),
+        SYSTEMS[head.choice("system", SYSTEMS)],
         head.number("rounds", 1, MAX_ROUNDS),
         head.number("table_size", 2, MAX_PLAYERS),
         head.number("final", 0, MAX_PLAYERS),
@@ -76,39 +73,3 @@ def read_tournament(tables: Section) -> Tournament:
         if sorted(player for table in seating for player in table) != active or min(map(len, seating), default=0) < 2:
             raise tables.error("plan", _("must list each player once"))
     return tournament
-
-
-def tournament_file(tournament_id: str) -> str:
-    return f"tournaments/{tournament_id}.json"
-
-
-def save_tournament(ledger: Transaction, tournament: Tournament) -> None:
-    ledger.save(tournament_file(tournament.id), tournament_tables(tournament))
-
-
-def load_tournament(ledger: Transaction, tournament_id: str) -> Tournament | None:
-    return ledger.load(tournament_file(tournament_id), read_tournament)
-
-
-def survey_tournaments(ledger: Transaction) -> tuple[list[Tournament], list[DamagedFileError], list[Stray]]:
-    tournaments, damaged, strays = [], [], []
-    for name in sorted(ledger.folder.listing("tournaments")):
-        try:
-            found = _FILE.fullmatch(name)
-            tournament = found and load_tournament(ledger, found[1])
-        except DamagedFileError as error:
-            damaged.append(error)
-            continue
-        if found and tournament and tournament.id == found[1]:
-            tournaments.append(tournament)
-        else:
-            strays.append(stray(ledger, f"tournaments/{name}"))
-    return tournaments, damaged, strays
-
-
-def all_tournaments(ledger: Transaction) -> list[Tournament]:
-    """With a warning for each file that had to be left out."""
-    tournaments, damaged, strays = survey_tournaments(ledger)
-    ledger.notices += [error.message for error in damaged] + [problem.cause for problem in strays]
-    live = (tournament for tournament in tournaments if not tournament.deleted)
-    return sorted(live, key=lambda tournament: (str(tournament.date), tournament.name))

@@ -87,17 +87,19 @@ def test_the_column_aim_raises_the_best_column(adviser):
 
 def test_hint(game):
     keeps = game.json("hint 1 3 3 5 6")["options"]
-    assert (len(keeps), [] in [o["keep"] for o in keeps], [1, 3, 3, 5, 6] in [o["keep"] for o in keeps]) == (
-        24,
-        True,
-        True,
-    )
-    assert (set(keeps[0]), keeps[0]["field"]) == ({"keep", "field", "column", "expected"}, None)
+    assert len(keeps) == 24
+    assert [] in [o["keep"] for o in keeps]
+    assert [1, 3, 3, 5, 6] in [o["keep"] for o in keeps]
+    assert set(keeps[0]) == {"keep", "field", "column", "expected"}
+    assert keeps[0]["field"] is None
     game("score y.1 50")
     boxes = game.json("hint anna 66666 --throws-left 0")["options"]
-    assert (len(boxes), boxes[0]["field"], boxes[0]["keep"]) == (44, "yatzy", None)
+    assert len(boxes) == 44
+    assert boxes[0]["field"] == "yatzy"
+    assert boxes[0]["keep"] is None
     aimed = game.json("hint Anna 66655 --throws-left 0 --aim column")["options"]
-    assert (aimed[0]["field"], aimed[0]["column"]) == ("full_house", 1)
+    assert aimed[0]["field"] == "full_house"
+    assert aimed[0]["column"] == 1
     for options, key in ((keeps, "expected"), (boxes, "expected"), (aimed, "expected_best_column")):
         assert [o[key] for o in options] == sorted((o[key] for o in options), reverse=True)
     assert "keep all" in game("play", stdin="hint 23456 1").out
@@ -125,7 +127,8 @@ def test_a_damaged_cache_is_rebuilt(yatzy, monkeypatch, tmp_path):
     whole = file.read_bytes()
     for damaged in (b"", whole[:-99], whole[:4000] + b"\x7f" * 999 + whole[4999:]):
         file.write_bytes(damaged)
-        assert (yatzy.json("hint 156"), len(file.read_bytes())) == (advice, len(whole))
+        assert yatzy.json("hint 156") == advice
+        assert len(file.read_bytes()) == len(whole)
         assert file.read_bytes() != damaged
 
 
@@ -142,8 +145,11 @@ def test_review(yatzy):
     yatzy("new-game Anna Bo --rules classic")
     yatzy("play", stdin="\n".join([*lines, "Bo 1 66666", "Bo c 20", "Bo 2 66661/12345/22345"]))
     anna, bo = yatzy.json("review")["players"]
-    assert (anna["lost"], anna["luck"]) == (0, pytest.approx(card.total - 248.44, abs=0.005))
-    assert (bo["luck"], bo["turns_without_dice"], bo["turns_without_keeps"]) == (None, 1, 1)
+    assert anna["lost"] == 0
+    assert anna["luck"] == pytest.approx(card.total - 248.44, abs=0.005)
+    assert bo["luck"] is None
+    assert bo["turns_without_dice"] == 1
+    assert bo["turns_without_keeps"] == 1
     assert bo["mistakes"][0]["better"]["field"] == "yatzy"
     assert {(m["turn"], m["throws_left"]) for m in bo["mistakes"]} >= {(3, 2), (3, 1)}
     assert "Better: Yatzy 50" in yatzy("review").out

@@ -38,12 +38,16 @@ def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
     for line in ("board", "score c 20", "record --game 1 Bo=700", "delete 1"):
         assert "1.json is damaged" in club.refused(line)
     standings = club("standings L --json")
-    assert (json.loads(standings.out)["games"], "1.json" in standings.err, "\x1b" in standings.err) == (1, True, False)
+    assert json.loads(standings.out)["games"] == 1
+    assert "1.json" in standings.err
+    assert "\x1b" not in standings.err
     assert club.json("new-game Anna")["id"] == 3
     check = club.run("check")
-    assert (check.status, "yatzy check --set-aside games/1.json" in check.out) == (1, True)
+    assert check.status == 1
+    assert "yatzy check --set-aside games/1.json" in check.out
     club("check --set-aside games/1.json")
-    assert (club.json("check")["ok"], club.files()["set-aside/games/1.json"]) == (True, damaged)
+    assert club.json("check")["ok"] is True
+    assert club.files()["set-aside/games/1.json"] == damaged
     assert "not a file that can be set aside" in club.refused("check --set-aside games/2.json")
 
 
@@ -51,14 +55,16 @@ def test_a_bom_and_crlf_are_no_damage(club):
     before = club("standings L")
     for name in ("games/1.json", "club.json", "state.json"):
         edit(club, name, lambda text: "\ufeff" + text.replace("\n", "\r\n"))
-    assert (club("standings L"), club.json("check")["ok"]) == (before, True)
+    assert club("standings L") == before
+    assert club.json("check")["ok"] is True
 
 
 @pytest.mark.parametrize("copy", ["games/1 (conflicted copy).json", "games/1.sync-conflict-2026.json", "games/3.json"])
 def test_a_conflict_copy_is_reported_and_not_counted(club, copy):
     shutil.copy(club.store / "games/1.json", club.store / copy)
     standings = club("standings L --json")
-    assert (json.loads(standings.out)["games"], copy.removeprefix("games/") in standings.err) == (2, True)
+    assert json.loads(standings.out)["games"] == 2
+    assert copy.removeprefix("games/") in standings.err
     club("check --set-aside", copy)
     assert club("standings L").err == ""
 
@@ -72,7 +78,8 @@ def test_a_lost_club_file_is_rebuilt(club, lose):
     assert club.json("record --game 1 Bo=600")["league"] == "L"
     assert "--rebuild-club" in club.run("check").out
     assert "Not recovered: merges, guests" in club("check --rebuild-club").out
-    assert (club.json("standings L"), club.json("check")["ok"]) == (before, True)
+    assert club.json("standings L") == before
+    assert club.json("check")["ok"] is True
 
 
 def test_older_club_and_state_files_restored_over_newer_games(club):
@@ -82,13 +89,15 @@ def test_older_club_and_state_files_restored_over_newer_games(club):
         (club.store / name).write_bytes(data)
     assert "lacks Dorte" in club.run("check").out
     assert club.json("record Dorte=700 Anna=600")["id"] == 4
-    assert (club.rows()["Dorte"]["games"], club.json("check")["ok"]) == (2, True)
+    assert club.rows()["Dorte"]["games"] == 2
+    assert club.json("check")["ok"] is True
 
 
 def test_a_damaged_state_file(club):
     edit(club, "state.json", lambda text: "")
     assert "state.json is damaged" in club.refused("new-game Anna")
-    assert (club.json("record Anna=700")["id"], club.files()["state.json"]) == (3, b"")
+    assert club.json("record Anna=700")["id"] == 3
+    assert club.files()["state.json"] == b""
     club("check --set-aside state.json")
     assert club.json("new-game Anna")["id"] == 4
 
@@ -97,7 +106,8 @@ def test_a_missing_game_is_found_and_its_id_is_not_reused(club):
     (club.store / "games/2.json").unlink()
     assert "game 2 is missing" in club.run("check").out
     club("check --set-aside games/2.json")
-    assert (club.json("check")["ok"], club.json("new-game Anna")["id"]) == (True, 3)
+    assert club.json("check")["ok"] is True
+    assert club.json("new-game Anna")["id"] == 3
 
 
 def test_damage_in_a_tournament(yatzy):

@@ -128,7 +128,9 @@ def test_killed_at_each_write_and_rename(club, name):
             club("score y 50")
         if not reached:
             break
-    assert (outcomes == sorted(outcomes), outcomes[0], outcomes[-2]) == (True, 0, 1)
+    assert outcomes == sorted(outcomes)
+    assert outcomes[0] == 0
+    assert outcomes[-2] == 1
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -144,7 +146,8 @@ def test_a_full_disk_at_each_step(club, name):
             run, reached = with_fault(club, line, step, full)
             if run.status:
                 refusals += 1
-                assert ("the disk is full" in run.err, club.files()) == (True, files)
+                assert "the disk is full" in run.err
+                assert club.files() == files
             else:
                 assert state(club) == after
         if not reached:
@@ -158,7 +161,9 @@ def test_a_write_that_the_system_cuts_short(club, name):
 
     files = club.files()
     run = club.process(line_of(club, name), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)))
-    assert (run.status, "Nothing was changed" in run.err, club.files()) == (1, True, files)
+    assert run.status == 1
+    assert "Nothing was changed" in run.err
+    assert club.files() == files
 
 
 def as_read_only(club, line):
@@ -179,7 +184,9 @@ def test_a_read_only_store(club, name):
     line, files = line_of(club, name), club.files()
     before_and_after(club, line)  # This also imports what the other user may not be able to read.
     run = as_read_only(club, line if name != "import" else f"{line} --league L")
-    assert (run.status, "read-only" in run.err, club.files()) == (1, True, files)
+    assert run.status == 1
+    assert "read-only" in run.err
+    assert club.files() == files
     assert as_read_only(club, "standings L") == club("standings L")
 
 
@@ -219,7 +226,8 @@ def test_eight_writers_lose_nothing_and_readers_see_no_half(club):
         return [club.run(line).err for _time in range(15) for line in ("standings", "board", "check")]
 
     *ids, warnings = at_once([*(lambda n=n: writer(n) for n in range(8)), reader])
-    assert (sorted(itertools.chain(*ids)), set(warnings)) == (list(range(5, 29)), {""})
+    assert sorted(itertools.chain(*ids)) == list(range(5, 29))
+    assert set(warnings) == {""}
     assert len(club.json("log")["entries"]) == 8 * 15
     assert len(club.rows()) == 8 + 3
 
@@ -229,13 +237,15 @@ def test_of_eight_alike_exactly_one_wins(club, name):
     line = "score Bo hus.1 28" if name == "score" else line_of(club, name)
     _before, after = before_and_after(club, line)
     runs = at_once([lambda: club.run(line)] * 8)
-    assert (sum(status == 0 and "Imported 0" not in out for status, out, _err in runs), state(club)) == (1, after)
+    assert sum(status == 0 and "Imported 0" not in out for status, out, _err in runs) == 1
+    assert state(club) == after
 
 
 def test_eight_writers_make_a_new_store(yatzy):
     lines = ["new-game Anna", "score c 99"] * 4
     at_once([lambda line=line: yatzy.run(line) for line in lines])
-    assert (len(yatzy.totals()), len(yatzy.json("player list")["players"])) == (4, 1)
+    assert len(yatzy.totals()) == 4
+    assert len(yatzy.json("player list")["players"]) == 1
 
 
 @pytest.mark.parametrize("name", COMMANDS)

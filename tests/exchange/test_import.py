@@ -135,7 +135,9 @@ def test_a_real_workbook(yatzy):
     sheets["Formel"][3][2] = "=2*4"
     file = workbook(sheets)
     message = yatzy.refused("import --rules classic", file)
-    assert (message.count("Kåk"), "--map 'Kåk=FIELD'" in message, "Plats=" in message) == (1, True, True)
+    assert message.count("Kåk") == 1
+    assert "--map 'Kåk=FIELD'" in message
+    assert "Plats=" in message
     fields = ["1", "2", "3", "4", "5", "6", "bonus", "1p", "2p", "3k", "4k", "lo", "hi", "h", "c", "y", "total"]
     maps = [f"--map={label.replace('_', ' ')}={field}" for label, field in zip(SWEDISH.split(), fields, strict=True)]
     maps.append("--map=Plats=skip")
@@ -143,7 +145,8 @@ def test_a_real_workbook(yatzy):
     assert "sheet “Fel”, cell B3: No throw scores 17" in message
     assert "sheet “Formel”, cell C4: This formula has no saved value" in message
     result = yatzy.json("import --rules classic --skip-invalid", file, *maps)
-    assert (result["imported"], result["invalid"]) == (122, 2)
+    assert result["imported"] == 122
+    assert result["invalid"] == 2
     assert yatzy.totals()[120] == {"date": "2021-05-03", "totals": {"Anna": 195, "Søren": 251}}
     assert yatzy.json("standings")["games"] == 121
 
@@ -155,7 +158,9 @@ def test_every_problem_in_one_go(yatzy):
     assert all(f"line {line}" in message for line in (2, 3, 4, 5))
     assert "\x1b" not in message
     result = yatzy.json("import bad.csv --skip-invalid")
-    assert (result["imported"], result["invalid"], len(yatzy.json("player list")["players"])) == (1, 3, 1)
+    assert result["imported"] == 1
+    assert result["invalid"] == 3
+    assert len(yatzy.json("player list")["players"]) == 1
     assert "never closed" in yatzy.refused("import", write("bad.csv", 'A,B\n"700,600\n700,650\n'))
 
 
@@ -163,7 +168,8 @@ def test_a_dry_run_writes_nothing(yatzy):
     yatzy("new-game Soren")
     before = yatzy.files()
     run = yatzy("import --dry-run", SAMPLES / "results.csv")
-    assert ("Anna 743, Søren 743, Åse 773" in run.out, "Is Søren the same as Soren?" in run.err) == (True, True)
+    assert "Anna 743, Søren 743, Åse 773" in run.out
+    assert "Is Søren the same as Soren?" in run.err
     assert yatzy.files() == before
 
 
@@ -180,7 +186,8 @@ def test_importing_again_and_taking_back(yatzy):
     yatzy("unimport")
     assert [game["id"] for game in yatzy.json("games")["games"]] == [1]
     yatzy("unimport")
-    assert (yatzy.json("player list"), yatzy.json("league list")) == ({"players": []}, {"leagues": []})
+    assert yatzy.json("player list") == {"players": []}
+    assert yatzy.json("league list") == {"leagues": []}
     assert counts(3) == (3, 0)
     assert yatzy.json("check")["ok"]
 
@@ -218,7 +225,8 @@ def test_a_workbook_is_measured_unpacked(yatzy, extra):
     ) as archive:
         archive.writestr("padding", bytes(200 * 2**20 + extra - sum(part.file_size for part in archive.infolist())))
     run = yatzy.run("import book.xlsx")
-    assert (run.status, "more than 200 MB" in run.err) == (extra, bool(extra))
+    assert run.status == extra
+    assert ("more than 200 MB" in run.err) == (bool(extra))
 
 
 def test_rows_that_are_not_what_they_seem(yatzy):
@@ -228,4 +236,5 @@ def test_rows_that_are_not_what_they_seem(yatzy):
     assert "names no field" in yatzy.refused("import", save([row[:4] + row[5:] for row in rows_of("entries.csv")]))
     results = (SAMPLES / "results.csv").read_text("utf-8").replace("1,Anna", "l,Anna").replace("3,Åse", "3,Aase")
     warnings = yatzy("import", write("b.csv", results)).err
-    assert ("line 2: this row is a game by itself" in warnings, "Is Aase the same as Åse?" in warnings) == (True, True)
+    assert "line 2: this row is a game by itself" in warnings
+    assert "Is Aase the same as Åse?" in warnings

@@ -120,11 +120,9 @@ def test_a_whole_game_and_its_winners(yatzy):
                 last = yatzy(f"score {name} {field.id} {chance[column - 1] if field.id == 'chance' else 0}")
     assert "Highest total: Bo, 60\nHighest column: Anna, 30" in last.out
     game = yatzy.json("board")
-    assert (game["finished"], game["next_player"], game["winners"]) == (
-        True,
-        None,
-        {"total": ["Bo"], "column": ["Anna"]},
-    )
+    assert game["finished"] is True
+    assert game["next_player"] is None
+    assert game["winners"] == {"total": ["Bo"], "column": ["Anna"]}
     assert "is finished" in yatzy.refused("score c 20")
     tied = yatzy.json("correct Anna c.2 25")
     assert [(p["place"], p["column_place"]) for p in tied["players"]] == [(1, 1), (1, 2)]
@@ -138,7 +136,9 @@ def test_the_json_of_a_game(yatzy):
     column = game["players"][0]["columns"][0]
     assert list(column.pop("boxes").values()) == [None] * 3 + [8] + [None] * 11
     assert column == {"groundplay": 8, "balance": -4, "bonus": 0, "bonus_status": "open", "total": 8}
-    assert (game["date"], game["league"], game["next_player"]) == ("2026-12-24", None, "Bo")
+    assert game["date"] == "2026-12-24"
+    assert game["league"] is None
+    assert game["next_player"] == "Bo"
     assert game["winners"] == {"total": [], "column": []}
 
 
@@ -154,9 +154,11 @@ def test_correct_needs_to_know_the_box(game):
 def test_move(game):
     game("score hus 66655")
     game("move Anna hus to 3k.2")
-    assert (game.box(0, "full_house"), game.box(0, "three_of_a_kind", 2)) == (None, 18)
+    assert game.box(0, "full_house") is None
+    assert game.box(0, "three_of_a_kind", 2) == 18
     game("move Anna 3k to Søren")
-    assert (game.box(1, "three_of_a_kind"), game.json("board")["next_player"]) == (18, "Anna")
+    assert game.box(1, "three_of_a_kind") == 18
+    assert game.json("board")["next_player"] == "Anna"
     game("score c 29")
     assert "No throw scores 29" in game.refused("move Anna c til Åse hus")
     assert "already holds" in game.refused("move Søren 3k to Anna c.1")

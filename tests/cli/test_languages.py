@@ -29,7 +29,8 @@ def test_every_message_is_translated_and_compiled(code):
         written = catalogue[originals[0]].string
         assert shown == (written if message.pluralizable else (written,)), "translate it, and run make messages"
         for original, text in zip(originals, shown, strict=True):
-            assert (placeholders(text), "{count}" in text) == (placeholders(original), "{count}" in original)
+            assert placeholders(text) == placeholders(original)
+            assert ("{count}" in text) == ("{count}" in original)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,8 @@ def test_the_language_of_the_environment(game, monkeypatch, environment, label):
 def test_danish_dates_decimals_and_order(yatzy):
     yatzy("record Åse=700 Øjvind=700 Zara=700 Ægir=700 --date 2026-12-24")
     text = yatzy("standings --lang da").out
-    assert ("24.12.2026" in text, "700,0" in text) == (True, True)
+    assert "24.12.2026" in text
+    assert "700,0" in text
     assert re.findall(r"^1  (\w+)", text, re.MULTILINE) == ["Zara", "Ægir", "Øjvind", "Åse"]
     assert re.findall(r"^1  (\w+)", yatzy("standings").out, re.MULTILINE) == ["Ægir", "Åse", "Øjvind", "Zara"]
     assert yatzy.json("standings --lang da") == yatzy.json("standings")

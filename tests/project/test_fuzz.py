@@ -82,7 +82,8 @@ def survives(yatzy, line, *more, **options):
     assert run.status in (0, 1, 2)
     assert "\x1b" not in run.out + run.err
     if run.status and line not in ("play", "check"):
-        assert (bool(run.err), yatzy.files()) == (True, before)
+        assert bool(run.err) is True
+        assert yatzy.files() == before
     return run.status == 0
 
 

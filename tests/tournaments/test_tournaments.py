@@ -49,14 +49,13 @@ def test_a_whole_tournament_in_rounds(yatzy):
     final = play_round(
         yatzy, lambda name: "300,200,200" if name == "P8" else "200,200,200" if name != "P12" else "310,0,0"
     )
-    assert (final["final"], everyone(final)) == (True, ["P10", "P11", "P12", "P8"])
+    assert final["final"] is True
+    assert everyone(final) == ["P10", "P11", "P12", "P8"]
     table, rows = yatzy.json("standings Cup"), yatzy.rows("Cup")
-    assert (table["kind"], table["finished"], table["champions"], table["column_winners"]) == (
-        "tournament",
-        True,
-        ["P8"],
-        ["P12"],
-    )
+    assert table["kind"] == "tournament"
+    assert table["finished"] is True
+    assert table["champions"] == ["P8"]
+    assert table["column_winners"] == ["P12"]
     assert [(name, row["place"]) for name, row in rows.items()][:5] == [
         ("P8", 1),
         ("P10", 2),
@@ -71,7 +70,9 @@ def test_a_whole_tournament_in_rounds(yatzy):
         None,
         None,
     ]
-    assert (rows["P13"]["rounds"], rows["P13"]["withdrawn"], rows["P14"]["rounds"]) == ([613, None], True, [None, 614])
+    assert rows["P13"]["rounds"] == [613, None]
+    assert rows["P13"]["withdrawn"] is True
+    assert rows["P14"]["rounds"] == [None, 614]
     assert "is finished" in yatzy.refused("tournament next Cup")
     assert yatzy.json("stats P8")["games"] == 3
     assert all("Champion: P8" in yatzy(f"standings Cup --format {form}").out for form in ("text", "markdown", "html"))
@@ -104,7 +105,9 @@ def test_a_knockout_with_changes_and_ties(yatzy):
     enter(yatzy, first, scores.get)
     # The tie for second at the first table needs no roll-off, since both go on; the one for the last seat does.
     tie = yatzy.refused("tournament next Cup")
-    assert (b[2] in tie, c[2] in tie, "700" in tie) == (True, True, False)
+    assert b[2] in tie
+    assert c[2] in tie
+    assert "700" not in tie
     yatzy("tournament rolloff Cup", c[2])
     yatzy("tournament rolloff Cup --undo")
     yatzy("tournament withdraw Cup", c[2])
@@ -122,7 +125,8 @@ def test_the_plan(yatzy):
         yatzy(f"tournament new {name} --seed 7 --rounds 5", *names(16))
         plans.append(yatzy.json(f"tournament seating {name} --all"))
     assert plans[0]["rounds"] == plans[1]["rounds"]
-    assert (plans[0]["repeats"], plans[0]["rounds"][4]["tables"][0]["game"]) == (0, None)
+    assert plans[0]["repeats"] == 0
+    assert plans[0]["rounds"][4]["tables"][0]["game"] is None
     assert "yatzy tournament next" in yatzy.refused("tournament seating Cup")
     seated = play_round(yatzy)
     assert [t["players"] for t in seated["tables"]] == [t["players"] for t in plans[0]["rounds"][0]["tables"]]
@@ -172,7 +176,8 @@ def test_a_no_show_misses_the_round(yatzy):
     yatzy("tournament next Cup")
     yatzy("tournament no-show Cup P3")
     yatzy("record --game 1 P1=700 P2=700")
-    assert (yatzy.json("standings Cup")["champions"], yatzy.rows("Cup")["P3"]["rounds"]) == (["P1", "P2"], [None])
+    assert yatzy.json("standings Cup")["champions"] == ["P1", "P2"]
+    assert yatzy.rows("Cup")["P3"]["rounds"] == [None]
 
 
 def test_cancel_and_change_the_format(yatzy):

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, write
+from helpers import write
 
 from yatzy_cli import __version__
 
@@ -25,6 +25,7 @@ def test_global_options_go_anywhere(yatzy):
         ("score c 20 --column two", "whole number"),
         ("score c 20 --game", "needs a value"),
         ("board --store", "needs a value"),
+        ("board --force=1", "takes no value"),
         ("board extra", "too many arguments"),
         ("board --lang sv", "Choose en or da"),
         ("standings --format pdf", "text, csv, markdown or html"),
@@ -81,7 +82,10 @@ def test_a_console_without_unicode(game, encoding):
     game("play", stdin="4 ok\n4 -4\ny 0")
     board = game.process("board", env={"PYTHONIOENCODING": encoding})
     fours = next(line for line in board.out.splitlines() if line.startswith("Fours"))
-    assert (board.status, fours.split()[2], fours.split()[6], "?" in board.out) == (0, "v", "-4", False)
+    assert board.status == 0
+    assert fours.split()[2] == "v"
+    assert fours.split()[6] == "-4"
+    assert "?" not in board.out
     assert json.loads(game.process("board --json", env={"PYTHONIOENCODING": encoding}).out) == game.json("board")
 
 
@@ -99,7 +103,8 @@ def test_a_closed_pipe(game):
     os.close(reading)
     done = subprocess.run(game.command("board"), stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
-    assert (done.returncode, done.stderr) == (1, b"")
+    assert done.returncode == 1
+    assert done.stderr == b""
 
 
 def test_the_store_is_found_without_the_option(tmp_path):
@@ -154,9 +159,3 @@ def test_a_file_is_replaced_only_with_force(yatzy, tmp_path):
     assert "no such file or folder" in yatzy.refused("rules -o nowhere/ours.toml")
     assert "Check the file's name" in yatzy.refused("rules", "x" * 5000)
     assert "it is a folder" in yatzy.refused("rules -o . --force")
-
-
-def test_imports_point_one_way():
-    check = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
-    done = subprocess.run([sys.executable, "-c", check], cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout

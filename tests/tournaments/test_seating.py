@@ -50,7 +50,8 @@ def test_every_plan_is_fair(players, size, rounds, seed):
     for tables in schedule:
         sizes = list(map(len, tables))
         assert sorted(player for table in tables for player in table) == list(range(players))
-        assert (len(tables), max(sizes) - min(sizes) <= 1) == (-(-players // size), True)
+        assert len(tables) == -(-players // size)
+        assert max(sizes) - min(sizes) <= 1
         shorts.update(player for table in tables if len(table) < max(sizes) for player in table)
         assert max(shorts.values()) - min(shorts.values()) <= 1
     starts = Counter(table[0] for tables in schedule for table in tables)

@@ -68,9 +68,11 @@ def test_a_whole_game_with_a_mistake_an_undo_a_ctrl_c_and_a_resume(yatzy):
     assert all(len(play.row(label)) == 4 for label in ("Ones", "Bonus", "Yatzy", "Column total", "Total"))
     play.type("help\r", "A slip:")
     play.type("66655", lambda: play.row("Chance")[0] == ["28"] * 3 and play.row("Yatzy"))
-    assert (play.row("Sixes")[:2], play.row("Full house")[0]) == ([["✓"] * 3, ["·"] * 3], ["28"] * 3)
+    assert play.row("Sixes")[:2] == [["✓"] * 3, ["·"] * 3]
+    assert play.row("Full house")[0] == ["28"] * 3
     play.type(" h\r", play.prompt("Søren>"))
-    assert (play.row("Full house")[0], "▸ Søren" in play.lines[0]) == (["28", "·", "·"], True)
+    assert play.row("Full house")[0] == ["28", "·", "·"]
+    assert "▸ Søren" in play.lines[0]
     play.type("h.2 25\r", "No throw scores 25")
     play.type("\x7f4\r", play.prompt("Åse>"))
     play.type("\x1b[A", play.prompt("Åse> h.2 24"))
@@ -98,11 +100,13 @@ def test_a_whole_game_with_a_mistake_an_undo_a_ctrl_c_and_a_resume(yatzy):
 def test_another_terminal_a_resize_and_scrolling(yatzy):
     play = Terminal(yatzy, "play A B C D E F --rules maxi", rows=16, columns=60)
     play.wait(play.prompt("A>"))
-    assert (play.row("Yatzy"), len(play.row("Total"))) == ([], 4)
+    assert play.row("Yatzy") == []
+    assert len(play.row("Total")) == 4
     play.type("\x1b[6~" * 3, lambda: play.row("Yatzy"))
     yatzy("play", stdin="c 20\nc 21\nc 22\nc 23\n1 1")
     play.wait(play.prompt("F>"))
-    assert ("▸ F" in play.lines[0], play.row("Ones")[-2]) == (True, ["−3"])
+    assert "▸ F" in play.lines[0]
+    assert play.row("Ones")[-2] == ["−3"]
     play.screen.resize(40, 100)
     play.child.setwinsize(40, 100)
     play.wait(lambda: len(play.row("Yatzy")) == len(play.row("Ones")) == 6)
@@ -127,14 +131,16 @@ def test_colour_on_a_terminal_only(game, monkeypatch, no_color):
     monkeypatch.setenv("NO_COLOR", no_color)
     board = Terminal(game, "board")
     board.end("")
-    assert ("\x1b[" in board.raw, "\x1b[" in game("board").out) == (not no_color, False)
+    assert ("\x1b[" in board.raw) == (not no_color)
+    assert "\x1b[" not in game("board").out
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_pipe_stops_at_the_first_refusal(game, encoding):
     lines = "h 28\r\n\r\nSøren c 20\r\nret Anna h 27\r\nboard\r\nhelp\r\nh 25\r\ny 50"
     run = game.run("play", stdin=lines.encode(encoding))
-    assert (run.status, "Line 7: No throw scores 25" in run.err) == (1, True)
+    assert run.status == 1
+    assert "Line 7: No throw scores 25" in run.err
     assert [player["total"] for player in game.json("board")["players"]] == [27, 20, 0]
 
 
@@ -146,4 +152,6 @@ def test_slow_work_shows_a_progress_bar_on_a_terminal_only(yatzy, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", ".")
     assert yatzy.process("check").err == ""
     check = Terminal(yatzy, "check")
-    assert (check.end(""), "Reading games" in check.raw, "100%" in check.raw) == (0, True, True)
+    assert check.end("") == 0
+    assert "Reading games" in check.raw
+    assert "100%" in check.raw

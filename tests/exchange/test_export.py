@@ -42,7 +42,8 @@ def test_export_then_import(form, played, language):
         file = first.store.parent / f"out.{form}"
         first(f"export --lang {language} -o", file)
         assert second.json("import", file)["imported"] == len(played)
-        assert (boards(second), second.json("standings")) == (boards(first), first.json("standings"))
+        assert boards(second) == boards(first)
+        assert second.json("standings") == first.json("standings")
         assert [store.json("import", file)["duplicates"] for store in (first, second)] == [len(played)] * 2
 
 
@@ -61,7 +62,8 @@ def test_json_holds_everything(yatzy, tmp_path):
     for line in [*lines, "player list", "league list", "games --deleted", "check"]:
         assert other.json(line) == yatzy.json(line)
     other("unimport")
-    assert (other.json("games")["games"], other.json("tournament list")["tournaments"]) == ([], [])
+    assert other.json("games")["games"] == []
+    assert other.json("tournament list")["tournaments"] == []
     other("import all.json")
     assert other.json("standings Cup") == yatzy.json("standings Cup")
 
@@ -81,14 +83,16 @@ def test_two_laptops_are_combined(yatzy, tmp_path):
         return result["imported"], result["duplicates"], result["invalid"]
 
     assert bring_over() == (1, 3, 0)
-    assert (len(other.json("player list")["players"]), other.json("board --game 5")["league"]) == (5, "friday")
+    assert len(other.json("player list")["players"]) == 5
+    assert other.json("board --game 5")["league"] == "friday"
     yatzy("score c 21")
     yatzy("tournament next Cup")
     assert bring_over() == (2, 3, 0)
     assert other.json("board --game 5")["players"][1]["total"] == 21
     assert other.json("tournament seating Cup")["rounds"][0]["tables"][0]["game"] == 6
     other("unimport")
-    assert (other.json("board --game 5")["players"][1]["total"], other.json("tournament status Cup")["round"]) == (0, 0)
+    assert other.json("board --game 5")["players"][1]["total"] == 0
+    assert other.json("tournament status Cup")["round"] == 0
     other("score y 50 --game 5")
     assert bring_over() == (1, 3, 1)
 
@@ -100,13 +104,11 @@ def test_the_workbook(yatzy):
     book = load_workbook("out.xlsx")
     assert book.sheetnames == ["Standings", "Results", "Boxes"]
     date, _game, name, first_column, *_rest = book["Results"][2]
-    assert (date.is_date, name.value, name.data_type, first_column.value, book["Results"].max_row) == (
-        True,
-        "=1+1",
-        "s",
-        251,
-        3,
-    )
+    assert date.is_date is True
+    assert name.value == "=1+1"
+    assert name.data_type == "s"
+    assert first_column.value == 251
+    assert book["Results"].max_row == 3
     yatzy("export -o out.csv")
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbfdate,game,player")
 

@@ -78,7 +78,8 @@ def test_a_summary_sheet_is_never_taken_for_the_games(yatzy):
     run = yatzy(
         "import", workbook({"Records": [["Player", "Score", "Date"], ["A", 243, "2026-01-16"]], "All": results})
     )
-    assert (imported(yatzy), "“Records”" in run.err) == (["2026-01-16 A=243 B=200"], True)
+    assert imported(yatzy) == ["2026-01-16 A=243 B=200"]
+    assert "“Records”" in run.err
     unknown = [[f"Rivi {chr(97 + at)}", *row.split(",")[1:]] for at, row in enumerate(BOXES.split("|"))]
     book = workbook({"Peli": [["Name", "A", "B"], *unknown], "All": results})
     assert "--map 'Rivi a=FIELD'" in yatzy.refused("import --rules classic", book)
@@ -99,4 +100,5 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     yatzy("player merge Soren Søren")
     yatzy("export -o all.json")
     assert "yatzy player merge Soren Søren" in other("import all.json").err
-    assert (imported(other)[0], len(other.totals())) == ("2026-04-10 Anna=54 Søren=28", 3)
+    assert imported(other)[0] == "2026-04-10 Anna=54 Søren=28"
+    assert len(other.totals()) == 3

@@ -23,7 +23,9 @@ def test_standings_worked_out_by_hand(yatzy):
     yatzy("score y 50")
     yatzy("player guest G")
     table = yatzy.json("standings l")
-    assert (table["kind"], table["name"], table["games"]) == ("league", "L", 3)
+    assert table["kind"] == "league"
+    assert table["name"] == "L"
+    assert table["games"] == 3
     assert [list(row.values()) for row in table["rows"]] == [
         [1, "B", 2, 13, 6.5, 1, 1, 1440, 720, 750, 300],
         [2, "C", 1, 7, 7, 0, 1, 720, 720, 720, 300],
@@ -77,7 +79,8 @@ def test_a_league_has_one_rule_set(yatzy):
     assert "other rules" in yatzy.refused("new-game A --league M --dice 6")
     yatzy("record A=700 B=710 --date 2026-01-01")
     assert "other rules" in yatzy.refused("edit --game 5 --league L")
-    assert (yatzy.json("standings")["games"], yatzy.json("stats A")["games"]) == (3, 3)
+    assert yatzy.json("standings")["games"] == 3
+    assert yatzy.json("stats A")["games"] == 3
     assert "1 game under other rules is left out" in yatzy("standings").out
     assert yatzy.json("stats A --rules standard")["best_total"] == 700
 
@@ -97,7 +100,8 @@ def test_moving_and_deleting(yatzy):
     yatzy("league delete M")
     assert "no league or tournament" in yatzy.refused("standings M")
     yatzy("record C=700 D=600 --league M")
-    assert (list(points(yatzy, "M")), yatzy.json("standings")["games"]) == (["C", "D"], 3)
+    assert list(points(yatzy, "M")) == ["C", "D"]
+    assert yatzy.json("standings")["games"] == 3
 
 
 def test_rename_merge_and_unmerge(yatzy):
@@ -120,11 +124,15 @@ def test_rename_merge_and_unmerge(yatzy):
 def test_record(game):
     recorded = game.json("record 'A=B=251+230+262' Anna Marie=743 C=251, 230, 262")
     first, second, third = recorded["players"]
-    assert (first["name"], second["name"], third["total"]) == ("A=B", "Anna Marie", 743)
+    assert first["name"] == "A=B"
+    assert second["name"] == "Anna Marie"
+    assert third["total"] == 743
     assert first["columns"][0] == dict.fromkeys(["boxes", "groundplay", "balance", "bonus", "bonus_status"]) | {
         "total": 251
     }
-    assert (second["columns"], second["best_column"], recorded["winners"]["column"]) == ([], None, [])
+    assert second["columns"] == []
+    assert second["best_column"] is None
+    assert recorded["winners"]["column"] == []
     assert game.json("board")["id"] == 1
     game("record A=374,0,0 B=1122")
     assert "Game 3 has the same results" in game("record B=1122 A=374").err
@@ -194,8 +202,13 @@ def test_statistics(yatzy):
     yatzy("play", stdin="\n".join([*lines, "A c 20\nB c 10\nA y 50\nB y 0"]))
     yatzy("record A=100 B=200 C=100 --rules classic --date 2026-01-02")
     stats = yatzy.json("stats a")
-    assert (stats["games"], stats["games_with_boxes"], stats["form"], stats["total_wins"]) == (2, 1, [183, 100], 1)
-    assert (stats["bonus_rate"], stats["yatzys_per_game"], stats["club"]["bonus_rate"]) == (1, 1, 0.5)
+    assert stats["games"] == 2
+    assert stats["games_with_boxes"] == 1
+    assert stats["form"] == [183, 100]
+    assert stats["total_wins"] == 1
+    assert stats["bonus_rate"] == 1
+    assert stats["yatzys_per_game"] == 1
+    assert stats["club"]["bonus_rate"] == 0.5
     assert stats["fields"]["chance"] == {"average": 20, "strike_rate": 0}
     assert stats["club"]["fields"]["yatzy"] == {"average": 25, "strike_rate": 0.5}
     assert [list(rival.values()) for rival in stats["head_to_head"]] == [["B", 2, 1, 0, 1], ["C", 1, 0, 1, 0]]

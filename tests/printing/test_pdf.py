@@ -48,14 +48,17 @@ def test_players_are_spread_over_pages(yatzy, players, spread):
 def test_a_box_takes_handwriting(yatzy, options, template):
     yatzy(f"sheet {options} --template {template}")
     columns, width, height = box_size("yatzy-sheet.pdf")
-    assert (columns <= 12, width >= 9, height >= 7) == (True, True, True)
+    assert columns <= 12
+    assert width >= 9
+    assert height >= 7
     assert "Yatzy" in pages("yatzy-sheet.pdf")[0]
 
 
 def test_the_blank_sheet(yatzy):
     yatzy("sheet --copies 3 --with-rules --paper letter -o a.pdf")
     texts = pages("a.pdf")
-    assert (len(texts), texts[0]) == (4, texts[2])
+    assert len(texts) == 4
+    assert texts[0] == texts[2]
     for expected in ["Full house", "Hus", "Balance", "Best column", "Date", "Highest column", "−4", "✓", "+4"]:
         assert expected in texts[0]
     assert "three throws" in texts[3]
@@ -82,7 +85,8 @@ def test_a_filled_sheet(game):
     game("play", stdin="4 -4\nhus 28")
     game("board --pdf running.pdf")
     words = pages("running.pdf")[0].split()
-    assert (words.count("−4"), words.count("28")) == (2, 1)  # The key has a −4, and the sums are left for the pencil.
+    assert words.count("−4") == 2
+    assert words.count("28") == 1
     game("record Anna=251,230,262 Bo=198,305,230")
     game("board --game 2 --pdf done.pdf")
     text = pages("done.pdf")[0]
@@ -136,7 +140,8 @@ def test_a_clubs_own_template(yatzy):
     yatzy("sheet --template", write("club.toml", text, "cp1252"))
     assert all(part in pages("yatzy-sheet.pdf")[0] for part in ["Klub Å", "Fridays"])
     with pdfplumber.open("yatzy-sheet.pdf") as pdf:
-        assert (len(pdf.pages[0].images), pdf.pages[0].width) == (1, 612)
+        assert len(pdf.pages[0].images) == 1
+        assert pdf.pages[0].width == 612
 
 
 @pytest.mark.parametrize(
@@ -165,5 +170,6 @@ def test_a_full_disk_leaves_no_half_pdf(yatzy, tmp_path):
     full = yatzy.process(
         "sheet -o old.pdf --force", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))
     )
-    assert (full.status, "Cannot write old.pdf" in full.err) == (1, True)
+    assert full.status == 1
+    assert "Cannot write old.pdf" in full.err
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.pdf", "old")]

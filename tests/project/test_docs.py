@@ -24,13 +24,16 @@ def test_the_examples_run_and_print_what_they_show(yatzy, page):
 
 def test_the_python_example():
     results = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
-    assert (results.failed, results.attempted > 0) == (0, True)
+    assert results.failed == 0
+    assert results.attempted > 0
 
 
 @pytest.mark.parametrize("text", blocks(ROOT / "docs/import-export.md", "csv"))
 def test_the_import_examples(yatzy, text):
     run = yatzy("import", write("example.csv", text))
-    assert ("Imported 0" in run.out, "the sum says" in run.err, yatzy.totals()[0]["date"][:4]) == (False, False, "2026")
+    assert "Imported 0" not in run.out
+    assert "the sum says" not in run.err
+    assert yatzy.totals()[0]["date"][:4] == "2026"
 
 
 def test_the_rules_example(yatzy):

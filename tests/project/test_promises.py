@@ -9,10 +9,9 @@ from helpers import DATA, STANDARD, commands, scratch, turns, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yatzy_cli.base.progress import unseen
 from yatzy_cli.core.game.facts import Box, Entry, Game
 from yatzy_cli.core.names import Ref, clean_name
-from yatzy_cli.store.transaction import Store
+from yatzy_cli.store.transaction import open_store
 
 PROMISES = json.loads((DATA / "promises.json").read_text("utf-8"))
 
@@ -68,7 +67,8 @@ def test_no_json_key_or_exit_status_goes_away(released):
     write("other.csv", "Date,A,B\n2026-01-01,700,600")
     for line, status, promised in PROMISES["json"]:
         run = released.run(f"--json {line}")
-        assert (run.status, set(promised.split()) - keys(json.loads(run.out))) == (status, set()), line
+        assert run.status == status, line
+        assert set(promised.split()) - keys(json.loads(run.out)) == set(), line
 
 
 def test_no_python_name_goes_away():
@@ -92,7 +92,7 @@ def test_what_is_stored_reads_back_equal(players, count, date, deleted):
     entries += [Entry("record", results=((0, (700,)),)), Entry("undo"), Entry("leave", seat=0)]
     game = Game(1, "abc", date, STANDARD, seats, tuple(entries), seats[0], deleted=deleted)
     with scratch() as yatzy:
-        with Store(yatzy.store, print, unseen).open(writing=True) as ledger:
-            ledger.save_game(game)
-        with Store(yatzy.store, print, unseen).open() as ledger:
-            assert ledger.game(1).game == game
+        with open_store(yatzy.store, writing=True) as store:
+            store.save_game(game)
+        with open_store(yatzy.store) as store:
+            assert store.game(1).game == game

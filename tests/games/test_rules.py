@@ -57,13 +57,16 @@ def test_a_perfect_column():
     card = Scorecard(STANDARD)
     for field, throw in zip(STANDARD.fields, PERFECT, strict=True):
         card = card.scored(field.id, column=2, dice=dice(throw))
-    assert (card.total, card.best_column) == (374, 374)
+    assert card.total == 374
+    assert card.best_column == 374
 
 
 def test_a_card_is_immutable_and_refuses_a_filled_box():
     empty = Scorecard(STANDARD)
     card = empty.scored("fours", column=1, dice=(4, 4, 1, 2, 3))
-    assert (empty.total, card.total, card.best_column) == (0, 8, 8)
+    assert empty.total == 0
+    assert card.total == 8
+    assert card.best_column == 8
     with pytest.raises(YatzyError, match="already filled"):
         card.scored("fours", column=1, dice=(4, 4, 4, 2, 3))
 
@@ -166,7 +169,8 @@ def test_a_mistake_in_a_rules_file_is_named(yatzy, options, named):
 
 def test_dice_and_columns(yatzy):
     game = yatzy.json("new-game Anna --dice 6 --columns 9")
-    assert (game["rules"], len(game["players"][0]["columns"])) == ("six-dice", 9)
+    assert game["rules"] == "six-dice"
+    assert len(game["players"][0]["columns"]) == 9
     assert "1 to 9" in yatzy.refused("new-game Anna --columns 10")
     assert "1 to 12" in yatzy.refused("new-game Anna --dice 13")
     assert "yatzy rules --toml" in yatzy.refused("new-game Anna --dice 7")

@@ -1,0 +1,77 @@
+"""Messages as data. A way out that takes a command is spelled by the door that shows it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import translated
+
+
+class Command:
+    """A command by its name, such as "tournament next", with its arguments and flags as plain values."""
+
+    def __init__(self, name: str, *words: object) -> None:
+        self.name = name
+        self.words = tuple(map(str, words))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Command) and (self.name, self.words) == (other.name, other.words)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.words))
+
+    def __repr__(self) -> str:
+        return f"Command{(self.name, *self.words)!r}"
+
+
+Spelling = Callable[[Command], str]
+
+
+class Remedy(NamedTuple):
+    """A translated sentence whose placeholders are filled in by the door."""
+
+    sentence: str
+    values: tuple[tuple[str, object], ...]
+
+
+class Message(NamedTuple):
+    parts: tuple["Text", ...]
+    separator: str
+
+
+Text = str | Remedy | Message
+
+
+def remedy(sentence: str, /, **values: object) -> Remedy:
+    """Like `_`, for a sentence that has a Command among its values."""
+    return Remedy(translated(sentence), tuple(values.items()))
+
+
+def on_its_own_line(command: Command) -> Remedy:
+    """A command on a line of its own."""
+    return Remedy("  {command}", (("command", command),))
+
+
+def paragraph(*parts: Text) -> Message:
+    return Message(parts, "\n")
+
+
+def sentences(*parts: Text) -> Message:
+    return Message(parts, " ")
+
+
+def spelled(text: Text, spelling: Spelling | None = None) -> str:
+    """With no spelling, the remedies are left out, for a reader who cannot type commands."""
+    if isinstance(text, Message):
+        return text.separator.join(filter(None, (spelled(part, spelling) for part in text.parts)))
+    if isinstance(text, str):
+        return text
+    if spelling is None:
+        return ""
+    values = {key: spelling(value) if isinstance(value, Command) else value for key, value in text.values}
+    return text.sentence.format(**values)
+
+
+def commands_in(text: Text) -> list[Command]:
+    if isinstance(text, Message):
+        return [command for part in text.parts for command in commands_in(part)]
+    return [] if isinstance(text, str) else [value for _key, value in text.values if isinstance(value, Command)]

@@ -1,0 +1,20 @@
+"""All that is used of typer's private parts.
+
+typer carries its own copy of click and does not export it. Help pages in other languages, usage errors with a way
+out, and commands that are imported on demand all need click's classes. A test fails if typer moves them.
+"""
+
+from typer._click import Command as ClickCommand
+from typer._click import Context, HelpFormatter, Parameter
+from typer._click.exceptions import BadOptionUsage, ClickException, MissingParameter, NoSuchOption
+
+__all__ = [
+    "BadOptionUsage",
+    "ClickCommand",
+    "ClickException",
+    "Context",
+    "HelpFormatter",
+    "MissingParameter",
+    "NoSuchOption",
+    "Parameter",
+]

@@ -1,0 +1,48 @@
+"""The rules to explain, and the blank sheets to print."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.club.games.access import open_game
+from yatzy_cli.club.games.lifecycle import Setup
+from yatzy_cli.club.use_case import reading
+from yatzy_cli.core.game.facts import MAX_PLAYERS
+from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.store.transaction import Transaction
+
+MAX_PAGES = 20_000
+
+
+class BlankSheet(NamedTuple):
+    rules: Rules
+    names: list[str]  # with an empty one for each player who is not named
+
+
+@reading
+def rules_of_game(store: Transaction, game_id: int, dice: int | None, columns: int | None) -> Rules:
+    return choose_rules(None, dice, columns, open_game(store, game_id).rules)
+
+
+def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: Setup) -> BlankSheet:
+    named = [clean_name(name) for name in names]
+    refuse_repeats((name_key(name), name) for name in named)
+    count = players or len(named)
+    if count < len(named):
+        raise UsageError(
+            _(
+                "There are {names} names and room for {players}. Raise --players, or leave it out.",
+                names=len(named),
+                players=count,
+            )
+        )
+    if count > MAX_PLAYERS or count * copies > MAX_PAGES:
+        message = _(
+            "A sheet takes at most {limit} players, and fewer in many copies. Print it in several goes.",
+            limit=MAX_PLAYERS,
+        )
+        raise YatzyError("too_many_players", message)
+    return BlankSheet(choose_rules(setup.rules, setup.dice, setup.columns), named + [""] * (count - len(named)))

@@ -1,0 +1,61 @@
+"""What every use case has in common: it takes the club and values, and returns a finished result with its notices."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from yatzy_cli.base.messages import Text
+from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.store.transaction import Transaction, open_store
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class Club(NamedTuple):
+    """Where a club's games are kept. It holds nothing open, so threads can share one."""
+
+    folder: Path
+    progress: Progress = unseen
+
+    def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
+        return open_store(self.folder, self.progress, writing=writing)
+
+
+class Outcome(NamedTuple, Generic[T]):
+    value: T
+    notices: tuple[Text, ...] = ()
+
+
+UseCase = Callable[Concatenate[Club, P], Outcome[T]]
+
+
+def outcome_of(store: Transaction, value: T) -> Outcome[T]:
+    return Outcome(value, tuple(dict.fromkeys(store.notices)))
+
+
+def reading(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
+    """Makes a use case of a function that looks at the store."""
+    return _use_case(work, writing=False)
+
+
+def writing(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
+    """Makes a use case of a function that changes the store. If it raises, nothing is changed."""
+    return _use_case(work, writing=True)
+
+
+def _use_case(work: Callable[Concatenate[Transaction, P], T], *, writing: bool) -> UseCase[P, T]:
+    def use_case(club: Club, /, *arguments: P.args, **options: P.kwargs) -> Outcome[T]:
+        with club.open(writing=writing) as store:
+            value = work(store, *arguments, **options)
+        return outcome_of(store, value)
+
+    use_case.__name__, use_case.__doc__ = work.__name__, work.__doc__
+    return use_case
+
+
+def warm_up(club: Club) -> None:
+    """Before a change that needs every game, so that it holds the lock for a moment only."""
+    with club.open() as store:
+        store.summaries.survey()

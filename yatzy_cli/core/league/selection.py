@@ -1,0 +1,43 @@
+"""The games that a report rests on."""
+
+import datetime
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, day
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules.ruleset import Rules
+
+
+class Period(NamedTuple):
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+    @classmethod
+    def between(cls, since: datetime.date | None, until: datetime.date | None) -> "Period":
+        if since and until and since > until:
+            message = _("--since {since} is after --until {until}. Swap them.", since=day(since), until=day(until))
+            raise YatzyError("invalid_period", message)
+        return cls(since, until)
+
+    def select(self, games: Iterable[Summary]) -> list[Summary]:
+        if not (self.since or self.until):
+            return list(games)
+        since, until = self.since or datetime.date.min, self.until or datetime.date.max
+        return [game for game in games if game.date and since <= game.date <= until]
+
+
+class Selection(NamedTuple):
+    """The finished games, all under one rule set, that a report rests on."""
+
+    league: str | None
+    player: Ref | None
+    period: Period
+    rules: Rules | None  # None when there are no games
+    games: list[Summary]
+    left_out: int  # games under other rules
+    guests: set[str]
+    order: tuple[str, ...]
+    min_games: int

@@ -1,0 +1,67 @@
+"""What a line at the `play` prompt asks for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.core.game.facts import dice_of
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.entries import EntryReader
+from yatzy_cli.core.notation.values import parse_throw
+
+_ALONE = ("undo", "board", "help", "quit")
+
+
+class Instruction(NamedTuple):
+    command: str  # "score" for an entry
+    words: list[str]
+
+
+class HintRequest(NamedTuple):
+    words: Sequence[str]  # [PLAYER] DICE
+    throws_left: int = 2
+    aim: str = "total"
+
+
+def read_instruction(words: list[str], state: GameState) -> Instruction:
+    """A player's name goes before a command's, and a command that takes no words is none when it has some."""
+    first, *rest = words
+    command = meanings("prompt").get(first.lower())
+    is_player = any(name_key(player.name) == name_key(first) for player in state.players)
+    if command is None or (rest and (is_player or command in _ALONE)):
+        return Instruction("score", words)
+    return Instruction(command, rest)
+
+
+def read_answer(words: list[str]) -> bool | None:
+    """Yes, no, or None for anything else."""
+    answer = meanings("answers").get(" ".join(words).lower())
+    return None if answer is None else answer == "yes"
+
+
+def read_hint(words: list[str]) -> HintRequest:
+    """[PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
+    line, aims = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words)), meanings("aims")
+    dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
+    found = re.fullmatch(rf"(.*?{dice})((?: (?:[012]|{'|'.join(aims)}))+)", line)
+    if not found:
+        return HintRequest(line.split())
+    extras = found[2].split()
+    throws_left = next((int(word) for word in extras if word.isdigit()), 2)
+    return HintRequest(found[1].split(), throws_left, next((aims[word] for word in extras if word in aims), "total"))
+
+
+def read_position(reader: EntryReader, words: list[str]) -> tuple[Contestant | None, tuple[int, ...]]:
+    """[PLAYER] DICE. Without a player it is whoever is next."""
+    rules = reader.rules
+    starts = [at for at in range(len(words)) if not "".join(words[at:]).strip("0123456789,")]
+    if not starts:
+        raise UsageError(_("Give the dice on the table, such as: hint {dice}", dice=("13356" * 3)[: rules.dice]))
+    # A name may end in a number, so the dice are the ending that is a whole throw.
+    start = next((at for at in starts if len("".join(words[at:]).replace(",", "")) == rules.dice), starts[0])
+    player = reader.player(" ".join(words[:start])) if start else reader.state.next_player
+    return player, dice_of(parse_throw(rules, "".join(words[start:])))

@@ -1,0 +1,120 @@
+"""What comes next in a tournament, and what stands in its way."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed, plural
+from yatzy_cli.base.messages import Command, Remedy, Text, on_its_own_line, paragraph, remedy
+from yatzy_cli.core.names import name_key, sort_key
+from yatzy_cli.core.tournament.cuts import RollOff, Tie
+from yatzy_cli.core.tournament.facts import Seating, Tournament
+from yatzy_cli.core.tournament.state import TournamentState
+
+
+def next_seating(event: TournamentState) -> tuple[Seating, bool]:
+    """The tables, and whether they are the final."""
+    tournament = event.tournament
+    number = len(tournament.seated) + 1
+    refuse_tables_out(event)
+    if tournament.open_rounds:
+        tables = (tournament.plan or event.planned(tournament.active, 1))[0]
+        return tables, tournament.system.is_final(tournament, number, len(tournament.active))
+    if event.finished:
+        way_out = remedy("See: {command}", command=Command("standings", tournament.name))
+        raise YatzyError("tournament_finished", _("{name} is finished.", name=tournament.name), way_out)
+    cut = event.cut_after(number - 1)
+    if cut.ties:
+        raise YatzyError("tie_at_cut", *tie_lines(event, cut.ties))
+    if tournament.system.is_final(tournament, number, len(cut.through)):
+        return (tuple(cut.through),), True
+    return event.planned(cut.through, 1)[0], False
+
+
+def refuse_tables_out(event: TournamentState) -> None:
+    out = [
+        _("table {table} (game {game})", table=game.table.number, game=game.id)
+        for game in event.tables_out
+        if game.table
+    ]
+    if out:
+        raise YatzyError(
+            "tables_out",
+            plural(
+                "{count} table has no result yet: {tables}.",
+                "{count} tables have no result yet: {tables}.",
+                len(out),
+                tables=listed(out),
+            ),
+            remedy("See: {command}", command=Command("tournament status", event.tournament.name)),
+        )
+
+
+def roll_off_won_by(event: TournamentState, winners: Sequence[str]) -> RollOff:
+    tournament, keys = event.tournament, set(map(name_key, winners))
+    # A correction can make a tie at a cut that has been passed.
+    cuts = [
+        number
+        for number, seated in enumerate(tournament.seated, 1)
+        if tournament.follows_cut(number + 1) and not seated.final and all(map(event.is_complete, range(1, number + 1)))
+    ]
+    ties = [(number, tie) for number in cuts for tie in event.cut_after(number).ties]
+    if not ties:
+        refuse_tables_out(event)
+        message = _("Nobody is tied across a cut in {name}, so there is nothing to roll off.", name=tournament.name)
+        raise YatzyError("no_tie", message)
+    for number, tie in ties:
+        chosen = tuple(player for player in tie.players if name_key(event.name(player)) in keys)
+        if len(chosen) == len(winners) == tie.seats:
+            return RollOff(number, tie.players, chosen)
+    lines = tie_lines(event, [tie for _number, tie in ties])
+    raise YatzyError("not_in_tie", _("Name the winners of one tie, one for each seat."), *lines)
+
+
+def tie_lines(event: TournamentState, ties: Sequence[Tie]) -> list[Text]:
+    lines: list[Text] = []
+    for tie in ties:
+        tied = sorted(map(event.name, tie.players), key=sort_key)
+        cause = plural(
+            "{names} are tied on {score} for {count} seat. They roll off; then record who won:",
+            "{names} are tied on {score} for {count} seats. They roll off; then record who won:",
+            tie.seats,
+            names=listed(tied, most=50),
+            score=tie.score,
+        )
+        command = Command("tournament rolloff", event.tournament.name, *[_("WINNER")] * tie.seats)
+        lines += [cause, on_its_own_line(command)]
+    return lines
+
+
+def way_to_cancel(tournament: Tournament) -> Remedy:
+    return remedy(
+        "A round with no results can be cancelled: {command}", command=Command("tournament cancel", tournament.name)
+    )
+
+
+def upset_warnings(event: TournamentState) -> list[Text]:
+    """For each seated round that would have had other players with the results as they are now."""
+    tournament, warnings = event.tournament, []
+    for number, (games, seated) in enumerate(zip(event.games, tournament.seated, strict=True), 1):
+        is_known = len(games) == len(seated.games) and all(map(event.is_complete, range(1, number)))
+        if tournament.follows_cut(number) and is_known and (warning := _upset(event, number)):
+            warnings.append(warning)
+    return warnings
+
+
+def _upset(event: TournamentState, number: int) -> Text | None:
+    cut, games = event.cut_after(number - 1), event.games[number - 1]
+    seated, said = [player for game in games for player in event.seats(game)], []
+    if missing := [event.name(player) for player in cut.through if player not in seated]:
+        said.append(_("{names} should have gone through.", names=listed(missing)))
+    if not cut.ties and (extra := [event.name(player) for player in seated if player not in cut.through]):
+        said.append(_("{names} should not have gone through.", names=listed(extra)))
+    if not (said or cut.ties):
+        return None
+    if event.tournament.seated[number - 1].final:
+        head = _("Warning: the final is already seated, but the results before it have changed.")
+    else:
+        head = _("Warning: round {round} is already seated, but the results before it have changed.", round=number)
+    can_cancel = number == len(event.games) and not any(result.total for game in games for result in game.results)
+    way_out = way_to_cancel(event.tournament) if can_cancel else ""
+    return paragraph(head, " ".join(said), _("Nobody is reseated."), *tie_lines(event, cut.ties), way_out)

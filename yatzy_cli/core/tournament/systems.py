@@ -1,0 +1,151 @@
+"""The ways to run a tournament. Everything that differs between them is in their classes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.core.tournament.cuts import Cut, Tie, best_of
+
+if TYPE_CHECKING:
+    from yatzy_cli.core.tournament.facts import Tournament
+    from yatzy_cli.core.tournament.state import TournamentState
+
+Merit = tuple[int, ...]  # higher is better
+
+
+class System(ABC):
+    name: str
+    has_fixed_rounds: bool  # whether its rounds and its final are set beforehand, and the rounds added up
+
+    @abstractmethod
+    def rounds_for_everybody(self, tournament: "Tournament") -> int: ...
+
+    @abstractmethod
+    def check_format(self, tournament: "Tournament") -> None:
+        """Refuse settings that this system cannot be played with."""
+
+    @abstractmethod
+    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
+        """Who goes on from a round, passing over those who are out."""
+
+    @abstractmethod
+    def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
+        """Whether a round with so many players is the final."""
+
+    @abstractmethod
+    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
+        """What places a player who is not in the final: their last round and its total, or their sum and bests."""
+
+    @abstractmethod
+    def describe(self, tournament: "Tournament") -> list[str]: ...
+
+    @abstractmethod
+    def ranking_note(self, tournament: "Tournament") -> str: ...
+
+    def penalty_note(self) -> str:
+        return ""
+
+
+class Rounds(System):
+    """Everybody plays each round, and the best sums may then play a final."""
+
+    name = "rounds"
+    has_fixed_rounds = True
+
+    def rounds_for_everybody(self, tournament: "Tournament") -> int:
+        return tournament.rounds
+
+    def check_format(self, tournament: "Tournament") -> None:
+        if tournament.final == 1:
+            raise YatzyError("invalid_format", _("A final takes at least two players. For none, give --final 0."))
+        if tournament.rounds < len(tournament.seated):
+            message = _(
+                "Round {round} is already seated. Cancel it first, or keep more rounds.", round=len(tournament.seated)
+            )
+            raise YatzyError("invalid_format", message)
+
+    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
+        return best_of(_without(event.sums(), out), event.tournament.final, event.roll_offs_after(number))
+
+    def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
+        return number > tournament.rounds
+
+    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
+        return 0, *overall
+
+    def describe(self, tournament: "Tournament") -> list[str]:
+        parts = [
+            plural("{count} round", "{count} rounds", tournament.rounds),
+            _("tables of {size}", size=tournament.table_size),
+        ]
+        return [*parts, _("a final of {size}", size=tournament.final)] if tournament.final else parts
+
+    def ranking_note(self, tournament: "Tournament") -> str:
+        note = _("Ranked by the sum of the rounds, less penalties, then by best total and best column.")
+        return note + " " + _("The final's totals alone place its players.") if tournament.final else note
+
+
+class Knockout(System):
+    """The best two at each table go on, with the highest other totals that it takes to fill the tables."""
+
+    name = "knockout"
+    has_fixed_rounds = False
+    _ON_FROM_EACH_TABLE = 2
+    _SMALLEST_TABLE = 4
+
+    def rounds_for_everybody(self, tournament: "Tournament") -> int:
+        return 1
+
+    def check_format(self, tournament: "Tournament") -> None:
+        if tournament.table_size < self._SMALLEST_TABLE:
+            raise YatzyError(
+                "invalid_format", _("Two go on from each table in a knockout, so give a --table-size of 4 or more.")
+            )
+
+    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
+        each, roll_offs = self._ON_FROM_EACH_TABLE, event.roll_offs_after(number)
+        tables = [_without(event.table_totals(game), out) for game in event.games[number - 1]]
+        totals = {player: total for table in tables for player, total in table.items()}
+        direct = sum(min(each, len(table)) for table in tables)
+        spare = -direct % event.tournament.table_size
+        others = sorted((total for table in tables for total in sorted(table.values())[:-each]), reverse=True)
+        # Whoever is above the best total that goes out goes on either way, so their tie at a table needs no roll-off.
+        best_out = others[spare] if spare < len(others) else -1
+        through: list[str] = []
+        ties: list[Tie] = []
+        for table in tables:
+            cut = best_of(table, each, roll_offs)
+            through += cut.through
+            for tie in cut.ties:
+                if tie.score > best_out:
+                    through += tie.players[: tie.seats]
+                else:
+                    ties.append(tie)
+        if not ties:
+            cut = best_of(_without(totals, set(through)), spare, roll_offs)
+            through, ties = through + cut.through, cut.ties
+        return Cut(sorted(through, key=lambda player: -totals[player]), ties)
+
+    def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
+        return players <= tournament.table_size
+
+    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
+        return reached, total_there
+
+    def describe(self, tournament: "Tournament") -> list[str]:
+        return [_("knockout"), _("tables of {size}", size=tournament.table_size)]
+
+    def ranking_note(self, tournament: "Tournament") -> str:
+        return _("Ranked by the round reached, then by the total in it.")
+
+    def penalty_note(self) -> str:
+        return _("In a knockout a penalty shows in the standings, but the totals alone decide who goes on.")
+
+
+SYSTEMS = {system.name: system for system in (Rounds(), Knockout())}
+
+
+def _without(scores: Mapping[str, int], out: Collection[str]) -> dict[str, int]:
+    return {player: score for player, score in scores.items() if player not in out}

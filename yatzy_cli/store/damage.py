@@ -1,0 +1,32 @@
+"""Files in the store that cannot be counted."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, Text, remedy, sentences
+
+
+class DamagedFileError(YatzyError):
+    def __init__(self, root: Path, name: str, problem: str) -> None:
+        self.name = name
+        self.cause = _("{file} is damaged: {problem}", file=root / name, problem=problem)
+        way_out = remedy("For the ways to mend it, run: {command}", command=Command("check"))
+        super().__init__("damaged_file", self.cause, sentences(_("It is left as it is."), way_out))
+
+
+class Stray(NamedTuple):
+    """A file that is not counted, such as a sync tool's conflict copy."""
+
+    name: str
+    cause: str
+
+
+def stray(root: Path, name: str) -> Stray:
+    return Stray(name, _("{file} is not counted: it is a conflict copy, or some other stray file.", file=root / name))
+
+
+def files_left_out() -> Text:
+    way_out = remedy("For the ways to mend them, run: {command}", command=Command("check"))
+    return sentences(_("Those files are left out."), way_out)
