@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import bulk
 import speed
 from timing import Row
 
@@ -16,7 +17,17 @@ def strength(folder: Path) -> Iterator[Row]:
     return strength.strength(folder)
 
 
-PARTS = (speed.score, speed.scale, speed.standings, speed.sheet, speed.seating, speed.hint, speed.exchange, strength)
+PARTS = (
+    speed.score,
+    speed.scale,
+    bulk.standings,
+    bulk.backup,
+    speed.sheet,
+    speed.seating,
+    speed.hint,
+    bulk.exchange,
+    strength,
+)
 
 
 def main(wanted: list[str]) -> int:

@@ -19,7 +19,7 @@ TURNS = [f"{field} 66655" for _column in range(3) for field in load_rules().inde
 LINEAR = 1.25  # how much more each game may cost when there are ten times as many
 
 
-def _half_played(store: Path, *options: str | Path, dice: str = "66655") -> Callable[[], object]:
+def half_played(store: Path, *options: str | Path, dice: str = "66655") -> Callable[[], object]:
     """Start a game and play half of it. Returns a function that puts the store back to that moment."""
     (script := store.with_suffix(".txt")).write_text("\n".join(TURNS[:90]).replace("66655", dice))
     run(yatzy(store, "play", *PLAYERS, *options), script)
@@ -34,7 +34,7 @@ def _half_played(store: Path, *options: str | Path, dice: str = "66655") -> Call
     return reset
 
 
-def _filled_store(folder: Path, games: int) -> Path:
+def filled_store(folder: Path, games: int) -> Path:
     if not (store := folder / f"games{games}").exists():
         subprocess.run([sys.executable, Path(__file__).with_name("stores.py"), store, str(games)], check=True)
     return store
@@ -43,7 +43,7 @@ def _filled_store(folder: Path, games: int) -> Path:
 def score(folder: Path) -> Iterator[Row]:
     run(yatzy(folder, "rules", "--toml", "-o", twelve := folder / "twelve.toml"))
     twelve.write_text(twelve.read_text("utf-8").replace("dice = 5", "dice = 12"), "utf-8")
-    resets = _half_played(folder / "five"), _half_played(folder / "twelve", "--rules", twelve, dice="666551234512")
+    resets = half_played(folder / "five"), half_played(folder / "twelve", "--rules", twelve, dice="666551234512")
     commands = {
         "score": yatzy(folder / "five", "score", "h", "66655"),
         "score in Danish": yatzy(folder / "five", "score", "h", "66655", "--lang", "da"),
@@ -79,8 +79,8 @@ def _entry_on_screen(store: Path, other: Command, reset: Callable[[], object]) -
 
 
 def scale(folder: Path) -> Iterator[Row]:
-    stores = [shutil.copytree(_filled_store(folder, games), folder / f"copy{games}") for games in (10_000, 10)]
-    resets = [_half_played(store) for store in stores]
+    stores = [shutil.copytree(filled_store(folder, games), folder / f"copy{games}") for games in (10_000, 10)]
+    resets = [half_played(store) for store in stores]
     os.sync()
     for arguments in (["new-game", *PLAYERS], ["score", "h", "66655"], ["undo"], ["board"]):
         large, small = medians([yatzy(store, *arguments) for store in stores], reset=lambda: [r() for r in resets])
@@ -90,17 +90,6 @@ def scale(folder: Path) -> Iterator[Row]:
     for arguments in (["score", "h", "66655"], ["board"]):
         baseline, seconds = medians([BASELINE, yatzy(crowd, *arguments)], runs=7)
         yield ratio(f"{arguments[0]}, 1,000 players / import", seconds, baseline, None)
-
-
-def standings(folder: Path) -> Iterator[Row]:
-    small, large = (_filled_store(folder, games) for games in (1_000, 10_000))
-    for store in (small, large):
-        (store / "summaries.cache").unlink(missing_ok=True)
-    first = [run(yatzy(store, "standings")).seconds for store in (large, small)]
-    yield Row("first standings, per game, 10,000 / 1,000", first[0] / first[1] / 10, LINEAR, f"{first[0]:.1f} s")
-    baseline, again = medians([BASELINE, yatzy(large, "standings")], runs=11)
-    yield ratio("standings again, 10,000 games / import", again, baseline, 10)
-    yield Row("standings again, in MB", run(yatzy(large, "standings")).megabytes, 200)
 
 
 def sheet(folder: Path) -> Iterator[Row]:
@@ -133,31 +122,8 @@ def seating(folder: Path) -> Iterator[Row]:
         yield ratio(f"{case}: slowest new + next / import", max(times), statistics.median(baselines), 20)
 
 
-def exchange(folder: Path) -> Iterator[Row]:
-    for form in ("json", "csv", "xlsx"):
-        usages = []
-        for games in (10_000, 1_000):
-            store, file, copy = _filled_store(folder, games), folder / f"{games}.{form}", folder / "imported"
-            run(yatzy(store, "games"))
-            usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
-            shutil.rmtree(copy)
-        for name, large, small in zip(("export", "import"), *usages, strict=True):
-            yield Row(
-                f"{name} {form}, time per game, 10,000 / 1,000",
-                large.seconds / small.seconds / 10,
-                LINEAR,
-                f"{large.seconds:.0f} s",
-            )
-            yield Row(
-                f"{name} {form}, memory per game, 10,000 / 1,000",
-                large.megabytes / small.megabytes / 10,
-                LINEAR,
-                f"{large.megabytes:,.0f} MB",
-            )
-
-
 def hint(folder: Path) -> Iterator[Row]:
-    _half_played(store := folder / "advised")
+    half_played(store := folder / "advised")
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
     first = run(yatzy(store, "hint", "13356")).seconds
     solver = "from yatzy_solver import Solver, Variant; Solver.build(Variant('yatzy-scandinavian'))"

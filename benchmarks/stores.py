@@ -10,6 +10,8 @@ from pathlib import Path
 
 from yatzy_cli import load_rules
 from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.history import NO_HISTORY
+from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.store.formats.club import Bookmarks, bookmark_tables, club_tables
 from yatzy_cli.store.formats.database import encode
@@ -31,7 +33,9 @@ def main(store: Path, games: int) -> None:
         date = datetime.date(2016, 1, 1) + datetime.timedelta(number // 3)
         game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
         (store / "games" / f"{number}.json").write_bytes(encode(game_tables(game)))
-    (store / "club.json").write_bytes(encode(club_tables(Roster(players, [league]))))
+    (store / "club.json").write_bytes(
+        encode(club_tables(NO_HISTORY.with_values(club_values(Roster(players, [league])))))
+    )
     (store / "state.json").write_bytes(encode(bookmark_tables(Bookmarks(games + 1))))
 
 

@@ -36,6 +36,12 @@ def yatzy(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def other(yatzy, tmp_path):
+    """A second laptop."""
+    return Yatzy(tmp_path / "other")
+
+
+@pytest.fixture
 def game(yatzy):
     yatzy("new-game Anna Søren Åse")
     return yatzy

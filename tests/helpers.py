@@ -6,6 +6,7 @@ import os
 import random
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -92,6 +93,14 @@ class Yatzy:
         games = self.json("games")["games"]
         return [{"date": game["date"], "totals": {p["name"]: p["total"] for p in game["players"]}} for game in games]
 
+    def copy_to(self, other):
+        shutil.copytree(self.store, other.store)
+
+    def take_in(self, other, flags=""):
+        """Import the other store's export."""
+        other("export --force -o", file := other.store.with_suffix(".json"))
+        return self.json(f"import {flags}", file)
+
     def play_out(self, players, seed=0, rules=STANDARD, game=""):
         self(f"play {game}", stdin="\n".join(turns(players, seed, rules)))
 
@@ -151,3 +160,26 @@ def typed(cell):
     if not isinstance(cell, str):
         return cell
     return date_in(cell) or (int(cell) if re.fullmatch("[-+]?[0-9]+", cell) else cell or None)
+
+
+def _without_ids(value):
+    if isinstance(value, dict):
+        return {key: _without_ids(item) for key, item in value.items() if key not in ("id", "game")}
+    return list(map(_without_ids, value)) if isinstance(value, list) else value
+
+
+def reports(yatzy):
+    """All that a store shows, without its games' ids and the order that follows from them."""
+    found = {line: yatzy.json(line) for line in ("player list", "league list", "tournament list")}
+    for player in found["player list"]["players"]:
+        player["merged"].sort()
+    for league in found["league list"]["leagues"]:
+        found[league["name"]] = yatzy.json("standings", league["name"])
+    for name in (tournament["name"] for tournament in found["tournament list"]["tournaments"]):
+        found[name] = [
+            yatzy.json("standings", name),
+            json.loads(yatzy.run("tournament seating --all --json", name).out),
+        ]
+    boards = (yatzy.json(f"board --game {game['id']}") for game in yatzy.json("games")["games"])
+    found["games"] = sorted(map(_without_ids, boards), key=json.dumps)
+    return _without_ids(found)

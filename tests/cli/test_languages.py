@@ -1,4 +1,5 @@
 import gettext
+import json
 import re
 import runpy
 from string import Formatter
@@ -6,6 +7,8 @@ from string import Formatter
 import pdfplumber
 import pytest
 from helpers import ROOT
+
+from yatzy_cli.base.vocabulary import meanings
 
 TOOL = runpy.run_path(str(ROOT / "tools/messages.py"))
 
@@ -60,3 +63,18 @@ def test_danish_dates_decimals_and_order(yatzy):
     yatzy("sheet --lang da")
     with pdfplumber.open("yatzy-sheet.pdf") as pdf:
         assert all(word in pdf.pages[0].extract_text() for word in ("Grundspil", "Enere", "Hus", "Højeste søjle"))
+
+
+WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "templates/words").glob("*.json")}
+
+
+@pytest.mark.parametrize("code", WORDS)
+def test_a_languages_words_are_well_formed_and_mean_one_thing(code):
+    for topic, entries in WORDS[code].items():
+        allowed = {*WORDS["en"][topic], *WORDS["da"].get(topic, ())}
+        for meaning, words in entries.items():
+            assert meaning in allowed, topic
+            for word in words.split(", "):
+                assert word == word.lower().strip()
+                assert "," not in word
+                assert meanings(topic)[word] == meaning, f"{word} means something else in another language"

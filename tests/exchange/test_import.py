@@ -185,9 +185,10 @@ def test_importing_again_and_taking_back(yatzy):
     assert counts(3) == (1, 2)
     yatzy("unimport")
     assert [game["id"] for game in yatzy.json("games")["games"]] == [1]
-    yatzy("unimport")
-    assert yatzy.json("player list") == {"players": []}
-    assert yatzy.json("league list") == {"leagues": []}
+    assert "Bo: called Bo" in yatzy.refused("unimport")
+    yatzy("unimport --force")
+    assert yatzy.json("player list") == {"players": [], "unreadable": []}
+    assert yatzy.json("league list") == {"leagues": [], "unreadable": []}
     assert counts(3) == (3, 0)
     assert yatzy.json("check")["ok"]
 

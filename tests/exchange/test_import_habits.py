@@ -99,6 +99,6 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     yatzy("score Anna chance 22 --game 1")
     yatzy("player merge Soren Søren")
     yatzy("export -o all.json")
-    assert "yatzy player merge Soren Søren" in other("import all.json").err
+    assert "Soren: merged into Søren" in other("import all.json").out
     assert imported(other)[0] == "2026-04-10 Anna=54 Søren=28"
     assert len(other.totals()) == 3

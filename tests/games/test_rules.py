@@ -1,4 +1,5 @@
 import csv
+import itertools
 from collections import Counter
 from itertools import combinations, combinations_with_replacement
 
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yatzy_cli import Scorecard, YatzyError, load_rules
+from yatzy_cli.core.rules.patterns import Pattern, possible_points
 
 
 def dice(text):
@@ -219,3 +221,25 @@ def test_rules_explains_each_field(yatzy):
     assert any(
         line.split() == ["Full", "house", "Hus", "h", "3+2", "alike:", "pips", "66655", "=", "28"] for line in lines
     )
+
+
+@pytest.mark.parametrize("same_face", [True, False])
+@pytest.mark.parametrize("groups", [(2,), (3, 2), (2, 2, 1), (3, 2, 1, 1), (2, 1, 1, 1, 1, 1)])
+def test_many_groups_score_as_a_plain_search_does(groups, same_face):
+    pattern, scores = Pattern(groups=groups, same_face=same_face), {0}
+    choices = (
+        itertools.product(range(1, 7), repeat=len(groups))
+        if same_face
+        else itertools.permutations(range(1, 7), len(groups))
+    )
+    fits = sorted(
+        {tuple(sorted(f for f, size in zip(faces, groups, strict=True) for _ in range(size))) for faces in choices},
+        key=sum,
+    )
+    needs = [(sum(fit), Counter(fit)) for fit in reversed(fits)]
+    for throw in combinations_with_replacement(range(1, 7), 8):
+        thrown = Counter(throw)
+        scores.add(best := next((pips for pips, needed in needs if needed <= thrown), 0))
+        assert pattern.score(throw) == best
+    assert possible_points(pattern, 8) == scores
+    assert pattern.score(pattern.best_throw(8)) == max(scores)

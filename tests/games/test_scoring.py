@@ -253,3 +253,15 @@ def test_an_undo_gives_back_the_game_before_it(lines):
                 history.append(yatzy.json("board"))
         for before in reversed(history[:-1]):
             assert yatzy.json("undo") == before
+
+
+def test_a_move_to_a_player_who_has_a_fields_name(yatzy):
+    yatzy("new-game Anna Chance")
+    yatzy("score hus 66655")
+    cause, to_the_player, to_the_field = yatzy.refused("move Anna hus to Chance").splitlines()
+    assert "both a player and a field" in cause
+    yatzy(f"move Anna hus to {to_the_player}")
+    assert yatzy.box(1, "full_house") == 28
+    yatzy("undo")
+    yatzy(f"move Anna hus to {to_the_field}")
+    assert yatzy.box(0, "chance") == 28

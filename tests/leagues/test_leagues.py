@@ -76,7 +76,7 @@ def test_a_league_has_one_rule_set(yatzy):
     yatzy("record A=220 B=210 --league L --rules standard --columns 1 --date 2026-01-01")
     assert "other rules" in yatzy.refused("record A=700 --league L --rules standard")
     yatzy("new-game A --league M --rules maxi")
-    assert "other rules" in yatzy.refused("new-game A --league M --dice 6")
+    assert "other rules" in yatzy.refused("new-game A --league M --dice 5")
     yatzy("record A=700 B=710 --date 2026-01-01")
     assert "other rules" in yatzy.refused("edit --game 5 --league L")
     assert yatzy.json("standings")["games"] == 3
@@ -231,3 +231,18 @@ def test_highscores(yatzy):
     assert records["narrowest_win"] == [[1, "A", "2026-01-02", 3, False]]
     assert records["longest_run"] == [[2, "A", "2026-01-02", 3, False]]
     assert yatzy.json("highscores --until 2026-01-01")["records"]["highest_total"][0]["new"]
+
+
+def test_fields_are_matched_by_id_whatever_their_order(yatzy):
+    for name, fields in (("a.toml", '"chance", "yatzy"'), ("b.toml", '"yatzy", "chance"')):
+        yatzy("new-game A --rules", write(name, f"dice = 5\ncolumns = 1\nbonus = 0\nfields = [{fields}]"))
+        yatzy("play", stdin="c 20\ny 50")
+    stats = yatzy.json("stats A")
+    assert {field: figures["average"] for field, figures in stats["fields"].items()} == {"chance": 20, "yatzy": 50}
+
+
+def test_dice_that_agree_with_the_league_or_the_game(yatzy):
+    yatzy("new-game A --league M --rules maxi")
+    assert yatzy.json("new-game A --league M --dice 6")["rules"] == "maxi"
+    assert yatzy.json("rules --game 1 --dice 6")["name"] == "maxi"
+    assert "played with 6 dice" in yatzy.refused("rules --game 1 --dice 5")

@@ -13,6 +13,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import speaking
 from yatzy_cli.base.messages import Command, commands_in
 from yatzy_cli.club.games import scoring
+from yatzy_cli.club.games.lifecycle import Setup, new_game
+from yatzy_cli.club.tournaments import rounds
 from yatzy_cli.club.use_case import Club
 
 
@@ -75,6 +77,23 @@ def test_a_remedy_is_data_that_the_door_spells_out(game):
     with pytest.raises(YatzyError) as refusal:
         scoring.score(Club(game.store), 1, ["Anna hus.1 27"])
     assert "correct" not in refusal.value.message
-    assert commands_in(refusal.value.text) == [Command("correct", "Anna", "h.1", 27, "--game", 1)]
+    assert commands_in(refusal.value.text) == [Command("correct", "Anna", "h.1", "27", game=1)]
     assert game.refused("score Anna hus.1 27 --game 1").endswith("To change it: yatzy correct Anna h.1 27 --game 1\n")
     assert game.refused("play", stdin="Anna hus.1 27").endswith("To change it: correct Anna h.1 27\n")
+
+
+@pytest.mark.parametrize(
+    ("system", "wanted"),
+    [("rounds", {"rounds": 0}), ("rounds", {"rounds": 101}), ("rounds", {"final": -1}), ("swiss", {})],
+)
+def test_a_use_case_keeps_its_limits_without_the_command_line(yatzy, system, wanted):
+    with pytest.raises(YatzyError):
+        rounds.create(Club(yatzy.store), "Cup", ["A", "B"], None, Setup(), system, rounds.Format(**wanted), None)
+    with pytest.raises(YatzyError):
+        new_game(Club(yatzy.store), [], Setup())
+    assert yatzy.files() == {}
+
+
+def test_a_remedy_can_be_typed_whatever_the_name(yatzy):
+    said = yatzy("tournament new -- -cup A B").out
+    assert yatzy.json(said.split("yatzy ")[-1])["name"] == "-cup"

@@ -127,7 +127,7 @@ def test_damage_in_a_tournament(yatzy):
 
 @pytest.mark.parametrize("name", ["games/1.json", "club.json", "state.json"])
 def test_a_newer_format_is_refused_untouched(club, name):
-    edit(club, name, lambda text: text.replace('"version": 1', '"version": 2'))
+    edit(club, name, lambda text: text.replace('"version": 2', '"version": 3'))
     for line in (
         "undo --game 1",
         "standings",

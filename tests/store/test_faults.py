@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from helpers import STANDARD, Run, Yatzy, write
+from helpers import DATA, STANDARD, Run, Yatzy, write
 
 pytestmark = [pytest.mark.skipif(sys.platform == "win32", reason="needs fork and POSIX permissions")]
 
@@ -22,23 +22,34 @@ COMMANDS = {
     "record": "record Anna=700 New=600 --league Fresh",
     "import": "import {folder}/more.csv",
     "next": "tournament next Cup",
+    "spooled": "import {folder}/more.csv --league L",
     "merge": "player merge Soren Søren",
 }
 
 
-@pytest.fixture
-def club():
-    """In a folder that another user can reach, for the tests that give up root."""
+@pytest.fixture(params=["format 2", "format 1"])
+def club(request):
+    """In a folder that another user can reach, for the tests that give up root. Each command upgrades format 1."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         yatzy = Yatzy(Path(folder, "store"))
         write(Path(folder, "more.csv"), "Date,Anna,Imported\n2026-01-01,700,600\n2026-01-02,650,660")
-        yatzy("record Anna=700 Soren=600 --league L")
-        yatzy("record Anna=700 Søren=800 --league L")
-        yatzy("tournament new Cup A B C D E --seed 1")
-        yatzy("new-game Anna Bo")
-        yatzy("score c 20")
+        if request.param == "format 1":
+            shutil.copytree(DATA / "format-1" / "busy-store", yatzy.store)
+        else:
+            yatzy("record Anna=700 Soren=600 --league L")
+            yatzy("record Anna=700 Søren=800 --league L")
+            yatzy("tournament new Cup A B C D E --seed 1")
+            yatzy("new-game Anna Bo")
+            yatzy("score c 20")
         yield yatzy
+
+
+@pytest.fixture(autouse=True)
+def spooled(request, monkeypatch):
+    """A large import writes its games before it takes the lock. This makes two games large."""
+    if getattr(request.node, "callspec", None) and request.node.callspec.params.get("name") == "spooled":
+        monkeypatch.setattr("yatzy_cli.store.spool.IN_MEMORY", 0)
 
 
 def line_of(club, name):
@@ -232,7 +243,7 @@ def test_eight_writers_lose_nothing_and_readers_see_no_half(club):
     assert len(club.rows()) == 8 + 3
 
 
-@pytest.mark.parametrize("name", ["score", "next", "merge", "import"])
+@pytest.mark.parametrize("name", ["score", "next", "merge", "import", "spooled"])
 def test_of_eight_alike_exactly_one_wins(club, name):
     line = "score Bo hus.1 28" if name == "score" else line_of(club, name)
     _before, after = before_and_after(club, line)
@@ -253,6 +264,6 @@ def test_a_lock_held_too_long(club, monkeypatch, name):
     import fcntl
 
     monkeypatch.setenv("YATZY_LOCK_WAIT", "0.05")
-    with (club.store / "lock").open() as lock:
+    with (club.store / "lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         assert "Another yatzy command" in club.refused(line_of(club, name))

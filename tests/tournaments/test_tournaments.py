@@ -204,7 +204,7 @@ def test_refused_formats_and_names(yatzy):
     assert "already a tournament" in yatzy.refused("record A=700 --league CUP")
     assert "both entered" in yatzy.refused("player merge A B")
     yatzy("tournament delete Cup")
-    assert yatzy.json("tournament list") == {"tournaments": []}
+    assert yatzy.json("tournament list") == {"tournaments": [], "unreadable": []}
 
 
 def test_the_limit_on_entrants(yatzy):

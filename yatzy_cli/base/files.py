@@ -105,7 +105,7 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".yatzy-{os.getpid()}.tmp")
+    draft = path.with_name(f".yatzy-{os.urandom(6).hex()}.tmp")
     try:
         write_durably(draft, data)
         os.replace(draft, path)

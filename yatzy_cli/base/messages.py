@@ -7,20 +7,27 @@ from yatzy_cli.base.i18n import translated
 
 
 class Command:
-    """A command by its name, such as "tournament next", with its arguments and flags as plain values."""
+    """A command by its name, such as "tournament next". An option that is True is a flag, and None is left out."""
 
-    def __init__(self, name: str, *words: object) -> None:
+    def __init__(self, name: str, /, *arguments: object, **options: object) -> None:
         self.name = name
-        self.words = tuple(map(str, words))
+        self.arguments = arguments
+        self.options = {key: value for key, value in options.items() if value is not None}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Command) and (self.name, self.words) == (other.name, other.words)
+        return isinstance(other, Command) and vars(self) == vars(other)
 
     def __hash__(self) -> int:
-        return hash((self.name, self.words))
+        return hash((self.name, self.arguments))
 
     def __repr__(self) -> str:
-        return f"Command{(self.name, *self.words)!r}"
+        return f"Command({self.name!r}, *{self.arguments!r}, **{self.options!r})"
+
+
+class ResultOf(NamedTuple):
+    """An argument that is a player's result, for the user to fill in."""
+
+    player: str
 
 
 Spelling = Callable[[Command], str]

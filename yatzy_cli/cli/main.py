@@ -29,6 +29,10 @@ class _GlobalOptions(NamedTuple):
 
 
 def run() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not all(word.isascii() for word in sys.argv):
+        # Under an ASCII locale, Python cannot read æ, ø and å in arguments, though the terminal sent them.
+        environment = {"PYTHONIOENCODING": "ascii", **os.environ}
+        os.execve(sys.executable, [sys.executable, "-X", "utf8", "-m", "yatzy_cli", *sys.argv[1:]], environment)
     gc.freeze()  # What is imported lives to the end, and looking through it for garbage only takes time.
     gc.set_threshold(50_000)
     sys.exit(main(sys.argv[1:]))
@@ -37,7 +41,7 @@ def run() -> None:
 def main(arguments: Sequence[str]) -> int:
     terminal.prepare()
     wanted = _global_options(list(arguments))
-    session.as_json, session.store_folder = wanted.as_json, wanted.store
+    session.start(wanted.store, wanted.as_json)
     with speaking(wanted.language, for_scripts=wanted.as_json):
         try:
             return _answer(wanted)
@@ -70,8 +74,9 @@ def _give_up_on_output(error: OSError) -> int:
         with contextlib.suppress(OSError):
             terminal.warn(_("Cannot show the result: {cause}.", cause=cause(error)))
     # Python flushes the output as it exits, and would complain a second time.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 1
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return 0 if session.has_saved else 1
 
 
 def _dispatch(wanted: _GlobalOptions) -> int:

@@ -19,12 +19,22 @@ P = ParamSpec("P")
 
 store_folder: str | None = None
 as_json = False
+has_saved = False  # whether this run has changed the store or written a file
+_unreadable: list[int] | None = None
+
+
+def start(store: str | None, for_scripts: bool) -> None:
+    global store_folder, as_json, has_saved, _unreadable
+    store_folder, as_json, has_saved, _unreadable = store, for_scripts, False, None
+
+
+def _root() -> Path | None:
+    chosen = store_folder or os.environ.get("YATZY_STORE")
+    return Path(os.path.expanduser(chosen)) if chosen else user_folder()
 
 
 def club() -> Club:
-    chosen = store_folder or os.environ.get("YATZY_STORE")
-    root = Path(os.path.expanduser(chosen)) if chosen else user_folder()
-    if root is None:
+    if (root := _root()) is None:
         raise YatzyError(
             "no_store", _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE.")
         )
@@ -37,14 +47,20 @@ def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
 
 
 def told(outcome: Outcome[T]) -> T:
+    global has_saved, _unreadable
+    has_saved, _unreadable = has_saved or outcome.saved, outcome.unreadable
     for notice in outcome.notices:
         terminal.warn(notice)
     return outcome.value
 
 
+def _say_json(document: Document) -> None:
+    terminal.say_json(document if _unreadable is None else {**document, "unreadable": _unreadable})
+
+
 def answer(document: Document, *lines: Text) -> None:
     if as_json:
-        terminal.say_json(document)
+        _say_json(document)
     else:
         terminal.say(*filter(None, lines))
 
@@ -52,7 +68,7 @@ def answer(document: Document, *lines: Text) -> None:
 def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) -> None:
     """For results that are costly to lay out. `text` is given the terminal's width."""
     if as_json:
-        terminal.say_json(document())
+        _say_json(document())
     else:
         terminal.say(text(terminal.columns()))
 
@@ -71,8 +87,16 @@ def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> Non
         terminal.say_styled(board_lines(state, terminal.columns()))
 
 
+def target(path: Path) -> Path:
+    return path.expanduser() if str(path).startswith("~/") else path
+
+
 def answer_file(path: Path, data: bytes, force: bool) -> None:
-    write_file(path.expanduser() if str(path).startswith("~/") else path, data, force=force)
+    global has_saved
+    if force and target(path).is_file() and (root := _root()):
+        Club(root).refuse_own_file(target(path))
+    write_file(target(path), data, force=force)
+    has_saved = True
     answer({"file": str(path)}, _("Wrote {file}.", file=path))
 
 

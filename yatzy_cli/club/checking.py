@@ -1,18 +1,18 @@
 """Verifying the whole store, and mending what can be mended without losing anything."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Command, Text, remedy, sentences
+from yatzy_cli.base.messages import Command, Text, paragraph, remedy, sentences
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League, Player
-from yatzy_cli.core.names import Ref, numbered_names
+from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.damage import DamagedFileError
+from yatzy_cli.store.damage import DamagedFileError, Stray, missing_games
 from yatzy_cli.store.transaction import CLUB, Transaction, game_file
 
 
@@ -27,14 +27,15 @@ class Examination(NamedTuple):
     games: list[Summary]
     tournaments: list[Tournament]
     findings: list[Finding]
+    imported_copies: list[str]  # They do no harm, and can be set aside.
 
 
 def _set_aside_command(name: str) -> Command:
-    return Command("check", "--set-aside", name)
+    return Command("check", set_aside=name)
 
 
 def _examine(store: Transaction) -> Examination:
-    games = store.summaries.survey(trust_cache=False)
+    games = store.summaries.survey(trust_cache=False, let_go=True)
     tournaments, damaged, strays = store.tournaments.survey()
     for number in store.receipts.numbers():
         try:
@@ -42,35 +43,58 @@ def _examine(store: Transaction) -> Examination:
         except DamagedFileError as unreadable:
             damaged.append(unreadable)
     store.notices.clear()  # They would say again what the findings say.
-    findings = []
-    way_out: Text
-    for error in [*store.damage.values(), *games.damaged, *damaged]:
-        if error.name == CLUB:
-            way_out = remedy(
-                "Put it back from a backup, or rebuild it from the games: {command}",
-                command=Command("check", "--rebuild-club"),
-            )
-        else:
-            way_out = remedy(
-                "Put it back from a backup, mend it in an editor, or set it aside: {command}",
-                command=_set_aside_command(error.name),
-            )
-        findings.append(Finding("damaged", error.name, error.cause, way_out))
-    for stray in games.strays + strays:
-        way_out = sentences(
-            _("If it is the better copy, put it in the original's place."),
-            remedy("If not: {command}", command=_set_aside_command(stray.name)),
-        )
-        findings.append(Finding("stray", stray.name, stray.cause, way_out))
-    live = [tournament for tournament in tournaments if not tournament.deleted]
-    found = Examination([game for game in games.games if not game.deleted], live, findings)
+    store.leave_out(games.unreadable)
+    findings = [_damaged(error) for error in [*store.damage.values(), *games.damaged, *damaged]]
+    findings += [_stray(store, each) for each in games.strays + strays if not each.imported]
+    findings += map(_missing, games.missing)
+    live = [tournament for tournament in tournaments if tournament.is_live]
+    imported = [each.name for each in games.strays + strays if each.imported]
+    found = Examination([game for game in games.games if not game.deleted], live, findings, imported)
     findings += _loose_ends(store, found)
     return found
 
 
+def _damaged(error: DamagedFileError) -> Finding:
+    if error.name == CLUB:
+        way_out = remedy(
+            "Put it back from a backup, or rebuild it from the games: {command}",
+            command=Command("check", rebuild_club=True),
+        )
+    else:
+        way_out = remedy(
+            "Put it back from a backup, mend it in an editor, or set it aside: {command}",
+            command=_set_aside_command(error.name),
+        )
+    return Finding("damaged", error.name, error.cause, way_out)
+
+
+def _stray(store: Transaction, stray: Stray) -> Finding:
+    set_aside = _set_aside_command(stray.name)
+    if ".json" not in stray.name or stray.name.startswith("state"):
+        return Finding(
+            "stray", stray.name, stray.cause, remedy("To move it out of the way: {command}", command=set_aside)
+        )
+    way_out = paragraph(
+        remedy(
+            "It may hold what another laptop did. To add that: {command}",
+            command=Command("import", store.root / stray.name),
+        ),
+        remedy("To move it out of the way: {command}", command=set_aside),
+    )
+    return Finding("stray", stray.name, stray.cause, way_out)
+
+
+def _missing(game_id: int) -> Finding:
+    way_out = remedy(
+        "Put it back from a backup, or accept that it is gone: {command}",
+        command=_set_aside_command(game_file(game_id)),
+    )
+    return Finding("missing", game_file(game_id), missing_games([game_id]), way_out)
+
+
 def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
     """What whole files can still get wrong between them, as when some are restored from an older backup."""
-    roster, rebuild = store.roster, remedy("To add them: {command}", command=Command("check", "--rebuild-club"))
+    roster, rebuild = store.roster, remedy("To add them: {command}", command=Command("check", rebuild_club=True))
     unknown = [player.name for player in _players(store, found) if player.id not in roster.players]
     unknown += [game.league.name for game in found.games if game.league and game.league.id not in roster.leagues]
     if unknown and CLUB not in store.damage:
@@ -83,15 +107,18 @@ def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
                 "merged_opponents",
                 game_file(game.id),
                 problem,
-                remedy("See: {command}", command=Command("player unmerge", "--help")),
+                remedy("See: {command}", command=Command("player unmerge", help=True)),
             )
-    for game_id in store.lost_games():
-        way_out = remedy(
-            "Put it back from a backup, or accept that it is gone: {command}",
-            command=_set_aside_command(game_file(game_id)),
-        )
-        yield Finding("missing", game_file(game_id), _("The file of game {game} is missing.", game=game_id), way_out)
     seated = {game for tournament in found.tournaments for round_ in tournament.seated for game in round_.games}
+    for tournament in found.tournaments:
+        live = {game.id for game in found.games} | (store.unreadable or set())
+        for game_id in (game for seated in tournament.seated for game in seated.games if game not in live):
+            problem = _("Game {game} is deleted, but is seated in {name}.", game=game_id, name=tournament.name)
+            way_out = remedy(
+                "Put the tournament's file back from a backup, or set the game aside: {command}",
+                command=_set_aside_command(game_file(game_id)),
+            )
+            yield Finding("stray", game_file(game_id), problem, way_out)
     readable = not any(
         finding.file.startswith("tournaments/") for finding in found.findings if finding.kind == "damaged"
     )
@@ -132,7 +159,8 @@ def set_aside(store: Transaction, name: str) -> Path:
     """Only a file that `check` finds fault with. It is moved to set-aside/, and its new name is returned."""
     found = _examine(store)
     typed = name.replace("\\", "/")
-    finding = next((each for each in found.findings if _is_meant(each.file, typed)), None)
+    harmless = [Finding("stray", copy, "", "") for copy in found.imported_copies]
+    finding = next((each for each in found.findings + harmless if _is_meant(each.file, typed)), None)
     if finding is None or finding.kind not in ("damaged", "stray", "missing") or finding.file == CLUB:
         message = sentences(
             _("{file} is not a file that can be set aside.", file=name),
@@ -158,13 +186,13 @@ def rebuild_club(store: Transaction) -> tuple[int, int, bool]:
     before = len(roster.players), len(roster.leagues)
     for player in _players(store, found):
         if player.id not in roster.players:
-            roster.put(Player(player.id, _unused(player.name, lambda name: bool(roster.named(name)), store)))
+            roster.put(Player(player.id, _unused(player.name, roster.players.values(), store)))
     for game in reversed(found.games):
         if game.league and game.league.id not in roster.leagues:
             roster.put(
                 League(
                     game.league.id,
-                    _unused(game.league.name, lambda name: bool(roster.find_league(name)), store),
+                    _unused(game.league.name, roster.live_leagues(), store),
                     game.rules,
                 )
             )
@@ -176,8 +204,8 @@ def rebuild_club(store: Transaction) -> tuple[int, int, bool]:
     return len(roster.players) - before[0], len(roster.leagues) - before[1], lost
 
 
-def _unused(name: str, is_taken: Callable[[str], bool], store: Transaction) -> str:
-    free = next(candidate for candidate in numbered_names(name) if not is_taken(candidate))
+def _unused(name: str, others: Iterable[Player | League], store: Transaction) -> str:
+    free = free_name(name, {name_key(other.name) for other in others})
     if free != name:
         store.notices.append(_("Two were called {name}, so the earlier one is now {other}.", name=name, other=free))
     return free

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from yatzy_cli.club.tournaments.access import load_event
+from yatzy_cli.club.tournaments.access import all_events
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.state import TournamentState
@@ -19,12 +19,12 @@ class Situation(NamedTuple):
 
 @reading
 def situation(store: Transaction) -> Situation:
+    events = all_events(store)
     try:
         state = store.game(store.bookmarks.current)
     except DamagedFileError as error:
         state = None
         store.notices.append(error.text)
-    events = [load_event(store, tournament) for tournament in store.tournaments.live()]
     return Situation(
         store.bookmarks.next_game > 1,
         state if state and not state.game.deleted else None,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.leagues.reports import Filter, selection
-from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_upsets
+from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.selection import Period, Selection
@@ -39,12 +39,11 @@ def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStand
     if request.name is None or store.roster.find_league(request.name):
         return _of_league(store, request, order)
     event = load_event(store, _tournament(store, request.name))
-    if request != StandingsRequest(request.name, with_history=request.with_history):
+    if any(request.period) or request.rank_by is not None or request.min_games is not None:
         message = _("A tournament has its own order and rounds. Leave out --rank-by, --min-games, --since and --until.")
         raise YatzyError("not_for_tournaments", message)
     store.release()
-    warn_of_upsets(store, event)
-    return tournament_standings(event)
+    return tournament_standings(with_warnings(store, event))
 
 
 def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:

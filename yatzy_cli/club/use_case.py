@@ -5,9 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.store.transaction import Transaction, open_store
+from yatzy_cli.store.transaction import Transaction, is_store_file, open_store
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -22,17 +24,26 @@ class Club(NamedTuple):
     def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
         return open_store(self.folder, self.progress, writing=writing)
 
+    def refuse_own_file(self, path: Path) -> None:
+        if is_store_file(self.folder, path):
+            raise YatzyError(
+                "file_exists", _("{file} is one of the store's own files. Choose another name.", file=path)
+            )
+
 
 class Outcome(NamedTuple, Generic[T]):
     value: T
     notices: tuple[Text, ...] = ()
+    saved: bool = False  # whether the store was changed
+    unreadable: list[int] | None = None  # for a report on several games, those that it had to leave out
 
 
 UseCase = Callable[Concatenate[Club, P], Outcome[T]]
 
 
 def outcome_of(store: Transaction, value: T) -> Outcome[T]:
-    return Outcome(value, tuple(dict.fromkeys(store.notices)))
+    unreadable = None if store.unreadable is None else sorted(store.unreadable)
+    return Outcome(value, tuple(dict.fromkeys(store.notices)), store.saved, unreadable)
 
 
 def reading(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
@@ -53,9 +64,3 @@ def _use_case(work: Callable[Concatenate[Transaction, P], T], *, writing: bool) 
 
     use_case.__name__, use_case.__doc__ = work.__name__, work.__doc__
     return use_case
-
-
-def warm_up(club: Club) -> None:
-    """Before a change that needs every game, so that it holds the lock for a moment only."""
-    with club.open() as store:
-        store.summaries.survey()

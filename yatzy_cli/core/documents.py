@@ -1,15 +1,20 @@
 """Checking data that was read from TOML or JSON, so that a mistake is named by its key."""
 
+import datetime
+import re
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, later, listed
-from yatzy_cli.core.names import MAX_NAME, clean_name, suggestion
+from yatzy_cli.core.names import MAX_NAME, Ref, clean_name, suggestion
 
 T = TypeVar("T")
 Document = dict[str, Any]
 
+MAX_NUMBER = 10**9
+
+_ID = re.compile("[0-9a-f]{1,64}")
 _KINDS: dict[type, str] = {
     int: later("must be a whole number"),
     float: later("must be a number"),
@@ -64,7 +69,7 @@ class Section:
             raise self.error(key, _("is missing, and must be given"))
         return default
 
-    def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
+    def number(self, key: str, low: int, high: int = MAX_NUMBER, default: int | None = None) -> int:
         value = self.get(key, int, default)
         if not low <= value <= high:
             raise self.error(key, _("must be from {low} to {high}", low=low, high=high))
@@ -92,3 +97,24 @@ class Section:
     def tables(self, key: str) -> Iterator["Section"]:
         for number, document in enumerate(self.get(key, list), 1):
             yield Section(document, f"{self.where(key)}.{number}")
+
+    def members(self, key: str) -> Iterator[tuple[str, "Section"]]:
+        """The tables under a key that are known by their ids, if there are any."""
+        table = Section(self.get(key, dict, {}), self.where(key))
+        for member in table.document:
+            yield Section({key: member}, self.path).id(key), table.table(member)
+
+    def id(self, key: str = "id") -> str:
+        # An id can become a file's name, so nothing else may be in it.
+        if not _ID.fullmatch(text := self.get(key, str)):
+            raise self.error(key, _("is not an id"))
+        return text
+
+    def ref(self) -> Ref:
+        return Ref(self.id(), self.name("name"))
+
+    def date(self, key: str = "date") -> datetime.date | None:
+        try:
+            return datetime.date.fromisoformat(self.get(key, str)) if key in self else None
+        except ValueError as error:
+            raise self.error(key, _("must be a date, as in 2026-12-24")) from error

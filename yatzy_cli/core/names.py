@@ -4,8 +4,9 @@ import difflib
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
@@ -34,6 +35,7 @@ def tidy(text: str) -> str:
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
 
 
+@lru_cache(maxsize=4096)
 def clean_name(text: str, limit: int = MAX_NAME) -> str:
     name = unicodedata.normalize("NFC", tidy(text))
     if _UNPRINTABLE.search(text.strip(" \t\r\n")):
@@ -67,11 +69,10 @@ def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:
         seen.add(player)
 
 
-def numbered_names(name: str) -> Iterator[str]:
-    """Cup, Cup (2), Cup (3) and so on, for when a name is taken."""
-    yield name
-    for copy in count(2):
-        yield f"{name[: MAX_NAME - len(str(copy)) - 3].strip()} ({copy})"
+def free_name(name: str, taken: Container[str]) -> str:
+    """Cup, or else Cup (2), Cup (3) and so on. `taken` has the keys of names."""
+    numbered = (f"{name[: MAX_NAME - len(str(copy)) - 3].strip()} ({copy})" for copy in count(2))
+    return next(each for each in chain([name], numbered) if name_key(each) not in taken)
 
 
 def name_key(name: str) -> str:

@@ -41,7 +41,7 @@ def choose_rules(name: str | None, dice: int | None, columns: int | None, defaul
         )
     if name is not None:
         rules = load_rules(name)
-    elif default is not None and dice in (None, default.dice) and dice != 6:
+    elif default is not None and dice in (None, default.dice):
         rules = default
     else:
         rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))
@@ -53,6 +53,6 @@ def choose_rules(name: str | None, dice: int | None, columns: int | None, defaul
         )
         way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
         raise YatzyError(
-            "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", "--toml", "-o", "house.toml"))
+            "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", toml=True, o="house.toml"))
         )
     return rules if columns is None else rules.with_columns(columns)

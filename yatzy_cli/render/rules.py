@@ -2,7 +2,7 @@
 
 import json
 
-from yatzy_cli.base.i18n import _, language, languages, plural
+from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.notation.values import mark
 from yatzy_cli.core.rules.rulebook import rules_document
@@ -11,8 +11,8 @@ from yatzy_cli.render.report import Heading, Report, ReportTable, words
 
 
 def other_name(field: Field) -> str:
-    """Its name in the first other language that has one."""
-    name = next((field.names[code] for code in languages() if code != language() and code in field.names), "")
+    # Translators: the code of the language whose names for the fields are shown beside this one's.
+    name = field.names.get(_("da"), "")
     return "" if name == field.name else name
 
 

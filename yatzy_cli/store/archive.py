@@ -1,96 +1,75 @@
-"""The JSON export: the store's own documents, gathered in one file."""
+"""The JSON export: the store's own documents, gathered in one file with a line for each game."""
 
 import json
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.core.documents import Document, Section
-from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.history import History
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules.rulebook import stored_document
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.formats.club import club_tables, read_club
-from yatzy_cli.store.formats.database import FORMAT, NewerFormatError
-from yatzy_cli.store.formats.game import game_tables, read_game
-from yatzy_cli.store.formats.tournament import read_tournament, tournament_tables
+from yatzy_cli.store.formats.changes import change_documents
+from yatzy_cli.store.formats.database import FORMAT
+from yatzy_cli.store.formats.entries import SCORE_KEYS, entry_document
+from yatzy_cli.store.formats.game import game_head
+from yatzy_cli.store.formats.tournament import tournament_tables
 
-# A score is written as a list of these, which halves the file and keeps 10,000 games within the size limit.
-_SCORE_KEYS = ("seat", "field", "column", "points", "throws", "at")
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def archive_bytes(roster: Roster, games: Iterable[Game], tournaments: Iterable[Tournament]) -> bytes:
-    rule_sets: list[Document] = []
-
-    def packed(game: Game) -> bytes:
-        tables = game_tables(game)
-        if tables["rules"][0] not in rule_sets:
-            rule_sets.append(tables["rules"][0])
-        entries = [
-            [entry.get(key) for key in _SCORE_KEYS] if entry["kind"] == "score" else entry
-            for entry in tables["entries"]
-        ]
-        return _compact(
-            {
-                **tables["game"][0],
-                "rules": rule_sets.index(tables["rules"][0]),
-                "seats": tables["seats"],
-                "entries": entries,
-            }
-        ).encode()
-
-    lines = b",\n".join(map(packed, games))
-    head = {"yatzy_export": FORMAT, **club_tables(roster), "tournaments": list(map(tournament_tables, tournaments))}
-    head |= {"rule_sets": rule_sets, "score_keys": _SCORE_KEYS}
-    members = "".join(f"{_compact(key)}: {_compact(value)},\n" for key, value in head.items())
-    return b"".join([b"{\n", members.encode(), b'"games": [\n', lines, b"\n]}\n"])
+GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
-class Archive(NamedTuple):
-    roster: Roster
-    tournaments: list[Tournament]
-    rule_sets: tuple[Document, ...]
-    games: list[object]  # read one by one, so that a bad one spoils no other
+class Packed(NamedTuple):
+    """A game as its line, with what it takes to choose among the games."""
 
-    def game(self, document: object) -> Game:
-        section = Section(document, "game")
-        rules = self.rule_sets[section.number("rules", 0, len(self.rule_sets) - 1)]
-        entries = list(_unpacked(section.get("entries", list)))
-        return read_game(
-            Section({"game": [document], "rules": [rules], "seats": section.get("seats", list), "entries": entries})
-        )
+    line: bytes
+    league: Ref | None
+    seats: tuple[Ref, ...]
+    deleted: bool
+    is_exported: bool
 
 
-def _unpacked(entries: list[object]) -> Iterator[object]:
-    for entry in entries:
-        yield dict(zip(_SCORE_KEYS, entry, strict=False), kind="score") if isinstance(entry, list) else entry
+class ArchiveWriter:
+    def __init__(self) -> None:
+        self.rule_sets: list[Document] = []
 
+    def pack(self, state: GameState) -> Packed:
+        game, rules = state.game, stored_document(state.rules)
+        if rules not in self.rule_sets:
+            self.rule_sets.append(rules)
+        document = {
+            "id": game.id,
+            **game_head(game),
+            "rules": self.rule_sets.index(rules),
+            "seats": [seat._asdict() for seat in game.seats],
+            "changes": change_documents(game.history),
+            "entries": [
+                [*entry.box, entry.points, entry.throws or None, entry.at or None]
+                if entry.box and entry.kind == "score"
+                else entry_document(entry)
+                for entry in game.entries
+            ],
+        }
+        # Taking an import back is this store's own affair, but entries that were made here belong in its backup.
+        is_exported = not game.taken_back or bool(game.origin and game.origin.worked_on)
+        return Packed(_compact(document).encode(), game.league, game.seats, game.deleted, is_exported)
 
-def read_archive(path: Path, text: str) -> Archive:
-    try:
-        content = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
-    if not isinstance(content, dict) or "yatzy_export" not in content:
-        raise YatzyError(
-            "invalid_export",
-            sentences(
-                _("{file} is JSON, but not an export from yatzy.", file=path),
-                remedy("Make one with {command}.", command=Command("export")),
-            ),
-        )
-    section = Section(content)
-    try:
-        if (version := section.number("yatzy_export", 1, 10**9)) > FORMAT:
-            raise NewerFormatError(path, version)
-        tournaments = list(map(read_tournament, section.tables("tournaments")))
-        return Archive(read_club(section), tournaments, section.each("rule_sets", dict), section.get("games", list))
-    except NewerFormatError:
-        raise
-    except YatzyError as error:
-        raise YatzyError(
-            "invalid_export", _("{file} is damaged: {problem}", file=path, problem=error.message)
-        ) from error
+    def whole(
+        self,
+        club: History,
+        tournaments: Iterable[tuple[Tournament, Mapping[str, int]]],
+        games: Iterable[Packed],
+        unreadable: Sequence[int],
+    ) -> bytes:
+        head = {
+            "yatzy_export": FORMAT,
+            "unreadable": unreadable,
+            "changes": change_documents(club),
+            "tournaments": [tournament_tables(*each) for each in tournaments],
+            "rule_sets": self.rule_sets,
+            "score_keys": SCORE_KEYS,
+        }
+        members = "".join(f"\n{_compact(key)}: {_compact(value)}," for key, value in head.items())
+        lines = [part for game in games if game.is_exported for part in (b",\n", game.line)]
+        return b"".join([b"{", members.encode(), GAMES_BEGIN, *lines[1:], GAMES_END])

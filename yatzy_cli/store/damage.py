@@ -1,10 +1,11 @@
 """Files in the store that cannot be counted."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy, sentences
 
 
@@ -21,6 +22,7 @@ class Stray(NamedTuple):
 
     name: str
     cause: str
+    imported: bool = False  # Then all that it holds is in the store, and it does no harm.
 
 
 def stray(root: Path, name: str) -> Stray:
@@ -30,3 +32,12 @@ def stray(root: Path, name: str) -> Stray:
 def files_left_out() -> Text:
     way_out = remedy("For the ways to mend them, run: {command}", command=Command("check"))
     return sentences(_("Those files are left out."), way_out)
+
+
+def missing_games(games: Sequence[int]) -> str:
+    return plural(
+        "The file of game {games} is missing.",
+        "The files of games {games} are missing.",
+        len(games),
+        games=listed(games),
+    )

@@ -14,6 +14,9 @@ from pathlib import Path
 
 from yatzy_cli.base.files import write_durably
 from yatzy_cli.store import lock
+from yatzy_cli.store.spool import Spool
+
+_CLUTTER = ("desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
 
 
 class Folder:
@@ -22,6 +25,8 @@ class Folder:
         self._staging = root / "staging"
         self._commit = root / "commit"
         self._lock: int | None = None
+        self._writing = False
+        self.spool = Spool(root)
         self._layers = [root]
 
     @contextlib.contextmanager
@@ -30,27 +35,34 @@ class Folder:
         if existed and not self.root.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "not a folder")
         try:
-            self._take(writing)
+            self._writing = writing
+            self._take()
             yield
         finally:
+            self.spool.close()
             if writing and not existed and self._lock is not None:
                 self._remove_if_unwritten()
             self.release()
 
     @contextlib.contextmanager
     def released(self) -> Iterator[None]:
-        """Let writers in during slow reading."""
+        """Let others in during slow work."""
+        if self._lock is None:
+            yield
+            return
         self.release()
-        yield
-        self._take(writing=False)
+        try:
+            yield
+        finally:
+            self._take()
 
-    def _take(self, writing: bool) -> None:
-        self._lock = lock.acquire(self.root / "lock", writing=writing)
+    def _take(self) -> None:
+        self._lock = lock.acquire(self.root / "lock", writing=self._writing)
         try:
             if self._lock is not None:
                 self._recover()
         except OSError:
-            if writing:
+            if self._writing:
                 raise
         # On a read-only disk a commit cannot be finished, but it has happened, so it is read where it lies.
         self._layers = [self._commit, self.root] if self._commit.exists() else [self.root]
@@ -68,27 +80,39 @@ class Folder:
 
     def read(self, name: str) -> bytes | None:
         for layer in self._layers:
-            with contextlib.suppress(FileNotFoundError):
-                return (layer / name).read_bytes()
+            with contextlib.suppress(FileNotFoundError), open(f"{layer}/{name}", "rb", buffering=0) as file:
+                return file.read()
         return None
 
     def exists(self, name: str) -> bool:
-        return any((layer / name).exists() for layer in self._layers)
+        return any(os.path.exists(f"{layer}/{name}") for layer in self._layers)
 
     def listing(self, subfolder: str) -> dict[str, os.DirEntry[str]]:
         found: dict[str, os.DirEntry[str]] = {}
         for layer in reversed(self._layers):
             with contextlib.suppress(FileNotFoundError), os.scandir(layer / subfolder) as entries:
-                found.update((entry.name, entry) for entry in entries if not entry.name.startswith("."))
+                found.update((entry.name, entry) for entry in entries if _counts(entry.name))
         return found
 
-    def commit(self, files: Mapping[str, bytes]) -> None:
+    def versions(self, subfolder: str) -> dict[str, str]:
+        """For each file, a text that changes whenever the file does."""
+        found = {}
+        for name, entry in self.listing(subfolder).items():
+            with contextlib.suppress(FileNotFoundError):  # A link that leads nowhere.
+                stat = entry.stat()
+                found[name] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size} {stat.st_ino}"
+        return found
+
+    def commit(self, files: Mapping[str, bytes | Path]) -> None:
         subfolders = {os.path.dirname(name) for name in files}
         try:
             for subfolder in subfolders:
                 (self._staging / subfolder).mkdir(parents=True, exist_ok=True)
             for name, data in files.items():
-                write_durably(self._staging / name, data)
+                if isinstance(data, Path):
+                    os.replace(data, f"{self._staging}/{name}")
+                else:
+                    write_durably(self._staging / name, data)
             # What could fail after the rename to commit/ is tried before it.
             for subfolder in subfolders:
                 self._make_writable_folder(self.root / subfolder)
@@ -111,6 +135,7 @@ class Folder:
             raise PermissionError(errno.EACCES, "read-only")
 
     def _recover(self) -> None:
+        self.spool.clear_if_abandoned()
         if self._staging.exists():
             shutil.rmtree(self._staging)
         if self._commit.exists():
@@ -122,7 +147,7 @@ class Folder:
             target = self.root / os.path.relpath(folder, source)
             target.mkdir(exist_ok=True)
             for name in names:
-                os.replace(os.path.join(folder, name), target / name)
+                os.replace(os.path.join(folder, name), os.path.join(target, name))
             if names:
                 _sync(target)
 
@@ -149,3 +174,7 @@ def _sync(folder: Path) -> None:
                 os.fsync(descriptor)
             finally:
                 os.close(descriptor)
+
+
+def _counts(name: str) -> bool:
+    return not name.startswith(".") and name.lower() not in _CLUTTER

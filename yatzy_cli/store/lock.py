@@ -38,9 +38,9 @@ def _patience() -> float:
     return DEFAULT_WAIT
 
 
-def acquire(path: Path, *, writing: bool) -> int | None:
+def acquire(path: Path, *, writing: bool, wait: bool = True) -> int | None:
     """Returns the descriptor to close. A reader that cannot open the lock, as on a read-only disk, goes without."""
-    deadline = time.monotonic() + _patience()
+    deadline = time.monotonic() + (_patience() if wait else 0)
     while True:
         descriptor = _open(path, writing)
         if descriptor is None:

@@ -1,14 +1,14 @@
 """The store's tournaments."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.damage import DamagedFileError, Stray, stray
-from yatzy_cli.store.formats.tournament import read_tournament, tournament_tables
-
-if TYPE_CHECKING:
-    from yatzy_cli.store.transaction import Transaction
+from yatzy_cli.core.tournament.history import recorded_tournament
+from yatzy_cli.store.damage import DamagedFileError, Stray
+from yatzy_cli.store.formats.tournament import read_game_ids, read_tournament, tournament_tables
+from yatzy_cli.store.transaction import Transaction
 
 _FILE = re.compile(r"([0-9a-f]+)\.json")
 
@@ -24,18 +24,39 @@ def tournament_file(tournament_id: str) -> str:
 
 
 class Tournaments:
-    def __init__(self, store: "Transaction") -> None:
+    def __init__(self, store: Transaction) -> None:
         self._store = store
 
-    def save(self, tournament: Tournament) -> None:
-        self._store.save(tournament_file(tournament.id), tournament_tables(tournament))
+    def save(self, tournament: Tournament, game_ids: Mapping[str, int] | None = None) -> Tournament:
+        """What has been replaced in it becomes changes. `game_ids` is this store's id for each game's uid."""
+        store = self._store
+        tournament = tournament._replace(history=recorded_tournament(tournament))
+        if game_ids is None:
+            game_ids = self.game_ids(tournament)
+        store.save(tournament_file(tournament.id), tournament_tables(tournament, game_ids))
+        was_renamed = len(set(map(str, tournament.history.all_values("name")))) > 1
+        if was_renamed or store.tournament_today(tournament.ref) != tournament.ref:
+            others = (ref for ref in store.bookmarks.renamed if ref.id != tournament.id)
+            store.move_bookmarks(renamed=tuple(sorted([*others, tournament.ref])))
+        return tournament
+
+    def game_ids(self, tournament: Tournament) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for seated in tournament.seated:
+            if len(seated.uids) == len(seated.games):
+                found |= zip(seated.uids, seated.games, strict=True)
+            else:  # Some are set aside, so only the file knows which uid goes with which id.
+                stored = self._store.load(tournament_file(tournament.id), read_game_ids) or {}
+                found |= {uid: stored[uid] for uid in seated.uids if stored.get(uid) in seated.games}
+        return found
 
     def load(self, tournament_id: str) -> Tournament | None:
-        return self._store.load(tournament_file(tournament_id), read_tournament)
+        aliases = self._store.roster.history.aliases
+        return self._store.load(tournament_file(tournament_id), lambda tables: read_tournament(tables, aliases))
 
     def survey(self) -> TournamentSurvey:
         tournaments, damaged, strays = [], [], []
-        for name in sorted(self._store.folder.listing("tournaments")):
+        for name in sorted(self._store.names_in("tournaments")):
             try:
                 found = _FILE.fullmatch(name)
                 tournament = found and self.load(found[1])
@@ -45,12 +66,11 @@ class Tournaments:
             if found and tournament and tournament.id == found[1]:
                 tournaments.append(tournament)
             else:
-                strays.append(stray(self._store.root, f"tournaments/{name}"))
-        return TournamentSurvey(tournaments, damaged, strays)
+                strays.append(f"tournaments/{name}")
+        return TournamentSurvey(tournaments, damaged, self._store.receipts.strays(strays))
 
     def live(self) -> list[Tournament]:
         """With a warning for each file that had to be left out."""
         tournaments, damaged, strays = self.survey()
-        self._store.notices += [error.text for error in damaged] + [problem.cause for problem in strays]
-        live = (tournament for tournament in tournaments if not tournament.deleted)
-        return sorted(live, key=lambda tournament: (str(tournament.date), tournament.name))
+        self._store.notices += [error.text for error in damaged] + [each.cause for each in strays if not each.imported]
+        return sorted((each for each in tournaments if each.is_live), key=lambda each: (str(each.date), each.name))

@@ -1,29 +1,32 @@
 """The commands that import and export."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, day, later, listed, plural
+from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Force, League, OnlyLeague, Output, RuleSet, argument, option
 from yatzy_cli.cli.registry import command
+from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.club.exchange import exporting, importing
-from yatzy_cli.club.games.lifecycle import Setup
+from yatzy_cli.club.exchange.options import ImportOptions
+from yatzy_cli.club.exchange.unimporting import take_back
 from yatzy_cli.core.documents import Document
-from yatzy_cli.exchange.tables import Hints
 
 
 @command(
     "import",
-    later("Bring games in from CSV, Excel or an export."),
+    later("Bring games in from CSV, Excel, an export or another store."),
     "results.xlsx --league Friday --dry-run",
     "games.xlsx --map Kåk=full_house --map Plats=skip --skip-invalid",
     details=later("It takes all of the games or none, and never one that it has taken before."),
 )
 def import_(
-    files: Annotated[list[Path], argument("FILE...", later("The files to read."))],
+    files: Annotated[list[Path], argument("FILE...", later("The files to read, or another store's folder."))],
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
@@ -42,36 +45,51 @@ def import_(
     skip_invalid: Annotated[
         bool, option("--skip-invalid", text=later("Take the good games, and list the rest."))
     ] = False,
+    take_theirs: Annotated[
+        bool,
+        option(
+            "--take-theirs", text=later("Where two stores clash, take the other's, and keep ours as deleted games.")
+        ),
+    ] = False,
     dry_run: Annotated[bool, option("--dry-run", text=later("Show what would come in, and write nothing."))] = False,
 ) -> None:
-    setup, hints = Setup(rules, dice, columns, league), Hints(mapped or (), date_order, groundplay)
-    outcome = session.run(importing.import_files, files, setup, hints, skip_invalid=skip_invalid, dry_run=dry_run)
-    count, new = len(outcome.arrivals), outcome.new_players
+    options = ImportOptions(
+        rules, dice, columns, league, mapped or (), date_order, groundplay, skip_invalid, take_theirs, dry_run
+    )
+    report = session.run(importing.import_files, files, options)
+    if new := report.new_players:
+        names = listed(new, most=len(new) if dry_run else 12)
+        terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
+    for conflict in report.conflicts:
+        terminal.warn(conflict.text)
+    session.answer(_import_json(report, dry_run), *(_dry_run_lines(report) if dry_run else _import_lines(report)))
+
+
+def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
     document: Document = {
-        "imported": count,
-        "duplicates": outcome.duplicates,
-        "invalid": outcome.invalid,
-        "games": [] if dry_run else [game.id for game in outcome.arrivals],
-        "import": outcome.number if count and not dry_run else None,
+        "imported": len(report.arrivals),
+        "duplicates": report.duplicates,
+        "invalid": report.invalid,
+        "games": [] if dry_run else [game.id for game in report.arrivals],
+        "import": None if dry_run else report.number,
         "dry_run": dry_run,
-        "new_players": new,
+        "new_players": report.new_players,
+        "changes": len(report.changes),
+        "conflicts": [{"code": code, "message": for_shell(text)} for code, text in report.conflicts + report.unsettled],
     }
     if dry_run:
         document["preview"] = [
             {
                 "date": game.date and game.date.isoformat(),
-                "players": [{"name": name, "total": total} for name, total in game.totals],
+                "players": [{"name": result.player.name, "total": result.total} for result in game.results],
             }
-            for game in outcome.arrivals
+            for game in report.arrivals
         ]
-    if new:
-        names = listed(new, most=len(new) if dry_run else 12)
-        terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
-    session.answer(document, *(_dry_run_lines(outcome) if dry_run else _import_lines(outcome)))
+    return document
 
 
-def _counts(outcome: importing.ImportReport) -> list[str]:
-    unfinished = sum(not game.finished for game in outcome.arrivals)
+def _counts(report: importing.ImportReport) -> list[str]:
+    unfinished = sum(not game.finished for game in report.arrivals)
     counts = [
         (
             unfinished,
@@ -82,34 +100,37 @@ def _counts(outcome: importing.ImportReport) -> list[str]:
             ),
         ),
         (
-            outcome.duplicates,
-            plural("{count} game was here already.", "{count} games were here already.", outcome.duplicates),
+            report.duplicates,
+            plural("{count} game was here already.", "{count} games were here already.", report.duplicates),
         ),
         (
-            outcome.invalid,
+            report.invalid,
             plural(
-                "{count} game with problems is left out.", "{count} games with problems are left out.", outcome.invalid
+                "{count} game with problems is left out.", "{count} games with problems are left out.", report.invalid
             ),
         ),
     ]
     return [text for count, text in counts if count]
 
 
-def _import_lines(outcome: importing.ImportReport) -> list[str]:
-    way_back = (
-        [_("To take that back: {command}", command=f"yatzy unimport {outcome.number}")] if outcome.arrivals else []
-    )
+def _import_lines(report: importing.ImportReport) -> list[Text]:
+    changes = plural("Took over {count} change:", "Took over {count} changes:", len(report.changes))
     return [
-        plural("Imported {count} game.", "Imported {count} games.", len(outcome.arrivals)),
-        *_counts(outcome),
-        *way_back,
+        plural("Imported {count} game.", "Imported {count} games.", len(report.arrivals)),
+        *_counts(report),
+        *_indented(changes, report.changes),
+        remedy("To take that back: {command}", command=Command("unimport", report.number)) if report.number else "",
     ]
 
 
-def _dry_run_lines(outcome: importing.ImportReport) -> list[str]:
+def _indented(heading: str, lines: Sequence[str]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _dry_run_lines(report: importing.ImportReport) -> list[str]:
     games = [
-        f"{day(game.date):<10}  {', '.join(f'{name} {total}' for name, total in game.totals)}"
-        for game in outcome.arrivals
+        f"{day(game.date):<10}  {', '.join(f'{result.player.name} {result.total}' for result in game.results)}"
+        for game in report.arrivals
     ]
     return [
         *games,
@@ -118,7 +139,11 @@ def _dry_run_lines(outcome: importing.ImportReport) -> list[str]:
             "This would import {count} games. Nothing was written.",
             len(games),
         ),
-        *_counts(outcome),
+        *_counts(report),
+        *_indented(
+            plural("It would take over {count} change:", "It would take over {count} changes:", len(report.changes)),
+            report.changes,
+        ),
     ]
 
 
@@ -127,9 +152,13 @@ def unimport(
     number: Annotated[
         int | None, argument("[N]", later("The number that the import gave; by default the latest."))
     ] = None,
+    force: Annotated[
+        bool,
+        option("--force", text=later("Go ahead even if its games have been changed since; they are kept, deleted.")),
+    ] = False,
 ) -> None:
-    receipt = session.run(importing.take_back, number)
-    games = sorted([*receipt.games, *(extension.game for extension in receipt.extensions)])
+    receipt = session.run(take_back, number, force=force)
+    games = receipt.games
     said = plural(
         "Import {number} is taken back, with its {count} game.",
         "Import {number} is taken back, with its {count} games.",
@@ -160,7 +189,9 @@ def export(
     form = format_ or {".csv": "csv", ".xlsx": "xlsx"}.get(output.suffix.lower() if output else "", "json")
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
-    data = session.run(exporting.export, form, league)
+    data, is_whole = session.run(exporting.export, form, league)
+    if output and not is_whole and session.target(output).is_file():
+        raise exporting.refuse_to_replace(output)
     if output:
         session.answer_file(output, data, force)
     else:

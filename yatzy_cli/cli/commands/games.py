@@ -8,8 +8,8 @@ from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
+from yatzy_cli.club.games.recording import record_into, record_new
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.notation.results import parse_results
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import describe
 
@@ -63,11 +63,11 @@ def record(
 ) -> None:
     setup = lifecycle.Setup(rules, dice, columns, league, date_of(date))
     if game is None:
-        state = session.run(lifecycle.record_new, parse_results(results), setup)
+        state = session.run(record_new, results, setup)
     elif setup != lifecycle.Setup():
         raise UsageError(_("With --game, the game keeps its rules, league and date. Change those with yatzy edit."))
     else:
-        state = session.run(lifecycle.record_into, game, parse_results(results))
+        state = session.run(record_into, game, results)
     session.answer_game(state, with_board=True)
 
 
@@ -123,7 +123,7 @@ def edit(
 
 @command("delete", later("Delete a game. It can be restored."), "7")
 def delete(game: GameId) -> None:
-    state = session.run(lifecycle.set_deleted, game, deleted=True)
+    state = session.run(lifecycle.delete, game)
     session.answer_game(
         state,
         _("Game {game} is deleted.", game=game),
@@ -133,4 +133,4 @@ def delete(game: GameId) -> None:
 
 @command("restore", later("Bring a deleted game back."), "7")
 def restore(game: GameId) -> None:
-    session.answer_game(session.run(lifecycle.set_deleted, game, deleted=False), _("Game {game} is back.", game=game))
+    session.answer_game(session.run(lifecycle.restore, game), _("Game {game} is back.", game=game))

@@ -101,8 +101,12 @@ def rename_league(old: Old, new: New) -> None:
     session.answer(settings_json(league), _("{old} is now called {new}.", old=old, new=league.name))
 
 
-@command("league delete", later("Delete a league. Its games stay."), "Friday")
-def delete_league(name: LeagueName) -> None:
+@command("league delete", later("Delete a league. Its games stay."), "Friday", "Friday --undo")
+def delete_league(name: LeagueName, undo: Undo = False) -> None:
+    if undo:
+        league = session.run(members.restore_league, name)
+        session.answer(settings_json(league), _("{name} is back.", name=league.name))
+        return
     league = session.run(members.change_league, name, deleted=True)
     session.answer(
         settings_json(league), _("The league {name} is deleted. Its games stay, outside any league.", name=league.name)

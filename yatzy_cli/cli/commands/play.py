@@ -47,6 +47,7 @@ def play(
     else:
         opened = lifecycle.look(club, None) if game is None else lifecycle.resume(club, game)
     dialogue = Dialogue(club, session.told(opened), interactive=sys.stdin.isatty())
+    session.has_saved = False  # The lines to come are what was asked for.
     if dialogue.interactive and terminal.is_capable(sys.stdout):
         _on_screen(dialogue, [for_prompt(notice) for notice in opened.notices])
     else:

@@ -72,6 +72,6 @@ def sheet(
 ) -> None:
     from yatzy_cli.render.pdf.sheet import blank_sheets
 
-    blank = blank_sheet(names or (), players, copies, Setup(rules, dice, columns))
+    blank = session.told(blank_sheet(names or (), players, copies, Setup(rules, dice, columns)))
     printer = Printer(output or Path("yatzy-sheet.pdf"), paper, template, font, force)
     printer.print(lambda style: blank_sheets(style, blank.rules, blank.names, copies, with_rules))

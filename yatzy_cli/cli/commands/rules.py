@@ -7,8 +7,8 @@ from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Force, Game, Output, RuleSet, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.games.sheets import rules_of_game
-from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.club.games.lifecycle import Setup
+from yatzy_cli.club.games.sheets import rule_set, rules_of_game
 from yatzy_cli.render.report import report_text
 from yatzy_cli.render.rules import rules_json, rules_report, rules_toml
 
@@ -28,9 +28,10 @@ def rules(
 ) -> None:
     if sum(choice is not None for choice in (name, rules, game)) > 1:
         raise UsageError(_("Name one rule set or one game."))
-    chosen = (
-        choose_rules(name or rules, dice, columns) if game is None else session.run(rules_of_game, game, dice, columns)
-    )
+    if game is None:
+        chosen = session.told(rule_set(Setup(name or rules, dice, columns)))
+    else:
+        chosen = session.run(rules_of_game, game, dice, columns)
     if output:
         session.answer_file(output, rules_toml(chosen).encode(), force)
     elif toml:

@@ -255,7 +255,11 @@ def set_format(name: Name, rounds_: Rounds = None, table_size: TableSize = None,
     _report(event, format_line(event), repeats_line(event))
 
 
-@command("tournament delete", later("Delete a tournament that has no seated round."), "Cup")
-def delete(name: Name) -> None:
+@command("tournament delete", later("Delete a tournament that has no seated round."), "Cup", "Cup --undo")
+def delete(name: Name, undo: Undo = False) -> None:
+    if undo:
+        name = session.run(rounds.restore, name)
+        session.answer({"name": name}, _("{name} is back.", name=name))
+        return
     name = session.run(rounds.delete, name)
     session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))

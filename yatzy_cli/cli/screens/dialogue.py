@@ -26,8 +26,8 @@ class Reply(NamedTuple):
 
 
 def _at_the_prompt(command: Command) -> str:
-    if command.name in ("correct", "clear", "board") and "--game" in command.words:
-        return " ".join([command.name, *map(typed_word, command.words[: command.words.index("--game")])])
+    if command.name in ("correct", "clear", "board") and command.options:
+        return " ".join([command.name, *map(typed_word, command.arguments)])
     return in_a_shell(command)
 
 

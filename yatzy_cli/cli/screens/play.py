@@ -162,7 +162,9 @@ class Screen:
         """Show what is entered from other terminals."""
         dialogue, seen = self.dialogue, None
         while True:
-            if seen != (seen := game_version(dialogue.club, dialogue.state.game.id)):
+            version = game_version(dialogue.club, dialogue.state.game.id)
+            if version != seen:
+                seen = version
                 known, said = dialogue.state.game, self.said
                 try:
                     dialogue.reload()

@@ -1,236 +1,186 @@
-"""Bringing in the program's own JSON export: two stores become one, with no game twice."""
+"""Taking in what another store offers: the union of the two stores' changes, with no game twice."""
 
-from collections import defaultdict
-from pathlib import Path
+from collections.abc import Mapping
 
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.club.exchange.pending import PendingImport
-from yatzy_cli.club.leagues.enrolment import enrol_all, league_for, refuse_taken_name
-from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import Ref, numbered_names, refuse_repeats
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.exchange.game_copies import GameCopies, ways_to_settle
+from yatzy_cli.club.exchange.options import ImportOptions
+from yatzy_cli.club.exchange.pending import PendingImport, TouchedTournament
+from yatzy_cli.core.documents import Section
+from yatzy_cli.core.history import NO_HISTORY, History, Values, old_differences
+from yatzy_cli.core.league.history import recorded_club, roster_of, subject_of
+from yatzy_cli.core.league.settling import namesakes, settled_club
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.exchange.drafts import fingerprint
-from yatzy_cli.store.archive import Archive
-from yatzy_cli.store.receipts import Extension
-from yatzy_cli.store.transaction import new_id
+from yatzy_cli.core.tournament.settling import clashing_round, with_their_rounds
+from yatzy_cli.render.changes import Narrator
+from yatzy_cli.store.sources import OfferedTournament, Source
 
 
-class Combiner:
-    def __init__(self, pending: PendingImport, path: Path, archive: Archive, league: str | None) -> None:
-        self.pending, self.store, self.roster = pending, pending.store, pending.store.whole_roster()
-        self.path, self.archive, self.league = path, archive, league
-        self.players: dict[str, Ref] = {}  # from the export's ids to this store's players
-        self.tables: dict[str, list[int]] = defaultdict(list)  # the export's games, by their tournaments
-        self.uids = {
-            game.get("id"): game.get("uid")
-            for game in archive.games
-            if isinstance(game, dict) and type(game.get("id")) is int
-        }
-
-    def run(self) -> None:
-        self._take_players()
-        self._take_leagues()
-        tournaments = {
-            tournament.id: self._named_here(tournament)
-            for tournament in self.archive.tournaments
-            if self._fits(tournament)
-        }
-        for position, document in enumerate(self.store.progress(self.archive.games, _("Importing games")), 1):
-            try:
-                self._take_game(self.archive.game(document), tournaments)
-            except YatzyError as error:
-                number = document.get("id", position) if isinstance(document, dict) else position
-                self.pending.refuse(
-                    f"{self.path}, {_('Game {game}', game=str(number)[:12])}: {' '.join(error.message.splitlines())}"
-                )
-        for tournament in tournaments.values():
-            self._take_tournament(tournament)
-
-    def _take_players(self) -> None:
-        theirs, new = list(self.archive.roster.players.values()), []
-        by_name = {player.id: own.ref for player in theirs if (own := self.roster.named(player.name))}
-        self.players.update(by_name)
-        matched = set(by_name.values())
-        for player in (player for player in theirs if player.id not in by_name):
-            own = self.roster.players.get(player.id)
-            if own and own.ref not in matched:  # Renamed in one of the two stores.
-                self.players[player.id] = own.ref
-            else:
-                self.players[player.id] = Ref(new_id() if own else player.id, player.name)
-                new.append(player)
-        for player in new:
-            kept = player.merged_into and self.players[player.merged_into].id
-            self.roster.put(player._replace(id=self.players[player.id].id, merged_into=kept))
-        for player in theirs:
-            duplicate, kept_as = (
-                self.roster.identify(self.players[key]) for key in (player.id, player.merged_into or player.id)
+def take_source(pending: PendingImport, source: Source, options: ImportOptions) -> None:
+    _take_club(pending, source)
+    histories = {offered.tournament.id: _tournament_history(pending, offered) for offered in source.tournaments}
+    games = GameCopies(pending, source, _games_of_rounds(pending, source, histories), options)
+    refused = set()
+    for offered in source.tournaments:
+        tournament = offered.tournament
+        history = histories[tournament.id]
+        if options.take_theirs and _clash(offered, history, games):
+            history = histories[tournament.id] = with_their_rounds(history, tournament.history.under(history.aliases))
+        if not _has_its_games(pending, offered, games):
+            pending.refuse(f"{source.path}: {_('The tournament {name} cannot come in whole.', name=tournament.name)}")
+            refused.add(tournament.id)
+        elif not options.take_theirs and (number := _clash(offered, history, games)):
+            cause = _(
+                "Round {round} of {name} is not seated alike in the two stores, so the tournament is left as it is.",
+                round=number,
+                name=tournament.name,
             )
-            if duplicate != kept_as:
-                command = Command("player merge", duplicate.name, kept_as.name)
-                self.store.notices.append(
-                    sentences(
-                        _("Is {name} the same as {near}?", name=duplicate.name, near=kept_as.name),
-                        remedy("Then: {command}", command=command),
-                    )
-                )
+            cancel = remedy(
+                "A round with no results can be cancelled, in either store: {command}",
+                command=Command("tournament cancel", tournament.name),
+            )
+            pending.leave_unsettled("seated_twice", f"{source.path}: {cause}", cancel, *ways_to_settle(source))
+            refused.add(tournament.id)
+    left_out = _rounds_left_out(source, histories)
+    games.save(lambda uid, table: uid in left_out or bool(table and table.tournament.id in refused))
+    for offered in source.tournaments:
+        if offered.tournament.id not in refused:
+            _keep_tournament(pending, source, offered, histories[offered.tournament.id])
+    if source.lacks:
+        notice = _(
+            "{file} is not whole: its store could not read these games: {games}.",
+            file=source.path,
+            games=listed(source.lacks),
+        )
+        pending.store.notices.append(notice)
 
-    def _player(self, theirs: Ref) -> Ref:
-        if theirs.id not in self.players:
-            self.players[theirs.id] = enrol_all(self.store, [theirs.name])[0]
-        return self.players[theirs.id]
 
-    def _take_leagues(self) -> None:
-        for league in self.archive.roster.live_leagues():
-            own = self.roster.leagues.get(league.id)
-            if not (self.roster.find_league(league.name) or (own and not own.deleted)) and self._is_free(league.name):
-                guests = tuple(self.players[guest].id for guest in league.guests if guest in self.players)
-                self.roster.put(league._replace(id=new_id() if own else league.id, guests=guests))
+def _take_club(pending: PendingImport, source: Source) -> None:
+    store = pending.store
+    ours, theirs = roster_of(recorded_club(store.roster)), source.club
+    joins = namesakes(ours, theirs)
+    known = {subject_of(key) for key in ours.history.by_key}
+    history = ours.history.union(theirs.history).with_values(joins)
+    if source.is_old:
+        history = _with_old_club(pending, ours.history, theirs.history, roster_of(history).history.aliases, joins)
+    history = roster_of(history).history
+    newcomers = {subject_of(key) for key in history.by_key} - known if source.is_old else ()
+    roster, repairs = settled_club(history, (), newcomers)
+    store.replace_roster(roster)
+    pending.conflicts += [*Narrator("club", roster).conflicts(ours.history.under(history.aliases), history), *repairs]
 
-    def _league(self, game: Game) -> Ref | None:
-        theirs = self.archive.roster.league_of(game.league)
-        renamed = theirs and not self.roster.find_league(theirs.name) and self.roster.league_of(theirs)
-        name = self.league or (renamed and renamed.name) or (theirs and theirs.name)
-        if game.deleted:
-            return league.ref if name and (league := self.roster.find_league(name)) else None
-        return league_for(self.store, name, game.rules) if name else None
 
-    def _is_free(self, name: str) -> bool:
-        try:
-            refuse_taken_name(self.store, name)
-        except YatzyError:
+def _with_old_club(
+    pending: PendingImport, ours: History, theirs: History, aliases: Mapping[str, str], joins: Values
+) -> History:
+    """Format 1 brings only the players and leagues that are not here."""
+    ours, theirs = ours.under(aliases), theirs.under(aliases)
+    here, there = ({subject_of(key) for key in side.by_key if not key.startswith("same/")} for side in (ours, theirs))
+    keys = [key for key in {**ours.values, **theirs.values} if subject_of(key) in here & there]
+    history = ours.union(change for change in theirs if subject_of(theirs.key_of(change)) not in here).with_values(
+        joins
+    )
+    narrator = Narrator("club", roster_of(history))
+    for key, value in old_differences(ours, theirs, keys).items():
+        pending.conflicts += narrator.not_applied(key, value, ours)
+    return history
+
+
+def _tournament_history(pending: PendingImport, offered: OfferedTournament) -> History:
+    aliases, touched = pending.store.roster.history.aliases, pending.touch(offered.tournament.id)
+    theirs = offered.tournament.history.under(aliases)
+    if touched is None:
+        return theirs
+    ours = touched.history.under(aliases)
+    if not offered.is_old or (touched.before and touched.before.taken_back):
+        return ours.union(theirs)
+    rounds = _later_rounds(pending, offered.tournament, ours)
+    # Whoever may sit in those rounds has to be entered.
+    history = ours.union(
+        change
+        for change in theirs
+        if change.key in rounds
+        or (
+            rounds
+            and change.key.startswith("entrant/")
+            and f"entrant/{subject_of(theirs.key_of(change))}/name" not in ours.by_key
+        )
+    )
+    narrator = Narrator("tournament", pending.store.roster, str(ours.values["name"]))
+    keys = (key for key in {**history.values, **theirs.values} if key in theirs.values or not key.startswith("round/"))
+    for key, value in old_differences(history, theirs, keys).items():
+        pending.conflicts += narrator.not_applied(
+            key, value, history.union(theirs).with_values({key: history.values.get(key)})
+        )
+    return history
+
+
+def _later_rounds(pending: PendingImport, theirs: Tournament, ours: History) -> set[str]:
+    """The keys of format 1's rounds that are not here, up to the first that has been cancelled here."""
+    keys = set()
+    for seated in theirs.seated:
+        key, games = f"round/{seated.uids[0]}", filter(None, map(pending.here, seated.uids))
+        if key not in ours.values:
+            if key in ours.by_key or any(game.deleted for game in games):
+                break
+            keys.add(key)
+    return keys
+
+
+def _uids(history: History) -> set[str]:
+    """Of the games in every round that has been seated, cancelled or not."""
+    rounds = (value for key in history.by_key if key.startswith("round/") for value in history.all_values(key))
+    return {uid for value in rounds for uid in Section(value, "round").each("games", str)}
+
+
+def _games_of_rounds(pending: PendingImport, source: Source, histories: Mapping[str, History]) -> dict[str, set[str]]:
+    rounds = {
+        each.id: _uids(each.history)
+        for each in pending.store.tournaments.survey().tournaments
+        if each.is_live and each.id not in histories
+    }
+    by_id = {offer.id: offer.uid or "" for offer in source.games}
+    for tournament, game_ids, _is_old in source.tournaments:
+        rounds[tournament.id] = _uids(histories[tournament.id]) | {by_id.get(game, "") for game in game_ids.values()}
+    return rounds
+
+
+def _rounds_left_out(source: Source, histories: Mapping[str, History]) -> set[str]:
+    old = (offered.tournament for offered in source.tournaments if offered.is_old)
+    return {uid for each in old for uid in _uids(each.history) - _uids(histories[each.id])}
+
+
+def _clash(offered: OfferedTournament, history: History, games: GameCopies) -> int | None:
+    """A round that is seated in two ways, or that one store has cancelled and the other has results for."""
+    in_vain = (update.after.table for update in games.updates if update.scored_in_vain and not offered.is_old)
+    cancelled = (table.round for table in in_vain if table and table.tournament.id == offered.tournament.id)
+    return clashing_round(history) or next(cancelled, None)
+
+
+def _has_its_games(pending: PendingImport, offered: OfferedTournament, games: GameCopies) -> bool:
+    """Whether none of its rounds lists a game that is not its own."""
+    tournament = offered.tournament
+    for uid in (uid for seated in tournament.seated for uid in seated.uids):
+        game = games.glances.get(uid) or pending.games.get(uid)
+        if game and not (game.table and game.table.tournament.id == tournament.id):
             return False
-        return True
+    return True
 
-    def _take_game(self, game: Game, tournaments: dict[str, Tournament]) -> None:
-        state, pending = GameState(game), self.pending
-        mark = game.origin.fingerprint if game.origin else fingerprint(state)
-        if game.origin and game.origin.taken_back:
-            return
-        if game.table and not game.deleted:
-            self.tables[game.table.tournament.id].append(game.id)
-        # Two laptops that imported one spreadsheet have its games under different ids.
-        from_a_table = game.origin and game.entries and not game.entries[0].at
-        twin = pending.same_game(mark) if from_a_table else None
-        seats = tuple(map(self._player, game.seats))
-        if here := pending.ids.get(game.uid) or twin:
-            self._continue(game._replace(id=here, seats=seats), state)
-            return
-        refuse_repeats(
-            seats if game.deleted else (self.roster.identify(seats[player.seat]) for player in state.players)
-        )
-        refuse_repeats(seats)
-        table = game.table
-        if table and table.tournament.id in tournaments:
-            table = table._replace(tournament=tournaments[table.tournament.id].ref)
-        elif table and not game.deleted and any(table.tournament.id == other.id for other in self.archive.tournaments):
-            raise YatzyError("invalid_export", _("Its tournament was seated differently in the two stores."))
-        elif not game.deleted:
-            table = None  # An export of one league has no tournaments.
-        pending.add(game._replace(seats=seats, league=self._league(game), table=table), mark, state)
 
-    def _continue(self, theirs: Game, state: GameState) -> None:
-        own = self.store.game(theirs.id)
-        assert own
-        game, shared = own.game, min(len(own.game.entries), len(theirs.entries))
-        if game.uid != theirs.uid and fingerprint(state) in (
-            fingerprint(own),
-            theirs.origin and theirs.origin.fingerprint,
-        ):
-            self.pending.duplicates += not theirs.deleted  # It may have been read from another layout.
-            return
-        if (
-            game.entries[:shared] != theirs.entries[:shared]
-            or game.rules != theirs.rules
-            or game.rules.index != theirs.rules.index
-        ):
-            message = _(
-                "It is game {game} here, and the two copies were scored differently. Mend this one by hand.",
-                game=game.id,
-            )
-            raise YatzyError("invalid_export", message)
-        if len(theirs.entries) == shared:
-            self.pending.duplicates += not theirs.deleted
-            return
-        refuse_repeats(seats := game.seats + theirs.seats[len(game.seats) :])
-        self.pending.receipt.extensions.append(Extension(game.id, len(game.seats), shared, len(theirs.entries)))
-        self.pending.save(game._replace(seats=seats, entries=theirs.entries), state)
-
-    def _own(self, theirs: Tournament) -> Tournament | None:
-        own = self.store.tournaments.load(theirs.id)
-        return None if own and own.deleted else own
-
-    def _game_ids(self, theirs: Tournament) -> list[tuple[int, ...]]:
-        """Each round's games by their ids here; 0 for one that is not here."""
-        return [
-            tuple(self.pending.ids.get(str(self.uids.get(game)), 0) for game in seated.games)
-            for seated in theirs.seated
-        ]
-
-    def _fits(self, theirs: Tournament) -> bool:
-        own = self._own(theirs)
-        return not own or all(
-            seated.games == games for seated, games in zip(own.seated, self._game_ids(theirs), strict=False)
-        )
-
-    def _named_here(self, theirs: Tournament) -> Tournament:
-        if own := self._own(theirs):
-            return theirs._replace(name=own.name)
-        if (name := next(filter(self._is_free, numbered_names(theirs.name)))) != theirs.name:
-            self.store.notices.append(
-                _("The name {old} is taken here, so that tournament is called {new}.", old=theirs.name, new=name)
-            )
-        return theirs._replace(name=name)
-
-    def _warn_of_lost_changes(self, kept: Tournament, dropped: Tournament) -> None:
-        withdrawn = {entrant.player.id: entrant.withdrawn for entrant in kept.entrants}
-        lost = [each.player.name for each in dropped.entrants if withdrawn.get(each.player.id, -1) < each.withdrawn]
-        reasons = {penalty[1:] for penalty in kept.penalties}
-        lost += [penalty.reason for penalty in dropped.penalties if penalty[1:] not in reasons]
-        if lost:
-            notice = _(
-                "{name} was changed in both stores. Check these entries, withdrawals and penalties: {changes}.",
-                name=kept.name,
-                changes=listed(lost),
-            )
-            self.store.notices.append(notice)
-
-    def _take_tournament(self, theirs: Tournament) -> None:
-        def progress(tournament: Tournament) -> tuple[int, int]:
-            changes = sum(1 + entrant.withdrawn for entrant in tournament.entrants)
-            return len(tournament.seated), changes + len(tournament.penalties) + len(tournament.roll_offs)
-
-        own, games = self._own(theirs), self._game_ids(theirs)
-        entrants = tuple(entrant._replace(player=self._player(entrant.player)) for entrant in theirs.entrants)
-        if own:
-            self._warn_of_lost_changes(*sorted([own, theirs._replace(entrants=entrants)], key=progress, reverse=True))
-        if own and progress(theirs) <= progress(own):
-            return
-        has_its_games = sorted(game for seated in theirs.seated for game in seated.games) == sorted(
-            self.tables[theirs.id]
-        )
-        people = {self.roster.identify(entrant.player) for entrant in entrants}
-        if not (has_its_games and all(map(all, games)) and len(people) == len(entrants)):
-            self.pending.refuse(f"{self.path}: {_('The tournament {name} cannot come in whole.', name=theirs.name)}")
-            return
-
-        def ids(players: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(self.players[player].id for player in players if player in self.players)
-
-        tournament = theirs._replace(
-            entrants=entrants,
-            seated=tuple(
-                seated._replace(games=own_ids, passed_over=ids(seated.passed_over))
-                for seated, own_ids in zip(theirs.seated, games, strict=True)
-            ),
-            plan=tuple(tuple(map(ids, seating)) for seating in theirs.plan),
-            penalties=tuple(penalty._replace(player=self.players[penalty.player].id) for penalty in theirs.penalties),
-            roll_offs=tuple(
-                roll_off._replace(tied=ids(roll_off.tied), winners=ids(roll_off.winners))
-                for roll_off in theirs.roll_offs
-            ),
-        )
-        self.pending.receipt.tournaments.append(own or tournament._replace(deleted=True))
-        self.store.tournaments.save(tournament)
+def _keep_tournament(pending: PendingImport, source: Source, offered: OfferedTournament, history: History) -> None:
+    tournament_id = offered.tournament.id
+    touched = pending.tournaments.get(tournament_id) or TouchedTournament(None, NO_HISTORY, {})
+    # A game that could not be read when its tournament was upgraded has a stand-in for its uid.
+    by_id = {offer.id: offer.uid for offer in source.games}
+    found = (
+        (uid, pending.games.get(uid) or pending.games.get(by_id.get(game) or ""))
+        for uid, game in offered.game_ids.items()
+    )
+    game_ids = touched.game_ids | {
+        uid: game.id for uid, game in found if game and game.table and game.table.tournament.id == tournament_id
+    }
+    pending.tournaments[tournament_id] = touched._replace(history=history, game_ids=game_ids, is_wanted=True)
+    if touched.before:
+        narrator = Narrator("tournament", pending.store.roster, touched.before.name)
+        pending.conflicts += narrator.conflicts(touched.history.under(history.aliases), history)

@@ -1,58 +1,93 @@
-"""Taking everything out."""
+"""Taking everything out. The games are read without holding others up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
+from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.club.leagues.reports import Filter, select
 from yatzy_cli.club.use_case import reading
-from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.game.summary import as_today
+from yatzy_cli.core.history import History
+from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.league.standings import Standing, league_table
-from yatzy_cli.exchange.layouts.own_table import OwnTable
-from yatzy_cli.store.archive import archive_bytes
-from yatzy_cli.store.transaction import Transaction
+from yatzy_cli.core.names import Ref
+from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
+from yatzy_cli.store.archive import ArchiveWriter
+from yatzy_cli.store.transaction import CLUB, Transaction
+
+
+class Export(NamedTuple):
+    data: bytes
+    is_whole: bool
 
 
 @reading
-def export(store: Transaction, form: str, league: str | None) -> bytes:
-    games = store.summaries.live()
+def export(store: Transaction, form: str, league: str | None) -> Export:
     if league is not None:
-        wanted = store.whole_roster().league(league).ref
-        games = [game for game in games if game.league == wanted]
-    if form == "json":
-        return _archive(store, games, league)
-    table = OwnTable(list({id(game.rules): game.rules for game in games}.values()))
-    rows = [row for state in _states(store, games) for row in table.rows(state)]
-    chosen = select(store, games, Filter(league))
-    store.release()
-    if form == "csv":
-        # Excel needs the byte order mark to read a file as UTF-8.
-        return csv_text([table.results + table.boxes, *rows]).encode("utf-8-sig")
-    from yatzy_cli.exchange.workbook import workbook_bytes
+        store.whole_roster().league(league)  # A wrong name is refused before the slow reading.
+    return _archive(store, league) if form == "json" else _table(store, form, league)
 
-    return workbook_bytes(
-        {
-            _("Standings"): (
-                Standing._fields,
-                league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests),
-            ),
-            _("Results"): (table.results, (row[: len(table.results)] for row in rows)),
-            _("Boxes"): (table.results + table.boxes, store.progress(rows, _("Writing rows"))),
-        }
+
+def refuse_to_replace(path: Path) -> YatzyError:
+    return YatzyError(
+        "export_not_whole",
+        _("This export would not be whole, so it does not replace {file}. Choose another name for it.", file=path),
+        remedy("See what there is to mend: {command}", command=Command("check")),
     )
 
 
-def _states(store: Transaction, games: list[Summary]) -> Iterator[GameState]:
-    return (state for game in store.progress(games, _("Exporting games")) if (state := store.game(game.id)))
+def _is_in(store: Transaction, league: str | None) -> Callable[[Ref | None], bool]:
+    wanted = None if league is None else store.whole_roster().league(league).ref
+    return cache(lambda ref: wanted is None or store.roster.league_of(ref) == wanted)
 
 
-def _archive(store: Transaction, games: list[Summary], league: str | None) -> bytes:
-    roster = store.roster
+def _archive(store: Transaction, league: str | None) -> Export:
+    writer = ArchiveWriter()
+    found = store.read_every_game(writer.pack, _("Exporting games"))
+    roster, is_in = store.roster, _is_in(store, league)
     if league is None:
-        every_game = (state.game for state in _states(store, store.summaries.survey().games))
-        return archive_bytes(roster, every_game, store.tournaments.live())
-    playing = {result.player.id for game in games for result in game.results}
-    players = (player for player in roster.players.values() if roster.kept(player).id in playing)
-    return archive_bytes(Roster(players, [roster.league(league)]), (state.game for state in _states(store, games)), ())
+        survey = store.tournaments.survey()
+        store.notices += [error.text for error in survey.damaged]
+        tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.taken_back]
+        store.release()
+        is_whole = not (found.unreadable or survey.damaged or CLUB in store.damage)
+        return Export(writer.whole(roster.history, tournaments, found.games, found.unreadable), is_whole)
+    store.release()
+    games = [game for game in found.games if not game.deleted and is_in(game.league)]
+    playing = {roster.identify(seat).id for game in games for seat in game.seats}
+    wanted = {roster.league(league).id} | {
+        player.id for player in roster.players.values() if roster.kept(player).id in playing
+    }
+    club = History(change for change in roster.history if roster.own_id(subject_of(change.key)) in wanted)
+    return Export(writer.whole(club, (), games, found.unreadable), not found.unreadable)
+
+
+def _table(store: Transaction, form: str, league: str | None) -> Export:
+    found = store.read_every_game(written_game, _("Exporting games"))
+    store.release()
+    is_in, roster = _is_in(store, league), store.roster
+    identify = cache(roster.identify)
+    games = [
+        game._replace(summary=store.summary_today(as_today(game.summary, identify)))
+        for game in found.games
+        if not game.summary.deleted and is_in(game.summary.league)
+    ]
+    table = OwnTable(list({id(game.summary.rules): game.summary.rules for game in games}.values()))
+    rows = [row for game in games for row in table.rows(game)]
+    if form == "csv":
+        # Excel needs the byte order mark to read a file as UTF-8.
+        return Export(csv_text([table.results + table.boxes, *rows]).encode("utf-8-sig"), not found.unreadable)
+    from yatzy_cli.exchange.workbook import workbook_bytes
+
+    chosen = select(store, [game.summary for game in games], Filter(league))
+    sheets: dict[str, tuple[Sequence[str], Iterable[Sequence[object]]]] = {
+        _("Standings"): (Standing._fields, league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests)),
+        _("Results"): (table.results, (row[: len(table.results)] for row in rows)),
+        _("Boxes"): (table.results + table.boxes, store.progress(rows, _("Writing rows"))),
+    }
+    return Export(workbook_bytes(sheets), not found.unreadable)

@@ -1,93 +1,118 @@
-"""Importing files, all or nothing, and taking an import back."""
+"""Importing files: all of them or nothing."""
 
+import datetime
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import decode, read_bytes
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, plural
-from yatzy_cli.base.messages import Command, Text, remedy, sentences
-from yatzy_cli.club.exchange.combining import Combiner
-from yatzy_cli.club.exchange.pending import Arrival, PendingImport
+from yatzy_cli.base.messages import Text
+from yatzy_cli.club.exchange.combining import take_source
+from yatzy_cli.club.exchange.options import ImportOptions
+from yatzy_cli.club.exchange.pending import Memory, PendingImport
+from yatzy_cli.club.exchange.settling import settle
+from yatzy_cli.club.exchange.spreadsheets import take_drafts
 from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
-from yatzy_cli.club.use_case import Club, Outcome, outcome_of, warm_up, writing
-from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import name_key, refuse_repeats
-from yatzy_cli.exchange.drafts import Draft, fingerprint
+from yatzy_cli.club.use_case import Club, Outcome, outcome_of
+from yatzy_cli.core.game.doubts import unlikely_dates
+from yatzy_cli.core.game.history import history_of
+from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.history import Conflict
+from yatzy_cli.core.league.history import subject_of
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import MAX_MEGABYTES
 from yatzy_cli.exchange.tables import Hints, TableReader
-from yatzy_cli.store.archive import Archive, read_archive
-from yatzy_cli.store.receipts import Receipt
+from yatzy_cli.render.changes import Narrator
+from yatzy_cli.store.receipts import GameReceipt, Receipt, TournamentReceipt
+from yatzy_cli.store.sources import Source, read_folder, read_source
 from yatzy_cli.store.transaction import Transaction
+
+_JSON = re.compile(rb'[\s\0\xef\xbb\xbf\xff\xfe]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])')
+FileContent = Source | list[Draft]
 
 
 class ImportReport(NamedTuple):
-    number: int
-    arrivals: list[Arrival]
+    number: int | None  # of its receipt, if it changed anything
+    arrivals: list[Summary]
     duplicates: int
     invalid: int
     new_players: list[str]
+    changes: list[str]
+    conflicts: list[Conflict]  # that were settled
+    unsettled: list[Conflict]
 
 
-def _read(path: Path, reader: TableReader) -> Archive | list[Draft]:
-    data = read_bytes(path, MAX_MEGABYTES)
-    if re.match(rb'[\s\0\xef\xbb\xbf\xff\xfe]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])', data):
-        return read_archive(path, decode(data, path))
-    return reader.read(path, data)
-
-
-def import_files(
-    club: Club, paths: Sequence[Path], setup: Setup, hints: Hints, *, skip_invalid: bool, dry_run: bool
-) -> Outcome[ImportReport]:
+def import_files(club: Club, paths: Sequence[Path], options: ImportOptions) -> Outcome[ImportReport]:
     with club.open() as store:
-        reader = TableReader(setup.rules_in(store), hints, store.progress)
-    # The slow reading is done before the lock is taken.
+        rules = Setup(options.rules, options.dice, options.columns, options.league).rules_in(store)
+        notices = store.notices
+    reader = TableReader(rules, Hints(options.mapped, options.date_order, options.groundplay), club.progress)
     contents, refusals = [], []
     for path in paths:
         try:
-            contents.append((path, _read(path, reader)))
+            contents.append(_read(path, reader))
         except YatzyError as error:
             refusals.append(error)
-    if not dry_run:
-        warm_up(club)
-    with club.open(writing=not dry_run) as store:
-        pending, roster = PendingImport(store), store.whole_roster()
-        players, leagues = set(roster.players), set(roster.leagues)
-        store.notices += reader.notices
-        for path, content in contents:
-            pending.start_file()
-            if isinstance(content, Archive):
-                Combiner(pending, path, content, setup.league).run()
-            else:
-                _take_drafts(pending, content, setup.league)
-        problems: list[Text] = [
-            *(error.text for error in refusals),
-            *pending.problems,
-            *_map_advice(list(pending.unknown_labels)),
-        ]
-        if refusals:
-            raise YatzyError(refusals[0].code, *problems)
-        if pending.invalid and not skip_invalid:
-            closing = plural(
-                "Nothing was imported: {count} game has problems. Mend it, or add --skip-invalid to take the rest.",
-                "Nothing was imported: {count} games have problems. Mend them, or add --skip-invalid to take the rest.",
-                pending.invalid,
-            )
-            raise YatzyError("invalid_import", *problems, closing)
-        store.notices += problems
-        receipt = pending.receipt
-        receipt.players.extend(player for player in roster.players if player not in players)
-        receipt.leagues.extend(league for league in roster.leagues if league not in leagues)
-        if any(receipt[1:]):
-            store.receipts.save(receipt)
-        new_players = [roster.players[player].name for player in receipt.players]
-        return outcome_of(
-            store, ImportReport(receipt.number, pending.arrivals, pending.duplicates, pending.invalid, new_players)
+    with club.open(writing=not options.dry_run) as store:
+        report = store.without_holding_others_up(partial(_import, store, Memory(), paths, contents, refusals, options))
+        store.notices[:0] = [*notices, *reader.notices]
+    return outcome_of(store, report)
+
+
+def _read(path: Path, reader: TableReader) -> FileContent:
+    if path.is_dir():
+        return read_folder(path, reader.progress)
+    data = read_bytes(path, MAX_MEGABYTES)
+    return read_source(path, data) if _JSON.match(data) else reader.read(path, data)
+
+
+def _import(
+    store: Transaction,
+    memory: Memory,
+    paths: Sequence[Path],
+    contents: Sequence[FileContent],
+    refusals: Sequence[YatzyError],
+    options: ImportOptions,
+) -> ImportReport:
+    pending = PendingImport(store, memory)
+    for content in contents:
+        if isinstance(content, Source):
+            take_source(pending, content, options)
+        else:
+            take_drafts(pending, content, options.league)
+    problems: list[Text] = [
+        *(error.text for error in refusals),
+        *pending.problems,
+        *_map_advice(list(pending.unknown_labels.values())),
+    ]
+    if refusals:
+        raise YatzyError(refusals[0].code, *problems)
+    if pending.invalid and not options.skip_invalid:
+        closing = plural(
+            "Nothing was imported: {count} game has problems. Mend it, or add --skip-invalid to take the rest.",
+            "Nothing was imported: {count} games have problems. Mend them, or add --skip-invalid to take the rest.",
+            pending.invalid,
         )
+        raise YatzyError("invalid_import", *problems, closing)
+    store.notices += problems
+    tournaments = settle(pending)
+    copies = (
+        {}
+        if pending.invalid
+        else {name: checksum for path in paths for name, checksum in store.receipts.as_a_copy(path).items()}
+    )
+    receipt = _receipt(pending, tournaments, copies)
+    if has_changed := any([receipt.games, receipt.tournaments, receipt.club_changes, receipt.copies]):
+        store.receipts.save(receipt)
+    if pending.arrivals:
+        store.move_bookmarks(latest=list(pending.arrivals)[-1])
+    return _report(pending, tournaments, receipt.number if has_changed else None)
 
 
 def _map_advice(labels: list[str]) -> list[str]:
@@ -99,115 +124,74 @@ def _map_advice(labels: list[str]) -> list[str]:
     return [advice, *(f"  --map {shlex.quote(label[:80] + '=FIELD')}" for label in labels)]
 
 
-def _take_drafts(pending: PendingImport, drafts: list[Draft], league: str | None) -> None:
-    store, fresh = pending.store, []
-    for draft in store.progress(drafts, _("Checking games")):
-        if not draft.valid:
-            known = set(map(name_key, pending.unknown_labels))
-            pending.unknown_labels |= {
-                label: None
-                for key, label in {name_key(label): label for label in draft.unknown_labels}.items()
-                if key not in known
-            }
-            pending.refuse(*draft.problems)
+def _receipt(pending: PendingImport, tournaments: Mapping[str, Tournament], copies: dict[str, int]) -> Receipt:
+    store, games = pending.store, []
+    for game_id, (summary, _content, entries, known) in pending.saved.items():
+        before = pending.before.get(game_id)
+        if summary.taken_back:
             continue
-        mark = fingerprint(GameState(draft.game()))
-        if pending.same_game(mark) or draft.uid in pending.ids:
-            pending.duplicates += 1
-        else:
-            fresh.append((draft, mark))
-    # One notice names all the new players. The first spelling of a name is the one that is kept.
-    names = {key: name for draft, _mark in reversed(fresh) for key, name in draft.names.items()}
-    order = list(dict.fromkeys(key for draft, _mark in fresh for key in draft.names))
-    players = dict(zip(order, enrol_all(store, [names[key] for key in order], announce=False), strict=True))
-    for draft, mark in store.progress(fresh, _("Importing games")):
-        try:
-            game, name = draft.game(), league or draft.league
-            refuse_repeats(seats := tuple(players[key] for key in draft.names))
-            pending.add(
-                game._replace(seats=seats, league=league_for(store, name, game.rules) if name else None),
-                mark,
-                GameState(game),
+        if before is None or before.taken_back:
+            games.append(GameReceipt(game_id, True, 0, entries, known=known))
+            continue
+        added = tuple(change for change in known if change not in history_of(before).changes)
+        is_continued = game_id in pending.arrivals
+        earlier = pending.gave_way.get(game_id, 0)
+        games.append(
+            GameReceipt(
+                game_id, False, len(before.entries) if is_continued else entries, entries, added, known, earlier
             )
-            store.notices += draft.warnings
-            if earlier := pending.unfinished.get((game.date, frozenset(seats))):
-                notice = sentences(
-                    _("{place} may be game {game}, which came in unfinished.", place=draft.where, game=earlier),
-                    remedy("If so: {command}", command=Command("delete", earlier)),
-                )
-                store.notices.append(notice)
-        except YatzyError as error:
-            if league is not None and error.code != "duplicate_player":
-                raise  # It would be the same for every game.
-            pending.refuse(f"{draft.where}: {' '.join(error.message.splitlines())}")
-
-
-def _receipt(store: Transaction, number: int | None) -> Receipt:
-    for candidate in reversed(store.receipts.numbers()) if number is None else [number]:
-        if (receipt := store.receipts.load(candidate)) and not receipt.taken_back:
-            return receipt
-    raise YatzyError("nothing_to_undo", _("There is no such import to take back."))
-
-
-def take_back(club: Club, number: int | None) -> Outcome[Receipt]:
-    """By default the latest. Its games are deleted and their fingerprints freed."""
-    warm_up(club)
-    return _take_back(club, number)
-
-
-@writing
-def _take_back(store: Transaction, number: int | None) -> Receipt:
-    receipt = _receipt(store, number)
-    for extension in receipt.extensions:
-        if state := store.game(extension.game):
-            game = state.game
-            if len(game.entries) != extension.entries_after:
-                raise _built_on(_("Game {game}", game=game.id))
-            store.save_game(
-                game._replace(
-                    seats=game.seats[: extension.seats_before], entries=game.entries[: extension.entries_before]
-                )
-            )
-    for before in receipt.tournaments:
-        now = store.tournaments.load(before.id)
-        earlier = {game for seated in before.seated for game in seated.games}.union(receipt.games)
-        if now and not earlier.issuperset(game for seated in now.seated for game in seated.games):
-            raise _built_on(before.name)
-        store.tournaments.save(before)
-    for game_id in store.progress(receipt.games, _("Deleting games")):
-        if state := store.game(game_id):
-            origin = state.game.origin and state.game.origin._replace(taken_back=True)
-            store.save_game(state.game._replace(deleted=True, origin=origin))
-    _forget_unused(store, receipt)
-    store.receipts.save(receipt._replace(taken_back=True))
-    return receipt
-
-
-def _built_on(what: str) -> YatzyError:
-    message = _("{name} has been played on since the import, and taking the import back would lose that.", name=what)
-    return YatzyError(
-        "import_built_on",
-        message,
-        remedy("Delete the games that you do not want with {command}.", command=Command("delete")),
+        )
+    touched = []
+    for key, tournament in tournaments.items():
+        was, known = pending.tournaments[key].before, tuple(tournament.history.changes)
+        added = tuple(change for change in known if not (was and change in was.history.changes))
+        is_new = was is None or was.taken_back
+        if (is_new or added) and not tournament.taken_back:
+            touched.append(TournamentReceipt(key, is_new, added, known))
+    changes = [change for change in store.roster.history if change.id not in pending.club_before.changes]
+    known_here = {subject_of(change.key) for change in pending.club_before if not change.key.startswith("same/")}
+    newcomers = dict.fromkeys(subject_of(change.key) for change in changes if change.key.endswith("/name"))
+    number = max(store.receipts.numbers(), default=0) + 1
+    return Receipt(
+        number,
+        games,
+        touched,
+        [change.id for change in changes],
+        [key for key in newcomers if key not in known_here],
+        copies,
     )
 
 
-def _forget_unused(store: Transaction, receipt: Receipt) -> None:
-    roster, gone = store.whole_roster(), set(receipt.games)
-    games = [
-        game
-        for game in store.summaries.survey().games
-        if game.id not in gone and not (game.origin and game.origin.taken_back)
+def _report(pending: PendingImport, tournaments: Mapping[str, Tournament], number: int | None) -> ImportReport:
+    store, roster = pending.store, pending.store.roster
+    before = pending.club_before.under(roster.history.aliases)
+    known = {subject_of(key) for key in before.values if not key.startswith("same/")}
+    changes = Narrator("club", roster).changes(
+        before, roster.history, (key for key in roster.history.by_key if subject_of(key) in known)
+    )
+    store.notices += [
+        _("New league: {name}.", name=league.name) for league in roster.live_leagues() if league.id not in known
     ]
-    used = {result.player.id for game in games for result in game.results} | {
-        game.league.id for game in games if game.league
-    }
-    used |= {entrant.player.id for tournament in store.tournaments.live() for entrant in tournament.entrants}
-    for league in (roster.leagues[key] for key in receipt.leagues if key in roster.leagues and key not in used):
-        roster.put(league._replace(deleted=True))
-    # A merge ties two players' histories together, so both stay unless both go.
-    unused = {
-        key for key in receipt.players if key in roster.players and roster.kept(roster.players[key]).id not in used
-    }
-    staying = {roster.kept(player).id for player in roster.players.values() if player.id not in unused}
-    roster.remove([key for key in unused if roster.kept(roster.players[key]).id not in staying])
+    for key, tournament in tournaments.items():
+        was = pending.tournaments[key].before
+        if was and not was.taken_back:
+            history = tournament.history
+            changes += Narrator("tournament", roster, was.name).changes(
+                was.history.under(history.aliases), history, history.by_key
+            )
+        elif tournament.is_live:
+            changes.append(_("New tournament: {name}.", name=tournament.name))
+    identify = cache(roster.identify)
+    arrivals = [as_today(pending.saved[game].summary, identify) for game in pending.arrivals]
+    store.notices += unlikely_dates([game.date for game in arrivals], datetime.date.today())
+    new_players = [player.name for player in roster.players.values() if player.id not in known]
+    return ImportReport(
+        number,
+        arrivals,
+        pending.duplicates,
+        pending.invalid,
+        new_players,
+        [*pending.changes, *changes],
+        pending.conflicts,
+        pending.unsettled,
+    )

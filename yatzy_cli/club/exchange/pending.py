@@ -1,74 +1,129 @@
-"""One import in the making: the games that it adds, and those that it finds the store has already."""
+"""An import in the making: the store's games as they will be, and what there is to tell."""
 
-import datetime
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from yatzy_cli.core.game.facts import Game, Origin
+from yatzy_cli.base.messages import Text, paragraph
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.store.receipts import Receipt
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.core.game.summary import Summary, summarise
+from yatzy_cli.core.history import Conflict, History
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.store.transaction import Content, Transaction
+
+T = TypeVar("T")
 
 
-class Arrival(NamedTuple):
-    id: int
-    date: datetime.date | None
-    totals: list[tuple[str, int]]
-    finished: bool
+class Prepared(NamedTuple):
+    """A game that is ready to be saved, without its entries in memory."""
+
+    summary: Summary
+    content: Content
+    entries: int
+    changes: tuple[str, ...]
+
+
+class Memory:
+    """The slow parts of an import, kept in case others change the store meanwhile and it has to start again."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, Any] = {}
+        self.unchanged: set[Hashable] = set()
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._results:
+            self._results[key] = work()
+        result: T = self._results[key]
+        return result
+
+
+class TouchedTournament(NamedTuple):
+    before: Tournament | None
+    history: History
+    game_ids: dict[str, int]
+    is_wanted: bool = True  # Otherwise its import is taken back.
 
 
 class PendingImport:
-    def __init__(self, store: Transaction) -> None:
+    def __init__(self, store: Transaction, memory: Memory) -> None:
         self.store = store
-        found = store.summaries.survey()
+        self.memory = memory
+        self.club_before = store.whole_roster().history
+        found = store.summaries.survey(let_go=False, as_stored=True)
         for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
             raise damaged
-        kept = [game for game in found.games if not (game.origin and game.origin.taken_back)]
-        self.ids = {game.uid: game.id for game in kept}
-        self._freed = {game.uid: game.id for game in found.games if game.uid not in self.ids}
-        self._fingerprints: dict[str, list[int]] = {}
-        for game in kept:
-            if game.origin:
-                self._fingerprints.setdefault(game.origin.fingerprint, []).append(game.id)
-        self._before: dict[str, list[int]] = {}
-        self.unfinished = {
-            (game.date, frozenset(result.player for result in game.results)): game.id
-            for game in kept
-            if game.origin and not (game.finished or game.deleted)
-        }
-        self.receipt = Receipt(max(store.receipts.numbers(), default=0) + 1, [], [], [], [], [])
-        self.arrivals: list[Arrival] = []
+        self.games = {game.uid: game for game in found.games}
+        self.saved: dict[int, Prepared] = {}
+        self.before: dict[int, Game] = {}  # of those that were here already
+        self.gave_way: dict[int, int] = {}  # for a game, the deleted one that has its earlier entries
+        self.tournaments: dict[str, TouchedTournament] = {}
+        self.arrivals: dict[int, None] = {}  # games that are new here, or have new entries
         self.duplicates = 0
         self.invalid = 0
-        self.problems: list[str] = []
-        self.unknown_labels: dict[str, None] = {}
+        self.problems: list[Text] = []
+        self.changes: list[str] = []
+        self.conflicts: list[Conflict] = []
+        self.unsettled: list[Conflict] = []
+        self.unknown_labels: dict[str, str] = {}  # by their keys
 
-    def start_file(self) -> None:
-        self._before = {fingerprint: games.copy() for fingerprint, games in self._fingerprints.items()}
-
-    def same_game(self, fingerprint: str) -> int | None:
-        """The nth game of a file with one fingerprint is the store's nth game with it, if there is one."""
-        games = self._before.get(fingerprint)
-        return games.pop(0) if games else None
-
-    def refuse(self, *problems: str) -> None:
+    def refuse(self, *problems: Text) -> None:
         self.invalid += 1
         self.problems += problems
 
-    def add(self, game: Game, fingerprint: str, state: GameState) -> None:
-        """`board` is the game as it was read."""
-        uid = game.uid or new_id(16)
-        game = game._replace(
-            id=self._freed.pop(uid, 0) or self.store.new_game_id(), uid=uid, origin=Origin(fingerprint)
-        )
-        self.ids[uid] = game.id
-        self._fingerprints.setdefault(fingerprint, []).append(game.id)
-        self.receipt.games.append(game.id)
-        self.save(game, state)
+    def leave_unsettled(self, code: str, *lines: Text) -> None:
+        self.unsettled.append(Conflict(code, paragraph(*lines)))
+        self.refuse(paragraph(*lines))
 
-    def save(self, game: Game, state: GameState) -> None:
-        self.store.save_game(game)
-        if not game.deleted:
-            totals = [
-                (self.store.roster.identify(game.seats[player.seat]).name, player.total) for player in state.players
-            ]
-            self.arrivals.append(Arrival(game.id, game.date, totals, state.finished))
+    def here(self, uid: str | None) -> Summary | None:
+        """Unless its import has been taken back."""
+        game = self.games.get(uid or "")
+        return None if game is None or game.taken_back else game
+
+    def by_fingerprint(self, but_for: Container[str | None] = ()) -> dict[str, list[Summary]]:
+        """The nth game of a file with one fingerprint is the store's nth game with it, if there is one."""
+        found: dict[str, list[Summary]] = defaultdict(list)
+        for game in self.games.values():
+            if game.origin and not game.taken_back and game.uid not in but_for:
+                found[game.origin.fingerprint].append(game)
+        return found
+
+    def read(self, game_id: int) -> Game:
+        state = self.store.game(game_id)
+        assert state
+        return state.game
+
+    def prepare(self, state: GameState, again: Callable[[], Game] | None = None) -> Prepared:
+        game = state.game
+        return Prepared(
+            summarise(state), self.store.prepare_game(game, again), len(game.entries), tuple(game.history.changes)
+        )
+
+    def add(self, games: Sequence[Prepared]) -> list[int]:
+        ids = self.store.new_game_ids(len(games))
+        for game_id, game in zip(ids, games, strict=True):
+            self._put(game_id, game)
+        return ids
+
+    def replace(self, before: Game, after: Game) -> None:
+        if before.id not in self.saved:
+            self.before[before.id] = before
+        if before.uid != after.uid:
+            del self.games[before.uid]
+        self._put(before.id, self.prepare(GameState(after)))
+
+    def _put(self, game_id: int, game: Prepared) -> None:
+        summary = Summary(game_id, *game.summary[1:])
+        self.games[summary.uid], self.saved[game_id] = summary, game._replace(summary=summary)
+        self.store.put_game(game_id, game.content)
+
+    def arrive(self, ids: Iterable[int]) -> None:
+        self.arrivals.update(dict.fromkeys(game for game in ids if not self.saved[game].summary.deleted))
+
+    def touch(self, tournament_id: str) -> TouchedTournament | None:
+        """The tournament as it stands in this import, if the store has it."""
+        if tournament_id not in self.tournaments and (own := self.store.tournaments.load(tournament_id)):
+            self.tournaments[tournament_id] = TouchedTournament(
+                own, own.history, self.store.tournaments.game_ids(own), not own.taken_back
+            )
+        return self.tournaments.get(tournament_id)

@@ -11,7 +11,7 @@ from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Entry
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.entries import split_words
-from yatzy_cli.core.notation.turns import Scorer
+from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -20,11 +20,11 @@ class BoxChange(NamedTuple):
     after: GameState
 
 
-def _write(store: Transaction, game_id: int | None, entry_of: Callable[[Scorer], Entry]) -> BoxChange:
+def _write(store: Transaction, game_id: int | None, entry_of: Callable[[EntryMaker], Entry]) -> BoxChange:
     state = open_game(store, game_id)
-    scorer = Scorer(reader_for(store, state), () if game_id is None else ("--game", game_id))
-    entry = entry_of(scorer)
-    store.notices += scorer.notices
+    maker = EntryMaker(reader_for(store, state), game_id)
+    entry = entry_of(maker)
+    store.notices += maker.notices
     return BoxChange(state, add_entry(store, state, entry))
 
 
@@ -39,28 +39,28 @@ def score(
 ) -> BoxChange:
     """`shown` is the game as the scorer sees it. The entry was meant for whoever is next there."""
 
-    def entry_of(scorer: Scorer) -> Entry:
-        if shown and shown.next_seat != scorer.state.next_seat:
+    def entry_of(maker: EntryMaker) -> Entry:
+        if shown and shown.next_seat != maker.state.next_seat:
             message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
             raise YatzyError("game_changed", message)
-        return scorer.score(split_words(words), column)
+        return maker.score(split_words(words), column)
 
     return _write(store, game_id, entry_of)
 
 
 @writing
 def correct(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
-    return _write(store, game_id, lambda scorer: scorer.correct(split_words(words), column))
+    return _write(store, game_id, lambda maker: maker.correct(split_words(words), column))
 
 
 @writing
 def move(store: Transaction, game_id: int | None, words: Sequence[str]) -> BoxChange:
-    return _write(store, game_id, lambda scorer: scorer.move(split_words(words)))
+    return _write(store, game_id, lambda maker: maker.move(split_words(words)))
 
 
 @writing
 def clear(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
-    return _write(store, game_id, lambda scorer: scorer.clear(split_words(words), column))
+    return _write(store, game_id, lambda maker: maker.clear(split_words(words), column))
 
 
 @writing
@@ -86,7 +86,7 @@ def _ways_back(store: Transaction) -> list[Remedy]:
     state = store.game(latest)
     if state and state.game.deleted:
         return [on_its_own_line(Command("restore", latest))]
-    commands = [Command("undo", "--game", latest)]
+    commands = [Command("undo", game=latest)]
     if state and not state.game.table and [entry.kind for entry in state.game.entries] == ["record"]:
         commands.append(Command("delete", latest))
     return list(map(on_its_own_line, commands))
@@ -99,4 +99,4 @@ def _which_game(store: Transaction) -> YatzyError:
         current=current,
         latest=latest,
     )
-    return YatzyError("ambiguous_undo", cause, on_its_own_line(Command("undo", "--game", current)), *_ways_back(store))
+    return YatzyError("ambiguous_undo", cause, on_its_own_line(Command("undo", game=current)), *_ways_back(store))

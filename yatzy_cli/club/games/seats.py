@@ -39,7 +39,7 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
                 name=player.name,
                 game=state.game.id,
             ),
-            remedy("To mark that they left: {command}", command=Command("leave", player.name, "--game", state.game.id)),
+            remedy("To mark that they left: {command}", command=Command("leave", player.name, game=state.game.id)),
         )
     return add_entry(store, state, Entry("unseat", seat=player.seat))
 
@@ -48,7 +48,11 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
 def join(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
     state = open_game(store, game_id)
     refuse_in_tournament(state, "join")
-    return unseat_player(store, state, name) if undo else seat_player(store, state, enrol(store, [name])[0])
+    return (
+        unseat_player(store, state, name)
+        if undo
+        else seat_player(store, state, enrol(store, [name], (player.name for player in state.players))[0])
+    )
 
 
 def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) -> GameState:

@@ -7,7 +7,8 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.club.use_case import reading
+from yatzy_cli.club.use_case import Outcome, reading
+from yatzy_cli.core.game.doubts import unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS
 from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
@@ -22,12 +23,27 @@ class BlankSheet(NamedTuple):
     names: list[str]  # with an empty one for each player who is not named
 
 
+def rule_set(setup: Setup) -> Outcome[Rules]:
+    """It needs no store."""
+    rules = choose_rules(setup.rules, setup.dice, setup.columns)
+    return Outcome(rules, tuple(unlikely_rules(rules)))
+
+
 @reading
 def rules_of_game(store: Transaction, game_id: int, dice: int | None, columns: int | None) -> Rules:
-    return choose_rules(None, dice, columns, open_game(store, game_id).rules)
+    rules = open_game(store, game_id).rules
+    if dice not in (None, rules.dice):
+        message = _(
+            "Game {game} is played with {own} dice, not {dice}. Leave out --dice.",
+            game=game_id,
+            own=rules.dice,
+            dice=dice,
+        )
+        raise YatzyError("no_rules_for_dice", message)
+    return choose_rules(None, dice, columns, rules)
 
 
-def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: Setup) -> BlankSheet:
+def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: Setup) -> Outcome[BlankSheet]:
     named = [clean_name(name) for name in names]
     refuse_repeats((name_key(name), name) for name in named)
     count = players or len(named)
@@ -45,4 +61,5 @@ def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: S
             limit=MAX_PLAYERS,
         )
         raise YatzyError("too_many_players", message)
-    return BlankSheet(choose_rules(setup.rules, setup.dice, setup.columns), named + [""] * (count - len(named)))
+    chosen = rule_set(setup)
+    return Outcome(BlankSheet(chosen.value, named + [""] * (count - len(named))), chosen.notices)

@@ -1,32 +1,35 @@
 """Players and leagues come into being the first time that they are named."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.core.league.roster import League, Player
+from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.transaction import Transaction
 
 _COMPARISONS = 100_000  # Looking for near matches compares every new name with every known one.
 
 
-def enrol(store: Transaction, names: Sequence[str]) -> list[Ref]:
-    """The players for one game or tournament, so none may be there twice."""
-    players = enrol_all(store, names)
+def enrol(store: Transaction, names: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
+    """The players for one game or tournament, so none may be there twice. `company` is there already."""
+    players = enrol_all(store, names, [set(map(name_key, [*names, *company]))])
     refuse_repeats(players)
     return players
 
 
-def enrol_all(store: Transaction, names: Sequence[str], *, announce: bool = True) -> list[Ref]:
+def enrol_all(
+    store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]], *, announce: bool = True
+) -> list[Ref]:
+    """`companies` has the keys of names that sit together, and so cannot be one person's."""
     roster = store.whole_roster()
     known, new, players = roster.names(), [], []
     for name in map(clean_name, names):
         player = roster.named(name)
         if player is None:
-            roster.put(player := Player(new_id(), name))
+            roster.put(player := Player(store.id_for("player", name), name))
             new.append(name)
         elif player.merged_into:
             store.notices.append(
@@ -40,7 +43,8 @@ def enrol_all(store: Transaction, names: Sequence[str], *, announce: bool = True
         candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
         if not announce and len(new) < 300:  # In an import, the two spellings may both be new.
             candidates = candidates + new[: new.index(name)]
-        if near := near_matches(name, candidates):
+        near = near_matches(name, candidates)
+        if near := [other for other in near if not _have_met(store.roster, name, other, companies)]:
             command = Command("player merge", name, near[0])
             store.notices.append(
                 sentences(
@@ -49,6 +53,12 @@ def enrol_all(store: Transaction, names: Sequence[str], *, announce: bool = True
                 )
             )
     return players
+
+
+def _have_met(roster: Roster, name: str, other: str, companies: Sequence[Collection[str]]) -> bool:
+    kept, key = roster.player(other), name_key(name)
+    others = [name_key(player.name) for player in roster.players.values() if roster.kept(player) == kept]
+    return any(key in company and any(each in company for each in others) for company in companies)
 
 
 def league_rules(store: Transaction, name: str | None) -> Rules | None:
@@ -63,7 +73,7 @@ def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
     if league is None:
         refuse_taken_name(store, name)
         near = near_matches(name, (league.name for league in roster.live_leagues()))
-        roster.put(league := League(new_id(), name, rules))
+        roster.put(league := League(store.id_for("league", name), name, rules))
         store.notices.append(_("New league: {name}.", name=name))
         if near:
             store.notices.append(

@@ -6,7 +6,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
-from yatzy_cli.club.use_case import Club, Outcome, reading, warm_up, writing
+from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.league.roster import League, Member, Player, Roster
 from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import clean_name, name_key, sort_key
@@ -60,19 +60,15 @@ def rename_player(store: Transaction, old: str, new: str) -> tuple[str, str]:
     return player.name, name
 
 
-def merge_players(club: Club, duplicate_name: str, kept_name: str) -> Outcome[tuple[str, str]]:
-    warm_up(club)
-    return _merge(club, duplicate_name, kept_name)
-
-
 @writing
-def _merge(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
+def merge_players(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
+    games = store.summaries.survey(let_go=True)
     roster = store.whole_roster()
     duplicate, kept = roster.player(duplicate_name), roster.player(kept_name)
     if duplicate == kept:
         raise YatzyError("same_player", _("Both of those names already mean {name}.", name=kept.name))
     both, names = {duplicate.ref, kept.ref}, {"first": duplicate.name, "second": kept.name}
-    games, (tournaments, damaged, _strays) = store.summaries.survey(), store.tournaments.survey()
+    tournaments, damaged, _strays = store.tournaments.survey()
     for error in games.damaged + damaged:  # The two may have met there.
         raise error
     for game in games.games:
@@ -84,11 +80,11 @@ def _merge(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str
                     game=game.id,
                     **names,
                 ),
-                remedy("To see it: {command}", command=Command("board", "--game", game.id)),
+                remedy("To see it: {command}", command=Command("board", game=game.id)),
             )
     for tournament in tournaments:
-        if not tournament.deleted and both <= {roster.identify(entrant.player) for entrant in tournament.entrants}:
-            command = Command("tournament join", tournament.name, duplicate.name, "--undo")
+        if tournament.is_live and both <= {roster.identify(entrant.player) for entrant in tournament.entrants}:
+            command = Command("tournament join", tournament.name, duplicate.name, undo=True)
             raise YatzyError(
                 "players_met",
                 _(
@@ -152,4 +148,19 @@ def change_league(
         deleted=deleted,
     )
     store.roster.put(league)
+    return league
+
+
+@writing
+def restore_league(store: Transaction, name: str) -> League:
+    """The one of that name that was deleted last."""
+    roster = store.whole_roster()
+    deleted = [
+        league for league in roster.leagues.values() if league.deleted and name_key(league.name) == name_key(name)
+    ]
+    if not deleted:
+        raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
+    refuse_taken_name(store, name)
+    league = max(deleted, key=lambda each: roster.history.stamp_of(f"league/{each.id}/deleted"))._replace(deleted=False)
+    roster.put(league)
     return league

@@ -12,7 +12,7 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.progress import upset_warnings
+from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import DamagedFileError, files_left_out
 from yatzy_cli.store.transaction import Transaction, game_file
@@ -43,12 +43,14 @@ def _round_games(store: Transaction, ids: tuple[int, ...], whole: bool) -> list[
         except DamagedFileError as error:
             if whole:
                 raise
+            store.leave_out([game_id])
             store.notices += [error.cause, files_left_out()]
     return games
 
 
 def load_event(store: Transaction, tournament: Tournament, *, whole: bool = False) -> TournamentState:
     """With `whole`, a game that cannot be read is a refusal rather than a warning."""
+    store.leave_out(())
     return TournamentState(
         tournament, [_round_games(store, seated.games, whole) for seated in tournament.seated], store.roster.identify
     )
@@ -56,13 +58,28 @@ def load_event(store: Transaction, tournament: Tournament, *, whole: bool = Fals
 
 @reading
 def status(store: Transaction, name: str) -> TournamentState:
-    warn_of_upsets(store, event := load_event(store, find_tournament(store, name)))
-    return event
+    return with_warnings(store, load_event(store, find_tournament(store, name)))
 
 
 @reading
 def look_at_all(store: Transaction) -> list[TournamentState]:
-    return [load_event(store, tournament) for tournament in store.tournaments.live()]
+    return all_events(store)
+
+
+def all_events(store: Transaction) -> list[TournamentState]:
+    """From the cache, since years of tournaments have thousands of games."""
+    store.leave_out(())
+    if not store.has_tournaments:
+        return []
+    games = {game.id: game for game in store.summaries.live()}
+    return [
+        TournamentState(
+            each,
+            [[games[game] for game in seated.games if game in games] for seated in each.seated],
+            store.roster.identify,
+        )
+        for each in store.tournaments.live()
+    ]
 
 
 def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:
@@ -99,7 +116,7 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
                         game=game.id,
                     )
                     return YatzyError("not_at_table", cause, where)
-        command = Command("tournament seating", table.tournament.name, "--round", table.round)
+        command = Command("tournament seating", table.tournament.name, round=table.round)
         return YatzyError(
             "not_at_table",
             cause,
@@ -115,7 +132,11 @@ def warn_of_open_table(store: Transaction, recorded: GameState) -> None:
     """For a result that was recorded without --game, when its players are a table that is still out."""
     players = {Ref(player.id, player.name) for player in recorded.players}
     for tournament in store.tournaments.survey().tournaments:
-        if tournament.seated and players <= {store.roster.identify(entrant.player) for entrant in tournament.entrants}:
+        if (
+            tournament.is_live
+            and tournament.seated
+            and players <= {store.roster.identify(entrant.player) for entrant in tournament.entrants}
+        ):
             for game in _round_games(store, tournament.seated[-1].games, whole=False):
                 if not game.finished and players == {result.player for result in game.stayed}:
                     notice = sentences(
@@ -129,11 +150,13 @@ def warn_of_open_table(store: Transaction, recorded: GameState) -> None:
                     store.notices.append(notice)
 
 
-def warn_of_upsets(store: Transaction, event: TournamentState) -> None:
+def with_warnings(store: Transaction, event: TournamentState) -> TournamentState:
+    """Tells of seated rounds that would have had other players with the results as they are now."""
     store.notices += upset_warnings(event)
+    return event
 
 
 def warn_of_changed_cut(store: Transaction, table: TournamentTable) -> None:
     tournament = _tournament_of(store, table)
     if tournament and table.round < len(tournament.seated) and tournament.follows_cut(len(tournament.seated)):
-        warn_of_upsets(store, load_event(store, tournament))
+        with_warnings(store, load_event(store, tournament))

@@ -8,14 +8,14 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.seats import mark_left, seat_player, unseat_player
 from yatzy_cli.club.leagues.enrolment import enrol
-from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_upsets
-from yatzy_cli.club.tournaments.rounds import past_the_cut, refuse_field, replanned, round_games
+from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
+from yatzy_cli.club.tournaments.rounds import past_the_cut, refuse_too_many_entrants, replan_and_save, round_games
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import Ref, clean_name, suggestion
 from yatzy_cli.core.tournament.facts import MAX_REASON, Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.transaction import Transaction
+from yatzy_cli.store.transaction import Transaction, new_id
 
 _MAX_PENALTY = 100_000
 
@@ -55,13 +55,14 @@ def _seat_of(states: list[GameState], who: Ref) -> GameState | None:
     return next((state for state in states if any(player.id == who.id for player in state.players)), None)
 
 
-def _command(tournament: Tournament, action: str, who: Ref, *flags: object) -> Command:
-    return Command(f"tournament {action}", tournament.name, who.name, *flags)
+def _command(tournament: Tournament, action: str, who: Ref, **options: object) -> Command:
+    return Command(f"tournament {action}", tournament.name, who.name, **options)
 
 
 @writing
 def join(store: Transaction, name: str, player: str, table: int | None) -> Changed:
-    tournament, (who,) = find_tournament(store, name), enrol(store, [player])
+    tournament = find_tournament(store, name)
+    (who,) = enrol(store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants))
     entrant, states = _entrant_of(store, tournament, who), _latest_games(store, tournament)
     is_open = not tournament.follows_cut(len(tournament.seated)) and not _seat_of(states, who)
     free = {
@@ -91,19 +92,19 @@ def join(store: Transaction, name: str, player: str, table: int | None) -> Chang
         if not free:
             raise past_the_cut(tournament)
         table = next(iter(free))  # With no round left to join, the free seat is all that can be meant.
-    refuse_field(len(tournament.entrants) + (not entrant))
+    refuse_too_many_entrants(len(tournament.entrants) + (not entrant))
     if table is not None:
         seat_player(store, free[table], entrant.player if entrant else who)
     elif free:
-        command = _command(tournament, "join", who, "--table", next(iter(free)))
+        command = _command(tournament, "join", who, table=next(iter(free)))
         store.notices.append(
             sentences(_("There is a free seat in this round."), remedy("To take it: {command}", command=command))
         )
     if entrant:
         tournament = _replaced(tournament, entrant, entrant._replace(withdrawn=False))
     else:
-        tournament = tournament._replace(entrants=(*tournament.entrants, Entrant(who)))
-    return Changed(replanned(store, tournament), who.name)
+        tournament = tournament._replace(entrants=(*tournament.entrants, Entrant(who, tournament.next_number)))
+    return Changed(replan_and_save(store, tournament), who.name)
 
 
 def _has_result(state: GameState) -> bool:
@@ -128,8 +129,16 @@ def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
         unseat_player(store, state, who.name)
     penalties = tuple(penalty for penalty in tournament.penalties if penalty.player != entrant.player.id)
     roll_offs = tuple(roll_off for roll_off in tournament.roll_offs if entrant.player.id not in roll_off.tied)
+    for penalty in set(tournament.penalties).difference(penalties):
+        notice = _(
+            "{name}'s penalty of {points} ({reason}) is taken back with the entry.",
+            name=who.name,
+            points=penalty.points,
+            reason=penalty.reason,
+        )
+        store.notices.append(notice)
     return Changed(
-        replanned(store, _replaced(tournament, entrant)._replace(penalties=penalties, roll_offs=roll_offs)),
+        replan_and_save(store, _replaced(tournament, entrant)._replace(penalties=penalties, roll_offs=roll_offs)),
         who.name,
     )
 
@@ -151,14 +160,16 @@ def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Chang
                 remedy("If they will not play it: {command}", command=command),
             )
         )
-    return Changed(replanned(store, _replaced(tournament, entrant, entrant._replace(withdrawn=not undo))), who.name)
+    return Changed(
+        replan_and_save(store, _replaced(tournament, entrant, entrant._replace(withdrawn=not undo))), who.name
+    )
 
 
 @writing
 def no_show(store: Transaction, name: str, player: str, number: int | None, *, undo: bool) -> Changed:
     tournament, _entrant, who = _find(store, name, player)
     if not (state := _seat_of(round_games(store, tournament, number), who)):
-        command = Command("tournament seating", tournament.name, "--all")
+        command = Command("tournament seating", tournament.name, all=True)
         raise YatzyError(
             "not_at_table",
             sentences(_("{name} has no seat in that round.", name=who.name), remedy("See: {command}", command=command)),
@@ -171,8 +182,7 @@ def _with_penalties(store: Transaction, tournament: Tournament, penalties: Itera
     store.tournaments.save(tournament := tournament._replace(penalties=tuple(penalties)))
     if note := tournament.system.penalty_note():
         store.notices.append(note)
-    warn_of_upsets(store, event := load_event(store, tournament))
-    return event
+    return with_warnings(store, load_event(store, tournament))
 
 
 @writing
@@ -180,10 +190,10 @@ def penalise(store: Transaction, name: str, player: str, points: int | None, rea
     """Points are taken off, whichever sign they are typed with."""
     points = abs(points or 0)
     if not (0 < points < _MAX_PENALTY and reason.strip()):
-        command = Command("tournament penalty", name, player, points or 25, "--reason", "…")
+        command = Command("tournament penalty", name, player, points or 25, reason="…")
         raise UsageError(remedy("A penalty needs its points and its reason: {command}", command=command))
     tournament, entrant, who = _find(store, name, player)
-    penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REASON))
+    penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REASON), new_id())
     return Changed(_with_penalties(store, tournament, [*tournament.penalties, penalty]), who.name)
 
 

@@ -1,27 +1,30 @@
 """Making a tournament, and seating its rounds."""
 
-import datetime
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd
 from yatzy_cli.club.leagues.enrolment import enrol, refuse_taken_name
-from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_upsets
+from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.documents import MAX_NUMBER
 from yatzy_cli.core.game.facts import TournamentTable
+from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import clean_name
+from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.core.seating.plans import table_sizes
-from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, Entrant, Round, Seating, Tournament
-from yatzy_cli.core.tournament.progress import next_seating, roll_off_won_by, way_to_cancel
+from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Round, Seating, Tournament
+from yatzy_cli.core.tournament.next_round import next_seating, roll_off_won_by, way_to_cancel
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import SYSTEMS
 from yatzy_cli.store.transaction import Transaction, new_id
+
+_LIMITS = {"rounds": (1, MAX_ROUNDS), "final": (0, MAX_NUMBER)}
 
 
 class Format(NamedTuple):
@@ -32,7 +35,7 @@ class Format(NamedTuple):
     final: int | None = None
 
 
-def refuse_field(entrants: int) -> None:
+def refuse_too_many_entrants(entrants: int) -> None:
     if entrants > MAX_ENTRANTS:
         message = _(
             "A tournament takes at most {limit} players, not {count}. Split it in two.",
@@ -43,11 +46,12 @@ def refuse_field(entrants: int) -> None:
 
 
 def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
-    if not tournament.system.has_fixed_rounds and (wanted.rounds, wanted.final) != (None, None):
-        message = _(
-            "A knockout goes on until one table is left, and that is its final. Leave out --rounds and --final."
-        )
-        raise YatzyError("invalid_format", message)
+    tournament.system.check_settings(rounds=wanted.rounds, final=wanted.final)
+    for key, (low, high) in _LIMITS.items():
+        if (value := getattr(wanted, key)) is not None and not low <= value <= high:
+            raise UsageError(
+                _("{option} must be a whole number from {low} to {high}.", option=f"--{key}", low=low, high=high)
+            )
     tournament = tournament._replace(**{key: value for key, value in wanted._asdict().items() if value is not None})
     refuse_crowd(max(tournament.table_size, tournament.final))
     if len(tournament.active) < 2:
@@ -57,19 +61,17 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
     return tournament
 
 
-def replanned(store: Transaction, tournament: Tournament, earlier: Sequence[Seating] | None = None) -> TournamentState:
+def replan_and_save(
+    store: Transaction, tournament: Tournament, earlier: Sequence[Seating] | None = None
+) -> TournamentState:
     """Plan the rounds to come for the players as they now are, and save."""
-    event, plan = load_event(store, tournament, whole=True), tournament.plan[:0]
+    event = load_event(store, tournament, whole=True)
     try:
-        if tournament.open_rounds:
-            plan = event.planned(
-                tournament.active, tournament.open_rounds, tournament.plan if earlier is None else earlier
-            )
+        plan = event.replanned(tournament.plan if earlier is None else earlier)
     except YatzyError as error:  # Another entry or withdrawal may yet put it right; `next` is what refuses.
         store.notices.append(error.text)
-    event.tournament = tournament._replace(plan=plan)
-    store.tournaments.save(event.tournament)
-    return event
+        plan = ()
+    return event.with_tournament(store.tournaments.save(tournament._replace(plan=plan)))
 
 
 @writing
@@ -87,21 +89,23 @@ def create(
         from yatzy_cli.exchange.name_list import read_names
 
         players = [*players, *read_names(players_file, store.notices.append)]
-    refuse_field(len(players))
+    refuse_too_many_entrants(len(players))
     refuse_taken_name(store, name)
+    if system not in SYSTEMS:
+        raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
     tournament = Tournament(
         new_id(16),
         clean_name(name),
         setup.rules_in(store),
-        setup.date or datetime.date.today(),
+        setup.date_in(store),
         SYSTEMS[system],
         rounds=3,
         table_size=4,
         final=4,
         seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
-        entrants=tuple(map(Entrant, enrol(store, players))),
+        entrants=tuple(Entrant(player, number) for number, player in enumerate(enrol(store, players), 1)),
     )
-    return replanned(store, _with_format(tournament, wanted))
+    return replan_and_save(store, _with_format(tournament, wanted))
 
 
 @writing
@@ -109,7 +113,7 @@ def change_format(store: Transaction, name: str, wanted: Format) -> TournamentSt
     tournament = find_tournament(store, name)
     if tournament.follows_cut(len(tournament.seated)) or any(seated.final for seated in tournament.seated):
         raise past_the_cut(tournament)
-    return replanned(store, _with_format(tournament, wanted))
+    return replan_and_save(store, _with_format(tournament, wanted))
 
 
 def past_the_cut(tournament: Tournament) -> YatzyError:
@@ -133,14 +137,12 @@ def seat_next(store: Transaction, name: str) -> TournamentState:
     for number, table in enumerate(tables, 1):
         game = blank_game(store, [entered[player] for player in table], tournament.rules, tournament.date)
         store.save_game(game._replace(table=TournamentTable(tournament.ref, len(tournament.seated) + 1, number, final)))
-        games.append(game.id)
+        games.append(game)
     out = tuple(entrant.player.id for entrant in tournament.entrants if entrant.withdrawn)
-    tournament = tournament._replace(
-        seated=(*tournament.seated, Round(final, tuple(games), out)), plan=tournament.plan[1:]
-    )
+    seated = Round(final, tuple(game.uid for game in games), tuple(game.id for game in games), out)
+    tournament = tournament._replace(seated=(*tournament.seated, seated), plan=tournament.plan[1:])
     store.tournaments.save(tournament)
-    warn_of_upsets(store, event := load_event(store, tournament))
-    return event
+    return with_warnings(store, load_event(store, tournament))
 
 
 def round_games(store: Transaction, tournament: Tournament, number: int | None) -> list[GameState]:
@@ -172,9 +174,10 @@ def seating(
     tournament = find_tournament(store, name)
     known = range(1, len(tournament.seated) + len(tournament.plan) + 1)
     number = number or len(tournament.seated)
-    if not (known if every_round else number in known):
+    wanted = [each for each in known if every_round or each == number]
+    if not wanted:
         raise not_seated(tournament, max(1, number))
-    return load_event(store, tournament), known if every_round else [number]
+    return load_event(store, tournament), wanted
 
 
 @writing
@@ -186,12 +189,12 @@ def cancel_round(store: Transaction, name: str) -> TournamentState:
             raise YatzyError(
                 "round_has_results",
                 _("Round {round} has results, so it cannot be cancelled.", round=len(tournament.seated)),
-                remedy("To take them back: {command}", command=Command("undo", "--game", state.game.id)),
+                remedy("To take them back: {command}", command=Command("undo", game=state.game.id)),
             )
-        store.save_game(state.game._replace(deleted=True))
+        store.save_game(edited(state.game, deleted=True))
     event = load_event(store, tournament)
     cancelled = tuple(tuple(event.seats(game)) for game in event.games[-1])
-    return replanned(store, tournament._replace(seated=tournament.seated[:-1]), (cancelled, *tournament.plan))
+    return replan_and_save(store, tournament._replace(seated=tournament.seated[:-1]), (cancelled, *tournament.plan))
 
 
 @writing
@@ -208,17 +211,31 @@ def delete(store: Transaction, name: str) -> str:
 
 
 @writing
+def restore(store: Transaction, name: str) -> str:
+    """The latest of that name."""
+    deleted = [
+        each
+        for each in store.tournaments.survey().tournaments
+        if each.deleted and not each.taken_back and name_key(each.name) == name_key(name)
+    ]
+    if not deleted:
+        raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
+    refuse_taken_name(store, name)
+    tournament = max(deleted, key=lambda each: str(each.date))
+    entrants = [store.roster.identify(entrant.player) for entrant in tournament.entrants]
+    refuse_repeats(entrants)
+    return store.tournaments.save(tournament._replace(deleted=False)).name
+
+
+@writing
 def record_roll_off(store: Transaction, name: str, winners: Sequence[str]) -> TournamentState:
     """With no winners, the latest roll-off is taken back."""
     tournament = find_tournament(store, name)
     event = load_event(store, tournament, whole=True)
     if winners:
-        roll_offs = (*tournament.roll_offs, roll_off_won_by(event, winners))
+        roll_offs = (*tournament.roll_offs, roll_off_won_by(event, winners)._replace(id=new_id()))
     elif tournament.roll_offs:
         roll_offs = tournament.roll_offs[:-1]
     else:
         raise YatzyError("nothing_to_undo", _("There is no roll-off to take back."))
-    event.tournament = tournament._replace(roll_offs=roll_offs)
-    store.tournaments.save(event.tournament)
-    warn_of_upsets(store, event)
-    return event
+    return with_warnings(store, event.with_tournament(store.tournaments.save(tournament._replace(roll_offs=roll_offs))))

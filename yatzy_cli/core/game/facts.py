@@ -3,6 +3,7 @@
 import datetime
 from typing import NamedTuple
 
+from yatzy_cli.core.history import NO_HISTORY, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -41,7 +42,8 @@ class Origin(NamedTuple):
     """What an imported game was when it was read, so that it is not brought in again."""
 
     fingerprint: str
-    taken_back: bool = False
+    taken_back: bool = False  # in this store alone
+    worked_on: bool = False  # whether it had got entries here by then, which a backup must keep
 
 
 class Game(NamedTuple):
@@ -55,6 +57,11 @@ class Game(NamedTuple):
     table: TournamentTable | None = None
     origin: Origin | None = None
     deleted: bool = False
+    history: History = NO_HISTORY  # of its date, league and deletion; empty until one of them changes
+
+    @property
+    def taken_back(self) -> bool:
+        return bool(self.origin and self.origin.taken_back)
 
     def after(self, entry: Entry) -> "Game":
         return self._replace(entries=(*self.entries, entry))
@@ -68,6 +75,11 @@ class Game(NamedTuple):
             elif entry.kind == "undo":
                 del standing[-1:]
         return standing
+
+    def up_to(self, entries: int) -> "Game":
+        """As it was when it had so many entries."""
+        later_seats = sum(entry.kind == "join" for entry in self.entries[entries:])
+        return self._replace(entries=self.entries[:entries], seats=self.seats[: len(self.seats) - later_seats])
 
 
 def dice_of(throw: str) -> tuple[int, ...]:

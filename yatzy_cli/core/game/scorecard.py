@@ -22,14 +22,15 @@ class Column(NamedTuple):
 
 
 def add_up(rules: Rules, boxes: Boxes) -> Column:
-    groundplay = balance = within_reach = 0
-    for field, points in zip(rules.groundplay, boxes, strict=False):
+    groundplay = faces_filled = faces_empty = 0
+    for face, points in zip(rules.faces, boxes, strict=False):
         if points is None:
-            within_reach += field.pattern.face * rules.dice
+            faces_empty += face
         else:
             groundplay += points
-            balance += points - rules.par(field)
-    bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, within_reach)
+            faces_filled += face
+    balance = groundplay - faces_filled * rules.bonus.checkmark
+    bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, faces_empty * rules.dice)
     return Column(boxes, groundplay, balance, bonus, status, sum(filter(None, boxes)) + bonus)
 
 

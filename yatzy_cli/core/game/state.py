@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.contests import contest_scores, shared_places
-from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.game.facts import Entry, Game
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.names import Ref
 
@@ -46,18 +46,22 @@ class GameState:
         self.game = game
         self.rules = game.rules
         self.league = league
-        self.written: dict[Box, Entry] = {}  # the entry that each filled box has its points from
+        # The entry that each filled box has its points from. Most games have plain scores alone, and that is quick.
+        self.written = {entry.box: entry for entry in game.entries if entry.box and entry.kind == "score"}
         recorded: dict[int, tuple[int, ...]] = {}
-        for entry in game.standing_entries():
-            self._apply(entry)
-            if entry.results:
+        presence: dict[int, str] = {}
+        if len(self.written) < len(game.entries):
+            self.written = {}
+            for entry in game.standing_entries():
+                self._apply(entry)
                 recorded.update(entry.results)
+            presence = {entry.seat: entry.kind for entry in game.entries if entry.seat is not None}
+        index = self.rules.index
         boxes: list[list[list[int | None]]] = [
-            [[None] * len(self.rules.fields) for _column in range(self.rules.columns)] for _seat in game.seats
+            [[None] * len(index) for _column in range(self.rules.columns)] for _seat in game.seats
         ]
         for (seat, field, column), entry in self.written.items():
-            boxes[seat][column - 1][self.rules.index[field]] = entry.points
-        presence = {entry.seat: entry.kind for entry in game.entries if entry.seat is not None}
+            boxes[seat][column - 1][index[field]] = entry.points
         self.by_seat = [
             Contestant(
                 seat, *who, presence.get(seat) == "leave", Scorecard(self.rules, boxes[seat]), recorded.get(seat, ())

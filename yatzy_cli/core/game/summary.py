@@ -1,12 +1,15 @@
 """The little that lists, standings and statistics need to know of a game."""
 
 import datetime
+from collections.abc import Callable
 from typing import NamedTuple
 
 from yatzy_cli.core.game.facts import Origin, TournamentTable
-from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
+
+_PACKING = str.maketrans(")", "/", "(,")
 
 
 class Result(NamedTuple):
@@ -39,20 +42,24 @@ class Summary(NamedTuple):
         return [result for result in self.results if not result.left]
 
     @property
+    def taken_back(self) -> bool:
+        return bool(self.origin and self.origin.taken_back)
+
+    @property
     def when(self) -> tuple[datetime.date, int]:
         """The order in which games were played; undated ones come first."""
         return self.date or datetime.date.min, self.id
 
 
+def _packed(player: Contestant) -> str:
+    if player.recorded or player.card.empty:
+        return ""
+    return repr(player.card.boxes).translate(_PACKING).strip("/")
+
+
 def summarise(state: GameState) -> Summary:
     results = tuple(
-        Result(
-            Ref(player.id, player.name),
-            player.left,
-            player.total,
-            player.column_totals,
-            "" if player.recorded or player.card.empty else "/".join(" ".join(map(str, b)) for b in player.card.boxes),
-        )
+        Result(Ref(player.id, player.name), player.left, player.total, player.column_totals, _packed(player))
         for player in state.players
     )
     game = state.game
@@ -68,3 +75,7 @@ def summarise(state: GameState) -> Summary:
         state.finished,
         results,
     )
+
+
+def as_today(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
+    return game._replace(results=tuple(result._replace(player=identify(result.player)) for result in game.results))

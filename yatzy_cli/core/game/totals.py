@@ -31,6 +31,10 @@ def _reachable(rules: Rules, columns: int) -> frozenset[int]:
     return frozenset(_members(_sums([groundplay, sums(rules.lower)] * columns)))
 
 
+def highest_column(rules: Rules) -> int:
+    return max(_reachable(rules, 1))
+
+
 def checked_result(rules: Rules, name: str, numbers: tuple[int, ...]) -> tuple[int, ...]:
     """A result is one total for each column, or the total alone."""
     if len(numbers) not in (1, rules.columns):

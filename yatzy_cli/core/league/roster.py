@@ -6,6 +6,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.core.history import NO_HISTORY, History
 from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -49,11 +50,18 @@ class Member(NamedTuple):
 
 
 class Roster:
-    def __init__(self, players: Iterable[Player] = (), leagues: Iterable[League] = ()) -> None:
+    def __init__(
+        self, players: Iterable[Player] = (), leagues: Iterable[League] = (), history: History = NO_HISTORY
+    ) -> None:
         self.players = {player.id: player for player in players}
         self.leagues = {league.id: league for league in leagues}
+        self.history = history  # as it was read; what is put here since is added when it is saved
         self._ids = {name_key(player.name): player.id for player in self.players.values()}
         self.changed = False
+
+    def own_id(self, any_id: str) -> str:
+        """Two stores that each made a player or a league of one name have two ids for it."""
+        return self.history.aliases.get(any_id, any_id)
 
     def put(self, item: Player | League) -> None:
         self.changed = True
@@ -94,7 +102,7 @@ class Roster:
 
     def identify(self, seat: Ref) -> Ref:
         # A club file restored from an older backup lacks newer ids, and then the name has to do.
-        player = self.players.get(seat.id) or self.named(seat.name)
+        player = self.players.get(self.own_id(seat.id)) or self.named(seat.name)
         return self.kept(player).ref if player else seat
 
     def live_leagues(self) -> list[League]:
@@ -114,7 +122,7 @@ class Roster:
         )
 
     def league_of(self, ref: Ref | None) -> Ref | None:
-        league = ref and (self.leagues.get(ref.id) or self.find_league(ref.name))
+        league = ref and (self.leagues.get(self.own_id(ref.id)) or self.find_league(ref.name))
         if league:
             return None if league.deleted else league.ref
         return ref

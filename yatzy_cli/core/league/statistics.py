@@ -46,8 +46,17 @@ class Statistics(NamedTuple):
     rivalries: list[Rivalry]
 
 
-def box_figures(rules: Rules, games: Iterable[Sequence[Result]]) -> BoxFigures | None:
-    cards = [[boxes for result in results if (boxes := result.boxes)] for results in games]
+def _cards(rules: Rules, game: Summary, results: Iterable[Result]) -> list[list[list[int]]]:
+    """With their boxes in the order of `rules`, which a game's own rules need not list their fields in."""
+    cards = [boxes for result in results if (boxes := result.boxes)]
+    if game.rules.fields == rules.fields:
+        return cards
+    places = rules.places_in(game.rules)
+    return [[[column[at] for at in places] for column in card] for card in cards]
+
+
+def box_figures(rules: Rules, games: Iterable[tuple[Summary, Sequence[Result]]]) -> BoxFigures | None:
+    cards = [_cards(rules, game, results) for game, results in games]
     columns = [column for game in cards for card in game for column in card]
     if not columns:
         return None
@@ -84,7 +93,7 @@ def statistics(player: Ref, games: Sequence[Summary], rules: Rules) -> Statistic
         len(columns) // rules.columns,
         fmean(columns) if columns else None,
         [result.total for _game, result in played[-FORM_GAMES:]],
-        box_figures(rules, ([result] for _game, result in played)),
-        box_figures(rules, (game.stayed for game in games)),
+        box_figures(rules, ((game, [result]) for game, result in played)),
+        box_figures(rules, ((game, game.stayed) for game in games)),
         sorted(rivalries, key=lambda rivalry: (-rivalry.games, sort_key(rivalry.opponent))),
     )

@@ -115,6 +115,10 @@ class EntryReader:
         found = [target for target, split in zip(found, fitting, strict=True) if self._is_own_name(split[1])] or found
         return found or [self.target(*max(splits, key=lambda split: (sum(self._fit(*split)), bool(split[0]))), column)]
 
+    def box_with_player(self, words: list[str], column: int | None = None) -> Target:
+        """Where a player has to be named: the reading that gives the most words to the name."""
+        return self.targets(words, column)[-1]
+
     def entries(self, words: list[str], column: int | None = None) -> list[tuple[Target, Value]]:
         """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest."""
         splits = list(self._splits(words))

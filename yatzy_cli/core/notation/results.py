@@ -1,38 +1,64 @@
-"""Results from paper, as they are typed."""
+"""Results from paper, as they are typed: 251,230,262 or 743, or 251,230,262=743 with the total as a check."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 
-_SCORE = r"\s*-?[0-9]{1,9}\s*([,+]\s*-?[0-9]{1,9}\s*)*"
+_NUMBERS = r"\s*-?[0-9]{1,9}\s*(?:[,+]\s*-?[0-9]{1,9}\s*)*"
+_SCORE = re.compile(rf"({_NUMBERS})(?:=\s*([0-9]{{1,9}})\s*)?")
+
+
+def parse_score(text: str, name: str) -> tuple[int, ...] | None:
+    """None if the text is no score."""
+    if not (found := _SCORE.fullmatch(text)):
+        return None
+    numbers = tuple(map(int, re.split("[,+]", found[1])))
+    if found[2] and int(found[2]) != sum(numbers):
+        raise wrong_sum(name, numbers, int(found[2]))
+    return numbers
+
+
+def wrong_sum(name: str, columns: Sequence[int], written: int) -> YatzyError:
+    cause = _(
+        "{name}'s columns add up to {counted}, not {written}. Check the sheet.",
+        name=name,
+        counted=sum(columns),
+        written=written,
+    )
+    return YatzyError("wrong_sum", cause)
 
 
 def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]:
     """Read Anna=251,230,262 and Bo=743. A name may have spaces, with or without quotes."""
-    results: list[tuple[str, str]] = []
-    waiting: list[str] = []
+    results = []
+    for text in _rejoined(arguments):
+        name, _equals, score = text.rpartition("=")
+        shorter, equals, columns = name.rpartition("=")
+        if shorter and re.fullmatch(_NUMBERS, columns):
+            name, score = shorter, f"{columns}{equals}{score}"
+        if "=" not in text or (totals := parse_score(score, name)) is None:
+            raise UsageError(
+                _("“{text}” is not a result.", text=text[:80]),
+                _("Write the column totals as Anna=251,230,262, or the total alone as Anna=743."),
+            )
+        results.append((name, totals))
+    return results
+
+
+def _rejoined(arguments: Iterable[str]) -> list[str]:
+    """The shell splits a name at its spaces, and a score too, as in Anna Marie=251, 230, 262."""
+    texts: list[str] = []
     for argument in arguments:
-        name, equals, score = argument.rpartition("=")
-        if equals:
-            results.append((" ".join([*waiting, name]), score))
-            waiting = []
-        elif results and not waiting and _continues(results[-1][1], argument):
-            results[-1] = (results[-1][0], results[-1][1] + argument)
+        if texts and "=" not in texts[-1]:
+            texts[-1] += f" {argument}"
+        elif (
+            texts
+            and re.fullmatch("[0-9,+= ]+", argument)
+            and (texts[-1][-1] in ",+=" or re.match(r"[,+]|=[0-9]*$", argument))
+        ):
+            texts[-1] += argument
         else:
-            waiting.append(argument)
-    unreadable = [f"{name}={score}" for name, score in results if not re.fullmatch(_SCORE, score)]
-    if waiting:
-        unreadable.append(" ".join(waiting))
-    if unreadable:
-        raise UsageError(
-            _("“{text}” is not a result.", text=unreadable[0][:80]),
-            _("Write the column totals as Anna=251,230,262, or the total alone as Anna=743."),
-        )
-    return [(name, tuple(map(int, re.split("[,+]", score)))) for name, score in results]
-
-
-def _continues(score: str, argument: str) -> bool:
-    """Whether the shell split one score at its spaces, as in Anna=251, 230, 262."""
-    return bool(re.fullmatch("[0-9,+ ]+", argument)) and (score[-1:] in ",+" or argument[0] in ",+")
+            texts.append(argument)
+    return texts

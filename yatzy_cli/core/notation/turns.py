@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, later, listed, plural
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, ResultOf, remedy
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.core.game.facts import Box, Entry
 from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.names import quoted
+from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
 from yatzy_cli.core.notation.values import Value, unmistakable, written
 from yatzy_cli.core.rules.ruleset import Field
@@ -26,14 +26,14 @@ def box_name(state: GameState, box: Box) -> str:
     return _("{field} in column {column}", field=field, column=box.column)
 
 
-class Scorer:
-    """`game_words` name the game in a remedy, unless it was meant as the current one."""
+class EntryMaker:
+    """Makes entries of typed words. `named_game` is its id, unless it was meant as the current game."""
 
-    def __init__(self, reader: EntryReader, game_words: Sequence[object] = ()) -> None:
+    def __init__(self, reader: EntryReader, named_game: int | None = None) -> None:
         self.reader = reader
         self.state = reader.state
         self.rules = reader.rules
-        self._game_words = game_words
+        self._named_game = named_game
         self.notices: list[str] = []
 
     def score(self, words: list[str], column: int | None) -> Entry:
@@ -63,24 +63,37 @@ class Scorer:
         return Entry("correct", box, value.points, value.throws)
 
     def clear(self, words: list[str], column: int | None) -> Entry:
-        return Entry("clear", emptied=self._filled_box(self.reader.targets(words, column)[-1]))
+        return Entry("clear", emptied=self._filled_box(self.reader.box_with_player(words, column)))
 
     def move(self, words: list[str]) -> Entry:
         at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in words_for("entries", "to")), None)
         if at is None:
             raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
-        source = self._filled_box(self.reader.targets(words[:at])[-1])
-        try:
-            target = self.reader.targets(words[at + 1 :])[0]
-        except YatzyError as error:
-            if error.code != "unknown_field" or not self.reader.is_player(" ".join(words[at + 1 :])):
-                raise
-            target = Target(self.reader.player(" ".join(words[at + 1 :])), self.rules.field(source.field), None)
-        old = self.state.written[source]
+        source = self._filled_box(self.reader.box_with_player(words[:at]))
+        target, old = self._destination(source, words[at + 1 :]), self.state.written[source]
         points = target.field.score(old.throws[-1]) if old.throws else old.points
         box = self._empty_box(target.player or self.state.by_seat[source.seat], target, None)
         self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
         return Entry("move", box, points, old.throws, emptied=source)
+
+    def _destination(self, source: Box, words: list[str]) -> Target:
+        """A box, a player, or both."""
+        text, field = " ".join(words), self.rules.field(source.field)
+        try:
+            target = self.reader.targets(words)[0]
+        except YatzyError as error:
+            if error.code != "unknown_field" or not self.reader.is_player(text):
+                raise
+            return Target(self.reader.player(text), field, None)
+        owner = self.state.by_seat[source.seat]
+        if namesake := next((each for each in self.state.players if name_key(each.name) == name_key(text)), None):
+            readings = f"  {quoted(namesake.name)} {field.typed}", f"  {quoted(owner.name)} {target.field.typed}"
+            raise YatzyError(
+                "ambiguous_entry",
+                _("“{text}” is both a player and a field. Move it to one of these:", text=text),
+                *readings,
+            )
+        return target
 
     def _one(self, readings: Sequence[tuple[Target, Value]]) -> tuple[Target, Value]:
         distinct: dict[object, str] = {}
@@ -101,7 +114,7 @@ class Scorer:
                 _("{name}'s result was recorded as totals, so it has no boxes.", name=player.name),
                 remedy(
                     "To change it: {command}",
-                    command=Command("record", f"{player.name}=…", "--game", self.state.game.id),
+                    command=Command("record", ResultOf(player.name), game=self.state.game.id),
                 ),
             )
         return player
@@ -129,9 +142,9 @@ class Scorer:
             )
         typed = player.name, f"{field.typed}.{box.column}"
         command = (
-            Command("correct", *typed, value, *self._game_words)
+            Command("correct", *typed, value, game=self._named_game)
             if value
-            else Command("clear", *typed, *self._game_words)
+            else Command("clear", *typed, game=self._named_game)
         )
         raise YatzyError("box_filled", cause, remedy("To change it: {command}", command=command))
 
@@ -159,7 +172,7 @@ class Scorer:
         raise YatzyError(
             "box_empty",
             _("{name}'s {box} is empty, so there is nothing to change.", name=player.name, box=box),
-            remedy("To see the boxes: {command}", command=Command("board", *self._game_words)),
+            remedy("To see the boxes: {command}", command=Command("board", game=self._named_game)),
         )
 
     def _explain(self, field: Field, value: Value) -> None:
@@ -184,11 +197,9 @@ class Scorer:
 
 def refuse_if_left(state: GameState, player: Contestant) -> None:
     if player.left:
-        command = Command("leave", player.name, "--undo", "--game", state.game.id)
+        command = Command("leave", player.name, undo=True, game=state.game.id)
         if table := state.game.table:
-            command = Command(
-                "tournament no-show", table.tournament.name, player.name, "--round", table.round, "--undo"
-            )
+            command = Command("tournament no-show", table.tournament.name, player.name, round=table.round, undo=True)
         raise YatzyError(
             "player_left",
             _("{name} has left this game.", name=player.name),

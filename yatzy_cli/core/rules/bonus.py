@@ -14,7 +14,7 @@ class Bonus(NamedTuple):
         return max(0, self.threshold - groundplay)
 
     def is_won(self, groundplay: int) -> bool:
-        return not self.needed(groundplay)
+        return groundplay >= self.threshold
 
     def earned(self, groundplay: int) -> int:
         return self.points if self.is_won(groundplay) else 0

@@ -1,7 +1,7 @@
 """How a field turns dice into points."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 FACES = (1, 2, 3, 4, 5, 6)
@@ -26,26 +26,31 @@ class Pattern(NamedTuple):
         if self.face:
             return self.face * dice.count(self.face)
         if self.groups:
-            pips = max(map(sum, self._fits(self.groups, [dice.count(face) for face in FACES])), default=0)
+            pips = _best_fit(self.groups, tuple(map(dice.count, FACES)), self.same_face) or 0
         elif self.straight:
             pips = sum(self.straight) if set(self.straight) <= set(dice) else 0
         else:
             pips = sum(dice)
         return self.points + pips * self.pips if pips else 0
 
-    def _fits(self, groups: tuple[int, ...], counts: list[int], top: int = 6) -> Iterator[Dice]:
-        """Every way to take the groups from dice with these counts of each face."""
-        if not groups:
-            yield ()
-            return
-        size, rest = groups[0], groups[1:]
-        for face in FACES[:top]:
-            if counts[face - 1] >= size:
-                left = counts.copy()
-                left[face - 1] = left[face - 1] - size if self.same_face else 0
-                # Groups of one size are interchangeable, so only one order of their faces is tried.
-                for others in self._fits(rest, left, face if rest[:1] == (size,) else 6):
-                    yield (face,) * size + others
+    def fits(self) -> set[Dice]:
+        """Every set of dice that is just its groups."""
+        fits: set[Dice] = {()}
+        for size in self.groups:
+            fits = {
+                tuple(sorted(fit + (face,) * size))
+                for fit in fits
+                for face in FACES
+                if self.same_face or face not in fit
+            }
+        return fits
+
+    def best_throw(self, dice: int) -> Dice:
+        if self.groups and not self.same_face:
+            fit = tuple(6 - at for at, size in enumerate(self.groups) for _die in range(size))
+        else:
+            fit = self.straight
+        return fit + (self.face or 6,) * (dice - len(fit))
 
     def telling_throws(self, dice: int) -> Iterator[Dice]:
         """A throw for every score, without trying all 6,188 throws of twelve dice."""
@@ -54,9 +59,8 @@ class Pattern(NamedTuple):
             for count in range(dice + 1):
                 yield (self.face,) * count + (self.face % 6 + 1,) * (dice - count)
         elif self.groups:
-            for fit in self._fits(self.groups, [dice] * 6):
-                for face in {fit[0], min(fit)}:
-                    yield fit + (face,) * spare
+            for fit in self.fits():
+                yield from (fit + (face,) * spare for face in set(fit))
         elif self.straight:
             yield self.straight + self.straight[:1] * spare
         else:
@@ -64,7 +68,29 @@ class Pattern(NamedTuple):
                 yield tuple(1 + max(0, min(5, extra - 5 * die)) for die in range(dice))
 
 
+@lru_cache(maxsize=100_000)
+def _best_fit(groups: tuple[int, ...], counts: tuple[int, ...], same_face: bool) -> int | None:
+    """The most pips that the groups can take from dice with these counts of each face."""
+    if not groups:
+        return 0
+    size, found = groups[0], []
+    for face in reversed(FACES):
+        if counts[face - 1] >= size:
+            left = (*counts[: face - 1], counts[face - 1] - size if same_face else 0, *counts[face:])
+            if (rest := _best_fit(groups[1:], left, same_face)) is not None:
+                found.append(face * size + rest)
+            if not same_face:  # With a face to each group, the largest is never wrong to take the highest.
+                break
+    return max(found, default=None)
+
+
 @cache
 def possible_points(pattern: Pattern, dice: int) -> frozenset[int]:
     """Every number that can stand in a box. Any box can be struck."""
-    return frozenset({0, *map(pattern.score, pattern.telling_throws(dice))})
+    points, pips = {0}, set()
+    for throw in pattern.telling_throws(dice):
+        fit = sum(throw[: pattern.dice_needed])
+        if not (pattern.groups and fit in pips):  # Six groups fit in thousands of ways, with few different sums.
+            points.add(score := pattern.score(throw))
+            pips.add(score - pattern.points if pattern.pips else fit)
+    return frozenset(points)

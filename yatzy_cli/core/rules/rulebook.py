@@ -142,3 +142,24 @@ def _scoring(pattern: Pattern, dice: int) -> Document:
     if pattern.points:
         scoring |= {"points": pattern.points, "add_pips": pattern.pips}
     return scoring
+
+
+_seen: list[tuple[Document, Rules]] = []
+
+
+def stored_rules(document: Document) -> Rules:
+    """Thousands of games carry the same few rule sets, so each is parsed once."""
+    for seen, rules in _seen:
+        if seen == document:
+            return rules
+    _seen.append((document, rules := parse_rules(document)))
+    return rules
+
+
+def stored_document(rules: Rules) -> Document:
+    """`rules_document`, made once for each rule set. It must not be changed."""
+    for document, seen in _seen:
+        if seen is rules:
+            return document
+    document = rules_document(rules)
+    return next((seen for seen, _rules in _seen if seen == document), document)

@@ -60,6 +60,7 @@ class Rules:
         self.bonus = bonus
         self.saved_throws = saved_throws
         self.groundplay = tuple(field for field in fields if field.pattern.face)
+        self.faces = tuple(field.pattern.face for field in self.groundplay)
         self.lower = tuple(field for field in fields if not field.pattern.face)
         self.fields = self.groundplay + self.lower
         self.index = {field.id: index for index, field in enumerate(self.fields)}
@@ -157,6 +158,9 @@ class Rules:
     def possible(self, field: Field) -> frozenset[int]:
         return possible_points(field.pattern, self.dice)
 
+    def highest(self, field: Field) -> int:
+        return field.score(field.pattern.best_throw(self.dice))
+
     def checked_points(self, field: Field, points: int) -> int:
         if points not in (possible := self.possible(field)):
             cause = _("No throw scores {points} in {field}.", points=points, field=field.name)
@@ -169,6 +173,20 @@ class Rules:
 
     def is_yatzy(self, field: Field) -> bool:
         return field.pattern.groups == (self.dice,)
+
+    def places_in(self, other: "Rules") -> list[int]:
+        """Where each of these fields is in rules that score alike: by its id, or else by how it scores."""
+        same = {
+            f.id: other.index[f.id]
+            for f in self.fields
+            if f.id in other.index and other.field(f.id).pattern == f.pattern
+        }
+        free = [at for at in range(len(other.fields)) if at not in same.values()]
+        for field in self.fields:
+            if field.id not in same:
+                same[field.id] = next(at for at in free if other.fields[at].pattern == field.pattern)
+                free.remove(same[field.id])
+        return [same[field.id] for field in self.fields]
 
 
 def nearest_possible(wanted: int, ascending: Sequence[int]) -> str:

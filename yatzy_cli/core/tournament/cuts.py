@@ -21,6 +21,7 @@ class RollOff(NamedTuple):
     after_round: int
     tied: tuple[str, ...]
     winners: tuple[str, ...]
+    id: str = ""
 
 
 def best_of(scores: Mapping[str, int], seats: int, roll_offs: Iterable[RollOff]) -> Cut:

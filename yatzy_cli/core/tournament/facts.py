@@ -1,8 +1,10 @@
 """The facts of a tournament. Its results are in its games."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from yatzy_cli.core.history import NO_HISTORY, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.tournament.cuts import RollOff
@@ -16,12 +18,14 @@ Seating = tuple[tuple[str, ...], ...]  # tables of player ids, the starter first
 
 class Entrant(NamedTuple):
     player: Ref
+    number: int  # the start number
     withdrawn: bool = False
 
 
 class Round(NamedTuple):
     final: bool
-    games: tuple[int, ...]  # by table
+    uids: tuple[str, ...]  # of its games, by table
+    games: tuple[int, ...]  # their ids in this store, without any that has been set aside
     passed_over: tuple[str, ...] = ()  # who was withdrawn when it was seated
 
 
@@ -29,6 +33,7 @@ class Penalty(NamedTuple):
     player: str
     points: int
     reason: str
+    id: str
 
 
 class Tournament(NamedTuple):
@@ -47,10 +52,16 @@ class Tournament(NamedTuple):
     penalties: tuple[Penalty, ...] = ()
     roll_offs: tuple[RollOff, ...] = ()
     deleted: bool = False
+    taken_back: bool = False  # by an import's undoing, in this store alone
+    history: History = NO_HISTORY  # as it was read; what is replaced here since is added when it is saved
 
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
+
+    @property
+    def is_live(self) -> bool:
+        return not (self.deleted or self.taken_back)
 
     @property
     def open_rounds(self) -> int:
@@ -60,6 +71,25 @@ class Tournament(NamedTuple):
     @property
     def active(self) -> list[str]:
         return [entrant.player.id for entrant in self.entrants if not entrant.withdrawn]
+
+    @property
+    def next_number(self) -> int:
+        """A start number is never given again, even if its entry has been taken back."""
+        given = (
+            change.value for change in self.history if change.key.endswith("/number") and type(change.value) is int
+        )
+        return 1 + max([0, *given, *(entrant.number for entrant in self.entrants)])
+
+    def fits(self, plan: Sequence[Seating]) -> bool:
+        """Whether a plan is for these players, these tables and the rounds to come."""
+        active = sorted(self.active)
+        tables = -(-len(active) // self.table_size)
+        return len(plan) == self.open_rounds and all(
+            sorted(player for table in seating for player in table) == active
+            and len(seating) == tables
+            and all(2 <= len(table) <= self.table_size for table in seating)
+            for seating in plan
+        )
 
     def follows_cut(self, number: int) -> bool:
         """Whether it took a result to get into this round."""

@@ -46,7 +46,7 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
     for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
         player = entrant.player.id
         total_sum, last = sums.get(player, -event.penalties[player]), reached.get(player, 0)
-        standing = tallies[event.today[player]].standing(event.name(player))
+        standing = tallies[event.people[player]].standing(event.name(player))
         overall = total_sum, standing.best_total or 0, standing.best_column or 0
         total_there = totals[last - 1].get(player, -1) if last else -1
         if last != final or not event.is_complete(last):

@@ -11,21 +11,29 @@ from yatzy_cli.core.tournament.facts import Seating, Tournament
 
 
 class TournamentState:
-    """Players go by the ids that they were entered with, whatever merges have happened since."""
+    """Called `event` where it stands beside its facts, the `tournament`.
+
+    Players go by the ids that they were entered with, whatever merges have happened since.
+    """
 
     def __init__(
         self, tournament: Tournament, games: Sequence[Sequence[Summary]], identify: Callable[[Ref], Ref]
     ) -> None:
         self.tournament = tournament
         self.games = games  # by round and table, without any whose file cannot be read
-        self.today = {entrant.player.id: identify(entrant.player) for entrant in tournament.entrants}
-        self._entered_as = {player: entered for entered, player in self.today.items()}
+        self.people = {entrant.player.id: identify(entrant.player) for entrant in tournament.entrants}
+        self._entered_as = {player: entered for entered, player in self.people.items()}
+        self._identify = identify
         self.penalties: Counter[str] = Counter()
         for penalty in tournament.penalties:
             self.penalties[penalty.player] += penalty.points
 
+    def with_tournament(self, tournament: Tournament) -> "TournamentState":
+        """For facts that have the same games."""
+        return TournamentState(tournament, self.games, self._identify)
+
     def name(self, player: str) -> str:
-        return self.today[player].name
+        return self.people[player].name
 
     def entrant(self, player: Ref) -> str | None:
         return self._entered_as.get(player)
@@ -61,10 +69,10 @@ class TournamentState:
     def cut_after(self, number: int) -> Cut:
         tournament = self.tournament
         if number < len(tournament.seated):
-            out = set(tournament.seated[number].passed_over)
+            withdrawn = set(tournament.seated[number].passed_over)
         else:
-            out = set(self.today) - set(tournament.active)
-        return tournament.system.cut(self, number, out)
+            withdrawn = set(self.people) - set(tournament.active)
+        return tournament.system.cut(self, number, withdrawn)
 
     @property
     def tables_out(self) -> list[Summary]:
@@ -88,7 +96,7 @@ class TournamentState:
     def planned(self, players: Sequence[str], rounds: int, earlier: Sequence[Seating] = ()) -> tuple[Seating, ...]:
         """Seatings for these players that add as few repeats as can be found to those already seated."""
         tournament, playing = self.tournament, set(players)
-        everyone = [*players, *(player for player in self.today if player not in playing)]
+        everyone = [*players, *(player for player in self.people if player not in playing)]
         numbers = {player: number for number, player in enumerate(everyone)}
 
         def numbered(schedule: Sequence[Sequence[Sequence[str]]]) -> list[list[list[int]]]:
@@ -98,6 +106,11 @@ class TournamentState:
         seed = f"{tournament.seed} {len(tournament.seated)}"
         schedule = plans.plan(len(players), tournament.table_size, rounds, history, hint, seed)
         return tuple(tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule)
+
+    def replanned(self, earlier: Sequence[Seating]) -> tuple[Seating, ...]:
+        """The rounds to come, for the players as they now are, and as near to an earlier plan as can be."""
+        tournament = self.tournament
+        return self.planned(tournament.active, tournament.open_rounds, earlier) if tournament.open_rounds else ()
 
     def repeats(self) -> int:
         """In the ordinary rounds, seated and planned."""

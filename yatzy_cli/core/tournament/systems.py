@@ -1,7 +1,8 @@
 """The ways to run a tournament. Everything that differs between them is in their classes."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from yatzy_cli.base.errors import YatzyError
@@ -26,9 +27,12 @@ class System(ABC):
     def check_format(self, tournament: "Tournament") -> None:
         """Refuse settings that this system cannot be played with."""
 
+    def check_settings(self, *, rounds: int | None, final: int | None) -> None:  # noqa: B027
+        """Refuse settings that were given and mean nothing in this system."""
+
     @abstractmethod
-    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
-        """Who goes on from a round, passing over those who are out."""
+    def cut(self, event: "TournamentState", number: int, withdrawn: Collection[str]) -> Cut:
+        """Who goes on from a round, passing over those who are withdrawn."""
 
     @abstractmethod
     def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
@@ -66,14 +70,14 @@ class Rounds(System):
             )
             raise YatzyError("invalid_format", message)
 
-    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
-        return best_of(_without(event.sums(), out), event.tournament.final, event.roll_offs_after(number))
+    def cut(self, event: "TournamentState", number: int, withdrawn: Collection[str]) -> Cut:
+        return best_of(_without(event.sums(), withdrawn), event.tournament.final, event.roll_offs_after(number))
 
     def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
         return number > tournament.rounds
 
     def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
-        return 0, *overall
+        return 0, *overall  # Everyone outside the final is placed together, however far they came.
 
     def describe(self, tournament: "Tournament") -> list[str]:
         parts = [
@@ -104,29 +108,43 @@ class Knockout(System):
                 "invalid_format", _("Two go on from each table in a knockout, so give a --table-size of 4 or more.")
             )
 
-    def cut(self, event: "TournamentState", number: int, out: Collection[str]) -> Cut:
-        each, roll_offs = self._ON_FROM_EACH_TABLE, event.roll_offs_after(number)
-        tables = [_without(event.table_totals(game), out) for game in event.games[number - 1]]
+    def check_settings(self, *, rounds: int | None, final: int | None) -> None:
+        if (rounds, final) != (None, None):
+            message = _(
+                "A knockout goes on until one table is left, and that is its final. Leave out --rounds and --final."
+            )
+            raise YatzyError("invalid_format", message)
+
+    def cut(self, event: "TournamentState", number: int, withdrawn: Collection[str]) -> Cut:
+        roll_offs = event.roll_offs_after(number)
+        tables = [_without(event.table_totals(game), withdrawn) for game in event.games[number - 1]]
         totals = {player: total for table in tables for player, total in table.items()}
-        direct = sum(min(each, len(table)) for table in tables)
-        spare = -direct % event.tournament.table_size
-        others = sorted((total for table in tables for total in sorted(table.values())[:-each]), reverse=True)
-        # Whoever is above the best total that goes out goes on either way, so their tie at a table needs no roll-off.
-        best_out = others[spare] if spare < len(others) else -1
+        spare_seats = self._spare_seats(tables, event.tournament.table_size)
+        best_to_go_out = self._best_total_that_goes_out(tables, spare_seats)
         through: list[str] = []
         ties: list[Tie] = []
         for table in tables:
-            cut = best_of(table, each, roll_offs)
+            cut = best_of(table, self._ON_FROM_EACH_TABLE, roll_offs)
             through += cut.through
             for tie in cut.ties:
-                if tie.score > best_out:
+                if best_to_go_out is None or tie.score > best_to_go_out:  # All of them go on, some in spare seats.
                     through += tie.players[: tie.seats]
                 else:
                     ties.append(tie)
         if not ties:
-            cut = best_of(_without(totals, set(through)), spare, roll_offs)
+            cut = best_of(_without(totals, set(through)), spare_seats, roll_offs)
             through, ties = through + cut.through, cut.ties
         return Cut(sorted(through, key=lambda player: -totals[player]), ties)
+
+    def _spare_seats(self, tables: Sequence[Mapping[str, int]], table_size: int) -> int:
+        """How many it takes, besides the best at each table, to have only full tables."""
+        direct = sum(min(self._ON_FROM_EACH_TABLE, len(table)) for table in tables)
+        return math.ceil(direct / table_size) * table_size - direct
+
+    def _best_total_that_goes_out(self, tables: Sequence[Mapping[str, int]], spare_seats: int) -> int | None:
+        ranked = (sorted(table.values(), reverse=True) for table in tables)
+        others = sorted((total for totals in ranked for total in totals[self._ON_FROM_EACH_TABLE :]), reverse=True)
+        return others[spare_seats] if spare_seats < len(others) else None
 
     def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
         return players <= tournament.table_size

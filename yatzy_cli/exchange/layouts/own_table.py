@@ -2,10 +2,13 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.scorecard import Boxes
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.names import clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.cells import box_points, number, required_number
@@ -24,6 +27,17 @@ def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> 
     return loaded.get((name, columns))
 
 
+class WrittenGame(NamedTuple):
+    """What its rows need of a game: far less than its entries."""
+
+    summary: Summary
+    boxes: list[tuple[Boxes, ...] | None]  # for each player; None for a recorded result
+
+
+def written_game(state: GameState) -> WrittenGame:
+    return WrittenGame(summarise(state), [None if player.recorded else player.card.boxes for player in state.players])
+
+
 class OwnTable:
     def __init__(self, rule_sets: Sequence[Rules]) -> None:
         self.columns = max((rules.columns for rules in rule_sets), default=1)
@@ -35,31 +49,28 @@ class OwnTable:
         self.results = ["date", "game", "player", *(f"column {at + 1}" for at in range(self.columns)), "total", *_FACTS]
         self._loaded: dict[tuple[str, int], Rules] = {}
 
-    def rows(self, state: GameState) -> Iterator[list[Cell]]:
-        game, rules = state.game, state.rules
+    def rows(self, written: WrittenGame) -> Iterator[list[Cell]]:
+        game, rules = written.summary, written.summary.rules
         # A house that kept a built-in set's name must not be read back as that set.
         label = rules.name if _built_in(rules.name, rules.columns, self._loaded) in (None, rules) else f"{rules.name}*"
-        for player in state.players:
-            scored = bool(player.recorded or player.card.filled)
-            totals = [*(player.column_totals if scored else ()), *[None] * self.columns][: self.columns]
+        facts = [
+            game.league and game.league.name,
+            game.table and game.table.tournament.name,
+            label,
+            rules.columns,
+            f"yatzy-{game.uid}",
+        ]
+        for result, card in zip(game.results, written.boxes, strict=True):
             boxes = {
                 f"{field}.{at}": points
-                for at, column in enumerate(player.card.boxes, 1)
+                for at, column in enumerate(card or (), 1)
                 for field, points in zip(rules.index, column, strict=True)
+                if points is not None
             }
-            yield [
-                *(
-                    game.date,
-                    game.id,
-                    player.name,
-                    *totals,
-                    player.total if scored else None,
-                    int(player.left),
-                    int(state.finished),
-                ),
-                *(state.league, game.table and game.table.tournament.name, label, rules.columns, f"yatzy-{game.uid}"),
-                *(None if player.recorded else boxes.get(box) for box in self.boxes),
-            ]
+            scored = card is None or bool(boxes)
+            totals = [*(result.columns if scored else ()), *[None] * self.columns][: self.columns]
+            head = [game.date, game.id, result.player.name, *totals, result.total if scored else None]
+            yield [*head, int(result.left), int(game.finished), *facts, *map(boxes.get, self.boxes)]
 
 
 def read_own(header: Header, progress: Rows) -> list[Draft]:

@@ -178,7 +178,7 @@ class Paper:
     def _is_somebody(self, player: Player) -> bool:
         """Not a column of sums, nor one with each field's highest score."""
         fields = [(row, field) for row in self.body if (field := self.field(row))]
-        highest = (number(row.at(player.columns[0])) == max(self.rules.possible(field)) for row, field in fields)
+        highest = (number(row.at(player.columns[0])) == self.rules.highest(field) for row, field in fields)
         is_hint = len(player.columns) == 1 and len(fields) > 6 and all(highest)
         return not (is_hint or words.heading(player.name) or self.labels.skipped(player.name))
 

@@ -21,7 +21,7 @@ class Grid:
         self.state = state
         rules = state.rules
         highest = max((total for player in state.players for total in player.column_totals), default=0)
-        self.cell = max(3, len(str(highest)), *(len(str(max(rules.possible(field)))) for field in rules.fields)) + 1
+        self.cell = max(3, len(str(highest)), *(len(str(rules.highest(field))) for field in rules.fields)) + 1
         self.player = max(self.cell * rules.columns + 2, _NAME_WIDTH)
         self.label = max(3, min(max(width(row.label) for row in rows) + 1, columns - self.player - 1))
         self.capacity = max(1, (columns - self.label) // (self.player + 1))

@@ -1,9 +1,9 @@
 """A tournament's status."""
 
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.base.messages import Command, Text, remedy
+from yatzy_cli.base.messages import Command, ResultOf, Text, remedy
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.tournament.progress import tie_lines
+from yatzy_cli.core.tournament.next_round import tie_lines
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Report, ReportTable, words
@@ -32,8 +32,8 @@ def progress_line(event: TournamentState) -> str:
 def next_steps(event: TournamentState) -> list[Text]:
     tournament = event.tournament
     if out := event.tables_out:
-        results = (f"{result.player.name}=…" for result in out[0].stayed[:4])
-        return [remedy("To enter a table's sheet: {command}", command=Command("record", "--game", out[0].id, *results))]
+        results = (ResultOf(result.player.name) for result in out[0].stayed[:4])
+        return [remedy("To enter a table's sheet: {command}", command=Command("record", *results, game=out[0].id))]
     if event.finished:
         return [remedy("For the prize-giving: {command}", command=Command("standings", tournament.name))]
     at_a_cut = not (tournament.open_rounds or tournament.seated[-1].final)
@@ -57,7 +57,7 @@ def status_report(event: TournamentState) -> Report:
 def penalty_lines(event: TournamentState) -> list[str]:
     return [
         _("Penalty: {name}, {points} points ({reason})", name=event.name(player), points=points, reason=reason)
-        for player, points, reason in event.tournament.penalties
+        for player, points, reason, _id in event.tournament.penalties
     ]
 
 
@@ -80,5 +80,8 @@ def status_json(event: TournamentState) -> Document:
         "tables_out": [
             {"round": g.table.round, "table": g.table.number, "game": g.id} for g in event.tables_out if g.table
         ],
-        "penalties": [{**penalty._asdict(), "player": event.name(penalty.player)} for penalty in tournament.penalties],
+        "penalties": [
+            {"player": event.name(penalty.player), "points": penalty.points, "reason": penalty.reason}
+            for penalty in tournament.penalties
+        ],
     }

@@ -1,0 +1,84 @@
+"""The parts of the benchmark that work on all of 10,000 games."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from speed import LINEAR, filled_store, half_played
+from timing import BASELINE, Command, Row, medians, python, ratio, run, yatzy
+
+
+def _plain_read(store: Path) -> Command:
+    return python(
+        f"import glob, json\nfor name in glob.glob({str(store / 'games' / '*.json')!r}): json.load(open(name, 'rb'))"
+    )
+
+
+def standings(folder: Path) -> Iterator[Row]:
+    small, large = (filled_store(folder, games) for games in (1_000, 10_000))
+
+    def forget() -> None:
+        for store in (small, large):
+            (store / "summaries.cache").unlink(missing_ok=True)
+
+    plain, few, first = medians(
+        [_plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget
+    )
+    yield ratio("first standings, 10,000 games / plain read", first, plain, 3)
+    yield Row("first standings, per game, 10,000 / 1,000", first / few / 10, LINEAR)
+    baseline, again = medians([BASELINE, yatzy(large, "standings")], runs=11)
+    yield ratio("standings again, 10,000 games / import", again, baseline, 10)
+    yield Row("standings again, in MB", run(yatzy(large, "standings")).megabytes, 200)
+
+
+def backup(folder: Path) -> Iterator[Row]:
+    store, file, copy = filled_store(folder, 10_000), folder / "backup.json", folder / "restored"
+    commands = [_plain_read(store), yatzy(store, "export", "-o", file, "--force"), yatzy(copy, "import", file)]
+    plain, export, import_ = medians(commands, runs=3, reset=lambda: shutil.rmtree(copy, ignore_errors=True))
+    yield ratio("JSON export, 10,000 games / plain read", export, plain, 4)
+    yield ratio("JSON import, 10,000 games / plain read", import_, plain, 8)
+    shutil.rmtree(copy)
+    yield Row("JSON import, in MB", run(commands[2]).megabytes, 400)
+    half_played(copy)
+    yield _slowest(
+        "export", yatzy(copy, "export", "-o", folder / "again.json"), copy, ["score", "h", "66655"], ["undo"]
+    )
+    half_played(busy := folder / "busy")
+    yield _slowest("import", yatzy(busy, "import", file), busy, ["score", "h", "66655"], ["undo", "--game", "1"])
+    half_played(busier := folder / "busier")
+    yield _slowest("import", yatzy(busier, "import", file), busier, ["new-game", "Anna", "Bo"])
+
+
+def _slowest(name: str, long: Command, store: Path, *short: list[str]) -> Row:
+    """Of short commands that follow each other for as long as the long one runs."""
+    seconds = []
+    with subprocess.Popen(long, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        while child.poll() is None:
+            seconds += [run(yatzy(store, *arguments)).seconds for arguments in short]
+    if child.returncode:
+        raise SystemExit(f"The {name} failed.")
+    return Row(f"slowest {short[0][0]} during that {name}, in s", max(seconds), 2, f"of {len(seconds)}")
+
+
+def exchange(folder: Path) -> Iterator[Row]:
+    for form in ("json", "csv", "xlsx"):
+        usages = []
+        for games in (10_000, 1_000):
+            store, file, copy = filled_store(folder, games), folder / f"{games}.{form}", folder / "imported"
+            run(yatzy(store, "games"))
+            usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
+            shutil.rmtree(copy)
+        for name, large, small in zip(("export", "import"), *usages, strict=True):
+            yield Row(
+                f"{name} {form}, time per game, 10,000 / 1,000",
+                large.seconds / small.seconds / 10,
+                LINEAR,
+                f"{large.seconds:.0f} s",
+            )
+            yield Row(
+                f"{name} {form}, memory per game, 10,000 / 1,000",
+                large.megabytes / small.megabytes / 10,
+                LINEAR,
+                f"{large.megabytes:,.0f} MB",
+            )

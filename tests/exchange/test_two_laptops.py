@@ -1,0 +1,409 @@
+"""Nothing is lost and nothing is silently wrong when two stores are combined."""
+
+import json
+import shutil
+from unittest.mock import ANY
+
+import pytest
+from helpers import DATA, reports, write
+
+from yatzy_cli.core.game.history import game_values
+from yatzy_cli.core.league.history import club_values
+from yatzy_cli.core.tournament.history import tournament_values
+from yatzy_cli.render.changes import WORDINGS, pattern_of
+from yatzy_cli.store.transaction import open_store
+
+FORMAT_1 = DATA / "format-1"
+
+
+def codes(result):
+    return [conflict["code"] for conflict in result["conflicts"]]
+
+
+def exchange(one, other):
+    """Each takes in what the other had before."""
+    for store in (one, other):
+        store("export --force -o", store.store.with_suffix(".json"))
+    return [a.json("import", b.store.with_suffix(".json")) for a, b in ((one, other), (other, one))]
+
+
+def penalties(store):
+    return sorted(penalty["player"] for penalty in store.json("tournament status Cup")["penalties"])
+
+
+def test_unimport_is_refused_for_a_turn_scored_since(yatzy, other):
+    other("new-game Anna Bo")
+    yatzy.take_in(other)
+    yatzy("score --game 1 y 11111")
+    assert "Game 1: Anna, Yatzy in column 1: 50" in yatzy.refused("unimport")
+    yatzy("unimport --force")
+    assert yatzy.totals() == []
+    assert yatzy.json("games --deleted")["games"][0]["players"][0]["total"] == 50
+    assert other.take_in(yatzy)["changes"] == 0
+    assert len(other.totals()) == 1
+    yatzy.take_in(other)
+    assert yatzy.totals()[0]["totals"] == {"Anna": 50, "Bo": 0}
+
+
+def test_a_backup_keeps_what_was_scored_in_a_game_that_was_taken_back(yatzy, other):
+    yatzy("import", DATA / "imports" / "entries.csv")
+    yatzy("score --game 1 Anna y 11111")
+    yatzy("unimport --force")
+    other.take_in(yatzy)
+    assert other.totals() == []
+    assert other.json("restore 1")["players"][0]["columns"][0]["boxes"]["yatzy"] == 50
+    assert other.json("check")["ok"]
+
+
+def test_unimport_of_further_entries_keeps_those_scored_after_them(yatzy, other):
+    yatzy("new-game Anna Bo")
+    yatzy.copy_to(other)
+    other("score c 20")
+    yatzy.take_in(other)
+    yatzy("score c 21")
+    assert "Bo, Chance in column 1: 21" in yatzy.refused("unimport")
+    yatzy("unimport --force")
+    assert yatzy.totals()[0]["totals"] == {"Anna": 0, "Bo": 0}
+    assert [player["total"] for player in yatzy.json("restore 2")["players"]] == [20, 21]
+
+
+def test_unimport_is_refused_for_a_tournament_played_since(yatzy, other):
+    other("tournament new Cup A B")
+    other("tournament next Cup")
+    yatzy.take_in(other)
+    yatzy("record --game 1 A=700 B=600")
+    yatzy("tournament penalty Cup B 25 --reason late")
+    message = yatzy.refused("unimport")
+    assert "A=700" in message
+    assert "B has a penalty of 25 (late)" in message
+    yatzy("unimport --force")
+    assert yatzy.json("tournament list")["tournaments"] == []
+    yatzy.take_in(other)
+    assert yatzy.rows("Cup")["B"]["total_sum"] == 575
+    yatzy("unimport --force")
+    assert yatzy.json("restore 1")["winners"]["total"] == ["A"]
+    assert yatzy.json("check")["ok"]
+
+
+def test_unimport_takes_changes_back_and_importing_again_brings_them(yatzy, other):
+    yatzy("record Anna=700 Bo=600 --league Fri")
+    yatzy("tournament new Cup Anna Bo")
+    yatzy.copy_to(other)
+    before = reports(yatzy)
+    for line in (
+        "player rename Bo Bob",
+        "edit --game 1 --no-league",
+        "league set Fri --min-games 2",
+        "tournament join Cup Carl",
+    ):
+        other(line)
+    yatzy.take_in(other)
+    yatzy("unimport")
+    assert reports(yatzy) == before
+    assert other.take_in(yatzy)["changes"] == 0
+    yatzy.take_in(other)
+    assert reports(yatzy) == reports(other)
+
+
+def test_an_old_backup_reverts_nothing(yatzy):
+    yatzy("tournament new Cup A B C D")
+    yatzy("tournament penalty Cup B 25 --reason late")
+    yatzy("export -o old.json")
+    yatzy("tournament penalty Cup B --undo")
+    yatzy("tournament set Cup --rounds 5")
+    before = yatzy.files()
+    assert yatzy.json("import old.json")["changes"] == 0
+    assert yatzy.files() == before
+
+
+def test_a_cancelled_round_stays_cancelled(yatzy, other):
+    yatzy("tournament new Cup A B C D")
+    yatzy("tournament next Cup")
+    yatzy("export -o old.json")
+    yatzy("tournament cancel Cup")
+    yatzy("import old.json")
+    other.take_in(yatzy)
+    assert [store.json("tournament status Cup")["round"] for store in (yatzy, other)] == [0, 0]
+
+
+def test_both_laptops_penalties_stand(yatzy, other):
+    yatzy("tournament new Cup A B C D")
+    yatzy.copy_to(other)
+    yatzy("tournament penalty Cup A 25 --reason late")
+    other("tournament penalty Cup B 25 --reason late")
+    assert codes(yatzy.take_in(other)) == []
+    assert penalties(yatzy) == ["A", "B"]
+
+
+def test_a_name_that_is_used_again_joins_nobody(yatzy, other):
+    yatzy("record Anna=700 Bo=600 --league Fri")
+    yatzy.copy_to(other)
+    yatzy("league rename Fri Old")
+    yatzy("player rename Bo Bob")
+    yatzy("record Anna=400 Bo=500 --league Fri")
+    other.take_in(yatzy)
+    assert {league["name"]: league["games"] for league in other.json("league list")["leagues"]} == {"Fri": 1, "Old": 1}
+    assert {name: row["games"] for name, row in other.rows().items()} == {"Anna": 2, "Bo": 1, "Bob": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "listed"),
+    [
+        ("delete 1", "Game 1: deleted"),
+        ("edit --game 1 --date 2020-02-02", "Game 1: the date is 2020-02-02"),
+        ("edit --game 1 --no-league", "Game 1: in no league"),
+        ("record --game 1 Bo=610", "Game 1: 1 more entry"),
+        ("player guest Bo", "Bo: a guest"),
+        ("player guest Bo --league Fri", "Fri: Bo is a guest"),
+        ("player rename Bo Bob", "Bo: called Bob"),
+        ("player merge Bo A", "Bo: merged into A"),
+        ("league set Fri --min-games 3", "Fri: games for a place: 3"),
+        ("league delete Fri", "Fri: deleted"),
+        ("tournament withdraw Cup C", "Cup: C is withdrawn"),
+        ("tournament next Cup", "Cup: round 1 is seated"),
+        ("tournament delete Cup", "Cup: deleted"),
+    ],
+)
+def test_a_change_arrives_and_is_listed(yatzy, other, line, listed):
+    yatzy("record Anna=700 Bo=600 --league Fri")
+    yatzy("tournament new Cup A B C")
+    yatzy.copy_to(other)
+    yatzy(line)
+    yatzy("export -o a.json")
+    before = other.files()
+    assert listed in other("import a.json --dry-run").out
+    foreseen = other.json("import a.json --dry-run")["changes"]
+    assert other.files() == before
+    assert other.json("import a.json")["changes"] == foreseen > 0
+    assert reports(other) == reports(yatzy)
+
+
+def test_one_thing_changed_in_both_ends_the_same_and_is_named(yatzy, other):
+    yatzy("record Anna=700 Bo=600")
+    yatzy.copy_to(other)
+    yatzy("player rename Bo Bob")
+    other("player rename Bo Boris")
+    for result in exchange(yatzy, other):
+        assert codes(result) == ["changed_in_both"]
+        assert all(word in result["conflicts"][0]["message"] for word in ("Bob", "Boris", "yatzy player rename"))
+    assert reports(yatzy) == reports(other)
+    assert [codes(result) for result in exchange(yatzy, other)] == [[], []]
+
+
+def test_players_who_were_joined_by_name_share_their_later_changes(yatzy, other):
+    for name in "CDE":
+        yatzy(f"new-game {name}")
+    yatzy("record Anna=700 Bo=600")
+    other("record ANNA=500 Bo=600")
+    yatzy.take_in(other)
+    other("player rename ANNA Annie")
+    assert codes(yatzy.take_in(other)) == []
+    assert yatzy.rows()["Annie"]["games"] == 2
+
+
+def test_a_merge_never_gives_one_player_two_seats(yatzy, other):
+    yatzy("record Soren=700 Bo=600")
+    yatzy("new-game Søren Bo")
+    yatzy.copy_to(other)
+    yatzy("player merge Soren Søren")
+    other("join Soren")
+    assert codes(yatzy.take_in(other)) == ["merged_opponents"]
+    assert list(yatzy.totals()[1]["totals"]) == ["Søren", "Bo", "Soren"]
+    assert yatzy.json("check")["ok"]
+
+
+def test_merges_in_opposite_ways(yatzy, other):
+    yatzy("record Soren=700")
+    yatzy("record Søren=600")
+    yatzy.copy_to(other)
+    yatzy("player merge Soren Søren")
+    other("player merge Søren Soren")
+    assert [codes(result) for result in exchange(yatzy, other)] == [["merged_both_ways"]] * 2
+    assert len(yatzy.rows()) == 1
+    assert yatzy.rows() == other.rows()
+
+
+@pytest.mark.parametrize("order", ["a.csv a.json", "a.json a.csv"])
+def test_one_game_as_csv_and_as_json(yatzy, other, order):
+    yatzy("record A=700 B=600")
+    yatzy("new-game A B")
+    yatzy("play", stdin="y 11111\nc 12345")
+    for form in ("csv", "json"):
+        yatzy(f"export -o a.{form}")
+    result = other.json(f"import {order}")
+    assert [result[key] for key in ("imported", "duplicates", "invalid")] == [2, 2, 0]
+    assert other.json("log --game 2") == yatzy.json("log --game 2")
+
+
+def test_a_game_scored_in_two_ways_is_refused_and_can_be_settled(yatzy, other):
+    yatzy("new-game Anna Bo")
+    yatzy.copy_to(other)
+    yatzy("score c 20")
+    other("score c 30")
+    other("export -o b.json")
+    yatzy("export -o old.json")
+    assert "yatzy import b.json --take-theirs" in yatzy.refused("import b.json")
+    skipped = yatzy.json("import b.json --skip-invalid")
+    assert skipped["invalid"] == 1
+    assert codes(skipped) == ["scored_twice"]
+    yatzy("import b.json --take-theirs")
+    assert yatzy.totals()[0]["totals"]["Anna"] == 30
+    assert yatzy.json("games --deleted")["games"][0]["players"][0]["total"] == 20
+    before = yatzy.files()
+    yatzy("import old.json")
+    assert yatzy.files() == before
+    yatzy("unimport")
+    assert yatzy.totals()[0]["totals"]["Anna"] == 20
+
+
+def test_one_sheet_typed_in_on_both_laptops_is_no_conflict(yatzy, other):
+    yatzy("new-game Anna Bo")
+    yatzy.copy_to(other)
+    yatzy("record --game 1 Anna=700 Bo=600")
+    other("record --game 1 Bo=600 Anna=700")
+    assert [result["duplicates"] for result in exchange(yatzy, other)] == [1, 1]
+    other("record --game 1 Bo=610")
+    exchange(yatzy, other)
+    assert [store.totals()[0]["totals"]["Bo"] for store in (yatzy, other)] == [610, 610]
+
+
+def test_a_game_deleted_in_one_store_and_scored_in_the_other(yatzy, other):
+    yatzy("new-game Anna Bo")
+    yatzy.copy_to(other)
+    yatzy("delete 1")
+    other("score c 20")
+    assert [codes(result) for result in exchange(yatzy, other)] == [["deleted_and_played"]] * 2
+    assert yatzy.json("restore 1")["players"][0]["total"] == 20
+
+
+@pytest.mark.parametrize("way_out", ["cancel", "take theirs"])
+def test_a_round_seated_twice(yatzy, other, way_out):
+    yatzy("tournament new Cup A B C D")
+    yatzy.copy_to(other)
+    for store in (yatzy, other):
+        store("tournament next Cup")
+    other("record --game 1 A=700 B=600 C=500 D=400")
+    other("export -o b.json")
+    assert "Round 1 of Cup is not seated alike" in yatzy.refused("import b.json")
+    if way_out == "cancel":
+        yatzy("tournament cancel Cup")
+        yatzy("import b.json")
+    else:
+        yatzy("record --game 1 A=650")
+        yatzy("import b.json --take-theirs")
+        assert 650 in [player["total"] for player in yatzy.json("games --deleted")["games"][0]["players"]]
+    other.take_in(yatzy)
+    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+    assert reports(yatzy) == reports(other)
+
+
+def test_a_round_cancelled_in_one_store_and_played_in_the_other_is_refused(yatzy, other):
+    yatzy("tournament new Cup A B C D")
+    yatzy("tournament next Cup")
+    yatzy.copy_to(other)
+    yatzy("tournament cancel Cup")
+    other("record --game 1 A=700")
+    assert codes(other.take_in(yatzy, "--skip-invalid")) == ["seated_twice"]
+    assert codes(yatzy.take_in(other, "--skip-invalid")) == ["seated_twice"]
+    yatzy.take_in(other, "--take-theirs")
+    assert yatzy.totals() == other.totals() != []
+
+
+def test_late_entries_on_both_laptops(yatzy, other):
+    yatzy("tournament new Cup A B C D E F G")
+    yatzy.copy_to(other)
+    yatzy("tournament join Cup H")
+    other("tournament penalty Cup A 5 --reason late")
+    other("tournament join Cup I")
+    for result in exchange(yatzy, other):
+        assert codes(result) == ["start_number_taken"]
+        assert "H keeps it, and I now has 9" in result["conflicts"][0]["message"]
+    assert reports(yatzy) == reports(other)
+    for planned in yatzy.json("tournament seating Cup --all")["rounds"]:
+        assert sorted(name for table in planned["tables"] for name in table["players"]) == list("ABCDEFGHI")
+
+
+def test_two_tournaments_of_one_name(yatzy, other):
+    yatzy("tournament new Cup A B --date 2026-01-01")
+    other("tournament new Cup C D --date 2026-02-01")
+    other("tournament next Cup")
+    assert [codes(result) for result in exchange(yatzy, other)] == [["name_taken"]] * 2
+    assert [store.json("board --game 1")["tournament"] for store in (yatzy, other)] == ["Cup (2)"] * 2
+
+
+def test_another_stores_folder(yatzy, other):
+    shutil.copytree(FORMAT_1 / "store", other.store)
+    before = other.files()
+    yatzy("import", other.store)
+    assert reports(yatzy) == reports(other)
+    assert other.files() == before
+    assert "is not a store" in yatzy.refused("import", FORMAT_1)
+
+
+def test_a_conflict_copy_of_a_game_is_added(yatzy, other):
+    yatzy("record Anna=700 Bo=600")
+    yatzy.copy_to(other)
+    yatzy("record Anna=500 Bo=510")
+    other("record Anna=400 Carl=410 --league Fri")
+    shutil.copy(other.store / "games/2.json", copy := yatzy.store / "games/2 (conflicted copy).json")
+    assert f'yatzy import "{copy}"' in yatzy.run("check").out
+    assert yatzy.json("import", copy)["games"] == [3]
+    assert yatzy.rows("Fri")["Carl"]["total_sum"] == 410
+    assert yatzy.json("check")["ok"]
+    yatzy("check --set-aside", copy)
+    assert yatzy.take_in(other)["imported"] == 0
+    assert len(yatzy.json("player list")["players"]) == 3
+
+
+def test_an_export_of_format_1_overrides_no_later_change(yatzy):
+    shutil.copytree(FORMAT_1 / "store", yatzy.store)
+    for line in (
+        "player unmerge Soren",
+        "delete 2",
+        "tournament set Cup --rounds 5",
+        "league rename Friday Fredag",
+        "undo --game 1",
+    ):
+        yatzy(line)
+    before = yatzy.files()
+    assert yatzy.json("import", FORMAT_1 / "export.json")["changes"] == 0
+    assert yatzy.files() == before
+
+
+def test_format_1_adds_later_entries_and_rounds_and_names_the_rest(yatzy):
+    export = json.loads((FORMAT_1 / "export.json").read_text("utf-8"))
+    earlier = json.loads(json.dumps(export))
+    del earlier["games"][0]["entries"][-1], earlier["games"][6:]
+    earlier["tournaments"][0].update(seated=[], plan=[], penalties=[])
+    earlier["players"][0]["name"], earlier["games"][1]["date"] = "Annie", "2020-01-01"
+    yatzy("import", write("earlier.json", json.dumps(earlier)))
+    result = yatzy.json("import", FORMAT_1 / "export.json")
+    assert result["games"] == [1, 7, 8]
+    assert set(codes(result)) == {"older_format"}
+    assert all(word in str(result["conflicts"]) for word in ("called Anna.", "2026-02-06", "has a penalty"))
+    status = yatzy.json("tournament status Cup")
+    assert status["round"] == 1
+    assert status["penalties"] == []
+    assert yatzy.totals()[1] == {"date": "2020-01-01", "totals": yatzy.totals()[1]["totals"] | {"Annie": ANY}}
+    assert yatzy.json("check")["ok"]
+
+
+def test_an_import_of_format_1_can_still_be_taken_back(yatzy):
+    shutil.copytree(FORMAT_1 / "store", yatzy.store)
+    yatzy("correct Anna c.1 5 --game 4")
+    assert "Corrected: Anna" in yatzy.refused("unimport")
+    assert yatzy.json("unimport --force")["games"] == [4]
+
+
+def test_every_kind_of_change_has_its_words(yatzy):
+    shutil.copytree(FORMAT_1 / "store", yatzy.store)
+    with open_store(yatzy.store) as store:
+        (tournament,) = store.tournaments.live()
+        keys = {
+            "game": game_values(store.game(1).game),
+            "club": club_values(store.roster),
+            "tournament": tournament_values(tournament),
+        }
+    fixed = {"rules", "system", "seed"}
+    for kind, values in keys.items():
+        assert set(map(pattern_of, values)) - fixed <= set(WORDINGS[kind])

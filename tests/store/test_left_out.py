@@ -1,0 +1,156 @@
+"""Nothing is left out, replaced or misread in silence."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import reports, write
+
+REPORTS = [
+    "games",
+    "standings",
+    "stats A",
+    "highscores",
+    "player list",
+    "league list",
+    "export -o b.json",
+    "export -o b.csv",
+    "export",
+]
+
+
+@pytest.fixture
+def two_games(yatzy):
+    yatzy("record A=700 B=600")
+    yatzy("record A=710 B=600")
+    return yatzy
+
+
+@pytest.mark.parametrize("line", REPORTS)
+@pytest.mark.parametrize("harm", ["none", "missing", "damaged"])
+def test_a_report_names_the_games_that_it_left_out(two_games, line, harm):
+    file = two_games.store / "games/1.json"
+    if harm == "missing":
+        file.rename(file.with_name(".1.json.icloud"))
+    elif harm == "damaged":
+        file.write_text("{")
+    run = two_games(f"{line} --json")
+    assert json.loads(run.out)["unreadable"] == ([] if harm == "none" else [1])
+    assert ("yatzy check" in run.err) == (harm != "none")
+
+
+def test_a_tournaments_reports_name_its_missing_games(yatzy):
+    yatzy("tournament new Cup A B C D E F")
+    yatzy("tournament next Cup")
+    (yatzy.store / "games/2.json").unlink()
+    for line in ("standings Cup", "tournament status Cup", "tournament seating Cup", "tournament list"):
+        assert yatzy.json(line)["unreadable"] == [2]
+
+
+@pytest.mark.parametrize("name", ["good.json", "good.csv", "good.xlsx"])
+def test_an_export_that_is_not_whole_replaces_no_file(two_games, name):
+    two_games("export -o", name)
+    whole = Path(name).read_bytes()
+    (two_games.store / "games/1.json").write_text("{")
+    assert "would not be whole" in two_games.refused("export --force -o", name)
+    assert Path(name).read_bytes() == whole
+
+
+def test_importing_an_export_that_is_not_whole_says_so(two_games, other):
+    (two_games.store / "games/1.json").unlink()
+    two_games("export -o part.json")
+    assert "could not read these games: 1" in other("import part.json").err
+
+
+def test_no_output_replaces_a_file_of_the_store(two_games):
+    assert "the store's own files" in two_games.refused("export --force -o", two_games.store / "games/1.json")
+
+
+def test_clutter_is_not_a_problem(yatzy):
+    yatzy("tournament new Cup A B")
+    yatzy("tournament next Cup")
+    for folder in ("", "games", "tournaments"):
+        for name in ("Thumbs.db", "desktop.ini", *["Icon\r"] * (sys.platform != "win32")):
+            (yatzy.store / folder / name).touch()
+    assert yatzy.json("check")["ok"]
+
+
+def test_a_total_is_a_check_on_its_columns(yatzy):
+    assert "add up to 743, not 753" in yatzy.refused("record Anna=251,230,262=753 Bo=700")
+    for typed in ("Anna=251,230,262=743", "Anna=251, 230, 262=743", "Anna=251+230+262 = 743"):
+        assert yatzy.json(f"record {typed} Bo=700")["players"][0]["best_column"] == 262
+    assert list(yatzy.rows()) == ["Anna", "Bo"]
+
+
+def test_a_total_that_replaces_columns_says_so(yatzy):
+    yatzy("record Anna=251,230,262 Bo=200,200,200")
+    said = yatzy("record --game 1 Anna=753").err
+    assert "columns (251, 230 and 262) are gone" in said
+    assert "yatzy undo --game 1" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("record Anna=700 Bo=700 --date 2962-01-01", "2962-01-01 is in the future"),
+        ("new-game Anna --date 2962-01-01", "is in the future"),
+        ("edit --game 1 --date 1026-01-01", "very long ago"),
+        ("tournament new Cup A B --date 2962-01-01", "is in the future"),
+        ("import later.csv", "is in the future"),
+        ("record Anna=251 Bo=700", "Anna's total of 251 looks like one column"),
+        ("record --game 1 A=251,23,262", "column of 23 is very low"),
+        ("new-game Anna --rules four.toml", "a checkmark in every box is 84 points"),
+        ("rules four.toml", "the bonus comes at 63"),
+    ],
+)
+def test_what_is_unlikely_gets_a_notice(two_games, line, said):
+    write("later.csv", "Date,A,B\n2962-01-01,700,600")
+    write("four.toml", two_games("rules --toml").out.replace("checkmark = 3", "checkmark = 4"))
+    assert said in two_games(line).err
+
+
+def test_what_is_likely_gets_none(two_games):
+    assert two_games("record A=251,230,262 B=520 --date today").err == ""
+    assert two_games("record A=251 B=120 --rules classic").err == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_saved_change_is_status_0_even_if_it_cannot_be_shown(game, stream):
+    with open("/dev/full", "w") as full:
+        assert subprocess.run(game.command("score hus 12345"), **{stream: full}).returncode == 0
+        assert subprocess.run(game.command("board"), stdout=full).returncode == 1
+    assert game.box(0, "full_house") == 0
+
+
+def test_a_deleted_league_or_tournament_comes_back(yatzy):
+    yatzy("record A=700 B=600 --league L")
+    yatzy("tournament new Cup A B")
+    before = reports(yatzy)
+    for line in ("league delete L", "tournament delete Cup"):
+        yatzy(line)
+        yatzy(line, "--undo")
+    assert reports(yatzy) == before
+
+
+def test_a_penalty_that_goes_with_an_entry_is_named(yatzy):
+    yatzy("tournament new Cup A B C")
+    yatzy("tournament penalty Cup C 5 --reason late")
+    assert "penalty of 5 (late)" in yatzy("tournament join Cup C --undo").err
+
+
+def test_no_merge_is_advised_that_would_be_refused(yatzy):
+    yatzy("tournament new Cup Søren Bo")
+    yatzy("new-game Søren Bo")
+    assert "merge" not in yatzy("tournament join Cup Soren").err
+    assert "merge" not in yatzy("join Sören").err.replace("merge Sören Soren", "")
+    assert "merge" not in yatzy("import", write("a.csv", "Date,Karla,Carla\n2026-01-01,700,600")).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale decide how arguments are read")
+def test_names_under_an_ascii_locale(yatzy):
+    run = yatzy.process("new-game Søren", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert run.status == 0
+    assert yatzy.json("board")["next_player"] == "Søren"

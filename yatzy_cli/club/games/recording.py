@@ -1,0 +1,71 @@
+"""Entering results from paper. `typed` has words such as Anna=251,230,262."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stamped
+from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, set_up
+from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.game.doubts import unlikely_result, what_is_replaced
+from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.totals import checked_result
+from yatzy_cli.core.names import refuse_repeats
+from yatzy_cli.core.notation.results import parse_results
+from yatzy_cli.core.notation.turns import refuse_if_left
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.store.transaction import Transaction
+
+
+@writing
+def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameState:
+    results = parse_results(typed)
+    game = set_up(store, [name for name, _totals in results], setup, setup.rules_in(store))
+    checked = [
+        _checked(store, game.rules, seat.name, totals)
+        for seat, (_name, totals) in zip(game.seats, results, strict=True)
+    ]
+    last = readable_game(store, store.bookmarks.latest)
+    state = saved_game(store, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+    if last and last.game.date == game.date and _results(last) == _results(state):
+        way_out = remedy("If it is the same sheet: {command}", command=Command("delete", game.id))
+        store.notices.append(sentences(_("Game {game} has the same results.", game=last.game.id), way_out))
+    if store.has_tournaments:
+        from yatzy_cli.club.tournaments.access import warn_of_open_table
+
+        warn_of_open_table(store, state)
+    return state
+
+
+@writing
+def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameState:
+    results, state = parse_results(typed), open_game(store, game_id)
+    reader = reader_for(store, state)
+    players = [(reader.player(name), totals) for name, totals in results]
+    refuse_repeats((player.id, player.name) for player, _totals in players)
+    return record_results(store, state, players)
+
+
+def record_results(
+    store: Transaction, state: GameState, results: Sequence[tuple[Contestant, tuple[int, ...]]]
+) -> GameState:
+    replaced = []
+    for player, totals in results:
+        refuse_if_left(state, player)
+        replaced += what_is_replaced(player, totals)
+    if replaced:
+        way_back = remedy("To take that back: {command}", command=Command("undo", game=state.game.id))
+        store.notices += [*replaced, way_back]
+    checked = tuple((player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results)
+    return add_entry(store, state, Entry("record", results=checked))
+
+
+def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:
+    checked_result(rules, name, totals)
+    store.notices += unlikely_result(rules, name, totals)
+    return totals
+
+
+def _results(state: GameState) -> set[tuple[str, int]]:
+    return {(player.id, player.total) for player in state.players}

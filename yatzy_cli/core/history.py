@@ -1,0 +1,180 @@
+"""Changes with ids and stamps. What is true is a function of the set of changes, so combining two stores is a union.
+
+A change gives one key, such as "player/3fa1/name", a value; None takes the value away. It lists the changes that it
+replaces, so two that do not know of each other are seen as rivals. A new kind of change is only a new key.
+"""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple
+
+from yatzy_cli.base.messages import Text
+from yatzy_cli.core.documents import Document, Section, of_kind
+from yatzy_cli.core.names import name_key
+
+OLDEST = 0  # the stamp of a fact whose making nobody saw, as in format 1
+Values = dict[str, Any]  # by key, as plain JSON
+
+
+class Change(NamedTuple):
+    id: str
+    stamp: int  # higher than that of every change in its history when it was made
+    key: str
+    value: Any
+    replaces: tuple[str, ...] = ()
+
+
+class Conflict(NamedTuple):
+    code: str
+    text: Text
+
+
+def id_from(*content: object) -> str:
+    """The same in every store, so that two stores that make the same repair make one change."""
+    import hashlib  # A `score` makes no id, and should not wait for this.
+
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _rank(change: Change) -> tuple[object, ...]:
+    """Of rivals, the later change of mind wins. Of first values the earlier one does, unless nobody saw it made."""
+    if change.replaces:
+        return 2, change.stamp, change.id
+    return int(change.stamp > OLDEST), -change.stamp, change.id
+
+
+class History:
+    """Immutable. `aliases` maps ids that have turned out to be one player or league to the id that stands for them."""
+
+    def __init__(self, changes: Iterable[Change] = (), aliases: Mapping[str, str] | None = None) -> None:
+        self.changes = {change.id: change for change in changes}  # in the order that this store got them
+        self.aliases = aliases or {}
+
+    def __bool__(self) -> bool:
+        return bool(self.changes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History) and self.changes.keys() == other.changes.keys()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.changes))
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(self.changes.values())
+
+    def key_of(self, change: Change) -> str:
+        if not self.aliases or change.key.startswith("same/"):
+            return change.key
+        return "/".join(self.aliases.get(part, part) for part in change.key.split("/"))
+
+    def value_of(self, change: Change) -> Any:
+        return self._aliased(change.value) if self.aliases else change.value
+
+    def _aliased(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(self._aliased, value))
+        if isinstance(value, dict):
+            return {key: self._aliased(item) for key, item in value.items()}
+        return self.aliases.get(value, value) if isinstance(value, str) else value
+
+    @cached_property
+    def by_key(self) -> dict[str, list[Change]]:
+        found: dict[str, list[Change]] = {}
+        for change in self:
+            found.setdefault(self.key_of(change), []).append(change)
+        return found
+
+    def standing(self, key: str) -> list[Change]:
+        """The changes to a key that no other has replaced; the winner first."""
+        changes = self.by_key.get(key, [])
+        if len(changes) < 2:
+            return changes
+        replaced = {earlier for change in changes for earlier in change.replaces}
+        return sorted([change for change in changes if change.id not in replaced] or changes, key=_rank, reverse=True)
+
+    @cached_property
+    def values(self) -> Values:
+        winners = ((key, self.standing(key)[0]) for key in self.by_key)
+        return {key: self.value_of(change) for key, change in winners if change.value is not None}
+
+    def stamp_of(self, key: str) -> int:
+        return self.standing(key)[0].stamp
+
+    def all_values(self, key: str) -> list[Any]:
+        """Every value that a key has had; the latest first."""
+        changes = sorted(self.by_key.get(key, []), key=lambda change: (change.stamp, change.id), reverse=True)
+        return [self.value_of(change) for change in changes if change.value is not None]
+
+    def losers(self, key: str) -> list[Any]:
+        """The values that another store gave a key without knowing of the one that won."""
+        standing = self.standing(key)
+        outgrown = [self.value_of(change) for change in self.by_key[key] if change not in standing]
+        rivals = ((self.value_of(change), change.replaces) for change in standing[1:])
+        # Both stores may have begun with the same value, each by itself, and then only one has changed it.
+        return [
+            value
+            for value, replaces in rivals
+            if not _alike(value, self.values.get(key)) and (replaces or not any(_alike(value, old) for old in outgrown))
+        ]
+
+    def with_values(self, values: Values, *, oldest: bool = False) -> "History":
+        """With a change for each of these that is news."""
+        stamp = OLDEST if oldest else 1 + max((change.stamp for change in self), default=OLDEST)
+        added = []
+        for key, value in values.items():
+            if value != self.values.get(key):
+                replaces = tuple(sorted(change.id for change in self.standing(key)))
+                added.append(Change(id_from(stamp, key, value, replaces)[:16], stamp, key, value, replaces))
+        return self.union(added) if added else self
+
+    def union(self, changes: Iterable[Change]) -> "History":
+        return History([*self, *(change for change in changes if change.id not in self.changes)], self.aliases)
+
+    def without(self, ids: Collection[str]) -> "History":
+        return History((change for change in self if change.id not in ids), self.aliases)
+
+    def under(self, aliases: Mapping[str, str]) -> "History":
+        return self if aliases == self.aliases else History(self, aliases)
+
+    def tree(self) -> Section:
+        """The values as tables within tables, by the parts of their keys."""
+        root: Document = {}
+        for key, value in self.values.items():
+            *path, last = key.split("/")
+            table = root
+            for part in path:
+                table = of_kind(table.setdefault(part, {}), dict, key)
+            table[last] = value.copy() if isinstance(value, dict) else value
+        return Section(root)
+
+
+def _alike(one: object, other: object) -> bool:
+    return name_key(one) == name_key(other) if isinstance(one, str) and isinstance(other, str) else one == other
+
+
+NO_HISTORY = History()
+
+
+def in_order(history: History, kind: str, items: Mapping[str, Values]) -> Values:
+    """A list as keys, by its items' ids. Each keeps the place that it was given, and a new one comes last."""
+    places = {key: history.values.get(f"{kind}/{key}", {}).get("order") for key in items}
+    following = count(1 + max(filter(None, places.values()), default=0))
+    return {f"{kind}/{key}": {**item, "order": places[key] or next(following)} for key, item in items.items()}
+
+
+def ordered(values: Section, kind: str) -> list[tuple[str, Section]]:
+    return sorted(values.members(kind), key=lambda pair: (pair[1].number("order", 1), pair[0]))
+
+
+def old_differences(ours: History, theirs: History, keys: Iterable[str]) -> Values:
+    """What a copy in format 1 has otherwise than we have, unless we know that we changed it since."""
+
+    def is_outgrown(key: str) -> bool:
+        if key in theirs.values:
+            return theirs.values[key] in ours.all_values(key)
+        return ours.stamp_of(key) > OLDEST
+
+    differing = (key for key in keys if not _alike(theirs.values.get(key), ours.values.get(key)))
+    return {key: theirs.values.get(key) for key in differing if not is_outgrown(key)}

@@ -1,0 +1,159 @@
+"""Making one club of two. Each repair follows from the changes alone, so both stores make the same."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, paragraph, remedy
+from yatzy_cli.core.history import Conflict, History, Values
+from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key, subject_of
+from yatzy_cli.core.league.roster import League, Player, Roster
+from yatzy_cli.core.names import Ref, free_name, name_key
+from yatzy_cli.core.rules.ruleset import Rules
+
+
+class Company(NamedTuple):
+    """Players who must all be different people: a game's seats, or a tournament's entrants."""
+
+    name: str
+    players: Sequence[Ref]
+
+
+class Repair(NamedTuple):
+    values: Values
+    conflict: Conflict
+
+
+def namesakes(ours: Roster, theirs: Roster) -> Values:
+    """Ids say who is who. A name joins only a player or league that is ours alone with one that is theirs alone."""
+    both = roster_of(ours.history.union(theirs.history))
+    our_ids, their_ids = ({both.own_id(subject_of(key)) for key in side.history.by_key} for side in (ours, theirs))
+    pairs = [(own.id, player.id) for player in theirs.players.values() if (own := ours.named(player.name))]
+    for league in theirs.live_leagues():
+        if (namesake := ours.find_league(league.name)) and namesake.rules == league.rules:
+            pairs.append((namesake.id, league.id))
+    return {
+        same_key(own, other): True
+        for own, other in pairs
+        if both.own_id(own) not in their_ids and both.own_id(other) not in our_ids
+    }
+
+
+def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tuple[Ref, Rules]]) -> History:
+    """The club's history, with the players and leagues that games refer to and it does not know."""
+    values: Values = {}
+    named: dict[str, str] = {}
+    for seat in sorted(set(players)):
+        if roster.own_id(seat.id) not in roster.players and f"player/{seat.id}/name" not in values:
+            values |= player_values(Player(*seat))
+            namesake = roster.named(seat.name)
+            if (same := namesake.id if namesake else named.setdefault(name_key(seat.name), seat.id)) != seat.id:
+                values[same_key(same, seat.id)] = True
+    for ref, rules in leagues:
+        if roster.own_id(ref.id) not in roster.leagues and f"league/{ref.id}/name" not in values:
+            values |= league_values(League(*ref, rules))
+            if (league := roster.find_league(ref.name)) and league.rules == rules:
+                values[same_key(league.id, ref.id)] = True
+    removed = {key: value for key, value in values.items() if key in roster.history.by_key}
+    return roster.history.with_values(removed).with_values(values, oldest=True)
+
+
+def settled_club(
+    history: History, companies: Sequence[Company], newcomers: Collection[str] = ()
+) -> tuple[Roster, list[Conflict]]:
+    """`newcomers` give way when a name is wanted twice; otherwise whoever had it first keeps it."""
+    conflicts: list[Conflict] = []
+    while True:
+        roster = roster_of(history)
+        repair = _ring(roster) or _one_in_two_seats(roster, companies) or _name_twice(roster, newcomers)
+        if repair is None:
+            return roster, conflicts
+        history = roster.history.with_values(repair.values)
+        conflicts.append(repair.conflict)
+
+
+def _latest_merge(roster: Roster, merged: Iterable[Player]) -> Player:
+    return max(merged, key=lambda player: (roster.history.stamp_of(f"player/{player.id}/merged_into"), player.id))
+
+
+def _ring(roster: Roster) -> Repair | None:
+    if not (ring := broken_merge(roster)):
+        return None
+    kept = _latest_merge(roster, ring)
+    cause = _(
+        "The two stores have merged {names} in different ways. The name {kept} is kept.",
+        names=listed(p.name for p in ring),
+        kept=kept.name,
+    )
+    way_out = remedy("See: {command}", command=Command("player rename", help=True))
+    return Repair({f"player/{kept.id}/merged_into": None}, Conflict("merged_both_ways", paragraph(cause, way_out)))
+
+
+def _merges(roster: Roster, seat: Ref) -> set[Player]:
+    """Those on the way from a seat to the player who is kept."""
+    chain, player = set(), roster.players.get(roster.own_id(seat.id))
+    while player and player.merged_into:
+        chain.add(player)
+        player = roster.players[player.merged_into]
+    return chain
+
+
+def _one_in_two_seats(roster: Roster, companies: Sequence[Company]) -> Repair | None:
+    if not (roster.history.aliases or any(player.merged_into for player in roster.players.values())):
+        return None
+    identify = cache(roster.identify)
+    for company in companies:
+        seats: dict[Ref, Ref] = {}
+        for seat in company.players:
+            other = seats.setdefault(identify(seat), seat)
+            if other.id != seat.id and (repair := _parted(roster, company, other, seat)):
+                return repair
+    return None
+
+
+def _parted(roster: Roster, company: Company, one: Ref, other: Ref) -> Repair | None:
+    values: Values
+    if merges := _merges(roster, one) ^ _merges(roster, other):
+        values = {f"player/{_latest_merge(roster, merges).id}/merged_into": None}
+    else:
+        parted = max(one.id, other.id)
+        values = {key: None for key in roster.history.values if key.startswith("same/") and parted in key.split("/")}
+    cause = _(
+        "{first} and {second} are both in {where}, so they are two players again.",
+        first=one.name,
+        second=other.name,
+        where=company.name,
+    )
+    way_out = remedy(
+        "If one of them is there by mistake, take them out and then: {command}",
+        command=Command("player merge", one.name, other.name),
+    )
+    return Repair(values, Conflict("merged_opponents", paragraph(cause, way_out))) if values else None
+
+
+def _name_twice(roster: Roster, newcomers: Collection[str]) -> Repair | None:
+    kinds = {
+        "player": [player.ref for player in roster.players.values()],
+        "league": [league.ref for league in roster.live_leagues()],
+    }
+    for kind, named in kinds.items():
+        taken = Counter(name_key(ref.name) for ref in named)
+        rivals = [ref for ref in named if taken[name_key(ref.name)] > 1]
+        if rivals:
+            claims = {
+                ref: (ref.id in newcomers, roster.history.stamp_of(f"{kind}/{ref.id}/name"), ref.id) for ref in rivals
+            }
+            last = max(rivals, key=claims.__getitem__)
+            name = free_name(last.name, taken)
+            way_out = remedy("To choose another name: {command}", command=Command(f"{kind} rename", name, _("NEW")))
+            return Repair(
+                {f"{kind}/{last.id}/name": name},
+                Conflict("name_taken", paragraph(renamed_for_a_clash(last.name, name), way_out)),
+            )
+    return None
+
+
+def renamed_for_a_clash(old: str, new: str) -> str:
+    return _("The name {old} is used for two, so one of them is now called {new}.", old=old, new=new)
