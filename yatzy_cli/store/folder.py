@@ -104,6 +104,7 @@ class Folder:
         return found
 
     def commit(self, files: Mapping[str, bytes | Path]) -> None:
+        self.spool.wait()
         subfolders = {os.path.dirname(name) for name in files}
         try:
             for subfolder in subfolders:

@@ -3,12 +3,18 @@
 import contextlib
 import os
 import shutil
+from collections import deque
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import write_durably
 from yatzy_cli.store import lock
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+_UNDER_WAY = 64  # writes; they wait for the disk while the next games are worked out
 IN_MEMORY = 100  # files; a change with no more than these needs no spool
 
 
@@ -18,18 +24,32 @@ class Spool:
         self._lock_file = root / "incoming.lock"
         self._lock: int | None = None
         self._count = 0
+        self._writers: ThreadPoolExecutor | None = None
+        self._writes: deque[Future[None]] = deque()
 
     def put(self, data: bytes) -> bytes | Path:
         self._count += 1
         if self._count <= IN_MEMORY:
             return data
-        if self._lock is None:
+        if self._writers is None:
+            from concurrent.futures import ThreadPoolExecutor
+
             self._lock = lock.acquire(self._lock_file, writing=True)
             self._folder.mkdir(exist_ok=True)
-        write_durably(path := self._folder / str(self._count), data)
+            self._writers = ThreadPoolExecutor(8)
+        path = self._folder / str(self._count)
+        self._writes.append(self._writers.submit(write_durably, path, data))
+        self.wait(_UNDER_WAY)
         return path
 
+    def wait(self, but_for: int = 0) -> None:
+        """Until what has been put here is on the disk. Raises if it could not be written."""
+        while len(self._writes) > but_for:
+            self._writes.popleft().result()
+
     def close(self) -> None:
+        if self._writers:
+            self._writers.shutdown(cancel_futures=True)
         if self._lock is not None:
             shutil.rmtree(self._folder, ignore_errors=True)
             with contextlib.suppress(OSError):  # On Windows a file that is open stays.

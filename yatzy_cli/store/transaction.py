@@ -174,6 +174,7 @@ class Transaction:
     def _content(self, name: str) -> bytes | None:
         if (staged := self._files.get(name)) is None:
             return self.folder.read(name)
+        self.folder.spool.wait()
         return staged.read_bytes() if isinstance(staged, Path) else staged() if callable(staged) else staged
 
     def load(self, name: str, read: Callable[[Section], T], *, as_committed: bool = False) -> T | None:

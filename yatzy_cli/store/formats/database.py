@@ -14,7 +14,7 @@ from yatzy_cli.core.documents import Document, DocumentError, Section
 FORMAT = 2
 Tables = dict[str, list[Document]]
 
-_BETWEEN_DOCUMENTS = re.compile(r'(?<=\},) (?="[0-9]+": \{)')
+_BETWEEN_DOCUMENTS = re.compile(r'\}, (?="[0-9]+": \{)')
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -54,7 +54,7 @@ def encode(tables: Tables) -> bytes:
 
 
 def _on_lines(table: dict[str, Any]) -> str:
-    return "\n  " + _BETWEEN_DOCUMENTS.sub("\n  ", _as_json(table)[1:-1]) if table else ""
+    return "\n  " + _BETWEEN_DOCUMENTS.sub("},\n  ", _as_json(table)[1:-1]) if table else ""
 
 
 def decode(data: bytes, file: object) -> tuple[Section, int]:
