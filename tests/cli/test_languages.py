@@ -62,7 +62,9 @@ def test_danish_dates_decimals_and_order(yatzy):
     assert "1;Zara;1;3,0" in yatzy("standings --lang da --format csv").out
     yatzy("sheet --lang da")
     with pdfplumber.open("yatzy-sheet.pdf") as pdf:
-        assert all(word in pdf.pages[0].extract_text() for word in ("Grundspil", "Enere", "Hus", "Højeste søjle"))
+        assert all(
+            word in pdf.pages[0].extract_text() for word in ("63 + plus/minus", "Enere", "Hus", "Højeste kolonne")
+        )
 
 
 WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "templates/words").glob("*.json")}

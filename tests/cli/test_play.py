@@ -1,64 +1,8 @@
-import sys
-import time
-
 import pytest
 from helpers import turns, write
+from terminal import Terminal, on_a_terminal
 
-on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 ENTER_SCREEN, LEAVE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
-
-
-class Terminal:
-    def __init__(self, yatzy, line, rows=24, columns=80, term="xterm"):
-        import os
-
-        import pexpect
-        import pyte
-
-        program, *arguments = yatzy.command(line)
-        self.child = pexpect.spawn(
-            program, arguments, dimensions=(rows, columns), encoding="utf-8", env=os.environ | {"TERM": term}
-        )
-        self.child.delaybeforesend = None
-        self.screen = pyte.Screen(columns, rows)
-        self.screen.write_process_input = self.child.send
-        self.stream = pyte.Stream(self.screen)
-        self.raw = ""
-
-    @property
-    def lines(self):
-        return [line.rstrip() for line in self.screen.display]
-
-    def wait(self, condition):
-        import pexpect
-
-        met = condition if callable(condition) else lambda: condition in "\n".join(self.lines)
-        deadline = time.monotonic() + 60
-        while not met():
-            assert time.monotonic() < deadline, "\n".join(self.lines)
-            try:
-                self.raw += (text := self.child.read_nonblocking(65536, 0.05))
-                self.stream.feed(text)
-            except pexpect.TIMEOUT:
-                continue
-
-    def type(self, keys, then):
-        self.child.send(keys)
-        self.wait(then)
-
-    def prompt(self, text):
-        return lambda: self.lines[-1] == text
-
-    def row(self, label):
-        return [
-            part.split() for part in next((line for line in self.lines if line.startswith(label)), "").split("│")[1:]
-        ]
-
-    def end(self, keys):
-        self.child.send(keys)
-        self.raw += self.child.read()
-        self.child.close()
-        return self.child.exitstatus
 
 
 @on_a_terminal
@@ -67,9 +11,9 @@ def test_a_whole_game_with_a_mistake_an_undo_a_ctrl_c_and_a_resume(yatzy):
     play.wait(play.prompt("Anna>"))
     assert all(len(play.row(label)) == 4 for label in ("Ones", "Bonus", "Yatzy", "Column total", "Total"))
     play.type("help\r", "A slip:")
-    play.type("66655", lambda: play.row("Chance")[0] == ["28"] * 3 and play.row("Yatzy"))
-    assert play.row("Sixes")[:2] == [["✓"] * 3, ["·"] * 3]
-    assert play.row("Full house")[0] == ["28"] * 3
+    play.type("66655", lambda: play.row("Chance")[0] == ["28?"] * 3 and play.row("Yatzy"))
+    assert play.row("Sixes")[:2] == [["✓?"] * 3, ["·"] * 3]
+    assert play.row("Full house")[0] == ["28?"] * 3
     play.type(" h\r", play.prompt("Søren>"))
     assert play.row("Full house")[0] == ["28", "·", "·"]
     assert "▸ Søren" in play.lines[0]

@@ -1,3 +1,4 @@
+import re
 import sys
 from itertools import pairwise
 from pathlib import Path
@@ -6,6 +7,8 @@ import pdfplumber
 import pytest
 from helpers import ROOT, write
 from PIL import Image
+
+from yatzy_cli.exchange.rule_files import load_rules
 
 MM = 72 / 25.4
 LONG = "Wilhelmina Wolfeschlegelsteinhausen-Berg"
@@ -85,7 +88,7 @@ def test_a_filled_sheet(game):
     game("play", stdin="4 -4\nhus 28")
     game("board --pdf running.pdf")
     words = pages("running.pdf")[0].split()
-    assert words.count("−4") == 2
+    assert words.count("−4") + words.count("−4,") == 2
     assert words.count("28") == 1
     game("record Anna=251,230,262 Bo=198,305,230")
     game("board --game 2 --pdf done.pdf")
@@ -173,3 +176,72 @@ def test_a_full_disk_leaves_no_half_pdf(yatzy, tmp_path):
     assert full.status == 1
     assert "Cannot write old.pdf" in full.err
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.pdf", "old")]
+
+
+def printed_grid(file):
+    """Each row of the sheet, as its label's text and the texts in the first player's boxes."""
+    with pdfplumber.open(file) as pdf:
+        page = pdf.pages[0]
+        ys = sorted({round(line["top"], 1) for line in page.lines if line["width"] > 400})
+        xs = sorted({round(line["x0"], 1) for line in page.lines if line["height"] > 100})
+        ys.append(2 * ys[-1] - ys[-2])
+        return [
+            (
+                page.crop((0, top, xs[0], end)).extract_text(),
+                page.crop((xs[0], top, page.width, end)).extract_text().split(),
+            )
+            for top, end in pairwise(ys)
+        ]
+
+
+@pytest.mark.parametrize("name", ["standard", "six-dice"])
+def test_a_sheet_filled_in_by_its_own_labels_gives_the_programs_sums(yatzy, name):
+    rules = load_rules(name)
+    yatzy(f"new-game Anna --rules {name}")
+    yatzy.play_out(1, seed=3, rules=rules)
+    for face in range(1, 7):
+        yatzy(f"correct {face}.2 {'+6' if face == 6 else 'ok'}")
+    yatzy("board --pdf done.pdf")
+    named, boxes = {}, []
+    for label, texts in printed_grid("done.pdf"):
+        numbers = [0 if text in "✓×" else int(text.replace("−", "-")) for text in texts]
+        if "add the marks" in label or "add One pair to Yatzy" in label:
+            worked_out, boxes = [sum(column) for column in zip(*boxes, strict=True)], []
+        elif found := re.search(r"(\d+) \+ balance", label):
+            worked_out = [int(found[1]) + balance for balance in named["Balance"]]
+        elif found := re.search(r"(\d+) if A is (\d+) or more", label):
+            worked_out = [int(found[1]) * (points >= int(found[2])) for points in named["A"]]
+        elif "A + B + C" in label:
+            worked_out = [sum(parts) for parts in zip(named["A"], named["B"], named["C"], strict=True)]
+        elif "add your 3 column totals" in label:
+            worked_out = [sum(named["Column"])]
+        elif "your highest column total" in label:
+            worked_out = [max(named["Column"])]
+        else:
+            boxes.append(numbers)
+            continue
+        assert numbers == worked_out, label
+        named[label.split()[0]] = worked_out
+    player = yatzy.json("board")["players"][0]
+    assert named["B"] == [0, 50, 0]
+    assert named["Total"] == [player["total"]]
+    assert named["Best"] == [player["best_column"]]
+
+
+@pytest.mark.parametrize("options", ["", "--paper letter", "--lang da"])
+def test_a_league_of_eight_takes_one_page(yatzy, options):
+    names = ["Anna", "Søren", "Åse", "Bo", "Carl", "Dorte", "Erik", "Wilhelmina Berg"]
+    for game in range(8):
+        results = (f"{names[(game + seat) % 8]}={200 + 7 * game + seat},230,{240 + seat % 2}" for seat in range(4))
+        yatzy(f"record --league L --date 2026-01-0{game + 1}", *results)
+    yatzy(f"standings L --pdf table.pdf {options}")
+    (text,) = pages("table.pdf")
+    assert " 0 games" not in text
+    assert " 0 spil" not in text
+    with pdfplumber.open("table.pdf") as pdf:
+        words = pdf.pages[0].extract_words()
+    top = next(word["top"] for word in words if word["text"] == "Wilhelmina" and word["x0"] < 100)
+    ends = [word["x1"] for word in words if abs(word["top"] - top) < 2][3:]
+    gaps = [after - before for before, after in pairwise(ends)]
+    assert len(gaps) == 6
+    assert max(gaps) - min(gaps) < 0.5

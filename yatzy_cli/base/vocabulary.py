@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+from yatzy_cli.base.i18n import language
 from yatzy_cli.base.resources import shipped
 
 
@@ -26,3 +27,9 @@ def meanings(topic: str) -> dict[str, str]:
 
 def words_for(topic: str, meaning: str) -> list[str]:
     return [word for word, meant in meanings(topic).items() if meant == meaning]
+
+
+def word_for(topic: str, meaning: str) -> str:
+    """The first one in the request's language, or else in English."""
+    own = _files().get(language(), {}).get(topic, {})
+    return (own.get(meaning) or _files()["en"][topic][meaning]).split(", ")[0]

@@ -21,7 +21,7 @@ from yatzy_cli.render.text import Line, width, wrap
 T = TypeVar("T")
 
 # One character for each, so that columns still line up.
-_ASCII = dict(zip("▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
+_ASCII = dict(zip("◂▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '<><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
 _STYLES = {"bold": "1", "faint": "2"}
 _PATIENCE = 0.3  # seconds before a progress bar appears
 

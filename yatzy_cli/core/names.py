@@ -98,8 +98,30 @@ def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[s
     return [by_key[key] for key in keys]
 
 
+def _slips(one: str, other: str) -> int:
+    """How many letters are added, dropped, changed or swapped with their neighbour."""
+    rows = [list(range(len(other) + 1))]
+    for at, letter in enumerate(one):
+        row = [at + 1]
+        for place, wanted in enumerate(other):
+            cost = min(row[-1] + 1, rows[-1][place + 1] + 1, rows[-1][place] + (letter != wanted))
+            is_swapped = at and place and (letter, one[at - 1]) == (other[place - 1], wanted)
+            row.append(min(cost, rows[-2][place - 1] + 1) if is_swapped else cost)
+        rows.append(row)
+    return rows[-1][-1]
+
+
+def likely_matches(text: str, names: Iterable[str]) -> list[str]:
+    """The names that the text is the beginning of, or a slip of the fingers away from."""
+    typed = unaccented(name_key(text[:80])).lstrip("-")
+    plain = {name: unaccented(name_key(name)).lstrip("-") for name in names}
+    begun = [name for name, key in plain.items() if key.startswith(f"{typed} ")]
+    allowed = 0 if len(typed) < 3 else 1 + (len(typed) > 6) + (len(typed) > 11)
+    near = [name for name in near_matches(text, plain, cutoff=0.5) if _slips(typed, plain[name]) <= allowed]
+    return (begun or near or [name for name, key in plain.items() if len(typed) > 2 and key.startswith(typed)])[:5]
+
+
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A "Did you mean" sentence, or nothing."""
-    names, begun = list(names), f"{name_key(text)} "
-    matches = [name for name in names if name_key(name).startswith(begun)][:5] or near_matches(text, names, cutoff=0.6)
+    matches = likely_matches(text, names)
     return _("Did you mean {names}?", names=either(matches)) if matches else ""

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
-from yatzy_cli.core.notation.dates import date_or_none
+from yatzy_cli.core.notation.dates import date_or_none, full_year, month_of
 from yatzy_cli.core.notation.values import CHECKMARKS, MINUS_SIGNS, STRIKES
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.grid import UNSAVED
@@ -80,15 +79,6 @@ class WrittenDate(NamedTuple):
     slashes: bool = False
 
 
-def _year(text: str) -> int:
-    return int(text) + (0 if len(text) == 4 else 2000 if int(text) < 70 else 1900)
-
-
-def _month(word: str) -> int:
-    """By any beginning of its name; 0 for none."""
-    return min((int(month) for name, month in meanings("months").items() if name.startswith(word)), default=0)
-
-
 @lru_cache(maxsize=4096)
 def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
@@ -98,7 +88,7 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     elif found := re.search(
         rf"(?<![0-9])([0-9]{{1,2}})([-./_]) ?([0-9]{{1,2}})(\2 ?|(?<=[0-9])[- ](?=[0-9]{{4}})|-){year}", text
     ):
-        first, second, number_ = int(found[1]), int(found[3]), _year(found[5])
+        first, second, number_ = int(found[1]), int(found[3]), full_year(found[5])
         # 6/3-2026 is the Danish way, and never has the month first.
         written = WrittenDate(
             date_or_none(number_, second, first), date_or_none(number_, first, second), found[4].strip() == "/"
@@ -107,9 +97,9 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     elif found := re.search(
         rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-./ ]*(?:of )?([a-zä]{{3,9}})[-.,/ ]*{year}", text
     ):
-        date = date_or_none(_year(found[3]), _month(found[2]), int(found[1]))
+        date = date_or_none(full_year(found[3]), month_of(found[2]), int(found[1]))
     if not date and (found := re.search(r"([a-z]{3,9})[-. ]*([0-9]{1,2})(?:st|nd|rd|th)?[-., ]+([0-9]{4})", text)):
-        date = date_or_none(int(found[3]), _month(found[1]), int(found[2]))
+        date = date_or_none(int(found[3]), month_of(found[1]), int(found[2]))
     if not date and (found := re.search(r"(?<![0-9])((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?![0-9])", text)):
         date = date_or_none(*map(int, found.groups()))
     if not date and bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):

@@ -4,7 +4,7 @@ import json
 
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.notation.values import mark
+from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.report import Heading, Report, ReportTable, words
@@ -44,7 +44,7 @@ def mark_key(rules: Rules) -> list[str]:
     """Two lines that explain −4, ✓ and +4."""
     if not rules.groundplay:
         return []
-    field = next((field for field in rules.groundplay if field.pattern.face == 4), rules.groundplay[-1])
+    field = _example_field(rules)
     face, count = field.pattern.face, rules.bonus.checkmark
     lines = [
         _(
@@ -66,6 +66,22 @@ def mark_key(rules: Rules) -> list[str]:
             )
         )
     return lines
+
+
+def paper_key(rules: Rules) -> list[str]:
+    """Two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
+    strike = _("Dice that do not fit a lower box strike it: write 0.")
+    if not rules.groundplay:
+        return [strike]
+    field = _example_field(rules)
+    marks = (
+        f"{count} = {written(rules, field, count * field.pattern.face)}" for count in range(min(rules.dice, 6) + 1)
+    )
+    return [_("Marks in {field}, by how many you throw:", field=field.name) + "   " + ",   ".join(marks), strike]
+
+
+def _example_field(rules: Rules) -> Field:
+    return next((field for field in rules.groundplay if field.pattern.face == 4), rules.groundplay[-1])
 
 
 def rules_report(rules: Rules) -> Report:

@@ -8,7 +8,7 @@ from typing import Literal
 Align = Literal["left", "center", "right"]
 Line = list[tuple[str, str]]  # pieces of text, each with a style such as "bold" or ""
 
-_WIDE_OR_COMBINING = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼]")
+_WIDE_OR_COMBINING = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼▸◂←↑↓→]")
 
 
 def width(text: str) -> int:

@@ -12,8 +12,10 @@ from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.screens.dialogue import Dialogue, for_prompt
+from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.cli.screens.phrases import for_prompt
 from yatzy_cli.club.games import lifecycle
+from yatzy_cli.render.game.board import board_lines
 from yatzy_cli.render.game.scoreboard import outcome, title
 
 
@@ -24,6 +26,7 @@ from yatzy_cli.render.game.scoreboard import outcome, title
     "",
     details=later(
         "With players it starts a game; without, it picks the current one up again. Every entry is saved at once.\n"
+        "Type the dice alone to pick their box with the arrow keys. "
         "Tab completes, the up arrow recalls a line, and PgUp, PgDn and Shift with ← or → scroll a large board."
     ),
 )
@@ -62,7 +65,7 @@ def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
     finally:
         state = dialogue.state
         if state.finished:
-            session.answer_game(state, with_board=True)
+            terminal.say_styled(board_lines(state, terminal.columns(), ending=dialogue.finale()))
         else:
             terminal.say(
                 _("Game {game} is saved. To go on with it: {command}", game=state.game.id, command="yatzy play")
@@ -86,7 +89,11 @@ def _line_by_line(dialogue: Dialogue) -> None:
         if reply.quit:
             return
         closing = [" ".join([reply.totals, *outcome(dialogue.state)])] if reply.totals and not reply.show_board else []
-        session.answer_game(dialogue.state, *reply.lines, *closing, with_board=reply.show_board)
+        if reply.lines or closing:
+            terminal.say(*reply.lines, *closing, *([""] if reply.show_board else []))
+        if reply.show_board:
+            ending = dialogue.finale() if dialogue.state.finished else ()
+            terminal.say_styled(board_lines(dialogue.state, terminal.columns(), ending=ending))
 
 
 def _typed_lines(dialogue: Dialogue) -> Iterator[str]:

@@ -13,7 +13,8 @@ _NOTATION = later(
     "BOX is a field by any of its names, and optionally a column: hus, h.2, 4.3, 2 par. "
     "yatzy rules lists the fields.\n"
     "VALUE is the dice (66655), the turn's throws (55126/55444/44412), the points (28), "
-    "a groundplay mark (-4, ok, +4), or 0 to strike the box."
+    "a groundplay mark (-4, ok, +4), or 0 to strike the box.\n"
+    "What people say works too: large, strike yatzy, h2 66655, house column 2 28."
 )
 
 

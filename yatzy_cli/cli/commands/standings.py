@@ -98,5 +98,9 @@ def _print(printer: Printer, report: Report, league: LeagueStandings | None) -> 
     from yatzy_cli.render.league.statistics import highscores_report
     from yatzy_cli.render.pdf.standings import standings_pdf
 
-    records = highscores_report(league.games, league.records, most=3) if league and league.records else None
+    records = (
+        [highscores_report(league.games, league.records, most) for most in (3, 2, 1)]
+        if league and league.records
+        else []
+    )
     printer.print(lambda style: standings_pdf(style, report, league.race if league else None, records))

@@ -4,13 +4,18 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, Text, spelled
-from yatzy_cli.cli.spelling import in_a_shell, typed_word
+from yatzy_cli.base.messages import Text
+from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.cli.screens.phrases import for_prompt, help_lines, usage
 from yatzy_cli.club.games import lifecycle, scoring, seats
 from yatzy_cli.club.use_case import Club, UseCase
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.league.aftermath import Aftermath
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import read_answer, read_hint, read_instruction
+from yatzy_cli.render.game.log import log_lines
+from yatzy_cli.render.game.scoreboard import title
 from yatzy_cli.render.game.turn import change_lines, describe, totals_line
 
 T = TypeVar("T")
@@ -23,16 +28,7 @@ class Reply(NamedTuple):
     show_board: bool = False
     quit: bool = False
     notices: tuple[str, ...] = ()
-
-
-def _at_the_prompt(command: Command) -> str:
-    if command.name in ("correct", "clear", "board") and command.options:
-        return " ".join([command.name, *map(typed_word, command.arguments)])
-    return in_a_shell(command)
-
-
-def for_prompt(text: Text) -> str:
-    return spelled(text, _at_the_prompt)
+    in_brief: tuple[str, ...] = ()  # for the screen, if it has no room for the lines
 
 
 class Dialogue:
@@ -41,6 +37,7 @@ class Dialogue:
         self.state = state
         self.interactive = interactive
         self._notices: list[Text] = []
+        self._finale: tuple[Game, list[str]] | None = None
 
     @property
     def offers_rematch(self) -> bool:
@@ -55,6 +52,19 @@ class Dialogue:
 
     def reload(self) -> None:
         self.state = self._run(lifecycle.look, self.state.game.id)
+
+    def finale(self) -> list[str]:
+        """Of the finished game. It takes every game to work out, so it is kept until this one changes."""
+        from yatzy_cli.club.leagues.reports import aftermath
+        from yatzy_cli.render.game.finale import finale_lines
+
+        if self._finale is None or self._finale[0] != self.state.game:
+            try:
+                found = aftermath(self.club, self.state.game.id).value
+            except YatzyError:  # The winners are known without the rest of the store.
+                found = Aftermath(None, [], [])
+            self._finale = self.state.game, finale_lines(self.state, found)
+        return self._finale[1]
 
     def answer(self, line: str) -> Reply:
         self._notices.clear()
@@ -71,11 +81,22 @@ class Dialogue:
         if self.offers_rematch and (wanted := read_answer(words)) is not None:
             return self._rematch() if wanted else Reply(quit=True)
         game, (command, rest) = self.state.game.id, read_instruction(words, self.state)
+        if not rest and (explanation := usage(command, self.state)):
+            raise YatzyError("invalid_entry", explanation)
         match command:
             case "quit":
                 return Reply(quit=True)
             case "help":
-                return Reply(help_lines())
+                explanation = usage(meanings("prompt")[rest[0].lower()], self.state) if rest else ""
+                return Reply((explanation,) if explanation else help_lines())
+            case "log":
+                self.reload()
+                _title, *lines = log_lines(self.state)
+                return Reply(tuple(lines), in_brief=tuple(reversed(lines)))
+            case "forecast":
+                return self._forecast()
+            case "rematch":
+                return self._rematch()
             case "board":
                 self.reload()
                 return Reply(show_board=True)
@@ -98,13 +119,20 @@ class Dialogue:
 
     def _rematch(self) -> Reply:
         self.state = self._run(lifecycle.rematch, self.state)
-        return Reply((_("Game {game}", game=self.state.game.id),))
+        return Reply((title(self.state),))
 
     def _hint(self, words: list[str]) -> Reply:
         from yatzy_cli.club.games.advice import hint
-        from yatzy_cli.render.game.advice import hint_text
+        from yatzy_cli.render.game.advice import hint_in_brief, hint_text
 
-        return Reply(tuple(hint_text(self._run(hint, self.state.game.id, read_hint(words)))))
+        found = self._run(hint, self.state.game.id, read_hint(words))
+        return Reply(tuple(hint_text(found)), in_brief=tuple(hint_in_brief(found)))
+
+    def _forecast(self) -> Reply:
+        from yatzy_cli.club.games.advice import forecast
+        from yatzy_cli.render.game.advice import forecast_line
+
+        return Reply((forecast_line(*self._run(forecast, self.state.game.id)),))
 
     def _score(self, words: list[str]) -> Reply:
         shown = self.state if self.interactive else None
@@ -118,11 +146,3 @@ class Dialogue:
     def _changed(self, change: scoring.BoxChange) -> Reply:
         self.state = change.after
         return Reply(tuple(change_lines(*change)), totals_line(*change), show_board=self.state.finished)
-
-
-def help_lines() -> tuple[str, ...]:
-    return (
-        _("A turn: h 66655 · 66655 h · h.2 28 · 4.3 -4 · 6 ok · y 0 · Anna c 23"),
-        _("A slip: undo · correct Anna h.2 27 · move Anna h.2 to h.3 · clear Anna h.2"),
-        _("Also: hint 66655 · hint 66655 1 (throws left) · join Bo · leave Bo · quit"),
-    )

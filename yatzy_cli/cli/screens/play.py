@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,42 +9,31 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import CompletionsMenu, Float, FloatContainer, FormattedTextControl, HSplit, Layout, Window
-from prompt_toolkit.output import ColorDepth
-from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import TextArea
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.cli.screens.dialogue import Dialogue, for_prompt
+from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.cli.screens.pager import Pager, Said
+from yatzy_cli.cli.screens.phrases import command_words, for_prompt, welcome
+from yatzy_cli.cli.screens.picker import Picker
+from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments
 from yatzy_cli.club.games.lifecycle import game_version
-from yatzy_cli.core.names import name_key, printable
-from yatzy_cli.render.game.live_board import Scroll, last_box, live_lines, preview
-from yatzy_cli.render.game.scoreboard import outcome
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.entries import EntryReader, split_words
+from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, read_instruction
+from yatzy_cli.render.game.live_board import Scroll, View, last_box, live_lines, rows_needed
 from yatzy_cli.render.game.turn import describe
-from yatzy_cli.render.text import Line, shorten, wrap
+from yatzy_cli.render.text import Line, shorten
 
 T = TypeVar("T")
 
-_STYLE = Style.from_dict(
-    {
-        "bold": "bold",
-        "sum": "bold",
-        "faint": "ansibrightblack",
-        "turn": "bold reverse",
-        "last": "reverse",
-        "preview": "ansigreen bold underline",
-        "preview-zero": "ansibrightblack underline",
-        "refusal": "ansired bold",
-        "notice": "ansiyellow",
-    }
-)
-_SAME_ON_BLANKS = ("bold", "sum", "faint")
 _WATCH_SECONDS = 0.3
-_SAID_LINES = 2  # The board keeps its height unless more than this has to be said.
+_SAID_LINES = 2  # All that 24 rows leave beside a whole board.
 
 
 class _Names(Completer):
@@ -63,7 +50,7 @@ class _Names(Completer):
             first_choices = [
                 *(player.name for player in state.players),
                 *fields,
-                *(() if start else meanings("prompt").values()),
+                *(() if start else command_words()),
             ]
             for names in (first_choices, others):
                 if matches := [
@@ -80,16 +67,15 @@ class Screen:
         self.dialogue = dialogue
         self.scroll = Scroll()
         self.follow = True  # whether to bring the last entry into view
-        welcome = _("Type a field and the dice, such as h 66655. Type help for more, or quit.")
-        self.said = [] if dialogue.state.finished else [("", welcome)]
-        self.said += [("notice", line) for text in notices[-1:] for line in text.split("\n")]
+        self.pager = Pager()
+        self.picker: Picker | None = None
+        self.shows_finale = False
+        self._say([("", welcome()), *(("notice", text) for text in notices)], may_end=True)
         dialogue.club = dialogue.club._replace(progress=self._progress)
         self.input = TextArea(
             multiline=False,
             wrap_lines=False,
-            prompt=lambda: self._fragments(
-                [[("bold", shorten(dialogue.prompt(), self.app.output.get_size().columns - 12))]]
-            ),
+            prompt=self._prompt,
             completer=_Names(dialogue),
             complete_while_typing=False,
             accept_handler=self._accept,
@@ -99,12 +85,13 @@ class Screen:
             Layout(
                 FloatContainer(page, [Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)]), self.input
             ),
-            style=_STYLE,
+            style=STYLE,
             key_bindings=self._keys(),
             full_screen=True,
             enable_page_navigation_bindings=False,
-            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+            color_depth=colour_depth(),
         )
+        self.app.ttimeoutlen = 0.05  # how long Esc waits to see whether it begins an arrow key
 
     def run(self) -> None:
         def start_watching() -> None:
@@ -113,8 +100,16 @@ class Screen:
         with contextlib.suppress(EOFError):  # The terminal was closed.
             self.app.run(pre_run=start_watching)
 
+    def _prompt(self) -> StyleAndTextTuples:
+        return fragments([[("bold", shorten(self.dialogue.prompt(), self.app.output.get_size().columns - 12))]])
+
+    def _picking(self) -> Picker | None:
+        if self.picker and self.picker.line != self.input.text:
+            self.picker = None
+        return self.picker
+
     def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
+        keys, picking = KeyBindings(), Condition(lambda: self._picking() is not None)
 
         @keys.add("c-c")
         @keys.add("<sigint>")
@@ -125,6 +120,17 @@ class Screen:
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
 
+        @keys.add("escape", filter=picking, eager=True)
+        def stop_picking(event: KeyPressEvent) -> None:
+            self.picker = None
+
+        for key, step in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
+
+            @keys.add(key, filter=picking)
+            def pick(event: KeyPressEvent, step: tuple[int, int] = step) -> None:
+                assert self.picker
+                self.picker.move(*step)
+
         for key, step in {"pageup": (-5, 0), "pagedown": (5, 0), "s-left": (0, -1), "s-right": (0, 1)}.items():
 
             @keys.add(key)
@@ -133,75 +139,106 @@ class Screen:
 
         return keys
 
+    def _say(self, said: Iterable[Said], *, may_end: bool = False) -> None:
+        """With `may_end`, a finished game's finale takes the place of all but the notices."""
+        self.shows_finale = may_end and self.dialogue.state.finished
+        if self.shows_finale:
+            said = [
+                *(("bold", line) for line in self.dialogue.finale()),
+                *(each for each in said if each[0] == "notice"),
+            ]
+        self.pager.say(said)
+
     def _accept(self, buffer: Buffer) -> bool:
         """Returns whether the line stays, to be edited."""
+        line = buffer.text
+        if not line.strip() and self.pager.turn_page():
+            return False
         try:
-            reply = self.dialogue.answer(buffer.text)
+            if picker := self._picking():
+                line, self.picker = picker.entry(), None
+            elif self._start_picking(line):
+                return True
+            reply = self.dialogue.answer(line)
         except YatzyError as error:
-            self.said = [("refusal", line) for line in for_prompt(error.text).split("\n")]
+            self._say([("refusal", for_prompt(error.text))])
             return True
         if reply.quit:
             self.app.exit()
-        ended = reply.totals and self.dialogue.state.finished  # The winners need the room.
-        self.said = [("", line) for line in reply.lines if not ended] + [
-            ("notice", line) for text in reply.notices for line in text.split("\n")
-        ]
+        lines, notices = (
+            [("", text) for text in reply.in_brief or reply.lines],
+            [("notice", text) for text in reply.notices],
+        )
+        # A notice may mean that the entry was a slip, so it goes before how the bonus stands.
+        self._say([*lines[:1], *notices, *lines[1:]], may_end=reply.show_board or not line.strip())
         self.scroll, self.follow = self.scroll._replace(player=0), bool(reply.totals)
         return False
+
+    def _start_picking(self, line: str) -> bool:
+        words = split_words([line])
+        ends_in_a_die = bool(words) and words[-1][-1].isdigit()
+        if (
+            ends_in_a_die
+            and read_instruction(words, self.dialogue.state).command == "score"
+            and (thrown := read_dice_alone(EntryReader(self.dialogue.state), words))
+        ):
+            self.picker = Picker(thrown, line)
+            self.scroll = self.scroll._replace(player=0)
+        return self.picker is not None
 
     def _progress(self, items: Sequence[T], label: str) -> Iterator[T]:
         """The first hint takes a while, and the screen is not redrawn by itself until a line is answered."""
         for done, item in enumerate(items):
-            if done % max(1, len(items) // 20) == 0:
-                self.said = [("notice", f"{label} {'#' * (20 * done // len(items)):-<20}")]
+            if self.app.is_running and len(items) > 5 and done % max(1, len(items) // 20) == 0:
+                self._say([("notice", f"{label} {'#' * (20 * done // len(items)):-<20}")])
                 self.app.render_counter += 1  # What was laid out for the last redraw is cached by this count.
                 self.app.renderer.render(self.app, self.app.layout)
             yield item
 
     async def _watch(self) -> None:
-        """Show what is entered from other terminals."""
-        dialogue, seen = self.dialogue, None
+        seen = None
         while True:
-            version = game_version(dialogue.club, dialogue.state.game.id)
+            version = game_version(self.dialogue.club, self.dialogue.state.game.id)
             if version != seen:
                 seen = version
-                known, said = dialogue.state.game, self.said
-                try:
-                    dialogue.reload()
-                except YatzyError as error:
-                    self.said = [("refusal", line) for line in for_prompt(error.text).split("\n")]
-                entries = dialogue.state.game.entries
-                if len(entries) > len(known.entries):
-                    entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.state, entries[-1])
-                    self.said, self.follow = ([("notice", _("From another terminal: {entry}", entry=entry))], True)
-                if dialogue.state.game != known or self.said is not said:
-                    self.app.invalidate()
+                self._show_what_others_entered()
             await asyncio.sleep(_WATCH_SECONDS)
 
-    def _page(self) -> StyleAndTextTuples:
-        state, size = self.dialogue.state, self.app.output.get_size()
-        texts = self.said
-        if preview(state, self.input.text) and not any(style == "refusal" for style, _text in texts):
-            # A hint gives way to the boxes that the dice could fill.
-            texts = texts if len(texts) <= _SAID_LINES else []
-        if state.finished:
-            texts = [*texts, *(("bold", line) for line in outcome(state))]
-        said: list[Line] = [[(style, line)] for style, text in texts for line in wrap(printable(text), size.columns)]
-        said = said[: max(_SAID_LINES, size.rows // 2)]
-        height = size.rows - 1 - max(_SAID_LINES, len(said))
-        box = last_box(state) if self.follow else None
-        lines, self.scroll = live_lines(state, self.input.text, size.columns, height, self.scroll, box)
-        self.follow = False
-        return self._fragments([*lines[:height], *[[]] * (size.rows - 1 - len(said) - len(lines[:height])), *said])
+    def _show_what_others_entered(self) -> None:
+        dialogue, known = self.dialogue, self.dialogue.state
+        try:
+            dialogue.reload()
+        except YatzyError as error:
+            self._say([("refusal", for_prompt(error.text))])
+            self.app.invalidate()
+        entries = dialogue.state.game.entries
+        if len(entries) > len(known.game.entries):
+            entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.state, entries[-1])
+            self._say([("notice", _("From another terminal: {entry}", entry=entry))], may_end=True)
+            self.follow = True
+        if dialogue.state.game == known.game:
+            dialogue.state = known  # A box that is being picked belongs to it.
+        else:
+            self.picker = None
+            self.app.invalidate()
 
-    def _fragments(self, lines: Iterable[Line]) -> StyleAndTextTuples:
-        """A redraw costs by the piece, so pieces of one style are joined, and so are the blanks between them."""
-        encoding, runs = sys.stdout.encoding, [["", ""]]
-        for line in lines:
-            for style, text in (*line, ("", "\n")):
-                if style == runs[-1][0] or (not style and text.isspace() and runs[-1][0] in _SAME_ON_BLANKS):
-                    runs[-1][1] += text
-                elif text:
-                    runs.append([style, text])
-        runs[-1][1] = runs[-1][1].removesuffix("\n")
-        return [(style and f"class:{style}", text.encode(encoding, "yatzy").decode(encoding)) for style, text in runs]
+    def _page(self) -> StyleAndTextTuples:
+        state, (rows, columns) = self.dialogue.state, self.app.output.get_size()
+        usual = _SAID_LINES + (
+            self.shows_finale and bool(state.rules.groundplay) and self.pager.height(columns) > _SAID_LINES
+        )
+        room = max(usual, rows - 1 - rows_needed(state))
+        if picker := self._picking():
+            said: list[Line] = [[("bold", shorten(text, columns))] for text in picker.lines(state)]
+            view = View(self.scroll, None, picker.thrown, picker.box)
+        else:
+            said = self.pager.lines(columns, room)
+            view = View(
+                self.scroll,
+                last_box(state) if self.follow else None,
+                read_half_typed(EntryReader(state), self.input.text) if self.input.text else None,
+            )
+        height = max(0, rows - 1 - room)
+        lines, self.scroll = live_lines(state, columns, height, view)
+        self.follow = False
+        return fragments([*lines[:height], *[[]] * (rows - 1 - len(said) - len(lines[:height])), *said])

@@ -97,6 +97,12 @@ def _start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules)
 
 @writing
 def rematch(store: Transaction, played: GameState) -> GameState:
+    refuse_in_tournament(played, "next")
+    if not played.rematch_order:
+        raise YatzyError(
+            "game_not_finished",
+            _("A rematch follows a finished game, and game {game} is not finished.", game=played.game.id),
+        )
     return _start(store, played.rematch_order, Setup(league=played.league), played.rules)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.aftermath import Aftermath, moves, personal_bests, records_beaten
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
 from yatzy_cli.core.league.selection import Period, Selection
@@ -82,3 +83,22 @@ def player_statistics(store: Transaction, player: str, wanted: Filter) -> tuple[
 def records(store: Transaction, wanted: Filter) -> tuple[Selection, dict[str, list[Record]]]:
     chosen = selection(store, wanted)
     return chosen, highscores(chosen.games, chosen.guests)
+
+
+@reading
+def aftermath(store: Transaction, game_id: int) -> Aftermath:
+    """Of a finished game. A record is its league's, or the club's if it is in none."""
+    games = store.summaries.live()
+    store.release()
+    game = next((game for game in games if game.id == game_id and game.finished), None)
+    if game is None:
+        return Aftermath(None, [], [])
+    league = game.league.name if game.league and store.roster.find_league(game.league.name) else None
+    earlier = [other for other in games if other.finished and other.rules == game.rules and other.when < game.when]
+    chosen = select(store, games, Filter(league))
+    feats = records_beaten(
+        [game], (other for other in earlier if league is None or other.league == game.league), chosen.guests
+    )
+    records = {(feat.player, feat.value) for feat in feats}
+    feats += [feat for feat in personal_bests([game], earlier) if (feat.player, feat.value) not in records]
+    return Aftermath(league, feats, moves(game, chosen) if league else [])

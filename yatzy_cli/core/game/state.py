@@ -1,6 +1,6 @@
 """A game as it stands: its entries played through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -87,6 +87,24 @@ class GameState:
     @property
     def next_seat(self) -> int | None:
         return self.next_player and self.next_player.seat
+
+    @property
+    def turn(self) -> tuple[int, int]:
+        """Which turn the next player is about to have, and how many each has in all."""
+        turns = self.rules.columns * len(self.rules.fields)
+        return turns - self.next_player.card.empty + 1 if self.next_player else turns, turns
+
+    @cached_property
+    def leaders(self) -> tuple[set[int], set[int]]:
+        """The seats that lead the contest for the total, and that for the column, as it stands."""
+        stayed = [player for player in self.players if not player.left]
+        totals, columns = contest_scores([p.total for p in stayed], [p.column_totals for p in stayed])
+
+        def highest(scores: Sequence[int]) -> set[int]:
+            best = max(scores, default=0)
+            return {player.seat for player, score in zip(stayed, scores, strict=False) if 0 < score == best}
+
+        return highest(totals), highest(columns)
 
     @property
     def rematch_order(self) -> list[str]:

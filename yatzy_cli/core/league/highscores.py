@@ -9,7 +9,7 @@ from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.names import Ref
 
 TOP = 5
-Feat = tuple[int, Ref, Summary]
+_Candidate = tuple[int, Ref, Summary]
 
 
 class Record(NamedTuple):
@@ -25,7 +25,7 @@ def highscores(games: Sequence[Summary], guests: Collection[str]) -> dict[str, l
     games = sorted(games, key=lambda game: game.when)
     latest = games[-1].date if games else None
 
-    def best(feats: Iterable[Feat], count: int = 1, *, lowest: bool = False) -> list[Record]:
+    def best(feats: Iterable[_Candidate], count: int = 1, *, lowest: bool = False) -> list[Record]:
         ranked = sorted(
             (feat for feat in feats if feat[1].id not in guests), key=lambda feat: feat[0], reverse=not lowest
         )
@@ -55,14 +55,14 @@ def _yatzys(result: Result, game: Summary) -> int:
     return sum(column[index] > 0 for column in result.boxes for index in fields)
 
 
-def _margins(games: Iterable[Summary]) -> Iterator[Feat]:
+def _margins(games: Iterable[Summary]) -> Iterator[_Candidate]:
     for game in games:
         ranked = sorted(game.stayed, key=lambda result: -result.total)
         if len(ranked) > 1 and ranked[0].total > ranked[1].total:
             yield ranked[0].total - ranked[1].total, ranked[0].player, game
 
 
-def _runs(games: Iterable[Summary]) -> Iterator[Feat]:
+def _runs(games: Iterable[Summary]) -> Iterator[_Candidate]:
     """A run is a player's own games in a row with the highest total, shared or not. Games alone are passed over."""
     runs: dict[Ref, int] = defaultdict(int)
     for game in games:

@@ -1,15 +1,15 @@
 """Reading what is typed at the table: [PLAYER] BOX VALUE, where quotes never matter."""
 
-import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key, suggestion
-from yatzy_cli.core.notation.values import Value, looks_like_value, value_readings
+from yatzy_cli.core.notation.spoken import Phrasing, conflicting_columns, is_strike_word, rephrasings
+from yatzy_cli.core.notation.values import Value, is_dice_word, looks_like_value, value_readings
 from yatzy_cli.core.rules.ruleset import Field
 
 MAX_WORDS = 80
@@ -21,6 +21,17 @@ class Target(NamedTuple):
     player: Contestant | None
     field: Field
     column: int | None
+
+
+Reading = tuple[Target, Value]
+
+
+class _Split(NamedTuple):
+    """One way to deal the words out."""
+
+    who: str
+    box: str
+    value: str = ""
 
 
 def split_words(arguments: Iterable[str]) -> list[str]:
@@ -92,80 +103,125 @@ class EntryReader:
         field, name, typed = self._find_box(box)
         field = field or self.rules.field(name.replace("-", "–") if name.strip("-") != name else name)
         if typed is not None and column not in (None, typed):
-            message = _(
-                "The box says column {typed} and --column says {column}. Give only one.", typed=typed, column=column
-            )
-            raise YatzyError("conflicting_columns", message)
+            raise conflicting_columns(typed, column)
         column = column if typed is None else typed
         return Target(player, field, None if column is None else self.rules.checked_column(column))
 
-    def _is_own_name(self, box: str) -> bool:
-        return self.rules.is_own_name(self._find_box(box)[1])
+    def _names_a_player(self, split: _Split) -> bool:
+        return not split.who or self.is_player(split.who)
 
-    def _fit(self, who: str, box: str) -> tuple[bool, bool]:
-        return not who or self.is_player(who), self._find_box(box)[0] is not None
+    def _names_a_box(self, split: _Split) -> bool:
+        return self._find_box(split.box)[0] is not None
 
-    def targets(self, words: list[str], column: int | None = None) -> list[Target]:
-        """Every reading of [PLAYER] BOX."""
-        splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words))]
-        if not splits:
+    def _fits(self, split: _Split) -> bool:
+        return self._names_a_box(split) and self._names_a_player(split)
+
+    def _preferred(self, splits: Sequence[_Split]) -> Sequence[_Split]:
+        """An everyday name never competes with a field's own: "full house" is not Fuller's house."""
+        return [split for split in splits if self.rules.is_own_name(self._find_box(split.box)[1])] or splits
+
+    def _box_splits(self, words: Sequence[str]) -> list[_Split]:
+        return [_Split(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words))]
+
+    def targets(self, words: Sequence[str], column: int | None = None) -> list[Target]:
+        """Every reading of [PLAYER] BOX, from the one with the shortest name for a player."""
+        if not words:
             raise UsageError(_("Name a box, such as: Anna hus.2"))
-        fitting = [split for split in splits if all(self._fit(*split))]
-        found = [self.target(*split, column) for split in fitting]
-        found = [target for target, split in zip(found, fitting, strict=True) if self._is_own_name(split[1])] or found
-        return found or [self.target(*max(splits, key=lambda split: (sum(self._fit(*split)), bool(split[0]))), column)]
+        for phrasing in (Phrasing(tuple(words)), *rephrasings(words, self.rules, with_value=False)):
+            if fitting := list(filter(self._fits, self._box_splits(phrasing.words))):
+                return [
+                    self.target(split.who, split.box, phrasing.column_or(column)) for split in self._preferred(fitting)
+                ]
+        closest = max(
+            self._box_splits(words),
+            key=lambda split: (self._names_a_player(split) + self._names_a_box(split), bool(split.who)),
+        )
+        return [self.target(closest.who, closest.box, column)]
 
-    def box_with_player(self, words: list[str], column: int | None = None) -> Target:
+    def box_with_player(self, words: Sequence[str], column: int | None = None) -> Target:
         """Where a player has to be named: the reading that gives the most words to the name."""
         return self.targets(words, column)[-1]
 
-    def entries(self, words: list[str], column: int | None = None) -> list[tuple[Target, Value]]:
-        """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest."""
+    def entries(self, words: Sequence[str], column: int | None = None) -> list[Reading]:
+        """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest.
+
+        What people say is tried only when the plain notation has no reading, so it never changes one.
+        """
+        if readings := self._valid(Phrasing(tuple(words)), column, []):
+            return readings
+        refusals: list[YatzyError] = []
+        for phrasing in rephrasings(words, self.rules, with_value=True):
+            if phrasing.has_value:
+                readings += self._valid(phrasing, column, refusals)
+            else:
+                readings += self._only_scores(phrasing, column, refusals)
+        if readings:
+            return readings
+        raise refusals[0] if refusals else self._refusal(words, column)
+
+    def _valid(self, phrasing: Phrasing, column: int | None, refusals: list[YatzyError]) -> list[Reading]:
+        readings = {}
+        for split in self._splits(phrasing.words):
+            if looks_like_value(split.value) and self._fits(split):
+                try:
+                    readings[split] = self._read(split, phrasing.column_or(column))
+                except YatzyError as error:
+                    refusals.append(error)
+        return [reading for split in self._preferred(list(readings)) for reading in readings[split]]
+
+    def _only_scores(self, phrasing: Phrasing, column: int | None, refusals: list[YatzyError]) -> list[Reading]:
+        """A straight or a Yatzy needs no value, since it can score only one thing."""
+        readings = []
+        for split in self._preferred(list(filter(self._fits, self._box_splits(phrasing.words)))):
+            try:
+                if points := self._only_score(split):
+                    readings.append((self.target(split.who, split.box, phrasing.column_or(column)), Value(points)))
+            except YatzyError as error:
+                refusals.append(error)
+        return readings
+
+    def _only_score(self, split: _Split) -> int | None:
+        field = self._find_box(split.box)[0]
+        scores = self.rules.possible(field) - {0} if field and not field.pattern.face else set()
+        return min(scores) if len(scores) == 1 else None
+
+    def _refusal(self, words: Sequence[str], column: int | None) -> YatzyError:
         splits = list(self._splits(words))
-        # An everyday name never competes with a field's own: "full house" is not Fuller's house.
-        readings: dict[bool, list[tuple[Target, Value]]] = {True: [], False: []}
-        for who, box, value in splits:
-            if looks_like_value(value) and all(self._fit(who, box)):
-                with contextlib.suppress(YatzyError):
-                    readings[self._is_own_name(box)] += self._read(who, box, value, column)
-        if readings[True] or readings[False]:
-            return readings[True] or readings[False]
-        no_value = any(all(self._fit(" ".join(words[:at]), " ".join(words[at:]))) for at in range(len(words)))
-        fitting = any(all(self._fit(who, box)) and looks_like_value(value) for who, box, value in splits)
-        no_box = len(words) == 2 and self.is_player(words[0]) and looks_like_value(words[1])
-        if not splits or ((no_value or no_box) and not fitting):
-            raise YatzyError(
-                "invalid_entry",
-                _("An entry needs both a box and a value."),
-                _("For example: hus 66655, or 4.2 -4, or Anna chance 23"),
-            )
-        return self._read(*max(splits, key=self._closeness), column)
+        has_both = any(self._fits(split) and looks_like_value(split.value) for split in splits)
+        phrasings = (Phrasing(tuple(words)), *rephrasings(words, self.rules, with_value=False))
+        only_a_box = any(self._fits(split) for phrasing in phrasings for split in self._box_splits(phrasing.words))
+        only_a_value = (
+            len(words) == 2 and self.is_player(words[0]) and (looks_like_value(words[1]) or is_strike_word(words[1]))
+        )
+        if splits and (has_both or not (only_a_box or only_a_value)):
+            try:
+                self._read(max(splits, key=self._closeness), column)
+            except YatzyError as error:
+                return error
+        is_unknown = len(words) == 1 and not (only_a_box or self.is_player(words[0]))
+        return YatzyError(
+            "invalid_entry",
+            _("An entry needs both a box and a value."),
+            self.rules.field_suggestion(words[0]) if is_unknown else "",
+            _("For example: hus 66655, or 4.2 -4, or strike yatzy, or Anna chance 23"),
+        )
 
-    def _read(self, who: str, box: str, value: str, column: int | None) -> list[tuple[Target, Value]]:
-        target = self.target(who, box, column)
-        return [(target, reading) for reading in value_readings(self.rules, target.field, value)]
+    def _read(self, split: _Split, column: int | None) -> list[Reading]:
+        target = self.target(split.who, split.box, column)
+        return [(target, value) for value in value_readings(self.rules, target.field, split.value)]
 
-    def _splits(self, words: list[str]) -> Iterator[tuple[str, str, str]]:
+    def _splits(self, words: Sequence[str]) -> Iterator[_Split]:
         for start in range(len(words) - 1):
             who = " ".join(words[:start])
             for end in range(start + 1, len(words)):
-                yield who, " ".join(words[start:end]), " ".join(words[end:])
-            if self._is_dice_word(words[start]):
-                yield who, " ".join(words[start + 1 :]), words[start]
+                yield _Split(who, " ".join(words[start:end]), " ".join(words[end:]))
+            if is_dice_word(words[start], self.rules):
+                yield _Split(who, " ".join(words[start + 1 :]), words[start])
 
-    def _is_dice_word(self, word: str) -> bool:
-        digits = word.split("/")[0].replace(",", "")
-        return looks_like_value(word) and digits.isdigit() and len(digits) >= min(4, self.rules.dice)
-
-    def _closeness(self, split: tuple[str, str, str]) -> tuple[int, ...]:
-        who, box, value = split
-        player_fits, box_fits = self._fit(who, box)
+    def _closeness(self, split: _Split) -> tuple[int, ...]:
+        """Higher for the split that was more likely meant."""
+        player_fits, box_fits = self._names_a_player(split), self._names_a_box(split)
+        parts_that_fit = player_fits + box_fits + looks_like_value(split.value)
         # "hsu 6 6 6 5 5" has an unknown field, not an unknown player "hsu" who scored Sixes.
-        whole_throw = len(re.sub("[^0-9]", "", value.split("/")[-1])) == self.rules.dice
-        return (
-            player_fits + box_fits + looks_like_value(value),
-            whole_throw,
-            box_fits,
-            player_fits and bool(who),
-            len(box),
-        )
+        is_whole_throw = len(re.sub("[^0-9]", "", split.value.split("/")[-1])) == self.rules.dice
+        return parts_that_fit, is_whole_throw, box_fits, player_fits and bool(split.who), len(split.box)

@@ -1,19 +1,20 @@
 """What a line at the `play` prompt asks for."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.game.facts import dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
-from yatzy_cli.core.notation.values import parse_throw
+from yatzy_cli.core.notation.values import parse_throw, parse_throws
 
-_ALONE = ("undo", "board", "help", "quit")
+_ALONE = ("undo", "board", "log", "forecast", "rematch", "quit")
 
 
 class Instruction(NamedTuple):
@@ -32,6 +33,8 @@ def read_instruction(words: list[str], state: GameState) -> Instruction:
     first, *rest = words
     command = meanings("prompt").get(first.lower())
     is_player = any(name_key(player.name) == name_key(first) for player in state.players)
+    if command == "help" and rest and not (len(rest) == 1 and rest[0].lower() in meanings("prompt")):
+        command = None
     if command is None or (rest and (is_player or command in _ALONE)):
         return Instruction("score", words)
     return Instruction(command, rest)
@@ -65,3 +68,40 @@ def read_position(reader: EntryReader, words: list[str]) -> tuple[Contestant | N
     start = next((at for at in starts if len("".join(words[at:]).replace(",", "")) == rules.dice), starts[0])
     player = reader.player(" ".join(words[:start])) if start else reader.state.next_player
     return player, dice_of(parse_throw(rules, "".join(words[start:])))
+
+
+class Thrown(NamedTuple):
+    """Dice that are typed without their box, or before it."""
+
+    player: Contestant
+    throws: tuple[str, ...]
+    is_named: bool
+
+
+def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:
+    """[PLAYER] DICE, for a player with an empty box, unless the words are a whole entry."""
+    with contextlib.suppress(YatzyError):
+        reader.entries(words)
+        return None
+    for start in range(len(words)):
+        with contextlib.suppress(YatzyError):
+            throws = parse_throws(reader.rules, " ".join(words[start:]))
+            player = reader.player(" ".join(words[:start])) if start else reader.state.next_player
+            return Thrown(player, throws, bool(start)) if player and player.playing else None
+    return None
+
+
+def read_half_typed(reader: EntryReader, line: str) -> Thrown | None:
+    """The dice in a line that is being typed, wherever they stand."""
+    rules, state = reader.rules, reader.state
+    found = re.search(rf"(?<![^\s/])[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}(?![0-9/,]| [0-9](\s|$))", line)
+    if not found:
+        return None
+    player, before = state.next_player, line[: found.start()].split()
+    for length in range(len(before), 0, -1):
+        is_a_field = length == len(before) and rules.find_field(" ".join(before).split(".")[0])
+        with contextlib.suppress(YatzyError):
+            if not is_a_field:
+                player = reader.player(" ".join(before[:length]))
+                break
+    return Thrown(player, (parse_throw(rules, found[0]),), False) if player and player.playing else None

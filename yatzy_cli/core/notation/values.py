@@ -103,3 +103,9 @@ def _marked_points(rules: Rules, field: Field, text: str) -> int:
     marks = either(written(rules, field, points) for points in sorted(rules.possible(field)))
     message = _("{field} cannot be {text}. Its marks are {marks}.", field=field.name, text=text[:20], marks=marks)
     raise YatzyError("impossible_mark", message)
+
+
+def is_dice_word(word: str, rules: Rules) -> bool:
+    """Dice that are written as one word, and so can come before their box."""
+    digits = word.split("/")[0].replace(",", "")
+    return looks_like_value(word) and digits.isdigit() and len(digits) >= min(4, rules.dice)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, language, listed, plural
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.names import name_key, near_matches, suggestion
+from yatzy_cli.core.names import likely_matches, name_key, suggestion
 from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
 
@@ -119,13 +119,23 @@ class Rules:
                 _("“{text}” is ambiguous: it is one straight in Danish and the other in English.", text=text),
                 _("Type lo for 1-2-3-4-5, or hi for 2-3-4-5-6."),
             )
-        names = (name for field in self.fields for name in near_matches(text, field.names.values(), cutoff=0)[:1])
         known = listed((f"{field.name} ({field.typed})" for field in self.fields), most=40)
         raise YatzyError(
             "unknown_field",
             _("There is no field called “{text}”.", text=text[:60]),
-            suggestion(text, names) or _("The fields are {fields}.", fields=known),
+            self.field_suggestion(text) or _("The fields are {fields}.", fields=known),
         )
+
+    def field_suggestion(self, text: str) -> str:
+        everyday = meanings("fields")
+        names = (
+            name
+            for field in self.fields
+            for name in likely_matches(
+                text, [*field.names.values(), *(word for word in everyday if everyday[word] == field.id)]
+            )[:1]
+        )
+        return suggestion(text, names)
 
     def score(self, field: str, dice: Sequence[int]) -> int:
         """What the dice score in a field; 0 if they do not fit it."""

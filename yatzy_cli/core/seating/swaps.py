@@ -9,7 +9,7 @@ from typing import TypeVar
 from yatzy_cli.core.seating.designs import Schedule
 
 T = TypeVar("T")
-Move = tuple[int, int, int, list[int]]  # its change in cost, the two players, and the rounds that they swap in
+Swap = tuple[int, int, int, list[int]]  # its change in cost, the two players, and the rounds that they swap in
 
 _WORK = 1_500_000  # in seats looked at; under a second
 _TABLES_TRIED = 12
@@ -82,7 +82,7 @@ class _Search:
             return [number for number, _step in differing[:2]]
         return [round_, previous] if previous is not None and lead + step == 0 else []
 
-    def moves(self, round_: int, pair: tuple[int, int], table: list[int]) -> Iterator[Move]:
+    def moves(self, round_: int, pair: tuple[int, int], table: list[int]) -> Iterator[Swap]:
         """The swaps worth a thought between two players who clash and those at another table."""
         own = self.table(round_, pair[0])
         at_own, at_table = itemgetter(*own), itemgetter(*table)
@@ -111,7 +111,7 @@ def improve(schedule: Schedule, past: Schedule, shorts: list[int], random: Rando
     banned: dict[tuple[int, int, int], int] = {}  # the step until which a player stays away from a round's table
     step, clashes = 0, list(search.clashes)
 
-    def allowed(move: Move) -> bool:
+    def allowed(move: Swap) -> bool:
         change, a, b, (round_, *_other) = move
         where = search.where[round_]
         until = max(banned.get((round_, a, where[b]), 0), banned.get((round_, b, where[a]), 0))

@@ -1,8 +1,11 @@
 """Hints and reviews."""
 
+from collections.abc import Mapping, Sequence
+
 from yatzy_cli.base.i18n import _, decimal, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Hint, Option, Review
+from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.values import written
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.text import pad, width
@@ -25,33 +28,42 @@ def _move(rules: Rules, option: Option, dice: tuple[int, ...]) -> str:
     return _("keep {dice}", dice=" ".join(map(str, option.keep))) if option.keep else _("throw all again")
 
 
-def hint_text(hint: Hint) -> list[str]:
-    """Laid out by hand: importing tabulate would slow every hint."""
-    player, dice, throws_left, options = hint
-    rules, by_column = player.card.rules, options[0].expected_best_column is not None
-    # A box that is worth the same in several columns is shown once, in the best of them.
+def _distinct(options: Sequence[Option]) -> list[Option]:
+    """A box that is worth the same in several columns is shown once, in the best of them."""
     distinct: dict[object, Option] = {}
     for option in options:
         distinct.setdefault(
             (option.keep, option.field, round(option.expected, 2), round(option.expected_best_column or 0, 2)), option
         )
-    shown = list(distinct.values())[:_SHOWN]
-    aimed = [option.expected_best_column or option.expected for option in shown]
-    rows = [["", *([_("Best column")] if by_column else []), _("Expected total"), _("Behind")]]
-    for option, value in zip(shown, aimed, strict=True):
-        behind = _("best") if option is shown[0] else decimal(aimed[0] - value, 2)
-        rows.append(
-            [_move(rules, option, dice), *([decimal(value)] if by_column else []), decimal(option.expected), behind]
-        )
-    sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    title = plural(
+    return list(distinct.values())
+
+
+def _aimed(option: Option) -> float:
+    return option.expected_best_column or option.expected
+
+
+def _title(hint: Hint) -> str:
+    dice = " ".join(map(str, sorted(hint.dice)))
+    return plural(
         "{name}, {dice}, {count} throw left:",
         "{name}, {dice}, {count} throws left:",
-        throws_left,
-        name=player.name,
-        dice=" ".join(map(str, sorted(dice))),
+        hint.throws_left,
+        name=hint.player.name,
+        dice=dice,
     )
-    lines = [title]
+
+
+def hint_text(hint: Hint) -> list[str]:
+    """Laid out by hand: importing tabulate would slow every hint."""
+    shown = _distinct(hint.options)[:_SHOWN]
+    by_column = shown[0].expected_best_column is not None
+    rows = [["", *([_("Best column")] if by_column else []), _("Expected total"), _("Behind")]]
+    for option in shown:
+        behind = _("best") if option is shown[0] else decimal(_aimed(shown[0]) - _aimed(option), 2)
+        column = [decimal(_aimed(option))] if by_column else []
+        rows.append([_move(hint.player.card.rules, option, hint.dice), *column, decimal(option.expected), behind])
+    sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = [_title(hint)]
     for move, *numbers in rows:
         aligned = (pad(text, size, "right") for text, size in zip(numbers, sizes[1:], strict=True))
         lines.append("  ".join(["", pad(move, sizes[0]), *aligned]))
@@ -113,3 +125,22 @@ def review_json(review: Review) -> Document:
             for choice in review.mistakes
         ],
     }
+
+
+def hint_in_brief(hint: Hint) -> list[str]:
+    """In two lines, for the screen, where more would cover the board."""
+    rules, (best, *others) = hint.player.card.rules, _distinct(hint.options)
+    worth = (
+        _("best column {points}", points=decimal(best.expected_best_column))
+        if best.expected_best_column
+        else _("expected total {points}", points=decimal(best.expected))
+    )
+    behind = [f"{_move(rules, option, hint.dice)} (−{decimal(_aimed(best) - _aimed(option))})" for option in others[:2]]
+    return [
+        f"{_title(hint)} {_move(rules, best, hint.dice)} ({worth})",
+        _("Next best: {moves}", moves=" · ".join(behind)) if behind else "",
+    ]
+
+
+def forecast_line(state: GameState, totals: Mapping[int, float]) -> str:
+    return _("Forecast") + ": " + " · ".join(f"{player.name} {totals[player.seat]:.0f}" for player in state.players)

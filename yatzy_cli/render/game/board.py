@@ -1,6 +1,7 @@
 """The score sheet in a terminal."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.facts import Box
@@ -11,7 +12,18 @@ from yatzy_cli.render.text import Line, pad, plain, shorten, spread, width, wrap
 
 EMPTY = "·"
 _NAME_WIDTH = 10  # for a player with so few columns that they alone would leave no room for a name
-Overlay = Mapping[Box, tuple[str, str | None]]  # a box's style, and a text to show instead of its own
+
+
+class Shown(NamedTuple):
+    """What a box shows instead of its own content."""
+
+    style: str
+    text: str | None = None
+    sign: str = " "  # after the text, so that it is told from an entry without colour too
+
+
+Overlay = Mapping[Box, Shown]
+_AS_IT_IS = Shown("")
 
 
 class Grid:
@@ -53,26 +65,24 @@ class Grid:
         found = scoreboard.cells(self.state, player, row)
         if row.kind in ("total", "best"):
             return self.across(found)
-        part = []
+        part = [("", " ")]
         for column, text in enumerate(found.texts, 1):
-            style, shown = overlay.get(Box(player.seat, row.field.id, column), ("", None)) if row.field else ("", None)
+            style, shown, sign = (row.field and overlay.get(Box(player.seat, row.field.id, column))) or _AS_IT_IS
             if shown is None and not text and row.field and not player.recorded:
                 style, shown = "faint", EMPTY
-            part += [
-                ("", " "),
-                (
-                    "bold" if found.winning and found.winning[column - 1] else style,
-                    pad(shown or text, self.cell - 1, "right"),
-                ),
-            ]
-        return [*part, ("", " ")]
+            if found.winning and found.winning[column - 1]:
+                style = "bold"
+            part += [(style, pad(shown or text, self.cell - 1, "right")), (style if sign != " " else "", sign)]
+        return part
 
     def across(self, found: Cells) -> Line:
         won = any(found.winning)
         return [("bold" if won else "", pad(found.texts[0], self.cell, "right") + ("*" if won else " "))]
 
 
-def board_lines(state: GameState, columns: int, forecast: Mapping[int, float] | None = None) -> list[Line]:
+def board_lines(
+    state: GameState, columns: int, forecast: Mapping[int, float] | None = None, ending: Sequence[str] = ()
+) -> list[Line]:
     rows = scoreboard.sheet_rows(state.rules)
     if scoreboard.is_from_paper(state):
         known = any(player.column_totals and player.recorded for player in state.players)
@@ -87,7 +97,7 @@ def board_lines(state: GameState, columns: int, forecast: Mapping[int, float] | 
         lines += [[], *_block(grid, rows, players)]
         if forecast:
             lines.append(grid.line(extra[0].label, [grid.across(Cells([f"{forecast[p.seat]:.0f}"])) for p in players]))
-    return [*lines, [], *(plain(part) for text in scoreboard.outcome(state) for part in wrap(text, columns))]
+    return [*lines, [], *(plain(part) for text in ending or scoreboard.outcome(state) for part in wrap(text, columns))]
 
 
 def _block(grid: Grid, rows: Sequence[Row], players: Sequence[Contestant]) -> list[Line]:

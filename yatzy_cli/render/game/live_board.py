@@ -1,16 +1,19 @@
-"""The board in a window of a given size, for `play`: names and totals stay, and the rest scrolls."""
+"""The board in a window of a given size, for `play`: names and both contests stay, and the rest scrolls."""
 
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.core.game.facts import Box, dice_of
-from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.notation.entries import EntryReader
-from yatzy_cli.core.notation.values import parse_throw, written
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.notation.prompt import Thrown
+from yatzy_cli.core.notation.values import written
 from yatzy_cli.render.game import scoreboard
-from yatzy_cli.render.game.board import Grid, Overlay
-from yatzy_cli.render.text import Line, pad, shorten
+from yatzy_cli.render.game.board import Grid, Overlay, Shown
+from yatzy_cli.render.game.scoreboard import Row
+from yatzy_cli.render.text import Line, pad, shorten, width
+
+_STRIP_CELL = 10  # characters; "743*/262*" and a space
 
 
 class Scroll(NamedTuple):
@@ -18,81 +21,139 @@ class Scroll(NamedTuple):
     player: int = 0  # how far the players are moved from where the one in turn is in view
 
 
+class View(NamedTuple):
+    """What the scorer is doing."""
+
+    scroll: Scroll
+    reveal: Box | None = None  # to bring into view
+    thrown: Thrown | None = None  # dice whose scores are shown in the empty boxes
+    picked: Box | None = None
+
+
 def last_box(state: GameState) -> Box | None:
     entries = state.game.standing_entries()
     return entries[-1].box if entries else None
 
 
-def preview(state: GameState, typed: str) -> Overlay:
-    """What the dice in a half-typed line would score in each of the player's empty boxes."""
-    rules = state.rules
-    found = re.search(rf"(?<![^\s/])[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}(?![0-9/,]| [0-9](\s|$))", typed)
-    if not found:
-        return {}
-    player, before = state.next_player, typed[: found.start()].split()
-    for length in range(len(before), 0, -1):
-        try:
-            if length < len(before) or not rules.find_field(" ".join(before).split(".")[0]):
-                player = EntryReader(state).player(" ".join(before[:length]))
-                break
-        except YatzyError:
-            continue
-    if player is None or not player.playing:
-        return {}
-    dice = dice_of(parse_throw(rules, found[0]))
-    return {
-        Box(player.seat, field.id, column): ("preview" if points else "preview-zero", written(rules, field, points))
-        for field in rules.fields
-        for points in [field.score(dice)]
-        for column in player.card.empty_columns(field.id)
-    }
+def _overlay(state: GameState, view: View) -> Overlay:
+    overlay = {box: Shown("last")} if (box := last_box(state)) and not view.picked else {}
+    if view.thrown:
+        player, rules = view.thrown.player, state.rules
+        for field in rules.fields:
+            points = field.score(view.thrown.throws[-1])
+            shown = Shown("preview" if points else "preview-zero", written(rules, field, points), "?")
+            overlay |= {Box(player.seat, field.id, column): shown for column in player.card.empty_columns(field.id)}
+    if view.picked:
+        overlay[view.picked] = overlay[view.picked]._replace(style="picked", sign="◂")
+    return overlay
 
 
-def live_lines(
-    state: GameState, typed: str, columns: int, height: int, scroll: Scroll, reveal: Box | None
-) -> tuple[list[Line], Scroll]:
+class _Layout:
+    """Which rows a window has room for. The boxes and both contests go first, and rules and a title last."""
+
+    def __init__(self, state: GameState, rows: Sequence[Row], height: int, *, shows_everyone: bool) -> None:
+        self.body = [row for row in rows if row.kind in ("box", "balance", "bonus")]
+        self.sums = rows[len(self.body) :]
+        self.has_strip = not shows_everyone
+        if self.has_strip and state.rules.columns > 1:
+            self.sums = self.sums[:1]
+        spare = height - 1 - len(self.body) - len(self.sums) - 2 * self.has_strip
+        if spare < 0 and state.finished:  # The bonus is settled, so its balance can make room for the winners.
+            self.body = [row for row in self.body if row.kind != "balance"]
+        self.has_column_numbers = spare > 0 and state.rules.columns > 1
+        self.is_roomy = spare > 5
+        self.room = max(1, height - 1 - self.has_column_numbers - len(self.sums) - 2 * self.has_strip)
+
+
+def rows_needed(state: GameState) -> int:
+    """For the whole board with its rules and its title."""
+    return len(scoreboard.sheet_rows(state.rules)) + 9
+
+
+def live_lines(state: GameState, columns: int, height: int, view: View) -> tuple[list[Line], Scroll]:
     """Also returns the scroll, held within the board and moved as far as it takes to reveal the box."""
-    rows = scoreboard.sheet_rows(state.rules)
+    rows = [_with_key(row) for row in scoreboard.sheet_rows(state.rules)]
     grid = Grid(state, columns, rows)
     count = min(grid.capacity, len(state.players))
     grid.widen(count)
-    due = state.players.index(state.next_player) if state.next_player else 0
+    in_view = view.thrown.player if view.thrown else state.next_player
+    due = state.players.index(in_view) if in_view else 0
     home = min(max(0, due - 1 if count > 1 else due), len(state.players) - count)
-    first = min(max(0, home + scroll.player), len(state.players) - count)
+    first = min(max(0, home + view.scroll.player), len(state.players) - count)
     players = state.players[first : first + count]
-    overlay = {**({box: ("last", None)} if (box := last_box(state)) else {}), **preview(state, typed)}
-
-    body = [row for row in rows if row.kind in ("box", "balance", "bonus")]
-    sums = rows[len(body) :]
-    head = 2 if state.rules.columns > 1 else 1
-    roomy = height >= head + len(rows) + 5
-    if not roomy:  # The best column can be read off the column totals.
-        sums = [row for row in sums if row.kind != "best"]
-    room = max(1, height - head - len(sums))
-    top = scroll.row
-    if reveal:
+    layout = _Layout(state, rows, height, shows_everyone=count == len(state.players))
+    body, room, top = layout.body, layout.room, view.scroll.row
+    if reveal := view.picked or view.reveal:
         at = next(at for at, row in enumerate(body) if row.field and row.field.id == reveal.field)
         top = min(at, max(top, at - room + 1))
     top = min(max(0, top), max(0, len(body) - room))
 
-    more = (
-        "←" * (first > 0)
-        + "↑" * (top > 0)
-        + "↓" * (top + room < len(body))
-        + "→" * (first + count < len(state.players))
-    )
-    names: list[Line] = [
-        [("turn", pad(shorten(f"▸ {player.name}", grid.player), grid.player, "center"))]
-        if player is state.next_player
-        else [("bold", shorten(scoreboard.heading(player), grid.player))]
-        for player in players
-    ]
-    lines = [[("bold", shorten(scoreboard.title(state), columns))]] if roomy else []
-    lines += [grid.line(more + " PgUp PgDn" * (room < len(body)), names), grid.column_numbers(count)][:head]
-    section = None
-    for row in [*body[top : top + room], *sums]:
-        if section != (section := scoreboard.section(row)) and roomy:
+    more = {"←": first > 0, "↑": top > 0, "↓": top + room < len(body), "→": first + count < len(state.players)}
+    arrows = "".join(arrow for arrow, has_more in more.items() if has_more)
+    lines = [[("bold", shorten(scoreboard.title(state), columns))]] if layout.is_roomy else []
+    lines.append(grid.line(_corner(state, arrows, grid.label), [_name(grid, player) for player in players]))
+    if layout.has_column_numbers:
+        lines.append(grid.column_numbers(count))
+    overlay, section = _overlay(state, view), None
+    for row in [*body[top : top + room], *layout.sums]:
+        if layout.is_roomy and section != scoreboard.section(row):
             lines.append(grid.rule(count))
-        line = grid.row(row, players, overlay)
-        lines.append(line if row.field else [(style or "sum", text) for style, text in line])
-    return lines, Scroll(top, first - home)
+        section = scoreboard.section(row)
+        if row.kind in ("total", "best"):
+            lines.append(
+                grid.line(row.label, [[_contest(state, player, row.kind, grid.cell + 1)] for player in players])
+            )
+        else:
+            line = grid.row(row, players, overlay)
+            lines.append(line if row.field else [(style or "sum", text) for style, text in line])
+    return lines + (_strip(state, columns) if layout.has_strip else []), Scroll(top, first - home)
+
+
+def _with_key(row: Row) -> Row:
+    return row._replace(label=_("Total (* leads)")) if row.kind == "total" else row
+
+
+def _corner(state: GameState, arrows: str, size: int) -> str:
+    turn, turns = state.turn
+    forms = (
+        [_("Finished")] if state.finished else [_("Turn {turn} of {turns}", turn=turn, turns=turns), f"{turn}/{turns}"]
+    )
+    texts = [f"{form} {arrows}".rstrip() for form in forms]
+    return next((text for text in texts if width(text) <= size), texts[-1])
+
+
+def _name(grid: Grid, player: Contestant) -> Line:
+    if player is grid.state.next_player:
+        return [("turn", pad(shorten(f"▸ {player.name}", grid.player), grid.player, "center"))]
+    return [("bold", shorten(scoreboard.heading(player), grid.player))]
+
+
+def _contest(state: GameState, player: Contestant, kind: str, size: int = 0) -> tuple[str, str]:
+    score, leaders = (player.total, state.leaders[0]) if kind == "total" else (player.best_column, state.leaders[1])
+    text = "" if score is None else str(score)
+    if player.seat in leaders:
+        return "leader", pad(f"{text}*", size, "right")
+    return "sum", pad(f"{text} " if size else text, size, "right")
+
+
+def _strip(state: GameState, columns: int) -> list[Line]:
+    """Everyone's total and best column. Of more than fit, whoever is next and those who do best."""
+    players, most = state.players, max(1, columns // _STRIP_CELL)
+    if len(players) > most:
+        first = {state.next_seat, *state.leaders[0], *state.leaders[1]}
+        chosen = sorted(
+            players, key=lambda player: (player.seat != state.next_seat, player.seat not in first, -player.total)
+        )[:most]
+        players = sorted(chosen, key=lambda player: player.seat)
+    size = columns // len(players)
+    names: Line = []
+    scores: Line = []
+    for player in players:
+        is_next = player is state.next_player
+        name = shorten(f"▸{player.name}" if is_next else player.name, size - 1)
+        names += [("turn" if is_next else "bold", name), ("", " " * (size - width(name)))]
+        parts = [_contest(state, player, "total")]
+        if state.rules.columns > 1:
+            parts += [("sum", "/"), _contest(state, player, "best")]
+        scores += [*parts, ("", " " * (size - sum(len(text) for _style, text in parts)))]
+    return [names, scores]

@@ -9,13 +9,14 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-Kind = Literal["box", "balance", "bonus", "columns", "total", "best"]
+Kind = Literal["box", "balance", "groundplay", "bonus", "lower", "columns", "total", "best"]
 
 
 class Row(NamedTuple):
     kind: Kind
     label: str
     field: Field | None = None
+    how: str = ""  # to work it out, on paper
 
 
 class Cells(NamedTuple):
@@ -35,6 +36,51 @@ def sheet_rows(rules: Rules) -> list[Row]:
     if rules.columns == 1:
         return [*rows, Row("total", _("Total"))]
     return [*rows, Row("columns", _("Column total")), Row("total", _("Total")), Row("best", _("Best column"))]
+
+
+def paper_rows(rules: Rules) -> list[Row]:
+    """With every step from the marks back to points, so that a sheet adds up by its own labels."""
+    rows, letters, parts = [Row("box", field.name, field) for field in rules.groundplay], iter("ABC"), []
+
+    def part(kind: Kind, label: str, how: str) -> Row:
+        parts.append(next(letters))
+        return Row(kind, f"{parts[-1]}  {label}", how=how)
+
+    if rules.groundplay:
+        rows.append(Row("balance", _("Balance"), how=_("add the marks; ✓ is 0")))
+        rows.append(
+            part(
+                "groundplay",
+                _("{par} + balance", par=sum(map(rules.par, rules.groundplay))),
+                _("what the marks are worth"),
+            )
+        )
+    if rules.bonus.points:
+        rows.append(
+            part(
+                "bonus",
+                _("Bonus"),
+                _("{points} if A is {threshold} or more", points=rules.bonus.points, threshold=rules.bonus.threshold),
+            )
+        )
+    rows += [Row("box", field.name, field) for field in rules.lower]
+    if rules.groundplay and rules.lower:
+        rows.append(
+            part(
+                "lower",
+                _("Lower boxes"),
+                _("add {first} to {last}", first=rules.lower[0].name, last=rules.lower[-1].name),
+            )
+        )
+    how = " + ".join(parts) or _("add the boxes")
+    if rules.columns == 1:
+        return [*rows, Row("total", _("Total"), how=how)]
+    return [
+        *rows,
+        Row("columns", _("Column total"), how=how),
+        Row("total", _("Total"), how=_("add your {count} column totals", count=rules.columns)),
+        Row("best", _("Best column"), how=_("your highest column total")),
+    ]
 
 
 def section(row: Row) -> str:
@@ -67,9 +113,14 @@ def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str
         points = column.boxes[rules.index[row.field.id]]
         return "" if points is None else written(rules, row.field, points)
     if row.kind == "bonus":
-        return {"won": str(column.bonus), "lost": "×", "open": ""}[column.bonus_status]
-    empty = column.boxes[: len(rules.groundplay)].count(None)
-    return "" if empty == len(rules.groundplay) or (unsettled and empty) else mark(column.balance)
+        return {"won": str(column.bonus), "lost": "0" if row.how else "×", "open": ""}[column.bonus_status]
+    summed = column.boxes[len(rules.groundplay) :] if row.kind == "lower" else column.boxes[: len(rules.groundplay)]
+    empty = summed.count(None)
+    if empty == len(summed) or (unsettled and empty):
+        return ""
+    if row.kind == "balance":
+        return mark(column.balance) if column.balance or not row.how else "0"  # On paper it is a number to add.
+    return str(sum(filter(None, summed)))
 
 
 def heading(player: Contestant) -> str:

@@ -131,14 +131,13 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
         if equals := [record for record in found[most:] if record.value == found[most - 1].value]:
             rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
     headings = [words(_("Record")), Heading(""), words(_("Player")), words(_("Date")), Heading(_("Game")), words("")]
+    with_boxes = games_with_boxes(chosen)
+    counted = plural(
+        "Yatzys are counted in {count} game with boxes.", "Yatzys are counted in {count} games with boxes.", with_boxes
+    )
     notes = [
-        plural(
-            "Yatzys are counted in {count} game with boxes.",
-            "Yatzys are counted in {count} games with boxes.",
-            games_with_boxes(chosen),
-        )
-        if rows
-        else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
+        counted if 0 < with_boxes < len(chosen.games) else "",
+        "" if rows else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
         _("A record is new if it was set on the latest day of play.") if any(row[-1] for row in rows) else "",
         left_out(chosen),
     ]

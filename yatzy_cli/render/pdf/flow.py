@@ -59,6 +59,12 @@ class Flow:
             self.gap()
         self.paragraphs(report.notes, 0.85, colour="faint")
 
+    def height_of(self, report: Report, scale: float = 1) -> float:
+        """At most, for a report with no leaders and few columns."""
+        size = self.pen.size
+        notes = sum(len(self.pen.wrapped(note, self.room.width, 0.85 * size)) + 0.3 for note in report.notes if note)
+        return size * (1.4 + 1.9 * scale * (1.3 + len(report.table.rows)) + 0.85 * LEADING * 1.1 * notes)
+
     def table(self, table: ReportTable, scale: float = 1) -> None:
         """The header is repeated on each page. Too many columns go into a further table."""
         texts = table.texts()
@@ -76,6 +82,11 @@ class Flow:
                 min(self.room.width / 3, max(width(text, pen.size * scale) for text in {row[at] for row in rows})),
             )
             for at, heading in enumerate(table.headings)
+        ]
+        # Figures that stand side by side get one width, which reads as a grid. A place keeps its narrow column.
+        figures = [at for at, heading in enumerate(table.headings) if heading.numeric and at]
+        natural = [
+            max(natural[other] for other in figures) if at in figures else size for at, size in enumerate(natural)
         ]
         stretch = self.room.width / sum(natural)
         scale *= min(1, stretch)

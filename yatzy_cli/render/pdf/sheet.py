@@ -14,7 +14,7 @@ from yatzy_cli.render.game.scoreboard import Row
 from yatzy_cli.render.pdf.flow import Flow
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
-from yatzy_cli.render.rules import how_it_scores, mark_key, other_name, rules_report
+from yatzy_cli.render.rules import how_it_scores, other_name, paper_key, rules_report
 from yatzy_cli.render.text import spread
 
 MOST_COLUMNS = 12
@@ -28,6 +28,11 @@ class Part(NamedTuple):
 
     players: range
     rows: Sequence[Row]
+
+
+def _two_lines(area: Area) -> tuple[Area, Area]:
+    upper = area._replace(y=area.y + 0.03 * area.height, height=0.57 * area.height)
+    return upper, area._replace(y=upper.bottom, height=0.39 * area.height)
 
 
 class Sheet:
@@ -44,7 +49,7 @@ class Sheet:
         self.foot_height = pen.size * 6.2
 
     def parts(self) -> list[Part]:
-        rows = scoreboard.sheet_rows(self.rules)
+        rows = scoreboard.paper_rows(self.rules)
         runs = spread(len(rows), int((self.pen.body.height - self.head_height - self.foot_height) / BOX_HEIGHT))
         return [
             Part(players, rows[run.start : run.stop])
@@ -118,32 +123,28 @@ class Sheet:
         pen.outline(Area(grid.x, top, grid.width, grid.bottom - top), 1.2, 1.5 * mm)
 
     def _label(self, row: Row, area: Area) -> None:
-        pen, field, bonus = self.pen, row.field, self.rules.bonus
-        small = other_name(field) if field and language() == "en" else ""
-        name = area._replace(width=area.width * (0.55 if field or row.kind == "bonus" else 1))
+        pen, field = self.pen, row.field
+        name = area._replace(width=0.55 * area.width) if field else area
+        small = other_name(field) if field and language() == "en" else row.how
+        upper, lower = _two_lines(name)
+        pen.write(row.label, upper if small else name, bold=not field)
+        pen.write(small, lower, 0.65 if field else 0.75, colour="faint" if field else "ink")
         hint = Area(name.right + 1 * mm, area.y, area.width - name.width - 1 * mm, area.height)
-        if small:
-            pen.write(
-                small, name._replace(y=name.y + 0.58 * name.height, height=0.4 * name.height), 0.65, colour="faint"
-            )
-            name = name._replace(y=name.y + 0.05 * name.height, height=0.58 * name.height)
-        pen.write(row.label, name, bold=not field)
         if field and field.pattern.face:
-            side = min(0.42 * mm * pen.size, hint.width / (1.2 * bonus.checkmark), 0.7 * hint.height)
-            for die in range(bonus.checkmark):
-                pen.die(
-                    field.pattern.face, hint.right - side - 1.2 * side * die, hint.y + (hint.height - side) / 2, side
-                )
+            self._marks(field.pattern.face, hint)
         elif field:
             pen.write(how_it_scores(self.rules, field).replace(": ", ":\n"), hint, 0.68, align="right", colour="faint")
-        elif row.kind == "bonus":
-            pen.write(
-                _("{points} at {threshold}", points=bonus.points, threshold=bonus.threshold),
-                hint,
-                0.68,
-                align="right",
-                colour="faint",
-            )
+
+    def _marks(self, face: int, area: Area) -> None:
+        """The dice of a checkmark, and what each die more or fewer is written as."""
+        pen, count = self.pen, self.rules.bonus.checkmark
+        upper, lower = _two_lines(area)
+        sign = upper._replace(x=upper.right - 0.3 * upper.width, width=0.3 * upper.width)
+        pen.write("= ✓", sign, 0.8, align="right")
+        side = min(0.36 * mm * pen.size, 0.7 * upper.width / (1.2 * count), 0.85 * upper.height)
+        for die in range(count):
+            pen.die(face, sign.x - side - 1.2 * side * die, upper.y + (upper.height - side) / 2, side)
+        pen.write(_("±{face} for each die", face=face), lower, 0.65, align="right", colour="faint")
 
     def _fill(self, number: int, row: Row, area: Area) -> None:
         assert self.state
@@ -166,12 +167,11 @@ class Sheet:
         for at, prize in enumerate(prizes):
             line = Area(area.x + at * area.width / 2, area.y + 0.9 * pen.size, area.width / 2, 2.3 * pen.size)
             self._blank(f"★ {prize}", winners[at], line.inset(2 * mm))
-        for at, text in enumerate(mark_key(self.rules)):
+        for at, text in enumerate(paper_key(self.rules)):
             pen.write(
                 text,
                 Area(area.x, area.y + (3.8 + 1.2 * at) * pen.size, area.width, 1.2 * pen.size).inset(2 * mm),
-                0.8,
-                colour="faint",
+                0.85,
             )
 
 

@@ -1,6 +1,7 @@
 """Standings for the wall, with a chart of the leaders' points and the high scores."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from reportlab.lib.units import mm
@@ -12,25 +13,35 @@ from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.report import Report
 
+_SMALL = 0.85
 # Lines are told apart by their dashes, so that black and white is enough.
 _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 2), (1.5, 1.5), (6, 2, 1.5, 2), (3, 3))
 
 
 def standings_pdf(
-    style: PageStyle, report: Report, chart: Race | None = None, records: Report | None = None
+    style: PageStyle, report: Report, chart: Race | None = None, records: Sequence[Report] = ()
 ) -> Printed:
+    """`records` are the high scores at several lengths, the longest first. One that keeps to the page is taken."""
     pen = Pen(style, report.title)
     flow = Flow(pen, report.title, " · ".join(filter(None, [style.title, report.subtitle])))
     flow.report(report)
+    heading, tallest, lowest = 2.7 * pen.size, 6 * mm * pen.size, 3.5 * mm * pen.size
+    records = [each for each in records if each.table.rows]
+
+    def room_for_chart(shown: Report) -> float:
+        return flow.room.height - 2 * heading - flow.height_of(shown, _SMALL)
+
+    fitting = next((each for each in records if room_for_chart(each) >= lowest), None)
     if chart and chart.names:
-        height = 6 * mm * pen.size
+        height = min(tallest, room_for_chart(fitting)) if fitting else tallest
         flow.gap(0.5)
         flow.heading(_("The leaders' points over time"), height)
         _draw_chart(pen, chart, flow.take(height))
-    if records and records.table.rows:
+    if records:
+        shown = fitting or records[0]
         flow.gap(0.5)
-        flow.heading(_("High scores"), 1.6 * pen.size * (len(records.table.rows) + 4))
-        flow.report(records, 0.85)
+        flow.heading(_("High scores"), flow.height_of(shown, _SMALL) - 1)
+        flow.report(shown, _SMALL)
     flow.end()
     return pen.finish()
 

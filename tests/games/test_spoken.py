@@ -1,0 +1,164 @@
+"""What people say at the table."""
+
+import datetime
+import json
+
+import pytest
+from helpers import DATA
+
+from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.notation.dates import parse_date
+from yatzy_cli.core.notation.entries import EntryReader
+from yatzy_cli.core.notation.turns import EntryMaker
+from yatzy_cli.exchange.rule_files import load_rules
+
+FORMS = """
+stor                         | 0 large_straight 1 20
+lille.2                      | 0 small_straight 2 15
+yatzy                        | 0 yatzy 1 50
+Bo hi                        | 1 large_straight 1 20
+stor straight 3              | 0 large_straight 3 20
+Bo yatzy i kolonne 2         | 1 yatzy 2 50
+big                          | 0 large_straight 1 20
+streg yatzy                  | 0 yatzy 1 0
+yatzy streg                  | 0 yatzy 1 0
+strike hus.3                 | 0 full_house 3 0
+Bo streg 2 par               | 1 two_pairs 1 0
+streg Bo stor 2              | 1 large_straight 2 0
+Streg ettere                 | 0 ones 1 0
+hus 2 streg                  | 0 full_house 2 0
+h2 66655                     | 0 full_house 2 28
+66655 h2                     | 0 full_house 2 28
+66655 hus 3                  | 0 full_house 3 28
+2p3 20                       | 0 two_pairs 3 20
+hus 2 28                     | 0 full_house 2 28
+hus 2 66655                  | 0 full_house 2 28
+hus kolonne 2 28             | 0 full_house 2 28
+hus søjle 2 28               | 0 full_house 2 28
+hus 28 i kolonne 2           | 0 full_house 2 28
+hus kolonne 2 6 6 6 5 5      | 0 full_house 2 28
+full house column 2 28       | 0 full_house 2 28
+Bo full house in col3 28 pts | 1 full_house 3 28
+4 2 -4                       | 0 fours 2 8
+6'ere 66612                  | 0 sixes 1 18
+6’ere 2 ok                   | 0 sixes 2 18
+6ere +6                      | 0 sixes 1 24
+6s ok                        | 0 sixes 1 18
+6's.3 ok                     | 0 sixes 3 18
+sekser flueben               | 0 sixes 1 18
+Bo femmer.2 -5               | 1 fives 2 10
+"""
+RELEASED = json.loads((DATA / "released-entries.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"), [tuple(map(str.strip, line.split("|"))) for line in FORMS.strip().split("\n")]
+)
+@pytest.mark.parametrize("door", ["score", "play", "correct"])
+def test_the_forms(yatzy, typed, written, door):
+    seat, field, column, points = written.split()
+    yatzy("new-game Anna Bo")
+    if door == "correct":
+        player = ["Anna", "Bo"][int(seat)]
+        yatzy(f"score {player} {field}.{column} 11234")
+        yatzy("correct", *([] if "Bo" in typed else [player]), *typed.split())
+    else:
+        yatzy("score", *typed.split()) if door == "score" else yatzy("play", stdin=typed)
+    assert yatzy.box(int(seat), field, int(column)) == int(points)
+    assert yatzy.json("log")["entries"][-1]["kind"] == ("correct" if door == "correct" else "score")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("hus 2 25", "nearest possible are 24 and 26"),
+        ("h2 25", "nearest possible are 24 and 26"),
+        ("h4 28", "columns are 1 to 3"),
+        ("stor.4", "columns are 1 to 3"),
+        ("hus 2 2 2 3 3 3", "That is 6 dice"),
+        ("h2 28 --column 3", "Give only one"),
+        ("stor 15", "No throw scores 15"),
+        ("h2", "both a box and a value"),
+        ("streg", "both a box and a value"),
+        ("Anna streg", "both a box and a value"),
+        ("yatyz", "Did you mean Yatzy?"),
+    ],
+)
+def test_a_refusal_names_the_cause(game, typed, said):
+    assert said in game.refused(f"score {typed}")
+
+
+def test_a_name_that_is_also_a_word_is_never_guessed(yatzy):
+    yatzy("new-game Anna Streg")
+    assert "more than one way" in yatzy.refused("score streg yatzy")
+
+
+def test_a_box_to_move_or_clear_is_said_in_the_same_ways(game):
+    game("score h2 28")
+    game("move Anna hus kolonne 2 til h3")
+    assert game.box(0, "full_house", 3) == 28
+    game("clear Anna hus 3")
+    assert game.box(0, "full_house", 3) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("score streg 20", 1), ("score xyzzy 20", 1), ("board --season 1", 2), ("stats Bent", 1), ("kaffe", 2)],
+)
+def test_no_unlikely_suggestion(game, line, status):
+    assert "Did you mean" not in game.refused(line, status=status)
+
+
+@pytest.mark.parametrize("table", RELEASED, ids=lambda table: " ".join(table["players"]))
+def test_what_the_first_release_accepted_means_the_same(table):
+    seats = tuple(Ref(str(seat), name) for seat, name in enumerate(table["players"]))
+    state = GameState(Game(1, "a", None, load_rules(table["rules"]), seats))
+    assert len(table["entries"]) > 200
+    for typed, written in table["entries"].items():
+        entry = EntryMaker(EntryReader(state)).score(typed.split(), None)
+        assert " ".join(map(str, [*entry.box, entry.points])) == written, typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        ("18/12-26", "2026-12-18"),
+        ("3/4-2026", "2026-04-03"),
+        ("18. december 2026", "2026-12-18"),
+        ("Dec 18 2026", "2026-12-18"),
+        ("December 18th, 2026", "2026-12-18"),
+        ("18.12.26", "2026-12-18"),
+        ("18/12", "2026-12-18"),
+        ("25/12", "2026-12-25"),
+        ("26/12", "2025-12-26"),
+        ("3.4.", "2026-04-03"),
+        ("29/2", "2024-02-29"),
+        ("den 6. maj", "2026-05-06"),
+        ("fredag", "2026-12-25"),
+        ("Friday", "2026-12-25"),
+        ("lørdag", "2026-12-19"),
+        ("i fredags", "2026-12-18"),
+        ("last Tuesday", "2026-12-22"),
+        ("fredag d. 18/12", "2026-12-18"),
+        ("i går", "2026-12-24"),
+        ("igår", "2026-12-24"),
+    ],
+)
+def test_dates_on_a_friday(typed, date):
+    assert parse_date(typed, datetime.date(2026, 12, 25)).isoformat() == date
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("3/4", "can be"),
+        ("3/4/26", "can be"),
+        ("31/2", "not a date"),
+        ("mandag 18/12-26", "another day"),
+        ("december", "not a date"),
+    ],
+)
+def test_dates_that_are_refused(yatzy, typed, said):
+    assert said in yatzy.refused("new-game Anna --date", typed)

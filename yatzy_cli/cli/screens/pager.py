@@ -1,0 +1,53 @@
+"""What a screen says, in the few lines that it has for that. The rest waits its turn, and never covers the board."""
+
+from collections.abc import Iterable
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.names import printable
+from yatzy_cli.render.text import Line, pad, width, wrap
+
+Said = tuple[str, str]  # a style, and a text
+
+
+class Pager:
+    def __init__(self) -> None:
+        self.said: list[Said] = []
+        self._first = 0  # of the wrapped lines
+        self._next = 0
+
+    def say(self, said: Iterable[Said]) -> None:
+        self.said = [(style, line) for style, text in said for line in printable(text).split("\n") if line]
+        self._first = self._next = 0
+
+    def turn_page(self) -> bool:
+        """Returns whether there is more than one. After the last comes the first."""
+        has_pages = bool(self._first or self._next)
+        self._first = self._next
+        return has_pages
+
+    def height(self, columns: int) -> int:
+        return len(self._wrapped(self.said, columns))
+
+    def _wrapped(self, said: Iterable[Said], columns: int) -> list[Said]:
+        return [
+            (style, line)
+            for style, text in said
+            for line in ([text] if width(text) <= columns else wrap(text, columns))
+        ]
+
+    def lines(self, columns: int, height: int) -> list[Line]:
+        wrapped = self._wrapped(self.said, columns)
+        if len(wrapped) > height:  # Short lines may fit if they are run together.
+            run_together = self._wrapped([(self.said[0][0], " ".join(text for _style, text in self.said))], columns)
+            is_prose = all(text.endswith((".", "?", "!")) for _style, text in self.said[:-1])
+            wrapped = (
+                run_together if is_prose and len(run_together) <= height else self._wrapped(self.said, columns - 2)
+            )
+        self._first = self._first if self._first < len(wrapped) else 0
+        self._next = self._first + height if self._first + height < len(wrapped) else 0
+        lines = [[line] for line in wrapped[self._first : self._first + height]]
+        if self._next:
+            room = columns - width(lines[-1][0][1])
+            more = next((text for text in (" " + _("(Enter: more)"), " …") if width(text) <= room), "")
+            lines[-1].append(("faint", pad(more, room, "right")))
+        return lines

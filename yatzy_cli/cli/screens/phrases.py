@@ -1,0 +1,61 @@
+"""What the prompt says of its own commands, in the request's language and with that language's words."""
+
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.messages import Command, Text, spelled
+from yatzy_cli.base.vocabulary import meanings, word_for
+from yatzy_cli.cli.spelling import in_a_shell, typed_word
+from yatzy_cli.core.game.state import GameState
+
+_AT_THE_PROMPT = ("correct", "clear", "board", "undo")
+_USAGE = {
+    "correct": later("{correct} PLAYER BOX VALUE changes a box: {correct} {name} h.2 27"),
+    "move": later("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} h.2 {to} h.3"),
+    "clear": later("{clear} PLAYER BOX empties a box: {clear} {name} h.2"),
+    "join": later("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
+    "leave": later("{leave} PLAYER marks someone who goes early: {leave} {name}"),
+    "hint": later("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
+}
+
+
+def _words() -> dict[str, str]:
+    commands = {command: word_for("prompt", command) for command in meanings("prompt").values()}
+    return {**commands, "to": word_for("entries", "to"), "strike": word_for("entries", "strike")}
+
+
+def command_words() -> list[str]:
+    return [word_for("prompt", command) for command in dict.fromkeys(meanings("prompt").values())]
+
+
+def _spelled_here(command: Command) -> str:
+    if command.name in _AT_THE_PROMPT:
+        return " ".join([word_for("prompt", command.name), *map(typed_word, command.arguments)])
+    if command.name == "leave" and command.options.get("undo"):
+        return f"{word_for('prompt', 'join')} {typed_word(command.arguments[0])}"
+    if command == Command("new-game"):
+        return word_for("prompt", "rematch")
+    return in_a_shell(command)
+
+
+def for_prompt(text: Text) -> str:
+    return spelled(text, _spelled_here)
+
+
+def usage(command: str, state: GameState) -> str:
+    """Nothing for a command that takes no words."""
+    if command not in _USAGE:
+        return ""
+    return _(_USAGE[command], name=state.players[0].name, dice=("13356" * 3)[: state.rules.dice], **_words())
+
+
+def welcome() -> str:
+    return _("Type a field and the dice, as in h 66655, or just the dice. More: {help}", **_words())
+
+
+def help_lines() -> tuple[str, ...]:
+    words = _words()
+    return (
+        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · Anna c 23", **words),
+        _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
+        _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
+        _("On the board: * leads, × is struck, and 28? is what the dice would give", **words),
+    )

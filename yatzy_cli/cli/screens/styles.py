@@ -1,0 +1,45 @@
+"""How the full screens look, and how their lines are handed to prompt_toolkit."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+from yatzy_cli.render.text import Line
+
+STYLE = Style.from_dict(
+    {
+        "bold": "bold",
+        "sum": "bold",
+        "leader": "bold ansiyellow",
+        "faint": "ansibrightblack",
+        "turn": "bold reverse",
+        "last": "reverse",
+        "preview": "ansigreen",
+        "preview-zero": "ansibrightblack",
+        "picked": "ansigreen bold reverse",
+        "refusal": "ansired bold",
+        "notice": "ansiyellow",
+    }
+)
+_SAME_ON_BLANKS = ("bold", "sum", "faint")
+
+
+def colour_depth() -> ColorDepth | None:
+    return ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
+
+
+def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
+    """A redraw costs by the piece, so pieces of one style are joined, and so are the blanks between them."""
+    encoding, runs = sys.stdout.encoding, [["", ""]]
+    for line in lines:
+        for style, text in (*line, ("", "\n")):
+            if style == runs[-1][0] or (not style and text.isspace() and runs[-1][0] in _SAME_ON_BLANKS):
+                runs[-1][1] += text
+            elif text:
+                runs.append([style, text])
+    runs[-1][1] = runs[-1][1].removesuffix("\n")
+    return [(style and f"class:{style}", text.encode(encoding, "yatzy").decode(encoding)) for style, text in runs]

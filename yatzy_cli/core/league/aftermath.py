@@ -1,0 +1,79 @@
+"""What finished games have done: the records that they beat, and how they moved the league."""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.selection import Selection
+from yatzy_cli.core.league.standings import league_table
+from yatzy_cli.core.names import Ref
+
+
+class Feat(NamedTuple):
+    kind: str  # highest_total or highest_column for a record, and personal_total or personal_column
+    player: str
+    value: int
+    before: int
+
+
+class Move(NamedTuple):
+    player: str
+    gained: Fraction
+    points: Fraction
+    place: int | None
+    place_before: int | None
+
+
+class Aftermath(NamedTuple):
+    league: str | None
+    feats: list[Feat]
+    moves: list[Move]  # of its players, in the table's order
+
+
+def _bests(games: Iterable[Summary]) -> dict[str, dict[Ref, int]]:
+    bests: dict[str, dict[Ref, int]] = {"total": {}, "column": {}}
+    for game in games:
+        for result in game.stayed:
+            scores = {"total": result.total, "column": max(result.columns) if len(result.columns) > 1 else 0}
+            for contest, score in scores.items():
+                if score > bests[contest].get(result.player, 0):
+                    bests[contest][result.player] = score
+    return bests
+
+
+def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests: Collection[str]) -> list[Feat]:
+    """The first games set no record, since there was none to beat."""
+    feats, old = [], _bests(earlier)
+    for contest, new in _bests(games).items():
+        record = max((score for who, score in old[contest].items() if who.id not in guests), default=0)
+        best = max((score for who, score in new.items() if who.id not in guests), default=0)
+        if 0 < record < best:
+            feats += [
+                Feat(f"highest_{contest}", who.name, best, record)
+                for who, score in new.items()
+                if score == best and who.id not in guests
+            ]
+    return feats
+
+
+def personal_bests(games: Iterable[Summary], earlier: Iterable[Summary]) -> list[Feat]:
+    old = _bests(earlier)
+    return [
+        Feat(f"personal_{contest}", who.name, score, old[contest][who])
+        for contest, new in _bests(games).items()
+        for who, score in new.items()
+        if score > old[contest].get(who, score)
+    ]
+
+
+def moves(game: Summary, league: Selection) -> list[Move]:
+    """The league's table with the game, against that without it."""
+    others = [other for other in league.games if other.id != game.id]
+    before = {row.player: row for row in league_table(others, league.order, league.min_games, league.guests)}
+    played, found = {result.player.name for result in game.stayed}, []
+    for row in league_table(league.games, league.order, league.min_games, league.guests):
+        if row.player in played:
+            points, old = row.points or Fraction(0), before.get(row.player)
+            found.append(Move(row.player, points - ((old and old.points) or 0), points, row.place, old and old.place))
+    return found

@@ -1,0 +1,102 @@
+"""What people say at the table, put into the plain notation: "streg yatzy", "hus 2 28", "6'ere ok"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.core.notation.values import looks_like_value
+from yatzy_cli.core.rules.patterns import FACES
+from yatzy_cli.core.rules.ruleset import Rules
+
+_LONGEST = 12  # words; the ways to read more are too many to try
+_APOSTROPHE = re.compile(r"(?<=[0-9])['’‘´`](?=[^\W\d])")
+
+
+class Phrasing(NamedTuple):
+    words: tuple[str, ...]
+    column: int | None = None  # that was said, and is taken out of the words
+    has_value: bool = True
+
+    def column_or(self, given: int | None) -> int | None:
+        """`given` is that of --column."""
+        if None not in (given, self.column) and given != self.column:
+            raise conflicting_columns(self.column, given)
+        return given if self.column is None else self.column
+
+
+def conflicting_columns(typed: int | None, given: int | None) -> YatzyError:
+    message = _("The box says column {typed} and --column says {column}. Give only one.", typed=typed, column=given)
+    return YatzyError("conflicting_columns", message)
+
+
+def _means(word: str) -> str | None:
+    return meanings("entries").get(word.lower())
+
+
+def is_strike_word(word: str) -> bool:
+    return _means(word) == "strike"
+
+
+def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list[Phrasing]:
+    """Every way to read the words, other than as they stand. A word may be a name, so each step is also left out."""
+    if len(typed) > _LONGEST:
+        return []
+    words = tuple(_APOSTROPHE.sub("", word) for word in typed)
+    found = [Phrasing(words)]
+    found += [each for phrasing in found for each in _with_column_taken_out(phrasing, rules, with_value)]
+    found += [each for phrasing in found for each in _with_field_named(phrasing, rules)]
+    if with_value:
+        found += [each for phrasing in found for each in _with_value_written(phrasing)]
+    return [phrasing for phrasing in dict.fromkeys(found) if phrasing != Phrasing(tuple(typed))]
+
+
+def _with_column_taken_out(phrasing: Phrasing, rules: Rules, with_value: bool) -> Iterator[Phrasing]:
+    words = phrasing.words
+    for at, word in enumerate(words):
+        before, after = words[:at], words[at + 1 :]
+        without_in = before[:-1] if before and _means(before[-1]) == "in" else before
+        joined = re.fullmatch(r"(.*[^\W\d])\.?([0-9])", word)
+        if _means(word) == "column" and after and re.fullmatch("[0-9]", after[0]):
+            yield Phrasing(without_in + after[1:], int(after[0]))
+        elif joined and _means(joined[1]) == "column":
+            yield Phrasing(without_in + after, int(joined[2]))
+        elif joined and not rules.find_field(word):
+            yield Phrasing((*before, joined[1], *after), int(joined[2]))
+        elif before and _is_bare_column(before, word, after, rules, with_value):
+            yield Phrasing(without_in + after, int(word))
+
+
+def _is_bare_column(before: tuple[str, ...], word: str, after: tuple[str, ...], rules: Rules, with_value: bool) -> bool:
+    """Not beside dice with spaces between them, where it is more likely a die too many."""
+    after = after[:-1] if after and _means(after[-1]) == "points" else after
+    is_column = rules.columns > 1 and word in map(str, range(1, rules.columns + 1))
+    if not after:
+        return is_column and sum(each in map(str, FACES) for each in before) < 2
+    is_value = is_strike_word(after[0]) or _means(after[0]) == "checkmark" or looks_like_value(after[0])
+    are_too_few_dice = after[0].isdigit() and 2 < len(after[0]) == rules.dice - 1
+    return is_column and with_value and len(after) == 1 and is_value and not are_too_few_dice
+
+
+def _with_field_named(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
+    words, names = phrasing.words, meanings("spoken_fields")
+    for start, end in combinations(range(len(words) + 1), 2):
+        name, dot, column = " ".join(words[start:end]).lower().partition(".")
+        if names.get(name) in rules.index:
+            yield phrasing._replace(words=(*words[:start], names[name] + dot + column, *words[end:]))
+
+
+def _with_value_written(phrasing: Phrasing) -> Iterator[Phrasing]:
+    words = phrasing.words
+    yield phrasing._replace(has_value=False)
+    for at, word in enumerate(words):
+        rest = words[:at] + words[at + 1 :]
+        if is_strike_word(word) and rest:
+            yield phrasing._replace(words=(*rest, "-"))
+        elif _means(word) == "checkmark" and rest:
+            yield phrasing._replace(words=(*rest, "✓"))
+        elif _means(word) == "points" and rest and at == len(rest):
+            yield phrasing._replace(words=rest)
