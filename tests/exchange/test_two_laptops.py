@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
-from helpers import DATA, reports, write
+from helpers import DATA, reports, scratch, write
 
 from yatzy_cli.core.game.history import game_values
 from yatzy_cli.core.league.history import club_values
@@ -242,7 +243,9 @@ def test_a_game_scored_in_two_ways_is_refused_and_can_be_settled(yatzy, other):
     other("score c 30")
     other("export -o b.json")
     yatzy("export -o old.json")
-    assert "yatzy import b.json --take-theirs" in yatzy.refused("import b.json")
+    message = yatzy.refused("import b.json")
+    assert "There: Anna, Chance in column 1: 30" in message
+    assert "yatzy import b.json --take-theirs" in message
     skipped = yatzy.json("import b.json --skip-invalid")
     assert skipped["invalid"] == 1
     assert codes(skipped) == ["scored_twice"]
@@ -284,7 +287,7 @@ def test_a_round_seated_twice(yatzy, other, way_out):
         store("tournament next Cup")
     other("record --game 1 A=700 B=600 C=500 D=400")
     other("export -o b.json")
-    assert "Round 1 of Cup is not seated alike" in yatzy.refused("import b.json")
+    assert "Round 1 of Cup was seated in both stores" in yatzy.refused("import b.json")
     if way_out == "cancel":
         yatzy("tournament cancel Cup")
         yatzy("import b.json")
@@ -407,3 +410,99 @@ def test_every_kind_of_change_has_its_words(yatzy):
     fixed = {"rules", "system", "seed"}
     for kind, values in keys.items():
         assert set(map(pattern_of, values)) - fixed <= set(WORDINGS[kind])
+
+
+def test_an_unimport_by_the_first_release_stays_local(yatzy, other):
+    shutil.copytree(FORMAT_1 / "unimported-store", yatzy.store)
+    other("import", FORMAT_1 / "export.json")
+    before = reports(other)
+    yatzy("record X=700 Y=600")
+    assert other.take_in(yatzy)["changes"] == 0
+    assert reports(other)["Friday"] == before["Friday"]
+    yatzy("import", FORMAT_1 / "export.json")
+    assert [reports(yatzy)[name] for name in ("Friday", "Cup")] == [before["Friday"], before["Cup"]]
+
+
+@pytest.fixture
+def played(yatzy, other):
+    """The other laptop has seated a round of a tournament that both have, and has its result."""
+    yatzy("tournament new Cup A B C D")
+    yatzy.copy_to(other)
+    other("tournament next Cup")
+    other("record --game 1 A=700 B=600 C=500 D=400")
+    return next((other.store / "tournaments").iterdir())
+
+
+def test_unimport_leaves_a_game_that_an_earlier_import_brought(yatzy, other, played):
+    other("export -o b.csv")
+    yatzy("import b.csv")
+    yatzy.take_in(other)
+    yatzy("unimport")
+    assert [game["tournament"] for game in yatzy.json("games")["games"]] == [None]
+    assert yatzy.json("check")["ok"]
+
+
+def test_a_tournaments_conflict_copy_needs_its_games(yatzy, other, played):
+    shutil.copy(played, copy := yatzy.store / "tournaments" / f"{played.stem} (copy).json")
+    assert "cannot come in whole" in yatzy.refused("import", copy)
+    shutil.copytree(other.store / "games", yatzy.store / "games")
+    (yatzy.store / "games/1.json").rename(yatzy.store / "games/1 (copy).json")
+    yatzy("import", copy)
+    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+
+
+def test_a_game_that_was_set_aside_comes_back_to_its_round(yatzy, other, played):
+    yatzy.take_in(other)
+    (yatzy.store / "games/1.json").unlink()
+    yatzy("check --set-aside games/1.json")
+    yatzy.take_in(other)
+    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+    assert yatzy.json("check")["ok"]
+
+
+def test_a_restored_game_rejoins_its_round(yatzy, other, played):
+    yatzy.take_in(other)
+    yatzy("record --game 1 A=710")
+    yatzy("unimport --force")
+    yatzy("restore 1")
+    yatzy.take_in(other)
+    assert yatzy.rows("Cup")["A"]["rounds"] == [710]
+    assert len(yatzy.totals()) == 1
+
+
+def test_an_export_without_a_tournaments_file_is_not_whole(other, played):
+    other("export -o good.json")
+    played.unlink()
+    assert "would not be whole" in other.refused("export -o good.json --force")
+
+
+def test_taking_theirs_on_both_laptops_can_still_be_settled(yatzy, other):
+    yatzy("new-game Anna")
+    yatzy.copy_to(other)
+    yatzy("score c 20")
+    other("score c 30")
+    yatzy("export -o a.json")
+    yatzy.take_in(other, "--take-theirs")
+    other("import a.json --take-theirs")
+    assert codes(yatzy.take_in(other)) == ["gave_way"]
+    yatzy.take_in(other, "--take-theirs")
+    assert yatzy.totals() == other.totals()
+
+
+def test_the_same_penalty_on_both_laptops_is_named(yatzy, other, played):
+    for store in (yatzy, other):
+        store("tournament penalty Cup B 25 --reason late")
+    assert codes(yatzy.take_in(other)) == ["penalty_twice"]
+
+
+def test_a_leagues_export_brings_deletions_and_moves(yatzy, other):
+    for total in (700, 710, 720):
+        yatzy(f"record A={total} B=600 --league Fri")
+    yatzy.copy_to(other)
+    yatzy("delete 1")
+    yatzy("edit --game 2 --league Sat")
+    yatzy("export --league Fri -o fri.json")
+    assert other.json("import fri.json")["changes"] == 2
+    assert other.rows("Fri") == yatzy.rows("Fri")
+    with scratch() as empty:
+        assert empty.json("import", Path("fri.json").resolve())["imported"] == 1

@@ -1,6 +1,7 @@
 """Nothing is left out, replaced or misread in silence."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -154,3 +155,14 @@ def test_names_under_an_ascii_locale(yatzy):
     run = yatzy.process("new-game Søren", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert run.status == 0
     assert yatzy.json("board")["next_player"] == "Søren"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
+def test_a_saved_change_is_status_0_even_into_a_closed_pipe(yatzy):
+    yatzy("tournament new Cup A B")
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(yatzy.command("tournament next Cup"), stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.returncode == 0
+    assert done.stderr == b""

@@ -47,6 +47,10 @@ def main(arguments: Sequence[str]) -> int:
             return _answer(wanted)
         except (KeyboardInterrupt, typer.Abort):
             return 130
+        except SystemExit as stop:  # typer ends a broken pipe in this way.
+            if stop.code == 1 and session.has_saved:
+                return 0
+            raise
         except OSError as error:
             return _give_up_on_output(error)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Command, Text, paragraph, remedy, sentences
+from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy, sentences
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League, Player
@@ -57,15 +57,15 @@ def _examine(store: Transaction) -> Examination:
 def _damaged(error: DamagedFileError) -> Finding:
     if error.name == CLUB:
         way_out = remedy(
-            "Put it back from a backup, or rebuild it from the games: {command}",
+            "Put it back from a copy of the folder, or rebuild it from the games: {command}",
             command=Command("check", rebuild_club=True),
         )
     else:
         way_out = remedy(
-            "Put it back from a backup, mend it in an editor, or set it aside: {command}",
+            "Put it back from a copy of the folder, mend it in an editor, or set it aside: {command}",
             command=_set_aside_command(error.name),
         )
-    return Finding("damaged", error.name, error.cause, way_out)
+    return Finding("damaged", error.name, error.cause, paragraph(way_out, _from_an_export()))
 
 
 def _stray(store: Transaction, stray: Stray) -> Finding:
@@ -86,10 +86,10 @@ def _stray(store: Transaction, stray: Stray) -> Finding:
 
 def _missing(game_id: int) -> Finding:
     way_out = remedy(
-        "Put it back from a backup, or accept that it is gone: {command}",
+        "Put it back from a copy of the folder, or accept that it is gone: {command}",
         command=_set_aside_command(game_file(game_id)),
     )
-    return Finding("missing", game_file(game_id), missing_games([game_id]), way_out)
+    return Finding("missing", game_file(game_id), missing_games([game_id]), paragraph(way_out, _from_an_export()))
 
 
 def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
@@ -214,3 +214,7 @@ def _unused(name: str, others: Iterable[Player | League], store: Transaction) ->
 def _is_meant(file: str, typed: str) -> bool:
     """By its name alone, or by any path that ends in it."""
     return f"/{typed}".endswith(f"/{file}") or file.endswith(f"/{typed}")
+
+
+def _from_an_export() -> Remedy:
+    return remedy("After that, an export brings back what it has: {command}", command=Command("import", _("FILE")))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, later, listed, translated
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History
+from yatzy_cli.core.history import OLDEST, Conflict, History
 from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.league.roster import Roster
 
@@ -20,7 +20,7 @@ class Wording(NamedTuple):
 _GAME = {
     "date": Wording(later("the date is {value}"), later("no date"), "edit"),
     "league": Wording(later("in the league {value}"), later("in no league"), "edit"),
-    "deleted": Wording(later("deleted"), later("not deleted"), "restore"),
+    "deleted": Wording(later("deleted"), later("in use"), "restore"),
 }
 _CLUB = {
     "player/*/name": Wording(later("called {value}"), later("deleted"), "player rename"),
@@ -30,7 +30,7 @@ _CLUB = {
     "league/*/rules": Wording(later("played by the rules {name}"), "", "league list"),
     "league/*/rank_by": Wording(later("ranked by {value}"), later("ranked in the usual order"), "league set"),
     "league/*/min_games": Wording(later("games for a place: {value}"), later("no minimum of games"), "league set"),
-    "league/*/deleted": Wording(later("deleted"), later("not deleted"), "league delete"),
+    "league/*/deleted": Wording(later("deleted"), later("in use"), "league delete"),
     "league/*/guest/*": Wording(later("{who} is a guest"), later("{who} is not a guest"), "player guest"),
 }
 _TOURNAMENT = {
@@ -39,7 +39,7 @@ _TOURNAMENT = {
     "rounds": Wording(later("rounds: {value}"), "", "tournament set"),
     "table_size": Wording(later("tables of {value}"), "", "tournament set"),
     "final": Wording(later("players in the final: {value}"), "", "tournament set"),
-    "deleted": Wording(later("deleted"), later("not deleted"), "tournament delete"),
+    "deleted": Wording(later("deleted"), later("in use"), "tournament delete"),
     "entrant/*/name": Wording(later("{who} is entered"), later("{who} is not entered"), "tournament join"),
     "entrant/*/number": Wording(later("{who} has start number {value}"), "", "tournament join"),
     "entrant/*/withdrawn": Wording(later("{who} is withdrawn"), later("{who} is not withdrawn"), "tournament withdraw"),
@@ -54,6 +54,10 @@ _TOURNAMENT = {
     ),
     "plan": Wording(later("the rounds to come are planned anew"), "", "tournament seating"),
 }
+_CHANGED_IN_BOTH = later("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
+_NOT_THE_SAME = later(
+    "{subject} differs, and the first release kept no record of which is newer. Kept: {kept}. Not kept: {other}."
+)
 WORDINGS = {"game": _GAME, "club": _CLUB, "tournament": _TOURNAMENT}
 
 
@@ -100,17 +104,16 @@ class Narrator:
 
     def conflicts(self, before: History, after: History) -> Iterator[Conflict]:
         """Where both stores changed one thing, and this store did not know it before."""
-        cause = later("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
         for key, changes in after.by_key.items():
             if len(changes) > max(1, len(before.by_key.get(key, ()))):
+                cause = _CHANGED_IN_BOTH if after.stamp_of(key) > OLDEST else _NOT_THE_SAME
                 known = before.losers(key) if key in before.by_key else []
                 for value in after.losers(key):
                     if value not in known:
                         yield from self._conflict("changed_in_both", cause, key, value, after)
 
     def not_applied(self, key: str, value: object, history: History) -> Iterator[Conflict]:
-        cause = later("{subject}: a file in format 1 cannot show which is newer. Kept: {kept}. Not kept: {other}.")
-        return self._conflict("older_format", cause, key, value, history)
+        return self._conflict("older_format", _NOT_THE_SAME, key, value, history)
 
     def _conflict(self, code: str, cause: str, key: str, value: object, history: History) -> Iterator[Conflict]:
         kept, other = (self.fact(key, each, history) for each in (history.values.get(key), value))

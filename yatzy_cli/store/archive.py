@@ -27,6 +27,8 @@ class Packed(NamedTuple):
     league: Ref | None
     seats: tuple[Ref, ...]
     deleted: bool
+    tournament: Ref | None
+    former_leagues: list[str]  # their ids
     is_exported: bool
 
 
@@ -53,7 +55,15 @@ class ArchiveWriter:
         }
         # Taking an import back is this store's own affair, but entries that were made here belong in its backup.
         is_exported = not game.taken_back or bool(game.origin and game.origin.worked_on)
-        return Packed(_compact(document).encode(), game.league, game.seats, game.deleted, is_exported)
+        return Packed(
+            _compact(document).encode(),
+            game.league,
+            game.seats,
+            game.deleted,
+            game.table and game.table.tournament,
+            game.history.all_values("league"),
+            is_exported,
+        )
 
     def whole(
         self,
@@ -61,7 +71,9 @@ class ArchiveWriter:
         tournaments: Iterable[tuple[Tournament, Mapping[str, int]]],
         games: Iterable[Packed],
         unreadable: Sequence[int],
+        former: Iterable[Packed] = (),
     ) -> bytes:
+        """`former` games have left what is exported. They only bring a store that has them up to date."""
         head = {
             "yatzy_export": FORMAT,
             "unreadable": unreadable,
@@ -69,6 +81,7 @@ class ArchiveWriter:
             "tournaments": [tournament_tables(*each) for each in tournaments],
             "rule_sets": self.rule_sets,
             "score_keys": SCORE_KEYS,
+            "former_games": [json.loads(game.line) for game in former if game.is_exported],
         }
         members = "".join(f"\n{_compact(key)}: {_compact(value)}," for key, value in head.items())
         lines = [part for game in games if game.is_exported for part in (b",\n", game.line)]

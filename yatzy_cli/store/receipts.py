@@ -25,6 +25,7 @@ class GameReceipt(NamedTuple):
     added: tuple[str, ...] = ()  # changes that the import brought
     known: tuple[str, ...] = ()  # all the changes that the game had afterwards
     earlier: int = 0  # the deleted game that has the entries that gave way
+    got_table: bool = False  # It was here as an ordinary game, and the import brought its tournament.
 
 
 class TournamentReceipt(NamedTuple):
@@ -79,6 +80,7 @@ def read_receipt(tables: Section, number: int) -> Receipt:
             _ids(each, "added"),
             _ids(each, "known"),
             each.number("earlier", 0, default=0),
+            each.get("got_table", bool, False),
         )
         for each in tables.tables("games")
     ]
@@ -107,6 +109,19 @@ class Receipts:
 
     def load(self, number: int) -> Receipt | None:
         return self._store.load(f"imports/{number}.json", lambda tables: read_receipt(tables, number))
+
+    def has_taken_back(self, item_id: str) -> bool:
+        """Whether an import that brought this player, league or tournament has been taken back."""
+        for number in self.numbers():
+            with contextlib.suppress(DamagedFileError):
+                receipt = self.load(number)
+                if (
+                    receipt
+                    and receipt.taken_back
+                    and item_id in (*receipt.newcomers, *(each.id for each in receipt.tournaments))
+                ):
+                    return True
+        return False
 
     def as_a_copy(self, path: Path) -> dict[str, int]:
         """For a file that lies in this store, its name there and its checksum."""

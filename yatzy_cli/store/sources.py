@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +37,7 @@ class Offer(NamedTuple):
     id: object  # in the other store
     uid: str | None
     read: Callable[[], tuple[Game, bool]]  # and whether it is in format 1
+    only_if_known: bool = False
 
 
 class OfferedTournament(NamedTuple):
@@ -132,6 +133,8 @@ def _export(path: Path, export: Section, games: list[_Unread] | None) -> Source:
     club = read_club(today(Section({key: export.document.get(key) for key in ("players", "leagues", "changes")})))
     tournaments = [_offered(today(tables), club, is_old) for tables in export.tables("tournaments")]
     offers = [Offer(game_id, uid, partial(read, get)) for game_id, uid, get in games]
+    former = (_unread(*each) for each in enumerate(export.get("former_games", list, []), 1))
+    offers += [Offer(game_id, uid, partial(read, get), only_if_known=True) for game_id, uid, get in former]
     return Source(path, club, is_old, tournaments, offers, export.each("unreadable", int, []))
 
 
@@ -162,8 +165,19 @@ def _single_file(path: Path, data: bytes) -> Source:
             path, Roster(), False, games=[Offer(number and number[0], uid_in(data), partial(_game_file, path, data))]
         )
     if "tournament" in tables:
-        return Source(path, Roster(), False, [_offered(tables, Roster(), is_old)._replace(game_ids={})])
+        offered = _offered(tables, Roster(), is_old)
+        return Source(path, Roster(), False, [offered], list(_games_beside(path, offered)))
     return Source(path, read_club(tables), is_old) if "changes" in tables else Source(path, Roster(), False)
+
+
+def _games_beside(path: Path, offered: OfferedTournament) -> Iterator[Offer]:
+    """A tournament's games are in the folder beside its file, perhaps as conflict copies themselves."""
+    for uid, game_id in offered.game_ids.items():
+        files = sorted((path.parent.parent / "games").glob(f"{game_id}[!0-9]*"), key=lambda file: -len(file.name))
+        for file in files:
+            if uid_in(data := file.read_bytes()) == uid:
+                yield Offer(game_id, uid, partial(_game_file, file, data))
+                break
 
 
 def read_folder(path: Path, progress: Progress) -> Source:

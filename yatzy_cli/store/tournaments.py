@@ -54,6 +54,10 @@ class Tournaments:
         aliases = self._store.roster.history.aliases
         return self._store.load(tournament_file(tournament_id), lambda tables: read_tournament(tables, aliases))
 
+    def has_file(self, tournament_id: str) -> bool:
+        """Or had one, that has been set aside."""
+        return any(self._store.has_file(place + tournament_file(tournament_id)) for place in ("", "set-aside/"))
+
     def survey(self) -> TournamentSurvey:
         tournaments, damaged, strays = [], [], []
         for name in sorted(self._store.names_in("tournaments")):

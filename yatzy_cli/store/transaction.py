@@ -189,7 +189,7 @@ class Transaction:
             from yatzy_cli.store.formats.upgrade import upgrade
 
             self._old.add(name)
-            value = read(tables := upgrade(tables, self.uid_of))
+            value = read(tables := upgrade(tables, self.uid_of, lambda item: self.receipts.has_taken_back(item)))
             if not name.startswith("games/"):  # A game is as quick to read in either format.
                 self._upgraded[name] = {key: table for key, table in tables.document.items() if key != "format"}
             return value

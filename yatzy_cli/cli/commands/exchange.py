@@ -119,7 +119,9 @@ def _import_lines(report: importing.ImportReport) -> list[Text]:
         plural("Imported {count} game.", "Imported {count} games.", len(report.arrivals)),
         *_counts(report),
         *_indented(changes, report.changes),
-        remedy("To take that back: {command}", command=Command("unimport", report.number)) if report.number else "",
+        remedy("To take that back: {command}", command=Command("unimport", report.number))
+        if report.arrivals or report.changes
+        else "",
     ]
 
 

@@ -12,7 +12,7 @@ from yatzy_cli.core.history import NO_HISTORY, History, Values, old_differences
 from yatzy_cli.core.league.history import recorded_club, roster_of, subject_of
 from yatzy_cli.core.league.settling import namesakes, settled_club
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.settling import clashing_round, with_their_rounds
+from yatzy_cli.core.tournament.settling import clashing_round, penalties_given_twice, with_their_rounds
 from yatzy_cli.render.changes import Narrator
 from yatzy_cli.store.sources import OfferedTournament, Source
 
@@ -27,12 +27,13 @@ def take_source(pending: PendingImport, source: Source, options: ImportOptions) 
         history = histories[tournament.id]
         if options.take_theirs and _clash(offered, history, games):
             history = histories[tournament.id] = with_their_rounds(history, tournament.history.under(history.aliases))
-        if not _has_its_games(pending, offered, games):
-            pending.refuse(f"{source.path}: {_('The tournament {name} cannot come in whole.', name=tournament.name)}")
+        if not _has_its_games(pending, source, offered, games):
+            cause = _("The tournament {name} cannot come in whole.", name=tournament.name)
+            pending.refuse(f"{source.path}: {cause}", _("Import the other store's folder, or a new export from it."))
             refused.add(tournament.id)
         elif not options.take_theirs and (number := _clash(offered, history, games)):
             cause = _(
-                "Round {round} of {name} is not seated alike in the two stores, so the tournament is left as it is.",
+                "Round {round} of {name} was seated in both stores, or cancelled in one and played in the other.",
                 round=number,
                 name=tournament.name,
             )
@@ -158,12 +159,14 @@ def _clash(offered: OfferedTournament, history: History, games: GameCopies) -> i
     return clashing_round(history) or next(cancelled, None)
 
 
-def _has_its_games(pending: PendingImport, offered: OfferedTournament, games: GameCopies) -> bool:
-    """Whether none of its rounds lists a game that is not its own."""
-    tournament = offered.tournament
-    for uid in (uid for seated in tournament.seated for uid in seated.uids):
+def _has_its_games(pending: PendingImport, source: Source, offered: OfferedTournament, games: GameCopies) -> bool:
+    """Whether its rounds list only its own games, and none that is absent without its store having said so."""
+    tournament, in_the_file = offered.tournament, {offer.id for offer in source.games}
+    for uid, game_id in offered.game_ids.items():
         game = games.glances.get(uid) or pending.games.get(uid)
         if game and not (game.table and game.table.tournament.id == tournament.id):
+            return False
+        if not (game or game_id in in_the_file or game_id in source.lacks):
             return False
     return True
 
@@ -184,3 +187,6 @@ def _keep_tournament(pending: PendingImport, source: Source, offered: OfferedTou
     if touched.before:
         narrator = Narrator("tournament", pending.store.roster, touched.before.name)
         pending.conflicts += narrator.conflicts(touched.history.under(history.aliases), history)
+        pending.conflicts += penalties_given_twice(
+            touched.before, offered.tournament, history, pending.store.roster.identify
+        )

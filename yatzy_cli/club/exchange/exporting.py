@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.club.leagues.reports import Filter, select
@@ -18,6 +18,7 @@ from yatzy_cli.core.league.standings import Standing, league_table
 from yatzy_cli.core.names import Ref
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
 from yatzy_cli.store.archive import ArchiveWriter
+from yatzy_cli.store.damage import files_left_out
 from yatzy_cli.store.transaction import CLUB, Transaction
 
 
@@ -54,8 +55,12 @@ def _archive(store: Transaction, league: str | None) -> Export:
         survey = store.tournaments.survey()
         store.notices += [error.text for error in survey.damaged]
         tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.taken_back]
+        seated = {game.tournament for game in found.games if game.tournament and not game.deleted}
+        lost = [ref.name for ref in sorted(seated) if not store.tournaments.has_file(ref.id)]
+        if lost:
+            store.notices += [_("The file of the tournament {names} is missing.", names=listed(lost)), files_left_out()]
         store.release()
-        is_whole = not (found.unreadable or survey.damaged or CLUB in store.damage)
+        is_whole = not (found.unreadable or lost or survey.damaged or CLUB in store.damage)
         return Export(writer.whole(roster.history, tournaments, found.games, found.unreadable), is_whole)
     store.release()
     games = [game for game in found.games if not game.deleted and is_in(game.league)]
@@ -64,7 +69,13 @@ def _archive(store: Transaction, league: str | None) -> Export:
         player.id for player in roster.players.values() if roster.kept(player).id in playing
     }
     club = History(change for change in roster.history if roster.own_id(subject_of(change.key)) in wanted)
-    return Export(writer.whole(club, (), games, found.unreadable), not found.unreadable)
+    league_id = roster.league(league).id
+    former = (
+        game
+        for game in found.games
+        if (game.deleted or not is_in(game.league)) and league_id in map(roster.own_id, game.former_leagues)
+    )
+    return Export(writer.whole(club, (), games, found.unreadable, former), not found.unreadable)
 
 
 def _table(store: Transaction, form: str, league: str | None) -> Export:

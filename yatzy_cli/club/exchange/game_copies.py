@@ -1,11 +1,11 @@
 """Setting another store's games beside ours. Nothing is saved until their tournaments are known to fit."""
 
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.base.i18n import _, later, listed, plural
 from yatzy_cli.base.messages import Command, Text, paragraph, remedy
 from yatzy_cli.club.exchange.options import ImportOptions
 from yatzy_cli.club.exchange.pending import PendingImport, Prepared
@@ -18,7 +18,9 @@ from yatzy_cli.core.history import Conflict, id_from, old_differences
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.drafts import fingerprint
 from yatzy_cli.render.changes import Narrator
+from yatzy_cli.render.game.turn import describe
 from yatzy_cli.store.sources import Offer, Source
+from yatzy_cli.store.transaction import new_id
 
 
 class Glance(NamedTuple):
@@ -79,7 +81,9 @@ class GameCopies:
         if self.glances.setdefault(glance.uid, glance) is not glance:
             return
         own = pending.games.get(glance.uid)
-        if glance.taken_back and (own or self._source.is_old):
+        if (glance.taken_back and (own or self._source.is_old)) or (
+            offer.only_if_known and not pending.here(glance.uid)
+        ):
             return
         if not pending.here(glance.uid) and glance.has_twin and self._twins[glance.fingerprint]:
             own = self._twins[glance.fingerprint].pop(0)
@@ -126,14 +130,14 @@ class GameCopies:
         conflicts: list[Conflict] = []
         if game is None:
             shared = shared_entries(ours, theirs, self._who)
-            if earlier := self._pending.here(_uid_apart(theirs, shared)):
+            if not self._options.take_theirs and (earlier := self._pending.here(_uid_apart(theirs, shared))):
                 cause = _(
                     "{place} is the copy that gave way to game {game}. It is kept as the deleted game {copy}.",
                     place=self._place(offer),
                     game=own.id,
                     copy=earlier.id,
                 )
-                return Update(own, own, [], [Conflict("gave_way", cause)])
+                return Update(own, own, [], [Conflict("gave_way", paragraph(cause, ways_to_settle(self._source)[0]))])
             if not (self._options.take_theirs or own.taken_back):
                 cause = _(
                     "It is game {game} here, and the two copies were scored differently from entry {entry} on.",
@@ -141,10 +145,14 @@ class GameCopies:
                     entry=shared + 1,
                 )
                 self._pending.leave_unsettled(
-                    "scored_twice", f"{self._place(offer)}: {cause}", *ways_to_settle(self._source)
+                    "scored_twice",
+                    f"{self._place(offer)}: {cause}",
+                    *_versions(own, theirs, shared),
+                    *ways_to_settle(self._source),
                 )
                 return None
-            gave_way = set_apart(own, _uid_apart(own, shared))
+            uid = _uid_apart(own, shared)
+            gave_way = set_apart(own, uid if uid not in self._pending.games else new_id(16))
             game = ours._replace(rules=theirs.rules, seats=theirs.seats, entries=theirs.entries)
         narrator = Narrator("game", self._store.roster, _("Game {game}", game=own.id))
         aliases = self._store.roster.history.aliases
@@ -170,7 +178,10 @@ class GameCopies:
         for update in self.updates:
             if not is_refused(update.after.uid, update.after.table):
                 self._save(update)
-        pending.arrive(pending.add([game for game in self.new if not is_refused(game.summary.uid, game.summary.table)]))
+        new = [game for game in self.new if not is_refused(game.summary.uid, game.summary.table)]
+        pending.arrive(pending.add(new))
+        for tournament in {game.summary.table.tournament.id for game in new if game.summary.table}:
+            pending.touch(tournament)
 
     def _save(self, update: Update) -> None:
         pending, (before, after, changes, conflicts, scored_in_vain, gave_way) = self._pending, update
@@ -180,7 +191,7 @@ class GameCopies:
                 pending.touch(after.table.tournament.id)
         subject = _("Game {game}", game=after.id)
         is_continued = after.entries != before.entries and after.entries[: len(before.entries)] == before.entries
-        if gave_way and gave_way.uid not in pending.games:
+        if gave_way:
             (copy,) = pending.add([pending.prepare(GameState(gave_way))])
             pending.gave_way.setdefault(after.id, copy)
             cause = _(
@@ -217,3 +228,16 @@ def _glance(state: GameState) -> Glance:
 def _uid_apart(game: Game, shared: int) -> str:
     """The same in both stores, and however far that copy has come since."""
     return id_from(game.uid, game.entries[: shared + 1])
+
+
+def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
+    """Where the copies part, and where each has come to."""
+    for game, sentence in (
+        (ours, later("Here: {entry}. Totals: {totals}")),
+        (theirs, later("There: {entry}. Totals: {totals}")),
+    ):
+        state, entries = GameState(game), game.entries[shared : shared + 1]
+        entry = describe(state, entries[0]) if entries and entries[0].kind != "undo" else _("undo")
+        yield "  " + _(
+            sentence, entry=entry, totals=listed(f"{player.name} {player.total}" for player in state.players)
+        )

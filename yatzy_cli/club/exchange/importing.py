@@ -99,6 +99,8 @@ def _import(
             "Nothing was imported: {count} games have problems. Mend them, or add --skip-invalid to take the rest.",
             pending.invalid,
         )
+        if pending.invalid == len(pending.unsettled):
+            closing = _("Nothing was imported. To take all the rest for now, add --skip-invalid.")
         raise YatzyError("invalid_import", *problems, closing)
     store.notices += problems
     tournaments = settle(pending)
@@ -138,7 +140,14 @@ def _receipt(pending: PendingImport, tournaments: Mapping[str, Tournament], copi
         earlier = pending.gave_way.get(game_id, 0)
         games.append(
             GameReceipt(
-                game_id, False, len(before.entries) if is_continued else entries, entries, added, known, earlier
+                game_id,
+                False,
+                len(before.entries) if is_continued else entries,
+                entries,
+                added,
+                known,
+                earlier,
+                bool(summary.table and not before.table),
             )
         )
     touched = []

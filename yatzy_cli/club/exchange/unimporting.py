@@ -125,6 +125,8 @@ class _Undoing:
             after = game.up_to(brought.entries_before)
             if earlier:
                 after = game._replace(rules=earlier.rules, seats=earlier.game.seats, entries=earlier.game.entries)
+        if brought.got_table:
+            after = after._replace(table=None)
         if brought.added:
             after = with_history(
                 after, game.history.without(brought.added), [each.ref for each in self._store.roster.leagues.values()]
@@ -203,7 +205,9 @@ class _Undoing:
             if not (needed := {player.merged_into for player in roster.players.values()} & (newcomers - used)):
                 break
             used |= set(filter(None, needed))
-        store.replace_roster(settled_club(roster.history, ())[0])
+        roster, conflicts = settled_club(roster.history, ())
+        store.replace_roster(roster)
+        self._pending.conflicts += conflicts
 
     def _is_joined(self, key: str) -> bool:
         """Whether it is about a player or league that this store had already, under another id."""

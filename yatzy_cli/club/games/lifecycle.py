@@ -163,7 +163,10 @@ def restore(store: Transaction, game_id: int) -> GameState:
                 name=game.table.tournament.name,
             )
         )
-        game = set_apart(game, new_id(16))._replace(deleted=False)
+        came_with_it = (
+            game.taken_back and game.origin and game.origin.fingerprint != game.uid
+        )  # Importing again seats it again.
+        game = game._replace(table=None) if came_with_it else set_apart(game, new_id(16))._replace(deleted=False)
     if state.league and league_rules(store, state.league) not in (None, game.rules):
         store.notices.append(
             _("{league} now has other rules, so the game is restored outside it.", league=state.league)

@@ -1,10 +1,10 @@
 """Making one tournament of two copies. Each repair follows from the changes alone, so both stores make the same."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import paragraph
+from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.history import Conflict, History, Values
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
@@ -79,3 +79,30 @@ def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament
             conflicts.append(Conflict("start_number_taken", cause))
         by_number[entrant.number] = entrant
     return tournament._replace(entrants=tuple(by_number[number] for number in sorted(by_number)))
+
+
+def penalties_given_twice(
+    ours: Tournament, theirs: Tournament, both: History, identify: Callable[[Ref], Ref]
+) -> Iterator[Conflict]:
+    """Both stand, since they may be two. But each laptop may have written down the same one."""
+
+    def unknown_to(other: Tournament, own: Tournament) -> set[tuple[str, int]]:
+        players = {entrant.player.id: identify(entrant.player).name for entrant in own.entrants}
+        keys = ((f"penalty/{each.id}", each) for each in own.penalties)
+        return {
+            (players[each.player], each.points)
+            for key, each in keys
+            if key in both.values and key not in other.history.by_key
+        }
+
+    for name, points in sorted(unknown_to(theirs, ours) & unknown_to(ours, theirs)):
+        cause = _(
+            "{name}: both stores gave {player} a penalty of {points}, and both count.",
+            name=ours.name,
+            player=name,
+            points=points,
+        )
+        way_out = remedy(
+            "If it is the same one: {command}", command=Command("tournament penalty", ours.name, name, undo=True)
+        )
+        yield Conflict("penalty_twice", paragraph(cause, way_out))

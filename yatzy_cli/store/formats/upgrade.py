@@ -24,7 +24,8 @@ from yatzy_cli.store.formats.tournament import tournament_tables
 UidOf = Callable[[int], str | None]  # for the id of a game beside the file
 
 
-def upgrade(tables: Section, uid_of: UidOf) -> Section:
+def upgrade(tables: Section, uid_of: UidOf, is_taken_back: Callable[[str], bool] = lambda _id: False) -> Section:
+    """Format 1 marked a league or a tournament as deleted when its import was taken back. That must not travel."""
     if "game" in tables:
         return Section({**tables.document, "changes": []})
     if "state" in tables:
@@ -32,11 +33,11 @@ def upgrade(tables: Section, uid_of: UidOf) -> Section:
     if "import" in tables:
         return Section(_receipt(tables, uid_of))
     if "tournament" in tables:
-        return Section(_tournament_tables(tables, uid_of))
-    return Section({"changes": change_documents(_club(tables))})
+        return Section(_tournament_tables(tables, uid_of, is_taken_back))
+    return Section({"changes": change_documents(_club(tables, is_taken_back))})
 
 
-def _club(tables: Section) -> History:
+def _club(tables: Section, is_taken_back: Callable[[str], bool]) -> History:
     players = [
         Player(*each.ref(), each.get("guest", bool), each.get("merged_into", str, "") or None)
         for each in tables.tables("players")
@@ -52,7 +53,7 @@ def _club(tables: Section) -> History:
         )
         for each in tables.tables("leagues")
     ]
-    roster = Roster(players, leagues)
+    roster = Roster(players, (league for league in leagues if not (league.deleted and is_taken_back(league.id))))
     if len(roster.players) < len(players):
         raise tables.error("players", _("must list each player once"))
     return NO_HISTORY.with_values(club_values(roster), oldest=True)
@@ -65,7 +66,7 @@ def _with_ids(documents: Iterable[Section]) -> Iterator[tuple[str, Section]]:
         yield id_from(content, seen[content])[:12], each
 
 
-def _tournament_tables(tables: Section, uid_of: UidOf) -> Document:
+def _tournament_tables(tables: Section, uid_of: UidOf, is_taken_back: Callable[[str], bool]) -> Document:
     head, seated = only_document(tables, "tournament"), []
     game_ids: dict[str, int] = {}
     for number, each in enumerate(tables.tables("seated"), 1):
@@ -86,6 +87,7 @@ def _tournament_tables(tables: Section, uid_of: UidOf) -> Document:
     ]
     if len({entrant.player.id for entrant in entrants}) < len(entrants):
         raise tables.error("entrants", _("must list each player once"))
+    taken_back = head.get("deleted", bool) and is_taken_back(head.id())
     tournament = Tournament(
         *head.ref(),
         stored_rules(only_document(tables, "rules").document),
@@ -106,9 +108,8 @@ def _tournament_tables(tables: Section, uid_of: UidOf) -> Document:
             RollOff(each.get("after_round", int), each.each("tied", str), each.each("winners", str), key)
             for key, each in _with_ids(tables.tables("roll_offs"))
         ),
-        # One with rounds cannot be deleted, so it was its import that was taken back.
-        deleted=head.get("deleted", bool) and not seated,
-        taken_back=head.get("deleted", bool) and bool(seated),
+        deleted=head.get("deleted", bool) and not taken_back,
+        taken_back=taken_back,
     )
     history = NO_HISTORY.with_values(tournament_values(tournament), oldest=True)
     return tournament_tables(tournament._replace(history=history), game_ids)
@@ -121,7 +122,7 @@ def _receipt(tables: Section, uid_of: UidOf) -> Document:
     tournaments = []
     for each in tables.tables("tournaments"):
         was = only_document(each, "tournament")
-        before = _tournament_tables(each, uid_of)["changes"]
+        before = _tournament_tables(each, uid_of, lambda _id: True)["changes"]
         tournaments.append({"id": was.id(), "new": was.get("deleted", bool), "changes": before})
     newcomers = [each.id() for kind in ("players", "leagues") for each in tables.tables(kind)]
     return {
