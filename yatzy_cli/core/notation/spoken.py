@@ -74,11 +74,13 @@ def _is_bare_column(before: tuple[str, ...], word: str, after: tuple[str, ...], 
     """Not beside dice with spaces between them, where it is more likely a die too many."""
     after = after[:-1] if after and _means(after[-1]) == "points" else after
     is_column = rules.columns > 1 and word in map(str, range(1, rules.columns + 1))
+    if not is_column or sum(each in map(str, FACES) for each in before) > 1:
+        return False
     if not after:
-        return is_column and sum(each in map(str, FACES) for each in before) < 2
+        return True
     is_value = is_strike_word(after[0]) or _means(after[0]) == "checkmark" or looks_like_value(after[0])
     are_too_few_dice = after[0].isdigit() and 2 < len(after[0]) == rules.dice - 1
-    return is_column and with_value and len(after) == 1 and is_value and not are_too_few_dice
+    return with_value and len(after) == 1 and is_value and not are_too_few_dice
 
 
 def _with_field_named(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
