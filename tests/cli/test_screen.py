@@ -61,14 +61,15 @@ def test_dice_alone_and_the_arrow_keys(game, monkeypatch):
     play = Terminal(game, "play")
     play.wait(play.prompt("Søren>"))
     play.type("Anna 66655", lambda: play.row("Full house")[:1] == [["28", "28?", "28?"]])
-    play.type("\r", "Anna, Twos in column 1: −6 (0 points)?")
+    play.type("\r\r", "Which box?")
+    play.type("\x1b[B", "Anna, Twos in column 1: −6 (0 points)?")
     assert play.row("Twos")[0] == ["−6◂", "−6?", "−6?"]
     play.type("\x1b[A" * 3, "Full house in column 2: 28?")
     play.type("\x1b[C", "Full house in column 3: 28?")
     assert game.box(0, "full_house", 3) is None
     play.type("\r", lambda: play.row("Full house")[:1] == [["28", "·", "28"]])
     assert game.json("log")["entries"][-1]["throws"] == ["66655"]
-    play.type("1 2 3 4 5\r", "Søren, Ones in column 1")
+    play.type("1 2 3 4 5\r\x1b[B", "Søren, Ones in column 1")
     play.type("\x1b", lambda: "Arrow keys" not in "".join(play.lines))
     play.type(" \x15lille\r", play.prompt("Åse>"))
     assert play.end("quit\r") == 0
@@ -101,7 +102,7 @@ def nearly_finished(yatzy):
 
 FINALE = [
     "Highest total: Bo, 120, by 85 · Highest column: Bo, 70, by 45",
-    "Record total: Bo 120 (was 60) · Record column: Bo 70 (was 30) · Personal best:",
+    "Record total in L: Bo 120 (was 60) · Record column in L: Bo 70 (was 30)",
     "L: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1",
 ]
 
@@ -117,7 +118,7 @@ def test_a_finished_game_ends_with_winners_records_and_the_league(yatzy):
     play.type("y 0\r", "Rematch, with Bo starting?")
     assert play.lines[-4:-1] == [
         "Highest total: Bo, 70, by 35 · Highest column: Bo, 30, by 5",
-        "Record total: Bo 70 (was 60) · Personal best: Anna's column of 25",
+        "Record total in L: Bo 70 (was 60) · Personal best: Anna's column of 25",
         "L: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1",
     ]
     assert all(play.row(field.name) for field in STANDARD.fields)

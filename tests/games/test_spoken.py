@@ -21,6 +21,18 @@ yatzy                        | 0 yatzy 1 50
 Bo hi                        | 1 large_straight 1 20
 stor straight 3              | 0 large_straight 3 20
 Bo yatzy i kolonne 2         | 1 yatzy 2 50
+tre seksere                  | 0 sixes 1 18
+Bo 4 femmere i anden kolonne | 1 fives 2 20
+two fours                    | 0 fours 1 8
+seksere plus 6               | 0 sixes 1 24
+firere minus 4               | 0 fours 1 8
+par i seksere                | 0 one_pair 1 12
+three of a kind of fives     | 0 three_of_a_kind 1 15
+28 i hus                     | 0 full_house 1 28
+en stor                      | 0 large_straight 1 20
+hus anden kolonne 28         | 0 full_house 2 28
+streg enerne                 | 0 ones 1 0
+yatzy!                       | 0 yatzy 1 50
 big                          | 0 large_straight 1 20
 streg yatzy                  | 0 yatzy 1 0
 yatzy streg                  | 0 yatzy 1 0
@@ -162,3 +174,7 @@ def test_dates_on_a_friday(typed, date):
 )
 def test_dates_that_are_refused(yatzy, typed, said):
     assert said in yatzy.refused("new-game Anna --date", typed)
+
+
+def test_points_that_may_be_a_count_of_dice_say_how_to_type_that(game):
+    assert "For four Twos, type +2." in game.run("score twos 4").err

@@ -205,7 +205,7 @@ def test_a_sheet_filled_in_by_its_own_labels_gives_the_programs_sums(yatzy, name
     named, boxes = {}, []
     for label, texts in printed_grid("done.pdf"):
         numbers = [0 if text in "✓×" else int(text.replace("−", "-")) for text in texts]
-        if "add the marks" in label or "add One pair to Yatzy" in label:
+        if "add the marks" in label or "all boxes from One pair to Yatzy" in label:
             worked_out, boxes = [sum(column) for column in zip(*boxes, strict=True)], []
         elif found := re.search(r"(\d+) \+ balance", label):
             worked_out = [int(found[1]) + balance for balance in named["Balance"]]

@@ -36,18 +36,18 @@ class Pager:
         ]
 
     def lines(self, columns: int, height: int) -> list[Line]:
-        wrapped = self._wrapped(self.said, columns)
+        wrapped, more = self._wrapped(self.said, columns), " " + _("(Enter: more)")
         if len(wrapped) > height:  # Short lines may fit if they are run together.
             run_together = self._wrapped([(self.said[0][0], " ".join(text for _style, text in self.said))], columns)
             is_prose = all(text.endswith((".", "?", "!")) for _style, text in self.said[:-1])
-            wrapped = (
-                run_together if is_prose and len(run_together) <= height else self._wrapped(self.said, columns - 2)
-            )
+            wrapped = run_together if is_prose and len(run_together) <= height else wrapped
+        last = height - 1
+        while last < len(wrapped) - 1:  # A page's last line leaves room to say that there is more.
+            wrapped[last : last + 1] = self._wrapped([wrapped[last]], max(columns // 2, columns - width(more)))
+            last += height
         self._first = self._first if self._first < len(wrapped) else 0
         self._next = self._first + height if self._first + height < len(wrapped) else 0
         lines = [[line] for line in wrapped[self._first : self._first + height]]
         if self._next:
-            room = columns - width(lines[-1][0][1])
-            more = next((text for text in (" " + _("(Enter: more)"), " …") if width(text) <= room), "")
-            lines[-1].append(("faint", pad(more, room, "right")))
+            lines[-1].append(("faint", pad(more, columns - width(lines[-1][0][1]), "right")))
         return lines

@@ -58,4 +58,5 @@ def help_lines() -> tuple[str, ...]:
         _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
         _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
         _("On the board: * leads, × is struck, and 28? is what the dice would give", **words),
+        _("With many players, 142/55 under a name is the total and the best column"),
     )

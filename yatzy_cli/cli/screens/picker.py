@@ -16,6 +16,7 @@ class Picker:
         self._rules = card.rules
         self._rows = [(field, empty) for field in card.rules.fields if (empty := card.empty_columns(field.id))]
         self._row, self._column = 0, self._rows[0][1][0]
+        self.has_chosen = sum(len(empty) for _field, empty in self._rows) == 1  # Else Enter twice would write in Ones.
 
     @property
     def box(self) -> Box:
@@ -23,6 +24,8 @@ class Picker:
 
     def move(self, rows: int, columns: int) -> None:
         """Both ways wrap round, so the last field is one key from the first."""
+        rows, columns = (rows, columns) if self.has_chosen else (min(0, rows), 0)
+        self.has_chosen = True
         self._row = (self._row + rows) % len(self._rows)
         empty = self._rows[self._row][1]
         nearest = min(empty, key=lambda column: abs(column - self._column))
@@ -34,6 +37,8 @@ class Picker:
         return f"{name} {self.box.field}.{self.box.column} {unmistakable(self._rules, Value(0, self.thrown.throws))}"
 
     def lines(self, state: GameState) -> list[str]:
+        if not self.has_chosen:
+            return [_("Which box?"), _("↓ begins at the top and ↑ at the bottom. Esc goes back.")]
         points = self._rows[self._row][0].score(self.thrown.throws[-1])
         return [
             describe(state, Entry("score", self.box, points)) + "?",

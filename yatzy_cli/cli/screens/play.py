@@ -156,6 +156,8 @@ class Screen:
             return False
         try:
             if picker := self._picking():
+                if not picker.has_chosen:
+                    return True
                 line, self.picker = picker.entry(), None
             elif self._start_picking(line):
                 return True
@@ -230,7 +232,7 @@ class Screen:
         room = max(usual, rows - 1 - rows_needed(state))
         if picker := self._picking():
             said: list[Line] = [[("bold", shorten(text, columns))] for text in picker.lines(state)]
-            view = View(self.scroll, None, picker.thrown, picker.box)
+            view = View(self.scroll, None, picker.thrown, picker.box if picker.has_chosen else None)
         else:
             said = self.pager.lines(columns, room)
             view = View(

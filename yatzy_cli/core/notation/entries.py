@@ -201,7 +201,9 @@ class EntryReader:
         is_unknown = len(words) == 1 and not (only_a_box or self.is_player(words[0]))
         return YatzyError(
             "invalid_entry",
-            _("An entry needs both a box and a value."),
+            _("“{text}” is neither a box nor a command.", text=words[0][:40])
+            if is_unknown and words[0].isalpha() and not is_strike_word(words[0])
+            else _("An entry needs both a box and a value."),
             self.rules.field_suggestion(words[0]) if is_unknown else "",
             _("For example: hus 66655, or 4.2 -4, or strike yatzy, or Anna chance 23"),
         )

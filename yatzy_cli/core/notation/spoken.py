@@ -45,11 +45,12 @@ def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list
     """Every way to read the words, other than as they stand. A word may be a name, so each step is also left out."""
     if len(typed) > _LONGEST:
         return []
-    words = tuple(_APOSTROPHE.sub("", word) for word in typed)
+    words = tuple(_APOSTROPHE.sub("", word).rstrip("!") or word for word in typed)
     found = [Phrasing(words)]
     found += [each for phrasing in found for each in _with_column_taken_out(phrasing, rules, with_value)]
     found += [each for phrasing in found for each in _with_field_named(phrasing, rules)]
     if with_value:
+        found += [each for phrasing in found for each in _with_dice_counted(phrasing, rules)]
         found += [each for phrasing in found for each in _with_value_written(phrasing)]
     return [phrasing for phrasing in dict.fromkeys(found) if phrasing != Phrasing(tuple(typed))]
 
@@ -62,6 +63,8 @@ def _with_column_taken_out(phrasing: Phrasing, rules: Rules, with_value: bool) -
         joined = re.fullmatch(r"(.*[^\W\d])\.?([0-9])", word)
         if _means(word) == "column" and after and re.fullmatch("[0-9]", after[0]):
             yield Phrasing(without_in + after[1:], int(after[0]))
+        elif after and _means(after[0]) == "column" and word.lower() in meanings("ordinals"):
+            yield Phrasing(without_in + after[1:], int(meanings("ordinals")[word.lower()]))
         elif joined and _means(joined[1]) == "column":
             yield Phrasing(without_in + after, int(joined[2]))
         elif joined and not rules.find_field(word):
@@ -91,6 +94,22 @@ def _with_field_named(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
             yield phrasing._replace(words=(*words[:start], names[name] + dot + column, *words[end:]))
 
 
+def _with_dice_counted(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
+    """ "three sixes" and "pair of sixes" say the value, and "a big" has only an article."""
+    words = phrasing.words
+    for at, word in enumerate(words[:-1]):
+        count, field = meanings("counts").get(word.lower(), word), rules.find_field(words[-1].partition(".")[0])
+        face = field.pattern.face if field and at == len(words) - 2 and words[-1][-1].isalpha() else None
+        if face and field and re.fullmatch("[0-9]", count):
+            yield phrasing._replace(words=(*words[:at], words[-1], f"{int(count) * face - rules.par(field):+}"))
+        elif face and _means(word) == "in":
+            alike = (rules.find_field(" ".join(words[start:at])) for start in range(at))
+            if (box := next(filter(None, alike), None)) and len(box.pattern.groups) == 1 and not rules.is_yatzy(box):
+                yield phrasing._replace(words=(*words[:at], str(box.pattern.groups[0] * face)))
+        elif count == "1" != word:
+            yield phrasing._replace(words=words[:at] + words[at + 1 :])
+
+
 def _with_value_written(phrasing: Phrasing) -> Iterator[Phrasing]:
     words = phrasing.words
     yield phrasing._replace(has_value=False)
@@ -100,5 +119,9 @@ def _with_value_written(phrasing: Phrasing) -> Iterator[Phrasing]:
             yield phrasing._replace(words=(*rest, "-"))
         elif _means(word) == "checkmark" and rest:
             yield phrasing._replace(words=(*rest, "✓"))
+        elif _means(word) in ("plus", "minus") and at == len(words) - 2:
+            yield phrasing._replace(words=(*words[:at], ("+" if _means(word) == "plus" else "-") + words[-1]))
+        elif _means(word) == "in" and 0 < at < len(rest) and looks_like_value(words[at - 1]):
+            yield phrasing._replace(words=(*words[: at - 1], *words[at + 1 :], words[at - 1]))
         elif _means(word) == "points" and rest and at == len(rest):
             yield phrasing._replace(words=rest)

@@ -193,6 +193,12 @@ class EntryMaker:
                     typed=f"+{value.points}" if value.points else "ok",
                 )
             )
+        as_count = value.points * (field.pattern.face or 0)
+        if value.unsigned and value.points < as_count != as_mark and as_count in self.rules.possible(field):
+            typed = written(self.rules, field, as_count).replace("−", "-").replace("✓", "ok")
+            self.notices.append(
+                _("For {dice} {field}, type {typed}.", dice=_(_COUNTS[value.points - 1]), field=field.name, typed=typed)
+            )
 
 
 def refuse_if_left(state: GameState, player: Contestant) -> None:

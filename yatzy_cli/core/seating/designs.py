@@ -1,28 +1,87 @@
 """Known schedules in which no two players meet twice, for full tables."""
 
-from itertools import product
+from itertools import combinations, product
+from random import Random
 
 Schedule = list[list[list[int]]]  # rounds of tables of players
 
-# A first round whose shifts are all the others. Players are numbered in orbits as large as the group of shifts,
+_TRIES = 500
+
+# Base rounds whose shifts are all the others. Players are numbered in orbits as large as the group of shifts,
 # whose cyclic factors are given; those after the last whole orbit stay put. Found by an exact-cover search.
-_FIRST_ROUNDS: dict[tuple[int, int], tuple[tuple[int, ...], str]] = {
-    (5, 3): ((7,), "0 4 10, 1 2 9, 3 5 7, 6 11 14, 8 12 13"),
-    (6, 4): ((7,), "0 15 19 20, 1 2 4 9, 3 7 17 22, 5 8 14 23, 6 12 16 21, 10 11 13 18"),
-    (7, 4): ((3, 3), "0 9 20 21, 1 2 8 14, 3 7 17 18, 4 11 12 26, 5 10 19 27, 6 22 24 25, 13 15 16 23"),
+_BASE_ROUNDS: dict[tuple[int, int], tuple[tuple[int, ...], list[str]]] = {
+    (5, 3): ((7,), ["0 4 10, 1 2 9, 3 5 7, 6 11 14, 8 12 13"]),
+    (6, 4): ((7,), ["0 15 19 20, 1 2 4 9, 3 7 17 22, 5 8 14 23, 6 12 16 21, 10 11 13 18"]),
+    (7, 4): ((3, 3), ["0 9 20 21, 1 2 8 14, 3 7 17 18, 4 11 12 26, 5 10 19 27, 6 22 24 25, 13 15 16 23"]),
+    (8, 4): (
+        (4, 4),
+        [
+            "0 4 16 23, 1 5 17 20, 2 6 18 21, 3 7 19 22, 8 12 24 31, 9 13 25 28, 10 14 26 29, 11 15 27 30",
+            "0 6 17 26, 2 4 19 24, 5 11 22 31, 7 9 20 29, 8 14 18 25, 10 12 16 27, 3 13 23 30, 1 15 21 28",
+            "0 7 24 30, 1 4 25 31, 2 5 26 28, 3 6 27 29, 8 15 16 22, 9 12 17 23, 10 13 18 20, 11 14 19 21",
+            "0 9 18 22, 2 11 16 20, 5 14 23 27, 7 12 21 25, 1 8 26 30, 3 10 24 28, 6 13 19 31, 4 15 17 29",
+            "0 5 10 15, 1 6 11 12, 2 7 8 13, 3 4 9 14, 16 21 26 31, 17 22 27 28, 18 23 24 29, 19 20 25 30",
+            "0 1 2 3, 4 5 6 7, 8 9 10 11, 12 13 14 15, 16 17 18 19, 20 21 22 23, 24 25 26 27, 28 29 30 31",
+        ],
+    ),
     (10, 4): (
         (13,),
-        "0 13 26 39, 1 2 6 38, 3 14 21 30, 4 11 32 33, 5 8 20 25, "
-        "7 9 23 27, 10 16 18 19, 12 22 29 37, 15 24 34 36, 17 28 31 35",
+        [
+            "0 13 26 39, 1 2 6 38, 3 14 21 30, 4 11 32 33, 5 8 20 25, "
+            "7 9 23 27, 10 16 18 19, 12 22 29 37, 15 24 34 36, 17 28 31 35"
+        ],
     ),
 }
 
 
 def design(tables: int, size: int) -> Schedule:
     """As many rounds as are known for these tables; perhaps none."""
-    if (tables, size) in _FIRST_ROUNDS:
-        return _shifted(*_FIRST_ROUNDS[tables, size], tables * size)
+    if (tables, size) in _BASE_ROUNDS:
+        moduli, base_rounds = _BASE_ROUNDS[tables, size]
+        shifts = (each for base in base_rounds for each in _shifted(moduli, base, tables * size))
+        return list({frozenset(map(frozenset, each)): each for each in shifts}.values())
     return _transversal(tables, size) if size <= tables else []
+
+
+def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule:
+    """Rounds without a repeat for any number of players; perhaps too few.
+
+    The players who are left out of a design never meet in the rounds that are kept, so no table lacks two.
+    """
+    tables = -(-players // size)
+    seats, best = tables * size, list[list[list[int]]]()
+    for known in (design(tables, size), _rotations(tables, size, rounds, random)):
+        for _try in range(_TRIES if known else 0):
+            empty = set(random.sample(range(seats), seats - players))
+            kept = [each for each in known if all(len(empty.intersection(table)) < 2 for table in each)][:rounds]
+            if len(kept) > len(best):
+                labels = dict(zip(set(range(seats)) - empty, random.sample(range(players), players), strict=True))
+                best = [
+                    sorted(
+                        ([labels[seat] for seat in table if seat in labels] for table in each), key=len, reverse=True
+                    )
+                    for each in kept
+                ]
+            if len(best) == rounds:
+                return best
+    return best
+
+
+def _rotations(tables: int, size: int, rounds: int, random: Random) -> Schedule:
+    """Players stand in rows, and each round turns the rows by amounts whose differences have not been used."""
+    used: set[tuple[int, int, int]] = set()
+    schedule: Schedule = []
+    for _try in range(10 * _TRIES):
+        turns = [random.randrange(tables) for _row in range(size)]
+        differences = {(a, b, (turns[a] - turns[b]) % tables) for a, b in combinations(range(size), 2)}
+        if used.isdisjoint(differences):
+            used |= differences
+            schedule.append(
+                [[row * tables + (at + turn) % tables for row, turn in enumerate(turns)] for at in range(tables)]
+            )
+        if len(schedule) == rounds:
+            break
+    return schedule
 
 
 def _shifted(moduli: tuple[int, ...], first_round: str, players: int) -> Schedule:

@@ -10,8 +10,11 @@ from random import Random
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.seating.designs import Schedule, design
+from yatzy_cli.core.seating.designs import Schedule, design, design_for
+from yatzy_cli.core.seating.granting import granted
+from yatzy_cli.core.seating.mending import mended
 from yatzy_cli.core.seating.swaps import improve
+from yatzy_cli.core.seating.wishes import NO_WISHES, Wishes
 
 _RELABELLINGS = 12_000  # in seats, for trying a known design with different players left out
 
@@ -38,9 +41,57 @@ def repeats(schedule: Sequence[Sequence[Sequence[object]]]) -> int:
     return sum(sum(map(len, sat)) - len(sat) - len(set().union(*sat)) + 1 for sat in seats.values()) // 2
 
 
-def plan(players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str) -> Schedule:
+def plan(
+    players: int,
+    size: int,
+    rounds: int,
+    history: Schedule,
+    earlier_plan: Schedule,
+    seed: str,
+    wishes: Wishes = NO_WISHES,
+) -> Schedule:
     """The rounds to come. In `history` and `earlier_plan`, a number of `players` or more is someone who is out."""
-    sizes, random = table_sizes(players, size), Random(seed)
+    random = Random(seed)
+    schedule = _searched(players, table_sizes(players, size), rounds, history, earlier_plan, random)
+    if not history and repeats(schedule):  # Then the fair sharing of short tables gives way.
+        known = design_for(players, max(map(len, schedule[0])), rounds, random)
+        schedule = known if len(known) == rounds else schedule
+    schedule = granted(schedule, history, wishes, random)
+    _share_first_throws(schedule, Counter(table[0] for tables in history for table in tables))
+    return schedule
+
+
+def held_still(
+    players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
+) -> Schedule:
+    """The earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
+    sizes, earlier_plan = table_sizes(players, size), earlier_plan[:rounds]
+    if not earlier_plan or any(len(table) > size for table in earlier_plan[0]):
+        return plan(players, size, rounds, history, earlier_plan, seed, wishes)
+
+    def candidates() -> Iterator[Schedule]:
+        for at_any_price in (False, True):
+            kept = mended(earlier_plan, sizes, history, wishes, at_any_price=at_any_price)
+            more = rounds - len(kept)
+            yield kept + (plan(players, size, more, history + kept, [], seed, wishes) if more else [])
+        yield plan(players, size, rounds, history, earlier_plan, seed, wishes)
+
+    as_before, tried = (0, repeats(history + earlier_plan)), []
+    for schedule in candidates():
+        tried.append((faults(schedule, history, wishes), schedule))
+        if tried[-1][0] <= as_before:
+            break
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def faults(schedule: Schedule, history: Schedule, wishes: Wishes) -> tuple[int, int]:
+    """The wishes that it does not meet, and its repeats."""
+    return len(list(wishes.unmet(schedule))), repeats(history + schedule)
+
+
+def _searched(
+    players: int, sizes: list[int], rounds: int, history: Schedule, earlier_plan: Schedule, random: Random
+) -> Schedule:
     shorts = [0] * players
     for tables in history:
         full = max(map(len, tables))
@@ -55,9 +106,7 @@ def plan(players: int, size: int, rounds: int, history: Schedule, earlier_plan: 
         if cost == repeats(past):
             break
     assert best
-    schedule = improve(best[1], past, shorts, random)
-    _share_first_throws(schedule, Counter(table[0] for tables in history for table in tables))
-    return schedule
+    return improve(best[1], past, shorts, random)
 
 
 def _hints(

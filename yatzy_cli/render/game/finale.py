@@ -7,8 +7,8 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.league.aftermath import Aftermath, Feat, Move
 
 _FEATS = {
-    "highest_total": later("Record total: {name} {value} (was {before})"),
-    "highest_column": later("Record column: {name} {value} (was {before})"),
+    "highest_total": later("Record total{where}: {name} {value} (was {before})"),
+    "highest_column": later("Record column{where}: {name} {value} (was {before})"),
 }
 
 
@@ -30,9 +30,10 @@ def winners_line(state: GameState) -> str:
     return " · ".join(parts) or _("The game is finished.")
 
 
-def feats_line(feats: Sequence[Feat]) -> str:
+def feats_line(feats: Sequence[Feat], league: str | None) -> str:
+    where = " " + _("in {league}", league=league) if league else ""
     parts = [
-        _(_FEATS[feat.kind], name=feat.player, value=feat.value, before=feat.before)
+        _(_FEATS[feat.kind], where=where, name=feat.player, value=feat.value, before=feat.before)
         for feat in feats
         if feat.kind in _FEATS
     ]
@@ -59,4 +60,4 @@ def _move(move: Move) -> str:
 
 def finale_lines(state: GameState, aftermath: Aftermath) -> list[str]:
     league = f"{aftermath.league}: {' · '.join(map(_move, aftermath.moves))}" if aftermath.moves else ""
-    return list(filter(None, [winners_line(state), feats_line(aftermath.feats), league]))
+    return list(filter(None, [winners_line(state), feats_line(aftermath.feats, aftermath.league), league]))

@@ -69,7 +69,7 @@ def paper_rows(rules: Rules) -> list[Row]:
             part(
                 "lower",
                 _("Lower boxes"),
-                _("add {first} to {last}", first=rules.lower[0].name, last=rules.lower[-1].name),
+                _("all boxes from {first} to {last}", first=rules.lower[0].name, last=rules.lower[-1].name),
             )
         )
     how = " + ".join(parts) or _("add the boxes")

@@ -144,7 +144,7 @@ class Sheet:
         side = min(0.36 * mm * pen.size, 0.7 * upper.width / (1.2 * count), 0.85 * upper.height)
         for die in range(count):
             pen.die(face, sign.x - side - 1.2 * side * die, upper.y + (upper.height - side) / 2, side)
-        pen.write(_("±{face} for each die", face=face), lower, 0.65, align="right", colour="faint")
+        pen.write(_("±{face} a die more or fewer", face=face), lower, 0.65, align="right", colour="faint")
 
     def _fill(self, number: int, row: Row, area: Area) -> None:
         assert self.state
