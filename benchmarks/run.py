@@ -24,6 +24,7 @@ PARTS = (
     bulk.backup,
     speed.sheet,
     speed.seating,
+    speed.desk,
     speed.hint,
     bulk.exchange,
     strength,

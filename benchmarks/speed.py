@@ -103,23 +103,45 @@ def sheet(folder: Path) -> Iterator[Row]:
     yield ratio("100 sheets / one", hundred, single, 2)
 
 
+def _seated(folder: Path, players: int, size: int, rounds: int, seed: int) -> tuple[float, int]:
+    """The time that `new` and the first `next` take, and the repeats in their plan."""
+    store, names = folder / f"cup-{players}-{size}-{rounds}-{seed}", [f"P{number}" for number in range(players)]
+    options = ["--table-size", str(size), "--rounds", str(rounds), "--seed", str(seed)]
+    seconds = run(yatzy(store, "tournament", "new", "Cup", *names, *options)).seconds
+    start = time.perf_counter()
+    seated = subprocess.check_output(yatzy(store, "tournament", "next", "Cup", "--json"))
+    return seconds + time.perf_counter() - start, json.loads(seated)["repeats"]
+
+
 def seating(folder: Path) -> Iterator[Row]:
-    cases = "15/3/7 16/4/5 20/4/5 24/4/6 28/4/6 32/4/7 40/4/6 100/4/6 500/4/6 18/4/5 23/4/6 37/4/7 90/4/6"
-    for case in cases.split():
-        players, size, rounds = case.split("/")
-        names, repeats, times, baselines = [f"P{number}" for number in range(int(players))], 0, [], []
-        for seed in map(str, range(10)):
-            store = folder / f"cup-{players}-{seed}"
-            new = yatzy(
-                store, "tournament", "new", "Cup", *names, "--table-size", size, "--rounds", rounds, "--seed", seed
-            )
-            times.append(run(new).seconds + run(yatzy(store, "tournament", "next", "Cup")).seconds)
+    others = "15/3/7 16/4/5 18/4/5 23/4/6 24/4/7 28/4/9 32/4/10 40/4/13 90/4/6 250/4/7 499/4/7 500/4/6"
+    sweeps = {
+        "20 to 120 players, 5 rounds": [(players, 4, 5) for players in range(20, 121)],
+        "28 to 120 players, 7 rounds": [(players, 4, 7) for players in range(28, 121)],
+        "other fields": [tuple(map(int, case.split("/"))) for case in others.split()],
+    }
+    for name, cases in sweeps.items():
+        seated, baselines = [], []
+        for players, size, rounds in cases:
+            seated += [_seated(folder, players, size, rounds, seed) for seed in range(3)]
             baselines.append(run(BASELINE).seconds)
-            repeats += json.loads(subprocess.check_output(yatzy(store, "tournament", "status", "Cup", "--json")))[
-                "repeats"
-            ]
-        yield Row(f"{case}: repeats in ten seeds", repeats, 0 if int(players) % int(size) == 0 else None)
-        yield ratio(f"{case}: slowest new + next / import", max(times), statistics.median(baselines), 20)
+        yield Row(f"{name}: repeats in three seeds", sum(repeats for _seconds, repeats in seated), 0)
+        yield ratio(f"{name}: slowest new + next", max(seated)[0], statistics.median(baselines), 20)
+
+
+def desk(folder: Path) -> Iterator[Row]:
+    _seated(folder, 500, 4, 6, seed := 9)
+    store, sheet = folder / f"cup-500-4-6-{seed}", ["251,230,262=743"] * 4
+    for _round in range(5):
+        lines = "\n".join(f"{table} {' '.join(sheet)}" for table in range(1, 126))
+        subprocess.run(yatzy(store, "tournament", "desk", "Cup"), input=lines.encode(), capture_output=True, check=True)
+        run(yatzy(store, "tournament", "next", "Cup"))
+    pairs = [
+        (run(yatzy(store, "tournament", "record", "Cup", str(table), *sheet)).seconds, run(BASELINE).seconds)
+        for table in range(1, 22)
+    ]
+    record, baseline = map(statistics.median, zip(*pairs, strict=True))
+    yield ratio("tournament record, 500 players, round 6 / import", record, baseline, 3)
 
 
 def hint(folder: Path) -> Iterator[Row]:

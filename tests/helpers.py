@@ -178,8 +178,16 @@ def reports(yatzy):
     for name in (tournament["name"] for tournament in found["tournament list"]["tournaments"]):
         found[name] = [
             yatzy.json("standings", name),
+            yatzy.json("tournament entrants", name),
             json.loads(yatzy.run("tournament seating --all --json", name).out),
         ]
     boards = (yatzy.json(f"board --game {game['id']}") for game in yatzy.json("games")["games"])
     found["games"] = sorted(map(_without_ids, boards), key=json.dumps)
     return _without_ids(found)
+
+
+def pdf_pages(file):
+    import pdfplumber
+
+    with pdfplumber.open(file) as pdf:
+        return [page.extract_text() for page in pdf.pages]

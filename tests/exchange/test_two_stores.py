@@ -1,5 +1,6 @@
 """Random commands on two stores, with exports going both ways. YATZY_SEEDS=200 makes a long run."""
 
+import contextlib
 import json
 import os
 import random
@@ -8,6 +9,10 @@ import shutil
 
 import pytest
 from helpers import DATA, Yatzy, reports, scratch
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.club.tournaments.results import TableSheet, record_table
+from yatzy_cli.club.use_case import Club
 
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne"]
 LEAGUES, CUPS = ["Fri", "Sat"], ["Cup", "Open"]
@@ -69,13 +74,25 @@ class Laptop:
             f"tournament no-show {cup} {name} {undo}",
             f"tournament penalty {cup} {name} {undo or '1 --reason late'}",
             f"tournament rolloff {cup} {undo or name}",
-            f"tournament set {cup} {pick(['--rounds 1', '--rounds 3', '--final 0', '--table-size 3'])}",
+            f"tournament set {cup} {pick(['--rounds 1', '--rounds 3', '--final 0', '--table-size 3', '--best 1'])}",
+            f"tournament entrant {cup} {name} {pick(['--club X', '--club Y', '--class U', '--fixed-table 2'])} {undo}",
+            f"tournament entrant {cup} {name} --apart-from {other} {undo}",
+            f"tournament check-in {cup} {name} {' '.join(more[1:])} {undo}",
+            f"tournament next {cup} --checked-in --date 2026-03-0{pick('12')}",
+            *[f"tournament swap {cup} {name} {other}"] * 2,
+            f"tournament record {cup} {pick('12')} {total} 601 {pick(['-', '602'])} {pick(['', '--replace'])}",
+            f"tournament confirm {cup} {pick('12')}",
+            f"tournament finish {cup} {pick(['', '--undo'])}",
+            f"tournament rename {cup} {pick([*CUPS, 'Fri'])}",
             f"tournament delete {cup} {undo}",
         ]
         if self.dice.random() < 0.1:
             for out in (game for game in games if game.get("tournament") == cup and not game["finished"]):
                 results = (f"{p['name']}={self.dice.randint(600, 603)}" for p in out["players"] if not p["left"])
                 yatzy(f"record --game {out['id']}", *results)
+        elif self.dice.random() < 0.05:
+            with contextlib.suppress(YatzyError):
+                record_table(Club(yatzy.store), cup, 1, TableSheet([str(total), "600", "-"], sent_in=True))
         else:
             assert yatzy.run(pick(lines)).status in (0, 1)
 

@@ -33,6 +33,10 @@ def counted_repeats(schedule):
         "28/4/9",
         "32/4/9",
         "40/4/13",
+        "32/4/10",
+        "21/4/5",
+        "29/4/7",
+        "46/4/7",
     ],
 )
 def test_no_repeated_opponents(case):
@@ -47,13 +51,28 @@ def test_every_plan_is_fair(players, size, rounds, seed):
         schedule = plan(players, size, rounds, [], [], str(seed))
     shorts = Counter(dict.fromkeys(range(players), 0))
     assert len(schedule) == rounds
+    is_fair = True
     for tables in schedule:
         sizes = list(map(len, tables))
         assert sorted(player for table in tables for player in table) == list(range(players))
         assert len(tables) == -(-players // size)
         assert max(sizes) - min(sizes) <= 1
         shorts.update(player for table in tables if len(table) < max(sizes) for player in table)
-        assert max(shorts.values()) - min(shorts.values()) <= 1
+        is_fair = is_fair and max(shorts.values()) - min(shorts.values()) <= 1
+    assert is_fair or not repeats(schedule), "short tables give way only to a schedule with no repeats"
     starts = Counter(table[0] for tables in schedule for table in tables)
     assert max(starts.values()) - min(starts[player] for player in range(players)) <= 1
     assert repeats(schedule) == counted_repeats(schedule)
+
+
+@pytest.mark.parametrize(("fewest", "rounds"), [(20, 5), (28, 7)])
+def test_every_field_up_to_120_is_without_repeats_even_if_the_search_finds_nothing(monkeypatch, fewest, rounds):
+    monkeypatch.setattr("yatzy_cli.core.seating.swaps._WORK", 0)
+    monkeypatch.setattr("yatzy_cli.core.seating.plans._RELABELLINGS", 0)
+    for players in range(fewest, 121):
+        schedule = plan(players, 4, rounds, [], [], str(players))
+        assert counted_repeats(schedule) == 0, players
+        assert {len(table) for tables in schedule for table in tables} <= {3, 4}
+        assert [sorted(player for table in tables for player in table) for tables in schedule] == [
+            [*range(players)]
+        ] * rounds

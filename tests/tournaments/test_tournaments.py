@@ -261,7 +261,7 @@ def test_a_merge_of_an_entrant_can_be_taken_back(yatzy):
     assert yatzy.rows("Cup")["Late"]["rounds"] == [900]
 
 
-def test_the_last_one_left_is_champion_and_a_no_show_never_is(yatzy):
+def test_the_last_one_left_is_champion_and_so_is_the_better_of_two_no_shows(yatzy):
     yatzy("tournament new Cup P1 P2 P3 --rounds 1 --final 2")
     play_round(yatzy)
     for undo, champions in (("", ["P1"]), ("--undo", [])):
@@ -271,7 +271,7 @@ def test_the_last_one_left_is_champion_and_a_no_show_never_is(yatzy):
     yatzy("tournament next Cup")
     for name in ("P2", "P3"):
         yatzy(f"tournament no-show Cup {name}")
-    assert yatzy.json("standings Cup")["champions"] == []
+    assert yatzy.json("standings Cup")["champions"] == ["P3"]
     assert "no longer counts" in yatzy("tournament no-show Cup P1 --round 1").err
 
 

@@ -8,7 +8,7 @@ from typer.core import TyperArgument, TyperGroup
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, languages, later
 from yatzy_cli.cli import terminal
-from yatzy_cli.cli.registry import COMMANDS, JOBS
+from yatzy_cli.cli.registry import COMMANDS, GROUP_JOBS, JOBS
 from yatzy_cli.cli.typer_internals import (
     ClickCommand,
     ClickException,
@@ -66,9 +66,10 @@ def _group_sections(group: TyperGroup, context: Context) -> list[str]:
         return [(name, found.help or "") for name in names if (found := group.get_command(context, name))]
 
     if context.parent:
-        names = group.list_commands(context)
-        first = f"{_name(context)} {names[0]}"
-        sections = [_prose(group.help or ""), _definitions(_("Commands"), summaries(names))]
+        jobs = GROUP_JOBS.get(_name(context)) or {later("Commands"): tuple(group.list_commands(context))}
+        first = f"{_name(context)} {next(iter(jobs.values()))[0]}"
+        sections = [_prose(group.help or "")]
+        sections += [_definitions(_(job), summaries(names), least=8) for job, names in jobs.items()]
         examples = [f"{first} {COMMANDS[first].examples[0]}".strip(), f"{first} --help"]
     else:
         sections = [_prose(_("A scoresheet and tournament manager for Yatzy with real dice."))]

@@ -52,7 +52,9 @@ Dice = Annotated[
 ]
 Columns = Annotated[int | None, option("--columns", value="N", text=later("The number of columns for each player."))]
 League = Annotated[str | None, option("--league", value="NAME", text=later("The league that the game counts in."))]
-OnlyLeague = Annotated[str | None, option("--league", value="NAME", text=later("Only this league's games."))]
+OnlyLeague = Annotated[
+    str | None, option("--league", value="NAME", text=later("Only this league's or tournament's games."))
+]
 Date = Annotated[
     str | None, option("--date", value="DATE", text=later("The day of play, such as 2026-12-24 or yesterday."))
 ]
@@ -86,4 +88,13 @@ Template = Annotated[
 ]
 Font = Annotated[
     Path | None, option("--font", value="FILE", text=later("A TrueType font for characters that the PDF's font lacks."))
+]
+
+
+Format = Annotated[
+    Literal["text", "csv", "markdown", "html"] | None,
+    option("--format", value="FORMAT", text=later("text, csv, markdown or html.")),
+]
+TeamSize = Annotated[
+    int | None, option("--team-size", value="N", text=later("How many players count for a club; 3 at first."), low=1)
 ]

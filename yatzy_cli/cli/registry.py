@@ -58,6 +58,27 @@ GROUPS = {
 }
 
 
+# A group with many commands shows them by job too.
+GROUP_JOBS = {
+    "tournament": {
+        later("Before the day"): ("new", "entrants", "entrant", "slips", "set", "rename", "delete", "list"),
+        later("Each round"): (
+            "check-in",
+            "next",
+            "seating",
+            "sheets",
+            "desk",
+            "record",
+            "confirm",
+            "results",
+            "status",
+        ),
+        later("When something happens"): ("join", "withdraw", "no-show", "swap", "penalty", "cancel"),
+        later("The end"): ("rolloff", "finish", "prizes", "diplomas"),
+    }
+}
+
+
 class Registered(NamedTuple):
     function: Callable[..., Any]
     summary: str

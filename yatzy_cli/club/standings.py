@@ -24,6 +24,8 @@ class StandingsRequest(NamedTuple):
     rank_by: str | None = None
     min_games: int | None = None
     with_history: bool = False  # the leaders' points over time, and the high scores
+    class_: str | None = None
+    clubs: bool = False
 
 
 class LeagueStandings(NamedTuple):
@@ -37,13 +39,19 @@ class LeagueStandings(NamedTuple):
 def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStandings | TournamentStandings:
     order = None if request.rank_by is None else parse_order(request.rank_by)
     if request.name is None or store.roster.find_league(request.name):
+        if request.class_ is not None or request.clubs:
+            raise YatzyError(
+                "not_for_leagues",
+                _("Only a tournament has classes and clubs. Name one, or leave out --class and --clubs."),
+            )
         return _of_league(store, request, order)
     event = load_event(store, _tournament(store, request.name))
     if any(request.period) or request.rank_by is not None or request.min_games is not None:
         message = _("A tournament has its own order and rounds. Leave out --rank-by, --min-games, --since and --until.")
         raise YatzyError("not_for_tournaments", message)
     store.release()
-    return tournament_standings(with_warnings(store, event))
+    found = tournament_standings(with_warnings(store, event))
+    return found if request.class_ is None else found.of_class(request.class_)
 
 
 def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:

@@ -1,15 +1,24 @@
 """A tournament's entries, from a text file, a CSV file or a workbook."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import read_bytes
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.files import decode, read_bytes
+from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import number
-from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, read_sheets
+from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, read_sheets
+
+
+class Listed(NamedTuple):
+    line: int
+    name: str
+    club: str = ""
+    class_: str = ""
 
 
 def _name_columns(row: Row) -> list[int]:
@@ -26,18 +35,45 @@ def _is_remark(text: str) -> bool:
     return text.startswith(("# ", "```", "---", "===")) or words.heading(text) == "total"
 
 
-def _entries(path: Path, rows: list[Row], notify: Callable[[str], None]) -> list[tuple[int, str]]:
+def _under_header(path: Path, header: Row, body: list[Row], notify: Callable[[str], None]) -> list[Listed]:
+    names = _name_columns(header)
+    if len(header.cells) == 1 and not names[0]:  # With one column, a comma is part of the name.
+        return [Listed(row.number, ", ".join(filter(None, row.cells))) for row in body]
+    meanings = [words.meaning_of("name_headings", text) for text in header.cells]
+    club, class_ = (meanings.index(part) if part in meanings else None for part in ("club", "class"))
+    columns = range(max(len(row.cells) for row in [header, *body]))
+    unused = [
+        header.at(at)[:40] or str(at + 1)
+        for at in columns
+        if at not in (*names, club, class_) and any(row.at(at) for row in body)
+    ]
+    if unused:
+        notify(
+            plural(
+                "{file}: the column {columns} is not used.",
+                "{file}: the columns {columns} are not used.",
+                len(unused),
+                file=path,
+                columns=listed(unused),
+            )
+            + " "
+            + _("Those that are read are headed Name, Club and Class.")
+        )
+    return [
+        Listed(row.number, " ".join(filter(None, map(row.at, names))), row.at(club), row.at(class_)) for row in body
+    ]
+
+
+def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]) -> list[Listed]:
     for at, header in enumerate(rows[:20]):
-        if columns := _name_columns(header):
-            body = [row for row in rows[at + 1 :] if row.cells != header.cells]
-            if len(header.cells) == 1 and not columns[0]:  # With one column, a comma is part of the name.
-                return [(row.number, ", ".join(filter(None, row.cells))) for row in body]
-            return [(row.number, " ".join(filter(None, map(row.at, columns)))) for row in body]
+        if _name_columns(header):
+            return _under_header(path, header, [row for row in rows[at + 1 :] if row.cells != header.cells], notify)
     filled = [[text for text in row.cells if text] for row in rows]
     if len(rows) == 1:
-        return [(rows[0].number, text) for text in filled[0]]
+        return [Listed(rows[0].number, text) for text in filled[0]]
+    whole_lines = [Listed(row.number, ", ".join(texts)) for row, texts in zip(rows, filled, strict=True)]
     if 2 * sum(len(texts) > 1 for texts in filled) <= len(rows):
-        return [(row.number, ", ".join(texts)) for row, texts in zip(rows, filled, strict=True)]
+        return whole_lines
     # A numbered list has its names in the first column that is not numbers.
     wordy = (
         at
@@ -45,36 +81,64 @@ def _entries(path: Path, rows: list[Row], notify: Callable[[str], None]) -> list
         if 2 * sum(bool(row.at(at)) and number(row.at(at).rstrip(".")) is None for row in rows) > len(rows)
     )
     column = next(wordy, 0)
+    if commas_are_text and not column:
+        notify(
+            _(
+                "Each line of {file} is taken as one name, such as “{name}”. For columns, add a heading: Name, Club.",
+                file=path,
+                name=whole_lines[0].name[:60],
+            )
+        )
+        return whole_lines
     notify(
         _(
             "{file} has no heading such as Name, so the names are taken from column {column}.",
             file=path,
             column=column + 1,
         )
+        + " "
+        + _("The other columns are not used.")
     )
-    return [(row.number, row.at(column)) for row in rows]
+    return [Listed(row.number, row.at(column)) for row in rows]
 
 
-def read_names(path: Path, notify: Callable[[str], None]) -> list[str]:
-    sheet = next(sheet for sheet in read_sheets(path, read_bytes(path, MAX_MEGABYTES)) if sheet.rows)
+def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet) -> bool:
+    text = "" if sheet.name else decode(data, path)
+    return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
+
+
+def _told_apart(entries: list[Listed]) -> list[Listed]:
+    """Namesakes from different clubs get their club in their name."""
+    clubs: dict[str, set[str]] = {}
+    for each in entries:
+        clubs.setdefault(name_key(each.name), set()).add(name_key(each.club))
+    return [
+        each._replace(name=f"{each.name} ({each.club})") if each.club and len(clubs[name_key(each.name)]) > 1 else each
+        for each in entries
+    ]
+
+
+def read_entry_list(path: Path, notify: Callable[[str], None]) -> list[Listed]:
+    data = read_bytes(path, MAX_MEGABYTES)
+    sheet = next(sheet for sheet in read_sheets(path, data) if sheet.rows)
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
-    names, problems = [], []
-    lines: dict[str, int] = {}
-    for line, text in _entries(path, rows, notify) if rows else ():
+    entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet), notify) if rows else []
+    found: dict[str, Listed] = {}
+    problems = []
+    for line, name, club, class_ in _told_apart([each for each in entries if each.name]):
         try:
-            if text and name_key(text) in lines:
-                first = lines[name_key(text)]
+            if first := found.get(name_key(name)):
                 raise YatzyError(
                     "duplicate_player",
-                    _("{name} is also on line {line}. Remove one, or tell them apart.", name=text, line=first),
+                    _("{name} is also on line {line}. Remove one, or tell them apart.", name=name, line=first.line),
                 )
-            if text:
-                names.append(clean_name(text))
-                lines[name_key(text)] = line
+            found[name_key(name)] = Listed(
+                line, clean_name(name), club and clean_name(club), class_ and clean_name(class_)
+            )
         except YatzyError as error:
             problems.append((error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}"))
     if problems:
         raise YatzyError(problems[0][0], *(message for _code, message in problems))
-    if not names:
+    if not found:
         raise YatzyError("no_players", _("{file} holds no names. Write one on each line.", file=path))
-    return names
+    return list(found.values())

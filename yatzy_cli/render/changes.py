@@ -21,6 +21,7 @@ _GAME = {
     "date": Wording(later("the date is {value}"), later("no date"), "edit"),
     "league": Wording(later("in the league {value}"), later("in no league"), "edit"),
     "deleted": Wording(later("deleted"), later("in use"), "restore"),
+    "confirmed": Wording(later("the result is confirmed"), "", "tournament confirm"),
 }
 _CLUB = {
     "player/*/name": Wording(later("called {value}"), later("deleted"), "player rename"),
@@ -34,7 +35,9 @@ _CLUB = {
     "league/*/guest/*": Wording(later("{who} is a guest"), later("{who} is not a guest"), "player guest"),
 }
 _TOURNAMENT = {
-    "name": Wording(later("called {value}"), "", "tournament"),
+    "name": Wording(later("called {value}"), "", "tournament rename"),
+    "best": Wording(later("rounds that count: {value}"), later("all rounds count"), "tournament set"),
+    "ended": Wording(later("ended early"), later("not ended early"), "tournament finish"),
     "date": _GAME["date"]._replace(command="tournament"),
     "rounds": Wording(later("rounds: {value}"), "", "tournament set"),
     "table_size": Wording(later("tables of {value}"), "", "tournament set"),
@@ -43,6 +46,17 @@ _TOURNAMENT = {
     "entrant/*/name": Wording(later("{who} is entered"), later("{who} is not entered"), "tournament join"),
     "entrant/*/number": Wording(later("{who} has start number {value}"), "", "tournament join"),
     "entrant/*/withdrawn": Wording(later("{who} is withdrawn"), later("{who} is not withdrawn"), "tournament withdraw"),
+    "entrant/*/club": Wording(later("{who} plays for {value}"), later("{who} has no club"), "tournament entrant"),
+    "entrant/*/class": Wording(
+        later("{who} is in the class {value}"), later("{who} has no class"), "tournament entrant"
+    ),
+    "entrant/*/fixed_table": Wording(
+        later("{who} always sits at table {value}"), later("{who} has no fixed table"), "tournament entrant"
+    ),
+    "entrant/*/checked_in": Wording(
+        later("{who} has checked in"), later("{who} has not checked in"), "tournament check-in"
+    ),
+    "apart/*/from/*": Wording(later("{both} are kept apart"), later("{both} are not kept apart"), "tournament entrant"),
     "round/*": Wording(later("round {number} is seated"), later("round {number} is cancelled"), "tournament cancel"),
     "penalty/*": Wording(
         later("{player} has a penalty of {points} ({reason})"),
@@ -87,13 +101,14 @@ class Narrator:
 
     def fact(self, key: str, value: object, history: History) -> str:
         """Nothing for what is not worth telling."""
-        if key.startswith("same/"):
+        ids = key.split("/")[1::2]
+        if key.startswith("same/") or (key.startswith("apart/") and ids != sorted(ids)):
             return ""
         if (wording := self._wordings.get(pattern_of(key))) is None:
             return f"{key} = {value}"
         details = next(iter(history.all_values(key)), None) if value is None else value
         names = {name: self._name(item) for name, item in details.items()} if isinstance(details, dict) else {}
-        names |= {"value": self._name(value), "who": self._name(key.split("/")[1::2][-1:])}
+        names |= {"value": self._name(value), "who": self._name(ids[-1:]), "both": self._name(ids)}
         sentence = wording.taken_away if value is None else wording.given
         return translated(sentence).format_map(defaultdict(str, names)) if sentence else ""
 

@@ -34,10 +34,10 @@ def report_markdown(report: Report) -> str:
 
 
 def report_html(report: Report) -> str:
-    def row(tag: str, cells: Iterable[str]) -> str:
+    def row(tag: str, cells: Iterable[str], has_line: bool = False) -> str:
         kinds = ("number" if heading.numeric else "words" for heading in report.table.headings)
         return (
-            "<tr>"
+            ('<tr class="line">' if has_line else "<tr>")
             + "".join(
                 f'<{tag} class="{kind}">{html.escape(text)}</{tag}>' for kind, text in zip(kinds, cells, strict=True)
             )
@@ -52,7 +52,9 @@ def report_html(report: Report) -> str:
         title=html.escape(report.title),
         subtitle=html.escape(report.subtitle),
         head=row("th", (heading.title for heading in report.table.headings)),
-        body="\n".join(row("td", texts) for texts in report.table.texts()),
+        body="\n".join(
+            row("td", texts, number in report.table.lines_after) for number, texts in enumerate(report.table.texts(), 1)
+        ),
         leaders=paragraphs(report.leaders),
         notes=paragraphs(report.notes),
     )

@@ -1,7 +1,7 @@
 """A report as tables of plain values, and its form in a terminal."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class ReportTable(NamedTuple):
     headings: Sequence[Heading]
     rows: Sequence[Sequence[Value]]
     keep: int = 1  # how many of the first columns are repeated when the table has to be split
+    lines_after: Collection[int] = ()  # how many rows stand above each line that is drawn across it
 
     def texts(self) -> list[list[str]]:
         return [[shown(value, heading) for value, heading in zip(row, self.headings, strict=True)] for row in self.rows]
@@ -75,7 +76,10 @@ def table_text(table: ReportTable, columns: int) -> str:
             ["".join(title[line - depth :][:1]) if depth - line <= len(title) else "" for title in titles]
             for line in range(depth)
         ]
-        body = [line for row in texts for line in _wrapped([row[at] for at in block], [sizes[at] for at in block])]
+        body = []
+        for number, row in enumerate(texts, 1):
+            body += _wrapped([row[at] for at in block], [sizes[at] for at in block])
+            body += [["─" * sizes[at] for at in block]] if number in table.lines_after else []
         drawn = tabulate(
             [*head, ["─" * sizes[at] for at in block], *body],
             tablefmt="plain",

@@ -17,7 +17,7 @@ from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 from yatzy_cli.store.transaction import Transaction
 
 CACHE = "summaries.cache"
-_LAYOUT = 3  # Raise it when a row changes, or the way that one is worked out.
+_LAYOUT = 4  # Raise it when a row changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Row = list[Any]
@@ -82,6 +82,7 @@ class Summaries:
             game.deleted,
             game.finished,
             results,
+            game.unconfirmed,
         ]
 
     def _ref(self, ref: Ref) -> int:
@@ -116,8 +117,12 @@ class Summaries:
                 deleted,
                 finished,
                 tuple(
-                    [Result(players[who], left, total, tuple(sums), boxes) for who, left, total, sums, boxes in results]
+                    [
+                        Result(players[who], left, total, tuple(sums), boxes, playing)
+                        for who, left, total, sums, boxes, playing in results
+                    ]
                 ),
+                unconfirmed,
             )
-            for game_id, uid, date, rules, league, table, origin, deleted, finished, results in rows
+            for game_id, uid, date, rules, league, table, origin, deleted, finished, results, unconfirmed in rows
         ]

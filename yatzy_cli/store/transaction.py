@@ -47,14 +47,6 @@ def game_file(game_id: int) -> str:
     return f"games/{game_id}.json"
 
 
-def version_of(root: Path, game_id: int) -> tuple[int, int] | None:
-    """Changes whenever the game does, and is cheap enough to ask for twice a second."""
-    with contextlib.suppress(OSError):
-        stat = (root / game_file(game_id)).stat()
-        return stat.st_mtime_ns, stat.st_size
-    return None
-
-
 def is_store_file(root: Path, path: Path) -> bool:
     root, path = root.resolve(), path.resolve()
     return path in (root / CLUB, root / STATE) or (

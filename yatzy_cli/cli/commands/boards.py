@@ -5,7 +5,7 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.printing import Printer
+from yatzy_cli.cli.delivery import Printer
 from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle

@@ -1,18 +1,15 @@
 """`yatzy play`: a whole game at one prompt."""
 
-import codecs
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.files import decode
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.cli.screens.lines import piped_lines, typed_lines
 from yatzy_cli.cli.screens.phrases import for_prompt
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.board import board_lines
@@ -74,7 +71,7 @@ def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
 
 def _line_by_line(dialogue: Dialogue) -> None:
     terminal.say(title(dialogue.state), *outcome(dialogue.state))
-    for number, line in enumerate(_typed_lines(dialogue) if dialogue.interactive else _piped_lines(), 1):
+    for number, line in enumerate(typed_lines(dialogue.prompt) if dialogue.interactive else piped_lines(), 1):
         try:
             reply = dialogue.answer(line)
         except YatzyError as error:
@@ -94,19 +91,3 @@ def _line_by_line(dialogue: Dialogue) -> None:
         if reply.show_board:
             ending = dialogue.finale() if dialogue.state.finished else ()
             terminal.say_styled(board_lines(dialogue.state, terminal.columns(), ending=ending))
-
-
-def _typed_lines(dialogue: Dialogue) -> Iterator[str]:
-    while True:
-        sys.stdout.write(dialogue.prompt())
-        sys.stdout.flush()
-        if not (line := sys.stdin.buffer.readline()):
-            return
-        yield line.decode(sys.stdin.encoding, "replace")
-
-
-def _piped_lines() -> Iterator[str]:
-    for data in sys.stdin.buffer:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
-            data += sys.stdin.buffer.read()  # UTF-16 cannot be split at a newline's byte.
-        yield from decode(data, Path("stdin")).removesuffix("\n").split("\n")

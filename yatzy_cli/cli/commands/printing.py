@@ -1,50 +1,18 @@
-"""The command that prints blank sheets, and what every PDF has in common."""
+"""The command that prints blank sheets."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
-from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later, listed
-from yatzy_cli.cli import session, terminal
+from yatzy_cli.base.i18n import later
+from yatzy_cli.cli import session
+from yatzy_cli.cli.delivery import Printer
 from yatzy_cli.cli.options import Columns, Dice, Font, Force, Output, Paper, RuleSet, Template, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.games.sheets import blank_sheet
 
 if TYPE_CHECKING:
-    from yatzy_cli.render.pdf.pen import Printed
-    from yatzy_cli.render.pdf.style import PageStyle
-
-
-class Printer(NamedTuple):
-    """The options that every PDF takes."""
-
-    file: Path | None
-    paper: str | None
-    template: str | None
-    font: Path | None
-    force: bool
-
-    def asked(self) -> bool:
-        if self.file is None and (self.paper or self.template or self.font):
-            raise UsageError(_("--paper, --template and --font shape a PDF. Add --pdf FILE."))
-        return self.file is not None
-
-    def print(self, draw: Callable[["PageStyle"], "Printed"]) -> None:
-        from yatzy_cli.render.pdf.style import load_style
-
-        assert self.file
-        printed = draw(load_style(self.template, self.paper, self.font))
-        session.answer_file(self.file, printed.data, self.force)
-        if printed.missing:
-            terminal.warn(
-                _(
-                    "The font lacks {characters}, which print as empty boxes. "
-                    "Give a TrueType font that has them with --font FILE.",
-                    characters=listed(printed.missing),
-                )
-            )
+    pass
 
 
 @command(

@@ -1,21 +1,22 @@
 """The standings of a league or a tournament, in every form."""
 
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.commands.printing import Printer
+from yatzy_cli.cli.delivery import Delivery, Printer
 from yatzy_cli.cli.options import (
     Font,
     Force,
+    Format,
     MinGames,
     Output,
     Paper,
     Pdf,
     RankBy,
     Since,
+    TeamSize,
     Template,
     Until,
     argument,
@@ -24,11 +25,14 @@ from yatzy_cli.cli.options import (
 )
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
+from yatzy_cli.core.tournament.standings import TEAM_SIZE, TournamentStandings, club_table
 from yatzy_cli.render.league.standings import league_json, league_report, left_out
-from yatzy_cli.render.report import Report, report_text
-from yatzy_cli.render.tournament.standings import tournament_json, tournament_report
+from yatzy_cli.render.report import Report
+from yatzy_cli.render.tournament.standings import clubs_json, clubs_report, tournament_json, tournament_report
 
-_BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
+if TYPE_CHECKING:
+    from yatzy_cli.render.pdf.pen import Printed
+    from yatzy_cli.render.pdf.style import PageStyle
 
 
 @command(
@@ -36,6 +40,7 @@ _BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
     later("Show the table of a league or a tournament."),
     "Friday",
     "Friday --since 2026-01-01 --min-games 5 --pdf friday.pdf",
+    "Cup --class Junior",
     "Cup --format html -o cup.html",
 )
 def standings(
@@ -46,10 +51,12 @@ def standings(
     until: Until = None,
     rank_by: RankBy = None,
     min_games: MinGames = None,
-    format_: Annotated[
-        Literal["text", "csv", "markdown", "html"] | None,
-        option("--format", value="FORMAT", text=later("text, csv, markdown or html.")),
+    class_: Annotated[
+        str | None, option("--class", value="NAME", text=later("One class of a tournament, with places of its own."))
     ] = None,
+    clubs: Annotated[bool, option("--clubs", text=later("A tournament's clubs instead of its players."))] = False,
+    team_size: TeamSize = None,
+    format_: Format = None,
     output: Output = None,
     pdf: Pdf = None,
     paper: Paper = None,
@@ -57,50 +64,30 @@ def standings(
     font: Font = None,
     force: Force = False,
 ) -> None:
-    if format_:
-        session.refuse_json(f"--format {format_}")
-    if output and not (pdf or format_) and output.suffix.lower() == ".pdf":
-        pdf, output = output, None
-    if pdf and (output or format_):
-        raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
-    form = format_ or (_BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text")
-    printer = Printer(pdf, paper, template, font, force)
-    request = StandingsRequest(name, period_of(since, until), rank_by, min_games, with_history=printer.asked())
-    found = session.run(find_standings, request)
+    if team_size and not clubs:
+        raise UsageError(_("--team-size goes with --clubs."))
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    request = StandingsRequest(name, period_of(since, until), rank_by, min_games, delivery.form == "pdf", class_, clubs)
+    found, for_programs = session.run(find_standings, request), delivery.form == "csv"
     if isinstance(found, LeagueStandings):
-        report = league_report(found.games, found.rows, every_column=form == "csv")
-        document = league_json(found.games, found.rows)
-        if found.games.left_out and (session.as_json or form == "csv"):  # The other forms say it under the table.
+        if found.games.left_out and (session.as_json or for_programs):  # The other forms say it under the table.
             terminal.warn(left_out(found.games))
+        report = league_report(found.games, found.rows, every_column=for_programs)
+        delivery.give(report, league_json(found.games, found.rows), lambda style: _pdf(style, report, found))
+    elif clubs:
+        rows = club_table(found, team_size := team_size or TEAM_SIZE)
+        delivery.give(clubs_report(found, rows, team_size), clubs_json(found, rows))
     else:
-        report, document = tournament_report(found, every_column=form == "csv"), tournament_json(found)
-    if printer.asked():
-        _print(printer, report, found if isinstance(found, LeagueStandings) else None)
-    elif form == "text" and not output:
-        session.answer_lazily(lambda: document, lambda width: report_text(report, width))
-    else:
-        _write(report, form, output, force)
+        report = tournament_report(found, every_column=for_programs)
+        delivery.give(report, tournament_json(found), lambda style: _pdf(style, report, found))
 
 
-def _write(report: Report, form: str, output: Path | None, force: bool) -> None:
-    from yatzy_cli.render.documents import report_csv, report_html, report_markdown
-
-    forms = {"csv": report_csv, "markdown": report_markdown, "html": report_html}
-    text = forms[form](report) if form in forms else report_text(report, 80) + "\n"
-    if output:
-        # Excel needs the byte order mark to read a file as UTF-8.
-        session.answer_file(output, text.encode("utf-8-sig" if form == "csv" else "utf-8"), force)
-    else:
-        terminal.say_bytes(text.encode())
-
-
-def _print(printer: Printer, report: Report, league: LeagueStandings | None) -> None:
+def _pdf(style: "PageStyle", report: Report, found: LeagueStandings | TournamentStandings) -> "Printed":
     from yatzy_cli.render.league.statistics import highscores_report
     from yatzy_cli.render.pdf.standings import standings_pdf
+    from yatzy_cli.render.tournament.chart import knockout_chart
 
-    records = (
-        [highscores_report(league.games, league.records, most) for most in (3, 2, 1)]
-        if league and league.records
-        else []
-    )
-    printer.print(lambda style: standings_pdf(style, report, league.race if league else None, records))
+    if isinstance(found, TournamentStandings):
+        return standings_pdf(style, report, knockout=knockout_chart(found))
+    records = [highscores_report(found.games, found.records, most) for most in (3, 2, 1) if found.records]
+    return standings_pdf(style, report, found.race, records)

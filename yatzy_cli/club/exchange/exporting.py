@@ -9,13 +9,15 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.base.spreadsheet import csv_text
-from yatzy_cli.club.leagues.reports import Filter, select
+from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.summary import as_today
 from yatzy_cli.core.history import History
 from yatzy_cli.core.league.history import subject_of
+from yatzy_cli.core.league.roster import League, Roster
 from yatzy_cli.core.league.standings import Standing, league_table
 from yatzy_cli.core.names import Ref
+from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
 from yatzy_cli.store.archive import ArchiveWriter
 from yatzy_cli.store.damage import files_left_out
@@ -29,9 +31,8 @@ class Export(NamedTuple):
 
 @reading
 def export(store: Transaction, form: str, league: str | None) -> Export:
-    if league is not None:
-        store.whole_roster().league(league)  # A wrong name is refused before the slow reading.
-    return _archive(store, league) if form == "json" else _table(store, form, league)
+    scope = None if league is None else league_or_tournament(store, league)  # Refused before the slow reading.
+    return _archive(store, scope) if form == "json" else _table(store, form, scope)
 
 
 def refuse_to_replace(path: Path) -> YatzyError:
@@ -42,16 +43,24 @@ def refuse_to_replace(path: Path) -> YatzyError:
     )
 
 
-def _is_in(store: Transaction, league: str | None) -> Callable[[Ref | None], bool]:
-    wanted = None if league is None else store.whole_roster().league(league).ref
-    return cache(lambda ref: wanted is None or store.roster.league_of(ref) == wanted)
+def _is_in(store: Transaction, scope: League | Tournament | None) -> Callable[[Ref | None, Ref | None], bool]:
+    """For a game's league and its tournament."""
+    if isinstance(scope, Tournament):
+        return lambda _league, tournament: tournament is not None and tournament.id == scope.id
+    return cache(lambda league, _tournament: scope is None or store.roster.league_of(league) == scope.ref)
 
 
-def _archive(store: Transaction, league: str | None) -> Export:
+def _history_of(roster: Roster, players: Iterable[Ref], leagues: Iterable[str]) -> History:
+    playing = {roster.identify(player).id for player in players}
+    wanted = {*leagues} | {player.id for player in roster.players.values() if roster.kept(player).id in playing}
+    return History(change for change in roster.history if roster.own_id(subject_of(change.key)) in wanted)
+
+
+def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
     writer = ArchiveWriter()
     found = store.read_every_game(writer.pack, _("Exporting games"))
-    roster, is_in = store.roster, _is_in(store, league)
-    if league is None:
+    roster, is_in = store.roster, _is_in(store, scope)
+    if scope is None:
         survey = store.tournaments.survey()
         store.notices += [error.text for error in survey.damaged]
         tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.taken_back]
@@ -62,31 +71,35 @@ def _archive(store: Transaction, league: str | None) -> Export:
         store.release()
         is_whole = not (found.unreadable or lost or survey.damaged or CLUB in store.damage)
         return Export(writer.whole(roster.history, tournaments, found.games, found.unreadable), is_whole)
+    if isinstance(scope, Tournament):
+        scope = store.tournaments.load(scope.id) or scope  # It may have changed while the games were read.
+        games = [game for game in found.games if is_in(game.league, game.tournament)]
+        players = [*(each.player for each in scope.entrants), *(seat for game in games for seat in game.seats)]
+        club = _history_of(roster, players, (roster.own_id(game.league.id) for game in games if game.league))
+        return Export(
+            writer.whole(club, [(scope, store.tournaments.game_ids(scope))], games, found.unreadable),
+            not found.unreadable,
+        )
     store.release()
-    games = [game for game in found.games if not game.deleted and is_in(game.league)]
-    playing = {roster.identify(seat).id for game in games for seat in game.seats}
-    wanted = {roster.league(league).id} | {
-        player.id for player in roster.players.values() if roster.kept(player).id in playing
-    }
-    club = History(change for change in roster.history if roster.own_id(subject_of(change.key)) in wanted)
-    league_id = roster.league(league).id
+    games = [game for game in found.games if not game.deleted and is_in(game.league, None)]
+    club = _history_of(roster, (seat for game in games for seat in game.seats), [scope.id])
     former = (
         game
         for game in found.games
-        if (game.deleted or not is_in(game.league)) and league_id in map(roster.own_id, game.former_leagues)
+        if (game.deleted or not is_in(game.league, None)) and scope.id in map(roster.own_id, game.former_leagues)
     )
     return Export(writer.whole(club, (), games, found.unreadable, former), not found.unreadable)
 
 
-def _table(store: Transaction, form: str, league: str | None) -> Export:
+def _table(store: Transaction, form: str, scope: League | Tournament | None) -> Export:
     found = store.read_every_game(written_game, _("Exporting games"))
     store.release()
-    is_in, roster = _is_in(store, league), store.roster
+    is_in, roster = _is_in(store, scope), store.roster
     identify = cache(roster.identify)
     games = [
         game._replace(summary=store.summary_today(as_today(game.summary, identify)))
         for game in found.games
-        if not game.summary.deleted and is_in(game.summary.league)
+        if not game.summary.deleted and is_in(game.summary.league, game.summary.table and game.summary.table.tournament)
     ]
     table = OwnTable(list({id(game.summary.rules): game.summary.rules for game in games}.values()))
     rows = [row for game in games for row in table.rows(game)]
@@ -95,7 +108,7 @@ def _table(store: Transaction, form: str, league: str | None) -> Export:
         return Export(csv_text([table.results + table.boxes, *rows]).encode("utf-8-sig"), not found.unreadable)
     from yatzy_cli.exchange.workbook import workbook_bytes
 
-    chosen = select(store, [game.summary for game in games], Filter(league))
+    chosen = select(store, [game.summary for game in games], Filter(scope and scope.name))
     sheets: dict[str, tuple[Sequence[str], Iterable[Sequence[object]]]] = {
         _("Standings"): (Standing._fields, league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests)),
         _("Results"): (table.results, (row[: len(table.results)] for row in rows)),

@@ -1,5 +1,6 @@
 """Setting another store's games beside ours. Nothing is saved until their tournaments are known to fit."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from yatzy_cli.core.game.copies import combined_entries, shared_entries
 from yatzy_cli.core.game.facts import Game, Origin, TournamentTable
 from yatzy_cli.core.game.history import brought_back, edited, history_of, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict, id_from, old_differences
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.drafts import fingerprint
@@ -65,11 +67,13 @@ class GameCopies:
         self.glances: dict[str, Glance] = {}
         self.new: list[Prepared] = []
         self.updates: list[Update] = []
+        self._at_tables: dict[int, tuple[Callable[[], tuple[Game, bool]], Offer]] = {}  # by the id that a game has here
         for position, offer in enumerate(self._store.progress(source.games, _("Importing games"))):
             try:
                 self._examine((id(source), position), cache(offer.read), offer)
             except YatzyError as error:
                 pending.refuse(f"{self._place(offer)}: {' '.join(error.message.splitlines())}")
+        self._keep_to_one_seat_each()
 
     def _place(self, offer: Offer) -> str:
         return f"{self._source.path}, {_('Game {game}', game=offer.id)}" if offer.id else str(self._source.path)
@@ -90,6 +94,8 @@ class GameCopies:
         if own is None:
             self.new.append(self._new(key, glance, state, offer))
             return
+        if own.table and not own.deleted:
+            self._at_tables[own.id] = offer.read, offer
         version = key, own.id, self._store.summaries.version(own.id), pending.saved.get(own.id) and id(pending)
         if version not in memory.unchanged:
             if (update := self._compare(pending.read(own.id), *read(), offer)) is None:
@@ -99,6 +105,32 @@ class GameCopies:
                 return
             memory.unchanged.add(version)
         pending.duplicates += not glance.deleted
+
+    def _seated(self, game: Game) -> list[str]:
+        return [self._who(game.seats[player.seat]) for player in GameState(game).players]
+
+    def _keep_to_one_seat_each(self) -> None:
+        """A swap changes two games, and half of one would seat a player twice. Then the round's copies clash."""
+        reseated = (
+            each for each in self.updates if each.after.table and self._seated(each.before) != self._seated(each.after)
+        )
+        for round_ in dict.fromkeys(_round_of(each.after) for each in reseated):
+            tables = (
+                game.id for game in self._pending.games.values() if _round_of(game) == round_ and not game.deleted
+            )
+            own = {game: self._pending.read(game) for game in tables}
+            updates = {each.after.id: each for each in self.updates if each.after.id in own}
+            seats = Counter(
+                name for game in own for name in self._seated(updates[game].after if game in updates else own[game])
+            )
+            twice = {name for name, times in seats.items() if times > 1}
+            for game in sorted(own.keys() & self._at_tables.keys()) if twice else ():
+                read, offer = self._at_tables[game]
+                theirs, is_old = read()
+                is_told = combined_entries(own[game], theirs, self._who) is None
+                if not is_told and set(self._seated(own[game])) != set(self._seated(theirs)):
+                    self.updates = [each for each in self.updates if each.after.id != game]
+                    self.updates += filter(None, [self._compare(own[game], theirs, is_old, offer, clashing=True)])
 
     def _table(self, game: Game | Glance) -> TournamentTable | None:
         """An export of one league has no tournaments, so their games come in as ordinary ones."""
@@ -123,10 +155,10 @@ class GameCopies:
 
         return self._pending.memory.once((key, table, league), prepare)
 
-    def _compare(self, own: Game, theirs: Game, is_old: bool, offer: Offer) -> Update | None:
+    def _compare(self, own: Game, theirs: Game, is_old: bool, offer: Offer, *, clashing: bool = False) -> Update | None:
         """None if the copies clash."""
         ours = brought_back(own)._replace(history=history_of(theirs)) if own.taken_back else own
-        game, gave_way = combined_entries(ours, theirs, self._who), None
+        game, gave_way = None if clashing else combined_entries(ours, theirs, self._who), None
         conflicts: list[Conflict] = []
         if game is None:
             shared = shared_entries(ours, theirs, self._who)
@@ -218,6 +250,10 @@ class GameCopies:
             pending.duplicates += 1
 
 
+def _round_of(game: Game | Summary) -> tuple[str, int] | None:
+    return game.table and (game.table.tournament.id, game.table.round)
+
+
 def _glance(state: GameState) -> Glance:
     game = state.game
     has_twin = bool(game.origin and game.entries and not game.entries[0].at and not game.taken_back)
@@ -237,7 +273,7 @@ def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
         (theirs, later("There: {entry}. Totals: {totals}")),
     ):
         state, entries = GameState(game), game.entries[shared : shared + 1]
-        entry = describe(state, entries[0]) if entries and entries[0].kind != "undo" else _("undo")
+        entry = "–" if not entries else _("undo") if entries[0].kind == "undo" else describe(state, entries[0])
         yield "  " + _(
             sentence, entry=entry, totals=listed(f"{player.name} {player.total}" for player in state.players)
         )

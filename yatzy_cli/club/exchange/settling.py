@@ -15,6 +15,7 @@ from yatzy_cli.core.league.settling import Company, renamed_for_a_clash, settled
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.history import stored_plan, tournament_of
+from yatzy_cli.core.tournament.planning import Planner
 from yatzy_cli.core.tournament.settling import settled_tournament, with_its_players
 from yatzy_cli.core.tournament.state import TournamentState
 
@@ -126,7 +127,8 @@ def _repaired(pending: PendingImport, tournament: Tournament) -> Tournament:
         return tournament
     tournament, conflicts = settled_tournament(tournament)
     pending.conflicts += conflicts
-    if tournament.fits(tournament.plan):
+    has_wishes = tournament.apart or any(entrant.fixed_table for entrant in tournament.entrants)
+    if tournament.fits(tournament.plan) and not (has_wishes and tournament.plan):
         return tournament
     identify = pending.store.roster.identify
     by_id = {game.id: game for game in pending.games.values()}
@@ -136,7 +138,8 @@ def _repaired(pending: PendingImport, tournament: Tournament) -> Tournament:
     earlier = stored_plan(tournament.history, len(tournament.seated))
     try:
         plan = pending.memory.once(
-            (tournament.id, tournament.history), lambda: TournamentState(tournament, games, identify).replanned(earlier)
+            (tournament.id, tournament.history),
+            lambda: Planner(TournamentState(tournament, games, identify)).repaired(earlier),
         )
     except YatzyError as error:  # Another entry or withdrawal may yet put it right.
         pending.store.notices.append(error.text)

@@ -20,7 +20,8 @@ from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import choose_rules
 from yatzy_cli.store.damage import DamagedFileError
-from yatzy_cli.store.transaction import Transaction, new_id, version_of
+from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.watching import version_of
 
 
 class Setup(NamedTuple):

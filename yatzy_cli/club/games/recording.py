@@ -48,7 +48,11 @@ def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameS
 
 
 def record_results(
-    store: Transaction, state: GameState, results: Sequence[tuple[Contestant, tuple[int, ...]]]
+    store: Transaction,
+    state: GameState,
+    results: Sequence[tuple[Contestant, tuple[int, ...]]],
+    *,
+    sent_in: bool = False,
 ) -> GameState:
     replaced = []
     for player, totals in results:
@@ -58,7 +62,7 @@ def record_results(
         way_back = remedy("To take that back: {command}", command=Command("undo", game=state.game.id))
         store.notices += [*replaced, way_back]
     checked = tuple((player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results)
-    return add_entry(store, state, Entry("record", results=checked))
+    return add_entry(store, state, Entry("record", results=checked, sent_in=sent_in))
 
 
 def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.enrolment import enrol
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Entry
-from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.store.transaction import Transaction
@@ -23,6 +23,14 @@ def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
     refuse_crowd(len(state.by_seat) + 1)
     state = store.state_of(state.game._replace(seats=(*state.game.seats, who)))
     return add_entry(store, state, Entry("join", seat=len(state.by_seat) - 1))
+
+
+def seat_instead_of(store: Transaction, state: GameState, who: Ref, former: Contestant) -> GameState:
+    """For a player with no scores. The newcomer gets their place in the order."""
+    state = seat_player(store, state, who)
+    seat = next(player.seat for player in state.players if player.id == store.roster.identify(who).id)
+    state = add_entry(store, state, Entry("swap", seat=seat, other_seat=former.seat))
+    return add_entry(store, state, Entry("unseat", seat=former.seat))
 
 
 def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:

@@ -9,8 +9,9 @@ from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
 from yatzy_cli.core.league.selection import Period, Selection
 from yatzy_cli.core.league.statistics import Statistics, statistics
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.rule_files import choose_rules, load_rules
 from yatzy_cli.store.transaction import Transaction
 
@@ -28,14 +29,24 @@ class Filter(NamedTuple):
         return None if asked == (None, None, None) else choose_rules(*asked)
 
 
+def league_or_tournament(store: Transaction, name: str) -> League | Tournament:
+    if not store.whole_roster().find_league(name) and store.has_tournaments:
+        for tournament in store.tournaments.live():
+            if name_key(tournament.name) == name_key(name):
+                return tournament
+    return store.roster.league(name)
+
+
 def _narrowed(
     store: Transaction, games: list[Summary], wanted: Filter
-) -> tuple[list[Summary], League | None, Ref | None]:
-    league = None if wanted.league is None else store.whole_roster().league(wanted.league)
+) -> tuple[list[Summary], League | Tournament | None, Ref | None]:
+    scope = None if wanted.league is None else league_or_tournament(store, wanted.league)
     player = None if wanted.player is None else store.whole_roster().player(wanted.player).ref
-    if league:
-        games = [game for game in games if game.league == league.ref]
-    return wanted.period.select(games), league, player
+    if isinstance(scope, Tournament):
+        games = [game for game in games if game.table and game.table.tournament.id == scope.id]
+    elif scope:
+        games = [game for game in games if game.league == scope.ref]
+    return wanted.period.select(games), scope, player
 
 
 @reading
@@ -46,14 +57,15 @@ def list_games(store: Transaction, wanted: Filter, *, deleted: bool = False) -> 
 
 def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selection:
     """The finished games under one rule set: the one asked for, the league's, or that of the latest game."""
-    games, league, player = _narrowed(store, games, wanted)
+    games, scope, player = _narrowed(store, games, wanted)
+    league = scope if isinstance(scope, League) else None
     finished = [game for game in games if game.finished and game.stayed]
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
     latest = max(own, key=lambda game: game.when, default=None)
-    usual = league.rules if league else latest and latest.rules
+    usual = scope.rules if scope else latest and latest.rules
     rules = wanted.asked_rules() or usual
     return Selection(
-        league and league.name,
+        scope and scope.name,
         player,
         wanted.period,
         rules,

@@ -1,28 +1,27 @@
 """Changes on the day: late entries, withdrawals, no-shows and penalties, and taking each back."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.club.games.seats import mark_left, seat_player, unseat_player
+from yatzy_cli.club.games.access import add_entry
+from yatzy_cli.club.games.seats import mark_left, seat_instead_of, seat_player, unseat_player
 from yatzy_cli.club.leagues.enrolment import enrol
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
-from yatzy_cli.club.tournaments.rounds import past_the_cut, refuse_too_many_entrants, replan_and_save, round_games
+from yatzy_cli.club.tournaments.lookup import entrant_named
+from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save, round_games
+from yatzy_cli.club.tournaments.setup import refuse_too_many_entrants
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import Ref, clean_name, suggestion
+from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.names import Ref, clean_name
 from yatzy_cli.core.tournament.facts import MAX_REASON, Entrant, Penalty, Tournament
+from yatzy_cli.core.tournament.next_round import refuse_if_ended
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.transaction import Transaction, new_id
 
 _MAX_PENALTY = 100_000
-
-
-class Changed(NamedTuple):
-    event: TournamentState
-    player: str
 
 
 def _entrant_of(store: Transaction, tournament: Tournament, who: Ref) -> Entrant | None:
@@ -30,28 +29,15 @@ def _entrant_of(store: Transaction, tournament: Tournament, who: Ref) -> Entrant
 
 
 def _find(store: Transaction, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
-    tournament, known = find_tournament(store, name), store.whole_roster().named(player)
-    who = known and store.roster.kept(known).ref
-    if not who or not (entrant := _entrant_of(store, tournament, who)):
-        raise YatzyError(
-            "unknown_player",
-            _("Nobody called “{player}” is entered in {name}.", player=player[:60], name=tournament.name),
-            suggestion(player, (store.roster.identify(entrant.player).name for entrant in tournament.entrants))
-            or remedy("See: {command}", command=Command("standings", tournament.name)),
-        )
-    return tournament, entrant, who
-
-
-def _replaced(tournament: Tournament, old: Entrant, *new: Entrant) -> Tournament:
-    at = tournament.entrants.index(old)
-    return tournament._replace(entrants=(*tournament.entrants[:at], *new, *tournament.entrants[at + 1 :]))
+    entrant = entrant_named(store, tournament := find_tournament(store, name), player)
+    return tournament, entrant, store.roster.identify(entrant.player)
 
 
 def _latest_games(store: Transaction, tournament: Tournament) -> list[GameState]:
     return round_games(store, tournament, None) if tournament.seated else []
 
 
-def _seat_of(states: list[GameState], who: Ref) -> GameState | None:
+def seat_of(states: list[GameState], who: Ref) -> GameState | None:
     return next((state for state in states if any(player.id == who.id for player in state.players)), None)
 
 
@@ -61,20 +47,20 @@ def _command(tournament: Tournament, action: str, who: Ref, **options: object) -
 
 @writing
 def join(store: Transaction, name: str, player: str, table: int | None) -> Changed:
-    tournament = find_tournament(store, name)
+    refuse_if_ended(tournament := find_tournament(store, name))
     (who,) = enrol(store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants))
     entrant, states = _entrant_of(store, tournament, who), _latest_games(store, tournament)
-    is_open = not tournament.follows_cut(len(tournament.seated)) and not _seat_of(states, who)
+    is_open = not tournament.follows_cut(len(tournament.seated)) and not seat_of(states, who)
     free = {
         state.game.table.number: state
         for state in states
-        if is_open and state.game.table and len(state.players) < tournament.table_size and not _has_result(state)
+        if is_open and state.game.table and _has_a_free_chair(state, tournament.table_size)
     }
     if table is not None and table not in free:
         raise YatzyError(
             "no_free_seat",
             _(
-                "Table {table} has no free seat for {name}. That takes a short table with no result.",
+                "Table {table} has no free seat for {name}. That takes a short table or a no-show, and no result.",
                 table=table,
                 name=who.name,
             ),
@@ -94,39 +80,81 @@ def join(store: Transaction, name: str, player: str, table: int | None) -> Chang
         table = next(iter(free))  # With no round left to join, the free seat is all that can be meant.
     refuse_too_many_entrants(len(tournament.entrants) + (not entrant))
     if table is not None:
-        seat_player(store, free[table], entrant.player if entrant else who)
+        _take_chair(store, free[table], entrant.player if entrant else who, tournament.table_size)
     elif free:
         command = _command(tournament, "join", who, table=next(iter(free)))
         store.notices.append(
             sentences(_("There is a free seat in this round."), remedy("To take it: {command}", command=command))
         )
-    if entrant:
-        tournament = _replaced(tournament, entrant, entrant._replace(withdrawn=False))
+    entrant = (entrant or Entrant(who, tournament.next_number))._replace(withdrawn=False)
+    if any(other.checked_in for other in tournament.entrants):  # Whoever enters during check-in is there.
+        entrant = entrant._replace(checked_in=True)
+    return changed(tournament, replan_and_save(store, tournament.with_entrants([entrant])), who.name)
+
+
+def _no_show_in(state: GameState) -> Contestant | None:
+    return next((player for player in state.players if player.left and not player.card.filled), None)
+
+
+def _has_a_free_chair(state: GameState, size: int) -> bool:
+    has_result = state.finished or any(player.recorded for player in state.players)
+    return not has_result and (len(state.players) < size or _no_show_in(state) is not None)
+
+
+def _take_chair(store: Transaction, state: GameState, who: Ref, size: int) -> None:
+    if len(state.players) >= size and (no_show := _no_show_in(state)):
+        seat_instead_of(store, state, who, no_show)
     else:
-        tournament = tournament._replace(entrants=(*tournament.entrants, Entrant(who, tournament.next_number)))
-    return Changed(replan_and_save(store, tournament), who.name)
+        seat_player(store, state, who)
 
 
-def _has_result(state: GameState) -> bool:
-    return state.finished or any(player.recorded for player in state.players)
+def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
+    """Undo a late entrant's seat, and give it back to a no-show who had it. Returns whether it was such a seat."""
+    if not (state := seat_of(states, who)):
+        return False
+    seat, entries = next(player.seat for player in state.players if player.id == who.id), state.game.entries
+    taken_from = (each.other_seat for each in entries if each.seat == seat and each.other_seat is not None)
+    former = next((state.by_seat[each] for each in taken_from if state.by_seat[each] not in state.players), None)
+    came_late = any(each.kind == "join" and each.seat == seat for each in entries)
+    if not came_late or (former and seat_of(states, Ref(former.id, former.name))):
+        return False
+    state = unseat_player(store, state, who.name)
+    if former:
+        state = add_entry(store, state, Entry("swap", seat=former.seat, other_seat=seat))
+        add_entry(store, state, Entry("leave", seat=former.seat))
+    return True
+
+
+def _forget_if_unused(store: Transaction, who: Ref) -> None:
+    """A mistyped entry leaves nobody behind in the club."""
+    roster = store.whole_roster()
+    player = roster.players[who.id]
+    is_kept_track_of = (
+        player.guest
+        or any(other.merged_into == who.id for other in roster.players.values())
+        or any(who.id in league.guests for league in roster.leagues.values())
+    )
+    tournaments, games = store.tournaments.survey(), store.summaries.survey()
+    company = [
+        *(roster.identify(each.player) for tournament in tournaments.tournaments for each in tournament.entrants),
+        *(result.player for game in games.games for result in game.results),
+    ]
+    if not (is_kept_track_of or tournaments.damaged or games.damaged or who in company):
+        roster.remove([who.id])
 
 
 @writing
 def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
     tournament, entrant, who = _find(store, name, player)
-    event, state = (load_event(store, tournament, whole=True), _seat_of(_latest_games(store, tournament), who))
+    event = load_event(store, tournament, whole=True)
     games = [game for games in event.games for game in games if entrant.player.id in event.seats(game)]
-    if games:
-        seat = next(player for player in state.players if player.id == who.id) if state else None
-        came_late = state and seat and any(e.kind == "join" and e.seat == seat.seat for e in state.game.entries)
-        if len(games) > 1 or not (state and came_late):
-            cause = _("{name} has been seated, and so keeps a row.", name=who.name)
-            raise YatzyError(
-                "already_seated",
-                cause,
-                remedy("To withdraw them: {command}", command=_command(tournament, "withdraw", who)),
-            )
-        unseat_player(store, state, who.name)
+    if len(games) > 1 or (games and not _leave_chair(store, _latest_games(store, tournament), who)):
+        cause = _("{name} has been seated, and so keeps a row.", name=who.name)
+        raise YatzyError(
+            "already_seated",
+            cause,
+            remedy("To withdraw them: {command}", command=_command(tournament, "withdraw", who)),
+        )
     penalties = tuple(penalty for penalty in tournament.penalties if penalty.player != entrant.player.id)
     roll_offs = tuple(roll_off for roll_off in tournament.roll_offs if entrant.player.id not in roll_off.tied)
     for penalty in set(tournament.penalties).difference(penalties):
@@ -137,10 +165,15 @@ def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
             reason=penalty.reason,
         )
         store.notices.append(notice)
-    return Changed(
-        replan_and_save(store, _replaced(tournament, entrant)._replace(penalties=penalties, roll_offs=roll_offs)),
-        who.name,
+    without = tournament._replace(
+        entrants=tuple(other for other in tournament.entrants if other != entrant),
+        apart=frozenset(pair for pair in tournament.apart if entrant.player.id not in pair),
+        penalties=penalties,
+        roll_offs=roll_offs,
     )
+    event = replan_and_save(store, without, undoing=True)
+    _forget_if_unused(store, who)
+    return changed(tournament, event, who.name)
 
 
 @writing
@@ -151,7 +184,7 @@ def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Chang
             _("{name} is not withdrawn.", name=who.name) if undo else _("{name} is already withdrawn.", name=who.name)
         )
         raise YatzyError("nothing_to_change", message)
-    state = _seat_of(_latest_games(store, tournament), who)
+    state = seat_of(_latest_games(store, tournament), who)
     if not undo and state and any(seat.id == who.id and seat.playing for seat in state.players):
         command = _command(tournament, "no-show", who)
         store.notices.append(
@@ -160,22 +193,22 @@ def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Chang
                 remedy("If they will not play it: {command}", command=command),
             )
         )
-    return Changed(
-        replan_and_save(store, _replaced(tournament, entrant, entrant._replace(withdrawn=not undo))), who.name
-    )
+    after = tournament.with_entrants([entrant._replace(withdrawn=not undo)])
+    return changed(tournament, replan_and_save(store, after, undoing=undo), who.name)
+
+
+def no_seat(tournament: Tournament, name: str) -> YatzyError:
+    way_out = remedy("See: {command}", command=Command("tournament seating", tournament.name, all=True))
+    return YatzyError("not_at_table", sentences(_("{name} has no seat in that round.", name=name), way_out))
 
 
 @writing
 def no_show(store: Transaction, name: str, player: str, number: int | None, *, undo: bool) -> Changed:
     tournament, _entrant, who = _find(store, name, player)
-    if not (state := _seat_of(round_games(store, tournament, number), who)):
-        command = Command("tournament seating", tournament.name, all=True)
-        raise YatzyError(
-            "not_at_table",
-            sentences(_("{name} has no seat in that round.", name=who.name), remedy("See: {command}", command=command)),
-        )
+    if not (state := seat_of(round_games(store, tournament, number), who)):
+        raise no_seat(tournament, who.name)
     mark_left(store, state, who.name, undo=undo)
-    return Changed(load_event(store, tournament), who.name)
+    return Changed(load_event(store, tournament), [who.name])
 
 
 def _with_penalties(store: Transaction, tournament: Tournament, penalties: Iterable[Penalty]) -> TournamentState:
@@ -194,7 +227,7 @@ def penalise(store: Transaction, name: str, player: str, points: int | None, rea
         raise UsageError(remedy("A penalty needs its points and its reason: {command}", command=command))
     tournament, entrant, who = _find(store, name, player)
     penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REASON), new_id())
-    return Changed(_with_penalties(store, tournament, [*tournament.penalties, penalty]), who.name)
+    return Changed(_with_penalties(store, tournament, [*tournament.penalties, penalty]), [who.name])
 
 
 @writing
@@ -205,4 +238,4 @@ def take_penalty_back(store: Transaction, name: str, player: str) -> Changed:
     if not own:
         raise YatzyError("nothing_to_undo", _("{name} has no penalty to take back.", name=entrant.player.name))
     del penalties[own[-1]]
-    return Changed(_with_penalties(store, tournament, penalties), who.name)
+    return Changed(_with_penalties(store, tournament, penalties), [who.name])

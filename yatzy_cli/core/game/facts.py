@@ -3,13 +3,13 @@
 import datetime
 from typing import NamedTuple
 
-from yatzy_cli.core.history import NO_HISTORY, History
+from yatzy_cli.core.history import NO_HISTORY, OLDEST, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 
 MAX_PLAYERS = 1000
 SCORE_CHANGES = ("score", "correct", "clear", "move", "record")  # what an undo takes back
-SEAT_CHANGES = ("join", "leave", "return", "unseat")
+SEAT_CHANGES = ("join", "leave", "return", "unseat", "swap")
 
 
 class Box(NamedTuple):
@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     results: tuple[tuple[int, tuple[int, ...]], ...] = ()  # a seat, with its column totals or its total alone
     seat: int | None = None  # of a seat change
     at: str = ""
+    other_seat: int | None = None  # that a swap changes places with
+    sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
 
 
 class TournamentTable(NamedTuple):
@@ -57,7 +59,22 @@ class Game(NamedTuple):
     table: TournamentTable | None = None
     origin: Origin | None = None
     deleted: bool = False
-    history: History = NO_HISTORY  # of its date, league and deletion; empty until one of them changes
+    history: History = NO_HISTORY  # of its date, league, deletion and confirmation; empty until one of them changes
+    confirmed: str | None = None  # what `last_sent_in` was when the organiser confirmed it
+
+    @property
+    def version(self) -> int:
+        """Rises with every change."""
+        return len(self.entries) + sum(change.stamp > OLDEST for change in self.history)
+
+    @property
+    def last_sent_in(self) -> str | None:
+        sent = (
+            [f"{number} {entry.at}" for number, entry in enumerate(self.entries, 1) if entry.sent_in]
+            if self.table
+            else []
+        )
+        return sent[-1] if sent else None
 
     @property
     def taken_back(self) -> bool:

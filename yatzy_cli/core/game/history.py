@@ -1,4 +1,4 @@
-"""A game's date, league and deletion as keys in its history."""
+"""A game's date, league, deletion and confirmation as keys in its history."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,6 +14,7 @@ def game_values(game: Game) -> Values:
         "date": game.date and game.date.isoformat(),
         "league": game.league and game.league.id,
         "deleted": deleted or None,
+        "confirmed": game.confirmed,
     }
 
 
@@ -33,7 +34,13 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
         names = {ref.id: ref.name for ref in (game.league, *leagues) if ref}
         league = Ref(values.id("league"), names.get(values.id("league"), "?"))
     deleted = values.get("deleted", bool, False) or game.taken_back
-    return game._replace(date=values.date(), league=league, deleted=deleted, history=history)
+    return game._replace(
+        date=values.date(),
+        league=league,
+        deleted=deleted,
+        history=history,
+        confirmed=values.get("confirmed", str, "") or None,
+    )
 
 
 def taken_back(game: Game, *, worked_on: bool) -> Game:
@@ -51,4 +58,4 @@ def brought_back(game: Game) -> Game:
 
 def set_apart(game: Game, uid: str) -> Game:
     """As a deleted game of its own, so that its entries are kept when another copy takes its place."""
-    return game._replace(uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY)
+    return game._replace(uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None)

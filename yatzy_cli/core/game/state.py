@@ -50,12 +50,18 @@ class GameState:
         self.written = {entry.box: entry for entry in game.entries if entry.box and entry.kind == "score"}
         recorded: dict[int, tuple[int, ...]] = {}
         presence: dict[int, str] = {}
+        order = list(range(len(game.seats)))
         if len(self.written) < len(game.entries):
             self.written = {}
             for entry in game.standing_entries():
                 self._apply(entry)
                 recorded.update(entry.results)
-            presence = {entry.seat: entry.kind for entry in game.entries if entry.seat is not None}
+            for entry in game.entries:
+                if entry.seat is not None and entry.other_seat is not None:
+                    one, other = order.index(entry.seat), order.index(entry.other_seat)
+                    order[one], order[other] = order[other], order[one]
+                elif entry.seat is not None:
+                    presence[entry.seat] = entry.kind
         index = self.rules.index
         boxes: list[list[list[int | None]]] = [
             [[None] * len(index) for _column in range(self.rules.columns)] for _seat in game.seats
@@ -68,7 +74,7 @@ class GameState:
             )
             for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
         ]
-        self.players = [player for player in self.by_seat if presence.get(player.seat) != "unseat"]
+        self.players = [self.by_seat[seat] for seat in order if presence.get(seat) != "unseat"]
 
     def _apply(self, entry: Entry) -> None:
         # Only a file that was edited by hand can fail these checks.
@@ -116,6 +122,15 @@ class GameState:
     @property
     def finished(self) -> bool:
         return self.next_player is None
+
+    @property
+    def has_result(self) -> bool:
+        """Or a part of one."""
+        return self.finished or bool(self.game.standing_entries())
+
+    @property
+    def unconfirmed(self) -> bool:
+        return self.game.last_sent_in not in (None, self.game.confirmed) and self.finished
 
     @cached_property
     def places(self) -> tuple[dict[int, int], dict[int, int]]:

@@ -18,6 +18,7 @@ class Result(NamedTuple):
     total: int
     columns: tuple[int, ...]  # none for a total alone
     packed_boxes: str  # of a full card; as text, since only statistics need to pay for unpacking them
+    playing: bool
 
     @property
     def boxes(self) -> list[list[int]]:
@@ -36,6 +37,7 @@ class Summary(NamedTuple):
     deleted: bool
     finished: bool
     results: tuple[Result, ...]
+    unconfirmed: bool
 
     @property
     def stayed(self) -> list[Result]:
@@ -59,7 +61,14 @@ def _packed(player: Contestant) -> str:
 
 def summarise(state: GameState) -> Summary:
     results = tuple(
-        Result(Ref(player.id, player.name), player.left, player.total, player.column_totals, _packed(player))
+        Result(
+            Ref(player.id, player.name),
+            player.left,
+            player.total,
+            player.column_totals,
+            _packed(player),
+            player.playing,
+        )
         for player in state.players
     )
     game = state.game
@@ -74,6 +83,7 @@ def summarise(state: GameState) -> Summary:
         game.deleted,
         state.finished,
         results,
+        state.unconfirmed,
     )
 
 

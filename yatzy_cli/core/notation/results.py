@@ -4,8 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.totals import checked_result
+from yatzy_cli.core.notation.values import MINUS_SIGNS
+from yatzy_cli.core.rules.ruleset import Rules
 
+NO_SHOW = "-"
 _NUMBERS = r"\s*-?[0-9]{1,9}\s*(?:[,+]\s*-?[0-9]{1,9}\s*)*"
 _SCORE = re.compile(rf"({_NUMBERS})(?:=\s*([0-9]{{1,9}})\s*)?")
 
@@ -62,3 +67,37 @@ def _rejoined(arguments: Iterable[str]) -> list[str]:
         else:
             texts.append(argument)
     return texts
+
+
+def read_sheet(state: GameState, scores: Sequence[str]) -> list[tuple[Contestant, tuple[int, ...]]]:
+    """One score for each seat, in their order. A no-show has no numbers."""
+    scores = re.sub(r"\s*([,+=])\s*", r"\1", " ".join(scores)).split()
+    if len(scores) != len(state.players):
+        cause = _(
+            "That is {given} scores, and the table has {count} seats: {names}.",
+            given=len(scores),
+            count=len(state.players),
+            names=listed((player.name for player in state.players), most=20),
+        )
+        raise YatzyError("wrong_seat_count", cause, _("Give one for each, in that order, and - for a no-show."))
+    return [
+        (player, seat_score(state.rules, player.name, text)) for player, text in zip(state.players, scores, strict=True)
+    ]
+
+
+def seat_score(rules: Rules, name: str, text: str) -> tuple[int, ...]:
+    if text.translate(MINUS_SIGNS) == NO_SHOW:
+        return ()
+    if (totals := parse_score(text, name)) is None:
+        raise YatzyError(
+            "invalid_result",
+            _("“{text}” is not a result.", text=text[:80]),
+            _("Write 251,230,262 or 251,230,262=743 or 743, without the name."),
+        )
+    return checked_result(rules, name, totals)
+
+
+def table_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}[.:]?", text):
+        raise YatzyError("unknown_table", _("“{text}” is not a table's number, which comes first.", text=text[:40]))
+    return int(text.rstrip(".:"))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.seating.designs import Schedule, design, design_for
 from yatzy_cli.core.seating.granting import granted
 from yatzy_cli.core.seating.mending import mended
@@ -24,7 +24,12 @@ def table_sizes(players: int, size: int) -> list[int]:
     if size < 2 or players < 2 * max(1, tables):
         raise YatzyError(
             "seated_alone",
-            _("With {players} players at tables of {size}, someone would sit alone.", players=players, size=size),
+            plural(
+                "With {count} player, someone would sit alone at tables of {size}.",
+                "With {count} players at tables of {size}, someone would sit alone.",
+                players,
+                size=size,
+            ),
             _("Choose another --table-size, or enter another player."),
         )
     return [players // tables + (table < players % tables) for table in range(tables)]

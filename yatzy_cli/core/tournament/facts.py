@@ -1,7 +1,7 @@
 """The facts of a tournament. Its results are in its games."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.core.history import NO_HISTORY, History
@@ -20,6 +20,10 @@ class Entrant(NamedTuple):
     player: Ref
     number: int  # the start number
     withdrawn: bool = False
+    club: str | None = None
+    class_: str | None = None
+    fixed_table: int | None = None
+    checked_in: bool = False
 
 
 class Round(NamedTuple):
@@ -51,6 +55,9 @@ class Tournament(NamedTuple):
     plan: tuple[Seating, ...] = ()  # for the ordinary rounds still to come
     penalties: tuple[Penalty, ...] = ()
     roll_offs: tuple[RollOff, ...] = ()
+    apart: frozenset[frozenset[str]] = frozenset()  # pairs who never share a table before the final
+    best: int = 0  # how many of a player's rounds count; 0 for all
+    ended: bool = False  # early, by the organiser
     deleted: bool = False
     taken_back: bool = False  # by an import's undoing, in this store alone
     history: History = NO_HISTORY  # as it was read; what is replaced here since is added when it is saved
@@ -79,6 +86,16 @@ class Tournament(NamedTuple):
             change.value for change in self.history if change.key.endswith("/number") and type(change.value) is int
         )
         return 1 + max([0, *given, *(entrant.number for entrant in self.entrants)])
+
+    @property
+    def can_be_seated(self) -> bool:
+        """With nobody alone at a table."""
+        return len(self.active) >= 2 * max(1, -(-len(self.active) // self.table_size))
+
+    def with_entrants(self, changed: Iterable[Entrant]) -> "Tournament":
+        """Each takes the place of the entrant with that player, or else comes last."""
+        entrants = {entrant.player.id: entrant for entrant in (*self.entrants, *changed)}
+        return self._replace(entrants=tuple(entrants.values()))
 
     def fits(self, plan: Sequence[Seating]) -> bool:
         """Whether a plan is for these players, these tables and the rounds to come."""

@@ -1,6 +1,7 @@
 """Each step of a tournament as keys in its history."""
 
 from collections.abc import Mapping
+from itertools import permutations
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.documents import Section
@@ -23,11 +24,27 @@ def tournament_values(tournament: Tournament) -> Values:
         "table_size": tournament.table_size,
         "final": tournament.final,
         "seed": tournament.seed,
+        "best": tournament.best or None,
+        "ended": tournament.ended or None,
         "deleted": tournament.deleted or None,
     }
     for entrant in tournament.entrants:
-        own = {"name": entrant.player.name, "number": entrant.number, "withdrawn": entrant.withdrawn or None}
+        own = {
+            "name": entrant.player.name,
+            "number": entrant.number,
+            "withdrawn": entrant.withdrawn or None,
+            "club": entrant.club,
+            "class": entrant.class_,
+            "fixed_table": entrant.fixed_table,
+            "checked_in": entrant.checked_in or None,
+        }
         values |= {f"entrant/{entrant.player.id}/{key}": value for key, value in own.items()}
+    # Both ways round, since combining can give a player another id, and so change which of the two comes first.
+    values |= {
+        f"apart/{one}/from/{other}": True
+        for pair in sorted(map(sorted, tournament.apart))
+        for one, other in permutations(pair)
+    }
     for number, seated in enumerate(tournament.seated, 1):
         values[f"round/{seated.uids[0]}"] = {
             "number": number,
@@ -82,6 +99,18 @@ def rounds_in(values: Section) -> list[tuple[int, Section]]:
     return [(each.number("number", 1), each) for _id, each in rounds]
 
 
+def _entrant(player: str, values: Section) -> Entrant:
+    return Entrant(
+        Ref(player, values.name("name")),
+        values.number("number", 1),
+        values.get("withdrawn", bool, False),
+        values.name("club") if "club" in values else None,
+        values.name("class") if "class" in values else None,
+        values.number("fixed_table", 1) if "fixed_table" in values else None,
+        values.get("checked_in", bool, False),
+    )
+
+
 def _round(values: Section, game_ids: Mapping[str, int]) -> Round:
     uids = tuple(Section({"games": uid}, values.path).id("games") for uid in values.each("games", str))
     if not uids or not values.path.endswith(uids[0]):
@@ -94,9 +123,7 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
     """`game_ids` has this store's id for each game's uid. A plan that no longer fits is left out."""
     values = history.tree()
     entrants = [
-        Entrant(Ref(player, each.name("name")), each.number("number", 1), each.get("withdrawn", bool, False))
-        for player, each in values.members("entrant")
-        if "name" in each and "number" in each
+        _entrant(player, each) for player, each in values.members("entrant") if "name" in each and "number" in each
     ]
     entered, rounds = {entrant.player.id for entrant in entrants}, rounds_in(values)
     if [number for number, _each in rounds] != list(range(1, len(rounds) + 1)):
@@ -109,6 +136,7 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
         RollOff(each.get("after_round", int), each.each("tied", str), each.each("winners", str), key)
         for key, each in ordered(values, "roll_off")
     )
+    apart = (frozenset((one, other)) for one, each in values.members("apart") for other in each.table("from").document)
     tournament = Tournament(
         tournament_id,
         values.name("name"),
@@ -123,6 +151,9 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
         seated=tuple(_round(each, game_ids) for _number, each in rounds),
         penalties=tuple(penalty for penalty in penalties if penalty.player in entered),
         roll_offs=tuple(roll_off for roll_off in roll_offs if entered.issuperset(roll_off.tied + roll_off.winners)),
+        apart=frozenset(pair for pair in apart if len(pair & entered) == 2),
+        best=values.number("best", 1, MAX_ROUNDS) if "best" in values else 0,
+        ended=values.get("ended", bool, False) and bool(rounds),
         deleted=values.get("deleted", bool, False),
         history=history,
     )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.base.messages import Command, Remedy, Text, on_its_own_line, paragraph, remedy
-from yatzy_cli.core.names import name_key, sort_key
+from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.cuts import RollOff, Tie
-from yatzy_cli.core.tournament.facts import Seating, Tournament
+from yatzy_cli.core.tournament.facts import Entrant, Seating, Tournament
+from yatzy_cli.core.tournament.planning import Planner
 from yatzy_cli.core.tournament.state import TournamentState
 
 
@@ -15,9 +16,10 @@ def next_seating(event: TournamentState) -> tuple[Seating, bool]:
     """The tables, and whether they are the final."""
     tournament = event.tournament
     number = len(tournament.seated) + 1
+    refuse_if_ended(tournament)
     refuse_tables_out(event)
     if tournament.open_rounds:
-        tables = (tournament.plan or event.planned(tournament.active, 1))[0]
+        tables = (tournament.plan or Planner(event).fresh(1))[0]
         return tables, tournament.system.is_final(tournament, number, len(tournament.active))
     if event.finished:
         way_out = remedy("See: {command}", command=Command("standings", tournament.name))
@@ -27,7 +29,30 @@ def next_seating(event: TournamentState) -> tuple[Seating, bool]:
         raise YatzyError("tie_at_cut", *tie_lines(event, cut.ties))
     if tournament.system.is_final(tournament, number, len(cut.through)):
         return (tuple(cut.through),), True
-    return event.planned(cut.through, 1)[0], False
+    return Planner(event, cut.through).fresh(1)[0], False
+
+
+def refuse_if_ended(tournament: Tournament) -> None:
+    if tournament.ended:
+        way_out = remedy(
+            "To take that back: {command}", command=Command("tournament finish", tournament.name, undo=True)
+        )
+        raise YatzyError("tournament_finished", _("{name} was ended early.", name=tournament.name), way_out)
+
+
+def no_such_table(number: int, tables: int) -> str:
+    return plural(
+        "There is no table {table}: there is only table 1.",
+        "There is no table {table}. The tables are 1 to {count}.",
+        tables,
+        table=number,
+    )
+
+
+def absent(tournament: Tournament) -> list[Entrant]:
+    """Who has not checked in, if anyone has. That matters for the first round alone."""
+    is_in_use = not tournament.seated and any(entrant.checked_in for entrant in tournament.entrants)
+    return [each for each in tournament.entrants if is_in_use and not (each.checked_in or each.withdrawn)]
 
 
 def refuse_tables_out(event: TournamentState) -> None:
@@ -50,7 +75,7 @@ def refuse_tables_out(event: TournamentState) -> None:
 
 
 def roll_off_won_by(event: TournamentState, winners: Sequence[str]) -> RollOff:
-    tournament, keys = event.tournament, set(map(name_key, winners))
+    tournament = event.tournament
     # A correction can make a tie at a cut that has been passed.
     cuts = [
         number
@@ -58,12 +83,14 @@ def roll_off_won_by(event: TournamentState, winners: Sequence[str]) -> RollOff:
         if tournament.follows_cut(number + 1) and not seated.final and all(map(event.is_complete, range(1, number + 1)))
     ]
     ties = [(number, tie) for number in cuts for tie in event.cut_after(number).ties]
+    if title := event.title_cut():
+        ties += [(len(tournament.seated), tie) for tie in title.ties]
     if not ties:
         refuse_tables_out(event)
         message = _("Nobody is tied across a cut in {name}, so there is nothing to roll off.", name=tournament.name)
         raise YatzyError("no_tie", message)
     for number, tie in ties:
-        chosen = tuple(player for player in tie.players if name_key(event.name(player)) in keys)
+        chosen = tuple(player for player in tie.players if player in winners)
         if len(chosen) == len(winners) == tie.seats:
             return RollOff(number, tie.players, chosen)
     lines = tie_lines(event, [tie for _number, tie in ties])

@@ -1,19 +1,31 @@
-"""A tournament's standings."""
+"""A tournament's standings: of everyone, of one class, and of the clubs."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.game.contests import shared_places
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, tally
-from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.names import name_key, sort_key
+from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.core.tournament.systems import Merit, Run
+
+TEAM_SIZE = 3
 
 
 class EntrantRow(NamedTuple):
     standing: Standing
+    entrant: Entrant
     rounds: list[int | None]
     penalty: int
     final_total: int | None
-    withdrawn: bool
+    through: bool | None
+    took_part: bool  # False for someone who withdrew without having had a seat
+    merit: Merit
 
 
 class TournamentStandings(NamedTuple):
@@ -21,60 +33,125 @@ class TournamentStandings(NamedTuple):
     rows: list[EntrantRow]
     games: int
     finished: bool
-    champions: list[str]
-    best_column: int | None
-    column_holders: list[str]
     results_without_columns: int
+    above_the_line: frozenset[str] = frozenset()  # who goes on, or would as it stands
+    class_: str | None = None
+
+    @property
+    def leaders(self) -> list[EntrantRow]:
+        return [row for row in self.rows if row.standing.place == 1 and row.standing.games]
+
+    @property
+    def champions(self) -> list[str]:
+        return [row.standing.player for row in self.leaders if self.finished]
+
+    @property
+    def best_column(self) -> int:
+        has_columns = self.event.tournament.rules.columns > 1
+        return max((row.standing.best_column or 0 for row in self.rows if has_columns), default=0)
+
+    @property
+    def column_holders(self) -> list[str]:
+        best = self.best_column
+        return [row.standing.player for row in self.rows if best and row.standing.best_column == best]
+
+    @property
+    def classes(self) -> list[str]:
+        return distinct(row.entrant.class_ for row in self.rows)
+
+    def of_class(self, name: str) -> "TournamentStandings":
+        rows = [row for row in self.rows if name_key(row.entrant.class_ or "") == name_key(name) != ""]
+        if not rows:
+            choices = _("There are: {names}.", names=listed(self.classes)) if self.classes else ""
+            way_out = remedy(
+                "To put a player in it: {command}",
+                command=Command("tournament entrant", self.event.tournament.name, _("PLAYER"), **{"class": name[:60]}),
+            )
+            raise YatzyError("unknown_class", _("Nobody is in the class “{name}”.", name=name[:60]), choices or way_out)
+        return self._replace(rows=_placed(rows), class_=rows[0].entrant.class_)
+
+
+class ClubRow(NamedTuple):
+    place: int
+    club: str
+    total_sum: int
+    players: list[str]
+
+
+def distinct(names: Iterable[str | None]) -> list[str]:
+    return sorted({name_key(name): name for name in names if name}.values(), key=sort_key)
+
+
+def club_table(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> list[ClubRow]:
+    members: dict[str, list[Standing]] = {}
+    for row in sorted(standings.rows, key=lambda row: -row.standing.total_sum):
+        if row.entrant.club and row.took_part:
+            members.setdefault(name_key(row.entrant.club), []).append(row.standing)
+    rows = [
+        ClubRow(0, club, sum(each.total_sum for each in team), [each.player for each in team])
+        for club in distinct(row.entrant.club for row in standings.rows)
+        if (team := members.get(name_key(club), [])[:team_size])
+    ]
+    rows.sort(key=lambda row: -row.total_sum)
+    return [
+        row._replace(place=place)
+        for row, place in zip(rows, shared_places([row.total_sum for row in rows]), strict=True)
+    ]
+
+
+def _placed(rows: Iterable[EntrantRow]) -> list[EntrantRow]:
+    ranked = sorted(rows, key=lambda row: row.merit, reverse=True)
+    places = shared_places([row.merit for row in ranked])
+    return [
+        row._replace(standing=row.standing._replace(place=place)) for row, place in zip(ranked, places, strict=True)
+    ]
 
 
 def tournament_standings(event: TournamentState) -> TournamentStandings:
-    tournament = event.tournament
+    tournament, finished = event.tournament, event.finished
     games = [game for tables in event.games for game in tables if game.finished]
-    tallies, sums = tally(games), event.sums()
-    totals = [event.totals(number) for number in range(1, len(event.games) + 1)]
-    reached = {
-        player: number
-        for number, tables in enumerate(event.games, 1)
-        for game in tables
-        for player in event.seats(game)
-    }
-    final = len(totals) if tournament.seated and tournament.seated[-1].final else None
-    finished = event.finished
+    rows = _placed(_rows(event, games, finished))
+    if any(row.through is not None for row in rows):
+        above = [row for row in rows if row.through]
+    else:
+        is_ahead = games and not finished and not tournament.seated[-1].final
+        seats = tournament.system.seats_at_stake(tournament) if is_ahead else 0
+        above = [row for row in rows if not row.entrant.withdrawn][:seats]
+    unknown = sum(not result.columns for game in games for result in game.stayed)
+    return TournamentStandings(
+        event, rows, len(games), finished, unknown, frozenset(row.entrant.player.id for row in above)
+    )
+
+
+def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Iterator[EntrantRow]:
+    tournament, tallies, sums = event.tournament, tally(games), event.sums()
+    totals = {number: event.totals(number) for number in event.ordinary_rounds}
+    reached = {player: number for number in totals for game in event.games[number - 1] for player in event.seats(game)}
+    has_final = bool(tournament.seated) and tournament.seated[-1].final
+    finalists = {player for game in event.games[-1] for player in event.seats(game)} if has_final else set()
+    final_totals = event.totals(len(event.games)) if has_final else {}
+    cut, title = event.coming_cut(), event.title_cut()
+    went_on = finalists or set(cut.through if cut else ())
+    is_settled = cut is not None and not cut.ties and not finished
     # With everyone else withdrawn there is no final to play, and the one who is left has won it.
-    unopposed = event.cut_after(len(totals)).through if finished and not final else []
-    merits: list[tuple[tuple[int, ...], EntrantRow]] = []
+    on_top = went_on if has_final or event.is_played_out else set()
     for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
         player = entrant.player.id
         total_sum, last = sums.get(player, -event.penalties[player]), reached.get(player, 0)
         standing = tallies[event.people[player]].standing(event.name(player))
-        overall = total_sum, standing.best_total or 0, standing.best_column or 0
-        total_there = totals[last - 1].get(player, -1) if last else -1
-        if last != final or not event.is_complete(last):
-            merit = tournament.system.merit(last, total_there, overall)
-        else:
-            merit = last, total_there
-        if last == final:  # Until the final is played, its players lead in the order that they got there.
-            merit = last, *merit[1:]
-        if player in unopposed:
-            merit = (len(totals) + 1,)
-        row = EntrantRow(
+        bests = standing.best_total or 0, standing.best_column or 0
+        run = Run(last, totals.get(last, {}).get(player, -1), player in went_on, total_sum, bests)
+        # Finalists with no total there come after the others, in the order that they got there.
+        merit = (int(player in on_top), *tournament.system.merit(run))
+        if player in final_totals:
+            merit = 2, final_totals[player], bool(title and player in title.through)
+        yield EntrantRow(
             standing._replace(points=None, points_per_game=None, total_sum=total_sum),
-            [totals[number - 1].get(player) for number in event.ordinary_rounds],
+            entrant,
+            [each.get(player) for each in totals.values()],
             event.penalties[player],
-            totals[final - 1].get(player) if final else None,
-            entrant.withdrawn,
+            final_totals.get(player),
+            player in went_on if is_settled else None,
+            bool(last or player in finalists or not entrant.withdrawn),
+            merit,
         )
-        merits.append((merit, row))
-    merits.sort(key=lambda pair: pair[0], reverse=True)
-    places = shared_places([merit for merit, _row in merits])
-    rows = [
-        row._replace(standing=row.standing._replace(place=place))
-        for (_merit, row), place in zip(merits, places, strict=True)
-    ]
-    champions = [row.standing.player for row in rows if row.standing.place == 1 and row.standing.games]
-    if not finished or (final and not totals[final - 1]):
-        champions = []
-    best = max((row.standing.best_column or 0 for row in rows), default=0) if tournament.rules.columns > 1 else 0
-    holders = [row.standing.player for row in rows if best and row.standing.best_column == best]
-    unknown = sum(not result.columns for game in games for result in game.stayed)
-    return TournamentStandings(event, rows, len(games), finished, champions, best or None, holders, unknown)

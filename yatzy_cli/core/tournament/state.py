@@ -1,12 +1,13 @@
 """A tournament as it stands: its facts, together with its games."""
 
+import datetime
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.seating import plans
-from yatzy_cli.core.tournament.cuts import Cut, RollOff
+from yatzy_cli.core.tournament.cuts import Cut, RollOff, best_of
 from yatzy_cli.core.tournament.facts import Seating, Tournament
 
 
@@ -52,16 +53,25 @@ class TournamentState:
     def is_complete(self, number: int) -> bool:
         return sum(game.finished for game in self.games[number - 1]) == len(self.tournament.seated[number - 1].games)
 
+    def date_of(self, number: int) -> datetime.date | None:
+        """That of most of a round's games."""
+        dates = Counter(game.date for game in self.games[number - 1])
+        return max(dates, key=dates.__getitem__, default=self.tournament.date)
+
     @property
     def ordinary_rounds(self) -> list[int]:
         return [number for number, seated in enumerate(self.tournament.seated, 1) if not seated.final]
 
     def sums(self) -> dict[str, int]:
-        """The ordinary rounds' totals, less penalties, of everyone who has a result."""
-        sums: Counter[str] = Counter()
+        """The ordinary rounds' totals that count, less penalties, of everyone who has a result."""
+        totals: dict[str, list[int]] = {}
         for number in self.ordinary_rounds:
-            sums.update(self.totals(number))
-        return {player: total - self.penalties[player] for player, total in sums.items()}
+            for player, total in self.totals(number).items():
+                totals.setdefault(player, []).append(total)
+        counted = self.tournament.best or None
+        return {
+            player: sum(sorted(own, reverse=True)[:counted]) - self.penalties[player] for player, own in totals.items()
+        }
 
     def roll_offs_after(self, number: int) -> list[RollOff]:
         return [roll_off for roll_off in self.tournament.roll_offs if roll_off.after_round == number]
@@ -79,39 +89,43 @@ class TournamentState:
         return [game for games in self.games for game in games if not game.finished]
 
     @property
+    def unconfirmed(self) -> list[Summary]:
+        return [game for games in self.games for game in games if game.unconfirmed]
+
+    @property
+    def _has_every_result(self) -> bool:
+        return not self.tournament.open_rounds and all(map(self.is_complete, range(1, len(self.games) + 1)))
+
+    def coming_cut(self) -> Cut | None:
+        """Once the results that it rests on are in."""
+        is_known = self._has_every_result and not self.tournament.seated[-1].final
+        return self.cut_after(len(self.games)) if is_known else None
+
+    def title_cut(self) -> Cut | None:
+        """Who won the final. A tie for that needs no roll-off, but can have one."""
+        number = len(self.games)
+        is_played = number and self.tournament.seated[-1].final and self.is_complete(number)
+        return best_of(self.totals(number), 1, self.roll_offs_after(number)) if is_played else None
+
+    @property
+    def is_played_out(self) -> bool:
+        cut = self.coming_cut()
+        return self._has_every_result and (cut is None or (len(cut.through) < 2 and not cut.ties))
+
+    @property
     def finished(self) -> bool:
-        tournament, played = self.tournament, len(self.tournament.seated)
-        if tournament.open_rounds or not all(map(self.is_complete, range(1, played + 1))):
-            return False
-        if tournament.seated[-1].final:
-            return True
-        cut = self.cut_after(played)
-        return len(cut.through) < 2 and not cut.ties
+        return self.tournament.ended or self.is_played_out
+
+    @property
+    def plan(self) -> tuple[Seating, ...]:
+        """An event that was ended early keeps its plan only in case that is taken back."""
+        return () if self.tournament.ended else self.tournament.plan
 
     def history(self) -> list[list[list[str]]]:
         return [
             [seats for game in self.games[number - 1] if (seats := self.seats(game))] for number in self.ordinary_rounds
         ]
 
-    def planned(self, players: Sequence[str], rounds: int, earlier: Sequence[Seating] = ()) -> tuple[Seating, ...]:
-        """Seatings for these players that add as few repeats as can be found to those already seated."""
-        tournament, playing = self.tournament, set(players)
-        everyone = [*players, *(player for player in self.people if player not in playing)]
-        numbers = {player: number for number, player in enumerate(everyone)}
-
-        def numbered(schedule: Sequence[Sequence[Sequence[str]]]) -> list[list[list[int]]]:
-            return [[[numbers[p] for p in table if p in numbers] for table in tables] for tables in schedule if tables]
-
-        history, hint = numbered(self.history()), numbered(earlier)
-        seed = f"{tournament.seed} {len(tournament.seated)}"
-        schedule = plans.plan(len(players), tournament.table_size, rounds, history, hint, seed)
-        return tuple(tuple(tuple(everyone[number] for number in table) for table in tables) for tables in schedule)
-
-    def replanned(self, earlier: Sequence[Seating]) -> tuple[Seating, ...]:
-        """The rounds to come, for the players as they now are, and as near to an earlier plan as can be."""
-        tournament = self.tournament
-        return self.planned(tournament.active, tournament.open_rounds, earlier) if tournament.open_rounds else ()
-
     def repeats(self) -> int:
         """In the ordinary rounds, seated and planned."""
-        return plans.repeats([*self.history(), *self.tournament.plan])
+        return plans.repeats([*self.history(), *self.plan])

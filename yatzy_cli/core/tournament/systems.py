@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, plural
@@ -14,6 +14,16 @@ if TYPE_CHECKING:
     from yatzy_cli.core.tournament.state import TournamentState
 
 Merit = tuple[int, ...]  # higher is better
+
+
+class Run(NamedTuple):
+    """How a player has done before the final."""
+
+    reached: int  # the last round that they had a seat in
+    total_there: int
+    went_on: bool  # from the latest cut
+    total_sum: int
+    bests: tuple[int, int]  # total and column
 
 
 class System(ABC):
@@ -27,7 +37,7 @@ class System(ABC):
     def check_format(self, tournament: "Tournament") -> None:
         """Refuse settings that this system cannot be played with."""
 
-    def check_settings(self, *, rounds: int | None, final: int | None) -> None:  # noqa: B027
+    def check_settings(self, *, rounds: int | None, final: int | None, best: int | None) -> None:  # noqa: B027
         """Refuse settings that were given and mean nothing in this system."""
 
     @abstractmethod
@@ -39,8 +49,12 @@ class System(ABC):
         """Whether a round with so many players is the final."""
 
     @abstractmethod
-    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
-        """What places a player who is not in the final: their last round and its total, or their sum and bests."""
+    def merit(self, run: Run) -> Merit:
+        """What places a player, apart from the final."""
+
+    def seats_at_stake(self, tournament: "Tournament") -> int:
+        """How many from the top of the standings will go on, if that can be said before the results are in."""
+        return 0
 
     @abstractmethod
     def describe(self, tournament: "Tournament") -> list[str]: ...
@@ -76,18 +90,25 @@ class Rounds(System):
     def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
         return number > tournament.rounds
 
-    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
-        return 0, *overall  # Everyone outside the final is placed together, however far they came.
+    def merit(self, run: Run) -> Merit:
+        return run.total_sum, run.went_on, *run.bests
+
+    def seats_at_stake(self, tournament: "Tournament") -> int:
+        return tournament.final
 
     def describe(self, tournament: "Tournament") -> list[str]:
         parts = [
             plural("{count} round", "{count} rounds", tournament.rounds),
             _("tables of {size}", size=tournament.table_size),
         ]
+        if tournament.best:
+            parts.insert(1, plural("the best {count} counts", "the best {count} count", tournament.best))
         return [*parts, _("a final of {size}", size=tournament.final)] if tournament.final else parts
 
     def ranking_note(self, tournament: "Tournament") -> str:
         note = _("Ranked by the sum of the rounds, less penalties, then by best total and best column.")
+        if tournament.best:
+            note += " " + _("Rounds in brackets do not count.")
         return note + " " + _("The final's totals alone place its players.") if tournament.final else note
 
 
@@ -108,7 +129,9 @@ class Knockout(System):
                 "invalid_format", _("Two go on from each table in a knockout, so give a --table-size of 4 or more.")
             )
 
-    def check_settings(self, *, rounds: int | None, final: int | None) -> None:
+    def check_settings(self, *, rounds: int | None, final: int | None, best: int | None) -> None:
+        if best:
+            raise YatzyError("invalid_format", _("A knockout does not add its rounds up. Leave out --best."))
         if (rounds, final) != (None, None):
             message = _(
                 "A knockout goes on until one table is left, and that is its final. Leave out --rounds and --final."
@@ -149,8 +172,8 @@ class Knockout(System):
     def is_final(self, tournament: "Tournament", number: int, players: int) -> bool:
         return players <= tournament.table_size
 
-    def merit(self, reached: int, total_there: int, overall: Merit) -> Merit:
-        return reached, total_there
+    def merit(self, run: Run) -> Merit:
+        return run.reached, run.went_on, run.total_there
 
     def describe(self, tournament: "Tournament") -> list[str]:
         return [_("knockout"), _("tables of {size}", size=tournament.table_size)]

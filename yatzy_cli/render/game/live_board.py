@@ -144,7 +144,7 @@ def _strip(state: GameState, columns: int) -> list[Line]:
         chosen = sorted(
             players, key=lambda player: (player.seat != state.next_seat, player.seat not in first, -player.total)
         )[:most]
-        players = sorted(chosen, key=lambda player: player.seat)
+        players = [player for player in players if player in chosen]
     size = columns // len(players)
     names: Line = []
     scores: Line = []

@@ -28,6 +28,12 @@ def _whose(state: GameState, box: Box) -> str:
 
 
 def describe(state: GameState, entry: Entry) -> str:
+    if entry.seat is not None and entry.other_seat is not None:
+        return _(
+            "{one} and {other} change seats",
+            one=state.by_seat[entry.seat].name,
+            other=state.by_seat[entry.other_seat].name,
+        )
     if entry.seat is not None:
         return _(_SEAT_CHANGES[entry.kind], name=state.by_seat[entry.seat].name)
     if entry.kind == "record":

@@ -71,7 +71,7 @@ class Flow:
         for block in spread(len(table.headings) - table.keep, _MOST_COLUMNS):
             shown = [*range(table.keep), *(table.keep + at for at in block)]
             headings = [table.headings[at] for at in shown]
-            self._block(ReportTable(headings, ()), [[row[at] for at in shown] for row in texts], scale)
+            self._block(table._replace(headings=headings), [[row[at] for at in shown] for row in texts], scale)
 
     def _block(self, table: ReportTable, rows: list[list[str]], scale: float) -> None:
         pen, width = self.pen, self.pen.fonts.width
@@ -113,4 +113,4 @@ class Flow:
                 pen.underline(head, 1, "ink")
             area = self.take(height)
             draw(row, area, scale, False)
-            pen.underline(area, 0.25)
+            pen.underline(area, *((1.2, "ink") if number + 1 in table.lines_after else (0.25, "lines")))

@@ -176,24 +176,33 @@ class Pen:
         self.canvas.doForm(name)
         self.canvas.restoreState()
 
-    def letterhead(self, heading: str, subheading: str = "") -> Area:
-        """Draw a page's head and foot. Returns what is left between them."""
+    def logo(self, area: Area, anchor: str) -> None:
+        if self._logo:
+            self.canvas.drawImage(
+                self._logo,
+                area.x,
+                self._up(area.bottom),
+                area.width,
+                area.height,
+                mask="auto",
+                preserveAspectRatio=True,
+                anchor=anchor,
+            )
+
+    def letterhead(self, heading: str, subheading: str = "", badge: str = "") -> Area:
+        """Draw a page's head and foot. Returns what is left between them. A badge is to be read from afar."""
         frame, tall = self.frame, 2.6 * self.size
         head = Area(frame.x, frame.y, frame.width, tall)
         if self._logo:
             wide, high = self._logo.getSize()
             room = min(45 * mm, 1.5 * tall * wide / high)
-            self.canvas.drawImage(
-                self._logo,
-                frame.right - room,
-                self._up(frame.y + 1.5 * tall),
-                room,
-                1.5 * tall,
-                mask="auto",
-                preserveAspectRatio=True,
-                anchor="ne",
-            )
+            self.logo(Area(frame.right - room, frame.y, room, 1.5 * tall), "ne")
             head = head._replace(width=frame.width - room - 3 * mm)
+        if badge:
+            box = Area(head.right - 0.3 * frame.width, head.y, 0.3 * frame.width, 1.6 * tall)
+            self.outline(box, 1.2, 1.5 * mm)
+            self.write(badge, box.inset(2 * mm), 3.2, align="center", bold=True)
+            head = head._replace(width=head.width - box.width - 3 * mm)
         self.write(heading, head, 2, bold=True)
         self.write(subheading, Area(head.x, head.bottom, head.width, 1.6 * self.size), 1.1)
         self.write(self.style.footer, self.foot._replace(width=0.78 * frame.width), 0.75, colour="faint")

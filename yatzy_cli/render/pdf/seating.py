@@ -62,6 +62,6 @@ def _tables(flow: Flow, view: RoundView) -> None:
             pen.underline(head, 1, "ink")
         for seat in range(depth):
             for table, line in zip(pair, _halves(flow.take(height)), strict=False):
-                pen.write("".join(table.players[seat : seat + 1]), line, _SCALE)
+                pen.write("".join(table.marked[seat : seat + 1]), line, _SCALE)
         flow.gap(1.5)
     flow.end()

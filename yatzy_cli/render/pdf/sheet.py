@@ -46,7 +46,8 @@ class Sheet:
         self.capacity = max(1, min(MOST_COLUMNS, fitting) // rules.columns)
         self.names = names or [""] * min(self.capacity, _DEFAULT_PLAYERS)
         self.head_height = pen.size * (4.2 if rules.columns > 1 else 3.2)
-        self.foot_height = pen.size * 6.2
+        self.is_signed = bool(state and state.game.table)
+        self.foot_height = pen.size * (8.6 if self.is_signed else 6.2)
 
     def parts(self) -> list[Part]:
         rows = scoreboard.paper_rows(self.rules)
@@ -80,7 +81,8 @@ class Sheet:
 
     def _head(self) -> None:
         pen, state = self.pen, self.state
-        pen.letterhead(pen.style.title, scoreboard.title(state) if state else self.rules.summary)
+        badge = _("Table {table}", table=state.game.table.number) if state and state.game.table else ""
+        pen.letterhead(pen.style.title, scoreboard.title(state) if state else self.rules.summary, badge)
         corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(2 * mm, self.head_height / 4)
         self._blank(_("Date"), day(state.game.date) if state and state.game.date else "", corner)
 
@@ -167,6 +169,10 @@ class Sheet:
         for at, prize in enumerate(prizes):
             line = Area(area.x + at * area.width / 2, area.y + 0.9 * pen.size, area.width / 2, 2.3 * pen.size)
             self._blank(f"★ {prize}", winners[at], line.inset(2 * mm))
+        if self.is_signed:
+            line = Area(area.x, area.y + 3.2 * pen.size, area.width, 2.4 * pen.size)
+            self._blank(_("Checked and signed by"), "", line.inset(2 * mm))
+            area = area._replace(y=area.y + line.height)
         for at, text in enumerate(paper_key(self.rules)):
             pen.write(
                 text,

@@ -11,7 +11,9 @@ from yatzy_cli.core.league.standings import Race
 from yatzy_cli.render.pdf.flow import Flow
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
+from yatzy_cli.render.pdf.tournament import draw_chart
 from yatzy_cli.render.report import Report
+from yatzy_cli.render.tournament.chart import ChartRound
 
 _SMALL = 0.85
 # Lines are told apart by their dashes, so that black and white is enough.
@@ -19,7 +21,11 @@ _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 2), (1.5, 1.5), (6, 2, 1.5, 2)
 
 
 def standings_pdf(
-    style: PageStyle, report: Report, chart: Race | None = None, records: Sequence[Report] = ()
+    style: PageStyle,
+    report: Report,
+    chart: Race | None = None,
+    records: Sequence[Report] = (),
+    knockout: Sequence[ChartRound] = (),
 ) -> Printed:
     """`records` are the high scores at several lengths, the longest first. One that keeps to the page is taken."""
     pen = Pen(style, report.title)
@@ -43,6 +49,8 @@ def standings_pdf(
         flow.heading(_("High scores"), flow.height_of(shown, _SMALL) - 1)
         flow.report(shown, _SMALL)
     flow.end()
+    if knockout:
+        draw_chart(pen, report.title, knockout)
     return pen.finish()
 
 

@@ -1,10 +1,12 @@
 """Who sits where: by table, and as a list to find one's own table in."""
 
+import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
@@ -16,12 +18,18 @@ class TableView(NamedTuple):
     table: int
     game: int | None  # None while the round is only planned
     players: list[str]
+    no_shows: Sequence[str] = ()
+
+    @property
+    def marked(self) -> list[str]:
+        return [_("{name} (no-show)", name=name) if name in self.no_shows else name for name in self.players]
 
 
 class RoundView(NamedTuple):
     round: int
     final: bool
     tables: list[TableView]
+    date: datetime.date | None = None
 
     @property
     def title(self) -> str:
@@ -29,9 +37,13 @@ class RoundView(NamedTuple):
         return _("{round} (planned)", round=name) if self.tables and self.tables[0].game is None else name
 
     def finder(self) -> list[tuple[str, int]]:
-        return sorted(
-            ((name, table.table) for table in self.tables for name in table.players), key=lambda seat: sort_key(seat[0])
-        )
+        seats = ((name, table.table) for table in self.tables for name in table.marked)
+        return sorted(seats, key=lambda seat: sort_key(seat[0]))
+
+
+def _table_view(number: int, game: Summary) -> TableView:
+    no_shows = [result.player.name for result in game.results if result.left]
+    return TableView(number, game.id, [result.player.name for result in game.results], no_shows)
 
 
 def round_views(event: TournamentState) -> list[RoundView]:
@@ -40,11 +52,12 @@ def round_views(event: TournamentState) -> list[RoundView]:
         RoundView(
             number,
             seated.final,
-            [TableView(g.table.number, g.id, [r.player.name for r in g.results]) for g in games if g.table],
+            [_table_view(game.table.number, game) for game in games if game.table],
+            event.date_of(number),
         )
         for number, (seated, games) in enumerate(zip(event.tournament.seated, event.games, strict=True), 1)
     ]
-    for number, seating in enumerate(event.tournament.plan, len(views) + 1):
+    for number, seating in enumerate(event.plan, len(views) + 1):
         tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
         views.append(
             RoundView(
@@ -55,7 +68,14 @@ def round_views(event: TournamentState) -> list[RoundView]:
 
 
 def seating_json(event: TournamentState, views: Sequence[RoundView]) -> Document:
-    rounds = [{**view._asdict(), "tables": [table._asdict() for table in view.tables]} for view in views]
+    rounds = [
+        {
+            **view._asdict(),
+            "tables": [table._asdict() for table in view.tables],
+            "date": view.date and view.date.isoformat(),
+        }
+        for view in views
+    ]
     return {"name": event.tournament.name, "rounds": rounds, "repeats": event.repeats()}
 
 
@@ -82,7 +102,7 @@ def seating_text(event: TournamentState, views: Sequence[RoundView], columns: in
     parts = []
     for view in views:
         headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
-        table = ReportTable(headings, [(table.table, table.game, ", ".join(table.players)) for table in view.tables])
+        table = ReportTable(headings, [(table.table, table.game, ", ".join(table.marked)) for table in view.tables])
         parts += [prose([f"{event.tournament.name} · {view.title}"], columns), table_text(table, columns)]
         if with_finder and len(view.tables) > 1:
             parts.append(_finder_text(view, columns))

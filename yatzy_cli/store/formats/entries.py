@@ -25,6 +25,10 @@ def entry_document(entry: Entry) -> Document:
         document["results"] = [{"seat": seat, "totals": list(totals)} for seat, totals in entry.results]
     if entry.seat is not None:
         document["seat"] = entry.seat
+    if entry.other_seat is not None:
+        document["other_seat"] = entry.other_seat
+    if entry.sent_in:
+        document["sent_in"] = True
     if entry.at:
         document["at"] = entry.at
     return document
@@ -65,7 +69,7 @@ def read_entries(documents: list[Any], rules: Rules, seats: int) -> tuple[Entry,
         try:
             if type(document) is list:
                 seat, field, column, points, throws, at = document
-            elif document["kind"] == "score":
+            elif document["kind"] == "score" and "sent_in" not in document:
                 seat, field, column, points = (
                     document["seat"],
                     document["field"],
@@ -84,13 +88,16 @@ def read_entries(documents: list[Any], rules: Rules, seats: int) -> tuple[Entry,
             at = "" if at is None else at
             if fits and type(points) is int and seat < seats and at.isprintable():
                 box = boxes[seat, field, column]
-                entries.append(make(Entry, ("score", box, points, tuple(throws), None, (), None, at)))
+                entries.append(make(Entry, ("score", box, points, tuple(throws), None, (), None, at, None, False)))
                 continue
         except (KeyError, TypeError, ValueError, AttributeError):
             pass
         if type(document) is list:
             document = dict(zip(SCORE_KEYS, document, strict=False), kind="score")
-        entries.append(entry := _read_entry(Section(document, f"entries.{len(entries) + 1}"), rules, seats))
+        section = Section(document, f"entries.{len(entries) + 1}")
+        entries.append(
+            entry := _read_entry(section, rules, seats)._replace(sent_in=section.get("sent_in", bool, False))
+        )
         if entry.box:
             boxes[entry.box] = entry.box
             without_dice.add((entry.box.field, entry.points))
@@ -102,7 +109,8 @@ def _read_entry(section: Section, rules: Rules, seats: int) -> Entry:
     if not at.isprintable():
         raise section.error("at", _("must be a date, as in 2026-12-24"))
     if kind in SEAT_CHANGES:
-        return Entry(kind, seat=section.number("seat", 0, seats - 1), at=at)
+        other_seat = section.number("other_seat", 0, seats - 1) if kind == "swap" else None
+        return Entry(kind, seat=section.number("seat", 0, seats - 1), at=at, other_seat=other_seat)
     if kind == "record":
         results = tuple(_read_result(result, rules, seats) for result in section.tables("results"))
         return Entry(kind, results=results, at=at)

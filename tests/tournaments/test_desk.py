@@ -1,0 +1,130 @@
+"""Taking results: in one line, from a pipe, and on the desk's screen."""
+
+import pytest
+from terminal import Terminal, on_a_terminal
+
+from yatzy_cli.club.tournaments.results import TableSheet, record_table
+from yatzy_cli.club.use_case import Club
+
+SHEET = "251,230,262=743 198,305,240 751 -"
+KEYS = "251230262743198305240743200210220630244259270773"
+
+
+@pytest.fixture
+def hall(yatzy):
+    yatzy("tournament new Cup --seed 1 --rounds 2", *(f"P{number}" for number in range(1, 49)))
+    yatzy("tournament next Cup")
+    return yatzy
+
+
+def results(hall, table):
+    players = hall.json("tournament results Cup")["tables"][table - 1]["players"]
+    return [None if each["no_show"] else each["columns"] or each["total"] for each in players]
+
+
+def seats(hall, table):
+    return hall.json("tournament seating Cup")["rounds"][0]["tables"][table - 1]["players"]
+
+
+def send_in(hall, table):
+    record_table(Club(hall.store), "Cup", table, TableSheet(SHEET.split(), sent_in=True))
+
+
+def test_a_sheet_in_one_line(hall):
+    game = hall.json(f"tournament record Cup 7 {SHEET}")
+    assert game["finished"]
+    assert [player["name"] for player in game["players"]] == seats(hall, 7)
+    assert results(hall, 7) == [[251, 230, 262], [198, 305, 240], 751, None]
+    assert f"{seats(hall, 7)[3]} (no-show)" in hall("tournament seating Cup").out
+    assert "Table 7 already has a result" in hall.refused("tournament record Cup 7 700 700 700 700")
+    hall("tournament record Cup 7 --replace - 198, 305, 240 700 701")
+    assert results(hall, 7) == [None, [198, 305, 240], 700, 701]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("7 700 700 700", "the table has 4 seats"),
+        ("7 700 700 700 251,230,262=734", "add up to 743, not 734"),
+        ("7 700 - 700 251,230", "Give all 3 column totals"),
+        ("7 700 700 700 Anna=700", "without the name"),
+        ("7 700 700 700 9999", "cannot have a total"),
+        ("13 700 700 700 700", "The tables are 1 to 12"),
+        ("0 700 700 700 700", "The tables are 1 to 12"),
+        ("7 700 700 700 700 --round 2", "is not seated"),
+    ],
+)
+def test_a_bad_sheet_writes_nothing(hall, typed, cause):
+    assert cause in hall.refused(f"tournament record Cup {typed}")
+
+
+def test_a_pipe_stops_at_the_first_refusal(hall):
+    run = hall.run("tournament desk Cup", stdin=f"\ufeff1 {SHEET}\r\n\r\n1 {SHEET}\r\n2 {SHEET}")
+    assert run.status == 1
+    assert "Line 3: Table 1 already has a result" in run.err
+    assert [out["table"] for out in hall.json("tournament status Cup")["tables_out"]] == list(range(2, 13))
+
+
+def test_status_names_only_those_whose_result_is_missing(hall):
+    *done, missing = seats(hall, 1)
+    hall("record --game 1", *(f"{name}=700" for name in done))
+    assert ["1", "1", "1", missing] in map(str.split, hall("tournament status Cup").out.split("\n"))
+
+
+def test_confirming_travels_to_another_store(hall, other):
+    send_in(hall, 3)
+    other.take_in(hall)
+    assert other.json("tournament status Cup")["unconfirmed"] == [{"round": 1, "table": 3, "game": 3}]
+    assert "Table 4 has no result that waits" in other.refused("tournament confirm Cup 3 4")
+    other("tournament confirm Cup 3")
+    hall.take_in(other)
+    assert hall.json("tournament status Cup")["unconfirmed"] == []
+
+
+def desk_of(hall):
+    desk = Terminal(hall, "tournament desk Cup")
+    desk.wait("Type a table's number")
+    return desk
+
+
+@on_a_terminal
+def test_a_sheet_takes_at_most_60_keys(hall):
+    desk, keys = desk_of(hall), f"12\r{KEYS}\r"
+    desk.type(keys[:3], seats(hall, 12)[3])
+    desk.type(keys[3:], "Still out: 1–11")
+    assert len(keys) <= 60
+    assert results(hall, 12) == [[251, 230, 262], [198, 305, 240], [200, 210, 220], [244, 259, 270]]
+    desk.type("3\r251\r230\r262\r743\r98\r305\r240\r643\r*751\r-\r", "Still out: 1 2 4–11")
+    assert results(hall, 3) == [[251, 230, 262], [98, 305, 240], 751, None]
+    assert desk.end("q") == 0
+
+
+@on_a_terminal
+def test_a_wrong_sum_stops_at_that_player_and_a_slip_is_mended(hall):
+    desk = desk_of(hall)
+    desk.type("1\r251230262743198305204743", f"{seats(hall, 1)[1]}'s columns add up to 707, not 743")
+    desk.type("/240743--", "Enter saves the sheet")
+    desk.type("//*700\r-\r", "Saved.")
+    assert results(hall, 1) == [[251, 230, 262], [198, 305, 240], 700, None]
+    desk.type("/", "already has a result")
+    desk.type(f"**{KEYS}", "Enter replaces")
+    desk.type("\r", "Saved.")
+    assert results(hall, 1)[3] == [244, 259, 270]
+    assert desk.end("\x03") == 0
+
+
+@on_a_terminal
+def test_two_desks_never_overwrite_each_other(hall):
+    one, other = desk_of(hall), desk_of(hall)
+    one.type(f"5\r{KEYS}", "Enter saves the sheet")
+    other.type("5\r*700\r*701\r*702\r*703\r\r", "Saved.")
+    one.wait("Still out: 1–4 6–12")
+    one.type("\r", "Someone else has changed this table")
+    one.type(f"{KEYS}\r*700\r\r/", "Type a table's number")
+    assert results(hall, 5) == [700, 701, 702, 703]
+    send_in(hall, 8)
+    one.wait("Sent in, and not confirmed: table 8")
+    one.type("8\r", "The table sent this in itself")
+    one.type("++", "Confirmed: table 8")
+    assert hall.json("tournament status Cup")["unconfirmed"] == []
+    assert [one.end("q"), other.end("q")] == [0, 0]

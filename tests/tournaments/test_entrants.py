@@ -1,0 +1,163 @@
+"""The entry list, wishes for the seating, and a plan that holds still."""
+
+from collections import Counter
+
+import pytest
+from helpers import reports, write
+
+
+def cup(yatzy, players, flags=""):
+    yatzy(f"tournament new Cup --seed 1 {flags}", *(f"P{number}" for number in range(1, players + 1)))
+
+
+def plan(yatzy):
+    return [
+        [table["players"] for table in each["tables"]] for each in yatzy.json("tournament seating Cup --all")["rounds"]
+    ]
+
+
+def moves(before, after):
+    def tables(seating):
+        return {name: number for number, table in enumerate(seating, 1) for name in table}
+
+    return {
+        (number, name, was[name], table)
+        for number, (was, now) in enumerate(zip(map(tables, before), map(tables, after), strict=True), 1)
+        for name, table in now.items()
+        if was.get(name, table) != table
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "entered", "notice"),
+    [
+        ("Berg, Anna\nHolm, Bo\n", [("Berg, Anna", None, None), ("Holm, Bo", None, None)], "taken as one name"),
+        ("Anna,Ærø\nBo,Vejle\n", [("Anna", None, None), ("Bo", None, None)], "other columns are not used"),
+        ("1, Anna\n2, Bo\n", [("Anna", None, None), ("Bo", None, None)], "column 2"),
+        ("Class, Name, Club\nU12, Anna, Ærø\n, Bo,\n", [("Anna", "Ærø", "U12"), ("Bo", None, None)], "New players"),
+        (
+            "Nr;Fornavn;Efternavn;Klub\n7;Lars;Jensen;Ærø\n9;Lars;Jensen;Vejle",
+            [("Lars Jensen (Ærø)", "Ærø", None), ("Lars Jensen (Vejle)", "Vejle", None)],
+            "the column Nr is not used",
+        ),
+    ],
+)
+def test_an_entry_list(yatzy, text, entered, notice):
+    assert notice in yatzy("tournament new Cup --players-file", write("list.csv", text)).err
+    entrants = yatzy.json("tournament entrants Cup")["entrants"]
+    assert [(each["player"], each["club"], each["class"]) for each in entrants] == entered
+
+
+def test_a_name_goes_before_a_number_and_a_number_before_a_beginning(yatzy):
+    yatzy("new-game Ann")
+    yatzy("tournament new Cup Anna Bodil Boris 2 '3 Musketeers' Carl")
+
+    def checked_in(typed):
+        entrants = yatzy.json(f"tournament check-in Cup {typed}")["entrants"]
+        yatzy(f"tournament check-in Cup {typed} --undo")
+        return [each["player"] for each in entrants if each["checked_in"]]
+
+    assert [checked_in(typed) for typed in ("2", "3", "car", "an")] == [["2"], ["Boris"], ["Carl"], ["Anna"]]
+    assert "Bodil (2) or Boris (3)" in yatzy.refused("tournament check-in Cup Bo")
+    assert "Nobody called “Ann”" in yatzy.refused("tournament check-in Cup Anna Ann")
+
+
+def test_an_entry_that_is_taken_back_leaves_no_player_and_its_number_is_not_reused(yatzy):
+    cup(yatzy, 6)
+    yatzy("new-game Old")
+    for name in ("Typo", "Old"):
+        yatzy(f"tournament join Cup {name}")
+        yatzy(f"tournament join Cup {name} --undo")
+    assert "Typo" not in yatzy("player list").out
+    assert "Old" in yatzy("player list").out
+    yatzy("tournament join Cup Freja")
+    assert yatzy.json("tournament entrants Cup")["entrants"][-1]["number"] == 9
+
+
+@pytest.mark.parametrize("players", [88, 89, 90, 91])
+@pytest.mark.parametrize("change", ["withdraw Cup P7", "join Cup Late"])
+def test_a_plan_holds_still(yatzy, players, change):
+    cup(yatzy, players, "--rounds 6")
+    before = plan(yatzy)
+    said = yatzy.json(f"tournament {change}")
+    moved = moves(before, plan(yatzy))
+    assert max(Counter(number for number, *_move in moved).values(), default=0) <= 8
+    assert {tuple(move.values()) for move in said["moved"]} == moved
+    assert said["repeats"] == 0
+    assert {len(table) for seating in plan(yatzy) for table in seating} <= {3, 4}
+    yatzy(f"tournament {change} --undo")
+    assert plan(yatzy) == before
+
+
+def test_more_players_move_rather_than_meet_twice(yatzy):
+    cup(yatzy, 21, "--rounds 5")
+    assert yatzy.json("tournament withdraw Cup P1")["repeats"] == 0
+
+
+def test_taking_a_withdrawal_back_keeps_a_later_swap(yatzy):
+    cup(yatzy, 91)
+    yatzy("tournament withdraw Cup P1")
+    (one, *_), (other, *_) = plan(yatzy)[0][:2]
+    yatzy(f"tournament swap Cup {one} {other}")
+    yatzy("tournament withdraw Cup P1 --undo")
+    assert [table[0] for table in plan(yatzy)[0][:2]] == [other, one]
+
+
+def test_wishes_hold_through_changes_and_those_that_cannot_are_refused(yatzy):
+    cup(yatzy, 13, "--rounds 3")
+    for wish in ("P1 --fixed-table 2", "P2 --fixed-table 3", "P3 --apart-from P4", "P3 --apart-from P1"):
+        yatzy(f"tournament entrant Cup {wish}")
+    yatzy("tournament withdraw Cup P9")
+    for seating in plan(yatzy):
+        assert "P1" in seating[1]
+        assert "P2" in seating[2]
+        assert not any("P3" in table and {"P1", "P4"} & set(table) for table in seating)
+    assert "The tables are 1 to 3" in yatzy.refused("tournament entrant Cup P5 --fixed-table 4")
+    assert "no way to meet" in yatzy.refused("tournament entrant Cup P3 --fixed-table 2")
+    assert "against a wish" in yatzy.refused("tournament swap Cup P1 P2")
+    yatzy("tournament entrant Cup P3 --apart-from P1 --undo")
+    yatzy("tournament entrant Cup P3 --fixed-table 2")
+    assert yatzy.json("tournament entrants Cup")["apart"] == [["P3", "P4"]]
+
+
+def test_a_swap_is_for_the_seated_round_until_a_table_has_a_score(yatzy):
+    cup(yatzy, 8)
+    yatzy("tournament next Cup")
+    (first, second), later = plan(yatzy)[0], plan(yatzy)[1:]
+    yatzy("tournament swap Cup", first[0], second[2])
+    yatzy("tournament swap Cup", first[1], first[3])
+    swapped = [[second[2], first[3], first[2], first[1]], [*second[:2], first[0], second[3]]]
+    assert plan(yatzy) == [swapped, *later]
+    assert yatzy.json("board --game 1")["next_player"] == second[2]
+    yatzy("score chance 20 --game 1")
+    assert "has a score already" in yatzy.refused("tournament swap Cup --round 1", first[1], second[0])
+    assert "Round 2 now has" in yatzy("tournament swap Cup", first[1], second[0]).out
+    assert plan(yatzy)[0] == swapped
+
+
+def test_half_a_swap_never_comes_in_from_another_store(yatzy, other):
+    cup(yatzy, 8)
+    yatzy("tournament next Cup")
+    yatzy.copy_to(other)
+    first, second = seated = plan(yatzy)[0]
+    yatzy("tournament swap Cup", first[0], second[0])
+    other("tournament record Cup 1 700 700 700 700")
+    assert other.take_in(yatzy, "--skip-invalid")["invalid"] == 2
+    assert plan(other)[0] == seated
+    yatzy.take_in(other, "--take-theirs")
+    other.take_in(yatzy)
+    assert plan(yatzy)[0] == seated
+    assert reports(yatzy) == reports(other)
+
+
+def test_a_late_entrant_takes_a_no_shows_chair(yatzy):
+    cup(yatzy, 4)
+    yatzy("tournament next Cup")
+    (table,) = plan(yatzy)[0]
+    assert "no free seat" in yatzy.refused("tournament join Cup Late --table 1")
+    yatzy("tournament no-show Cup", table[1])
+    yatzy("tournament join Cup Late --table 1")
+    assert plan(yatzy)[0] == [[table[0], "Late", *table[2:]]]
+    yatzy("tournament join Cup Late --undo")
+    players = yatzy.json("board --game 1")["players"]
+    assert [(each["name"], each["left"]) for each in players] == [(name, name == table[1]) for name in table]

@@ -1,0 +1,154 @@
+"""The entrants: their details, check-in, and changes on the day."""
+
+from typing import Annotated
+
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session
+from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, Who, report, report_change
+from yatzy_cli.cli.delivery import Delivery, Printer
+from yatzy_cli.cli.options import (
+    Font,
+    Force,
+    Paper,
+    Pdf,
+    Template,
+    Undo,
+    argument,
+    option,
+)
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.tournaments import access, details, entrants
+from yatzy_cli.render.tournament.entrants import check_in_line, entrant_line, entrants_json, entrants_report, slips
+from yatzy_cli.render.tournament.seating import round_views
+from yatzy_cli.render.tournament.status import (
+    dates_line,
+    penalty_lines,
+)
+
+
+@command("tournament entrants", later("List the entrants, with their start numbers."), "Cup", "Cup --pdf door.pdf")
+def list_entrants(
+    name: Name, pdf: Pdf = None, paper: Paper = None, template: Template = None, font: Font = None, force: Force = False
+) -> None:
+    delivery = Delivery.chosen(None, None, Printer(pdf, paper, template, font, force))
+    event = session.run(access.status, name)
+    delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"), entrants_json(event))
+
+
+@command(
+    "tournament entrant",
+    later("Give an entrant a club, a class, a fixed table, or someone to avoid."),
+    "Cup Anna --club Ærø --class Junior",
+    "Cup 17 --fixed-table 1",
+    "Cup Anna --apart-from Bo",
+    "Cup Anna --apart-from Bo --undo",
+    details=later("--undo takes back what is named, or all of it if nothing is."),
+)
+def entrant(
+    name: Name,
+    player: Who,
+    club: Annotated[str | None, option("--club", value="NAME", text=later("The club that they play for."))] = None,
+    class_: Annotated[
+        str | None, option("--class", value="NAME", text=later("A class that is also ranked by itself."))
+    ] = None,
+    fixed_table: Annotated[
+        int | None, option("--fixed-table", value="N", text=later("Their table in every round."))
+    ] = None,
+    apart_from: Annotated[
+        str | None, option("--apart-from", value="PLAYER", text=later("Someone whom they are not seated with."))
+    ] = None,
+    undo: Undo = False,
+) -> None:
+    wanted = details.Details(club, class_, fixed_table, apart_from)
+    change = session.run(details.set_details, name, " ".join(player), wanted, undo=undo)
+    report_change(change, entrant_line(change.event, change.players[0]))
+
+
+@command("tournament check-in", later("Note who has come."), "Cup 17 42 Anna", "Cup 17 --undo")
+def check_in(
+    name: Name,
+    players: Annotated[list[str], argument("PLAYER...", later("Their names or start numbers."))],
+    undo: Undo = False,
+) -> None:
+    event, names, _moved = session.run(details.check_in, name, players, undo=undo)
+    session.answer(entrants_json(event), *(entrant_line(event, who) for who in names), check_in_line(event))
+
+
+@command("tournament slips", later("Make a slip for each player, with their number and tables."), "Cup -o slips.pdf")
+def print_slips(
+    name: Name,
+    output: PdfOutput,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    from yatzy_cli.render.pdf.tournament import slips_pdf
+
+    event = session.run(access.status, name)
+    Printer(output, paper, template, font, force).print(
+        lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event))
+    )
+
+
+@command("tournament join", later("Enter a player late."), "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo")
+def join(
+    name: Name,
+    player: Annotated[list[str], argument("PLAYER", later("The player's name."))],
+    table: Annotated[
+        int | None, option("--table", value="N", text=later("Take a free seat at this table, in this round."))
+    ] = None,
+    undo: Undo = False,
+) -> None:
+    if undo:
+        change = session.run(entrants.take_entry_back, name, " ".join(player))
+        report_change(change, _("{name}'s entry is taken back.", name=change.players[0]))
+        return
+    event, (who,), _moved = change = session.run(entrants.join, name, " ".join(player), table)
+    seat = dict(round_views(event)[len(event.games) - 1].finder()).get(who) if event.games else None
+    said = (
+        _("{name} is entered, and sits at table {table}.", name=who, table=seat)
+        if seat
+        else _("{name} is entered, from the next round.", name=who)
+    )
+    report_change(change, said, entrant_line(event, who))
+
+
+@command("tournament withdraw", later("Take a player out of the rounds to come."), "Cup Bo", "Cup Bo --undo")
+def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
+    change = session.run(entrants.withdraw, name, " ".join(player), undo=undo)
+    who = change.players[0]
+    said = (
+        _("{name} is back in the tournament.", name=who)
+        if undo
+        else _("{name} is withdrawn, and keeps their row.", name=who)
+    )
+    report_change(change, said)
+
+
+@command("tournament no-show", later("Mark a seated player who did not play the round."), "Cup Bo", "Cup Bo --undo")
+def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
+    event, (who,), _moved = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
+    report(event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who))
+
+
+@command(
+    "tournament penalty",
+    later("Take points off a player's sum."),
+    'Cup Bo 25 --reason "late to the table"',
+    "Cup Bo --undo",
+    takes_marks=True,
+)
+def penalty(
+    name: Name,
+    player: Annotated[str, argument("PLAYER", later("The player's name or start number."))],
+    points: Annotated[int | None, argument("POINTS", later("How many points to take off."))] = None,
+    reason: Annotated[str, option("--reason", value="TEXT", text=later("Why; it is shown with the standings."))] = "",
+    undo: Undo = False,
+) -> None:
+    if undo:
+        event, (who,), _moved = session.run(entrants.take_penalty_back, name, player)
+        report(event, _("{name}'s latest penalty is taken back.", name=who))
+    else:
+        event = session.run(entrants.penalise, name, player, points, reason).event
+        report(event, penalty_lines(event)[-1])

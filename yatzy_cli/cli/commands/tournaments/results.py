@@ -1,0 +1,116 @@
+"""Taking the tables' results."""
+
+import sys
+from typing import Annotated
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, later, listed
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
+from yatzy_cli.cli.delivery import Delivery, Printer
+from yatzy_cli.cli.options import (
+    Font,
+    Force,
+    Format,
+    Output,
+    Paper,
+    Pdf,
+    Template,
+    argument,
+    option,
+)
+from yatzy_cli.cli.registry import command
+from yatzy_cli.cli.screens.lines import piped_lines, typed_lines
+from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.club.tournaments import access, results
+from yatzy_cli.core.notation.results import table_number
+from yatzy_cli.render.tournament.results import results_json, results_report, table_line
+from yatzy_cli.render.tournament.status import (
+    progress_line,
+)
+
+
+@command(
+    "tournament desk",
+    later("Take the tables' sheets, from the number pad."),
+    "Cup",
+    details=later(
+        "Type the table's number, and then each seat's columns and total. Several desks can work at once.\n"
+        "From a pipe it reads lines of TABLE SCORE..., as for tournament record."
+    ),
+)
+def desk(name: Name, round_: Round = None) -> None:
+    opened = session.run(results.desk_round, name, round_)
+    if sys.stdin.isatty() and terminal.is_capable(sys.stdout):
+        from yatzy_cli.cli.screens.desk import DeskScreen
+        from yatzy_cli.cli.screens.desk_form import DeskForm
+
+        session.refuse_json("desk")
+        DeskScreen(DeskForm(session.club(), opened, round_)).run()
+    else:
+        _desk_by_lines(name, opened.number)
+    event = session.run(access.status, name)
+    report(event, progress_line(event))
+
+
+def _desk_by_lines(name: str, round_: int) -> None:
+    is_typed = sys.stdin.isatty()
+    for number, line in enumerate(typed_lines(lambda: _("Table and scores:") + " ") if is_typed else piped_lines(), 1):
+        try:
+            if words := line.split():
+                state = session.run(
+                    results.record_table, name, table_number(words[0]), results.TableSheet(words[1:]), round_
+                )
+                if not session.as_json:
+                    terminal.say(table_line(state))
+        except YatzyError as error:
+            if not is_typed:
+                raise YatzyError(
+                    error.code, _("Line {line}: {message}", line=number, message=for_shell(error.text))
+                ) from error
+            terminal.warn(error.text)
+
+
+@command(
+    "tournament record",
+    later("Enter one table's sheet."),
+    "Cup 7 251,230,262=743 198,305,240 751 -",
+    details=later(
+        "A score for each seat, in the sheet's order: its columns, with =TOTAL as a check, "
+        "or the total alone, or - for a no-show."
+    ),
+    takes_marks=True,
+)
+def record(
+    name: Name,
+    table: Annotated[int, argument("TABLE", later("The table's number."))],
+    scores: Annotated[list[str], argument("SCORE...", later("One for each seat."))],
+    round_: Round = None,
+    replace: Annotated[bool, option("--replace", text=later("Replace the result that the table has."))] = False,
+) -> None:
+    state = session.run(results.record_table, name, table, results.TableSheet(scores, replace), round_)
+    session.answer_game(state, with_board=True)
+
+
+@command("tournament confirm", later("Confirm results that tables have sent in themselves."), "Cup 3 7")
+def confirm(
+    name: Name, tables: Annotated[list[int], argument("TABLE...", later("The tables' numbers."))], round_: Round = None
+) -> None:
+    report(session.run(results.confirm, name, tables, round_), _("Confirmed: table {tables}.", tables=listed(tables)))
+
+
+@command("tournament results", later("List a round's results, to pin up."), "Cup", "Cup --round 2 --pdf round2.pdf")
+def list_results(
+    name: Name,
+    round_: Round = None,
+    format_: Format = None,
+    output: Output = None,
+    pdf: Pdf = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    event, number = session.run(results.round_results, name, round_)
+    delivery.give(results_report(event, number, for_programs=delivery.form == "csv"), results_json(event, number))

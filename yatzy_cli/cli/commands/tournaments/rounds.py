@@ -1,0 +1,145 @@
+"""Seating a round."""
+
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, later, listed
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
+from yatzy_cli.cli.delivery import Printer
+from yatzy_cli.cli.options import (
+    Font,
+    Force,
+    Paper,
+    Pdf,
+    Template,
+    Undo,
+    argument,
+    date_of,
+    option,
+)
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.tournaments import rounds, swaps
+from yatzy_cli.core.names import quoted
+from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_json, seating_text
+from yatzy_cli.render.tournament.status import (
+    moved_json,
+    moved_lines,
+    progress_line,
+)
+
+
+@command(
+    "tournament next",
+    later("Seat the next round, and make a game for each table."),
+    "Cup",
+    "Cup --checked-in",
+    "Cup --date 2026-11-13",
+)
+def next_round(
+    name: Name,
+    date: Annotated[
+        str | None, option("--date", value="DATE", text=later("The round's date, if it is not that of the last."))
+    ] = None,
+    checked_in: Annotated[bool, option("--checked-in", text=later("Withdraw those who have not checked in."))] = False,
+) -> None:
+    event, _players, moved = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
+    view, typed = round_views(event)[len(event.games) - 1], quoted(event.tournament.name)
+    session.answer_lazily(
+        lambda: {**seating_json(event, [view]), "moved": moved_json(event, moved)},
+        lambda width: seating_text(event, [view], width, with_finder=False),
+    )
+    if not session.as_json:
+        terminal.say(
+            *moved_lines(event, moved),
+            _("For the wall: {command}", command=f"yatzy tournament seating {typed} --pdf seating{view.round}.pdf"),
+            _("For the tables: {command}", command=f"yatzy tournament sheets {typed} -o sheets{view.round}.pdf"),
+        )
+
+
+@command("tournament seating", later("Show who sits where."), "Cup", "Cup --all", "Cup --pdf seating.pdf")
+def seating(
+    name: Name,
+    round_: Round = None,
+    all_: Annotated[bool, option("--all", text=later("Every round, with the plan for those to come."))] = False,
+    pdf: Pdf = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    if all_ and round_:
+        raise UsageError(_("Give either --round or --all."))
+    event, numbers = session.run(rounds.seating, name, round_, every_round=all_)
+    views = [view for view in round_views(event) if view.round in numbers]
+    printer = Printer(pdf, paper, template, font, force)
+    if printer.asked():
+        from yatzy_cli.render.pdf.seating import seating_pdf
+
+        printer.print(lambda style: seating_pdf(style, event.tournament.name, views))
+    else:
+        session.answer_lazily(
+            lambda: seating_json(event, views), lambda width: seating_text(event, views, width, with_finder=not all_)
+        )
+
+
+@command("tournament sheets", later("Make every table's score sheet."), "Cup -o sheets.pdf")
+def sheets(
+    name: Name,
+    output: PdfOutput,
+    round_: Round = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+) -> None:
+    from yatzy_cli.render.pdf.sheet import filled_sheets
+
+    states = session.run(rounds.sheets, name, round_)
+    title = _("Score sheets: {name}", name=name)
+    Printer(output, paper, template, font, force).print(
+        lambda style: filled_sheets(style, title, terminal.progress(states, title))
+    )
+
+
+@command("tournament rolloff", later("Record who won a roll-off, at a cut or for the title."), "Cup Anna", "Cup --undo")
+def rolloff(
+    name: Name,
+    winners: Annotated[list[str] | None, argument("WINNER...", later("Those who won it."))] = None,
+    undo: Undo = False,
+) -> None:
+    if undo == bool(winners):
+        raise UsageError(_("Name the winners, or give --undo."))
+    event, names, _moved = session.run(rounds.record_roll_off, name, winners or ())
+    report(
+        event,
+        _("The roll-off is taken back.")
+        if undo
+        else _("The roll-off is recorded, won by {names}.", names=listed(names)),
+    )
+
+
+@command("tournament cancel", later("Cancel the latest round, if it has no results."), "Cup")
+def cancel(name: Name) -> None:
+    event = session.run(rounds.cancel_round, name)
+    report(event, _("The latest round is cancelled."), progress_line(event))
+
+
+@command(
+    "tournament swap",
+    later("Let two players change seats."),
+    "Cup Anna Bo",
+    "Cup 17 42 --round 3",
+    details=later(
+        "In the latest round if neither table has a score, and otherwise in the next. The same command takes it back."
+    ),
+)
+def swap(
+    name: Name,
+    players: Annotated[list[str], argument("PLAYER PLAYER", later("Their names or start numbers."))],
+    round_: Round = None,
+) -> None:
+    event, number, names = session.run(swaps.swap, name, players, round_)
+    tables = {player: table.table for table in round_views(event)[number - 1].tables for player in table.players}
+    seats = listed(_("{name} at table {table}", name=player, table=tables[player]) for player in names)
+    report(event, _("Round {round} now has {seats}.", round=number, seats=seats), repeats_line(event))

@@ -1,0 +1,132 @@
+"""Making a tournament, looking at it, and changing or ending it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, later
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
+from yatzy_cli.cli.options import (
+    Columns,
+    Date,
+    Dice,
+    RuleSet,
+    Undo,
+    argument,
+    date_of,
+    option,
+)
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club.games.lifecycle import Setup
+from yatzy_cli.club.tournaments import access, setup
+from yatzy_cli.core.tournament.facts import MAX_ROUNDS
+from yatzy_cli.render.report import report_text
+from yatzy_cli.render.tournament.seating import repeats_line
+from yatzy_cli.render.tournament.status import (
+    format_line,
+    progress_line,
+    status_json,
+    status_report,
+)
+
+Rounds = Annotated[
+    int | None,
+    option("--rounds", value="N", text=later("How many rounds before the final; 3 at first."), low=1, high=MAX_ROUNDS),
+]
+TableSize = Annotated[
+    int | None, option("--table-size", value="N", text=later("The most players at a table; 4 at first."))
+]
+Best = Annotated[
+    int | None,
+    option("--best", value="N", text=later("Count each player's best N rounds; 0 for all."), low=0, high=MAX_ROUNDS),
+]
+Final = Annotated[
+    int | None, option("--final", value="N", text=later("How many play the final; 4 at first, 0 for none."), low=0)
+]
+
+
+@command(
+    "tournament new",
+    later("Make a tournament, and plan its rounds."),
+    "Cup --players-file names.csv --rounds 5",
+    "Cup Anna Bo Carl Dorte Erik --system knockout",
+)
+def new(
+    name: Name,
+    players: Annotated[list[str] | None, argument("[PLAYER...]", later("The players."))] = None,
+    players_file: Annotated[
+        Path | None,
+        option(
+            "--players-file",
+            value="FILE",
+            text=later("A text, CSV or Excel file of names, with any clubs and classes."),
+        ),
+    ] = None,
+    rounds_: Rounds = None,
+    table_size: TableSize = None,
+    final: Final = None,
+    best: Best = None,
+    system: Annotated[
+        Literal["rounds", "knockout"],
+        option("--system", value="rounds|knockout", text=later("A fixed number of rounds, or a knockout.")),
+    ] = "rounds",
+    rules: RuleSet = None,
+    dice: Dice = None,
+    columns: Columns = None,
+    date: Date = None,
+    seed: Annotated[int | None, option("--seed", value="N", text=later("The same seed gives the same plan."))] = None,
+) -> None:
+    if not (players or players_file):
+        raise UsageError(_("Name the players, or give a file of names with --players-file."))
+    games, wanted = Setup(rules, dice, columns, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
+    event = session.run(setup.create, name, players or (), players_file, games, system, wanted, seed)
+    report(event, format_line(event), repeats_line(event))
+
+
+@command("tournament status", later("Show which tables are still out, and what to do next."), "Cup")
+def status(name: Name) -> None:
+    event = session.run(access.status, name)
+    report(event, report_text(status_report(event), terminal.columns()) + "\n")
+
+
+@command("tournament list", later("List the tournaments."), "")
+def list_tournaments() -> None:
+    found = session.run(access.look_at_all)
+    lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
+    session.answer({"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")]))
+
+
+@command(
+    "tournament set", later("Change the number of rounds, the table size or the final."), "Cup --rounds 4 --final 0"
+)
+def set_format(
+    name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None, best: Best = None
+) -> None:
+    change = session.run(setup.change_format, name, setup.Format(rounds_, table_size, final, best))
+    report_change(change, format_line(change.event))
+
+
+@command("tournament delete", later("Delete a tournament that has no seated round."), "Cup", "Cup --undo")
+def delete(name: Name, undo: Undo = False) -> None:
+    if undo:
+        name = session.run(setup.restore, name)
+        session.answer({"name": name}, _("{name} is back.", name=name))
+        return
+    name = session.run(setup.delete, name)
+    session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))
+
+
+@command("tournament rename", later("Give a tournament another name."), 'Cup "Winter Cup"')
+def rename(
+    old: Annotated[str, argument("OLD", later("The tournament."))],
+    new_name: Annotated[str, argument("NEW", later("Its new name."))],
+) -> None:
+    event = session.run(setup.rename, old, new_name)
+    report(event, format_line(event))
+
+
+@command("tournament finish", later("End a tournament early, with the standings as they are."), "Cup", "Cup --undo")
+def finish(name: Name, undo: Undo = False) -> None:
+    event = session.run(setup.finish, name, undo=undo)
+    report(event, progress_line(event))

@@ -1,0 +1,212 @@
+"""What each key does at the results desk. Everything is within reach on the number pad."""
+
+import contextlib
+import string
+from collections.abc import Iterator
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.cli.screens.pager import Said
+from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.club.tournaments import results
+from yatzy_cli.club.tournaments.results import DeskRound, TableSheet
+from yatzy_cli.club.use_case import Club
+from yatzy_cli.core.game.doubts import unlikely_result
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.notation.results import NO_SHOW, seat_score
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.tournament.next_round import no_such_table
+from yatzy_cli.render.tournament.results import table_line
+
+ENTER, ERASE, ESCAPE = "\r", "\b", "\x1b"
+BACK, OTHER_WAY, ACCEPT = "/", "*", "+"
+_NEXT_FIELD = (ENTER, ACCEPT, ",", ".", "=", " ", "\t")
+
+
+class Seat:
+    """One player's fields: each column and then the total, or the total alone."""
+
+    def __init__(self, name: str, rules: Rules) -> None:
+        self.name, self.rules = name, rules
+        self.fields = [""] * (rules.columns + (rules.columns > 1))
+        self.at = 0
+        self.is_no_show = False
+        self.is_done = False
+
+    @property
+    def is_total_alone(self) -> bool:
+        return len(self.fields) > 1 and self.at == len(self.fields) - 1 and not self.fields[0]
+
+    @property
+    def score(self) -> str:
+        """As `tournament record` takes it."""
+        columns = ",".join(filter(None, self.fields[:-1]))
+        return NO_SHOW if self.is_no_show else "=".join(filter(None, [columns, self.fields[-1]]))
+
+    @property
+    def digits(self) -> int:
+        """How many make the field full, so that the next one begins without a key."""
+        if self.is_total_alone:
+            return len(str(highest_column(self.rules) * self.rules.columns))
+        if 0 < self.at == len(self.fields) - 1:
+            return len(str(sum(map(int, self.fields[:-1]))))
+        return len(str(highest_column(self.rules)))
+
+    def fill(self, player: Contestant) -> None:
+        numbers = [*player.column_totals, player.total][-len(self.fields) :]
+        self.is_no_show, self.is_done = player.left, True
+        if not player.left:
+            self.fields = [""] * (len(self.fields) - len(numbers)) + list(map(str, numbers))
+            self.at = len(self.fields) - 1
+
+    def step_back(self) -> bool:
+        """Empties the latest field that has something. Returns whether there was one."""
+        if self.is_no_show or (self.is_total_alone and not self.fields[-1]):
+            self.at = 0
+        elif self.at or self.fields[0]:
+            self.at -= not self.fields[self.at]
+            self.fields[self.at] = ""
+        else:
+            return False
+        self.is_done = self.is_no_show = False
+        return True
+
+
+class DeskForm:
+    def __init__(self, club: Club, opened: DeskRound, round_asked: int | None) -> None:
+        self.club, self.round, self._round_asked = club, opened, round_asked
+        self.number = ""  # of a table, as it is being typed
+        self.table: GameState | None = None  # as it was when it was opened
+        self.seats: list[Seat] = []
+        self.is_locked = False  # It has a result, and shows that.
+        self.said: list[Said] = []
+        self._latest: int | None = None  # the table that this desk saved last
+        self._previous_key = ""
+
+    @property
+    def seat(self) -> Seat | None:
+        return next((seat for seat in self.seats if not seat.is_done), None)
+
+    def reload(self) -> None:
+        with self._refusals_shown():
+            self._load()
+
+    def _load(self) -> None:
+        # A sheet that is being typed stays in its round, also if another terminal seats the next one.
+        number = self.round.number if self.table else self._round_asked
+        loaded = results.desk_round(self.club, self.round.tournament.name, number).value
+        self._latest = self._latest if loaded.number == self.round.number else None
+        self.round = loaded
+
+    @contextlib.contextmanager
+    def _refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except YatzyError as error:
+            self.said = [("refusal", for_shell(error.text))]
+
+    def press(self, key: str) -> None:
+        with self._refusals_shown():
+            if key == ESCAPE:
+                self._close()
+            elif self.table is None:
+                self._choosing(key)
+            elif self.is_locked:
+                self._looking(key)
+            else:
+                self._typing(key)
+        self._previous_key = key
+
+    def _close(self) -> None:
+        self.number, self.table, self.seats, self.is_locked, self.said = "", None, [], False, []
+
+    def _choosing(self, key: str) -> None:
+        if key in string.digits:
+            self.number = (self.number + key)[:4]
+        elif key == ERASE or (key == BACK and self.number):
+            self.number = self.number[:-1]
+        elif key == BACK and self._latest:
+            self._open(self._latest)
+        elif key in _NEXT_FIELD and self.number:
+            self._open(int(self.number))
+
+    def _open(self, number: int) -> None:
+        self._close()
+        self._load()
+        if number not in self.round.tables:
+            raise YatzyError("unknown_table", no_such_table(number, len(self.round.tables)))
+        self.table = state = self.round.tables[number]
+        self.seats = [Seat(player.name, state.rules) for player in state.players]
+        self.is_locked = state.has_result
+        for seat, player in zip(self.seats, state.players, strict=True):
+            if self.is_locked:
+                seat.fill(player)
+
+    def _looking(self, key: str) -> None:
+        """Digits and Enter do nothing here, so a sheet that is typed without looking up replaces nothing."""
+        assert self.table
+        if key == BACK:
+            self._close()
+        elif key == OTHER_WAY == self._previous_key:
+            self.seats, self.is_locked = [Seat(seat.name, seat.rules) for seat in self.seats], False
+        elif key == ACCEPT == self._previous_key and self.table.unconfirmed and (at := self.table.game.table):
+            results.confirm(self.club, self.round.tournament.name, [at.number], at.round, self.table.game.version)
+            self._close()
+            self._load()
+            self.said = [("", _("Confirmed: table {tables}.", tables=at.number))]
+
+    def _typing(self, key: str) -> None:
+        seat = self.seat
+        if key == ERASE and seat and seat.fields[seat.at]:
+            seat.fields[seat.at] = seat.fields[seat.at][:-1]
+        elif key in (BACK, ERASE):
+            begun = [each for each in self.seats if each.is_done or each is seat]
+            self.said = []
+            if not any(each.step_back() for each in reversed(begun)) and key == BACK:
+                self._close()
+        elif seat is None:
+            if key == ENTER:
+                self._save()
+        elif key in string.digits:
+            seat.fields[seat.at] += key
+            if len(seat.fields[seat.at]) >= seat.digits:
+                self._end_field(seat)
+        elif key in _NEXT_FIELD and seat.fields[seat.at]:
+            self._end_field(seat)
+        elif key == NO_SHOW and not any(seat.fields):
+            seat.is_no_show = seat.is_done = True
+        elif key == OTHER_WAY and not any(seat.fields):
+            seat.at = 0 if seat.at else len(seat.fields) - 1
+
+    def _end_field(self, seat: Seat) -> None:
+        if seat.at < len(seat.fields) - 1:
+            seat.at += 1
+            return
+        try:
+            totals = seat_score(seat.rules, seat.name, seat.score)
+        except YatzyError:
+            seat.fields[seat.at] = ""
+            raise
+        seat.is_done = True
+        doubts = [("notice", text) for text in unlikely_result(seat.rules, seat.name, totals)]
+        self.said = [*(each for each in self.said if each[0] == "notice"), *doubts]
+
+    def _save(self) -> None:
+        assert self.table
+        at, version = self.table.game.table, self.table.game.version
+        assert at
+        sheet = TableSheet([seat.score for seat in self.seats], self.table.has_result, version)
+        try:
+            saved = results.record_table(self.club, self.round.tournament.name, at.number, sheet, at.round)
+        except YatzyError as error:
+            if error.code == "game_changed":
+                self._open(at.number)
+            raise
+        self._close()
+        self._latest = at.number
+        self._load()
+        self.said = [
+            ("", _("Saved. {table}", table=table_line(saved.value))),
+            *(("notice", for_shell(text)) for text in saved.notices),
+        ]

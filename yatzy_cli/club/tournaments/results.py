@@ -1,0 +1,152 @@
+"""The results desk: a table's sheet by its number, and confirming what tables have sent in themselves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.games.access import open_game, stamped
+from yatzy_cli.club.games.recording import record_results
+from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_changed_cut, with_warnings
+from yatzy_cli.club.tournaments.rounds import not_seated, round_games
+from yatzy_cli.club.use_case import Club, reading, writing
+from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.history import edited
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.results import NO_SHOW, read_sheet
+from yatzy_cli.core.notation.turns import refuse_if_left
+from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.next_round import no_such_table
+from yatzy_cli.core.tournament.prizes import Prize, prizes
+from yatzy_cli.core.tournament.standings import tournament_standings
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.store.damage import files_left_out
+from yatzy_cli.store.transaction import Transaction
+from yatzy_cli.store.watching import store_version
+
+
+class TableSheet(NamedTuple):
+    scores: Sequence[str]  # one for each seat: 251,230,262 or 251,230,262=743 or 743, or - for a no-show
+    replace: bool = False
+    version: int | None = None  # of the game, when its seats were shown
+    sent_in: bool = False
+
+
+class DeskRound(NamedTuple):
+    tournament: Tournament
+    number: int
+    tables: dict[int, GameState]
+
+
+def _table(store: Transaction, tournament: Tournament, table: int, number: int | None) -> GameState:
+    number = len(tournament.seated) if number is None else number
+    if not 1 <= number <= len(tournament.seated):
+        raise not_seated(tournament, max(1, number))
+    seated = tournament.seated[number - 1]
+    if not 1 <= table <= len(seated.uids):
+        raise YatzyError("unknown_table", no_such_table(table, len(seated.uids)))
+    if (game := store.tournaments.game_ids(tournament).get(seated.uids[table - 1])) is None:
+        raise YatzyError("unknown_table", _("Table {table}'s game has been set aside.", table=table), files_left_out())
+    return open_game(store, game)
+
+
+@reading
+def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
+    states = round_games(store, tournament := find_tournament(store, name), number)
+    tables = {state.game.table.number: state for state in states if state.game.table}
+    return DeskRound(tournament, number or len(tournament.seated), tables)
+
+
+def desk_version(club: Club) -> object:
+    """Differs when there may be something new to show."""
+    return store_version(club.folder)
+
+
+@writing
+def record_table(store: Transaction, name: str, table: int, sheet: TableSheet, number: int | None = None) -> GameState:
+    return record_sheet(store, _table(store, find_tournament(store, name), table, number), sheet)
+
+
+def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> GameState:
+    if sheet.version not in (None, state.game.version):
+        raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+    if state.has_result and not sheet.replace:
+        raise _has_a_result(state)
+    scores = read_sheet(state, sheet.scores)
+    changes = []
+    for player, totals in scores:
+        if totals and player.left and not sheet.replace and sheet.version is None:
+            refuse_if_left(state, player)
+        if player.left == bool(totals):
+            changes.append(stamped(Entry("return" if totals else "leave", seat=player.seat, sent_in=sheet.sent_in)))
+        if not (totals or player.playing or player.left):
+            store.notices.append(
+                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+            )
+    game = state.game._replace(entries=(*state.game.entries, *changes))
+    if game.last_sent_in and not sheet.sent_in:
+        game = edited(game, confirmed=game.last_sent_in)
+    state = store.state_of(game)
+    results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals]
+    # With a sheet that is typed again, only those whose result differs are worth a notice.
+    if news := [(player, totals) for player, totals in results if player.recorded != totals]:
+        return record_results(store, state, news, sent_in=sheet.sent_in)
+    store.save_game(game)
+    if game.table:
+        warn_of_changed_cut(store, game.table)
+    return state
+
+
+def _has_a_result(state: GameState) -> YatzyError:
+    table, totals = (
+        state.game.table,
+        listed(f"{player.name} {NO_SHOW if player.left else player.total}" for player in state.players),
+    )
+    cause = (
+        _("Table {table} already has a result: {totals}.", table=table.number, totals=totals)
+        if table
+        else _("Game {game} already has a result: {totals}.", game=state.game.id, totals=totals)
+    )
+    return YatzyError(
+        "table_has_result", cause, _("Check the table's number. To put this sheet in its place, add --replace.")
+    )
+
+
+@writing
+def confirm(
+    store: Transaction, name: str, tables: Sequence[int], number: int | None, version: int | None = None
+) -> TournamentState:
+    tournament = find_tournament(store, name)
+    for table in dict.fromkeys(tables):
+        state = _table(store, tournament, table, number)
+        if version not in (None, state.game.version):
+            raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+        if not state.unconfirmed:
+            way_out = remedy("See: {command}", command=Command("tournament status", tournament.name))
+            raise YatzyError(
+                "nothing_to_confirm", _("Table {table} has no result that waits to be confirmed.", table=table), way_out
+            )
+        store.save_game(edited(state.game, confirmed=state.game.last_sent_in))
+    return load_event(store, tournament)
+
+
+@reading
+def round_results(store: Transaction, name: str, number: int | None) -> tuple[TournamentState, int]:
+    tournament = find_tournament(store, name)
+    if not 1 <= (number := number or len(tournament.seated)) <= len(tournament.seated):
+        raise not_seated(tournament, max(1, number))
+    return load_event(store, tournament), number
+
+
+@reading
+def prize_giving(store: Transaction, name: str, places: int, team_size: int) -> tuple[TournamentState, list[Prize]]:
+    event = with_warnings(store, load_event(store, find_tournament(store, name)))
+    if not (found := prizes(tournament_standings(event), places, team_size)):
+        way_out = remedy("See: {command}", command=Command("tournament status", event.tournament.name))
+        raise YatzyError("no_results", _("{name} has no results yet.", name=event.tournament.name), way_out)
+    if not event.finished:
+        store.notices.append(
+            _("{name} is not finished, so these are the leaders as it stands.", name=event.tournament.name)
+        )
+    return event, found

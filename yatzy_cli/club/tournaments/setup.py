@@ -1,0 +1,183 @@
+"""Making a tournament, changing its format, and ending it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, either, listed, plural
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.games.lifecycle import Setup, refuse_crowd
+from yatzy_cli.club.leagues.enrolment import enrol, refuse_taken_name
+from yatzy_cli.club.tournaments.access import find_tournament, load_event
+from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save
+from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.documents import MAX_NUMBER
+from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
+from yatzy_cli.core.seating.plans import table_sizes
+from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Tournament
+from yatzy_cli.core.tournament.next_round import refuse_if_ended, way_to_cancel
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.core.tournament.systems import SYSTEMS
+from yatzy_cli.store.transaction import Transaction, new_id
+
+_LIMITS = {"rounds": (1, MAX_ROUNDS), "final": (0, MAX_NUMBER), "best": (0, MAX_ROUNDS)}
+
+
+class Format(NamedTuple):
+    """None leaves a setting as it is."""
+
+    rounds: int | None = None
+    table_size: int | None = None
+    final: int | None = None
+    best: int | None = None
+
+
+def refuse_too_many_entrants(entrants: int) -> None:
+    if entrants > MAX_ENTRANTS:
+        message = _(
+            "A tournament takes at most {limit} players, not {count}. Split it in two.",
+            limit=MAX_ENTRANTS,
+            count=entrants,
+        )
+        raise YatzyError("too_many_players", message)
+
+
+def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
+    tournament.system.check_settings(rounds=wanted.rounds, final=wanted.final, best=wanted.best)
+    for key, (low, high) in _LIMITS.items():
+        if (value := getattr(wanted, key)) is not None and not low <= value <= high:
+            raise UsageError(
+                _("{option} must be a whole number from {low} to {high}.", option=f"--{key}", low=low, high=high)
+            )
+    tournament = tournament._replace(**{key: value for key, value in wanted._asdict().items() if value is not None})
+    if wanted.best and wanted.best > tournament.rounds:
+        raise YatzyError(
+            "invalid_format",
+            _(
+                "--best {best} is more than the {rounds} rounds. Give fewer, or 0 for all.",
+                best=wanted.best,
+                rounds=tournament.rounds,
+            ),
+        )
+    refuse_crowd(max(tournament.table_size, tournament.final))
+    if len(tournament.active) < 2:
+        raise YatzyError("seated_alone", _("A tournament takes at least two players, so that nobody has to sit alone."))
+    table_sizes(len(tournament.active), tournament.table_size)
+    tournament.system.check_format(tournament)
+    return tournament
+
+
+@writing
+def create(
+    store: Transaction,
+    name: str,
+    players: Sequence[str],
+    players_file: Path | None,
+    setup: Setup,
+    system: str,
+    wanted: Format,
+    seed: int | None,
+) -> TournamentState:
+    details = [("", "")] * len(players)
+    if players_file:
+        from yatzy_cli.exchange.name_list import read_entry_list
+
+        entries = read_entry_list(players_file, store.notices.append)
+        players = [*players, *(each.name for each in entries)]
+        details += [(each.club, each.class_) for each in entries]
+    refuse_too_many_entrants(len(players))
+    refuse_taken_name(store, name)
+    if system not in SYSTEMS:
+        raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
+    tournament = Tournament(
+        new_id(16),
+        clean_name(name),
+        setup.rules_in(store),
+        setup.date_in(store),
+        SYSTEMS[system],
+        rounds=3,
+        table_size=4,
+        final=4,
+        seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
+        entrants=tuple(
+            Entrant(player, number, club=club or None, class_=class_ or None)
+            for number, (player, (club, class_)) in enumerate(zip(enrol(store, players), details, strict=True), 1)
+        ),
+    )
+    return replan_and_save(store, _with_format(tournament, wanted))
+
+
+@writing
+def change_format(store: Transaction, name: str, wanted: Format) -> Changed:
+    before = find_tournament(store, name)
+    refuse_if_ended(before)
+    if before.follows_cut(len(before.seated)) or any(seated.final for seated in before.seated):
+        raise past_the_cut(before)
+    after = _with_format(before, wanted)
+    if after.table_size == before.table_size:
+        return changed(before, replan_and_save(store, after))
+    if before.plan:
+        store.notices.append(_("The rounds to come are planned anew, so slips that were printed are out of date."))
+    return Changed(replan_and_save(store, after, earlier=()))
+
+
+@writing
+def rename(store: Transaction, old: str, new: str) -> TournamentState:
+    tournament = find_tournament(store, old)
+    if name_key(new) != name_key(tournament.name):
+        refuse_taken_name(store, new)
+    return load_event(store, store.tournaments.save(tournament._replace(name=clean_name(new))))
+
+
+@writing
+def finish(store: Transaction, name: str, *, undo: bool) -> TournamentState:
+    event = load_event(store, tournament := find_tournament(store, name), whole=True)
+    if undo and not tournament.ended:
+        raise YatzyError("nothing_to_undo", _("{name} was not ended early.", name=tournament.name))
+    if not undo and event.finished:
+        raise YatzyError("tournament_finished", _("{name} is finished.", name=tournament.name))
+    if not tournament.seated:
+        way_out = remedy("To delete it: {command}", command=Command("tournament delete", tournament.name))
+        raise YatzyError("round_not_seated", _("No round is seated yet."), way_out)
+    if not undo and (out := [game.table.number for game in event.tables_out if game.table]):
+        store.notices.append(
+            plural(
+                "Table {tables} has no result, and counts for nothing until it has.",
+                "Tables {tables} have no result, and count for nothing until they have.",
+                len(out),
+                tables=listed(out),
+            )
+        )
+    return event.with_tournament(store.tournaments.save(tournament._replace(ended=not undo)))
+
+
+@writing
+def delete(store: Transaction, name: str) -> str:
+    tournament = find_tournament(store, name)
+    if tournament.seated:
+        raise YatzyError(
+            "round_seated",
+            _("{name} has a seated round, so it cannot be deleted.", name=tournament.name),
+            way_to_cancel(tournament),
+        )
+    store.tournaments.save(tournament._replace(deleted=True))
+    return tournament.name
+
+
+@writing
+def restore(store: Transaction, name: str) -> str:
+    """The latest of that name."""
+    deleted = [
+        each
+        for each in store.tournaments.survey().tournaments
+        if each.deleted and not each.taken_back and name_key(each.name) == name_key(name)
+    ]
+    if not deleted:
+        raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
+    refuse_taken_name(store, name)
+    tournament = max(deleted, key=lambda each: str(each.date))
+    entrants = [store.roster.identify(entrant.player) for entrant in tournament.entrants]
+    refuse_repeats(entrants)
+    return store.tournaments.save(tournament._replace(deleted=False)).name

@@ -1,0 +1,123 @@
+"""Planning a tournament's rounds: from its entrants and their wishes to the seating search, and back."""
+
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.seating import plans
+from yatzy_cli.core.seating.designs import Schedule
+from yatzy_cli.core.seating.granting import granted
+from yatzy_cli.core.seating.wishes import Wishes
+from yatzy_cli.core.tournament.facts import Seating, Tournament
+from yatzy_cli.core.tournament.history import plan_in
+from yatzy_cli.core.tournament.state import TournamentState
+
+Plan = tuple[Seating, ...]
+
+
+class Reseated(NamedTuple):
+    round: int
+    player: str
+    before: int
+    table: int
+
+
+class Planner:
+    """For these players; by default those who are not withdrawn."""
+
+    def __init__(self, event: TournamentState, players: Sequence[str] | None = None) -> None:
+        self._tournament = tournament = event.tournament
+        playing = dict.fromkeys(tournament.active if players is None else players)
+        self._count, self._everyone = len(playing), list(playing | dict.fromkeys(event.people))
+        self._numbers = numbers = {player: number for number, player in enumerate(self._everyone)}
+        self._history = self._numbered(event.history())
+        self._seed = f"{tournament.seed} {len(tournament.seated)}"
+        entrants = {numbers[each.player.id]: each for each in tournament.entrants}
+        self._wishes = Wishes(
+            {number: each.fixed_table - 1 for number, each in entrants.items() if each.fixed_table},
+            frozenset(frozenset(numbers[player] for player in pair) for pair in tournament.apart),
+            {number: name_key(each.club) for number, each in entrants.items() if each.club},
+        )
+
+    def _numbered(self, plan: Sequence[Sequence[Sequence[str]]]) -> Schedule:
+        numbers = self._numbers
+        return [[[numbers[p] for p in table if p in numbers] for table in tables] for tables in plan if tables]
+
+    def _named(self, schedule: Schedule) -> Plan:
+        return tuple(tuple(tuple(self._everyone[p] for p in table) for table in tables) for tables in schedule)
+
+    def fresh(self, rounds: int) -> Plan:
+        size = self._tournament.table_size
+        return self._named(plans.plan(self._count, size, rounds, self._history, [], self._seed, self._wishes))
+
+    def held_still(self, earlier: Sequence[Seating]) -> Plan:
+        """The rounds to come, as near to an earlier plan as can be."""
+        size, rounds = self._tournament.table_size, self._tournament.open_rounds
+        if not rounds:
+            return ()
+        schedule = plans.held_still(
+            self._count, size, rounds, self._history, self._numbered(earlier), self._seed, self._wishes
+        )
+        return self._named(schedule)
+
+    def restored(self, earlier: Sequence[Seating]) -> Plan:
+        """The plan that these very players last had, unless that would be worse or would undo a swap."""
+        tournament, mended = self._tournament, self.held_still(earlier)
+        later: set[str] | None = None
+        for value in tournament.history.all_values("plan"):
+            plan = plan_in(value, len(tournament.seated))
+            if tournament.fits(plan):
+                return plan if self.faults(plan) <= self.faults(mended) else mended
+            if later == (later := {player for tables in plan for table in tables for player in table}):
+                break
+        return mended
+
+    def granting(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
+        """With the wishes met. A whole new plan is taken only if it meets more, or has fewer repeats than they cost."""
+        numbers = None if concerning is None else {self._numbers[player] for player in concerning}
+        changed = self._named(granted(self._numbered(plan), self._history, self._wishes, Random(self._seed), numbers))
+        if not plan or self.faults(changed) <= (0, self.faults(plan)[1]):
+            return changed
+        return min(changed, self.fresh(len(plan)), key=self.faults)
+
+    def repaired(self, earlier: Sequence[Seating]) -> Plan:
+        """After combining, where one store may have changed the field or the plan and the other a wish."""
+        tournament = self._tournament
+        plan = tournament.plan if tournament.fits(tournament.plan) else self.held_still(earlier)
+        unmet = self.unmet(plan)
+        better = self.granting(plan, {player for wish in unmet for player in wish}) if unmet else plan
+        return better if len(self.unmet(better)) < len(unmet) else plan
+
+    def faults(self, plan: Plan) -> tuple[int, int]:
+        return plans.faults(self._numbered(plan), self._history, self._wishes)
+
+    def unmet(self, plan: Sequence[Sequence[Sequence[str]]]) -> list[tuple[str, ...]]:
+        unmet = self._wishes.unmet(self._numbered(plan))
+        return [tuple(self._everyone[number] for number in sorted(wish)) for wish in unmet]
+
+
+def reseated(before: Tournament, after: Tournament) -> Iterator[Reseated]:
+    """Who has another table in a planned round."""
+    for number, seatings in enumerate(zip(before.plan, after.plan, strict=False), len(after.seated) + 1):
+        was, now = ({p: at for at, table in enumerate(seating, 1) for p in table} for seating in seatings)
+        yield from (Reseated(number, p, was[p], table) for p, table in now.items() if was.get(p, table) != table)
+
+
+def swapped(seating: Sequence[Sequence[str]], one: str, other: str) -> Seating:
+    return tuple(tuple({one: other, other: one}.get(player, player) for player in table) for table in seating)
+
+
+def unmet_wishes(event: TournamentState, plan: Sequence[Sequence[Sequence[str]]]) -> list[str]:
+    """In words. A field that has shrunk may have no way to meet a wish that it once met."""
+    fixed = {each.player.id: each.fixed_table for each in event.tournament.entrants if each.fixed_table}
+    if not (fixed or event.tournament.apart):
+        return []
+    beyond = [(p,) for tables in plan for table in tables for p in table if fixed.get(p, 0) > len(tables)]
+    return [
+        _("{name} does not sit at their fixed table, {table}.", name=event.name(wish[0]), table=fixed[wish[0]])
+        if len(wish) == 1
+        else _("{names} share a table, though they are to be kept apart.", names=listed(map(event.name, wish)))
+        for wish in dict.fromkeys([*Planner(event).unmet(plan), *beyond])
+    ]

@@ -1,0 +1,104 @@
+"""The list of entrants, and each one's slip."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.tournament.facts import Entrant
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.render.tournament.seating import round_views
+from yatzy_cli.render.tournament.status import format_line
+
+
+class Slip(NamedTuple):
+    number: int
+    name: str
+    belonging: str  # club and class
+    tables: list[tuple[str, int]]  # by the round's name
+
+
+def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:
+    own = entrant.player.id
+    others = sorted(event.name(other) for pair in event.tournament.apart if own in pair for other in pair - {own})
+    notes = [
+        _("withdrawn") if entrant.withdrawn else "",
+        _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else "",
+        _("apart from {names}", names=listed(others)) if others else "",
+    ]
+    return list(filter(None, notes))
+
+
+def entrant_line(event: TournamentState, name: str) -> str:
+    entrant = next(each for each in event.tournament.entrants if event.name(each.player.id) == name)
+    parts = [f"{entrant.number}. {name}", entrant.club, entrant.class_, *_wishes(event, entrant)]
+    return " · ".join(filter(None, parts))
+
+
+def check_in_line(event: TournamentState) -> str:
+    entrants = [entrant for entrant in event.tournament.entrants if not entrant.withdrawn]
+    return _("{done} of {count} have checked in.", done=sum(each.checked_in for each in entrants), count=len(entrants))
+
+
+def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report:
+    """On paper it is for the door: by name, with boxes to tick, and silent on who is kept apart."""
+    entrants = list(event.tournament.entrants)
+    if on_paper:
+        entrants.sort(key=lambda each: sort_key(event.name(each.player.id)))
+        event = event.with_tournament(event.tournament._replace(apart=frozenset()))
+    columns: list[tuple[Heading, Sequence[Value]]] = [
+        (Heading(_("No.")), [each.number for each in entrants]),
+        (words(_("Player")), [event.name(each.player.id) for each in entrants]),
+        (words(_("Club")), [each.club or "" for each in entrants]),
+        (words(_("Class")), [each.class_ or "" for each in entrants]),
+        (words(_("Here")), ["✓" if each.checked_in else "☐" * on_paper for each in entrants]),
+        (words(_("Notes")), [", ".join(_wishes(event, each)) for each in entrants]),
+    ]
+    columns = [(title, values) for title, values in columns if any(values)]
+    table = ReportTable(
+        [title for title, _values in columns], list(zip(*(values for _title, values in columns), strict=True)), keep=2
+    )
+    notes = [check_in_line(event)] if any(each.checked_in for each in entrants) else []
+    return Report(_("Entrants: {name}", name=event.tournament.name), format_line(event), table, (), notes)
+
+
+def entrants_json(event: TournamentState) -> Document:
+    def row(entrant: Entrant) -> Document:
+        return {
+            "number": entrant.number,
+            "player": event.name(entrant.player.id),
+            "club": entrant.club,
+            "class": entrant.class_,
+            "checked_in": entrant.checked_in,
+            "withdrawn": entrant.withdrawn,
+        }
+
+    tournament = event.tournament
+    return {
+        "name": tournament.name,
+        "entrants": list(map(row, tournament.entrants)),
+        "fixed_tables": {
+            event.name(each.player.id): each.fixed_table for each in tournament.entrants if each.fixed_table
+        },
+        "apart": sorted(sorted(map(event.name, pair)) for pair in tournament.apart),
+    }
+
+
+def slips(event: TournamentState) -> list[Slip]:
+    rounds = [
+        (round_name(view.round, view.final), {name: table.table for table in view.tables for name in table.players})
+        for view in round_views(event)
+    ]
+    named = ((each, event.name(each.player.id)) for each in event.tournament.entrants if not each.withdrawn)
+    return [
+        Slip(
+            each.number,
+            name,
+            " · ".join(filter(None, [each.club, each.class_])),
+            [(title, at[name]) for title, at in rounds if name in at],
+        )
+        for each, name in named
+    ]

@@ -1,0 +1,141 @@
+"""A round's results to pin up, and the prize list."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from yatzy_cli.base.i18n import _, day, listed
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.tournament.prizes import Prize
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.render.tournament.status import dates_line, progress_line
+
+
+def _games(event: TournamentState, number: int) -> list[tuple[int, Summary]]:
+    return [(game.table.number, game) for game in event.games[number - 1] if game.table]
+
+
+def _has_total(result: Result) -> bool:
+    return not (result.left or result.playing)
+
+
+def results_report(event: TournamentState, number: int, *, for_programs: bool = False) -> Report:
+    tournament, games = event.tournament, _games(event, number)
+    columns = range(1, tournament.rules.columns + 1) if tournament.rules.columns > 1 else range(0)
+    headings = [
+        Heading(_("Table"), key="table"),
+        words(_("Player"), "player"),
+        *(Heading(_("Column {column}", column=column), key=f"column_{column}") for column in columns),
+        Heading(_("Total"), key="total"),
+        words("", "note"),
+    ]
+    rows: list[list[Value]] = []
+    for table, game in games:
+        for seat, result in enumerate(game.results):
+            numbers = [*(result.columns[at - 1] if result.columns else None for at in columns), result.total]
+            note = (
+                _("no-show")
+                if result.left
+                else _("still out")
+                if result.playing
+                else _("not confirmed")
+                if game.unconfirmed
+                else ""
+            )
+            shown = numbers if _has_total(result) else [None] * len(numbers)
+            rows.append([table if for_programs or not seat else "", result.player.name, *shown, note])
+    width = len(headings) - (not (for_programs or any(row[-1] for row in rows)))
+    lines = list(accumulate(len(game.results) for _table, game in games))[:-1]
+    title = f"{tournament.name} · {round_name(number, tournament.seated[number - 1].final)}"
+    finished = [result for _table, game in games for result in game.results if _has_total(result)]
+    bests = [
+        _highest(_("Highest total"), [(each.player.name, each.total) for each in finished]),
+        _highest(
+            _("Highest column"),
+            [(each.player.name, max(each.columns)) for each in finished if columns and each.columns],
+        ),
+    ]
+    table_ = ReportTable(headings[:width], [row[:width] for row in rows], keep=2, lines_after=lines)
+    return Report(_("Results: {name}", name=title), day(event.date_of(number)), table_, list(filter(None, bests)), ())
+
+
+def _highest(label: str, scores: Sequence[tuple[str, int]]) -> str:
+    best = max((score for _name, score in scores), default=0)
+    return f"{label}: {listed(name for name, score in scores if score == best)}, {best}" if scores else ""
+
+
+def results_json(event: TournamentState, number: int) -> Document:
+    def player(result: Result) -> Document:
+        return {
+            "player": result.player.name,
+            "columns": list(result.columns) if _has_total(result) else [],
+            "total": result.total if _has_total(result) else None,
+            "no_show": result.left,
+        }
+
+    tables = [
+        {
+            "table": table,
+            "game": game.id,
+            "finished": game.finished,
+            "unconfirmed": game.unconfirmed,
+            "players": list(map(player, game.results)),
+        }
+        for table, game in _games(event, number)
+    ]
+    tournament, date = event.tournament, event.date_of(number)
+    return {
+        "name": tournament.name,
+        "round": number,
+        "final": tournament.seated[number - 1].final,
+        "date": date and date.isoformat(),
+        "tables": tables,
+    }
+
+
+def prize_name(prize: Prize) -> str:
+    match prize.kind, prize.place:
+        case "class", _place:
+            return _("Winner of the class {name}", name=prize.class_)
+        case "club", _place:
+            return _("Best club")
+        case "column", _place:
+            return _("Highest column")
+        case _kind, 1:
+            return _("Champion")
+        case _kind, 2:
+            return _("Second place")
+        case _kind, 3:
+            return _("Third place")
+    return _("Place no. {place}", place=prize.place)
+
+
+def prize_reason(prize: Prize) -> str:
+    if prize.score is None:
+        return ""
+    if prize.in_the_final:
+        return _("{score} points in the final", score=prize.score)
+    return _("{score} points", score=prize.score)
+
+
+def prizes_report(event: TournamentState, prizes: Sequence[Prize]) -> Report:
+    rows = [
+        (prize_name(each), each.winner + (f" ({', '.join(each.team)})" if each.team else ""), prize_reason(each))
+        for each in prizes
+    ]
+    table = ReportTable([words(_("Prize"), "prize"), words(_("Winner"), "winner"), words(_("Result"), "result")], rows)
+    subtitle = " · ".join(filter(None, [dates_line(event), progress_line(event)]))
+    return Report(_("Prizes: {name}", name=event.tournament.name), subtitle, table, (), ())
+
+
+def prizes_json(event: TournamentState, prizes: Sequence[Prize]) -> Document:
+    rows = [{key.rstrip("_"): value for key, value in prize._asdict().items()} for prize in prizes]
+    return {"name": event.tournament.name, "finished": event.finished, "prizes": rows}
+
+
+def table_line(state: GameState) -> str:
+    totals = (f"{player.name} {_('no-show') if player.left else player.total}" for player in state.players)
+    return f"{_('Table {table}', table=state.game.table and state.game.table.number)}: {', '.join(totals)}"
