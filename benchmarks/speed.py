@@ -115,7 +115,7 @@ def _seated(folder: Path, players: int, size: int, rounds: int, seed: int) -> tu
 
 def seating(folder: Path) -> Iterator[Row]:
     others = "15/3/7 16/4/5 18/4/5 23/4/6 24/4/7 28/4/9 32/4/10 40/4/13 90/4/6 250/4/7 499/4/7 500/4/6"
-    sweeps = {
+    sweeps: dict[str, list[tuple[int, ...]]] = {
         "20 to 120 players, 5 rounds": [(players, 4, 5) for players in range(20, 121)],
         "28 to 120 players, 7 rounds": [(players, 4, 7) for players in range(28, 121)],
         "other fields": [tuple(map(int, case.split("/"))) for case in others.split()],

@@ -10,6 +10,8 @@ import sys
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates" / "locale"
@@ -27,6 +29,9 @@ def messages_in_code() -> Catalog:
             if texts := tuple(str(node.value) for node in arguments if isinstance(node, ast.Constant)):
                 note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
                 catalogue.add(texts if len(texts) > 1 else texts[0], auto_comments=[note] if note else [])
+    for file in sorted((ROOT / "templates" / "pages").glob("*.html")):
+        for _line, _function, text in extract_from_ast(Environment().parse(file.read_text(encoding="utf-8")), ["_"]):
+            catalogue.add(str(text[0] if isinstance(text, tuple) else text))
     return catalogue
 
 

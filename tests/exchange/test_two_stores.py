@@ -11,7 +11,7 @@ import pytest
 from helpers import DATA, Yatzy, reports, scratch
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.club.tournaments.results import TableSheet, record_table
+from yatzy_cli.club.games.remote import Sender, send_result
 from yatzy_cli.club.use_case import Club
 
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne"]
@@ -92,7 +92,9 @@ class Laptop:
                 yatzy(f"record --game {out['id']}", *results)
         elif self.dice.random() < 0.05:
             with contextlib.suppress(YatzyError):
-                record_table(Club(yatzy.store), cup, 1, TableSheet([str(total), "600", "-"], sent_in=True))
+                send_result(
+                    Club(yatzy.store), game["id"], Sender(False, str(total)), [str(total)] * len(game["players"])
+                )
         else:
             assert yatzy.run(pick(lines)).status in (0, 1)
 

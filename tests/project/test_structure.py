@@ -14,7 +14,7 @@ from yatzy_cli.base.i18n import speaking
 from yatzy_cli.base.messages import Command, commands_in
 from yatzy_cli.club.games import scoring
 from yatzy_cli.club.games.lifecycle import Setup, new_game
-from yatzy_cli.club.tournaments import rounds
+from yatzy_cli.club.tournaments import setup
 from yatzy_cli.club.use_case import Club
 
 
@@ -88,7 +88,7 @@ def test_a_remedy_is_data_that_the_door_spells_out(game):
 )
 def test_a_use_case_keeps_its_limits_without_the_command_line(yatzy, system, wanted):
     with pytest.raises(YatzyError):
-        rounds.create(Club(yatzy.store), "Cup", ["A", "B"], None, Setup(), system, rounds.Format(**wanted), None)
+        setup.create(Club(yatzy.store), "Cup", ["A", "B"], None, Setup(), system, setup.Format(**wanted), None)
     with pytest.raises(YatzyError):
         new_game(Club(yatzy.store), [], Setup())
     assert yatzy.files() == {}

@@ -3,7 +3,7 @@
 import pytest
 from terminal import Terminal, on_a_terminal
 
-from yatzy_cli.club.tournaments.results import TableSheet, record_table
+from yatzy_cli.club.games.remote import Sender, send_result
 from yatzy_cli.club.use_case import Club
 
 SHEET = "251,230,262=743 198,305,240 751 -"
@@ -27,7 +27,7 @@ def seats(hall, table):
 
 
 def send_in(hall, table):
-    record_table(Club(hall.store), "Cup", table, TableSheet(SHEET.split(), sent_in=True))
+    send_result(Club(hall.store), table, Sender(is_organiser=False, request="once"), SHEET.split())
 
 
 def test_a_sheet_in_one_line(hall):
@@ -106,6 +106,9 @@ def test_a_wrong_sum_stops_at_that_player_and_a_slip_is_mended(hall):
     desk.type("/240743--", "Enter saves the sheet")
     desk.type("//*700\r-\r", "Saved.")
     assert results(hall, 1) == [[251, 230, 262], [198, 305, 240], 700, None]
+    hall("tournament no-show Cup", seats(hall, 2)[0])
+    desk.type("2\r251230", "Press - to keep that")
+    desk.type("/1\r/", "Type a table's number")
     desk.type("/", "already has a result")
     desk.type(f"**{KEYS}", "Enter replaces")
     desk.type("\r", "Saved.")

@@ -33,6 +33,8 @@ def moves(before, after):
     [
         ("Berg, Anna\nHolm, Bo\n", [("Berg, Anna", None, None), ("Holm, Bo", None, None)], "taken as one name"),
         ("Anna,Ærø\nBo,Vejle\n", [("Anna", None, None), ("Bo", None, None)], "other columns are not used"),
+        ("1. Anna\n2. Bo\n", [("Anna", None, None), ("Bo", None, None)], "New players"),
+        ("Navn;Klub\nAnna;Ærø\nBo;ærø", [("Anna", "Ærø", None), ("Bo", "Ærø", None)], "New players"),
         ("1, Anna\n2, Bo\n", [("Anna", None, None), ("Bo", None, None)], "column 2"),
         ("Class, Name, Club\nU12, Anna, Ærø\n, Bo,\n", [("Anna", "Ærø", "U12"), ("Bo", None, None)], "New players"),
         (
@@ -91,7 +93,13 @@ def test_a_plan_holds_still(yatzy, players, change):
 
 def test_more_players_move_rather_than_meet_twice(yatzy):
     cup(yatzy, 21, "--rounds 5")
-    assert yatzy.json("tournament withdraw Cup P1")["repeats"] == 0
+    yatzy("tournament swap Cup 1 2 --round 3")
+    yatzy("tournament swap Cup 1 3 --round 2")
+    before = plan(yatzy)
+    assert "So many move to avoid" in yatzy("tournament withdraw Cup P1").out
+    assert yatzy.json("tournament status Cup")["repeats"] == 0
+    yatzy("tournament withdraw Cup P1 --undo")
+    assert plan(yatzy) == before
 
 
 def test_taking_a_withdrawal_back_keeps_a_later_swap(yatzy):
@@ -144,6 +152,7 @@ def test_half_a_swap_never_comes_in_from_another_store(yatzy, other):
     other("tournament record Cup 1 700 700 700 700")
     assert other.take_in(yatzy, "--skip-invalid")["invalid"] == 2
     assert plan(other)[0] == seated
+    assert yatzy.take_in(other, "--skip-invalid")["invalid"] == 2
     yatzy.take_in(other, "--take-theirs")
     other.take_in(yatzy)
     assert plan(yatzy)[0] == seated
@@ -159,5 +168,7 @@ def test_a_late_entrant_takes_a_no_shows_chair(yatzy):
     yatzy("tournament join Cup Late --table 1")
     assert plan(yatzy)[0] == [[table[0], "Late", *table[2:]]]
     yatzy("tournament join Cup Late --undo")
+    assert "Late" not in yatzy("player list").out
+    assert yatzy.json("check")["ok"]
     players = yatzy.json("board --game 1")["players"]
     assert [(each["name"], each["left"]) for each in players] == [(name, name == table[1]) for name in table]

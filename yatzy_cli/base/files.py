@@ -104,9 +104,10 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         raise YatzyError("unwritable_file", message) from error
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     draft = path.with_name(f".yatzy-{os.urandom(6).hex()}.tmp")
     try:
+        draft.touch(0o600 if private else 0o666)
         write_durably(draft, data)
         os.replace(draft, path)
     finally:

@@ -83,7 +83,8 @@ def listed(items: Iterable[object], most: int = 12) -> str:
         words[most - 1 :] = [_("{count} more", count=len(words) - most + 1)]
     if len(words) < 2:
         return "".join(words)
-    return _("{first} and {last}", first=", ".join(words[:-1]), last=words[-1])
+    separator = "; " if any(", " in word for word in words) else ", "
+    return _("{first} and {last}", first=separator.join(words[:-1]), last=words[-1])
 
 
 def either(items: Iterable[object]) -> str:

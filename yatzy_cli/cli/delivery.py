@@ -72,7 +72,8 @@ class Delivery(NamedTuple):
         elif self.form == "text" and not self.output:
             session.answer_lazily(lambda: document, lambda width: report_text(report, width))
         else:
-            from yatzy_cli.render.documents import report_csv, report_html, report_markdown
+            from yatzy_cli.render.documents import report_csv, report_markdown
+            from yatzy_cli.render.html.pages import report_html
 
             forms = {"csv": report_csv, "markdown": report_markdown, "html": report_html}
             self.write(forms[self.form](report) if self.form in forms else report_text(report, 80) + "\n")

@@ -47,6 +47,7 @@ JOBS: dict[str, dict[str, str]] = {
         "league": "members",
         "tournament": "tournaments",
     },
+    later("Phones and screens"): {"serve": "serving", "link": "serving"},
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 

@@ -13,6 +13,8 @@ from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, read_sheets
 
+_NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
+
 
 class Listed(NamedTuple):
     line: int
@@ -123,7 +125,10 @@ def read_entry_list(path: Path, notify: Callable[[str], None]) -> list[Listed]:
     sheet = next(sheet for sheet in read_sheets(path, data) if sheet.rows)
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
     entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet), notify) if rows else []
+    if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):
+        entries = [each._replace(name=_NUMBERING.sub("", each.name, 1)) for each in entries]
     found: dict[str, Listed] = {}
+    spellings: dict[str, str] = {}  # the first of each club and class
     problems = []
     for line, name, club, class_ in _told_apart([each for each in entries if each.name]):
         try:
@@ -132,9 +137,8 @@ def read_entry_list(path: Path, notify: Callable[[str], None]) -> list[Listed]:
                     "duplicate_player",
                     _("{name} is also on line {line}. Remove one, or tell them apart.", name=name, line=first.line),
                 )
-            found[name_key(name)] = Listed(
-                line, clean_name(name), club and clean_name(club), class_ and clean_name(class_)
-            )
+            club, class_ = (text and spellings.setdefault(name_key(text), clean_name(text)) for text in (club, class_))
+            found[name_key(name)] = Listed(line, clean_name(name), club, class_)
         except YatzyError as error:
             problems.append((error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}"))
     if problems:

@@ -1,12 +1,9 @@
-"""A report as CSV, Markdown or a web page. Users' text stays text in each."""
+"""A report as CSV or Markdown. Users' text stays text in each."""
 
 import html
 import re
 from collections.abc import Iterable
-from string import Template
 
-from yatzy_cli.base.i18n import language
-from yatzy_cli.base.resources import shipped
 from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.render.report import Report
 
@@ -31,30 +28,3 @@ def report_markdown(report: Report) -> str:
     ]
     after = map(_markdown, [*report.leaders, *report.notes])
     return "\n\n".join([f"# {_markdown(report.title)}", _markdown(report.subtitle), "\n".join(table), *after]) + "\n"
-
-
-def report_html(report: Report) -> str:
-    def row(tag: str, cells: Iterable[str], has_line: bool = False) -> str:
-        kinds = ("number" if heading.numeric else "words" for heading in report.table.headings)
-        return (
-            ('<tr class="line">' if has_line else "<tr>")
-            + "".join(
-                f'<{tag} class="{kind}">{html.escape(text)}</{tag}>' for kind, text in zip(kinds, cells, strict=True)
-            )
-            + "</tr>"
-        )
-
-    def paragraphs(lines: Iterable[str]) -> str:
-        return "\n".join(f"<p>{html.escape(line)}</p>" for line in lines)
-
-    return Template(shipped("templates", "report.html").read_text(encoding="utf-8")).substitute(
-        language=language(),
-        title=html.escape(report.title),
-        subtitle=html.escape(report.subtitle),
-        head=row("th", (heading.title for heading in report.table.headings)),
-        body="\n".join(
-            row("td", texts, number in report.table.lines_after) for number, texts in enumerate(report.table.texts(), 1)
-        ),
-        leaders=paragraphs(report.leaders),
-        notes=paragraphs(report.notes),
-    )

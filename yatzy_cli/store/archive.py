@@ -48,7 +48,7 @@ class ArchiveWriter:
             "changes": change_documents(game.history),
             "entries": [
                 [*entry.box, entry.points, entry.throws or None, entry.at or None]
-                if entry.box and entry.kind == "score" and not entry.sent_in
+                if entry.box and entry.kind == "score" and not (entry.sent_in or entry.request)
                 else entry_document(entry)
                 for entry in game.entries
             ],

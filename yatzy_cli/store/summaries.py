@@ -17,7 +17,7 @@ from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 from yatzy_cli.store.transaction import Transaction
 
 CACHE = "summaries.cache"
-_LAYOUT = 4  # Raise it when a row changes, or the way that one is worked out.
+_LAYOUT = 5  # Raise it when a row changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Row = list[Any]
@@ -83,6 +83,7 @@ class Summaries:
             game.finished,
             results,
             game.unconfirmed,
+            game.version,
         ]
 
     def _ref(self, ref: Ref) -> int:
@@ -122,7 +123,7 @@ class Summaries:
                         for who, left, total, sums, boxes, playing in results
                     ]
                 ),
-                unconfirmed,
+                *marks,
             )
-            for game_id, uid, date, rules, league, table, origin, deleted, finished, results, unconfirmed in rows
+            for game_id, uid, date, rules, league, table, origin, deleted, finished, results, *marks in rows
         ]

@@ -49,7 +49,7 @@ def game_file(game_id: int) -> str:
 
 def is_store_file(root: Path, path: Path) -> bool:
     root, path = root.resolve(), path.resolve()
-    return path in (root / CLUB, root / STATE) or (
+    return path in (root / CLUB, root / STATE, root / "keys") or (
         path.parent.parent == root and path.parent.name in ("games", "tournaments", "imports")
     )
 

@@ -14,7 +14,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, DeskForm, Seat
 from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments
-from yatzy_cli.club.tournaments.results import desk_version
+from yatzy_cli.club.browsing import store_version
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.text import Line, pad, shorten, wrap
@@ -69,7 +69,7 @@ class DeskScreen:
     async def _watch(self) -> None:
         seen = None
         while True:
-            if seen != (seen := desk_version(self.form.club)):
+            if seen != (seen := store_version(self.form.club)):
                 self.form.reload()
                 self.app.invalidate()
             await asyncio.sleep(_WATCH_SECONDS)
@@ -124,8 +124,8 @@ def _sheet_lines(form: DeskForm, columns: int, height: int) -> list[Line]:
     ]
     current = form.seats.index(form.seat) if form.seat else len(form.seats) - 1
     first = max(0, current + 2 - max(2, height))
-    for seat, player in list(zip(form.seats, form.table.players, strict=True))[first : first + max(1, height - 1)]:
-        name = _("{name} (no-show)", name=seat.name) if player.left and not seat.is_done else seat.name
+    for seat in form.seats[first : first + max(1, height - 1)]:
+        name = _("{name} (no-show)", name=seat.name) if seat.is_marked and not seat.is_done else seat.name
         mark = ("bold", "▸ ") if seat is form.seat else ("", "  ")
         lines.append([mark, (mark[0], pad(shorten(name, name_width), name_width)), *_fields(form, seat, size)])
     return lines

@@ -27,8 +27,9 @@ _NEXT_FIELD = (ENTER, ACCEPT, ",", ".", "=", " ", "\t")
 class Seat:
     """One player's fields: each column and then the total, or the total alone."""
 
-    def __init__(self, name: str, rules: Rules) -> None:
+    def __init__(self, name: str, rules: Rules, is_marked: bool = False) -> None:
         self.name, self.rules = name, rules
+        self.is_marked = is_marked  # as a no-show, before the sheet came
         self.fields = [""] * (rules.columns + (rules.columns > 1))
         self.at = 0
         self.is_no_show = False
@@ -137,7 +138,7 @@ class DeskForm:
         if number not in self.round.tables:
             raise YatzyError("unknown_table", no_such_table(number, len(self.round.tables)))
         self.table = state = self.round.tables[number]
-        self.seats = [Seat(player.name, state.rules) for player in state.players]
+        self.seats = [Seat(player.name, state.rules, player.left) for player in state.players]
         self.is_locked = state.has_result
         for seat, player in zip(self.seats, state.players, strict=True):
             if self.is_locked:
@@ -168,6 +169,14 @@ class DeskForm:
         elif seat is None:
             if key == ENTER:
                 self._save()
+        elif seat.is_marked and key != NO_SHOW:  # Another player's numbers must not land here.
+            seat.is_marked = key != ACCEPT
+            self.said = [
+                (
+                    "refusal",
+                    _("{name} is marked as a no-show. Press - to keep that, or + if they played.", name=seat.name),
+                )
+            ] * seat.is_marked
         elif key in string.digits:
             seat.fields[seat.at] += key
             if len(seat.fields[seat.at]) >= seat.digits:
@@ -176,6 +185,7 @@ class DeskForm:
             self._end_field(seat)
         elif key == NO_SHOW and not any(seat.fields):
             seat.is_no_show = seat.is_done = True
+            self.said = [each for each in self.said if each[0] == "notice"]
         elif key == OTHER_WAY and not any(seat.fields):
             seat.at = 0 if seat.at else len(seat.fields) - 1
 

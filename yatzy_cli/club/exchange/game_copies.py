@@ -67,6 +67,7 @@ class GameCopies:
         self.glances: dict[str, Glance] = {}
         self.new: list[Prepared] = []
         self.updates: list[Update] = []
+        self._seated_otherwise: list[Game] = []  # ours, of copies that clash and have other players
         self._at_tables: dict[int, tuple[Callable[[], tuple[Game, bool]], Offer]] = {}  # by the id that a game has here
         for position, offer in enumerate(self._store.progress(source.games, _("Importing games"))):
             try:
@@ -114,7 +115,8 @@ class GameCopies:
         reseated = (
             each for each in self.updates if each.after.table and self._seated(each.before) != self._seated(each.after)
         )
-        for round_ in dict.fromkeys(_round_of(each.after) for each in reseated):
+        clashing = list(map(_round_of, self._seated_otherwise))
+        for round_ in dict.fromkeys([*(_round_of(each.after) for each in reseated), *clashing]):
             tables = (
                 game.id for game in self._pending.games.values() if _round_of(game) == round_ and not game.deleted
             )
@@ -123,8 +125,8 @@ class GameCopies:
             seats = Counter(
                 name for game in own for name in self._seated(updates[game].after if game in updates else own[game])
             )
-            twice = {name for name, times in seats.items() if times > 1}
-            for game in sorted(own.keys() & self._at_tables.keys()) if twice else ():
+            is_split = round_ in clashing or max(seats.values(), default=0) > 1
+            for game in sorted(own.keys() & self._at_tables.keys()) if is_split else ():
                 read, offer = self._at_tables[game]
                 theirs, is_old = read()
                 is_told = combined_entries(own[game], theirs, self._who) is None
@@ -176,6 +178,9 @@ class GameCopies:
                     game=own.id,
                     entry=shared + 1,
                 )
+                if own.table and set(self._seated(own)) != set(self._seated(theirs)):
+                    cause = _("It is game {game} here, and one store has changed who sits at that table.", game=own.id)
+                    self._seated_otherwise.append(own)
                 self._pending.leave_unsettled(
                     "scored_twice",
                     f"{self._place(offer)}: {cause}",
@@ -273,7 +278,15 @@ def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
         (theirs, later("There: {entry}. Totals: {totals}")),
     ):
         state, entries = GameState(game), game.entries[shared : shared + 1]
-        entry = "–" if not entries else _("undo") if entries[0].kind == "undo" else describe(state, entries[0])
+        entry = (
+            _("no such entry")
+            if not entries
+            else _("undo")
+            if entries[0].kind == "undo"
+            else describe(state, entries[0])
+        )
         yield "  " + _(
-            sentence, entry=entry, totals=listed(f"{player.name} {player.total}" for player in state.players)
+            sentence,
+            entry=entry.rstrip("."),
+            totals=listed(f"{player.name} {player.total}" for player in state.players),
         )

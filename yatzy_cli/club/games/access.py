@@ -60,3 +60,9 @@ def add_entry(store: Transaction, state: GameState, entry: Entry) -> GameState:
 
         warn_of_changed_cut(store, state.game.table)
     return after
+
+
+def refuse_if_changed(state: GameState, version: int | None) -> None:
+    """`version` is the game's as it was shown to whoever makes the change."""
+    if version not in (None, state.game.version):
+        raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))

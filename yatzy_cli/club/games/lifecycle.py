@@ -79,10 +79,10 @@ def readable_game(store: Transaction, game_id: int) -> GameState | None:
 
 @writing
 def new_game(store: Transaction, names: Sequence[str], setup: Setup) -> GameState:
-    return _start(store, names, setup, setup.rules_in(store))
+    return start(store, names, setup, setup.rules_in(store))
 
 
-def _start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> GameState:
+def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> GameState:
     game = set_up(store, names, setup, rules)
     if (last := readable_game(store, store.bookmarks.current)) and last.written and not last.finished:
         command = Command("play", game=last.game.id)
@@ -104,7 +104,7 @@ def rematch(store: Transaction, played: GameState) -> GameState:
             "game_not_finished",
             _("A rematch follows a finished game, and game {game} is not finished.", game=played.game.id),
         )
-    return _start(store, played.rematch_order, Setup(league=played.league), played.rules)
+    return start(store, played.rematch_order, Setup(league=played.league), played.rules)
 
 
 @reading

@@ -51,8 +51,6 @@ def record_results(
     store: Transaction,
     state: GameState,
     results: Sequence[tuple[Contestant, tuple[int, ...]]],
-    *,
-    sent_in: bool = False,
 ) -> GameState:
     replaced = []
     for player, totals in results:
@@ -62,7 +60,7 @@ def record_results(
         way_back = remedy("To take that back: {command}", command=Command("undo", game=state.game.id))
         store.notices += [*replaced, way_back]
     checked = tuple((player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results)
-    return add_entry(store, state, Entry("record", results=checked, sent_in=sent_in))
+    return add_entry(store, state, Entry("record", results=checked))
 
 
 def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Loading a tournament with its games, and what scoring at its tables needs to know of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from yatzy_cli.base.errors import YatzyError
@@ -66,20 +66,19 @@ def look_at_all(store: Transaction) -> list[TournamentState]:
     return all_events(store)
 
 
+def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
+    by_id = {game.id: game for game in games if game.table}
+    rounds = [[by_id[game] for game in seated.games if game in by_id] for seated in tournament.seated]
+    return TournamentState(tournament, rounds, store.roster.identify)
+
+
 def all_events(store: Transaction) -> list[TournamentState]:
     """From the cache, since years of tournaments have thousands of games."""
     store.leave_out(())
     if not store.has_tournaments:
         return []
-    games = {game.id: game for game in store.summaries.live()}
-    return [
-        TournamentState(
-            each,
-            [[games[game] for game in seated.games if game in games] for seated in each.seated],
-            store.roster.identify,
-        )
-        for each in store.tournaments.live()
-    ]
+    games = store.summaries.live()
+    return [from_summaries(store, each, games) for each in store.tournaments.live()]
 
 
 def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:

@@ -1,6 +1,6 @@
 """Changes on the day: late entries, withdrawals, no-shows and penalties, and taking each back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either
@@ -125,7 +125,7 @@ def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
     return True
 
 
-def _forget_if_unused(store: Transaction, who: Ref) -> None:
+def _forget_if_unused(store: Transaction, who: Ref, just_left: Collection[int]) -> None:
     """A mistyped entry leaves nobody behind in the club."""
     roster = store.whole_roster()
     player = roster.players[who.id]
@@ -137,7 +137,7 @@ def _forget_if_unused(store: Transaction, who: Ref) -> None:
     tournaments, games = store.tournaments.survey(), store.summaries.survey()
     company = [
         *(roster.identify(each.player) for tournament in tournaments.tournaments for each in tournament.entrants),
-        *(result.player for game in games.games for result in game.results),
+        *(result.player for game in games.games if game.id not in just_left for result in game.results),
     ]
     if not (is_kept_track_of or tournaments.damaged or games.damaged or who in company):
         roster.remove([who.id])
@@ -172,7 +172,7 @@ def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
         roll_offs=roll_offs,
     )
     event = replan_and_save(store, without, undoing=True)
-    _forget_if_unused(store, who)
+    _forget_if_unused(store, who, [game.id for game in games])
     return changed(tournament, event, who.name)
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.games.access import open_game, stamped
+from yatzy_cli.club.games.access import open_game, refuse_if_changed, stamped
 from yatzy_cli.club.games.recording import record_results
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_changed_cut, with_warnings
 from yatzy_cli.club.tournaments.rounds import not_seated, round_games
-from yatzy_cli.club.use_case import Club, reading, writing
+from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.facts import Entry
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
@@ -23,14 +23,12 @@ from yatzy_cli.core.tournament.standings import tournament_standings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import files_left_out
 from yatzy_cli.store.transaction import Transaction
-from yatzy_cli.store.watching import store_version
 
 
 class TableSheet(NamedTuple):
     scores: Sequence[str]  # one for each seat: 251,230,262 or 251,230,262=743 or 743, or - for a no-show
     replace: bool = False
     version: int | None = None  # of the game, when its seats were shown
-    sent_in: bool = False
 
 
 class DeskRound(NamedTuple):
@@ -58,19 +56,13 @@ def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
     return DeskRound(tournament, number or len(tournament.seated), tables)
 
 
-def desk_version(club: Club) -> object:
-    """Differs when there may be something new to show."""
-    return store_version(club.folder)
-
-
 @writing
 def record_table(store: Transaction, name: str, table: int, sheet: TableSheet, number: int | None = None) -> GameState:
     return record_sheet(store, _table(store, find_tournament(store, name), table, number), sheet)
 
 
 def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> GameState:
-    if sheet.version not in (None, state.game.version):
-        raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+    refuse_if_changed(state, sheet.version)
     if state.has_result and not sheet.replace:
         raise _has_a_result(state)
     scores = read_sheet(state, sheet.scores)
@@ -79,19 +71,18 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
         if totals and player.left and not sheet.replace and sheet.version is None:
             refuse_if_left(state, player)
         if player.left == bool(totals):
-            changes.append(stamped(Entry("return" if totals else "leave", seat=player.seat, sent_in=sheet.sent_in)))
+            changes.append(stamped(Entry("return" if totals else "leave", seat=player.seat)))
         if not (totals or player.playing or player.left):
             store.notices.append(
                 _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
             )
     game = state.game._replace(entries=(*state.game.entries, *changes))
-    if game.last_sent_in and not sheet.sent_in:
+    if game.last_sent_in:
         game = edited(game, confirmed=game.last_sent_in)
     state = store.state_of(game)
     results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals]
-    # With a sheet that is typed again, only those whose result differs are worth a notice.
-    if news := [(player, totals) for player, totals in results if player.recorded != totals]:
-        return record_results(store, state, news, sent_in=sheet.sent_in)
+    if results:
+        return record_results(store, state, results)
     store.save_game(game)
     if game.table:
         warn_of_changed_cut(store, game.table)
@@ -120,8 +111,7 @@ def confirm(
     tournament = find_tournament(store, name)
     for table in dict.fromkeys(tables):
         state = _table(store, tournament, table, number)
-        if version not in (None, state.game.version):
-            raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+        refuse_if_changed(state, version)
         if not state.unconfirmed:
             way_out = remedy("See: {command}", command=Command("tournament status", tournament.name))
             raise YatzyError(

@@ -71,7 +71,7 @@ def unlikely_rules(rules: Rules) -> list[str]:
 
 
 def what_is_replaced(player: Contestant, totals: tuple[int, ...]) -> list[str]:
-    if not (player.recorded or player.card.filled):
+    if player.recorded == totals or not (player.recorded or player.card.filled):
         return []
     notices = [_("{name}'s earlier result of {total} is replaced.", name=player.name, total=player.total)]
     if not player.recorded:

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     at: str = ""
     other_seat: int | None = None  # that a swap changes places with
     sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
+    request: str = ""  # stands for the request that a phone made it with, so that a retry is known
 
 
 class TournamentTable(NamedTuple):

@@ -38,6 +38,7 @@ class Summary(NamedTuple):
     finished: bool
     results: tuple[Result, ...]
     unconfirmed: bool
+    version: int
 
     @property
     def stayed(self) -> list[Result]:
@@ -84,6 +85,7 @@ def summarise(state: GameState) -> Summary:
         state.finished,
         results,
         state.unconfirmed,
+        game.version,
     )
 
 

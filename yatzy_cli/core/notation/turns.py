@@ -10,7 +10,7 @@ from yatzy_cli.core.game.facts import Box, Entry
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
-from yatzy_cli.core.notation.values import Value, unmistakable, written
+from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, written
 from yatzy_cli.core.rules.ruleset import Field
 
 _COUNTS = (
@@ -64,6 +64,19 @@ class EntryMaker:
 
     def clear(self, words: list[str], column: int | None) -> Entry:
         return Entry("clear", emptied=self._filled_box(self.reader.box_with_player(words, column)))
+
+    def write(self, box: Box, text: str) -> Entry:
+        """For a box that is pointed at, filled or not. No text empties it."""
+        player = next((each for each in self.state.players if each.seat == box.seat), None)
+        if player is None:
+            raise YatzyError("unknown_player", _("Nobody has that seat in game {game}.", game=self.state.game.id))
+        target = Target(player, self.rules.field(box.field), self.rules.checked_column(box.column))
+        if not text:
+            return Entry("clear", emptied=self._filled_box(target))
+        _target, value = self._one([(target, each) for each in value_readings(self.rules, target.field, text)])
+        if box in self.state.written:
+            return Entry("correct", self._filled_box(target), value.points, value.throws)
+        return Entry("score", self._empty_box(player, target, text), value.points, value.throws)
 
     def move(self, words: list[str]) -> Entry:
         at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in words_for("entries", "to")), None)
@@ -208,6 +221,8 @@ def refuse_if_left(state: GameState, player: Contestant) -> None:
             command = Command("tournament no-show", table.tournament.name, player.name, round=table.round, undo=True)
         raise YatzyError(
             "player_left",
-            _("{name} has left this game.", name=player.name),
+            _("{name} is marked as a no-show.", name=player.name)
+            if table
+            else _("{name} has left this game.", name=player.name),
             remedy("To take that back: {command}", command=command),
         )

@@ -30,7 +30,7 @@ def table_sizes(players: int, size: int) -> list[int]:
                 players,
                 size=size,
             ),
-            _("Choose another --table-size, or enter another player."),
+            _("Choose another --table-size, or enter another player.") if players > 1 else "",
         )
     return [players // tables + (table < players % tables) for table in range(tables)]
 

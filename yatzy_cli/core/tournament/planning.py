@@ -69,7 +69,9 @@ class Planner:
         for value in tournament.history.all_values("plan"):
             plan = plan_in(value, len(tournament.seated))
             if tournament.fits(plan):
-                return plan if self.faults(plan) <= self.faults(mended) else mended
+                # Its repeats were there before, unless rounds have been seated since by another plan.
+                compared = 1 + (value["first_round"] <= len(tournament.seated))
+                return plan if self.faults(plan)[:compared] <= self.faults(mended)[:compared] else mended
             if later == (later := {player for tables in plan for table in tables for player in table}):
                 break
         return mended

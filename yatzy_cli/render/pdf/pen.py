@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from reportlab.lib.colors import HexColor
@@ -155,6 +156,22 @@ class Pen:
     def dot(self, x: float, y: float, radius: float) -> None:
         self.canvas.setFillColor(self._colours["ink"])
         self.canvas.circle(x, self._up(y), radius, stroke=0, fill=1)
+
+    def qr_code(self, text: str, area: Area) -> None:
+        """In black, whatever the template's colours. The area includes a margin."""
+        import segno
+
+        rows, path = list(segno.make(text, error="m").matrix_iter(border=2)), self.canvas.beginPath()
+        side = area.width / len(rows)
+        for down, row in enumerate(rows):
+            across = 0
+            for is_dark, run in groupby(row):
+                length = len(list(run))
+                if is_dark:
+                    path.rect(area.x + across * side, self._up(area.y + (down + 1) * side), length * side, side)
+                across += length
+        self.canvas.setFillGray(0)
+        self.canvas.drawPath(path, stroke=0, fill=1)
 
     def die(self, face: int, x: float, y: float, side: float) -> None:
         def draw() -> None:

@@ -1,6 +1,6 @@
 """The score sheet on paper, blank or filled in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -36,8 +36,11 @@ def _two_lines(area: Area) -> tuple[Area, Area]:
 
 
 class Sheet:
-    def __init__(self, pen: Pen, rules: Rules, names: Sequence[str], state: GameState | None = None) -> None:
+    def __init__(
+        self, pen: Pen, rules: Rules, names: Sequence[str], state: GameState | None = None, url: str = ""
+    ) -> None:
         self.pen = pen
+        self.url = url
         self.rules = rules
         self.state = state
         self.label_width = min(5.6 * mm * pen.size, 0.36 * pen.frame.width, pen.frame.width - rules.columns * BOX_WIDTH)
@@ -146,7 +149,7 @@ class Sheet:
         side = min(0.36 * mm * pen.size, 0.7 * upper.width / (1.2 * count), 0.85 * upper.height)
         for die in range(count):
             pen.die(face, sign.x - side - 1.2 * side * die, upper.y + (upper.height - side) / 2, side)
-        pen.write(_("±{face} a die more or fewer", face=face), lower, 0.65, align="right", colour="faint")
+        pen.write(_("±{face} for each die", face=face), lower, 0.65, align="right", colour="faint")
 
     def _fill(self, number: int, row: Row, area: Area) -> None:
         assert self.state
@@ -164,6 +167,12 @@ class Sheet:
 
     def _foot(self, area: Area) -> None:
         pen = self.pen
+        if self.url:
+            side = area.height - 1.6 * pen.size
+            code = Area(area.right - side, area.y + 0.6 * pen.size, side, side)
+            pen.qr_code(self.url, code)
+            pen.write(_("Score on a phone"), code._replace(y=code.bottom, height=pen.size), 0.7, align="center")
+            area = area._replace(width=area.width - side - 2 * mm)
         prizes = [_("Highest total"), _("Highest column")][: min(2, self.rules.columns)]
         winners = scoreboard.winners(self.state) if self.state else ("", "")
         for at, prize in enumerate(prizes):
@@ -205,10 +214,18 @@ def blank_sheets(style: PageStyle, rules: Rules, names: Sequence[str], copies: i
     return pen.finish()
 
 
-def filled_sheets(style: PageStyle, title: str, states: Iterable[GameState]) -> Printed:
+def filled_sheets(
+    style: PageStyle, title: str, states: Iterable[GameState], urls: Mapping[int, str] | None = None
+) -> Printed:
     pen = Pen(style, title)
     for state in states:
-        sheet = Sheet(pen, state.rules, [scoreboard.heading(player) for player in state.players], state)
+        sheet = Sheet(
+            pen,
+            state.rules,
+            [scoreboard.heading(player) for player in state.players],
+            state,
+            (urls or {}).get(state.game.id, ""),
+        )
         for part in sheet.parts():
             sheet.draw(part)
             pen.end_page()

@@ -83,7 +83,11 @@ def repeats_line(event: TournamentState) -> str:
     count = event.repeats()
     if not count:
         return (
-            _("Nobody meets the same opponent twice before the final.")
+            (
+                _("Nobody meets the same opponent twice before the final.")
+                if event.tournament.final
+                else _("Nobody meets the same opponent twice.")
+            )
             if event.tournament.system.has_fixed_rounds
             else ""
         )

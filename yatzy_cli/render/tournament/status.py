@@ -1,5 +1,6 @@
 """A tournament's status."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -58,7 +59,14 @@ def next_steps(event: TournamentState) -> list[Text]:
             remedy("To confirm what tables have sent in: {command}", command=command("confirm", *tables, round=number))
         ]
     if event.finished:
-        return [remedy("For the prize-giving: {command}", command=command("prizes"))]
+        title = event.title_cut()
+        shared = remedy(
+            "The title is shared. If they roll off for it: {command}", command=command("rolloff", _("WINNER"))
+        )
+        return [
+            *([shared] if title and title.ties else []),
+            remedy("For the prize-giving: {command}", command=command("prizes")),
+        ]
     if (cut := event.coming_cut()) and cut.ties:
         return tie_lines(event, cut.ties)
     if missing := absent(tournament):
@@ -133,6 +141,8 @@ def moved_lines(event: TournamentState, moved: Sequence[Reseated]) -> list[str]:
         moves = [f"{event.name(move.player)} {move.before} → {move.table}" for move in group]
         told = ", ".join(moves) if len(moves) <= _MOVES_NAMED else _("{count} players", count=len(moves))
         lines.append(_("New tables in round {round}: {moves}", round=number, moves=told))
+    if max(Counter(move.round for move in moved).values(), default=0) > 2 * event.tournament.table_size:
+        lines.append(_("So many move to avoid repeated opponents or to meet a wish. Print any slips again."))
     return lines
 
 

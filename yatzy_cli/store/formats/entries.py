@@ -29,6 +29,8 @@ def entry_document(entry: Entry) -> Document:
         document["other_seat"] = entry.other_seat
     if entry.sent_in:
         document["sent_in"] = True
+    if entry.request:
+        document["request"] = entry.request
     if entry.at:
         document["at"] = entry.at
     return document
@@ -69,7 +71,8 @@ def read_entries(documents: list[Any], rules: Rules, seats: int) -> tuple[Entry,
         try:
             if type(document) is list:
                 seat, field, column, points, throws, at = document
-            elif document["kind"] == "score" and "sent_in" not in document:
+                sent_in, request = False, ""
+            elif document["kind"] == "score":
                 seat, field, column, points = (
                     document["seat"],
                     document["field"],
@@ -77,6 +80,9 @@ def read_entries(documents: list[Any], rules: Rules, seats: int) -> tuple[Entry,
                     document["points"],
                 )
                 throws, at = document.get("throws"), document.get("at")
+                sent_in, request = document.get("sent_in", False), document.get("request", "")
+                if type(sent_in) is not bool or type(request) is not str:
+                    raise TypeError
             else:
                 raise KeyError("kind")
             if throws is None:
@@ -88,15 +94,18 @@ def read_entries(documents: list[Any], rules: Rules, seats: int) -> tuple[Entry,
             at = "" if at is None else at
             if fits and type(points) is int and seat < seats and at.isprintable():
                 box = boxes[seat, field, column]
-                entries.append(make(Entry, ("score", box, points, tuple(throws), None, (), None, at, None, False)))
+                entries.append(
+                    make(Entry, ("score", box, points, tuple(throws), None, (), None, at, None, sent_in, request))
+                )
                 continue
         except (KeyError, TypeError, ValueError, AttributeError):
             pass
         if type(document) is list:
             document = dict(zip(SCORE_KEYS, document, strict=False), kind="score")
         section = Section(document, f"entries.{len(entries) + 1}")
+        entry = _read_entry(section, rules, seats)
         entries.append(
-            entry := _read_entry(section, rules, seats)._replace(sent_in=section.get("sent_in", bool, False))
+            entry._replace(sent_in=section.get("sent_in", bool, False), request=section.get("request", str, ""))
         )
         if entry.box:
             boxes[entry.box] = entry.box

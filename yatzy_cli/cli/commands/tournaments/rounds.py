@@ -19,6 +19,7 @@ from yatzy_cli.cli.options import (
     option,
 )
 from yatzy_cli.cli.registry import command
+from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import rounds, swaps
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_json, seating_text
@@ -88,6 +89,10 @@ def sheets(
     name: Name,
     output: PdfOutput,
     round_: Round = None,
+    address: Annotated[
+        str | None,
+        option("--address", value="HOST:PORT", text=later("Where the server will be, for the sheets' QR codes.")),
+    ] = None,
     paper: Paper = None,
     template: Template = None,
     font: Font = None,
@@ -96,9 +101,11 @@ def sheets(
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
     states = session.run(rounds.sheets, name, round_)
+    address = address or session.run(links.running_address)
+    urls = session.run(links.table_links, [state.game.id for state in states], address) if address else {}
     title = _("Score sheets: {name}", name=name)
     Printer(output, paper, template, font, force).print(
-        lambda style: filled_sheets(style, title, terminal.progress(states, title))
+        lambda style: filled_sheets(style, title, terminal.progress(states, title), urls)
     )
 
 

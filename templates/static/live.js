@@ -1,0 +1,75 @@
+// Keeps a page up to date. On news it fetches itself again, and swaps the parts that are marked data-live.
+import "./keys.js";
+
+const game = Number(document.body.dataset.game);
+const SILENCE = 40000; // The server says every 15 s that it is alive.
+let stream, watchdog, asked, isFetching = false, isStale = false;
+
+function swapIn(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const next = fresh.getElementById(part.id);
+    const sameAs = next && (next.dataset.same ?? next.outerHTML);
+    if (!next || sameAs === (part.sameAs ?? part.dataset.same)) continue;
+    const scrolled = [...part.querySelectorAll(".scroll, nav")].map((each) => each.scrollLeft);
+    const focused = [...part.querySelectorAll("a, button")].indexOf(document.activeElement);
+    next.sameAs = sameAs;
+    part.replaceWith(next);
+    next.querySelectorAll(".scroll, nav").forEach((each, at) => { each.scrollLeft = scrolled[at] ?? 0; });
+    next.querySelectorAll("a, button")[focused]?.focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+function showOffline(isOffline) {
+  document.getElementById("offline").hidden = !isOffline;
+}
+
+export async function refresh() {
+  const own = asked = {};
+  try {
+    const answer = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(15000) });
+    if (answer.status >= 500) throw new Error(answer.statusText);
+    const html = await answer.text();
+    if (own === asked) swapIn(html); // An older answer may come last.
+    showOffline(false);
+  } catch {
+    showOffline(true);
+    setTimeout(refreshSoon, 2000);
+  }
+}
+
+// In a hall every page hears of every table, so news that comes meanwhile is taken in one go.
+async function refreshSoon() {
+  isStale = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale && !document.hidden) {
+    isStale = false;
+    await refresh();
+    await new Promise((resume) => setTimeout(resume, game ? 50 : 600));
+  }
+  isFetching = false;
+}
+
+function connectAgainIn(milliseconds) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(connect, milliseconds);
+}
+
+function connect() {
+  stream?.close();
+  clearTimeout(watchdog);
+  if (document.hidden) return; // A browser has few connections, and hidden tabs would use them up.
+  stream = new EventSource("/api/events?page");
+  stream.onopen = refreshSoon;
+  stream.onmessage = (event) => { if (!game || JSON.parse(event.data).game === game) refreshSoon(); };
+  stream.addEventListener("club", refreshSoon);
+  stream.addEventListener("alive", () => connectAgainIn(SILENCE));
+  stream.onerror = () => { stream.close(); showOffline(true); connectAgainIn(500 + 1000 * Math.random()); };
+  connectAgainIn(SILENCE);
+}
+
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+connect();

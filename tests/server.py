@@ -1,0 +1,46 @@
+"""A real server process, on the loopback address."""
+
+import itertools
+import json
+import subprocess
+
+import httpx
+
+
+class Server:
+    def __init__(self, yatzy):
+        self.yatzy, self.port, self._requests = yatzy, 0, itertools.count()
+
+    def start(self):
+        """Again on the same port, once it has had one."""
+        self.process = subprocess.Popen(
+            self.yatzy.command(f"serve --json --port {self.port}"), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+        self.url = json.loads(self.process.stdout.readline())["url"]
+        self.port = httpx.URL(self.url).port
+        self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        assert self.process.communicate()[1].decode() == ""
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_error):
+        if self.process.returncode is None:
+            self.kill()
+        self.client.close()
+
+    def link(self, game=None, flags=""):
+        return self.yatzy.json(f"link {f'--game {game}' if game else '--organiser'} {flags}")
+
+    def get(self, path, **headers):
+        return self.client.get(path, headers=headers)
+
+    def post(self, path, key, **body):
+        body = {"request": f"request {next(self._requests)}"} | body
+        return self.client.post(
+            f"/api/games{path}", content=json.dumps(body), headers={"Authorization": f"Bearer {key}"}
+        )

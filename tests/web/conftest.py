@@ -1,0 +1,45 @@
+import os
+import shutil
+
+import pytest
+from server import Server
+
+
+@pytest.fixture
+def server(yatzy):
+    with Server(yatzy) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("YATZY_BROWSER") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not program:
+        stop = pytest.fail if os.environ.get("YATZY_NO_SKIPS") else pytest.skip
+        stop("the pages are not tried in a browser: install Chromium, or name one in YATZY_BROWSER")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens an address on a new phone. No script may fail, and the security policy may refuse nothing."""
+    contexts, faults = [], []
+
+    def open_page(url, **options):
+        options = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "en-GB"} | options
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

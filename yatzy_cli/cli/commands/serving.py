@@ -1,0 +1,82 @@
+"""`yatzy serve`, and the links that let a phone score."""
+
+import io
+import json
+import sys
+from typing import Annotated
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _, either, later
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.options import option
+from yatzy_cli.cli.registry import command
+from yatzy_cli.club import links
+from yatzy_cli.club.use_case import Club
+
+
+def _show_code(url: str) -> None:
+    import segno
+
+    if terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf"):
+        segno.make(url, error="l").terminal(code := io.StringIO(), compact=True, border=2)
+        # Light on dark whatever the terminal's own colours, which a camera needs.
+        sys.stdout.write("".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in code.getvalue().splitlines()))
+        sys.stdout.flush()
+
+
+@command(
+    "serve",
+    later("Show the games in a browser, and let phones score."),
+    "--lan",
+    "--port 9000",
+    details=later("With --lan, everyone on the network can read the games. Only those with a key can change one."),
+)
+def serve(
+    port: Annotated[
+        int, option("--port", value="N", text=later("The port; 0 takes any that is free."), low=0, high=65535)
+    ] = links.DEFAULT_PORT,
+    lan: Annotated[bool, option("--lan", text=later("Let the phones on this network in."))] = False,
+) -> None:
+    from yatzy_cli.web import addresses, server
+
+    club, hosts = Club(session.club().folder), addresses.room_addresses() if lan else [addresses.LOOPBACK]
+    with addresses.listen(port, lan=lan) as listener:
+        url, *others = (f"http://{host}:{listener.getsockname()[1]}/" for host in hosts)
+        organiser = session.run(links.link, None, address=url).url or ""
+        with links.serving(club, url):
+            if session.as_json:
+                terminal.say(json.dumps({"url": url}))
+            else:
+                _greet(url, others, organiser, lan)
+            server.serve(club, listener, url, lan=lan)
+
+
+def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
+    if lan:
+        _show_code(organiser)
+    terminal.say(
+        _("To watch: {url}", url=url),
+        # Output that is not a terminal may be a log, where a key must not be.
+        _("To start games and score (keep it to yourself): {url}", url=organiser)
+        if sys.stdout.isatty()
+        else remedy("For the organiser's key: {command}", command=Command("link", organiser=True)),
+        *([_("If phones cannot reach it, try {urls}.", urls=either(others))] if others else []),
+        *([] if lan else [remedy("For phones: {command}", command=Command("serve", lan=True))]),
+        _("Ctrl-C stops it."),
+    )
+
+
+@command("link", later("Show the key that lets a phone score."), "--game 7", "--organiser", "--game 7 --reset")
+def link(
+    game: Annotated[int | None, option("--game", value="ID", text=later("The key for this game alone."))] = None,
+    organiser: Annotated[bool, option("--organiser", text=later("The key for everything."))] = False,
+    reset: Annotated[bool, option("--reset", text=later("Make a new key. The old one stops working."))] = False,
+) -> None:
+    if organiser == (game is not None):
+        raise UsageError(_("Give either --game ID or --organiser."))
+    found = session.run(links.link, game, reset=reset)
+    if found.url and not session.as_json:
+        _show_code(found.url)
+    not_running = remedy("No server is running. To start one: {command}", command=Command("serve", lan=True))
+    session.answer(found._asdict(), _("Key: {key}", key=found.key), found.url or not_running)

@@ -1,0 +1,102 @@
+"""Changes that come from phones. They may come twice, or be meant for a game that has moved on."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
+from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, start
+from yatzy_cli.club.games.scoring import take_back
+from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
+from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.game.facts import Box, Entry
+from yatzy_cli.core.game.history import edited
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.history import id_from
+from yatzy_cli.core.notation.entries import split_words
+from yatzy_cli.core.notation.prompt import read_instruction
+from yatzy_cli.core.notation.turns import EntryMaker
+from yatzy_cli.exchange.rule_files import BUILT_IN
+from yatzy_cli.store.keys import Keys
+from yatzy_cli.store.transaction import Transaction
+
+_RECENT_GAMES = 20  # A start that is sent again is looked for among so many.
+
+
+class Sender(NamedTuple):
+    is_organiser: bool
+    request: str
+    version: int | None = None
+
+
+class Sent(NamedTuple):
+    state: GameState
+    before: GameState | None = None  # None if the request had been carried out already
+
+
+def _change(
+    store: Transaction, game_id: int, sender: Sender, work: Callable[[GameState], GameState], *, replacing: bool = False
+) -> Sent:
+    state, request = open_game(store, game_id), id_from(sender.request)[:20]
+    if any(entry.request == request for entry in state.game.entries):
+        return Sent(state)
+    if not sender.is_organiser and (replacing or (state.game.table and state.finished)):
+        raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
+    refuse_if_changed(state, sender.version)
+    game, known = work(state).game, len(state.game.entries)
+    sent_in = bool(game.table) and not sender.is_organiser
+    new = (entry._replace(request=request, sent_in=sent_in) for entry in game.entries[known:])
+    return Sent(saved_game(store, game._replace(entries=(*game.entries[:known], *new))), state)
+
+
+def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], Entry]) -> GameState:
+    entry = entry_of(maker := EntryMaker(reader_for(store, state), state.game.id))
+    store.notices += maker.notices
+    return add_entry(store, state, entry)
+
+
+@writing
+def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> Sent:
+    """What `score` takes, or undo."""
+
+    def work(state: GameState) -> GameState:
+        words = split_words([text])
+        if words and read_instruction(words, state).command == "undo":
+            return take_back(store, state)
+        return _add(store, state, lambda maker: maker.score(words, None))
+
+    return _change(store, game_id, sender, work)
+
+
+@writing
+def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str) -> Sent:
+    return _change(store, game_id, sender, lambda state: _add(store, state, lambda maker: maker.write(box, value)))
+
+
+@writing
+def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
+    sheet = TableSheet(scores, replace, sender.version)
+    return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replace)
+
+
+@writing
+def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
+    if not (state := open_game(store, game_id)).unconfirmed:
+        return state
+    refuse_if_changed(state, version)
+    return saved_game(store, edited(state.game, confirmed=state.game.last_sent_in))
+
+
+@writing
+def start_game(
+    store: Transaction, request: str, names: Sequence[str], rules: str | None, league: str | None
+) -> GameState:
+    if rules is not None and rules not in BUILT_IN:  # Any other name would be taken for a file on this computer.
+        raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
+    uid, last = id_from(Keys(store.root).key_for(f"start {request}"), list(names)), store.bookmarks.next_game - 1
+    for game_id in range(last, max(0, last - _RECENT_GAMES), -1):
+        if (state := readable_game(store, game_id)) and state.game.uid == uid:
+            return state
+    setup = Setup(rules, league=league)
+    return saved_game(store, start(store, names, setup, setup.rules_in(store)).game._replace(uid=uid))

@@ -1,0 +1,83 @@
+"""Keys, and the links that carry them. A game's key works for that game, and the organiser's for everything."""
+
+import contextlib
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from yatzy_cli.base.errors import UsageError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.club.games.access import open_game
+from yatzy_cli.club.use_case import Club, reading, writing
+from yatzy_cli.store.keys import Keys, announced, running_servers
+from yatzy_cli.store.transaction import Transaction
+
+DEFAULT_PORT = 8045
+Role = Literal["organiser", "game"]
+
+
+class Link(NamedTuple):
+    key: str
+    url: str | None  # None while no server runs
+
+
+def _holder(game_id: int | None) -> str:
+    return "organiser" if game_id is None else f"game {game_id}"
+
+
+def is_local(url: str) -> bool:
+    return url.startswith("http://127.")
+
+
+def _address(store: Transaction) -> str | None:
+    return min(running_servers(store.root), key=is_local, default=None)
+
+
+def _link(keys: Keys, address: str | None, game_id: int | None) -> Link:
+    key, page = keys.key_for(_holder(game_id)), "" if game_id is None else f"games/{game_id}"
+    return Link(key, address and f"{address}{page}#{key}")  # A browser does not send what follows the #.
+
+
+@writing
+def link(store: Transaction, game_id: int | None, *, reset: bool = False, address: str | None = None) -> Link:
+    """With no game, the organiser's."""
+    if game_id is not None:
+        open_game(store, game_id)
+    (keys := Keys(store.root)).make()
+    if reset:
+        keys.reset(_holder(game_id))
+    return _link(keys, address or _address(store), game_id)
+
+
+def role_of(club: Club, key: str, game_id: int | None) -> Role | None:
+    keys = Keys(club.folder)
+    if keys.opens(_holder(None), key):
+        return "organiser"
+    return "game" if keys.opens(_holder(game_id), key) else None
+
+
+def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
+    return announced(club.folder, url)
+
+
+def _given_address(text: str) -> str:
+    found = re.fullmatch(r"(?:http://)?([A-Za-z0-9][A-Za-z0-9.-]*)(?::([0-9]{1,5}))?/?", text.strip())
+    if not found:
+        raise UsageError(_("“{text}” is not an address. Give it as 192.168.1.20:8045.", text=text[:60]))
+    return f"http://{found[1]}:{found[2] or DEFAULT_PORT}/"
+
+
+@reading
+def running_address(store: Transaction) -> str | None:
+    return _address(store)
+
+
+@writing
+def table_links(store: Transaction, game_ids: Sequence[int], address: str) -> dict[int, str]:
+    """For printed sheets, whose server may not be running yet."""
+    (keys := Keys(store.root)).make()
+    if is_local(address := _given_address(address)):
+        way_out = remedy("For phones: {command}", command=Command("serve", lan=True))
+        store.notices.append(sentences(_("The codes work on this computer alone."), way_out))
+    return {game: _link(keys, address, game).url or "" for game in game_ids}

@@ -1,0 +1,1 @@
+"""Web pages, from the templates in templates/pages."""

@@ -1,0 +1,67 @@
+"""Filling a page's template in. Everything that goes into one is escaped."""
+
+from functools import cache
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from yatzy_cli.base.i18n import _, day, language
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.render.report import Report
+
+
+class Links:
+    """Where the pages are, on the server."""
+
+    is_live = True
+
+    def static(self, file: str) -> str:
+        return f"/static/{file}"
+
+    def front(self) -> str:
+        return "/"
+
+    def game(self, game_id: int) -> str:
+        return f"/games/{game_id}"
+
+    def games(self, league: str | None = None, number: int = 1) -> str:
+        return _with_query("/games", league=league, page=number if number > 1 else None)
+
+    def standings(self, name: str, class_: str | None = None, clubs: bool = False) -> str:
+        return _with_query(self.of("standings", name), clubs=1 if clubs else None, **{"class": class_})
+
+    def of(self, kind: str, name: str) -> str:
+        return f"/{kind}/{quote(name, safe='')}"
+
+
+def _with_query(path: str, **values: object) -> str:
+    query = urlencode({key: value for key, value in values.items() if value is not None})
+    return f"{path}?{query}" if query else path
+
+
+LIVE = Links()
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(shipped("templates", "pages")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"_": _, "language": language, "day": day}
+    return environment
+
+
+def page(template: str, links: Links | None, /, **values: object) -> str:
+    """With no links, it stands alone."""
+    return _templates().get_template(f"{template}.html").render(links=links, **values)
+
+
+def report_html(report: Report) -> str:
+    style = Markup(shipped("templates", "static", "style.css").read_text(encoding="utf-8"))
+    return page("report", None, title=report.title, report=report, style=style)

@@ -1,0 +1,80 @@
+"""The secret that the server's keys follow from, and where servers are running. No export holds either."""
+
+import base64
+import contextlib
+import hmac
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import replace_file
+from yatzy_cli.store import lock
+
+KEYS = "keys"
+_SERVING = "serving"
+
+
+class Keys:
+    """Reading takes no lock, since the file is replaced whole. Changing it is for whoever holds the store's lock."""
+
+    def __init__(self, root: Path) -> None:
+        self._path = root / KEYS
+        self._secret = b""
+        self._resets: dict[str, int] = {}
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # Then every key is made anew.
+            stored = json.loads(self._path.read_bytes())
+            self._secret, self._resets = bytes.fromhex(stored["secret"]), dict(stored["resets"])
+
+    @property
+    def exist(self) -> bool:
+        return len(self._secret) >= 32
+
+    def make(self) -> None:
+        if not self.exist:
+            self._secret = os.urandom(32)
+            self._save()
+
+    def reset(self, holder: str) -> None:
+        self._resets[holder] = int.from_bytes(os.urandom(6))
+        self._save()
+
+    def _save(self) -> None:
+        replace_file(
+            self._path, json.dumps({"secret": self._secret.hex(), "resets": self._resets}).encode(), private=True
+        )
+
+    def key_for(self, holder: str) -> str:
+        """120 bits, in letters and digits."""
+        digest = hmac.digest(self._secret, f"{holder} {self._resets.get(holder, 0)}".encode(), "sha256")
+        return base64.b32encode(digest[:15]).decode().lower()
+
+    def opens(self, holder: str, key: str) -> bool:
+        return self.exist and hmac.compare_digest(self.key_for(holder).encode(), key.encode(errors="replace"))
+
+
+@contextlib.contextmanager
+def announced(root: Path, url: str) -> Iterator[None]:
+    """A file named after the address, and locked for as long as the server lives."""
+    path = root / _SERVING / quote(url, safe="")
+    held = lock.acquire(path, writing=True)
+    try:
+        yield
+    finally:
+        os.close(held or 0)
+        with contextlib.suppress(OSError):
+            path.unlink()
+            path.parent.rmdir()
+
+
+def running_servers(root: Path) -> list[str]:
+    urls = []
+    for path in sorted((root / _SERVING).glob("http*")):
+        try:
+            if (free := lock.acquire(path, writing=False, wait=False)) is not None:
+                os.close(free)
+        except YatzyError:
+            urls.append(unquote(path.name))
+    return urls

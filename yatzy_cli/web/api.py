@@ -1,0 +1,168 @@
+"""The routes under /api."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import spelled
+from yatzy_cli.club import links
+from yatzy_cli.club.games import lifecycle, remote
+from yatzy_cli.club.games.remote import Sender, Sent
+from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
+from yatzy_cli.club.tournaments import rounds
+from yatzy_cli.club.use_case import Outcome
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.names import printable
+from yatzy_cli.render.game.for_scripts import game_json
+from yatzy_cli.render.html.game import previews, qr_image, said
+from yatzy_cli.render.league.standings import league_json
+from yatzy_cli.render.tournament.seating import round_views, seating_json
+from yatzy_cli.render.tournament.standings import tournament_json
+from yatzy_cli.web.addresses import is_own_host
+from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.bodies import read_body
+
+_WRONG_KEY_WAIT = 0.5  # seconds; right keys never wait, since a whole hall may come from one address
+
+
+def _game(state: GameState) -> Document:
+    return {**game_json(state), "version": state.game.version}
+
+
+def _report(outcome: Outcome[Any], document: Document) -> bytes:
+    return json.dumps({**document, "unreadable": outcome.unreadable or []}, ensure_ascii=False).encode()
+
+
+class Api:
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._club = backend, backend.club
+
+    def routes(self) -> list[Route]:
+        game, post = "/api/games/{game:int}", ["POST"]
+        return [
+            Route("/api/games", self.start, methods=post),
+            Route(game, self.game),
+            Route(f"{game}/entries", self.entry, methods=post),
+            Route(f"{game}/boxes", self.box, methods=post),
+            Route(f"{game}/result", self.result, methods=post),
+            Route(f"{game}/confirm", self.confirm, methods=post),
+            Route(f"{game}/points", self.points),
+            Route(f"{game}/link", self.link),
+            Route("/api/standings/{name:path}", self.standings),
+            Route("/api/tournaments/{name:path}/seating", self.seating),
+            Route("/api/events", self.events),
+        ]
+
+    async def _is_organiser(self, request: Request, game: int | None) -> bool:
+        """Refuses all but the organiser's key and that game's."""
+        scheme, _space, key = request.headers.get("authorization", "").partition(" ")
+        role = links.role_of(self._club, key.strip(), game) if scheme.lower() == "bearer" else None
+        if role is None:
+            await asyncio.sleep(_WRONG_KEY_WAIT if key else 0)
+            raise YatzyError(
+                "wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser.")
+            )
+        return role == "organiser"
+
+    async def _state(self, game: int) -> GameState:
+        return await self._backend.of_game(game, "state", lambda: lifecycle.look(self._club, game).value)
+
+    async def game(self, request: Request) -> Response:
+        return JSONResponse(_game(await self._state(request.path_params["game"])))
+
+    async def _send(
+        self,
+        request: Request,
+        use_case: Callable[[int, Sender, Document], Outcome[Sent]],
+        **shape: type | tuple[type, None],
+    ) -> Response:
+        game = request.path_params["game"]
+        is_organiser = await self._is_organiser(request, game)
+        body = await read_body(request, request=str, **shape)
+        sender = Sender(is_organiser, body["request"], body["version"])
+        outcome = await self._backend.writer.run(lambda: use_case(game, sender, body))
+        state, before = outcome.value
+        notices = [printable(text) for text in map(spelled, outcome.notices) if text]
+        return JSONResponse({**_game(state), "said": said(before, state), "notices": notices})
+
+    async def entry(self, request: Request) -> Response:
+        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
+            return remote.send_entry(self._club, game, sender, body["text"])
+
+        return await self._send(request, send, text=str, version=int)
+
+    async def box(self, request: Request) -> Response:
+        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
+            return remote.send_box(
+                self._club, game, sender, Box(body["seat"], body["field"], body["column"]), body["value"]
+            )
+
+        return await self._send(request, send, seat=int, field=str, column=int, value=str, version=int)
+
+    async def result(self, request: Request) -> Response:
+        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
+            return remote.send_result(self._club, game, sender, body["scores"], bool(body["replace"]))
+
+        return await self._send(request, send, scores=list, version=(int, None), replace=(bool, None))
+
+    async def confirm(self, request: Request) -> Response:
+        await self._is_organiser(request, None)
+        game, body = request.path_params["game"], await read_body(request, version=int)
+        outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body["version"]))
+        return JSONResponse(_game(outcome.value))
+
+    async def start(self, request: Request) -> Response:
+        await self._is_organiser(request, None)
+        body = await read_body(request, request=str, players=list, rules=(str, None), league=(str, None))
+        arguments = (body[key] for key in ("request", "players", "rules", "league"))
+        outcome = await self._backend.writer.run(lambda: remote.start_game(self._club, *arguments))
+        return JSONResponse(_game(outcome.value))
+
+    async def points(self, request: Request) -> Response:
+        state = await self._state(request.path_params["game"])
+        return JSONResponse(previews(state.rules, request.query_params.get("dice", "")))
+
+    async def link(self, request: Request) -> Response:
+        """A game's own key, to hand on to another phone."""
+        await self._is_organiser(request, game := request.path_params["game"])
+        host = request.headers["host"]
+        address = self._backend.url if is_own_host(host, lan=False) else f"http://{host}/"
+        link = (await self._backend.writer.run(lambda: links.link(self._club, game, address=address))).value
+        return JSONResponse({**link._asdict(), "image": qr_image(link.url or "")})
+
+    async def standings(self, request: Request) -> Response:
+        def work() -> bytes:
+            outcome = find_standings(self._club, StandingsRequest(name))
+            found = outcome.value
+            return _report(
+                outcome,
+                league_json(found.games, found.rows) if isinstance(found, LeagueStandings) else tournament_json(found),
+            )
+
+        name = request.path_params["name"]
+        return Response(await self._backend.report(("standings json", name), work), media_type="application/json")
+
+    async def seating(self, request: Request) -> Response:
+        def work() -> bytes:
+            event, numbers = (outcome := rounds.seating(self._club, name, None, every_round=False)).value
+            return _report(outcome, seating_json(event, [view for view in round_views(event) if view.round in numbers]))
+
+        name = request.path_params["name"]
+        return Response(await self._backend.report(("seating json", name), work), media_type="application/json")
+
+    async def events(self, request: Request) -> Response:
+        events = self._backend.events
+        if events.is_full:
+            raise YatzyError("too_many_streams", _("Too many pages are open. Close some, and try again."))
+        return StreamingResponse(
+            events.stream(for_a_page="page" in request.query_params), media_type="text/event-stream"
+        )

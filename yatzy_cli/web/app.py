@@ -1,0 +1,106 @@
+"""The application: what every request goes through before its route, and how a refusal is answered."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import AsyncIterator
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import Message, Receive, Scope, Send
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, languages, speaking
+from yatzy_cli.base.resources import shipped
+from yatzy_cli.club.use_case import Club
+from yatzy_cli.core.names import printable
+from yatzy_cli.render.html.pages import LIVE, page
+from yatzy_cli.web.addresses import is_own_host
+from yatzy_cli.web.api import Api
+from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.pages import Pages
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+    "Vary": "Accept-Language",
+}
+_CODES = {
+    400: "bad_request bad_host",
+    401: "wrong_key",
+    403: "organiser_only",
+    404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated",
+    405: "method_not_allowed",
+    409: "game_changed table_has_result",
+    413: "body_too_large",
+    500: "damaged_file newer_format",
+    503: "store_locked store_unavailable too_many_streams",
+}
+_STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
+_REFUSED_BY_THE_RULES = 422
+
+
+def _language(header: str) -> str:
+    """The browser's favourite among those that there are."""
+    wishes = re.findall(r"([a-z]{2,3})[a-z0-9-]*\s*(?:;\s*q=([01](?:\.[0-9]+)?))?", header[:200].lower())
+    known = [(float(weight or 1), code) for code, weight in wishes if code in languages() and float(weight or 1)]
+    return max(known, key=lambda wish: wish[0], default=(0, "en"))[1]
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    if not isinstance(error, YatzyError):
+        is_method = isinstance(error, HTTPException) and error.status_code == 405
+        error = YatzyError("method_not_allowed" if is_method else "not_found", _("There is no such page."))
+    status = _STATUSES.get(error.code, _REFUSED_BY_THE_RULES)
+    if request.scope["path"].startswith("/api/") or error.code == "bad_host":
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        return JSONResponse({"error": {"code": error.code, "message": printable(error.message)}}, status, headers)
+    return HTMLResponse(page("refusal", LIVE, title=_("That did not work"), message=printable(error.message)), status)
+
+
+async def _answer_refusal(request: Request, error: Exception) -> Response:
+    return _refusal(request, error)
+
+
+class Application:
+    def __init__(self, club: Club, url: str, *, lan: bool) -> None:
+        backend = Backend(club, url)
+        self.events, self._lan = backend.events, lan
+        files = Mount("/static", StaticFiles(directory=shipped("templates", "static")))
+        self._routes = Starlette(
+            routes=[*Api(backend).routes(), *Pages(backend).routes(), files],
+            exception_handlers={YatzyError: _answer_refusal, HTTPException: _answer_refusal},
+            lifespan=self._watching,
+        )
+
+    @contextlib.asynccontextmanager
+    async def _watching(self, _application: Starlette) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(self.events.watch())
+        yield
+        watcher.cancel()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._routes(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        with speaking(_language(headers.get("accept-language", "")), for_scripts=scope["path"].startswith("/api/")):
+            if is_own_host(headers.get("host", ""), lan=self._lan):
+                await self._routes(scope, receive, send_with_headers)
+            else:
+                error = YatzyError("bad_host", _("Use the address that yatzy serve shows."))
+                await _refusal(Request(scope), error)(scope, receive, send_with_headers)

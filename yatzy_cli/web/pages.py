@@ -1,0 +1,110 @@
+"""The routes that answer with a page. None of them takes a key, so none shows one."""
+
+from collections.abc import Awaitable, Callable, Hashable
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.club import browsing
+from yatzy_cli.club.games import lifecycle
+from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
+from yatzy_cli.core.names import name_key
+from yatzy_cli.exchange.rule_files import BUILT_IN
+from yatzy_cli.render.html import club, game, hall
+from yatzy_cli.render.html.pages import LIVE, page
+from yatzy_cli.web.backend import Backend
+
+
+def _number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+class Pages:
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._club = backend, backend.club
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/", self.front),
+            Route("/new", self.new_game),
+            Route("/games", self.games),
+            Route("/games/{game:int}", self.game),
+            Route("/standings/{name:path}", self.standings),
+            Route("/tournaments/{name:path}", self._of_hall(hall.finder_page)),
+            Route("/projector/{name:path}", self._of_hall(hall.projector_page)),
+            Route("/desk/{name:path}", self._of_hall(hall.desk_page)),
+            Route("/entrants/{name:path}/{number:int}", self.entrant),
+        ]
+
+    async def _page(self, key: Hashable, work: Callable[[], str]) -> Response:
+        return HTMLResponse(await self._backend.report(key, work))
+
+    async def _front(self) -> browsing.Front:
+        return await self._backend.report("club", lambda: browsing.front(self._club).value)
+
+    async def _hall(self, name: str) -> hall.Hall:
+        return await self._backend.report(
+            ("hall", name_key(name)), lambda: hall.Hall(browsing.hall(self._club, name).value)
+        )
+
+    async def front(self, request: Request) -> Response:
+        def work() -> str:
+            found = browsing.front(self._club).value
+            return club.front_page(LIVE, found.games, found.leagues, found.events)
+
+        return await self._page("front", work)
+
+    async def new_game(self, request: Request) -> Response:
+        found = await self._front()
+        return HTMLResponse(
+            page(
+                "new_game", LIVE, title=_("New game"), players=found.players, leagues=found.leagues, rule_sets=BUILT_IN
+            )
+        )
+
+    async def games(self, request: Request) -> Response:
+        found, league = await self._front(), request.query_params.get("league")
+        games = [each for each in found.games if league is None or (each.league and each.league.name == league)]
+        return HTMLResponse(club.games_page(LIVE, games, league, _number(request, "page") or 1))
+
+    async def game(self, request: Request) -> Response:
+        game_id, seat = request.path_params["game"], _number(request, "seat")
+
+        def work() -> str:
+            return game.game_page(LIVE, lifecycle.look(self._club, game_id).value, seat)
+
+        return HTMLResponse(await self._backend.of_game(game_id, ("page", seat), work))
+
+    async def standings(self, request: Request) -> Response:
+        name, class_, clubs = (
+            request.path_params["name"],
+            request.query_params.get("class"),
+            "clubs" in request.query_params,
+        )
+
+        def work() -> str:
+            try:
+                return hall.standings_page(LIVE, browsing.hall(self._club, name).value, class_, clubs)
+            except YatzyError as error:
+                if error.code != "unknown_tournament":
+                    raise
+            found = find_standings(self._club, StandingsRequest(name, with_history=True)).value
+            assert isinstance(found, LeagueStandings)
+            return club.league_page(LIVE, found.games, found.rows, found.records or {})
+
+        return await self._page(("standings", name, class_, clubs), work)
+
+    def _of_hall(self, render: Callable[[hall.Hall], str]) -> Callable[[Request], Awaitable[Response]]:
+        async def route(request: Request) -> Response:
+            return HTMLResponse((await self._hall(request.path_params["name"])).once(render))
+
+        return route
+
+    async def entrant(self, request: Request) -> Response:
+        return HTMLResponse(
+            hall.entrant_page(await self._hall(request.path_params["name"]), request.path_params["number"])
+        )
