@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import bulk
+import hall
 import speed
 from timing import Row
 
@@ -25,6 +26,7 @@ PARTS = (
     speed.sheet,
     speed.seating,
     speed.desk,
+    hall.server,
     speed.hint,
     bulk.exchange,
     strength,

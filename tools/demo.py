@@ -1,5 +1,6 @@
 """Play a game and load a made-up club in a scratch store, and show the board and the standings."""
 
+import contextlib
 import subprocess
 import sys
 import tempfile
@@ -22,10 +23,15 @@ def fill(store: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         fill(store := Path(folder))
+        if sys.argv[1:] == ["serve"]:
+            with contextlib.suppress(KeyboardInterrupt, subprocess.CalledProcessError):
+                yatzy(store, "serve")
+            return
         for arguments in (["board"], ["standings", "Friday"]):
             print("\n$ yatzy", *arguments, flush=True)
             yatzy(store, *arguments)
-    print(f"\nTo play yourself: {Path(sys.executable).with_name('yatzy')} play Anna Bo")
+    print(f"\nTo see this club in a browser: {sys.executable} tools/demo.py serve")
+    print(f"To play yourself: {Path(sys.executable).with_name('yatzy')} play Anna Bo")
 
 
 if __name__ == "__main__":

@@ -154,7 +154,7 @@ def test_of_two_phones_at_once_one_is_refused(game, server):
 
 
 def test_a_kill_loses_nothing_that_was_answered_and_a_retry_doubles_nothing(yatzy, server):
-    lines, answered, enough = turns(1)[:20], dict.fromkeys(range(1, 7), 0), threading.Event()
+    lines, answered, enough = list(turns(1))[:20], dict.fromkeys(range(1, 7), 0), threading.Event()
     for _game in answered:
         yatzy("new-game Anna")
     key = server.link()["key"]

@@ -70,12 +70,10 @@ def _is_upper(row: scoreboard.Row) -> bool:
 def previews(rules: Rules, dice: str) -> Document:
     """What dice give in each field, and how to send them."""
     throw = parse_throw(rules, dice)
-    scores = {field: field.score(throw) for field in rules.fields}
+    scores = [(field, field.score(throw)) for field in rules.fields]
     return {
         "value": unmistakable(rules, Value(0, (throw,))),
-        "fields": {
-            field.id: {"points": points, "shown": written(rules, field, points)} for field, points in scores.items()
-        },
+        "fields": {field.id: {"points": points, "shown": written(rules, field, points)} for field, points in scores},
     }
 
 

@@ -8,6 +8,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.standings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
 from yatzy_cli.render.html.pages import LIVE, Links, page
+from yatzy_cli.render.text import spread
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.standings import clubs_report, tournament_report
 from yatzy_cli.render.tournament.status import progress_line
@@ -96,7 +97,7 @@ def standings_page(links: Links, standings: TournamentStandings, class_: str | N
 
 
 def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    return [items[start : start + most] for start in range(0, len(items), most)]
+    return [items[run.start : run.stop] for run in spread(len(items), most)] if items else []
 
 
 def projector_page(hall: Hall) -> str:
@@ -123,7 +124,7 @@ def projector_page(hall: Hall) -> str:
         if out or not event.games
         else [],
         out=_slides(out, _TABLES_ON_A_SLIDE),
-        places=_slides(places, _PLACES_ON_A_SLIDE)[: max(2, 1 + line // _PLACES_ON_A_SLIDE)],
+        places=_slides(places, _PLACES_ON_A_SLIDE)[: 2 + line // _PLACES_ON_A_SLIDE],
     )
 
 
