@@ -94,7 +94,7 @@ def _full_hall(store: Path) -> Iterator[Row]:
     games = [table["game"] for table in _json(store, "tournament", "next", "Cup")["rounds"][0]["tables"]]
     running = Server(store)
     try:
-        refused, slowest, late = asyncio.run(_round(running, games, _json(store, "link", "--organiser")["key"]))
+        refused, slowest, late = asyncio.run(_play_round(running, games, _json(store, "link", "--organiser")["key"]))
     finally:
         megabytes = running.stop()
     lost = len(_json(store, "tournament", "status", "Cup")["tables_out"])
@@ -103,7 +103,7 @@ def _full_hall(store: Path) -> Iterator[Row]:
     yield Row("a full hall: the server's memory, MB", megabytes, 250)
 
 
-async def _round(running: Server, games: list[int], organiser: str) -> tuple[int, float, float]:
+async def _play_round(running: Server, games: list[int], organiser: str) -> tuple[int, float, float]:
     """A fifth of the streams also fetch a player's page again on news, as a phone does."""
     keys = [json.loads((await running.ask(f"/api/games/{game}/link", organiser))[1])["key"] for game in games]
     streams = [await running.open("/api/events") for _stream in range(STREAMS)]

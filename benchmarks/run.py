@@ -26,6 +26,7 @@ PARTS = (
     speed.sheet,
     speed.seating,
     speed.desk,
+    speed.years,
     hall.server,
     speed.hint,
     bulk.exchange,

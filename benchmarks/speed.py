@@ -144,6 +144,22 @@ def desk(folder: Path) -> Iterator[Row]:
     yield ratio("tournament record, 500 players, round 6 / import", record, baseline, 3)
 
 
+def years(folder: Path) -> Iterator[Row]:
+    seconds = {}
+    for games in (1000, 10_000):
+        shutil.copytree(filled_store(folder, games), store := folder / f"years{games}")
+        for year in range(2016, 2017 + games // 1100):
+            run(yatzy(store, "season", "start", "Friday", str(year), "--date", f"{year}-01-01"))
+        seconds[games] = run(yatzy(store, "publish", folder / f"site{games}")).seconds
+    load = f"import json, pathlib\nfor file in pathlib.Path({str(store / 'games')!r}).iterdir(): json.load(file.open('rb'))"
+    yield ratio("publish, 10,000 games / json.load of them", seconds[10_000], run(python(load)).seconds, 15)
+    yield Row("publish: time per game, 10,000 / 1,000", seconds[10_000] / seconds[1000] / 10, LINEAR)
+    commands = [BASELINE, yatzy(store, "evening", "Friday"), yatzy(store, "standings", "Friday", "--season", "2020")]
+    baseline, evening, season = medians(commands, runs=7)
+    yield ratio("evening, 10,000 games / import", evening, baseline, 10)
+    yield ratio("a season's standings, 10,000 games / import", season, baseline, 10)
+
+
 def hint(folder: Path) -> Iterator[Row]:
     half_played(store := folder / "advised")
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)

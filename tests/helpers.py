@@ -174,7 +174,8 @@ def reports(yatzy):
     for player in found["player list"]["players"]:
         player["merged"].sort()
     for league in found["league list"]["leagues"]:
-        found[league["name"]] = yatzy.json("standings", league["name"])
+        lines = ("standings", "standings --season all", "season list")
+        found[league["name"]] = [yatzy.json(line, league["name"]) for line in lines]
     for name in (tournament["name"] for tournament in found["tournament list"]["tournaments"]):
         found[name] = [
             yatzy.json("standings", name),

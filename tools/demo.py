@@ -18,6 +18,8 @@ def fill(store: Path) -> None:
     yatzy(store, "play", "Anna", "Søren", "Åse", typed=shipped("data", "demo-game.txt").read_bytes(), quiet=True)
     files = [shipped("data", f"demo-club-{part}.csv") for part in ("results", "boxes")]
     yatzy(store, "import", *files, "--league", "Friday", quiet=True)
+    for label, date in {"New Year": "2026-01-01", "Winter": "2026-02-06", "Spring": "2026-03-20"}.items():
+        yatzy(store, "season", "start", "Friday", label, "--date", date, quiet=True)
 
 
 def main() -> None:
@@ -27,7 +29,7 @@ def main() -> None:
             with contextlib.suppress(KeyboardInterrupt, subprocess.CalledProcessError):
                 yatzy(store, "serve")
             return
-        for arguments in (["board"], ["standings", "Friday"]):
+        for arguments in (["board"], ["standings", "Friday"], ["season", "list", "Friday"], ["evening", "Friday"]):
             print("\n$ yatzy", *arguments, flush=True)
             yatzy(store, *arguments)
     print(f"\nTo see this club in a browser: {sys.executable} tools/demo.py serve")

@@ -3,7 +3,7 @@ import "./keys.js";
 
 const game = Number(document.body.dataset.game);
 const SILENCE = 40000; // The server says every 15 s that it is alive.
-let stream, watchdog, asked, isFetching = false, isStale = false;
+let stream, watchdog, asked = 0, shown = 0, isFetching = false, isStale = false;
 
 function swapIn(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
@@ -26,12 +26,13 @@ function showOffline(isOffline) {
 }
 
 export async function refresh() {
-  const own = asked = {};
+  const own = ++asked;
   try {
     const answer = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(15000) });
     if (answer.status >= 500) throw new Error(answer.statusText);
     const html = await answer.text();
-    if (own === asked) swapIn(html); // An older answer may come last.
+    if (own > shown) swapIn(html); // An older answer may come last.
+    shown = Math.max(shown, own);
     showOffline(false);
   } catch {
     showOffline(true);

@@ -81,7 +81,14 @@ def test_a_table_sends_its_result_once(yatzy, server):
     assert yatzy.json("tournament status 'Cup 26/27'")["unconfirmed"] == []
     assert server.get("/api/standings/cup 26%2F27").json() == yatzy.json("standings 'Cup 26/27'")
     assert server.get("/api/tournaments/Cup 26%2F27/seating").json() == yatzy.json("tournament seating 'Cup 26/27'")
-    for path in ("/api/standings/x", "/standings/x", "/api/tournaments/x/seating", "/entrants/Cup 26%2F27/9", "/x"):
+    for path in (
+        "/api/standings/x",
+        "/standings/x",
+        "/api/tournaments/x/seating",
+        "/entrants/Cup 26%2F27/9",
+        "/x",
+        "/players/x",
+    ):
         assert server.get(path).status_code == 404
 
 
@@ -121,7 +128,19 @@ def test_pages_keep_names_as_text_and_follow_the_browsers_language(yatzy, server
     yatzy("tournament entrant '<i>Cup' A --club '<i>' --class '<i>'")
     yatzy("tournament next '<i>Cup'")
     halls = [f"/{kind}/<i>Cup" for kind in ("standings", "tournaments", "projector", "desk")]
-    for path in ["/", "/new", "/games", "/games/1", "/games/2", f"/standings/{name}", "/entrants/<i>Cup/2", *halls]:
+    for path in [
+        "/",
+        "/new",
+        "/games",
+        "/players",
+        "/players/A",
+        f"/standings/{name}?season=all",
+        "/games/1",
+        "/games/2",
+        f"/standings/{name}",
+        "/entrants/<i>Cup/2",
+        *halls,
+    ]:
         page = server.get(path)
         assert page.status_code == 200, path
         assert "&lt;i&gt;" in page.text

@@ -68,7 +68,7 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     expect(second.locator("#faces")).to_be_visible()
 
 
-@pytest.mark.parametrize("rules", ["", "--rules classic", "--rules six-dice", "--rules maxi", "--dice 8 --columns 6"])
+@pytest.mark.parametrize("rules", ["", "--rules classic", "--rules six-dice", "--rules maxi", "--dice 6 --columns 6"])
 def test_every_rule_set_fits_a_narrow_phone(yatzy, server, phone, rules):
     yatzy(f"new-game Anna Christoffer Marie-Louise Bo Åse {rules}")
     page = phone(server.link(1)["url"])

@@ -98,3 +98,12 @@ Format = Annotated[
 TeamSize = Annotated[
     int | None, option("--team-size", value="N", text=later("How many players count for a club; 3 at first."), low=1)
 ]
+
+
+Season = Annotated[
+    str | None, option("--season", value="LABEL", text=later("A season, or all. With no seasons, a year."))
+]
+Best = Annotated[
+    int | None,
+    option("--best", value="N", text=later("Count the points of each player's best N games; 0 for all."), low=0),
+]

@@ -43,6 +43,9 @@ JOBS: dict[str, dict[str, str]] = {
         "standings": "standings",
         "stats": "reports",
         "highscores": "reports",
+        "evening": "seasons",
+        "publish": "seasons",
+        "season": "seasons",
         "player": "members",
         "league": "members",
         "tournament": "tournaments",
@@ -55,6 +58,7 @@ MODULES = {name: module for commands in JOBS.values() for name, module in comman
 GROUPS = {
     "player": later("List, rename and merge players, and mark guests."),
     "league": later("List, set up, rename and delete leagues."),
+    "season": later("Start, end and list a league's seasons."),
     "tournament": later("Run a tournament, from the entries to the final."),
 }
 

@@ -4,18 +4,17 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.club.leagues.reports import Filter, selection
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.leagues.reports import Filter, season_on, selection
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading
-from yatzy_cli.core.league.highscores import Record, highscores
-from yatzy_cli.core.league.selection import Period, Selection
-from yatzy_cli.core.league.standings import Race, Standing, league_table, parse_order, points_over_time
+from yatzy_cli.core.league.selection import Period
+from yatzy_cli.core.league.standings import league_table, parse_order
+from yatzy_cli.core.league.yearbook import LeagueStandings, with_history
 from yatzy_cli.core.names import suggestion
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
 from yatzy_cli.store.transaction import Transaction
-
-_IN_THE_RACE = 5
 
 
 class StandingsRequest(NamedTuple):
@@ -26,13 +25,8 @@ class StandingsRequest(NamedTuple):
     with_history: bool = False  # the leaders' points over time, and the high scores
     class_: str | None = None
     clubs: bool = False
-
-
-class LeagueStandings(NamedTuple):
-    games: Selection
-    rows: list[Standing]
-    race: Race | None = None
-    records: dict[str, list[Record]] | None = None
+    season: str | None = None
+    best: int | None = None
 
 
 @reading
@@ -49,21 +43,24 @@ def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStand
     if any(request.period) or request.rank_by is not None or request.min_games is not None:
         message = _("A tournament has its own order and rounds. Leave out --rank-by, --min-games, --since and --until.")
         raise YatzyError("not_for_tournaments", message)
+    if request.season is not None or request.best is not None:
+        way_out = remedy(
+            "To count the best rounds: {command}", command=Command("tournament set", event.tournament.name, best="N")
+        )
+        raise YatzyError("not_for_tournaments", _("--season and --best are for leagues."), way_out)
     store.release()
     found = tournament_standings(with_warnings(store, event))
     return found if request.class_ is None else found.of_class(request.class_)
 
 
 def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:
-    chosen = selection(store, Filter(request.name, request.period))
-    min_games = chosen.min_games if request.min_games is None else request.min_games
-    chosen = chosen._replace(order=order or chosen.order, min_games=min_games)
-    rows = league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests)
-    if not request.with_history:
-        return LeagueStandings(chosen, rows)
-    leaders = [row.player for row in rows[:_IN_THE_RACE]]
-    race = Race(leaders, list(points_over_time(chosen.games, leaders)))
-    return LeagueStandings(chosen, rows, race, highscores(chosen.games, chosen.guests))
+    league, season = store.roster.find_league(request.name or ""), request.season
+    if season is None and not any(request.period):
+        season = season_on(league, None)
+    chosen = selection(store, Filter(request.name, request.period, season=season))
+    given = {"order": order, "min_games": request.min_games, "best": request.best}
+    chosen = chosen._replace(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]
+    return with_history(chosen) if request.with_history else LeagueStandings(chosen, league_table(chosen))
 
 
 def _tournament(store: Transaction, name: str) -> Tournament:

@@ -21,6 +21,7 @@ _GAME = {
     "date": Wording(later("the date is {value}"), later("no date"), "edit"),
     "league": Wording(later("in the league {value}"), later("in no league"), "edit"),
     "deleted": Wording(later("deleted"), later("in use"), "restore"),
+    "note": Wording(later("the note is “{value}”"), later("no note"), "edit"),
     "confirmed": Wording(later("the result is confirmed"), "", "tournament confirm"),
 }
 _CLUB = {
@@ -31,6 +32,18 @@ _CLUB = {
     "league/*/rules": Wording(later("played by the rules {name}"), "", "league list"),
     "league/*/rank_by": Wording(later("ranked by {value}"), later("ranked in the usual order"), "league set"),
     "league/*/min_games": Wording(later("games for a place: {value}"), later("no minimum of games"), "league set"),
+    "league/*/best": Wording(later("games that count: {value}"), later("all games count"), "league set"),
+    "league/*/season/*": Wording(
+        later("the season {label} starts on {since}"), later("no season {label}"), "season start"
+    ),
+    "league/*/ended/*": Wording(
+        later("the season {label} ends on {until}"), later("the season {label} has no end"), "season end"
+    ),
+    "league/*/adjustment/*": Wording(
+        later("{player} gets {points} points ({reason})"),
+        later("no {points} points for {player} ({reason})"),
+        "league adjust",
+    ),
     "league/*/deleted": Wording(later("deleted"), later("in use"), "league delete"),
     "league/*/guest/*": Wording(later("{who} is a guest"), later("{who} is not a guest"), "player guest"),
 }

@@ -2,10 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable
 
 from yatzy_cli.base.spreadsheet import csv_text
-from yatzy_cli.render.report import Report
+from yatzy_cli.render.report import Report, ReportTable
 
 
 def report_csv(report: Report) -> str:
@@ -16,15 +15,21 @@ def _markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]|~$])", r"\\\1", html.escape(text, quote=False))
 
 
-def report_markdown(report: Report) -> str:
-    def row(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(cells)} |"
-
-    headings = report.table.headings
-    table = [
-        row(_markdown(heading.title) for heading in headings),
-        row("---:" if heading.numeric else ":---" for heading in headings),
-        *(row(map(_markdown, texts)) for texts in report.table.texts()),
+def _markdown_table(table: ReportTable) -> str:
+    rows = [
+        [_markdown(heading.title) for heading in table.headings],
+        ["---:" if heading.numeric else ":---" for heading in table.headings],
+        *(map(_markdown, texts) for texts in table.texts()),
     ]
-    after = map(_markdown, [*report.leaders, *report.notes])
-    return "\n\n".join([f"# {_markdown(report.title)}", _markdown(report.subtitle), "\n".join(table), *after]) + "\n"
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
+
+
+def report_markdown(report: Report) -> str:
+    parts = [
+        f"# {_markdown(report.title)}",
+        *map(_markdown, [report.subtitle, *report.intro]),
+        _markdown_table(report.table),
+        *map(_markdown, [*report.leaders, *report.notes]),
+        *(f"## {_markdown(title)}\n\n{_markdown_table(table)}" for title, table in report.more),
+    ]
+    return "\n\n".join(parts) + "\n"

@@ -16,6 +16,7 @@ class Heading(NamedTuple):
     numeric: bool = True
     decimals: int = 1
     key: str = ""  # names the column in files for programs
+    is_optional: bool = False  # left out where a terminal has no room for it
 
 
 class ReportTable(NamedTuple):
@@ -34,6 +35,8 @@ class Report(NamedTuple):
     table: ReportTable
     leaders: Sequence[str]
     notes: Sequence[str]
+    intro: Sequence[str] = ()  # before the table
+    more: Sequence[tuple[str, ReportTable]] = ()  # further tables, each with its title
 
 
 def words(title: str, key: str = "") -> Heading:
@@ -60,6 +63,13 @@ def table_text(table: ReportTable, columns: int) -> str:
     heads = [max(map(width, h.title.split() or [""])) if h.numeric else width(h.title) for h in table.headings]
     sizes = [max(pair) for pair in zip(cells, heads, strict=True)]
     wordy = [at for at, heading in enumerate(table.headings) if not heading.numeric]
+    optional = [at for at, heading in enumerate(table.headings) if heading.is_optional]
+    if optional and sum(sizes) + 2 * (count - 1) > columns:
+        kept = [at for at in range(count) if at != optional[-1]]
+        narrower = table._replace(
+            headings=[table.headings[at] for at in kept], rows=[[row[at] for at in kept] for row in table.rows]
+        )
+        return table_text(narrower, columns)
     while wordy and sum(sizes) + 2 * (count - 1) > columns and sizes[widest := max(wordy, key=sizes.__getitem__)] > 14:
         sizes[widest] -= 1
     blocks = [list(range(table.keep))]
@@ -104,7 +114,9 @@ def report_text(report: Report, columns: int) -> str:
     table = table_text(report.table, columns) if report.table.rows else ""
     parts = [
         prose([report.title, report.subtitle], columns),
+        prose(report.intro, columns),
         table,
+        *(f"{title}\n{table_text(each, columns)}" for title, each in report.more),
         prose(report.leaders, columns),
         prose(report.notes, columns),
     ]

@@ -17,7 +17,7 @@ from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 from yatzy_cli.store.transaction import Transaction
 
 CACHE = "summaries.cache"
-_LAYOUT = 5  # Raise it when a row changes, or the way that one is worked out.
+_LAYOUT = 6  # Raise it when a row changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Row = list[Any]
@@ -84,6 +84,7 @@ class Summaries:
             results,
             game.unconfirmed,
             game.version,
+            game.note,
         ]
 
     def _ref(self, ref: Ref) -> int:

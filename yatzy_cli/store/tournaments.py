@@ -1,5 +1,6 @@
 """The store's tournaments."""
 
+import contextlib
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from yatzy_cli.store.formats.tournament import read_game_ids, read_tournament, t
 from yatzy_cli.store.transaction import Transaction
 
 _FILE = re.compile(r"([0-9a-f]+)\.json")
+
+
+# A server reads a tournament for every result and every page, and a large one is slow to read.
+_last_read: dict[str, tuple[bytes | None, Mapping[str, str], Tournament]] = {}
 
 
 class TournamentSurvey(NamedTuple):
@@ -51,8 +56,15 @@ class Tournaments:
         return found
 
     def load(self, tournament_id: str) -> Tournament | None:
-        aliases = self._store.roster.history.aliases
-        return self._store.load(tournament_file(tournament_id), lambda tables: read_tournament(tables, aliases))
+        store, name, aliases = self._store, tournament_file(tournament_id), self._store.roster.history.aliases
+        with contextlib.suppress(OSError, KeyError):
+            data, known_aliases, known = _last_read[tournament_id]
+            if (data, known_aliases) == (store.content(name), aliases):
+                return known
+        tournament = store.load(name, lambda tables: read_tournament(tables, aliases))
+        if tournament and not store.is_old(name):
+            _last_read[tournament_id] = store.content(name), aliases, tournament
+        return tournament
 
     def has_file(self, tournament_id: str) -> bool:
         """Or had one, that has been set aside."""

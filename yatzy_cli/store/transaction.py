@@ -163,7 +163,7 @@ class Transaction:
     def leave_out(self, games: Iterable[int]) -> None:
         self.unreadable = {*(self.unreadable or ()), *games}
 
-    def _content(self, name: str) -> bytes | None:
+    def content(self, name: str) -> bytes | None:
         if (staged := self._files.get(name)) is None:
             return self.folder.read(name)
         self.folder.spool.wait()
@@ -171,7 +171,7 @@ class Transaction:
 
     def load(self, name: str, read: Callable[[Section], T], *, as_committed: bool = False) -> T | None:
         try:
-            data = self.folder.read(name) if as_committed else self._content(name)
+            data = self.folder.read(name) if as_committed else self.content(name)
             if data is None:
                 return None
             tables, version = database.decode(data, self.root / name)
@@ -270,7 +270,7 @@ class Transaction:
 
     def uid_of(self, game_id: int) -> str | None:
         with contextlib.suppress(OSError):
-            return uid_in(self._content(game_file(game_id)) or b"")
+            return uid_in(self.content(game_file(game_id)) or b"")
         return None
 
     def game(self, game_id: int) -> GameState | None:

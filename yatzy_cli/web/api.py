@@ -15,12 +15,13 @@ from yatzy_cli.base.messages import spelled
 from yatzy_cli.club import links
 from yatzy_cli.club.games import lifecycle, remote
 from yatzy_cli.club.games.remote import Sender, Sent
-from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
+from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.tournaments import rounds
 from yatzy_cli.club.use_case import Outcome
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.facts import Box
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.html.game import previews, qr_image, said

@@ -37,7 +37,8 @@ _CODES = {
     400: "bad_request bad_host",
     401: "wrong_key",
     403: "organiser_only",
-    404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated",
+    404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated "
+    "unknown_season",
     405: "method_not_allowed",
     409: "game_changed table_has_result",
     413: "body_too_large",
@@ -60,6 +61,8 @@ def _refusal(request: Request, error: Exception) -> Response:
         is_method = isinstance(error, HTTPException) and error.status_code == 405
         error = YatzyError("method_not_allowed" if is_method else "not_found", _("There is no such page."))
     status = _STATUSES.get(error.code, _REFUSED_BY_THE_RULES)
+    if request.method == "GET" and error.code == "unknown_player":
+        status = 404
     if request.scope["path"].startswith("/api/") or error.code == "bad_host":
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return JSONResponse({"error": {"code": error.code, "message": printable(error.message)}}, status, headers)

@@ -18,7 +18,7 @@ class Backend:
         self.events = Events(club)
         self.writer = Worker()
         # Reports have a thread of their own, so that a slow one keeps no table waiting.
-        self._games, self._reports = Worker(keeps=400), Worker(keeps=24)
+        self._games, self._reports = Worker(keeps=400), Worker(keeps=24, rest=0.4)
 
     async def of_game(self, game_id: int, key: Hashable, work: Callable[[], T]) -> T:
         def version() -> object:

@@ -10,8 +10,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import browsing
 from yatzy_cli.club.games import lifecycle
-from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
-from yatzy_cli.core.names import name_key
+from yatzy_cli.club.leagues import yearbook
+from yatzy_cli.core.names import name_key, sort_key
 from yatzy_cli.exchange.rule_files import BUILT_IN
 from yatzy_cli.render.html import club, game, hall
 from yatzy_cli.render.html.pages import LIVE, page
@@ -33,6 +33,8 @@ class Pages:
             Route("/new", self.new_game),
             Route("/games", self.games),
             Route("/games/{game:int}", self.game),
+            Route("/players", self.players),
+            Route("/players/{name:path}", self.player),
             Route("/standings/{name:path}", self.standings),
             Route("/tournaments/{name:path}", self._of_hall(hall.finder_page)),
             Route("/projector/{name:path}", self._of_hall(hall.projector_page)),
@@ -54,7 +56,7 @@ class Pages:
     async def front(self, request: Request) -> Response:
         def work() -> str:
             found = browsing.front(self._club).value
-            return club.front_page(LIVE, found.games, found.leagues, found.events)
+            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evening)
 
         return await self._page("front", work)
 
@@ -62,13 +64,18 @@ class Pages:
         found = await self._front()
         return HTMLResponse(
             page(
-                "new_game", LIVE, title=_("New game"), players=found.players, leagues=found.leagues, rule_sets=BUILT_IN
+                "new_game",
+                LIVE,
+                title=_("New game"),
+                players=found.players,
+                leagues=[each.games.league for each in found.leagues],
+                rule_sets=BUILT_IN,
             )
         )
 
     async def games(self, request: Request) -> Response:
         found, league = await self._front(), request.query_params.get("league")
-        games = [each for each in found.games if league is None or (each.league and each.league.name == league)]
+        games = club.games_of(found.games, league)
         return HTMLResponse(club.games_page(LIVE, games, league, _number(request, "page") or 1))
 
     async def game(self, request: Request) -> Response:
@@ -92,11 +99,19 @@ class Pages:
             except YatzyError as error:
                 if error.code != "unknown_tournament":
                     raise
-            found = find_standings(self._club, StandingsRequest(name, with_history=True)).value
-            assert isinstance(found, LeagueStandings)
-            return club.league_page(LIVE, found.games, found.rows, found.records or {})
+            return club.league_page(LIVE, yearbook.league_page(self._club, name, season).value)
 
-        return await self._page(("standings", name, class_, clubs), work)
+        season = request.query_params.get("season")
+        return await self._page(("standings", name, class_, clubs, season), work)
+
+    async def players(self, request: Request) -> Response:
+        return HTMLResponse(club.players_page(LIVE, sorted((await self._front()).players, key=sort_key)))
+
+    async def player(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        return await self._page(
+            ("player", name), lambda: club.player_page(LIVE, yearbook.career(self._club, name).value)
+        )
 
     def _of_hall(self, render: Callable[[hall.Hall], str]) -> Callable[[Request], Awaitable[Response]]:
         async def route(request: Request) -> Response:

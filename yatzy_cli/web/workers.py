@@ -21,7 +21,9 @@ class _Kept(NamedTuple):
 class Worker:
     """One thread, so that requests take the store's lock in the order that they came."""
 
-    def __init__(self, keeps: int = 0) -> None:
+    def __init__(self, keeps: int = 0, rest: float = 0) -> None:
+        """`rest` is the least time between two workings-out of one answer, which leaves the store to the writers."""
+        self._rest = rest
         self._thread = ThreadPoolExecutor(1)
         self._keeps = keeps
         self._kept: dict[Hashable, _Kept] = {}
@@ -37,6 +39,8 @@ class Worker:
         def kept_or_new() -> T:
             begun, now, kept = time.perf_counter(), version(), self._kept.pop(key, None)
             if kept is None or (kept.begun <= asked and kept.version != now):
+                time.sleep(max(0, kept.begun + self._rest - begun) if kept else 0)
+                begun, now = time.perf_counter(), version()
                 kept = _Kept(now, begun, work())
             self._kept[key] = kept
             if len(self._kept) > self._keeps:

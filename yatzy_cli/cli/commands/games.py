@@ -105,7 +105,7 @@ def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
 
 @command(
     "edit",
-    later("Change a game's date, or move it into or out of a league."),
+    later("Change a game's date, league or note."),
     "--game 7 --league Friday",
     "--date yesterday",
 )
@@ -114,10 +114,13 @@ def edit(
     date: Date = None,
     league: League = None,
     no_league: Annotated[bool, option("--no-league", text=later("Take the game out of its league."))] = False,
+    note: Annotated[
+        str | None, option("--note", value="TEXT", text=later('A note on the game; "" takes it away.'))
+    ] = None,
 ) -> None:
-    if (league is not None and no_league) or (date is None and league is None and not no_league):
-        raise UsageError(_("Say what to change: --date, and either --league or --no-league."))
-    state = session.run(lifecycle.edit, game, date=date_of(date), league=league, no_league=no_league)
+    if (league is not None and no_league) or ((date, league, note) == (None, None, None) and not no_league):
+        raise UsageError(_("Say what to change: --date, --note, and either --league or --no-league."))
+    state = session.run(lifecycle.edit, game, date=date_of(date), league=league, no_league=no_league, note=note)
     session.answer_game(state, scoreboard.title(state))
 
 

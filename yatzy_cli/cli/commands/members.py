@@ -5,12 +5,12 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import MinGames, RankBy, Undo, argument, option
+from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.leagues import members
+from yatzy_cli.club.leagues import members, seasons
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_text, players_text, settings_json
-from yatzy_cli.render.league.standings import order_in_prose
+from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
 
 Old = Annotated[str, argument("OLD", later("The name that it has now."))]
 New = Annotated[str, argument("NEW", later("The new name."))]
@@ -70,6 +70,12 @@ def guest(
     session.answer({"player": name, "guest": not undo, "league": league}, said)
 
 
+@command("player delete", later("Delete a player who has no game and no entry."), "Sørne")
+def delete_player(player: Annotated[list[str], argument("PLAYER", later("The player's name."))]) -> None:
+    name = session.run(members.delete_player, " ".join(player))
+    session.answer({"player": name}, _("The player {name} is deleted.", name=name))
+
+
 @command("league list", later("List the leagues."), "")
 def list_leagues() -> None:
     found = session.run(members.list_leagues)
@@ -81,18 +87,47 @@ def list_leagues() -> None:
 
 @command(
     "league set",
-    later("Set a league's own order and minimum of games."),
+    later("Set a league's own order, minimum of games, and how many count."),
     "Friday --rank-by points_per_game --min-games 5",
 )
-def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = None) -> None:
-    league = session.run(members.change_league, name, rank_by=rank_by, min_games=min_games)
+def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = None, best: Best = None) -> None:
+    league = session.run(members.change_league, name, rank_by=rank_by, min_games=min_games, best=best)
     said = _(
         "{name} is ranked by {order}. Games for a place: {games}.",
         name=league.name,
         order=order_in_prose(league.rank_by),
         games=league.min_games,
     )
-    session.answer(settings_json(league), said)
+    session.answer(
+        settings_json(league),
+        said,
+        _("Games that give points: the best {count}.", count=league.best) if league.best else "",
+    )
+
+
+@command(
+    "league adjust",
+    later("Add points to a player, or take some away."),
+    'Friday Bo -3 --reason "came late"',
+    "Friday Bo --undo",
+    takes_marks=True,
+)
+def adjust(
+    name: LeagueName,
+    player: Annotated[str, argument("PLAYER", later("The player's name."))],
+    points: Annotated[str | None, argument("POINTS", later("With a minus to take them away."))] = None,
+    reason: Annotated[str, option("--reason", value="TEXT", text=later("Why; it is shown with the standings."))] = "",
+    date: Date = None,
+    undo: Undo = False,
+) -> None:
+    if undo:
+        name, adjustment = session.run(seasons.take_adjustment_back, name, player, points, date_of(date))
+    else:
+        name, adjustment = session.run(seasons.adjust, name, player, points, reason, date_of(date))
+    line = adjustment_line(adjustment)
+    session.answer(
+        {"league": name, **adjustment_json(adjustment)}, _("Taken back: {entry}", entry=line) if undo else line
+    )
 
 
 @command("league rename", later("Rename a league."), "Friday Fredag")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import Columns, Dice, OnlyLeague, RuleSet, Since, Until, argument, option, period_of
+from yatzy_cli.cli.options import Columns, Dice, OnlyLeague, RuleSet, Season, Since, Until, argument, option, period_of
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
 from yatzy_cli.render.league.games import games_text, summary_json
@@ -39,11 +39,12 @@ def stats(
     league: OnlyLeague = None,
     since: Since = None,
     until: Until = None,
+    season: Season = None,
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
 ) -> None:
-    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns)
+    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns, season=season)
     chosen, found = session.run(reports.player_statistics, " ".join(player), wanted)
     session.answer_lazily(lambda: stats_json(chosen, found), lambda width: stats_text(chosen, found, width))
 
@@ -53,11 +54,12 @@ def highscores(
     league: OnlyLeague = None,
     since: Since = None,
     until: Until = None,
+    season: Season = None,
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
 ) -> None:
-    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns)
+    wanted = reports.Filter(league, period_of(since, until), rules=rules, dice=dice, columns=columns, season=season)
     chosen, records = session.run(reports.records, wanted)
     session.answer_lazily(
         lambda: highscores_json(chosen, records), lambda width: report_text(highscores_report(chosen, records), width)

@@ -7,6 +7,7 @@ from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.delivery import Delivery, Printer
 from yatzy_cli.cli.options import (
+    Best,
     Font,
     Force,
     Format,
@@ -15,6 +16,7 @@ from yatzy_cli.cli.options import (
     Paper,
     Pdf,
     RankBy,
+    Season,
     Since,
     TeamSize,
     Template,
@@ -24,7 +26,8 @@ from yatzy_cli.cli.options import (
     period_of,
 )
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.standings import LeagueStandings, StandingsRequest, find_standings
+from yatzy_cli.club.standings import StandingsRequest, find_standings
+from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.tournament.standings import TEAM_SIZE, TournamentStandings, club_table
 from yatzy_cli.render.league.standings import league_json, league_report, left_out
 from yatzy_cli.render.report import Report
@@ -51,6 +54,8 @@ def standings(
     until: Until = None,
     rank_by: RankBy = None,
     min_games: MinGames = None,
+    season: Season = None,
+    best: Best = None,
     class_: Annotated[
         str | None, option("--class", value="NAME", text=later("One class of a tournament, with places of its own."))
     ] = None,
@@ -67,7 +72,9 @@ def standings(
     if team_size and not clubs:
         raise UsageError(_("--team-size goes with --clubs."))
     delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
-    request = StandingsRequest(name, period_of(since, until), rank_by, min_games, delivery.form == "pdf", class_, clubs)
+    request = StandingsRequest(
+        name, period_of(since, until), rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best
+    )
     found, for_programs = session.run(find_standings, request), delivery.form == "csv"
     if isinstance(found, LeagueStandings):
         if found.games.left_out and (session.as_json or for_programs):  # The other forms say it under the table.

@@ -15,7 +15,7 @@ from yatzy_cli.core.game.summary import as_today
 from yatzy_cli.core.history import History
 from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.league.roster import League, Roster
-from yatzy_cli.core.league.standings import Standing, league_table
+from yatzy_cli.core.league.standings import FIGURES, league_table
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
@@ -82,7 +82,8 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
         )
     store.release()
     games = [game for game in found.games if not game.deleted and is_in(game.league, None)]
-    club = _history_of(roster, (seat for game in games for seat in game.seats), [scope.id])
+    players = [*(seat for game in games for seat in game.seats), *(each.player for each in scope.adjustments)]
+    club = _history_of(roster, players, [scope.id])
     former = (
         game
         for game in found.games
@@ -110,7 +111,7 @@ def _table(store: Transaction, form: str, scope: League | Tournament | None) -> 
 
     chosen = select(store, [game.summary for game in games], Filter(scope and scope.name))
     sheets: dict[str, tuple[Sequence[str], Iterable[Sequence[object]]]] = {
-        _("Standings"): (Standing._fields, league_table(chosen.games, chosen.order, chosen.min_games, chosen.guests)),
+        _("Standings"): (FIGURES, [row[: len(FIGURES)] for row in league_table(chosen)]),
         _("Results"): (table.results, (row[: len(table.results)] for row in rows)),
         _("Boxes"): (table.results + table.boxes, store.progress(rows, _("Writing rows"))),
     }

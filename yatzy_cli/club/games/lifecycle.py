@@ -12,11 +12,11 @@ from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates, unlikely_rules
-from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
+from yatzy_cli.core.game.facts import MAX_NOTE, MAX_PLAYERS, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.names import Ref, clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import choose_rules
 from yatzy_cli.store.damage import DamagedFileError
@@ -183,11 +183,19 @@ def restore(store: Transaction, game_id: int) -> GameState:
 
 @writing
 def edit(
-    store: Transaction, game_id: int | None, *, date: datetime.date | None, league: str | None, no_league: bool
+    store: Transaction,
+    game_id: int | None,
+    *,
+    date: datetime.date | None,
+    league: str | None,
+    no_league: bool,
+    note: str | None = None,
 ) -> GameState:
     state = open_game(store, game_id)
     store.notices += unlikely_dates([date], datetime.date.today())
     game = state.game._replace(date=date or state.game.date)
     if no_league or league is not None:
         game = game._replace(league=None if league is None else league_for(store, league, game.rules))
-    return saved_game(store, edited(state.game, date=game.date, league=game.league))
+    if note is not None:
+        game = game._replace(note=clean_name(note, MAX_NOTE) if note.strip() else None)
+    return saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))

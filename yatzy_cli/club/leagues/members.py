@@ -8,6 +8,7 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.league.roster import League, Member, Player, Roster
+from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import clean_name, name_key, sort_key
 from yatzy_cli.store.transaction import Transaction
@@ -113,6 +114,47 @@ def unmerge_player(store: Transaction, name: str) -> tuple[str, str]:
 
 
 @writing
+def delete_player(store: Transaction, name: str) -> str:
+    """A deleted game is no hindrance: restoring it brings the player back."""
+    games, roster = store.summaries.survey(let_go=True), store.whole_roster()
+    player, (tournaments, damaged, _strays) = roster.player(name), store.tournaments.survey()
+    for error in games.damaged + damaged:  # They may be there.
+        raise error
+    uses = [
+        *(
+            Command("board", game=game.id)
+            for game in games.games
+            if not game.deleted and any(each.player == player.ref for each in game.results)
+        ),
+        *(
+            Command("tournament entrants", each.name)
+            for each in tournaments
+            if each.is_live and any(roster.identify(entrant.player) == player.ref for entrant in each.entrants)
+        ),
+        *(
+            Command("standings", league.name, season=EVERY_SEASON)
+            for league in roster.live_leagues()
+            if any(roster.identify(each.player) == player.ref for each in league.adjustments)
+        ),
+        *(Command("player list") for other in roster.players.values() if other.merged_into == player.id),
+    ]
+    if uses:
+        raise YatzyError(
+            "player_in_use",
+            _(
+                "{name} has a game, an entry, an adjustment or another name, and so cannot be deleted.",
+                name=player.name,
+            ),
+            remedy("See: {command}", command=uses[0]),
+            remedy("If the name is mistyped: {command}", command=Command("player merge", player.name, _("KEPT"))),
+        )
+    for league in list(roster.leagues.values()):
+        roster.put(league._replace(guests=tuple(guest for guest in league.guests if guest != player.id)))
+    roster.remove([player.id])
+    return player.name
+
+
+@writing
 def set_guest(store: Transaction, name: str, league_name: str | None, guest: bool) -> Player:
     roster = store.whole_roster()
     player = roster.player(name)
@@ -135,6 +177,7 @@ def change_league(
     new_name: str | None = None,
     rank_by: str | None = None,
     min_games: int | None = None,
+    best: int | None = None,
     deleted: bool = False,
 ) -> League:
     order = None if rank_by is None else parse_order(rank_by)
@@ -145,6 +188,7 @@ def change_league(
         name=league.name if new_name is None else clean_name(new_name),
         rank_by=order or league.rank_by,
         min_games=league.min_games if min_games is None else min_games,
+        best=league.best if best is None else best,
         deleted=deleted,
     )
     store.roster.put(league)

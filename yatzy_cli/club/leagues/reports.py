@@ -1,12 +1,15 @@
 """Lists of games, statistics and high scores."""
 
+import datetime
 from typing import NamedTuple
 
+from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.aftermath import Aftermath, moves, personal_bests, records_beaten
+from yatzy_cli.core.league.aftermath import Aftermath, feats, moves
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
+from yatzy_cli.core.league.seasons import EVERY_SEASON, as_they_run, season_called
 from yatzy_cli.core.league.selection import Period, Selection
 from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.names import Ref, name_key
@@ -23,6 +26,7 @@ class Filter(NamedTuple):
     rules: str | None = None
     dice: int | None = None
     columns: int | None = None
+    season: str | None = None
 
     def asked_rules(self) -> Rules | None:
         asked = self.rules, self.dice, self.columns
@@ -55,10 +59,25 @@ def list_games(store: Transaction, wanted: Filter, *, deleted: bool = False) -> 
     return [game for game in games if player is None or any(result.player == player for result in game.results)]
 
 
+def _words_for_every_season() -> list[str]:
+    return words_for("seasons", EVERY_SEASON)
+
+
+def season_on(league: League | None, date: datetime.date | None) -> str | None:
+    """The label of the season that a day is in; with no day, of the latest."""
+    seasons = as_they_run(league.seasons if league else ())
+    return next((season.label for season in reversed(seasons) if date is None or season.has(date)), None)
+
+
 def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selection:
     """The finished games under one rule set: the one asked for, the league's, or that of the latest game."""
     games, scope, player = _narrowed(store, games, wanted)
     league = scope if isinstance(scope, League) else None
+    season, period = None, wanted.period
+    if wanted.season is not None and name_key(wanted.season) not in _words_for_every_season():
+        season = season_called(league.seasons if league else (), wanted.season)
+        games = (period := period.within(season)).select(games)
+    adjustments = (each for each in league.adjustments if period.has(each.date)) if league else ()
     finished = [game for game in games if game.finished and game.stayed]
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
     latest = max(own, key=lambda game: game.when, default=None)
@@ -67,13 +86,16 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
     return Selection(
         scope and scope.name,
         player,
-        wanted.period,
+        period,
         rules,
         [game for game in finished if game.rules == rules],
         sum(game.rules != rules for game in own),
         store.roster.guests(league),
         league.rank_by if league else DEFAULT_ORDER,
         league.min_games if league else 0,
+        season,
+        league.best if league else 0,
+        [each._replace(player=store.roster.identify(each.player)) for each in adjustments],
     )
 
 
@@ -107,10 +129,7 @@ def aftermath(store: Transaction, game_id: int) -> Aftermath:
         return Aftermath(None, [], [])
     league = game.league.name if game.league and store.roster.find_league(game.league.name) else None
     earlier = [other for other in games if other.finished and other.rules == game.rules and other.when < game.when]
-    chosen = select(store, games, Filter(league))
-    feats = records_beaten(
-        [game], (other for other in earlier if league is None or other.league == game.league), chosen.guests
-    )
-    records = {(feat.player, feat.value) for feat in feats}
-    feats += [feat for feat in personal_bests([game], earlier) if (feat.player, feat.value) not in records]
-    return Aftermath(league, feats, moves(game, chosen) if league else [])
+    season = season_on(store.roster.find_league(league), game.date) if league and game.date else None
+    chosen = select(store, games, Filter(league, season=season))
+    own = (other for other in earlier if league is None or other.league == game.league)
+    return Aftermath(league, feats([game], own, earlier, chosen.guests), moves(game, chosen) if league else [])

@@ -8,6 +8,7 @@ from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 
 MAX_PLAYERS = 1000
+MAX_NOTE = 200
 SCORE_CHANGES = ("score", "correct", "clear", "move", "record")  # what an undo takes back
 SEAT_CHANGES = ("join", "leave", "return", "unseat", "swap")
 
@@ -60,8 +61,9 @@ class Game(NamedTuple):
     table: TournamentTable | None = None
     origin: Origin | None = None
     deleted: bool = False
-    history: History = NO_HISTORY  # of its date, league, deletion and confirmation; empty until one of them changes
+    history: History = NO_HISTORY  # of all but its seats and entries; empty until one of them changes
     confirmed: str | None = None  # what `last_sent_in` was when the organiser confirmed it
+    note: str | None = None
 
     @property
     def version(self) -> int:

@@ -1,9 +1,9 @@
-"""A game's date, league, deletion and confirmation as keys in its history."""
+"""A game's date, league, note, deletion and confirmation as keys in its history."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from yatzy_cli.core.game.facts import Game, Origin
+from yatzy_cli.core.game.facts import MAX_NOTE, Game, Origin
 from yatzy_cli.core.history import NO_HISTORY, History, Values
 from yatzy_cli.core.names import Ref
 
@@ -15,6 +15,7 @@ def game_values(game: Game) -> Values:
         "league": game.league and game.league.id,
         "deleted": deleted or None,
         "confirmed": game.confirmed,
+        "note": game.note,
     }
 
 
@@ -40,6 +41,7 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
         deleted=deleted,
         history=history,
         confirmed=values.get("confirmed", str, "") or None,
+        note=values.name("note", MAX_NOTE) if "note" in values else None,
     )
 
 
@@ -58,4 +60,4 @@ def brought_back(game: Game) -> Game:
 
 def set_apart(game: Game, uid: str) -> Game:
     """As a deleted game of its own, so that its entries are kept when another copy takes its place."""
-    return game._replace(uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None)
+    return game._replace(uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None, note=None)

@@ -39,6 +39,7 @@ class Summary(NamedTuple):
     results: tuple[Result, ...]
     unconfirmed: bool
     version: int
+    note: str | None
 
     @property
     def stayed(self) -> list[Result]:
@@ -86,6 +87,7 @@ def summarise(state: GameState) -> Summary:
         results,
         state.unconfirmed,
         game.version,
+        game.note,
     )
 
 

@@ -1,6 +1,6 @@
 """What finished games have done: the records that they beat, and how they moved the league."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -70,10 +70,19 @@ def personal_bests(games: Iterable[Summary], earlier: Iterable[Summary]) -> list
 def moves(game: Summary, league: Selection) -> list[Move]:
     """The league's table with the game, against that without it."""
     others = [other for other in league.games if other.id != game.id]
-    before = {row.player: row for row in league_table(others, league.order, league.min_games, league.guests)}
+    before = {row.player: row for row in league_table(league._replace(games=others))}
     played, found = {result.player.name for result in game.stayed}, []
-    for row in league_table(league.games, league.order, league.min_games, league.guests):
+    for row in league_table(league):
         if row.player in played:
             points, old = row.points or Fraction(0), before.get(row.player)
             found.append(Move(row.player, points - ((old and old.points) or 0), points, row.place, old and old.place))
     return found
+
+
+def feats(
+    games: Sequence[Summary], in_the_league: Iterable[Summary], anywhere: Iterable[Summary], guests: Collection[str]
+) -> list[Feat]:
+    """The records that games beat among the league's earlier ones, and then the other personal bests."""
+    records = records_beaten(games, in_the_league, guests)
+    told = {(feat.player, feat.value) for feat in records}
+    return records + [feat for feat in personal_bests(games, anywhere) if (feat.player, feat.value) not in told]

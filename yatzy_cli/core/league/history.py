@@ -1,10 +1,13 @@
 """The club's players and leagues as keys in its history."""
 
+import datetime
+
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import DocumentError, Section
-from yatzy_cli.core.history import History, Values
+from yatzy_cli.core.history import History, Values, ordered
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.names import name_key
+from yatzy_cli.core.league.seasons import MAX_REASON, Adjustment, Season, parse_points, signed
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.rulebook import stored_document, stored_rules
 
 
@@ -14,14 +17,27 @@ def player_values(player: Player) -> Values:
 
 
 def league_values(league: League) -> Values:
-    values = {
+    values: Values = {
         "name": league.name,
         "rules": stored_document(league.rules),
         "rank_by": None if league.rank_by == DEFAULT_ORDER else list(league.rank_by),
         "min_games": league.min_games or None,
         "deleted": league.deleted or None,
         **{f"guest/{guest}": True for guest in league.guests},
+        "best": league.best or None,
     }
+    for season in league.seasons:
+        values[f"season/{season.id}"] = {"label": season.label, "since": season.since.isoformat()}
+        values[f"ended/{season.id}"] = season.until and {"label": season.label, "until": season.until.isoformat()}
+    for each in league.adjustments:
+        values[f"adjustment/{each.id}"] = {
+            "order": each.order,
+            "player": each.player.id,
+            "name": each.player.name,
+            "points": signed(each.points),
+            "reason": each.reason,
+            "date": each.date.isoformat(),
+        }
     return {f"league/{league.id}/{key}": value for key, value in values.items()}
 
 
@@ -72,6 +88,7 @@ def _league(league_id: str, values: Section) -> League:
     rank_by = values.each("rank_by", str, list(DEFAULT_ORDER))
     if not rank_by or not set(rank_by) <= set(RANK_KEYS):
         raise values.error("rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
+    ends = {key: _day(each, "until") for key, each in values.members("ended")}
     return League(
         league_id,
         values.name("name"),
@@ -80,6 +97,22 @@ def _league(league_id: str, values: Section) -> League:
         values.number("min_games", 0, default=0),
         tuple(sorted(values.get("guest", dict, {}))),
         values.get("deleted", bool, False),
+        values.number("best", 0, default=0),
+        tuple(Season(each.name("label"), _day(each, "since"), ends.get(key)) for key, each in values.members("season")),
+        tuple(_adjustment(key, each) for key, each in ordered(values, "adjustment")),
+    )
+
+
+def _day(values: Section, key: str) -> datetime.date:
+    if (date := values.date(key)) is None:
+        raise values.error(key, _("must be a date, as in 2026-12-24"))
+    return date
+
+
+def _adjustment(key: str, values: Section) -> Adjustment:
+    player, points = Ref(values.id("player"), values.name("name")), parse_points(values.get("points", str))
+    return Adjustment(
+        key, values.number("order", 1), player, points, values.name("reason", MAX_REASON), _day(values, "date")
     )
 
 

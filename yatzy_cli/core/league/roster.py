@@ -7,6 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.history import NO_HISTORY, History
+from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -33,6 +34,9 @@ class League(NamedTuple):
     min_games: int = 0
     guests: tuple[str, ...] = ()
     deleted: bool = False  # kept, so that its games are known to be outside any league
+    best: int = 0  # how many of a player's games give points; 0 for all
+    seasons: tuple[Season, ...] = ()  # with the ends that were given
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def ref(self) -> Ref:

@@ -1,12 +1,13 @@
 """The games that a report rests on."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -21,6 +22,14 @@ class Period(NamedTuple):
             message = _("--since {since} is after --until {until}. Swap them.", since=day(since), until=day(until))
             raise YatzyError("invalid_period", message)
         return cls(since, until)
+
+    def has(self, date: datetime.date) -> bool:
+        return (self.since or date) <= date <= (self.until or date)
+
+    def within(self, season: Season) -> "Period":
+        return Period(
+            max(season.since, self.since or season.since), min(filter(None, (season.until, self.until)), default=None)
+        )
 
     def select(self, games: Iterable[Summary]) -> list[Summary]:
         if not (self.since or self.until):
@@ -41,3 +50,6 @@ class Selection(NamedTuple):
     guests: set[str]
     order: tuple[str, ...]
     min_games: int
+    season: Season | None = None
+    best: int = 0
+    adjustments: Sequence[Adjustment] = ()  # those of the period, with the players' names as they are today

@@ -3,8 +3,9 @@
 import datetime
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from heapq import nlargest
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError
@@ -12,9 +13,11 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.game.contests import contest_scores, shared_places
 from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.league.roster import RANK_KEYS
+from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.names import Ref, sort_key, suggestion
 
 CONTEST_POINTS = 6
+_IN_THE_RACE, _STEPS_IN_THE_RACE = 5, 100
 
 
 class Standing(NamedTuple):
@@ -31,6 +34,13 @@ class Standing(NamedTuple):
     average_total: Fraction | None
     best_total: int | None
     best_column: int | None
+    # A league's table alone has these.
+    counted: int = 0
+    adjustment: Fraction = Fraction(0)
+    moved: int | None = None
+
+
+FIGURES = Standing._fields[: Standing._fields.index("counted")]
 
 
 class Race(NamedTuple):
@@ -48,10 +58,18 @@ class Tally:
         self.wins = [0, 0]
         # Halves of opponents beaten, by the number of opponents. Adding fractions game by game is far slower.
         self.halves: dict[int, int] = defaultdict(int)
+        self.by_game: list[list[int]] = []  # halves and opponents
 
     @property
     def points(self) -> Fraction:
         return sum((Fraction(CONTEST_POINTS * halves, 2 * size) for size, halves in self.halves.items()), Fraction(0))
+
+    def points_of_best(self, games: int) -> Fraction:
+        """With 0, of them all."""
+        if not games:
+            return self.points
+        best = nlargest(games, (each for each in self.by_game if each[1]), key=lambda each: each[0] / each[1])
+        return sum((Fraction(CONTEST_POINTS * halves, 2 * size) for halves, size in best), Fraction(0))
 
     def standing(self, name: str) -> Standing:
         games, total = len(self.totals), sum(self.totals)
@@ -81,11 +99,14 @@ def tally(games: Iterable[Summary], tallies: dict[Ref, Tally] | None = None) -> 
             player.totals.append(result.total)
             player.columns += result.columns
             player.contested += opponents > 0
+            player.by_game.append([0, opponents])
         for contest, scores in enumerate(scores_in(stayed)):
             ranked = sorted(scores)
             for player, score in zip(players, scores, strict=False):
                 # Those below count twice and the others with the same score once.
-                player.halves[opponents] += bisect_left(ranked, score) + bisect_right(ranked, score) - 1
+                halves = bisect_left(ranked, score) + bisect_right(ranked, score) - 1
+                player.halves[opponents] += halves
+                player.by_game[-1][0] += halves
                 player.wins[contest] += score == ranked[-1]
     return tallies
 
@@ -106,30 +127,65 @@ def parse_order(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keys))
 
 
-def league_table(
-    games: Iterable[Summary], order: Sequence[str], min_games: int, guests: Collection[str]
-) -> list[Standing]:
-    def merit(row: Standing) -> tuple[Fraction | int, ...]:
-        return tuple(-1 if getattr(row, key) is None else getattr(row, key) for key in order)
+def _adjustments(chosen: Selection, until: datetime.date | None = None) -> dict[Ref, Fraction]:
+    sums: dict[Ref, Fraction] = defaultdict(Fraction)
+    for each in chosen.adjustments:
+        if until is None or each.date <= until:
+            sums[each.player] += each.points
+    return sums
 
-    rows = [player.standing(who.name) for who, player in tally(games).items() if who.id not in guests]
+
+def _ranked(chosen: Selection, tallies: dict[Ref, Tally]) -> list[Standing]:
+    def merit(row: Standing) -> tuple[Fraction | int, ...]:
+        return tuple(-1 if getattr(row, key) is None else getattr(row, key) for key in chosen.order)
+
+    def row_of(who: Ref) -> Standing:
+        own = tallies[who]
+        row, counted = own.standing(who.name), min(len(own.totals), chosen.best or len(own.totals))
+        return row._replace(points=own.points_of_best(chosen.best) + added[who], counted=counted, adjustment=added[who])
+
+    added = _adjustments(chosen)
+    rows = [row_of(who) for who in {*tallies, *added} if who.id not in chosen.guests]
     rows.sort(key=lambda row: sort_key(row.player))
     rows.sort(key=merit, reverse=True)
-    ranked = [row for row in rows if row.games >= min_games]
+    ranked = [row for row in rows if row.games >= chosen.min_games]
     places = shared_places([merit(row) for row in ranked])
     placed = [row._replace(place=place) for row, place in zip(ranked, places, strict=True)]
-    return placed + [row for row in rows if row.games < min_games]
+    return placed + [row for row in rows if row.games < chosen.min_games]
 
 
-def points_over_time(
-    games: Iterable[Summary], names: Sequence[str]
-) -> Iterator[tuple[datetime.date | None, list[Fraction]]]:
-    """The named players' points after each day of play, or after each game if all were played on one day."""
-    ordered = sorted(games, key=lambda game: game.when)
+def league_table(chosen: Selection) -> list[Standing]:
+    """`moved` is against the table without the latest date's games."""
+    latest = max((game.date for game in chosen.games if game.date), default=None)
+    tallies = tally(game for game in chosen.games if game.date != latest)
+    before = {row.player: row.place for row in _ranked(chosen, tallies) if row.games}
+    rows = _ranked(chosen, tally((game for game in chosen.games if game.date == latest), tallies))
+    return [
+        row._replace(moved=was - row.place) if row.place and (was := before.get(row.player)) else row for row in rows
+    ]
+
+
+def champions(chosen: Selection) -> list[str]:
+    """Of a season that has ended."""
+    has_ended = chosen.season and chosen.season.until and chosen.games
+    return [row.player for row in league_table(chosen) if row.place == 1] if has_ended else []
+
+
+def race(chosen: Selection, rows: Sequence[Standing]) -> Race:
+    """The leaders' points after each day of play, or after each game if all were played on one day."""
+    ordered = sorted(chosen.games, key=lambda game: game.when)
     one_day = len({game.date for game in ordered}) == 1
     tallies: dict[Ref, Tally] = defaultdict(Tally)
     refs = {result.player.name: result.player for game in ordered for result in game.results}
-    for game, following in zip(ordered, [*ordered[1:], None], strict=False):
-        tally([game], tallies)
-        if one_day or following is None or following.date != game.date:
-            yield game.date, [tallies[refs[name]].points for name in names]
+    leaders = [refs[row.player] for row in rows if row.games][:_IN_THE_RACE]
+    ends = [at for at, game in enumerate(ordered, 1) if one_day or at == len(ordered) or ordered[at].date != game.date]
+    ends = ends[:: -max(1, len(ends) // _STEPS_IN_THE_RACE)][::-1]
+    steps = []
+    for start, end in zip([0, *ends], ends, strict=False):
+        tally(ordered[start:end], tallies)
+        date = ordered[end - 1].date
+        added = _adjustments(chosen, None if end == len(ordered) else date or datetime.date.min)
+        steps.append(
+            (date, [max(Fraction(0), tallies[who].points_of_best(chosen.best) + added[who]) for who in leaders])
+        )
+    return Race([who.name for who in leaders], steps)

@@ -71,7 +71,7 @@ def box_figures(rules: Rules, games: Iterable[tuple[Summary, Sequence[Result]]])
     )
 
 
-def statistics(player: Ref, games: Sequence[Summary], rules: Rules) -> Statistics:
+def statistics(player: Ref, games: Sequence[Summary], rules: Rules, *, with_club: bool = True) -> Statistics:
     """The games are the club's finished ones, all under these rules."""
     played = [
         (game, result)
@@ -94,6 +94,6 @@ def statistics(player: Ref, games: Sequence[Summary], rules: Rules) -> Statistic
         fmean(columns) if columns else None,
         [result.total for _game, result in played[-FORM_GAMES:]],
         box_figures(rules, ((game, [result]) for game, result in played)),
-        box_figures(rules, ((game, game.stayed) for game in games)),
+        box_figures(rules, ((game, game.stayed) for game in games)) if with_club else None,
         sorted(rivalries, key=lambda rivalry: (-rivalry.games, sort_key(rivalry.opponent))),
     )

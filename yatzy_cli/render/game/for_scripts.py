@@ -15,6 +15,7 @@ def game_json(state: GameState) -> Document:
         "league": state.league,
         "tournament": game.table and game.table.tournament.name,
         "deleted": game.deleted,
+        "note": game.note,
         "finished": state.finished,
         "next_player": state.next_player and state.next_player.name,
         "players": [

@@ -132,7 +132,7 @@ def title(state: GameState) -> str:
     parts = [_("Game {game}", game=game.id), day(game.date), game.rules.name, state.league]
     if table := game.table:
         parts += [table.tournament.name, round_name(table.round, table.final), _("Table {table}", table=table.number)]
-    return " · ".join(filter(None, parts))
+    return " · ".join(filter(None, [*parts, game.note]))
 
 
 def round_name(number: int, final: bool) -> str:

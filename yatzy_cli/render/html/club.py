@@ -1,20 +1,23 @@
-"""The front page, a league's page, and lists of games."""
+"""The front page, the pages of leagues and players, and lists of games."""
 
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, day
+from yatzy_cli.base.i18n import _, day, decimal
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.highscores import Record
-from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import Standing
+from yatzy_cli.core.league.seasons import EVERY_SEASON
+from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.html.pages import Links, page
-from yatzy_cli.render.league.standings import league_report
-from yatzy_cli.render.league.statistics import highscores_report
+from yatzy_cli.render.league.evening import evening_bests, evening_title
+from yatzy_cli.render.league.standings import league_report, left_out, scope, short_table
+from yatzy_cli.render.league.statistics import RECORDS, highscores_report
+from yatzy_cli.render.report import Heading, ReportTable, words
 from yatzy_cli.render.tournament.status import progress_line
 
 _ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 50, 8
+_WIDTH, _HEIGHT = 360, 170  # of a chart
 
 
 class GameLine(NamedTuple):
@@ -31,6 +34,7 @@ def game_line(game: Summary) -> GameLine:
         day(game.date),
         event and event.name,
         "" if game.finished else _("(not finished)"),
+        game.note,
     ]
     results = [
         (each.player.name, "–" if each.left else str(each.total), not each.left and each.total == best)
@@ -40,18 +44,43 @@ def game_line(game: Summary) -> GameLine:
 
 
 def front_page(
-    links: Links, games: Sequence[Summary], leagues: Sequence[str], events: Sequence[TournamentState]
+    links: Links,
+    games: Sequence[Summary],
+    leagues: Sequence[LeagueStandings],
+    events: Sequence[TournamentState],
+    evening: Evening | None,
 ) -> str:
     own = [game for game in games if not game.table]
     return page(
         "front",
         links,
         title="Yatzy",
-        playing=list(map(game_line, [game for game in own if not game.finished][:_ON_THE_FRONT])),
-        finished=list(map(game_line, [game for game in own if game.finished][:_ON_THE_FRONT])),
-        leagues=leagues,
-        events=[(event.tournament.name, progress_line(event), event.finished) for event in events],
+        playing=list(map(game_line, [game for game in own if not game.finished and links.is_live][:_ON_THE_FRONT])),
+        has_games=bool(games),
+        evening=evening
+        and (
+            evening_title(evening),
+            list(map(game_line, evening.played.games[-_ON_THE_FRONT:])),
+            evening_bests(evening),
+        ),
+        leagues=[(each.games.league, each.games.season, short_table(each.rows[:10])) for each in leagues],
+        events=[
+            (event.tournament.name, progress_line(event), links.is_live and not event.finished) for event in events
+        ],
     )
+
+
+def games_of(games: Sequence[Summary], name: str | None) -> list[Summary]:
+    """Of a league or a tournament."""
+    return [
+        game
+        for game in games
+        if name in (None, game.league and game.league.name, game.table and game.table.tournament.name)
+    ]
+
+
+def pages_for(games: Sequence[Summary]) -> int:
+    return max(1, -(-len(games) // _ON_A_PAGE))
 
 
 def games_page(links: Links, games: Sequence[Summary], league: str | None, number: int) -> str:
@@ -65,15 +94,69 @@ def games_page(links: Links, games: Sequence[Summary], league: str | None, numbe
     )
 
 
-def league_page(
-    links: Links, chosen: Selection, rows: Sequence[Standing], records: Mapping[str, Sequence[Record]]
-) -> str:
-    report, latest = league_report(chosen, rows), sorted(chosen.games, key=lambda game: game.when, reverse=True)
+class Chart(NamedTuple):
+    lines: list[tuple[str, str]]  # each with its name, and its points as SVG has them
+    high: str
+    low: str
+    ends: tuple[str, str]
+
+
+def _chart(series: Mapping[str, Sequence[float]], low: float, ends: tuple[str, str] = ("", "")) -> Chart | None:
+    high = max((value for values in series.values() if len(values) > 1 for value in values), default=low)
+    if high == low:
+        return None
+
+    def points(values: Sequence[float]) -> str:
+        step = _WIDTH / (len(values) - 1)
+        return " ".join(
+            f"{at * step:.1f},{_HEIGHT * (high - value) / (high - low):.1f}" for at, value in enumerate(values)
+        )
+
+    return Chart([(name, points(values)) for name, values in series.items()], decimal(high, 0), decimal(low, 0), ends)
+
+
+def league_page(links: Links, standings: LeagueStandings) -> str:
+    chosen, rows, race, records, seasons = standings
+    name, current = chosen.league or "", chosen.season.label if chosen.season else EVERY_SEASON
+    labels = {line.season.label: line.season.label for line in reversed(seasons)} | {EVERY_SEASON: _("All seasons")}
+    chart = None
+    if race and race.steps:
+        series = {
+            leader: [0, *(float(points[at]) for _date, points in race.steps)] for at, leader in enumerate(race.names)
+        }
+        chart = _chart(series, 0, (day(race.steps[0][0]), day(race.steps[-1][0])))
     return page(
         "league",
         links,
-        title=chosen.league,
-        report=report,
-        records=highscores_report(chosen, records, 3),
-        games=list(map(game_line, latest[:_ON_THE_FRONT])),
+        title=name,
+        report=league_report(chosen, rows),
+        tabs=[
+            (text, links.standings(name, season=label), label == current) for label, text in labels.items() if seasons
+        ],
+        chart=chart,
+        champions=[line for line in reversed(seasons) if line.champions],
+        records=highscores_report(chosen, records or {}, 3),
+        games=list(map(game_line, nlargest(_ON_THE_FRONT, chosen.games, key=lambda game: game.when))),
+    )
+
+
+def players_page(links: Links, names: Sequence[str]) -> str:
+    return page("players", links, title=_("Players"), names=names)
+
+
+def player_page(links: Links, career: Career) -> str:
+    figures = career.figures
+    headings = [words(_("Against"), "player"), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
+    return page(
+        "player",
+        links,
+        title=figures.standing.player,
+        scope=" ".join([scope(career.games), left_out(career.games)]),
+        own=figures.standing,
+        average=decimal(figures.standing.average_total or 0),
+        chart=_chart({figures.standing.player: figures.form}, min(figures.form, default=0)),
+        titles=career.titles,
+        records=[(league, _(RECORDS[kind]), record) for league, kind, record in career.records],
+        rivals=ReportTable(headings, figures.rivalries),
+        games=list(map(game_line, career.latest)),
     )

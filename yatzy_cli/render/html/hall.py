@@ -83,17 +83,28 @@ def entrant_page(hall: Hall, number: int) -> str:
     )
 
 
+def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool]]:
+    """Each with its label, its class, and whether it is of the clubs."""
+    views = [(_("Everyone"), None, False), *((each, each, False) for each in standings.classes)]
+    return [*views, (_("Clubs"), None, True)] if any(row.entrant.club for row in standings.rows) else views
+
+
 def standings_page(links: Links, standings: TournamentStandings, class_: str | None = None, clubs: bool = False) -> str:
     shown = standings if class_ is None else standings.of_class(class_)
     report = clubs_report(shown, club_table(shown), TEAM_SIZE) if clubs else tournament_report(shown)
-    name = standings.event.tournament.name
-    views = [(_("Everyone"), None, False), *((each, each, False) for each in standings.classes)]
-    views += [(_("Clubs"), None, True)] if any(row.entrant.club for row in standings.rows) else []
+    name, players = standings.event.tournament.name, {row.standing.player for row in standings.rows}
     tabs = [
         (label, links.standings(name, own, by_club), (own, by_club) == (shown.class_, clubs))
-        for label, own, by_club in views
+        for label, own, by_club in views_of(standings)
     ]
-    return page("tournament", links, title=name, report=report, tabs=tabs if len(tabs) > 1 else [])
+    return page(
+        "tournament",
+        links,
+        title=name,
+        report=report,
+        tabs=tabs if len(tabs) > 1 else [],
+        link=lambda text: text in players and links.player(text),
+    )
 
 
 def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:

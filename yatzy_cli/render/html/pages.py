@@ -28,8 +28,14 @@ class Links:
     def games(self, league: str | None = None, number: int = 1) -> str:
         return _with_query("/games", league=league, page=number if number > 1 else None)
 
-    def standings(self, name: str, class_: str | None = None, clubs: bool = False) -> str:
-        return _with_query(self.of("standings", name), clubs=1 if clubs else None, **{"class": class_})
+    def standings(self, name: str, class_: str | None = None, clubs: bool = False, season: str | None = None) -> str:
+        return _with_query(self.of("standings", name), clubs=1 if clubs else None, season=season, **{"class": class_})
+
+    def players(self) -> str:
+        return "/players"
+
+    def player(self, name: str) -> str:
+        return self.of("players", name)
 
     def of(self, kind: str, name: str) -> str:
         return f"/{kind}/{quote(name, safe='')}"

@@ -37,4 +37,10 @@ def leagues_text(leagues: Sequence[tuple[League, int]], columns: int) -> str:
 
 
 def settings_json(league: League) -> Document:
-    return {"name": league.name, "rules": league.rules.name, "rank_by": league.rank_by, "min_games": league.min_games}
+    return {
+        "name": league.name,
+        "rules": league.rules.name,
+        "rank_by": league.rank_by,
+        "min_games": league.min_games,
+        "best": league.best or None,
+    }

@@ -12,7 +12,7 @@ from yatzy_cli.render.league.standings import left_out, row_json, scope, selecti
 from yatzy_cli.render.report import Heading, Report, ReportTable, Value, prose, table_text, words
 
 _BARS = "▁▂▃▄▅▆▇█"
-_RECORDS = {
+RECORDS = {
     "highest_total": later("Highest total"),
     "highest_column": later("Highest column"),
     "lowest_total": later("Lowest total"),
@@ -34,7 +34,14 @@ def _percent(share: float) -> str:
 
 def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
     own, rules = stats.standing, chosen.rules
-    head = [" · ".join(filter(None, [own.player, chosen.league, rules.name if rules else ""])), left_out(chosen)]
+    head = [
+        " · ".join(
+            filter(
+                None, [own.player, chosen.league, chosen.season and chosen.season.label, rules.name if rules else ""]
+            )
+        ),
+        left_out(chosen),
+    ]
     if not own.games or rules is None:
         return prose(
             [*head, _("There are no finished games here yet. Play one, or enter one with yatzy record.")], columns
@@ -124,7 +131,7 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
     rows: list[list[Value]] = []
     for kind, found in records.items():
         for rank, record in enumerate(found[:most]):
-            title = "" if rank else _(_RECORDS[kind])
+            title = "" if rank else _(RECORDS[kind])
             rows.append(
                 [title, record.value, record.player, day(record.date), record.game, _("new") if record.new else ""]
             )

@@ -52,6 +52,7 @@ class Flow:
             self.gap(0.3)
 
     def report(self, report: Report, scale: float = 1) -> None:
+        self.paragraphs(report.intro)
         self.paragraphs(report.leaders, bold=True)
         self.gap(0.4)
         if report.table.rows:

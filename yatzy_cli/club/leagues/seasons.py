@@ -1,0 +1,141 @@
+"""Starting and ending seasons, and adjusting a player's points."""
+
+import datetime
+from collections.abc import Iterable
+
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, day, plural
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.vocabulary import words_for
+from yatzy_cli.club.leagues.reports import Filter, season_on, select
+from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.game.doubts import unlikely_dates
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.roster import League
+from yatzy_cli.core.league.seasons import EVERY_SEASON, MAX_REASON, Adjustment, Season, as_they_run, parse_points
+from yatzy_cli.core.league.standings import champions
+from yatzy_cli.core.league.yearbook import SeasonLine
+from yatzy_cli.core.names import clean_name, name_key
+from yatzy_cli.store.transaction import Transaction, new_id
+
+
+def _day(store: Transaction, date: datetime.date | None) -> datetime.date:
+    store.notices += unlikely_dates([date], today := datetime.date.today())
+    return date or today
+
+
+def season_lines(store: Transaction, games: list[Summary], league: League) -> list[SeasonLine]:
+    own = [game for game in games if game.league == league.ref]
+    selections = (
+        (season, select(store, own, Filter(league.name, season=season.label))) for season in as_they_run(league.seasons)
+    )
+    return [SeasonLine(season, len(chosen.games), champions(chosen)) for season, chosen in selections]
+
+
+def _with_seasons(
+    store: Transaction, games: list[Summary], league: League, seasons: Iterable[Season]
+) -> tuple[str, list[SeasonLine]]:
+    store.roster.put(league := league._replace(seasons=tuple(seasons)))
+    lines = season_lines(store, games, league)
+    outside = len(select(store, games, Filter(league.name)).games) - sum(line.games for line in lines)
+    if lines and outside:
+        store.notices.append(
+            plural(
+                "{count} game is in no season, and counts with --season all alone.",
+                "{count} games are in no season, and count with --season all alone.",
+                outside,
+            )
+        )
+    return league.name, lines
+
+
+def _live_games(store: Transaction) -> list[Summary]:
+    return [game for game in store.summaries.survey(let_go=True).games if not game.deleted]
+
+
+@reading
+def list_seasons(store: Transaction, name: str) -> tuple[str, list[SeasonLine]]:
+    games, league = store.summaries.live(), store.whole_roster().league(name)
+    store.release()
+    return league.name, season_lines(store, games, league)
+
+
+@writing
+def start_season(
+    store: Transaction, name: str, label: str, date: datetime.date | None, *, undo: bool
+) -> tuple[str, list[SeasonLine]]:
+    games, league = _live_games(store), store.whole_roster().league(name)
+    season = Season(clean_name(label), _day(store, date))
+    others = [each for each in league.seasons if each.id != season.id]
+    if undo and len(others) == len(league.seasons):
+        raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=season.label))
+    if undo:
+        return _with_seasons(store, games, league, others)
+    if len(others) < len(league.seasons) or name_key(label) in words_for("seasons", EVERY_SEASON):
+        raise YatzyError("name_taken", _("The label “{label}” is in use. Choose another.", label=season.label))
+    for other in others:
+        if other.since == season.since:
+            cause = _(
+                "The season {label} starts on {date}. Give another --date.", label=other.label, date=day(other.since)
+            )
+            raise YatzyError("season_overlap", cause)
+    return _with_seasons(store, games, league, [*others, season])
+
+
+@writing
+def end_season(
+    store: Transaction, name: str, date: datetime.date | None, *, undo: bool
+) -> tuple[str, list[SeasonLine]]:
+    """The one that the date is in. Without a date, `undo` means the latest that was ended."""
+    games, league = _live_games(store), store.whole_roster().league(name)
+    ended = [each.label for each in sorted(league.seasons, key=lambda each: each.since) if each.until]
+    last_day = _day(store, date)
+    label = next(reversed(ended), None) if undo and date is None else season_on(league, last_day)
+    see = remedy("See: {command}", command=Command("season list", league.name))
+    if undo and label not in ended:
+        raise YatzyError("nothing_to_undo", _("No season of {name} has an end to take back.", name=league.name), see)
+    if label is None or (label in ended and not undo and date is None):
+        raise YatzyError(
+            "no_season", _("{name} has no season to end on {date}.", name=league.name, date=day(last_day)), see
+        )
+    seasons = (
+        each._replace(until=None if undo else last_day) if each.label == label else each for each in league.seasons
+    )
+    return _with_seasons(store, games, league, seasons)
+
+
+@writing
+def adjust(
+    store: Transaction, name: str, player: str, points: str | None, reason: str, date: datetime.date | None
+) -> tuple[str, Adjustment]:
+    if points is None or not reason.strip():
+        command = Command("league adjust", name, player, points or -3, reason="…")
+        raise UsageError(remedy("An adjustment needs its points and its reason: {command}", command=command))
+    roster = store.whole_roster()
+    league, who = roster.league(name), roster.player(player)
+    order = 1 + max((each.order for each in league.adjustments), default=0)
+    adjustment = Adjustment(
+        new_id(), order, who.ref, parse_points(points), clean_name(reason, MAX_REASON), _day(store, date)
+    )
+    if league.seasons and not season_on(league, adjustment.date):
+        store.notices.append(
+            _("{date} is in no season, so this counts with --season all alone.", date=day(adjustment.date))
+        )
+    if who.id in roster.guests(league):
+        store.notices.append(_("{name} is a guest, with no row in the standings.", name=who.name))
+    roster.put(league._replace(adjustments=(*league.adjustments, adjustment)))
+    return league.name, adjustment
+
+
+@writing
+def take_adjustment_back(
+    store: Transaction, name: str, player: str, points: str | None, date: datetime.date | None
+) -> tuple[str, Adjustment]:
+    """The player's latest, of those with the points and the date if they are given."""
+    roster = store.whole_roster()
+    league, who, wanted = roster.league(name), roster.player(player).ref, points and parse_points(points)
+    for each in reversed(league.adjustments):
+        if roster.identify(each.player) == who and wanted in (None, each.points) and date in (None, each.date):
+            roster.put(league._replace(adjustments=tuple(other for other in league.adjustments if other != each)))
+            return league.name, each._replace(player=who)
+    raise YatzyError("nothing_to_undo", _("{name} has no such adjustment to take back.", name=who.name))

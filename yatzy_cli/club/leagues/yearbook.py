@@ -1,0 +1,112 @@
+"""An evening, and what the pages about leagues and players rest on."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, day
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.leagues.reports import Filter, season_on, select
+from yatzy_cli.club.leagues.seasons import season_lines
+from yatzy_cli.club.use_case import reading
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.aftermath import feats
+from yatzy_cli.core.league.roster import League
+from yatzy_cli.core.league.seasons import EVERY_SEASON
+from yatzy_cli.core.league.selection import Period
+from yatzy_cli.core.league.standings import league_table
+from yatzy_cli.core.league.statistics import statistics
+from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings, with_history
+from yatzy_cli.core.names import Ref
+from yatzy_cli.exchange.rule_files import load_rules
+from yatzy_cli.store.transaction import Transaction
+
+_LATEST_GAMES = 10
+
+
+def evening_of(
+    store: Transaction, games: list[Summary], name: str | None, date: datetime.date | None = None
+) -> Evening | None:
+    """By default the latest day with a finished game."""
+    league = None if name is None else store.whole_roster().league(name)
+    own = [game for game in games if game.finished and game.stayed and (league is None or game.league == league.ref)]
+    date = date or max((game.date for game in own if game.date), default=None)
+    if date is None or not (played := select(store, own, Filter(name, Period(date, date)))).games:
+        return None
+    earlier = [game for game in games if game.finished and game.when[0] < date and game.rules == played.rules]
+    in_the_league = [game for game in earlier if league is None or game.league == league.ref]
+    so_far = select(store, [*in_the_league, *played.games], Filter(name, season=season_on(league, date)))
+    so_far = so_far._replace(adjustments=[each for each in so_far.adjustments if each.date <= date])
+    played = played._replace(best=0, min_games=0, adjustments=())
+    found = feats(played.games, in_the_league, earlier, played.guests)
+    return Evening(date, played, league_table(played), found, so_far, league_table(so_far))
+
+
+@reading
+def evening(store: Transaction, name: str | None, date: datetime.date | None) -> tuple[Evening, list[GameState]]:
+    if (found := evening_of(store, store.summaries.live(), name, date)) is None:
+        cause = (
+            _("No game was finished on {date}.", date=day(date))
+            if date
+            else _("There is no finished game with a date here.")
+        )
+        raise YatzyError(
+            "no_games", cause, remedy("To see the games: {command}", command=Command("games", league=name))
+        )
+    return found, [state for game in found.played.games if (state := store.game(game.id))]
+
+
+def league_pages(
+    store: Transaction, games: list[Summary], league: League, labels: Sequence[str | None]
+) -> list[LeagueStandings]:
+    """For each of these seasons; None is the latest."""
+    own = [game for game in games if game.league == league.ref]
+    lines = season_lines(store, own, league)
+    return [
+        with_history(select(store, own, Filter(league.name, season=label or season_on(league, None))), lines)
+        for label in labels
+    ]
+
+
+def career_of(store: Transaction, games: list[Summary], player: Ref, leagues: Mapping[str, LeagueStandings]) -> Career:
+    """`games` need only be the player's own. `leagues` have every season's games."""
+    known = store.roster.named(player.name)
+    chosen = select(store, games, Filter(player=player.name if known else None))
+    records = [
+        (name, kind, record)
+        for name, each in leagues.items()
+        for kind, found in (each.records or {}).items()
+        for record in found
+        if record.player == player.name and record.value == found[0].value
+    ]
+    titles = [
+        (name, line.season.label)
+        for name, each in leagues.items()
+        for line in each.seasons
+        if player.name in line.champions
+    ]
+    figures = statistics(player, chosen.games, chosen.rules or load_rules(), with_club=False)
+    return Career(chosen, figures, nlargest(_LATEST_GAMES, games, key=lambda game: game.when), records, titles)
+
+
+def all_time(store: Transaction, games: list[Summary], leagues: Sequence[League]) -> dict[str, LeagueStandings]:
+    return {league.name: league_pages(store, games, league, [EVERY_SEASON])[0] for league in leagues}
+
+
+@reading
+def league_page(store: Transaction, name: str, season: str | None) -> LeagueStandings:
+    games = store.summaries.live()
+    store.release()
+    return league_pages(store, games, store.whole_roster().league(name), [season])[0]
+
+
+@reading
+def career(store: Transaction, name: str) -> Career:
+    games, player = store.summaries.live(), store.whole_roster().player(name).ref
+    store.release()
+    own = [game for game in games if any(result.player == player for result in game.results)]
+    played_in = {game.league for game in own}
+    leagues = [league for league in store.roster.live_leagues() if league.ref in played_in]
+    return career_of(store, own, player, all_time(store, games, leagues))

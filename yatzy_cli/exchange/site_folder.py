@@ -1,0 +1,66 @@
+"""A folder for a published site. A list in it says which files are the site's, and no other is touched."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import cause, replace_file
+from yatzy_cli.base.i18n import _
+
+_LIST = ".yatzy-site"
+_OWN_NAME = re.compile(r"([a-z]+/)?[a-z0-9-]+\.(html|css|svg)")
+
+
+def _written_before(folder: Path) -> set[str] | None:
+    with contextlib.suppress(OSError, UnicodeError):
+        return set(filter(_OWN_NAME.fullmatch, (folder / _LIST).read_text("utf-8").split()))
+    return None
+
+
+def _cannot_write(folder: Path, error: OSError) -> YatzyError:
+    return YatzyError(
+        "unwritable_file", _("Cannot write {file}: {cause}. Choose another place.", file=folder, cause=cause(error))
+    )
+
+
+def check_folder(folder: Path, *, force: bool) -> None:
+    try:
+        is_foreign = folder.exists() and any(folder.iterdir()) and _written_before(folder) is None
+    except OSError as error:
+        raise _cannot_write(folder, error) from error
+    if is_foreign and not force:
+        cause = _("{folder} is not empty, and is not a site that yatzy wrote.", folder=folder)
+        raise YatzyError(
+            "folder_not_empty", cause, _("Choose another folder, or add --force to write the site into it.")
+        )
+
+
+def _note(folder: Path, names: Iterable[str]) -> None:
+    replace_file(folder / _LIST, "".join(f"{name}\n" for name in sorted(names)).encode())
+
+
+def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None:
+    """If it is cut short, the next time mends it."""
+    before = _written_before(folder) or set()
+    if not force and (taken := next((name for name in files.keys() - before if (folder / name).exists()), None)):
+        raise YatzyError(
+            "file_exists",
+            _("{file} already exists. Choose another name, or add --force to replace it.", file=folder / taken),
+        )
+    try:
+        for parent in {(folder / name).parent for name in files}:
+            parent.mkdir(parents=True, exist_ok=True)
+        _note(folder, before | files.keys())
+        for name, data in files.items():
+            path = folder / name
+            # A page that is as it was keeps its time, so that a tool that copies the site can skip it.
+            if not (name in before and path.is_file() and path.read_bytes() == data):
+                path.unlink(missing_ok=True)
+                path.write_bytes(data)
+        for name in before - files.keys():
+            (folder / name).unlink(missing_ok=True)
+        _note(folder, files)
+    except OSError as error:
+        raise _cannot_write(folder, error) from error

@@ -1,0 +1,121 @@
+"""An evening's report, short enough for a chat, and a league's seasons."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.i18n import _, day, decimal, later, listed, plural
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.standings import Standing, scores_in
+from yatzy_cli.core.league.yearbook import Evening, SeasonLine
+from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out, row_json, short_table
+from yatzy_cli.render.report import Heading, Report, ReportTable, words
+
+_FEATS = {
+    "highest_total": later("New record for the total: {name} {value} (was {before})"),
+    "highest_column": later("New record for the column: {name} {value} (was {before})"),
+}
+
+
+def _prizes(game: Summary) -> str:
+    parts = []
+    for label, scores in zip((_("total"), _("column")), scores_in(game.stayed), strict=True):
+        names = (result.player.name for result, score in zip(game.stayed, scores, strict=False) if score == max(scores))
+        if scores:
+            parts.append(f"{label}: {listed(names)} {max(scores)}")
+    return " · ".join(parts)
+
+
+def _game_lines(number: int, game: Summary) -> list[str]:
+    totals = ", ".join(f"{each.player.name} {each.total}" for each in sorted(game.stayed, key=lambda each: -each.total))
+    prizes = _prizes(game)
+    return list(filter(None, [_("Game {game}", game=number) + f": {totals}", prizes and f"★ {prizes}", game.note]))
+
+
+def evening_title(evening: Evening) -> str:
+    return " · ".join(filter(None, [evening.played.league, day(evening.date)]))
+
+
+def evening_bests(evening: Evening) -> list[str]:
+    rows = evening.rows
+    total, column = leaders(rows, "best_total"), leaders(rows, "best_column")
+    most = max((row.points or 0 for row in rows), default=0)
+    lines = [
+        most
+        and _(
+            "The evening's best: {names}, {points} points",
+            names=listed(row.player for row in rows if row.points == most),
+            points=decimal(most),
+        ),
+        len(evening.played.games) > 1 and total and _("Highest total: {winners}", winners=total),
+        len(evening.played.games) > 1 and column != total and column and _("Highest column: {winners}", winners=column),
+        *(
+            _(_FEATS[feat.kind], name=feat.player, value=feat.value, before=feat.before)
+            for feat in evening.feats
+            if feat.kind in _FEATS
+        ),
+    ]
+    personal = [
+        _("{name}'s column of {value}", name=feat.player, value=feat.value)
+        if feat.kind == "personal_column"
+        else f"{feat.player} {feat.value}"
+        for feat in evening.feats
+        if feat.kind not in _FEATS
+    ]
+    lines += [_("Personal best: {bests}", bests=", ".join(personal))] if personal else []
+    return [line for line in lines if isinstance(line, str) and line]
+
+
+def evening_report(evening: Evening) -> Report:
+    games = [line for number, game in enumerate(evening.played.games, 1) for line in _game_lines(number, game)]
+    season = evening.so_far.season
+    afterwards = _("The table afterwards") + (f" ({season.label}):" if season else ":")
+    notes = [
+        *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
+        left_out(evening.played),
+    ]
+    subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))
+    return Report(
+        evening_title(evening),
+        subtitle,
+        short_table(evening.table),
+        (),
+        list(filter(None, notes)),
+        [*games, *evening_bests(evening), afterwards],
+    )
+
+
+def evening_json(evening: Evening, games: Sequence[Document]) -> Document:
+    return {
+        "date": evening.date.isoformat(),
+        "league": evening.played.league,
+        "games": games,
+        "rows": [row_json(row, Standing._fields) for row in evening.rows],
+        "records": [feat._asdict() for feat in evening.feats],
+        "table": [row_json(row, Standing._fields) for row in evening.table],
+    }
+
+
+def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
+    headings = [words(_("Season")), words(_("From")), words(_("Until")), Heading(_("Games")), words(_("Champion"))]
+    rows = [(*line.season, line.games, listed(line.champions)) for line in lines]
+    return Report(
+        _("Seasons: {name}", name=league),
+        "",
+        ReportTable(headings, rows),
+        (),
+        [] if rows else [_("There are no seasons yet.")],
+    )
+
+
+def seasons_json(league: str, lines: Sequence[SeasonLine]) -> Document:
+    seasons = [
+        {
+            "label": label,
+            "since": since.isoformat(),
+            "until": until and until.isoformat(),
+            "games": games,
+            "champions": champions,
+        }
+        for (label, since, until), games, champions in lines
+    ]
+    return {"league": league, "seasons": seasons}
