@@ -151,7 +151,7 @@ def years(folder: Path) -> Iterator[Row]:
         for year in range(2016, 2017 + games // 1100):
             run(yatzy(store, "season", "start", "Friday", str(year), "--date", f"{year}-01-01"))
         seconds[games] = run(yatzy(store, "publish", folder / f"site{games}")).seconds
-    load = f"import json, pathlib\nfor file in pathlib.Path({str(store / 'games')!r}).iterdir(): json.load(file.open('rb'))"
+    load = f"import json, os\nfor file in os.scandir({str(store / 'games')!r}): json.load(open(file, 'rb'))"
     yield ratio("publish, 10,000 games / json.load of them", seconds[10_000], run(python(load)).seconds, 15)
     yield Row("publish: time per game, 10,000 / 1,000", seconds[10_000] / seconds[1000] / 10, LINEAR)
     commands = [BASELINE, yatzy(store, "evening", "Friday"), yatzy(store, "standings", "Friday", "--season", "2020")]

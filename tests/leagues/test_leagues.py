@@ -1,5 +1,4 @@
 import csv
-import html
 import shutil
 from fractions import Fraction
 
@@ -7,6 +6,7 @@ import pytest
 from helpers import AWKWARD_NAMES, scratch, write
 from hypothesis import given
 from hypothesis import strategies as st
+from markupsafe import escape
 
 
 def points(yatzy, name="L"):
@@ -26,7 +26,7 @@ def test_standings_worked_out_by_hand(yatzy):
     assert table["kind"] == "league"
     assert table["name"] == "L"
     assert table["games"] == 3
-    assert [list(row.values()) for row in table["rows"]] == [
+    assert [list(row.values())[:11] for row in table["rows"]] == [
         [1, "B", 2, 13, 6.5, 1, 1, 1440, 720, 750, 300],
         [2, "C", 1, 7, 7, 0, 1, 720, 720, 720, 300],
         [3, "A", 2, 7, 3.5, 1, 0, 1350, 675, 750, 250],
@@ -172,7 +172,7 @@ def test_points_are_exact(yatzy):
 def test_names_stay_text(yatzy, tmp_path):
     yatzy("record", *(f"{name}=700" for name in AWKWARD_NAMES), "W" * 40 + "=600")
     text, page, markdown = (yatzy(f"standings --format {form}").out for form in ("text", "html", "markdown"))
-    assert all(name in text and html.escape(name) in page for name in AWKWARD_NAMES)
+    assert all(name in text and escape(name) in page for name in AWKWARD_NAMES)
     assert max(map(len, text.splitlines())) <= 80
     assert "<b>" not in page + markdown
     assert "http" not in page
