@@ -29,7 +29,7 @@ def messages_in_code() -> Catalog:
             if texts := tuple(str(node.value) for node in arguments if isinstance(node, ast.Constant)):
                 note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
                 catalogue.add(texts if len(texts) > 1 else texts[0], auto_comments=[note] if note else [])
-    for file in sorted((ROOT / "templates" / "pages").glob("*.html")):
+    for file in sorted((ROOT / "templates" / "pages").rglob("*.html")):
         for _line, _function, text in extract_from_ast(Environment().parse(file.read_text(encoding="utf-8")), ["_"]):
             catalogue.add(str(text[0] if isinstance(text, tuple) else text))
     return catalogue

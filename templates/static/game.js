@@ -1,6 +1,6 @@
 // The scorer's taps. What dice are worth is asked of the server.
-import { refresh } from "./live.js";
-import { isBusy, isTooSoon, say, send, withKey } from "./send.js";
+import { fetchInTime, refresh } from "./live.js";
+import { isBusy, isTooSoon, keepQuiet, say, send, withKey } from "./send.js";
 
 const byId = (id) => document.getElementById(id);
 const api = `/api/games/${document.body.dataset.game}`;
@@ -30,7 +30,8 @@ async function setDice(faces) {
   offer = null;
   showThrow();
   while (dice === faces && faces.length === slots.length && !offer) {
-    const found = await fetch(`${api}/points?dice=${faces.join("")}`).then((answer) => answer.json(), () => null);
+    const found = await fetchInTime(`${api}/points?dice=${faces.join("")}`, {}, 3000)
+      .then((answer) => answer.json()).catch(() => null);
     if (dice === faces && found?.fields) offer = found;
     else await new Promise((resume) => setTimeout(resume, 1000));
     showThrow();
@@ -52,16 +53,19 @@ function tapBox(box) {
     dialog.close();
     if (await send(`${api}/boxes`, { ...seen, value })) setDice([]);
   };
-  if (isOpen && dice.length === slots.length) return offer && write(offer.value);
+  // The comma keeps a single die from being read as points.
+  if (isOpen && dice.length === slots.length) return write(`${dice.join(",")},`);
+  const choose = (value) => () => isTooSoon() || write(value);
   if (isTooSoon()) return;
   const values = choices[field].map(([text, value, hint]) =>
-    button(text, text === "×" ? dialog.dataset.strike : hint, () => write(value)));
-  if (offer) values.unshift(button(offer.fields[field].shown, dice.join(""), () => write(offer.value)));
+    button(text, text === "×" ? dialog.dataset.strike : hint, choose(value)));
+  if (offer) values.unshift(button(offer.fields[field].shown, dice.join(""), choose(`${dice.join(",")},`)));
   byId("values-title").textContent = `${box.closest(".card").dataset.name}, ${label}`;
   dialog.querySelector(".choices").replaceChildren(...values);
   byId("empty").hidden = isOpen;
-  byId("empty").onclick = () => write("");
+  byId("empty").onclick = choose("");
   dialog.showModal();
+  keepQuiet(); // The second tap of a double one would land on a value.
 }
 
 async function share() {
@@ -92,6 +96,7 @@ document.addEventListener("refreshed", () => {
   if (shown.version !== before.version) {
     const wasScoring = dice.length > 0 || byId("values").open;
     if (!isBusy()) say(wasScoring ? "changed" : "", shown.last);
+    keepQuiet(1000); // Two who reach for Undo at once mean the same entry.
     byId("values").close();
     setDice([]); // They were thrown for the card as it was.
   }

@@ -25,10 +25,17 @@ function showOffline(isOffline) {
   document.getElementById("offline").hidden = !isOffline;
 }
 
+// AbortSignal.timeout would do, but older phones lack it.
+export function fetchInTime(url, options = {}, milliseconds = 12000) {
+  const control = new AbortController();
+  setTimeout(() => control.abort(), milliseconds);
+  return fetch(url, { ...options, signal: control.signal });
+}
+
 export async function refresh() {
   const own = ++asked;
   try {
-    const answer = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(15000) });
+    const answer = await fetchInTime(location.pathname + location.search, {}, 60000);
     if (answer.status >= 500) throw new Error(answer.statusText);
     const html = await answer.text();
     if (own > shown) swapIn(html); // An older answer may come last.

@@ -1,6 +1,6 @@
 // Sends one change at a time, and goes on trying with the same request until the server has answered it.
 import { forget, key, recall, remember } from "./keys.js";
-import { refresh } from "./live.js";
+import { fetchInTime, refresh } from "./live.js";
 
 const status = document.getElementById("status");
 const UNSENT = `unsent ${location.pathname}`;
@@ -16,6 +16,10 @@ export function isBusy() {
   return isSending;
 }
 
+export function keepQuiet(milliseconds = DOUBLE_TAP) {
+  quietUntil = performance.now() + milliseconds;
+}
+
 export function isTooSoon() {
   return isSending || performance.now() < quietUntil;
 }
@@ -25,7 +29,7 @@ export async function withKey(url, options = {}) {
   for (;;) {
     const used = key();
     const headers = { Authorization: `Bearer ${used ?? ""}`, "Content-Type": "application/json" };
-    const answer = await fetch(url, { ...options, headers, signal: AbortSignal.timeout(12000) });
+    const answer = await fetchInTime(url, { ...options, headers });
     if (answer.status === 401) forget(used);
     if (answer.status !== 401 || !key()) return answer;
   }
@@ -35,7 +39,7 @@ async function answered({ url, body }) {
   for (;;) {
     let cause = "";
     try {
-      const answer = await withKey(url, { method: "POST", body: JSON.stringify(body) });
+      const answer = await withKey(`${url}?page`, { method: "POST", body: JSON.stringify(body) });
       const document = await answer.json();
       if (answer.status !== 503) return document;
       cause = document.error.message;
@@ -56,7 +60,7 @@ async function deliver(change) {
   if (document.error) say("refused", document.error.message);
   else say("saved", document.said, ...(document.notices ?? []));
   isSending = false;
-  quietUntil = performance.now() + DOUBLE_TAP;
+  keepQuiet();
   return document.error ? null : document;
 }
 

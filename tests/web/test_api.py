@@ -75,6 +75,7 @@ def test_a_table_sends_its_result_once(yatzy, server):
     assert refusal(server.post("/1/result", own, scores=SHEET, version=0)) == (403, "organiser_only")
     assert server.post("/1/entries", own, text="undo", version=3).status_code == 403
     assert server.post("/1/confirm", own, version=3).status_code == 401
+    assert [server.post("/2/confirm", organiser, version=version).status_code for version in (9, 0)] == [409, 422]
     assert refusal(server.post("/1/result", organiser, scores=SHEET)) == (409, "table_has_result")
     assert len(yatzy.json("tournament status 'Cup 26/27'")["unconfirmed"]) == 1
     assert server.post("/1/result", organiser, scores=["700", "701"], replace=True).status_code == 200

@@ -47,6 +47,7 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     def choose(field, column, label):
         page.wait_for_timeout(450)
         box(page, field, column).tap()
+        page.wait_for_timeout(450)  # Sooner, a tap counts as the second of a double one.
         page.locator("#values").get_by_role("button", name=label).tap()
 
     choose("fours", 1, "−4")
@@ -100,7 +101,7 @@ def test_an_entry_waits_for_the_server_and_is_written_once(game, server, phone):
     expect(page.locator("#status")).to_contain_text("Saved.")
 
     # This one arrives, but its answers are lost until the page has been opened again.
-    page.route("**/boxes", lambda route: (route.fetch(), route.abort()))
+    page.route("**/boxes?page", lambda route: (route.fetch(), route.abort()))
     throw(page, "12345")
     box(page, "small_straight").tap()
     expect(page.locator("#status")).to_contain_text("Not saved yet")

@@ -76,7 +76,9 @@ class Delivery(NamedTuple):
             from yatzy_cli.render.html.pages import report_html
 
             forms = {"csv": report_csv, "markdown": report_markdown, "html": report_html}
-            self.write(forms[self.form](report) if self.form in forms else report_text(report, 80) + "\n")
+            self.write(
+                forms[self.form](report.with_one_table()) if self.form in forms else report_text(report, 80) + "\n"
+            )
 
     def write(self, text: str) -> None:
         if self.output:

@@ -30,6 +30,5 @@ def report_markdown(report: Report) -> str:
         *map(_markdown, [report.subtitle, *report.intro]),
         _markdown_table(report.table),
         *map(_markdown, [*report.leaders, *report.notes]),
-        *(f"## {_markdown(title)}\n\n{_markdown_table(table)}" for title, table in report.more),
     ]
     return "\n\n".join(parts) + "\n"

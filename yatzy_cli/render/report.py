@@ -38,6 +38,15 @@ class Report(NamedTuple):
     intro: Sequence[str] = ()  # before the table
     more: Sequence[tuple[str, ReportTable]] = ()  # further tables, each with its title
 
+    def with_one_table(self) -> "Report":
+        """For files that programs read the table of. The further ones become lines."""
+        lines = []
+        for title, table in self.more:
+            labels = [heading.title.lower() for heading in table.headings[2:]]
+            figures = ((name, map(" ".join, zip(labels, rest, strict=True))) for _place, name, *rest in table.texts())
+            lines.append(f"{title}: " + "; ".join(f"{name} ({', '.join(each)})" for name, each in figures))
+        return self._replace(notes=[*self.notes, *lines], more=())
+
 
 def words(title: str, key: str = "") -> Heading:
     return Heading(title, numeric=False, key=key)

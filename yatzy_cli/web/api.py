@@ -92,6 +92,8 @@ class Api:
         sender = Sender(is_organiser, body["request"], body["version"])
         outcome = await self._backend.writer.run(lambda: use_case(game, sender, body))
         state, before = outcome.value
+        if "page" not in request.query_params:
+            return JSONResponse(_game(state))
         notices = [printable(text) for text in map(spelled, outcome.notices) if text]
         return JSONResponse({**_game(state), "said": said(before, state), "notices": notices})
 

@@ -82,9 +82,18 @@ def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequen
 
 @writing
 def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
-    if not (state := open_game(store, game_id)).unconfirmed:
+    state = open_game(store, game_id)
+    if state.finished and state.game.last_sent_in and not state.unconfirmed:  # The request has come twice.
         return state
     refuse_if_changed(state, version)
+    if not state.unconfirmed:
+        raise YatzyError(
+            "nothing_to_confirm",
+            _(
+                "Table {table} has no result that waits to be confirmed.",
+                table=state.game.table.number if state.game.table else "–",
+            ),
+        )
     return saved_game(store, edited(state.game, confirmed=state.game.last_sent_in))
 
 

@@ -100,11 +100,10 @@ def _is_upper(row: scoreboard.Row) -> bool:
 
 
 def previews(rules: Rules, dice: str) -> Document:
-    """What dice give in each field, and how to send them."""
+    """What dice give in each field."""
     throw = parse_throw(rules, dice)
     scores = [(field, field.score(throw)) for field in rules.fields]
     return {
-        "value": unmistakable(rules, Value(0, (throw,))),
         "fields": {field.id: {"points": points, "shown": written(rules, field, points)} for field, points in scores},
     }
 

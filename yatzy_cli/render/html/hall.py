@@ -61,7 +61,7 @@ class Hall:
 
 
 def finder_page(hall: Hall) -> str:
-    return page("finder", LIVE, title=hall.name, hall=hall, seats=hall.seats())
+    return page("hall/finder", LIVE, title=hall.name, hall=hall, seats=hall.seats())
 
 
 def entrant_page(hall: Hall, number: int) -> str:
@@ -79,7 +79,14 @@ def entrant_page(hall: Hall, number: int) -> str:
     ahead = [each for each in rounds if not (each[2] and each[2].finished) and not hall.standings.finished]
     field = sum(each.took_part for each in hall.standings.rows)
     return page(
-        "entrant", LIVE, title=name, hall=hall, row=row, rounds=rounds, next=ahead[0] if ahead else None, field=field
+        "hall/entrant",
+        LIVE,
+        title=name,
+        hall=hall,
+        row=row,
+        rounds=rounds,
+        next=ahead[0] if ahead else None,
+        field=field,
     )
 
 
@@ -98,7 +105,7 @@ def standings_page(links: Links, standings: TournamentStandings, class_: str | N
         for label, own, by_club in views_of(standings)
     ]
     return page(
-        "tournament",
+        "hall/tournament",
         links,
         title=name,
         report=report,
@@ -127,7 +134,7 @@ def projector_page(hall: Hall) -> str:
         for at, row in enumerate(rows, 1)
     ]
     return page(
-        "projector",
+        "hall/projector",
         LIVE,
         title=hall.name,
         hall=hall,
@@ -142,4 +149,6 @@ def projector_page(hall: Hall) -> str:
 def desk_page(hall: Hall) -> str:
     event = hall.event
     done = [game for games in event.games[-1:] for game in games if game.finished and not game.unconfirmed]
-    return page("desk", LIVE, title=hall.name, hall=hall, waiting=event.unconfirmed, out=event.tables_out, done=done)
+    return page(
+        "hall/desk", LIVE, title=hall.name, hall=hall, waiting=event.unconfirmed, out=event.tables_out, done=done
+    )

@@ -28,7 +28,7 @@ def _prizes(game: Summary) -> str:
 def _game_lines(number: int, game: Summary) -> list[str]:
     totals = ", ".join(f"{each.player.name} {each.total}" for each in sorted(game.stayed, key=lambda each: -each.total))
     prizes = _prizes(game)
-    return list(filter(None, [_("Game {game}", game=number) + f": {totals}", prizes and f"★ {prizes}", game.note]))
+    return list(filter(None, [f"{number}) {totals}", prizes and f"★ {prizes}", game.note]))
 
 
 def evening_title(evening: Evening) -> str:

@@ -121,7 +121,7 @@ def _prize_tables(rows: Sequence[Standing]) -> list[tuple[str, ReportTable]]:
                     title,
                     ReportTable(
                         [heading("place"), heading("player"), Heading(_("Wins")), Heading(_("Best"))],
-                        lines[:_IN_A_PRIZE_TABLE],
+                        [line for line in lines if line[0] <= _IN_A_PRIZE_TABLE][: 2 * _IN_A_PRIZE_TABLE],
                         keep=2,
                     ),
                 )
