@@ -5,14 +5,8 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from speed import LINEAR, filled_store, half_played
-from timing import BASELINE, Command, Row, medians, python, ratio, run, yatzy
-
-
-def _plain_read(store: Path) -> Command:
-    return python(
-        f"import glob, json\nfor name in glob.glob({str(store / 'games' / '*.json')!r}): json.load(open(name, 'rb'))"
-    )
+from speed import LINEAR, filled_store, half_played, plain_read
+from timing import BASELINE, Command, Row, medians, ratio, run, yatzy
 
 
 def standings(folder: Path) -> Iterator[Row]:
@@ -23,7 +17,7 @@ def standings(folder: Path) -> Iterator[Row]:
             (store / "summaries.cache").unlink(missing_ok=True)
 
     plain, few, first = medians(
-        [_plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget
+        [plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget
     )
     yield ratio("first standings, 10,000 games / plain read", first, plain, 3)
     yield Row("first standings, per game, 10,000 / 1,000", first / few / 10, LINEAR)
@@ -34,7 +28,7 @@ def standings(folder: Path) -> Iterator[Row]:
 
 def backup(folder: Path) -> Iterator[Row]:
     store, file, copy = filled_store(folder, 10_000), folder / "backup.json", folder / "restored"
-    commands = [_plain_read(store), yatzy(store, "export", "-o", file, "--force"), yatzy(copy, "import", file)]
+    commands = [plain_read(store), yatzy(store, "export", "-o", file, "--force"), yatzy(copy, "import", file)]
     plain, export, import_ = medians(commands, runs=3, reset=lambda: shutil.rmtree(copy, ignore_errors=True))
     yield ratio("JSON export, 10,000 games / plain read", export, plain, 4)
     yield ratio("JSON import, 10,000 games / plain read", import_, plain, 8)

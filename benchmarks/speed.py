@@ -144,6 +144,11 @@ def desk(folder: Path) -> Iterator[Row]:
     yield ratio("tournament record, 500 players, round 6 / import", record, baseline, 3)
 
 
+def plain_read(store: Path) -> Command:
+    files = str(store / "games" / "*.json")
+    return python(f"import glob, json\nfor name in glob.glob({files!r}): json.load(open(name, 'rb'))")
+
+
 def years(folder: Path) -> Iterator[Row]:
     seconds = {}
     for games in (1000, 10_000):
@@ -151,8 +156,7 @@ def years(folder: Path) -> Iterator[Row]:
         for year in range(2016, 2017 + games // 1100):
             run(yatzy(store, "season", "start", "Friday", str(year), "--date", f"{year}-01-01"))
         seconds[games] = run(yatzy(store, "publish", folder / f"site{games}")).seconds
-    load = f"import json, os\nfor file in os.scandir({str(store / 'games')!r}): json.load(open(file, 'rb'))"
-    yield ratio("publish, 10,000 games / json.load of them", seconds[10_000], run(python(load)).seconds, 15)
+    yield ratio("publish, 10,000 games / plain read", seconds[10_000], run(plain_read(store)).seconds, 15)
     yield Row("publish: time per game, 10,000 / 1,000", seconds[10_000] / seconds[1000] / 10, LINEAR)
     commands = [BASELINE, yatzy(store, "evening", "Friday"), yatzy(store, "standings", "Friday", "--season", "2020")]
     baseline, evening, season = medians(commands, runs=7)

@@ -139,7 +139,7 @@ def test_score_imports_nothing_heavy(game):
     loaded = game.process("score c 20", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     assert "tinydb" in loaded
     heavy = "numpy reportlab openpyxl prompt_toolkit tabulate rich wcwidth tomllib core.tournament standings statistics"
-    heavy += " starlette uvicorn jinja2 segno ifaddr asyncio"
+    heavy += " starlette uvicorn jinja2 segno ifaddr asyncio fractions"
     assert [name for name in heavy.split() if name in loaded] == []
 
 

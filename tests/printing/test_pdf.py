@@ -243,5 +243,5 @@ def test_a_league_of_eight_takes_one_page(yatzy, options):
     top = next(word["top"] for word in words if word["text"] == "Wilhelmina" and word["x0"] < 100)
     ends = [word["x1"] for word in words if abs(word["top"] - top) < 2][3:]
     gaps = [after - before for before, after in pairwise(ends)]
-    assert len(gaps) == 6
+    assert len(gaps) == 8
     assert max(gaps) - min(gaps) < 0.5

@@ -172,3 +172,8 @@ def test_a_late_entrant_takes_a_no_shows_chair(yatzy):
     assert yatzy.json("check")["ok"]
     players = yatzy.json("board --game 1")["players"]
     assert [(each["name"], each["left"]) for each in players] == [(name, name == table[1]) for name in table]
+
+
+def test_a_list_with_clubs_needs_a_column_of_names(yatzy):
+    file = write("list.csv", "Klub;Række\nÆrø;Junior\nVejle;\n")
+    assert "no column of names" in yatzy.refused("tournament new Cup --players-file", file)

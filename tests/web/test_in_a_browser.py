@@ -121,6 +121,7 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
     player = phone(server.url)
     player.get_by_text("Cup").tap()
     player.get_by_label("Your name").fill(one[:3].lower())
+    expect(player.locator(".seats li:visible")).to_have_count(1)
     player.locator(".seats li:visible").tap()
     expect(player.locator(".tile")).to_contain_text("Table 1")
 

@@ -70,6 +70,8 @@ def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callabl
     for at, header in enumerate(rows[:20]):
         if _name_columns(header):
             return _under_header(path, header, [row for row in rows[at + 1 :] if row.cells != header.cells], notify)
+    if any(words.meaning_of("name_headings", text) in ("club", "class") for text in rows[0].cells):
+        raise YatzyError("no_players", _("{file} has no column of names. Head that column Name.", file=path))
     filled = [[text for text in row.cells if text] for row in rows]
     if len(rows) == 1:
         return [Listed(rows[0].number, text) for text in filled[0]]

@@ -6,7 +6,7 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import DocumentError, Section
 from yatzy_cli.core.history import History, Values, ordered
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.seasons import MAX_REASON, Adjustment, Season, parse_points, signed
+from yatzy_cli.core.league.seasons import MAX_REASON, Adjustment, Season, parse_points
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.rulebook import stored_document, stored_rules
 
@@ -34,7 +34,7 @@ def league_values(league: League) -> Values:
             "order": each.order,
             "player": each.player.id,
             "name": each.player.name,
-            "points": signed(each.points),
+            "points": each.points,
             "reason": each.reason,
             "date": each.date.isoformat(),
         }

@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError, YatzyError
@@ -33,7 +32,7 @@ class Adjustment(NamedTuple):
     id: str
     order: int
     player: Ref
-    points: Fraction
+    points: str  # as text, since importing fractions would slow every `score`
     reason: str
     date: datetime.date
 
@@ -64,12 +63,9 @@ def season_called(seasons: Iterable[Season], label: str) -> Season:
     )
 
 
-def parse_points(text: str) -> Fraction:
+def parse_points(text: str) -> str:
+    """With a sign and no spare zeros, as in +1.5."""
     typed = text.strip().replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.[0-9]{1,2})?", typed) or not Fraction(typed):
+    if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.[0-9]{1,2})?", typed) or not float(typed):
         raise UsageError(_("“{text}” is not points. Give 3 to add three, or -3 to take them away.", text=text[:40]))
-    return Fraction(typed)
-
-
-def signed(points: Fraction) -> str:
-    return f"{float(points):+.2f}".rstrip("0").rstrip(".")
+    return f"{float(typed):+.2f}".rstrip("0").rstrip(".")

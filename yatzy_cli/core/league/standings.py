@@ -131,7 +131,7 @@ def _adjustments(chosen: Selection, until: datetime.date | None = None) -> dict[
     sums: dict[Ref, Fraction] = defaultdict(Fraction)
     for each in chosen.adjustments:
         if until is None or each.date <= until:
-            sums[each.player] += each.points
+            sums[each.player] += Fraction(each.points)
     return sums
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from yatzy_cli.base.i18n import _, day, later, listed, plural
+from yatzy_cli.base.i18n import _, day, decimal, later, listed, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.contests import shared_places
-from yatzy_cli.core.league.seasons import Adjustment, signed
+from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import FIGURES, Standing
 from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
@@ -73,7 +73,7 @@ def leaders(rows: Sequence[Standing], key: str) -> str:
 
 
 def adjustment_line(each: Adjustment) -> str:
-    points = signed(each.points).replace("-", "−")
+    points = "+" * (each.points[0] == "+") + decimal(float(each.points), len(each.points.partition(".")[2]))
     return _(
         "Adjustment: {name} {points}, {date} ({reason})",
         name=each.player.name,
