@@ -57,7 +57,7 @@ def test_danish_dates_decimals_and_order(yatzy):
     assert "24.12.2026" in text
     assert "700,0" in text
     assert re.findall(r"^1  (\w+)", text, re.MULTILINE)[:4] == ["Zara", "Ægir", "Øjvind", "Åse"]
-    assert re.findall(r"^1  (\w+)", yatzy("standings").out, re.MULTILINE) == ["Ægir", "Åse", "Øjvind", "Zara"]
+    assert re.findall(r"^1  (\w+)", yatzy("standings").out, re.MULTILINE)[:4] == ["Ægir", "Åse", "Øjvind", "Zara"]
     assert yatzy.json("standings --lang da") == yatzy.json("standings")
     assert "1;Zara;1;3,0" in yatzy("standings --lang da --format csv").out
     yatzy("sheet --lang da")

@@ -13,7 +13,7 @@ from yatzy_cli.core.rules.patterns import FACES
 from yatzy_cli.core.rules.ruleset import Rules
 
 _LONGEST = 12  # words; the ways to read more are too many to try
-_APOSTROPHE = re.compile(r"(?<=[0-9])['’‘´`](?=[^\W\d])")
+_APOSTROPHE = r"(?<=[0-9])['’‘´`](?=[^\W\d])"
 
 
 class Phrasing(NamedTuple):
@@ -45,7 +45,7 @@ def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list
     """Every way to read the words, other than as they stand. A word may be a name, so each step is also left out."""
     if len(typed) > _LONGEST:
         return []
-    words = tuple(_APOSTROPHE.sub("", word).rstrip("!") or word for word in typed)
+    words = tuple(re.sub(_APOSTROPHE, "", word).rstrip("!") or word for word in typed)
     found = [Phrasing(words)]
     found += [each for phrasing in found for each in _with_column_taken_out(phrasing, rules, with_value)]
     found += [each for phrasing in found for each in _with_field_named(phrasing, rules)]
