@@ -506,3 +506,14 @@ def test_a_leagues_export_brings_deletions_and_moves(yatzy, other):
     assert other.rows("Fri") == yatzy.rows("Fri")
     with scratch() as empty:
         assert empty.json("import", Path("fri.json").resolve())["imported"] == 1
+
+
+def test_a_backup_does_not_tell_an_empty_store_of_old_conflicts(yatzy, other):
+    yatzy("record Anna=700 Bo=600")
+    yatzy.copy_to(other)
+    yatzy("player rename Bo Carl")
+    other("player rename Bo Dorte")
+    assert len(yatzy.take_in(other)["conflicts"]) == 1
+    assert len(other.take_in(yatzy)["conflicts"]) == 1
+    with scratch() as empty:
+        assert empty.take_in(yatzy)["conflicts"] == []

@@ -131,11 +131,11 @@ class Narrator:
         return [f"{self.subject(key, before)}: {fact}" for key, fact in facts if fact]
 
     def conflicts(self, before: History, after: History) -> Iterator[Conflict]:
-        """Where both stores changed one thing, and this store did not know it before."""
+        """Where both stores changed one thing, and this store did not know it before. A backup's own are no news."""
         for key, changes in after.by_key.items():
-            if len(changes) > max(1, len(before.by_key.get(key, ()))):
+            if len(changes) > len(before.by_key.get(key, changes)):
                 cause = _CHANGED_IN_BOTH if after.stamp_of(key) > OLDEST else _NOT_THE_SAME
-                known = before.losers(key) if key in before.by_key else []
+                known = before.losers(key)
                 for value in after.losers(key):
                     if value not in known:
                         yield from self._conflict("changed_in_both", cause, key, value, after)
