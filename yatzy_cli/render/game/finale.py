@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, decimal, later, listed
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.league.aftermath import Aftermath, Feat, Move
+from yatzy_cli.render.feats import personal_bests_line
 
 _FEATS = {
     "highest_total": later("Record total{where}: {name} {value} (was {before})"),
@@ -37,16 +38,7 @@ def feats_line(feats: Sequence[Feat], league: str | None) -> str:
         for feat in feats
         if feat.kind in _FEATS
     ]
-    personal = [
-        _("{name}'s column of {value}", name=feat.player, value=feat.value)
-        if feat.kind == "personal_column"
-        else f"{feat.player} {feat.value}"
-        for feat in feats
-        if feat.kind not in _FEATS
-    ]
-    if personal:
-        parts.append(_("Personal best: {bests}", bests=", ".join(personal)))
-    return " · ".join(parts)
+    return " · ".join([*parts, *personal_bests_line(feats)])
 
 
 def _move(move: Move) -> str:

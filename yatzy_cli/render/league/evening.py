@@ -7,6 +7,7 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, scores_in
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
+from yatzy_cli.render.feats import personal_bests_line
 from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out, row_json, short_table
 from yatzy_cli.render.report import Heading, Report, ReportTable, words
 
@@ -54,15 +55,7 @@ def evening_bests(evening: Evening) -> list[str]:
             if feat.kind in _FEATS
         ),
     ]
-    personal = [
-        _("{name}'s column of {value}", name=feat.player, value=feat.value)
-        if feat.kind == "personal_column"
-        else f"{feat.player} {feat.value}"
-        for feat in evening.feats
-        if feat.kind not in _FEATS
-    ]
-    lines += [_("Personal best: {bests}", bests=", ".join(personal))] if personal else []
-    return [line for line in lines if isinstance(line, str) and line]
+    return [line for line in lines if isinstance(line, str) and line] + personal_bests_line(evening.feats)
 
 
 def evening_report(evening: Evening) -> Report:
