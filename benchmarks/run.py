@@ -1,9 +1,10 @@
 """Print one table of every measure beside its target: python benchmarks/run.py [PART...]"""
 
+import importlib
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import bulk
@@ -12,10 +13,14 @@ import speed
 from timing import Row
 
 
-def strength(folder: Path) -> Iterator[Row]:
-    import strength  # It comes last, since numpy would add to the memory that is counted for every child.
+def late(module: str, name: str) -> Callable[[Path], Iterator[Row]]:
+    """These come last, since numpy would add to the memory that is counted for every child."""
 
-    return strength.strength(folder)
+    def part(folder: Path) -> Iterator[Row]:
+        yield from getattr(importlib.import_module(module), name)(folder)
+
+    part.__name__ = name
+    return part
 
 
 PARTS = (
@@ -30,7 +35,10 @@ PARTS = (
     hall.server,
     speed.hint,
     bulk.exchange,
-    strength,
+    late("strength", "strength"),
+    late("strength", "six_dice"),
+    late("prizes", "prizes"),
+    late("prizes", "honesty"),
 )
 
 
@@ -45,7 +53,8 @@ def main(wanted: list[str]) -> int:
         for row in (row for name in wanted or parts for row in parts[name](Path(folder))):
             target = "" if row.target is None else f"{'≥' if row.at_least else '≤'} {row.target:g}"
             detail = f"{row.detail} MISSED" if row.missed else row.detail
-            print(f"| {row.what:<48} | {row.measured:>7.2f} | {target:>7} | {detail} |", flush=True)
+            places = 3 if row.what.startswith(("aim win", "chances")) else 2
+            print(f"| {row.what:<48} | {row.measured:>7.{places}f} | {target:>7} | {detail} |", flush=True)
             missed += row.missed
     return 1 if missed else 0
 

@@ -172,8 +172,12 @@ def hint(folder: Path) -> Iterator[Row]:
     yield ratio("the first hint / yatzy-solver's build", first, run(python(solver)).seconds, 1)
     commands = [
         python("import typer, tinydb, numpy"),
-        *(yatzy(store, "hint", "13356", "--aim", aim) for aim in ("total", "column")),
+        *(yatzy(store, "hint", "13356", "--aim", aim) for aim in ("total", "column", "win")),
     ]
-    baseline, total, column = medians(commands)
+    baseline, total, column, win = medians(commands)
     yield ratio("hint / import with numpy", total, baseline, 1.5)
     yield ratio("hint --aim column / import with numpy", column, baseline, 1.5)
+    yield ratio("hint --aim win / import with numpy", win, baseline, 2)
+    run(yatzy(store, "new-game", "Anna", "--rules", "six-dice", "--columns", "1"))
+    seconds, megabytes = run(yatzy(store, "hint", "133566"))
+    yield Row("the first hint for six dice, MB", megabytes, 2000, f"{seconds:.0f} s")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from timing import Row
 
-from yatzy_cli import load_rules
+from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.adviser import Adviser, selfplay
 from yatzy_cli.adviser.aims import Aim, Total
 from yatzy_cli.adviser.cards import POINTS
@@ -25,7 +25,7 @@ class Greedy(Total):
         return points
 
 
-def _error(values: Array) -> float:
+def standard_error(values: Array) -> float:
     return float(values.std(ddof=1) / len(values) ** 0.5)
 
 
@@ -43,13 +43,33 @@ def strength(_folder: Path) -> Iterator[Row]:
         points = np.concatenate([turns[-1].after[..., POINTS] for turns in batches])
         totals, best[name] = points.sum(axis=1), points.max(axis=1)
         yield Row(
-            f"{name}: mean total", totals.mean(), 820 if name == "aim total" else None, f"± {_error(totals):.2f}", True
+            f"{name}: mean total",
+            totals.mean(),
+            820 if name == "aim total" else None,
+            f"± {standard_error(totals):.2f}",
+            True,
         )
-        yield Row(f"{name}: mean best column", best[name].mean(), None, f"± {_error(best[name]):.2f}")
+        yield Row(f"{name}: mean best column", best[name].mean(), None, f"± {standard_error(best[name]):.2f}")
         for turn in (0, 22, 40) if name == "aim total" else ():
             off = np.concatenate([turns[turn].expected for turns in batches]) - totals
-            yield Row(f"{name}: forecast's error at turn {turn + 1}", abs(off.mean()), 5, f"± {_error(off):.2f}")
+            yield Row(
+                f"{name}: forecast's error at turn {turn + 1}", abs(off.mean()), 5, f"± {standard_error(off):.2f}"
+            )
     gain = best["aim column"] - best["aim total"]
     yield Row(
-        "the column aim's gain, in standard errors", gain.mean() / _error(gain), 4, f"{gain.mean():.1f} points", True
+        "the column aim's gain, in standard errors",
+        gain.mean() / standard_error(gain),
+        4,
+        f"{gain.mean():.1f} points",
+        True,
+    )
+
+
+def six_dice(_folder: Path) -> Iterator[Row]:
+    adviser = Adviser(rules := load_rules("six-dice").with_columns(1))
+    *_earlier, last = selfplay.play([adviser._aim("total")], GAMES, np.random.default_rng(SEED))
+    totals, solved = last.after[:, 0, POINTS], adviser.expected_total(Scorecard(rules))
+    detail = f"solved {solved:.2f}, played {totals.mean():.2f} ± {standard_error(totals):.2f}"
+    yield Row(
+        "six dice: play-outs off, in standard errors", abs(totals.mean() - solved) / standard_error(totals), 3, detail
     )

@@ -1,17 +1,21 @@
-"""Fit the adviser's corrections for the standard rules by self-play: python tools/fit_adviser.py total|column"""
+"""Fit the adviser's corrections for the standard rules by self-play: python tools/fit_adviser.py total|column|win
+
+The chances of winning rest on the other two, so fit them again whenever either is.
+"""
 
 import sys
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from yatzy_cli import load_rules
-from yatzy_cli.adviser import Adviser, cache, selfplay
+from yatzy_cli.adviser import Adviser, cache, matches, selfplay
 from yatzy_cli.base.resources import shipped
 
 T = TypeVar("T")
 SEED = 1  # The benchmark's dice come from other seeds.
 ROUNDS = 40
 GAMES = {"total": 1500, "column": 1000}
+WIN_ROUNDS, WIN_CARDS = 50, 1200
 
 
 def counted(items: Sequence[T], label: str) -> Iterator[T]:
@@ -23,7 +27,11 @@ def counted(items: Sequence[T], label: str) -> Iterator[T]:
 
 def main(aim: str) -> None:
     rules = load_rules("standard")
-    weights = selfplay.fit(Adviser(rules, counted)._tables, aim, ROUNDS, GAMES[aim], SEED, counted)
+    adviser = Adviser(rules, counted)
+    if aim == "win":
+        weights = matches.fit(adviser._forecaster, WIN_ROUNDS, WIN_CARDS, SEED, counted)
+    else:
+        weights = selfplay.fit(adviser._tables, aim, ROUNDS, GAMES[aim], SEED, counted)
     cache.save(shipped("data", f"adviser-{aim}.npz"), cache.key_of(aim, rules), weights)
 
 

@@ -102,9 +102,9 @@ def test_hint(game):
     assert aimed[0]["column"] == 1
     for options, key in ((keeps, "expected"), (boxes, "expected"), (aimed, "expected_best_column")):
         assert [o[key] for o in options] == sorted((o[key] for o in options), reverse=True)
-    assert "keep all" in game("play", stdin="hint 23456 1").out
+    assert "Keep all" in game("play", stdin="hint 23456 1").out
     for line in ("hint Anna 2 3 4 5 1 0 column", "hint 23451 --aim column --throws-left=0"):
-        assert "1 2 3 4 5, 0 throws left:\n  " in (said := game("play", stdin=line).out)
+        assert "1 2 3 4 5, 0 throws left:\n" in (said := game("play", stdin=line).out)
         assert "Best column" in said
     assert "1 1 2 2 2, 2 throws left" in game("play", stdin="hint 2 2 2 1 1").out
     assert "That is 4 dice" in game.refused("hint 1335")
@@ -112,10 +112,10 @@ def test_hint(game):
     assert forecasts[0] > forecasts[1] == forecasts[2] > 820
 
 
-@pytest.mark.parametrize(("rules", "said"), [("six-dice", "too large"), ("maxi", "can be saved")])
+@pytest.mark.parametrize(("rules", "said"), [("six-dice --dice 7", "too large"), ("maxi", "can be saved")])
 def test_rules_that_cannot_be_solved(yatzy, rules, said):
     yatzy(f"new-game Anna --rules {rules}")
-    assert said in yatzy.refused("hint 123456")
+    assert said in yatzy.refused("hint 123456" + "1" * ("7" in rules))
 
 
 def test_a_damaged_cache_is_rebuilt(yatzy, monkeypatch, tmp_path):
@@ -152,4 +152,4 @@ def test_review(yatzy):
     assert bo["turns_without_keeps"] == 1
     assert bo["mistakes"][0]["better"]["field"] == "yatzy"
     assert {(m["turn"], m["throws_left"]) for m in bo["mistakes"]} >= {(3, 2), (3, 1)}
-    assert "Better: Yatzy 50" in yatzy("review").out
+    assert "Better: Write 50 in Yatzy" in yatzy("review").out

@@ -149,3 +149,20 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
     desk.get_by_text("Replace the result").tap()
     expect(desk.locator("#status")).to_contain_text("Saved.")
     assert [each["total"] for each in yatzy.json("board --game 2")["players"]] == [610, 601]
+
+
+def test_the_chances_are_shown_on_request_and_follow_the_game(game, server, phone):
+    page = phone(f"{server.url}/games/1")
+    assert "%" not in page.inner_text("body")
+    page.get_by_role("link", name="Chances").click()
+    expect(page.locator("tbody tr").first).to_contain_text("33%", timeout=120_000)
+    game("score y 50")
+    expect(page.locator("figure.chart")).to_have_count(2)
+    expect(page.locator("tbody tr").first).not_to_contain_text("33%")
+
+
+def test_a_running_tournament_game_has_no_chances(yatzy, server):
+    yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 1")
+    yatzy("tournament next Cup")
+    assert "/chances" not in server.get("/games/1").text
+    assert server.get("/games/1/chances").status_code == 403

@@ -1,31 +1,38 @@
 """The adviser's public face."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from yatzy_cli.adviser import cache, column
-from yatzy_cli.adviser.aims import AIMS, Aim
+from yatzy_cli.adviser.aims import BLIND_AIMS, Aim
 from yatzy_cli.adviser.cards import Tables
+from yatzy_cli.adviser.rivals import Forecaster
 from yatzy_cli.adviser.throws import Array, Throws
+from yatzy_cli.adviser.turns import ColumnTurn, Turn, WinningTurn
+from yatzy_cli.adviser.winning import Winning
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.base.resources import shipped
-from yatzy_cli.core.game.advice import Option
+from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, obstacle_in_rules
+from yatzy_cli.core.game.contests import contest_scores
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
 
 _PRACTICE_ROUNDS = 8
 _PRACTICE_TURNS = 11_000  # in each round
+Holding = Scorecard | tuple[int, ...]  # a card, or a result from paper: its column totals, or its total alone
 
 
 class Adviser:
     """Its tables are built on first use, which takes a while, and are then cached."""
 
     def __init__(self, rules: Rules, progress: Progress = unseen) -> None:
-        column.refuse_unsolvable(rules)
+        if obstacle := obstacle_in_rules(rules):
+            raise obstacle
         self.rules = rules
         self._progress = progress
         self._aims: dict[str, Aim] = {}
@@ -42,32 +49,86 @@ class Adviser:
 
     def _aim(self, name: str) -> Aim:
         if name not in self._aims:
-            self._aims[name] = AIMS[name](self._tables, self._correction(name) if self.rules.columns > 1 else [])
+            self._aims[name] = BLIND_AIMS[name](self._tables, self._correction(name) if self.rules.columns > 1 else [])
         return self._aims[name]
 
+    @cached_property
+    def _forecaster(self) -> Forecaster:
+        total, best = (type(aim)(self._tables, [aim.levels, *aim.weights]) for aim in map(self._aim, BLIND_AIMS))
+        total.exact_boxes = 0  # Solving every opponent's last turns would be slow.
+        return Forecaster(total, best)
+
+    @cached_property
+    def _winning(self) -> Winning:
+        def practise(cards: int) -> list[Array]:
+            from yatzy_cli.adviser.matches import fit
+
+            return fit(self._forecaster, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
+
+        return Winning(self._forecaster, self._fitted("win", practise))
+
     def _correction(self, name: str) -> list[Array]:
-        def practise() -> list[Array]:
+        def practise(cards: int) -> list[Array]:
             from yatzy_cli.adviser.selfplay import fit
 
-            games = _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
-            return fit(self._tables, name, _PRACTICE_ROUNDS, games, seed=0, progress=self._progress)
+            return fit(self._tables, name, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
-        key = cache.key_of(name, self.rules)
-        return cache.load(shipped("data", f"adviser-{name}.npz"), key) or cache.cached(key, practise)
+        return self._fitted(name, practise)
 
-    def _encoded(self, card: Scorecard) -> Array:
-        if [field.pattern for field in card.rules.fields] != [
-            field.pattern for field in self.rules.fields
-        ] or card.rules != self.rules:
+    def _fitted(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
+        key, cards = cache.key_of(name, self.rules), _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
+        return cache.load(shipped("data", f"adviser-{name}.npz"), key) or cache.cached(key, lambda: practise(cards))
+
+    def _encoded(self, card: Holding) -> Array:
+        if not isinstance(card, Scorecard):
+            return self._tables.encode_result(card)
+        patterns = ([field.pattern for field in rules.fields] for rules in (card.rules, self.rules))
+        if operator.ne(*patterns) or card.rules != self.rules:
             raise YatzyError("rules_differ", _("The card and the adviser have different rules."))
         return self._tables.encode([card])
+
+    def _contests(self, cards: Sequence[Holding]) -> int:
+        columns = [[0] * (self.rules.columns if isinstance(card, Scorecard) else len(card)) for card in cards]
+        return sum(map(bool, contest_scores([0] * len(cards), columns)))
 
     def expected_total(self, card: Scorecard) -> float:
         """The final total to expect, between turns, by following the advice."""
         return float(self._aim("total").worth(self._encoded(card))[0])
 
-    def options(self, card: Scorecard, dice: Sequence[int], throws_left: int = 2, aim: str = "total") -> list[Option]:
+    def chances(self, cards: Sequence[Holding]) -> list[Chances]:
+        """Each player's chance of the total and of the column, between turns, if all play to win."""
+        held = [contest[:, 0].tolist() for contest in self.chances_through([cards])]
+        total, best = [*held, *[[None] * len(cards)] * 2][:2]
+        return list(zip(total, best, strict=True))
+
+    def chances_through(self, moments: Sequence[Sequence[Holding]]) -> list[Array]:
+        """For each contest that is held: the chances by player, at each of several moments of one game."""
+        if not (contests := self._contests(moments[0])):
+            return []
+        encoded = {card: self._encoded(card)[0] for card in set().union(*moments)}
+        tables = np.array([[encoded[card] for card in cards] for cards in moments])
+        return list(self._winning.chances(tables, contests).T[:contests])
+
+    def options(
+        self,
+        card: Scorecard,
+        dice: Sequence[int],
+        throws_left: int = 2,
+        aim: str = "total",
+        opponents: Sequence[Holding] = (),
+    ) -> list[Option]:
         """Every distinct keep, or with no throws left every empty box, the best first."""
+        return self._turn(card, dice, throws_left, aim, opponents).options(throws_left)
+
+    def advice(
+        self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
+    ) -> Advice:
+        """The options, with what the best of them rests on."""
+        return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
+
+    def _turn(
+        self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
+    ) -> Turn:
         roll = tuple(sorted(self.rules.checked_dice(dice)))
         if throws_left not in (0, 1, 2) or aim not in AIMS:
             raise YatzyError(
@@ -75,24 +136,11 @@ class Adviser:
             )
         if not card.empty:
             raise YatzyError("card_full", _("The card is full, so there is nothing left to choose."))
-        cards, throws = self._encoded(card), self._tables.throws
-        # With one column, the best column is the total.
-        aims = [self._aim(name) for name in dict.fromkeys(["total", aim if self.rules.columns > 1 else "total"])]
-        moves: list[tuple[tuple[int, ...] | None, str | None, int | None]]
-        if throws_left:
-            keeps = list(dict.fromkeys(throws.parts(roll)))
-            rows = [throws.index[keep] for keep in keeps]
-            worths = [throws.keep_values(each.written(cards))[throws_left - 1][rows, 0] for each in aims]
-            moves, ties = [(keep, None, None) for keep in keeps], np.array([len(keep) for keep in keeps])
-        else:
-            boxes = [each.boxes(cards, np.array([throws.index[roll] - throws.first_roll])) for each in aims]
-            worths, ties = [found.worth for found in boxes], boxes[0].best_prospect
-            moves = [
-                (None, self.rules.fields[field].id, int(at) + 1)
-                for at, field in zip(boxes[0].column, boxes[0].field, strict=True)
-            ]
-        total, aimed = worths[0].round(6), aims[-1].levelled(worths[-1]).round(6)
-        return [
-            Option(*moves[at], float(total[at]), float(aimed[at]) if aim == "column" else None)
-            for at in map(int, np.lexsort((-ties, -total, -aimed)))
-        ]
+        cards, total = self._encoded(card), self._aim("total")
+        if aim == "column":  # With one column, the best column is the total.
+            return ColumnTurn(cards, roll, total, self._aim("column") if self.rules.columns > 1 else total)
+        if aim == "win" and opponents:
+            others = np.concatenate([self._encoded(other) for other in opponents])
+            rivals = self._winning.rivals(others[None], self._contests([card, *opponents]))
+            return WinningTurn(cards, roll, total, self._winning, rivals)
+        return Turn(cards, roll, total)

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import network
-from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, layers
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, empty_boxes, layers
 from yatzy_cli.adviser.throws import Array
 
-_CARDS_AT_ONCE = 100
+CARDS_AT_ONCE = 100
+POINTS_PER_OUTPUT = 30  # of the network
 
 
 class Boxes(NamedTuple):
@@ -35,14 +36,6 @@ class Aim(ABC):
         self.tables = tables
         # The correction's usual size for each number of empty boxes, and a network for how a card differs from that.
         self.levels, *self.weights = correction or [np.zeros(0)]
-        # An outcome is a field with a number of points.
-        pairs = [(field, points) for field, row in enumerate(tables.scores.tolist()) for points in sorted({0, *row})]
-        index = {pair: at for at, pair in enumerate(pairs)}
-        self._fields, self._points = np.array(pairs, np.int32).T
-        self._outcomes = np.array(
-            [[index[field, points] for points in row] for field, row in enumerate(tables.scores.tolist())]
-        )
-        self._strikes = np.array([index[field, 0] for field, _points in pairs])
 
     @abstractmethod
     def guess(self, cards: Array) -> tuple[Array, Array]:
@@ -65,7 +58,7 @@ class Aim(ABC):
 
         With `alike_equal`, cards that are alike get the very same number, with no rounding between them.
         """
-        empty = int(np.bitwise_count(cards[0, :, OPEN]).sum())
+        empty = int(empty_boxes(cards[0]))
         if alike_equal or empty <= self.exact_boxes:
             plain, points = self.plain_form(cards)
             cards, where = distinct(plain)
@@ -77,11 +70,16 @@ class Aim(ABC):
             if empty <= self.exact_boxes:
                 worth[~known] = self.tables.throws.turn_value(self.written(rest, len(rest)))
             else:
-                guess, features = self.guess(rest)
-                corrected = guess + self.levels[empty] + network.predict(self.weights, features)
-                worth[~known] = np.maximum(corrected, rest[..., POINTS].max(axis=1))
+                worth[~known] = self.estimate(rest, empty)[0]
         result: Array = points + worth[where].astype(float)
         return result
+
+    def estimate(self, cards: Array, empty: Array | int) -> tuple[Array, Array]:
+        """The corrected guess, with its features. Nothing is solved, so it is always quick."""
+        guess, features = self.guess(cards)
+        if self.weights:
+            guess = guess + self.levels[empty] + POINTS_PER_OUTPUT * network.predict(self.weights, features)[:, 0]
+        return np.maximum(guess, cards[..., POINTS].max(axis=1)), features
 
     def levelled(self, worth: Array) -> Array:
         """The worth of options, along the last axis, with those too close to call raised to the best."""
@@ -94,24 +92,22 @@ class Aim(ABC):
         after = tables.filled(cards[card], column, field, tables.scores[field, rolls[card]])
         return Boxes(column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1))
 
-    def written(self, cards: Array, at_once: int = _CARDS_AT_ONCE) -> Array:
+    def written(self, cards: Array, at_once: int = CARDS_AT_ONCE) -> Array:
         """What each roll is worth in its best box, by roll and card."""
-        return np.hstack([self._written(cards[start : start + at_once]) for start in range(0, len(cards), at_once)])
+        parts = (cards[start : start + at_once] for start in range(0, len(cards), at_once))
+        return np.hstack([self.tables.by_roll(self.by_outcome(part)) for part in parts])
 
-    def _written(self, cards: Array) -> Array:
-        is_open = bits(cards[..., OPEN], len(self.tables.scores))[..., self._fields].astype(bool)
+    def by_outcome(self, cards: Array) -> Array:
+        """What the cards are worth with each outcome in each column; minus infinity where the box is filled."""
+        tables, is_open = self.tables, self.tables.is_open(cards)
         # Where the column makes no difference, one strike in one column tells what every outcome is worth.
-        anywhere = self.anywhere(self._fields)
-        tried = is_open & ~(anywhere & ((self._points > 0) | (is_open.cumsum(axis=1) > 1)))
-        card, column, outcome = np.nonzero(tried)
+        anywhere = self.anywhere(tables.outcome_fields)
+        tried = is_open & ~(anywhere & ((tables.outcome_points > 0) | (is_open.cumsum(axis=1) > 1)))
         worth = np.full(tried.shape, -np.inf)
-        worth[tried] = self.worth(self.tables.filled(cards[card], column, self._fields[outcome], self._points[outcome]))
-        best = worth.max(axis=1).T
-        best[anywhere] = best[self._strikes[anywhere]] + self._points[anywhere, None]
-        by_roll: Array = best[self._outcomes[0]]
-        for outcomes in self._outcomes[1:]:
-            np.maximum(by_roll, best[outcomes], out=by_roll)
-        return by_roll
+        worth[tried] = self.worth(tables.with_outcomes(cards, tried))
+        struck = worth[..., tables.strikes[anywhere]].max(axis=1, keepdims=True)
+        worth[..., anywhere] = np.where(is_open[..., anywhere], struck + tables.outcome_points[anywhere], -np.inf)
+        return worth
 
 
 def _hats(values: Array, knots: tuple[float, ...]) -> Array:
@@ -213,4 +209,4 @@ class BestColumn(Aim):
         return prospects[:, 0], np.concatenate(features, axis=1, dtype=np.float32)
 
 
-AIMS: dict[str, type[Total] | type[BestColumn]] = {"total": Total, "column": BestColumn}
+BLIND_AIMS: dict[str, type[Total] | type[BestColumn]] = {"total": Total, "column": BestColumn}

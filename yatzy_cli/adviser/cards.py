@@ -1,6 +1,7 @@
 """Many cards as one array: for each card and column, its open fields, its bonus's need and its points."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -23,6 +24,37 @@ class Tables:
         self.reach = within_reach(rules)
         self.upper = len(self.reach) - 1  # the groundplay's bits
         self.lower = len(values) - 1 - self.upper
+        # An outcome is a field with a number of points.
+        pairs = [(field, points) for field, row in enumerate(scores.tolist()) for points in sorted({0, *row})]
+        index = {pair: at for at, pair in enumerate(pairs)}
+        self.outcome_fields, self.outcome_points = np.array(pairs, np.int32).T
+        self.outcomes = np.array(
+            [[index[field, points] for points in row] for field, row in enumerate(scores.tolist())]
+        )
+        self.strikes = np.array([index[field, 0] for field, _points in pairs])  # in each outcome's field
+
+    def is_open(self, cards: Array) -> Array:
+        """By card, column and outcome."""
+        return bits(cards[..., OPEN], len(self.scores))[..., self.outcome_fields].astype(bool)
+
+    @cached_property
+    def reachable(self) -> Array:
+        """For each outcome, the chance of at least that in a turn that is played for nothing else."""
+        enough = self.outcome_points <= self.scores[self.outcome_fields].T
+        return self.throws.turn_value(enough.astype(float))
+
+    def with_outcomes(self, cards: Array, tried: Array) -> Array:
+        """A card for each outcome that is marked, by card, column and outcome."""
+        card, column, outcome = np.nonzero(tried)
+        return self.filled(cards[card], column, self.outcome_fields[outcome], self.outcome_points[outcome])
+
+    def by_roll(self, worth: Array) -> Array:
+        """From what each outcome is worth in each column: what each roll is worth in its best box, by roll and card."""
+        best = np.ascontiguousarray(worth.max(axis=1).T)
+        by_roll: Array = best[self.outcomes[0]]
+        for outcomes in self.outcomes[1:]:
+            np.maximum(by_roll, best[outcomes], out=by_roll)
+        return by_roll
 
     def encode(self, cards: Sequence[Scorecard]) -> Array:
         def encoded(column: Column) -> tuple[int, int, int]:
@@ -31,6 +63,12 @@ class Tables:
             return opened, self.rules.bonus.needed(column.groundplay) if at_stake else 0, column.total
 
         return np.array([[encoded(column) for column in card.columns] for card in cards], np.int32)
+
+    def encode_result(self, points: Sequence[int]) -> Array:
+        """A full card with these column totals, or with a total alone spread over its columns."""
+        card, columns = np.zeros((1, self.rules.columns, 3), np.int32), self.rules.columns
+        card[..., POINTS] = points if len(points) == columns else [(points[0] + at) // columns for at in range(columns)]
+        return card
 
     def filled(self, cards: Array, column: Array, field: Array, points: Array) -> Array:
         """Each card with one more box filled."""
@@ -52,6 +90,11 @@ class Tables:
     def bonus_worth(self, opened: Array, need: Array) -> Array:
         worth: Array = self.values[opened, need] - self.values[opened, 0]
         return worth
+
+
+def empty_boxes(cards: Array) -> Array:
+    count: Array = np.bitwise_count(cards[..., OPEN]).sum(axis=-1, dtype=int)
+    return count
 
 
 def layers(opened: Array) -> Array:

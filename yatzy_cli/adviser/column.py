@@ -4,36 +4,14 @@ A column's state is its open fields, as bits in the order of the rules' fields, 
 still needs. A need of 0 means that no bonus is at stake, because it is won or lost.
 """
 
-import math
-
 import numpy as np
 
 from yatzy_cli.adviser.throws import Array, Throws
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.rules.ruleset import Rules
 
-_MOST_WORK = 2**18 * 64 * 252  # states times rolls: five dice with 18 fields
 _CHUNK = 400  # states solved together; more would fall out of the processor's cache
-
-
-def bonus_need(rules: Rules) -> int:
-    return rules.bonus.threshold if rules.bonus.points else 0
-
-
-def refuse_unsolvable(rules: Rules) -> None:
-    if rules.saved_throws:
-        raise YatzyError(
-            "rules_too_large", _("There is no advice for {name}, since its throws can be saved.", name=rules.name)
-        )
-    work = 2 ** len(rules.fields) * (bonus_need(rules) + 1) * math.comb(rules.dice + 5, 5)
-    if work > _MOST_WORK or rules.dice > 6 or len(rules.groundplay) > 6 or len(rules.fields) > 18:
-        raise YatzyError(
-            "rules_too_large",
-            _("The rules {name} are too large to solve.", name=rules.name),
-            _("There is advice for five dice with up to 18 fields."),
-        )
 
 
 def score_table(rules: Rules, throws: Throws) -> Array:
@@ -48,7 +26,7 @@ def within_reach(rules: Rules) -> Array:
 
 def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Array:
     """The points still to come with the best play, a bonus still at stake included, by open fields and need."""
-    fields, top, reach = len(rules.fields), bonus_need(rules), within_reach(rules)
+    fields, top, reach = len(rules.fields), rules.bonus.at_stake, within_reach(rules)
     masks, needs = np.arange(2**fields), np.arange(top + 1)
     open_reach = reach[masks % len(reach), None]
     at_stake = (needs <= open_reach) & (needs >= top - (reach[-1] - open_reach))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from yatzy_cli.adviser.advice import Adviser
-from yatzy_cli.core.game.advice import Choice, Review
+from yatzy_cli.core.game.advice import Choice, Course, Review, Step
 from yatzy_cli.core.game.facts import Box, Entry, dice_of
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.state import Contestant, GameState
 
 _NOTHING = 1e-3  # points
+_MOST_CHARTED = 16  # players
 
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, Entry]]:
@@ -53,3 +54,23 @@ def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
     if keeps_throws and not without_dice and not card.empty:
         luck = card.total - adviser.expected_total(Scorecard(state.rules)) + sum(choice.cost for choice in mistakes)
     return Review(player, len(turns), without_dice, without_keeps, mistakes, luck)
+
+
+def course(adviser: Adviser, state: GameState) -> Course:
+    """Turn by turn round the table, however the cards were typed in. A sheet that was imported has no order."""
+    players = [player for player in state.players if not player.left]
+    steps = [
+        Step(turn, box, entry.points)
+        for player in players
+        if not (player.recorded or state.game.origin)
+        for turn, (box, entry) in enumerate(_turns(state, player.seat), 1)
+    ]
+    steps.sort(key=lambda step: step.turn)
+    if not steps or len(players) > _MOST_CHARTED:
+        return Course(state, players, [], [])
+    cards = {player.seat: Scorecard(state.rules) for player in players}
+    moments = [[player.recorded or cards[player.seat] for player in players]]
+    for _turn, (seat, field, column), points in steps:
+        cards[seat] = cards[seat].scored(field, column, points=points)
+        moments.append([player.recorded or cards[player.seat] for player in players])
+    return Course(state, players, steps, [contest.tolist() for contest in adviser.chances_through(moments)])

@@ -1,18 +1,19 @@
 """Playing many games at once by the advice: to fit its correction, and to measure it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from yatzy_cli.adviser import network
-from yatzy_cli.adviser.aims import AIMS, Aim
+from yatzy_cli.adviser.aims import BLIND_AIMS, POINTS_PER_OUTPUT, Aim
 from yatzy_cli.adviser.cards import Tables
-from yatzy_cli.adviser.throws import Array
+from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.game.scorecard import Scorecard
 
+_HIDDEN = (96, 48)
 _SLIPS = 0.2
 _CARRY = 0.7  # how much of a later turn's surprise is charged to the turn before
 
@@ -21,6 +22,21 @@ class Turn(NamedTuple):
     cards: Array  # before it
     expected: Array  # looking through the whole turn
     after: Array
+
+
+def thrown(
+    throws: Throws, values: list[list[Array]], best: Callable[[list[Array]], Array], random: np.random.Generator
+) -> Array:
+    """The roll that each game's three throws end in. `values` has the keeps' worth by one or more measures."""
+    every = np.arange(values[0][0].shape[1])
+    kept = np.zeros(len(every), int)
+    for throws_left in (2, 1, 0):
+        for faces in random.integers(6, size=(throws.dice, len(every))):
+            kept = throws.with_die[kept, faces]
+        if throws_left:
+            choices = throws.choices[kept - throws.first_roll]
+            kept = choices[every, best([each[throws_left - 1][choices, every[:, None]] for each in values])]
+    return kept - throws.first_roll
 
 
 def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: float = 0) -> Iterator[Turn]:
@@ -39,14 +55,8 @@ def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: fl
 
     for _turn in range(tables.rules.columns * len(tables.rules.fields)):
         values = [throws.keep_values(aim.written(cards)) for aim in aims]
-        kept = np.zeros(games, int)
-        for throws_left in (2, 1, 0):
-            for faces in random.integers(6, size=(throws.dice, games)):
-                kept = throws.with_die[kept, faces]
-            if throws_left:
-                choices = throws.choices[kept - throws.first_roll]
-                kept = choices[every, best([each[throws_left - 1][choices, every[:, None]] for each in values])]
-        boxes = [aim.boxes(cards, kept - throws.first_roll) for aim in aims]
+        rolls = thrown(throws, values, best, random)
+        boxes = [aim.boxes(cards, rolls) for aim in aims]
         worths = [(each.worth + 1e-7 * each.best_prospect).reshape(games, -1) for each in boxes]
         noise = (random.random(games) < carelessness) * random.choice([3, 8, 40], games)
         worths[0] += noise[:, None] * random.gumbel(size=worths[0].shape)
@@ -55,15 +65,20 @@ def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: fl
         cards = after
 
 
+def _least_squares(targets: Array) -> network.Slope:
+    return lambda outputs, rows: outputs - targets[rows, None]
+
+
 def fit(tables: Tables, name: str, rounds: int, games: int, seed: int, progress: Progress) -> list[Array]:
     """Each round plays by the correction so far, and trains it on what one turn's exact look ahead finds.
 
     The look ahead averages the dice's luck out, so few games are enough.
     """
-    random, aim = np.random.default_rng(seed), AIMS[name](tables, [])
+    random, aim = np.random.default_rng(seed), BLIND_AIMS[name](tables, [])
     aim.exact_boxes = 0
     aim.levels = np.zeros(tables.rules.columns * len(tables.rules.fields) + 1)
-    aim.weights = network.blank(aim.guess(tables.encode([Scorecard(tables.rules)]))[1].shape[1], random)
+    inputs = aim.guess(tables.encode([Scorecard(tables.rules)]))[1].shape[1]
+    aim.weights = network.blank((inputs, *_HIDDEN, 1), random)
     for round_ in progress(range(rounds + 1), _("Practising")):
         last = round_ == rounds  # It only sets the levels, on the cards that the advice itself leads to.
         features, targets, levels = [], [], [0.0]
@@ -80,12 +95,6 @@ def fit(tables: Tables, name: str, rounds: int, games: int, seed: int, progress:
         aim.levels = np.array(levels)
         if not last:
             samples, rate = np.concatenate(features), 0.002 * min(1, 0.1 + 2 * (1 - round_ / rounds))
-            network.train(
-                aim.weights,
-                samples,
-                np.concatenate(targets, dtype=np.float32),
-                max(1000, len(samples) // 25),
-                rate,
-                random,
-            )
+            slope = _least_squares(np.concatenate(targets, dtype=np.float32) / POINTS_PER_OUTPUT)
+            network.train(aim.weights, samples, slope, max(1000, len(samples) // 25), rate, random)
     return [aim.levels, *aim.weights]

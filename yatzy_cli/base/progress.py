@@ -12,3 +12,21 @@ class Progress(Protocol):
 
 def unseen(items: Sequence[T], label: str, /) -> Iterable[T]:
     return items
+
+
+class StoppedError(Exception):
+    """Nobody waits for the work any longer."""
+
+
+class Watched:
+    """The progress of work in another thread, which can be looked at and stopped."""
+
+    def __init__(self) -> None:
+        self.label, self.share, self.is_stopped = "", 0.0, False
+
+    def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]:
+        for done, item in enumerate(items):
+            if self.is_stopped:
+                raise StoppedError
+            self.label, self.share = label, done / len(items)
+            yield item

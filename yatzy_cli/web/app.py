@@ -36,7 +36,7 @@ _HEADERS = {
 _CODES = {
     400: "bad_request bad_host",
     401: "wrong_key",
-    403: "organiser_only",
+    403: "organiser_only advice_in_tournament",
     404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated "
     "unknown_season",
     405: "method_not_allowed",
@@ -76,7 +76,7 @@ async def _answer_refusal(request: Request, error: Exception) -> Response:
 class Application:
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
         backend = Backend(club, url)
-        self.events, self._lan = backend.events, lan
+        self.events, self._advising, self._lan = backend.events, backend.advising, lan
         files = Mount("/static", StaticFiles(directory=shipped("templates", "static")))
         self._routes = Starlette(
             routes=[*Api(backend).routes(), *Pages(backend).routes(), files],
@@ -89,6 +89,7 @@ class Application:
         watcher = asyncio.create_task(self.events.watch())
         yield
         watcher.cancel()
+        self._advising.is_stopped = True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

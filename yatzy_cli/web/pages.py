@@ -9,11 +9,12 @@ from starlette.routing import Route
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import browsing
-from yatzy_cli.club.games import lifecycle
+from yatzy_cli.club.games import advice, lifecycle
 from yatzy_cli.club.leagues import yearbook
 from yatzy_cli.core.names import name_key, sort_key
 from yatzy_cli.exchange.rule_files import BUILT_IN
 from yatzy_cli.render.html import club, game, hall
+from yatzy_cli.render.html.chances import chances_page, waiting_page
 from yatzy_cli.render.html.pages import LIVE, page
 from yatzy_cli.web.backend import Backend
 
@@ -33,6 +34,7 @@ class Pages:
             Route("/new", self.new_game),
             Route("/games", self.games),
             Route("/games/{game:int}", self.game),
+            Route("/games/{game:int}/chances", self.chances),
             Route("/players", self.players),
             Route("/players/{name:path}", self.player),
             Route("/standings/{name:path}", self.standings),
@@ -85,6 +87,14 @@ class Pages:
             return game.game_page(LIVE, lifecycle.look(self._club, game_id).value, seat)
 
         return HTMLResponse(await self._backend.of_game(game_id, ("page", seat), work))
+
+    async def chances(self, request: Request) -> Response:
+        game_id, progress = request.path_params["game"], self._backend.advising
+        try:
+            html = await self._backend.advice(game_id, lambda club: chances_page(*advice.chances(club, game_id).value))
+        except TimeoutError:
+            html = waiting_page(game_id, progress.label, progress.share)
+        return HTMLResponse(html)
 
     async def standings(self, request: Request) -> Response:
         name, class_, clubs = (

@@ -16,7 +16,9 @@ from yatzy_cli.render.game.scoreboard import title
 @command("board", later("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
 def board(
     game: Game = None,
-    forecast: Annotated[bool, option("--forecast", text=later("Add each player's expected final total."))] = False,
+    forecast: Annotated[
+        bool, option("--forecast", text=later("Add each player's expected total, and chance of each prize."))
+    ] = False,
     pdf: Pdf = None,
     paper: Paper = None,
     template: Template = None,

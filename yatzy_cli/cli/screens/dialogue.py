@@ -6,6 +6,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.cli import terminal
+from yatzy_cli.cli.screens.pager import Said
 from yatzy_cli.cli.screens.phrases import for_prompt, help_lines, usage
 from yatzy_cli.club.games import lifecycle, scoring, seats
 from yatzy_cli.club.use_case import Club, UseCase
@@ -13,7 +15,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.aftermath import Aftermath
 from yatzy_cli.core.notation.entries import split_words
-from yatzy_cli.core.notation.prompt import read_answer, read_hint, read_instruction
+from yatzy_cli.core.notation.prompt import Instruction, read_answer, read_hint, read_instruction
 from yatzy_cli.render.game.log import log_lines
 from yatzy_cli.render.game.scoreboard import title
 from yatzy_cli.render.game.turn import change_lines, describe, totals_line
@@ -29,6 +31,12 @@ class Reply(NamedTuple):
     quit: bool = False
     notices: tuple[str, ...] = ()
     in_brief: tuple[str, ...] = ()  # for the screen, if it has no room for the lines
+
+    @property
+    def said(self) -> list[Said]:
+        """For the screen. A notice may mean that the entry was a slip, so it goes before how the bonus stands."""
+        lines = [("", text) for text in self.in_brief or self.lines]
+        return [*lines[:1], *(("notice", text) for text in self.notices), *lines[1:]]
 
 
 class Dialogue:
@@ -70,7 +78,7 @@ class Dialogue:
         self._notices.clear()
         words = split_words([line])
         reply = self._reply_to(words) if words else Reply()
-        return reply._replace(notices=tuple(map(for_prompt, self._notices)))
+        return reply._replace(notices=(*reply.notices, *map(for_prompt, self._notices)))
 
     def _run(self, use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
         outcome = use_case(self.club, *arguments, **options)
@@ -93,15 +101,13 @@ class Dialogue:
                 self.reload()
                 _title, *lines = log_lines(self.state)
                 return Reply(tuple(lines), in_brief=tuple(reversed(lines)))
-            case "forecast":
-                return self._forecast()
+            case "hint" | "forecast":
+                return self.advise(self.club, Instruction(command, rest))
             case "rematch":
                 return self._rematch()
             case "board":
                 self.reload()
                 return Reply(show_board=True)
-            case "hint":
-                return self._hint(rest)
             case "join" | "leave":
                 self.state = self._run(
                     seats.join if command == "join" else seats.leave, game, " ".join(rest), undo=False
@@ -121,18 +127,21 @@ class Dialogue:
         self.state = self._run(lifecycle.rematch, self.state)
         return Reply((title(self.state),))
 
-    def _hint(self, words: list[str]) -> Reply:
-        from yatzy_cli.club.games.advice import hint
-        from yatzy_cli.render.game.advice import hint_in_brief, hint_text
+    def advise(self, club: Club, asked: Instruction) -> Reply:
+        """It changes nothing here, so the screen can call it from another thread."""
+        from yatzy_cli.club.games import advice
+        from yatzy_cli.render.game.chances import forecast_lines
+        from yatzy_cli.render.game.hints import hint_in_brief, hint_text
 
-        found = self._run(hint, self.state.game.id, read_hint(words))
-        return Reply(tuple(hint_text(found)), in_brief=tuple(hint_in_brief(found)))
-
-    def _forecast(self) -> Reply:
-        from yatzy_cli.club.games.advice import forecast
-        from yatzy_cli.render.game.advice import forecast_line
-
-        return Reply((forecast_line(*self._run(forecast, self.state.game.id)),))
+        if asked.command == "forecast":
+            forecast = advice.forecast(club, self.state.game.id)
+            return Reply(tuple(forecast_lines(forecast.value)), notices=tuple(map(for_prompt, forecast.notices)))
+        hint = advice.hint(club, self.state.game.id, read_hint(asked.words, "win" if self.interactive else "total"))
+        return Reply(
+            tuple(hint_text(hint.value, terminal.columns())),
+            notices=tuple(map(for_prompt, hint.notices)),
+            in_brief=tuple(hint_in_brief(hint.value)),
+        )
 
     def _score(self, words: list[str]) -> Reply:
         shown = self.state if self.interactive else None

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -17,7 +16,9 @@ from prompt_toolkit.widgets import TextArea
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.base.progress import unseen
+from yatzy_cli.cli.screens.advising import Advising
+from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.pager import Pager, Said
 from yatzy_cli.cli.screens.phrases import command_words, for_prompt, welcome
 from yatzy_cli.cli.screens.picker import Picker
@@ -29,8 +30,6 @@ from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, rea
 from yatzy_cli.render.game.live_board import Scroll, View, last_box, live_lines, rows_needed
 from yatzy_cli.render.game.turn import describe
 from yatzy_cli.render.text import Line, shorten
-
-T = TypeVar("T")
 
 _WATCH_SECONDS = 0.3
 _SAID_LINES = 2  # All that 24 rows leave beside a whole board.
@@ -70,8 +69,9 @@ class Screen:
         self.pager = Pager()
         self.picker: Picker | None = None
         self.shows_finale = False
+        self.advising = Advising(dialogue, self._say_now)
+        dialogue.club = dialogue.club._replace(progress=unseen)  # A bar would be drawn across the screen.
         self._say([("", welcome()), *(("notice", text) for text in notices)], may_end=True)
-        dialogue.club = dialogue.club._replace(progress=self._progress)
         self.input = TextArea(
             multiline=False,
             wrap_lines=False,
@@ -97,8 +97,11 @@ class Screen:
         def start_watching() -> None:
             self.app.create_background_task(self._watch())
 
-        with contextlib.suppress(EOFError):  # The terminal was closed.
-            self.app.run(pre_run=start_watching)
+        try:
+            with contextlib.suppress(EOFError):  # The terminal was closed.
+                self.app.run(pre_run=start_watching)
+        finally:
+            self.advising.stop()
 
     def _prompt(self) -> StyleAndTextTuples:
         return fragments([[("bold", shorten(self.dialogue.prompt(), self.app.output.get_size().columns - 12))]])
@@ -147,7 +150,22 @@ class Screen:
                 *(("bold", line) for line in self.dialogue.finale()),
                 *(each for each in said if each[0] == "notice"),
             ]
+        self.advising.shows_progress = False
         self.pager.say(said)
+
+    def _say_now(self, said: list[Said]) -> None:
+        self._say(said)
+        self.app.invalidate()
+
+    def _answer(self, line: str) -> Reply | None:
+        """None while the adviser is at work on it."""
+        words = split_words([line])
+        asked = read_instruction(words, self.dialogue.state) if words else None
+        if not (asked and asked.is_for_adviser):
+            return self.dialogue.answer(line)
+        if (reply := self.advising.ask(asked)) is None:
+            self.app.create_background_task(self.advising.follow())
+        return reply
 
     def _accept(self, buffer: Buffer) -> bool:
         """Returns whether the line stays, to be edited."""
@@ -161,18 +179,14 @@ class Screen:
                 line, self.picker = picker.entry(), None
             elif self._start_picking(line):
                 return True
-            reply = self.dialogue.answer(line)
+            if (reply := self._answer(line)) is None:
+                return False
         except YatzyError as error:
             self._say([("refusal", for_prompt(error.text))])
             return True
         if reply.quit:
             self.app.exit()
-        lines, notices = (
-            [("", text) for text in reply.in_brief or reply.lines],
-            [("notice", text) for text in reply.notices],
-        )
-        # A notice may mean that the entry was a slip, so it goes before how the bonus stands.
-        self._say([*lines[:1], *notices, *lines[1:]], may_end=reply.show_board or not line.strip())
+        self._say(reply.said, may_end=reply.show_board or not line.strip())
         self.scroll, self.follow = self.scroll._replace(player=0), bool(reply.totals)
         return False
 
@@ -187,15 +201,6 @@ class Screen:
             self.picker = Picker(thrown, line)
             self.scroll = self.scroll._replace(player=0)
         return self.picker is not None
-
-    def _progress(self, items: Sequence[T], label: str) -> Iterator[T]:
-        """The first hint takes a while, and the screen is not redrawn by itself until a line is answered."""
-        for done, item in enumerate(items):
-            if self.app.is_running and len(items) > 5 and done % max(1, len(items) // 20) == 0:
-                self._say([("notice", f"{label} {'#' * (20 * done // len(items)):-<20}")])
-                self.app.render_counter += 1  # What was laid out for the last redraw is cached by this count.
-                self.app.renderer.render(self.app, self.app.layout)
-            yield item
 
     async def _watch(self) -> None:
         seen = None

@@ -1,13 +1,13 @@
 """Asking the adviser about a game. The store is let go first, since building the adviser's tables is slow."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.access import open_game, reader_for
 from yatzy_cli.club.use_case import reading
-from yatzy_cli.core.game.advice import Hint, Review
+from yatzy_cli.core.game.advice import Course, Forecast, Hint, Review, obstacle_in_game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import HintRequest, read_position
@@ -19,16 +19,10 @@ if TYPE_CHECKING:
     from yatzy_cli.adviser import Adviser
 
 
-class Forecast(NamedTuple):
-    state: GameState
-    totals: dict[int, float]  # by seat
-
-
 def _game_to_advise(store: Transaction, game_id: int | None) -> GameState:
     state = open_game(store, game_id)
-    if state.game.table and not state.finished:
-        way_out = remedy("When it is finished, {command} goes through it.", command=Command("review"))
-        raise YatzyError("advice_in_tournament", sentences(_("There is no advice in a tournament game."), way_out))
+    if obstacle := obstacle_in_game(state):
+        raise obstacle
     store.release()
     return state
 
@@ -51,21 +45,40 @@ def hint(store: Transaction, game_id: int | None, request: HintRequest) -> Hint:
             _("The card is full, so there is nothing left to choose."),
             remedy("See: {command}", command=Command("review")),
         )
-    options = _adviser(store, state.rules).options(player.card, dice, request.throws_left, request.aim)
-    return Hint(player, dice, request.throws_left, options)
+    opponents = [other.recorded or other.card for other in state.players if other is not player and not other.left]
+    advice = _adviser(store, state.rules).advice(player.card, dice, request.throws_left, request.aim, opponents)
+    return Hint(player, dice, request.throws_left, request.aim, advice)
 
 
 @reading
-def review(store: Transaction, game_id: int | None) -> tuple[GameState, list[Review]]:
-    from yatzy_cli.adviser.review import review as review_card
+def review(store: Transaction, game_id: int | None) -> tuple[Course, list[Review]]:
+    from yatzy_cli.adviser import review as reviewing
 
     state = _game_to_advise(store, game_id)
     adviser = _adviser(store, state.rules)
-    return state, [review_card(adviser, state, player) for player in state.players]
+    return reviewing.course(adviser, state), [reviewing.review(adviser, state, player) for player in state.players]
+
+
+def _forecast(adviser: "Adviser", state: GameState) -> Forecast:
+    totals = {p.seat: adviser.expected_total(p.card) if p.playing else p.total for p in state.players}
+    stayed = {player.seat: player.recorded or player.card for player in state.players if not player.left}
+    chances = dict(zip(stayed, adviser.chances(list(stayed.values())), strict=True))
+    total, column = next(iter(chances.values()), (None, None))
+    for_leavers = None if total is None else 0.0, None if column is None else 0.0
+    return Forecast(state, totals, {seat: chances.get(seat, for_leavers) for seat in totals})
 
 
 @reading
 def forecast(store: Transaction, game_id: int | None) -> Forecast:
     state = _game_to_advise(store, game_id)
+    return _forecast(_adviser(store, state.rules), state)
+
+
+@reading
+def chances(store: Transaction, game_id: int) -> tuple[Forecast, Course]:
+    """As they are now, and as they have moved."""
+    from yatzy_cli.adviser.review import course
+
+    state = _game_to_advise(store, game_id)
     adviser = _adviser(store, state.rules)
-    return Forecast(state, {p.seat: adviser.expected_total(p.card) if p.playing else p.total for p in state.players})
+    return _forecast(adviser, state), course(adviser, state)

@@ -1,8 +1,38 @@
-"""What the adviser answers with."""
+"""When there is advice, and what the adviser answers with."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from yatzy_cli.core.game.state import Contestant
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.rules.ruleset import Rules
+
+AIMS = ("total", "column", "win")
+_MOST_WORK = 2**18 * 85 * 462  # states times rolls: six dice with 18 fields
+_FEWEST_JUDGED = 3
+Chances = tuple[float | None, float | None]  # of the total and of the column; None where that contest is not held
+
+
+def obstacle_in_rules(rules: Rules) -> YatzyError | None:
+    if rules.saved_throws:
+        cause = _("There is no advice for {name}, since its throws can be saved.", name=rules.name)
+        return YatzyError("rules_too_large", cause)
+    work = 2 ** len(rules.fields) * (rules.bonus.at_stake + 1) * math.comb(rules.dice + 5, 5)
+    if work > _MOST_WORK or rules.dice > 6 or len(rules.groundplay) > 6 or len(rules.fields) > 18:
+        cause = _("The rules {name} are too large to solve.", name=rules.name)
+        return YatzyError("rules_too_large", cause, _("There is advice for up to six dice and 18 fields."))
+    return None
+
+
+def obstacle_in_game(state: GameState) -> YatzyError | None:
+    if state.game.table and not state.finished:
+        way_out = remedy("When it is finished, {command} goes through it.", command=Command("review"))
+        return YatzyError("advice_in_tournament", sentences(_("There is no advice in a tournament game."), way_out))
+    return obstacle_in_rules(state.rules)
 
 
 class Option(NamedTuple):
@@ -13,13 +43,41 @@ class Option(NamedTuple):
     column: int | None
     expected: float  # the final total, after this move and playing for the total from then on
     expected_best_column: float | None = None  # with the aim "column"
+    win_total: float | None = None  # with the aim "win"
+    win_column: float | None = None
+
+    @property
+    def prizes(self) -> float | None:
+        return None if self.win_total is None else self.win_total + (self.win_column or 0)
+
+
+class Hope(NamedTuple):
+    """The chance that the advice ends the turn with points in a field; in the groundplay, with ✓ or better."""
+
+    field: str
+    chance: float
+
+
+class Advice(NamedTuple):
+    options: list[Option]  # the best first
+    hopes: list[Hope]  # of the best keep
+    box: Option | None  # where the dice go, if they are not to be thrown again
+    strongest_column: int | None  # that would end highest if each were played alone, once that box is filled
+    best_odds: float  # of any points in that box, in one turn that is played for nothing else
 
 
 class Hint(NamedTuple):
     player: Contestant
     dice: tuple[int, ...]
     throws_left: int
-    options: list[Option]  # the best first
+    aim: str
+    advice: Advice
+
+
+class Forecast(NamedTuple):
+    state: GameState
+    totals: dict[int, float]  # by seat
+    chances: dict[int, Chances]
 
 
 class Choice(NamedTuple):
@@ -45,3 +103,48 @@ class Review(NamedTuple):
     @property
     def lost(self) -> float:
         return sum(choice.cost for choice in self.mistakes)
+
+    @property
+    def judged(self) -> int:
+        return self.turns - self.turns_without_dice
+
+    @property
+    def enough_judged(self) -> bool:
+        """For the points lost to say something of the game."""
+        return self.judged >= max(_FEWEST_JUDGED, self.turns / 2)
+
+
+class Step(NamedTuple):
+    turn: int  # the player's own, from 1
+    box: Box
+    points: int
+
+
+class Decider(NamedTuple):
+    step: Step
+    before: float  # the winners' chance
+    after: float
+
+
+class Course(NamedTuple):
+    """How the chances moved through a game."""
+
+    state: GameState
+    players: list[Contestant]  # those who stayed
+    steps: list[Step]
+    chances: list[Sequence[Sequence[float]]]  # for each contest that is held: by player, at the start and each step
+
+    def by_turn(self, contest: int) -> list[list[float]]:
+        """By player: at the start, and when everyone has had each turn."""
+        ends = [0, *{step.turn: at for at, step in enumerate(self.steps, 1)}.values()]
+        return [[series[at] for at in ends] for series in self.chances[contest]]
+
+    def decider(self, contest: int) -> Decider | None:
+        """The turn that did most for the winners, from the last time that they were not the favourites."""
+        if not (winners := self.state.winners[contest]) or len(winners) == len(self.players):
+            return None
+        theirs = [self.chances[contest][self.players.index(player)] for player in winners]
+        chance = list(map(sum, zip(*theirs, strict=True)))
+        since = max((at for at, value in enumerate(chance[:-1]) if value <= 0.5), default=0)
+        at = max(range(since, len(self.steps)), key=lambda at: chance[at + 1] - chance[at])
+        return Decider(self.steps[at], chance[at], chance[at + 1])

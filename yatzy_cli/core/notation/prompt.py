@@ -21,6 +21,10 @@ class Instruction(NamedTuple):
     command: str  # "score" for an entry
     words: list[str]
 
+    @property
+    def is_for_adviser(self) -> bool:
+        return self.command == "forecast" or (self.command == "hint" and bool(self.words))
+
 
 class HintRequest(NamedTuple):
     words: Sequence[str]  # [PLAYER] DICE
@@ -46,16 +50,16 @@ def read_answer(words: list[str]) -> bool | None:
     return None if answer is None else answer == "yes"
 
 
-def read_hint(words: list[str]) -> HintRequest:
+def read_hint(words: list[str], usual_aim: str) -> HintRequest:
     """[PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
     line, aims = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words)), meanings("aims")
     dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
     found = re.fullmatch(rf"(.*?{dice})((?: (?:[012]|{'|'.join(aims)}))+)", line)
     if not found:
-        return HintRequest(line.split())
+        return HintRequest(line.split(), aim=usual_aim)
     extras = found[2].split()
     throws_left = next((int(word) for word in extras if word.isdigit()), 2)
-    return HintRequest(found[1].split(), throws_left, next((aims[word] for word in extras if word in aims), "total"))
+    return HintRequest(found[1].split(), throws_left, next((aims[word] for word in extras if word in aims), usual_aim))
 
 
 def read_position(reader: EntryReader, words: list[str]) -> tuple[Contestant | None, tuple[int, ...]]:

@@ -10,6 +10,11 @@ class Bonus(NamedTuple):
     points: int
     threshold: int
 
+    @property
+    def at_stake(self) -> int:
+        """The points that an empty column needs; 0 where there is no bonus to play for."""
+        return self.threshold if self.points else 0
+
     def needed(self, groundplay: int) -> int:
         return max(0, self.threshold - groundplay)
 

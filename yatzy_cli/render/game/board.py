@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.facts import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.render.game import scoreboard
@@ -81,22 +80,22 @@ class Grid:
 
 
 def board_lines(
-    state: GameState, columns: int, forecast: Mapping[int, float] | None = None, ending: Sequence[str] = ()
+    state: GameState, columns: int, forecast: Mapping[str, Mapping[int, str]] | None = None, ending: Sequence[str] = ()
 ) -> list[Line]:
     rows = scoreboard.sheet_rows(state.rules)
     if scoreboard.is_from_paper(state):
         known = any(player.column_totals and player.recorded for player in state.players)
         rows = [row for row in rows if row.kind == "total" or (known and row.kind in ("columns", "best"))]
     lines = [[("bold", text)] for text in wrap(scoreboard.title(state), columns)]
-    extra = [Row("total", _("Forecast"))] if forecast else []
+    extra = [Row("total", label) for label in forecast or ()]
     grid = Grid(state, columns, rows + extra)
     blocks = spread(len(state.players), grid.capacity)
     grid.widen(len(blocks[0]))
     for block in blocks:
         players = state.players[block.start : block.stop]
         lines += [[], *_block(grid, rows, players)]
-        if forecast:
-            lines.append(grid.line(extra[0].label, [grid.across(Cells([f"{forecast[p.seat]:.0f}"])) for p in players]))
+        for label, by_seat in (forecast or {}).items():
+            lines.append(grid.line(label, [grid.across(Cells([by_seat[player.seat]])) for player in players]))
     return [*lines, [], *(plain(part) for text in ending or scoreboard.outcome(state) for part in wrap(text, columns))]
 
 

@@ -1,6 +1,6 @@
 """The front page, the pages of leagues and players, and lists of games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.html.charts import line_chart
 from yatzy_cli.render.html.pages import Links, page
 from yatzy_cli.render.league.evening import evening_bests, evening_title
 from yatzy_cli.render.league.standings import league_report, left_out, scope, short_table
@@ -17,7 +18,6 @@ from yatzy_cli.render.report import Heading, ReportTable, words
 from yatzy_cli.render.tournament.status import progress_line
 
 _ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 50, 8
-_WIDTH, _HEIGHT = 360, 170  # of a chart
 
 
 class GameLine(NamedTuple):
@@ -94,27 +94,6 @@ def games_page(links: Links, games: Sequence[Summary], league: str | None, numbe
     )
 
 
-class Chart(NamedTuple):
-    lines: list[tuple[str, str]]  # each with its name, and its points as SVG has them
-    high: str
-    low: str
-    ends: tuple[str, str]
-
-
-def _chart(series: Mapping[str, Sequence[float]], low: float, ends: tuple[str, str] = ("", "")) -> Chart | None:
-    high = max((value for values in series.values() if len(values) > 1 for value in values), default=low)
-    if high == low:
-        return None
-
-    def points(values: Sequence[float]) -> str:
-        step = _WIDTH / (len(values) - 1)
-        return " ".join(
-            f"{at * step:.1f},{_HEIGHT * (high - value) / (high - low):.1f}" for at, value in enumerate(values)
-        )
-
-    return Chart([(name, points(values)) for name, values in series.items()], decimal(high, 0), decimal(low, 0), ends)
-
-
 def league_page(links: Links, standings: LeagueStandings) -> str:
     chosen, rows, race, records, seasons = standings
     name, current = chosen.league or "", chosen.season.label if chosen.season else EVERY_SEASON
@@ -124,7 +103,7 @@ def league_page(links: Links, standings: LeagueStandings) -> str:
         series = {
             leader: [0, *(float(points[at]) for _date, points in race.steps)] for at, leader in enumerate(race.names)
         }
-        chart = _chart(series, 0, (day(race.steps[0][0]), day(race.steps[-1][0])))
+        chart = line_chart(series, 0, (day(race.steps[0][0]), day(race.steps[-1][0])))
     return page(
         "league",
         links,
@@ -154,7 +133,7 @@ def player_page(links: Links, career: Career) -> str:
         scope=" ".join([scope(career.games), left_out(career.games)]),
         own=figures.standing,
         average=decimal(figures.standing.average_total or 0),
-        chart=_chart({figures.standing.player: figures.form}, min(figures.form, default=0)),
+        chart=line_chart({figures.standing.player: figures.form}, min(figures.form, default=0)),
         titles=career.titles,
         records=[(league, _(RECORDS[kind]), record) for league, kind, record in career.records],
         rivals=ReportTable(headings, figures.rivalries),

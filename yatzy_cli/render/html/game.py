@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.advice import obstacle_in_game
 from yatzy_cli.core.game.facts import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
@@ -65,6 +66,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         winners=scoreboard.winners(state),
         last=describe(state, standing[-1]) if standing else "",
         last_box=last_box,
+        has_chances=len(state.players) > 1 and not (is_from_paper or obstacle_in_game(state)),
         choices={
             field.id: [_choice(rules, field, points) for points in sorted(rules.possible(field))]
             for field in rules.fields

@@ -1,0 +1,151 @@
+"""Where a card is heading in the two contests, and what a player is up against.
+
+Arrays here have an axis for the contests: the total, and then the best column.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from yatzy_cli.adviser.aims import Aim
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, bits, empty_boxes
+from yatzy_cli.adviser.throws import Array
+
+OUT_OF_REACH = 10_000  # A contest that is not held is played as one that is lost.
+LOGISTIC = 1.7  # With this slope, a logistic curve is close to the normal distribution.
+
+
+def logistic(odds: Array) -> Array:
+    chance: Array = 0.5 + 0.5 * np.tanh(odds / 2)
+    return chance
+
+
+def final_scores(cards: Array) -> Array:
+    return np.stack([cards[..., POINTS].sum(axis=-1), cards[..., POINTS].max(axis=-1)], axis=-1)
+
+
+class Outlook(NamedTuple):
+    """By card and contest."""
+
+    mean: Array
+    variance: Array
+    lowest: Array
+    highest: Array
+    features: Array  # by card alone; first the open boxes of each column, from the strongest
+
+
+class Forecaster:
+    def __init__(self, total: Aim, column: Aim) -> None:
+        self.total, self.column, self.tables = total, column, total.tables
+        scores, throws = self.tables.scores.T.astype(float), self.tables.throws
+        # The spread of one turn that is played for a field alone is rough, but the network corrects for it.
+        mean, squared = throws.turn_value(scores), throws.turn_value(scores**2)
+        self._variance, self._most = _sums(squared - mean**2), _sums(scores.max(axis=0))
+
+    def outlook(self, cards: Array, total: Array | None = None) -> Outlook:
+        """`total` is the cards' expected total, where that is known already."""
+        tables, opened, need, empty = self.tables, cards[..., OPEN], cards[..., NEED], empty_boxes(cards)
+        total = self.total.estimate(cards, empty)[0] if total is None else total
+        column, features = self.column.estimate(cards, empty)
+        bonus, likely = tables.rules.bonus.points, tables.bonus_worth(opened, need)
+        variances = self._variance[opened] + np.maximum(likely * (bonus - likely), 0)
+        prospects = tables.prospects(cards)
+        standing = np.exp((prospects - prospects.max(axis=1, keepdims=True)) / 15)
+        variance = [variances.sum(axis=1), (variances * standing).sum(axis=1) / standing.sum(axis=1)]
+        most = cards[..., POINTS] + self._most[opened] + np.where(need > 0, bonus, 0)
+        lowest, highest = final_scores(cards), np.stack([most.sum(axis=1), most.max(axis=1)], axis=1)
+        mean = np.clip(np.stack([total, column], axis=1), lowest, highest)
+        return Outlook(mean, np.stack(variance, axis=1), lowest, highest, features)
+
+
+def _sums(by_field: Array) -> Array:
+    """For each set of open fields."""
+    sums = np.zeros(1, np.float32)
+    for value in by_field.astype(np.float32):
+        sums = np.concatenate([sums, sums + value])
+    return sums
+
+
+def _higher(one: tuple[Array, Array], other: tuple[Array, Array]) -> tuple[Array, Array]:
+    """The mean and variance of the higher of two normal scores, by Clark's formulas."""
+    (mean, variance), (other_mean, other_variance) = one, other
+    lead, spread = mean - other_mean, np.sqrt(variance + other_variance + 1e-9)
+    z = np.clip(lead / spread, -9, 9)
+    ahead, density = logistic(1.5976 * z + 0.070566 * z**3), spread * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+    gain = lead * ahead + density
+    squared = (lead**2 + variance) * ahead + other_variance * (1 - ahead) + lead * density
+    return other_mean + gain, np.maximum(squared - gain**2, 0)
+
+
+class Rivals:
+    """The best of a player's opponents, in each of many games. `cards` is by game and opponent."""
+
+    def __init__(self, forecaster: Forecaster, cards: Array, contests: int) -> None:
+        self._tables, self._cards, self.contests = forecaster.tables, cards, contests
+        games, count = cards.shape[:2]
+        outlook = Outlook(
+            *(part.reshape(games, count, -1) for part in forecaster.outlook(cards.reshape(-1, *cards.shape[2:])))
+        )
+        best = outlook.mean[:, 0], outlook.variance[:, 0]
+        for other in range(1, count):
+            best = _higher(best, (outlook.mean[:, other], outlook.variance[:, other]))
+        self.mean, self.variance = best[0].copy(), best[1]
+        self.lowest, self.highest = outlook.lowest.max(axis=1), outlook.highest.max(axis=1)
+        for scores in (self.mean, self.lowest, self.highest):
+            scores[:, contests:] = OUT_OF_REACH
+        self.nearly_done: Array = empty_boxes(cards).max(axis=1) <= 1
+        self.features = self._features(outlook)
+
+    def _features(self, outlook: Outlook) -> Array:
+        """Much of it is the open boxes of the favourite in each contest."""
+        rules, every = self._tables.rules, np.arange(len(self._cards))
+        for_total, for_column = outlook.mean.argmax(axis=1).T
+        empty = empty_boxes(self._cards).mean(axis=1, keepdims=True)
+        parts = [
+            bits(self._cards[every, for_total][..., OPEN], len(rules.fields)).mean(axis=1),
+            outlook.features[every, for_column, : len(rules.fields)],
+            np.sqrt(self.variance) / 30,
+            np.tanh((self.mean - self.lowest) / 20),
+            np.tanh((self.mean - outlook.mean.max(axis=1)) / 10),
+            empty / (rules.columns * len(rules.fields)),
+            2 / (2 + empty),
+            np.full_like(empty, 1 / self._cards.shape[1]),
+            (for_total == for_column)[:, None],
+        ]
+        return np.concatenate(parts, axis=1, dtype=np.float32)
+
+    def shares(self, scores: Array, game: Array) -> Array:
+        """What part of each prize final scores can expect, when the opponents are nearly done."""
+        gains, reach = self._last_turns
+        gains, reach, cards = gains[game], reach[game], self._cards[game]
+        ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # by card, opponent, contest and outcome
+        ends = np.maximum(ends, final_scores(cards)[..., None])
+        mine = scores[:, None, :, None]
+        beaten, matched = (np.where(enough, reach[:, :, None], 0).max(axis=3) for enough in (ends > mine, ends >= mine))
+        # A tie among n is won one time in n, which is the integral of u ** (n - 1) from 0 to 1.
+        powers = [np.ones(scores.shape)]
+        for other in range(cards.shape[1]):
+            below, level = 1 - matched[:, other], matched[:, other] - beaten[:, other]
+            powers = [same * below + fewer * level for same, fewer in zip([*powers, 0], [0, *powers], strict=True)]
+        shares: Array = np.sum([power / tied for tied, power in enumerate(powers, 1)], axis=0)
+        shares[:, self.contests :] = 0
+        return shares
+
+    @staticmethod
+    def _starts(cards: Array) -> Array:
+        """The total, and the column that the last box is in."""
+        points = cards[..., POINTS]
+        return np.stack([points.sum(axis=-1), (points * (cards[..., OPEN] > 0)).sum(axis=-1)], axis=-1)
+
+    @cached_property
+    def _last_turns(self) -> tuple[Array, Array]:
+        """What each opponent's last box can gain, and the chance of at least that for one who plays for it."""
+        tables = self._tables
+        is_open = tables.is_open(self._cards).max(axis=2)
+        in_groundplay = tables.outcome_points * (tables.outcome_fields < len(tables.rules.groundplay))
+        bonus = tables.rules.bonus.paid_for(in_groundplay, self._cards[..., NEED].max(axis=2, keepdims=True))
+        is_open[..., 0] = True  # A strike, which is also what a full card gains.
+        open_first = np.argsort(~is_open, axis=2, kind="stable")[..., : is_open.sum(axis=2).max()]
+        gains, reach = np.where(is_open, tables.outcome_points + bonus, 0), np.where(is_open, tables.reachable, 0)
+        return np.take_along_axis(gains, open_first, axis=2), np.take_along_axis(reach, open_first, axis=2)

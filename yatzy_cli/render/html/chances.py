@@ -1,0 +1,36 @@
+"""A game's chances, on a page that is only seen by those who ask for it."""
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.advice import Course, Forecast
+from yatzy_cli.render.game.chances import decided, forecast_rows, percent, prize_names, why_no_chart
+from yatzy_cli.render.html.charts import Chart, line_chart
+from yatzy_cli.render.html.pages import LIVE, page
+
+_LINES = 5  # that can be told apart
+
+
+def _chart(course: Course, contest: int) -> Chart | None:
+    by_player = list(zip(course.players, course.by_turn(contest), strict=True))
+    shown = sorted(by_player, key=lambda each: (-each[1][-1], -max(each[1])))[:_LINES]
+    series = {
+        player.name: [100 * chance for chance in chances] for player, chances in by_player if (player, chances) in shown
+    }
+    chart = line_chart(series, 0, (_("Start"), _("Turn {turn}", turn=course.steps[-1].turn)), high=100)
+    return chart and chart._replace(high=percent(1), low=percent(0))
+
+
+def chances_page(forecast: Forecast, course: Course) -> str:
+    return page(
+        "chances",
+        LIVE,
+        title=_("Chances"),
+        game=forecast.state.game.id,
+        players=forecast.state.players,
+        rows=forecast_rows(forecast),
+        prizes=[(prize_names()[at], _chart(course, at), decided(course, at)) for at in range(len(course.chances))],
+        note=why_no_chart(course),
+    )
+
+
+def waiting_page(game_id: int, label: str, share: float) -> str:
+    return page("chances", LIVE, title=_("Chances"), game=game_id, rows=None, label=label, share=share)
