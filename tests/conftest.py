@@ -4,6 +4,7 @@ import pytest
 from helpers import Yatzy
 from hypothesis import HealthCheck, Phase, settings
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it
 settings.register_profile(
     "quick",
     max_examples=40,

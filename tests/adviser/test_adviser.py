@@ -112,10 +112,11 @@ def test_hint(game):
     assert forecasts[0] > forecasts[1] == forecasts[2] > 820
 
 
-@pytest.mark.parametrize(("rules", "said"), [("six-dice --dice 7", "too large"), ("maxi", "can be saved")])
+@pytest.mark.parametrize(("rules", "said"), [("seven.toml", "too large"), ("maxi", "can be saved")])
 def test_rules_that_cannot_be_solved(yatzy, rules, said):
+    write("seven.toml", yatzy("rules --rules six-dice --toml").out.replace("dice = 6", "dice = 7"))
     yatzy(f"new-game Anna --rules {rules}")
-    assert said in yatzy.refused("hint 123456" + "1" * ("7" in rules))
+    assert said in yatzy.refused("hint 123456" + "1" * ("seven" in rules))
 
 
 def test_a_damaged_cache_is_rebuilt(yatzy, monkeypatch, tmp_path):

@@ -68,7 +68,7 @@ def card_with(columns, empty=()):
 
 
 def test_a_certain_loss_is_not_worth_eight_points(adviser):
-    anna, bo = card_with((251, 251, 251), [("yatzy", 1), ("one_pair", 2)]), card_with((261, 261, 261))
+    anna, bo = card_with((251, 251, 251), [("yatzy", 1), ("one_pair", 2)]), card_with((305, 240, 238))
     assert (anna.total, bo.total) == (753, 783)
     assert adviser.options(anna, (1, 2, 3, 4, 6), 0)[0].field == "yatzy"
     best, other = adviser.options(anna, (1, 2, 3, 4, 6), 0, aim="win", opponents=[bo])
@@ -148,7 +148,7 @@ def test_contests_that_are_not_held(game):
     assert np.array(chances()) == pytest.approx(np.full((3, 2), 1 / 3))
     game("leave Åse")
     assert np.array(chances()) == pytest.approx(np.array([[0.5, 0.5], [0.5, 0.5], [0, 0]]))
-    game("record Søren=1000")
+    game("record --game 1 Søren=1000")
     anna, soren, _ = chances()
     assert anna[1] is soren[1] is None
     assert anna[0] < 0.03

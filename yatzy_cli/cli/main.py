@@ -33,6 +33,8 @@ def run() -> None:
         # Under an ASCII locale, Python cannot read æ, ø and å in arguments, though the terminal sent them.
         environment = {"PYTHONIOENCODING": "ascii", **os.environ}
         os.execve(sys.executable, [sys.executable, "-X", "utf8", "-m", "yatzy_cli", *sys.argv[1:]], environment)
+    # The adviser's matrices are small, and on a busy computer numpy's threads only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.freeze()  # What is imported lives to the end, and looking through it for garbage only takes time.
     gc.set_threshold(50_000)
     sys.exit(main(sys.argv[1:]))
