@@ -56,6 +56,7 @@ def _slowest(name: str, long: Command, store: Path, *short: list[str]) -> Row:
 
 
 def exchange(folder: Path) -> Iterator[Row]:
+    seconds = {}
     for form in ("json", "csv", "xlsx"):
         usages = []
         for games in (10_000, 1_000):
@@ -63,6 +64,7 @@ def exchange(folder: Path) -> Iterator[Row]:
             run(yatzy(store, "games"))
             usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
             shutil.rmtree(copy)
+        seconds[form] = usages[0][1].seconds
         for name, large, small in zip(("export", "import"), *usages, strict=True):
             yield Row(
                 f"{name} {form}, time per game, 10,000 / 1,000",
@@ -76,3 +78,25 @@ def exchange(folder: Path) -> Iterator[Row]:
                 LINEAR,
                 f"{large.megabytes:,.0f} MB",
             )
+    yield ratio("import of 10,000 games, xlsx / CSV", seconds["xlsx"], seconds["csv"], 1.3)
+
+
+def limits(folder: Path) -> Iterator[Row]:
+    """Files that are just past the limit of games, or far past it and just within that of size."""
+    boxes = ",".join(["10"] * 45)
+    own = "date,game,player,total,rules,uid," + ",".join(f"box{at}.1" for at in range(45))
+    files = {
+        "190 MB of results": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 4, 1_600_000),
+        "190 MB with notes": ("game,player,total,note", "{0},Søren {1},743,{0}{1} " + "x" * 165, 4, 260_000),
+        "100,001 of four": ("date,player,total", "2026-01-16,Player {1},743", 4, 100_001),
+        "100,001 of ten": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 10, 100_001),
+        "100,001 in a row each": ("game,Anna,Bo,Carl,Dag", "{0},743,700,701,702", 1, 100_001),
+        "100,001 with boxes": (own, "2026-01-16,{0},Player {1},743,standard,{0}," + boxes, 4, 100_001),
+    }
+    for name, (header, line, players, games) in files.items():
+        with (file := folder / "large.csv").open("w", encoding="utf-8") as text:
+            print(header, file=text)
+            text.writelines(line.format(game, seat) + "\n" for game in range(games) for seat in range(players))
+        seconds, megabytes = run(yatzy(folder / "refusing", "import", file), status=1)
+        yield Row(f"refusing {name}, in s", seconds, 10, f"{file.stat().st_size / 2**20:.0f} MB")
+        yield Row(f"refusing {name}, in MB", megabytes, 1000)

@@ -35,6 +35,7 @@ PARTS = (
     hall.server,
     speed.hint,
     bulk.exchange,
+    bulk.limits,
     late("strength", "strength"),
     late("strength", "six_dice"),
     late("prizes", "prizes"),

@@ -1,15 +1,16 @@
 import csv
 import datetime
-import io
 import json
 import zipfile
 from pathlib import Path
 
 import pytest
 from helpers import DATA, date_in, workbook, write
+from spreadsheets import save
 
 SAMPLES = DATA / "imports"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+MORE = json.loads((SAMPLES / "more" / "expected.json").read_text("utf-8"))
 READABLE = [name for name, expected in EXPECTED.items() if "games" in expected and name.endswith(".csv")]
 
 
@@ -17,12 +18,6 @@ def rows_of(name):
     excel = "excel" in name
     text = (SAMPLES / name).read_text("cp1252" if excel else "utf-8")
     return list(csv.reader(text.splitlines(), delimiter=";" if excel else ","))
-
-
-def save(rows, delimiter=",", encoding="utf-8", newline="\n", prefix=""):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
-    return write("saved.csv", prefix + text.getvalue(), encoding)
 
 
 def each_cell(rows, change):
@@ -43,6 +38,16 @@ def test_the_samples(yatzy, name):
     assert yatzy.totals() == expected["games"]
     assert expected.get("warns_of", "") in warnings
     assert ("the sum says" in warnings) == ("warns_of" in expected)
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_more_samples(yatzy, name):
+    expected = MORE[name]
+    said = yatzy("import", file := SAMPLES / "more" / name, *expected.get("args", [])).err
+    assert yatzy.totals() == expected["games"]
+    assert expected.get("warns_of", "") in said
+    assert said.startswith(str(file))
+    assert yatzy.json("import", file, *expected.get("args", []))["imported"] == 0
 
 
 RESAVED = {
@@ -78,7 +83,7 @@ def test_columns_in_any_order_and_of_no_meaning(yatzy):
     text = "Note;I alt;Øl;Navn;Dato\nsjovt;1.012;2;Anna;3. maj 2026\n;743.0;3;Bo;\n;700;1;Anna;46146\n"
     yatzy("import", write("a.csv", text))
     wide = "Sted,Uge,Anna,Øl,Bo,Vinder\nhjemme,3,251+230+262,2,700,Anna\nude,4,-,3,0,\nGennemsnit,,743,2,700\n"
-    assert "“Øl” does not hold scores" in yatzy("import", write("b.csv", wide)).err
+    assert "not used: “Sted”, “Uge”, “Øl” and “Vinder”" in yatzy("import", write("b.csv", wide)).err
     assert yatzy.totals() == [
         {"date": "2026-05-03", "totals": {"Anna": 1012, "Bo": 743}},
         {"date": "2026-05-04", "totals": {"Anna": 700}},
@@ -126,29 +131,30 @@ def swedish_sheet(title="", played=True):
 
 def test_a_real_workbook(yatzy):
     sheets = {"Översikt": [["Spel", "Anna", "Søren"], [1, 195, 251]], "Mall": swedish_sheet(played=False)}
-    sheets |= {
-        f"Spel {n}": swedish_sheet(f"Spelat {datetime.date(2020, 1, 1) + datetime.timedelta(n)}") for n in range(120)
-    }
-    sheets |= {name: swedish_sheet() for name in ("3.5.2021", "Oklar", "Fel", "Formel")}
+    for number in range(120):
+        date = datetime.date(2020, 1, 1) + datetime.timedelta(number)
+        sheet = sheets[f"Spel{date:%d%m%Y}-1" if number % 2 else f"Spel {number}"] = swedish_sheet()
+        sheet[1][1], sheet[-2][2] = f"Anna {chr(97 + number % 20) * 3}{chr(97 + number // 20) * 3}", 999 + number
+    sheets |= {name: swedish_sheet() for name in ("Kopia", "3.5.2021", "Oklar", "Fel", "Formel")}
     sheets["Oklar"][-4][1] = ""
     sheets["Fel"][2][1] = 17
     sheets["Formel"][3][2] = "=2*4"
     file = workbook(sheets)
+    assert "fit other rules than standard (5 dice, 3 columns). Try --rules classic." in yatzy.refused("import", file)
     message = yatzy.refused("import --rules classic", file)
-    assert message.count("Kåk") == 1
-    assert "--map 'Kåk=FIELD'" in message
-    assert "Plats=" in message
-    fields = ["1", "2", "3", "4", "5", "6", "bonus", "1p", "2p", "3k", "4k", "lo", "hi", "h", "c", "y", "total"]
-    maps = [f"--map={label.replace('_', ' ')}={field}" for label, field in zip(SWEDISH.split(), fields, strict=True)]
-    maps.append("--map=Plats=skip")
-    message = yatzy.refused("import --rules classic", file, *maps)
+    assert "“Kåk” (Full house)" in message
     assert "sheet “Fel”, cell B3: No throw scores 17" in message
     assert "sheet “Formel”, cell C4: This formula has no saved value" in message
-    result = yatzy.json("import --rules classic --skip-invalid", file, *maps)
-    assert result["imported"] == 122
-    assert result["invalid"] == 2
+    run = yatzy("import --rules classic --skip-invalid", file, columns=80)
+    assert "Imported 122 games" in run.out
+    assert "“Kopia” (of “3.5.2021”)" in " ".join(run.err.split())
+    assert "and 117 more like that" in run.err
+    assert len(run.err.splitlines()) <= 45
+    assert yatzy.totals()[1]["date"] == "2020-01-02"
     assert yatzy.totals()[120] == {"date": "2021-05-03", "totals": {"Anna": 195, "Søren": 251}}
     assert yatzy.json("standings")["games"] == 121
+    result = yatzy.json("import --rules classic --skip-invalid --keep-copies", file)
+    assert (result["imported"], result["duplicates"], result["invalid"]) == (1, 122, 2)
 
 
 def test_every_problem_in_one_go(yatzy):
@@ -197,10 +203,10 @@ def test_importing_again_and_taking_back(yatzy):
     ("content", "said"),
     [
         (b"%PDF-1.4", "is a PDF file"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "not an .xlsx, .ods or .xls workbook"),
         (b"\x89PNG\r\n", "is a PNG file"),
         (b"", "is empty"),
-        (b"PK\x03\x04 cut short", "not an .xlsx workbook"),
+        (b"PK\x03\x04 cut short", "or it is damaged"),
         (bytes(range(256)), "not a text file"),
         (b"Dear Anna,\nsee you on Friday.", "no table of games"),
         (b'{"games": []}', "not an export"),

@@ -34,6 +34,25 @@ def saved(text):
             ["A=743 B=700", "C=710 D=720"],
         ),
         ("Date,Player,Total|2026-01-16,A,743|,A,759|,B,700|,B,704", ["A=743 B=700", "A=759 B=704"]),
+        ("Date,Player,Total|2026-01-16,A,743|,B,syg|,C,N/A|,D,700", ["A=743 D=700"]),
+        ("Date,Player,1,2,3|2026-01-16,A,251,230,262|,B,198,305,230", ["A=743 B=733"]),
+        ("Date,Anna's score,Bo's score,Average score|2026-01-16,743,700,721", ["Anna=743 Bo=700"]),
+        ("Date,A 1,A 2,A 3,B 1,B 2,B 3|2026-01-16,251,230,262,198,305,230", ["A=743 B=733"]),
+        (
+            "Date,A,B,Keskiarvo|2026-01-16,743,700,721.5|2026-01-16,701,703,702|Yhteensä,1444,1403",
+            ["A=743 B=700", "A=701 B=703"],
+        ),
+        ("Date,Winner,Loser,Losing score,Winning score|2026-01-16,A,B,700,743", ["A=743 B=700"]),
+        ("Dato,Vinder,Point,Taber,Point,Forskel|2026-01-16,A,743,B,700,43", ["A=743 B=700"]),
+        ("Dato,Vinder,Vinderpoint,Taber,Taberpoint|2026-01-16,A,743,B,700", ["A=743 B=700"]),
+        ("Date,Score,Name,Score,Name,Score,Name|2026-01-16,743,A,700,B,701,C", ["A=743 B=700 C=701"]),
+        ("Date,Player 1,Score 1,Player 2,Score 2,Winner,Total|2026-01-16,A,443,B,400,A,843", ["A=443 B=400"]),
+        ("Date,Name,Col 1,Col 2,Col 3,Name,Col 1,Col 2,Col 3|2026-01-16,A,251,230,262,B,198,305,230", ["A=743 B=733"]),
+        ("Date,Player,Total,Winner,Winning score|2026-01-16,A,743,A,743|,B,700,A,743", ["A=743 B=700"]),
+        ("Date,Player,Game 1,Game 2,Total|2026-01-16,A,743,759,1502|,B,700,704,1404", ["A=743 B=700", "A=759 B=704"]),
+        ("Name,2026-01-16,2026-01-16,Yht|A,743,759,1502|B,700,704,1404|Yht,1443,1463", ["A=743 B=700", "A=759 B=704"]),
+        ("Name,2026-01-16,,|A,251,230,262|B,198,305,230", ["A=743 B=733"]),
+        ("Nr,Name,2026-01-16|1,A,743|2,B,700||Nr,Name,16.1.2026|1,C,759|2,A,704", ["A=743 B=700", "C=759 A=704"]),
         ("Date,Player,Total|2026-01-16,A,743|,B,700||,C,759|,A,704", ["A=743 B=700", "C=759 A=704"]),
     ],
 )
@@ -62,11 +81,17 @@ def test_paper_sheets(yatzy, text, games):
     ("text", "said"),
     [
         ("Date,A,B,|2026-01-16,243,200,301", "no name over them"),
-        ("Date,A,B|2026-01-16,243,sick|2026-01-17,243,away|2026-01-18,243,300", "“sick” is not a whole number"),
+        ("Date,A,B|2026-01-16,243,won|2026-01-17,243,away|2026-01-18,243,300", "“won” is not a whole number"),
         (",Anna,Bo|Date,2026-03-06,2026-03-13|BOXES", "several dates"),
-        ("Date,Player 1,Score 1,Player 2,Score 2|2026-01-16,Anna,243,Bo,200", "no table of games"),
-        (",Game 1,Game 2|Anna,243,259|Bo,200,204", "no table of games"),
-        ("Player,Game 1,Game 2,Total|Anna,143,159,302|Bo,100,104,204", "no table of games"),
+        ("day,who,|2026-01-16,Anna,243|2026-01-16,Bo,200", "--map who=player --map C=total"),
+        ("day,who,tally|2026-01-16,Anna,243|2026-01-16,Bo,200", "--map who=player --map tally=total"),
+        ("2026-01-16,Anna,243|2026-01-16,Bo,200", "--map A=date --map B=player --map C=total"),
+        ("Date,Player,Tally|2026-01-16,Anna,243", "hold the totals.\nName the columns"),
+        ("Date,Winner,Winning score|2026-01-16,Anna,243", '--map Winner=player --map "Winning score=total"'),
+        ("Date,Red,R,Blue,B|2026-01-16,Anna,243,Bo,200", "--map Red=player --map Blue=player --map R=total"),
+        ("Date,Player 1,Score 1,Player 2,Score 2|2026-01-16,Anna,243,,200", "no name beside it"),
+        ("Name,Game 1,Game 2,Final|Anna,243,259,201|Bo,200,204,233", "--map Final=game or --map Final=skip"),
+        ("Player,Ones,Twos,Threes,Total|Anna,3,6,9,243", "no column for Fours"),
     ],
 )
 def test_what_cannot_be_told_is_refused(yatzy, text, said):
@@ -82,7 +107,7 @@ def test_a_summary_sheet_is_never_taken_for_the_games(yatzy):
     assert "“Records”" in run.err
     unknown = [[f"Rivi {chr(97 + at)}", *row.split(",")[1:]] for at, row in enumerate(BOXES.split("|"))]
     book = workbook({"Peli": [["Name", "A", "B"], *unknown], "All": results})
-    assert "--map 'Rivi a=FIELD'" in yatzy.refused("import --rules classic", book)
+    assert '--map "Rivi a=FIELD"' in yatzy.refused("import --rules classic", book)
 
 
 def test_warnings_of_a_missing_date_and_of_a_game_finished_since(yatzy):

@@ -4,7 +4,6 @@ import codecs
 import contextlib
 import errno
 import os
-import re
 import stat
 import sys
 from pathlib import Path
@@ -75,18 +74,9 @@ def _guess_encoding(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
-        # Excel on a Mac puts æ, ø, å, Å and é where Windows has ¾, ¿, Œ, nothing and Ž.
-        on_a_mac = re.search(rb"\x81|[a-z][\x8c\x8e\x9f]|[A-Za-z][\xbe\xbf]|\xaf[a-z]", data)
-        # Lines from two programs may be pasted into one file, so each gets its own try.
-        lines = data.splitlines(keepends=True)
-        return "".join(_decode_line(line, "mac-roman" if on_a_mac else "cp1252") for line in lines)
+        from yatzy_cli.base.code_pages import decode_legacy
 
-
-def _decode_line(line: bytes, fallback: str) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode(fallback)
+        return decode_legacy(data)
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:

@@ -1,20 +1,16 @@
-"""Numbers and dates as spreadsheets and people write them."""
+"""Scores as spreadsheets and people write them."""
 
-import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import name_key
-from yatzy_cli.core.notation.dates import date_or_none, full_year, month_of
 from yatzy_cli.core.notation.values import CHECKMARKS, MINUS_SIGNS, STRIKES
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.grid import UNSAVED
-
-_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+from yatzy_cli.exchange.words import meaning_of
 
 
 @lru_cache(maxsize=4096)
@@ -40,6 +36,32 @@ def is_strike(text: str) -> bool:
 
 def is_value(text: str) -> bool:
     return number(text) is not None or is_strike(text) or text.lower() in CHECKMARKS or text == UNSAVED
+
+
+def is_absence(text: str) -> bool:
+    """In place of a total."""
+    return not text or is_strike(text) or bool(meaning_of("absences", text))
+
+
+@lru_cache(maxsize=4096)
+def amount(text: str) -> float:
+    """Also of an average, or of 251+230+262; 0 for what is no number."""
+    if (whole := sum(number(part) or 0 for part in summands(text))) or not re.fullmatch(r"[0-9]+[.,][0-9]+", text):
+        return whole
+    return float(text.replace(",", "."))
+
+
+def is_sum_or_mean(texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2) -> bool:
+    """Whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
+    sums, means, cases, has_decimals = True, True, 0, False
+    for text, others in zip(texts, parts, strict=True):
+        value, scores = amount(text), list(filter(None, map(amount, others)))
+        sums &= value == sum(scores)
+        means &= abs(value - sum(scores) / max(1, len(scores))) <= 0.5
+        if not (sums or means):
+            return False
+        cases, has_decimals = cases + (len(scores) > 1), has_decimals or value != int(value)
+    return cases >= (fewest if sums else 1 if has_decimals else 3)
 
 
 def required_number(text: str) -> int:
@@ -69,67 +91,3 @@ def box_points(rules: Rules, field: Field, text: str, *, as_marks: bool | None =
     if field.pattern.face and text.startswith("+"):
         raise YatzyError("impossible_points", _("{text} is a mark, not points.", text=text))
     return rules.checked_points(field, required_number(text))
-
-
-class WrittenDate(NamedTuple):
-    """The two readings differ only for a date of numbers alone, with the year last."""
-
-    day_first: datetime.date | None
-    month_first: datetime.date | None
-    slashes: bool = False
-
-
-@lru_cache(maxsize=4096)
-def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
-    """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
-    text, year, date = text[:200].lower(), r"([0-9]{4}|[0-9]{2})(?![0-9:])", None
-    if found := re.search(r"(?<![0-9])([0-9]{4})([-./_ ])([0-9]{1,2})\2([0-9]{1,2})(?![0-9])", text):
-        date = date_or_none(int(found[1]), int(found[3]), int(found[4]))
-    elif found := re.search(
-        rf"(?<![0-9])([0-9]{{1,2}})([-./_]) ?([0-9]{{1,2}})(\2 ?|(?<=[0-9])[- ](?=[0-9]{{4}})|-){year}", text
-    ):
-        first, second, number_ = int(found[1]), int(found[3]), full_year(found[5])
-        # 6/3-2026 is the Danish way, and never has the month first.
-        written = WrittenDate(
-            date_or_none(number_, second, first), date_or_none(number_, first, second), found[4].strip() == "/"
-        )
-        return written if written.day_first or written.month_first else None
-    elif found := re.search(
-        rf"(?<![0-9])([0-9]{{1,2}})(?:st|nd|rd|th)?[-./ ]*(?:of )?([a-zä]{{3,9}})[-.,/ ]*{year}", text
-    ):
-        date = date_or_none(full_year(found[3]), month_of(found[2]), int(found[1]))
-    if not date and (found := re.search(r"([a-z]{3,9})[-. ]*([0-9]{1,2})(?:st|nd|rd|th)?[-., ]+([0-9]{4})", text)):
-        date = date_or_none(int(found[3]), month_of(found[1]), int(found[2]))
-    if not date and (found := re.search(r"(?<![0-9])((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?![0-9])", text)):
-        date = date_or_none(*map(int, found.groups()))
-    if not date and bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):
-        date = _EXCEL_EPOCH + datetime.timedelta(days=int(found[1]))
-    return WrittenDate(date, date) if date else None
-
-
-class DateOrder:
-    """Which way a file's dates run: as --date-order says, or else as the file's unambiguous dates show."""
-
-    def __init__(self, dates: Iterable[WrittenDate], given: str | None) -> None:
-        one_way = [date for date in dates if not (date.day_first and date.month_first)]
-        self._given = given
-        self._shown = {"dmy" if date.day_first else "mdy" for date in one_way}
-
-    def read(self, date: WrittenDate) -> datetime.date:
-        readings = {"dmy": date.day_first, "mdy": date.month_first}
-        if self._given:
-            order = self._given
-        elif date.day_first == date.month_first or None in readings.values():
-            order = "dmy" if date.day_first else "mdy"
-        elif len(self._shown) == 1 or not (self._shown or date.slashes):
-            order = next(iter(self._shown), "dmy")
-        else:
-            message = _(
-                "The date can be {first} or {second}. Add --date-order dmy for the first, or mdy for the second.",
-                first=date.day_first,
-                second=date.month_first,
-            )
-            raise YatzyError("ambiguous_date", message)
-        if (found := readings[order]) is None:
-            raise YatzyError("invalid_date", _("The date cannot be read with --date-order {order}.", order=order))
-        return found

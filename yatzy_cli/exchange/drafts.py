@@ -3,18 +3,21 @@
 import contextlib
 import datetime
 import hashlib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Box, Entry, Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.cells import WrittenDate, find_date, number, required_number, summands
+from yatzy_cli.exchange.cells import amount, is_absence, number, required_number, summands
+from yatzy_cli.exchange.dates import WrittenDate, date_in_name, find_date, month_alone
 from yatzy_cli.exchange.grid import Row, Sheet
+from yatzy_cli.exchange.notes import Note
 
 
 @lru_cache(maxsize=20_000)
@@ -49,8 +52,10 @@ class Draft:
         self.scores: list[Entry] = []
         self.results: list[tuple[int, tuple[int, ...]]] = []
         self.left: list[int] = []
-        self.problems: list[str] = []
-        self.warnings: list[str] = []
+        self.month: datetime.date | None = None  # where only that is written
+        self.as_first_read: list[tuple[str, int]] = []  # the names and totals, if the first release read them otherwise
+        self.problems: list[Note] = []
+        self.warnings: list[Note] = []
         self.unknown_labels: list[str] = []
 
     @property
@@ -63,17 +68,24 @@ class Draft:
         try:
             yield
         except YatzyError as error:
-            self.refuse(row, column, error.message)
+            self.refuse(row, column, error)
 
-    def refuse(self, row: Row, column: int | None, problem: str) -> None:
-        self.problems.append(f"{self.sheet.where(row, column)}: {' '.join(problem.splitlines())}")
+    def refuse(self, row: Row | None, column: int | None, error: YatzyError) -> None:
+        where = self.sheet.where(row, column) if row else self.where
+        self.problems.append(Note(error.code, where, " ".join(error.message.splitlines())))
 
     def read_date(self, row: Row, column: int | None) -> None:
-        if text := row.at(column):
-            if date := find_date(text, bare_numbers=True):
-                self.written_date = date, self.sheet.where(row, column)
-            else:
-                self.refuse(row, column, _("“{text}” is not a date. Write it as 2026-12-24.", text=text[:40]))
+        """With no column for dates, the sheet's name may have one."""
+        text = self.sheet.shown(row, column)
+        if column is None and (date := date_in_name(self.sheet.name)):
+            self.written_date = date, self.sheet.title
+        elif date := find_date(text, bare_numbers=True):
+            self.written_date = date, self.sheet.where(row, column)
+        elif month := month_alone(text):
+            self.month = month
+        elif not is_absence(text) and text != "?":
+            problem = _("“{text}” is not a date. Write it as 2026-12-24.", text=text[:40])
+            self.refuse(row, column, YatzyError("invalid_date", problem))
 
     def seat(self, name: str, *, again: bool = False) -> int:
         """A player's seat. Unless `again`, they must not have one yet."""
@@ -102,8 +114,22 @@ class Draft:
         if (written := number(row.at(total))) is not None and written != sum(numbers):
             self.disagree(row, total, written, sum(numbers))
 
-    def warn(self, where: str, warning: str) -> None:
-        self.warnings.append(f"{where}: {warning}")
+    def record_from(self, seat: int, row: Row, columns: list[int]) -> None:
+        """From cells side by side: the total, the column totals, or those and then the total."""
+        count = self.rules.columns
+        parts = columns[:count] if len(columns) == count + 1 else columns
+        self.record(
+            seat, row, parts if len(columns) > 1 else [], columns[-1] if len(columns) in (1, count + 1) else None
+        )
+
+    def read_first_by_headings(self, header: Row, row: Row, columns: list[int]) -> None:
+        self.as_first_read = [(header.at(at), int(amount(row.at(at)))) for at in columns if amount(row.at(at))]
+
+    def warn(self, kind: str, where: str, warning: str) -> None:
+        self.warnings.append(Note(kind, where, warning))
+
+    def warn_of_no_score(self, row: Row, name: str) -> None:
+        self.warn("no_score", self.sheet.where(row), _("{name} has no score, and is left out.", name=name[:40]))
 
     def disagree(self, row: Row, column: int | None, written: int, counted: int) -> None:
         warning = _(
@@ -111,7 +137,7 @@ class Draft:
             written=written,
             counted=counted,
         )
-        self.warn(self.sheet.where(row, column), warning)
+        self.warn("wrong_sum", self.sheet.where(row, column), warning)
 
     def game(self) -> Game:
         """With names for ids, and no id of its own."""
@@ -120,7 +146,20 @@ class Draft:
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
 
 
-def fingerprint(state: GameState) -> str:
-    results = sorted((name_key(player.name), player.total) for player in state.players)
-    text = "\n".join([str(state.game.date), *(f"{name}={total}" for name, total in results)])
+def fingerprint_of(date: datetime.date | None, results: Iterable[tuple[str, int]]) -> str:
+    ordered = sorted((name_key(name), total) for name, total in results)
+    text = "\n".join([str(date), *(f"{name}={total}" for name, total in ordered)])
     return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def fingerprint(state: GameState) -> str:
+    return fingerprint_of(state.game.date, ((player.name, player.total) for player in state.players))
+
+
+def map_flag(pair: str) -> str:
+    """In double quotes, which every shell takes."""
+    return f"--map {pair}" if re.fullmatch(r"[\w=.]+", pair) else '--map "{}"'.format(re.sub(r'["$`\\!%]', "", pair))
+
+
+def in_doubt(cause: str, *pairs: str) -> YatzyError:
+    return YatzyError("unknown_layout", cause, _("Say what it is: {flags}", flags=either(map(map_flag, pairs))))

@@ -11,7 +11,8 @@ from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import number
-from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, read_sheets
+from yatzy_cli.exchange.formats.sheets import read_sheets
+from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet
 
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
 
@@ -107,7 +108,7 @@ def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callabl
 
 
 def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet) -> bool:
-    text = "" if sheet.name else decode(data, path)
+    text = decode(data, path) if sheet.is_text else ""
     return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
 
 
@@ -124,7 +125,7 @@ def _told_apart(entries: list[Listed]) -> list[Listed]:
 
 def read_entry_list(path: Path, notify: Callable[[str], None]) -> list[Listed]:
     data = read_bytes(path, MAX_MEGABYTES)
-    sheet = next(sheet for sheet in read_sheets(path, data) if sheet.rows)
+    sheet = min((sheet for sheet in read_sheets(path, data) if sheet.rows), key=lambda sheet: sheet.hidden)
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
     entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet), notify) if rows else []
     if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):

@@ -1,27 +1,26 @@
-"""Telling a file's layout, and reading its games."""
+"""Reading a file's games: which of its sheets, in which layout, and on which dates."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.progress import Progress
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, later, listed, plural
+from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.cells import DateOrder
+from yatzy_cli.exchange.account import Account, Reading, quoted
+from yatzy_cli.exchange.dates import DateOrder
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.grid import Row, Sheet, read_sheets
-from yatzy_cli.exchange.header import headers
-from yatzy_cli.exchange.layouts.lists import read_boxes, read_results
-from yatzy_cli.exchange.layouts.own_table import read_own
-from yatzy_cli.exchange.layouts.paper import read_paper
-from yatzy_cli.exchange.layouts.paper_parts import label_column
-from yatzy_cli.exchange.layouts.wide import find_header, read_wide
-from yatzy_cli.exchange.words import SUM_ROWS, Labels
+from yatzy_cli.exchange.fitting import better_rules
+from yatzy_cli.exchange.formats.sheets import read_sheets
+from yatzy_cli.exchange.grid import Sheet
+from yatzy_cli.exchange.layouts.choosing import OWN, Layout, layout_of, why_unknown
+from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.notes import Note
+from yatzy_cli.exchange.words import Labels
 
-# A workbook is read by its surest layout alone: its other sheets are summaries of the same games.
-_OWN_BOXES, _OWN, _PAPER, _BOXES, _LIST, _UNDATED = range(6)
+_TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules
 
 
 class Hints(NamedTuple):
@@ -30,86 +29,138 @@ class Hints(NamedTuple):
     mapped: Sequence[str] = ()
     date_order: str | None = None
     groundplay: str | None = None
+    sheets: Sequence[str] = ()
+    keep_copies: bool = False
 
 
-class Layout(NamedTuple):
-    rank: int
-    read: partial[list[Draft]]
-
-
-def _labels(rules: Rules, pairs: Sequence[str]) -> Labels:
-    mapped = {}
-    for pair in pairs:
-        label, _equals, meaning = (part.strip() for part in pair.rpartition("="))
-        if not (label and meaning):
-            raise UsageError(_("--map takes LABEL=FIELD, such as --map Kåk=full_house, or LABEL=skip."))
-        mapped[label] = meaning.lower() if meaning.lower() in SUM_ROWS else rules.field(meaning).id
-    return Labels(rules, mapped)
+class Table(NamedTuple):
+    layout: Layout
+    account: Account
+    drafts: list[Draft]
 
 
 class TableReader:
-    def __init__(self, rules: Rules, hints: Hints, progress: Progress) -> None:
-        self.labels = _labels(rules, hints.mapped)
-        self.hints = hints
-        self.as_marks = None if hints.groundplay is None else hints.groundplay == "marks"
-        self.progress = progress
-        self.notices: list[str] = []
+    """`tell` is given each line about how a file is read, as soon as that is known."""
+
+    def __init__(self, rules: Rules, hints: Hints, progress: Progress, tell: Callable[[str], None]) -> None:
+        self.labels = Labels(rules, hints.mapped)
+        self.hints, self.progress, self.tell = hints, progress, tell
+        self.readings: list[Reading] = []
+        self.copies = 0  # of games, on sheets that repeat others
+        self.advice: list[str] = []
+        self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
-        sheets = [sheet for sheet in read_sheets(path, data, self.progress) if sheet.rows]
-        layouts = [self._layout(sheet) for sheet in sheets]
-        if not any(layouts):
-            raise YatzyError(
-                "unknown_layout",
-                _("{file} has no table of games that yatzy can read.", file=path),
-                _(
-                    "It needs a header such as date, game, player, total; or date and a column for each player; "
-                    "or fields down and players across."
-                ),
-            )
-        drafts: list[Draft] = []
-        for rank in sorted({layout.rank for layout in layouts if layout}):
-            by_kind: dict[object, list[Draft]] = {}
-            for layout in self.progress([each for each in layouts if each and each.rank == rank], _("Reading sheets")):
-                by_kind.setdefault(layout.read.func, []).extend(layout.read())
-            # Of two kinds of list, the one with fewer results is an extract of the other.
-            if drafts := max(by_kind.values(), key=lambda found: sum(len(draft.names) for draft in found)):
-                break
-        used = {draft.sheet.name for draft in drafts}
-        if not drafts:
-            self.notices.append(_("{file} holds no games.", file=path))
-        elif rank > _OWN and (unused := [f"“{sheet.name}”" for sheet in sheets if sheet.name not in used]):
-            self.notices.append(
-                _("{file}: left out as empty, a summary or another layout: {sheets}.", file=path, sheets=listed(unused))
-            )
+        sheets, hidden = self._wanted(read_sheets(path, data, self.progress))
+        try:
+            tables = self._tables(sheets, self.labels, self.progress) if sheets else []
+            self._account_for(path, sheets, tables)
+        finally:
+            self._left_out(later("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
+        drafts = [draft for table in self._without_copies(tables) for draft in table.drafts]
+        if tables and tables[0].layout.rank > OWN:
+            tried = [
+                table.account.sheet._replace(rows=table.account.sheet.rows[:_TRIED_ROWS])
+                for table in tables[:_TRIED_SHEETS]
+            ]
+            self.advice += filter(None, [better_rules(drafts, lambda rules: self._under(rules, tried))])
         self._read_dates(drafts)
         return drafts
 
-    def _rows(self, rows: list[Row]) -> Iterable[Row]:
-        return self.progress(rows, _("Reading rows"))
+    def finish(self) -> None:
+        """When every file has been read."""
+        known = set(map(name_key, self._sheet_names))
+        for name in (name for name in self.hints.sheets if name_key(name) not in known):
+            there_are = listed(map(quoted, self._sheet_names), 20)
+            way_out = _("The sheets are {sheets}.", sheets=there_are) if there_are else _("--sheet is for workbooks.")
+            raise YatzyError("unknown_sheet", _("There is no sheet called “{name}”.", name=name[:40]), way_out)
+        if self.readings and (unmet := self.labels.unmet.values()):
+            self.tell(_("--map names {labels}, which no heading or row has.", labels=listed(map(quoted, unmet))))
 
-    def _layout(self, sheet: Sheet) -> Layout | None:
-        candidates, column = headers(sheet, self.labels), label_column(sheet, self.labels)
-        for header in (header for header in candidates if "player" in header):
-            if "uid" in header and "rules" in map(str.lower, header.row.cells):
-                with_boxes = any(".1" in text for text in header.row.cells)
-                return Layout(_OWN_BOXES if with_boxes else _OWN, partial(read_own, header, self._rows))
-            scores = header.total is not None
-            if ("field" in header and (scores or "dice" in header)) or ("dice" in header and "column" in header):
-                return Layout(_BOXES, partial(read_boxes, header, self._rows, self.as_marks))
-            dated = header.date is not None
-            if (scores or header.column_totals) and (
-                "date" in header or (column is None and (dated or not header.sums_up))
-            ):
-                return Layout(
-                    _LIST if dated or "game" in header else _UNDATED, partial(read_results, header, self._rows)
+    def _wanted(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
+        """And those that are left out for being hidden."""
+        self._sheet_names += (sheet.name for sheet in sheets if sheet.name)
+        sheets, asked = [sheet for sheet in sheets if sheet.rows], set(map(name_key, self.hints.sheets))
+        if asked:
+            return [sheet for sheet in sheets if not sheet.name or name_key(sheet.name) in asked], []
+        return [sheet for sheet in sheets if not sheet.hidden], [sheet for sheet in sheets if sheet.hidden]
+
+    def _under(self, rules: Rules, sheets: list[Sheet]) -> list[Draft]:
+        tables = self._tables(sheets, Labels(rules, self.hints.mapped), unseen)
+        return [draft for table in tables for draft in table.drafts]
+
+    def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
+        """Those in the surest layout alone, unless the sheets were asked for by name."""
+        layouts = [(sheet, layout_of(sheet, labels)) for sheet in sheets]
+        known = [(sheet, layout) for sheet, layout in layouts if layout]
+        unknown = [sheet for sheet, layout in layouts if not layout]
+        if not known or (unknown and self.hints.sheets):
+            raise why_unknown(unknown, labels)
+        if self.hints.sheets:
+            return self._read(known, progress)
+        for rank in sorted({layout.rank for _sheet, layout in known}):
+            names = dict.fromkeys(layout.name for _sheet, layout in known if layout.rank == rank)
+            kinds = [self._read([each for each in known if each[1][:2] == (name, rank)], progress) for name in names]
+            # Of two kinds of list, the one with fewer results is an extract of the other.
+            if tables := max(kinds, key=lambda kind: sum(len(draft.names) for each in kind for draft in each.drafts)):
+                return tables
+        return []
+
+    def _read(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:
+        as_marks = None if self.hints.groundplay is None else self.hints.groundplay == "marks"
+        tables, games = [], 0
+        for sheet, layout in progress(sheets, _("Reading sheets")):
+            job = Job(Account(sheet), as_marks, progress, games)
+            if drafts := layout.read(job):
+                job.expect(len(drafts))
+                tables.append(Table(layout, job.account, drafts))
+                games += len(drafts)
+        return tables
+
+    def _account_for(self, path: Path, sheets: list[Sheet], tables: list[Table]) -> None:
+        for name in dict.fromkeys(table.layout.name for table in tables):
+            alike = [table for table in tables if table.layout.name == name]
+            games = sum(len(table.drafts) for table in alike)
+            self.readings.append(reading := Reading.of(name, [table.account for table in alike], games))
+            for line in reading.lines():
+                self.tell(line)
+        used = {id(table.account.sheet) for table in tables}
+        if sheets and not tables:
+            self.tell(_("{file} holds no games.", file=path))
+        elif tables and tables[0].layout.rank > OWN:
+            said = later("{file}: left out as empty, a summary or another layout: {sheets}. --sheet takes one in.")
+            self._left_out(said, [sheet for sheet in sheets if id(sheet) not in used])
+
+    def _left_out(self, sentence: str, sheets: list[Sheet]) -> None:
+        if sheets:
+            names = (quoted(sheet.name or next(filter(None, sheet.rows[0].cells))) for sheet in sheets)
+            self.tell(_(sentence, file=sheets[0].file, sheets=listed(names, 8)))
+
+    def _without_copies(self, tables: list[Table]) -> list[Table]:
+        """Of sheets that repeat each other, the first that has a date is the original."""
+        if self.hints.keep_copies or len(tables) < 2:
+            return tables
+        originals: dict[Hashable, Table] = {}
+        copies = {}
+        for table in sorted(tables, key=lambda table: not table.drafts[0].written_date):
+            if (original := originals.setdefault(_content(table), table)) is not table:
+                copies[id(table)] = _(
+                    "{copy} (of {original})",
+                    copy=quoted(table.account.sheet.name),
+                    original=quoted(original.account.sheet.name),
                 )
-        wide = find_header(candidates)
-        if column is not None and not (wide and "date" in wide and wide.date != column):
-            return Layout(_PAPER, partial(read_paper, sheet, self.labels, column, self.as_marks))
-        if wide is None:
-            return None
-        return Layout(_UNDATED if wide.date is None else _LIST, partial(read_wide, wide, self._rows, self.notices))
+                self.copies += len(table.drafts)
+        if copies:
+            self.tell(
+                plural(
+                    "{file}: {count} sheet repeats another, and is left out: {sheets}. --keep-copies takes it in.",
+                    "{file}: {count} sheets repeat others, and are left out: {sheets}. --keep-copies takes them in.",
+                    len(copies),
+                    file=tables[0].account.sheet.file,
+                    sheets=listed(copies.values(), 4),
+                )
+            )
+        return [table for table in tables if id(table) not in copies]
 
     def _read_dates(self, drafts: list[Draft]) -> None:
         some_dated = any(draft.written_date for draft in drafts)
@@ -119,6 +170,20 @@ class TableReader:
                 try:
                     draft.date = order.read(draft.written_date[0])
                 except YatzyError as error:
-                    draft.problems.append(f"{draft.written_date[1]}: {error.message}")
+                    draft.problems.append(Note(error.code, draft.written_date[1], error.message))
+            elif draft.month:
+                draft.warn("month_alone", draft.where, _("there is a month but no day, so the game comes in undated."))
             elif some_dated and not draft.uid:
-                draft.warn(draft.where, _("unlike the other games, this one has no date. Check that it is a game."))
+                draft.warn(
+                    "undated", draft.where, _("unlike the other games, this one has no date. Check that it is a game.")
+                )
+
+
+def _content(table: Table) -> Hashable:
+    """Totals alone may well come again on another day; boxes do not."""
+    if not all(draft.valid for draft in table.drafts):
+        return tuple(tuple(row.cells) for row in table.account.sheet.rows)
+    return tuple(
+        (tuple(draft.names), tuple(draft.results), tuple(draft.scores) or (draft.written_date or [None])[0], draft.uid)
+        for draft in table.drafts
+    )

@@ -1,14 +1,17 @@
 """The headings and row labels that an import knows."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.names import name_key
+from yatzy_cli.core.names import name_key, unaccented
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-# The rows of a paper sheet that are not boxes. --map can give these too.
-SUM_ROWS = ("total", "bonus", "skip")
+ROLES = ("date", "game", "player", "total", "bonus", "skip")  # what --map can give, besides a field
+SCORES = ("points", "total")
 
 
 @lru_cache(maxsize=4096)
@@ -38,25 +41,74 @@ def heading(text: str) -> str | None:
     return meaning_of("headings", text)
 
 
+def unnumbered(text: str) -> str:
+    """Game, of "Game 2" and "2. Game"."""
+    return re.sub(r"^[0-9]+\W+|\W*[0-9]+\W*$", "", text[:200])
+
+
+def seat_in(text: str) -> str | None:
+    """The word, such as "winning", by which a heading points to one of a game's players."""
+    return next((word for word in _by_key("seats") if re.match(rf"{word}(?:e?n?s)?$", key(text))), None)
+
+
+@lru_cache(maxsize=4096)
+def scorer(text: str) -> str | None:
+    """Whose scores a heading speaks of: "Anna" for "Anna's score", nobody for "Score 2", and None if not of scores."""
+    if heading(unnumbered(text)) in SCORES:
+        return ""
+    parts = text[:200].replace("_", " ").split()
+    if len(rest := [part for part in parts if heading(part.strip("()")) not in SCORES]) < len(parts):
+        return re.sub("['’]s$", "", " ".join(rest))
+    endings = (word for word, meaning in _by_key("headings").items() if meaning in SCORES and key(text).endswith(word))
+    return next(filter(None, (seat_in(key(text).removesuffix(ending)) for ending in endings)), None)
+
+
+def _role(rules: Rules, text: str) -> str:
+    try:
+        return text.lower() if text.lower() in ROLES else rules.field(text).id
+    except YatzyError as error:
+        raise YatzyError(error.code, error.text, _("--map also takes {roles}.", roles=listed(ROLES))) from error
+
+
 class Labels:
-    """What the labels of one file mean under one rule set, with --map going first."""
+    """What the labels of one import mean under one rule set, with --map going first."""
 
-    def __init__(self, rules: Rules, mapped: dict[str, str]) -> None:
+    def __init__(self, rules: Rules, maps: Sequence[str]) -> None:
         self.rules = rules
-        self.mapped = {key(label): meaning for label, meaning in mapped.items()}
-        self._fields = {key(spelling): field for field in rules.fields for spelling in field.spellings}
+        self.mapped: dict[str, str] = {}
+        self.unmet: dict[str, str] = {}  # the labels of --map that no file has had, by their keys
+        for pair in maps:
+            label, _equals, role = (part.strip() for part in pair.rpartition("="))
+            if not (label and role):
+                raise UsageError(_("--map takes LABEL=ROLE, such as --map Mökki=full_house, or --map E=total."))
+            self.mapped[key(label)], self.unmet[key(label)] = _role(rules, role), label
+        abroad = {word: rules.find_field(field) for word, field in _by_key("sheet_fields").items()}
+        self._abroad = {unaccented(word): field for word, field in abroad.items() if field}
+        self._own = {key(spelling): field for field in rules.fields for spelling in field.spellings}
+        self.field = lru_cache(maxsize=4096)(self._field)
 
-    def field(self, label: str) -> Field | None:
-        if key(label) in self.mapped:
-            return self.rules.find_field(self.mapped[key(label)])
-        return self._fields.get(key(label)) or self.rules.find_field(key(label))
+    def role(self, label: str) -> str | None:
+        """As --map gives it."""
+        if role := self.mapped.get(key(label)):
+            self.unmet.pop(key(label), None)
+        return role
+
+    def _field(self, label: str) -> Field | None:
+        if role := self.role(label):
+            return None if role in ROLES else self.rules.find_field(role)
+        text = key(label)
+        return self._own.get(text) or self.rules.find_field(text) or self._abroad.get(unaccented(text))
+
+    def heading(self, label: str) -> str | None:
+        return self.role(label) or heading(label)
 
     def other(self, label: str) -> str | None:
-        """One of SUM_ROWS."""
+        """What a row of a paper sheet is, if it has no boxes: "total", "bonus" or "skip"."""
+        if role := self.role(label):
+            return "skip" if role in ("date", "game") else role if role in ("total", "bonus", "skip") else None
         beginnings = meanings("sum_row_beginnings").items()
         by_beginning = (meaning for word, meaning in beginnings if re.match(rf"{word}\b", label.lower()))
-        meaning = self.mapped.get(key(label)) or meaning_of("sum_rows", label) or next(by_beginning, None)
-        return meaning if meaning in SUM_ROWS else None
+        return meaning_of("sum_rows", label) or next(by_beginning, None)
 
     def skipped(self, label: str) -> bool:
-        return self.mapped.get(key(label)) == "skip"
+        return self.role(label) == "skip"

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -122,6 +122,19 @@ class Receipts:
                 ):
                     return True
         return False
+
+    def that_brought(self, games: Collection[int]) -> list[int]:
+        found = []
+        for number in self.numbers():
+            with contextlib.suppress(DamagedFileError):
+                receipt = self.load(number)
+                if (
+                    receipt
+                    and not receipt.taken_back
+                    and any(each.new and each.game in games for each in receipt.games)
+                ):
+                    found.append(number)
+        return found
 
     def as_a_copy(self, path: Path) -> dict[str, int]:
         """For a file that lies in this store, its name there and its checksum."""

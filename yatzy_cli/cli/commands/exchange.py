@@ -20,9 +20,9 @@ from yatzy_cli.core.documents import Document
 
 @command(
     "import",
-    later("Bring games in from CSV, Excel, an export or another store."),
+    later("Bring games in from a spreadsheet, an export or another store."),
     "results.xlsx --league Friday --dry-run",
-    "games.xlsx --map Kåk=full_house --map Plats=skip --skip-invalid",
+    "games.xlsx --sheet 2026 --map Who=player --map E=total",
     details=later("It takes all of the games or none, and never one that it has taken before."),
 )
 def import_(
@@ -32,8 +32,19 @@ def import_(
     columns: Columns = None,
     league: League = None,
     mapped: Annotated[
-        list[str] | None, option("--map", value="LABEL=FIELD", text=later("The field that a row label means, or skip."))
+        list[str] | None,
+        option(
+            "--map",
+            value="LABEL=ROLE",
+            text=later("What a label or a column's letter is: a field, date, game, player, total, bonus or skip."),
+        ),
     ] = None,
+    sheets: Annotated[
+        list[str] | None, option("--sheet", value="NAME", text=later("Read this sheet of a workbook, and no others."))
+    ] = None,
+    keep_copies: Annotated[
+        bool, option("--keep-copies", text=later("Take in sheets that repeat another one."))
+    ] = False,
     date_order: Annotated[
         Literal["dmy", "mdy"] | None,
         option("--date-order", value="dmy|mdy", text=later("Whether the day or the month comes first.")),
@@ -54,9 +65,20 @@ def import_(
     dry_run: Annotated[bool, option("--dry-run", text=later("Show what would come in, and write nothing."))] = False,
 ) -> None:
     options = ImportOptions(
-        rules, dice, columns, league, mapped or (), date_order, groundplay, skip_invalid, take_theirs, dry_run
+        rules,
+        dice,
+        columns,
+        league,
+        mapped or (),
+        date_order,
+        groundplay,
+        skip_invalid,
+        take_theirs,
+        dry_run,
+        sheets or (),
+        keep_copies,
     )
-    report = session.run(importing.import_files, files, options)
+    report = session.run(importing.import_files, files, options, terminal.warn)
     if new := report.new_players:
         names = listed(new, most=len(new) if dry_run else 12)
         terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
@@ -68,7 +90,7 @@ def import_(
 def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
     document: Document = {
         "imported": len(report.arrivals),
-        "duplicates": report.duplicates,
+        "duplicates": report.duplicates + report.copies,
         "invalid": report.invalid,
         "games": [] if dry_run else [game.id for game in report.arrivals],
         "import": None if dry_run else report.number,
@@ -76,6 +98,12 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
         "new_players": report.new_players,
         "changes": len(report.changes),
         "conflicts": [{"code": code, "message": for_shell(text)} for code, text in report.conflicts + report.unsettled],
+        "read": [reading._asdict() | {"file": str(reading.file)} for reading in report.readings],
+        "notes": [{"code": kind, "message": f"{place}: {text}"} for kind, place, text in report.notes],
+        "could_add": [
+            {"game": game, "date": date and date.isoformat(), "boxes": boxes, "totals": dict(results) or None}
+            for game, date, boxes, results in report.additions
+        ],
     }
     if dry_run:
         document["preview"] = [
@@ -102,6 +130,10 @@ def _counts(report: importing.ImportReport) -> list[str]:
         (
             report.duplicates,
             plural("{count} game was here already.", "{count} games were here already.", report.duplicates),
+        ),
+        (
+            report.copies,
+            plural("{count} game is a copy of another.", "{count} games are copies of others.", report.copies),
         ),
         (
             report.invalid,

@@ -2,8 +2,7 @@
 
 import datetime
 import re
-import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +11,10 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.base.messages import Text
+from yatzy_cli.club.exchange import earlier_readings
 from yatzy_cli.club.exchange.combining import take_source
 from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.pending import Memory, PendingImport
+from yatzy_cli.club.exchange.pending import Addition, Memory, PendingImport
 from yatzy_cli.club.exchange.settling import settle
 from yatzy_cli.club.exchange.spreadsheets import take_drafts
 from yatzy_cli.club.games.lifecycle import Setup
@@ -25,8 +25,10 @@ from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.grid import MAX_MEGABYTES
+from yatzy_cli.exchange.account import Reading
+from yatzy_cli.exchange.drafts import Draft, map_flag
+from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_games
+from yatzy_cli.exchange.notes import Note, grouped
 from yatzy_cli.exchange.tables import Hints, TableReader
 from yatzy_cli.render.changes import Narrator
 from yatzy_cli.store.receipts import GameReceipt, Receipt, TournamentReceipt
@@ -34,6 +36,7 @@ from yatzy_cli.store.sources import Source, read_folder, read_source
 from yatzy_cli.store.transaction import Transaction
 
 _JSON = re.compile(rb'[\s\0\xef\xbb\xbf\xff\xfe]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])')
+_FEW, _MANY = 3, 20  # lines of one kind: of warnings, and of what must be mended
 FileContent = Source | list[Draft]
 
 
@@ -46,30 +49,44 @@ class ImportReport(NamedTuple):
     changes: list[str]
     conflicts: list[Conflict]  # that were settled
     unsettled: list[Conflict]
+    notes: list[Note]  # every warning and problem in a table, of which only some are said
+    additions: list[Addition]
+    readings: Sequence[Reading] = ()
+    copies: int = 0  # games on sheets that repeat others
 
 
-def import_files(club: Club, paths: Sequence[Path], options: ImportOptions) -> Outcome[ImportReport]:
+def import_files(
+    club: Club, paths: Sequence[Path], options: ImportOptions, tell: Callable[[str], None]
+) -> Outcome[ImportReport]:
+    """`tell` hears how each table is read, also when the import is then refused."""
     with club.open() as store:
         rules = Setup(options.rules, options.dice, options.columns, options.league).rules_in(store)
         notices = store.notices
-    reader = TableReader(rules, Hints(options.mapped, options.date_order, options.groundplay), club.progress)
+    hints = Hints(options.mapped, options.date_order, options.groundplay, options.sheets, options.keep_copies)
+    reader = TableReader(rules, hints, club.progress, tell)
     contents, refusals = [], []
     for path in paths:
         try:
             contents.append(_read(path, reader))
         except YatzyError as error:
             refusals.append(error)
+    if not refusals:
+        reader.finish()
     with club.open(writing=not options.dry_run) as store:
-        report = store.without_holding_others_up(partial(_import, store, Memory(), paths, contents, refusals, options))
-        store.notices[:0] = [*notices, *reader.notices]
-    return outcome_of(store, report)
+        work = partial(_import, store, Memory(), paths, contents, refusals, reader.advice, options)
+        report = store.without_holding_others_up(work)
+        store.notices[:0] = notices
+    return outcome_of(store, report._replace(copies=reader.copies, readings=reader.readings))
 
 
 def _read(path: Path, reader: TableReader) -> FileContent:
     if path.is_dir():
         return read_folder(path, reader.progress)
     data = read_bytes(path, MAX_MEGABYTES)
-    return read_source(path, data) if _JSON.match(data) else reader.read(path, data)
+    if not _JSON.match(data):
+        return reader.read(path, data)
+    check_games(path, len((source := read_source(path, data)).games))
+    return source
 
 
 def _import(
@@ -78,6 +95,7 @@ def _import(
     paths: Sequence[Path],
     contents: Sequence[FileContent],
     refusals: Sequence[YatzyError],
+    advice: Sequence[str],
     options: ImportOptions,
 ) -> ImportReport:
     pending = PendingImport(store, memory)
@@ -89,7 +107,9 @@ def _import(
     problems: list[Text] = [
         *(error.text for error in refusals),
         *pending.problems,
+        *grouped(pending.faults, _FEW if options.skip_invalid or advice else _MANY),
         *_map_advice(list(pending.unknown_labels.values())),
+        *advice,
     ]
     if refusals:
         raise YatzyError(refusals[0].code, *problems)
@@ -102,7 +122,7 @@ def _import(
         if pending.invalid == len(pending.unsettled):
             closing = _("Nothing was imported. To take all the rest for now, add --skip-invalid.")
         raise YatzyError("invalid_import", *problems, closing)
-    store.notices += problems
+    store.notices += [*grouped(pending.warnings, _FEW), *earlier_readings.told(store, pending.additions), *problems]
     tournaments = settle(pending)
     copies = (
         {}
@@ -120,10 +140,8 @@ def _import(
 def _map_advice(labels: list[str]) -> list[str]:
     if not labels:
         return []
-    advice = _(
-        "These row labels are not fields of the rules. Give the right --rules, or say which field each is, or skip:"
-    )
-    return [advice, *(f"  --map {shlex.quote(label[:80] + '=FIELD')}" for label in labels)]
+    advice = _("These labels are not fields of the rules. Give the right --rules, or say which field each is, or skip:")
+    return [advice, *(f"  {map_flag(label[:80] + '=FIELD')}" for label in labels[:40])]
 
 
 def _receipt(pending: PendingImport, tournaments: Mapping[str, Tournament], copies: dict[str, int]) -> Receipt:
@@ -203,4 +221,6 @@ def _report(pending: PendingImport, tournaments: Mapping[str, Tournament], numbe
         [*pending.changes, *changes],
         pending.conflicts,
         pending.unsettled,
+        [*pending.faults, *pending.warnings],
+        pending.additions,
     )

@@ -15,3 +15,5 @@ class ImportOptions(NamedTuple):
     skip_invalid: bool = False
     take_theirs: bool = False  # where no choice is safe
     dry_run: bool = False
+    sheets: Sequence[str] = ()
+    keep_copies: bool = False

@@ -1,5 +1,6 @@
 """An import in the making: the store's games as they will be, and what there is to tell."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -10,6 +11,7 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.history import Conflict, History
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.exchange.notes import Note
 from yatzy_cli.store.transaction import Content, Transaction
 
 T = TypeVar("T")
@@ -36,6 +38,15 @@ class Memory:
             self._results[key] = work()
         result: T = self._results[key]
         return result
+
+
+class Addition(NamedTuple):
+    """What a table has of a game that came in from it with less."""
+
+    game: int
+    date: datetime.date | None
+    boxes: bool
+    results: list[tuple[str, int]]  # if they were read otherwise
 
 
 class TouchedTournament(NamedTuple):
@@ -66,6 +77,9 @@ class PendingImport:
         self.conflicts: list[Conflict] = []
         self.unsettled: list[Conflict] = []
         self.unknown_labels: dict[str, str] = {}  # by their keys
+        self.faults: list[Note] = []  # of games from tables
+        self.warnings: list[Note] = []
+        self.additions: list[Addition] = []
 
     def refuse(self, *problems: Text) -> None:
         self.invalid += 1

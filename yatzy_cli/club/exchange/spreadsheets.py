@@ -1,18 +1,20 @@
 """Bringing in the games that were read from a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.club.exchange.earlier_readings import Results, addition, earlier_fingerprints
 from yatzy_cli.club.exchange.pending import PendingImport, Prepared
 from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
 from yatzy_cli.core.game.facts import Game, Origin
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Ref, name_key, refuse_repeats
-from yatzy_cli.exchange.drafts import Draft, fingerprint
+from yatzy_cli.exchange.drafts import Draft, fingerprint_of
+from yatzy_cli.exchange.notes import Note
 from yatzy_cli.store.transaction import Transaction, new_id
 
 
@@ -24,7 +26,7 @@ def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | N
         for game in pending.games.values()
         if game.origin and not (game.finished or game.deleted)
     }
-    league_of, ready = cache(partial(league_for, store)), []
+    league_of, ready, twins = cache(partial(league_for, store)), [], []
     for draft, mark in store.progress(fresh, _("Importing games")):
         try:
             refuse_repeats(seats := tuple(players[key] for key in draft.names))
@@ -33,12 +35,17 @@ def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | N
         except YatzyError as error:
             if league is not None and error.code != "duplicate_player":
                 raise  # It would be the same for every game.
-            pending.refuse(f"{draft.where}: {' '.join(error.message.splitlines())}")
+            pending.refuse()
+            pending.faults.append(Note(error.code, draft.where, " ".join(error.message.splitlines())))
             continue
-        store.notices += draft.warnings
+        pending.warnings += draft.warnings
         if earlier := unfinished.get((draft.date, frozenset(seats))):
-            cause = _("{place} may be game {game}, which came in unfinished.", place=draft.where, game=earlier)
-            store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
+            twins.append((draft.where, earlier))
+    for place, earlier in twins[:3]:
+        cause = _("{place} may be game {game}, which came in unfinished.", place=place, game=earlier)
+        store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
+    if twins[3:]:
+        store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
     for game in ready:
         if taken := pending.games.get(game.summary.uid):  # Its import was taken back, and its entries stay with it.
             old = pending.read(taken.id)
@@ -49,23 +56,41 @@ def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | N
 def _fresh(pending: PendingImport, drafts: Sequence[Draft]) -> list[tuple[Draft, str]]:
     """Those that are valid and not here yet, each with its fingerprint."""
     known, fresh, uids = pending.by_fingerprint(), [], set()
+
+    def is_known(draft: Draft, results: Results, marks: Iterable[tuple[str, bool]]) -> bool:
+        for mark, differs in marks:
+            if known.get(mark):
+                pending.additions += filter(None, [addition(draft, known[mark].pop(0), results, differs)])
+                return True
+        return False
+
     for draft in pending.store.progress(drafts, _("Checking games")):
         if not draft.valid:
             for label in draft.unknown_labels:
                 pending.unknown_labels.setdefault(name_key(label), label)
-            pending.refuse(*draft.problems)
+            pending.refuse()
+            pending.faults += draft.problems
             continue
-        mark = pending.memory.once(draft, partial(_fingerprint, draft))
-        if (known[mark] and known[mark].pop(0)) or pending.here(draft.uid) or (draft.uid and draft.uid in uids):
-            pending.duplicates += 1
-        else:
-            fresh.append((draft, mark))
+        results = pending.memory.once(draft, partial(_results, draft))
+        mark = fingerprint_of(draft.date, results)
+        if not (
+            is_known(draft, results, [(mark, False)]) or pending.here(draft.uid) or (draft.uid and draft.uid in uids)
+        ):
+            fresh.append((draft, mark, results))
             uids.add(draft.uid)
-    return fresh
+    # A game that is read as it was has the first claim to the one in the store.
+    may_be_known = any(known.values())
+    new = [
+        (draft, mark)
+        for draft, mark, results in fresh
+        if draft.uid or not (may_be_known and is_known(draft, results, earlier_fingerprints(draft, results)))
+    ]
+    pending.duplicates += sum(draft.valid for draft in drafts) - len(new)
+    return new
 
 
-def _fingerprint(draft: Draft) -> str:
-    return fingerprint(GameState(draft.game()))
+def _results(draft: Draft) -> Results:
+    return [(player.name, player.total) for player in GameState(draft.game()).players]
 
 
 def _enrolled(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:

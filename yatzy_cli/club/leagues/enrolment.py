@@ -10,6 +10,7 @@ from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, refuse
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.store.transaction import Transaction
 
+_ASKED_ABOUT = 4
 _COMPARISONS = 100_000  # Looking for near matches compares every new name with every known one.
 
 
@@ -38,6 +39,7 @@ def enrol_all(
         players.append(roster.kept(player).ref)
     if new and announce:
         store.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
+    alike = []
     crowded = len(new) * len(known) > _COMPARISONS
     for name in new:
         candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
@@ -45,13 +47,14 @@ def enrol_all(
             candidates = candidates + new[: new.index(name)]
         near = near_matches(name, candidates)
         if near := [other for other in near if not _have_met(store.roster, name, other, companies)]:
-            command = Command("player merge", name, near[0])
-            store.notices.append(
-                sentences(
-                    _("Is {name} the same as {near}?", name=name, near=either(near)),
-                    remedy("Then: {command}", command=command),
-                )
-            )
+            alike.append((name, near))
+    for name, near in alike[:_ASKED_ABOUT]:
+        question = _("Is {name} the same as {near}?", name=name, near=either(near[:3]))
+        store.notices.append(
+            sentences(question, remedy("Then: {command}", command=Command("player merge", name, near[0])))
+        )
+    if rest := [f"{name} ({near[0]})" for name, near in alike[_ASKED_ABOUT:]]:
+        store.notices.append(_("These names are also like others: {names}.", names=listed(rest, 8)))
     return players
 
 

@@ -1,40 +1,51 @@
 """The layouts with a row for each player in each game, and with a row for each box."""
 
 import re
+from itertools import product
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.notation.values import parse_throws
 from yatzy_cli.core.rules.ruleset import Field, Rules
-from yatzy_cli.exchange.cells import box_points, is_strike, number, required_number
+from yatzy_cli.exchange.cells import box_points, is_absence, number, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import UNSAVED, Row
-from yatzy_cli.exchange.header import Header, Rows
+from yatzy_cli.exchange.layouts.grouping import games, player_of
+from yatzy_cli.exchange.layouts.header import Header
+from yatzy_cli.exchange.layouts.job import Job
 
 
-def read_results(header: Header, progress: Rows) -> list[Draft]:
+def read_results(header: Header, job: Job) -> list[Draft]:
     player, scores = header.first("player"), (header.total, *header.column_totals)
-    rows = [
+    labelled = (player, header.date, header.first("game"))
+    rows = (
         row
         for row in header.body
         if (any(map(row.at, scores)) or (row.at(player) and len(list(filter(None, row.cells))) > 1))
-        and not header.is_footer(row, (player, header.date, header.first("game")))
-    ]
+        and not header.is_footer(row, labelled)
+    )
     drafts: dict[Draft, None] = {}
-    for draft, row in header.games(rows, progress, row_per_player=True):
-        if not any(text and not is_strike(text) for text in map(row.at, scores)):
-            draft.warn(header.sheet.where(row), _("{name} has no score, and is left out.", name=row.at(player)[:40]))
+    used, absent = [], []
+    for draft, row in games(header, rows, job, player_of(header)):
+        used.append(row)
+        texts = list(map(row.at, scores))
+        if all(map(is_absence, texts)) and job.is_absent(texts):
+            absent += [] if any(texts) else [row]
             continue
         drafts[draft] = None
         with draft.checking(row):
             draft.record(draft.seat(row.at(player)), row, header.column_totals, header.total)
+    for row, draft in product(absent, list(drafts)[:1]):
+        draft.warn_of_no_score(row, row.at(player))
     alone = [draft for draft in drafts if len(draft.names) == 1]
     for draft in alone if len(alone) < len(drafts) else ():
-        draft.warn(draft.where, _("this row is a game by itself. Check its date and game."))
+        draft.warn("alone", draft.where, _("this row is a game by itself. Check its date and game."))
+    roles = dict.fromkeys([*header.column_totals, header.total], "column_totals") | {header.total: "total"}
+    job.account.table(header.row, used, header.roles | roles)
     return list(drafts)
 
 
-def read_boxes(header: Header, progress: Rows, as_marks: bool | None) -> list[Draft]:
+def read_boxes(header: Header, job: Job) -> list[Draft]:
     labels, rules = header.labels, header.labels.rules
     player, label, column, dice = map(header.first, ("player", "field", "column", "dice"))
     points = header.first("points", "total")
@@ -44,7 +55,9 @@ def read_boxes(header: Header, progress: Rows, as_marks: bool | None) -> list[Dr
         return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not is_sum))
 
     taken: dict[Draft, set[tuple[int, str, int]]] = {}
-    for draft, row in header.games(list(filter(is_box, header.body)), progress, row_per_player=False):
+    used = []
+    for draft, row in games(header, filter(is_box, header.body), job, None):
+        used.append(row)
         boxes = taken.setdefault(draft, set())
         if not (field := labels.field(row.at(label))) and row.at(label):
             draft.unknown_labels.append(row.at(label))
@@ -52,7 +65,7 @@ def read_boxes(header: Header, progress: Rows, as_marks: bool | None) -> list[Dr
         with draft.checking(row):
             if field is None:
                 raise YatzyError("unknown_field", _("This row names no field. Put it in a column headed Field."))
-            seat = draft.seat(row.at(player), again=True)
+            seat = draft.seat(header.sheet.shown(row, player), again=True)
             free = (at for at in range(1, rules.columns + 1) if (seat, field.id, at) not in boxes)
             at = rules.checked_column(required_number(row.at(column))) if row.at(column) else next(free, 1)
             if (seat, field.id, at) in boxes:
@@ -60,7 +73,9 @@ def read_boxes(header: Header, progress: Rows, as_marks: bool | None) -> list[Dr
                     "box_filled", _("{field} in column {column} is already filled.", field=field.name, column=at)
                 )
             boxes.add((seat, field.id, at))
-            draft.score(seat, field.id, at, *_scored(rules, field, row.at(dice), row.at(points), as_marks))
+            draft.score(seat, field.id, at, *_scored(rules, field, row.at(dice), row.at(points), job.as_marks))
+    roles = {label: "field", column: "column", dice: "dice", points: "points"}
+    job.account.table(header.row, used, header.roles | roles)
     return list(taken)
 
 

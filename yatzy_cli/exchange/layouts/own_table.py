@@ -1,6 +1,7 @@
 """The table that an export writes: a row for each player in each game, with a column for each box."""
 
 import datetime
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from yatzy_cli.core.names import clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.cells import box_points, number, required_number
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.header import Header, Rows
+from yatzy_cli.exchange.layouts.grouping import games, player_of
+from yatzy_cli.exchange.layouts.header import Header
+from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
 from yatzy_cli.exchange.words import key
 
@@ -73,12 +76,12 @@ class OwnTable:
             yield [*head, int(result.left), int(game.finished), *facts, *map(boxes.get, self.boxes)]
 
 
-def read_own(header: Header, progress: Rows) -> list[Draft]:
+def read_own(header: Header, job: Job) -> list[Draft]:
     labels = header.labels
     at = {key(text): column for column, text in enumerate(header.row.cells)}
     loaded: dict[tuple[str, int], Rules] = {}
     drafts: dict[Draft, None] = {}
-    for draft, row in header.games(header.body, progress, row_per_player=True):
+    for draft, row in games(header, header.body, job, player_of(header)):
         drafts[draft] = None
         with draft.checking(row):
             label, columns = (row.at(at.get("rules")), number(row.at(at.get("columns"))) or labels.rules.columns)
@@ -106,4 +109,10 @@ def read_own(header: Header, progress: Rows) -> list[Draft]:
                 draft.record(seat, row, header.column_totals, header.total)
             if required_number(row.at(at.get("left")) or "0"):
                 draft.left.append(seat)
+    own = (
+        column
+        for column, text in enumerate(header.row.cells)
+        if text.lower() in _FACTS or re.search("[. ][1-9]$", text)
+    )
+    job.account.table(header.row, header.body, dict.fromkeys([*own, header.total, *header.roles], ""))
     return list(drafts)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import WrittenDate, find_date, is_strike, is_value, number
+from yatzy_cli.exchange.cells import is_strike, is_value, number
+from yatzy_cli.exchange.dates import WrittenDate, date_in_name, find_date
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
+from yatzy_cli.exchange.layouts.header import by_letter
 from yatzy_cli.exchange.words import Labels
 
 _ORDINALS = {"i": 1, "ii": 2, "iii": 3, "a": 1, "b": 2, "c": 3}
@@ -47,17 +49,24 @@ def _column_number(text: str) -> int | None:
     )
 
 
+class FoundDate(NamedTuple):
+    written: WrittenDate
+    row: Row | None  # None for the sheet's name
+    column: int = 0
+
+
 class Paper:
     """One game on a sheet. `rows` starts where its heading may be."""
 
     def __init__(self, sheet: Sheet, labels: Labels, label_column: int, rows: list[Row]) -> None:
         self.sheet, self.labels, self.rules, self.at = sheet, labels, labels.rules, label_column
+        self._skipped = {at for at, role in by_letter(sheet, labels).items() if role == "skip"}
         start = next(
             (at for at, row in enumerate(rows) if self._starts_table(row, rows[max(0, at - 8) : at])), len(rows)
         )
         self.head = rows[:start]
         end = start + self._length(rows[start:])
-        self.body, self.rest = rows[start:end], rows[end:]  # The rest are the games below this one.
+        self.body = rows[start:end]
         self.names_row = self._names_row()
 
     def _length(self, rows: list[Row]) -> int:
@@ -65,7 +74,7 @@ class Paper:
         first, end = None, 0
         for at, row in enumerate(rows):
             if (field := self.field(row)) and field == first:
-                dated_below = words.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
+                dated_below = self.labels.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
                 return end + dated_below
             first = first or field
             if field or self.kind(row) in ("total", "bonus"):
@@ -81,26 +90,30 @@ class Paper:
         return None if self.field(row) else self.labels.other(row.at(self.at))
 
     def _right(self, row: Row) -> dict[int, str]:
-        return {column: text for column, text in enumerate(row.cells) if column > self.at and text}
+        return {
+            column: text
+            for column, text in enumerate(row.cells)
+            if column > self.at and text and column not in self._skipped
+        }
 
-    def _numbering(self, row: Row) -> dict[int, int]:
+    def numbering(self, row: Row) -> dict[int, int]:
         """For a row such as 1 2 3 1 2 3, the number over each column."""
         numbers = {column: found for column, text in self._right(row).items() if (found := _column_number(text))}
         order = list(numbers.values())
         counts_up = order[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(order))
         mostly = 3 * len(order) >= 2 * len(self._right(row))
-        labelled = self.field(row) or self.kind(row) == "skip" or words.heading(row.at(self.at)) == "player"
+        labelled = self.field(row) or self.kind(row) == "skip" or self.labels.heading(row.at(self.at)) == "player"
         return numbers if counts_up and mostly and not labelled else {}
 
     def _names(self, row: Row) -> dict[int, str]:
-        if self._numbering(row) or (self.kind(row) and words.heading(row.at(self.at)) not in ("date", "game")):
+        if self.numbering(row) or (self.kind(row) and self.labels.heading(row.at(self.at)) not in ("date", "game")):
             return {}
         return {
             column: text
             for column, text in self._right(row).items()
             if (text.startswith("00") or not is_value(text))
             and not find_date(text)
-            and words.heading(text) in (None, "total")
+            and (words.heading(text) in (None, "total") or self.labels.role(text) == "player")
         }
 
     def _names_row(self) -> Row | None:
@@ -110,7 +123,8 @@ class Paper:
         unlabelled = (
             row
             for row in rows
-            if len(self._names(row)) >= width and (not row.at(self.at) or words.heading(row.at(self.at)) == "player")
+            if len(self._names(row)) >= width
+            and (not row.at(self.at) or self.labels.heading(row.at(self.at)) == "player")
         )
         return next(unlabelled, rows[0] if rows else None)
 
@@ -118,7 +132,7 @@ class Paper:
         label, values, field = row.at(self.at), self._right(row).values(), self.field(row)
         if not label or not any(map(self._names, above)):
             return field == self.rules.fields[0] and any(map(is_value, values)) and not is_value(label)
-        unknown = not (field or self.kind(row) or words.heading(label) or self._numbering(row) or find_date(label))
+        unknown = not (field or self.kind(row) or self.labels.heading(label) or self.numbering(row) or find_date(label))
         if unknown:
             return bool(values) and all(map(is_value, values))
         return bool(field and (field == self.rules.fields[0] or not self.rules.is_yatzy(field)))
@@ -132,7 +146,7 @@ class Paper:
             if is_value(text) and number(text) != 0 and not is_strike(text)
         }
         names = self._names(self.names_row) if self.names_row else {}
-        numbers = next(filter(None, map(self._numbering, reversed(self.head))), {})
+        numbers = next(filter(None, map(self.numbering, reversed(self.head))), {})
         starts = [column for column, found in numbers.items() if found == 1]
         groups = [[at for at in numbers if start <= at < end] for start, end in pairwise([*starts, 10**6])]
         spans = [range(group[0], group[-1] + 1) for group in groups]
@@ -177,10 +191,12 @@ class Paper:
 
     def _is_somebody(self, player: Player) -> bool:
         """Not a column of sums, nor one with each field's highest score."""
+        if role := self.labels.role(player.name):
+            return role == "player"
         fields = [(row, field) for row in self.body if (field := self.field(row))]
         highest = (number(row.at(player.columns[0])) == self.rules.highest(field) for row, field in fields)
         is_hint = len(player.columns) == 1 and len(fields) > 6 and all(highest)
-        return not (is_hint or words.heading(player.name) or self.labels.skipped(player.name))
+        return not (is_hint or words.heading(player.name))
 
     def _dates(self, rows: list[Row]) -> list[tuple[WrittenDate, Row, int]]:
         return [
@@ -193,21 +209,17 @@ class Paper:
     def row_of_several_dates(self) -> Row | None:
         return next((row for row in self.head if len({found[0] for found in self._dates([row])}) > 1), None)
 
-    def date(self) -> tuple[WrittenDate, str] | None:
-        """And where it stands. A labelled date goes first, and one that is inside a sentence last."""
+    def date(self) -> FoundDate | None:
+        """A labelled date goes first, and one that is inside a sentence last."""
 
         def is_labelled(row: Row, at: int) -> bool:
-            return any(words.heading(text) == "date" for text in row.cells[:at])
+            return any(self.labels.heading(text) == "date" for text in row.cells[:at])
 
         above = self._dates(self.head)
         found = [
-            (0, date, self.sheet.where(row, at))
-            for date, row, at in above + self._dates(self.body)
-            if is_labelled(row, at)
+            (0, FoundDate(date, row, at)) for date, row, at in above + self._dates(self.body) if is_labelled(row, at)
         ]
-        found += [
-            (1 if len(row.at(at)) <= _BARE_DATE else 3, date, self.sheet.where(row, at)) for date, row, at in above
-        ]
-        if named := find_date(self.sheet.name):
-            found.append((2, named, self.sheet.title))
-        return min(found, key=lambda each: each[0])[1:] if found else None
+        found += [(1 if len(row.at(at)) <= _BARE_DATE else 3, FoundDate(date, row, at)) for date, row, at in above]
+        if named := date_in_name(self.sheet.name):
+            found.append((2, FoundDate(named, None)))
+        return min(found, key=lambda each: each[0])[1] if found else None

@@ -3,22 +3,22 @@
 from itertools import pairwise
 from statistics import median
 
-from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import find_date, is_strike, is_value, number, summands
+from yatzy_cli.exchange.cells import amount, is_absence, is_strike, is_sum_or_mean, is_value, summands
+from yatzy_cli.exchange.dates import find_date
 from yatzy_cli.exchange.drafts import Draft, unnamed
-from yatzy_cli.exchange.grid import UNSAVED, Row
-from yatzy_cli.exchange.header import Header, Rows
+from yatzy_cli.exchange.grid import MAX_GAMES, UNSAVED, Row
+from yatzy_cli.exchange.layouts.header import Header
+from yatzy_cli.exchange.layouts.job import Job
 
-
-def _score(text: str) -> int:
-    return sum(number(part) or 0 for part in summands(text))
+Players = list[tuple[str, list[int]]]  # each name, with the columns of scores that it stands over
 
 
 def _has_scores(row: Row) -> bool:
     texts = [text for text in row.cells if text and not (find_date(text) or words.heading(text))]
+    texts = [text for text in texts if is_strike(text) or not is_absence(text)]
     scores = sum(is_value(summands(text)[0]) and not text.startswith("00") for text in texts)
     return scores > 0 and not any(words.heading(text) == "date" for text in row.cells) and 4 * scores >= len(texts)
 
@@ -26,17 +26,15 @@ def _has_scores(row: Row) -> bool:
 def find_header(headers: list[Header]) -> Header | None:
     """The last row above the first scores, since a title can have a cell over a column too."""
     for above, header in zip([None, *headers], headers, strict=False):
-        if _has_scores(header.row) or "player" in header or not (header.body and _has_scores(header.body[0])):
+        if _has_scores(header.row) or "player" in header or not (header.sample and _has_scores(header.sample[0])):
             continue
         if above and [text for text in header.row.cells if is_value(text)][:2] == ["1", "2"]:
             # These number each player's columns, and the names are in the row above.
             cells = [above.row.at(at) if is_value(text) else text for at, text in enumerate(header.row.cells)]
-            sheet = header.sheet._replace(rows=[row for row in header.sheet.rows if row != header.row])
-            header = Header(sheet, header.labels, header.row._replace(cells=cells))
-        if players := _players(header, header.body, []):
-            # Under "Game 1" or "Score 1" the players are somewhere else, in a layout that is not read.
-            numbered = (words.heading(name.rstrip("0123456789 ")) for name, _columns in players)
-            return None if all(meaning in ("game", "round", "points", "total") for meaning in numbered) else header
+            header = Header(header.sheet, header.labels, above.row._replace(cells=cells), header.position)
+        if players := players_of(header, game_rows(header, header.sample)):
+            numbered = (words.heading(words.unnumbered(name)) for name, _columns in players)
+            return None if all(meaning in ("game", "round") for meaning in numbered) else header
     return None
 
 
@@ -47,73 +45,114 @@ def _is_extreme(name: str, column: int, others: list[int], rows: list[Row]) -> b
         return False
     pick = max if kind == "max" else min
     return all(
-        _score(row.at(column)) == pick(filter(None, (_score(row.at(at)) for at in others)), default=0) for row in rows
+        amount(row.at(column)) == pick(filter(None, (amount(row.at(at)) for at in others)), default=0) for row in rows
     )
 
 
-def _players(header: Header, rows: list[Row], notices: list[str]) -> list[tuple[str, list[int]]]:
-    """Each name, with the columns of scores that it stands over."""
+def _is_nobodys(heading: str) -> bool:
+    """As "Score 2", "Winning score" and "Average score" are."""
+    whose = words.scorer(heading)
+    return whose is not None and bool(not whose or words.seat_in(whose) or words.heading(whose))
+
+
+def _scoring_columns(header: Header, rows: list[Row]) -> list[int]:
     highest = {}
-    for column in range(max(len(row.cells) for row in rows)):
+    for column in range(max((len(row.cells) for row in rows), default=0)):
         name = header.row.at(column)
-        if column != header.date and not (words.heading(name) or header.labels.skipped(name) or name == "#"):
-            highest[column] = max(10**3 if row.at(column) == UNSAVED else _score(row.at(column)) for row in rows)
+        if column in header.mapped and not header.meaning(column):
+            highest[column] = float(10**3)
+        elif column != header.date and not (header.meaning(column) or name == "#" or _is_nobodys(name)):
+            highest[column] = max(10**3 if row.at(column) == UNSAVED else amount(row.at(column)) for row in rows)
     usual = median(filter(None, highest.values())) if any(highest.values()) else 1
-    scoring = [column for column, most in highest.items() if most >= min(usual / 5, 50 * header.labels.rules.columns)]
-    players: list[tuple[str, list[int]]] = []
-    for column in filter(highest.get, highest):
-        name, others = header.row.at(column), [other for other in scoring if other != column]
-        if column not in scoring or _is_extreme(name, column, others, rows):
-            if name:
-                notices.append(_("The column “{name}” does not hold scores, and is left out.", name=name[:40]))
-        elif players and name_key(name) in ("", name_key(players[-1][0])):
+    return [column for column, most in highest.items() if most >= min(usual / 5, 50 * header.labels.rules.columns)]
+
+
+def _names(header: Header, columns: list[int]) -> list[str]:
+    """Without what all the headings add to them, as in "Anna's score", or "Anna 1" to "Anna 3"."""
+    names, count = [header.row.at(column) for column in columns], header.labels.rules.columns
+    if all(map(words.scorer, names)):
+        return [words.scorer(name) or name for name in names]
+    stems = [words.scorer(name) or words.unnumbered(name) for name in names]
+    in_columns = all(stems.count(stem) in (count, count + 1) and not words.heading(stem) for stem in stems)
+    return stems if count > 1 and in_columns else names
+
+
+def players_of(header: Header, rows: list[Row]) -> Players:
+    scoring = _scoring_columns(header, rows)
+    players: Players = []
+    for column, name in zip(scoring, _names(header, scoring), strict=True):
+        is_own = bool(players) and name_key(name) in ("", name_key(players[-1][0]))
+        earlier = [at for _name, columns in players for at in columns[: header.labels.rules.columns]]
+        if column not in header.mapped and not (is_own and len(players[-1][1]) > 1):
+            parts = (list(map(row.at, earlier)) for row in rows)
+            if _is_extreme(name, column, [other for other in scoring if other != column], rows):
+                continue
+            if is_sum_or_mean([row.at(column) for row in rows], parts, 2 if name else 1):
+                continue
+        if is_own:
             players[-1][1].append(column)
         else:
             players.append((name, [column]))
     return players if any(name for name, _columns in players) else []
 
 
-def read_wide(header: Header, progress: Rows, notices: list[str]) -> list[Draft]:
-    """A second header, as for a new season, starts a new table."""
-    title = header.row.at(header.date)
-    again = [at for at, row in enumerate(header.body) if title and row.at(header.date) == title]
-    drafts = []
-    for start, end in pairwise([-1, *again, len(header.body)]):
-        if rows := header.body[start + 1 : end]:
-            part = header if start < 0 else Header(header.sheet, header.labels, header.body[start])
-            drafts += _read_table(part, rows, progress, notices)
-    return drafts
-
-
-def _read_table(header: Header, rows: list[Row], progress: Rows, notices: list[str]) -> list[Draft]:
+def game_rows(header: Header, rows: list[Row]) -> list[Row]:
     def is_game(row: Row) -> bool:
         if find_date(row.at(header.date), bare_numbers=True):
             return True
         is_extreme = any(name_key(text) in meanings("extremes") for text in row.cells[:1])
         return _has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
 
-    rows, rules, drafts = list(filter(is_game, rows)), header.labels.rules, []
-    players = _players(header, rows, notices) if rows else []
-    firsts = [columns[0] for _name, columns in players]
-    if len(rows) > 2 and not rows[-1].at(header.date):  # It may be sums with no label.
-        *above, last = rows
-        if all(_score(last.at(at)) == sum(_score(row.at(at)) for row in above) for at in firsts):
-            rows = above
-    for row in progress(rows):
+    return list(filter(is_game, rows))
+
+
+def _without_sums(header: Header, rows: list[Row]) -> list[Row]:
+    """The last rows may be sums and averages with no label, or with one in another language."""
+    for count in (2, 1) if not find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True) else ():
+        above, columns = rows[:-count], _scoring_columns(header, rows[:-count][:200])
+        columns = [at for at in columns if any(last.at(at) for last in rows[-count:])]
+        parts = [[row.at(at) for row in above] for at in columns]
+        if all(is_sum_or_mean(list(map(last.at, columns)), parts, 1) for last in rows[-count:]):
+            return above
+    return rows
+
+
+def read_wide(header: Header, job: Job) -> list[Draft]:
+    """A second header, as for a new season, starts a new table."""
+    title, rows = header.row.at(header.date), header.sheet.rows
+    again = [at + 1 for at in range(header.position, len(rows)) if title and rows[at].at(header.date) == title]
+    drafts: list[Draft] = []
+    for start, end in pairwise([header.position, *again, len(rows) + 1]):
+        part = header if start == header.position else Header(header.sheet, header.labels, rows[start - 1], start)
+        job.account.use(rows[start - 1 : start])
+        drafts += _read_table(part, rows[start : end - 1], job._replace(games_before=job.games_before + len(drafts)))
+    return drafts
+
+
+def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
+    job.expect(len(game_rows(header, rows[: MAX_GAMES + 1000])) - 2)
+    if not (rows := game_rows(header, rows)):
+        return []
+    job.expect(len(rows := _without_sums(header, rows)))
+    players, rules, drafts, used = players_of(header, rows), header.labels.rules, [], []
+    headed = [at for at in _scoring_columns(header, rows[:200]) if header.row.at(at)]
+    is_read_otherwise = [header.row.at(at) for at in headed] != [name for name, _columns in players]
+    for row in job.through(rows):
         draft = Draft(header.sheet, header.sheet.where(row), rules)
         draft.read_date(row, header.date)
-        present = [
-            (name, columns)
-            for name, columns in players
-            if any(text and number(text) != 0 and not is_strike(text) for text in map(row.at, columns))
-        ]
+        present = [(name, columns) for name, columns in players if not job.is_absent(list(map(row.at, columns)))]
         for name, columns in present:
             with draft.checking(row, columns[0]):
                 if not name or len(columns) == 2 != rules.columns:
                     raise unnamed()
-                parts = columns[: rules.columns] if len(columns) in (rules.columns, rules.columns + 1) else columns
-                total = columns[-1] if len(columns) in (1, rules.columns + 1) else None
-                draft.record(draft.seat(name), row, parts if len(columns) > 1 else [], total)
+                draft.record_from(draft.seat(name), row, columns)
+        if is_read_otherwise:
+            draft.read_first_by_headings(header.row, row, headed)
         if present:
             drafts.append(draft)
+            used.append(row)
+    job.account.take("players", *(name for name, _columns in players if name))
+    job.account.table(
+        header.row, used, {at: "" for _name, columns in players for at in columns} | {header.date: "date"}
+    )
     return drafts

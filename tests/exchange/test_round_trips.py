@@ -1,0 +1,144 @@
+"""Random games, written in every layout and format, come back as they were."""
+
+import datetime
+import random
+from typing import NamedTuple
+
+import pytest
+from helpers import STANDARD, Yatzy
+from spreadsheets import FORMATS
+
+from yatzy_cli import Scorecard, load_rules
+
+NAMES = ["Anna", "Søren", "Kåre", "Åse Ærø", "Max", "Bo", "Mäki", "Jan"]
+
+
+class Played(NamedTuple):
+    date: datetime.date
+    cards: dict[str, Scorecard]
+
+
+def random_games(rules, seed):
+    dice, date, games = random.Random(seed), datetime.date(2026, 1, 1), []
+
+    def box(field):
+        return max(field.score(dice.choices(range(1, 7), k=5)) for _throw in range(dice.choice([4, 20])))
+
+    for _game in range(dice.randint(2, 5)):
+        date += datetime.timedelta(dice.choice([0, 7, 40]))
+        names = sorted(dice.sample(NAMES, dice.randint(2, 4)), key=NAMES.index)
+        cards = [Scorecard(rules, [list(map(box, rules.fields)) for _ in range(rules.columns)]) for _name in names]
+        games.append(Played(date, dict(zip(names, cards, strict=True))))
+    return games
+
+
+def seats(games):
+    return [(game.date, number, *seat) for number, game in enumerate(games, 1) for seat in game.cards.items()]
+
+
+def everyone(games):
+    return [name for name in NAMES if any(name in game.cards for game in games)]
+
+
+def total(game, name):
+    return game.cards[name].total if name in game.cards else ""
+
+
+def results(games, rules):
+    yield ["Date", "Game", "Player", "Total"]
+    yield from ([date, number, name, card.total] for date, number, name, card in seats(games))
+
+
+def wide(games, rules):
+    yield ["Dato", *everyone(games), "Yhteensä"]
+    for game in games:
+        totals = [total(game, name) for name in everyone(games)]
+        yield [game.date, *(each or "afbud" for each in totals), sum(filter(None, totals))]
+    yield ["I alt", *(sum(total(game, name) or 0 for game in games) for name in everyone(games))]
+
+
+def pairs(games, rules):
+    yield ["Date", *(f"{what} {seat}" for seat in range(1, 5) for what in ("Player", "Score"))]
+    for game in games:
+        yield [game.date, *(cell for name, card in game.cards.items() for cell in (name, card.total))]
+
+
+def names_and_then_scores(games, rules):
+    yield ["Datum", *(f"{what} {seat}" for what in ("Spieler", "Punkte") for seat in range(1, 5))]
+    for game in games:
+        yield [game.date, *[*game.cards, "", ""][:4], *(card.total for card in game.cards.values())]
+
+
+def across(games, rules):
+    yield ["", *(game.date for game in games), "Snit"]
+    for name in everyone(games):
+        totals = [total(game, name) for game in games]
+        yield [name, *totals, sum(filter(None, totals)) / len(list(filter(None, totals)))]
+    yield ["Sum", *(sum(card.total for card in game.cards.values()) for game in games)]
+
+
+def numbered_across(games, rules):
+    yield ["Spelare", *(f"Spel {number}" for number in range(1, len(games) + 1))]
+    yield ["Datum", *(game.date for game in games)]
+    yield from ([name, *(total(game, name) for game in games)] for name in everyone(games))
+
+
+def cards(games, rules):
+    columns = range(1, rules.columns + 1)
+    yield ["Date", "Game", "Name", *(f"{field.name} {at}" for at in columns for field in rules.fields), "Total"]
+    for date, number, name, card in seats(games):
+        yield [date, number, name, *(points for column in card.boxes for points in column), card.total]
+
+
+def cards_under_two_rows(games, rules):
+    yield ["Dato", "Spil", "Navn", *(cell for f in rules.fields for cell in [f.names["da"], "", ""][: rules.columns])]
+    if rules.columns > 1:
+        yield ["", "", "", *[1, 2, 3] * len(rules.fields)]
+    for date, number, name, card in seats(games):
+        yield [date, number, name, *(points for field in zip(*card.boxes, strict=True) for points in field)]
+
+
+def stacked_cards(games, rules):
+    yield ["Date", "Game", "Player", *(field.name for field in rules.fields), "Bonus", "Total"]
+    for date, number, name, card in seats(games):
+        for at, (boxes, column) in enumerate(zip(card.boxes, card.columns, strict=True)):
+            yield [*(["", "", ""] if at else [date, number, name]), *boxes, column.bonus, column.total]
+
+
+def boxes(games, rules):
+    yield ["Date", "Game", "Player", "Column", "Field", "Points"]
+    for date, number, name, card in seats(games):
+        for at, column in enumerate(card.boxes, 1):
+            yield from (
+                [date, number, name, at, f.name, points] for f, points in zip(rules.fields, column, strict=True)
+            )
+
+
+def paper(games, rules):
+    for game in games:
+        columns = [column for card in game.cards.values() for column in card.boxes]
+        yield [game.date, *(cell for name in game.cards for cell in [name, "", ""][: rules.columns])]
+        yield from ([field.name, *points] for field, *points in zip(rules.fields, *columns, strict=True))
+        yield ["Total", *(column.total for card in game.cards.values() for column in card.columns)]
+
+
+WITH_BOXES = [cards, cards_under_two_rows, stacked_cards, boxes, paper]
+
+
+@pytest.mark.parametrize("layout", [results, wide, pairs, names_and_then_scores, across, numbered_across, *WITH_BOXES])
+def test_every_layout_in_every_format(yatzy, tmp_path, layout):
+    for seed, (form, saved) in enumerate(FORMATS.items()):
+        rules, store = (STANDARD, load_rules("classic"))[seed % 3 == 1], Yatzy(tmp_path / f"store-{seed}")
+        games = random_games(rules, f"{layout.__name__} {seed}")
+        answer = store.json(f"import --rules {rules.name}", saved(list(layout(games, rules))))
+        expected = [
+            {"date": str(date), "totals": {n: card.total for n, card in cards.items()}} for date, cards in games
+        ]
+        assert store.totals() == expected, form
+        assert answer["notes"] == [], form
+        if layout in WITH_BOXES:
+            read = [
+                list(column["boxes"].values())
+                for column in store.json(f"board --game {len(games)}")["players"][-1]["columns"]
+            ]
+            assert read == list(map(list, [*games[-1].cards.values()][-1].boxes)), form

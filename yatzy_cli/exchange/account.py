@@ -1,0 +1,126 @@
+"""How a file was read: what each part was taken for, and what was not used."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _, later, listed, plural
+from yatzy_cli.core.rules.ruleset import Field
+from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet, letters
+from yatzy_cli.exchange.words import key
+
+_LAYOUTS = {
+    "results": later("a row for each player in each game"),
+    "wide": later("a row for each game, and a column for each player"),
+    "pairs": later("a row for each game, with names and scores in pairs"),
+    "across": later("players down, and games across"),
+    "cards": later("a column for each box"),
+    "boxes": later("a row for each box"),
+    "paper": later("the paper sheet, with fields down and players across"),
+    "export": later("a table that yatzy has exported"),
+}
+_ROLES = {
+    "date": later("Dates"),
+    "game": later("Games"),
+    "player": later("Names"),
+    "players": later("Players"),
+    "field": later("Fields"),
+    "column": later("Columns"),
+    "dice": later("Dice"),
+    "points": later("Points"),
+    "boxes": later("Boxes"),
+    "column_totals": later("Column totals"),
+    "total": later("Totals"),
+    "sums": later("Sums that are checked"),
+    "absence": later("Did not play"),
+}
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”", text=text[:30] + "…" * (len(text) > 30))
+
+
+def column_name(header: Row, column: int) -> str:
+    return quoted(header.at(column)) if header.at(column) else _("column {column}", column=letters(column))
+
+
+class Account:
+    """Of one sheet. A row that no layout takes is reported, so none can be dropped in silence."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.taken: dict[str, dict[str, None]] = {role: {} for role in _ROLES}
+        self.unused_columns: dict[str, None] = {}
+        self._used_rows: set[int] = set()
+
+    def take(self, role: str, *names: str) -> None:
+        self.taken[role].update(dict.fromkeys(names))
+
+    def take_box(self, label: str, field: Field) -> None:
+        is_plain = key(label) in map(key, (field.name, field.id))
+        self.take("boxes", field.name if is_plain else f"{quoted(label)} ({field.name})")
+
+    def use(self, rows: Iterable[Row]) -> None:
+        self._used_rows.update(row.number for row in rows)
+
+    def table(self, header: Row, rows: Sequence[Row], roles: Mapping[int | None, str]) -> None:
+        """A column whose role is empty is used, and is told of in another way."""
+        self.use([header, *rows])
+        for column in range(max((len(row.cells) for row in rows), default=0)):
+            if roles.get(column):
+                self.take(roles[column], column_name(header, column))
+            elif column not in roles and any(row.at(column) for row in rows):
+                self.unused_columns[column_name(header, column)] = None
+
+    def unused_rows(self) -> list[str]:
+        rows = (row for row in self.sheet.rows if row.number not in self._used_rows)
+        return [quoted(next(filter(None, row.cells)).replace(UNSAVED, "=")) for row in rows]
+
+
+class Reading(NamedTuple):
+    """Of all the sheets of a file that have one layout."""
+
+    file: Path
+    layout: str
+    sheets: list[str]
+    games: int
+    taken: dict[str, list[str]]  # by role
+    unused_columns: list[str]
+    unused_rows: list[str]  # by how they begin
+
+    @classmethod
+    def of(cls, layout: str, accounts: Sequence[Account], games: int) -> "Reading":
+        def merged(lists: Iterable[Iterable[str]]) -> list[str]:
+            return list(dict.fromkeys(name for names in lists for name in names))
+
+        taken = {role: names for role in _ROLES if (names := merged(each.taken[role] for each in accounts))}
+        columns = merged(each.unused_columns for each in accounts)
+        rows = [row for each in accounts for row in each.unused_rows()]
+        sheets = [each.sheet.name for each in accounts if not each.sheet.is_text]
+        return cls(accounts[0].sheet.file, layout, sheets, games, taken, columns, rows)
+
+    def lines(self) -> list[str]:
+        count = len(self.sheets)
+        sheets = plural("sheet {name}", "{count} sheets", count, name=quoted(self.sheets[0])) if count else ""
+        title = plural(
+            "{place}: {count} game, read as {layout}.",
+            "{place}: {count} games, read as {layout}.",
+            self.games,
+            place=", ".join(filter(None, (str(self.file), sheets))),
+            layout=_(_LAYOUTS[self.layout]),
+        )
+        parts = [
+            f"{_(_ROLES[role])}: {listed(names, 24 if role == 'boxes' else 8)}" for role, names in self.taken.items()
+        ]
+        if self.unused_columns:
+            parts.append(_("Columns that are not used: {columns}", columns=listed(self.unused_columns, 8)))
+        if rows := self.unused_rows:
+            parts.append(
+                plural(
+                    "{count} row is not used: {rows}",
+                    "{count} rows are not used: {rows}",
+                    len(rows),
+                    rows=listed(dict.fromkeys(rows), 6),
+                )
+            )
+        return [title, *(f"  {part}" for part in parts)]

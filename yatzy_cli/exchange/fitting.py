@@ -1,0 +1,53 @@
+"""Whether a file's scores fit other built-in rules than those that were given."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, either
+from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.exchange.drafts import Draft
+from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
+
+
+def _misfits(drafts: Sequence[Draft]) -> float:
+    """The part of the games that cannot be read; all of them if the totals are far too low for the rules."""
+    if not drafts:
+        return 1
+    rules = drafts[0].rules
+    totals = [numbers[0] for draft in drafts for _seat, numbers in draft.results if len(numbers) == 1]
+    too_low = highest_column(rules) * (1 if rules.columns > 1 else 0.25)
+    if totals and max(totals) <= too_low and not any(draft.scores for draft in drafts):
+        return 1
+    return sum(not draft.valid for draft in drafts) / len(drafts)
+
+
+def _others(columns: int | None) -> Iterator[tuple[str, Rules]]:
+    for name in BUILT_IN:
+        rules = load_rules(name)
+        if columns is None:
+            yield f"--rules {name}", rules
+        elif rules.columns != columns:
+            yield f"--rules {name} --columns {columns}", rules.with_columns(columns)
+
+
+def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draft]]) -> str:
+    """A sentence that names them, or nothing."""
+
+    def misfits_under(rules: Rules) -> float:
+        try:
+            return _misfits(read_with(rules))
+        except YatzyError:
+            return 1
+
+    if not drafts or _misfits(drafts) < 0.25 or (own := misfits_under(drafts[0].rules)) < 0.25:
+        return ""
+    for columns in (None, 1, 2, 3):
+        if fitting := [flags for flags, rules in _others(columns) if misfits_under(rules) <= own / 4]:
+            return _(
+                "{file}: the scores fit other rules than {given}. Try {flags}.",
+                file=drafts[0].sheet.file,
+                given=drafts[0].rules.summary,
+                flags=either(fitting),
+            )
+    return ""

@@ -1,0 +1,49 @@
+"""Surveying the sheets of an .ods workbook."""
+
+from pathlib import Path
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from yatzy_cli.exchange.formats.survey import Survey
+from yatzy_cli.exchange.grid import UNSAVED
+
+
+class _Walk:
+    def __init__(self, path: Path) -> None:
+        self.path, self.name, self.survey = path, "", Survey()
+        self.surveys: dict[str, Survey] = {}
+        self.row = self.next_row = self.column = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in ("table:table-cell", "table:covered-table-cell"):
+            self._cell(attributes)
+        elif tag == "table:table-row":
+            self.row, self.column = self.next_row, 0
+            self.next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag == "table:table":
+            self.name, self.next_row = attributes.get("table:name", ""), 0
+            self.survey = self.surveys[self.name] = Survey()
+
+    def _cell(self, attributes: dict[str, str]) -> None:
+        cell, survey = (self.row, self.column), self.survey
+        self.column += int(attributes.get("table:number-columns-repeated", 1))
+        has_value = "office:value-type" in attributes
+        if not (has_value or "table:formula" in attributes):
+            return
+        if self.next_row > survey.height or self.column > survey.width:
+            survey.reach(self.path, self.name, self.next_row, self.column)
+        if attributes.get("calcext:value-type") == "error":
+            survey.texts[cell] = "#ERROR"
+        elif not has_value:
+            survey.texts[cell] = UNSAVED
+        if "table:number-rows-spanned" in attributes or "table:number-columns-spanned" in attributes:
+            rows, columns = (int(attributes.get(f"table:number-{each}-spanned", 1)) for each in ("rows", "columns"))
+            survey.merged.append((cell, (cell[0] + rows - 1, cell[1] + columns - 1)))
+
+
+def survey_ods(path: Path, archive: ZipFile) -> dict[str, Survey]:
+    walk, parser = _Walk(path), expat.ParserCreate()
+    parser.StartElementHandler = walk.start
+    with archive.open("content.xml") as file:
+        parser.ParseFile(file)
+    return walk.surveys

@@ -1,0 +1,46 @@
+"""Telling a file's format by its content."""
+
+from pathlib import Path
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import decode
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.exchange.formats.delimited import read_delimited
+from yatzy_cli.exchange.formats.markdown import is_markdown, read_markdown
+from yatzy_cli.exchange.grid import MAX_CELLS, MAX_ROWS, Sheet, beyond_limit, not_a_table
+
+_NOT_TABLES = {
+    b"%PDF": "PDF",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"GIF8": "GIF",
+    b"RIFF": "WebP",
+    b"{\\rtf": "RTF",
+}
+
+
+def read_sheets(path: Path, data: bytes, progress: Progress = unseen) -> list[Sheet]:
+    for magic, kind in _NOT_TABLES.items():
+        if data.startswith(magic):
+            raise not_a_table(path, _("{file} is a {kind} file, not a table.", file=path, kind=kind))
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from yatzy_cli.exchange.formats.books import read_book
+
+        sheets = read_book(path, data, progress)
+    else:
+        _check_size(path, data)
+        text = decode(data, path)
+        sheets = read_markdown(path, text) if is_markdown(text) else [read_delimited(path, text, progress)]
+    if not any(sheet.rows for sheet in sheets):
+        raise YatzyError("not_a_table", _("{file} is empty. Check that it is the right file.", file=path))
+    return sheets
+
+
+def _check_size(path: Path, data: bytes) -> None:
+    if max(map(data.count, b"\r\n")) > MAX_ROWS:
+        cause = _("{file} has more than 1,048,576 lines. That is the limit, as is 100,000 games.", file=path)
+        raise beyond_limit(cause)
+    if max(map(data.count, b",;\t|")) > MAX_CELLS:
+        cause = _("{file} has more than 25 million cells. That is the limit, as is 100,000 games.", file=path)
+        raise beyond_limit(cause)

@@ -1,0 +1,30 @@
+"""What calamine does not tell of a sheet, and whether it is safe to let it try."""
+
+from pathlib import Path
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.exchange.grid import letters
+
+Cell = tuple[int, int]  # its row and column, from 0
+MAX_AREA = 10_000_000  # calamine sets memory aside for every cell from a sheet's first to its last
+
+
+class Survey:
+    def __init__(self) -> None:
+        self.height = self.width = 0
+        self.texts: dict[Cell, str] = {}  # for errors and unsaved formulas, which calamine gives as empty
+        self.months: list[Cell] = []  # dates that are shown without their day
+        self.merged: list[tuple[Cell, Cell]] = []
+
+    def reach(self, path: Path, name: str, height: int, width: int) -> None:
+        self.height, self.width = max(self.height, height), max(self.width, width)
+        if self.height * self.width > MAX_AREA:
+            cause = _(
+                "{file}, sheet “{sheet}” reaches to row {row} and column {column}. The limit is 10 million cells.",
+                file=path,
+                sheet=name[:40],
+                row=self.height,
+                column=letters(self.width - 1),
+            )
+            raise YatzyError("file_too_large", cause, _("Delete any stray cell out there, or split the file."))

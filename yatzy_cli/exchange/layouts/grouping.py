@@ -1,0 +1,80 @@
+"""Which rows of a list belong to one game."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from yatzy_cli.core.names import name_key
+from yatzy_cli.exchange.cells import number
+from yatzy_cli.exchange.dates import find_date
+from yatzy_cli.exchange.drafts import Draft
+from yatzy_cli.exchange.grid import Row
+from yatzy_cli.exchange.layouts.header import Header
+from yatzy_cli.exchange.layouts.job import Job
+
+Who = Callable[[Row], Hashable]  # what can only be in a game once
+_Keyed = tuple[Hashable, Row, Row]  # a row's date and ids, the row that has its date, and itself
+_name_key = lru_cache(maxsize=4096)(name_key)
+
+
+def player_of(header: Header) -> Who:
+    column = header.first("player")
+    return lambda row: _name_key(row.at(column))
+
+
+def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Iterator[tuple[Draft, Row]]:
+    """Each row with its game. With no ids, `who` tells a day's games apart."""
+    who = None if header.ids else who
+    keyed, firsts, count = [], dict[Hashable, Hashable](), 0
+    for each in _keyed(header, rows):
+        keyed.append(each)
+        key, name = each[0], who(each[2]) if who else None
+        if key not in firsts or (who and name == firsts[key]):
+            firsts[key], count = name, count + 1
+            job.expect(count)
+    turns = _games_of_a_day(keyed, who) if who else {}
+    job.expect(len({(key, turns.get(row.number)) for key, _dated, row in keyed}))
+    drafts: dict[Hashable, Draft] = {}
+    for key, dated, row in job.through(keyed):
+        if (key := (key, turns.get(row.number))) not in drafts:
+            drafts[key] = Draft(header.sheet, header.sheet.where(row), header.labels.rules)
+            drafts[key].read_date(dated, header.date)
+        yield drafts[key], row
+
+
+def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
+    """A blank date and game continue the row above."""
+    sheet, date, columns = header.sheet, header.date, [header.date, *header.ids]
+    dated, key, written = None, None, None
+    numbers = tuple("" for _column in header.ids)
+    for row in rows:
+        if written != (written := list(map(row.at, columns))):
+            own = tuple(str(number(text) or name_key(text)) for text in written[1:])
+            if written[0] or (any(own) and own != numbers):
+                dated = row
+            numbers = own if any(own) else numbers
+            text = sheet.shown(dated, date) if dated else ""
+            key = (find_date(text, bare_numbers=True) or (text,))[:2], numbers
+        yield key, dated or row, row
+
+
+def _games_of_a_day(keyed: list[_Keyed], who: Who) -> dict[int, int]:
+    """For each row's number, which of its day's games it is in."""
+    days: dict[Hashable, list[tuple[int, Hashable]]] = {}
+    for key, _dated, row in keyed:
+        days.setdefault(key, []).append((row.number, who(row)))
+    games: dict[int, int] = {}
+    for day in days.values():
+        counts = Counter(name for _line, name in day)
+        runs = [len(list(run)) for _gap, run in groupby(enumerate(day), lambda pair: pair[1][0] - pair[0])]
+        by_player = len(list(groupby(name for _line, name in day))) == len(counts) and min(counts.values()) > 1
+        by_gaps = len(counts) < len(day) and min(runs) > 1
+        seen: Counter[Hashable] = Counter()
+        game, previous = 0, day[0][0]
+        for line, name in day:
+            if not by_player and (name in seen or (by_gaps and line > previous + 1)):
+                game, seen = game + 1, Counter()
+            games[line], previous = game + seen[name], line
+            seen[name] += 1
+    return games

@@ -1,0 +1,134 @@
+"""A table's header, and what the columns under it hold."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.exchange import words
+from yatzy_cli.exchange.cells import amount, is_absence, is_value, number
+from yatzy_cli.exchange.dates import find_date
+from yatzy_cli.exchange.grid import Row, Sheet, column_of
+from yatzy_cli.exchange.words import Labels
+
+HEADER_WITHIN = 60  # rows
+_SAMPLE = 200  # rows that a layout is told by
+_WIDEST = 2000  # columns that are looked at for that
+
+
+def _kind_of(text: str) -> str:
+    return "dates" if find_date(text) else "scores" if is_value(text) or amount(text) else "names"
+
+
+class Header:
+    """A row, read as if it were the header. `position` is that of the next row."""
+
+    def __init__(self, sheet: Sheet, labels: Labels, row: Row, position: int) -> None:
+        self.sheet, self.labels, self.row, self.position = sheet, labels, row, position
+        self.mapped = {at: role for at, text in enumerate(row.cells) if (role := labels.role(text))}
+        self.mapped |= by_letter(sheet, labels)
+        columns = range(max([len(row.cells), *(at + 1 for at in self.mapped)]))
+        self.meanings = [self.mapped.get(at) or words.heading(row.at(at)) for at in columns]
+        for at, role in self.mapped.items():
+            if role == "player" and self.holds(at) == "scores":  # Then the heading is the name.
+                self.meanings[at] = None
+
+    def __contains__(self, meaning: str) -> bool:
+        return meaning in self.meanings
+
+    def meaning(self, column: int) -> str | None:
+        return self.meanings[column] if column < len(self.meanings) else None
+
+    def first(self, *meanings: str) -> int | None:
+        found = [at for meaning in meanings for at, meant in enumerate(self.meanings) if meant == meaning]
+        return min(found, key=lambda at: at not in self.mapped, default=None)
+
+    @cached_property
+    def body(self) -> list[Row]:
+        # The header is often repeated further down, as on each printed page.
+        return [row for row in self.sheet.rows[self.position :] if row.cells != self.row.cells]
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        return [row for row in self.sheet.rows[self.position : self.position + _SAMPLE] if row.cells != self.row.cells]
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """Without the empty ones that are put in for space."""
+        return sorted({at for row in [self.row, *self.sample] for at, text in enumerate(row.cells[:_WIDEST]) if text})
+
+    def holds(self, column: int) -> str | None:
+        """Mostly "dates", "scores" or "names"."""
+        kinds = Counter(_kind_of(text) for row in self.sample if not is_absence(text := row.at(column)))
+        return max(kinds, key=lambda kind: (kinds[kind], kind), default=None)
+
+    def highest(self, columns: Iterable[int]) -> float:
+        return max((amount(row.at(column)) for column in columns for row in self.sample), default=0)
+
+    def could_be_one_column(self, columns: Iterable[int]) -> bool:
+        """Whether their scores are too low to be the totals of several columns."""
+        rules, rows = self.labels.rules, [row for row in self.sample if not self.is_footer(row, range(3))]
+        return rules.columns > 1 and all(amount(row.at(at)) <= highest_column(rules) for at in columns for row in rows)
+
+    @cached_property
+    def date(self) -> int | None:
+        """Known by its content if the heading is missing, or is in another language."""
+        cells = (cell for row in self.sample[:5] for cell in enumerate(row.cells))
+        dated = (at for at, text in cells if len(text) < 30 and find_date(text) and at not in self.mapped)
+        return self.first("date") if "date" in self else next(dated, None)
+
+    @cached_property
+    def total(self) -> int | None:
+        """Of Points and Score side by side, the one with the higher numbers; the other is league points."""
+        candidates = [column for column, meaning in enumerate(self.meanings) if meaning == "points"]
+        highest = max(candidates, key=lambda at: sum(number(row.at(at)) or 0 for row in self.sample[:20]), default=None)
+        return self.first("total") if "total" in self else highest
+
+    @cached_property
+    def column_totals(self) -> list[int]:
+        named = [at for number_ in range(1, 10) if (at := self.first(f"column {number_}")) is not None]
+        bare = {at: number(text) for at, text in enumerate(self.row.cells) if number(text) and at not in self.mapped}
+        counts_up = list(bare.values()) == list(range(1, self.labels.rules.columns + 1))
+        return named or (list(bare) if counts_up and self.could_be_one_column(bare) else [])
+
+    @cached_property
+    def ids(self) -> list[int]:
+        """The columns that tell one game from another."""
+        ids = [at for name in ("uid", "game", "round", "table") if (at := self.first(name)) is not None]
+        at, rows = self.first("number"), self.sample
+        if not ids and at is not None and len(rows) > 1 and rows[0].at(at) == rows[1].at(at) != "":
+            return [at]  # It numbers the games, not the rows.
+        return ids
+
+    @property
+    def roles(self) -> dict[int | None, str]:
+        """Those that every list has."""
+        return {**dict.fromkeys(self.ids, "game"), self.date: "date", self.first("player"): "player"}
+
+    def is_footer(self, row: Row, columns: Iterable[int | None]) -> bool:
+        """Whether it is a row of sums or averages under the games, by a label in these columns."""
+        meanings = (self.labels.heading(text) for column in columns if (text := row.at(column)))
+        return any(meaning in ("total", "points", "summary", "skip") for meaning in meanings)
+
+
+def by_letter(sheet: Sheet, labels: Labels) -> dict[int, str]:
+    """What --map says of columns by their letters. A heading that is a letter goes first."""
+    if not (named := [label for label in labels.mapped if re.fullmatch("[a-z]{1,2}", label)]):
+        return {}
+    top = sheet.rows[:HEADER_WITHIN]
+    headings = {words.key(text) for row in top if not any(map(number, row.cells)) for text in row.cells}
+    width = max(len(row.cells) for row in top)
+    found = [label for label in named if label not in headings and column_of(label) < width]
+    return {column_of(label): role for label in found if (role := labels.role(label))}
+
+
+def headers(sheet: Sheet, labels: Labels) -> list[Header]:
+    """Where columns are named by their letters, the header is whatever stands over the first results."""
+    lettered = {at: role for at, role in by_letter(sheet, labels).items() if role in ("date", "total")}
+    top = [Row(0, []), *sheet.rows[:HEADER_WITHIN]]
+    for position, row in enumerate(top[1:]):
+        texts = [text for at in lettered if (text := row.at(at))]
+        if len(row.cells) > 1 and any(is_absence(text) or _kind_of(text) != "names" for text in texts):
+            return [Header(sheet, labels, top[position], position)]
+    return [Header(sheet, labels, row, position) for position, row in enumerate(top) if position]
