@@ -1,38 +1,18 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
-SCRIPTS = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BIN = .venv/$(SCRIPTS)
-BENCH_BIN = .venv-bench/$(SCRIPTS)
 
-.PHONY: demo test lint bench pictures messages
+.PHONY: demo test lint pictures messages bench test-windows
 
-demo: .venv/installed
-	$(BIN)/python tools/demo.py
+demo test lint pictures:
+	$(PYTHON) tools/task.py $@
 
-test: .venv/installed-test
-	$(BIN)/python -m pytest -n auto
+# NEW=sv starts a language.
+messages:
+	$(PYTHON) tools/task.py $@ $(NEW)
 
-lint: .venv/installed-lint
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-
-# Measured on an ordinary install, as users have it. ONLY="score seating" runs some parts.
+# ONLY="score seating" runs some parts.
 bench:
-	$(PYTHON) -m venv .venv-bench
-	$(BENCH_BIN)/python -m pip install --quiet ".[bench]"
-	$(BENCH_BIN)/python benchmarks/run.py $(ONLY)
+	$(PYTHON) tools/task.py $@ $(ONLY)
 
-pictures: .venv/installed-test
-	$(BIN)/python tools/pictures.py
-
-messages: .venv/installed-test
-	$(BIN)/python tools/messages.py $(NEW)
-
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
-	@echo done > $@
-
-.venv/installed-%: .venv/installed
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
-	@echo done > $@
+# ONLY="tests/web" runs some tests.
+test-windows:
+	bash tools/wine.sh -m pytest -n 2 $(ONLY)

@@ -43,14 +43,14 @@ def yatzy(store: Path, *arguments: str | Path) -> Command:
 BASELINE = python("import typer, tinydb")
 
 
-def run(command: Command, stdin: Path | None = None) -> Usage:
+def run(command: Command, stdin: Path | None = None, status: int = 0) -> Usage:
     with open(stdin or os.devnull, "rb") as given:
         start = time.perf_counter()
         child = subprocess.Popen(command, stdin=given, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _pid, status, usage = os.wait4(child.pid, 0)
+        _pid, ended, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
-    child.returncode = status
-    if status:
+    child.returncode = os.waitstatus_to_exitcode(ended)
+    if child.returncode != status:
         raise SystemExit(f"This failed: {' '.join(map(str, command))[:300]}")
     return Usage(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from helpers import Yatzy
@@ -25,7 +26,10 @@ def own_environment(tmp_path_factory):
         for name in ("YATZY_STORE", "YATZY_LANG", "LC_ALL", "LC_MESSAGES", "COLUMNS", "LINES", "NO_COLOR"):
             patch.delenv(name, raising=False)
         patch.setenv("LANG", "C.UTF-8")
-        for name in ("HOME", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+        if sys.platform == "win32":
+            patch.setenv("PYTHONIOENCODING", "utf-8")
+            patch.setattr("yatzy_cli.base.windows.list_and_decimal_marks", lambda: None)
+        for name in ("HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
             patch.setenv(name, str(tmp_path_factory.mktemp("home")))
         yield
 

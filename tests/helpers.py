@@ -70,9 +70,8 @@ class Yatzy:
 
     def files(self):
         files = (path for path in self.store.rglob("*") if path.is_file()) if self.store.is_dir() else ()
-        return {
-            str(p.relative_to(self.store)): p.read_bytes() for p in files if p.name not in ("lock", "summaries.cache")
-        }
+        kept = (path for path in files if path.name not in ("lock", "summaries.cache"))
+        return {path.relative_to(self.store).as_posix(): path.read_bytes() for path in kept}
 
     def command(self, line, *more):
         return [sys.executable, "-m", "yatzy_cli", *self.arguments(line, *more)]

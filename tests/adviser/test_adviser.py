@@ -9,7 +9,7 @@ from helpers import DATA, PERFECT, STANDARD, write
 
 from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.adviser import Adviser, selfplay
-from yatzy_cli.base.files import user_folder
+from yatzy_cli.base.places import user_folder
 
 CLASSIC = load_rules("classic")
 SMALL = 'dice = 3\ncolumns = 2\ncheckmark = 2\nbonus = 20\nfields = ["fives", "sixes", "one_pair", "chance", "yatzy"]'

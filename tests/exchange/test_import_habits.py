@@ -53,6 +53,13 @@ def saved(text):
         ("Name,2026-01-16,2026-01-16,Yht|A,743,759,1502|B,700,704,1404|Yht,1443,1463", ["A=743 B=700", "A=759 B=704"]),
         ("Name,2026-01-16,,|A,251,230,262|B,198,305,230", ["A=743 B=733"]),
         ("Nr,Name,2026-01-16|1,A,743|2,B,700||Nr,Name,16.1.2026|1,C,759|2,A,704", ["A=743 B=700", "C=759 A=704"]),
+        ("Player,Score|2026-01-16|A,743|B,700|16.1.2026|A,759|B,704", ["A=743 B=700", "A=759 B=704"]),
+        ("Date,Player,Score|2026-01-16|,A,743|,B,700", ["A=743 B=700"]),
+        ("Date,A,B|2026-01-16,743,700|Median,700,701|Best,743,700", ["A=743 B=700"]),
+        ("Date,A,B,A so far|2026-01-16,443,400,443|2026-01-16,459,404,902", ["A=443 B=400", "A=459 B=404"]),
+        ("Date,A,B|2026-01-16,743,700|2026-01-16,759,704|Jan 2026,751,702", ["A=743 B=700", "A=759 B=704"]),
+        ("Date,A,Guest,Guest score|2026-01-16,743,C,701|2026-01-16,759,,", ["A=743 C=701", "A=759"]),
+        (",A,,B,|Date,Score,Yatzys,Score,Yatzys|2026-01-16,743,1,700,0", ["A=743 B=700"]),
         ("Date,Player,Total|2026-01-16,A,743|,B,700||,C,759|,A,704", ["A=743 B=700", "C=759 A=704"]),
     ],
 )
@@ -91,6 +98,10 @@ def test_paper_sheets(yatzy, text, games):
         ("Date,Red,R,Blue,B|2026-01-16,Anna,243,Bo,200", "--map Red=player --map Blue=player --map R=total"),
         ("Date,Player 1,Score 1,Player 2,Score 2|2026-01-16,Anna,243,,200", "no name beside it"),
         ("Name,Game 1,Game 2,Final|Anna,243,259,201|Bo,200,204,233", "--map Final=game or --map Final=skip"),
+        ("Date,A,B,C|2026-01-16,240 (Y),180,200|2026-01-17,,170,210", "“240 (Y)” is not a whole number"),
+        ("Date,A,B|2026-01-16,240,180|Last year,211,207", '--map "Last year=skip"'),
+        ("Date,A,B,,Date,A,B|2026-01-16,240,180,,2025-01-16,211,207", "side by side"),
+        ("Name,2024,2025|A,240,180|B,211,207", "no table of games"),
         ("Player,Ones,Twos,Threes,Total|Anna,3,6,9,243", "no column for Fours"),
     ],
 )
@@ -127,3 +138,16 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     assert "Soren: merged into Søren" in other("import all.json").out
     assert imported(other)[0] == "2026-04-10 Anna=54 Søren=28"
     assert len(other.totals()) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Player,Score|A,743|B,700||C,759|D,704", "it has an empty row in it"),
+        ("Name,15/1,22. jan|A,743,700|B,759,704", "cell B1 (line 1) and cell C1 (line 1): the date has no year"),
+        ("Date,A,B,C|2026-01-16,743,700,701", "may be game 1"),
+    ],
+)
+def test_what_may_be_wrong_is_warned_of(yatzy, text, said):
+    yatzy("import", saved("Date,A,B|2026-01-16,743,700"))
+    assert said in yatzy("import", saved(text)).err

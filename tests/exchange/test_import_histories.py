@@ -89,7 +89,7 @@ def test_picking_sheets(yatzy):
 
 
 def test_markdown_tables_under_their_dates(yatzy):
-    table = "Name | Score\n:-- | --:\n**Anna** | 743\n[Bo\\_B](bo.html) | _{}_\n"
+    table = "Name | Score\n-|-\n**Anna** | 743\n[Bo\\_B](bo.html) | _{}_\n"
     yatzy("import", write("a.md", f"## 16 January 2026\n{table.format(700)}\nFun.\n## 23.1.2026\n{table.format(701)}"))
     assert yatzy.totals() == [
         {"date": "2026-01-16", "totals": {"Anna": 743, "Bo_B": 700}},

@@ -6,7 +6,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 from helpers import ROOT, write
-from PIL import Image
+from PIL import ExifTags, Image
 
 from yatzy_cli.exchange.rule_files import load_rules
 
@@ -245,3 +245,17 @@ def test_a_league_of_eight_takes_one_page(yatzy, options):
     gaps = [after - before for before, after in pairwise(ends)]
     assert len(gaps) == 8
     assert max(gaps) - min(gaps) < 0.5
+
+
+def test_a_logo_from_a_camera_stands_upright(yatzy):
+    picture, notes = Image.new("RGB", (60, 30)), Image.Exif()
+    notes[ExifTags.Base.Orientation] = 6
+    picture.save("logo.jpg", exif=notes)
+    yatzy("sheet -o a.pdf --template", write("club.toml", 'logo = "logo.jpg"'))
+    with pdfplumber.open("a.pdf") as pdf:
+        assert pdf.pages[0].images[0]["srcsize"] == (30, 60)
+
+
+def test_a_name_that_cannot_be_shaped_is_warned_of(yatzy):
+    assert "prints wrongly: محمد علي and שרה." in yatzy("sheet 'محمد علي' שרה Søren").err
+    assert yatzy("sheet Σοφία Søren --force").err == ""

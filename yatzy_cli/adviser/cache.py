@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from yatzy_cli.adviser.throws import Array
-from yatzy_cli.base.files import replace_file, user_folder
+from yatzy_cli.base.files import replace_file
+from yatzy_cli.base.places import user_folder
 from yatzy_cli.core.rules.ruleset import Rules
 
 VERSION = 1  # Raise it when the tables' layout or the features change, and fit the shipped weights again.

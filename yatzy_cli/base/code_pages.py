@@ -1,5 +1,6 @@
 """Text that is not UTF-8: Excel's CSV for Windows, for a Mac and for MS-DOS."""
 
+import contextlib
 import re
 
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the likeliest first
@@ -31,3 +32,11 @@ def decode_legacy(data: bytes) -> str:
     for at in legacy:
         lines[at] = lines[at].decode(code_page).encode()
     return b"".join(lines).decode()
+
+
+def without_powershells_garbling(text: str) -> str:
+    """PowerShell 5.1 takes the UTF-8 that a program prints for MS-DOS text, and saves Søren as S├©ren."""
+    for code_page in ("cp850", "cp437", "cp865"):
+        with contextlib.suppress(UnicodeError):
+            return text.removeprefix("\ufeff").encode(code_page).decode("utf-8")
+    return text

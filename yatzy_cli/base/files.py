@@ -5,16 +5,51 @@ import contextlib
 import errno
 import os
 import stat
-import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 
+T = TypeVar("T")
 MEGABYTE = 1024 * 1024
+_PATIENCE = 4.0  # seconds
+
+
+class InUseError(OSError):
+    """Another program has the file open."""
+
+
+def patiently(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
+    """Windows denies access to a file that another program has open, as a virus scanner has for a moment."""
+    deadline, pause = time.monotonic() + _PATIENCE, 0.005
+    while True:
+        try:
+            return action()
+        except PermissionError as error:
+            if _is_forbidden(Path(path), changes):
+                raise
+            if time.monotonic() > deadline:
+                raise InUseError(errno.EBUSY, "in use", str(path)) from error
+        time.sleep(pause := min(2 * pause, 0.1))
+
+
+def _is_forbidden(path: Path, changes: bool) -> bool:
+    """By its permissions, so that waiting would not help."""
+    if not changes:
+        return os.path.isdir(path) or not os.access(path, os.R_OK)
+    return not os.access(path.parent, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK))
+
+
+def replace(source: Path | str, target: Path | str) -> None:
+    patiently(lambda: os.replace(source, target), target)
 
 
 def cause(error: OSError) -> str:
+    if isinstance(error, InUseError):
+        return _("another program has {file} open", file=os.path.basename(error.filename))
     causes = {
         errno.ENOSPC: _("the disk is full"),
         errno.EDQUOT: _("the disk is full"),
@@ -23,11 +58,28 @@ def cause(error: OSError) -> str:
         errno.EACCES: _("it is read-only, or you have no permission"),
         errno.EPERM: _("it is read-only, or you have no permission"),
         errno.ENOENT: _("there is no such file or folder"),
+        errno.EINVAL: _("a file cannot have that name"),
         errno.EISDIR: _("it is a folder, not a file"),
         errno.ENOTDIR: _("a file is where a folder should be"),
         errno.EEXIST: _("a file is where a folder should be"),
     }
     return causes.get(error.errno or 0, error.strerror or str(error))
+
+
+def _failure(code: str, error: OSError, message: str) -> YatzyError:
+    if isinstance(error, InUseError):
+        message = _("Another program has {file} open. Close it there, and try again.", file=error.filename)
+    return YatzyError(code, message)
+
+
+def unreadable(path: Path | str, error: OSError) -> YatzyError:
+    message = _("Cannot read {file}: {cause}. Check the file's name.", file=path, cause=cause(error))
+    return _failure("unreadable_file", error, message)
+
+
+def unwritable(path: Path, error: OSError) -> YatzyError:
+    message = _("Cannot write {file}: {cause}. Choose another place.", file=path, cause=cause(error))
+    return _failure("unwritable_file", error, message)
 
 
 def too_large(path: Path, megabytes: int) -> YatzyError:
@@ -41,13 +93,12 @@ def too_large(path: Path, megabytes: int) -> YatzyError:
 def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb"), path, changes=False) as file:
             # A pipe has no size, so the read is limited as well.
             if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
                 raise too_large(path, megabytes)
     except OSError as error:
-        message = _("Cannot read {file}: {cause}. Check the file's name.", file=path, cause=cause(error))
-        raise YatzyError("unreadable_file", message) from error
+        raise unreadable(path, error) from error
     return data
 
 
@@ -59,6 +110,10 @@ def decode(data: bytes, path: Path) -> str:
         text = "\0"
     if "\0" in text:
         raise YatzyError("not_text", _("{file} is not a text file. Save it as text, in UTF-8.", file=path))
+    if "├" in text or "╗┐" in text[:3]:
+        from yatzy_cli.base.code_pages import without_powershells_garbling
+
+        text = without_powershells_garbling(text)
     # Old Windows programs end a file with Ctrl-Z.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
@@ -90,8 +145,7 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
         else:
             replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:
-        message = _("Cannot write {file}: {cause}. Choose another place.", file=path, cause=cause(error))
-        raise YatzyError("unwritable_file", message) from error
+        raise unwritable(path, error) from error
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -99,30 +153,14 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         draft.touch(0o600 if private else 0o666)
         write_durably(draft, data)
-        os.replace(draft, path)
+        replace(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
+    with patiently(lambda: path.open("wb"), path) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-def user_folder(*, cache: bool = False) -> Path | None:
-    """The platform's folder for this program's data or cache, or None for a user with no home."""
-    # platformdirs knows the same places, but its import would slow every `score` by a tenth.
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
-        folder = Path(base, "yatzy-cache" if cache else "yatzy")
-    else:
-        base = os.environ.get("XDG_CACHE_HOME" if cache else "XDG_DATA_HOME", "")
-        if not os.path.isabs(base):
-            mac = "~/Library/Caches" if cache else "~/Library/Application Support"
-            linux = "~/.cache" if cache else "~/.local/share"
-            base = os.path.expanduser(mac if sys.platform == "darwin" else linux)
-        folder = Path(base, "yatzy")
-    return folder if folder.is_absolute() else None

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from yatzy_cli.base import windows
 from yatzy_cli.base.i18n import decimal
 from yatzy_cli.base.vocabulary import meanings
 
@@ -23,8 +24,8 @@ def unguarded(text: str) -> str:
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """With semicolons in a language that has decimal commas, as its spreadsheets expect."""
-    point = decimal(0.5)[1]
+    """With semicolons where numbers have decimal commas, as spreadsheets there expect."""
+    between, point = windows.list_and_decimal_marks() or ((";", ",") if "," in decimal(0.5) else (",", "."))
 
     def cell(value: object) -> object:
         if isinstance(value, str):
@@ -34,5 +35,5 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
         return value.isoformat() if isinstance(value, datetime.date) else value
 
     text = io.StringIO()
-    csv.writer(text, delimiter=";" if point == "," else ",").writerows([cell(value) for value in row] for row in rows)
+    csv.writer(text, delimiter=between).writerows([cell(value) for value in row] for row in rows)
     return text.getvalue()

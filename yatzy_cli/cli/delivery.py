@@ -25,10 +25,13 @@ class Printer(NamedTuple):
     template: str | None
     font: Path | None
     force: bool
+    show: bool
 
-    def asked(self) -> bool:
+    def asked(self, output: Path | None = None) -> bool:
         if self.file is None and (self.paper or self.template or self.font):
             raise UsageError(_("--paper, --template and --font shape a PDF. Add --pdf FILE."))
+        if self.show and not (self.file or output):
+            raise UsageError(_("--open shows a file. Add --pdf FILE."))
         return self.file is not None
 
     def print(self, draw: Callable[["PageStyle"], "Printed"]) -> None:
@@ -36,7 +39,15 @@ class Printer(NamedTuple):
 
         assert self.file
         printed = draw(load_style(self.template, self.paper, self.font))
-        session.answer_file(self.file, printed.data, self.force)
+        session.answer_file(self.file, printed.data, self.force, self.show)
+        if printed.unshaped:
+            terminal.warn(
+                _(
+                    "A PDF cannot join letters or set them from right to left, so this prints wrongly: {texts}. "
+                    "Write it in Latin letters.",
+                    texts=listed(printed.unshaped, 5),
+                )
+            )
         if printed.missing:
             terminal.warn(
                 _(
@@ -61,7 +72,7 @@ class Delivery(NamedTuple):
         if printer.file and (output or form):
             raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
         by_suffix = _BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
-        return cls("pdf" if printer.asked() else form or by_suffix, output, printer)
+        return cls("pdf" if printer.asked(output) else form or by_suffix, output, printer)
 
     def give(self, report: Report, document: Document, draw: Callable[["PageStyle"], "Printed"] | None = None) -> None:
         """`draw` is for a PDF with more in it than the report."""
@@ -84,6 +95,6 @@ class Delivery(NamedTuple):
         if self.output:
             # Excel needs the byte order mark to read a file as UTF-8.
             data = text.encode("utf-8-sig" if self.form == "csv" else "utf-8")
-            session.answer_file(self.output, data, self.printer.force)
+            session.answer_file(self.output, data, self.printer.force, self.printer.show)
         else:
             terminal.say_bytes(text.encode())

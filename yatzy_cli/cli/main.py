@@ -1,8 +1,8 @@
 """The entry point: the options that go anywhere, and the one place where errors become exit statuses."""
 
 import contextlib
+import errno
 import gc
-import locale
 import os
 import sys
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import typer
 
+from yatzy_cli.base import windows
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.files import cause
+from yatzy_cli.base.files import cause, unreadable
 from yatzy_cli.base.i18n import _, either, languages, speaking
 from yatzy_cli.cli import app, session, terminal
 from yatzy_cli.cli.spelling import for_shell
-from yatzy_cli.cli.typer_internals import ClickException
+from yatzy_cli.cli.typer_internals import ClickException, shell_name
 
 
 class _GlobalOptions(NamedTuple):
@@ -42,7 +43,7 @@ def run() -> None:
 
 def main(arguments: Sequence[str]) -> int:
     terminal.prepare()
-    wanted = _global_options(list(arguments))
+    wanted = _global_options(list(map(_with_home, arguments)))
     session.start(wanted.store, wanted.as_json)
     with speaking(wanted.language, for_scripts=wanted.as_json):
         try:
@@ -57,6 +58,12 @@ def main(arguments: Sequence[str]) -> int:
             return _give_up_on_output(error)
 
 
+def _with_home(word: str) -> str:
+    """Windows' shells leave ~ to the program, and every shell does after =."""
+    option, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
+    return option + equals + os.path.expanduser(value) if value.startswith(("~/", "~\\")) else word
+
+
 def _answer(wanted: _GlobalOptions) -> int:
     try:
         return _dispatch(wanted)
@@ -69,14 +76,11 @@ def _answer(wanted: _GlobalOptions) -> int:
     except OSError as error:
         if error.filename is None:
             raise
-        message = _(
-            "Cannot read {file}: {cause}. Check the file's name.", file=str(error.filename)[:200], cause=cause(error)
-        )
-        return _refuse(YatzyError("unreadable_file", message))
+        return _refuse(unreadable(str(error.filename)[:200], error))
 
 
 def _give_up_on_output(error: OSError) -> int:
-    if not isinstance(error, BrokenPipeError):
+    if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is a closed pipe on Windows.
         with contextlib.suppress(OSError):
             terminal.warn(_("Cannot show the result: {cause}.", cause=cause(error)))
     # Python flushes the output as it exits, and would complain a second time.
@@ -92,6 +96,13 @@ def _dispatch(wanted: _GlobalOptions) -> int:
         code = wanted.unknown_language[:20]
         raise UsageError(_("There is no language “{code}”. Choose {codes}.", code=code, codes=either(languages())))
     completing = "_YATZY_COMPLETE" in os.environ or any(word.endswith("-completion") for word in wanted.rest[:1])
+    if "--install-completion" in wanted.rest[:2] and {shell_name(), *wanted.rest} & {"powershell", "pwsh"}:
+        # typer would set the execution policy to Unrestricted, unasked.
+        terminal.say(
+            _("PowerShell's settings are left as they are. If it is allowed to run your profile, add completion with:"),
+            "  yatzy --show-completion | Add-Content $PROFILE",
+        )
+        return 0
     status = app.build(completion=completing).main(wanted.rest, prog_name="yatzy", standalone_mode=False)
     return status or 0
 
@@ -134,8 +145,4 @@ def _environment_language() -> str:
     for variable in ("YATZY_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if os.environ.get(variable):
             return _language_code(os.environ[variable])
-    if sys.platform == "win32":
-        import ctypes
-
-        return _language_code(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en"))
-    return "en"
+    return _language_code(windows.language() or "en")

@@ -63,6 +63,7 @@ Until = Annotated[str | None, option("--until", value="DATE", text=later("Only g
 Undo = Annotated[bool, option("--undo", text=later("Take it back instead."))]
 Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=later("The file to write."))]
 Force = Annotated[bool, option("--force", text=later("Replace the file if it exists."))]
+Open = Annotated[bool, option("--open", text=later("Show the file when it is written."))]
 RankBy = Annotated[
     str | None,
     option(

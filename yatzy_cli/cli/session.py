@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.files import user_folder, write_file
+from yatzy_cli.base.files import write_file
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
+from yatzy_cli.base.places import user_folder
 from yatzy_cli.cli import terminal
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
@@ -87,17 +88,21 @@ def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> Non
         terminal.say_styled(board_lines(state, terminal.columns()))
 
 
-def target(path: Path) -> Path:
-    return path.expanduser() if str(path).startswith("~/") else path
+def answer_file(path: Path, data: bytes, force: bool, show: bool = False) -> None:
+    if force and path.is_file() and (root := _root()):
+        Club(root).refuse_own_file(path)
+    write_file(path, data, force=force)
+    answer_written(path, show)
 
 
-def answer_file(path: Path, data: bytes, force: bool) -> None:
+def answer_written(path: Path, show: bool) -> None:
     global has_saved
-    if force and target(path).is_file() and (root := _root()):
-        Club(root).refuse_own_file(target(path))
-    write_file(target(path), data, force=force)
     has_saved = True
     answer({"file": str(path)}, _("Wrote {file}.", file=path))
+    if show:
+        from yatzy_cli.cli.viewer import open_in_viewer
+
+        open_in_viewer(path)
 
 
 def refuse_json(other: str) -> None:

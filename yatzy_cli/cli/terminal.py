@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import time
@@ -13,6 +14,8 @@ from typing import TextIO, TypeVar
 
 import typer
 
+from yatzy_cli.base import windows
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.core.names import printable, unaccented
@@ -46,7 +49,8 @@ def prepare() -> None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="yatzy")
+            is_chosen = "PYTHONIOENCODING" in os.environ or "PYTHONUTF8" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else windows.pipe_encoding(stream), errors="yatzy")
 
 
 def columns() -> int:
@@ -85,7 +89,7 @@ def warn(text: Text) -> None:
 
 
 def say_styled(lines: Iterable[Line]) -> None:
-    colour = is_capable(sys.stdout) and not os.environ.get("NO_COLOR")
+    colour = is_capable(sys.stdout) and not (os.environ.get("NO_COLOR") or windows.refuses_escape_codes(sys.stdout))
     for line in lines:
         pieces = ((_STYLES.get(style) if colour else None, printable(text)) for style, text in line)
         sys.stdout.write(
@@ -95,13 +99,18 @@ def say_styled(lines: Iterable[Line]) -> None:
 
 
 def say_json(document: object) -> None:
-    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8" and not windows.pipe_encoding(sys.stdout)
     sys.stdout.write(printable(json.dumps(document, ensure_ascii=not unicode)) + "\n")
     sys.stdout.flush()
 
 
-def say_bytes(data: bytes) -> None:
+def say_bytes(data: bytes, *, is_json: bool = False) -> None:
     """A file's content, which keeps its own encoding whatever the console's is."""
+    if windows.pipe_encoding(sys.stdout) and not data.isascii():
+        if is_json:
+            data = re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data)
+        else:
+            warn(_("PowerShell's > can garble this output. To save it, add --output FILE."))
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 

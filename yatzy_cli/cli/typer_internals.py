@@ -17,4 +17,11 @@ __all__ = [
     "MissingParameter",
     "NoSuchOption",
     "Parameter",
+    "shell_name",
 ]
+
+
+def shell_name() -> str | None:
+    from typer._completion_shared import _get_shell_name
+
+    return _get_shell_name()

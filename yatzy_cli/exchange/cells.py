@@ -51,7 +51,14 @@ def amount(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def is_sum_or_mean(texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2) -> bool:
+def is_annotated(text: str) -> bool:
+    """As "240 (Y)" and "240*" are. It is refused, and not passed over as a note."""
+    return bool(re.fullmatch(r"\W{0,3}[1-9][0-9]{1,3}(?![0-9])\D{1,20}", text))
+
+
+def is_sum_or_mean(
+    texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2, fewest_means: int = 3
+) -> bool:
     """Whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
     sums, means, cases, has_decimals = True, True, 0, False
     for text, others in zip(texts, parts, strict=True):
@@ -61,7 +68,7 @@ def is_sum_or_mean(texts: Sequence[str], parts: Iterable[Sequence[str]], fewest:
         if not (sums or means):
             return False
         cases, has_decimals = cases + (len(scores) > 1), has_decimals or value != int(value)
-    return cases >= (fewest if sums else 1 if has_decimals else 3)
+    return cases >= (fewest if sums else 1 if has_decimals else fewest_means)
 
 
 def required_number(text: str) -> int:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.notation.dates import date_or_none, full_year, month_of
+from yatzy_cli.exchange.words import heading
 
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _PARTS = {
@@ -100,6 +101,18 @@ def month_alone(text: str) -> datetime.date | None:
     """The first day of a month that is written without one."""
     found = next(filter(None, (pattern.fullmatch(text.lower()) for pattern in _MONTHS)), None)
     return date_or_none(full_year(found["year"]), _month(found["month"]), 1) if found else None
+
+
+def lacks_a_year(text: str) -> bool:
+    """As 15/1 and "15. jan" do."""
+    found = re.fullmatch(r"([0-9]{1,2})(?:[-/]|\.? ?(?=[^\W\d]))([0-9]{1,2}|[^\W\d_]{3,9})\.?", text.lower())
+    return bool(found and date_or_none(2000, _month(found[2]), int(found[1])))
+
+
+def may_be_a_number(name: str) -> bool:
+    """Whether the day in a name such as "Game 4 May 2024" could as well count the games."""
+    found = re.match(r"([^\W\d]+) [0-9] [^\W\d]", name)
+    return bool(found and heading(found[1]) in ("game", "round"))
 
 
 class DateOrder:

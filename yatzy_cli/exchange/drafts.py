@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.i18n import _, either, plural
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Box, Entry, Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.totals import checked_result
@@ -27,9 +27,10 @@ def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[
 
 
 def wrong_columns(rules: Rules, found: int) -> YatzyError:
-    message = _(
-        "The rules have {columns} columns and the file has {found}. Give the right --rules or --columns.",
-        columns=rules.columns,
+    message = plural(
+        "The rules have {count} column and the file has {found}. Give the right --rules or --columns.",
+        "The rules have {count} columns and the file has {found}. Give the right --rules or --columns.",
+        rules.columns,
         found=found,
     )
     return YatzyError("wrong_column_count", message)
@@ -85,7 +86,10 @@ class Draft:
             self.month = month
         elif not is_absence(text) and text != "?":
             problem = _("“{text}” is not a date. Write it as 2026-12-24.", text=text[:40])
-            self.refuse(row, column, YatzyError("invalid_date", problem))
+            if_no_game = _("If it is no game: {flags}", flags=map_flag(f"{text[:40]}=skip"))
+            self.refuse(
+                row, column, YatzyError("invalid_date", problem, if_no_game * (not re.search("[0-9]{2}", text)))
+            )
 
     def seat(self, name: str, *, again: bool = False) -> int:
         """A player's seat. Unless `again`, they must not have one yet."""

@@ -42,7 +42,7 @@ def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draf
 
     if not drafts or _misfits(drafts) < 0.25 or (own := misfits_under(drafts[0].rules)) < 0.25:
         return ""
-    for columns in (None, 1, 2, 3):
+    for columns in (None, 1, 3):
         if fitting := [flags for flags, rules in _others(columns) if misfits_under(rules) <= own / 4]:
             return _(
                 "{file}: the scores fit other rules than {given}. Try {flags}.",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import cause, replace_file
+from yatzy_cli.base.files import patiently, replace_file, unwritable
 from yatzy_cli.base.i18n import _
 
 _LIST = ".yatzy-site"
@@ -19,17 +19,11 @@ def _written_before(folder: Path) -> set[str] | None:
     return None
 
 
-def _cannot_write(folder: Path, error: OSError) -> YatzyError:
-    return YatzyError(
-        "unwritable_file", _("Cannot write {file}: {cause}. Choose another place.", file=folder, cause=cause(error))
-    )
-
-
 def check_folder(folder: Path, *, force: bool) -> None:
     try:
         is_foreign = folder.exists() and any(folder.iterdir()) and _written_before(folder) is None
     except OSError as error:
-        raise _cannot_write(folder, error) from error
+        raise unwritable(folder, error) from error
     if is_foreign and not force:
         cause = _("{folder} is not empty, and is not a site that yatzy wrote.", folder=folder)
         raise YatzyError(
@@ -39,6 +33,10 @@ def check_folder(folder: Path, *, force: bool) -> None:
 
 def _note(folder: Path, names: Iterable[str]) -> None:
     replace_file(folder / _LIST, "".join(f"{name}\n" for name in sorted(names)).encode())
+
+
+def _remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True), path)
 
 
 def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None:
@@ -57,10 +55,10 @@ def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None
             path = folder / name
             # A page that is as it was keeps its time, so that a tool that copies the site can skip it.
             if not (name in before and path.is_file() and path.read_bytes() == data):
-                path.unlink(missing_ok=True)
+                _remove(path)
                 path.write_bytes(data)
         for name in before - files.keys():
-            (folder / name).unlink(missing_ok=True)
+            _remove(folder / name)
         _note(folder, files)
     except OSError as error:
-        raise _cannot_write(folder, error) from error
+        raise unwritable(folder, error) from error

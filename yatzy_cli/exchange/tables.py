@@ -10,7 +10,7 @@ from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.account import Account, Reading, quoted
-from yatzy_cli.exchange.dates import DateOrder
+from yatzy_cli.exchange.dates import DateOrder, may_be_a_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
 from yatzy_cli.exchange.formats.sheets import read_sheets
@@ -167,6 +167,10 @@ class TableReader:
         order = DateOrder((draft.written_date[0] for draft in drafts if draft.written_date), self.hints.date_order)
         for draft in drafts:
             if draft.written_date:
+                if draft.written_date[1] == draft.sheet.title and may_be_a_number(draft.sheet.name):
+                    draft.warn(
+                        "doubtful_day", draft.where, _("the number in the name is taken for the day of the month.")
+                    )
                 try:
                     draft.date = order.read(draft.written_date[0])
                 except YatzyError as error:

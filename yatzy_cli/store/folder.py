@@ -10,9 +10,10 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
-from yatzy_cli.base.files import write_durably
+from yatzy_cli.base.files import patiently, replace, write_durably
 from yatzy_cli.store import lock
 from yatzy_cli.store.spool import Spool
 
@@ -40,7 +41,7 @@ class Folder:
             yield
         finally:
             self.spool.close()
-            if writing and not existed and self._lock is not None:
+            if writing and not existed:
                 self._remove_if_unwritten()
             self.release()
 
@@ -74,14 +75,15 @@ class Folder:
 
     def _remove_if_unwritten(self) -> None:
         with contextlib.suppress(OSError):
-            if os.listdir(self.root) == ["lock"]:
-                (self.root / "lock").unlink()
+            if self._lock is not None and os.listdir(self.root) == ["lock"]:
+                held, self._lock = self._lock, None
+                lock.remove(self.root / "lock", held)
                 self.root.rmdir()
 
     def read(self, name: str) -> bytes | None:
         for layer in self._layers:
-            with contextlib.suppress(FileNotFoundError), open(f"{layer}/{name}", "rb", buffering=0) as file:
-                return file.read()
+            with contextlib.suppress(FileNotFoundError):
+                return patiently(partial(_read, path := f"{layer}/{name}"), path, changes=False)
         return None
 
     def exists(self, name: str) -> bool:
@@ -111,7 +113,7 @@ class Folder:
                 (self._staging / subfolder).mkdir(parents=True, exist_ok=True)
             for name, data in files.items():
                 if isinstance(data, Path):
-                    os.replace(data, f"{self._staging}/{name}")
+                    replace(data, f"{self._staging}/{name}")
                 else:
                     write_durably(self._staging / name, data)
             # What could fail after the rename to commit/ is tried before it.
@@ -122,7 +124,7 @@ class Folder:
                 return
             for subfolder in subfolders:
                 _sync(self._staging / subfolder)
-            os.replace(self._staging, self._commit)
+            replace(self._staging, self._commit)
         finally:
             shutil.rmtree(self._staging, ignore_errors=True)
         # The change has happened, so a failure from here on is not a refusal: the next command finishes the job.
@@ -138,17 +140,17 @@ class Folder:
     def _recover(self) -> None:
         self.spool.clear_if_abandoned()
         if self._staging.exists():
-            shutil.rmtree(self._staging)
+            patiently(partial(shutil.rmtree, self._staging), self._staging)
         if self._commit.exists():
             self._move_into_place(self._commit)
-            shutil.rmtree(self._commit)
+            patiently(partial(shutil.rmtree, self._commit), self._commit)
 
     def _move_into_place(self, source: Path) -> None:
         for folder, _subfolders, names in os.walk(source):
             target = self.root / os.path.relpath(folder, source)
             target.mkdir(exist_ok=True)
             for name in names:
-                os.replace(os.path.join(folder, name), os.path.join(target, name))
+                replace(os.path.join(folder, name), os.path.join(target, name))
             if names:
                 _sync(target)
 
@@ -160,10 +162,15 @@ class Folder:
             target = f"set-aside/{name}.{copy}"
         (self.root / target).parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(self.root / name):
-            os.replace(self.root / name, self.root / target)
+            replace(self.root / name, self.root / target)
         else:
             (self.root / target).touch()
         return target
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
 
 
 def _sync(folder: Path) -> None:

@@ -4,9 +4,11 @@ import contextlib
 import os
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import patiently
 from yatzy_cli.base.i18n import _
 
 DEFAULT_WAIT = 10.0
@@ -64,10 +66,18 @@ def acquire(path: Path, *, writing: bool, wait: bool = True) -> int | None:
         time.sleep(0.005)
 
 
+def remove(path: Path, descriptor: int) -> None:
+    """Windows only deletes a file that nobody has open. Elsewhere it must go while it is still held."""
+    steps: list[Callable[[], None]] = [path.unlink, lambda: os.close(descriptor)]
+    for step in reversed(steps) if sys.platform == "win32" else steps:
+        with contextlib.suppress(OSError):
+            step()
+
+
 def _open(path: Path, writing: bool) -> int | None:
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        return patiently(lambda: os.open(path, os.O_RDWR | os.O_CREAT, 0o666), path)
     in_use = any((path.parent / name).exists() for name in ("games", "tournaments", "commit"))
     for flags in (os.O_RDWR | (os.O_CREAT if in_use else 0), os.O_RDONLY):
         with contextlib.suppress(OSError):

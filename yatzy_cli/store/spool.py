@@ -1,7 +1,6 @@
 """Where a large change writes its files while others use the store, so that committing it is only renaming."""
 
 import contextlib
-import os
 import shutil
 from collections import deque
 from pathlib import Path
@@ -52,9 +51,7 @@ class Spool:
             self._writers.shutdown(cancel_futures=True)
         if self._lock is not None:
             shutil.rmtree(self._folder, ignore_errors=True)
-            with contextlib.suppress(OSError):  # On Windows a file that is open stays.
-                self._lock_file.unlink()
-            os.close(self._lock)
+            lock.remove(self._lock_file, self._lock)
             self._lock = None
 
     def clear_if_abandoned(self) -> None:

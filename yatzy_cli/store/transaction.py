@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import cause
+from yatzy_cli.base.files import InUseError, cause
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
@@ -70,7 +70,9 @@ def open_store(root: Path, progress: Progress = unseen, *, writing: bool = False
         raise YatzyError(
             "store_unavailable",
             _("Cannot use the store in {folder}: {cause}. Nothing was changed.", folder=root, cause=cause(error)),
-            _("Put that right, or choose another folder with --store."),
+            _("Close it there, and try again.")
+            if isinstance(error, InUseError)
+            else _("Put that right, or choose another folder with --store."),
         ) from error
 
 

@@ -6,7 +6,7 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, later
 from yatzy_cli.cli import session
 from yatzy_cli.cli.delivery import Printer
-from yatzy_cli.cli.options import Font, Force, Game, Paper, Pdf, Template, option
+from yatzy_cli.cli.options import Font, Force, Game, Open, Paper, Pdf, Template, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.log import log_json, log_lines
@@ -24,8 +24,9 @@ def board(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
-    printer = Printer(pdf, paper, template, font, force)
+    printer = Printer(pdf, paper, template, font, force, show)
     if forecast:
         from yatzy_cli.cli.commands.advice import show_forecast
 

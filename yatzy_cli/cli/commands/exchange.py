@@ -1,5 +1,7 @@
 """The commands that import and export."""
 
+import glob
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -78,13 +80,22 @@ def import_(
         sheets or (),
         keep_copies,
     )
-    report = session.run(importing.import_files, files, options, terminal.warn)
+    report = session.run(importing.import_files, _with_wildcards(files), options, terminal.warn)
     if new := report.new_players:
         names = listed(new, most=len(new) if dry_run else 12)
         terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
     for conflict in report.conflicts:
         terminal.warn(conflict.text)
     session.answer(_import_json(report, dry_run), *(_dry_run_lines(report) if dry_run else _import_lines(report)))
+
+
+def _with_wildcards(files: list[Path]) -> list[Path]:
+    """Windows' shells leave them to the program. Excel's ~$ files are only its locks."""
+    found = []
+    for file in files:
+        matches = [] if os.path.exists(file) else sorted(glob.glob(str(file).replace("[", "[[]")))
+        found += [Path(match) for match in matches if not Path(match).name.startswith("~$")] or [file]
+    return found
 
 
 def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
@@ -224,9 +235,9 @@ def export(
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
     data, is_whole = session.run(exporting.export, form, league)
-    if output and not is_whole and session.target(output).is_file():
+    if output and not is_whole and output.is_file():
         raise exporting.refuse_to_replace(output)
     if output:
         session.answer_file(output, data, force)
     else:
-        terminal.say_bytes(data)
+        terminal.say_bytes(data, is_json=form == "json")

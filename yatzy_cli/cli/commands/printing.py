@@ -1,18 +1,15 @@
 """The command that prints blank sheets."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from yatzy_cli.base.i18n import later
 from yatzy_cli.cli import session
 from yatzy_cli.cli.delivery import Printer
-from yatzy_cli.cli.options import Columns, Dice, Font, Force, Output, Paper, RuleSet, Template, argument, option
+from yatzy_cli.cli.options import Columns, Dice, Font, Force, Open, Output, Paper, RuleSet, Template, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.games.sheets import blank_sheet
-
-if TYPE_CHECKING:
-    pass
 
 
 @command(
@@ -37,9 +34,10 @@ def sheet(
     font: Font = None,
     output: Output = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     from yatzy_cli.render.pdf.sheet import blank_sheets
 
     blank = session.told(blank_sheet(names or (), players, copies, Setup(rules, dice, columns)))
-    printer = Printer(output or Path("yatzy-sheet.pdf"), paper, template, font, force)
+    printer = Printer(output or Path("yatzy-sheet.pdf"), paper, template, font, force, show)
     printer.print(lambda style: blank_sheets(style, blank.rules, blank.names, copies, with_rules))

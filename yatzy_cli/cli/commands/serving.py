@@ -5,6 +5,7 @@ import json
 import sys
 from typing import Annotated
 
+from yatzy_cli.base import windows
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, later
 from yatzy_cli.base.messages import Command, remedy
@@ -21,7 +22,8 @@ def _show_code(url: str) -> None:
     if terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf"):
         segno.make(url, error="l").terminal(code := io.StringIO(), compact=True, border=2)
         # Light on dark whatever the terminal's own colours, which a camera needs.
-        sys.stdout.write("".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in code.getvalue().splitlines()))
+        coloured = "{}\n" if windows.refuses_escape_codes(sys.stdout) else "\x1b[97;40m{}\x1b[0m\n"
+        sys.stdout.write("".join(map(coloured.format, code.getvalue().splitlines())))
         sys.stdout.flush()
 
 

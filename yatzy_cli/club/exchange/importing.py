@@ -123,6 +123,8 @@ def _import(
             closing = _("Nothing was imported. To take all the rest for now, add --skip-invalid.")
         raise YatzyError("invalid_import", *problems, closing)
     store.notices += [*grouped(pending.warnings, _FEW), *earlier_readings.told(store, pending.additions), *problems]
+    if advice and pending.arrivals and not options.dry_run:
+        store.notices.append(_("To use other rules, take this import back first."))
     tournaments = settle(pending)
     copies = (
         {}

@@ -79,6 +79,7 @@ class PendingImport:
         self.unknown_labels: dict[str, str] = {}  # by their keys
         self.faults: list[Note] = []  # of games from tables
         self.warnings: list[Note] = []
+        self.claimed: set[int] = set()  # the games that a table still has as they came in
         self.additions: list[Addition] = []
 
     def refuse(self, *problems: Text) -> None:

@@ -1,6 +1,7 @@
 """Bringing in the games that were read from a table."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
 from yatzy_cli.base.errors import YatzyError
@@ -21,11 +22,7 @@ from yatzy_cli.store.transaction import Transaction, new_id
 def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | None) -> None:
     store, fresh = pending.store, _fresh(pending, drafts)
     players = _enrolled(store, [draft for draft, _mark in fresh])
-    unfinished = {
-        (game.date, frozenset(store.roster.identify(result.player) for result in game.results)): game.id
-        for game in pending.games.values()
-        if game.origin and not (game.finished or game.deleted)
-    }
+    earlier_game = _earlier_games(pending)
     league_of, ready, twins = cache(partial(league_for, store)), [], []
     for draft, mark in store.progress(fresh, _("Importing games")):
         try:
@@ -39,10 +36,10 @@ def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | N
             pending.faults.append(Note(error.code, draft.where, " ".join(error.message.splitlines())))
             continue
         pending.warnings += draft.warnings
-        if earlier := unfinished.get((draft.date, frozenset(seats))):
+        if earlier := earlier_game(draft, seats):
             twins.append((draft.where, earlier))
     for place, earlier in twins[:3]:
-        cause = _("{place} may be game {game}, which came in unfinished.", place=place, game=earlier)
+        cause = _("{place} may be game {game}, which came in before the file was changed.", place=place, game=earlier)
         store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
     if twins[3:]:
         store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
@@ -53,6 +50,28 @@ def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | N
     pending.arrive(pending.add(ready))
 
 
+def _earlier_games(pending: PendingImport) -> Callable[[Draft, tuple[Ref, ...]], int | None]:
+    """Finds the game that a draft may have been: unfinished with the same players, or with two of its results."""
+    identify, unfinished, by_result = cache(pending.store.roster.identify), {}, defaultdict(list)
+    for game in pending.games.values():
+        if game.origin and not game.deleted:
+            if not game.finished:
+                unfinished[game.date, frozenset(identify(result.player) for result in game.results)] = game.id
+            for result in game.results if game.date and game.id not in pending.claimed else ():
+                by_result[game.date, identify(result.player), result.total].append(game.id)
+
+    def find(draft: Draft, seats: tuple[Ref, ...]) -> int | None:
+        results = zip(seats, pending.memory.once(draft, partial(_results, draft)), strict=True)
+        shared = Counter(
+            game for seat, (_name, total) in results for game in by_result.get((draft.date, seat, total), ())
+        )
+        return unfinished.get((draft.date, frozenset(seats))) or next(
+            (game for game in shared if shared[game] > 1), None
+        )
+
+    return find
+
+
 def _fresh(pending: PendingImport, drafts: Sequence[Draft]) -> list[tuple[Draft, str]]:
     """Those that are valid and not here yet, each with its fingerprint."""
     known, fresh, uids = pending.by_fingerprint(), [], set()
@@ -60,7 +79,8 @@ def _fresh(pending: PendingImport, drafts: Sequence[Draft]) -> list[tuple[Draft,
     def is_known(draft: Draft, results: Results, marks: Iterable[tuple[str, bool]]) -> bool:
         for mark, differs in marks:
             if known.get(mark):
-                pending.additions += filter(None, [addition(draft, known[mark].pop(0), results, differs)])
+                pending.claimed.add((game := known[mark].pop(0)).id)
+                pending.additions += filter(None, [addition(draft, game, results, differs)])
                 return True
         return False
 

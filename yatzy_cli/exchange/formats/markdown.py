@@ -7,7 +7,7 @@ from pathlib import Path
 from yatzy_cli.core.names import tidy
 from yatzy_cli.exchange.grid import Sheet, rows_of
 
-_RULE = re.compile(r"^(?=.*\|)(?=.*--|[ \t|]*:)[ \t|:-]+$", re.MULTILINE)
+_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<![\\\w])(\*{1,3}|_{1,3}|`)(?=\S)(.{1,200}?)(?<=[^\s\\])\1(?!\w)")
 
 
@@ -25,17 +25,21 @@ def _plain(cell: str) -> str:
 
 def read_markdown(path: Path, text: str) -> list[Sheet]:
     parts: list[tuple[str, list[tuple[int, list[str]]]]] = [("", [])]
-    lines, has_table = text.split("\n"), False
-    for number, line in enumerate(map(str.strip, lines), 1):
+    lines, has_table = ["", *map(str.strip, text.split("\n")), ""], False
+
+    def is_rule(number: int) -> bool:
+        """Further down a table, single dashes are strikes."""
+        return bool(_RULE.match(lines[number])) and ("--" in lines[number] or "|" not in lines[number - 2])
+
+    for number, line in enumerate(lines[1:-1], 1):
         heading = re.match("#{1,6} +(.*)", line) if "|" not in line else None
-        if has_table and (heading or _RULE.match(lines[number] if number < len(lines) else "")):
+        if has_table and (heading or (is_rule(number + 1) and "|" not in lines[number - 1])):
             parts.append((parts[-1][0], []))
             has_table = False
         if heading:
             parts[-1] = tidy(_plain(heading[1])), parts[-1][1]
-        elif _RULE.match(line):
-            has_table = True
-        elif not line.startswith("```"):
+        elif not (is_rule(number) or line.startswith("```")):
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             parts[-1][1].append((number, list(map(_plain, cells))))
+            has_table |= "|" in line
     return [Sheet(path, name, rows_of(rows), is_text=True) for name, rows in parts]

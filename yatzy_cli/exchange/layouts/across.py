@@ -10,7 +10,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import column_name
 from yatzy_cli.exchange.cells import amount, is_absence, is_sum_or_mean, is_value, number
-from yatzy_cli.exchange.dates import find_date, month_alone
+from yatzy_cli.exchange.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange.drafts import Draft, in_doubt
 from yatzy_cli.exchange.grid import Row
 from yatzy_cli.exchange.layouts.grouping import games, player_of
@@ -37,11 +37,13 @@ def _headed_as_games(header: Header) -> list[int]:
     found = [at for at, role in header.mapped.items() if role == "game" and header.highest([at]) > 50]
     for at, text in texts.items():
         is_numbered = words.unnumbered(text) != text and words.heading(words.unnumbered(text)) in ("game", "round")
-        if _is_date(text) or is_numbered or re.fullmatch("[GRS#] ?[0-9]+", text):
+        if _is_date(text) or is_numbered or re.fullmatch("[GRS#] ?[0-9]+", text) or lacks_a_year(text):
             found.append(at)
     bare = {at: count for at, text in texts.items() if (count := number(text.rstrip("."))) and not _is_date(text)}
     counts_up = all(after in (1, before + 1) for before, after in pairwise(bare.values()))
-    if counts_up and len(bare) > 1 and list(bare) != header.column_totals:
+    first = min(bare.values(), default=0)
+    is_titled = first < 1900 and any(meaning in header for meaning in ("player", "game", "round", "number"))
+    if counts_up and len(bare) > 1 and (first == 1 or is_titled) and list(bare) != header.column_totals:
         found += bare
     elif bare:
         return []
@@ -135,6 +137,8 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
             draft.written_date, draft.month, draft.problems = day.written_date, day.month, list(day.problems)
         elif dates is None or _is_date(sheet.shown(dates, columns[0])):
             draft.read_date(dates or header.row, columns[0] if dates else None)
+        if not draft.written_date and lacks_a_year(header.row.at(columns[0])):
+            draft.warn("no_year", draft.where, _("the date has no year, so the game comes in undated."))
         for row in own:
             if not job.is_absent(list(map(row.at, columns))):
                 with draft.checking(row, columns[0]):

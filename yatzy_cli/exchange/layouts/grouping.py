@@ -18,6 +18,11 @@ _Keyed = tuple[Hashable, Row, Row]  # a row's date and ids, the row that has its
 _name_key = lru_cache(maxsize=4096)(name_key)
 
 
+def is_date_line(header: Header, row: Row) -> bool:
+    """A date on a line of its own, over its games."""
+    return header.date == len(row.cells) - 1 and not any(row.cells[:-1]) and bool(find_date(row.cells[-1]))
+
+
 def player_of(header: Header) -> Who:
     column = header.first("player")
     return lambda row: _name_key(row.at(column))
@@ -27,7 +32,7 @@ def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Ite
     """Each row with its game. With no ids, `who` tells a day's games apart."""
     who = None if header.ids else who
     keyed, firsts, count = [], dict[Hashable, Hashable](), 0
-    for each in _keyed(header, rows):
+    for each in (each for each in _keyed(header, rows) if not is_date_line(header, each[2])):
         keyed.append(each)
         key, name = each[0], who(each[2]) if who else None
         if key not in firsts or (who and name == firsts[key]):
@@ -48,8 +53,12 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
     sheet, date, columns = header.sheet, header.date, [header.date, *header.ids]
     dated, key, written = None, None, None
     numbers = tuple("" for _column in header.ids)
+    among_names = date == header.first("player")
     for row in rows:
-        if written != (written := list(map(row.at, columns))):
+        texts = list(map(row.at, columns))
+        if among_names and not is_date_line(header, row):
+            texts[0] = ""
+        if written != (written := texts):
             own = tuple(str(number(text) or name_key(text)) for text in written[1:])
             if written[0] or (any(own) and own != numbers):
                 dated = row

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import amount, is_absence, is_value, number
+from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_value, number
 from yatzy_cli.exchange.dates import find_date
 from yatzy_cli.exchange.grid import Row, Sheet, column_of
 from yatzy_cli.exchange.words import Labels
@@ -18,7 +18,7 @@ _WIDEST = 2000  # columns that are looked at for that
 
 
 def _kind_of(text: str) -> str:
-    return "dates" if find_date(text) else "scores" if is_value(text) or amount(text) else "names"
+    return "dates" if find_date(text) else "scores" if is_value(text) or amount(text) or is_annotated(text) else "names"
 
 
 class Header:

@@ -10,7 +10,7 @@ from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.cells import box_points, is_absence, number, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import UNSAVED, Row
-from yatzy_cli.exchange.layouts.grouping import games, player_of
+from yatzy_cli.exchange.layouts.grouping import games, is_date_line, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
@@ -21,10 +21,14 @@ def read_results(header: Header, job: Job) -> list[Draft]:
     rows = (
         row
         for row in header.body
-        if (any(map(row.at, scores)) or (row.at(player) and len(list(filter(None, row.cells))) > 1))
+        if (
+            any(map(row.at, scores))
+            or is_date_line(header, row)
+            or (row.at(player) and len(list(filter(None, row.cells))) > 1)
+        )
         and not header.is_footer(row, labelled)
     )
-    drafts: dict[Draft, None] = {}
+    drafts: dict[Draft, list[int]] = {}
     used, absent = [], []
     for draft, row in games(header, rows, job, player_of(header)):
         used.append(row)
@@ -32,7 +36,7 @@ def read_results(header: Header, job: Job) -> list[Draft]:
         if all(map(is_absence, texts)) and job.is_absent(texts):
             absent += [] if any(texts) else [row]
             continue
-        drafts[draft] = None
+        drafts.setdefault(draft, []).append(row.number)
         with draft.checking(row):
             draft.record(draft.seat(row.at(player)), row, header.column_totals, header.total)
     for row, draft in product(absent, list(drafts)[:1]):
@@ -40,9 +44,20 @@ def read_results(header: Header, job: Job) -> list[Draft]:
     alone = [draft for draft in drafts if len(draft.names) == 1]
     for draft in alone if len(alone) < len(drafts) else ():
         draft.warn("alone", draft.where, _("this row is a game by itself. Check its date and game."))
+    if not header.ids:
+        _warn_of_gaps(drafts, {row.number for row in header.sheet.rows})
+    job.account.use(row for row in header.body if is_date_line(header, row))
     roles = dict.fromkeys([*header.column_totals, header.total], "column_totals") | {header.total: "total"}
     job.account.table(header.row, used, header.roles | roles)
     return list(drafts)
+
+
+def _warn_of_gaps(drafts: dict[Draft, list[int]], filled: set[int]) -> None:
+    """`drafts` has the numbers of each game's rows."""
+    for draft, numbers in drafts.items():
+        if any(at + 1 not in filled and at - 1 in numbers for at in numbers[1:-2]):
+            warning = _("this is one game, though it has an empty row in it. If it is two, add a column headed Game.")
+            draft.warn("gap", draft.where, warning)
 
 
 def read_boxes(header: Header, job: Job) -> list[Draft]:

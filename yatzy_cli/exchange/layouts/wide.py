@@ -1,13 +1,17 @@
 """The layout with a row for each game and a column for each player."""
 
-from itertools import pairwise
+import datetime
+from itertools import accumulate, pairwise
 from statistics import median
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import amount, is_absence, is_strike, is_sum_or_mean, is_value, summands
-from yatzy_cli.exchange.dates import find_date
+from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_strike, is_sum_or_mean, is_value, summands
+from yatzy_cli.exchange.dates import find_date, month_alone
 from yatzy_cli.exchange.drafts import Draft, unnamed
 from yatzy_cli.exchange.grid import MAX_GAMES, UNSAVED, Row
 from yatzy_cli.exchange.layouts.header import Header
@@ -32,6 +36,10 @@ def find_header(headers: list[Header]) -> Header | None:
             # These number each player's columns, and the names are in the row above.
             cells = [above.row.at(at) if is_value(text) else text for at, text in enumerate(header.row.cells)]
             header = Header(header.sheet, header.labels, above.row._replace(cells=cells), header.position)
+        elif above and len(plain := [at for at, text in enumerate(header.row.cells) if words.scorer(text) == ""]) > 1:
+            # "Score" stands under each name.
+            cells = [above.row.at(at) if at in plain else text for at, text in enumerate(header.row.cells)]
+            header = Header(header.sheet, header.labels, above.row._replace(cells=cells), header.position)
         if players := players_of(header, game_rows(header, header.sample)):
             numbered = (words.heading(words.unnumbered(name)) for name, _columns in players)
             return None if all(meaning in ("game", "round") for meaning in numbered) else header
@@ -40,12 +48,22 @@ def find_header(headers: list[Header]) -> Header | None:
 
 def _is_extreme(name: str, column: int, others: list[int], rows: list[Row]) -> bool:
     """Whether a column holds each row's highest or lowest score. Max may also be somebody's name."""
-    kind = meanings("extremes").get(name_key(name))
-    if not (kind and others):
+    if not (others and ((len(rows) > 2 and len(others) > 1) or name_key(name) in meanings("extremes"))):
         return False
-    pick = max if kind == "max" else min
-    return all(
-        amount(row.at(column)) == pick(filter(None, (amount(row.at(at)) for at in others)), default=0) for row in rows
+    return any(
+        all(amount(row.at(column)) == pick(filter(None, map(amount, map(row.at, others))), default=0) for row in rows)
+        for pick in (max, min)
+    )
+
+
+def _is_running(column: int, others: list[int], rows: list[Row]) -> bool:
+    """Whether it adds another column up as it goes."""
+    return sum(bool(amount(row.at(column))) for row in rows[:50]) > 1 and any(
+        all(
+            amount(row.at(column)) in (0, so_far)
+            for row, so_far in zip(rows, accumulate(amount(each.at(at)) for each in rows), strict=True)
+        )
+        for at in others
     )
 
 
@@ -60,9 +78,11 @@ def _scoring_columns(header: Header, rows: list[Row]) -> list[int]:
     for column in range(max((len(row.cells) for row in rows), default=0)):
         name = header.row.at(column)
         if column in header.mapped and not header.meaning(column):
-            highest[column] = float(10**3)
+            highest[column] = float(highest_column(header.labels.rules))
         elif column != header.date and not (header.meaning(column) or name == "#" or _is_nobodys(name)):
-            highest[column] = max(10**3 if row.at(column) == UNSAVED else amount(row.at(column)) for row in rows)
+            texts = {row.at(column) for row in rows}
+            is_unread = UNSAVED in texts or (any(map(is_annotated, texts)) and header.holds(column) == "scores")
+            highest[column] = highest_column(header.labels.rules) if is_unread else max(map(amount, texts))
     usual = median(filter(None, highest.values())) if any(highest.values()) else 1
     return [column for column, most in highest.items() if most >= min(usual / 5, 50 * header.labels.rules.columns)]
 
@@ -85,7 +105,10 @@ def players_of(header: Header, rows: list[Row]) -> Players:
         earlier = [at for _name, columns in players for at in columns[: header.labels.rules.columns]]
         if column not in header.mapped and not (is_own and len(players[-1][1]) > 1):
             parts = (list(map(row.at, earlier)) for row in rows)
-            if _is_extreme(name, column, [other for other in scoring if other != column], rows):
+            others = (
+                [other for other in scoring if other != column] if name_key(name) in meanings("extremes") else earlier
+            )
+            if _is_extreme(name, column, others, rows) or _is_running(column, earlier, rows):
                 continue
             if is_sum_or_mean([row.at(column) for row in rows], parts, 2 if name else 1):
                 continue
@@ -106,6 +129,23 @@ def game_rows(header: Header, rows: list[Row]) -> list[Row]:
     return list(filter(is_game, rows))
 
 
+def _without_monthly_sums(header: Header, rows: list[Row]) -> list[Row]:
+    kept: list[Row] = []
+    for row in rows:
+        if month := None if find_date(text := row.at(header.date)) else month_alone(text):
+            days = ((each, find_date(each.at(header.date), bare_numbers=True)) for each in kept[-300:])
+            own = [
+                each
+                for each, date in days
+                if date and month in (day.replace(day=1) for day in date[:2] if isinstance(day, datetime.date))
+            ]
+            columns = _scoring_columns(header, own)
+            if is_sum_or_mean(list(map(row.at, columns)), ([each.at(at) for each in own] for at in columns), 1, 1):
+                continue
+        kept.append(row)
+    return kept
+
+
 def _without_sums(header: Header, rows: list[Row]) -> list[Row]:
     """The last rows may be sums and averages with no label, or with one in another language."""
     for count in (2, 1) if not find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True) else ():
@@ -120,6 +160,9 @@ def _without_sums(header: Header, rows: list[Row]) -> list[Row]:
 def read_wide(header: Header, job: Job) -> list[Draft]:
     """A second header, as for a new season, starts a new table."""
     title, rows = header.row.at(header.date), header.sheet.rows
+    if title and header.row.cells.count(title) > 1:
+        cause = _("{place}: there are several tables side by side.", place=header.sheet.where(header.row))
+        raise YatzyError("unknown_layout", cause, _("Put them below each other, or on sheets of their own."))
     again = [at + 1 for at in range(header.position, len(rows)) if title and rows[at].at(header.date) == title]
     drafts: list[Draft] = []
     for start, end in pairwise([header.position, *again, len(rows) + 1]):
@@ -133,10 +176,18 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
     job.expect(len(game_rows(header, rows[: MAX_GAMES + 1000])) - 2)
     if not (rows := game_rows(header, rows)):
         return []
-    job.expect(len(rows := _without_sums(header, rows)))
+    job.expect(len(rows := _without_sums(header, _without_monthly_sums(header, rows))))
     players, rules, drafts, used = players_of(header, rows), header.labels.rules, [], []
     headed = [at for at in _scoring_columns(header, rows[:200]) if header.row.at(at)]
     is_read_otherwise = [header.row.at(at) for at in headed] != [name for name, _columns in players]
+    # As with "Guest" and "Guest score", a name may stand in the row.
+    named_in = {
+        name: header.row.cells.index(whose)
+        for name, _columns in players
+        if (whose := words.scorer(name))
+        and whose in header.row.cells
+        and header.holds(header.row.cells.index(whose)) == "names"
+    }
     for row in job.through(rows):
         draft = Draft(header.sheet, header.sheet.where(row), rules)
         draft.read_date(row, header.date)
@@ -145,14 +196,18 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
             with draft.checking(row, columns[0]):
                 if not name or len(columns) == 2 != rules.columns:
                     raise unnamed()
-                draft.record_from(draft.seat(name), row, columns)
-        if is_read_otherwise:
+                draft.record_from(draft.seat(row.at(named_in[name]) if name in named_in else name), row, columns)
+        if is_read_otherwise or named_in:
             draft.read_first_by_headings(header.row, row, headed)
         if present:
             drafts.append(draft)
             used.append(row)
-    job.account.take("players", *(name for name, _columns in players if name))
+    job.account.take("players", *(name for name, _columns in players if name and name not in named_in))
     job.account.table(
-        header.row, used, {at: "" for _name, columns in players for at in columns} | {header.date: "date"}
+        header.row,
+        used,
+        {at: "" for _name, columns in players for at in columns}
+        | dict.fromkeys(named_in.values(), "player")
+        | {header.date: "date"},
     )
     return drafts

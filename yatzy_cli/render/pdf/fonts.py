@@ -1,5 +1,6 @@
 """The fonts of a PDF, and which of them draws each character."""
 
+import re
 import zlib
 from functools import cache
 from itertools import groupby
@@ -12,6 +13,10 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.resources import shipped
 from yatzy_cli.render.pdf.style import PageStyle
+
+# Hebrew and Arabic to Thaana, the scripts of India, Tibetan, Myanmar, Khmer, and the presentation forms.
+_SHAPED = "[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_NEEDS_SHAPING = re.compile(f"{_SHAPED}+(?: {_SHAPED}+)*")
 
 
 @cache
@@ -40,6 +45,11 @@ class Fonts:
         if style.fallback:
             self.fallbacks.insert(0, _checked(style.fallback, "--font"))
         self.missing: dict[str, None] = {}
+        self.unshaped: dict[str, None] = {}
+
+    def note_unshaped(self, text: str) -> None:
+        if not text.isascii():
+            self.unshaped.update(dict.fromkeys(_NEEDS_SHAPING.findall(text)))
 
     def runs(self, text: str, bold: bool) -> list[tuple[TTFont, str]]:
         first = self.bold if bold else self.regular

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from PIL import ExifTags, Image, ImageOps
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -41,6 +42,18 @@ class Area(NamedTuple):
 class Printed(NamedTuple):
     data: bytes
     missing: list[str]  # characters that no font had
+    unshaped: list[str]
+
+
+def _upright(picture: bytes) -> io.BytesIO:
+    """A camera saves its picture as the sensor lay, with a note of which way is up."""
+    image = Image.open(file := io.BytesIO(picture))
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image.thumbnail((1000, 1000))
+        turned = ImageOps.exif_transpose(image)
+        turned.convert("RGBA").save(file := io.BytesIO(), "PNG")
+    file.seek(0)
+    return file
 
 
 class Pen:
@@ -74,7 +87,7 @@ class Pen:
         if self.style.logo is None:
             return None
         try:
-            logo = ImageReader(io.BytesIO(self.style.logo.read_bytes()))
+            logo = ImageReader(_upright(self.style.logo.read_bytes()))
             logo.getRGBData()  # type: ignore[no-untyped-call]
         except Exception as error:  # Pillow raises whatever its decoders run into.
             message = _(
@@ -97,6 +110,7 @@ class Pen:
         """Centred from top to bottom. Text that is too long shrinks and wraps until it is inside the area."""
         if not text:
             return
+        self.fonts.note_unshaped(text)
         size, lines = min(self.size * scale, area.height / LEADING), text.split("\n")
         full, text = size, " ".join(lines)
 
@@ -244,4 +258,4 @@ class Pen:
             )
             self.canvas.endForm()
         self.canvas.save()
-        return Printed(self._file.getvalue(), list(self.fonts.missing))
+        return Printed(self._file.getvalue(), list(self.fonts.missing), list(self.fonts.unshaped))

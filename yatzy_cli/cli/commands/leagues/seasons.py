@@ -8,7 +8,7 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, later
 from yatzy_cli.cli import session
 from yatzy_cli.cli.delivery import Delivery, Printer
-from yatzy_cli.cli.options import Font, Force, Output, Paper, Pdf, Template, Undo, argument, date_of, option
+from yatzy_cli.cli.options import Font, Force, Open, Output, Paper, Pdf, Template, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
 from yatzy_cli.core.league.yearbook import SeasonLine
@@ -79,8 +79,9 @@ def evening(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
     if delivery.form == "csv":
         raise UsageError(
             _("{option} must be {choices}.", option="--format", choices=either(("text", "markdown", "html")))
@@ -99,9 +100,8 @@ def publish(
         option("--league", value="NAME", text=later("Only this league or tournament. It can be repeated.")),
     ] = None,
     force: Annotated[bool, option("--force", text=later("Write into a folder that has other files."))] = False,
+    show: Open = False,
 ) -> None:
     from yatzy_cli.club import publishing
 
-    front = session.run(publishing.publish, session.target(folder), league or (), force=force)
-    session.has_saved = True
-    session.answer({"file": str(front)}, _("Wrote {file}.", file=front))
+    session.answer_written(session.run(publishing.publish, folder, league or (), force=force), show)

@@ -12,6 +12,7 @@ from yatzy_cli.cli.options import (
     Force,
     Format,
     MinGames,
+    Open,
     Output,
     Paper,
     Pdf,
@@ -68,10 +69,11 @@ def standings(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     if team_size and not clubs:
         raise UsageError(_("--team-size goes with --clubs."))
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
     request = StandingsRequest(
         name, period_of(since, until), rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best
     )

@@ -9,6 +9,7 @@ from yatzy_cli.cli.delivery import Delivery, Printer
 from yatzy_cli.cli.options import (
     Font,
     Force,
+    Open,
     Paper,
     Pdf,
     Template,
@@ -28,9 +29,15 @@ from yatzy_cli.render.tournament.status import (
 
 @command("tournament entrants", later("List the entrants, with their start numbers."), "Cup", "Cup --pdf door.pdf")
 def list_entrants(
-    name: Name, pdf: Pdf = None, paper: Paper = None, template: Template = None, font: Font = None, force: Force = False
+    name: Name,
+    pdf: Pdf = None,
+    paper: Paper = None,
+    template: Template = None,
+    font: Font = None,
+    force: Force = False,
+    show: Open = False,
 ) -> None:
-    delivery = Delivery.chosen(None, None, Printer(pdf, paper, template, font, force))
+    delivery = Delivery.chosen(None, None, Printer(pdf, paper, template, font, force, show))
     event = session.run(access.status, name)
     delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"), entrants_json(event))
 
@@ -82,11 +89,12 @@ def print_slips(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     from yatzy_cli.render.pdf.tournament import slips_pdf
 
     event = session.run(access.status, name)
-    Printer(output, paper, template, font, force).print(
+    Printer(output, paper, template, font, force, show).print(
         lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event))
     )
 

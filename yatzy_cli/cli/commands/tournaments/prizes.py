@@ -10,6 +10,7 @@ from yatzy_cli.cli.options import (
     Font,
     Force,
     Format,
+    Open,
     Output,
     Paper,
     Pdf,
@@ -41,8 +42,9 @@ def prizes(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
     event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
     delivery.give(prizes_report(event, found), prizes_json(event, found))
 
@@ -57,10 +59,11 @@ def diplomas(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     from yatzy_cli.render.pdf.tournament import diplomas_pdf
 
     event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
-    Printer(output, paper, template, font, force).print(
+    Printer(output, paper, template, font, force, show).print(
         lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), found)
     )

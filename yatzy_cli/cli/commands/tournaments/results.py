@@ -12,6 +12,7 @@ from yatzy_cli.cli.options import (
     Font,
     Force,
     Format,
+    Open,
     Output,
     Paper,
     Pdf,
@@ -110,7 +111,8 @@ def list_results(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force))
+    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
     event, number = session.run(results.round_results, name, round_)
     delivery.give(results_report(event, number, for_programs=delivery.form == "csv"), results_json(event, number))

@@ -10,6 +10,7 @@ from yatzy_cli.cli.delivery import Printer
 from yatzy_cli.cli.options import (
     Font,
     Force,
+    Open,
     Paper,
     Pdf,
     Template,
@@ -68,12 +69,13 @@ def seating(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     if all_ and round_:
         raise UsageError(_("Give either --round or --all."))
     event, numbers = session.run(rounds.seating, name, round_, every_round=all_)
     views = [view for view in round_views(event) if view.round in numbers]
-    printer = Printer(pdf, paper, template, font, force)
+    printer = Printer(pdf, paper, template, font, force, show)
     if printer.asked():
         from yatzy_cli.render.pdf.seating import seating_pdf
 
@@ -97,6 +99,7 @@ def sheets(
     template: Template = None,
     font: Font = None,
     force: Force = False,
+    show: Open = False,
 ) -> None:
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
@@ -104,7 +107,7 @@ def sheets(
     address = address or session.run(links.running_address)
     urls = session.run(links.table_links, [state.game.id for state in states], address) if address else {}
     title = _("Score sheets: {name}", name=name)
-    Printer(output, paper, template, font, force).print(
+    Printer(output, paper, template, font, force, show).print(
         lambda style: filled_sheets(style, title, terminal.progress(states, title), urls)
     )
 

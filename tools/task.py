@@ -1,0 +1,58 @@
+"""Set up .venv, and run one of the project's tasks in it: python tools/task.py demo|test|lint|messages|pictures|bench
+
+It needs nothing but Python, so that it works in PowerShell too. Further arguments go to the task.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TASKS = {  # what each needs installed, and what it runs
+    "demo": ("", ["tools/demo.py"]),
+    "test": ("test", ["-m pytest -n auto"]),
+    "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy"]),
+    "messages": ("test", ["tools/messages.py"]),
+    "pictures": ("test", ["tools/pictures.py"]),
+    "bench": ("bench", ["benchmarks/run.py"]),
+}
+
+
+def run(*command: str | Path) -> None:
+    if status := subprocess.call(command, cwd=ROOT):
+        sys.exit(status)
+
+
+def installed(extra: str) -> Path:
+    """The environment's Python. The benchmark measures an ordinary install, as users have it."""
+    is_ordinary = extra == "bench"
+    folder = ROOT / (".venv-bench" if is_ordinary else ".venv")
+    python, done = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"), folder / f"has-{extra}"
+    if not python.exists():
+        run(sys.executable, "-m", "venv", folder)
+    if is_ordinary or not done.exists() or done.stat().st_mtime < (ROOT / "pyproject.toml").stat().st_mtime:
+        print(f"Installing into {folder.name}, which takes a minute the first time.", flush=True)
+        run(
+            python,
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            *["--editable"] * (not is_ordinary),
+            f".[{extra}]" if extra else ".",
+        )
+        done.write_text("done")
+    return python
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if task not in TASKS:
+        sys.exit(__doc__)
+    extra, steps = TASKS[task]
+    python = installed(extra)
+    for step in steps:
+        run(python, *step.split(), *arguments)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

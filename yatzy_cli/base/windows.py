@@ -1,0 +1,59 @@
+"""What has to be asked of Windows itself. Elsewhere, each answers with None or False."""
+
+import contextlib
+import locale
+import os
+import stat
+import sys
+from typing import TextIO
+
+_PROCESS_ESCAPE_CODES = 0x0004
+
+
+def language() -> str | None:
+    """Such as da_DK."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    return None
+
+
+def list_and_decimal_marks() -> tuple[str, str] | None:
+    """The region's, which Excel reads a CSV file by, whatever the language."""
+    if sys.platform == "win32":
+        import winreg
+
+        with (
+            contextlib.suppress(OSError),
+            winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key,
+        ):
+            between, point = (str(winreg.QueryValueEx(key, name)[0]) for name in ("sList", "sDecimal"))
+            if between in (",", ";") and point in (",", "."):
+                return ";" if between == point else between, point
+    return None
+
+
+def refuses_escape_codes(stream: TextIO) -> bool:
+    """The classic console only takes them when it is told to, which this does."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        is_console = console.GetConsoleMode(handle, ctypes.byref(mode))
+        return not (is_console and console.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPE_CODES))
+    return False
+
+
+def pipe_encoding(stream: TextIO) -> str | None:
+    """For a pipe, the code page that PowerShell 5.1 reads it in. Its > is a pipe too."""
+    if sys.platform == "win32":
+        import ctypes
+
+        with contextlib.suppress(OSError):
+            if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
+                console = ctypes.windll.kernel32
+                return f"cp{console.GetConsoleOutputCP() or console.GetOEMCP()}"
+    return None
