@@ -5,15 +5,19 @@ import shutil
 from importlib import import_module
 
 import pytest
-from helpers import DATA, STANDARD, commands, scratch, turns, write
+from helpers import DATA, STANDARD, commands, reports, scratch, turns, write
 from hypothesis import given
 from hypothesis import strategies as st
+from server import Server
 
+from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.game.facts import Box, Entry, Game
 from yatzy_cli.core.names import Ref, clean_name
 from yatzy_cli.store.transaction import open_store
+from yatzy_cli.web.app import Application
 
 PROMISES = json.loads((DATA / "promises.json").read_text("utf-8"))
+OTHER_GAMES = "Date,A,B\n2026-01-01,700,600\n,701,601\n2026-01-17,743,743"
 
 
 def keys(value, path=""):
@@ -38,9 +42,19 @@ def released(yatzy):
     return yatzy
 
 
+@pytest.fixture
+def second(yatzy):
+    shutil.copytree(DATA / "format-2" / "store", yatzy.store)
+    return yatzy
+
+
+def assert_shows(yatzy, name):
+    for line, expected in json.loads((DATA / name / "expected.json").read_text("utf-8")).items():
+        assert includes(yatzy.json(line), expected), line
+
+
 def test_a_store_of_format_1_opens_whole(released):
-    for line, expected in json.loads((DATA / "format-1" / "expected.json").read_text("utf-8")).items():
-        assert includes(released.json(line), expected), line
+    assert_shows(released, "format-1")
     assert released.json("check")["ok"]
     assert released.json("undo")["players"][2]["columns"][0]["boxes"]["yatzy"] == 0
     assert released.json("import", DATA / "imports" / "sheet-points.csv")["duplicates"] == 1
@@ -52,8 +66,23 @@ def test_a_store_of_format_1_opens_whole(released):
 def test_an_export_of_format_1_comes_in_whole(yatzy):
     yatzy("import", DATA / "format-1" / "export.json")
     yatzy("resume 1")
-    for line, expected in json.loads((DATA / "format-1" / "expected.json").read_text("utf-8")).items():
-        assert includes(yatzy.json(line), expected), line
+    assert_shows(yatzy, "format-1")
+
+
+def test_a_store_of_format_2_opens_whole(second):
+    assert_shows(second, "format-2")
+    assert second.json("check")["ok"]
+    assert second.json("link --game 8")["key"] == "xrksrrzv44tndgpxlhts6s5r"  # It may be on a printed sheet.
+    assert second.json("import", DATA / "imports" / "sheet-points.csv")["duplicates"] == 1
+    assert second.json("import", DATA / "format-2" / "export.json")["changes"] == 0
+    assert second.json("undo")["players"][0]["total"] == 12
+    assert "Kaj" in second.refused("unimport")
+
+
+def test_an_export_of_format_2_comes_in_whole(second, other):
+    other("import", DATA / "format-2" / "export.json")
+    assert reports(other) == reports(second)
+    assert [game["note"] for game in other.json("games")["games"] if game["note"]] == ["Christmas"]
 
 
 def test_no_command_or_flag_goes_away():
@@ -63,12 +92,44 @@ def test_no_command_or_flag_goes_away():
     }
 
 
-def test_no_json_key_or_exit_status_goes_away(released):
-    write("other.csv", "Date,A,B\n2026-01-01,700,600")
-    for line, status, promised in PROMISES["json"]:
-        run = released.run(f"--json {line}")
+def assert_answers(yatzy, promises):
+    for line, status, promised in promises:
+        run = yatzy.run(f"--json {line}")
         assert run.status == status, line
         assert set(promised.split()) - keys(json.loads(run.out)) == set(), line
+
+
+def test_no_json_key_or_exit_status_goes_away(released):
+    write("other.csv", "Date,A,B\n2026-01-01,700,600")
+    assert_answers(released, PROMISES["json"])
+
+
+def test_nor_any_that_came_with_format_2(second):
+    write("other.csv", OTHER_GAMES)
+    assert_answers(second, PROMISES["json_2"])
+
+
+def routes():
+    served = Application(Club(DATA), "", lan=False)._routes.routes
+    return [f"{'POST' if 'POST' in getattr(route, 'methods', ()) else 'GET'} {route.path}" for route in served]
+
+
+def called(server, path, body):
+    key = server.link()["key"]
+    if body is None:
+        return server.get(path, Authorization=f"Bearer {key}")
+    if "version" in body:
+        body = body | {"version": server.get(path.rpartition("/")[0]).json()["version"]}
+    return server.post(path.removeprefix("/api/games"), key, **body)
+
+
+def test_no_route_or_key_of_the_api_goes_away(second):
+    assert set(PROMISES["routes"]) <= set(routes())
+    with Server(second) as server:
+        for path, body, status, promised in PROMISES["api"]:
+            answer = called(server, path, body)
+            assert answer.status_code == status, path
+            assert set(promised.split()) - keys(answer.json()) == set(), path
 
 
 def test_no_python_name_goes_away():
