@@ -101,6 +101,8 @@ def test_paper_sheets(yatzy, text, games):
         ("Date,A,B,C|2026-01-16,240 (Y),180,200|2026-01-17,,170,210", "“240 (Y)” is not a whole number"),
         ("Date,A,B|2026-01-16,240,180|Last year,211,207", '--map "Last year=skip"'),
         ("Date,A,B,,Date,A,B|2026-01-16,240,180,,2025-01-16,211,207", "side by side"),
+        ("2026-01-16,2026-01-23|240,180|211,207", "hold the players' names"),
+        ("Ones,Twos,Threes,Yatzy,Total|3,6,9,50,243", "hold the players' names"),
         ("Name,2024,2025|A,240,180|B,211,207", "no table of games"),
         ("Player,Ones,Twos,Threes,Total|Anna,3,6,9,243", "no column for Fours"),
     ],

@@ -46,7 +46,10 @@ MONTHS = "Januar 2026|Spil012026|202601|Spil 3 01-2026|2026-01 (2)|Game 3 - May 
 
 def test_dates_in_the_names_of_sheets(yatzy):
     names = [*DAYS.split("|"), *MONTHS.split("|")]
-    yatzy("import --rules classic --keep-copies", workbook({name: paper() for name in names}))
+    yatzy(
+        "import --rules classic --keep-copies",
+        workbook({name: [["Saved", "1.2.2020"]] * (name in DAYS.split("|")) + paper() for name in names}),
+    )
     dates = {name: yatzy.json(f"board --game {game}")["date"] for game, name in enumerate(names, 1)}
     assert dates == dict.fromkeys(DAYS.split("|"), "2026-01-16") | dict.fromkeys(MONTHS.split("|"))
 

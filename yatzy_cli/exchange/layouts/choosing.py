@@ -133,7 +133,9 @@ def why_unknown(sheets: list[Sheet], labels: Labels) -> YatzyError:
         free = [at for at in header.columns if header.meaning(at) in (None, "other") and at != header.date]
         names = [at for at in free if header.holds(at) == "names"]
         scores = [at for at in free if header.holds(at) == "scores" and header.highest([at]) > 50]
-        scores = sorted(scores, key=lambda at: -header.highest([at]))[: 1 if "player" in header else len(names)]
+        scores = sorted(scores, key=lambda at: (at - 1 not in names, -header.highest([at])))[
+            : 1 if "player" in header else len(names)
+        ]
         missing = {
             "player": (_("No column is known to hold the players' names."), names[: max(1, len(scores))]),
             "total": (_("No column is known to hold the totals."), sorted(scores)),

@@ -210,7 +210,7 @@ class Paper:
         return next((row for row in self.head if len({found[0] for found in self._dates([row])}) > 1), None)
 
     def date(self) -> FoundDate | None:
-        """A labelled date goes first, and one that is inside a sentence last."""
+        """A labelled date goes first, and one with other words last, such as when the file was made."""
 
         def is_labelled(row: Row, at: int) -> bool:
             return any(self.labels.heading(text) == "date" for text in row.cells[:at])
@@ -219,7 +219,10 @@ class Paper:
         found = [
             (0, FoundDate(date, row, at)) for date, row, at in above + self._dates(self.body) if is_labelled(row, at)
         ]
-        found += [(1 if len(row.at(at)) <= _BARE_DATE else 3, FoundDate(date, row, at)) for date, row, at in above]
+        found += [
+            (1 if len(row.at(at)) <= _BARE_DATE and not any(row.cells[:at]) else 3, FoundDate(date, row, at))
+            for date, row, at in above
+        ]
         if named := date_in_name(self.sheet.name):
             found.append((2, FoundDate(named, None)))
         return min(found, key=lambda each: each[0])[1] if found else None

@@ -42,7 +42,9 @@ def find_header(headers: list[Header]) -> Header | None:
             header = Header(header.sheet, header.labels, above.row._replace(cells=cells), header.position)
         if players := players_of(header, game_rows(header, header.sample)):
             numbered = (words.heading(words.unnumbered(name)) for name, _columns in players)
-            return None if all(meaning in ("game", "round") for meaning in numbered) else header
+            are_games = all(meaning in ("game", "round") for meaning in numbered)
+            are_boxes = sum(bool(header.labels.field(text)) for text in header.row.cells if len(text) > 2) > 2
+            return None if are_games or are_boxes or any(find_date(name) for name, _columns in players) else header
     return None
 
 
