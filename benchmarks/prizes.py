@@ -19,7 +19,7 @@ MOMENTS = {"start": 3, "middle": 22, "end": 42}  # the turns that everyone has h
 FEWEST = {"": 900, ", luck taken out": 100}  # forecasts in a tenth, for its own noise to be a third of the target
 
 
-class Blend(BestColumn):
+class BlindBlend(BestColumn):
     """Plays for the total and 1.3 times the best column, blind to the opponents."""
 
     too_close = 0
@@ -49,7 +49,7 @@ def against(win: Winning, opponents: Sequence[Aim], games: int, seed: int = SEED
 
 def prizes(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
-    total, blend = adviser._aim("total"), Blend(adviser._aim("total"), adviser._aim("column"))
+    total, blend = adviser._aim("total"), BlindBlend(adviser._aim("total"), adviser._aim("column"))
     for name, opponents, games, target in (
         ("one aim total", [total], 6000, 1.28),
         ("three aim total", [total] * 3, 2000, None),

@@ -1,6 +1,6 @@
-"""Fit the adviser's corrections for the standard rules by self-play: python tools/fit_adviser.py total|column|win
+"""Fit the adviser's corrections for the standard rules by self-play: python tools/fit_adviser.py NAME
 
-The chances of winning rest on the other two, so fit them again whenever either is.
+NAME is total, column, blend or win. The blend rests on the total, and the chances of winning on both.
 """
 
 import sys
@@ -14,8 +14,8 @@ from yatzy_cli.base.resources import shipped
 T = TypeVar("T")
 SEED = 1  # The benchmark's dice come from other seeds.
 ROUNDS = 40
-GAMES = {"total": 1500, "column": 1000}
-WIN_ROUNDS, WIN_CARDS = 50, 1200
+GAMES = {"total": 1500, "column": 1000, "blend": 1000}
+WIN_ROUNDS, WIN_CARDS = 30, 1200
 
 
 def counted(items: Sequence[T], label: str) -> Iterator[T]:
@@ -31,7 +31,7 @@ def main(aim: str) -> None:
     if aim == "win":
         weights = matches.fit(adviser._forecaster, WIN_ROUNDS, WIN_CARDS, SEED, counted)
     else:
-        weights = selfplay.fit(adviser._tables, aim, ROUNDS, GAMES[aim], SEED, counted)
+        weights = selfplay.fit(adviser._unfitted(aim), ROUNDS, GAMES[aim], SEED, counted)
     cache.save(shipped("data", f"adviser-{aim}.npz"), cache.key_of(aim, rules), weights)
 
 

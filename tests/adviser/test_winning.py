@@ -163,8 +163,8 @@ def test_hints_in_words(game):
     assert "Keep 6 6 6. It hopes for " in game("hint 66612").out
     assert "Write 28 in Full house, column 1, 2 or 3." in game("hint 66655 --throws-left 0").out
     assert "Keep all. Write 50 in Yatzy" in game("hint 66666").out
-    said = game("hint 66661 --throws-left 0 --aim win").out
-    assert "Write +6 in Sixes, column 1, 2 or 3. It keeps the bonus alive: 39 to go." in said
+    said = game("hint 22221 --throws-left 0 --aim win").out
+    assert "Write +2 in Twos, column 1, 2 or 3. It keeps the bonus alive: 55 to go." in said
     assert "% of a prize" in said
     assert "Chances" not in game("board").out + game("play", stdin="hint 66612").out
 
@@ -182,7 +182,7 @@ def test_review_follows_the_chances(yatzy):
     assert review["decided"]["total"]["turn"] == 45
     assert review["decided"]["total"]["player"] == "Anna"
     assert review["decided"]["column"] is None  # It was shared.
-    assert "Decided in turn 45, by Anna with 50 in Yatzy in column 3." in yatzy("review").out
+    assert "Decided in turn 45, when Anna got 50 in Yatzy in column 3." in yatzy("review").out
     assert max(map(len, yatzy("review", columns=40).out.splitlines())) <= 40
 
 
@@ -213,7 +213,8 @@ def test_the_prompt_plays_to_win_and_goes_on_while_the_tables_are_built(game, mo
     play.type("y 50\r", play.prompt("Søren>"))
     assert not list((tmp_path / "cache").rglob("*.npz"))
     play.wait("so ask again")
-    play.type("hint 66612\r", "Chances: total")
+    play.type("hint 66612\r", "Next best: ")
+    play.type("\r", "Chances: total")
     assert play.row("Best column")
     play.type("forecast\r", "Wins column: Anna")
     assert play.end("quit\r") == 0

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -113,7 +114,8 @@ def test_the_store_is_found_without_the_option(tmp_path):
         return json.loads(subprocess.run(program, env=os.environ | env, capture_output=True).stdout)["store"]
 
     assert folder(YATZY_STORE=str(tmp_path)) == str(tmp_path)
-    assert folder(XDG_DATA_HOME=str(tmp_path), LOCALAPPDATA=str(tmp_path)) == str(tmp_path / "yatzy")
+    name = "yatzy-store" if sys.platform == "win32" else "yatzy"
+    assert folder(XDG_DATA_HOME=str(tmp_path), USERPROFILE=str(tmp_path)) == str(tmp_path / name)
 
 
 def test_no_home_folder(yatzy, monkeypatch):
@@ -158,5 +160,5 @@ def test_a_file_is_replaced_only_with_force(yatzy, tmp_path):
     assert (tmp_path / "ours.toml").read_text() == "mine"
     assert yatzy.json("rules -o ours.toml --force") == {"file": "ours.toml"}
     assert "no such file or folder" in yatzy.refused("rules -o nowhere/ours.toml")
-    assert "Check the file's name" in yatzy.refused("rules", "x" * 5000)
+    assert re.search("Check the file's name|nor a file", yatzy.refused("rules", "x" * 5000))
     assert "it is a folder" in yatzy.refused("rules -o . --force")

@@ -150,3 +150,15 @@ def test_log_and_forecast_from_a_pipe(yatzy):
     said = yatzy("play", stdin="y 50\nlog\nforecast").out
     assert said.count("Anna, Yatzy: 50") == 2
     assert "Bo 248" in said
+
+
+@on_a_terminal
+def test_a_refused_line_can_be_dropped_and_the_prompt_comes_back(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type(
+        "chance 12346" + " and more" * 12 + "\r", lambda: "and more" in play.lines[-1] and "Type" not in play.lines[-3]
+    )
+    play.type("\x1b", play.prompt("Anna>"))
+    play.type("hint\r", lambda: "13356" in "".join(play.lines) and play.lines[-1] == "Anna>")
+    assert play.end("quit\r") == 0

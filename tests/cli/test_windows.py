@@ -101,7 +101,7 @@ def test_an_export_through_powershell(game, other, monkeypatch, code_page, form)
     garbled = game(f"export --format {form}").out.encode().decode(code_page)
     other("import", write("saved", garbled.replace("\r", "").replace("\n", "\r\n"), "utf-16"))
     assert other.totals()[-1]["totals"] == {"Søren": 700, "Åse": 701}
-    monkeypatch.setattr(windows, "pipe_encoding", lambda stream: "utf-8")
+    monkeypatch.setattr(windows, "may_garble", lambda stream: True)
     run = game(f"export --format {form}")
     assert (run.out.isascii() and "Søren" in str(json.loads(run.out))) if form == "json" else "--output" in run.err
 
@@ -136,7 +136,7 @@ def test_windows_answers():
     assert "_" in windows.language()
     read, written = os.pipe()
     with open(read), open(written, "w") as pipe:
-        assert "ø".encode(windows.pipe_encoding(pipe))
+        assert windows.may_garble(pipe)
         assert windows.refuses_escape_codes(pipe)
 
 

@@ -152,7 +152,7 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
 
 
 def test_the_chances_are_shown_on_request_and_follow_the_game(game, server, phone):
-    page = phone(f"{server.url}/games/1")
+    page = phone(f"{server.url}games/1")
     assert "%" not in page.inner_text("body")
     page.get_by_role("link", name="Chances").click()
     expect(page.locator("tbody tr").first).to_contain_text("33%", timeout=120_000)

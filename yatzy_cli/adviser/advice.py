@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from yatzy_cli.adviser import cache, column
-from yatzy_cli.adviser.aims import BLIND_AIMS, Aim
+from yatzy_cli.adviser.aims import BLIND_AIMS, Aim, BestColumn, Blend, Total
 from yatzy_cli.adviser.cards import Tables
 from yatzy_cli.adviser.rivals import Forecaster
 from yatzy_cli.adviser.throws import Array, Throws
@@ -49,14 +49,17 @@ class Adviser:
 
     def _aim(self, name: str) -> Aim:
         if name not in self._aims:
-            self._aims[name] = BLIND_AIMS[name](self._tables, self._correction(name) if self.rules.columns > 1 else [])
+            self._aims[name] = BLIND_AIMS[name](self._tables, self._correction(name))
         return self._aims[name]
+
+    def _unfitted(self, name: str) -> Aim:
+        return Blend(self._aim("total")) if name == "blend" else BLIND_AIMS[name](self._tables, [])
 
     @cached_property
     def _forecaster(self) -> Forecaster:
-        total, best = (type(aim)(self._tables, [aim.levels, *aim.weights]) for aim in map(self._aim, BLIND_AIMS))
+        total = Total(self._tables, [self._aim("total").levels, *self._aim("total").weights])
         total.exact_boxes = 0  # Solving every opponent's last turns would be slow.
-        return Forecaster(total, best)
+        return Forecaster(total, BestColumn(self._tables, self._correction("blend")))
 
     @cached_property
     def _winning(self) -> Winning:
@@ -71,9 +74,9 @@ class Adviser:
         def practise(cards: int) -> list[Array]:
             from yatzy_cli.adviser.selfplay import fit
 
-            return fit(self._tables, name, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
+            return fit(self._unfitted(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
-        return self._fitted(name, practise)
+        return self._fitted(name, practise) if self.rules.columns > 1 else []
 
     def _fitted(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
         key, cards = cache.key_of(name, self.rules), _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))

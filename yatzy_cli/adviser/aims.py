@@ -16,6 +16,7 @@ from yatzy_cli.adviser.throws import Array
 
 CARDS_AT_ONCE = 100
 POINTS_PER_OUTPUT = 30  # of the network
+COLUMN_POINT = 2.2  # what it does for the prizes, in points of the total
 
 
 class Boxes(NamedTuple):
@@ -207,6 +208,28 @@ class BestColumn(Aim):
         measures.append(np.bitwise_count(opened) / np.float32(len(tables.scores)))
         features = [bits(opened, len(tables.scores)).reshape(len(cards), -1), *measures]
         return prospects[:, 0], np.concatenate(features, axis=1, dtype=np.float32)
+
+
+class Blend(BestColumn):
+    """The best column and the total together, in column points. Its correction is fitted, and then used alone.
+
+    A BestColumn with that correction says what a column is worth to one who minds the total too: what it will come
+    to, less what that will cost.
+    """
+
+    too_close = 0
+
+    def __init__(self, total: Aim) -> None:
+        super().__init__(total.tables, [])
+        self.total = total
+
+    def settled(self, cards: Array) -> tuple[Array, Array]:
+        known, best = super().settled(cards)
+        return known, best + cards[..., POINTS].sum(axis=1) / COLUMN_POINT
+
+    def guess(self, cards: Array) -> tuple[Array, Array]:
+        guess, features = super().guess(cards)
+        return guess + self.total.estimate(cards, empty_boxes(cards))[0] / COLUMN_POINT, features
 
 
 BLIND_AIMS: dict[str, type[Total] | type[BestColumn]] = {"total": Total, "column": BestColumn}

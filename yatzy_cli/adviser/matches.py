@@ -14,7 +14,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.game.scorecard import Scorecard
 
-_HIDDEN = (128, 64)
+_HIDDEN = (64, 32)
 _SLIPS = 0.1
 _CARRY = 0.8  # how much of a later turn's surprise is charged to the turn before
 _ROUNDS_KEPT = 4

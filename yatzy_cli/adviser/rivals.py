@@ -32,7 +32,7 @@ class Outlook(NamedTuple):
     variance: Array
     lowest: Array
     highest: Array
-    features: Array  # by card alone; first the open boxes of each column, from the strongest
+    features: Array  # by card alone; first the open boxes of the strongest column
 
 
 class Forecaster:
@@ -47,7 +47,7 @@ class Forecaster:
         """`total` is the cards' expected total, where that is known already."""
         tables, opened, need, empty = self.tables, cards[..., OPEN], cards[..., NEED], empty_boxes(cards)
         total = self.total.estimate(cards, empty)[0] if total is None else total
-        column, features = self.column.estimate(cards, empty)
+        column = self.column.estimate(cards, empty)[0]
         bonus, likely = tables.rules.bonus.points, tables.bonus_worth(opened, need)
         variances = self._variance[opened] + np.maximum(likely * (bonus - likely), 0)
         prospects = tables.prospects(cards)
@@ -56,6 +56,19 @@ class Forecaster:
         most = cards[..., POINTS] + self._most[opened] + np.where(need > 0, bonus, 0)
         lowest, highest = final_scores(cards), np.stack([most.sum(axis=1), most.max(axis=1)], axis=1)
         mean = np.clip(np.stack([total, column], axis=1), lowest, highest)
+        # Only the strongest column is shown to the network. Its noise about the others would cost points every turn.
+        strongest = np.arange(len(cards)), prospects.argmax(axis=1)
+        its_open, its_bonus = opened[strongest], likely[strongest][:, None] / max(1, bonus)
+        boxes = bits(its_open, len(tables.scores))
+        parts = [
+            boxes,
+            np.sort(standing**2, axis=1),
+            its_bonus,
+            4 * its_bonus * (1 - its_bonus),
+            tables.values[its_open, :1] / 100,
+            boxes.mean(axis=1, keepdims=True),
+        ]
+        features = np.concatenate(parts, axis=1, dtype=np.float32)
         return Outlook(mean, np.stack(variance, axis=1), lowest, highest, features)
 
 

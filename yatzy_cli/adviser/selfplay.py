@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import network
-from yatzy_cli.adviser.aims import BLIND_AIMS, POINTS_PER_OUTPUT, Aim
-from yatzy_cli.adviser.cards import Tables
+from yatzy_cli.adviser.aims import POINTS_PER_OUTPUT, Aim
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
@@ -69,12 +68,12 @@ def _least_squares(targets: Array) -> network.Slope:
     return lambda outputs, rows: outputs - targets[rows, None]
 
 
-def fit(tables: Tables, name: str, rounds: int, games: int, seed: int, progress: Progress) -> list[Array]:
+def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> list[Array]:
     """Each round plays by the correction so far, and trains it on what one turn's exact look ahead finds.
 
     The look ahead averages the dice's luck out, so few games are enough.
     """
-    random, aim = np.random.default_rng(seed), BLIND_AIMS[name](tables, [])
+    random, tables = np.random.default_rng(seed), aim.tables
     aim.exact_boxes = 0
     aim.levels = np.zeros(tables.rules.columns * len(tables.rules.fields) + 1)
     inputs = aim.guess(tables.encode([Scorecard(tables.rules)]))[1].shape[1]

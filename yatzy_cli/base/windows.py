@@ -47,13 +47,8 @@ def refuses_escape_codes(stream: TextIO) -> bool:
     return False
 
 
-def pipe_encoding(stream: TextIO) -> str | None:
-    """For a pipe, the code page that PowerShell 5.1 reads it in. Its > is a pipe too."""
-    if sys.platform == "win32":
-        import ctypes
-
-        with contextlib.suppress(OSError):
-            if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
-                console = ctypes.windll.kernel32
-                return f"cp{console.GetConsoleOutputCP() or console.GetOEMCP()}"
-    return None
+def may_garble(stream: TextIO) -> bool:
+    """PowerShell 5.1 reads a pipe as MS-DOS text, and its > is a pipe too."""
+    with contextlib.suppress(OSError):
+        return sys.platform == "win32" and stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    return False

@@ -11,6 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 from yatzy_cli import __version__
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli import session
 from yatzy_cli.cli.registry import COMMANDS, GROUPS, MODULES
 from yatzy_cli.cli.typer_internals import BadOptionUsage, ClickCommand, Context, HelpFormatter, NoSuchOption
@@ -82,10 +83,13 @@ class _Group(_OwnHelp, TyperGroup):
         if found is None and not ctx.resilient_parsing:
             raise UsageError(
                 _("There is no command called “{name}”.", name=self.prefix + args[0][:40]),
-                suggestion(args[0], self.list_commands(ctx)),
+                suggestion(self._in_english(args[0]), self.list_commands(ctx)),
                 _("See: {command}", command=f"yatzy {self.prefix}--help"),
             )
         return args[0] if found else None, found, args[1:]
+
+    def _in_english(self, word: str) -> str:
+        return meanings("commands").get(word.lower()) or meanings("prompt").get(word.lower(), word)
 
     def invoke(self, ctx: Context) -> Any:
         status = super().invoke(ctx)

@@ -24,7 +24,7 @@ _PLACEHOLDERS = (
     later("COMMAND"), later("OPTIONS"), later("PLAYER"), later("BOX"), later("VALUE"), later("DICE"), later("SCORE"),
     later("NAME"), later("FILE"), later("DIR"), later("CODE"), later("DATE"), later("KEY"), later("LABEL"),
     later("FIELD"), later("OLD"), later("NEW"), later("DUPLICATE"), later("KEPT"), later("POINTS"), later("TEXT"),
-    later("WINNER"),
+    later("WINNER"), later("TABLE"), later("ROLE"), later("FOLDER"), later("LEAGUE"),
 )  # fmt: skip
 
 

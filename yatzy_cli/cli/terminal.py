@@ -49,8 +49,7 @@ def prepare() -> None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            is_chosen = "PYTHONIOENCODING" in os.environ or "PYTHONUTF8" in os.environ
-            stream.reconfigure(encoding=None if is_chosen else windows.pipe_encoding(stream), errors="yatzy")
+            stream.reconfigure(errors="yatzy")
 
 
 def columns() -> int:
@@ -99,14 +98,14 @@ def say_styled(lines: Iterable[Line]) -> None:
 
 
 def say_json(document: object) -> None:
-    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8" and not windows.pipe_encoding(sys.stdout)
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8" and not windows.may_garble(sys.stdout)
     sys.stdout.write(printable(json.dumps(document, ensure_ascii=not unicode)) + "\n")
     sys.stdout.flush()
 
 
 def say_bytes(data: bytes, *, is_json: bool = False) -> None:
     """A file's content, which keeps its own encoding whatever the console's is."""
-    if windows.pipe_encoding(sys.stdout) and not data.isascii():
+    if windows.may_garble(sys.stdout) and not data.isascii():
         if is_json:
             data = re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data)
         else:

@@ -60,7 +60,7 @@ def quoted(name: str) -> str:
     import shlex
 
     # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
-    return shlex.quote(name) if re.search(r'["$`\\!]', name) else f'"{name}"'
+    return shlex.quote(name) if re.search(r'["$`!]|\\(\\|$)', name) else f'"{name}"'
 
 
 def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:

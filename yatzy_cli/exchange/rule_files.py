@@ -23,7 +23,7 @@ def load_rules(name: str | Path = "standard") -> Rules:
     if not path.exists():
         raise YatzyError(
             "unknown_rules",
-            _("“{name}” is neither a built-in rule set nor a file.", name=name),
+            _("“{name}” is neither a built-in rule set nor a file.", name=str(name)[:200]),
             _("The built-in sets are {names}.", names=listed(BUILT_IN)),
         )
     try:

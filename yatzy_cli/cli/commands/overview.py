@@ -28,7 +28,7 @@ def overview() -> None:
     if not (now.has_games or now.running):
         blocks[-1].insert(0, _("There are no games yet."))
         blocks[-1].append(_("To print a sheet: {command}", command="yatzy sheet"))
-        blocks[-1].append(_("To bring old games in: {command}", command="yatzy import FILE"))
+        blocks[-1].append(_("To bring old games in: {command}", command=f"yatzy import {_('FILE')}"))
     elif now.has_games:
         league = (state and state.league) or next(iter(now.leagues), "")
         blocks[-1].append(

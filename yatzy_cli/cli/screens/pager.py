@@ -35,6 +35,14 @@ class Pager:
             for line in ([text] if width(text) <= columns else wrap(text, columns))
         ]
 
+    def _cut(self, line: Said, columns: int) -> list[Said]:
+        """After a sentence, if it has to be cut and one ends in time."""
+        style, text = line
+        first, stop, _rest = text[:columns].rpartition(". ")
+        if width(text) <= columns or not stop or not text[len(first) + 2].isupper():
+            return self._wrapped([line], columns)
+        return self._wrapped([(style, first + "."), (style, text[len(first) + 2 :])], columns)
+
     def lines(self, columns: int, height: int) -> list[Line]:
         wrapped, more = self._wrapped(self.said, columns), " " + _("(Enter: more)")
         if len(wrapped) > height:  # Short lines may fit if they are run together.
@@ -43,7 +51,7 @@ class Pager:
             wrapped = run_together if is_prose and len(run_together) <= height else wrapped
         last = height - 1
         while last < len(wrapped) - 1:  # A page's last line leaves room to say that there is more.
-            wrapped[last : last + 1] = self._wrapped([wrapped[last]], max(columns // 2, columns - width(more)))
+            wrapped[last : last + 1] = self._cut(wrapped[last], max(columns // 2, columns - width(more)))
             last += height
         self._first = self._first if self._first < len(wrapped) else 0
         self._next = self._first + height if self._first + height < len(wrapped) else 0

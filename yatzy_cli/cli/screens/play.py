@@ -17,6 +17,7 @@ from prompt_toolkit.widgets import TextArea
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import unseen
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli.screens.advising import Advising
 from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.pager import Pager, Said
@@ -69,6 +70,7 @@ class Screen:
         self.pager = Pager()
         self.picker: Picker | None = None
         self.shows_finale = False
+        self.refused = ""  # the line that last stayed, to be edited
         self.advising = Advising(dialogue, self._say_now)
         dialogue.club = dialogue.club._replace(progress=unseen)  # A bar would be drawn across the screen.
         self._say([("", welcome()), *(("notice", text) for text in notices)], may_end=True)
@@ -80,6 +82,7 @@ class Screen:
             complete_while_typing=False,
             accept_handler=self._accept,
         )
+        self.input.buffer.on_text_changed += self._scroll_back
         page = HSplit([Window(FormattedTextControl(self._page), always_hide_cursor=True), self.input])
         self.app: Application[None] = Application(
             Layout(
@@ -106,6 +109,10 @@ class Screen:
     def _prompt(self) -> StyleAndTextTuples:
         return fragments([[("bold", shorten(self.dialogue.prompt(), self.app.output.get_size().columns - 12))]])
 
+    def _scroll_back(self, _buffer: Buffer) -> None:
+        """After a line that was too long, the window would go on hiding the prompt."""
+        self.input.window.horizontal_scroll = 0
+
     def _picking(self) -> Picker | None:
         if self.picker and self.picker.line != self.input.text:
             self.picker = None
@@ -126,6 +133,10 @@ class Screen:
         @keys.add("escape", filter=picking, eager=True)
         def stop_picking(event: KeyPressEvent) -> None:
             self.picker = None
+
+        @keys.add("escape", filter=~picking & Condition(lambda: self.input.text == self.refused != ""), eager=True)
+        def drop_the_line(event: KeyPressEvent) -> None:
+            self.input.text = ""
 
         for key, step in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
 
@@ -183,7 +194,8 @@ class Screen:
                 return False
         except YatzyError as error:
             self._say([("refusal", for_prompt(error.text))])
-            return True
+            self.refused = line
+            return name_key(line) not in meanings("prompt")  # A command alone only asks how it is used.
         if reply.quit:
             self.app.exit()
         self._say(reply.said, may_end=reply.show_board or not line.strip())

@@ -82,7 +82,11 @@ def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
             store.notices.append(
                 sentences(
                     _("Did you mean {names}?", names=either(near)),
-                    remedy("A game can be moved with {command}.", command=Command("edit")),
+                    remedy(
+                        "Move a game with {edit}, and remove the slip with {delete}.",
+                        edit=Command("edit", game="ID", league=near[0]),
+                        delete=Command("league delete", name),
+                    ),
                 )
             )
     elif league.rules != rules:

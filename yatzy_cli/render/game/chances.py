@@ -60,7 +60,8 @@ def decided(course: Course, contest: int) -> str:
     state, (turn, (seat, field_id, column), points) = course.state, decider.step
     field = state.rules.field(field_id)
     return _(
-        "Decided in turn {turn}, by {name} with {points} in {box}. It took {winners} from {before} to {after}.",
+        "Decided in turn {turn}, when {name} got {points} in {box}. The chance for {winners} went from {before} "
+        "to {after}.",
         turn=turn,
         name=state.by_seat[seat].name,
         points=written(state.rules, field, points),

@@ -76,7 +76,7 @@ def _box_reason(hint: Hint, box: Option) -> str:
     if not (points := field.score(hint.dice)):
         return _("A turn that is played for it succeeds {chance} of the time.", chance=percent(advice.best_odds))
     if number == advice.strongest_column:
-        return _("That is then your strongest column.")
+        return _("That makes it your strongest column.")
     if points == rules.highest(field):
         return _("It is the most that the box can hold.")
     if advice.strongest_column in card.empty_columns(field.id):
@@ -155,4 +155,4 @@ def hint_in_brief(hint: Hint) -> list[str]:
         worth = _("Chances: {chances}.", chances=prize_chances((best.win_total, best.win_column)))
     else:
         worth = ", ".join(f"{name}: {figure}" for name, figure in _figures(best).items()) + "."
-    return [_best(hint, groups[0]), " ".join([*_next_best(hint, groups), worth]), *_price(hint)]
+    return [_best(hint, groups[0]), *_next_best(hint, groups), worth, *_price(hint)]

@@ -20,6 +20,8 @@ def review_lines(review: Review, columns: int) -> list[str]:
     notes = [_("Lost by choices: {points} points.", points=decimal(review.lost))]
     if not review.enough_judged:
         notes = [_("Too few turns can be judged: {count} of {turns}.", count=review.judged, turns=review.turns)]
+        if review.judged == review.turns:
+            notes = [_("Too few turns have been played to say what the choices cost.")]
     elif review.luck is None:
         notes.append(_("Luck is shown for a full card whose throws were recorded."))
     else:

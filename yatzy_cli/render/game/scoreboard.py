@@ -124,6 +124,8 @@ def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str
 
 
 def heading(player: Contestant) -> str:
+    if player.left and not (player.recorded or player.card.filled):
+        return _("{name} (absent)", name=player.name)
     return _("{name} (left)", name=player.name) if player.left else player.name
 
 

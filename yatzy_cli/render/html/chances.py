@@ -29,6 +29,7 @@ def chances_page(forecast: Forecast, course: Course) -> str:
         rows=forecast_rows(forecast),
         prizes=[(prize_names()[at], _chart(course, at), decided(course, at)) for at in range(len(course.chances))],
         note=why_no_chart(course),
+        is_over=forecast.state.finished,
     )
 
 
