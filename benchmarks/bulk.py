@@ -82,12 +82,12 @@ def exchange(folder: Path) -> Iterator[Row]:
 
 
 def limits(folder: Path) -> Iterator[Row]:
-    """Files that are just past the limit of games, or far past it and just within that of size."""
+    """Files past the limit of size, or of games and just within the other limits."""
     boxes = ",".join(["10"] * 45)
     own = "date,game,player,total,rules,uid," + ",".join(f"box{at}.1" for at in range(45))
     files = {
         "190 MB of results": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 4, 1_600_000),
-        "190 MB with notes": ("game,player,total,note", "{0},Søren {1},743,{0}{1} " + "x" * 165, 4, 260_000),
+        "95 MB with notes": ("game,player,total,note", "{0},Søren {1},743,{0}{1} " + "x" * 68, 4, 260_000),
         "100,001 of four": ("date,player,total", "2026-01-16,Player {1},743", 4, 100_001),
         "100,001 of ten": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 10, 100_001),
         "100,001 in a row each": ("game,Anna,Bo,Carl,Dag", "{0},743,700,701,702", 1, 100_001),

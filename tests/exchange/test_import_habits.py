@@ -153,3 +153,8 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
 def test_what_may_be_wrong_is_warned_of(yatzy, text, said):
     yatzy("import", saved("Date,A,B|2026-01-16,743,700"))
     assert said in yatzy("import", saved(text)).err
+
+
+def test_equal_scores_are_not_taken_for_their_mean(yatzy):
+    yatzy("import", saved("A,B,C" + "|700,700,700" * 4))
+    assert imported(yatzy) == ["None A=700 B=700 C=700"] * 4

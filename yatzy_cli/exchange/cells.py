@@ -16,6 +16,8 @@ from yatzy_cli.exchange.words import meaning_of
 @lru_cache(maxsize=4096)
 def number(text: str) -> int | None:
     """743, 743.0, 743,00, 7.43E+02, 1.012 and 1 012; None for anything else."""
+    if text.isdigit() and text.isascii() and len(text) < 10:
+        return int(text)
     text = name_key(text).translate(MINUS_SIGNS)
     if re.fullmatch(r"-?[0-9]([.,][0-9]{1,20})?e[-+]?0{0,2}[0-8]", text):
         text = f"{float(text.replace(',', '.')):.12g}"
@@ -60,15 +62,16 @@ def is_sum_or_mean(
     texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2, fewest_means: int = 3
 ) -> bool:
     """Whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
-    sums, means, cases, has_decimals = True, True, 0, False
+    sums, means, cases, varied, has_decimals = True, True, 0, 0, False
     for text, others in zip(texts, parts, strict=True):
         value, scores = amount(text), list(filter(None, map(amount, others)))
         sums &= value == sum(scores)
         means &= abs(value - sum(scores) / max(1, len(scores))) <= 0.5
         if not (sums or means):
             return False
+        varied += len(set(scores)) > 1  # Equal scores are their own mean.
         cases, has_decimals = cases + (len(scores) > 1), has_decimals or value != int(value)
-    return cases >= (fewest if sums else 1 if has_decimals else fewest_means)
+    return cases >= fewest if sums else varied >= (1 if has_decimals else fewest_means)
 
 
 def required_number(text: str) -> int:

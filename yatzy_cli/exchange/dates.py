@@ -85,7 +85,7 @@ def _first_date(patterns: Iterable[re.Pattern[str]], text: str) -> WrittenDate |
 @lru_cache(maxsize=4096)
 def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
-    if len(text) < 5:
+    if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
         return None
     if bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):
         return WrittenDate(date := _EXCEL_EPOCH + datetime.timedelta(days=int(found[1])), date)
@@ -99,7 +99,7 @@ def date_in_name(name: str) -> WrittenDate | None:
 
 def month_alone(text: str) -> datetime.date | None:
     """The first day of a month that is written without one."""
-    found = next(filter(None, (pattern.fullmatch(text.lower()) for pattern in _MONTHS)), None)
+    found = text and next(filter(None, (pattern.fullmatch(text.lower()) for pattern in _MONTHS)), None)
     return date_or_none(full_year(found["year"]), _month(found["month"]), 1) if found else None
 
 

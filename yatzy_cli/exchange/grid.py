@@ -101,7 +101,7 @@ class _Texts(dict[object, str]):
 
 def _trimmed(text: str) -> str:
     if text.isprintable():
-        return tidy(text)
+        return tidy(text) if "  " in text else text.strip(" ")
     # Control characters are left in, for a name that holds one to be refused.
     return re.sub(r"[^\S\x1c-\x1f\x85]+", " ", text.replace("\u200b", "")).strip(" ")
 

@@ -85,7 +85,7 @@ class Labels:
         abroad = {word: rules.find_field(field) for word, field in _by_key("sheet_fields").items()}
         self._abroad = {unaccented(word): field for word, field in abroad.items() if field}
         self._own = {key(spelling): field for field in rules.fields for spelling in field.spellings}
-        self.field = lru_cache(maxsize=4096)(self._field)
+        self.field, self.heading = lru_cache(maxsize=4096)(self._field), lru_cache(maxsize=4096)(self._heading)
 
     def role(self, label: str) -> str | None:
         """As --map gives it."""
@@ -99,7 +99,7 @@ class Labels:
         text = key(label)
         return self._own.get(text) or self.rules.find_field(text) or self._abroad.get(unaccented(text))
 
-    def heading(self, label: str) -> str | None:
+    def _heading(self, label: str) -> str | None:
         return self.role(label) or heading(label)
 
     def other(self, label: str) -> str | None:

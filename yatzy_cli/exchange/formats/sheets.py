@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import decode
+from yatzy_cli.base.files import MEGABYTE, decode, too_large
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.exchange.formats.delimited import read_delimited
 from yatzy_cli.exchange.formats.markdown import is_markdown, read_markdown
 from yatzy_cli.exchange.grid import MAX_CELLS, MAX_ROWS, Sheet, beyond_limit, not_a_table
 
+_TEXT_MEGABYTES = 100  # It takes five times that in memory.
 _NOT_TABLES = {
     b"%PDF": "PDF",
     b"\x89PNG": "PNG",
@@ -38,6 +39,8 @@ def read_sheets(path: Path, data: bytes, progress: Progress = unseen) -> list[Sh
 
 
 def _check_size(path: Path, data: bytes) -> None:
+    if len(data) > _TEXT_MEGABYTES * MEGABYTE:
+        raise too_large(path, _TEXT_MEGABYTES)
     if max(map(data.count, b"\r\n")) > MAX_ROWS:
         cause = _("{file} has more than 1,048,576 lines. That is the limit, as is 100,000 games.", file=path)
         raise beyond_limit(cause)

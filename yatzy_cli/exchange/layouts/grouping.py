@@ -9,7 +9,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.dates import find_date
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.grid import Row
+from yatzy_cli.exchange.grid import MAX_GAMES, Row
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
@@ -31,8 +31,12 @@ def player_of(header: Header) -> Who:
 def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Iterator[tuple[Draft, Row]]:
     """Each row with its game. With no ids, `who` tells a day's games apart."""
     who = None if header.ids else who
+    if header.ids and len(header.body) > MAX_GAMES:  # A quick count, of the rows that say in full which game they are.
+        columns = [at for at in (header.date, *header.ids) if at is not None]
+        keys = {tuple(map(row.at, columns)) for row in header.body}
+        job.expect(sum(all(key) and key[-1][-1].isdigit() for key in keys))
     keyed, firsts, count = [], dict[Hashable, Hashable](), 0
-    for each in (each for each in _keyed(header, rows) if not is_date_line(header, each[2])):
+    for each in _keyed(header, rows):
         keyed.append(each)
         key, name = each[0], who(each[2]) if who else None
         if key not in firsts or (who and name == firsts[key]):
@@ -52,11 +56,10 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
     """A blank date and game continue the row above."""
     sheet, date, columns = header.sheet, header.date, [header.date, *header.ids]
     dated, key, written = None, None, None
-    numbers = tuple("" for _column in header.ids)
-    among_names = date == header.first("player")
+    numbers, among_names = ("",) * len(header.ids), date == header.first("player")
     for row in rows:
-        texts = list(map(row.at, columns))
-        if among_names and not is_date_line(header, row):
+        texts, is_line = list(map(row.at, columns)), is_date_line(header, row)
+        if among_names and not is_line:
             texts[0] = ""
         if written != (written := texts):
             own = tuple(str(number(text) or name_key(text)) for text in written[1:])
@@ -65,7 +68,8 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
             numbers = own if any(own) else numbers
             text = sheet.shown(dated, date) if dated else ""
             key = (find_date(text, bare_numbers=True) or (text,))[:2], numbers
-        yield key, dated or row, row
+        if not is_line:
+            yield key, dated or row, row
 
 
 def _games_of_a_day(keyed: list[_Keyed], who: Who) -> dict[int, int]:

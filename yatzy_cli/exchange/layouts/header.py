@@ -14,6 +14,7 @@ from yatzy_cli.exchange.words import Labels
 
 HEADER_WITHIN = 60  # rows
 _SAMPLE = 200  # rows that a layout is told by
+_FOOTERS = {"total", "points", "summary", "skip"}
 _WIDEST = 2000  # columns that are looked at for that
 
 
@@ -108,8 +109,7 @@ class Header:
 
     def is_footer(self, row: Row, columns: Iterable[int | None]) -> bool:
         """Whether it is a row of sums or averages under the games, by a label in these columns."""
-        meanings = (self.labels.heading(text) for column in columns if (text := row.at(column)))
-        return any(meaning in ("total", "points", "summary", "skip") for meaning in meanings)
+        return not _FOOTERS.isdisjoint(map(self.labels.heading, map(row.at, columns)))
 
 
 def by_letter(sheet: Sheet, labels: Labels) -> dict[int, str]:

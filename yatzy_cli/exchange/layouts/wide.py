@@ -1,7 +1,8 @@
 """The layout with a row for each game and a column for each player."""
 
 import datetime
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise
 from statistics import median
 
 from yatzy_cli.base.errors import YatzyError
@@ -10,21 +11,37 @@ from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_strike, is_sum_or_mean, is_value, summands
+from yatzy_cli.exchange.cells import (
+    amount,
+    is_absence,
+    is_annotated,
+    is_strike,
+    is_sum_or_mean,
+    is_value,
+    number,
+    summands,
+)
 from yatzy_cli.exchange.dates import find_date, month_alone
 from yatzy_cli.exchange.drafts import Draft, unnamed
 from yatzy_cli.exchange.grid import MAX_GAMES, UNSAVED, Row
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
+_SUM_ROWS = 10_000  # More rows than this beyond the limit of games cannot all be sums.
 Players = list[tuple[str, list[int]]]  # each name, with the columns of scores that it stands over
 
 
+@lru_cache(maxsize=4096)
+def _is_score(text: str) -> bool | None:
+    """None for what says nothing either way."""
+    if not text or find_date(text) or words.heading(text) or (is_absence(text) and not is_strike(text)):
+        return None
+    return is_value(summands(text)[0]) and not text.startswith("00")
+
+
 def _has_scores(row: Row) -> bool:
-    texts = [text for text in row.cells if text and not (find_date(text) or words.heading(text))]
-    texts = [text for text in texts if is_strike(text) or not is_absence(text)]
-    scores = sum(is_value(summands(text)[0]) and not text.startswith("00") for text in texts)
-    return scores > 0 and not any(words.heading(text) == "date" for text in row.cells) and 4 * scores >= len(texts)
+    found = [each for each in map(_is_score, row.cells) if each is not None]
+    return any(found) and 4 * sum(found) >= len(found) and "date" not in map(words.heading, row.cells)
 
 
 def find_header(headers: list[Header]) -> Header | None:
@@ -50,7 +67,8 @@ def find_header(headers: list[Header]) -> Header | None:
 
 def _is_extreme(name: str, column: int, others: list[int], rows: list[Row]) -> bool:
     """Whether a column holds each row's highest or lowest score. Max may also be somebody's name."""
-    if not (others and ((len(rows) > 2 and len(others) > 1) or name_key(name) in meanings("extremes"))):
+    varied = (row for row in rows if len(set(filter(None, map(row.at, others)))) > 1)
+    if not (others and (name_key(name) in meanings("extremes") or len(list(islice(varied, 3))) == 3)):
         return False
     return any(
         all(amount(row.at(column)) == pick(filter(None, map(amount, map(row.at, others))), default=0) for row in rows)
@@ -128,7 +146,7 @@ def game_rows(header: Header, rows: list[Row]) -> list[Row]:
         is_extreme = any(name_key(text) in meanings("extremes") for text in row.cells[:1])
         return _has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
 
-    return list(filter(is_game, rows))
+    return list(islice(filter(is_game, rows), MAX_GAMES + _SUM_ROWS))
 
 
 def _without_monthly_sums(header: Header, rows: list[Row]) -> list[Row]:
@@ -150,7 +168,9 @@ def _without_monthly_sums(header: Header, rows: list[Row]) -> list[Row]:
 
 def _without_sums(header: Header, rows: list[Row]) -> list[Row]:
     """The last rows may be sums and averages with no label, or with one in another language."""
-    for count in (2, 1) if not find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True) else ():
+    is_numbered = any(number(rows[-1].at(at)) for at in header.ids)
+    is_dated = find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True)
+    for count in () if is_numbered or is_dated else (2, 1):
         above, columns = rows[:-count], _scoring_columns(header, rows[:-count][:200])
         columns = [at for at in columns if any(last.at(at) for last in rows[-count:])]
         parts = [[row.at(at) for row in above] for at in columns]
@@ -175,9 +195,9 @@ def read_wide(header: Header, job: Job) -> list[Draft]:
 
 
 def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
-    job.expect(len(game_rows(header, rows[: MAX_GAMES + 1000])) - 2)
     if not (rows := game_rows(header, rows)):
         return []
+    job.expect(len(rows) - _SUM_ROWS + 1)
     job.expect(len(rows := _without_sums(header, _without_monthly_sums(header, rows))))
     players, rules, drafts, used = players_of(header, rows), header.labels.rules, [], []
     headed = [at for at in _scoring_columns(header, rows[:200]) if header.row.at(at)]
