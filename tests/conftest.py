@@ -1,11 +1,12 @@
 import os
 import sys
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it, before anything imports numpy
+
 import pytest
 from helpers import Yatzy
 from hypothesis import HealthCheck, Phase, settings
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it
 settings.register_profile(
     "quick",
     max_examples=40,

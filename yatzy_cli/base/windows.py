@@ -8,6 +8,7 @@ import sys
 from typing import TextIO
 
 _PROCESS_ESCAPE_CODES = 0x0004
+_CURSOR_COLUMN = 2  # in CONSOLE_SCREEN_BUFFER_INFO
 
 
 def language() -> str | None:
@@ -43,7 +44,15 @@ def refuses_escape_codes(stream: TextIO) -> bool:
         console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         is_console = console.GetConsoleMode(handle, ctypes.byref(mode))
-        return not (is_console and console.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPE_CODES))
+        if not (is_console and console.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPE_CODES)):
+            return True
+        # Some agree and still print them, which moves the cursor.
+        about = (ctypes.c_short * 11)()
+        stream.write("\r\x1b[0m")
+        stream.flush()
+        if has_moved := bool(console.GetConsoleScreenBufferInfo(handle, about) and about[_CURSOR_COLUMN]):
+            stream.write("\r    \r")
+        return has_moved
     return False
 
 

@@ -13,7 +13,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, DeskForm, Seat
-from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments
+from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_output
 from yatzy_cli.club.browsing import store_version
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.game.scoreboard import round_name
@@ -37,7 +37,12 @@ class DeskScreen:
         self.form = form
         page = Window(FormattedTextControl(self._page), always_hide_cursor=True)
         self.app: Application[None] = Application(
-            Layout(page), style=STYLE, key_bindings=self._keys(), full_screen=True, color_depth=colour_depth()
+            Layout(page),
+            style=STYLE,
+            key_bindings=self._keys(),
+            full_screen=True,
+            color_depth=colour_depth(),
+            output=screen_output(),
         )
         self.app.ttimeoutlen = 0.05
 

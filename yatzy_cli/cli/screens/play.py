@@ -23,7 +23,7 @@ from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.pager import Pager, Said
 from yatzy_cli.cli.screens.phrases import command_words, for_prompt, welcome
 from yatzy_cli.cli.screens.picker import Picker
-from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments
+from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_output
 from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader, split_words
@@ -93,6 +93,7 @@ class Screen:
             full_screen=True,
             enable_page_navigation_bindings=False,
             color_depth=colour_depth(),
+            output=screen_output(),
         )
         self.app.ttimeoutlen = 0.05  # how long Esc waits to see whether it begins an arrow key
 

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterable
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
+from yatzy_cli.base import windows
 from yatzy_cli.render.text import Line
 
 STYLE = Style.from_dict(
@@ -43,3 +44,12 @@ def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
                 runs.append([style, text])
     runs[-1][1] = runs[-1][1].removesuffix("\n")
     return [(style and f"class:{style}", text.encode(encoding, "yatzy").decode(encoding)) for style, text in runs]
+
+
+def screen_output() -> Output | None:
+    """None leaves the choice to prompt_toolkit, which believes a console that says that it takes escape codes."""
+    if sys.platform == "win32" and windows.refuses_escape_codes(sys.stdout):
+        from prompt_toolkit.output.win32 import Win32Output
+
+        return Win32Output(sys.stdout)
+    return None
