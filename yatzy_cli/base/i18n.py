@@ -33,8 +33,9 @@ def languages() -> tuple[str, ...]:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return _ENGLISH.catalogue
-    with shipped("templates", "locale", f"{code}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    from yatzy_cli.base.catalogue import Catalogue
+
+    return Catalogue(shipped("templates", "locale", f"{code}.mo").read_bytes())
 
 
 @contextlib.contextmanager
