@@ -55,13 +55,7 @@ def _readings(text: str) -> Iterator[tuple[str, int | None]]:
 def _part(header: Header, at: int) -> Part | None:
     labels, text, meaning = header.labels, header.row.at(at), header.meaning(at) or ""
     if at in header.mapped:
-        what = (
-            meaning
-            if meaning in ("total", "bonus")
-            else None
-            if meaning in words.ROLES
-            else labels.rules.find_field(meaning)
-        )
+        what = meaning if meaning in ("total", "bonus") else labels.rules.find_field(meaning)
         return Part(what, None, text or letters(at)) if what else None
     if meaning.startswith("column "):
         return Part("total", int(meaning[-1]) - 1, text)
@@ -171,9 +165,9 @@ def read_cards(cards: Cards, job: Job) -> list[Draft]:
             _fill(header, parts, draft, own, places, job)
     for at, field in boxes.items():
         job.account.take_box(parts[at].label, field)
-    roles = {at: "" if at in boxes else "sums" for at in parts} | (
-        {header.first("column"): "column"} if is_stacked else {}
-    )
+    roles: dict[int | None, str] = {at: "" if at in boxes else "sums" for at in parts}
+    if is_stacked:
+        roles[header.first("column")] = "column"
     job.account.table(header.row, [row for own in by_game.values() for row in own], header.roles | roles)
     job.account.use(header.sheet.rows[header.position - 1 : header.position])
     return [draft for draft in by_game if draft.names or not draft.valid]
