@@ -90,9 +90,16 @@ def too_large(path: Path, megabytes: int) -> YatzyError:
     )
 
 
+def _refuse_folder(path: Path) -> None:
+    """Windows would only say that access is denied."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "a folder")
+
+
 def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     try:
+        _refuse_folder(path)
         with patiently(lambda: path.open("rb"), path, changes=False) as file:
             # A pipe has no size, so the read is limited as well.
             if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
@@ -137,6 +144,7 @@ def _guess_encoding(data: bytes) -> str:
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
     """Write all of a file or none of it."""
     try:
+        _refuse_folder(path)
         if path.exists() and not stat.S_ISREG(path.stat().st_mode):
             path.write_bytes(data)  # A device or a pipe must be written to, not replaced.
         elif path.exists() and not force:
