@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 
 
 def yatzy(store: Path, *arguments: str | Path, typed: bytes = b"", quiet: bool = False) -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from yatzy_cli import load_rules
 from yatzy_cli.adviser import Adviser, cache, matches, selfplay
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 
 T = TypeVar("T")
 SEED = 1  # The benchmark's dice come from other seeds.

@@ -15,7 +15,7 @@ from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates" / "locale"
-FORMS = {"_": 1, "later": 1, "remedy": 1, "plural": 2}  # how many messages each function takes
+FORMS = {"_": 1, "translatable": 1, "remedy": 1, "plural": 2}  # how many messages each function takes
 
 
 def messages_in_code() -> Catalog:

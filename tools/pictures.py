@@ -11,7 +11,7 @@ import pypdfium2
 from demo import fill, yatzy
 from playwright.sync_api import sync_playwright
 
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {"sheet": ["sheet", "Anna", "Søren", "Åse", "Bo", "--output"], "standings": ["standings", "Friday", "--pdf"]}

@@ -1,3 +1,5 @@
+import gettext
+import io
 import json
 import re
 import runpy
@@ -7,7 +9,6 @@ import pdfplumber
 import pytest
 from helpers import ROOT
 
-from yatzy_cli.base.catalogue import Catalogue
 from yatzy_cli.base.vocabulary import meanings
 
 TOOL = runpy.run_path(str(ROOT / "tools/messages.py"))
@@ -20,7 +21,7 @@ def placeholders(text):
 @pytest.mark.parametrize("code", [path.stem for path in TOOL["LOCALE"].glob("*.po")])
 def test_every_message_is_translated_and_compiled(code):
     catalogue = TOOL["read"](code)
-    compiled = Catalogue((TOOL["LOCALE"] / f"{code}.mo").read_bytes())
+    compiled = gettext.GNUTranslations(io.BytesIO((TOOL["LOCALE"] / f"{code}.mo").read_bytes()))
     assert (compiled.gettext("~ unknown"), compiled.ngettext("a die", "dice", 2)) == ("~ unknown", "dice")
     messages = [message for message in TOOL["messages_in_code"]() if message.id]
     assert len(messages) == len(catalogue)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from yatzy_cli.adviser import cache, column
+from yatzy_cli.adviser import cache, column, matches, selfplay
 from yatzy_cli.adviser.aims import BLIND_AIMS, Aim, BestColumn, Blend, Total
 from yatzy_cli.adviser.cards import Tables
 from yatzy_cli.adviser.rivals import Forecaster
@@ -15,8 +15,8 @@ from yatzy_cli.adviser.turns import ColumnTurn, Turn, WinningTurn
 from yatzy_cli.adviser.winning import Winning
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.places import shipped
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.base.resources import shipped
 from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, obstacle_in_rules
 from yatzy_cli.core.game.contests import contest_scores
 from yatzy_cli.core.game.scorecard import Scorecard
@@ -64,17 +64,13 @@ class Adviser:
     @cached_property
     def _winning(self) -> Winning:
         def practise(cards: int) -> list[Array]:
-            from yatzy_cli.adviser.matches import fit
-
-            return fit(self._forecaster, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
+            return matches.fit(self._forecaster, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
         return Winning(self._forecaster, self._fitted("win", practise))
 
     def _correction(self, name: str) -> list[Array]:
         def practise(cards: int) -> list[Array]:
-            from yatzy_cli.adviser.selfplay import fit
-
-            return fit(self._unfitted(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
+            return selfplay.fit(self._unfitted(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
         return self._fitted(name, practise) if self.rules.columns > 1 else []
 

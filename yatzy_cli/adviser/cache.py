@@ -17,18 +17,9 @@ VERSION = 1  # Raise it when the tables' layout or the features change, and fit 
 
 
 def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
-    patterns = [tuple(field.pattern) for field in rules.fields]
-    return repr(
-        (
-            VERSION,
-            kind,
-            rules.dice,
-            0 if any_columns else rules.columns,
-            rules.bonus.points,
-            rules.bonus.threshold,
-            patterns,
-        )
-    )
+    """It is saved with the tables, so that those of other rules are never taken for these."""
+    columns, patterns = 0 if any_columns else rules.columns, [tuple(field.pattern) for field in rules.fields]
+    return str((VERSION, kind, rules.dice, columns, rules.bonus.points, rules.bonus.threshold, patterns))
 
 
 def load(path: Path, key: str) -> list[Array] | None:

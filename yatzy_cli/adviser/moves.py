@@ -39,8 +39,7 @@ class Moves:
         gain = np.maximum(worth - self.of_keeps([keep], throws_left)[0].real, 0)
         by_keep = throws.after_throwing(np.hstack([made, made * gain[:, None]]))
         if throws_left == 2:
-            numbered = self._keeps[0].real + 1j * np.arange(len(throws.keeps))[:, None]
-            by_keep = throws.after_throwing(by_keep[throws.best_keep(numbered)[:, 0].imag.astype(int)])
+            by_keep = throws.after_throwing(by_keep[throws.which_keep(self._keeps[0][:, 0].real)])
         chances, promise = by_keep[throws.index[keep]].reshape(2, -1)
         best = [at for at in np.argsort(-promise)[:_HOPES] if promise[at] > max(1e-9, _MINOR * promise.max())]
         return [Hope(rules.fields[at].id, float(chances[at])) for at in best]

@@ -58,6 +58,12 @@ class Throws:
                 np.maximum(best[size], best[fewer], out=best[size])
         return best[self.first_roll :]
 
+    def which_keep(self, worth: Array) -> Array:
+        """From what each keep is worth, the best keep of each roll. Of equals, the one with the most dice."""
+        choices = np.sort(self.choices)[:, ::-1]
+        best: Array = choices[np.arange(len(choices)), worth[choices].argmax(axis=1)]
+        return best
+
     def keep_values(self, written: Array) -> list[Array]:
         """From what each roll is worth in its best box: each keep's worth with one, two and three throws left."""
         values = [self.after_throwing(written)]

@@ -6,7 +6,7 @@ from yatzy_cli.base.messages import Text, paragraph, spelled
 class YatzyError(Exception):
     """A refusal. `code` is for programs, and `message` gives people the cause.
 
-    `text` is the message together with its remedies, for a door to spell out.
+    `text` is the message together with the commands that it suggests.
     """
 
     status = 1

@@ -1,6 +1,5 @@
 """Reading the files that people give, and writing the ones that they ask for."""
 
-import codecs
 import contextlib
 import errno
 import os
@@ -22,7 +21,7 @@ class InUseError(OSError):
     """Another program has the file open."""
 
 
-def patiently(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
+def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
     """Windows denies access to a file that another program has open, as a virus scanner has for a moment."""
     deadline, pause = time.monotonic() + _PATIENCE, 0.005
     while True:
@@ -44,7 +43,7 @@ def _is_forbidden(path: Path, changes: bool) -> bool:
 
 
 def replace(source: Path | str, target: Path | str) -> None:
-    patiently(lambda: os.replace(source, target), target)
+    retry_while_locked(lambda: os.replace(source, target), target)
 
 
 def cause(error: OSError) -> str:
@@ -100,45 +99,13 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     try:
         _refuse_folder(path)
-        with patiently(lambda: path.open("rb"), path, changes=False) as file:
+        with retry_while_locked(lambda: path.open("rb"), path, changes=False) as file:
             # A pipe has no size, so the read is limited as well.
             if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
                 raise too_large(path, megabytes)
     except OSError as error:
         raise unreadable(path, error) from error
     return data
-
-
-def decode(data: bytes, path: Path) -> str:
-    """Text as editors and spreadsheets save it, with every line ending as a plain newline."""
-    try:
-        text = _guess_encoding(data)
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise YatzyError("not_text", _("{file} is not a text file. Save it as text, in UTF-8.", file=path))
-    if "├" in text or "╗┐" in text[:3]:
-        from yatzy_cli.base.code_pages import without_powershells_garbling
-
-        text = without_powershells_garbling(text)
-    # Old Windows programs end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def _guess_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        from yatzy_cli.base.code_pages import decode_legacy
-
-        return decode_legacy(data)
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
@@ -168,7 +135,7 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    with patiently(lambda: path.open("wb"), path) as file:
+    with retry_while_locked(lambda: path.open("wb"), path) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import NamedTuple, SupportsFloat
 
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 
 # JSON must not depend on the language, so its lists are in this order in all of them.
 _ALPHABET_FOR_SCRIPTS = "abcdefghijklmnopqrstuvwxyzæøå"
@@ -33,9 +33,8 @@ def languages() -> tuple[str, ...]:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return _ENGLISH.catalogue
-    from yatzy_cli.base.catalogue import Catalogue
-
-    return Catalogue(shipped("templates", "locale", f"{code}.mo").read_bytes())
+    with shipped("templates", "locale", f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 @contextlib.contextmanager
@@ -72,7 +71,7 @@ def plural(one: str, many: str, count: int, /, **values: object) -> str:
     return _speech.get().catalogue.ngettext(one, many, count).format(count=count, **values)
 
 
-def later(message: str) -> str:
+def translatable(message: str) -> str:
     """Mark a message for the catalogue where it is defined; `_` translates it where it is shown."""
     return message
 

@@ -1,4 +1,4 @@
-"""Messages as data. A way out that takes a command is spelled by the door that shows it."""
+"""Messages that suggest a command. The shell and the prompt each format the command, and a web page leaves it out."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -34,7 +34,7 @@ Spelling = Callable[[Command], str]
 
 
 class Remedy(NamedTuple):
-    """A translated sentence whose placeholders are filled in by the door."""
+    """A translated sentence that suggests a command. Its placeholders are filled in when it is shown."""
 
     sentence: str
     values: tuple[tuple[str, object], ...]

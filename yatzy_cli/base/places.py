@@ -1,11 +1,17 @@
-"""Where each platform keeps a program's files. platformdirs would slow every `score` by a tenth."""
+"""Where the program's files are: those that ship with it, the store, and the cache."""
 
 import contextlib
 import os
 import sys
+from importlib import resources
 from pathlib import Path
+from typing import Literal
 
 WINDOWS_STORE = "yatzy-store"
+
+
+def shipped(package: Literal["data", "templates"], *parts: str) -> Path:
+    return Path(str(resources.files(f"yatzy_cli.{package}")), *parts)
 
 
 def user_folder(*, cache: bool = False) -> Path | None:

@@ -5,8 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import decode, read_bytes
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _
 
 

@@ -4,12 +4,11 @@ import json
 from functools import cache
 
 from yatzy_cli.base.i18n import language
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 
 
 @cache
 def _files() -> dict[str, dict[str, dict[str, str]]]:
-    # JSON, since importing a TOML parser would slow every `score`.
     paths = sorted(shipped("templates", "words").glob("*.json"))
     return {path.stem: json.loads(path.read_bytes()) for path in paths}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typer.core import TyperArgument, TyperGroup
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either, languages, later
+from yatzy_cli.base.i18n import _, either, languages, translatable
 from yatzy_cli.cli import terminal
 from yatzy_cli.cli.registry import COMMANDS, GROUP_JOBS, JOBS
 from yatzy_cli.cli.typer_internals import (
@@ -21,10 +21,13 @@ from yatzy_cli.core.names import suggestion
 from yatzy_cli.render.text import pad, width, wrap
 
 _PLACEHOLDERS = (
-    later("COMMAND"), later("OPTIONS"), later("PLAYER"), later("BOX"), later("VALUE"), later("DICE"), later("SCORE"),
-    later("NAME"), later("FILE"), later("DIR"), later("CODE"), later("DATE"), later("KEY"), later("LABEL"),
-    later("FIELD"), later("OLD"), later("NEW"), later("DUPLICATE"), later("KEPT"), later("POINTS"), later("TEXT"),
-    later("WINNER"), later("TABLE"), later("ROLE"), later("FOLDER"), later("LEAGUE"),
+    translatable("COMMAND"), translatable("OPTIONS"), translatable("PLAYER"), translatable("BOX"),
+    translatable("VALUE"), translatable("DICE"), translatable("SCORE"), translatable("NAME"),
+    translatable("FILE"), translatable("DIR"), translatable("CODE"), translatable("DATE"),
+    translatable("KEY"), translatable("LABEL"), translatable("FIELD"), translatable("OLD"),
+    translatable("NEW"), translatable("DUPLICATE"), translatable("KEPT"), translatable("POINTS"),
+    translatable("TEXT"), translatable("WINNER"), translatable("TABLE"), translatable("ROLE"),
+    translatable("FOLDER"), translatable("LEAGUE"),
 )  # fmt: skip
 
 
@@ -66,7 +69,7 @@ def _group_sections(group: TyperGroup, context: Context) -> list[str]:
         return [(name, found.help or "") for name in names if (found := group.get_command(context, name))]
 
     if context.parent:
-        jobs = GROUP_JOBS.get(_name(context)) or {later("Commands"): tuple(group.list_commands(context))}
+        jobs = GROUP_JOBS.get(_name(context)) or {translatable("Commands"): tuple(group.list_commands(context))}
         first = f"{_name(context)} {next(iter(jobs.values()))[0]}"
         sections = [_prose(group.help or "")]
         sections += [_definitions(_(job), summaries(names), least=8) for job, names in jobs.items()]

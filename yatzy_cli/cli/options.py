@@ -2,14 +2,13 @@
 
 import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from yatzy_cli.base.i18n import later
-
-if TYPE_CHECKING:
-    from yatzy_cli.core.league.selection import Period
+from yatzy_cli.base.i18n import translatable
+from yatzy_cli.core.league.selection import Period
+from yatzy_cli.core.notation.dates import parse_date
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
@@ -30,81 +29,86 @@ def argument(value: str, text: str) -> Any:
 
 
 def date_of(text: str | None) -> datetime.date | None:
-    from yatzy_cli.core.notation.dates import parse_date
-
     return None if text is None else parse_date(text, datetime.date.today())
 
 
-def period_of(since: str | None, until: str | None) -> "Period":
-    from yatzy_cli.core.league.selection import Period
-
+def period_of(since: str | None, until: str | None) -> Period:
     return Period.between(date_of(since), date_of(until))
 
 
-Game = Annotated[int | None, option("--game", value="ID", text=later("A game other than the current one."))]
-GameId = Annotated[int, argument("ID", later("The game's id, as yatzy games shows it."))]
-Column = Annotated[int | None, option("--column", value="N", text=later("The column, if the box does not give it."))]
+Game = Annotated[int | None, option("--game", value="ID", text=translatable("A game other than the current one."))]
+GameId = Annotated[int, argument("ID", translatable("The game's id, as yatzy games shows it."))]
+Column = Annotated[
+    int | None, option("--column", value="N", text=translatable("The column, if the box does not give it."))
+]
 RuleSet = Annotated[
-    str | None, option("--rules", value="NAME|FILE", text=later("standard, classic, six-dice, maxi, or a rules file."))
+    str | None,
+    option("--rules", value="NAME|FILE", text=translatable("standard, classic, six-dice, maxi, or a rules file.")),
 ]
 Dice = Annotated[
-    int | None, option("--dice", value="N", text=later("The number of dice; 6 is short for --rules six-dice."))
+    int | None, option("--dice", value="N", text=translatable("The number of dice; 6 is short for --rules six-dice."))
 ]
-Columns = Annotated[int | None, option("--columns", value="N", text=later("The number of columns for each player."))]
-League = Annotated[str | None, option("--league", value="NAME", text=later("The league that the game counts in."))]
+Columns = Annotated[
+    int | None, option("--columns", value="N", text=translatable("The number of columns for each player."))
+]
+League = Annotated[
+    str | None, option("--league", value="NAME", text=translatable("The league that the game counts in."))
+]
 OnlyLeague = Annotated[
-    str | None, option("--league", value="NAME", text=later("Only this league's or tournament's games."))
+    str | None, option("--league", value="NAME", text=translatable("Only this league's or tournament's games."))
 ]
 Date = Annotated[
-    str | None, option("--date", value="DATE", text=later("The day of play, such as 2026-12-24 or yesterday."))
+    str | None, option("--date", value="DATE", text=translatable("The day of play, such as 2026-12-24 or yesterday."))
 ]
-Since = Annotated[str | None, option("--since", value="DATE", text=later("Only games on or after this day."))]
-Until = Annotated[str | None, option("--until", value="DATE", text=later("Only games on or before this day."))]
-Undo = Annotated[bool, option("--undo", text=later("Take it back instead."))]
-Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=later("The file to write."))]
-Force = Annotated[bool, option("--force", text=later("Replace the file if it exists."))]
-Open = Annotated[bool, option("--open", text=later("Show the file when it is written."))]
+Since = Annotated[str | None, option("--since", value="DATE", text=translatable("Only games on or after this day."))]
+Until = Annotated[str | None, option("--until", value="DATE", text=translatable("Only games on or before this day."))]
+Undo = Annotated[bool, option("--undo", text=translatable("Take it back instead."))]
+Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=translatable("The file to write."))]
+Force = Annotated[bool, option("--force", text=translatable("Replace the file if it exists."))]
+Open = Annotated[bool, option("--open", text=translatable("Show the file when it is written."))]
 RankBy = Annotated[
     str | None,
     option(
         "--rank-by",
         value="KEY,...",
-        text=later(
+        text=translatable(
             "The order: any of points, points_per_game, total_wins, column_wins, total_sum, average_total, "
             "best_total and best_column."
         ),
     ),
 ]
 MinGames = Annotated[
-    int | None, option("--min-games", value="N", text=later("How many games it takes to get a place."), low=0)
+    int | None, option("--min-games", value="N", text=translatable("How many games it takes to get a place."), low=0)
 ]
-Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=later("Write it as a PDF to print."))]
+Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=translatable("Write it as a PDF to print."))]
 Paper = Annotated[
     Literal["a4", "letter"] | None,
-    option("--paper", value="a4|letter", text=later("The paper size, if not the template's.")),
+    option("--paper", value="a4|letter", text=translatable("The paper size, if not the template's.")),
 ]
 Template = Annotated[
     str | None,
-    option("--template", value="NAME|FILE", text=later("The look of the PDF: default, large-print, or a file.")),
+    option("--template", value="NAME|FILE", text=translatable("The look of the PDF: default, large-print, or a file.")),
 ]
 Font = Annotated[
-    Path | None, option("--font", value="FILE", text=later("A TrueType font for characters that the PDF's font lacks."))
+    Path | None,
+    option("--font", value="FILE", text=translatable("A TrueType font for characters that the PDF's font lacks.")),
 ]
 
 
 Format = Annotated[
     Literal["text", "csv", "markdown", "html"] | None,
-    option("--format", value="FORMAT", text=later("text, csv, markdown or html.")),
+    option("--format", value="FORMAT", text=translatable("text, csv, markdown or html.")),
 ]
 TeamSize = Annotated[
-    int | None, option("--team-size", value="N", text=later("How many players count for a club; 3 at first."), low=1)
+    int | None,
+    option("--team-size", value="N", text=translatable("How many players count for a club; 3 at first."), low=1),
 ]
 
 
 Season = Annotated[
-    str | None, option("--season", value="LABEL", text=later("A season, or all. With no seasons, a year."))
+    str | None, option("--season", value="LABEL", text=translatable("A season, or all. With no seasons, a year."))
 ]
 Best = Annotated[
     int | None,
-    option("--best", value="N", text=later("Count the points of each player's best N games; 0 for all."), low=0),
+    option("--best", value="N", text=translatable("Count the points of each player's best N games; 0 for all."), low=0),
 ]

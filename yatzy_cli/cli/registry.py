@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from yatzy_cli.base.i18n import later
+from yatzy_cli.base.i18n import translatable
 
 F = TypeVar("F", bound=Callable[..., None])
 
 # For each job, its commands and the module that each is in.
 JOBS: dict[str, dict[str, str]] = {
-    later("Play a game"): {
+    translatable("Play a game"): {
         "play": "play",
         "new-game": "games",
         "score": "scoring",
@@ -18,7 +18,7 @@ JOBS: dict[str, dict[str, str]] = {
         "sheet": "printing",
         "rules": "rules",
     },
-    later("Mend a slip"): {
+    translatable("Mend a slip"): {
         "undo": "scoring",
         "correct": "scoring",
         "move": "scoring",
@@ -26,8 +26,8 @@ JOBS: dict[str, dict[str, str]] = {
         "join": "games",
         "leave": "games",
     },
-    later("Get advice"): {"hint": "advice", "review": "advice"},
-    later("Keep the games"): {
+    translatable("Get advice"): {"hint": "advice", "review": "advice"},
+    translatable("Keep the games"): {
         "games": "leagues.reports",
         "resume": "games",
         "record": "games",
@@ -39,7 +39,7 @@ JOBS: dict[str, dict[str, str]] = {
         "export": "exchange",
         "check": "check",
     },
-    later("Run a club"): {
+    translatable("Run a club"): {
         "standings": "leagues.standings",
         "stats": "leagues.reports",
         "highscores": "leagues.reports",
@@ -50,24 +50,24 @@ JOBS: dict[str, dict[str, str]] = {
         "league": "leagues.members",
         "tournament": "tournaments",
     },
-    later("Phones and screens"): {"serve": "serving", "link": "serving"},
+    translatable("Phones and screens"): {"serve": "serving", "link": "serving"},
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
 # The commands that have commands of their own.
 GROUPS = {
-    "player": later("List, rename and merge players, and mark guests."),
-    "league": later("List, set up, rename and delete leagues."),
-    "season": later("Start, end and list a league's seasons."),
-    "tournament": later("Run a tournament, from the entries to the final."),
+    "player": translatable("List, rename and merge players, and mark guests."),
+    "league": translatable("List, set up, rename and delete leagues."),
+    "season": translatable("Start, end and list a league's seasons."),
+    "tournament": translatable("Run a tournament, from the entries to the final."),
 }
 
 
 # A group with many commands shows them by job too.
 GROUP_JOBS = {
     "tournament": {
-        later("Before the day"): ("new", "entrants", "entrant", "slips", "set", "rename", "delete", "list"),
-        later("Each round"): (
+        translatable("Before the day"): ("new", "entrants", "entrant", "slips", "set", "rename", "delete", "list"),
+        translatable("Each round"): (
             "check-in",
             "next",
             "seating",
@@ -78,8 +78,8 @@ GROUP_JOBS = {
             "results",
             "status",
         ),
-        later("When something happens"): ("join", "withdraw", "no-show", "swap", "penalty", "cancel"),
-        later("The end"): ("rolloff", "finish", "prizes", "diplomas"),
+        translatable("When something happens"): ("join", "withdraw", "no-show", "swap", "penalty", "cancel"),
+        translatable("The end"): ("rolloff", "finish", "prizes", "diplomas"),
     }
 }
 

@@ -11,9 +11,12 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.places import user_folder
 from yatzy_cli.cli import terminal
+from yatzy_cli.cli.viewer import open_in_viewer
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.render.game.board import board_lines
+from yatzy_cli.render.game.for_scripts import game_json
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -76,15 +79,11 @@ def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) 
 
 def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> None:
     if as_json:
-        from yatzy_cli.render.game.for_scripts import game_json
-
         terminal.say_json(game_json(state))
         return
     if lines:
         terminal.say(*lines, *([""] if with_board else []))
     if with_board:
-        from yatzy_cli.render.game.board import board_lines
-
         terminal.say_styled(board_lines(state, terminal.columns()))
 
 
@@ -100,8 +99,6 @@ def answer_written(path: Path, show: bool) -> None:
     has_saved = True
     answer({"file": str(path)}, _("Wrote {file}.", file=path))
     if show:
-        from yatzy_cli.cli.viewer import open_in_viewer
-
         open_in_viewer(path)
 
 

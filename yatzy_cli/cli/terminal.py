@@ -9,12 +9,13 @@ import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TextIO, TypeVar
 
 import typer
 
 from yatzy_cli.base import windows
+from yatzy_cli.base.decoding import decoded_lines
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.cli.spelling import for_shell
@@ -112,6 +113,19 @@ def say_bytes(data: bytes, *, is_json: bool = False) -> None:
             warn(_("PowerShell's > can garble this output. To save it, add --output FILE."))
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
+
+
+def input_lines(prompt: Callable[[], str]) -> Iterator[str]:
+    """From a pipe, or typed after the prompt at a terminal that cannot show a full screen."""
+    if not sys.stdin.isatty():
+        yield from decoded_lines(sys.stdin.buffer)
+        return
+    while True:
+        sys.stdout.write(prompt())
+        sys.stdout.flush()
+        if not (line := sys.stdin.buffer.readline()):
+            return
+        yield line.decode(sys.stdin.encoding, "replace")
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:

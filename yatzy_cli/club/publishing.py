@@ -6,7 +6,7 @@ from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.club.browsing import front_of
 from yatzy_cli.club.leagues import yearbook
 from yatzy_cli.club.leagues.reports import league_or_tournament

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either, later, listed
+from yatzy_cli.base.i18n import _, either, listed, translatable
 from yatzy_cli.core.names import MAX_NAME, Ref, clean_name, suggestion
 
 T = TypeVar("T")
@@ -16,12 +16,12 @@ MAX_NUMBER = 10**9
 
 _ID = re.compile("[0-9a-f]{1,64}")
 _KINDS: dict[type, str] = {
-    int: later("must be a whole number"),
-    float: later("must be a number"),
-    str: later("must be text, in quotes"),
-    bool: later("must be true or false"),
-    list: later("must be a list, in square brackets"),
-    dict: later("must be a table of keys and values"),
+    int: translatable("must be a whole number"),
+    float: translatable("must be a number"),
+    str: translatable("must be text, in quotes"),
+    bool: translatable("must be true or false"),
+    list: translatable("must be a list, in square brackets"),
+    dict: translatable("must be a table of keys and values"),
 }
 
 

@@ -4,6 +4,7 @@ A change gives one key, such as "player/3fa1/name", a value; None takes the valu
 replaces, so two that do not know of each other are seen as rivals. A new kind of change is only a new key.
 """
 
+import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -33,8 +34,6 @@ class Conflict(NamedTuple):
 
 def id_from(*content: object) -> str:
     """The same in every store, so that two stores that make the same repair make one change."""
-    import hashlib  # A `score` makes no id, and should not wait for this.
-
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
 
 

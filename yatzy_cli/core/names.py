@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import shlex
 import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
@@ -14,7 +15,6 @@ from yatzy_cli.base.i18n import _, alphabet, either
 MAX_NAME = 40
 
 # Besides the control codes: line separators, direction overrides, and what is no character at all.
-# It is slow to compile, so text that Python finds printable is not held against it.
 _UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
@@ -28,8 +28,6 @@ class Ref(NamedTuple):
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal. Newlines are kept."""
-    if text.replace("\n", "").isprintable():
-        return text
     return re.sub(_UNPRINTABLE, lambda found: "\n" if found[0] == "\n" else "\ufffd", text)
 
 
@@ -40,7 +38,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=4096)
 def clean_name(text: str, limit: int = MAX_NAME) -> str:
     name = unicodedata.normalize("NFC", tidy(text))
-    if not text.isprintable() and re.search(_UNPRINTABLE, text.strip(" \t\r\n")):
+    if re.search(_UNPRINTABLE, text.strip(" \t\r\n")):
         shown = re.sub(_UNPRINTABLE, "?", text[:60])
         raise YatzyError("invalid_name", _("“{name}” holds a control character. Type it without.", name=shown))
     if not name:
@@ -57,8 +55,6 @@ def quoted(name: str) -> str:
     """A name as it must be typed in a shell."""
     if re.fullmatch(r"\w[\w./-]*", name):
         return name
-    import shlex
-
     # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
     return shlex.quote(name) if re.search(r'["$`!]|\\(\\|$)', name) else f'"{name}"'
 

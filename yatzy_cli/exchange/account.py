@@ -4,35 +4,35 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, later, listed, plural
+from yatzy_cli.base.i18n import _, listed, plural, translatable
 from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet, letters
 from yatzy_cli.exchange.words import key
 
 _LAYOUTS = {
-    "results": later("a row for each player in each game"),
-    "wide": later("a row for each game, and a column for each player"),
-    "pairs": later("a row for each game, with names and scores in pairs"),
-    "across": later("players down, and games across"),
-    "cards": later("a column for each box"),
-    "boxes": later("a row for each box"),
-    "paper": later("the paper sheet, with fields down and players across"),
-    "export": later("a table that yatzy has exported"),
+    "results": translatable("a row for each player in each game"),
+    "wide": translatable("a row for each game, and a column for each player"),
+    "pairs": translatable("a row for each game, with names and scores in pairs"),
+    "across": translatable("players down, and games across"),
+    "cards": translatable("a column for each box"),
+    "boxes": translatable("a row for each box"),
+    "paper": translatable("the paper sheet, with fields down and players across"),
+    "export": translatable("a table that yatzy has exported"),
 }
 _ROLES = {
-    "date": later("Dates"),
-    "game": later("Games"),
-    "player": later("Names"),
-    "players": later("Players"),
-    "field": later("Fields"),
-    "column": later("Columns"),
-    "dice": later("Dice"),
-    "points": later("Points"),
-    "boxes": later("Boxes"),
-    "column_totals": later("Column totals"),
-    "total": later("Totals"),
-    "sums": later("Sums that are checked"),
-    "absence": later("Did not play"),
+    "date": translatable("Dates"),
+    "game": translatable("Games"),
+    "player": translatable("Names"),
+    "players": translatable("Players"),
+    "field": translatable("Fields"),
+    "column": translatable("Columns"),
+    "dice": translatable("Dice"),
+    "points": translatable("Points"),
+    "boxes": translatable("Boxes"),
+    "column_totals": translatable("Column totals"),
+    "total": translatable("Totals"),
+    "sums": translatable("Sums that are checked"),
+    "absence": translatable("Did not play"),
 }
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import decode, read_bytes
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.exchange import words

@@ -5,7 +5,7 @@ from pathlib import Path
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, on_its_own_line
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
 from yatzy_cli.core.rules.ruleset import Rules

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import patiently, replace_file, unwritable
+from yatzy_cli.base.files import replace_file, retry_while_locked, unwritable
 from yatzy_cli.base.i18n import _
 
 _LIST = ".yatzy-site"
@@ -36,7 +36,7 @@ def _note(folder: Path, names: Iterable[str]) -> None:
 
 
 def _remove(path: Path) -> None:
-    patiently(lambda: path.unlink(missing_ok=True), path)
+    retry_while_locked(lambda: path.unlink(missing_ok=True), path)
 
 
 def write_site(folder: Path, files: Mapping[str, bytes], *, force: bool) -> None:

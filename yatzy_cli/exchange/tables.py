@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, later, listed, plural
+from yatzy_cli.base.i18n import _, listed, plural, translatable
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.rules.ruleset import Rules
@@ -56,7 +56,7 @@ class TableReader:
             tables = self._tables(sheets, self.labels, self.progress) if sheets else []
             self._account_for(path, sheets, tables)
         finally:
-            self._left_out(later("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
+            self._left_out(translatable("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
         drafts = [draft for table in self._without_copies(tables) for draft in table.drafts]
         if tables and tables[0].layout.rank > OWN:
             tried = [
@@ -128,7 +128,9 @@ class TableReader:
         if sheets and not tables:
             self.tell(_("{file} holds no games.", file=path))
         elif tables and tables[0].layout.rank > OWN:
-            said = later("{file}: left out as empty, a summary or another layout: {sheets}. --sheet takes one in.")
+            said = translatable(
+                "{file}: left out as empty, a summary or another layout: {sheets}. --sheet takes one in."
+            )
             self._left_out(said, [sheet for sheet in sheets if id(sheet) not in used])
 
     def _left_out(self, sentence: str, sheets: list[Sheet]) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, later, listed, translated
+from yatzy_cli.base.i18n import _, listed, translatable, translated
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.history import OLDEST, Conflict, History
 from yatzy_cli.core.league.history import subject_of
@@ -18,71 +18,87 @@ class Wording(NamedTuple):
 
 
 _GAME = {
-    "date": Wording(later("the date is {value}"), later("no date"), "edit"),
-    "league": Wording(later("in the league {value}"), later("in no league"), "edit"),
-    "deleted": Wording(later("deleted"), later("in use"), "restore"),
-    "note": Wording(later("the note is “{value}”"), later("no note"), "edit"),
-    "confirmed": Wording(later("the result is confirmed"), "", "tournament confirm"),
+    "date": Wording(translatable("the date is {value}"), translatable("no date"), "edit"),
+    "league": Wording(translatable("in the league {value}"), translatable("in no league"), "edit"),
+    "deleted": Wording(translatable("deleted"), translatable("in use"), "restore"),
+    "note": Wording(translatable("the note is “{value}”"), translatable("no note"), "edit"),
+    "confirmed": Wording(translatable("the result is confirmed"), "", "tournament confirm"),
 }
 _CLUB = {
-    "player/*/name": Wording(later("called {value}"), later("deleted"), "player rename"),
-    "player/*/guest": Wording(later("a guest"), later("not a guest"), "player guest"),
-    "player/*/merged_into": Wording(later("merged into {value}"), later("not merged"), "player unmerge"),
-    "league/*/name": Wording(later("called {value}"), later("deleted"), "league rename"),
-    "league/*/rules": Wording(later("played by the rules {name}"), "", "league list"),
-    "league/*/rank_by": Wording(later("ranked by {value}"), later("ranked in the usual order"), "league set"),
-    "league/*/min_games": Wording(later("games for a place: {value}"), later("no minimum of games"), "league set"),
-    "league/*/best": Wording(later("games that count: {value}"), later("all games count"), "league set"),
+    "player/*/name": Wording(translatable("called {value}"), translatable("deleted"), "player rename"),
+    "player/*/guest": Wording(translatable("a guest"), translatable("not a guest"), "player guest"),
+    "player/*/merged_into": Wording(translatable("merged into {value}"), translatable("not merged"), "player unmerge"),
+    "league/*/name": Wording(translatable("called {value}"), translatable("deleted"), "league rename"),
+    "league/*/rules": Wording(translatable("played by the rules {name}"), "", "league list"),
+    "league/*/rank_by": Wording(
+        translatable("ranked by {value}"), translatable("ranked in the usual order"), "league set"
+    ),
+    "league/*/min_games": Wording(
+        translatable("games for a place: {value}"), translatable("no minimum of games"), "league set"
+    ),
+    "league/*/best": Wording(translatable("games that count: {value}"), translatable("all games count"), "league set"),
     "league/*/season/*": Wording(
-        later("the season {label} starts on {since}"), later("no season {label}"), "season start"
+        translatable("the season {label} starts on {since}"), translatable("no season {label}"), "season start"
     ),
     "league/*/ended/*": Wording(
-        later("the season {label} ends on {until}"), later("the season {label} has no end"), "season end"
+        translatable("the season {label} ends on {until}"), translatable("the season {label} has no end"), "season end"
     ),
     "league/*/adjustment/*": Wording(
-        later("{player} gets {points} points ({reason})"),
-        later("no {points} points for {player} ({reason})"),
+        translatable("{player} gets {points} points ({reason})"),
+        translatable("no {points} points for {player} ({reason})"),
         "league adjust",
     ),
-    "league/*/deleted": Wording(later("deleted"), later("in use"), "league delete"),
-    "league/*/guest/*": Wording(later("{who} is a guest"), later("{who} is not a guest"), "player guest"),
+    "league/*/deleted": Wording(translatable("deleted"), translatable("in use"), "league delete"),
+    "league/*/guest/*": Wording(translatable("{who} is a guest"), translatable("{who} is not a guest"), "player guest"),
 }
 _TOURNAMENT = {
-    "name": Wording(later("called {value}"), "", "tournament rename"),
-    "best": Wording(later("rounds that count: {value}"), later("all rounds count"), "tournament set"),
-    "ended": Wording(later("ended early"), later("not ended early"), "tournament finish"),
+    "name": Wording(translatable("called {value}"), "", "tournament rename"),
+    "best": Wording(translatable("rounds that count: {value}"), translatable("all rounds count"), "tournament set"),
+    "ended": Wording(translatable("ended early"), translatable("not ended early"), "tournament finish"),
     "date": _GAME["date"]._replace(command="tournament"),
-    "rounds": Wording(later("rounds: {value}"), "", "tournament set"),
-    "table_size": Wording(later("tables of {value}"), "", "tournament set"),
-    "final": Wording(later("players in the final: {value}"), "", "tournament set"),
-    "deleted": Wording(later("deleted"), later("in use"), "tournament delete"),
-    "entrant/*/name": Wording(later("{who} is entered"), later("{who} is not entered"), "tournament join"),
-    "entrant/*/number": Wording(later("{who} has start number {value}"), "", "tournament join"),
-    "entrant/*/withdrawn": Wording(later("{who} is withdrawn"), later("{who} is not withdrawn"), "tournament withdraw"),
-    "entrant/*/club": Wording(later("{who} plays for {value}"), later("{who} has no club"), "tournament entrant"),
+    "rounds": Wording(translatable("rounds: {value}"), "", "tournament set"),
+    "table_size": Wording(translatable("tables of {value}"), "", "tournament set"),
+    "final": Wording(translatable("players in the final: {value}"), "", "tournament set"),
+    "deleted": Wording(translatable("deleted"), translatable("in use"), "tournament delete"),
+    "entrant/*/name": Wording(
+        translatable("{who} is entered"), translatable("{who} is not entered"), "tournament join"
+    ),
+    "entrant/*/number": Wording(translatable("{who} has start number {value}"), "", "tournament join"),
+    "entrant/*/withdrawn": Wording(
+        translatable("{who} is withdrawn"), translatable("{who} is not withdrawn"), "tournament withdraw"
+    ),
+    "entrant/*/club": Wording(
+        translatable("{who} plays for {value}"), translatable("{who} has no club"), "tournament entrant"
+    ),
     "entrant/*/class": Wording(
-        later("{who} is in the class {value}"), later("{who} has no class"), "tournament entrant"
+        translatable("{who} is in the class {value}"), translatable("{who} has no class"), "tournament entrant"
     ),
     "entrant/*/fixed_table": Wording(
-        later("{who} always sits at table {value}"), later("{who} has no fixed table"), "tournament entrant"
+        translatable("{who} always sits at table {value}"),
+        translatable("{who} has no fixed table"),
+        "tournament entrant",
     ),
     "entrant/*/checked_in": Wording(
-        later("{who} has checked in"), later("{who} has not checked in"), "tournament check-in"
+        translatable("{who} has checked in"), translatable("{who} has not checked in"), "tournament check-in"
     ),
-    "apart/*/from/*": Wording(later("{both} are kept apart"), later("{both} are not kept apart"), "tournament entrant"),
-    "round/*": Wording(later("round {number} is seated"), later("round {number} is cancelled"), "tournament cancel"),
+    "apart/*/from/*": Wording(
+        translatable("{both} are kept apart"), translatable("{both} are not kept apart"), "tournament entrant"
+    ),
+    "round/*": Wording(
+        translatable("round {number} is seated"), translatable("round {number} is cancelled"), "tournament cancel"
+    ),
     "penalty/*": Wording(
-        later("{player} has a penalty of {points} ({reason})"),
-        later("no penalty of {points} for {player} ({reason})"),
+        translatable("{player} has a penalty of {points} ({reason})"),
+        translatable("no penalty of {points} for {player} ({reason})"),
         "tournament penalty",
     ),
     "roll_off/*": Wording(
-        later("a roll-off won by {winners}"), later("no roll-off won by {winners}"), "tournament rolloff"
+        translatable("a roll-off won by {winners}"), translatable("no roll-off won by {winners}"), "tournament rolloff"
     ),
-    "plan": Wording(later("the rounds to come are planned anew"), "", "tournament seating"),
+    "plan": Wording(translatable("the rounds to come are planned anew"), "", "tournament seating"),
 }
-_CHANGED_IN_BOTH = later("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
-_NOT_THE_SAME = later(
+_CHANGED_IN_BOTH = translatable("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
+_NOT_THE_SAME = translatable(
     "{subject} differs, and the first release kept no record of which is newer. Kept: {kept}. Not kept: {other}."
 )
 WORDINGS = {"game": _GAME, "club": _CLUB, "tournament": _TOURNAMENT}

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from yatzy_cli.base.files import patiently, replace, write_durably
+from yatzy_cli.base.files import replace, retry_while_locked, write_durably
 from yatzy_cli.store import lock
 from yatzy_cli.store.spool import Spool
 
@@ -83,7 +83,7 @@ class Folder:
     def read(self, name: str) -> bytes | None:
         for layer in self._layers:
             with contextlib.suppress(FileNotFoundError):
-                return patiently(partial(_read, path := f"{layer}/{name}"), path, changes=False)
+                return retry_while_locked(partial(_read, path := f"{layer}/{name}"), path, changes=False)
         return None
 
     def exists(self, name: str) -> bool:
@@ -140,10 +140,10 @@ class Folder:
     def _recover(self) -> None:
         self.spool.clear_if_abandoned()
         if self._staging.exists():
-            patiently(partial(shutil.rmtree, self._staging), self._staging)
+            retry_while_locked(partial(shutil.rmtree, self._staging), self._staging)
         if self._commit.exists():
             self._move_into_place(self._commit)
-            patiently(partial(shutil.rmtree, self._commit), self._commit)
+            retry_while_locked(partial(shutil.rmtree, self._commit), self._commit)
 
     def _move_into_place(self, source: Path) -> None:
         for folder, _subfolders, names in os.walk(source):

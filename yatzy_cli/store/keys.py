@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import patiently, replace_file
+from yatzy_cli.base.files import replace_file, retry_while_locked
 from yatzy_cli.store import lock
 
 KEYS = "keys"
@@ -25,7 +25,7 @@ class Keys:
         self._secret = b""
         self._resets: dict[str, int] = {}
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # Then every key is made anew.
-            stored = json.loads(patiently(self._path.read_bytes, self._path, changes=False))
+            stored = json.loads(retry_while_locked(self._path.read_bytes, self._path, changes=False))
             self._secret, self._resets = bytes.fromhex(stored["secret"]), dict(stored["resets"])
 
     @property

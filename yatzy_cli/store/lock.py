@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import patiently
+from yatzy_cli.base.files import retry_while_locked
 from yatzy_cli.base.i18n import _
 
 DEFAULT_WAIT = 10.0
@@ -77,7 +77,7 @@ def remove(path: Path, descriptor: int) -> None:
 def _open(path: Path, writing: bool) -> int | None:
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return patiently(lambda: os.open(path, os.O_RDWR | os.O_CREAT, 0o666), path)
+        return retry_while_locked(lambda: os.open(path, os.O_RDWR | os.O_CREAT, 0o666), path)
     in_use = any((path.parent / name).exists() for name in ("games", "tournaments", "commit"))
     for flags in (os.O_RDWR | (os.O_CREAT if in_use else 0), os.O_RDONLY):
         with contextlib.suppress(OSError):

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import decode
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.base.progress import Progress

@@ -16,7 +16,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, languages, speaking
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.html.pages import LIVE, page

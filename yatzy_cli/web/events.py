@@ -53,18 +53,21 @@ class Events:
     async def watch(self) -> None:
         seen, names, surveyed, beaten = None, browsing.names_version(self._club), 0.0, time.monotonic()
         while True:
-            now, is_announced = time.monotonic(), seen != (seen := browsing.store_version(self._club))
+            now, version = time.monotonic(), browsing.store_version(self._club)
+            is_announced = version != seen
+            seen = version
             if is_announced or now - surveyed > _SURVEY_SECONDS:
                 with contextlib.suppress(OSError):
                     games = await asyncio.to_thread(browsing.game_versions, self._club)
                     changed = sorted({game for game, _version in games.items() ^ self._games.items()})
                     self._games, surveyed = games, now
                     self.unannounced += bool(changed) and not is_announced
-                    is_other = names != (names := browsing.names_version(self._club))
+                    names_now = browsing.names_version(self._club)
                     self._send(
                         "".join(f"data: {json.dumps({'game': game})}\n\n" for game in changed),
-                        "event: club\ndata: {}\n\n" * is_other,
+                        "event: club\ndata: {}\n\n" if names_now != names else "",
                     )
+                    names = names_now
             if now - beaten > _HEARTBEAT_SECONDS:
                 self._send(":\n\n", "event: alive\ndata: {}\n\n")
                 beaten = now

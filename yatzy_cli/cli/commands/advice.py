@@ -2,35 +2,46 @@
 
 from typing import Annotated, Literal
 
-from yatzy_cli.base.i18n import later
+from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Game, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import advice
 from yatzy_cli.core.notation.prompt import HintRequest
+from yatzy_cli.render.game.board import board_lines
 from yatzy_cli.render.game.chances import course_json, forecast_json, forecast_rows
+from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.game.hints import hint_text, option_json
+from yatzy_cli.render.game.review import review_json, review_text
 
 
 @command(
     "hint",
-    later("Ask what to keep, or where to write the dice."),
+    translatable("Ask what to keep, or where to write the dice."),
     "13356",
     "Anna 66655 --throws-left 0 --aim win",
-    details=later("The first hint builds its tables, which takes seconds, or minutes for six dice or many columns."),
+    details=translatable(
+        "The first hint builds its tables, which takes seconds, or minutes for six dice or many columns."
+    ),
 )
 def hint(
-    dice: Annotated[list[str], argument("[PLAYER] DICE", later("Without a player, whoever is next."))],
+    dice: Annotated[list[str], argument("[PLAYER] DICE", translatable("Without a player, whoever is next."))],
     throws_left: Annotated[
         int,
-        option("--throws-left", value="0|1|2", text=later("How many throws are left; 2 if not given."), low=0, high=2),
+        option(
+            "--throws-left",
+            value="0|1|2",
+            text=translatable("How many throws are left; 2 if not given."),
+            low=0,
+            high=2,
+        ),
     ] = 2,
     aim: Annotated[
         Literal["total", "column", "win"],
         option(
             "--aim",
             value="total|column|win",
-            text=later("Your own total or best column, or the most prizes against the others."),
+            text=translatable("Your own total or best column, or the most prizes against the others."),
         ),
     ] = "total",
     game: Game = None,
@@ -42,23 +53,18 @@ def hint(
 
 @command(
     "review",
-    later("See what decided a game, and what the choices cost."),
+    translatable("See what decided a game, and what the choices cost."),
     "",
     "--game 7",
-    details=later("Type a turn's throws as 55126/55444/44412 to have the keeps judged too."),
+    details=translatable("Type a turn's throws as 55126/55444/44412 to have the keeps judged too."),
 )
 def review(game: Game = None) -> None:
-    from yatzy_cli.render.game.review import review_json, review_text
-
     course, reviews = session.run(advice.review, game)
     document = {"game": course.state.game.id, "players": list(map(review_json, reviews)), **course_json(course)}
     session.answer(document, review_text(course, reviews, terminal.columns()))
 
 
 def show_forecast(game: int | None) -> None:
-    from yatzy_cli.render.game.board import board_lines
-    from yatzy_cli.render.game.for_scripts import game_json
-
     forecast = session.run(advice.forecast, game)
     if session.as_json:
         document = game_json(forecast.state)

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
+from yatzy_cli.cli.commands.advice import show_forecast
 from yatzy_cli.cli.delivery import Printer
 from yatzy_cli.cli.options import Font, Force, Game, Open, Paper, Pdf, Template, option
 from yatzy_cli.cli.registry import command
@@ -13,11 +14,11 @@ from yatzy_cli.render.game.log import log_json, log_lines
 from yatzy_cli.render.game.scoreboard import title
 
 
-@command("board", later("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
+@command("board", translatable("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
 def board(
     game: Game = None,
     forecast: Annotated[
-        bool, option("--forecast", text=later("Add each player's expected total, and chance of each prize."))
+        bool, option("--forecast", text=translatable("Add each player's expected total, and chance of each prize."))
     ] = False,
     pdf: Pdf = None,
     paper: Paper = None,
@@ -28,8 +29,6 @@ def board(
 ) -> None:
     printer = Printer(pdf, paper, template, font, force, show)
     if forecast:
-        from yatzy_cli.cli.commands.advice import show_forecast
-
         if printer.asked():
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
         show_forecast(game)
@@ -43,7 +42,7 @@ def board(
         session.answer_game(found, with_board=True)
 
 
-@command("log", later("Show who scored what, with the throws and the corrections."), "", "--game 7")
+@command("log", translatable("Show who scored what, with the throws and the corrections."), "", "--game 7")
 def log(game: Game = None) -> None:
     found = session.run(lifecycle.look, game)
     session.answer(log_json(found), *log_lines(found))

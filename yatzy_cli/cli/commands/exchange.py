@@ -8,27 +8,26 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, day, later, listed, plural
+from yatzy_cli.base.i18n import _, day, listed, plural, translatable
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Force, League, OnlyLeague, Output, RuleSet, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.spelling import for_shell
-from yatzy_cli.club.exchange import exporting, importing
+from yatzy_cli.club.exchange import exporting, importing, unimporting
 from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.unimporting import take_back
 from yatzy_cli.core.documents import Document
 
 
 @command(
     "import",
-    later("Bring games in from a spreadsheet, an export or another store."),
+    translatable("Bring games in from a spreadsheet, an export or another store."),
     "results.xlsx --league Friday --dry-run",
     "games.xlsx --sheet 2026 --map Who=player --map E=total",
-    details=later("It takes all of the games or none, and never one that it has taken before."),
+    details=translatable("It takes all of the games or none, and never one that it has taken before."),
 )
 def import_(
-    files: Annotated[list[Path], argument("FILE...", later("The files to read, or another store's folder."))],
+    files: Annotated[list[Path], argument("FILE...", translatable("The files to read, or another store's folder."))],
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
@@ -38,33 +37,39 @@ def import_(
         option(
             "--map",
             value="LABEL=ROLE",
-            text=later("What a label or a column's letter is: a field, date, game, player, total, bonus or skip."),
+            text=translatable(
+                "What a label or a column's letter is: a field, date, game, player, total, bonus or skip."
+            ),
         ),
     ] = None,
     sheets: Annotated[
-        list[str] | None, option("--sheet", value="NAME", text=later("Read this sheet of a workbook, and no others."))
+        list[str] | None,
+        option("--sheet", value="NAME", text=translatable("Read this sheet of a workbook, and no others.")),
     ] = None,
     keep_copies: Annotated[
-        bool, option("--keep-copies", text=later("Take in sheets that repeat another one."))
+        bool, option("--keep-copies", text=translatable("Take in sheets that repeat another one."))
     ] = False,
     date_order: Annotated[
         Literal["dmy", "mdy"] | None,
-        option("--date-order", value="dmy|mdy", text=later("Whether the day or the month comes first.")),
+        option("--date-order", value="dmy|mdy", text=translatable("Whether the day or the month comes first.")),
     ] = None,
     groundplay: Annotated[
         Literal["points", "marks"] | None,
-        option("--groundplay", value="points|marks", text=later("How the groundplay is written.")),
+        option("--groundplay", value="points|marks", text=translatable("How the groundplay is written.")),
     ] = None,
     skip_invalid: Annotated[
-        bool, option("--skip-invalid", text=later("Take the good games, and list the rest."))
+        bool, option("--skip-invalid", text=translatable("Take the good games, and list the rest."))
     ] = False,
     take_theirs: Annotated[
         bool,
         option(
-            "--take-theirs", text=later("Where two stores clash, take the other's, and keep ours as deleted games.")
+            "--take-theirs",
+            text=translatable("Where two stores clash, take the other's, and keep ours as deleted games."),
         ),
     ] = False,
-    dry_run: Annotated[bool, option("--dry-run", text=later("Show what would come in, and write nothing."))] = False,
+    dry_run: Annotated[
+        bool, option("--dry-run", text=translatable("Show what would come in, and write nothing."))
+    ] = False,
 ) -> None:
     options = ImportOptions(
         rules,
@@ -192,17 +197,19 @@ def _dry_run_lines(report: importing.ImportReport) -> list[str]:
     ]
 
 
-@command("unimport", later("Take a whole import back."), "", "2")
+@command("unimport", translatable("Take a whole import back."), "", "2")
 def unimport(
     number: Annotated[
-        int | None, argument("[N]", later("The number that the import gave; by default the latest."))
+        int | None, argument("[N]", translatable("The number that the import gave; by default the latest."))
     ] = None,
     force: Annotated[
         bool,
-        option("--force", text=later("Go ahead even if its games have been changed since; they are kept, deleted.")),
+        option(
+            "--force", text=translatable("Go ahead even if its games have been changed since; they are kept, deleted.")
+        ),
     ] = False,
 ) -> None:
-    receipt = session.run(take_back, number, force=force)
+    receipt = session.run(unimporting.unimport, number, force=force)
     games = receipt.games
     said = plural(
         "Import {number} is taken back, with its {count} game.",
@@ -215,15 +222,17 @@ def unimport(
 
 @command(
     "export",
-    later("Write everything as JSON, or the games as CSV or Excel."),
+    translatable("Write everything as JSON, or the games as CSV or Excel."),
     "-o backup.json",
     "--format xlsx --league Friday -o friday.xlsx",
-    details=later("Only JSON holds everything: throws, corrections, tournaments and house rules."),
+    details=translatable("Only JSON holds everything: throws, corrections, tournaments and house rules."),
 )
 def export(
     format_: Annotated[
         Literal["json", "csv", "xlsx"] | None,
-        option("--format", value="json|csv|xlsx", text=later("By default as the file's name ends, or else JSON.")),
+        option(
+            "--format", value="json|csv|xlsx", text=translatable("By default as the file's name ends, or else JSON.")
+        ),
     ] = None,
     league: OnlyLeague = None,
     output: Output = None,

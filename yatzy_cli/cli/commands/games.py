@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later, listed
+from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
@@ -13,12 +13,14 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import describe
 
-Who = Annotated[list[str], argument("PLAYER", later("The player's name."))]
+Who = Annotated[list[str], argument("PLAYER", translatable("The player's name."))]
 
 
-@command("new-game", later("Start a game, and make it the current one."), "Anna Søren Åse", "Anna Bo --league Friday")
+@command(
+    "new-game", translatable("Start a game, and make it the current one."), "Anna Søren Åse", "Anna Bo --league Friday"
+)
 def new_game(
-    players: Annotated[list[str], argument("PLAYER...", later("The players, in the order that they throw."))],
+    players: Annotated[list[str], argument("PLAYER...", translatable("The players, in the order that they throw."))],
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
@@ -45,20 +47,22 @@ def _sample_entry(state: GameState) -> str:
 
 @command(
     "record",
-    later("Enter a game that was played on paper."),
+    translatable("Enter a game that was played on paper."),
     "Anna=251,230,262 Bo=198,305,240 --league Friday",
     "Anna=743 Bo=751 --game 7",
-    details=later("With --game it sets or replaces those players' results in that game."),
+    details=translatable("With --game it sets or replaces those players' results in that game."),
 )
 def record(
-    results: Annotated[list[str], argument("PLAYER=SCORE...", later("Each player's column totals, or total alone."))],
+    results: Annotated[
+        list[str], argument("PLAYER=SCORE...", translatable("Each player's column totals, or total alone."))
+    ],
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
     league: League = None,
     date: Date = None,
     game: Annotated[
-        int | None, option("--game", value="ID", text=later("The game that the results belong to."))
+        int | None, option("--game", value="ID", text=translatable("The game that the results belong to."))
     ] = None,
 ) -> None:
     setup = lifecycle.Setup(rules, dice, columns, league, date_of(date))
@@ -71,7 +75,7 @@ def record(
     session.answer_game(state, with_board=True)
 
 
-@command("resume", later("Make another game the current one."), "7")
+@command("resume", translatable("Make another game the current one."), "7")
 def resume(game: GameId) -> None:
     session.answer_game(session.run(lifecycle.resume, game), with_board=True)
 
@@ -83,10 +87,10 @@ def _report_seat_change(state: GameState) -> None:
 
 @command(
     "join",
-    later("Seat a player who arrives late."),
+    translatable("Seat a player who arrives late."),
     "Carl",
     "Carl --undo",
-    details=later("They throw until they have caught up."),
+    details=translatable("They throw until they have caught up."),
 )
 def join(player: Who, game: Game = None, undo: Undo = False) -> None:
     _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo))
@@ -94,10 +98,10 @@ def join(player: Who, game: Game = None, undo: Undo = False) -> None:
 
 @command(
     "leave",
-    later("Mark a player who leaves early."),
+    translatable("Mark a player who leaves early."),
     "Carl",
     "Carl --undo",
-    details=later("They stay on the board, take no place and are nobody's opponent."),
+    details=translatable("They stay on the board, take no place and are nobody's opponent."),
 )
 def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
     _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo))
@@ -105,7 +109,7 @@ def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
 
 @command(
     "edit",
-    later("Change a game's date, league or note."),
+    translatable("Change a game's date, league or note."),
     "--game 7 --league Friday",
     "--date yesterday",
 )
@@ -113,9 +117,9 @@ def edit(
     game: Game = None,
     date: Date = None,
     league: League = None,
-    no_league: Annotated[bool, option("--no-league", text=later("Take the game out of its league."))] = False,
+    no_league: Annotated[bool, option("--no-league", text=translatable("Take the game out of its league."))] = False,
     note: Annotated[
-        str | None, option("--note", value="TEXT", text=later('A note on the game; "" takes it away.'))
+        str | None, option("--note", value="TEXT", text=translatable('A note on the game; "" takes it away.'))
     ] = None,
 ) -> None:
     if (league is not None and no_league) or ((date, league, note) == (None, None, None) and not no_league):
@@ -124,7 +128,7 @@ def edit(
     session.answer_game(state, scoreboard.title(state))
 
 
-@command("delete", later("Delete a game. It can be restored."), "7")
+@command("delete", translatable("Delete a game. It can be restored."), "7")
 def delete(game: GameId) -> None:
     state = session.run(lifecycle.delete, game)
     session.answer_game(
@@ -134,6 +138,6 @@ def delete(game: GameId) -> None:
     )
 
 
-@command("restore", later("Bring a deleted game back."), "7")
+@command("restore", translatable("Bring a deleted game back."), "7")
 def restore(game: GameId) -> None:
     session.answer_game(session.run(lifecycle.restore, game), _("Game {game} is back.", game=game))

@@ -4,12 +4,11 @@ import sys
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.screens.dialogue import Dialogue
-from yatzy_cli.cli.screens.lines import piped_lines, typed_lines
 from yatzy_cli.cli.screens.phrases import for_prompt
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.board import board_lines
@@ -18,10 +17,10 @@ from yatzy_cli.render.game.scoreboard import outcome, title
 
 @command(
     "play",
-    later("Keep score on one screen, a short line for each turn."),
+    translatable("Keep score on one screen, a short line for each turn."),
     "Anna Søren Åse",
     "",
-    details=later(
+    details=translatable(
         "With players it starts a game; without, it picks the current one up again. Every entry is saved at once.\n"
         "Type the dice alone to pick their box with the arrow keys. "
         "Tab completes, the up arrow recalls a line, and PgUp, PgDn and Shift with ← or → scroll a large board."
@@ -29,7 +28,7 @@ from yatzy_cli.render.game.scoreboard import outcome, title
 )
 def play(
     players: Annotated[
-        list[str] | None, argument("[PLAYER...]", later("The players, in the order that they throw."))
+        list[str] | None, argument("[PLAYER...]", translatable("The players, in the order that they throw."))
     ] = None,
     game: Game = None,
     rules: RuleSet = None,
@@ -71,7 +70,7 @@ def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
 
 def _line_by_line(dialogue: Dialogue) -> None:
     terminal.say(title(dialogue.state), *outcome(dialogue.state))
-    for number, line in enumerate(typed_lines(dialogue.prompt) if dialogue.interactive else piped_lines(), 1):
+    for number, line in enumerate(terminal.input_lines(dialogue.prompt), 1):
         try:
             reply = dialogue.answer(line)
         except YatzyError as error:

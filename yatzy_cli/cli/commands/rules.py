@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Columns, Dice, Force, Game, Output, RuleSet, argument, option
 from yatzy_cli.cli.registry import command
@@ -13,16 +13,18 @@ from yatzy_cli.render.report import report_text
 from yatzy_cli.render.rules import rules_json, rules_report, rules_toml
 
 
-@command("rules", later("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml")
+@command(
+    "rules", translatable("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml"
+)
 def rules(
     name: Annotated[
-        str | None, argument("[NAME|FILE]", later("standard, classic, six-dice, maxi, or a rules file."))
+        str | None, argument("[NAME|FILE]", translatable("standard, classic, six-dice, maxi, or a rules file."))
     ] = None,
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
     game: Game = None,
-    toml: Annotated[bool, option("--toml", text=later("Print the rules as a commented file to edit."))] = False,
+    toml: Annotated[bool, option("--toml", text=translatable("Print the rules as a commented file to edit."))] = False,
     output: Output = None,
     force: Force = False,
 ) -> None:

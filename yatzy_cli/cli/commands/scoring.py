@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Column, Game, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import scoring
 from yatzy_cli.render.game.turn import change_lines, totals_line
 
-_NOTATION = later(
+_NOTATION = translatable(
     "BOX is a field by any of its names, and optionally a column: hus, h.2, 4.3, 2 par. "
     "yatzy rules lists the fields.\n"
     "VALUE is the dice (66655), the turn's throws (55126/55444/44412), the points (28), "
@@ -26,7 +26,7 @@ def _report(change: scoring.BoxChange) -> None:
 
 @command(
     "score",
-    later("Write a turn on the sheet."),
+    translatable("Write a turn on the sheet."),
     "hus 66655",
     "4.2 -4",
     "Anna 2 par 20",
@@ -34,16 +34,16 @@ def _report(change: scoring.BoxChange) -> None:
     takes_marks=True,
 )
 def score(
-    entry: Annotated[list[str], argument("[PLAYER] BOX VALUE", later("Without a player, whoever is next."))],
+    entry: Annotated[list[str], argument("[PLAYER] BOX VALUE", translatable("Without a player, whoever is next."))],
     column: Column = None,
     game: Game = None,
 ) -> None:
     _report(session.run(scoring.score, game, entry, column))
 
 
-@command("correct", later("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
+@command("correct", translatable("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
 def correct(
-    entry: Annotated[list[str], argument("PLAYER BOX VALUE", later("The box, and its right value."))],
+    entry: Annotated[list[str], argument("PLAYER BOX VALUE", translatable("The box, and its right value."))],
     column: Column = None,
     game: Game = None,
 ) -> None:
@@ -52,27 +52,29 @@ def correct(
 
 @command(
     "move",
-    later("Move a score to another box or another player."),
+    translatable("Move a score to another box or another player."),
     "Anna hus.1 to hus.2",
     "Anna chance.1 to Bo",
-    details=later("If the dice were typed, they are scored again in the new field."),
+    details=translatable("If the dice were typed, they are scored again in the new field."),
 )
 def move(
-    boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", later("Where it is, and where it belongs."))],
+    boxes: Annotated[
+        list[str], argument("PLAYER BOX to [PLAYER] [BOX]", translatable("Where it is, and where it belongs."))
+    ],
     game: Game = None,
 ) -> None:
     _report(session.run(scoring.move, game, boxes))
 
 
-@command("clear", later("Empty a box."), "Anna hus.2")
+@command("clear", translatable("Empty a box."), "Anna hus.2")
 def clear(
-    box: Annotated[list[str], argument("PLAYER BOX", later("The box to empty."))],
+    box: Annotated[list[str], argument("PLAYER BOX", translatable("The box to empty."))],
     column: Column = None,
     game: Game = None,
 ) -> None:
     _report(session.run(scoring.clear, game, box, column))
 
 
-@command("undo", later("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")
+@command("undo", translatable("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")
 def undo(game: Game = None) -> None:
     _report(session.run(scoring.undo, game))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from yatzy_cli.base import windows
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either, later
+from yatzy_cli.base.i18n import _, either, translatable
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import option
@@ -29,16 +29,18 @@ def _show_code(url: str) -> None:
 
 @command(
     "serve",
-    later("Show the games in a browser, and let phones score."),
+    translatable("Show the games in a browser, and let phones score."),
     "--lan",
     "--port 9000",
-    details=later("With --lan, everyone on the network can read the games. Only those with a key can change one."),
+    details=translatable(
+        "With --lan, everyone on the network can read the games. Only those with a key can change one."
+    ),
 )
 def serve(
     port: Annotated[
-        int, option("--port", value="N", text=later("The port; 0 takes any that is free."), low=0, high=65535)
+        int, option("--port", value="N", text=translatable("The port; 0 takes any that is free."), low=0, high=65535)
     ] = links.DEFAULT_PORT,
-    lan: Annotated[bool, option("--lan", text=later("Let the phones on this network in."))] = False,
+    lan: Annotated[bool, option("--lan", text=translatable("Let the phones on this network in."))] = False,
 ) -> None:
     from yatzy_cli.web import addresses, server
 
@@ -69,11 +71,11 @@ def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
     )
 
 
-@command("link", later("Show the key that lets a phone score."), "--game 7", "--organiser", "--game 7 --reset")
+@command("link", translatable("Show the key that lets a phone score."), "--game 7", "--organiser", "--game 7 --reset")
 def link(
-    game: Annotated[int | None, option("--game", value="ID", text=later("The key for this game alone."))] = None,
-    organiser: Annotated[bool, option("--organiser", text=later("The key for everything."))] = False,
-    reset: Annotated[bool, option("--reset", text=later("Make a new key. The old one stops working."))] = False,
+    game: Annotated[int | None, option("--game", value="ID", text=translatable("The key for this game alone."))] = None,
+    organiser: Annotated[bool, option("--organiser", text=translatable("The key for everything."))] = False,
+    reset: Annotated[bool, option("--reset", text=translatable("Make a new key. The old one stops working."))] = False,
 ) -> None:
     if organiser == (game is not None):
         raise UsageError(_("Give either --game ID or --organiser."))

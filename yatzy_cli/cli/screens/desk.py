@@ -74,7 +74,9 @@ class DeskScreen:
     async def _watch(self) -> None:
         seen = None
         while True:
-            if seen != (seen := store_version(self.form.club)):
+            version = store_version(self.form.club)
+            if version != seen:
+                seen = version
                 self.form.reload()
                 self.app.invalidate()
             await asyncio.sleep(_WATCH_SECONDS)

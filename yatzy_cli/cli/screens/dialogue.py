@@ -9,13 +9,17 @@ from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli import terminal
 from yatzy_cli.cli.screens.pager import Said
 from yatzy_cli.cli.screens.phrases import for_prompt, help_lines, usage
-from yatzy_cli.club.games import lifecycle, scoring, seats
+from yatzy_cli.club.games import advice, lifecycle, scoring, seats
+from yatzy_cli.club.leagues.reports import aftermath
 from yatzy_cli.club.use_case import Club, UseCase
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.aftermath import Aftermath
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import Instruction, read_answer, read_hint, read_instruction
+from yatzy_cli.render.game.chances import forecast_lines
+from yatzy_cli.render.game.finale import finale_lines
+from yatzy_cli.render.game.hints import hint_in_brief, hint_text
 from yatzy_cli.render.game.log import log_lines
 from yatzy_cli.render.game.scoreboard import title
 from yatzy_cli.render.game.turn import change_lines, describe, totals_line
@@ -63,9 +67,6 @@ class Dialogue:
 
     def finale(self) -> list[str]:
         """Of the finished game. It takes every game to work out, so it is kept until this one changes."""
-        from yatzy_cli.club.leagues.reports import aftermath
-        from yatzy_cli.render.game.finale import finale_lines
-
         if self._finale is None or self._finale[0] != self.state.game:
             try:
                 found = aftermath(self.club, self.state.game.id).value
@@ -129,10 +130,6 @@ class Dialogue:
 
     def advise(self, club: Club, asked: Instruction) -> Reply:
         """It changes nothing here, so the screen can call it from another thread."""
-        from yatzy_cli.club.games import advice
-        from yatzy_cli.render.game.chances import forecast_lines
-        from yatzy_cli.render.game.hints import hint_in_brief, hint_text
-
         if asked.command == "forecast":
             forecast = advice.forecast(club, self.state.game.id)
             return Reply(tuple(forecast_lines(forecast.value)), notices=tuple(map(for_prompt, forecast.notices)))

@@ -1,6 +1,6 @@
 """What the prompt says of its own commands, in the request's language and with that language's words."""
 
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.base.messages import Command, Text, spelled
 from yatzy_cli.base.vocabulary import meanings, word_for
 from yatzy_cli.cli.spelling import in_a_shell, typed_word
@@ -8,12 +8,12 @@ from yatzy_cli.core.game.state import GameState
 
 _AT_THE_PROMPT = ("correct", "clear", "board", "undo")
 _USAGE = {
-    "correct": later("{correct} PLAYER BOX VALUE changes a box: {correct} {name} h.2 27"),
-    "move": later("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} h.2 {to} h.3"),
-    "clear": later("{clear} PLAYER BOX empties a box: {clear} {name} h.2"),
-    "join": later("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
-    "leave": later("{leave} PLAYER marks someone who goes early: {leave} {name}"),
-    "hint": later("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
+    "correct": translatable("{correct} PLAYER BOX VALUE changes a box: {correct} {name} h.2 27"),
+    "move": translatable("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} h.2 {to} h.3"),
+    "clear": translatable("{clear} PLAYER BOX empties a box: {clear} {name} h.2"),
+    "join": translatable("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
+    "leave": translatable("{leave} PLAYER marks someone who goes early: {leave} {name}"),
+    "hint": translatable("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
 }
 
 

@@ -154,7 +154,7 @@ def _rounds_left_out(source: Source, histories: Mapping[str, History]) -> set[st
 
 def _clash(offered: OfferedTournament, history: History, games: GameCopies) -> int | None:
     """A round that is seated in two ways, or that one store has cancelled and the other has results for."""
-    in_vain = (update.after.table for update in games.updates if update.scored_in_vain and not offered.is_old)
+    in_vain = (update.after.table for update in games.updates if update.scored_after_deletion and not offered.is_old)
     cancelled = (table.round for table in in_vain if table and table.tournament.id == offered.tournament.id)
     return clashing_round(history) or next(cancelled, None)
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, later, listed, plural
+from yatzy_cli.base.i18n import _, listed, plural, translatable
 from yatzy_cli.base.messages import Command, Text, paragraph, remedy
 from yatzy_cli.club.exchange.options import ImportOptions
 from yatzy_cli.club.exchange.pending import PendingImport, Prepared
@@ -25,7 +25,7 @@ from yatzy_cli.store.sources import Offer, Source
 from yatzy_cli.store.transaction import new_id
 
 
-class Glance(NamedTuple):
+class GameKey(NamedTuple):
     """What it takes to find a game's copy here."""
 
     uid: str
@@ -41,7 +41,7 @@ class Update(NamedTuple):
     after: Game
     changes: list[str]
     conflicts: list[Conflict]
-    scored_in_vain: bool = False  # scored in one store, and deleted in the other
+    scored_after_deletion: bool = False  # scored in one store, and deleted in the other
     gave_way: Game | None = None
 
 
@@ -64,7 +64,7 @@ class GameCopies:
         self._store = pending.store
         self._twins = pending.by_fingerprint(but_for={offer.uid for offer in source.games})
         self._who = cache(lambda seat: name_key(self._store.roster.identify(seat).name))
-        self.glances: dict[str, Glance] = {}
+        self.glances: dict[str, GameKey] = {}
         self.new: list[Prepared] = []
         self.updates: list[Update] = []
         self._seated_otherwise: list[Game] = []  # ours, of copies that clash and have other players
@@ -134,12 +134,12 @@ class GameCopies:
                     self.updates = [each for each in self.updates if each.after.id != game]
                     self.updates += filter(None, [self._compare(own[game], theirs, is_old, offer, clashing=True)])
 
-    def _table(self, game: Game | Glance) -> TournamentTable | None:
+    def _table(self, game: Game | GameKey) -> TournamentTable | None:
         """An export of one league has no tournaments, so their games come in as ordinary ones."""
         belongs = game.table and (game.deleted or game.uid in self._rounds.get(game.table.tournament.id, ()))
         return game.table if belongs else None
 
-    def _new(self, key: Hashable, glance: Glance, state: Callable[[], GameState], offer: Offer) -> Prepared:
+    def _new(self, key: Hashable, glance: GameKey, state: Callable[[], GameState], offer: Offer) -> Prepared:
         table, league = self._table(glance), None
         if self._options.league and not glance.deleted:
             rules = self._pending.memory.once((key, "rules"), lambda: state().rules)
@@ -221,7 +221,7 @@ class GameCopies:
             pending.touch(tournament)
 
     def _save(self, update: Update) -> None:
-        pending, (before, after, changes, conflicts, scored_in_vain, gave_way) = self._pending, update
+        pending, (before, after, changes, conflicts, scored_after_deletion, gave_way) = self._pending, update
         if after != before:
             pending.replace(before, after)
             if after.table:
@@ -240,7 +240,7 @@ class GameCopies:
         elif is_continued and not before.taken_back:
             more = plural("{count} more entry", "{count} more entries", len(after.entries) - len(before.entries))
             changes.append(f"{subject}: {more}")
-        if scored_in_vain and not after.table:
+        if scored_after_deletion and not after.table:
             cause = _(
                 "Game {game} was deleted in one store and scored in the other. It has all its entries, and is deleted.",
                 game=after.id,
@@ -259,11 +259,11 @@ def _round_of(game: Game | Summary) -> tuple[str, int] | None:
     return game.table and (game.table.tournament.id, game.table.round)
 
 
-def _glance(state: GameState) -> Glance:
+def _glance(state: GameState) -> GameKey:
     game = state.game
     has_twin = bool(game.origin and game.entries and not game.entries[0].at and not game.taken_back)
     mark = game.origin.fingerprint if game.origin else fingerprint(state)
-    return Glance(game.uid, mark, has_twin, game.deleted, game.taken_back, game.table)
+    return GameKey(game.uid, mark, has_twin, game.deleted, game.taken_back, game.table)
 
 
 def _uid_apart(game: Game, shared: int) -> str:
@@ -274,8 +274,8 @@ def _uid_apart(game: Game, shared: int) -> str:
 def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
     """Where the copies part, and where each has come to."""
     for game, sentence in (
-        (ours, later("Here: {entry}. Totals: {totals}")),
-        (theirs, later("There: {entry}. Totals: {totals}")),
+        (ours, translatable("Here: {entry}. Totals: {totals}")),
+        (theirs, translatable("There: {entry}. Totals: {totals}")),
     ):
         state, entries = GameState(game), game.entries[shared : shared + 1]
         entry = (

@@ -14,7 +14,7 @@ from yatzy_cli.base.messages import Text
 from yatzy_cli.club.exchange import earlier_readings
 from yatzy_cli.club.exchange.combining import take_source
 from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.pending import Addition, Memory, PendingImport
+from yatzy_cli.club.exchange.pending import Addition, ImportCache, PendingImport
 from yatzy_cli.club.exchange.settling import settle
 from yatzy_cli.club.exchange.spreadsheets import take_drafts
 from yatzy_cli.club.games.lifecycle import Setup
@@ -73,7 +73,7 @@ def import_files(
     if not refusals:
         reader.finish()
     with club.open(writing=not options.dry_run) as store:
-        work = partial(_import, store, Memory(), paths, contents, refusals, reader.advice, options)
+        work = partial(_import, store, ImportCache(), paths, contents, refusals, reader.advice, options)
         report = store.without_holding_others_up(work)
         store.notices[:0] = notices
     return outcome_of(store, report._replace(copies=reader.copies, readings=reader.readings))
@@ -91,7 +91,7 @@ def _read(path: Path, reader: TableReader) -> FileContent:
 
 def _import(
     store: Transaction,
-    memory: Memory,
+    memory: ImportCache,
     paths: Sequence[Path],
     contents: Sequence[FileContent],
     refusals: Sequence[YatzyError],

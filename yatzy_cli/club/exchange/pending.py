@@ -26,7 +26,7 @@ class Prepared(NamedTuple):
     changes: tuple[str, ...]
 
 
-class Memory:
+class ImportCache:
     """The slow parts of an import, kept in case others change the store meanwhile and it has to start again."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class TouchedTournament(NamedTuple):
 
 
 class PendingImport:
-    def __init__(self, store: Transaction, memory: Memory) -> None:
+    def __init__(self, store: Transaction, memory: ImportCache) -> None:
         self.store = store
         self.memory = memory
         self.club_before = store.whole_roster().history

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, later, translated
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.club.exchange.pending import PendingImport, TouchedTournament
 from yatzy_cli.core.game.history import brought_back, edited
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.history import recorded_club, roster_of, subject_of
-from yatzy_cli.core.league.settling import Company, renamed_for_a_clash, settled_club, with_strangers
+from yatzy_cli.core.league.settling import DistinctPlayers, renamed_for_a_clash, settled_club, with_strangers
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.history import stored_plan, tournament_of
@@ -91,10 +91,11 @@ def _with_its_games(
 
 def _settle_club(pending: PendingImport, tournaments: Iterable[Tournament]) -> None:
     store, games = pending.store, [game for _uid, game in sorted(pending.games.items()) if not game.deleted]
-    game_name = translated(later("game {game}"))
-    companies = [Company(game_name.format(game=game.id), [result.player for result in game.results]) for game in games]
+    companies = [
+        DistinctPlayers(_("game {game}", game=game.id), [result.player for result in game.results]) for game in games
+    ]
     companies += [
-        Company(each.name, [entrant.player for entrant in each.entrants])
+        DistinctPlayers(each.name, [entrant.player for entrant in each.entrants])
         for each in sorted(tournaments, key=lambda each: each.id)
         if each.is_live
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.club.exchange.pending import Memory, PendingImport
+from yatzy_cli.club.exchange.pending import ImportCache, PendingImport
 from yatzy_cli.club.exchange.settling import settle
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Entry, Game
@@ -32,7 +32,7 @@ class TakenBack(NamedTuple):
 
 
 @writing
-def take_back(store: Transaction, number: int | None, *, force: bool) -> TakenBack:
+def unimport(store: Transaction, number: int | None, *, force: bool) -> TakenBack:
     """By default the latest. Its games are deleted and their fingerprints freed."""
     return store.without_holding_others_up(lambda: _Undoing(store, _receipt(store, number)).carry_out(force))
 
@@ -56,7 +56,7 @@ def _replacing(changes: Iterable[Change], added: Iterable[str]) -> list[Change]:
 class _Undoing:
     def __init__(self, store: Transaction, receipt: Receipt) -> None:
         self._store, self._receipt = store, receipt
-        self._pending = PendingImport(store, Memory())
+        self._pending = PendingImport(store, ImportCache())
         self._since: list[str] = []  # what has been done to the things that the import brought
 
     def carry_out(self, force: bool) -> TakenBack:

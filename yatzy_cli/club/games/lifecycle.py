@@ -16,6 +16,7 @@ from yatzy_cli.core.game.facts import MAX_NOTE, MAX_PLAYERS, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.settling import with_strangers
 from yatzy_cli.core.names import Ref, clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import choose_rules
@@ -174,8 +175,6 @@ def restore(store: Transaction, game_id: int) -> GameState:
         )
         game = edited(game, league=None)
     # Taking an import back removes the players and leagues that only it had.
-    from yatzy_cli.core.league.settling import with_strangers
-
     leagues = [(game.league, game.rules)] if game.league else []
     store.replace_roster(roster_of(with_strangers(store.roster, game.seats, leagues)))
     return saved_game(store, brought_back(game))

@@ -7,7 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
 from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, start
-from yatzy_cli.club.games.scoring import take_back
+from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.facts import Box, Entry
@@ -63,7 +63,7 @@ def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> S
     def work(state: GameState) -> GameState:
         words = split_words([text])
         if words and read_instruction(words, state).command == "undo":
-            return take_back(store, state)
+            return undo_latest(store, state)
         return _add(store, state, lambda maker: maker.score(words, None))
 
     return _change(store, game_id, sender, work)

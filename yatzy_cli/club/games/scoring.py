@@ -75,10 +75,10 @@ def undo(store: Transaction, game_id: int | None) -> BoxChange:
     state = open_game(store, game_id)
     if game_id is None and store.bookmarks.latest != state.game.id:
         raise _which_game(store)
-    return BoxChange(state, take_back(store, state))
+    return BoxChange(state, undo_latest(store, state))
 
 
-def take_back(store: Transaction, state: GameState) -> GameState:
+def undo_latest(store: Transaction, state: GameState) -> GameState:
     if not state.game.standing_entries():
         raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=state.game.id))
     return add_entry(store, state, Entry("undo"))

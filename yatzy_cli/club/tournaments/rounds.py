@@ -39,7 +39,7 @@ def replan_and_save(
     event = load_event(store, tournament, whole=True)
     planner, earlier = Planner(event), tournament.plan if earlier is None else earlier
     try:
-        plan = planner.restored(earlier) if undoing else planner.held_still(earlier)
+        plan = planner.restored(earlier) if undoing else planner.replanned(earlier)
     except YatzyError as error:  # Another entry or withdrawal may yet put it right; `next` is what refuses.
         store.notices.append(error.text)
         plan = ()

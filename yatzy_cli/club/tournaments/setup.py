@@ -20,6 +20,7 @@ from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Entrant, T
 from yatzy_cli.core.tournament.next_round import refuse_if_ended, way_to_cancel
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import SYSTEMS
+from yatzy_cli.exchange.name_list import read_entry_list
 from yatzy_cli.store.transaction import Transaction, new_id
 
 _LIMITS = {"rounds": (1, MAX_ROUNDS), "final": (0, MAX_NUMBER), "best": (0, MAX_ROUNDS)}
@@ -82,8 +83,6 @@ def create(
 ) -> TournamentState:
     details = [("", "")] * len(players)
     if players_file:
-        from yatzy_cli.exchange.name_list import read_entry_list
-
         entries = read_entry_list(players_file, store.notices.append)
         players = [*players, *(each.name for each in entries)]
         details += [(each.club, each.class_) for each in entries]

@@ -32,7 +32,7 @@ class Adjustment(NamedTuple):
     id: str
     order: int
     player: Ref
-    points: str  # as text, since importing fractions would slow every `score`
+    points: str  # as parse_points writes them, such as +1.5
     reason: str
     date: datetime.date
 

@@ -14,7 +14,7 @@ from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.rules.ruleset import Rules
 
 
-class Company(NamedTuple):
+class DistinctPlayers(NamedTuple):
     """Players who must all be different people: a game's seats, or a tournament's entrants."""
 
     name: str
@@ -61,7 +61,7 @@ def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tup
 
 
 def settled_club(
-    history: History, companies: Sequence[Company], newcomers: Collection[str] = ()
+    history: History, companies: Sequence[DistinctPlayers], newcomers: Collection[str] = ()
 ) -> tuple[Roster, list[Conflict]]:
     """`newcomers` give way when a name is wanted twice; otherwise whoever had it first keeps it."""
     conflicts: list[Conflict] = []
@@ -100,7 +100,7 @@ def _merges(roster: Roster, seat: Ref) -> set[Player]:
     return chain
 
 
-def _one_in_two_seats(roster: Roster, companies: Sequence[Company]) -> Repair | None:
+def _one_in_two_seats(roster: Roster, companies: Sequence[DistinctPlayers]) -> Repair | None:
     if not (roster.history.aliases or any(player.merged_into for player in roster.players.values())):
         return None
     identify = cache(roster.identify)
@@ -113,7 +113,7 @@ def _one_in_two_seats(roster: Roster, companies: Sequence[Company]) -> Repair | 
     return None
 
 
-def _parted(roster: Roster, company: Company, one: Ref, other: Ref) -> Repair | None:
+def _parted(roster: Roster, company: DistinctPlayers, one: Ref, other: Ref) -> Repair | None:
     values: Values
     if merges := _merges(roster, one) ^ _merges(roster, other):
         values = {f"player/{_latest_merge(roster, merges).id}/merged_into": None}

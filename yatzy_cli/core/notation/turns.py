@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _, either, later, listed, plural
+from yatzy_cli.base.i18n import _, either, listed, plural, translatable
 from yatzy_cli.base.messages import Command, ResultOf, remedy
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.core.game.facts import Box, Entry
@@ -14,8 +14,9 @@ from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, 
 from yatzy_cli.core.rules.ruleset import Field
 
 _COUNTS = (
-    later("one"), later("two"), later("three"), later("four"), later("five"), later("six"),
-    later("seven"), later("eight"), later("nine"), later("ten"), later("eleven"), later("twelve"),
+    translatable("one"), translatable("two"), translatable("three"), translatable("four"),
+    translatable("five"), translatable("six"), translatable("seven"), translatable("eight"),
+    translatable("nine"), translatable("ten"), translatable("eleven"), translatable("twelve"),
 )  # fmt: skip
 
 

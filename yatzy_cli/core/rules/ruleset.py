@@ -66,15 +66,15 @@ class Rules:
         self.index = {field.id: index for index, field in enumerate(self.fields)}
 
     @cached_property
-    def signature(self) -> str:
-        patterns = sorted(tuple(field.pattern) for field in self.fields)
-        return repr((self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, patterns))
+    def _scoring(self) -> tuple[object, ...]:
+        patterns = sorted(field.pattern for field in self.fields)
+        return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, *patterns
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self.signature == other.signature
+        return isinstance(other, Rules) and self._scoring == other._scoring
 
     def __hash__(self) -> int:
-        return hash(self.signature)
+        return hash(self._scoring)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

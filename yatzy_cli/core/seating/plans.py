@@ -66,7 +66,7 @@ def plan(
     return schedule
 
 
-def held_still(
+def replanned(
     players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
 ) -> Schedule:
     """The earlier plan for the players as they now are. More than a few move only if that saves a repeat."""

@@ -52,28 +52,30 @@ class Planner:
         size = self._tournament.table_size
         return self._named(plans.plan(self._count, size, rounds, self._history, [], self._seed, self._wishes))
 
-    def held_still(self, earlier: Sequence[Seating]) -> Plan:
+    def replanned(self, earlier: Sequence[Seating]) -> Plan:
         """The rounds to come, as near to an earlier plan as can be."""
         size, rounds = self._tournament.table_size, self._tournament.open_rounds
         if not rounds:
             return ()
-        schedule = plans.held_still(
+        schedule = plans.replanned(
             self._count, size, rounds, self._history, self._numbered(earlier), self._seed, self._wishes
         )
         return self._named(schedule)
 
     def restored(self, earlier: Sequence[Seating]) -> Plan:
         """The plan that these very players last had, unless that would be worse or would undo a swap."""
-        tournament, mended = self._tournament, self.held_still(earlier)
-        later: set[str] | None = None
+        tournament, mended = self._tournament, self.replanned(earlier)
+        later_players: set[str] | None = None
         for value in tournament.history.all_values("plan"):
             plan = plan_in(value, len(tournament.seated))
             if tournament.fits(plan):
                 # Its repeats were there before, unless rounds have been seated since by another plan.
                 compared = 1 + (value["first_round"] <= len(tournament.seated))
                 return plan if self.faults(plan)[:compared] <= self.faults(mended)[:compared] else mended
-            if later == (later := {player for tables in plan for table in tables for player in table}):
+            players = {player for tables in plan for table in tables for player in table}
+            if players == later_players:  # Two plans in a row for the same players: the later one has a swap.
                 break
+            later_players = players
         return mended
 
     def granting(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
@@ -87,7 +89,7 @@ class Planner:
     def repaired(self, earlier: Sequence[Seating]) -> Plan:
         """After combining, where one store may have changed the field or the plan and the other a wish."""
         tournament = self._tournament
-        plan = tournament.plan if tournament.fits(tournament.plan) else self.held_still(earlier)
+        plan = tournament.plan if tournament.fits(tournament.plan) else self.replanned(earlier)
         unmet = self.unmet(plan)
         better = self.granting(plan, {player for wish in unmet for player in wish}) if unmet else plan
         return better if len(self.unmet(better)) < len(unmet) else plan

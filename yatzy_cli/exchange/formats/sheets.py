@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import MEGABYTE, decode, too_large
+from yatzy_cli.base.files import MEGABYTE, too_large
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.exchange.formats.delimited import read_delimited

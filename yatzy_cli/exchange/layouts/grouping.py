@@ -61,7 +61,8 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
         texts, is_line = list(map(row.at, columns)), is_date_line(header, row)
         if among_names and not is_line:
             texts[0] = ""
-        if written != (written := texts):
+        if texts != written:
+            written = texts
             own = tuple(str(number(text) or name_key(text)) for text in written[1:])
             if written[0] or (any(own) and own != numbers):
                 dated = row

@@ -1,6 +1,7 @@
 """The score sheet in a terminal."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from yatzy_cli.core.game.facts import Box
@@ -107,9 +108,7 @@ def _block(grid: Grid, rows: Sequence[Row], players: Sequence[Contestant]) -> li
     ]
     if grid.state.rules.columns > 1 and len(rows) > 1:
         lines.append(grid.column_numbers(len(players)))
-    section = None
-    for row in rows:
-        if section != (section := scoreboard.section(row)):
-            lines.append(grid.rule(len(players)))
-        lines.append(grid.row(row, players, {}))
+    for _section, own_rows in groupby(rows, scoreboard.section):
+        lines.append(grid.rule(len(players)))
+        lines += [grid.row(row, players, {}) for row in own_rows]
     return lines

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from yatzy_cli.base.i18n import _, decimal, later, listed
+from yatzy_cli.base.i18n import _, decimal, listed, translatable
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.league.aftermath import Aftermath, Feat, Move
 from yatzy_cli.render.feats import personal_bests_line
 
 _FEATS = {
-    "highest_total": later("Record total{where}: {name} {value} (was {before})"),
-    "highest_column": later("Record column{where}: {name} {value} (was {before})"),
+    "highest_total": translatable("Record total{where}: {name} {value} (was {before})"),
+    "highest_column": translatable("Record column{where}: {name} {value} (was {before})"),
 }
 
 

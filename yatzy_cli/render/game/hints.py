@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from tabulate import tabulate
+
 from yatzy_cli.base.i18n import _, decimal, either, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Hint, Hope, Option
 from yatzy_cli.core.notation.values import written
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.game.chances import percent, prize_chances
-from yatzy_cli.render.text import pad, width, wrap
+from yatzy_cli.render.text import width, wrap
 
 _SHOWN = 5
 _OWN_KEYS = {"total": (), "column": ("expected_best_column",), "win": ("win_total", "win_column")}
@@ -126,7 +128,6 @@ def _next_best(hint: Hint, groups: list[Equals]) -> list[str]:
 
 
 def hint_text(hint: Hint, columns: int) -> list[str]:
-    """Laid out by hand: importing tabulate would slow every hint."""
     groups = _equals(hint.advice.options)
     title = plural(
         "{name}, {dice}, {count} throw left:",
@@ -137,14 +138,16 @@ def hint_text(hint: Hint, columns: int) -> list[str]:
     )
     rows = [["", *_figures(groups[0][0])]]
     rows += [[_named(hint, equals), *_figures(equals[0]).values()] for equals in groups[:_SHOWN]]
-    first, *sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    first = max(10, min(first, columns - sum(sizes) - 2 * len(sizes) - 2))
-    lines = [title, _best(hint, groups[0]), *_price(hint), *_next_best(hint, groups), ""]
+    _names, *sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    room = max(10, columns - sum(sizes) - 2 * len(sizes) - 2)
+    # A name that wraps has its figures on its last line.
+    wrapped = []
     for name, *numbers in rows:
-        *above, last = wrap(name, first)
-        aligned = (pad(text, size, "right") for text, size in zip(numbers, sizes, strict=True))
-        lines += [*(f"  {part}" for part in above), "  ".join(["", pad(last, first), *aligned])]
-    return lines
+        *above, last = wrap(name, room)
+        wrapped += [*([part] for part in above), [last, *numbers]]
+    table = tabulate(wrapped, tablefmt="plain", disable_numparse=True, colalign=["left", *["right"] * len(sizes)])
+    lines = [title, _best(hint, groups[0]), *_price(hint), *_next_best(hint, groups), ""]
+    return lines + [f"  {line}".rstrip() for line in table.split("\n")]
 
 
 def hint_in_brief(hint: Hint) -> list[str]:

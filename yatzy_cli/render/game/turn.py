@@ -1,16 +1,16 @@
 """What the table wants to know after an entry, in about three lines."""
 
-from yatzy_cli.base.i18n import _, later, plural
+from yatzy_cli.base.i18n import _, plural, translatable
 from yatzy_cli.core.game.facts import Box, Entry
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.turns import box_name
 from yatzy_cli.core.notation.values import mark, written
 
 _SEAT_CHANGES = {
-    "join": later("{name} joins the game."),
-    "leave": later("{name} has left the game."),
-    "return": later("{name} is back in the game."),
-    "unseat": later("{name} is taken off the board."),
+    "join": translatable("{name} joins the game."),
+    "leave": translatable("{name} has left the game."),
+    "return": translatable("{name} is back in the game."),
+    "unseat": translatable("{name} is taken off the board."),
 }
 
 

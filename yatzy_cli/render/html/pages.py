@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from yatzy_cli.base.i18n import _, day, language
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.render.report import Report
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yatzy_cli.base.i18n import _, day, decimal, later, listed, plural
+from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, scores_in
@@ -12,8 +12,8 @@ from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out
 from yatzy_cli.render.report import Heading, Report, ReportTable, words
 
 _FEATS = {
-    "highest_total": later("New record for the total: {name} {value} (was {before})"),
-    "highest_column": later("New record for the column: {name} {value} (was {before})"),
+    "highest_total": translatable("New record for the total: {name} {value} (was {before})"),
+    "highest_column": translatable("New record for the column: {name} {value} (was {before})"),
 }
 
 

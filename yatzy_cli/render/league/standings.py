@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from yatzy_cli.base.i18n import _, day, decimal, later, listed, plural
+from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.league.seasons import Adjustment
@@ -12,26 +12,26 @@ from yatzy_cli.core.league.standings import FIGURES, Standing
 from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
 
 _TITLES = {
-    "games": later("Games"),
-    "points": later("Points"),
-    "points_per_game": later("Per game"),
-    "total_wins": later("Total wins"),
-    "column_wins": later("Column wins"),
-    "total_sum": later("Sum"),
-    "average_total": later("Average"),
-    "best_total": later("Best total"),
-    "best_column": later("Best column"),
+    "games": translatable("Games"),
+    "points": translatable("Points"),
+    "points_per_game": translatable("Per game"),
+    "total_wins": translatable("Total wins"),
+    "column_wins": translatable("Column wins"),
+    "total_sum": translatable("Sum"),
+    "average_total": translatable("Average"),
+    "best_total": translatable("Best total"),
+    "best_column": translatable("Best column"),
 }
 _IN_A_PRIZE_TABLE = 5
 _IN_PROSE = {
-    "points": later("points"),
-    "points_per_game": later("points per game"),
-    "total_wins": later("wins of the total"),
-    "column_wins": later("wins of the column"),
-    "total_sum": later("sum of totals"),
-    "average_total": later("average total"),
-    "best_total": later("best total"),
-    "best_column": later("best column"),
+    "points": translatable("points"),
+    "points_per_game": translatable("points per game"),
+    "total_wins": translatable("wins of the total"),
+    "column_wins": translatable("wins of the column"),
+    "total_sum": translatable("sum of totals"),
+    "average_total": translatable("average total"),
+    "best_total": translatable("best total"),
+    "best_column": translatable("best column"),
 }
 
 

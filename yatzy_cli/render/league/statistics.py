@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from yatzy_cli.base.i18n import _, day, decimal, later, plural
+from yatzy_cli.base.i18n import _, day, decimal, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.highscores import TOP, Record
 from yatzy_cli.core.league.selection import Selection
@@ -13,13 +13,13 @@ from yatzy_cli.render.report import Heading, Report, ReportTable, Value, prose, 
 
 _BARS = "▁▂▃▄▅▆▇█"
 RECORDS = {
-    "highest_total": later("Highest total"),
-    "highest_column": later("Highest column"),
-    "lowest_total": later("Lowest total"),
-    "most_yatzys": later("Most Yatzys"),
-    "biggest_win": later("Biggest win"),
-    "narrowest_win": later("Narrowest win"),
-    "longest_run": later("Longest run of wins"),
+    "highest_total": translatable("Highest total"),
+    "highest_column": translatable("Highest column"),
+    "lowest_total": translatable("Lowest total"),
+    "most_yatzys": translatable("Most Yatzys"),
+    "biggest_win": translatable("Biggest win"),
+    "narrowest_win": translatable("Narrowest win"),
+    "longest_run": translatable("Longest run of wins"),
 }
 
 

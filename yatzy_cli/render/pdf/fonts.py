@@ -11,7 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.render.pdf.style import PageStyle
 
 # Hebrew and Arabic to Thaana, the scripts of India, Tibetan, Myanmar, Khmer, and the presentation forms.

@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.resources import shipped
+from yatzy_cli.base.places import shipped
 from yatzy_cli.base.tomlfile import read_toml
 from yatzy_cli.core.documents import Document, DocumentError, Section
 from yatzy_cli.core.names import suggestion

@@ -6,6 +6,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.documents import Document, Section
 from yatzy_cli.core.game.facts import SCORE_CHANGES, SEAT_CHANGES, Box, Entry
+from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
 # An export writes a score as a list of these, which halves the file.
@@ -147,8 +148,6 @@ def _read_box(section: Section, rules: Rules, seats: int) -> Box:
 
 
 def _read_result(section: Section, rules: Rules, seats: int) -> tuple[int, tuple[int, ...]]:
-    from yatzy_cli.core.game.totals import checked_result  # Most games have no recorded results.
-
     seat, totals = section.number("seat", 0, seats - 1), section.each("totals", int)
     try:
         return seat, checked_result(rules, _("Seat {seat}", seat=seat), totals)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either, later
+from yatzy_cli.base.i18n import _, either, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.delivery import Delivery, Printer
 from yatzy_cli.cli.options import Font, Force, Open, Output, Paper, Pdf, Template, Undo, argument, date_of, option
@@ -16,7 +16,7 @@ from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_json, evening_report, seasons_json, seasons_report
 from yatzy_cli.render.report import report_text
 
-League = Annotated[str, argument("LEAGUE", later("The league."))]
+League = Annotated[str, argument("LEAGUE", translatable("The league."))]
 
 
 def _show(league: str, lines: Sequence[SeasonLine]) -> None:
@@ -27,51 +27,53 @@ def _show(league: str, lines: Sequence[SeasonLine]) -> None:
 
 @command(
     "season start",
-    later("Start a season. The one before it ends the day before."),
+    translatable("Start a season. The one before it ends the day before."),
     "Friday 2026/27 --date 2026-08-01",
     "Friday 2026/27 --undo",
 )
 def start(
     league: League,
-    label: Annotated[str, argument("LABEL", later("What the season is called."))],
+    label: Annotated[str, argument("LABEL", translatable("What the season is called."))],
     date: Annotated[
-        str | None, option("--date", value="DATE", text=later("Its first day, if that is not today."))
+        str | None, option("--date", value="DATE", text=translatable("Its first day, if that is not today."))
     ] = None,
     undo: Undo = False,
 ) -> None:
     _show(*session.run(seasons.start_season, league, label, date_of(date), undo=undo))
 
 
-@command("season end", later("End a season, and name its champion."), "Friday", "Friday --date 2026-06-30")
+@command("season end", translatable("End a season, and name its champion."), "Friday", "Friday --date 2026-06-30")
 def end(
     league: League,
     date: Annotated[
-        str | None, option("--date", value="DATE", text=later("Its last day, if that is not today."))
+        str | None, option("--date", value="DATE", text=translatable("Its last day, if that is not today."))
     ] = None,
     undo: Undo = False,
 ) -> None:
     _show(*session.run(seasons.end_season, league, date_of(date), undo=undo))
 
 
-@command("season list", later("List a league's seasons and their champions."), "Friday")
+@command("season list", translatable("List a league's seasons and their champions."), "Friday")
 def list_seasons(league: League) -> None:
     _show(*session.run(seasons.list_seasons, league))
 
 
 @command(
     "evening",
-    later("Tell what happened on an evening, for the club's chat."),
+    translatable("Tell what happened on an evening, for the club's chat."),
     "Friday",
     "Friday --date yesterday --pdf evening.pdf",
 )
 def evening(
-    league: Annotated[str | None, argument("[LEAGUE]", later("A league. Without it, every finished game."))] = None,
+    league: Annotated[
+        str | None, argument("[LEAGUE]", translatable("A league. Without it, every finished game."))
+    ] = None,
     date: Annotated[
-        str | None, option("--date", value="DATE", text=later("A day other than the latest with a game."))
+        str | None, option("--date", value="DATE", text=translatable("A day other than the latest with a game."))
     ] = None,
     format_: Annotated[
         Literal["text", "markdown", "html"] | None,
-        option("--format", value="FORMAT", text=later("text, markdown or html.")),
+        option("--format", value="FORMAT", text=translatable("text, markdown or html.")),
     ] = None,
     output: Output = None,
     pdf: Pdf = None,
@@ -91,15 +93,18 @@ def evening(
 
 
 @command(
-    "publish", later("Write the club as a site, for a web host or a memory stick."), "site", "site --league Friday"
+    "publish",
+    translatable("Write the club as a site, for a web host or a memory stick."),
+    "site",
+    "site --league Friday",
 )
 def publish(
-    folder: Annotated[Path, argument("FOLDER", later("Where the site goes."))],
+    folder: Annotated[Path, argument("FOLDER", translatable("Where the site goes."))],
     league: Annotated[
         list[str] | None,
-        option("--league", value="NAME", text=later("Only this league or tournament. It can be repeated.")),
+        option("--league", value="NAME", text=translatable("Only this league or tournament. It can be repeated.")),
     ] = None,
-    force: Annotated[bool, option("--force", text=later("Write into a folder that has other files."))] = False,
+    force: Annotated[bool, option("--force", text=translatable("Write into a folder that has other files."))] = False,
     show: Open = False,
 ) -> None:
     from yatzy_cli.club import publishing

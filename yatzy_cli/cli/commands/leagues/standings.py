@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.delivery import Delivery, Printer
 from yatzy_cli.cli.options import (
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 @command(
     "standings",
-    later("Show the table of a league or a tournament."),
+    translatable("Show the table of a league or a tournament."),
     "Friday",
     "Friday --since 2026-01-01 --min-games 5 --pdf friday.pdf",
     "Cup --class Junior",
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
 )
 def standings(
     name: Annotated[
-        str | None, argument("[NAME]", later("A league or a tournament. Without it, every finished game."))
+        str | None, argument("[NAME]", translatable("A league or a tournament. Without it, every finished game."))
     ] = None,
     since: Since = None,
     until: Until = None,
@@ -58,9 +58,12 @@ def standings(
     season: Season = None,
     best: Best = None,
     class_: Annotated[
-        str | None, option("--class", value="NAME", text=later("One class of a tournament, with places of its own."))
+        str | None,
+        option("--class", value="NAME", text=translatable("One class of a tournament, with places of its own.")),
     ] = None,
-    clubs: Annotated[bool, option("--clubs", text=later("A tournament's clubs instead of its players."))] = False,
+    clubs: Annotated[
+        bool, option("--clubs", text=translatable("A tournament's clubs instead of its players."))
+    ] = False,
     team_size: TeamSize = None,
     format_: Format = None,
     output: Output = None,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from yatzy_cli.base.i18n import later
+from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput
 from yatzy_cli.cli.delivery import Delivery, Printer
@@ -27,10 +27,12 @@ from yatzy_cli.render.tournament.status import (
     dates_line,
 )
 
-Places = Annotated[int, option("--places", value="N", text=later("How many places get a prize."), low=1)]
+Places = Annotated[int, option("--places", value="N", text=translatable("How many places get a prize."), low=1)]
 
 
-@command("tournament prizes", later("List the prizes and their winners."), "Cup", "Cup --places 5 --pdf prizes.pdf")
+@command(
+    "tournament prizes", translatable("List the prizes and their winners."), "Cup", "Cup --places 5 --pdf prizes.pdf"
+)
 def prizes(
     name: Name,
     places: Places = PLACES,
@@ -49,7 +51,7 @@ def prizes(
     delivery.give(prizes_report(event, found), prizes_json(event, found))
 
 
-@command("tournament diplomas", later("Make a diploma for each prize."), "Cup -o diplomas.pdf")
+@command("tournament diplomas", translatable("Make a diploma for each prize."), "Cup -o diplomas.pdf")
 def diplomas(
     name: Name,
     output: PdfOutput,

@@ -4,7 +4,7 @@ import sys
 from typing import Annotated
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, later, listed
+from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
 from yatzy_cli.cli.delivery import Delivery, Printer
@@ -21,7 +21,6 @@ from yatzy_cli.cli.options import (
     option,
 )
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.screens.lines import piped_lines, typed_lines
 from yatzy_cli.cli.spelling import for_shell
 from yatzy_cli.club.tournaments import access, results
 from yatzy_cli.core.notation.results import table_number
@@ -33,9 +32,9 @@ from yatzy_cli.render.tournament.status import (
 
 @command(
     "tournament desk",
-    later("Take the tables' sheets, from the number pad."),
+    translatable("Take the tables' sheets, from the number pad."),
     "Cup",
-    details=later(
+    details=translatable(
         "Type the table's number, and then each seat's columns and total. Several desks can work at once.\n"
         "From a pipe it reads lines of TABLE SCORE..., as for tournament record."
     ),
@@ -55,8 +54,7 @@ def desk(name: Name, round_: Round = None) -> None:
 
 
 def _desk_by_lines(name: str, round_: int) -> None:
-    is_typed = sys.stdin.isatty()
-    for number, line in enumerate(typed_lines(lambda: _("Table and scores:") + " ") if is_typed else piped_lines(), 1):
+    for number, line in enumerate(terminal.input_lines(lambda: _("Table and scores:") + " "), 1):
         try:
             if words := line.split():
                 state = session.run(
@@ -65,7 +63,7 @@ def _desk_by_lines(name: str, round_: int) -> None:
                 if not session.as_json:
                     terminal.say(table_line(state))
         except YatzyError as error:
-            if not is_typed:
+            if not sys.stdin.isatty():
                 raise YatzyError(
                     error.code, _("Line {line}: {message}", line=number, message=for_shell(error.text))
                 ) from error
@@ -74,9 +72,9 @@ def _desk_by_lines(name: str, round_: int) -> None:
 
 @command(
     "tournament record",
-    later("Enter one table's sheet."),
+    translatable("Enter one table's sheet."),
     "Cup 7 251,230,262=743 198,305,240 751 -",
-    details=later(
+    details=translatable(
         "A score for each seat, in the sheet's order: its columns, with =TOTAL as a check, "
         "or the total alone, or - for a no-show."
     ),
@@ -84,23 +82,27 @@ def _desk_by_lines(name: str, round_: int) -> None:
 )
 def record(
     name: Name,
-    table: Annotated[int, argument("TABLE", later("The table's number."))],
-    scores: Annotated[list[str], argument("SCORE...", later("One for each seat."))],
+    table: Annotated[int, argument("TABLE", translatable("The table's number."))],
+    scores: Annotated[list[str], argument("SCORE...", translatable("One for each seat."))],
     round_: Round = None,
-    replace: Annotated[bool, option("--replace", text=later("Replace the result that the table has."))] = False,
+    replace: Annotated[bool, option("--replace", text=translatable("Replace the result that the table has."))] = False,
 ) -> None:
     state = session.run(results.record_table, name, table, results.TableSheet(scores, replace), round_)
     session.answer_game(state, with_board=True)
 
 
-@command("tournament confirm", later("Confirm results that tables have sent in themselves."), "Cup 3 7")
+@command("tournament confirm", translatable("Confirm results that tables have sent in themselves."), "Cup 3 7")
 def confirm(
-    name: Name, tables: Annotated[list[int], argument("TABLE...", later("The tables' numbers."))], round_: Round = None
+    name: Name,
+    tables: Annotated[list[int], argument("TABLE...", translatable("The tables' numbers."))],
+    round_: Round = None,
 ) -> None:
     report(session.run(results.confirm, name, tables, round_), _("Confirmed: table {tables}.", tables=listed(tables)))
 
 
-@command("tournament results", later("List a round's results, to pin up."), "Cup", "Cup --round 2 --pdf round2.pdf")
+@command(
+    "tournament results", translatable("List a round's results, to pin up."), "Cup", "Cup --round 2 --pdf round2.pdf"
+)
 def list_results(
     name: Name,
     round_: Round = None,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, later
+from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
 from yatzy_cli.cli.options import (
@@ -32,35 +32,44 @@ from yatzy_cli.render.tournament.status import (
 
 Rounds = Annotated[
     int | None,
-    option("--rounds", value="N", text=later("How many rounds before the final; 3 at first."), low=1, high=MAX_ROUNDS),
+    option(
+        "--rounds",
+        value="N",
+        text=translatable("How many rounds before the final; 3 at first."),
+        low=1,
+        high=MAX_ROUNDS,
+    ),
 ]
 TableSize = Annotated[
-    int | None, option("--table-size", value="N", text=later("The most players at a table; 4 at first."))
+    int | None, option("--table-size", value="N", text=translatable("The most players at a table; 4 at first."))
 ]
 Best = Annotated[
     int | None,
-    option("--best", value="N", text=later("Count each player's best N rounds; 0 for all."), low=0, high=MAX_ROUNDS),
+    option(
+        "--best", value="N", text=translatable("Count each player's best N rounds; 0 for all."), low=0, high=MAX_ROUNDS
+    ),
 ]
 Final = Annotated[
-    int | None, option("--final", value="N", text=later("How many play the final; 4 at first, 0 for none."), low=0)
+    int | None,
+    option("--final", value="N", text=translatable("How many play the final; 4 at first, 0 for none."), low=0),
 ]
 
 
 @command(
     "tournament new",
-    later("Make a tournament, and plan its rounds."),
+    translatable("Make a tournament, and plan its rounds."),
     "Cup --players-file names.csv --rounds 5",
     "Cup Anna Bo Carl Dorte Erik --system knockout",
 )
 def new(
     name: Name,
-    players: Annotated[list[str] | None, argument("[PLAYER...]", later("The players."))] = None,
+    players: Annotated[list[str] | None, argument("[PLAYER...]", translatable("The players."))] = None,
     players_file: Annotated[
         Path | None,
         option(
             "--players-file",
             value="FILE",
-            text=later("A text, CSV or Excel file of names, with any clubs and classes."),
+            text=translatable("A text, CSV or Excel file of names, with any clubs and classes."),
         ),
     ] = None,
     rounds_: Rounds = None,
@@ -69,13 +78,15 @@ def new(
     best: Best = None,
     system: Annotated[
         Literal["rounds", "knockout"],
-        option("--system", value="rounds|knockout", text=later("A fixed number of rounds, or a knockout.")),
+        option("--system", value="rounds|knockout", text=translatable("A fixed number of rounds, or a knockout.")),
     ] = "rounds",
     rules: RuleSet = None,
     dice: Dice = None,
     columns: Columns = None,
     date: Date = None,
-    seed: Annotated[int | None, option("--seed", value="N", text=later("The same seed gives the same plan."))] = None,
+    seed: Annotated[
+        int | None, option("--seed", value="N", text=translatable("The same seed gives the same plan."))
+    ] = None,
 ) -> None:
     if not (players or players_file):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
@@ -84,13 +95,13 @@ def new(
     report(event, format_line(event), repeats_line(event))
 
 
-@command("tournament status", later("Show which tables are still out, and what to do next."), "Cup")
+@command("tournament status", translatable("Show which tables are still out, and what to do next."), "Cup")
 def status(name: Name) -> None:
     event = session.run(access.status, name)
     report(event, report_text(status_report(event), terminal.columns()) + "\n")
 
 
-@command("tournament list", later("List the tournaments."), "")
+@command("tournament list", translatable("List the tournaments."), "")
 def list_tournaments() -> None:
     found = session.run(access.look_at_all)
     lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
@@ -98,7 +109,9 @@ def list_tournaments() -> None:
 
 
 @command(
-    "tournament set", later("Change the number of rounds, the table size or the final."), "Cup --rounds 4 --final 0"
+    "tournament set",
+    translatable("Change the number of rounds, the table size or the final."),
+    "Cup --rounds 4 --final 0",
 )
 def set_format(
     name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None, best: Best = None
@@ -107,7 +120,7 @@ def set_format(
     report_change(change, format_line(change.event))
 
 
-@command("tournament delete", later("Delete a tournament that has no seated round."), "Cup", "Cup --undo")
+@command("tournament delete", translatable("Delete a tournament that has no seated round."), "Cup", "Cup --undo")
 def delete(name: Name, undo: Undo = False) -> None:
     if undo:
         name = session.run(setup.restore, name)
@@ -117,16 +130,18 @@ def delete(name: Name, undo: Undo = False) -> None:
     session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))
 
 
-@command("tournament rename", later("Give a tournament another name."), 'Cup "Winter Cup"')
+@command("tournament rename", translatable("Give a tournament another name."), 'Cup "Winter Cup"')
 def rename(
-    old: Annotated[str, argument("OLD", later("The tournament."))],
-    new_name: Annotated[str, argument("NEW", later("Its new name."))],
+    old: Annotated[str, argument("OLD", translatable("The tournament."))],
+    new_name: Annotated[str, argument("NEW", translatable("Its new name."))],
 ) -> None:
     event = session.run(setup.rename, old, new_name)
     report(event, format_line(event))
 
 
-@command("tournament finish", later("End a tournament early, with the standings as they are."), "Cup", "Cup --undo")
+@command(
+    "tournament finish", translatable("End a tournament early, with the standings as they are."), "Cup", "Cup --undo"
+)
 def finish(name: Name, undo: Undo = False) -> None:
     event = session.run(setup.finish, name, undo=undo)
     report(event, progress_line(event))
