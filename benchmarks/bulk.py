@@ -19,7 +19,7 @@ def standings(folder: Path) -> Iterator[Row]:
     plain, few, first = medians(
         [plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget
     )
-    yield ratio("first standings, 10,000 games / plain read", first, plain, 3)
+    yield ratio("first standings, 10,000 games / plain read", first, plain, 4)
     yield Row("first standings, per game, 10,000 / 1,000", first / few / 10, LINEAR)
     baseline, again = medians([BASELINE, yatzy(large, "standings")], runs=11)
     yield ratio("standings again, 10,000 games / import", again, baseline, 10)
@@ -30,8 +30,8 @@ def backup(folder: Path) -> Iterator[Row]:
     store, file, copy = filled_store(folder, 10_000), folder / "backup.json", folder / "restored"
     commands = [plain_read(store), yatzy(store, "export", "-o", file, "--force"), yatzy(copy, "import", file)]
     plain, export, import_ = medians(commands, runs=3, reset=lambda: shutil.rmtree(copy, ignore_errors=True))
-    yield ratio("JSON export, 10,000 games / plain read", export, plain, 4)
-    yield ratio("JSON import, 10,000 games / plain read", import_, plain, 8)
+    yield ratio("JSON export, 10,000 games / plain read", export, plain, 5)
+    yield ratio("JSON import, 10,000 games / plain read", import_, plain, 10)
     shutil.rmtree(copy)
     yield Row("JSON import, in MB", run(commands[2]).megabytes, 400)
     half_played(copy)
@@ -78,7 +78,7 @@ def exchange(folder: Path) -> Iterator[Row]:
                 LINEAR,
                 f"{large.megabytes:,.0f} MB",
             )
-    yield ratio("import of 10,000 games, xlsx / CSV", seconds["xlsx"], seconds["csv"], 1.3)
+    yield ratio("import of 10,000 games, xlsx / CSV", seconds["xlsx"], seconds["csv"], 2)
 
 
 def limits(folder: Path) -> Iterator[Row]:

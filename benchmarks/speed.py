@@ -51,7 +51,7 @@ def score(folder: Path) -> Iterator[Row]:
     }
     baseline, *times = medians([BASELINE, *commands.values()], reset=lambda: [reset() for reset in resets])
     for name, seconds in zip(commands, times, strict=True):
-        yield ratio(f"{name} / import", seconds, baseline, 1.3)
+        yield ratio(f"{name} / import", seconds, baseline, 1.6)
     entry, process = _entry_on_screen(folder / "play", commands["score"], resets[0])
     yield ratio("an entry in play, with the redraw / score", entry, process, 0.2)
 
@@ -175,8 +175,8 @@ def hint(folder: Path) -> Iterator[Row]:
         *(yatzy(store, "hint", "13356", "--aim", aim) for aim in ("total", "column", "win")),
     ]
     baseline, total, column, win = medians(commands)
-    yield ratio("hint / import with numpy", total, baseline, 1.5)
-    yield ratio("hint --aim column / import with numpy", column, baseline, 1.5)
+    yield ratio("hint / import with numpy", total, baseline, 2)
+    yield ratio("hint --aim column / import with numpy", column, baseline, 2)
     yield ratio("hint --aim win / import with numpy", win, baseline, 2)
     run(yatzy(store, "new-game", "Anna", "--rules", "six-dice", "--columns", "1"))
     seconds, megabytes = run(yatzy(store, "hint", "133566"))

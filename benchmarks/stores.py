@@ -9,13 +9,14 @@ import sys
 from pathlib import Path
 
 from yatzy_cli import load_rules
-from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.game.entries import Scored
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import NO_HISTORY
 from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
-from yatzy_cli.store.formats.club import Bookmarks, bookmark_tables, club_tables
 from yatzy_cli.store.formats.database import encode
-from yatzy_cli.store.formats.game import game_tables
+from yatzy_cli.store.formats.game import GameFile
+from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
 
 def main(store: Path, games: int) -> None:
@@ -23,20 +24,18 @@ def main(store: Path, games: int) -> None:
     players, league = [Player(f"{n:012x}", f"Player {n}") for n in range(40)], League("a", "Friday", rules)
     throws = [dice.choices(range(1, 7), k=5) for _throw in range(200)]
     scores = {field: [(rules.score(field, t), ("".join(map(str, t)),)) for t in throws] for field in rules.index}
-    boxes = [Box(seat, field, column) for column in (1, 2, 3) for field in rules.index for seat in range(4)]
+    boxes = [(seat, field, column) for column in (1, 2, 3) for field in rules.index for seat in range(4)]
     (store / "games").mkdir(parents=True)
     for number in range(1, games + 1):
-        entries = (
-            Entry("score", box, *dice.choice(scores[box.field]), at="2026-01-02T20:00:00+01:00") for box in boxes
-        )
+        entries = (Scored(*box, *dice.choice(scores[box[1]]), at="2026-01-02T20:00:00+01:00") for box in boxes)
         seats = tuple(player.ref for player in dice.sample(players, 4))
         date = datetime.date(2016, 1, 1) + datetime.timedelta(number // 3)
         game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
-        (store / "games" / f"{number}.json").write_bytes(encode(game_tables(game)))
+        (store / "games" / f"{number}.json").write_bytes(encode(GameFile.of(game)))
     (store / "club.json").write_bytes(
-        encode(club_tables(NO_HISTORY.with_values(club_values(Roster(players, [league])))))
+        encode(ClubFile(tuple(NO_HISTORY.with_values(club_values(Roster(players, [league]))))))
     )
-    (store / "state.json").write_bytes(encode(bookmark_tables(Bookmarks(games + 1))))
+    (store / "state.json").write_bytes(encode(StateFile((Bookmarks(games + 1, 0, 0),), ())))
 
 
 if __name__ == "__main__":

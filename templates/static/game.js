@@ -15,7 +15,8 @@ function showThrow() {
     if (dice[at]) slot.dataset.face = dice[at]; else delete slot.dataset.face;
   });
   for (const box of document.querySelectorAll(".card .open")) {
-    const gives = offer?.fields[box.dataset.field];
+    const inField = offer?.fields[box.dataset.field];
+    const gives = inField?.columns.includes(Number(box.dataset.column)) ? inField : null;
     box.unfilled ??= box.getAttribute("aria-label");
     box.textContent = gives?.shown ?? "";
     box.setAttribute("aria-label", gives ? `${box.unfilled}, ${gives.shown}?` : box.unfilled);
@@ -30,7 +31,7 @@ async function setDice(faces) {
   offer = null;
   showThrow();
   while (dice === faces && faces.length === slots.length && !offer) {
-    const found = await fetchInTime(`${api}/points?dice=${faces.join("")}`, {}, 3000)
+    const found = await fetchInTime(`${api}/points?dice=${faces.join("")}&seat=${shown.seat}`, {}, 3000)
       .then((answer) => answer.json()).catch(() => null);
     if (dice === faces && found?.fields) offer = found;
     else await new Promise((resume) => setTimeout(resume, 1000));
@@ -100,7 +101,10 @@ document.addEventListener("refreshed", () => {
     byId("values").close();
     setDice([]); // They were thrown for the card as it was.
   }
-  if (shown.seat !== before.seat) document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  if (shown.seat !== before.seat) {
+    document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    setDice([...dice]); // Each card has its own boxes for them.
+  }
   document.body.classList.toggle("typing", Boolean(byId("sheet")?.open));
   showThrow();
 });

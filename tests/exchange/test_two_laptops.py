@@ -11,7 +11,7 @@ from helpers import DATA, reports, scratch, write
 from yatzy_cli.core.game.history import game_values
 from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.tournament.history import tournament_values
-from yatzy_cli.render.changes import WORDINGS, pattern_of
+from yatzy_cli.render.changes import WORDINGS
 from yatzy_cli.store.transaction import open_store
 
 FORMAT_1 = DATA / "format-1"
@@ -409,7 +409,7 @@ def test_every_kind_of_change_has_its_words(yatzy):
         }
     fixed = {"rules", "system", "seed"}
     for kind, values in keys.items():
-        assert set(map(pattern_of, values)) - fixed <= set(WORDINGS[kind])
+        assert {key.pattern for key in values} - fixed <= set(WORDINGS[kind])
 
 
 def test_an_unimport_by_the_first_release_stays_local(yatzy, other):

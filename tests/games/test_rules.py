@@ -243,3 +243,14 @@ def test_many_groups_score_as_a_plain_search_does(groups, same_face):
         assert pattern.score(throw) == best
     assert possible_points(pattern, 8) == scores
     assert pattern.score(pattern.best_throw(8)) == max(scores)
+
+
+def test_a_card_says_which_boxes_the_dice_may_go_in():
+    card = Scorecard(load_rules().with_columns(2)).scored("sixes", 1, (6, 6, 1, 2, 3))
+    choices = card.choices((6, 6, 6, 5, 5))
+    assert len(choices) == 29
+    assert [choice for choice in choices if choice.field == "sixes"] == [("sixes", 2, 18)]
+    for field, column, points in choices:
+        assert card.scored(field, column, (6, 6, 6, 5, 5)).points(field, column) == points
+    with pytest.raises(YatzyError):
+        card.choices((6, 6, 6))

@@ -130,7 +130,7 @@ def test_what_the_first_release_accepted_means_the_same(table):
     assert len(table["entries"]) > 200
     for typed, written in table["entries"].items():
         entry = EntryMaker(EntryReader(state)).score(typed.split(), None)
-        assert " ".join(map(str, [*entry.box, entry.points])) == written, typed
+        assert " ".join(map(str, [entry.seat, entry.field, entry.column, entry.points])) == written, typed
 
 
 @pytest.mark.parametrize(

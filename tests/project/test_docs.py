@@ -16,10 +16,14 @@ def blocks(page, kind):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_show(yatzy, page):
-    for example in "".join(blocks(page, "console")).split("$ yatzy ")[1:]:
-        line, _, shown = example.partition("\n")
+    """An example may leave its output out, or some lines of it with "…". Every page shows some."""
+    examples = [example.partition("\n") for example in "".join(blocks(page, "console")).split("$ yatzy ")[1:]]
+    assert any(shown for _line, _newline, shown in examples)
+    for line, _newline, shown in examples:
         printed = yatzy("", *shlex.split(line, comments=True)).out
-        assert printed == (shown or printed) != ""
+        assert printed, line
+        if shown:
+            assert re.fullmatch(re.escape(shown).replace(re.escape("…\n"), r"(.*\n)+"), printed), f"{line}\n{printed}"
 
 
 def test_the_python_example():

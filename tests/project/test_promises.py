@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from server import Server
 
 from yatzy_cli.club.use_case import Club
-from yatzy_cli.core.game.facts import Box, Entry, Game
+from yatzy_cli.core.game.entries import Left, PaperResult, Recorded, Scored, Undone
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.names import Ref, clean_name
 from yatzy_cli.store.transaction import open_store
 from yatzy_cli.web.app import Application
@@ -148,9 +149,9 @@ def test_what_is_stored_reads_back_equal(players, count, date, deleted):
     entries = []
     for number, line in enumerate(list(turns(1, count))[:count]):
         field, throw = line.split()
-        box = Box(number % len(seats), field, number // 15 + 1)
-        entries.append(Entry("score", box, STANDARD.score(field, list(map(int, throw))), ("11111", throw), at="now"))
-    entries += [Entry("record", results=((0, (700,)),)), Entry("undo"), Entry("leave", seat=0)]
+        box = (number % len(seats), field, number // 15 + 1)
+        entries.append(Scored(*box, STANDARD.score(field, list(map(int, throw))), ("11111", throw), at="now"))
+    entries += [Recorded((PaperResult(0, (700,)),)), Undone(), Left(seat=0)]
     game = Game(1, "abc", date, STANDARD, seats, tuple(entries), seats[0], deleted=deleted)
     with scratch() as yatzy:
         with open_store(yatzy.store, writing=True) as store:

@@ -1,10 +1,12 @@
 """What keeps the rooms apart, and lets a second door use them."""
 
+import graphlib
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import grimp
 import pytest
 import typer
 from helpers import ROOT
@@ -22,6 +24,15 @@ def test_imports_point_one_way():
     check = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
     done = subprocess.run([sys.executable, "-c", check], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout
+
+
+def test_no_modules_import_each_other_in_a_ring():
+    """Imports inside functions count, and so do those for type checking."""
+    graph = grimp.build_graph("yatzy_cli", cache_dir=None)
+    assert "yatzy_cli.store.tournaments" in graph.find_modules_directly_imported_by("yatzy_cli.store.transaction")
+    graphlib.TopologicalSorter(
+        {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+    ).prepare()
 
 
 def sources_with(text):

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from helpers import write
+from tinydb import TinyDB
 
 DAMAGE = {
     "cut short": lambda text: text[: len(text) // 2],
@@ -49,6 +50,45 @@ def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
     assert club.json("check")["ok"] is True
     assert club.files()["set-aside/games/1.json"] == damaged
     assert "not a file that can be set aside" in club.refused("check --set-aside games/2.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("games/1.json", '"points": 22', '"points": "22"', "entries.2.points: must be a whole number"),
+        ("games/1.json", '"points": 28', '"points": 27', "entries.1.points: is not what the throw scores"),
+        ("games/1.json", '"kind": "record"', '"kind": "other"', "entries.3.kind: cannot have that value"),
+        ("games/1.json", '"chance", "column": 1', '"chance", "column": 4', "entries.2.column: must be from 1 to 3"),
+        ("games/1.json", '"chance", "column": 1,', '"chance",', "entries.2.column: is missing"),
+        ("games/1.json", '"date": "2', '"date": "x', "game.1.date: must be a date"),
+        ("games/1.json", '"changes"', '"others"', "changes: is missing"),
+        ("games/1.json", '"2": {"kind"', '"1": {"kind"', "1: is there twice"),
+        ("club.json", '"value": "Bo"', '"value": 5', ".name: must be text"),
+        ("state.json", '"next_game": 3', '"next_game": 0', "state.1.next_game: cannot have that value"),
+    ],
+)
+def test_the_place_of_the_damage_is_named(club, name, old, new, said):
+    edit(club, name, lambda text: text.replace(old, new))
+    ((file, message),) = (
+        (each["file"], each["message"]) for each in json.loads(club.run("check --json").out)["problems"]
+    )
+    assert file == name
+    assert said in message
+    assert said not in club.run("check --lang da").out
+
+
+def test_a_file_that_tinydb_has_rewritten_is_no_damage(club):
+    before = club("log --game 1")
+    with TinyDB(club.store / "games/1.json", encoding="utf-8") as database:
+        assert len(database.table("entries")) == 3
+        database.table("game").update({"deleted": False})
+    assert club("log --game 1") == before
+
+
+def test_a_file_saved_as_utf_16_is_no_damage(club):
+    before = club("log --game 1")
+    write(club.store / "games/1.json", club.files()["games/1.json"].decode(), "utf-16")
+    assert club("log --game 1") == before
 
 
 def test_a_bom_and_crlf_are_no_damage(club):

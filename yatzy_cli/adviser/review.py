@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from yatzy_cli.adviser.advice import Adviser
-from yatzy_cli.core.game.advice import Choice, Course, Review, Step
-from yatzy_cli.core.game.facts import Box, Entry, dice_of
+from yatzy_cli.core.game.advice import Course, Mistake, Review, Step
+from yatzy_cli.core.game.entries import Box, BoxFilled, Cleared, Moved, dice_of
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.state import Contestant, GameState
 
@@ -13,17 +13,17 @@ _NOTHING = 1e-3  # points
 _MOST_CHARTED = 16  # players
 
 
-def _turns(state: GameState, seat: int) -> list[tuple[Box, Entry]]:
+def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:
     """A player's boxes as they now stand, in the order that they were thrown."""
     thrown: dict[Box, int] = {}
     for number, entry in enumerate(state.game.standing_entries()):
-        first = thrown.pop(entry.emptied) if entry.emptied else number
-        if entry.box:
+        first = thrown.pop(entry.emptied) if isinstance(entry, Cleared | Moved) else number
+        if isinstance(entry, BoxFilled):
             thrown.setdefault(entry.box, first)
     return [(box, state.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
 
 
-def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Choice]:
+def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Mistake]:
     """A die that shows the same face again may have been thrown or kept, so the best keep that fits is assumed."""
     for at, throw in enumerate(throws[:2]):
         options = adviser.options(card, dice_of(throw), throws_left=2 - at)
@@ -31,7 +31,7 @@ def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) 
             fitting = (option for option in options if not Counter(option.keep) - Counter(dice_of(throws[at + 1])))
         else:
             fitting = (option for option in options if len(option.keep or ()) == len(throw))
-        yield Choice(turn, throw, 2 - at, next(fitting), options[0])
+        yield Mistake(turn, throw, 2 - at, next(fitting), options[0])
 
 
 def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
@@ -45,7 +45,7 @@ def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
             without_keeps += not keeps
             options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
             chosen = next(option for option in options if (option.field, option.column) == (box.field, box.column))
-            choices += [*keeps, Choice(number, entry.throws[-1], 0, chosen, options[0])]
+            choices += [*keeps, Mistake(number, entry.throws[-1], 0, chosen, options[0])]
         else:
             without_dice += 1
         card = card.scored(box.field, box.column, points=entry.points)
@@ -70,7 +70,7 @@ def course(adviser: Adviser, state: GameState) -> Course:
         return Course(state, players, [], [])
     cards = {player.seat: Scorecard(state.rules) for player in players}
     moments = [[player.recorded or cards[player.seat] for player in players]]
-    for _turn, (seat, field, column), points in steps:
-        cards[seat] = cards[seat].scored(field, column, points=points)
+    for _turn, box, points in steps:
+        cards[box.seat] = cards[box.seat].scored(box.field, box.column, points=points)
         moments.append([player.recorded or cards[player.seat] for player in players])
     return Course(state, players, steps, [contest.tolist() for contest in adviser.chances_through(moments)])

@@ -30,6 +30,8 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     def cell(value: object) -> object:
         if isinstance(value, str):
             return guarded(value)
+        if isinstance(value, bool):
+            return int(value)
         if isinstance(value, float | Fraction):
             return str(round(float(value), 4)).replace(".", point)
         return value.isoformat() if isinstance(value, datetime.date) else value

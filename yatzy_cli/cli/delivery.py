@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.core.documents import Document
-from yatzy_cli.render.report import Report, report_text
+from yatzy_cli.cli.groups import Group
+from yatzy_cli.cli.options import Force, Open, Output, option
+from yatzy_cli.render.forms import report_csv, report_markdown, report_text
+from yatzy_cli.render.report import Report
 
 if TYPE_CHECKING:
     from yatzy_cli.render.pdf.pen import Printed
@@ -16,16 +18,36 @@ if TYPE_CHECKING:
 
 _BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
 
+Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=translatable("Write it as a PDF to print."))]
+Paper = Annotated[
+    Literal["a4", "letter"] | None,
+    option("--paper", value="a4|letter", text=translatable("The paper size, if not the template's.")),
+]
+Template = Annotated[
+    str | None,
+    option("--template", value="NAME|FILE", text=translatable("The look of the PDF: default, large-print, or a file.")),
+]
+Font = Annotated[
+    Path | None,
+    option("--font", value="FILE", text=translatable("A TrueType font for characters that the PDF's font lacks.")),
+]
+
+
+Format = Annotated[
+    Literal["text", "csv", "markdown", "html"] | None,
+    option("--format", value="FORMAT", text=translatable("text, csv, markdown or html.")),
+]
+
 
 class Printer(NamedTuple):
     """The options that every PDF takes."""
 
-    file: Path | None
     paper: str | None
     template: str | None
     font: Path | None
     force: bool
     show: bool
+    file: Path | None = None
 
     def asked(self, output: Path | None = None) -> bool:
         if self.file is None and (self.paper or self.template or self.font):
@@ -34,12 +56,13 @@ class Printer(NamedTuple):
             raise UsageError(_("--open shows a file. Add --pdf FILE."))
         return self.file is not None
 
-    def print(self, draw: Callable[["PageStyle"], "Printed"]) -> None:
+    def print(self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None) -> None:
         from yatzy_cli.render.pdf.style import load_style
 
-        assert self.file
+        file = file or self.file
+        assert file
         printed = draw(load_style(self.template, self.paper, self.font))
-        session.answer_file(self.file, printed.data, self.force, self.show)
+        session.answer_file(file, printed.data, self.force, self.show)
         if printed.unshaped:
             terminal.warn(
                 _(
@@ -74,27 +97,54 @@ class Delivery(NamedTuple):
         by_suffix = _BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
         return cls("pdf" if printer.asked(output) else form or by_suffix, output, printer)
 
-    def give(self, report: Report, document: Document, draw: Callable[["PageStyle"], "Printed"] | None = None) -> None:
-        """`draw` is for a PDF with more in it than the report."""
+    def give(self, report: Report, *shorter: Report) -> None:
+        """A PDF takes one of the `shorter` forms of the report if that saves a second page."""
         if self.form == "pdf":
-            from yatzy_cli.render.pdf.standings import standings_pdf
+            from yatzy_cli.render.pdf.report import report_pdf
 
-            self.printer.print(draw or (lambda style: standings_pdf(style, report)))
-        elif self.form == "text" and not self.output:
-            session.answer_lazily(lambda: document, lambda width: report_text(report, width))
+            self.printer.print(lambda style: report_pdf(style, report, *shorter))
+        elif self.output:
+            # Excel needs the byte order mark to read a file as UTF-8.
+            data = self._text(report).encode("utf-8-sig" if self.form == "csv" else "utf-8")
+            session.answer_file(self.output, data, self.printer.force, self.printer.show)
+        elif self.form == "text":
+            show_report(report)
         else:
-            from yatzy_cli.render.documents import report_csv, report_markdown
+            terminal.say_bytes(self._text(report).encode())
+
+    def _text(self, report: Report) -> str:
+        if self.form == "html":
             from yatzy_cli.render.html.pages import report_html
 
-            forms = {"csv": report_csv, "markdown": report_markdown, "html": report_html}
-            self.write(
-                forms[self.form](report.with_one_table()) if self.form in forms else report_text(report, 80) + "\n"
-            )
+            return report_html(report)
+        if self.form == "text":
+            return report_text(report, 80) + "\n"
+        return report_csv(report) if self.form == "csv" else report_markdown(report)
 
-    def write(self, text: str) -> None:
-        if self.output:
-            # Excel needs the byte order mark to read a file as UTF-8.
-            data = text.encode("utf-8-sig" if self.form == "csv" else "utf-8")
-            session.answer_file(self.output, data, self.printer.force, self.printer.show)
-        else:
-            terminal.say_bytes(text.encode())
+
+def show_report(report: Report) -> None:
+    """On the screen, or as JSON."""
+    session.answer(report.document, "" if session.as_json else report_text(report, terminal.columns()))
+
+
+def _print_options(
+    paper: Paper = None, template: Template = None, font: Font = None, force: Force = False, show: Open = False
+) -> Printer:
+    return Printer(paper, template, font, force, show)
+
+
+PrintOptions = Annotated[Printer, Group(_print_options)]
+
+
+def _pdf_options(*, pdf: Pdf = None, printer: PrintOptions) -> Printer:
+    return printer._replace(file=pdf)
+
+
+PdfOptions = Annotated[Printer, Group(_pdf_options)]
+
+
+def _report_options(*, format_: Format = None, output: Output = None, printer: PdfOptions) -> Delivery:
+    return Delivery.chosen(format_, output, printer)
+
+
+ReportOptions = Annotated[Delivery, Group(_report_options)]

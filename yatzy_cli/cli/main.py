@@ -15,7 +15,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import cause, unreadable
 from yatzy_cli.base.i18n import _, either, languages, speaking
 from yatzy_cli.cli import app, session, terminal
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.cli.typer_internals import ClickException, shell_name
 
 
@@ -36,8 +36,7 @@ def run() -> None:
         os.execve(sys.executable, [sys.executable, "-X", "utf8", "-m", "yatzy_cli", *sys.argv[1:]], environment)
     # The adviser's matrices are small, and on a busy computer numpy's threads only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.freeze()  # What is imported lives to the end, and looking through it for garbage only takes time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000)  # At Python's 700, looking for garbage adds seconds to reading years of games.
     sys.exit(main(sys.argv[1:]))
 
 

@@ -2,13 +2,16 @@
 
 import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
 from yatzy_cli.base.i18n import translatable
+from yatzy_cli.cli.groups import Group
+from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.notation.dates import parse_date
+from yatzy_cli.exchange.rule_files import RulesChoice
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
@@ -30,10 +33,6 @@ def argument(value: str, text: str) -> Any:
 
 def date_of(text: str | None) -> datetime.date | None:
     return None if text is None else parse_date(text, datetime.date.today())
-
-
-def period_of(since: str | None, until: str | None) -> Period:
-    return Period.between(date_of(since), date_of(until))
 
 
 Game = Annotated[int | None, option("--game", value="ID", text=translatable("A game other than the current one."))]
@@ -80,25 +79,6 @@ RankBy = Annotated[
 MinGames = Annotated[
     int | None, option("--min-games", value="N", text=translatable("How many games it takes to get a place."), low=0)
 ]
-Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=translatable("Write it as a PDF to print."))]
-Paper = Annotated[
-    Literal["a4", "letter"] | None,
-    option("--paper", value="a4|letter", text=translatable("The paper size, if not the template's.")),
-]
-Template = Annotated[
-    str | None,
-    option("--template", value="NAME|FILE", text=translatable("The look of the PDF: default, large-print, or a file.")),
-]
-Font = Annotated[
-    Path | None,
-    option("--font", value="FILE", text=translatable("A TrueType font for characters that the PDF's font lacks.")),
-]
-
-
-Format = Annotated[
-    Literal["text", "csv", "markdown", "html"] | None,
-    option("--format", value="FORMAT", text=translatable("text, csv, markdown or html.")),
-]
 TeamSize = Annotated[
     int | None,
     option("--team-size", value="N", text=translatable("How many players count for a club; 3 at first."), low=1),
@@ -112,3 +92,24 @@ Best = Annotated[
     int | None,
     option("--best", value="N", text=translatable("Count the points of each player's best N games; 0 for all."), low=0),
 ]
+
+
+def _rules(rules: RuleSet = None, dice: Dice = None, columns: Columns = None) -> RulesChoice:
+    return RulesChoice(rules, dice, columns)
+
+
+RulesOptions = Annotated[RulesChoice, Group(_rules)]
+
+
+def _setup(chosen: RulesOptions, league: League = None, date: Date = None) -> Setup:
+    return Setup(chosen, league, date_of(date))
+
+
+SetupOptions = Annotated[Setup, Group(_setup)]
+
+
+def _period(since: Since = None, until: Until = None) -> Period:
+    return Period.between(date_of(since), date_of(until))
+
+
+PeriodOptions = Annotated[Period, Group(_period)]

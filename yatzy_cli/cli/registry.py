@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from yatzy_cli.base.i18n import translatable
+from yatzy_cli.cli.groups import with_groups
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -15,7 +16,7 @@ JOBS: dict[str, dict[str, str]] = {
         "score": "scoring",
         "board": "boards",
         "log": "boards",
-        "sheet": "printing",
+        "sheet": "rules",
         "rules": "rules",
     },
     translatable("Mend a slip"): {
@@ -99,7 +100,7 @@ def command(name: str, summary: str, *examples: str, details: str = "", takes_ma
     """`name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option."""
 
     def register(function: F) -> F:
-        COMMANDS[name] = Registered(function, summary, details, examples, takes_marks)
+        COMMANDS[name] = Registered(with_groups(function), summary, details, examples, takes_marks)
         return function
 
     return register

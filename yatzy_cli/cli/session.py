@@ -1,7 +1,9 @@
 """What --store and --json chose for this run, and how a result is given."""
 
+import contextlib
 import os
-from collections.abc import Callable
+import subprocess
+import sys
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -11,7 +13,6 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.places import user_folder
 from yatzy_cli.cli import terminal
-from yatzy_cli.cli.viewer import open_in_viewer
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
@@ -47,10 +48,10 @@ def club() -> Club:
 
 def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """Call a use case on this run's club, and show its notices."""
-    return told(use_case(club(), *arguments, **options))
+    return with_notices_shown(use_case(club(), *arguments, **options))
 
 
-def told(outcome: Outcome[T]) -> T:
+def with_notices_shown(outcome: Outcome[T]) -> T:
     global has_saved, _unreadable
     has_saved, _unreadable = has_saved or outcome.saved, outcome.unreadable
     for notice in outcome.notices:
@@ -67,14 +68,6 @@ def answer(document: Document, *lines: Text) -> None:
         _say_json(document)
     else:
         terminal.say(*filter(None, lines))
-
-
-def answer_lazily(document: Callable[[], Document], text: Callable[[int], str]) -> None:
-    """For results that are costly to lay out. `text` is given the terminal's width."""
-    if as_json:
-        _say_json(document())
-    else:
-        terminal.say(text(terminal.columns()))
 
 
 def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> None:
@@ -105,3 +98,22 @@ def answer_written(path: Path, show: bool) -> None:
 def refuse_json(other: str) -> None:
     if as_json:
         raise UsageError(_("--json does not go with {other}. Leave one of them out.", other=other))
+
+
+_QUICK_FAILURE = 1  # seconds; a viewer that lives longer has opened
+
+
+def open_in_viewer(path: Path) -> None:
+    """typer.launch would let the viewer write into our output, and does not notice that it fails."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(path.absolute())
+        else:
+            command = ["open" if sys.platform == "darwin" else "xdg-open", str(path.absolute())]
+            silent = subprocess.DEVNULL
+            viewer = subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent, start_new_session=True)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                if viewer.wait(_QUICK_FAILURE):
+                    raise OSError
+    except OSError:
+        terminal.warn(_("No program here could show {file}. Open it yourself.", file=path))

@@ -1,4 +1,4 @@
-"""Standard output and standard error, whatever is at their other end."""
+"""Standard output and standard error, whatever is at their other end, and how a suggested command is typed there."""
 
 import codecs
 import io
@@ -17,9 +17,8 @@ import typer
 from yatzy_cli.base import windows
 from yatzy_cli.base.decoding import decoded_lines
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Text
-from yatzy_cli.cli.spelling import for_shell
-from yatzy_cli.core.names import printable, unaccented
+from yatzy_cli.base.messages import Command, ResultOf, Text, spelled
+from yatzy_cli.core.names import printable, quoted, unaccented
 from yatzy_cli.render.text import Line, width, wrap
 
 T = TypeVar("T")
@@ -137,3 +136,23 @@ def progress(items: Sequence[T], label: str) -> Iterator[T]:
         steps = max(1, len(items) // 100)
         with typer.progressbar(items[done:], label=label, file=sys.stderr, width=0, update_min_steps=steps) as bar:
             yield from bar
+
+
+def in_a_shell(command: Command) -> str:
+    options = []
+    for key, value in command.options.items():
+        options.append(f"-{key}" if len(key) == 1 else f"--{key.replace('_', '-')}")
+        if value is not True:
+            options.append(typed_word(value))
+    arguments = list(map(typed_word, command.arguments))
+    looks_like_an_option = any(re.match(r"-[^0-9]", str(argument)) for argument in command.arguments)
+    words = [*options, "--", *arguments] if looks_like_an_option else [*arguments, *options]
+    return " ".join(filter(None, ["yatzy", command.name, *words]))
+
+
+def typed_word(value: object) -> str:
+    return f"{quoted(value.player)}=…" if isinstance(value, ResultOf) else quoted(str(value))
+
+
+def for_shell(text: Text) -> str:
+    return spelled(text, in_a_shell)

@@ -9,7 +9,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.store.transaction import Transaction, is_store_file, open_store
+from yatzy_cli.store.files import is_store_file
+from yatzy_cli.store.transaction import Transaction, open_store
 
 T = TypeVar("T")
 P = ParamSpec("P")

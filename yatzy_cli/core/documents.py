@@ -1,21 +1,17 @@
-"""Checking data that was read from TOML or JSON, so that a mistake is named by its key."""
+"""Checking what people write in a TOML file, so that a mistake is named by its key."""
 
-import datetime
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, listed, translatable
-from yatzy_cli.core.names import MAX_NAME, Ref, clean_name, suggestion
+from yatzy_cli.core.names import MAX_NAME, clean_name, suggestion
+from yatzy_cli.core.stored import MAX_NUMBER
 
 T = TypeVar("T")
 Document = dict[str, Any]
 
-MAX_NUMBER = 10**9
-
-_ID = re.compile("[0-9a-f]{1,64}")
-_KINDS: dict[type, str] = {
+WRONG_KIND: dict[type, str] = {
     int: translatable("must be a whole number"),
     float: translatable("must be a number"),
     str: translatable("must be text, in quotes"),
@@ -27,13 +23,14 @@ _KINDS: dict[type, str] = {
 
 class DocumentError(YatzyError):
     def __init__(self, key: str, problem: str) -> None:
+        self.key, self.problem = key, problem
         super().__init__("invalid_data", f"{key}: {problem}")
 
 
 def of_kind(value: object, kind: type[T], key: str) -> T:
     # Not isinstance: to Python, true is a whole number.
     if type(value) is not kind:
-        raise DocumentError(key, _(_KINDS[kind]))
+        raise DocumentError(key, _(WRONG_KIND[kind]))
     return value
 
 
@@ -93,28 +90,3 @@ class Section:
 
     def table(self, key: str) -> "Section":
         return Section(self.get(key, dict), self.where(key))
-
-    def tables(self, key: str) -> Iterator["Section"]:
-        for number, document in enumerate(self.get(key, list), 1):
-            yield Section(document, f"{self.where(key)}.{number}")
-
-    def members(self, key: str) -> Iterator[tuple[str, "Section"]]:
-        """The tables under a key that are known by their ids, if there are any."""
-        table = Section(self.get(key, dict, {}), self.where(key))
-        for member in table.document:
-            yield Section({key: member}, self.path).id(key), table.table(member)
-
-    def id(self, key: str = "id") -> str:
-        # An id can become a file's name, so nothing else may be in it.
-        if not _ID.fullmatch(text := self.get(key, str)):
-            raise self.error(key, _("is not an id"))
-        return text
-
-    def ref(self) -> Ref:
-        return Ref(self.id(), self.name("name"))
-
-    def date(self, key: str = "date") -> datetime.date | None:
-        try:
-            return datetime.date.fromisoformat(self.get(key, str)) if key in self else None
-        except ValueError as error:
-            raise self.error(key, _("must be a date, as in 2026-12-24")) from error

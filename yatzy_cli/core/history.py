@@ -1,7 +1,8 @@
 """Changes with ids and stamps. What is true is a function of the set of changes, so combining two stores is a union.
 
 A change gives one key, such as "player/3fa1/name", a value; None takes the value away. It lists the changes that it
-replaces, so two that do not know of each other are seen as rivals. A new kind of change is only a new key.
+replaces, so two that do not know of each other are seen as rivals. A new kind of change is only a new key,
+which `KeyedFields` makes of a record's new field.
 """
 
 import hashlib
@@ -9,22 +10,50 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Meta, field, structs
 
 from yatzy_cli.base.messages import Text
-from yatzy_cli.core.documents import Document, Section, of_kind
+from yatzy_cli.core.codec import from_document, to_document
+from yatzy_cli.core.documents import Document, of_kind
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.stored import FromOne, Id, Stored
 
+T = TypeVar("T", bound=Stored)
 OLDEST = 0  # the stamp of a fact whose making nobody saw, as in format 1
-Values = dict[str, Any]  # by key, as plain JSON
 
 
-class Change(NamedTuple):
-    id: str
-    stamp: int  # higher than that of every change in its history when it was made
-    key: str
-    value: Any
+class Key(NamedTuple):
+    """What a change is about. It is stored with slashes: date, player/ID/name, or league/ID/guest/ID."""
+
+    kind: str
+    id: str = ""
+    part: str = ""
+    item: str = ""
+
+    def __str__(self) -> str:
+        return "/".join(filter(None, self))
+
+    @property
+    def pattern(self) -> str:
+        """player/*/name, for any player."""
+        return str(self._replace(id=self.id and "*", item=self.item and "*"))
+
+
+Values = dict[Key, Any]  # as plain JSON
+
+
+class Change(Stored, frozen=True):
+    id: Id
+    stamp: Annotated[int, Meta(ge=0, le=10**15)]  # higher than that of every change in its history when it was made
+    path: str = field(name="key")
+    value: Any = None
     replaces: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> Key:
+        return Key(*self.path.split("/", 3))
 
 
 class Conflict(NamedTuple):
@@ -63,10 +92,11 @@ class History:
     def __iter__(self) -> Iterator[Change]:
         return iter(self.changes.values())
 
-    def key_of(self, change: Change) -> str:
-        if not self.aliases or change.key.startswith("same/"):
-            return change.key
-        return "/".join(self.aliases.get(part, part) for part in change.key.split("/"))
+    def key_of(self, change: Change) -> Key:
+        key = change.key
+        if not self.aliases or key.kind == "same":
+            return key
+        return Key(*(self.aliases.get(part, part) for part in key))
 
     def value_of(self, change: Change) -> Any:
         return self._aliased(change.value) if self.aliases else change.value
@@ -79,13 +109,13 @@ class History:
         return self.aliases.get(value, value) if isinstance(value, str) else value
 
     @cached_property
-    def by_key(self) -> dict[str, list[Change]]:
-        found: dict[str, list[Change]] = {}
+    def by_key(self) -> dict[Key, list[Change]]:
+        found: dict[Key, list[Change]] = {}
         for change in self:
             found.setdefault(self.key_of(change), []).append(change)
         return found
 
-    def standing(self, key: str) -> list[Change]:
+    def standing(self, key: Key) -> list[Change]:
         """The changes to a key that no other has replaced; the winner first."""
         changes = self.by_key.get(key, [])
         if len(changes) < 2:
@@ -98,15 +128,15 @@ class History:
         winners = ((key, self.standing(key)[0]) for key in self.by_key)
         return {key: self.value_of(change) for key, change in winners if change.value is not None}
 
-    def stamp_of(self, key: str) -> int:
+    def stamp_of(self, key: Key) -> int:
         return self.standing(key)[0].stamp
 
-    def all_values(self, key: str) -> list[Any]:
+    def all_values(self, key: Key) -> list[Any]:
         """Every value that a key has had; the latest first."""
         changes = sorted(self.by_key.get(key, []), key=lambda change: (change.stamp, change.id), reverse=True)
         return [self.value_of(change) for change in changes if change.value is not None]
 
-    def losers(self, key: str) -> list[Any]:
+    def losers(self, key: Key) -> list[Any]:
         """The values that another store gave a key without knowing of the one that won."""
         standing = self.standing(key)
         outgrown = [self.value_of(change) for change in self.by_key[key] if change not in standing]
@@ -125,7 +155,7 @@ class History:
         for key, value in values.items():
             if value != self.values.get(key):
                 replaces = tuple(sorted(change.id for change in self.standing(key)))
-                added.append(Change(id_from(stamp, key, value, replaces)[:16], stamp, key, value, replaces))
+                added.append(Change(id_from(stamp, str(key), value, replaces)[:16], stamp, str(key), value, replaces))
         return self.union(added) if added else self
 
     def union(self, changes: Iterable[Change]) -> "History":
@@ -137,16 +167,16 @@ class History:
     def under(self, aliases: Mapping[str, str]) -> "History":
         return self if aliases == self.aliases else History(self, aliases)
 
-    def tree(self) -> Section:
+    def tree(self) -> Document:
         """The values as tables within tables, by the parts of their keys."""
         root: Document = {}
         for key, value in self.values.items():
-            *path, last = key.split("/")
+            *path, last = filter(None, key)
             table = root
             for part in path:
-                table = of_kind(table.setdefault(part, {}), dict, key)
+                table = of_kind(table.setdefault(part, {}), dict, str(key))
             table[last] = value.copy() if isinstance(value, dict) else value
-        return Section(root)
+        return root
 
 
 def _alike(one: object, other: object) -> bool:
@@ -156,21 +186,57 @@ def _alike(one: object, other: object) -> bool:
 NO_HISTORY = History()
 
 
-def in_order(history: History, kind: str, items: Mapping[str, Values]) -> Values:
-    """A list as keys, by its items' ids. Each keeps the place that it was given, and a new one comes last."""
-    places = {key: history.values.get(f"{kind}/{key}", {}).get("order") for key in items}
+class KeyedFields(Generic[T]):
+    """Keeps each field of a record under a key of its own, so that two stores can each change one."""
+
+    def __init__(self, record: type[T], kind: str = "", *, but: Collection[str] = ()) -> None:
+        """With a `kind`, the keys are kind/ID/field. `but` names the fields that are kept in some other way."""
+        self._record, self._kind = record, kind
+        self._fields = [each for each in structs.fields(record) if each.name not in but]
+
+    def values(self, record: T, record_id: str = "") -> Values:
+        """A field that has its default has no value."""
+        values: Values = {}
+        for each in self._fields:
+            key = Key(self._kind, record_id, each.encode_name) if self._kind else Key(each.encode_name)
+            value = getattr(record, each.name)
+            values[key] = None if value == each.default else to_document(value)
+        return values
+
+    def read(self, table: Document, place: str = "", **others: object) -> T:
+        """From its part of a history's tree. `others` are further fields, as plain JSON."""
+        own = {each.encode_name: table[each.encode_name] for each in self._fields if each.encode_name in table}
+        return from_document(own | others, self._record, place)
+
+
+def members(table: Document, kind: str) -> dict[str, Document]:
+    """The tables under a key of a tree, by their ids."""
+    return from_document(table.get(kind, {}), dict[Id, Document], kind)
+
+
+class _Place(Stored, frozen=True):
+    order: FromOne
+
+
+def list_values(history: History, kind: str, items: Iterable[Stored]) -> Values:
+    """A list as a key for each item, by its id. Each keeps the place that it was given, and a new one comes last."""
+    documents = {Key(kind, document.pop("id")): document for document in map(to_document, items)}
+    places = {key: history.values.get(key, {}).get("order") for key in documents}
     following = count(1 + max(filter(None, places.values()), default=0))
-    return {f"{kind}/{key}": {**item, "order": places[key] or next(following)} for key, item in items.items()}
+    return {key: {**document, "order": places[key] or next(following)} for key, document in documents.items()}
 
 
-def ordered(values: Section, kind: str) -> list[tuple[str, Section]]:
-    return sorted(values.members(kind), key=lambda pair: (pair[1].number("order", 1), pair[0]))
+def read_list(table: Document, kind: str, record: type[T]) -> tuple[T, ...]:
+    items = members(table, kind)
+    places = {key: from_document(item, _Place, f"{kind}.{key}").order for key, item in items.items()}
+    ordered = sorted(items, key=lambda key: (places[key], key))
+    return tuple(from_document(items[key] | {"id": key}, record, f"{kind}.{key}") for key in ordered)
 
 
-def old_differences(ours: History, theirs: History, keys: Iterable[str]) -> Values:
+def old_differences(ours: History, theirs: History, keys: Iterable[Key]) -> Values:
     """What a copy in format 1 has otherwise than we have, unless we know that we changed it since."""
 
-    def is_outgrown(key: str) -> bool:
+    def is_outgrown(key: Key) -> bool:
         if key in theirs.values:
             return theirs.values[key] in ours.all_values(key)
         return ours.stamp_of(key) > OLDEST

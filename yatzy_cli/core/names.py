@@ -7,23 +7,31 @@ import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
 from itertools import chain, count
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, alphabet, either
+from yatzy_cli.core.stored import Id, Stored
 
 MAX_NAME = 40
+MAX_REMARK = 200
 
 # Besides the control codes: line separators, direction overrides, and what is no character at all.
-_UNPRINTABLE = "[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_NOT_TEXT = "\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_UNPRINTABLE = f"[{_NOT_TEXT}]"
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=rf"\A[^{_NOT_TEXT}]+\Z")]
+Remark = Annotated[str, Meta(max_length=MAX_REMARK, pattern=rf"\A[^{_NOT_TEXT}]+\Z")]  # a note, or a reason
 
-class Ref(NamedTuple):
+
+class Ref(Stored, frozen=True, order=True):
     """A permanent id, with the name that it had at the time."""
 
-    id: str
-    name: str
+    id: Id
+    name: Name
 
 
 def printable(text: str) -> str:
@@ -59,14 +67,13 @@ def quoted(name: str) -> str:
     return shlex.quote(name) if re.search(r'["$`!]|\\(\\|$)', name) else f'"{name}"'
 
 
-def refuse_repeats(players: Iterable[tuple[str, str]]) -> None:
-    """Each is an id and a name."""
+def refuse_repeats(players: Iterable[Ref]) -> None:
     seen = set()
-    for player, name in players:
-        if player in seen:
-            message = _("{name} is given twice. Tell two players apart with an initial or a surname.", name=name)
+    for player in players:
+        if player.id in seen:
+            message = _("{name} is given twice. Tell two players apart with an initial or a surname.", name=player.name)
             raise YatzyError("duplicate_player", message)
-        seen.add(player)
+        seen.add(player.id)
 
 
 def free_name(name: str, taken: Container[str]) -> str:

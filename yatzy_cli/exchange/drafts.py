@@ -9,21 +9,22 @@ from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, plural
-from yatzy_cli.core.game.facts import MAX_PLAYERS, Box, Entry, Game
+from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, Scored
+from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
+from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date, month_alone
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.cells import amount, is_absence, number, required_number, summands
-from yatzy_cli.exchange.dates import WrittenDate, date_in_name, find_date, month_alone
 from yatzy_cli.exchange.grid import Row, Sheet
 from yatzy_cli.exchange.notes import Note
 
 
 @lru_cache(maxsize=20_000)
-def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[str, ...]) -> Entry:
+def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[str, ...]) -> Scored:
     """Shared between games, which keeps a large import small."""
-    return Entry("score", Box(seat, field, column), points, throws)
+    return Scored(seat, field, column, points, throws)
 
 
 def wrong_columns(rules: Rules, found: int) -> YatzyError:
@@ -50,8 +51,8 @@ class Draft:
         self.league: str | None = None
         self.uid: str | None = None
         self.names: dict[str, str] = {}  # by their keys, in seat order
-        self.scores: list[Entry] = []
-        self.results: list[tuple[int, tuple[int, ...]]] = []
+        self.scores: list[Scored] = []
+        self.results: list[PaperResult] = []
         self.left: list[int] = []
         self.month: datetime.date | None = None  # where only that is written
         self.as_first_read: list[tuple[str, int]] = []  # the names and totals, if the first release read them otherwise
@@ -114,7 +115,7 @@ class Draft:
         if any(parts) and not all(parts):
             raise YatzyError("invalid_value", _("A column's total is missing. Give them all, or the total alone."))
         numbers = tuple(map(required_number, parts if any(parts) else summands(row.at(total))))
-        self.results.append((seat, checked_result(self.rules, list(self.names.values())[seat], numbers)))
+        self.results.append(PaperResult(seat, checked_result(self.rules, list(self.names.values())[seat], numbers)))
         if (written := number(row.at(total))) is not None and written != sum(numbers):
             self.disagree(row, total, written, sum(numbers))
 
@@ -145,8 +146,8 @@ class Draft:
 
     def game(self) -> Game:
         """With names for ids, and no id of its own."""
-        recorded = [Entry("record", results=tuple(self.results))] if self.results else []
-        entries = (*self.scores, *recorded, *(Entry("leave", seat=seat) for seat in self.left))
+        recorded = [Recorded(results=tuple(self.results))] if self.results else []
+        entries: tuple[AnyEntry, ...] = (*self.scores, *recorded, *(Left(seat=seat) for seat in self.left))
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
 
 

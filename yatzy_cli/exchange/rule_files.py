@@ -1,6 +1,7 @@
 """Finding a rule set: a built-in one by its name, or a house's own file."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
@@ -16,7 +17,7 @@ _FOR_DICE = {5: "standard", 6: "six-dice"}
 
 def load_rules(name: str | Path = "standard") -> Rules:
     """A built-in rule set by its name, or a house's own from a TOML file."""
-    from yatzy_cli.base.tomlfile import read_toml  # `score` reads its rules from the game, and must not pay for TOML.
+    from yatzy_cli.base.tomlfile import read_toml  # `score` has its rules from the game, and loads no TOML parser.
 
     built_in = str(name).strip().lower()
     path = shipped("data", "rules", f"{built_in}.toml") if built_in in BUILT_IN else Path(name)
@@ -33,26 +34,37 @@ def load_rules(name: str | Path = "standard") -> Rules:
         raise YatzyError("invalid_rules", f"{path}: {error.message}") from error
 
 
-def choose_rules(name: str | None, dice: int | None, columns: int | None, default: Rules | None = None) -> Rules:
-    """The rules that --rules, --dice and --columns ask for."""
-    if dice is not None and not 1 <= dice <= MAX_DICE:
-        raise YatzyError(
-            "invalid_rules", _("A game has from 1 to {limit} dice, not {dice}.", limit=MAX_DICE, dice=dice)
-        )
-    if name is not None:
-        rules = load_rules(name)
-    elif default is not None and dice in (None, default.dice):
-        rules = default
-    else:
-        rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))
-    if dice not in (None, rules.dice):
-        cause = (
-            _("The {name} rules are for {own} dice, not {dice}.", name=rules.name, own=rules.dice, dice=dice)
-            if name
-            else _("There are no built-in rules for {dice} dice.", dice=dice)
-        )
-        way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
-        raise YatzyError(
-            "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", toml=True, o="house.toml"))
-        )
-    return rules if columns is None else rules.with_columns(columns)
+class RulesChoice(NamedTuple):
+    """What --rules, --dice and --columns ask for."""
+
+    name: str | None = None
+    dice: int | None = None
+    columns: int | None = None
+
+    @property
+    def is_given(self) -> bool:
+        return self != RulesChoice()
+
+    def resolve(self, default: Rules | None = None) -> Rules:
+        name, dice, columns = self
+        if dice is not None and not 1 <= dice <= MAX_DICE:
+            raise YatzyError(
+                "invalid_rules", _("A game has from 1 to {limit} dice, not {dice}.", limit=MAX_DICE, dice=dice)
+            )
+        if name is not None:
+            rules = load_rules(name)
+        elif default is not None and dice in (None, default.dice):
+            rules = default
+        else:
+            rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))
+        if dice not in (None, rules.dice):
+            cause = (
+                _("The {name} rules are for {own} dice, not {dice}.", name=rules.name, own=rules.dice, dice=dice)
+                if name
+                else _("There are no built-in rules for {dice} dice.", dice=dice)
+            )
+            way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
+            raise YatzyError(
+                "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", toml=True, o="house.toml"))
+            )
+        return rules if columns is None else rules.with_columns(columns)

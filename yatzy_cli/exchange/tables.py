@@ -8,9 +8,9 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural, translatable
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import DateOrder
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.account import Account, Reading, quoted
-from yatzy_cli.exchange.dates import DateOrder, may_be_a_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
 from yatzy_cli.exchange.formats.sheets import read_sheets
@@ -18,7 +18,7 @@ from yatzy_cli.exchange.grid import Sheet
 from yatzy_cli.exchange.layouts.choosing import OWN, Layout, layout_of, why_unknown
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.notes import Note
-from yatzy_cli.exchange.words import Labels
+from yatzy_cli.exchange.words import Labels, may_be_a_number
 
 _TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules
 

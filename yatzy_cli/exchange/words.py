@@ -112,3 +112,9 @@ class Labels:
 
     def skipped(self, label: str) -> bool:
         return self.role(label) == "skip"
+
+
+def may_be_a_number(name: str) -> bool:
+    """Whether the day in a name such as "Game 4 May 2024" could as well count the games."""
+    found = re.match(r"([^\W\d]+) [0-9] [^\W\d]", name)
+    return bool(found and heading(found[1]) in ("game", "round"))

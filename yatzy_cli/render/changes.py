@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed, translatable, translated
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import OLDEST, Conflict, History
-from yatzy_cli.core.league.history import subject_of
+from yatzy_cli.core.history import OLDEST, Conflict, History, Key
 from yatzy_cli.core.league.roster import Roster
 
 
@@ -104,11 +103,6 @@ _NOT_THE_SAME = translatable(
 WORDINGS = {"game": _GAME, "club": _CLUB, "tournament": _TOURNAMENT}
 
 
-def pattern_of(key: str) -> str:
-    """ "player/*/name", for any player."""
-    return "/".join("*" if at % 2 else part for at, part in enumerate(key.split("/")))
-
-
 class Narrator:
     """Tells of one history's changes. `subject` is its game or tournament; in the club's, each key names its own."""
 
@@ -124,16 +118,15 @@ class Narrator:
         named = self._roster.players.get(own) or self._roster.leagues.get(own)
         return named.name if named else str(value)
 
-    def subject(self, key: str, history: History) -> str:
-        named = "/".join([*key.split("/")[:2], "name"])
-        return self._subject or str(history.values.get(named) or self._name(subject_of(key)))
+    def subject(self, key: Key, history: History) -> str:
+        return self._subject or str(history.values.get(Key(key.kind, key.id, "name")) or self._name(key.id))
 
-    def fact(self, key: str, value: object, history: History) -> str:
+    def fact(self, key: Key, value: object, history: History) -> str:
         """Nothing for what is not worth telling."""
-        ids = key.split("/")[1::2]
-        if key.startswith("same/") or (key.startswith("apart/") and ids != sorted(ids)):
+        ids = list(filter(None, [key.id, key.item]))
+        if key.kind == "same" or (key.kind == "apart" and ids != sorted(ids)):
             return ""
-        if (wording := self._wordings.get(pattern_of(key))) is None:
+        if (wording := self._wordings.get(key.pattern)) is None:
             return f"{key} = {value}"
         details = next(iter(history.all_values(key)), None) if value is None else value
         names = {name: self._name(item) for name, item in details.items()} if isinstance(details, dict) else {}
@@ -141,7 +134,7 @@ class Narrator:
         sentence = wording.taken_away if value is None else wording.given
         return translated(sentence).format_map(defaultdict(str, names)) if sentence else ""
 
-    def changes(self, before: History, after: History, keys: Iterable[str]) -> list[str]:
+    def changes(self, before: History, after: History, keys: Iterable[Key]) -> list[str]:
         changed = (key for key in keys if before.values.get(key) != after.values.get(key))
         facts = ((key, self.fact(key, after.values.get(key), after)) for key in changed)
         return [f"{self.subject(key, before)}: {fact}" for key, fact in facts if fact]
@@ -156,13 +149,13 @@ class Narrator:
                     if value not in known:
                         yield from self._conflict("changed_in_both", cause, key, value, after)
 
-    def not_applied(self, key: str, value: object, history: History) -> Iterator[Conflict]:
+    def not_applied(self, key: Key, value: object, history: History) -> Iterator[Conflict]:
         return self._conflict("older_format", _NOT_THE_SAME, key, value, history)
 
-    def _conflict(self, code: str, cause: str, key: str, value: object, history: History) -> Iterator[Conflict]:
+    def _conflict(self, code: str, cause: str, key: Key, value: object, history: History) -> Iterator[Conflict]:
         kept, other = (self.fact(key, each, history) for each in (history.values.get(key), value))
         if kept and other and kept != other:
-            wording = self._wordings.get(pattern_of(key))
+            wording = self._wordings.get(key.pattern)
             way_out = remedy(
                 "To change it, see: {command}", command=Command(wording.command if wording else "", help=True)
             )

@@ -7,7 +7,7 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
-from yatzy_cli.render.report import Heading, Report, ReportTable, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, words
 
 
 def other_name(field: Field) -> str:
@@ -122,16 +122,11 @@ def rules_report(rules: Rules) -> Report:
         _("There are two prizes: the highest total, and the highest single column.") if rules.columns > 1 else "",
         _("Equal scores share the place."),
     ]
-    return Report(
-        _("Rules: {rules}", rules=rules.summary),
-        " ".join(filter(None, turn)),
-        ReportTable(headings, rows),
-        (),
-        list(filter(None, notes)),
-    )
+    title = _("Rules: {rules}", rules=rules.summary)
+    return Report(title, " ".join(filter(None, turn)), [Table(headings, rows), Lines(notes)], _rules_json(rules))
 
 
-def rules_json(rules: Rules) -> Document:
+def _rules_json(rules: Rules) -> Document:
     document = rules_document(rules)
     described = document.pop("field")
     fields = [

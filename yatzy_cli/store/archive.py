@@ -1,23 +1,73 @@
 """The JSON export: the store's own documents, gathered in one file with a line for each game."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from yatzy_cli.core.documents import Document
+from msgspec import Raw, structs
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.codec import to_json
+from yatzy_cli.core.documents import Document, DocumentError
+from yatzy_cli.core.game.entries import AnyEntry, Scored, Throw, Time
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.history import History
+from yatzy_cli.core.history import Change, History, Key
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.rules.rulebook import stored_document
+from yatzy_cli.core.rules.rulebook import rules_document, stored_rules
+from yatzy_cli.core.stored import FromOne, FromZero, Stored
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.formats.changes import change_documents
 from yatzy_cli.store.formats.database import FORMAT
-from yatzy_cli.store.formats.entries import SCORE_KEYS, entry_document
-from yatzy_cli.store.formats.game import game_head
-from yatzy_cli.store.formats.tournament import tournament_tables
+from yatzy_cli.store.formats.game import GameFile, GameHead, Seats
+from yatzy_cli.store.formats.tournament import file_of
 
 GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
-_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+# A plain score is written as a list of these, which halves the file.
+_SCORE_KEYS = ("seat", "field", "column", "points", "throws", "at")
+_ListedScore = tuple[FromZero, str, FromOne, int, tuple[Throw, ...] | None, Time | None]
+
+
+class ExportedGame(GameHead, frozen=True, kw_only=True):
+    rules: FromZero  # its place among the export's rule sets
+    seats: Seats
+    changes: tuple[Change, ...] = ()
+    entries: tuple[AnyEntry | _ListedScore, ...]
+
+    def read(self, rule_sets: Sequence[Document]) -> Game:
+        if self.rules >= len(rule_sets):
+            raise DocumentError("game.rules", _("must be from {low} to {high}", low=0, high=len(rule_sets) - 1))
+        entries = tuple(map(_from_list, self.entries))
+        return GameFile((self,), (stored_rules(rule_sets[self.rules]),), self.seats, entries, self.changes).read(0)
+
+
+def _as_list(entry: AnyEntry) -> AnyEntry | _ListedScore:
+    if isinstance(entry, Scored) and not (entry.sent_in or entry.request):
+        return entry.seat, entry.field, entry.column, entry.points, entry.throws or None, entry.at or None
+    return entry
+
+
+def _from_list(entry: AnyEntry | _ListedScore) -> AnyEntry:
+    if not isinstance(entry, tuple):
+        return entry
+    seat, field, column, points, throws, at = entry
+    return Scored(seat, field, column, points, throws or (), at=at or "")
+
+
+class ExportVersion(Stored, frozen=True):
+    yatzy_export: FromOne
+
+
+class ExportFile(ExportVersion, frozen=True, kw_only=True):
+    """The tournaments are read by the file's format, and each game by itself, so that a bad one spoils no other."""
+
+    unreadable: tuple[int, ...] = ()
+    changes: tuple[Change, ...] = ()
+    tournaments: tuple[Raw, ...]
+    rule_sets: tuple[Document, ...]
+    score_keys: tuple[str, ...] = _SCORE_KEYS
+    former_games: tuple[
+        Raw, ...
+    ] = ()  # that have left what is exported; they only bring a store that has them up to date
+    games: tuple[Raw, ...]
 
 
 class Packed(NamedTuple):
@@ -37,31 +87,25 @@ class ArchiveWriter:
         self.rule_sets: list[Document] = []
 
     def pack(self, state: GameState) -> Packed:
-        game, rules = state.game, stored_document(state.rules)
+        game, rules = state.game, rules_document(state.rules)
         if rules not in self.rule_sets:
             self.rule_sets.append(rules)
-        document = {
-            "id": game.id,
-            **game_head(game),
-            "rules": self.rule_sets.index(rules),
-            "seats": [seat._asdict() for seat in game.seats],
-            "changes": change_documents(game.history),
-            "entries": [
-                [*entry.box, entry.points, entry.throws or None, entry.at or None]
-                if entry.box and entry.kind == "score" and not (entry.sent_in or entry.request)
-                else entry_document(entry)
-                for entry in game.entries
-            ],
-        }
+        exported = ExportedGame(
+            **structs.asdict(GameHead.of(game)._replace(id=game.id)),
+            rules=self.rule_sets.index(rules),
+            seats=game.seats,
+            changes=tuple(game.history),
+            entries=tuple(map(_as_list, game.entries)),
+        )
         # Taking an import back is this store's own affair, but entries that were made here belong in its backup.
-        is_exported = not game.taken_back or bool(game.origin and game.origin.worked_on)
+        is_exported = not game.unimported or bool(game.origin and game.origin.worked_on)
         return Packed(
-            _compact(document).encode(),
+            to_json(exported),
             game.league,
             game.seats,
             game.deleted,
             game.table and game.table.tournament,
-            game.history.all_values("league"),
+            game.history.all_values(Key("league")),
             is_exported,
         )
 
@@ -73,16 +117,19 @@ class ArchiveWriter:
         unreadable: Sequence[int],
         former: Iterable[Packed] = (),
     ) -> bytes:
-        """`former` games have left what is exported. They only bring a store that has them up to date."""
-        head = {
-            "yatzy_export": FORMAT,
-            "unreadable": unreadable,
-            "changes": change_documents(club),
-            "tournaments": [tournament_tables(*each) for each in tournaments],
-            "rule_sets": self.rule_sets,
-            "score_keys": SCORE_KEYS,
-            "former_games": [json.loads(game.line) for game in former if game.is_exported],
-        }
-        members = "".join(f"\n{_compact(key)}: {_compact(value)}," for key, value in head.items())
+        file = ExportFile(
+            FORMAT,
+            unreadable=tuple(unreadable),
+            changes=tuple(club),
+            tournaments=tuple(Raw(to_json(file_of(*each))) for each in tournaments),
+            rule_sets=tuple(self.rule_sets),
+            former_games=tuple(Raw(game.line) for game in former if game.is_exported),
+            games=(),
+        )
+        head = [
+            b'\n"%s": %s,' % (key.encode(), to_json(value))
+            for key, value in structs.asdict(file).items()
+            if key != "games"
+        ]
         lines = [part for game in games if game.is_exported for part in (b",\n", game.line)]
-        return b"".join([b"{", members.encode(), GAMES_BEGIN, *lines[1:], GAMES_END])
+        return b"".join([b"{", *head, GAMES_BEGIN, *lines[1:], GAMES_END])

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import hmac
-import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,10 +10,17 @@ from urllib.parse import quote, unquote
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import replace_file, retry_while_locked
+from yatzy_cli.core.codec import from_json, to_json
+from yatzy_cli.core.stored import Stored
 from yatzy_cli.store import lock
 
 KEYS = "keys"
 _SERVING = "serving"
+
+
+class _KeysFile(Stored, frozen=True):
+    secret: str  # in hexadecimal
+    resets: dict[str, int]  # by whom the key is for
 
 
 class Keys:
@@ -24,9 +30,9 @@ class Keys:
         self._path = root / KEYS
         self._secret = b""
         self._resets: dict[str, int] = {}
-        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # Then every key is made anew.
-            stored = json.loads(retry_while_locked(self._path.read_bytes, self._path, changes=False))
-            self._secret, self._resets = bytes.fromhex(stored["secret"]), dict(stored["resets"])
+        with contextlib.suppress(OSError, ValueError, YatzyError):  # Then every key is made anew.
+            stored = from_json(retry_while_locked(self._path.read_bytes, self._path, changes=False), _KeysFile)
+            self._secret, self._resets = bytes.fromhex(stored.secret), stored.resets
 
     @property
     def exist(self) -> bool:
@@ -42,9 +48,7 @@ class Keys:
         self._save()
 
     def _save(self) -> None:
-        replace_file(
-            self._path, json.dumps({"secret": self._secret.hex(), "resets": self._resets}).encode(), private=True
-        )
+        replace_file(self._path, to_json(_KeysFile(self._secret.hex(), self._resets)), private=True)
 
     def key_for(self, holder: str) -> str:
         """120 bits, in letters and digits."""

@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.store.damage import DamagedFileError, Stray, files_left_out, missing_games
-from yatzy_cli.store.transaction import CLUB, GAME_FILE, STATE, Transaction, game_file
+from yatzy_cli.store.files import CLUB, GAME_FILE, STATE, game_file
+from yatzy_cli.store.games import GameStore
 
 T = TypeVar("T")
 _SLOW = 200  # Reading more games than this would keep a table waiting, so the lock is let go meanwhile.
@@ -33,7 +34,7 @@ class Scan(NamedTuple, Generic[T]):
         return sorted([*self.missing, *(int(Path(error.name).stem) for error in self.damaged)])
 
 
-def _versions(store: Transaction) -> tuple[dict[int, str], list[str]]:
+def _versions(store: GameStore) -> tuple[dict[int, str], list[str]]:
     """Of the games' files; and the names of the other files."""
     versions, others = {}, []
     for name, version in store.folder.versions("games").items():
@@ -45,7 +46,7 @@ def _versions(store: Transaction) -> tuple[dict[int, str], list[str]]:
 
 
 def scan(
-    store: Transaction, readings: dict[int, Reading[T]], make: Callable[[GameState], T], label: str, *, let_go: bool
+    store: GameStore, readings: dict[int, Reading[T]], make: Callable[[GameState], T], label: str, *, let_go: bool
 ) -> Scan[T]:
     """Brings `readings` up to date. The last few games are read under the lock, so the result is of one moment.
 
@@ -95,7 +96,7 @@ def _is_copy_of_a_root_file(name: str) -> bool:
     return name.startswith(("club", "state")) and ".json" in name and name not in (CLUB, STATE)
 
 
-def _missing(store: Transaction, present: Collection[int]) -> list[int]:
+def _missing(store: GameStore, present: Collection[int]) -> list[int]:
     """Ids are given in order and no file is ever removed, so a gap is a loss."""
     accepted = store.folder.listing("set-aside/games")
     last = max(store.stored_next_game - 1, max(present, default=0))
@@ -103,7 +104,7 @@ def _missing(store: Transaction, present: Collection[int]) -> list[int]:
     return [game for game in range(1, last + 1) if game not in present and f"{game}.json" not in accepted]
 
 
-def tell_what_is_left_out(store: Transaction, found: Scan[Any]) -> None:
+def tell_what_is_left_out(store: GameStore, found: Scan[Any]) -> None:
     store.leave_out(found.unreadable)
     causes = [error.cause for error in found.damaged] + [each.cause for each in found.strays if not each.imported]
     if found.missing:

@@ -1,34 +1,49 @@
 """What another store has to offer: as its export, as its folder, or as one of its files."""
 
 import contextlib
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from msgspec import Raw
 
 from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.base.progress import Progress
-from yatzy_cli.core.documents import Section
+from yatzy_cli.core.codec import Json, from_json
+from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.history import History
+from yatzy_cli.core.league.history import checked_roster
 from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.stored import Stored
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.store.archive import GAMES_BEGIN, GAMES_END, ArchiveWriter, Packed
+from yatzy_cli.store.archive import (
+    GAMES_BEGIN,
+    GAMES_END,
+    ArchiveWriter,
+    ExportedGame,
+    ExportFile,
+    ExportVersion,
+    Packed,
+)
+from yatzy_cli.store.files import CLUB, game_file
 from yatzy_cli.store.formats import database
-from yatzy_cli.store.formats.club import read_club
-from yatzy_cli.store.formats.game import read_game, uid_in
-from yatzy_cli.store.formats.tournament import read_game_ids, read_tournament
-from yatzy_cli.store.formats.upgrade import UidOf, upgrade
+from yatzy_cli.store.formats.game import GameFile, uid_in
+from yatzy_cli.store.formats.tournament import read_tournament
+from yatzy_cli.store.formats.upgrade import Surroundings, upgrade
+from yatzy_cli.store.records import ClubFile, TournamentFile
 from yatzy_cli.store.scanning import scan
 from yatzy_cli.store.tournaments import tournament_file
-from yatzy_cli.store.transaction import CLUB, game_file, open_store
+from yatzy_cli.store.transaction import open_store
 
-_LINE_HEAD = re.compile(rb'\{"id":([0-9]{1,9}),"uid":"([0-9a-f]{1,64})",')
+F = TypeVar("F", bound=Stored)
+_GAME_LINE = re.compile(rb'^(\{"id":([0-9]{1,9}),"uid":"([0-9a-f]{1,64})",.*\}),?$', re.MULTILINE)
 
 
 class Offer(NamedTuple):
@@ -55,14 +70,45 @@ class Source(NamedTuple):
     lacks: Sequence[object] = ()  # the games that the other store could not read
 
 
+class _Kind(Stored, frozen=True):
+    """The keys that tell what a JSON file is."""
+
+    yatzy_export: Raw = Raw()
+    format: Raw = Raw()
+    game: Raw = Raw()
+    tournament: Raw = Raw()
+    changes: Raw = Raw()
+    players: Raw = Raw()  # of the club in format 1, and of its receipts
+    extensions: Raw = Raw()  # of those receipts alone
+
+
+class _Line(NamedTuple):
+    """A game in an export, not yet read."""
+
+    id: int
+    uid: str | None
+    text: Json
+
+
+class _LineHead(Stored, frozen=True):
+    id: int | None = None
+    uid: str | None = None
+
+
 def read_source(path: Path, data: bytes) -> Source:
     """From an export, or a single file of a store."""
-    content, offers = _by_lines(data) or (_parsed(path, data), None)
+    text, lines = _by_lines(data) or (decode(data, path).encode(), None)
     try:
-        if isinstance(content, dict) and "yatzy_export" in content:
-            return _export(path, Section(content), offers)
-        if isinstance(content, dict) and isinstance(content.get("format"), dict):
-            return _single_file(path, decode(data, path).encode())
+        kind = from_json(text, _Kind)
+    except DocumentError:
+        kind = _Kind()
+    except YatzyError as error:
+        raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
+    try:
+        if kind.yatzy_export:
+            return _export(path, text, lines)
+        if bytes(kind.format).startswith(b"{"):
+            return _single_file(path, text, kind)
     except database.NewerFormatError:
         raise
     except YatzyError as error:
@@ -73,101 +119,81 @@ def read_source(path: Path, data: bytes) -> Source:
     raise YatzyError("invalid_export", sentences(cause, remedy("Make one with {command}.", command=Command("export"))))
 
 
-def _parsed(path: Path, data: bytes) -> object:
-    try:
-        return json.loads(decode(data, path))
-    except (ValueError, RecursionError) as error:
-        raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
-
-
-_Unread = tuple[object, str | None, Callable[[], object]]  # a game's id, its uid, and how to get its document
-
-
-def _by_lines(data: bytes) -> tuple[object, list[_Unread]] | None:
-    """An export as it was written, without its games, and each game's line. Parsing it whole takes a gigabyte."""
+def _by_lines(data: bytes) -> tuple[bytes, list[_Line]] | None:
+    """An export as it was written, without its games, and each game's line. So a broken line spoils no other."""
     head_end = data.find(GAMES_BEGIN)
     if head_end < 0 or not data.endswith(GAMES_END):
         return None
-    games: list[_Unread] = []
-    start, last = head_end + len(GAMES_BEGIN), len(data) - len(GAMES_END)
-    while start < last:
-        end, found = data.index(b"\n", start), _LINE_HEAD.match(data, start)
-        if not (found and data.endswith(b"}" if end == last else b"},", start, end)):
-            return None
-        games.append((int(found[1]), found[2].decode(), partial(_line, data, start, end)))
-        start = end + 1
-    with contextlib.suppress(ValueError, RecursionError):
-        return json.loads(data[:head_end] + b'"games": []}'), games
+    found = list(_GAME_LINE.finditer(data, head_end))
+    if len(found) + GAMES_BEGIN.count(b"\n") + 1 != data.count(b"\n", head_end):
+        return None
+    lines = [_Line(int(line[2]), line[3].decode(), memoryview(data)[slice(*line.span(1))]) for line in found]
+    with contextlib.suppress(UnicodeError):
+        return (data[:head_end].decode("utf-8-sig") + '"games": []}').encode(), lines
     return None
 
 
-def _line(data: bytes, start: int, end: int) -> object:
-    try:
-        return json.loads(data[start:end].rstrip(b","))
-    except (ValueError, RecursionError) as error:
-        raise YatzyError("invalid_data", _("it is not whole JSON")) from error
+def _lines(games: Iterable[Raw]) -> Iterator[_Line]:
+    for position, game in enumerate(games, 1):
+        head = _LineHead()
+        with contextlib.suppress(YatzyError):  # The game is refused when it is read.
+            head = from_json(game, _LineHead)
+        yield _Line(position if head.id is None else head.id, head.uid, game)
 
 
-def _unread(position: int, document: object) -> _Unread:
-    head = document if isinstance(document, dict) else {}
-    game_id, uid = head.get("id"), head.get("uid")
-    return game_id if type(game_id) is int else position, uid if isinstance(uid, str) else None, lambda: document
+def _today(tables: Json, kind: type[F], is_old: bool, uid_of: Callable[[int], str | None]) -> F:
+    return upgrade(tables, kind, Surroundings(uid_of)) if is_old else from_json(tables, kind)
 
 
-def _export(path: Path, export: Section, games: list[_Unread] | None) -> Source:
-    if (version := export.number("yatzy_export", 1)) > database.FORMAT:
+def _export(path: Path, text: bytes, lines: list[_Line] | None) -> Source:
+    if (version := from_json(text, ExportVersion).yatzy_export) > database.FORMAT:
         raise database.NewerFormatError(path, version)
-    if games is None:
-        games = [_unread(*each) for each in enumerate(export.get("games", list), 1)]
-    is_old, rule_sets = version < database.FORMAT, export.each("rule_sets", dict)
-    uids = {game_id: uid for game_id, uid, _get in games}
+    export, is_old = from_json(text, ExportFile), version < database.FORMAT
+    lines = list(_lines(export.games)) if lines is None else lines
+    uids = {line.id: line.uid for line in lines}
 
-    def today(tables: Section) -> Section:
-        return upgrade(tables, uids.get) if is_old else tables
+    def read(line: _Line) -> tuple[Game, bool]:
+        return from_json(line.text, ExportedGame).read(export.rule_sets), is_old
 
-    def read(get: Callable[[], object]) -> tuple[Game, bool]:
-        game = Section(get(), "game")
-        rules = rule_sets[game.number("rules", 0, len(rule_sets) - 1)]
-        return read_game(today(Section({**game.document, "game": [game.document], "rules": [rules]})), 0), is_old
-
-    club = read_club(today(Section({key: export.document.get(key) for key in ("players", "leagues", "changes")})))
-    tournaments = [_offered(today(tables), club, is_old) for tables in export.tables("tournaments")]
-    offers = [Offer(game_id, uid, partial(read, get)) for game_id, uid, get in games]
-    former = (_unread(*each) for each in enumerate(export.get("former_games", list, []), 1))
-    offers += [Offer(game_id, uid, partial(read, get), only_if_known=True) for game_id, uid, get in former]
-    return Source(path, club, is_old, tournaments, offers, export.each("unreadable", int, []))
+    club = checked_roster(History(_today(text, ClubFile, is_old, uids.get).changes))
+    tournaments = [
+        _offered(_today(each, TournamentFile, is_old, uids.get), club, is_old) for each in export.tournaments
+    ]
+    offers = [Offer(line.id, line.uid, partial(read, line)) for line in lines]
+    offers += [
+        Offer(line.id, line.uid, partial(read, line), only_if_known=True) for line in _lines(export.former_games)
+    ]
+    return Source(path, club, is_old, tournaments, offers, export.unreadable)
 
 
-def _offered(tables: Section, club: Roster, is_old: bool) -> OfferedTournament:
-    return OfferedTournament(read_tournament(tables, club.history.aliases), read_game_ids(tables), is_old)
-
-
-def _tables(path: Path, data: bytes, uid_of: UidOf) -> tuple[Section, bool]:
-    tables, version = database.decode(data, path)
-    return (upgrade(tables, uid_of), True) if version < database.FORMAT else (tables, False)
+def _offered(file: TournamentFile, club: Roster, is_old: bool) -> OfferedTournament:
+    return OfferedTournament(read_tournament(file, club.history.aliases), file.game_ids, is_old)
 
 
 def _game_file(path: Path, data: bytes) -> tuple[Game, bool]:
-    tables, is_old = _tables(path, data, lambda _game: None)
-    return read_game(tables, 0), is_old
+    tables, version = database.decode(data, path)
+    is_old = version < database.FORMAT
+    return _today(tables, GameFile, is_old, lambda _game: None).read(0), is_old
 
 
-def _single_file(path: Path, data: bytes) -> Source:
+def _single_file(path: Path, data: bytes, kind: _Kind) -> Source:
     def uid_beside(game_id: int) -> str | None:
         with contextlib.suppress(OSError):
             return uid_in((path.parent.parent / game_file(game_id)).read_bytes())
         return None
 
-    tables, is_old = _tables(path, data, uid_beside)
-    if "game" in tables:
+    tables, version = database.decode(data, path)
+    is_old = version < database.FORMAT
+    if kind.game:
         number = re.match("[0-9]*", path.name)
-        return Source(
-            path, Roster(), False, games=[Offer(number and number[0], uid_in(data), partial(_game_file, path, data))]
-        )
-    if "tournament" in tables:
-        offered = _offered(tables, Roster(), is_old)
+        offer = Offer(number and number[0], uid_in(data), partial(_game_file, path, data))
+        return Source(path, Roster(), False, games=[offer])
+    if kind.tournament:
+        offered = _offered(_today(tables, TournamentFile, is_old, uid_beside), Roster(), is_old)
         return Source(path, Roster(), False, [offered], list(_games_beside(path, offered)))
-    return Source(path, read_club(tables), is_old) if "changes" in tables else Source(path, Roster(), False)
+    if kind.changes or (kind.players and not kind.extensions):
+        return Source(path, checked_roster(History(_today(tables, ClubFile, is_old, uid_beside).changes)), is_old)
+    return Source(path, Roster(), False)
 
 
 def _games_beside(path: Path, offered: OfferedTournament) -> Iterator[Offer]:
@@ -190,7 +216,7 @@ def read_folder(path: Path, progress: Progress) -> Source:
     with open_store(path, progress) as other:
 
         def pack(state: GameState) -> tuple[int, str, Packed]:
-            is_old[state.game.uid] = other.is_old(game_file(state.game.id))
+            is_old[state.game.uid] = other.files.is_old(game_file(state.game.id))
             return state.game.id, state.game.uid, writer.pack(state)
 
         found = scan(other, {}, pack, _("Reading games"), let_go=True)
@@ -198,17 +224,14 @@ def read_folder(path: Path, progress: Progress) -> Source:
         for error in [*tournaments.damaged, *([other.damage[CLUB]] if CLUB in other.damage else [])]:
             raise error
         offered = [
-            OfferedTournament(each, other.tournaments.game_ids(each), other.is_old(tournament_file(each.id)))
+            OfferedTournament(each, other.tournaments.game_ids(each), other.files.is_old(tournament_file(each.id)))
             for each in tournaments.tournaments
-            if not each.taken_back
+            if not each.unimported
         ]
-        club, club_is_old = other.roster, other.is_old(CLUB)
+        club, club_is_old = other.roster, other.files.is_old(CLUB)
 
     def read(uid: str, line: bytes) -> tuple[Game, bool]:
-        document = json.loads(line)
-        return read_game(
-            Section({**document, "game": [document], "rules": [writer.rule_sets[document["rules"]]]}), 0
-        ), is_old[uid]
+        return from_json(line, ExportedGame).read(writer.rule_sets), is_old[uid]
 
     offers = [
         Offer(game_id, uid, partial(read, uid, game.line)) for game_id, uid, game in found.games if game.is_exported

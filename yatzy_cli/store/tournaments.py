@@ -2,15 +2,18 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
 
+from yatzy_cli.core.history import Key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.history import recorded_tournament
 from yatzy_cli.store.damage import DamagedFileError, Stray
-from yatzy_cli.store.formats.tournament import read_game_ids, read_tournament, tournament_tables
-from yatzy_cli.store.transaction import Transaction
+from yatzy_cli.store.formats.tournament import file_of, read_tournament
+from yatzy_cli.store.games import GameStore
+from yatzy_cli.store.records import TournamentFile
 
+T = TypeVar("T")
 _FILE = re.compile(r"([0-9a-f]+)\.json")
 
 
@@ -29,7 +32,7 @@ def tournament_file(tournament_id: str) -> str:
 
 
 class Tournaments:
-    def __init__(self, store: Transaction) -> None:
+    def __init__(self, store: GameStore) -> None:
         self._store = store
 
     def save(self, tournament: Tournament, game_ids: Mapping[str, int] | None = None) -> Tournament:
@@ -38,11 +41,10 @@ class Tournaments:
         tournament = tournament._replace(history=recorded_tournament(tournament))
         if game_ids is None:
             game_ids = self.game_ids(tournament)
-        store.save(tournament_file(tournament.id), tournament_tables(tournament, game_ids))
-        was_renamed = len(set(map(str, tournament.history.all_values("name")))) > 1
+        store.files.save(tournament_file(tournament.id), file_of(tournament, game_ids))
+        was_renamed = len(set(map(str, tournament.history.all_values(Key("name"))))) > 1
         if was_renamed or store.tournament_today(tournament.ref) != tournament.ref:
-            others = (ref for ref in store.bookmarks.renamed if ref.id != tournament.id)
-            store.move_bookmarks(renamed=tuple(sorted([*others, tournament.ref])))
+            store.note_new_name(tournament.ref)
         return tournament
 
     def game_ids(self, tournament: Tournament) -> dict[str, int]:
@@ -51,28 +53,32 @@ class Tournaments:
             if len(seated.uids) == len(seated.games):
                 found |= zip(seated.uids, seated.games, strict=True)
             else:  # Some are set aside, so only the file knows which uid goes with which id.
-                stored = self._store.load(tournament_file(tournament.id), read_game_ids) or {}
+                stored = self._load(tournament.id, lambda file: file.game_ids) or {}
                 found |= {uid: stored[uid] for uid in seated.uids if stored.get(uid) in seated.games}
         return found
+
+    def _load(self, tournament_id: str, read: Callable[[TournamentFile], T]) -> T | None:
+        files, receipts = self._store.files, self._store.receipts
+        return files.load(tournament_file(tournament_id), TournamentFile, read, was_unimported=receipts.was_unimported)
 
     def load(self, tournament_id: str) -> Tournament | None:
         store, name, aliases = self._store, tournament_file(tournament_id), self._store.roster.history.aliases
         with contextlib.suppress(OSError, KeyError):
             data, known_aliases, known = _last_read[tournament_id]
-            if (data, known_aliases) == (store.content(name), aliases):
+            if (data, known_aliases) == (store.files.content(name), aliases):
                 return known
-        tournament = store.load(name, lambda tables: read_tournament(tables, aliases))
-        if tournament and not store.is_old(name):
-            _last_read[tournament_id] = store.content(name), aliases, tournament
+        tournament = self._load(tournament_id, lambda file: read_tournament(file, aliases))
+        if tournament and not store.files.is_old(name):
+            _last_read[tournament_id] = store.files.content(name), aliases, tournament
         return tournament
 
     def has_file(self, tournament_id: str) -> bool:
         """Or had one, that has been set aside."""
-        return any(self._store.has_file(place + tournament_file(tournament_id)) for place in ("", "set-aside/"))
+        return any(self._store.folder.exists(place + tournament_file(tournament_id)) for place in ("", "set-aside/"))
 
     def survey(self) -> TournamentSurvey:
         tournaments, damaged, strays = [], [], []
-        for name in sorted(self._store.names_in("tournaments")):
+        for name in sorted(self._store.files.names_in("tournaments")):
             try:
                 found = _FILE.fullmatch(name)
                 tournament = found and self.load(found[1])

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
@@ -19,19 +19,20 @@ from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.tournaments import rounds
 from yatzy_cli.club.use_case import Outcome
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.html.game import previews, qr_image, said
-from yatzy_cli.render.league.standings import league_json
+from yatzy_cli.render.league.standings import league_report
 from yatzy_cli.render.tournament.seating import round_views, seating_json
-from yatzy_cli.render.tournament.standings import tournament_json
+from yatzy_cli.render.tournament.standings import tournament_report
 from yatzy_cli.web.addresses import is_own_host
 from yatzy_cli.web.backend import Backend
-from yatzy_cli.web.bodies import read_body
+from yatzy_cli.web.bodies import BoxBody, ConfirmBody, EntryBody, ResultBody, StartBody, number_in, read_body
 
+B = TypeVar("B", EntryBody, BoxBody, ResultBody)
 _WRONG_KEY_WAIT = 0.5  # seconds; right keys never wait, since a whole hall may come from one address
 
 
@@ -81,15 +82,12 @@ class Api:
         return JSONResponse(_game(await self._state(request.path_params["game"])))
 
     async def _send(
-        self,
-        request: Request,
-        use_case: Callable[[int, Sender, Document], Outcome[Sent]],
-        **shape: type | tuple[type, None],
+        self, request: Request, kind: type[B], use_case: Callable[[int, Sender, B], Outcome[Sent]]
     ) -> Response:
         game = request.path_params["game"]
         is_organiser = await self._is_organiser(request, game)
-        body = await read_body(request, request=str, **shape)
-        sender = Sender(is_organiser, body["request"], body["version"])
+        body = await read_body(request, kind)
+        sender = Sender(is_organiser, body.request, body.version)
         outcome = await self._backend.writer.run(lambda: use_case(game, sender, body))
         state, before = outcome.value
         if "page" not in request.query_params:
@@ -98,41 +96,39 @@ class Api:
         return JSONResponse({**_game(state), "said": said(before, state), "notices": notices})
 
     async def entry(self, request: Request) -> Response:
-        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
-            return remote.send_entry(self._club, game, sender, body["text"])
+        def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
+            return remote.send_entry(self._club, game, sender, body.text)
 
-        return await self._send(request, send, text=str, version=int)
+        return await self._send(request, EntryBody, send)
 
     async def box(self, request: Request) -> Response:
-        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
-            return remote.send_box(
-                self._club, game, sender, Box(body["seat"], body["field"], body["column"]), body["value"]
-            )
+        def send(game: int, sender: Sender, body: BoxBody) -> Outcome[Sent]:
+            return remote.send_box(self._club, game, sender, Box(body.seat, body.field, body.column), body.value)
 
-        return await self._send(request, send, seat=int, field=str, column=int, value=str, version=int)
+        return await self._send(request, BoxBody, send)
 
     async def result(self, request: Request) -> Response:
-        def send(game: int, sender: Sender, body: Document) -> Outcome[Sent]:
-            return remote.send_result(self._club, game, sender, body["scores"], bool(body["replace"]))
+        def send(game: int, sender: Sender, body: ResultBody) -> Outcome[Sent]:
+            return remote.send_result(self._club, game, sender, body.scores, bool(body.replace))
 
-        return await self._send(request, send, scores=list, version=(int, None), replace=(bool, None))
+        return await self._send(request, ResultBody, send)
 
     async def confirm(self, request: Request) -> Response:
         await self._is_organiser(request, None)
-        game, body = request.path_params["game"], await read_body(request, version=int)
-        outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body["version"]))
+        game, body = request.path_params["game"], await read_body(request, ConfirmBody)
+        outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body.version))
         return JSONResponse(_game(outcome.value))
 
     async def start(self, request: Request) -> Response:
         await self._is_organiser(request, None)
-        body = await read_body(request, request=str, players=list, rules=(str, None), league=(str, None))
-        arguments = (body[key] for key in ("request", "players", "rules", "league"))
+        body = await read_body(request, StartBody)
+        arguments = body.request, body.players, body.rules, body.league
         outcome = await self._backend.writer.run(lambda: remote.start_game(self._club, *arguments))
         return JSONResponse(_game(outcome.value))
 
     async def points(self, request: Request) -> Response:
         state = await self._state(request.path_params["game"])
-        return JSONResponse(previews(state.rules, request.query_params.get("dice", "")))
+        return JSONResponse(previews(state, number_in(request, "seat"), request.query_params.get("dice", "")))
 
     async def link(self, request: Request) -> Response:
         """A game's own key, to hand on to another phone."""
@@ -146,10 +142,8 @@ class Api:
         def work() -> bytes:
             outcome = find_standings(self._club, StandingsRequest(name))
             found = outcome.value
-            return _report(
-                outcome,
-                league_json(found.games, found.rows) if isinstance(found, LeagueStandings) else tournament_json(found),
-            )
+            report = league_report(found) if isinstance(found, LeagueStandings) else tournament_report(found)
+            return _report(outcome, report.document)
 
         name = request.path_params["name"]
         return Response(await self._backend.report(("standings json", name), work), media_type="application/json")

@@ -1,16 +1,56 @@
-"""Reading a request's body, within limits."""
+"""What a request brings: its body, which is read within limits, and the numbers in its address."""
 
 import asyncio
 import json
+from typing import Annotated, TypeVar
 
+from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect, Request
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.core.documents import Document
+from yatzy_cli.core.codec import from_document
+from yatzy_cli.core.documents import DocumentError
 
+B = TypeVar("B", bound=Struct)
 MOST_BYTES = 64 * 1024
 _PATIENCE = 15  # seconds
+
+
+RequestId = Annotated[str, Meta(min_length=1)]  # the same when a request is sent again
+
+
+class EntryBody(Struct):
+    request: RequestId
+    text: str
+    version: int
+
+
+class BoxBody(Struct):
+    request: RequestId
+    seat: int
+    field: str
+    column: int
+    value: str
+    version: int
+
+
+class ResultBody(Struct):
+    request: RequestId
+    scores: list[str]
+    version: int | None = None
+    replace: bool | None = None
+
+
+class ConfirmBody(Struct):
+    version: int
+
+
+class StartBody(Struct):
+    request: RequestId
+    players: list[str]
+    rules: str | None = None
+    league: str | None = None
 
 
 def _bad(cause: str) -> YatzyError:
@@ -32,17 +72,20 @@ async def _content(request: Request) -> bytes:
     return bytes(data)
 
 
-async def read_body(request: Request, /, **shape: type | tuple[type, None]) -> Document:
-    """A key that has None beside its kind may be left out. A list is one of texts."""
+async def read_body(request: Request, kind: type[B]) -> B:
     try:
         body = json.loads(await _content(request))
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise _bad(_("The body must be a JSON object with {keys}.", keys=listed(shape)))
-    for key, wanted in shape.items():
-        kind, value = wanted[0] if isinstance(wanted, tuple) else wanted, body.setdefault(key, None)
-        fits = type(value) is kind and (not isinstance(value, list) or all(type(item) is str for item in value))
-        if not (fits or (value is None and isinstance(wanted, tuple))) or (key, value) == ("request", ""):
-            raise _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key))
-    return body
+        raise _bad(_("The body must be a JSON object with {keys}.", keys=listed(kind.__struct_fields__)))
+    try:
+        return from_document(body, kind)
+    except DocumentError as error:
+        key = error.key.partition(".")[0]
+        raise _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key)) from error
+
+
+def number_in(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

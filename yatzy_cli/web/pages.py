@@ -17,11 +17,7 @@ from yatzy_cli.render.html import club, game, hall
 from yatzy_cli.render.html.chances import chances_page, waiting_page
 from yatzy_cli.render.html.pages import LIVE, page
 from yatzy_cli.web.backend import Backend
-
-
-def _number(request: Request, name: str) -> int | None:
-    text = request.query_params.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+from yatzy_cli.web.bodies import number_in
 
 
 class Pages:
@@ -78,10 +74,10 @@ class Pages:
     async def games(self, request: Request) -> Response:
         found, league = await self._front(), request.query_params.get("league")
         games = club.games_of(found.games, league)
-        return HTMLResponse(club.games_page(LIVE, games, league, _number(request, "page") or 1))
+        return HTMLResponse(club.games_page(LIVE, games, league, number_in(request, "page") or 1))
 
     async def game(self, request: Request) -> Response:
-        game_id, seat = request.path_params["game"], _number(request, "seat")
+        game_id, seat = request.path_params["game"], number_in(request, "seat")
 
         def work() -> str:
             return game.game_page(LIVE, lifecycle.look(self._club, game_id).value, seat)

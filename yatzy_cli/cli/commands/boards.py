@@ -6,8 +6,8 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.advice import show_forecast
-from yatzy_cli.cli.delivery import Printer
-from yatzy_cli.cli.options import Font, Force, Game, Open, Paper, Pdf, Template, option
+from yatzy_cli.cli.delivery import PdfOptions
+from yatzy_cli.cli.options import Game, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.log import log_json, log_lines
@@ -20,14 +20,9 @@ def board(
     forecast: Annotated[
         bool, option("--forecast", text=translatable("Add each player's expected total, and chance of each prize."))
     ] = False,
-    pdf: Pdf = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PdfOptions,
 ) -> None:
-    printer = Printer(pdf, paper, template, font, force, show)
     if forecast:
         if printer.asked():
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))

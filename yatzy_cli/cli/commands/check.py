@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _, plural, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club import checking
 
 

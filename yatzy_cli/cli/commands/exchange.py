@@ -11,11 +11,19 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, day, listed, plural, translatable
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import Columns, Dice, Force, League, OnlyLeague, Output, RuleSet, argument, option
+from yatzy_cli.cli.options import (
+    Force,
+    League,
+    OnlyLeague,
+    Output,
+    RulesOptions,
+    argument,
+    option,
+)
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting
-from yatzy_cli.club.exchange.options import ImportOptions
+from yatzy_cli.club.exchange.pending import ImportOptions
 from yatzy_cli.core.documents import Document
 
 
@@ -28,9 +36,8 @@ from yatzy_cli.core.documents import Document
 )
 def import_(
     files: Annotated[list[Path], argument("FILE...", translatable("The files to read, or another store's folder."))],
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
+    *,
+    rules_choice: RulesOptions,
     league: League = None,
     mapped: Annotated[
         list[str] | None,
@@ -72,9 +79,7 @@ def import_(
     ] = False,
 ) -> None:
     options = ImportOptions(
-        rules,
-        dice,
-        columns,
+        rules_choice,
         league,
         mapped or (),
         date_order,

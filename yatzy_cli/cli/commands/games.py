@@ -5,7 +5,17 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import Columns, Date, Dice, Game, GameId, League, RuleSet, Undo, argument, date_of, option
+from yatzy_cli.cli.options import (
+    Date,
+    Game,
+    GameId,
+    League,
+    SetupOptions,
+    Undo,
+    argument,
+    date_of,
+    option,
+)
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
 from yatzy_cli.club.games.recording import record_into, record_new
@@ -21,13 +31,10 @@ Who = Annotated[list[str], argument("PLAYER", translatable("The player's name.")
 )
 def new_game(
     players: Annotated[list[str], argument("PLAYER...", translatable("The players, in the order that they throw."))],
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
-    league: League = None,
-    date: Date = None,
+    *,
+    setup: SetupOptions,
 ) -> None:
-    state = session.run(lifecycle.new_game, players, lifecycle.Setup(rules, dice, columns, league, date_of(date)))
+    state = session.run(lifecycle.new_game, players, setup)
     session.answer_game(
         state,
         scoreboard.title(state),
@@ -56,16 +63,12 @@ def record(
     results: Annotated[
         list[str], argument("PLAYER=SCORE...", translatable("Each player's column totals, or total alone."))
     ],
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
-    league: League = None,
-    date: Date = None,
+    *,
+    setup: SetupOptions,
     game: Annotated[
         int | None, option("--game", value="ID", text=translatable("The game that the results belong to."))
     ] = None,
 ) -> None:
-    setup = lifecycle.Setup(rules, dice, columns, league, date_of(date))
     if game is None:
         state = session.run(record_new, results, setup)
     elif setup != lifecycle.Setup():

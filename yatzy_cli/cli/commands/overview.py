@@ -6,7 +6,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Text, paragraph
 from yatzy_cli.base.places import WINDOWS_STORE, goes_with_python
 from yatzy_cli.cli import session
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.overview import situation
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.game.scoreboard import outcome, title

@@ -6,7 +6,7 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import Columns, Date, Dice, Game, League, RuleSet, argument, date_of
+from yatzy_cli.cli.options import Game, SetupOptions, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.screens.dialogue import Dialogue
 from yatzy_cli.cli.screens.phrases import for_prompt
@@ -31,21 +31,18 @@ def play(
         list[str] | None, argument("[PLAYER...]", translatable("The players, in the order that they throw."))
     ] = None,
     game: Game = None,
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
-    league: League = None,
-    date: Date = None,
+    *,
+    setup: SetupOptions,
 ) -> None:
     session.refuse_json("play")
-    club, setup = session.club(), lifecycle.Setup(rules, dice, columns, league, date_of(date))
+    club = session.club()
     if (players and game is not None) or (not players and setup != lifecycle.Setup()):
         raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
     if players:
         opened = lifecycle.new_game(club, players, setup)
     else:
         opened = lifecycle.look(club, None) if game is None else lifecycle.resume(club, game)
-    dialogue = Dialogue(club, session.told(opened), interactive=sys.stdin.isatty())
+    dialogue = Dialogue(club, session.with_notices_shown(opened), interactive=sys.stdin.isatty())
     session.has_saved = False  # The lines to come are what was asked for.
     if dialogue.interactive and terminal.is_capable(sys.stdout):
         _on_screen(dialogue, [for_prompt(notice) for notice in opened.notices])

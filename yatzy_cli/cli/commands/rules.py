@@ -1,16 +1,16 @@
-"""The command that explains a rule set."""
+"""The commands that explain a rule set, and print blank sheets for it."""
 
+from pathlib import Path
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import Columns, Dice, Force, Game, Output, RuleSet, argument, option
+from yatzy_cli.cli.delivery import PrintOptions, show_report
+from yatzy_cli.cli.options import Force, Game, Output, RulesOptions, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.club.games.sheets import rule_set, rules_of_game
-from yatzy_cli.render.report import report_text
-from yatzy_cli.render.rules import rules_json, rules_report, rules_toml
+from yatzy_cli.club.games.sheets import blank_sheet, rule_set, rules_of_game
+from yatzy_cli.render.rules import rules_report, rules_toml
 
 
 @command(
@@ -20,24 +20,51 @@ def rules(
     name: Annotated[
         str | None, argument("[NAME|FILE]", translatable("standard, classic, six-dice, maxi, or a rules file."))
     ] = None,
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
+    *,
+    rules_choice: RulesOptions,
     game: Game = None,
     toml: Annotated[bool, option("--toml", text=translatable("Print the rules as a commented file to edit."))] = False,
     output: Output = None,
     force: Force = False,
 ) -> None:
-    if sum(choice is not None for choice in (name, rules, game)) > 1:
+    if sum(choice is not None for choice in (name, rules_choice.name, game)) > 1:
         raise UsageError(_("Name one rule set or one game."))
     if game is None:
-        chosen = session.told(rule_set(Setup(name or rules, dice, columns)))
+        chosen = session.with_notices_shown(rule_set(rules_choice._replace(name=name or rules_choice.name)))
     else:
-        chosen = session.run(rules_of_game, game, dice, columns)
+        chosen = session.run(rules_of_game, game, rules_choice)
     if output:
         session.answer_file(output, rules_toml(chosen).encode(), force)
     elif toml:
         session.refuse_json("--toml")
         terminal.say_bytes(rules_toml(chosen).encode())
     else:
-        session.answer_lazily(lambda: rules_json(chosen), lambda width: report_text(rules_report(chosen), width))
+        show_report(rules_report(chosen))
+
+
+@command(
+    "sheet",
+    translatable("Make blank score sheets to print."),
+    "",
+    "Anna Søren Åse --copies 10 -o friday.pdf",
+    "--rules maxi --players 6 --paper letter",
+)
+def sheet(
+    names: Annotated[list[str] | None, argument("[PLAYER...]", translatable("Names to print on the sheet."))] = None,
+    players: Annotated[
+        int | None, option("--players", value="N", text=translatable("How many players to make room for."), low=1)
+    ] = None,
+    *,
+    rules_choice: RulesOptions,
+    copies: Annotated[int, option("--copies", value="N", text=translatable("How many copies."), low=1, high=1000)] = 1,
+    with_rules: Annotated[bool, option("--with-rules", text=translatable("Add a page with the rules."))] = False,
+    output: Output = None,
+    printer: PrintOptions,
+) -> None:
+    from yatzy_cli.render.pdf.sheet import blank_sheets
+
+    blank = session.with_notices_shown(blank_sheet(names or (), players, copies, rules_choice))
+    printer.print(
+        lambda style: blank_sheets(style, blank.rules, blank.names, copies, with_rules),
+        output or Path("yatzy-sheet.pdf"),
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.pager import Said
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.tournaments import results
 from yatzy_cli.club.tournaments.results import DeskRound, TableSheet
 from yatzy_cli.club.use_case import Club

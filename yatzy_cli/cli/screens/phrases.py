@@ -3,7 +3,7 @@
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.base.messages import Command, Text, spelled
 from yatzy_cli.base.vocabulary import meanings, word_for
-from yatzy_cli.cli.spelling import in_a_shell, typed_word
+from yatzy_cli.cli.terminal import in_a_shell, typed_word
 from yatzy_cli.core.game.state import GameState
 
 _AT_THE_PROMPT = ("correct", "clear", "board", "undo")

@@ -28,7 +28,7 @@ from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader, split_words
 from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, read_instruction
-from yatzy_cli.render.game.live_board import Scroll, View, last_box, live_lines, rows_needed
+from yatzy_cli.render.game.live_board import Scroll, View, live_lines, rows_needed
 from yatzy_cli.render.game.turn import describe
 from yatzy_cli.render.text import Line, shorten
 
@@ -233,7 +233,7 @@ class Screen:
             self.app.invalidate()
         entries = dialogue.state.game.entries
         if len(entries) > len(known.game.entries):
-            entry = _("undo") if entries[-1].kind == "undo" else describe(dialogue.state, entries[-1])
+            entry = describe(dialogue.state, entries[-1])
             self._say([("notice", _("From another terminal: {entry}", entry=entry))], may_end=True)
             self.follow = True
         if dialogue.state.game == known.game:
@@ -255,7 +255,7 @@ class Screen:
             said = self.pager.lines(columns, room)
             view = View(
                 self.scroll,
-                last_box(state) if self.follow else None,
+                state.game.last_box if self.follow else None,
                 read_half_typed(EntryReader(state), self.input.text) if self.input.text else None,
             )
         height = max(0, rows - 1 - room)

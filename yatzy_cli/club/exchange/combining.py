@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.exchange.game_copies import GameCopies, ways_to_settle
-from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.pending import PendingImport, TouchedTournament
-from yatzy_cli.core.documents import Section
-from yatzy_cli.core.history import NO_HISTORY, History, Values, old_differences
-from yatzy_cli.core.league.history import recorded_club, roster_of, subject_of
+from yatzy_cli.club.exchange.pending import ImportOptions, PendingImport, TouchedTournament
+from yatzy_cli.core.codec import from_document
+from yatzy_cli.core.history import NO_HISTORY, History, Key, Values, old_differences
+from yatzy_cli.core.league.history import recorded_club, roster_of
 from yatzy_cli.core.league.settling import namesakes, settled_club
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.history import StoredRound
 from yatzy_cli.core.tournament.settling import clashing_round, penalties_given_twice, with_their_rounds
 from yatzy_cli.render.changes import Narrator
 from yatzy_cli.store.sources import OfferedTournament, Source
@@ -61,12 +61,12 @@ def _take_club(pending: PendingImport, source: Source) -> None:
     store = pending.store
     ours, theirs = roster_of(recorded_club(store.roster)), source.club
     joins = namesakes(ours, theirs)
-    known = {subject_of(key) for key in ours.history.by_key}
+    known = {key.id for key in ours.history.by_key}
     history = ours.history.union(theirs.history).with_values(joins)
     if source.is_old:
         history = _with_old_club(pending, ours.history, theirs.history, roster_of(history).history.aliases, joins)
     history = roster_of(history).history
-    newcomers = {subject_of(key) for key in history.by_key} - known if source.is_old else ()
+    newcomers = {key.id for key in history.by_key} - known if source.is_old else ()
     roster, repairs = settled_club(history, (), newcomers)
     store.replace_roster(roster)
     pending.conflicts += [*Narrator("club", roster).conflicts(ours.history.under(history.aliases), history), *repairs]
@@ -77,11 +77,9 @@ def _with_old_club(
 ) -> History:
     """Format 1 brings only the players and leagues that are not here."""
     ours, theirs = ours.under(aliases), theirs.under(aliases)
-    here, there = ({subject_of(key) for key in side.by_key if not key.startswith("same/")} for side in (ours, theirs))
-    keys = [key for key in {**ours.values, **theirs.values} if subject_of(key) in here & there]
-    history = ours.union(change for change in theirs if subject_of(theirs.key_of(change)) not in here).with_values(
-        joins
-    )
+    here, there = ({key.id for key in side.by_key if key.kind != "same"} for side in (ours, theirs))
+    keys = [key for key in {**ours.values, **theirs.values} if key.id in here & there]
+    history = ours.union(change for change in theirs if theirs.key_of(change).id not in here).with_values(joins)
     narrator = Narrator("club", roster_of(history))
     for key, value in old_differences(ours, theirs, keys).items():
         pending.conflicts += narrator.not_applied(key, value, ours)
@@ -94,7 +92,7 @@ def _tournament_history(pending: PendingImport, offered: OfferedTournament) -> H
     if touched is None:
         return theirs
     ours = touched.history.under(aliases)
-    if not offered.is_old or (touched.before and touched.before.taken_back):
+    if not offered.is_old or (touched.before and touched.before.unimported):
         return ours.union(theirs)
     rounds = _later_rounds(pending, offered.tournament, ours)
     # Whoever may sit in those rounds has to be entered.
@@ -104,12 +102,12 @@ def _tournament_history(pending: PendingImport, offered: OfferedTournament) -> H
         if change.key in rounds
         or (
             rounds
-            and change.key.startswith("entrant/")
-            and f"entrant/{subject_of(theirs.key_of(change))}/name" not in ours.by_key
+            and change.key.kind == "entrant"
+            and Key("entrant", theirs.key_of(change).id, "name") not in ours.by_key
         )
     )
-    narrator = Narrator("tournament", pending.store.roster, str(ours.values["name"]))
-    keys = (key for key in {**history.values, **theirs.values} if key in theirs.values or not key.startswith("round/"))
+    narrator = Narrator("tournament", pending.store.roster, str(ours.values[Key("name")]))
+    keys = (key for key in {**history.values, **theirs.values} if key in theirs.values or key.kind != "round")
     for key, value in old_differences(history, theirs, keys).items():
         pending.conflicts += narrator.not_applied(
             key, value, history.union(theirs).with_values({key: history.values.get(key)})
@@ -117,11 +115,11 @@ def _tournament_history(pending: PendingImport, offered: OfferedTournament) -> H
     return history
 
 
-def _later_rounds(pending: PendingImport, theirs: Tournament, ours: History) -> set[str]:
+def _later_rounds(pending: PendingImport, theirs: Tournament, ours: History) -> set[Key]:
     """The keys of format 1's rounds that are not here, up to the first that has been cancelled here."""
     keys = set()
     for seated in theirs.seated:
-        key, games = f"round/{seated.uids[0]}", filter(None, map(pending.here, seated.uids))
+        key, games = Key("round", seated.uids[0]), filter(None, map(pending.here, seated.uids))
         if key not in ours.values:
             if key in ours.by_key or any(game.deleted for game in games):
                 break
@@ -131,8 +129,8 @@ def _later_rounds(pending: PendingImport, theirs: Tournament, ours: History) -> 
 
 def _uids(history: History) -> set[str]:
     """Of the games in every round that has been seated, cancelled or not."""
-    rounds = (value for key in history.by_key if key.startswith("round/") for value in history.all_values(key))
-    return {uid for value in rounds for uid in Section(value, "round").each("games", str)}
+    rounds = (value for key in history.by_key if key.kind == "round" for value in history.all_values(key))
+    return {uid for value in rounds for uid in from_document(value, StoredRound, "round").games}
 
 
 def _games_of_rounds(pending: PendingImport, source: Source, histories: Mapping[str, History]) -> dict[str, set[str]]:

@@ -28,7 +28,7 @@ def earlier_fingerprints(draft: Draft, results: Results) -> Iterator[tuple[str, 
 
 
 def addition(draft: Draft, game: Summary, results: Results, differs: bool) -> Addition | None:
-    has_boxes = any(result.packed_boxes or result.playing for result in game.results)
+    has_boxes = any(result.boxes or result.playing for result in game.results)
     is_mended = sorted(results) == sorted((result.player.name, result.total) for result in game.results)
     found = Addition(
         game.id,

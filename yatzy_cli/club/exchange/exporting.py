@@ -11,9 +11,7 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading
-from yatzy_cli.core.game.summary import as_today
 from yatzy_cli.core.history import History
-from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.league.roster import League, Roster
 from yatzy_cli.core.league.standings import FIGURES, league_table
 from yatzy_cli.core.names import Ref
@@ -21,7 +19,8 @@ from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
 from yatzy_cli.store.archive import ArchiveWriter
 from yatzy_cli.store.damage import files_left_out
-from yatzy_cli.store.transaction import CLUB, Transaction
+from yatzy_cli.store.files import CLUB
+from yatzy_cli.store.transaction import Transaction
 
 
 class Export(NamedTuple):
@@ -53,7 +52,7 @@ def _is_in(store: Transaction, scope: League | Tournament | None) -> Callable[[R
 def _history_of(roster: Roster, players: Iterable[Ref], leagues: Iterable[str]) -> History:
     playing = {roster.identify(player).id for player in players}
     wanted = {*leagues} | {player.id for player in roster.players.values() if roster.kept(player).id in playing}
-    return History(change for change in roster.history if roster.own_id(subject_of(change.key)) in wanted)
+    return History(change for change in roster.history if roster.own_id(change.key.id) in wanted)
 
 
 def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
@@ -63,7 +62,7 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
     if scope is None:
         survey = store.tournaments.survey()
         store.notices += [error.text for error in survey.damaged]
-        tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.taken_back]
+        tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.unimported]
         seated = {game.tournament for game in found.games if game.tournament and not game.deleted}
         lost = [ref.name for ref in sorted(seated) if not store.tournaments.has_file(ref.id)]
         if lost:
@@ -95,10 +94,9 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
 def _table(store: Transaction, form: str, scope: League | Tournament | None) -> Export:
     found = store.read_every_game(written_game, _("Exporting games"))
     store.release()
-    is_in, roster = _is_in(store, scope), store.roster
-    identify = cache(roster.identify)
+    is_in = _is_in(store, scope)
     games = [
-        game._replace(summary=store.summary_today(as_today(game.summary, identify)))
+        game._replace(summary=store.summary_today(game.summary))
         for game in found.games
         if not game.summary.deleted and is_in(game.summary.league, game.summary.table and game.summary.table.tournament)
     ]

@@ -8,21 +8,20 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural, translatable
 from yatzy_cli.base.messages import Command, Text, paragraph, remedy
-from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.pending import PendingImport, Prepared
+from yatzy_cli.club.exchange.pending import ImportOptions, PendingImport, Prepared
 from yatzy_cli.club.leagues.enrolment import league_for
-from yatzy_cli.core.game.copies import combined_entries, shared_entries
+from yatzy_cli.core.game.copies import combined_entries, digest_of, shared_entries
 from yatzy_cli.core.game.facts import Game, Origin, TournamentTable
 from yatzy_cli.core.game.history import brought_back, edited, history_of, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.history import Conflict, id_from, old_differences
+from yatzy_cli.core.history import Conflict, old_differences
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.drafts import fingerprint
 from yatzy_cli.render.changes import Narrator
 from yatzy_cli.render.game.turn import describe
+from yatzy_cli.store.games import new_id
 from yatzy_cli.store.sources import Offer, Source
-from yatzy_cli.store.transaction import new_id
 
 
 class GameKey(NamedTuple):
@@ -32,7 +31,7 @@ class GameKey(NamedTuple):
     fingerprint: str
     has_twin: bool  # Two laptops that imported one spreadsheet have its games under different uids.
     deleted: bool
-    taken_back: bool
+    unimported: bool
     table: TournamentTable | None
 
 
@@ -86,7 +85,7 @@ class GameCopies:
         if self.glances.setdefault(glance.uid, glance) is not glance:
             return
         own = pending.games.get(glance.uid)
-        if (glance.taken_back and (own or self._source.is_old)) or (
+        if (glance.unimported and (own or self._source.is_old)) or (
             offer.only_if_known and not pending.here(glance.uid)
         ):
             return
@@ -146,7 +145,7 @@ class GameCopies:
             league = league_for(self._store, self._options.league, rules)
 
         def here(game: Game) -> Game:
-            origin = game.origin if game.origin and glance.taken_back else Origin(glance.fingerprint)
+            origin = game.origin if game.origin and glance.unimported else Origin(glance.fingerprint)
             game = game._replace(table=table, origin=origin)
             return edited(game, league=league) if league else game
 
@@ -159,7 +158,7 @@ class GameCopies:
 
     def _compare(self, own: Game, theirs: Game, is_old: bool, offer: Offer, *, clashing: bool = False) -> Update | None:
         """None if the copies clash."""
-        ours = brought_back(own)._replace(history=history_of(theirs)) if own.taken_back else own
+        ours = brought_back(own)._replace(history=history_of(theirs)) if own.unimported else own
         game, gave_way = None if clashing else combined_entries(ours, theirs, self._who), None
         conflicts: list[Conflict] = []
         if game is None:
@@ -172,7 +171,7 @@ class GameCopies:
                     copy=earlier.id,
                 )
                 return Update(own, own, [], [Conflict("gave_way", paragraph(cause, ways_to_settle(self._source)[0]))])
-            if not (self._options.take_theirs or own.taken_back):
+            if not (self._options.take_theirs or own.unimported):
                 cause = _(
                     "It is game {game} here, and the two copies were scored differently from entry {entry} on.",
                     game=own.id,
@@ -199,7 +198,7 @@ class GameCopies:
             for key, value in old_differences(before, offered, {**before.values, **offered.values}).items():
                 conflicts += narrator.not_applied(key, value, before)
         conflicts += narrator.conflicts(before, history)
-        if history != before or own.taken_back:
+        if history != before or own.unimported:
             leagues = [theirs.league, *(league.ref for league in self._store.roster.leagues.values())]
             game = with_history(game, history, leagues)
         game = game._replace(table=game.table or self._table(theirs))
@@ -208,7 +207,7 @@ class GameCopies:
         ahead = ours if game.entries == ours.entries else theirs
         is_news = ours.entries != theirs.entries and (game.deleted, game.entries) != (ours.deleted, ours.entries)
         in_vain = game.deleted and not ahead.deleted and is_news and bool(ahead.standing_entries())
-        return Update(own, game, changes, conflicts, in_vain and not own.taken_back, gave_way)
+        return Update(own, game, changes, conflicts, in_vain and not own.unimported, gave_way)
 
     def save(self, is_refused: Callable[[str, TournamentTable | None], bool]) -> None:
         pending = self._pending
@@ -237,7 +236,7 @@ class GameCopies:
                 copy=copy,
             )
             conflicts.append(Conflict("scored_twice", cause))
-        elif is_continued and not before.taken_back:
+        elif is_continued and not before.unimported:
             more = plural("{count} more entry", "{count} more entries", len(after.entries) - len(before.entries))
             changes.append(f"{subject}: {more}")
         if scored_after_deletion and not after.table:
@@ -249,7 +248,7 @@ class GameCopies:
             conflicts.append(Conflict("deleted_and_played", paragraph(cause, way_out)))
         pending.changes += [] if after.table and after.deleted != before.deleted else changes  # Its round says that.
         pending.conflicts += conflicts
-        if before.taken_back or gave_way or is_continued:
+        if before.unimported or gave_way or is_continued:
             pending.arrive([after.id])
         elif not after.deleted:
             pending.duplicates += 1
@@ -261,14 +260,14 @@ def _round_of(game: Game | Summary) -> tuple[str, int] | None:
 
 def _glance(state: GameState) -> GameKey:
     game = state.game
-    has_twin = bool(game.origin and game.entries and not game.entries[0].at and not game.taken_back)
+    has_twin = bool(game.origin and game.entries and not game.entries[0].at and not game.unimported)
     mark = game.origin.fingerprint if game.origin else fingerprint(state)
-    return GameKey(game.uid, mark, has_twin, game.deleted, game.taken_back, game.table)
+    return GameKey(game.uid, mark, has_twin, game.deleted, game.unimported, game.table)
 
 
 def _uid_apart(game: Game, shared: int) -> str:
     """The same in both stores, and however far that copy has come since."""
-    return id_from(game.uid, game.entries[: shared + 1])
+    return digest_of(game.uid, game.entries[: shared + 1])
 
 
 def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
@@ -278,13 +277,7 @@ def _versions(ours: Game, theirs: Game, shared: int) -> Iterator[str]:
         (theirs, translatable("There: {entry}. Totals: {totals}")),
     ):
         state, entries = GameState(game), game.entries[shared : shared + 1]
-        entry = (
-            _("no such entry")
-            if not entries
-            else _("undo")
-            if entries[0].kind == "undo"
-            else describe(state, entries[0])
-        )
+        entry = describe(state, entries[0]) if entries else _("no such entry")
         yield "  " + _(
             sentence,
             entry=entry.rstrip("."),

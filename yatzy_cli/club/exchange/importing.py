@@ -13,8 +13,7 @@ from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.base.messages import Text
 from yatzy_cli.club.exchange import earlier_readings
 from yatzy_cli.club.exchange.combining import take_source
-from yatzy_cli.club.exchange.options import ImportOptions
-from yatzy_cli.club.exchange.pending import Addition, ImportCache, PendingImport
+from yatzy_cli.club.exchange.pending import Addition, ImportCache, ImportOptions, PendingImport
 from yatzy_cli.club.exchange.settling import settle
 from yatzy_cli.club.exchange.spreadsheets import take_drafts
 from yatzy_cli.club.games.lifecycle import Setup
@@ -23,7 +22,6 @@ from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.history import history_of
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import Conflict
-from yatzy_cli.core.league.history import subject_of
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.account import Reading
 from yatzy_cli.exchange.drafts import Draft, map_flag
@@ -31,7 +29,7 @@ from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_games
 from yatzy_cli.exchange.notes import Note, grouped
 from yatzy_cli.exchange.tables import Hints, TableReader
 from yatzy_cli.render.changes import Narrator
-from yatzy_cli.store.receipts import GameReceipt, Receipt, TournamentReceipt
+from yatzy_cli.store.records import GameReceipt, ImportedCopy, Receipt, ReceiptHead, TournamentReceipt
 from yatzy_cli.store.sources import Source, read_folder, read_source
 from yatzy_cli.store.transaction import Transaction
 
@@ -60,7 +58,7 @@ def import_files(
 ) -> Outcome[ImportReport]:
     """`tell` hears how each table is read, also when the import is then refused."""
     with club.open() as store:
-        rules = Setup(options.rules, options.dice, options.columns, options.league).rules_in(store)
+        rules = Setup(options.rules, options.league).rules_in(store)
         notices = store.notices
     hints = Hints(options.mapped, options.date_order, options.groundplay, options.sheets, options.keep_copies)
     reader = TableReader(rules, hints, club.progress, tell)
@@ -126,17 +124,13 @@ def _import(
     if advice and pending.arrivals and not options.dry_run:
         store.notices.append(_("To use other rules, take this import back first."))
     tournaments = settle(pending)
-    copies = (
-        {}
-        if pending.invalid
-        else {name: checksum for path in paths for name, checksum in store.receipts.as_a_copy(path).items()}
-    )
+    copies = () if pending.invalid else tuple(filter(None, map(store.receipts.as_a_copy, paths)))
     receipt = _receipt(pending, tournaments, copies)
-    if has_changed := any([receipt.games, receipt.tournaments, receipt.club_changes, receipt.copies]):
+    if has_changed := any([receipt.games, receipt.tournaments, receipt.head.club_changes, receipt.copies]):
         store.receipts.save(receipt)
     if pending.arrivals:
         store.move_bookmarks(latest=list(pending.arrivals)[-1])
-    return _report(pending, tournaments, receipt.number if has_changed else None)
+    return _report(pending, tournaments, receipt.head.number if has_changed else None)
 
 
 def _map_advice(labels: list[str]) -> list[str]:
@@ -146,13 +140,15 @@ def _map_advice(labels: list[str]) -> list[str]:
     return [advice, *(f"  {map_flag(label[:80] + '=FIELD')}" for label in labels[:40])]
 
 
-def _receipt(pending: PendingImport, tournaments: Mapping[str, Tournament], copies: dict[str, int]) -> Receipt:
+def _receipt(
+    pending: PendingImport, tournaments: Mapping[str, Tournament], copies: tuple[ImportedCopy, ...]
+) -> Receipt:
     store, games = pending.store, []
     for game_id, (summary, _content, entries, known) in pending.saved.items():
         before = pending.before.get(game_id)
-        if summary.taken_back:
+        if summary.unimported:
             continue
-        if before is None or before.taken_back:
+        if before is None or before.unimported:
             games.append(GameReceipt(game_id, True, 0, entries, known=known))
             continue
         added = tuple(change for change in known if change not in history_of(before).changes)
@@ -174,36 +170,32 @@ def _receipt(pending: PendingImport, tournaments: Mapping[str, Tournament], copi
     for key, tournament in tournaments.items():
         was, known = pending.tournaments[key].before, tuple(tournament.history.changes)
         added = tuple(change for change in known if not (was and change in was.history.changes))
-        is_new = was is None or was.taken_back
-        if (is_new or added) and not tournament.taken_back:
+        is_new = was is None or was.unimported
+        if (is_new or added) and not tournament.unimported:
             touched.append(TournamentReceipt(key, is_new, added, known))
     changes = [change for change in store.roster.history if change.id not in pending.club_before.changes]
-    known_here = {subject_of(change.key) for change in pending.club_before if not change.key.startswith("same/")}
-    newcomers = dict.fromkeys(subject_of(change.key) for change in changes if change.key.endswith("/name"))
+    known_here = {change.key.id for change in pending.club_before if change.key.kind != "same"}
+    newcomers = dict.fromkeys(change.key.id for change in changes if change.key.part == "name")
     number = max(store.receipts.numbers(), default=0) + 1
-    return Receipt(
-        number,
-        games,
-        touched,
-        [change.id for change in changes],
-        [key for key in newcomers if key not in known_here],
-        copies,
+    head = ReceiptHead(
+        number, False, tuple(change.id for change in changes), tuple(key for key in newcomers if key not in known_here)
     )
+    return Receipt((head,), tuple(games), tuple(touched), copies)
 
 
 def _report(pending: PendingImport, tournaments: Mapping[str, Tournament], number: int | None) -> ImportReport:
     store, roster = pending.store, pending.store.roster
     before = pending.club_before.under(roster.history.aliases)
-    known = {subject_of(key) for key in before.values if not key.startswith("same/")}
+    known = {key.id for key in before.values if key.kind != "same"}
     changes = Narrator("club", roster).changes(
-        before, roster.history, (key for key in roster.history.by_key if subject_of(key) in known)
+        before, roster.history, (key for key in roster.history.by_key if key.id in known)
     )
     store.notices += [
         _("New league: {name}.", name=league.name) for league in roster.live_leagues() if league.id not in known
     ]
     for key, tournament in tournaments.items():
         was = pending.tournaments[key].before
-        if was and not was.taken_back:
+        if was and not was.unimported:
             history = tournament.history
             changes += Narrator("tournament", roster, was.name).changes(
                 was.history.under(history.aliases), history, history.by_key

@@ -12,7 +12,9 @@ from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.history import Conflict, History
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.notes import Note
-from yatzy_cli.store.transaction import Content, Transaction
+from yatzy_cli.exchange.rule_files import RulesChoice
+from yatzy_cli.store.files import Content
+from yatzy_cli.store.transaction import Transaction
 
 T = TypeVar("T")
 
@@ -93,13 +95,13 @@ class PendingImport:
     def here(self, uid: str | None) -> Summary | None:
         """Unless its import has been taken back."""
         game = self.games.get(uid or "")
-        return None if game is None or game.taken_back else game
+        return None if game is None or game.unimported else game
 
     def by_fingerprint(self, but_for: Container[str | None] = ()) -> dict[str, list[Summary]]:
         """The nth game of a file with one fingerprint is the store's nth game with it, if there is one."""
         found: dict[str, list[Summary]] = defaultdict(list)
         for game in self.games.values():
-            if game.origin and not game.taken_back and game.uid not in but_for:
+            if game.origin and not game.unimported and game.uid not in but_for:
                 found[game.origin.fingerprint].append(game)
         return found
 
@@ -128,7 +130,7 @@ class PendingImport:
         self._put(before.id, self.prepare(GameState(after)))
 
     def _put(self, game_id: int, game: Prepared) -> None:
-        summary = Summary(game_id, *game.summary[1:])
+        summary = game.summary._replace(id=game_id)
         self.games[summary.uid], self.saved[game_id] = summary, game._replace(summary=summary)
         self.store.put_game(game_id, game.content)
 
@@ -139,6 +141,19 @@ class PendingImport:
         """The tournament as it stands in this import, if the store has it."""
         if tournament_id not in self.tournaments and (own := self.store.tournaments.load(tournament_id)):
             self.tournaments[tournament_id] = TouchedTournament(
-                own, own.history, self.store.tournaments.game_ids(own), not own.taken_back
+                own, own.history, self.store.tournaments.game_ids(own), not own.unimported
             )
         return self.tournaments.get(tournament_id)
+
+
+class ImportOptions(NamedTuple):
+    rules: RulesChoice = RulesChoice()
+    league: str | None = None
+    mapped: Sequence[str] = ()
+    date_order: str | None = None
+    groundplay: str | None = None
+    skip_invalid: bool = False
+    take_theirs: bool = False  # where no choice is safe
+    dry_run: bool = False
+    sheets: Sequence[str] = ()
+    keep_copies: bool = False

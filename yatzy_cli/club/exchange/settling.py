@@ -9,8 +9,8 @@ from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.club.exchange.pending import PendingImport, TouchedTournament
 from yatzy_cli.core.game.history import brought_back, edited
 from yatzy_cli.core.game.summary import Summary, as_today
-from yatzy_cli.core.history import Conflict
-from yatzy_cli.core.league.history import recorded_club, roster_of, subject_of
+from yatzy_cli.core.history import Conflict, Key
+from yatzy_cli.core.league.history import recorded_club, roster_of
 from yatzy_cli.core.league.settling import DistinctPlayers, renamed_for_a_clash, settled_club, with_strangers
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
@@ -43,14 +43,14 @@ def settle(pending: PendingImport) -> dict[str, Tournament]:
         if key in changed or name != tournaments[key].name:
             pending.touch(key)
             tournament = tournament_of(key, tournaments[key].history.under(aliases), ids)
-            tournament = tournament._replace(name=name, taken_back=tournaments[key].taken_back)
+            tournament = tournament._replace(name=name, unimported=tournaments[key].unimported)
             saved[key] = store.tournaments.save(_repaired(pending, tournament), ids)
     return saved
 
 
 def _is_changed(touched: TouchedTournament) -> bool:
     before = touched.before
-    return before is None or before.history != touched.history or before.taken_back == touched.is_wanted
+    return before is None or before.history != touched.history or before.unimported == touched.is_wanted
 
 
 def _with_its_games(
@@ -77,7 +77,7 @@ def _with_its_games(
         for result in game.results
     )
     history, entered_again = with_its_players(history, players)
-    tournament = tournament_of(key, history, touched.game_ids)._replace(taken_back=not touched.is_wanted)
+    tournament = tournament_of(key, history, touched.game_ids)._replace(unimported=not touched.is_wanted)
     for name in entered_again:
         cause = _(
             "{name}: {player} stays entered. One store took the entry back, and the other has gone on with it.",
@@ -91,26 +91,26 @@ def _with_its_games(
 
 def _settle_club(pending: PendingImport, tournaments: Iterable[Tournament]) -> None:
     store, games = pending.store, [game for _uid, game in sorted(pending.games.items()) if not game.deleted]
-    companies = [
+    groups = [
         DistinctPlayers(_("game {game}", game=game.id), [result.player for result in game.results]) for game in games
     ]
-    companies += [
+    groups += [
         DistinctPlayers(each.name, [entrant.player for entrant in each.entrants])
         for each in sorted(tournaments, key=lambda each: each.id)
         if each.is_live
     ]
-    players = (player for company in companies for player in company.players)
+    players = (player for group in groups for player in group.players)
     leagues = {game.league: game.rules for game in games if game.league}
     history = with_strangers(roster_of(recorded_club(store.roster)), players, leagues.items())
-    known = {subject_of(change.key) for change in recorded_club(store.roster)}
-    roster, conflicts = settled_club(history, companies, {subject_of(change.key) for change in history} - known)
+    known = {change.key.id for change in recorded_club(store.roster)}
+    roster, conflicts = settled_club(history, groups, {change.key.id for change in history} - known)
     store.replace_roster(roster)
     pending.conflicts += conflicts
 
 
 def _names(pending: PendingImport, tournaments: Iterable[Tournament]) -> dict[str, str]:
     """Leagues and tournaments share one set of names. A league keeps its name, and so does the earlier tournament."""
-    ranked = sorted(tournaments, key=lambda each: (each.history.stamp_of("name"), str(each.date), each.id))
+    ranked = sorted(tournaments, key=lambda each: (each.history.stamp_of(Key("name")), str(each.date), each.id))
     taken = {name_key(league.name) for league in pending.store.roster.live_leagues()}
     wanted = {name_key(each.name) for each in ranked if each.is_live}
     names = {each.id: each.name for each in ranked}
@@ -124,7 +124,7 @@ def _names(pending: PendingImport, tournaments: Iterable[Tournament]) -> dict[st
 
 
 def _repaired(pending: PendingImport, tournament: Tournament) -> Tournament:
-    if tournament.taken_back:
+    if tournament.unimported:
         return tournament
     tournament, conflicts = settled_tournament(tournament)
     pending.conflicts += conflicts

@@ -16,7 +16,8 @@ from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Ref, name_key, refuse_repeats
 from yatzy_cli.exchange.drafts import Draft, fingerprint_of
 from yatzy_cli.exchange.notes import Note
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 
 
 def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | None) -> None:

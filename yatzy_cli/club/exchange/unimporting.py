@@ -9,37 +9,39 @@ from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.club.exchange.pending import ImportCache, PendingImport
 from yatzy_cli.club.exchange.settling import settle
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Entry, Game
-from yatzy_cli.core.game.history import set_apart, taken_back, with_history
+from yatzy_cli.core.game.copies import digest_of
+from yatzy_cli.core.game.entries import AnyEntry
+from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.game.history import as_unimported, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.history import OLDEST, Change, History, id_from
-from yatzy_cli.core.league.history import roster_of, subject_of
+from yatzy_cli.core.history import OLDEST, Change, History, Key, id_from
+from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import settled_club
 from yatzy_cli.core.tournament.history import tournament_of
 from yatzy_cli.core.tournament.settling import clashing_round
 from yatzy_cli.exchange.drafts import fingerprint
 from yatzy_cli.render.changes import Narrator
 from yatzy_cli.render.game.turn import describe
-from yatzy_cli.store.receipts import GameReceipt, Receipt, TournamentReceipt
+from yatzy_cli.store.records import GameReceipt, Receipt, TournamentReceipt
 from yatzy_cli.store.transaction import Transaction
 
 _LISTED = 20
 
 
-class TakenBack(NamedTuple):
+class Unimported(NamedTuple):
     number: int
     games: list[int]
 
 
 @writing
-def unimport(store: Transaction, number: int | None, *, force: bool) -> TakenBack:
+def unimport(store: Transaction, number: int | None, *, force: bool) -> Unimported:
     """By default the latest. Its games are deleted and their fingerprints freed."""
     return store.without_holding_others_up(lambda: _Undoing(store, _receipt(store, number)).carry_out(force))
 
 
 def _receipt(store: Transaction, number: int | None) -> Receipt:
     for candidate in reversed(store.receipts.numbers()) if number is None else [number]:
-        if (receipt := store.receipts.load(candidate)) and not receipt.taken_back:
+        if (receipt := store.receipts.load(candidate)) and not receipt.head.unimported:
             return receipt
     raise YatzyError("nothing_to_undo", _("There is no such import to take back."))
 
@@ -59,7 +61,7 @@ class _Undoing:
         self._pending = PendingImport(store, ImportCache())
         self._since: list[str] = []  # what has been done to the things that the import brought
 
-    def carry_out(self, force: bool) -> TakenBack:
+    def carry_out(self, force: bool) -> Unimported:
         store, receipt = self._store, self._receipt
         for game in store.progress(receipt.games, _("Deleting games")):
             self._take_game_back(game)
@@ -72,11 +74,11 @@ class _Undoing:
         if since and not force:
             raise YatzyError(
                 "import_built_on",
-                _("What import {number} brought has been changed since:", number=receipt.number),
+                _("What import {number} brought has been changed since:", number=receipt.head.number),
                 *since,
                 remedy(
                     "To go ahead, and keep those games among the deleted ones: {command}",
-                    command=Command("unimport", receipt.number, force=True),
+                    command=Command("unimport", receipt.head.number, force=True),
                 ),
             )
         if since:
@@ -85,30 +87,30 @@ class _Undoing:
             )
             store.notices.append(
                 paragraph(
-                    _("What import {number} brought has been changed since:", number=receipt.number), *since, way_out
+                    _("What import {number} brought has been changed since:", number=receipt.head.number),
+                    *since,
+                    way_out,
                 )
             )
         settle(self._pending)
         store.notices += [conflict.text for conflict in self._pending.conflicts]
-        store.receipts.save(receipt._replace(taken_back=True))
-        return TakenBack(receipt.number, sorted(game.game for game in receipt.games))
+        store.receipts.save(receipt.with_head(unimported=True))
+        return Unimported(receipt.head.number, sorted(game.game for game in receipt.games))
 
     def _tell(self, narrator: Narrator, history: History, changes: Iterable[Change]) -> None:
         for change in changes:
             key = history.key_of(change)
-            if key != "plan" and (fact := narrator.fact(key, history.value_of(change), history)):
+            if key.kind != "plan" and (fact := narrator.fact(key, history.value_of(change), history)):
                 self._since.append(f"{narrator.subject(key, history)}: {fact}")
 
     def _take_game_back(self, brought: GameReceipt) -> None:
         state = self._store.game(brought.game)
-        if state is None or state.game.taken_back:
+        if state is None or state.game.unimported:
             return
         game, subject = state.game, _("Game {game}", game=brought.game)
         has_brought_entries = brought.new or brought.earlier or brought.entries_before != brought.entries_after
         entries = _entries_since(game, brought) if has_brought_entries else ()
-        self._since += [
-            f"{subject}: {_('undo') if entry.kind == 'undo' else describe(state, entry)}" for entry in entries
-        ]
+        self._since += [f"{subject}: {describe(state, entry)}" for entry in entries]
         changes = _made_since(game.history, brought.known)
         self._tell(
             Narrator("game", self._store.roster, subject),
@@ -116,7 +118,7 @@ class _Undoing:
             changes if brought.new else _replacing(changes, brought.added),
         )
         if brought.new:
-            self._pending.replace(game, taken_back(game, worked_on=bool(entries)))
+            self._pending.replace(game, as_unimported(game, worked_on=bool(entries)))
             return
         after = game
         if has_brought_entries:
@@ -134,9 +136,9 @@ class _Undoing:
         self._pending.replace(game, after)
 
     def _keep_a_copy(self, game: Game, *, worked_on: bool) -> None:
-        copy = set_apart(game, id_from(game.uid, "taken back", game.entries))._replace(deleted=False)
+        copy = set_apart(game, id_from("taken back", digest_of(game.uid, game.entries)))._replace(deleted=False)
         if copy.uid not in self._pending.games:
-            self._pending.add([self._pending.prepare(GameState(taken_back(copy, worked_on=worked_on)))])
+            self._pending.add([self._pending.prepare(GameState(as_unimported(copy, worked_on=worked_on)))])
 
     def _take_tournament_back(self, brought: TournamentReceipt) -> None:
         touched = self._pending.touch(brought.id)
@@ -145,17 +147,15 @@ class _Undoing:
         history = touched.history
         later_changes = _made_since(history, brought.known)
         added = brought.added or [
-            change.id for change in history if change.stamp == OLDEST and change.id not in brought.before.changes
+            change.id for change in history if change.stamp == OLDEST and change not in brought.before
         ]
         kept = history if brought.new else history.without(added).union(brought.before)
         # Later rounds stand on those before them, and on who was entered.
         if brought.new or any(
-            history.changes[key].key.startswith(("round/", "entrant/")) for key in added if key in history.changes
+            history.changes[key].key.kind in ("round", "entrant") for key in added if key in history.changes
         ):
             resting = [
-                change
-                for change in later_changes
-                if brought.new or change.key.startswith(("round/", "entrant/", "penalty/"))
+                change for change in later_changes if brought.new or change.key.kind in ("round", "entrant", "penalty")
             ]
         else:
             resting = _replacing(later_changes, added)
@@ -166,7 +166,7 @@ class _Undoing:
             rounds = (
                 change
                 for change in kept
-                if change.key.startswith("round/") and kept.values.get(change.key, {}).get("number", 0) >= number
+                if change.key.kind == "round" and kept.values.get(change.key, {}).get("number", 0) >= number
             )
             kept = kept.without({change.id for change in kept.by_key[list(rounds)[-1].key]})
         self._pending.tournaments[brought.id] = touched._replace(history=kept, is_wanted=not brought.new)
@@ -184,15 +184,13 @@ class _Undoing:
             ):
                 game = self._pending.read(summary.id)
                 if any(game.uid in each.uids for each in touched.before.seated):
-                    self._pending.replace(game, taken_back(game, worked_on=bool(game.entries)))
+                    self._pending.replace(game, as_unimported(game, worked_on=bool(game.entries)))
 
     def _take_club_back(self) -> None:
         store, receipt = self._store, self._receipt
-        history, added, newcomers = store.roster.history, set(receipt.club_changes), set(receipt.newcomers)
-        since = [change for change in _made_since(history, added) if not change.key.startswith("same/")]
-        about_newcomers = [
-            change for change in since if subject_of(change.key) in newcomers and not self._is_joined(change.key)
-        ]
+        history, added, newcomers = store.roster.history, set(receipt.head.club_changes), set(receipt.head.newcomers)
+        since = [change for change in _made_since(history, added) if change.key.kind != "same"]
+        about_newcomers = [change for change in since if change.key.id in newcomers and not self._is_joined(change.key)]
         self._tell(
             Narrator("club", store.roster),
             history,
@@ -209,37 +207,35 @@ class _Undoing:
         store.replace_roster(roster)
         self._pending.conflicts += conflicts
 
-    def _is_joined(self, key: str) -> bool:
+    def _is_joined(self, key: Key) -> bool:
         """Whether it is about a player or league that this store had already, under another id."""
-        roster, newcomers = self._store.roster, self._receipt.newcomers
-        own = roster.own_id(subject_of(key))
+        roster, newcomers = self._store.roster, self._receipt.head.newcomers
+        own = roster.own_id(key.id)
         ids = {own, *(other for other, same in roster.history.aliases.items() if same == own)}
         return not ids.issubset(newcomers)
 
     def _goes(self, change: Change, added: set[str], unused: set[str]) -> bool:
-        subject = subject_of(change.key)
-        if subject not in self._receipt.newcomers and not change.key.startswith("same/"):
+        subject = change.key.id
+        if subject not in self._receipt.head.newcomers and change.key.kind != "same":
             return change.id in added
         if self._is_joined(change.key):  # Later changes may go by either id, so both stay.
-            return change.id in added and not (
-                change.key.startswith("same/") or change.key.endswith(("/name", "/rules"))
-            )
+            return change.id in added and not (change.key.kind == "same" or change.key.part in ("name", "rules"))
         return self._store.roster.own_id(subject) in unused
 
     def _ids_in_use(self) -> set[str]:
-        games = [game for game in self._pending.games.values() if not game.taken_back]
+        games = [game for game in self._pending.games.values() if not game.unimported]
         used = {result.player.id for game in games for result in game.results} | {
             game.league.id for game in games if game.league
         }
         for tournament in self._store.tournaments.survey().tournaments:
             touched = self._pending.tournaments.get(tournament.id)
-            if touched.is_wanted if touched else not tournament.taken_back:
+            if touched.is_wanted if touched else not tournament.unimported:
                 history = touched.history if touched else tournament.history
-                used.update(subject_of(key) for key in history.values if key.startswith("entrant/"))
+                used.update(key.id for key in history.values if key.kind == "entrant")
         return set(map(self._store.roster.own_id, used))
 
 
-def _entries_since(game: Game, brought: GameReceipt) -> Sequence[Entry]:
+def _entries_since(game: Game, brought: GameReceipt) -> Sequence[AnyEntry]:
     if brought.entries_after is not None:
         return game.entries[brought.entries_after :]
     # Format 1 did not count a new game's entries, but its fingerprint shows whether it has been scored since.

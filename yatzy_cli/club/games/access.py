@@ -5,11 +5,12 @@ import datetime
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import AnyEntry
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
-from yatzy_cli.store.transaction import STATE, Transaction
+from yatzy_cli.store.files import STATE
+from yatzy_cli.store.transaction import Transaction
 
 
 def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = False) -> GameState:
@@ -48,11 +49,11 @@ def reader_for(store: Transaction, state: GameState) -> EntryReader:
     return EntryReader(state, aliases, entrant_guard(store, state, state.game.table))
 
 
-def stamped(entry: Entry) -> Entry:
+def stamped(entry: AnyEntry) -> AnyEntry:
     return entry._replace(at=datetime.datetime.now().astimezone().isoformat(timespec="seconds"))
 
 
-def add_entry(store: Transaction, state: GameState, entry: Entry) -> GameState:
+def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameState:
     after = store.state_of(state.game.after(stamped(entry)))
     store.save_game(after.game)
     if state.game.table and after.finished:

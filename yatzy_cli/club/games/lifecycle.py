@@ -12,31 +12,30 @@ from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates, unlikely_rules
-from yatzy_cli.core.game.facts import MAX_NOTE, MAX_PLAYERS, Game
+from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import with_strangers
-from yatzy_cli.core.names import Ref, clean_name
+from yatzy_cli.core.names import MAX_REMARK, Ref, clean_name
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.store.damage import DamagedFileError
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 from yatzy_cli.store.watching import version_of
 
 
 class Setup(NamedTuple):
     """The options that a new game is made with."""
 
-    rules: str | None = None
-    dice: int | None = None
-    columns: int | None = None
+    rules: RulesChoice = RulesChoice()
     league: str | None = None
     date: datetime.date | None = None
 
     def rules_in(self, store: Transaction) -> Rules:
-        rules = choose_rules(self.rules, self.dice, self.columns, league_rules(store, self.league))
-        store.notices += unlikely_rules(rules) if self.rules else []
+        rules = self.rules.resolve(league_rules(store, self.league))
+        store.notices += unlikely_rules(rules) if self.rules.name else []
         return rules
 
     def date_in(self, store: Transaction) -> datetime.date:
@@ -166,7 +165,7 @@ def restore(store: Transaction, game_id: int) -> GameState:
             )
         )
         came_with_it = (
-            game.taken_back and game.origin and game.origin.fingerprint != game.uid
+            game.unimported and game.origin and game.origin.fingerprint != game.uid
         )  # Importing again seats it again.
         game = game._replace(table=None) if came_with_it else set_apart(game, new_id(16))._replace(deleted=False)
     if state.league and league_rules(store, state.league) not in (None, game.rules):
@@ -196,5 +195,5 @@ def edit(
     if no_league or league is not None:
         game = game._replace(league=None if league is None else league_for(store, league, game.rules))
     if note is not None:
-        game = game._replace(note=clean_name(note, MAX_NOTE) if note.strip() else None)
+        game = game._replace(note=clean_name(note, MAX_REMARK) if note.strip() else None)
     return saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))

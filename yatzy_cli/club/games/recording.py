@@ -8,7 +8,7 @@ from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stampe
 from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, set_up
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.doubts import unlikely_result, what_is_replaced
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import PaperResult, Recorded
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import refuse_repeats
@@ -23,11 +23,11 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     results = parse_results(typed)
     game = set_up(store, [name for name, _totals in results], setup, setup.rules_in(store))
     checked = [
-        _checked(store, game.rules, seat.name, totals)
-        for seat, (_name, totals) in zip(game.seats, results, strict=True)
+        PaperResult(seat, _checked(store, game.rules, game.seats[seat].name, totals))
+        for seat, (_name, totals) in enumerate(results)
     ]
     last = readable_game(store, store.bookmarks.latest)
-    state = saved_game(store, game.after(stamped(Entry("record", results=tuple(enumerate(checked))))))
+    state = saved_game(store, game.after(stamped(Recorded(tuple(checked)))))
     if last and last.game.date == game.date and _results(last) == _results(state):
         way_out = remedy("If it is the same sheet: {command}", command=Command("delete", game.id))
         store.notices.append(sentences(_("Game {game} has the same results.", game=last.game.id), way_out))
@@ -43,7 +43,7 @@ def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameS
     results, state = parse_results(typed), open_game(store, game_id)
     reader = reader_for(store, state)
     players = [(reader.player(name), totals) for name, totals in results]
-    refuse_repeats((player.id, player.name) for player, _totals in players)
+    refuse_repeats(player.ref for player, _totals in players)
     return record_results(store, state, players)
 
 
@@ -59,8 +59,10 @@ def record_results(
     if replaced:
         way_back = remedy("To take that back: {command}", command=Command("undo", game=state.game.id))
         store.notices += [*replaced, way_back]
-    checked = tuple((player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results)
-    return add_entry(store, state, Entry("record", results=checked))
+    checked = tuple(
+        PaperResult(player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results
+    )
+    return add_entry(store, state, Recorded(results=checked))
 
 
 def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:

@@ -10,14 +10,14 @@ from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, sta
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Box, Entry
+from yatzy_cli.core.game.entries import AnyEntry, Box
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import read_instruction
 from yatzy_cli.core.notation.turns import EntryMaker
-from yatzy_cli.exchange.rule_files import BUILT_IN
+from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
 from yatzy_cli.store.transaction import Transaction
 
@@ -50,7 +50,7 @@ def _change(
     return Sent(saved_game(store, game._replace(entries=(*game.entries[:known], *new))), state)
 
 
-def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], Entry]) -> GameState:
+def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], AnyEntry]) -> GameState:
     entry = entry_of(maker := EntryMaker(reader_for(store, state), state.game.id))
     store.notices += maker.notices
     return add_entry(store, state, entry)
@@ -107,5 +107,5 @@ def start_game(
     for game_id in range(last, max(0, last - _RECENT_GAMES), -1):
         if (state := readable_game(store, game_id)) and state.game.uid == uid:
             return state
-    setup = Setup(rules, league=league)
+    setup = Setup(RulesChoice(rules), league)
     return saved_game(store, start(store, names, setup, setup.rules_in(store)).game._replace(uid=uid))

@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, Remedy, on_its_own_line
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import AnyEntry, Recorded, Undone
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.turns import EntryMaker
@@ -20,7 +20,7 @@ class BoxChange(NamedTuple):
     after: GameState
 
 
-def _write(store: Transaction, game_id: int | None, entry_of: Callable[[EntryMaker], Entry]) -> BoxChange:
+def _write(store: Transaction, game_id: int | None, entry_of: Callable[[EntryMaker], AnyEntry]) -> BoxChange:
     state = open_game(store, game_id)
     maker = EntryMaker(reader_for(store, state), game_id)
     entry = entry_of(maker)
@@ -39,7 +39,7 @@ def score(
 ) -> BoxChange:
     """`shown` is the game as the scorer sees it. The entry was meant for whoever is next there."""
 
-    def entry_of(maker: EntryMaker) -> Entry:
+    def entry_of(maker: EntryMaker) -> AnyEntry:
         if shown and shown.next_seat != maker.state.next_seat:
             message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
             raise YatzyError("game_changed", message)
@@ -81,7 +81,7 @@ def undo(store: Transaction, game_id: int | None) -> BoxChange:
 def undo_latest(store: Transaction, state: GameState) -> GameState:
     if not state.game.standing_entries():
         raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=state.game.id))
-    return add_entry(store, state, Entry("undo"))
+    return add_entry(store, state, Undone())
 
 
 def _ways_back(store: Transaction) -> list[Remedy]:
@@ -91,7 +91,7 @@ def _ways_back(store: Transaction) -> list[Remedy]:
     if state and state.game.deleted:
         return [on_its_own_line(Command("restore", latest))]
     commands = [Command("undo", game=latest)]
-    if state and not state.game.table and [entry.kind for entry in state.game.entries] == ["record"]:
+    if state and not state.game.table and list(map(type, state.game.entries)) == [Recorded]:
         commands.append(Command("delete", latest))
     return list(map(on_its_own_line, commands))
 

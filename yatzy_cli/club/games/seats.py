@@ -7,7 +7,7 @@ from yatzy_cli.club.games.access import add_entry, open_game, reader_for
 from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.enrolment import enrol
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.notation.turns import refuse_if_left
@@ -19,26 +19,25 @@ def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
     if seated in state.players and seated and not seated.left:
         raise YatzyError("duplicate_player", _("{name} is already in game {game}.", name=who.name, game=state.game.id))
     if seated:
-        return add_entry(store, state, Entry("return", seat=seated.seat))
+        return add_entry(store, state, Returned(seat=seated.seat))
     refuse_crowd(len(state.by_seat) + 1)
     state = store.state_of(state.game._replace(seats=(*state.game.seats, who)))
-    return add_entry(store, state, Entry("join", seat=len(state.by_seat) - 1))
+    return add_entry(store, state, Joined(seat=len(state.by_seat) - 1))
 
 
 def seat_instead_of(store: Transaction, state: GameState, who: Ref, former: Contestant) -> GameState:
     """For a player with no scores. The newcomer gets their place in the order."""
     state = seat_player(store, state, who)
     seat = next(player.seat for player in state.players if player.id == store.roster.identify(who).id)
-    state = add_entry(store, state, Entry("swap", seat=seat, other_seat=former.seat))
-    return add_entry(store, state, Entry("unseat", seat=former.seat))
+    state = add_entry(store, state, Swapped(seat=seat, other_seat=former.seat))
+    return add_entry(store, state, Unseated(seat=former.seat))
 
 
 def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
     player = reader_for(store, state).player(name)
     entries = state.game.standing_entries()
-    scored = {entry.box.seat for entry in entries if entry.box} | {
-        seat for entry in entries for seat, _totals in entry.results
-    }
+    scored = {entry.seat for entry in entries if isinstance(entry, BoxFilled)}
+    scored |= {result.seat for entry in entries if isinstance(entry, Recorded) for result in entry.results}
     if player.seat in scored or len(state.players) == 1:
         raise YatzyError(
             "player_has_scores",
@@ -49,7 +48,7 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
             ),
             remedy("To mark that they left: {command}", command=Command("leave", player.name, game=state.game.id)),
         )
-    return add_entry(store, state, Entry("unseat", seat=player.seat))
+    return add_entry(store, state, Unseated(seat=player.seat))
 
 
 @writing
@@ -73,7 +72,7 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
             )
     elif not player.left:
         raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=state.game.id))
-    return add_entry(store, state, Entry("return" if undo else "leave", seat=player.seat))
+    return add_entry(store, state, Returned(player.seat) if undo else Left(player.seat))
 
 
 @writing

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.games.access import open_game
-from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.use_case import Outcome, reading
 from yatzy_cli.core.game.doubts import unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS
-from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
+from yatzy_cli.core.names import Ref, clean_name, name_key, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.rule_files import choose_rules
+from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.store.transaction import Transaction
 
 MAX_PAGES = 20_000
@@ -23,29 +22,29 @@ class BlankSheet(NamedTuple):
     names: list[str]  # with an empty one for each player who is not named
 
 
-def rule_set(setup: Setup) -> Outcome[Rules]:
+def rule_set(choice: RulesChoice) -> Outcome[Rules]:
     """It needs no store."""
-    rules = choose_rules(setup.rules, setup.dice, setup.columns)
+    rules = choice.resolve()
     return Outcome(rules, tuple(unlikely_rules(rules)))
 
 
 @reading
-def rules_of_game(store: Transaction, game_id: int, dice: int | None, columns: int | None) -> Rules:
+def rules_of_game(store: Transaction, game_id: int, choice: RulesChoice) -> Rules:
     rules = open_game(store, game_id).rules
-    if dice not in (None, rules.dice):
+    if choice.dice not in (None, rules.dice):
         message = _(
             "Game {game} is played with {own} dice, not {dice}. Leave out --dice.",
             game=game_id,
             own=rules.dice,
-            dice=dice,
+            dice=choice.dice,
         )
         raise YatzyError("no_rules_for_dice", message)
-    return choose_rules(None, dice, columns, rules)
+    return choice.resolve(rules)
 
 
-def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: Setup) -> Outcome[BlankSheet]:
+def blank_sheet(names: Sequence[str], players: int | None, copies: int, choice: RulesChoice) -> Outcome[BlankSheet]:
     named = [clean_name(name) for name in names]
-    refuse_repeats((name_key(name), name) for name in named)
+    refuse_repeats(Ref(name_key(name), name) for name in named)
     count = players or len(named)
     if count < len(named):
         raise UsageError(
@@ -61,5 +60,5 @@ def blank_sheet(names: Sequence[str], players: int | None, copies: int, setup: S
             limit=MAX_PLAYERS,
         )
         raise YatzyError("too_many_players", message)
-    chosen = rule_set(setup)
+    chosen = rule_set(choice)
     return Outcome(BlankSheet(chosen.value, named + [""] * (count - len(named))), chosen.notices)

@@ -7,6 +7,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
 from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.roster import League, Member, Player, Roster
 from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.standings import parse_order
@@ -205,6 +206,8 @@ def restore_league(store: Transaction, name: str) -> League:
     if not deleted:
         raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
     refuse_taken_name(store, name)
-    league = max(deleted, key=lambda each: roster.history.stamp_of(f"league/{each.id}/deleted"))._replace(deleted=False)
+    league = max(deleted, key=lambda each: roster.history.stamp_of(Key("league", each.id, "deleted")))._replace(
+        deleted=False
+    )
     roster.put(league)
     return league

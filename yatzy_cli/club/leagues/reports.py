@@ -13,9 +13,8 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON, as_they_run, season_call
 from yatzy_cli.core.league.selection import Period, Selection
 from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.names import Ref, name_key
-from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.exchange.rule_files import choose_rules, load_rules
+from yatzy_cli.exchange.rule_files import RulesChoice, load_rules
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -23,14 +22,8 @@ class Filter(NamedTuple):
     league: str | None = None
     period: Period = Period()
     player: str | None = None
-    rules: str | None = None
-    dice: int | None = None
-    columns: int | None = None
+    rules: RulesChoice = RulesChoice()
     season: str | None = None
-
-    def asked_rules(self) -> Rules | None:
-        asked = self.rules, self.dice, self.columns
-        return None if asked == (None, None, None) else choose_rules(*asked)
 
 
 def league_or_tournament(store: Transaction, name: str) -> League | Tournament:
@@ -82,7 +75,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
     latest = max(own, key=lambda game: game.when, default=None)
     usual = scope.rules if scope else latest and latest.rules
-    rules = wanted.asked_rules() or usual
+    rules = wanted.rules.resolve() if wanted.rules.is_given else usual
     return Selection(
         scope and scope.name,
         player,
@@ -95,7 +88,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
         league.min_games if league else 0,
         season,
         league.best if league else 0,
-        [each._replace(player=store.roster.identify(each.player)) for each in adjustments],
+        [each.for_player(store.roster.identify(each.player)) for each in adjustments],
     )
 
 

@@ -12,11 +12,12 @@ from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.seasons import EVERY_SEASON, MAX_REASON, Adjustment, Season, as_they_run, parse_points
+from yatzy_cli.core.league.seasons import EVERY_SEASON, Adjustment, Season, as_they_run, parse_points
 from yatzy_cli.core.league.standings import champions
 from yatzy_cli.core.league.yearbook import SeasonLine
-from yatzy_cli.core.names import clean_name, name_key
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.core.names import MAX_REMARK, clean_name, name_key
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 
 
 def _day(store: Transaction, date: datetime.date | None) -> datetime.date:
@@ -115,7 +116,7 @@ def adjust(
     league, who = roster.league(name), roster.player(player)
     order = 1 + max((each.order for each in league.adjustments), default=0)
     adjustment = Adjustment(
-        new_id(), order, who.ref, parse_points(points), clean_name(reason, MAX_REASON), _day(store, date)
+        new_id(), order, who.id, who.name, parse_points(points), clean_name(reason, MAX_REMARK), _day(store, date)
     )
     if league.seasons and not season_on(league, adjustment.date):
         store.notices.append(
@@ -137,5 +138,5 @@ def take_adjustment_back(
     for each in reversed(league.adjustments):
         if roster.identify(each.player) == who and wanted in (None, each.points) and date in (None, each.date):
             roster.put(league._replace(adjustments=tuple(other for other in league.adjustments if other != each)))
-            return league.name, each._replace(player=who)
+            return league.name, each.for_player(who)
     raise YatzyError("nothing_to_undo", _("{name} has no such adjustment to take back.", name=who.name))

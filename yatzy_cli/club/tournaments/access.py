@@ -10,12 +10,13 @@ from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
-from yatzy_cli.core.names import Ref, name_key, suggestion
+from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import DamagedFileError, files_left_out
-from yatzy_cli.store.transaction import Transaction, game_file
+from yatzy_cli.store.files import game_file
+from yatzy_cli.store.transaction import Transaction
 
 
 def find_tournament(store: Transaction, name: str) -> Tournament:
@@ -95,7 +96,7 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
     everyone = [player.ref for player in roster.players.values()]
     # If the tournament's file cannot be read, anyone in the club may be an entrant.
     entered = [entrant.player for entrant in tournament.entrants] if tournament else everyone
-    away = set(map(roster.identify, entered)) - {Ref(player.id, player.name) for player in state.players}
+    away = set(map(roster.identify, entered)) - {player.ref for player in state.players}
     entrants = {name_key(ref.name): player for ref in (*entered, *everyone) if (player := roster.identify(ref)) in away}
 
     @cache
@@ -129,7 +130,7 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
 
 def warn_of_open_table(store: Transaction, recorded: GameState) -> None:
     """For a result that was recorded without --game, when its players are a table that is still out."""
-    players = {Ref(player.id, player.name) for player in recorded.players}
+    players = {player.ref for player in recorded.players}
     for tournament in store.tournaments.survey().tournaments:
         if (
             tournament.is_live

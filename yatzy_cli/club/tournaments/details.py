@@ -61,7 +61,7 @@ def _taken_back(store: Transaction, tournament: Tournament, entrant: Entrant, de
     """What is named, or with nothing named, everything."""
     keys = [key for key in ("club", "class_", "fixed_table") if details.is_empty or getattr(details, key) is not None]
     own = {pair for pair in tournament.apart if entrant.player.id in pair}
-    after = tournament.with_entrants([entrant._replace(**dict.fromkeys(keys))])  # type: ignore[arg-type]
+    after = tournament.with_entrants([entrant._replace(**dict.fromkeys(keys))])
     after = after._replace(
         apart=tournament.apart - (own if details.is_empty else _pairs(store, tournament, entrant, details))
     )

@@ -13,13 +13,14 @@ from yatzy_cli.club.tournaments.lookup import entrant_named
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save, round_games
 from yatzy_cli.club.tournaments.setup import refuse_too_many_entrants
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import Joined, Left, Swapped
 from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.names import Ref, clean_name
-from yatzy_cli.core.tournament.facts import MAX_REASON, Entrant, Penalty, Tournament
+from yatzy_cli.core.names import MAX_REMARK, Ref, clean_name
+from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.next_round import refuse_if_ended
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 
 _MAX_PENALTY = 100_000
 
@@ -113,15 +114,15 @@ def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
     if not (state := seat_of(states, who)):
         return False
     seat, entries = next(player.seat for player in state.players if player.id == who.id), state.game.entries
-    taken_from = (each.other_seat for each in entries if each.seat == seat and each.other_seat is not None)
+    taken_from = (each.other_seat for each in entries if isinstance(each, Swapped) and each.seat == seat)
     former = next((state.by_seat[each] for each in taken_from if state.by_seat[each] not in state.players), None)
-    came_late = any(each.kind == "join" and each.seat == seat for each in entries)
-    if not came_late or (former and seat_of(states, Ref(former.id, former.name))):
+    came_late = any(isinstance(each, Joined) and each.seat == seat for each in entries)
+    if not came_late or (former and seat_of(states, former.ref)):
         return False
     state = unseat_player(store, state, who.name)
     if former:
-        state = add_entry(store, state, Entry("swap", seat=former.seat, other_seat=seat))
-        add_entry(store, state, Entry("leave", seat=former.seat))
+        state = add_entry(store, state, Swapped(seat=former.seat, other_seat=seat))
+        add_entry(store, state, Left(seat=former.seat))
     return True
 
 
@@ -226,7 +227,7 @@ def penalise(store: Transaction, name: str, player: str, points: int | None, rea
         command = Command("tournament penalty", name, player, points or 25, reason="…")
         raise UsageError(remedy("A penalty needs its points and its reason: {command}", command=command))
     tournament, entrant, who = _find(store, name, player)
-    penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REASON), new_id())
+    penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REMARK), new_id())
     return Changed(_with_penalties(store, tournament, [*tournament.penalties, penalty]), [who.name])
 
 

@@ -11,15 +11,14 @@ from yatzy_cli.club.games.recording import record_results
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_changed_cut, with_warnings
 from yatzy_cli.club.tournaments.rounds import not_seated, round_games
 from yatzy_cli.club.use_case import reading, writing
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import Left, Returned
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.results import NO_SHOW, read_sheet
 from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.core.tournament.prizes import Prize, prizes
-from yatzy_cli.core.tournament.standings import tournament_standings
+from yatzy_cli.core.tournament.standings import Prize, prizes, tournament_standings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import files_left_out
 from yatzy_cli.store.transaction import Transaction
@@ -71,7 +70,7 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
         if totals and player.left and not sheet.replace and sheet.version is None:
             refuse_if_left(state, player)
         if player.left == bool(totals):
-            changes.append(stamped(Entry("return" if totals else "leave", seat=player.seat)))
+            changes.append(stamped(Returned(player.seat) if totals else Left(player.seat)))
         if not (totals or player.playing or player.left):
             store.notices.append(
                 _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)

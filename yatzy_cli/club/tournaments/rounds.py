@@ -19,7 +19,8 @@ from yatzy_cli.core.tournament.facts import Round, Seating, Tournament
 from yatzy_cli.core.tournament.next_round import absent, next_seating, refuse_if_ended, roll_off_won_by, way_to_cancel
 from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, unmet_wishes
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 
 
 class Changed(NamedTuple):

@@ -13,15 +13,16 @@ from yatzy_cli.club.leagues.enrolment import enrol, refuse_taken_name
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.documents import MAX_NUMBER
 from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.core.seating.plans import table_sizes
+from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Tournament
 from yatzy_cli.core.tournament.next_round import refuse_if_ended, way_to_cancel
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import SYSTEMS
 from yatzy_cli.exchange.name_list import read_entry_list
-from yatzy_cli.store.transaction import Transaction, new_id
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
 
 _LIMITS = {"rounds": (1, MAX_ROUNDS), "final": (0, MAX_NUMBER), "best": (0, MAX_ROUNDS)}
 
@@ -66,7 +67,7 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
     if len(tournament.active) < 2:
         raise YatzyError("seated_alone", _("A tournament takes at least two players, so that nobody has to sit alone."))
     table_sizes(len(tournament.active), tournament.table_size)
-    tournament.system.check_format(tournament)
+    tournament.system.check_format(len(tournament.seated))
     return tournament
 
 
@@ -91,11 +92,11 @@ def create(
     if system not in SYSTEMS:
         raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
     tournament = Tournament(
-        new_id(16),
-        clean_name(name),
-        setup.rules_in(store),
-        setup.date_in(store),
-        SYSTEMS[system],
+        id=new_id(16),
+        name=clean_name(name),
+        rules=setup.rules_in(store),
+        date=setup.date_in(store),
+        system_name=system,
         rounds=3,
         table_size=4,
         final=4,
@@ -171,7 +172,7 @@ def restore(store: Transaction, name: str) -> str:
     deleted = [
         each
         for each in store.tournaments.survey().tournaments
-        if each.deleted and not each.taken_back and name_key(each.name) == name_key(name)
+        if each.deleted and not each.unimported and name_key(each.name) == name_key(name)
     ]
     if not deleted:
         raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))

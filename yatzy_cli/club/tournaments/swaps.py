@@ -13,7 +13,7 @@ from yatzy_cli.club.tournaments.entrants import no_seat, seat_of
 from yatzy_cli.club.tournaments.lookup import entrants_named
 from yatzy_cli.club.tournaments.rounds import not_seated, round_games
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.facts import Entry
+from yatzy_cli.core.game.entries import Swapped
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.next_round import refuse_if_ended
@@ -22,14 +22,14 @@ from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.transaction import Transaction
 
 
-class Swapped(NamedTuple):
+class SwappedSeats(NamedTuple):
     event: TournamentState
     round: int
     players: list[str]
 
 
 @writing
-def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None) -> Swapped:
+def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None) -> SwappedSeats:
     refuse_if_ended(tournament := find_tournament(store, name))
     pair = entrants_named(store, tournament, typed)
     if len(pair) != 2:
@@ -62,7 +62,7 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
     else:
         plan = (after if at == number else each for at, each in enumerate(tournament.plan, seated + 1))
         tournament = store.tournaments.save(tournament._replace(plan=tuple(plan)))
-    return Swapped(load_event(store, tournament), number, [event.name(one), event.name(other)])
+    return SwappedSeats(load_event(store, tournament), number, [event.name(one), event.name(other)])
 
 
 def _swap_in_games(store: Transaction, states: list[GameState], pair: list[Entrant]) -> None:
@@ -80,7 +80,7 @@ def _swap_in_games(store: Transaction, states: list[GameState], pair: list[Entra
             )
     (here, one), (there, other) = seats
     if here is there:
-        add_entry(store, here, Entry("swap", seat=one.seat, other_seat=other.seat))
+        add_entry(store, here, Swapped(seat=one.seat, other_seat=other.seat))
         return
     for state, leaving, coming, entrant in ((here, one, other, pair[1]), (there, other, one, pair[0])):
         state = seat_instead_of(store, state, entrant.player._replace(name=coming.name), leaving)

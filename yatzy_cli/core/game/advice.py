@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -80,7 +80,7 @@ class Forecast(NamedTuple):
     chances: dict[int, Chances]
 
 
-class Choice(NamedTuple):
+class Mistake(NamedTuple):
     turn: int
     dice: str
     throws_left: int
@@ -97,7 +97,7 @@ class Review(NamedTuple):
     turns: int
     turns_without_dice: int
     turns_without_keeps: int  # besides those
-    mistakes: list[Choice]  # the costliest first
+    mistakes: list[Mistake]  # the costliest first
     luck: float | None
 
     @property

@@ -1,11 +1,14 @@
 """Two copies of one game, from two stores: which entries the one game has."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.core.codec import to_document
+from yatzy_cli.core.game.entries import AnyEntry, BoxFilled, Joined
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Ref
 
 Who = Callable[[Ref], str]  # the same for two seats of one person
@@ -46,7 +49,7 @@ def shared_entries(ours: Game, theirs: Game, who: Who) -> int:
     for number, (own, other) in enumerate(zip(ours.entries, theirs.entries, strict=False)):
         if own != other:
             return number
-        if own.kind == "join" and own.seat is not None and who(ours.seats[own.seat]) != who(theirs.seats[own.seat]):
+        if isinstance(own, Joined) and who(ours.seats[own.seat]) != who(theirs.seats[own.seat]):
             return number
     return min(len(ours.entries), len(theirs.entries))
 
@@ -68,3 +71,26 @@ def _when_it_had(game: Game, scores: dict[str, object], earliest: int, who: Who)
     """The most entries with which the game stood like that."""
     counts = range(len(game.entries), earliest - 1, -1)
     return next((count for count in counts if _scores(game.up_to(count), who) == scores), None)
+
+
+def digest_of(uid: str, entries: Sequence[AnyEntry]) -> str:
+    """A uid for a copy of a game with these entries. Stores hold uids that were made so, which fixes this layout."""
+
+    def listed(entry: AnyEntry) -> list[object]:
+        own = to_document(entry)
+        box = [entry.seat, entry.field, entry.column] if isinstance(entry, BoxFilled) else None
+        return [
+            entry.kind,
+            box,
+            own.get("points", 0),
+            own.get("throws", []),
+            list(own["emptied"].values()) if "emptied" in own else None,
+            [list(result.values()) for result in own.get("results", [])],
+            None if box else own.get("seat"),
+            entry.at,
+            own.get("other_seat"),
+            entry.sent_in,
+            entry.request,
+        ]
+
+    return id_from(uid, list(map(listed, entries)))

@@ -3,50 +3,31 @@
 import datetime
 from typing import NamedTuple
 
+from msgspec import field
+
+from yatzy_cli.core.game.entries import AnyEntry, Box, BoxFilled, Joined, ScoreChange, Undone
 from yatzy_cli.core.history import NO_HISTORY, OLDEST, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.stored import FromOne, Id, Stored
 
 MAX_PLAYERS = 1000
-MAX_NOTE = 200
-SCORE_CHANGES = ("score", "correct", "clear", "move", "record")  # what an undo takes back
-SEAT_CHANGES = ("join", "leave", "return", "unseat", "swap")
 
 
-class Box(NamedTuple):
-    seat: int  # from 0
-    field: str
-    column: int  # from 1
-
-
-class Entry(NamedTuple):
-    kind: str  # one of SCORE_CHANGES or SEAT_CHANGES, or "undo"
-    box: Box | None = None  # the box that is filled
-    points: int = 0
-    throws: tuple[str, ...] = ()
-    emptied: Box | None = None  # by a clear or a move
-    results: tuple[tuple[int, tuple[int, ...]], ...] = ()  # a seat, with its column totals or its total alone
-    seat: int | None = None  # of a seat change
-    at: str = ""
-    other_seat: int | None = None  # that a swap changes places with
-    sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
-    request: str = ""  # stands for the request that a phone made it with, so that a retry is known
-
-
-class TournamentTable(NamedTuple):
+class TournamentTable(Stored, frozen=True):
     """Where in a tournament a game is played."""
 
     tournament: Ref
-    round: int
-    number: int
+    round: FromOne
+    number: FromOne
     final: bool
 
 
-class Origin(NamedTuple):
+class Origin(Stored, frozen=True):
     """What an imported game was when it was read, so that it is not brought in again."""
 
-    fingerprint: str
-    taken_back: bool = False  # in this store alone
+    fingerprint: Id
+    unimported: bool = field(default=False, name="taken_back")  # in this store alone
     worked_on: bool = False  # whether it had got entries here by then, which a backup must keep
 
 
@@ -56,7 +37,7 @@ class Game(NamedTuple):
     date: datetime.date | None
     rules: Rules
     seats: tuple[Ref, ...]
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[AnyEntry, ...] = ()
     league: Ref | None = None
     table: TournamentTable | None = None
     origin: Origin | None = None
@@ -72,35 +53,35 @@ class Game(NamedTuple):
 
     @property
     def last_sent_in(self) -> str | None:
-        sent = (
-            [f"{number} {entry.at}" for number, entry in enumerate(self.entries, 1) if entry.sent_in]
-            if self.table
-            else []
-        )
+        if not self.table:
+            return None
+        sent = [f"{number} {entry.at}" for number, entry in enumerate(self.entries, 1) if entry.sent_in]
         return sent[-1] if sent else None
 
     @property
-    def taken_back(self) -> bool:
-        return bool(self.origin and self.origin.taken_back)
+    def unimported(self) -> bool:
+        return bool(self.origin and self.origin.unimported)
 
-    def after(self, entry: Entry) -> "Game":
+    def after(self, entry: AnyEntry) -> "Game":
         return self._replace(entries=(*self.entries, entry))
 
-    def standing_entries(self) -> list[Entry]:
+    def standing_entries(self) -> list[ScoreChange]:
         """The changes to the scores that no undo has taken back."""
-        standing: list[Entry] = []
+        standing: list[ScoreChange] = []
         for entry in self.entries:
-            if entry.kind in SCORE_CHANGES:
+            if isinstance(entry, ScoreChange):
                 standing.append(entry)
-            elif entry.kind == "undo":
+            elif isinstance(entry, Undone):
                 del standing[-1:]
         return standing
 
+    @property
+    def last_box(self) -> Box | None:
+        """The box that the latest change to the scores filled, if it filled one."""
+        standing = self.standing_entries()
+        return standing[-1].box if standing and isinstance(standing[-1], BoxFilled) else None
+
     def up_to(self, entries: int) -> "Game":
         """As it was when it had so many entries."""
-        later_seats = sum(entry.kind == "join" for entry in self.entries[entries:])
+        later_seats = sum(isinstance(entry, Joined) for entry in self.entries[entries:])
         return self._replace(entries=self.entries[:entries], seats=self.seats[: len(self.seats) - later_seats])
-
-
-def dice_of(throw: str) -> tuple[int, ...]:
-    return tuple(map(int, throw))

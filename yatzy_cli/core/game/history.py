@@ -1,22 +1,29 @@
 """A game's date, league, note, deletion and confirmation as keys in its history."""
 
+import datetime
 from collections.abc import Iterable
 from typing import Any
 
-from yatzy_cli.core.game.facts import MAX_NOTE, Game, Origin
-from yatzy_cli.core.history import NO_HISTORY, History, Values
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.game.facts import Game, Origin
+from yatzy_cli.core.history import NO_HISTORY, History, Key, KeyedFields, Values
+from yatzy_cli.core.names import Ref, Remark
+from yatzy_cli.core.stored import Id, Stored
+
+
+class _Details(Stored, frozen=True):
+    date: datetime.date | None = None
+    league: Id | None = None
+    deleted: bool = False
+    confirmed: str | None = None
+    note: Remark | None = None
+
+
+_KEYS = KeyedFields(_Details)
 
 
 def game_values(game: Game) -> Values:
-    deleted = game.history.values.get("deleted") if game.taken_back else game.deleted
-    return {
-        "date": game.date and game.date.isoformat(),
-        "league": game.league and game.league.id,
-        "deleted": deleted or None,
-        "confirmed": game.confirmed,
-        "note": game.note,
-    }
+    deleted = Key("deleted") in game.history.values if game.unimported else game.deleted
+    return _KEYS.values(_Details(game.date, game.league and game.league.id, deleted, game.confirmed, game.note))
 
 
 def history_of(game: Game) -> History:
@@ -30,22 +37,19 @@ def edited(game: Game, **fields: Any) -> Game:
 
 def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = ()) -> Game:
     """As that history has it. A league gets its name from `leagues`, or keeps the one that it has."""
-    values, league = history.tree(), None
-    if "league" in values:
-        names = {ref.id: ref.name for ref in (game.league, *leagues) if ref}
-        league = Ref(values.id("league"), names.get(values.id("league"), "?"))
-    deleted = values.get("deleted", bool, False) or game.taken_back
+    details = _KEYS.read(history.tree())
+    names = {ref.id: ref.name for ref in (game.league, *leagues) if ref}
     return game._replace(
-        date=values.date(),
-        league=league,
-        deleted=deleted,
+        date=details.date,
+        league=Ref(details.league, names.get(details.league, "?")) if details.league else None,
+        deleted=details.deleted or game.unimported,
         history=history,
-        confirmed=values.get("confirmed", str, "") or None,
-        note=values.name("note", MAX_NOTE) if "note" in values else None,
+        confirmed=details.confirmed,
+        note=details.note,
     )
 
 
-def taken_back(game: Game, *, worked_on: bool) -> Game:
+def as_unimported(game: Game, *, worked_on: bool) -> Game:
     """Deleted in this store alone: it is no change, so it never reaches another."""
     origin = Origin(game.origin.fingerprint if game.origin else game.uid, True, worked_on)
     return game._replace(deleted=True, origin=origin, history=history_of(game) if game.deleted else game.history)
@@ -53,8 +57,8 @@ def taken_back(game: Game, *, worked_on: bool) -> Game:
 
 def brought_back(game: Game) -> Game:
     """Neither deleted nor taken back."""
-    if game.origin and game.taken_back:
-        game = game._replace(origin=Origin(game.origin.fingerprint), deleted=bool(game_values(game)["deleted"]))
+    if game.origin and game.unimported:
+        game = game._replace(origin=Origin(game.origin.fingerprint), deleted=Key("deleted") in game.history.values)
     return edited(game, deleted=False) if game.deleted else game
 
 

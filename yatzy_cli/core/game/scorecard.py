@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.rules.bonus import BonusStatus
-from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.rules.ruleset import Field, Rules
 
 Boxes = tuple[int | None, ...]  # in the order of the rules' fields; None is empty
 
@@ -19,6 +19,14 @@ class Column(NamedTuple):
     bonus: int
     bonus_status: BonusStatus
     total: int
+
+
+class Choice(NamedTuple):
+    """A box that some dice may go in, and what they give there."""
+
+    field: str
+    column: int
+    points: int
 
 
 def add_up(rules: Rules, boxes: Boxes) -> Column:
@@ -35,7 +43,7 @@ def add_up(rules: Rules, boxes: Boxes) -> Column:
 
 
 class Scorecard:
-    """An immutable card. Columns are numbered from 1."""
+    """An immutable card, with columns numbered from 1. It alone says where dice may be written, and for how much."""
 
     def __init__(self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None) -> None:
         self.rules = rules
@@ -77,18 +85,42 @@ class Scorecard:
     def empty_columns(self, field: str) -> list[int]:
         return [column for column in range(1, self.rules.columns + 1) if self.points(field, column) is None]
 
+    def choices(self, dice: Sequence[int]) -> list[Choice]:
+        """Every box that the dice may go in, in the sheet's order."""
+        dice = self.rules.checked_dice(dice)
+        return [
+            Choice(field.id, column, self.worth(field, dice))
+            for field in self.rules.fields
+            for column in self.empty_columns(field.id)
+        ]
+
+    def open_columns(self, field: Field, dice: Sequence[int] | None) -> list[int]:
+        """The columns of a field that a turn may go in. Its dice are None if only the points are known."""
+        if dice is None:
+            return self.empty_columns(field.id)
+        return [choice.column for choice in self.choices(dice) if choice.field == field.id]
+
+    def worth(self, field: Field, dice: Sequence[int] | str) -> int:
+        """What dice give in a field of this card, also in a box that is being mended."""
+        return field.score(dice)
+
+    def can_hold(self, field: Field, points: int, dice: str | None = None) -> bool:
+        """Whether an entry that is read from a file can be right, whatever else stood on the card at the time."""
+        return points in self.rules.possible(field) if dice is None else points == field.score(dice)
+
     def scored(
         self, field: str, column: int | None = None, dice: Sequence[int] | None = None, *, points: int | None = None
     ) -> "Scorecard":
         """A new card with one more box filled, by dice or by points. The leftmost empty column is the default."""
         found = self.rules.field(field)
         if dice is not None and points is None:
-            points = self.rules.score(field, dice)
+            points = self.worth(found, self.rules.checked_dice(dice))
         elif dice is not None or points is None:
             raise TypeError("give either dice or points")
+        columns = self.open_columns(found, dice)
         if column is None:
-            column = next(iter(self.empty_columns(field)), 1)
-        if self.points(field, column) is not None:
+            column = next(iter(columns), 1)
+        if self.rules.checked_column(column) not in columns:
             message = _("{field} in column {column} is already filled.", field=found.name, column=column)
             raise YatzyError("box_filled", message)
         boxes = [list(boxes) for boxes in self.boxes]

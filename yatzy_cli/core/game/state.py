@@ -7,7 +7,19 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.contests import contest_scores, shared_places
-from yatzy_cli.core.game.facts import Entry, Game
+from yatzy_cli.core.game.entries import (
+    Box,
+    BoxFilled,
+    Cleared,
+    Corrected,
+    Left,
+    Moved,
+    Recorded,
+    SeatChange,
+    Swapped,
+    Unseated,
+)
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.names import Ref
 
@@ -19,6 +31,10 @@ class Contestant(NamedTuple):
     left: bool
     card: Scorecard
     recorded: tuple[int, ...]  # column totals or a total alone, from paper; it hides the card
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
 
     @property
     def total(self) -> int:
@@ -39,6 +55,36 @@ class Contestant(NamedTuple):
         return not (self.left or self.recorded) and self.card.empty > 0
 
 
+def _scores(game: Game) -> tuple[dict[Box, BoxFilled], dict[int, tuple[int, ...]]]:
+    """The filled boxes, and each seat's result from paper. Only a file that was edited by hand is refused."""
+    written: dict[Box, BoxFilled] = {}
+    recorded: dict[int, tuple[int, ...]] = {}
+    for entry in game.standing_entries():
+        if isinstance(entry, (Cleared, Moved)) and written.pop(entry.emptied, None) is None:
+            raise YatzyError("invalid_data", _("an entry empties a box that is not filled"))
+        if isinstance(entry, BoxFilled):
+            box = entry.box
+            if box in written and not isinstance(entry, Corrected):
+                raise YatzyError("invalid_data", _("two entries fill the same box"))
+            written[box] = entry
+        elif isinstance(entry, Recorded):
+            recorded |= {result.seat: result.totals for result in entry.results}
+    return written, recorded
+
+
+def _seating(game: Game) -> tuple[list[int], dict[int, SeatChange]]:
+    """The seats in the order that they throw, and each one's latest coming or going."""
+    order = list(range(len(game.seats)))
+    presence: dict[int, SeatChange] = {}
+    for entry in game.entries:
+        if isinstance(entry, Swapped):
+            one, other = order.index(entry.seat), order.index(entry.other_seat)
+            order[one], order[other] = order[other], order[one]
+        elif isinstance(entry, SeatChange):
+            presence[entry.seat] = entry
+    return order, presence
+
+
 class GameState:
     """`identify` gives a seat's player as the club knows them today, after renames and merges."""
 
@@ -46,44 +92,26 @@ class GameState:
         self.game = game
         self.rules = game.rules
         self.league = league
-        # The entry that each filled box has its points from. Most games have plain scores alone, and that is quick.
-        self.written = {entry.box: entry for entry in game.entries if entry.box and entry.kind == "score"}
-        recorded: dict[int, tuple[int, ...]] = {}
-        presence: dict[int, str] = {}
-        order = list(range(len(game.seats)))
-        if len(self.written) < len(game.entries):
-            self.written = {}
-            for entry in game.standing_entries():
-                self._apply(entry)
-                recorded.update(entry.results)
-            for entry in game.entries:
-                if entry.seat is not None and entry.other_seat is not None:
-                    one, other = order.index(entry.seat), order.index(entry.other_seat)
-                    order[one], order[other] = order[other], order[one]
-                elif entry.seat is not None:
-                    presence[entry.seat] = entry.kind
+        self.written, recorded = _scores(game)  # `written` has the entry that each filled box has its points from.
+        order, presence = _seating(game)
         index = self.rules.index
         boxes: list[list[list[int | None]]] = [
             [[None] * len(index) for _column in range(self.rules.columns)] for _seat in game.seats
         ]
-        for (seat, field, column), entry in self.written.items():
-            boxes[seat][column - 1][index[field]] = entry.points
+        for entry in self.written.values():
+            boxes[entry.seat][entry.column - 1][index[entry.field]] = entry.points
         self.by_seat = [
             Contestant(
-                seat, *who, presence.get(seat) == "leave", Scorecard(self.rules, boxes[seat]), recorded.get(seat, ())
+                seat,
+                who.id,
+                who.name,
+                isinstance(presence.get(seat), Left),
+                Scorecard(self.rules, boxes[seat]),
+                recorded.get(seat, ()),
             )
             for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
         ]
-        self.players = [self.by_seat[seat] for seat in order if presence.get(seat) != "unseat"]
-
-    def _apply(self, entry: Entry) -> None:
-        # Only a file that was edited by hand can fail these checks.
-        if entry.emptied and self.written.pop(entry.emptied, None) is None:
-            raise YatzyError("invalid_data", _("an entry empties a box that is not filled"))
-        if entry.box:
-            if entry.box in self.written and entry.kind != "correct":
-                raise YatzyError("invalid_data", _("two entries fill the same box"))
-            self.written[entry.box] = entry
+        self.players = [self.by_seat[seat] for seat in order if not isinstance(presence.get(seat), Unseated)]
 
     @cached_property
     def next_player(self) -> Contestant | None:

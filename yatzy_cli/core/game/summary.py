@@ -2,31 +2,27 @@
 
 import datetime
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import cast
 
 from yatzy_cli.core.game.facts import Origin, TournamentTable
-from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.stored import Stored
 
-_PACKING = str.maketrans(")", "/", "(,")
+FullCard = tuple[tuple[int, ...], ...]  # each column's points
 
 
-class Result(NamedTuple):
+class Result(Stored, frozen=True, array_like=True):
     player: Ref
     left: bool
     total: int
     columns: tuple[int, ...]  # none for a total alone
-    packed_boxes: str  # of a full card; as text, since only statistics need to pay for unpacking them
+    boxes: FullCard  # none for a result from paper, or while the card has empty boxes
     playing: bool
 
-    @property
-    def boxes(self) -> list[list[int]]:
-        """Each column's points; nothing for a recorded result."""
-        return [list(map(int, column.split())) for column in self.packed_boxes.split("/") if column]
 
-
-class Summary(NamedTuple):
+class Summary(Stored, frozen=True, array_like=True):
     id: int
     uid: str
     date: datetime.date | None
@@ -46,8 +42,8 @@ class Summary(NamedTuple):
         return [result for result in self.results if not result.left]
 
     @property
-    def taken_back(self) -> bool:
-        return bool(self.origin and self.origin.taken_back)
+    def unimported(self) -> bool:
+        return bool(self.origin and self.origin.unimported)
 
     @property
     def when(self) -> tuple[datetime.date, int]:
@@ -55,20 +51,14 @@ class Summary(NamedTuple):
         return self.date or datetime.date.min, self.id
 
 
-def _packed(player: Contestant) -> str:
-    if player.recorded or player.card.empty:
-        return ""
-    return repr(player.card.boxes).translate(_PACKING).strip("/")
-
-
 def summarise(state: GameState) -> Summary:
     results = tuple(
         Result(
-            Ref(player.id, player.name),
+            player.ref,
             player.left,
             player.total,
             player.column_totals,
-            _packed(player),
+            () if player.recorded or player.card.empty else cast(FullCard, player.card.boxes),
             player.playing,
         )
         for player in state.players

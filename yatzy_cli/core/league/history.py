@@ -1,44 +1,33 @@
 """The club's players and leagues as keys in its history."""
 
-import datetime
+from functools import partial
 
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.core.documents import DocumentError, Section
-from yatzy_cli.core.history import History, Values, ordered
-from yatzy_cli.core.league.roster import DEFAULT_ORDER, RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.seasons import MAX_REASON, Adjustment, Season, parse_points
-from yatzy_cli.core.names import Ref, name_key
-from yatzy_cli.core.rules.rulebook import stored_document, stored_rules
+from yatzy_cli.core.codec import to_document
+from yatzy_cli.core.documents import Document, DocumentError, of_kind
+from yatzy_cli.core.history import History, Key, KeyedFields, Values, members, read_list
+from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
+from yatzy_cli.core.league.seasons import Adjustment
+from yatzy_cli.core.names import name_key
+
+_PLAYER = KeyedFields(Player, "player", but={"id"})
+_LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments"})
 
 
 def player_values(player: Player) -> Values:
-    values = {"name": player.name, "guest": player.guest or None, "merged_into": player.merged_into}
-    return {f"player/{player.id}/{key}": value for key, value in values.items()}
+    return _PLAYER.values(player, player.id)
 
 
 def league_values(league: League) -> Values:
-    values: Values = {
-        "name": league.name,
-        "rules": stored_document(league.rules),
-        "rank_by": None if league.rank_by == DEFAULT_ORDER else list(league.rank_by),
-        "min_games": league.min_games or None,
-        "deleted": league.deleted or None,
-        **{f"guest/{guest}": True for guest in league.guests},
-        "best": league.best or None,
-    }
-    for season in league.seasons:
-        values[f"season/{season.id}"] = {"label": season.label, "since": season.since.isoformat()}
-        values[f"ended/{season.id}"] = season.until and {"label": season.label, "until": season.until.isoformat()}
-    for each in league.adjustments:
-        values[f"adjustment/{each.id}"] = {
-            "order": each.order,
-            "player": each.player.id,
-            "name": each.player.name,
-            "points": each.points,
-            "reason": each.reason,
-            "date": each.date.isoformat(),
-        }
-    return {f"league/{league.id}/{key}": value for key, value in values.items()}
+    key, values = partial(Key, "league", league.id), _LEAGUE.values(league, league.id)
+    values |= {key("guest", guest): True for guest in league.guests}
+    for season in league.seasons:  # One store may start it, and another end it.
+        values[key("season", season.id)] = {"label": season.label, "since": season.since.isoformat()}
+        values[key("ended", season.id)] = season.until and {"label": season.label, "until": season.until.isoformat()}
+    for adjustment in map(to_document, league.adjustments):
+        adjustment_id = adjustment.pop("id")
+        values[key("adjustment", adjustment_id)] = adjustment
+    return values
 
 
 def club_values(roster: Roster) -> Values:
@@ -53,21 +42,16 @@ def recorded_club(roster: Roster) -> History:
     return roster.history.with_values(dict.fromkeys(club_values(roster_of(roster.history))) | club_values(roster))
 
 
-def same_key(one: str, other: str) -> str:
+def same_key(one: str, other: str) -> Key:
     """The key that makes two ids one player, or one league."""
-    return "/".join(["same", *sorted([one, other])])
-
-
-def subject_of(key: str) -> str:
-    """The id of the player or league that a key is about."""
-    return key.partition("/")[2].partition("/")[0]
+    return Key("same", *sorted([one, other]))
 
 
 def _aliases(history: History) -> dict[str, str]:
     groups: dict[str, set[str]] = {}
-    for key in {change.key for change in history if change.key.startswith("same/")}:
-        if history.standing(key)[0].value:
-            group = set().union(*(groups.get(part, {part}) for part in key.split("/")[1:]))
+    for key in history.by_key:
+        if key.kind == "same" and history.standing(key)[0].value:
+            group = groups.get(key.id, {key.id}) | groups.get(key.part, {key.part})
             groups.update(dict.fromkeys(group, group))
     return {member: min(group) for member, group in groups.items() if member != min(group)}
 
@@ -75,45 +59,22 @@ def _aliases(history: History) -> dict[str, str]:
 def roster_of(history: History) -> Roster:
     """It may have flaws, such as one name twice, until it is settled."""
     history = history.under(_aliases(history))
-    values = history.tree()
+    tree = history.tree()
     players = (
-        Player(key, each.name("name"), each.get("guest", bool, False), each.get("merged_into", str, "") or None)
-        for key, each in values.members("player")
-        if "name" in each
+        _PLAYER.read(each, f"player.{key}", id=key) for key, each in members(tree, "player").items() if "name" in each
     )
-    return Roster(players, (_league(key, each) for key, each in values.members("league") if "name" in each), history)
+    leagues = (_league(key, each) for key, each in members(tree, "league").items() if "name" in each)
+    return Roster(players, leagues, history)
 
 
-def _league(league_id: str, values: Section) -> League:
-    rank_by = values.each("rank_by", str, list(DEFAULT_ORDER))
-    if not rank_by or not set(rank_by) <= set(RANK_KEYS):
-        raise values.error("rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
-    ends = {key: _day(each, "until") for key, each in values.members("ended")}
-    return League(
-        league_id,
-        values.name("name"),
-        stored_rules(values.get("rules", dict)),
-        rank_by,
-        values.number("min_games", 0, default=0),
-        tuple(sorted(values.get("guest", dict, {}))),
-        values.get("deleted", bool, False),
-        values.number("best", 0, default=0),
-        tuple(Season(each.name("label"), _day(each, "since"), ends.get(key)) for key, each in values.members("season")),
-        tuple(_adjustment(key, each) for key, each in ordered(values, "adjustment")),
-    )
-
-
-def _day(values: Section, key: str) -> datetime.date:
-    if (date := values.date(key)) is None:
-        raise values.error(key, _("must be a date, as in 2026-12-24"))
-    return date
-
-
-def _adjustment(key: str, values: Section) -> Adjustment:
-    player, points = Ref(values.id("player"), values.name("name")), parse_points(values.get("points", str))
-    return Adjustment(
-        key, values.number("order", 1), player, points, values.name("reason", MAX_REASON), _day(values, "date")
-    )
+def _league(league_id: str, table: Document) -> League:
+    place, ends = f"league.{league_id}", members(table, "ended")
+    seasons = [ends.get(key, {}) | start for key, start in members(table, "season").items()]
+    guests = sorted(of_kind(table.get("guest", {}), dict, f"{place}.guest"))
+    league = _LEAGUE.read(table, place, id=league_id, guests=guests, seasons=seasons)
+    if not league.rank_by or not set(league.rank_by) <= set(RANK_KEYS):
+        raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
+    return league._replace(adjustments=read_list(table, "adjustment", Adjustment))
 
 
 def broken_merge(roster: Roster) -> list[Player]:

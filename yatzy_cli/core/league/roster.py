@@ -8,16 +8,17 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.history import NO_HISTORY, History
 from yatzy_cli.core.league.seasons import Adjustment, Season
-from yatzy_cli.core.names import Ref, name_key, suggestion
+from yatzy_cli.core.names import Name, Ref, name_key, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.stored import FromZero, Id, Stored
 
 DEFAULT_ORDER = ("points", "average_total", "best_total", "best_column")
 RANK_KEYS = (*DEFAULT_ORDER, "points_per_game", "total_wins", "column_wins", "total_sum")
 
 
-class Player(NamedTuple):
-    id: str
-    name: str
+class Player(Stored, frozen=True):
+    id: Id
+    name: Name
     guest: bool = False
     merged_into: str | None = None
 
@@ -26,15 +27,15 @@ class Player(NamedTuple):
         return Ref(self.id, self.name)
 
 
-class League(NamedTuple):
-    id: str
-    name: str
+class League(Stored, frozen=True):
+    id: Id
+    name: Name
     rules: Rules
     rank_by: tuple[str, ...] = DEFAULT_ORDER
-    min_games: int = 0
+    min_games: FromZero = 0
     guests: tuple[str, ...] = ()
     deleted: bool = False  # kept, so that its games are known to be outside any league
-    best: int = 0  # how many of a player's games give points; 0 for all
+    best: FromZero = 0  # how many of a player's games give points; 0 for all
     seasons: tuple[Season, ...] = ()  # with the ends that were given
     adjustments: tuple[Adjustment, ...] = ()
 
@@ -105,6 +106,7 @@ class Roster:
         )
 
     def identify(self, seat: Ref) -> Ref:
+        """The player in a seat, as the club knows them today."""
         # A club file restored from an older backup lacks newer ids, and then the name has to do.
         player = self.players.get(self.own_id(seat.id)) or self.named(seat.name)
         return self.kept(player).ref if player else seat

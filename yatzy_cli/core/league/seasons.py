@@ -3,19 +3,21 @@
 import datetime
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, field
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.history import id_from
-from yatzy_cli.core.names import Ref, name_key
+from yatzy_cli.core.names import Name, Ref, Remark, name_key
+from yatzy_cli.core.stored import FromOne, Id, Stored
 
 EVERY_SEASON = "all"
-MAX_REASON = 200
 
 
-class Season(NamedTuple):
-    label: str
+class Season(Stored, frozen=True):
+    label: Name
     since: datetime.date
     until: datetime.date | None = None
 
@@ -28,13 +30,21 @@ class Season(NamedTuple):
         return self.since <= date <= (self.until or date)
 
 
-class Adjustment(NamedTuple):
+class Adjustment(Stored, frozen=True):
     id: str
-    order: int
-    player: Ref
-    points: str  # as parse_points writes them, such as +1.5
-    reason: str
+    order: FromOne
+    player_id: Id = field(name="player")
+    name: Name  # the player's
+    points: Annotated[str, Meta(pattern=r"\A[-+][0-9]{1,6}(\.[0-9]{1,2})?\Z")]
+    reason: Remark
     date: datetime.date
+
+    @property
+    def player(self) -> Ref:
+        return Ref(self.player_id, self.name)
+
+    def for_player(self, player: Ref) -> "Adjustment":
+        return self._replace(player_id=player.id, name=player.name)
 
 
 def as_they_run(seasons: Iterable[Season]) -> list[Season]:

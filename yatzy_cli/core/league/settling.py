@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History, Values
-from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key, subject_of
+from yatzy_cli.core.history import Conflict, History, Key, Values
+from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.rules.ruleset import Rules
@@ -29,7 +29,7 @@ class Repair(NamedTuple):
 def namesakes(ours: Roster, theirs: Roster) -> Values:
     """Ids say who is who. A name joins only a player or league that is ours alone with one that is theirs alone."""
     both = roster_of(ours.history.union(theirs.history))
-    our_ids, their_ids = ({both.own_id(subject_of(key)) for key in side.history.by_key} for side in (ours, theirs))
+    our_ids, their_ids = ({both.own_id(key.id) for key in side.history.by_key} for side in (ours, theirs))
     pairs = [(own.id, player.id) for player in theirs.players.values() if (own := ours.named(player.name))]
     for league in theirs.live_leagues():
         if (namesake := ours.find_league(league.name)) and namesake.rules == league.rules:
@@ -46,14 +46,14 @@ def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tup
     values: Values = {}
     named: dict[str, str] = {}
     for seat in sorted(set(players)):
-        if roster.own_id(seat.id) not in roster.players and f"player/{seat.id}/name" not in values:
-            values |= player_values(Player(*seat))
+        if roster.own_id(seat.id) not in roster.players and Key("player", seat.id, "name") not in values:
+            values |= player_values(Player(seat.id, seat.name))
             namesake = roster.named(seat.name)
             if (same := namesake.id if namesake else named.setdefault(name_key(seat.name), seat.id)) != seat.id:
                 values[same_key(same, seat.id)] = True
     for ref, rules in leagues:
-        if roster.own_id(ref.id) not in roster.leagues and f"league/{ref.id}/name" not in values:
-            values |= league_values(League(*ref, rules))
+        if roster.own_id(ref.id) not in roster.leagues and Key("league", ref.id, "name") not in values:
+            values |= league_values(League(ref.id, ref.name, rules))
             if (league := roster.find_league(ref.name)) and league.rules == rules:
                 values[same_key(league.id, ref.id)] = True
     removed = {key: value for key, value in values.items() if key in roster.history.by_key}
@@ -61,13 +61,13 @@ def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tup
 
 
 def settled_club(
-    history: History, companies: Sequence[DistinctPlayers], newcomers: Collection[str] = ()
+    history: History, groups: Sequence[DistinctPlayers], newcomers: Collection[str] = ()
 ) -> tuple[Roster, list[Conflict]]:
     """`newcomers` give way when a name is wanted twice; otherwise whoever had it first keeps it."""
     conflicts: list[Conflict] = []
     while True:
         roster = roster_of(history)
-        repair = _ring(roster) or _one_in_two_seats(roster, companies) or _name_twice(roster, newcomers)
+        repair = _ring(roster) or _one_in_two_seats(roster, groups) or _name_twice(roster, newcomers)
         if repair is None:
             return roster, conflicts
         history = roster.history.with_values(repair.values)
@@ -75,7 +75,7 @@ def settled_club(
 
 
 def _latest_merge(roster: Roster, merged: Iterable[Player]) -> Player:
-    return max(merged, key=lambda player: (roster.history.stamp_of(f"player/{player.id}/merged_into"), player.id))
+    return max(merged, key=lambda player: (roster.history.stamp_of(Key("player", player.id, "merged_into")), player.id))
 
 
 def _ring(roster: Roster) -> Repair | None:
@@ -88,7 +88,9 @@ def _ring(roster: Roster) -> Repair | None:
         kept=kept.name,
     )
     way_out = remedy("See: {command}", command=Command("player rename", help=True))
-    return Repair({f"player/{kept.id}/merged_into": None}, Conflict("merged_both_ways", paragraph(cause, way_out)))
+    return Repair(
+        {Key("player", kept.id, "merged_into"): None}, Conflict("merged_both_ways", paragraph(cause, way_out))
+    )
 
 
 def _merges(roster: Roster, seat: Ref) -> set[Player]:
@@ -100,31 +102,31 @@ def _merges(roster: Roster, seat: Ref) -> set[Player]:
     return chain
 
 
-def _one_in_two_seats(roster: Roster, companies: Sequence[DistinctPlayers]) -> Repair | None:
+def _one_in_two_seats(roster: Roster, groups: Sequence[DistinctPlayers]) -> Repair | None:
     if not (roster.history.aliases or any(player.merged_into for player in roster.players.values())):
         return None
     identify = cache(roster.identify)
-    for company in companies:
+    for group in groups:
         seats: dict[Ref, Ref] = {}
-        for seat in company.players:
+        for seat in group.players:
             other = seats.setdefault(identify(seat), seat)
-            if other.id != seat.id and (repair := _parted(roster, company, other, seat)):
+            if other.id != seat.id and (repair := _parted(roster, group, other, seat)):
                 return repair
     return None
 
 
-def _parted(roster: Roster, company: DistinctPlayers, one: Ref, other: Ref) -> Repair | None:
+def _parted(roster: Roster, group: DistinctPlayers, one: Ref, other: Ref) -> Repair | None:
     values: Values
     if merges := _merges(roster, one) ^ _merges(roster, other):
-        values = {f"player/{_latest_merge(roster, merges).id}/merged_into": None}
+        values = {Key("player", _latest_merge(roster, merges).id, "merged_into"): None}
     else:
         parted = max(one.id, other.id)
-        values = {key: None for key in roster.history.values if key.startswith("same/") and parted in key.split("/")}
+        values = {key: None for key in roster.history.values if key.kind == "same" and parted in key}
     cause = _(
         "{first} and {second} are both in {where}, so they are two players again.",
         first=one.name,
         second=other.name,
-        where=company.name,
+        where=group.name,
     )
     way_out = remedy(
         "If one of them is there by mistake, take them out and then: {command}",
@@ -143,13 +145,13 @@ def _name_twice(roster: Roster, newcomers: Collection[str]) -> Repair | None:
         rivals = [ref for ref in named if taken[name_key(ref.name)] > 1]
         if rivals:
             claims = {
-                ref: (ref.id in newcomers, roster.history.stamp_of(f"{kind}/{ref.id}/name"), ref.id) for ref in rivals
+                ref: (ref.id in newcomers, roster.history.stamp_of(Key(kind, ref.id, "name")), ref.id) for ref in rivals
             }
             last = max(rivals, key=claims.__getitem__)
             name = free_name(last.name, taken)
             way_out = remedy("To choose another name: {command}", command=Command(f"{kind} rename", name, _("NEW")))
             return Repair(
-                {f"{kind}/{last.id}/name": name},
+                {Key(kind, last.id, "name"): name},
                 Conflict("name_taken", paragraph(renamed_for_a_clash(last.name, name), way_out)),
             )
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.game.summary import FullCard, Result, Summary
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.rules.ruleset import Rules
@@ -46,13 +46,13 @@ class Statistics(NamedTuple):
     rivalries: list[Rivalry]
 
 
-def _cards(rules: Rules, game: Summary, results: Iterable[Result]) -> list[list[list[int]]]:
+def _cards(rules: Rules, game: Summary, results: Iterable[Result]) -> list[FullCard]:
     """With their boxes in the order of `rules`, which a game's own rules need not list their fields in."""
-    cards = [boxes for result in results if (boxes := result.boxes)]
+    cards = [result.boxes for result in results if result.boxes]
     if game.rules.fields == rules.fields:
         return cards
     places = rules.places_in(game.rules)
-    return [[[column[at] for at in places] for column in card] for card in cards]
+    return [tuple(tuple(column[at] for at in places) for column in card) for card in cards]
 
 
 def box_figures(rules: Rules, games: Iterable[tuple[Summary, Sequence[Result]]]) -> BoxFigures | None:

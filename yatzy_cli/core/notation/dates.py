@@ -1,28 +1,139 @@
-"""Dates as people write them."""
+"""Dates as people write them: typed after --date, in a spreadsheet's cell, or in the name of a sheet."""
 
+import contextlib
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
 
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_PARTS = {
+    "YEAR": "(?P<year>[0-9]{4})",
+    "YYYY": "(?P<year>(?:19|20)[0-9]{2})",
+    "ANY": "(?P<year>[0-9]{4}|[0-9]{2})",
+    "YY": "(?P<year>[0-9]{2})",
+    "MM": "(?P<month>[0-9]{2})",
+    "DD": "(?P<day>[0-9]{2})",
+    "MONTH": r"(?P<month>[^\W\d_]{3,9})",
+    "DAY": "(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|:e|:a)?",
+    "FIRST": "(?P<first>[0-9]{1,2})",
+    "SECOND": "(?P<second>[0-9]{1,2})",
+}
 
-def date_or_none(year: int, month: int, day: int) -> datetime.date | None:
-    try:
-        return datetime.date(year, month, day)
-    except ValueError:
+
+# The surest first, since a name such as "Game 1-16-01-2026" has other numbers in it too.
+_ANYWHERE = (
+    r"YEAR(?P<mark>[-./])MM(?P=mark)DD",
+    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|[- ])YEAR",
+    r"FIRST SECOND YYYY",
+    r"YEAR(?P<mark>[-./_])(?P<month>[0-9]{1,2})(?P=mark)DAY",
+    r"YYYY MM DD",
+    # In "no. 3 May 2021" and "Game3 May 2021", the 3 is no day.
+    r"(?<!#)(?<!n[ro] )(?<!n[ro]\. )(?:(?<![a-z])|(?![0-9]+ ))"
+    r"DAY(?:\. ?|[-/_ ])?(?:of )?MONTH[-.,/_ ]*ANY",
+    r"MONTH[-._ ]*DAY[-.,_ ]+YEAR",
+    r"YYYYMMDD",
+    r"(?P<first>[0-9]{2})(?P<second>[0-9]{2})YYYY",
+    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|-)YY",
+)
+# 202101 and 012021 are months. A spreadsheet drops the first 0 of 06032026.
+_WHERE_EXPECTED = (
+    r"(?!(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2]))DDMMYY",
+    r"(?!(?:[12][0-9]|3[01])[1-9])(?P<day>[1-9])MMYYYY",
+    r"(?<![0-9] )DD MM YY(?! [0-9])",
+)
+# A typed date has nothing else in it, and may leave its year out.
+_TYPED = (
+    r"YEAR(?P<mark>[-./])(?P<month>[0-9]{1,2})(?P=mark)DAY",
+    r"FIRST(?P<mark>[-./])SECOND(?:\.|(?:(?P<again>(?P=mark))|[- ])ANY)?",
+    r"DAY\.?[- ]?MONTH\.?(?:[- ]ANY)?",
+    r"MONTH\.? ?DAY\.?(?: ANY)?",
+)
+_MONTHS = (r"YYYY[-./ ]MM", r"(?P<month>[0-9]{1,2})[-./ ]YYYY", r"MONTH[-.,/ ]*YYYY", r"MONTH[-. ]+YY")
+
+
+class WrittenDate(NamedTuple):
+    """The two readings differ only for a date of numbers alone, with the year last."""
+
+    day_first: datetime.date | None
+    month_first: datetime.date | None
+    slashes: bool = False
+
+
+@cache
+def _pattern(form: str) -> re.Pattern[str]:
+    spelled = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form)
+    return re.compile(f"(?<![0-9]){spelled}(?![0-9]|:[0-9])")
+
+
+def _whole(forms: Iterable[str], text: str) -> re.Match[str] | None:
+    return next(filter(None, (_pattern(form).fullmatch(text) for form in forms)), None)
+
+
+def _month(text: str) -> int:
+    """By its number, or any beginning of its name; 0 for none."""
+    if text.isdigit():
+        return int(text)
+    return min((int(month) for name, month in meanings("months").items() if name.startswith(text)), default=0)
+
+
+def _date(year: str | None, month: int, day: int, today: datetime.date = datetime.date.max) -> datetime.date | None:
+    """With no year, the latest such day. A 29 February can be eight years back."""
+    if year:
+        century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
+        with contextlib.suppress(ValueError):
+            return datetime.date(century + int(year), month, day)
         return None
+    dates = (_date(f"{today.year - back:04}", month, day) for back in range(9))
+    return next((date for date in dates if date and date <= today), None)
 
 
-def month_of(word: str) -> int:
-    """By any beginning of its name; 0 for none."""
-    return min((int(month) for name, month in meanings("months").items() if name.startswith(word)), default=0)
+def _readings(match: re.Match[str], today: datetime.date = datetime.date.max) -> WrittenDate:
+    found = match.groupdict()
+    if "first" not in found:
+        date = _date(found["year"], _month(found["month"]), int(found["day"]), today)
+        return WrittenDate(date, date)
+    first, second = int(found["first"]), int(found["second"])
+    # 6/3-2026 is the Danish way, and never has the month first.
+    slashes = found.get("again" if found["year"] else "mark") == "/"
+    return WrittenDate(_date(found["year"], second, first, today), _date(found["year"], first, second, today), slashes)
 
 
-def full_year(text: str) -> int:
-    return int(text) + (0 if len(text) == 4 else 2000 if int(text) < 70 else 1900)
+def _first_date(forms: Iterable[str], text: str) -> WrittenDate | None:
+    dates = (_readings(match) for form in forms for match in _pattern(form).finditer(text[:200].lower()))
+    return next((date for date in dates if date.day_first or date.month_first), None)
+
+
+@lru_cache(maxsize=4096)
+def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
+    """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
+    if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
+        return None
+    if bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):
+        return WrittenDate(date := _EXCEL_EPOCH + datetime.timedelta(days=int(found[1])), date)
+    return _first_date(_ANYWHERE + _WHERE_EXPECTED if bare_numbers else _ANYWHERE, text)
+
+
+@lru_cache(maxsize=256)
+def date_in_name(name: str) -> WrittenDate | None:
+    return _first_date(_ANYWHERE + _WHERE_EXPECTED, name)
+
+
+def month_alone(text: str) -> datetime.date | None:
+    """The first day of a month that is written without one."""
+    found = _whole(_MONTHS, text.lower())
+    return _date(found["year"], _month(found["month"]), 1) if found else None
+
+
+def lacks_a_year(text: str) -> bool:
+    """As 15/1 and "15. jan" do."""
+    found = re.fullmatch(r"([0-9]{1,2})(?:[-/]|\.? ?(?=[^\W\d]))([0-9]{1,2}|[^\W\d_]{3,9})\.?", text.lower())
+    return bool(found and _date(None, _month(found[2]), int(found[1])))
 
 
 def parse_date(text: str, today: datetime.date) -> datetime.date:
@@ -37,7 +148,7 @@ def parse_date(text: str, today: datetime.date) -> datetime.date:
     if weekday is not None and len(words) == 1 + is_last:
         days_back = (today.weekday() - weekday) % 7
         return today - datetime.timedelta(days=days_back or 7 * is_last)
-    dates = sorted(set(filter(None, _readings(" ".join(words if weekday is None else words[1:]), today))))
+    dates = _typed_dates(" ".join(words if weekday is None else words[1:]), today)
     if weekday is not None and dates and not (dates := [date for date in dates if date.weekday() == weekday]):
         raise YatzyError("invalid_date", _("“{text}”: that date is another day of the week. Check it.", text=text[:40]))
     if len(dates) > 1:
@@ -61,27 +172,36 @@ def _weekday(word: str) -> int | None:
     return None if found is None else int(found)
 
 
-def _readings(text: str, today: datetime.date) -> Iterator[datetime.date | None]:
-    day, month, year = (
-        r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?",
-        r"(?P<month>[^\W\d]{3,})\.?",
-        "(?P<year>[0-9]{4}|[0-9]{2})",
-    )
-    if found := re.fullmatch(r"([0-9]{4})([-./])([0-9]{1,2})\2([0-9]{1,2})", text):
-        yield date_or_none(int(found[1]), int(found[3]), int(found[4]))
-    elif found := re.fullmatch(rf"([0-9]{{1,2}})([-./])([0-9]{{1,2}})(?:\.|(\2|[- ]){year})?", text):
-        yield _dated(found["year"], int(found[3]), int(found[1]), today)
-        if found[2] == "/" and found[4] in (None, "/"):  # 18/12-26 is the Danish way, and never has the month first.
-            yield _dated(found["year"], int(found[1]), int(found[3]), today)
-    elif found := re.fullmatch(rf"{day}[- ]?{month}(?:[- ]{year})?", text) or re.fullmatch(
-        rf"{month} ?{day}(?: {year})?", text
-    ):
-        yield _dated(found["year"], month_of(found["month"]), int(found["day"]), today)
+def _typed_dates(text: str, today: datetime.date) -> list[datetime.date]:
+    if not (found := _whole(_TYPED, text)):
+        return []
+    day_first, month_first, slashes = _readings(found, today)
+    return sorted({date for date in (day_first, slashes and month_first) if date})
 
 
-def _dated(year: str | None, month: int, day: int, today: datetime.date) -> datetime.date | None:
-    """With no year, the latest such day. A 29 February can be eight years back."""
-    if year:
-        return date_or_none(full_year(year), month, day)
-    dates = (date_or_none(today.year - back, month, day) for back in range(9))
-    return next((date for date in dates if date and date <= today), None)
+class DateOrder:
+    """Which way a file's dates run: as --date-order says, or else as the file's unambiguous dates show."""
+
+    def __init__(self, dates: Iterable[WrittenDate], given: str | None) -> None:
+        one_way = [date for date in dates if not (date.day_first and date.month_first)]
+        self._given = given
+        self._shown = {"dmy" if date.day_first else "mdy" for date in one_way}
+
+    def read(self, date: WrittenDate) -> datetime.date:
+        readings = {"dmy": date.day_first, "mdy": date.month_first}
+        if self._given:
+            order = self._given
+        elif date.day_first == date.month_first or None in readings.values():
+            order = "dmy" if date.day_first else "mdy"
+        elif len(self._shown) == 1 or not (self._shown or date.slashes):
+            order = next(iter(self._shown), "dmy")
+        else:
+            message = _(
+                "The date can be {first} or {second}. Add --date-order dmy for the first, or mdy for the second.",
+                first=date.day_first,
+                second=date.month_first,
+            )
+            raise YatzyError("ambiguous_date", message)
+        if (found := readings[order]) is None:
+            raise YatzyError("invalid_date", _("The date cannot be read with --date-order {order}.", order=order))
+        return found

@@ -210,7 +210,8 @@ class EntryReader:
 
     def _read(self, split: _Split, column: int | None) -> list[Reading]:
         target = self.target(split.who, split.box, column)
-        return [(target, value) for value in value_readings(self.rules, target.field, split.value)]
+        player = target.player or self.state.next_player or self.state.players[0]
+        return [(target, value) for value in value_readings(player.card, target.field, split.value)]
 
     def _splits(self, words: Sequence[str]) -> Iterator[_Split]:
         for start in range(len(words) - 1):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.game.facts import dice_of
+from yatzy_cli.core.game.entries import dice_of
+from yatzy_cli.core.game.scorecard import Choice
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
@@ -80,6 +81,10 @@ class Thrown(NamedTuple):
     player: Contestant
     throws: tuple[str, ...]
     is_named: bool
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.player.card.choices(dice_of(self.throws[-1]))
 
 
 def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:

@@ -1,18 +1,21 @@
 """From what was typed to the entry that it adds to a game, or the reason why it cannot."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural, translatable
 from yatzy_cli.base.messages import Command, ResultOf, remedy
 from yatzy_cli.base.vocabulary import words_for
-from yatzy_cli.core.game.facts import Box, Entry
+from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved, Scored
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
 from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, written
+from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import Field
 
+E = TypeVar("E", Scored, Corrected)
 _COUNTS = (
     translatable("one"), translatable("two"), translatable("three"), translatable("four"),
     translatable("five"), translatable("six"), translatable("seven"), translatable("eight"),
@@ -27,6 +30,10 @@ def box_name(state: GameState, box: Box) -> str:
     return _("{field} in column {column}", field=field, column=box.column)
 
 
+def _filling(kind: type[E], box: Box, value: Value) -> E:
+    return kind(box.seat, box.field, box.column, value.points, value.throws)
+
+
 class EntryMaker:
     """Makes entries of typed words. `named_game` is its id, unless it was meant as the current game."""
 
@@ -37,7 +44,7 @@ class EntryMaker:
         self._named_game = named_game
         self.notices: list[str] = []
 
-    def score(self, words: list[str], column: int | None) -> Entry:
+    def score(self, words: list[str], column: int | None) -> Scored:
         target, value = self._one(self.reader.entries(words, column))
         player, due = target.player or self.state.next_player, self.state.next_player
         if player is None:
@@ -50,45 +57,46 @@ class EntryMaker:
                     change=Command("correct"),
                 ),
             )
-        box = self._empty_box(player, target, "/".join(value.throws) or str(value.points))
+        box = self._open_box(player, target, value.dice, "/".join(value.throws) or str(value.points))
         if due and player.seat != due.seat:
             self.notices.append(_("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name))
         self._explain(target.field, value)
-        return Entry("score", box, value.points, value.throws)
+        return _filling(Scored, box, value)
 
-    def correct(self, words: list[str], column: int | None) -> Entry:
+    def correct(self, words: list[str], column: int | None) -> Corrected:
         readings = self.reader.entries(words, column)
         target, value = self._one([reading for reading in readings if reading[0].player] or readings)
         box = self._filled_box(target)
         self._explain(target.field, value)
-        return Entry("correct", box, value.points, value.throws)
+        return _filling(Corrected, box, value)
 
-    def clear(self, words: list[str], column: int | None) -> Entry:
-        return Entry("clear", emptied=self._filled_box(self.reader.box_with_player(words, column)))
+    def clear(self, words: list[str], column: int | None) -> Cleared:
+        return Cleared(emptied=self._filled_box(self.reader.box_with_player(words, column)))
 
-    def write(self, box: Box, text: str) -> Entry:
+    def write(self, box: Box, text: str) -> AnyEntry:
         """For a box that is pointed at, filled or not. No text empties it."""
         player = next((each for each in self.state.players if each.seat == box.seat), None)
         if player is None:
             raise YatzyError("unknown_player", _("Nobody has that seat in game {game}.", game=self.state.game.id))
         target = Target(player, self.rules.field(box.field), self.rules.checked_column(box.column))
         if not text:
-            return Entry("clear", emptied=self._filled_box(target))
-        _target, value = self._one([(target, each) for each in value_readings(self.rules, target.field, text)])
+            return Cleared(emptied=self._filled_box(target))
+        _target, value = self._one([(target, each) for each in value_readings(player.card, target.field, text)])
         if box in self.state.written:
-            return Entry("correct", self._filled_box(target), value.points, value.throws)
-        return Entry("score", self._empty_box(player, target, text), value.points, value.throws)
+            return _filling(Corrected, self._filled_box(target), value)
+        return _filling(Scored, self._open_box(player, target, value.dice, text), value)
 
-    def move(self, words: list[str]) -> Entry:
+    def move(self, words: list[str]) -> Moved:
         at = next((at for at, word in enumerate(words[2:-1], 2) if word.lower() in words_for("entries", "to")), None)
         if at is None:
             raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
         source = self._filled_box(self.reader.box_with_player(words[:at]))
         target, old = self._destination(source, words[at + 1 :]), self.state.written[source]
-        points = target.field.score(old.throws[-1]) if old.throws else old.points
-        box = self._empty_box(target.player or self.state.by_seat[source.seat], target, None)
+        player = target.player or self.state.by_seat[source.seat]
+        points = player.card.worth(target.field, old.throws[-1]) if old.throws else old.points
+        box = self._open_box(player, target, None, None)
         self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
-        return Entry("move", box, points, old.throws, emptied=source)
+        return Moved(box.seat, box.field, box.column, points, old.throws, emptied=source)
 
     def _destination(self, source: Box, words: list[str]) -> Target:
         """A box, a player, or both."""
@@ -113,7 +121,9 @@ class EntryMaker:
         distinct: dict[object, str] = {}
         for target, value in readings:
             player = target.player or self.state.next_player
-            column = target.column or next(iter(player.card.empty_columns(target.field.id) if player else []), 1)
+            column = target.column or next(
+                iter(player.card.open_columns(target.field, value.dice) if player else []), 1
+            )
             box = f"{quoted(player.name) if player else ''} {target.field.id}.{column}".strip()
             distinct.setdefault((box, value.points), f"  {box} {unmistakable(self.rules, value)}")
         if len(distinct) > 1:
@@ -133,9 +143,10 @@ class EntryMaker:
             )
         return player
 
-    def _empty_box(self, player: Contestant, target: Target, value: str | None) -> Box:
+    def _open_box(self, player: Contestant, target: Target, dice: Dice | None, value: str | None) -> Box:
+        """`value` is as it was typed, for the command that a refusal suggests."""
         refuse_if_left(self.state, player)
-        field, empty = target.field, self._with_boxes(player).card.empty_columns(target.field.id)
+        field, empty = target.field, self._with_boxes(player).card.open_columns(target.field, dice)
         if empty and target.column in (None, *empty):
             return Box(player.seat, field.id, target.column or empty[0])
         box = Box(player.seat, field.id, target.column or 1)

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.core.game.facts import dice_of
+from yatzy_cli.core.game.entries import dice_of
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
 CHECKMARKS = ("ok", "v", "✓", "✔", "√")
@@ -18,6 +20,10 @@ class Value(NamedTuple):
     points: int
     throws: tuple[str, ...] = ()
     unsigned: bool = False  # typed as a bare number, which may have been meant as a mark
+
+    @property
+    def dice(self) -> Dice | None:
+        return dice_of(self.throws[-1]) if self.throws else None
 
 
 def mark(distance: int) -> str:
@@ -60,8 +66,9 @@ def parse_throws(rules: Rules, text: str) -> tuple[str, ...]:
     return throws
 
 
-def value_readings(rules: Rules, field: Field, text: str) -> list[Value]:
+def value_readings(card: Scorecard, field: Field, text: str) -> list[Value]:
     """What the text can mean in a field. Only with very few dice is that more than one thing."""
+    rules = card.rules
     text = text.lower().translate(MINUS_SIGNS)
     if not looks_like_value(text):
         raise YatzyError(
@@ -76,15 +83,15 @@ def value_readings(rules: Rules, field: Field, text: str) -> list[Value]:
     could_be_points = text.isdigit() and len(text) <= 4
     if could_be_points and int(text) in rules.possible(field):
         as_dice = len(text) == rules.dice and set(text) <= set("123456")
-        return [*([_thrown(rules, field, text)] if as_dice else []), Value(int(text), unsigned=True)]
+        return [*([_thrown(card, field, text)] if as_dice else []), Value(int(text), unsigned=True)]
     if could_be_points and len(text) < 4 and not (len(text) == rules.dice and set(text) <= set("123456")):
         rules.checked_points(field, int(text))
-    return [_thrown(rules, field, text)]
+    return [_thrown(card, field, text)]
 
 
-def _thrown(rules: Rules, field: Field, text: str) -> Value:
-    throws = parse_throws(rules, text)
-    return Value(field.score(throws[-1]), throws)
+def _thrown(card: Scorecard, field: Field, text: str) -> Value:
+    throws = parse_throws(card.rules, text)
+    return Value(card.worth(field, throws[-1]), throws)
 
 
 def _marked_points(rules: Rules, field: Field, text: str) -> int:

@@ -1,6 +1,9 @@
 """Rules as a document: a TOML file's content, or the copy that a game keeps."""
 
 import re
+from functools import cache
+
+import msgspec
 
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import Document, DocumentError, Section
@@ -144,22 +147,11 @@ def _scoring(pattern: Pattern, dice: int) -> Document:
     return scoring
 
 
-_seen: list[tuple[Document, Rules]] = []
+def stored_rules(document: object) -> Rules:
+    """Thousands of games carry the same few rule sets, so each is parsed once, and is then the same object."""
+    return _parsed(msgspec.json.encode(document))
 
 
-def stored_rules(document: Document) -> Rules:
-    """Thousands of games carry the same few rule sets, so each is parsed once."""
-    for seen, rules in _seen:
-        if seen == document:
-            return rules
-    _seen.append((document, rules := parse_rules(document)))
-    return rules
-
-
-def stored_document(rules: Rules) -> Document:
-    """`rules_document`, made once for each rule set. It must not be changed."""
-    for document, seen in _seen:
-        if seen is rules:
-            return document
-    document = rules_document(rules)
-    return next((seen for seen, _rules in _seen if seen == document), document)
+@cache
+def _parsed(document: bytes) -> Rules:
+    return parse_rules(msgspec.json.decode(document))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from yatzy_cli.core.stored import Stored
+
 
 class Tie(NamedTuple):
     players: tuple[str, ...]
@@ -15,7 +17,7 @@ class Cut(NamedTuple):
     ties: list[Tie]  # that a roll-off must settle before the rest is known
 
 
-class RollOff(NamedTuple):
+class RollOff(Stored, frozen=True):
     """It holds as long as it settles the tie, so a correction that ties others asks for a new one."""
 
     after_round: int

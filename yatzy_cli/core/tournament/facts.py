@@ -2,27 +2,30 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta, field
+
+from yatzy_cli.core.game.facts import MAX_PLAYERS
 from yatzy_cli.core.history import NO_HISTORY, History
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.names import Name, Ref, Remark
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.stored import FromOne, Id, Stored
 from yatzy_cli.core.tournament.cuts import RollOff
-from yatzy_cli.core.tournament.systems import System
+from yatzy_cli.core.tournament.systems import SYSTEMS, System
 
 MAX_ENTRANTS = 5000
 MAX_ROUNDS = 100
-MAX_REASON = 200
 Seating = tuple[tuple[str, ...], ...]  # tables of player ids, the starter first
 
 
-class Entrant(NamedTuple):
+class Entrant(Stored, frozen=True):
     player: Ref
-    number: int  # the start number
+    number: FromOne  # the start number
     withdrawn: bool = False
-    club: str | None = None
-    class_: str | None = None
-    fixed_table: int | None = None
+    club: Name | None = None
+    class_: Name | None = field(default=None, name="class")
+    fixed_table: FromOne | None = None
     checked_in: bool = False
 
 
@@ -33,33 +36,33 @@ class Round(NamedTuple):
     passed_over: tuple[str, ...] = ()  # who was withdrawn when it was seated
 
 
-class Penalty(NamedTuple):
+class Penalty(Stored, frozen=True):
     player: str
-    points: int
-    reason: str
+    points: FromOne
+    reason: Remark
     id: str
 
 
-class Tournament(NamedTuple):
-    id: str
-    name: str
+class Tournament(Stored, frozen=True, kw_only=True):
+    id: Id
+    name: Name
     rules: Rules
-    date: datetime.date | None
-    system: System
-    rounds: int  # the ordinary ones; a knockout has as many as it takes
-    table_size: int
-    final: int  # how many play it
+    date: datetime.date | None = None
+    system_name: str = field(name="system")
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]  # the ordinary ones; a knockout has as many as it takes
+    table_size: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
+    final: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)]  # how many play it
     seed: int
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[Entrant, ...] = ()
     seated: tuple[Round, ...] = ()
     plan: tuple[Seating, ...] = ()  # for the ordinary rounds still to come
     penalties: tuple[Penalty, ...] = ()
     roll_offs: tuple[RollOff, ...] = ()
     apart: frozenset[frozenset[str]] = frozenset()  # pairs who never share a table before the final
-    best: int = 0  # how many of a player's rounds count; 0 for all
+    best: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0  # how many of a player's rounds count; 0 for all
     ended: bool = False  # early, by the organiser
     deleted: bool = False
-    taken_back: bool = False  # by an import's undoing, in this store alone
+    unimported: bool = False  # in this store alone
     history: History = NO_HISTORY  # as it was read; what is replaced here since is added when it is saved
 
     @property
@@ -67,13 +70,17 @@ class Tournament(NamedTuple):
         return Ref(self.id, self.name)
 
     @property
+    def system(self) -> System:
+        return SYSTEMS[self.system_name](self.rounds, self.table_size, self.final, self.best)
+
+    @property
     def is_live(self) -> bool:
-        return not (self.deleted or self.taken_back)
+        return not (self.deleted or self.unimported)
 
     @property
     def open_rounds(self) -> int:
         """How many rounds for everybody are still to be seated."""
-        return max(0, self.system.rounds_for_everybody(self) - len(self.seated))
+        return max(0, self.system.rounds_for_everybody() - len(self.seated))
 
     @property
     def active(self) -> list[str]:
@@ -82,9 +89,7 @@ class Tournament(NamedTuple):
     @property
     def next_number(self) -> int:
         """A start number is never given again, even if its entry has been taken back."""
-        given = (
-            change.value for change in self.history if change.key.endswith("/number") and type(change.value) is int
-        )
+        given = (change.value for change in self.history if change.key.part == "number" and type(change.value) is int)
         return 1 + max([0, *given, *(entrant.number for entrant in self.entrants)])
 
     @property
@@ -110,4 +115,4 @@ class Tournament(NamedTuple):
 
     def follows_cut(self, number: int) -> bool:
         """Whether it took a result to get into this round."""
-        return number > self.system.rounds_for_everybody(self)
+        return number > self.system.rounds_for_everybody()

@@ -20,14 +20,14 @@ def next_seating(event: TournamentState) -> tuple[Seating, bool]:
     refuse_tables_out(event)
     if tournament.open_rounds:
         tables = (tournament.plan or Planner(event).fresh(1))[0]
-        return tables, tournament.system.is_final(tournament, number, len(tournament.active))
+        return tables, tournament.system.is_final(number, len(tournament.active))
     if event.finished:
         way_out = remedy("See: {command}", command=Command("standings", tournament.name))
         raise YatzyError("tournament_finished", _("{name} is finished.", name=tournament.name), way_out)
     cut = event.cut_after(number - 1)
     if cut.ties:
         raise YatzyError("tie_at_cut", *tie_lines(event, cut.ties))
-    if tournament.system.is_final(tournament, number, len(cut.through)):
+    if tournament.system.is_final(number, len(cut.through)):
         return (tuple(cut.through),), True
     return Planner(event, cut.through).fresh(1)[0], False
 

@@ -11,7 +11,7 @@ from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.granting import granted
 from yatzy_cli.core.seating.wishes import Wishes
 from yatzy_cli.core.tournament.facts import Seating, Tournament
-from yatzy_cli.core.tournament.history import plan_in
+from yatzy_cli.core.tournament.history import every_plan
 from yatzy_cli.core.tournament.state import TournamentState
 
 Plan = tuple[Seating, ...]
@@ -66,11 +66,11 @@ class Planner:
         """The plan that these very players last had, unless that would be worse or would undo a swap."""
         tournament, mended = self._tournament, self.replanned(earlier)
         later_players: set[str] | None = None
-        for value in tournament.history.all_values("plan"):
-            plan = plan_in(value, len(tournament.seated))
+        for stored in every_plan(tournament.history):
+            plan = stored.after(len(tournament.seated))
             if tournament.fits(plan):
                 # Its repeats were there before, unless rounds have been seated since by another plan.
-                compared = 1 + (value["first_round"] <= len(tournament.seated))
+                compared = 1 + (stored.first_round <= len(tournament.seated))
                 return plan if self.faults(plan)[:compared] <= self.faults(mended)[:compared] else mended
             players = {player for tables in plan for table in tables for player in table}
             if players == later_players:  # Two plans in a row for the same players: the later one has a swap.

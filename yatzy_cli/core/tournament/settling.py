@@ -5,31 +5,31 @@ from itertools import count
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History, Values
+from yatzy_cli.core.history import Conflict, History, Key, Values, read_list
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.tournament.facts import Entrant, Tournament
+from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.history import rounds_in
 from yatzy_cli.core.tournament.next_round import way_to_cancel
 
 
 def clashing_round(history: History) -> int | None:
     """The first round that is seated twice, or is cancelled though a later one is seated. No choice is safe there."""
-    numbers = [number for number, _round in rounds_in(history.tree())]
+    numbers = [each.number for each in rounds_in(history.tree())]
     return next((min(place, number) for place, number in enumerate(numbers, 1) if number != place), None)
 
 
 def with_their_rounds(history: History, theirs: History) -> History:
-    return history.with_values({key: theirs.values.get(key) for key in history.by_key if key.startswith("round/")})
+    return history.with_values({key: theirs.values.get(key) for key in history.by_key if key.kind == "round"})
 
 
 def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, list[str]]:
     """An entry that one store took back stands if the other has seated or penalised the player. Returns their names."""
     needed = {player.id for player in seated}
-    needed.update(each.get("player", str) for _id, each in history.tree().members("penalty"))
+    needed.update(each.player for each in read_list(history.tree(), "penalty", Penalty))
     values: Values = {}
     names = []
     for player in sorted(needed):
-        name, number = f"entrant/{player}/name", f"entrant/{player}/number"
+        name, number = Key("entrant", player, "name"), Key("entrant", player, "number")
         if not {name, number} <= history.values.keys() and history.all_values(name) and history.all_values(number):
             values |= {name: history.all_values(name)[0], number: history.all_values(number)[0]}
             names.append(str(values[name]))
@@ -61,7 +61,11 @@ def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament
     """Of two with one start number, whoever got it first keeps it."""
 
     def claim(entrant: Entrant) -> tuple[int, int, str]:
-        return entrant.number, tournament.history.stamp_of(f"entrant/{entrant.player.id}/number"), entrant.player.id
+        return (
+            entrant.number,
+            tournament.history.stamp_of(Key("entrant", entrant.player.id, "number")),
+            entrant.player.id,
+        )
 
     by_number: dict[int, Entrant] = {}
     free = count(tournament.next_number)
@@ -88,7 +92,7 @@ def penalties_given_twice(
 
     def unknown_to(other: Tournament, own: Tournament) -> set[tuple[str, int]]:
         players = {entrant.player.id: identify(entrant.player).name for entrant in own.entrants}
-        keys = ((f"penalty/{each.id}", each) for each in own.penalties)
+        keys = ((Key("penalty", each.id), each) for each in own.penalties)
         return {
             (players[each.player], each.points)
             for key, each in keys

@@ -1,7 +1,7 @@
-"""A tournament's standings: of everyone, of one class, and of the clubs."""
+"""A tournament's standings: of everyone, of one class, and of the clubs; and its prizes."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
@@ -115,7 +115,7 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
         above = [row for row in rows if row.through]
     else:
         is_ahead = games and not finished and not tournament.seated[-1].final
-        seats = tournament.system.seats_at_stake(tournament) if is_ahead else 0
+        seats = tournament.system.seats_at_stake() if is_ahead else 0
         above = [row for row in rows if not row.entrant.withdrawn][:seats]
     unknown = sum(not result.columns for game in games for result in game.stayed)
     return TournamentStandings(
@@ -155,3 +155,34 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
             bool(last or player in finalists or not entrant.withdrawn),
             merit,
         )
+
+
+PLACES = 3
+
+
+class Prize(NamedTuple):
+    kind: Literal["place", "class", "club", "column"]
+    winner: str
+    score: int | None
+    place: int | None = None
+    class_: str | None = None
+    in_the_final: bool = False  # whether the score is from there
+    team: tuple[str, ...] = ()
+
+
+def _placing(kind: Literal["place", "class"], standings: TournamentStandings, row: EntrantRow) -> Prize:
+    is_summed = standings.event.tournament.system.has_fixed_rounds
+    before_the_final = row.standing.total_sum if is_summed else None
+    score = before_the_final if row.final_total is None else row.final_total
+    return Prize(kind, row.standing.player, score, row.standing.place, standings.class_, row.final_total is not None)
+
+
+def prizes(standings: TournamentStandings, places: int = PLACES, team_size: int = TEAM_SIZE) -> list[Prize]:
+    """All who share a place get its prize."""
+    placed = (row for row in standings.rows if row.standing.games and (row.standing.place or 0) <= places)
+    found = [_placing("place", standings, row) for row in placed]
+    for own in map(standings.of_class, standings.classes):
+        found += [_placing("class", own, row) for row in own.leaders]
+    clubs = (row for row in club_table(standings, team_size) if row.place == 1 and row.total_sum > 0)
+    found += [Prize("club", row.club, row.total_sum, team=tuple(row.players)) for row in clubs]
+    return found + [Prize("column", player, standings.best_column) for player in standings.column_holders]

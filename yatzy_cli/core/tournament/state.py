@@ -9,6 +9,7 @@ from yatzy_cli.core.names import Ref
 from yatzy_cli.core.seating import plans
 from yatzy_cli.core.tournament.cuts import Cut, RollOff, best_of
 from yatzy_cli.core.tournament.facts import Seating, Tournament
+from yatzy_cli.core.tournament.systems import without
 
 
 class TournamentState:
@@ -82,7 +83,8 @@ class TournamentState:
             withdrawn = set(tournament.seated[number].passed_over)
         else:
             withdrawn = set(self.people) - set(tournament.active)
-        return tournament.system.cut(self, number, withdrawn)
+        tables = [without(self.table_totals(game), withdrawn) for game in self.games[number - 1]]
+        return tournament.system.cut(without(self.sums(), withdrawn), tables, self.roll_offs_after(number))
 
     @property
     def tables_out(self) -> list[Summary]:

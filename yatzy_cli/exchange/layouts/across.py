@@ -7,10 +7,10 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import column_name
 from yatzy_cli.exchange.cells import amount, is_absence, is_sum_or_mean, is_value, number
-from yatzy_cli.exchange.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange.drafts import Draft, in_doubt
 from yatzy_cli.exchange.grid import Row
 from yatzy_cli.exchange.layouts.grouping import games, player_of

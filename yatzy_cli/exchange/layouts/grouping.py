@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.exchange.cells import number
-from yatzy_cli.exchange.dates import find_date
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import MAX_GAMES, Row
 from yatzy_cli.exchange.layouts.header import Header

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_value, number
-from yatzy_cli.exchange.dates import find_date
 from yatzy_cli.exchange.grid import Row, Sheet, column_of
 from yatzy_cli.exchange.words import Labels
 

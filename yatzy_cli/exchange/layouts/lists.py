@@ -5,8 +5,9 @@ from itertools import product
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.notation.values import parse_throws
-from yatzy_cli.core.rules.ruleset import Field, Rules
+from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange.cells import box_points, is_absence, number, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import UNSAVED, Row
@@ -69,11 +70,11 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
         is_sum = labels.other(row.at(label)) or header.is_footer(row, range(len(row.cells)))
         return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not is_sum))
 
-    taken: dict[Draft, set[tuple[int, str, int]]] = {}
+    taken: dict[Draft, dict[int, Scorecard]] = {}  # the cards so far, by seat
     used = []
     for draft, row in games(header, filter(is_box, header.body), job, None):
         used.append(row)
-        boxes = taken.setdefault(draft, set())
+        cards = taken.setdefault(draft, {})
         if not (field := labels.field(row.at(label))) and row.at(label):
             draft.unknown_labels.append(row.at(label))
             continue
@@ -81,24 +82,24 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
             if field is None:
                 raise YatzyError("unknown_field", _("This row names no field. Put it in a column headed Field."))
             seat = draft.seat(header.sheet.shown(row, player), again=True)
-            free = (at for at in range(1, rules.columns + 1) if (seat, field.id, at) not in boxes)
-            at = rules.checked_column(required_number(row.at(column))) if row.at(column) else next(free, 1)
-            if (seat, field.id, at) in boxes:
-                raise YatzyError(
-                    "box_filled", _("{field} in column {column} is already filled.", field=field.name, column=at)
-                )
-            boxes.add((seat, field.id, at))
-            draft.score(seat, field.id, at, *_scored(rules, field, row.at(dice), row.at(points), job.as_marks))
+            card = cards.get(seat) or Scorecard(rules)
+            at = required_number(row.at(column)) if row.at(column) else next(iter(card.empty_columns(field.id)), 1)
+            scored, throws = _scored(card, field, row.at(dice), row.at(points), job.as_marks)
+            cards[seat] = card.scored(field.id, at, points=scored)
+            draft.score(seat, field.id, at, scored, throws)
     roles = {label: "field", column: "column", dice: "dice", points: "points"}
     job.account.table(header.row, used, header.roles | roles)
     return list(taken)
 
 
-def _scored(rules: Rules, field: Field, dice: str, points: str, as_marks: bool | None) -> tuple[int, tuple[str, ...]]:
+def _scored(
+    card: Scorecard, field: Field, dice: str, points: str, as_marks: bool | None
+) -> tuple[int, tuple[str, ...]]:
+    rules = card.rules
     if not dice:
         return box_points(rules, field, points, as_marks=as_marks), ()
     throws = parse_throws(rules, re.sub(r"[.,]0+$|[-']|(?<=^[0-9]{2})\.(?=[0-9]{3}$)", "", dice))
-    scored = field.score(throws[-1])
+    scored = card.worth(field, throws[-1])
     if points not in ("", UNSAVED) and number(points) != scored != box_points(rules, field, points, as_marks=as_marks):
         message = _("The dice {dice} score {scored}, not {points}.", dice=throws[-1], scored=scored, points=points)
         raise YatzyError("impossible_points", message)

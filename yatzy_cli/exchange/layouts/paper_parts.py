@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date
 from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import is_strike, is_value, number
-from yatzy_cli.exchange.dates import WrittenDate, date_in_name, find_date
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
 from yatzy_cli.exchange.layouts.header import by_letter
 from yatzy_cli.exchange.words import Labels

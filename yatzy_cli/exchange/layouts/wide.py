@@ -10,6 +10,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import find_date, month_alone
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import (
     amount,
@@ -21,7 +22,6 @@ from yatzy_cli.exchange.cells import (
     number,
     summands,
 )
-from yatzy_cli.exchange.dates import find_date, month_alone
 from yatzy_cli.exchange.drafts import Draft, unnamed
 from yatzy_cli.exchange.grid import MAX_GAMES, UNSAVED, Row
 from yatzy_cli.exchange.layouts.header import Header

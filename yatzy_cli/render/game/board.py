@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.scoreboard import Cells, Row

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, decimal, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Chances, Course, Forecast
+from yatzy_cli.core.notation.turns import box_name
 from yatzy_cli.core.notation.values import written
 from yatzy_cli.render.text import pad, shorten, width
 
@@ -57,15 +58,15 @@ def forecast_json(forecast: Forecast, seat: int) -> Document:
 def decided(course: Course, contest: int) -> str:
     if not (decider := course.decider(contest)):
         return ""
-    state, (turn, (seat, field_id, column), points) = course.state, decider.step
-    field = state.rules.field(field_id)
+    state, (turn, box, points) = course.state, decider.step
+    field = state.rules.field(box.field)
     return _(
         "Decided in turn {turn}, when {name} got {points} in {box}. The chance for {winners} went from {before} "
         "to {after}.",
         turn=turn,
-        name=state.by_seat[seat].name,
+        name=state.by_seat[box.seat].name,
         points=written(state.rules, field, points),
-        box=_("{field} in column {column}", field=field.name, column=column) if state.rules.columns > 1 else field.name,
+        box=box_name(state, box),
         winners=listed(player.name for player in state.winners[contest]),
         before=percent(decider.before),
         after=percent(decider.after),
@@ -106,9 +107,9 @@ def course_json(course: Course) -> Document:
         return dict(zip(_KEYS, [*held, None], strict=False))
 
     def step(at: int) -> Document:
-        turn, (seat, field, column), points = course.steps[at]
-        player = course.state.by_seat[seat].name
-        return {"turn": turn, "player": player, "field": field, "column": column, "points": points}
+        turn, box, points = course.steps[at]
+        player = course.state.by_seat[box.seat].name
+        return {"turn": turn, "player": player, "field": box.field, "column": box.column, "points": points}
 
     def decider(contest: int) -> Document | None:
         if contest < len(course.chances) and (found := course.decider(contest)):

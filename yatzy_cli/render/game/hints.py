@@ -7,6 +7,7 @@ from tabulate import tabulate
 from yatzy_cli.base.i18n import _, decimal, either, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Hint, Hope, Option
+from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.notation.values import written
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.game.chances import percent, prize_chances
@@ -21,7 +22,8 @@ def option_json(option: Option, aim: str = "total") -> Document:
     return {key: getattr(option, key) for key in ("keep", "field", "column", "expected", *_OWN_KEYS[aim])}
 
 
-def move(rules: Rules, option: Option, dice: Sequence[int], columns: Sequence[int | None] = ()) -> str:
+def move(card: Scorecard, option: Option, dice: Sequence[int], columns: Sequence[int | None] = ()) -> str:
+    rules = card.rules
     if option.keep is not None:
         if len(option.keep) == rules.dice:
             return _("Keep all")
@@ -30,7 +32,7 @@ def move(rules: Rules, option: Option, dice: Sequence[int], columns: Sequence[in
     box = field.name
     if rules.columns > 1:
         box = _("{field}, column {column}", field=field.name, column=either(columns or [option.column]))
-    if points := field.score(dice):
+    if points := card.worth(field, dice):
         return _("Write {points} in {box}", points=written(rules, field, points), box=box)
     return _("Strike {box}", box=box)
 
@@ -53,7 +55,7 @@ def _equals(options: Sequence[Option]) -> list[Equals]:
 
 def _named(hint: Hint, equals: Equals) -> str:
     alike = [option for option in equals if (option.keep, option.field) == (equals[0].keep, equals[0].field)]
-    name = move(hint.player.card.rules, alike[0], hint.dice, sorted(option.column or 0 for option in alike))
+    name = move(hint.player.card, alike[0], hint.dice, sorted(option.column or 0 for option in alike))
     if others := len(equals) - len(alike):
         return plural("{move} (or {count} as good)", "{move} (or {count} as good)", others, move=name)
     return name
@@ -75,7 +77,7 @@ def _box_reason(hint: Hint, box: Option) -> str:
         if after.bonus_status == "open":
             return _("It keeps the bonus alive: {points} to go.", points=rules.bonus.needed(after.groundplay))
         return _("It wins the bonus.") if after.bonus_status == "won" else _("It gives up that bonus.")
-    if not (points := field.score(hint.dice)):
+    if not (points := card.worth(field, hint.dice)):
         return _("A turn that is played for it succeeds {chance} of the time.", chance=percent(advice.best_odds))
     if number == advice.strongest_column:
         return _("That makes it your strongest column.")
@@ -87,12 +89,12 @@ def _box_reason(hint: Hint, box: Option) -> str:
 
 
 def _best(hint: Hint, equals: Equals) -> str:
-    rules, advice = hint.player.card.rules, hint.advice
+    card, advice = hint.player.card, hint.advice
     if advice.box and hint.throws_left:
-        return f"{move(rules, equals[0], hint.dice)}. {move(rules, advice.box, hint.dice)}."
+        return f"{move(card, equals[0], hint.dice)}. {move(card, advice.box, hint.dice)}."
     if advice.box:
         return f"{_named(hint, equals)}. {_box_reason(hint, advice.box)}"
-    hopes = either(_hope(rules, hope) for hope in advice.hopes)
+    hopes = either(_hope(card.rules, hope) for hope in advice.hopes)
     return f"{_named(hint, equals)}. {_('It hopes for {hopes}.', hopes=hopes) if hopes else ''}".rstrip()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.facts import Box
+from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.prompt import Thrown
 from yatzy_cli.core.notation.values import written
@@ -30,19 +30,14 @@ class View(NamedTuple):
     picked: Box | None = None
 
 
-def last_box(state: GameState) -> Box | None:
-    entries = state.game.standing_entries()
-    return entries[-1].box if entries else None
-
-
 def _overlay(state: GameState, view: View) -> Overlay:
-    overlay = {box: Shown("last")} if (box := last_box(state)) and not view.picked else {}
+    overlay = {box: Shown("last")} if (box := state.game.last_box) and not view.picked else {}
     if view.thrown:
-        player, rules = view.thrown.player, state.rules
-        for field in rules.fields:
-            points = field.score(view.thrown.throws[-1])
-            shown = Shown("preview" if points else "preview-zero", written(rules, field, points), "?")
-            overlay |= {Box(player.seat, field.id, column): shown for column in player.card.empty_columns(field.id)}
+        for field, column, points in view.thrown.choices:
+            text = written(state.rules, state.rules.field(field), points)
+            overlay[Box(view.thrown.player.seat, field, column)] = Shown(
+                "preview" if points else "preview-zero", text, "?"
+            )
     if view.picked:
         overlay[view.picked] = overlay[view.picked]._replace(style="picked", sign="◂")
     return overlay

@@ -2,7 +2,8 @@
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.facts import SCORE_CHANGES, Box, Game
+from yatzy_cli.core.game.entries import Box, BoxFilled, Cleared, Moved, Recorded, ScoreChange, SeatChange, Undone
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.render.game.scoreboard import title
 from yatzy_cli.render.game.turn import describe
@@ -12,9 +13,9 @@ def _undos(game: Game) -> dict[int, int]:
     """For each undo's number, the number of the entry that it took back."""
     standing, undos = [], {}
     for number, entry in enumerate(game.entries, 1):
-        if entry.kind in SCORE_CHANGES:
+        if isinstance(entry, ScoreChange):
             standing.append(number)
-        elif entry.kind == "undo" and standing:
+        elif isinstance(entry, Undone) and standing:
             undos[number] = standing.pop()
     return undos
 
@@ -26,36 +27,38 @@ def log_lines(state: GameState) -> list[str]:
     for number, entry in enumerate(state.game.entries, 1):
         text = (
             _("Undo of entry {number}", number=undos.get(number, "–"))
-            if entry.kind == "undo"
+            if isinstance(entry, Undone)
             else describe(state, entry)
         )
-        notes = ["/".join(entry.throws), _("(taken back)") if number in undone else ""]
+        notes = [
+            "/".join(entry.throws) if isinstance(entry, BoxFilled) else "",
+            _("(taken back)") if number in undone else "",
+        ]
         lines.append("  ".join(filter(None, [f"{number:>3}", entry.at[11:16], text, *notes])))
     return lines if state.game.entries else [*lines, _("Nothing has been scored yet.")]
 
 
 def log_json(state: GameState) -> Document:
-    def place(box: Box | None) -> Document:
-        return {
-            "player": box and state.by_seat[box.seat].name,
-            "field": box and box.field,
-            "column": box and box.column,
-        }
+    """Every entry has every key, whatever its kind."""
 
-    undone = set(_undos(state.game).values())
-    entries = [
-        {
-            "number": number,
-            "kind": entry.kind,
-            "time": entry.at or None,
-            **place(entry.box),
-            **({} if entry.seat is None else {"player": state.by_seat[entry.seat].name}),
-            "points": entry.points if entry.box else None,
-            "throws": list(entry.throws),
-            "emptied": entry.emptied and place(entry.emptied),
-            "results": [{"player": state.by_seat[seat].name, "totals": totals} for seat, totals in entry.results],
-            "undone": number in undone,
-        }
-        for number, entry in enumerate(state.game.entries, 1)
-    ]
+    def name(seat: int) -> str:
+        return state.by_seat[seat].name
+
+    def place(box: Box) -> Document:
+        return {"player": name(box.seat), "field": box.field, "column": box.column}
+
+    undone, entries = set(_undos(state.game).values()), []
+    for number, entry in enumerate(state.game.entries, 1):
+        row: Document = {"number": number, "kind": entry.kind, "time": entry.at or None}
+        row |= dict.fromkeys(("player", "field", "column", "points"))
+        row |= {"throws": [], "emptied": None, "results": [], "undone": number in undone}
+        if isinstance(entry, BoxFilled):
+            row |= place(entry.box) | {"points": entry.points, "throws": entry.throws}
+        if isinstance(entry, Cleared | Moved):
+            row["emptied"] = place(entry.emptied)
+        if isinstance(entry, Recorded):
+            row["results"] = [{"player": name(each.seat), "totals": each.totals} for each in entry.results]
+        if isinstance(entry, SeatChange):
+            row["player"] = name(entry.seat)
+        entries.append(row)
     return {"game": state.game.id, "entries": entries}

@@ -13,7 +13,7 @@ _COSTLIEST = 3
 
 
 def review_lines(review: Review, columns: int) -> list[str]:
-    player, rules = review.player, review.player.card.rules
+    player = review.player
     lines = [f"{player.name}: {player.total}"]
     if not review.judged:
         return [*lines, "  " + _("No dice were recorded, so there is nothing to judge.")]
@@ -28,7 +28,7 @@ def review_lines(review: Review, columns: int) -> list[str]:
         notes.append(_("Luck: {points} points.", points="+" * (review.luck >= 0.05) + decimal(review.luck)))
     for choice in review.mistakes[:_COSTLIEST]:
         dice = tuple(map(int, choice.dice))
-        chosen, better = (move(rules, option, dice) for option in (choice.chosen, choice.better))
+        chosen, better = (move(player.card, option, dice) for option in (choice.chosen, choice.better))
         notes.append(
             _(
                 "Turn {turn}, {dice}: {chosen}. That cost {points}. Better: {better}.",

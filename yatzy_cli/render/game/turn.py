@@ -1,17 +1,25 @@
 """What the table wants to know after an entry, in about three lines."""
 
-from yatzy_cli.base.i18n import _, plural, translatable
-from yatzy_cli.core.game.facts import Box, Entry
+from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.core.game.entries import (
+    Box,
+    BoxFilled,
+    Cleared,
+    Corrected,
+    Entry,
+    Joined,
+    Left,
+    Moved,
+    Recorded,
+    Returned,
+    Scored,
+    Swapped,
+    Undone,
+    Unseated,
+)
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.turns import box_name
 from yatzy_cli.core.notation.values import mark, written
-
-_SEAT_CHANGES = {
-    "join": translatable("{name} joins the game."),
-    "leave": translatable("{name} has left the game."),
-    "return": translatable("{name} is back in the game."),
-    "unseat": translatable("{name} is taken off the board."),
-}
 
 
 def _value(state: GameState, box: Box, points: int) -> str:
@@ -27,36 +35,46 @@ def _whose(state: GameState, box: Box) -> str:
     return f"{state.by_seat[box.seat].name}, {box_name(state, box)}"
 
 
+def _filled(state: GameState, entry: BoxFilled) -> str:
+    return f"{_whose(state, entry.box)}: {_value(state, entry.box, entry.points)}"
+
+
 def describe(state: GameState, entry: Entry) -> str:
-    if entry.seat is not None and entry.other_seat is not None:
-        return _(
-            "{one} and {other} change seats",
-            one=state.by_seat[entry.seat].name,
-            other=state.by_seat[entry.other_seat].name,
-        )
-    if entry.seat is not None:
-        return _(_SEAT_CHANGES[entry.kind], name=state.by_seat[entry.seat].name)
-    if entry.kind == "record":
-        results = (f"{state.by_seat[seat].name}={','.join(map(str, totals))}" for seat, totals in entry.results)
-        return _("Result {results}", results=" ".join(results))
-    emptied = _whose(state, entry.emptied) if entry.emptied else ""
-    if entry.box is None:
-        return _("Cleared: {box}", box=emptied)
-    filled = f"{_whose(state, entry.box)}: {_value(state, entry.box, entry.points)}"
-    if emptied:
-        return _("Moved from {source} to {entry}", source=emptied, entry=filled)
-    return _("Corrected: {entry}", entry=filled) if entry.kind == "correct" else filled
+    names = [player.name for player in state.by_seat]
+    match entry:
+        case Corrected():
+            return _("Corrected: {entry}", entry=_filled(state, entry))
+        case Moved():
+            return _("Moved from {source} to {entry}", source=_whose(state, entry.emptied), entry=_filled(state, entry))
+        case Scored():
+            return _filled(state, entry)
+        case Cleared():
+            return _("Cleared: {box}", box=_whose(state, entry.emptied))
+        case Recorded():
+            results = (f"{names[each.seat]}={','.join(map(str, each.totals))}" for each in entry.results)
+            return _("Result {results}", results=" ".join(results))
+        case Joined():
+            return _("{name} joins the game.", name=names[entry.seat])
+        case Left():
+            return _("{name} has left the game.", name=names[entry.seat])
+        case Returned():
+            return _("{name} is back in the game.", name=names[entry.seat])
+        case Unseated():
+            return _("{name} is taken off the board.", name=names[entry.seat])
+        case Swapped():
+            return _("{one} and {other} change seats", one=names[entry.seat], other=names[entry.other_seat])
+    return _("undo")
 
 
 def change_lines(before: GameState, after: GameState) -> list[str]:
     """What was written where, and how that column's bonus stands."""
-    undone = after.game.entries[-1].kind == "undo"
+    undone = isinstance(after.game.entries[-1], Undone)
     entry = before.game.standing_entries()[-1] if undone else after.game.entries[-1]
     lines = [_("Taken back: {entry}", entry=describe(after, entry)) if undone else describe(after, entry)]
-    if entry.kind == "correct" and entry.box and (earlier := (after if undone else before).written.get(entry.box)):
+    if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = _value(after, entry.box, earlier.points)
         lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
-    touched = dict.fromkeys((box.seat, box.column) for box in (entry.emptied, entry.box) if box)
+    touched = dict.fromkeys((box.seat, box.column) for box in entry.boxes)
     return lines + [
         line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
     ]

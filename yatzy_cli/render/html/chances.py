@@ -3,13 +3,12 @@
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.advice import Course, Forecast
 from yatzy_cli.render.game.chances import decided, forecast_rows, percent, prize_names, why_no_chart
-from yatzy_cli.render.html.charts import Chart, line_chart
-from yatzy_cli.render.html.pages import LIVE, page
+from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
 
 _LINES = 5  # that can be told apart
 
 
-def _chart(course: Course, contest: int) -> Chart | None:
+def _chart(course: Course, contest: int) -> Drawing | None:
     by_player = list(zip(course.players, course.by_turn(contest), strict=True))
     shown = sorted(by_player, key=lambda each: (-each[1][-1], -max(each[1])))[:_LINES]
     series = {

@@ -9,12 +9,10 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.render.html.charts import line_chart
-from yatzy_cli.render.html.pages import Links, page
+from yatzy_cli.render.html.pages import Links, line_chart, page
 from yatzy_cli.render.league.evening import evening_bests, evening_title
 from yatzy_cli.render.league.standings import league_report, left_out, scope, short_table
-from yatzy_cli.render.league.statistics import RECORDS, highscores_report
-from yatzy_cli.render.report import Heading, ReportTable, words
+from yatzy_cli.render.league.statistics import RECORDS, highscores_report, rivals_table
 from yatzy_cli.render.tournament.status import progress_line
 
 _ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 50, 8
@@ -95,26 +93,19 @@ def games_page(links: Links, games: Sequence[Summary], league: str | None, numbe
 
 
 def league_page(links: Links, standings: LeagueStandings) -> str:
-    chosen, rows, race, records, seasons = standings
+    chosen, seasons = standings.games, standings.seasons
     name, current = chosen.league or "", chosen.season.label if chosen.season else EVERY_SEASON
     labels = {line.season.label: line.season.label for line in reversed(seasons)} | {EVERY_SEASON: _("All seasons")}
-    chart = None
-    if race and race.steps:
-        series = {
-            leader: [0, *(float(points[at]) for _date, points in race.steps)] for at, leader in enumerate(race.names)
-        }
-        chart = line_chart(series, 0, (day(race.steps[0][0]), day(race.steps[-1][0])))
     return page(
         "league",
         links,
         title=name,
-        report=league_report(chosen, rows),
+        report=league_report(standings),
         tabs=[
             (text, links.standings(name, season=label), label == current) for label, text in labels.items() if seasons
         ],
-        chart=chart,
         champions=[line for line in reversed(seasons) if line.champions],
-        records=highscores_report(chosen, records or {}, 3),
+        records=highscores_report(chosen, standings.records or {}, 3),
         games=list(map(game_line, nlargest(_ON_THE_FRONT, chosen.games, key=lambda game: game.when))),
     )
 
@@ -125,7 +116,6 @@ def players_page(links: Links, names: Sequence[str]) -> str:
 
 def player_page(links: Links, career: Career) -> str:
     figures = career.figures
-    headings = [words(_("Against"), "player"), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
     return page(
         "player",
         links,
@@ -136,6 +126,6 @@ def player_page(links: Links, career: Career) -> str:
         chart=line_chart({figures.standing.player: figures.form}, min(figures.form, default=0)),
         titles=career.titles,
         records=[(league, _(RECORDS[kind]), record) for league, kind, record in career.records],
-        rivals=ReportTable(headings, figures.rivalries),
+        rivals=rivals_table(figures),
         games=list(map(game_line, career.latest)),
     )

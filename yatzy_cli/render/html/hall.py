@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import sort_key
-from yatzy_cli.core.tournament.standings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
+from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.text import spread
 from yatzy_cli.render.tournament.seating import round_views
@@ -98,7 +98,7 @@ def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool
 
 def standings_page(links: Links, standings: TournamentStandings, class_: str | None = None, clubs: bool = False) -> str:
     shown = standings if class_ is None else standings.of_class(class_)
-    report = clubs_report(shown, club_table(shown), TEAM_SIZE) if clubs else tournament_report(shown)
+    report = clubs_report(shown) if clubs else tournament_report(shown)
     name, players = standings.event.tournament.name, {row.standing.player for row in standings.rows}
     tabs = [
         (label, links.standings(name, own, by_club), (own, by_club) == (shown.class_, clubs))

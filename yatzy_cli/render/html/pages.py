@@ -1,14 +1,16 @@
-"""Filling a page's template in. Everything that goes into one is escaped."""
+"""Filling a page's template in, with its links and its charts. Everything that goes into one is escaped."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from yatzy_cli.base.i18n import _, day, language
+from yatzy_cli.base.i18n import _, day, decimal, language
 from yatzy_cli.base.places import shipped
-from yatzy_cli.render.report import Report
+from yatzy_cli.render.report import Chart, Report
 
 
 class Links:
@@ -59,7 +61,8 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"_": _, "language": language, "day": day}
+    environment.globals |= {"_": _, "language": language, "day": day, "drawing_of": _drawing_of}
+    environment.tests["a"] = lambda section, kind: type(section).__name__ == kind
     return environment
 
 
@@ -71,3 +74,36 @@ def page(template: str, links: Links | None, /, **values: object) -> str:
 def report_html(report: Report) -> str:
     style = Markup(shipped("templates", "static", "style.css").read_text(encoding="utf-8"))
     return page("report", None, title=report.title, report=report, style=style)
+
+
+_WIDTH, _HEIGHT = 360, 170
+
+
+class Drawing(NamedTuple):
+    """A chart, ready for SVG."""
+
+    lines: list[tuple[str, str]]  # each with its name, and its points as SVG has them
+    high: str
+    low: str
+    ends: tuple[str, str]
+
+
+def line_chart(
+    series: Mapping[str, Sequence[float]], low: float, ends: tuple[str, str] = ("", ""), high: float = 0
+) -> Drawing | None:
+    high = high or max((value for values in series.values() if len(values) > 1 for value in values), default=low)
+    if high == low:
+        return None
+
+    def points(values: Sequence[float]) -> str:
+        step = _WIDTH / (len(values) - 1)
+        return " ".join(
+            f"{at * step:.1f},{_HEIGHT * (high - value) / (high - low):.1f}" for at, value in enumerate(values)
+        )
+
+    return Drawing([(name, points(values)) for name, values in series.items()], decimal(high, 0), decimal(low, 0), ends)
+
+
+def _drawing_of(chart: Chart) -> Drawing | None:
+    series = {name: [0, *values] for name, values in chart.series.items()}
+    return line_chart(series, 0, (day(chart.days[0]), day(chart.days[-1])))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
+from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, scores_in
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
-from yatzy_cli.render.feats import personal_bests_line
+from yatzy_cli.render.finale import personal_bests_line
 from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out, row_json, short_table
-from yatzy_cli.render.report import Heading, Report, ReportTable, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, words
 
 _FEATS = {
     "highest_total": translatable("New record for the total: {name} {value} (was {before})"),
@@ -58,8 +59,9 @@ def evening_bests(evening: Evening) -> list[str]:
     return [line for line in lines if isinstance(line, str) and line] + personal_bests_line(evening.feats)
 
 
-def evening_report(evening: Evening) -> Report:
-    games = [line for number, game in enumerate(evening.played.games, 1) for line in _game_lines(number, game)]
+def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
+    """`games` are the evening's, as --json has them."""
+    told = [line for number, game in enumerate(evening.played.games, 1) for line in _game_lines(number, game)]
     season = evening.so_far.season
     afterwards = _("The table afterwards") + (f" ({season.label}):" if season else ":")
     notes = [
@@ -67,18 +69,12 @@ def evening_report(evening: Evening) -> Report:
         left_out(evening.played),
     ]
     subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))
-    return Report(
-        evening_title(evening),
-        subtitle,
+    sections: list[Section] = [
+        Lines([*told, *evening_bests(evening), afterwards]),
         short_table(evening.table),
-        (),
-        list(filter(None, notes)),
-        [*games, *evening_bests(evening), afterwards],
-    )
-
-
-def evening_json(evening: Evening, games: Sequence[Document]) -> Document:
-    return {
+        Lines(notes, "note"),
+    ]
+    document = {
         "date": evening.date.isoformat(),
         "league": evening.played.league,
         "games": games,
@@ -86,29 +82,18 @@ def evening_json(evening: Evening, games: Sequence[Document]) -> Document:
         "records": [feat._asdict() for feat in evening.feats],
         "table": [row_json(row, Standing._fields) for row in evening.table],
     }
+    return Report(evening_title(evening), subtitle, sections, document)
 
 
 def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
-    headings = [words(_("Season")), words(_("From")), words(_("Until")), Heading(_("Games")), words(_("Champion"))]
-    rows = [(*line.season, line.games, listed(line.champions)) for line in lines]
-    return Report(
-        _("Seasons: {name}", name=league),
-        "",
-        ReportTable(headings, rows),
-        (),
-        [] if rows else [_("There are no seasons yet.")],
-    )
-
-
-def seasons_json(league: str, lines: Sequence[SeasonLine]) -> Document:
-    seasons = [
-        {
-            "label": label,
-            "since": since.isoformat(),
-            "until": until and until.isoformat(),
-            "games": games,
-            "champions": champions,
-        }
-        for (label, since, until), games, champions in lines
+    headings = [
+        words(_("Season"), "label"),
+        words(_("From"), "since"),
+        words(_("Until"), "until"),
+        Heading(_("Games"), key="games"),
+        words(_("Champion"), "champions"),
     ]
-    return {"league": league, "seasons": seasons}
+    rows = [(each.label, each.since, each.until, games, listed(champions)) for each, games, champions in lines]
+    seasons = [{**to_document(line.season), "games": line.games, "champions": line.champions} for line in lines]
+    sections: list[Section] = [Table(headings, rows), Lines([] if rows else [_("There are no seasons yet.")], "note")]
+    return Report(_("Seasons: {name}", name=league), "", sections, {"league": league, "seasons": seasons})

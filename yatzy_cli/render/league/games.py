@@ -1,14 +1,28 @@
 """Lists of games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import scores_in
-from yatzy_cli.render.report import Heading, ReportTable, Value, table_text, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
 
 _NAMED = 8
+_DATA_KEYS = (
+    "date",
+    "game",
+    "player",
+    "total",
+    "won_total",
+    "won_column",
+    "left",
+    "finished",
+    "league",
+    "tournament",
+    "rules",
+    "note",
+)
 
 
 def _winners(game: Summary) -> list[list[str]]:
@@ -34,20 +48,34 @@ def _results(game: Summary) -> str:
     )
 
 
-def games_text(games: Sequence[Summary], columns: int) -> str:
+def _event(game: Summary) -> str:
+    event = game.league or (game.table and game.table.tournament)
+    return event.name if event else ""
+
+
+def games_report(games: Sequence[Summary], *about: str | None) -> Report:
     headings = [Heading(_("Game")), words(_("Date")), words(_("League")), words(_("Players"))]
-    events = [game.league or (game.table and game.table.tournament) for game in games]
-    rows: list[list[Value]] = [
-        [game.id, day(game.date), event.name if event else "", _results(game)]
-        for game, event in zip(games, events, strict=True)
+    table = Table(headings, [(game.id, day(game.date), _event(game), _results(game)) for game in games])
+    key = _("* won the total, and ^ the column.") if any(game.finished for game in games) else ""
+    sections: list[Section] = [
+        table if any(map(_event, games)) else table.only([0, 1, 3]),
+        Lines([key if games else _("There are no such games.")], "note"),
     ]
-    if not any(events):
-        headings, rows = [*headings[:2], headings[3]], [[*row[:2], row[3]] for row in rows]
-    key = [_("* won the total, and ^ the column.")] if any(game.finished for game in games) else []
-    return "\n\n".join([table_text(ReportTable(headings, rows), columns), *key])
+    title = " · ".join(filter(None, [_("Games"), *about]))
+    data = Table.for_programs(_DATA_KEYS, (row for game in games for row in _data_rows(game)))
+    return Report(title, "", sections, {"games": list(map(_summary_json, games))}, data, has_title_in_text=False)
 
 
-def summary_json(game: Summary) -> Document:
+def _data_rows(game: Summary) -> Iterator[list[Value]]:
+    total, column = _winners(game)
+    events: list[Value] = [game.league and game.league.name, game.table and game.table.tournament.name]
+    for result in game.results:
+        name = result.player.name
+        own: list[Value] = [name, result.total, name in total, name in column, result.left]
+        yield [game.date, game.id, *own, game.finished, *events, game.rules.name, game.note]
+
+
+def _summary_json(game: Summary) -> Document:
     return {
         "id": game.id,
         "date": game.date and game.date.isoformat(),

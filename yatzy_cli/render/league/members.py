@@ -6,23 +6,21 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.roster import League, Member
 from yatzy_cli.render.league.standings import order_in_prose
-from yatzy_cli.render.report import Heading, ReportTable, table_text, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, words
 
 
-def players_text(members: Sequence[Member], columns: int) -> str:
-    if not members:
-        return _("There are no players yet.")
+def players_report(members: Sequence[Member]) -> Report:
     headings = [words(_("Player")), Heading(_("Games")), words(_("Guest")), words(_("Also called"))]
     rows = [
         (each.name, each.games, _("everywhere") if each.guest else listed(each.guest_in), listed(each.merged))
         for each in members
     ]
-    return table_text(ReportTable(headings, rows), columns)
+    section = Table(headings, rows) if rows else Lines([_("There are no players yet.")])
+    return Report("", "", [section], {"players": [each._asdict() for each in members]})
 
 
-def leagues_text(leagues: Sequence[tuple[League, int]], columns: int) -> str:
-    if not leagues:
-        return _("There are no leagues yet. One is made the first time that --league names it.")
+def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
+    """Each with its number of games."""
     headings = [
         words(_("League")),
         Heading(_("Games")),
@@ -33,7 +31,9 @@ def leagues_text(leagues: Sequence[tuple[League, int]], columns: int) -> str:
     rows = [
         (each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in leagues
     ]
-    return table_text(ReportTable(headings, rows), columns)
+    none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
+    document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}
+    return Report("", "", [Table(headings, rows) if rows else none], document)
 
 
 def settings_json(league: League) -> Document:

@@ -1,6 +1,6 @@
 """League standings as a report and as JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
@@ -9,7 +9,8 @@ from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import FIGURES, Standing
-from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.core.league.yearbook import LeagueStandings
+from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, words
 
 _TITLES = {
     "games": translatable("Games"),
@@ -22,7 +23,6 @@ _TITLES = {
     "best_total": translatable("Best total"),
     "best_column": translatable("Best column"),
 }
-_IN_A_PRIZE_TABLE = 5
 _IN_PROSE = {
     "points": translatable("points"),
     "points_per_game": translatable("points per game"),
@@ -87,98 +87,102 @@ def _arrow(row: Standing) -> str:
     return "" if not row.moved else f"↑{row.moved}" if row.moved > 0 else f"↓{-row.moved}"
 
 
-def _with_the_story(
-    chosen: Selection, rows: Sequence[Standing], columns: Mapping[str, tuple[Heading, list[Value]]]
-) -> list[tuple[Heading, list[Value]]]:
-    """Who moved, and how far each is behind in what the table is ranked by."""
-    shown, first = [], chosen.order[0]
-    for key, (title, values) in columns.items():
-        shown.append((title._replace(is_optional=key.startswith("best_") and key != first), values))
+def _standings_table(chosen: Selection, rows: Sequence[Standing]) -> Table:
+    """With who moved, and how far each is behind in what the table is ranked by."""
+    hidden = {"points_per_game", "total_sum"} - set(chosen.order)
+    if chosen.rules and chosen.rules.columns == 1:
+        hidden |= {"best_column"} | ({"column_wins"} - set(chosen.order))
+    first, columns = chosen.order[0], list[TableColumn]()
+    for key in (key for key in FIGURES if key not in hidden):
+        values = [getattr(row, key) for row in rows]
+        columns.append((heading(key)._replace(is_optional=key.startswith("best_") and key != first), values))
         if key == "player" and any(row.moved for row in rows):
-            shown.append((Heading("±"), list(map(_arrow, rows))))
+            columns.append((Heading("±"), list(map(_arrow, rows))))
         if key == first and len(rows) > 1:
-            gaps = ((getattr(rows[0], key) or 0) - (getattr(row, key) or 0) if row.place else 0 for row in rows)
-            shown.append((title._replace(title=_("Behind"), key="behind"), [gap or "" for gap in gaps]))
-    return shown
-
-
-def _prize_tables(rows: Sequence[Standing]) -> list[tuple[str, ReportTable]]:
-    tables = []
-    for title, wins, best in (
-        (_("Highest total"), "total_wins", "best_total"),
-        (_("Highest column"), "column_wins", "best_column"),
-    ):
-        winners = sorted(
-            ((getattr(row, wins), getattr(row, best), row.player) for row in rows if getattr(row, wins)),
-            key=lambda each: each[:2],
-            reverse=True,
-        )
-        places = shared_places([count for count, _best, _name in winners])
-        lines = [(place, name, count, score) for place, (count, score, name) in zip(places, winners, strict=True)]
-        if lines:
-            tables.append(
-                (
-                    title,
-                    ReportTable(
-                        [heading("place"), heading("player"), Heading(_("Wins")), Heading(_("Best"))],
-                        [line for line in lines if line[0] <= _IN_A_PRIZE_TABLE][: 2 * _IN_A_PRIZE_TABLE],
-                        keep=2,
-                    ),
-                )
+            gaps = (
+                (values[0] or 0) - (value or 0) if row.place else 0 for row, value in zip(rows, values, strict=True)
             )
-    return tables
+            columns.append((heading(key)._replace(title=_("Behind")), [gap or "" for gap in gaps]))
+    return Table.of_columns(columns)
 
 
-def short_table(rows: Sequence[Standing]) -> ReportTable:
+def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], places: int) -> Table:
+    """Each with their wins, their best score and their name."""
+    ranked = sorted((each for each in winners if each[0]), key=lambda each: each[:2], reverse=True)
+    placed = zip(shared_places([wins for wins, _best, _name in ranked]), ranked, strict=True)
+    rows = [(place, name, wins, best) for place, (wins, best, name) in placed if place <= places]
+    headings = [heading("place"), heading("player"), Heading(_("Wins")), Heading(_("Best"))]
+    return Table(headings, rows[: 2 * places], title, keep=2)
+
+
+def short_table(rows: Sequence[Standing]) -> Table:
     """Narrow enough for a phone."""
     headings = [heading("place"), heading("player"), heading("games"), heading("points"), Heading("±")]
-    return ReportTable(headings, [(row.place, row.player, row.games, row.points, _arrow(row)) for row in rows], keep=2)
+    return Table(headings, [(row.place, row.player, row.games, row.points, _arrow(row)) for row in rows], keep=2)
 
 
-def league_report(chosen: Selection, rows: Sequence[Standing], *, every_column: bool = False) -> Report:
-    optional = {"points_per_game", "total_sum"}
-    if chosen.rules and chosen.rules.columns == 1:
-        optional |= {"column_wins", "best_column"}
-    hidden = set() if every_column else optional - (set(chosen.order) - {"best_column"})
-    columns = {key: (heading(key), [getattr(row, key) for row in rows]) for key in FIGURES if key not in hidden}
-    if every_column:
-        columns |= {
-            key: (Heading("", key=key), [getattr(row, key) for row in rows]) for key in Standing._fields[len(FIGURES) :]
-        }
-    shown = list(columns.values()) if every_column else _with_the_story(chosen, rows, columns)
-    table = ReportTable(
-        [title for title, _values in shown], list(zip(*(values for _title, values in shown), strict=True)), keep=2
-    )
+def no_games() -> str:
+    return _("There are no finished games here yet. Play one, or enter one with yatzy record.")
+
+
+def _how_it_counts(chosen: Selection) -> str:
+    notes = [
+        _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
+        _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
+    ]
+    if count := chosen.min_games:
+        notes.append(plural("A place takes at least {count} game.", "A place takes at least {count} games.", count))
+    if chosen.best:
+        notes.append(
+            plural(
+                "The points are those of each player's best game.",
+                "The points are those of each player's best {count} games.",
+                chosen.best,
+            )
+        )
+    return " ".join(notes)
+
+
+def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
+    chosen, rows = standings.games, standings.rows
     total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
+    prize_tables = [
+        _prize_table(_("Highest total"), ((row.total_wins, row.best_total, row.player) for row in rows), prize_places),
+        _prize_table(
+            _("Highest column"), ((row.column_wins, row.best_column, row.player) for row in rows), prize_places
+        ),
+    ]
     leading = [
         total and _("Most wins of the total: {who}", who=total),
         column and _("Most wins of the column: {who}", who=column),
     ]
     notes = [
-        _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
-        _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
-        plural("A place takes at least {count} game.", "A place takes at least {count} games.", chosen.min_games)
-        if chosen.min_games
-        else "",
-        plural(
-            "The points are those of each player's best game.",
-            "The points are those of each player's best {count} games.",
-            chosen.best,
-        )
-        if chosen.best
-        else "",
-    ]
-    notes = [
-        " ".join(filter(None, notes))
-        if rows
-        else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
+        _how_it_counts(chosen) if rows else no_games(),
         left_out(chosen),
-        *(adjustment_line(each) for each in chosen.adjustments),
+        *map(adjustment_line, chosen.adjustments),
     ]
+    sections: list[Section] = [
+        _standings_table(chosen, rows),
+        SideBySide(prize_tables),
+        Lines(leading, "leader"),
+        Lines(notes, "note"),
+    ]
+    if race := standings.race:
+        series = {name: [float(points[at]) for _day, points in race.steps] for at, name in enumerate(race.names)}
+        sections.append(Chart(_("The leaders' points over time"), [date for date, _points in race.steps], series))
+    document = {
+        "kind": "league" if chosen.league else "all",
+        "name": chosen.league,
+        **selection_json(chosen),
+        "rank_by": chosen.order,
+        "min_games": chosen.min_games,
+        "season": chosen.season and chosen.season.label,
+        "best": chosen.best or None,
+        "rows": [row_json(row, Standing._fields) for row in rows],
+        "adjustments": list(map(adjustment_json, chosen.adjustments)),
+    }
     title = _("Standings: {name}", name=chosen.league) if chosen.league else _("Standings: all games")
-    return Report(
-        title, scope(chosen), table, list(filter(None, leading)), list(filter(None, notes)), more=_prize_tables(rows)
-    )
+    return Report(title, scope(chosen), sections, document, Table.for_programs(Standing._fields, rows))
 
 
 def row_json(row: Standing, keys: Sequence[str] = FIGURES) -> Document:
@@ -197,17 +201,3 @@ def adjustment_json(each: Adjustment) -> Document:
 
 def selection_json(chosen: Selection) -> Document:
     return {"games": len(chosen.games), "rules": chosen.rules and chosen.rules.name, "left_out": chosen.left_out}
-
-
-def league_json(chosen: Selection, rows: Sequence[Standing]) -> Document:
-    return {
-        "kind": "league" if chosen.league else "all",
-        "name": chosen.league,
-        **selection_json(chosen),
-        "rank_by": chosen.order,
-        "min_games": chosen.min_games,
-        "season": chosen.season and chosen.season.label,
-        "best": chosen.best or None,
-        "rows": [row_json(row, Standing._fields) for row in rows],
-        "adjustments": list(map(adjustment_json, chosen.adjustments)),
-    }

@@ -1,15 +1,18 @@
 """A player's statistics and the club's high scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from yatzy_cli.base.i18n import _, day, decimal, plural, translatable
+from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.highscores import TOP, Record
 from yatzy_cli.core.league.selection import Selection
+from yatzy_cli.core.league.standings import FIGURES
 from yatzy_cli.core.league.statistics import BoxFigures, Statistics
+from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.render.league.standings import left_out, row_json, scope, selection_json
-from yatzy_cli.render.report import Heading, Report, ReportTable, Value, prose, table_text, words
+from yatzy_cli.render.league.standings import league_report, left_out, no_games, row_json, scope, selection_json
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
 
 _BARS = "▁▂▃▄▅▆▇█"
 RECORDS = {
@@ -32,24 +35,18 @@ def _percent(share: float) -> str:
     return _("{number}%", number=decimal(100 * share, 0))
 
 
-def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
-    own, rules = stats.standing, chosen.rules
-    head = [
-        " · ".join(
-            filter(
-                None, [own.player, chosen.league, chosen.season and chosen.season.label, rules.name if rules else ""]
-            )
-        ),
-        left_out(chosen),
+def stats_report(chosen: Selection, stats: Statistics) -> Report:
+    about = [
+        stats.standing.player,
+        chosen.league,
+        chosen.season and chosen.season.label,
+        chosen.rules.name if chosen.rules else None,
     ]
-    if not own.games or rules is None:
-        return prose(
-            [*head, _("There are no finished games here yet. Play one, or enter one with yatzy record.")], columns
-        )
-    contests: list[list[Value]] = [[_("Total"), own.games, own.total_wins, own.average_total, own.best_total]]
-    if rules.columns > 1:
-        contests.append([_("Column"), stats.games_with_columns, own.column_wins, stats.average_column, own.best_column])
-    headings = [words(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))]
+    report = Report(
+        " · ".join(filter(None, about)), left_out(chosen), [], _stats_json(chosen, stats), _stats_data(stats)
+    )
+    if not stats.standing.games or chosen.rules is None:
+        return report._replace(subtitle=" ".join(filter(None, [report.subtitle, no_games()])))
     form = plural(
         "Form in the last game: {bars} {high}",
         "Form in the last {count} games: {bars} (lowest {low}, highest {high})",
@@ -58,20 +55,44 @@ def stats_text(chosen: Selection, stats: Statistics, columns: int) -> str:
         low=min(stats.form),
         high=max(stats.form),
     )
-    parts = [prose(head, columns), table_text(ReportTable(headings, contests), columns), prose([form], columns)]
+    sections: list[Section] = [_contests_table(chosen.rules, stats), Lines([form])]
     if stats.boxes and stats.club:
-        parts += _box_parts(rules, stats.boxes, stats.club, columns)
+        sections += _box_sections(chosen.rules, stats.boxes, stats.club)
     else:
-        parts.append(
-            prose([_("Bonus, Yatzys and fields need games with boxes, and recorded games have none.")], columns)
-        )
-    if stats.rivalries:
-        headings = [words(_("Against")), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
-        parts.append(table_text(ReportTable(headings, stats.rivalries), columns))
-    return "\n\n".join(parts)
+        sections.append(Lines([_("Bonus, Yatzys and fields need games with boxes, and recorded games have none.")]))
+    return report._replace(sections=[*sections, rivals_table(stats)])
 
 
-def _box_parts(rules: Rules, own: BoxFigures, club: BoxFigures, columns: int) -> list[str]:
+def _contests_table(rules: Rules, stats: Statistics) -> Table:
+    own = stats.standing
+    rows: list[list[Value]] = [[_("Total"), own.games, own.total_wins, own.average_total, own.best_total]]
+    if rules.columns > 1:
+        rows.append([_("Column"), stats.games_with_columns, own.column_wins, stats.average_column, own.best_column])
+    return Table([words(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))], rows)
+
+
+def rivals_table(stats: Statistics) -> Table:
+    headings = [words(_("Against"), "player"), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
+    return Table(headings, stats.rivalries)
+
+
+def _stats_data(stats: Statistics) -> Table:
+    """A row for each figure. `of` is the field or the opponent that it is about."""
+    rows: list[list[Value]] = [
+        [key, "", getattr(stats.standing, key), None] for key in FIGURES if key not in ("place", "player")
+    ]
+    rows += [[key, "", getattr(stats, key), None] for key in ("games_with_columns", "average_column")]
+    if (own := stats.boxes) and (club := stats.club):
+        rows.append(["games_with_boxes", "", own.games, club.games])
+        rows += [[key, "", getattr(own, key), getattr(club, key)] for key in ("bonus_rate", "yatzys_per_game")]
+        for field, figures in own.fields.items():
+            rows += [[key, field, value, getattr(club.fields[field], key)] for key, value in figures._asdict().items()]
+    for each in stats.rivalries:
+        rows += [[key, each.opponent, getattr(each, key), None] for key in ("games", "won", "tied", "lost")]
+    return Table.for_programs(("figure", "of", "value", "club"), rows)
+
+
+def _box_sections(rules: Rules, own: BoxFigures, club: BoxFigures) -> list[Section]:
     lines = [
         plural(
             "From {count} game with boxes (the club: {club}):",
@@ -97,10 +118,10 @@ def _box_parts(rules: Rules, own: BoxFigures, club: BoxFigures, columns: int) ->
         for field, mine, all_ in zip(rules.fields, own.fields.values(), club.fields.values(), strict=True)
     ]
     headings = [words(_("Field")), *map(Heading, (_("Average"), _("Club"), _("Struck"), _("Club")))]
-    return [prose(lines, columns), table_text(ReportTable(headings, rows), columns)]
+    return [Lines(lines), Table(headings, rows)]
 
 
-def stats_json(chosen: Selection, stats: Statistics) -> Document:
+def _stats_json(chosen: Selection, stats: Statistics) -> Document:
     def figures(found: BoxFigures | None) -> Document:
         return {
             "games_with_boxes": found.games if found else 0,
@@ -123,10 +144,6 @@ def stats_json(chosen: Selection, stats: Statistics) -> Document:
     }
 
 
-def games_with_boxes(chosen: Selection) -> int:
-    return sum(any(result.packed_boxes for result in game.stayed) for game in chosen.games)
-
-
 def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]], most: int = TOP + 1) -> Report:
     rows: list[list[Value]] = []
     for kind, found in records.items():
@@ -138,28 +155,35 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
         if equals := [record for record in found[most:] if record.value == found[most - 1].value]:
             rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
     headings = [words(_("Record")), Heading(""), words(_("Player")), words(_("Date")), Heading(_("Game")), words("")]
-    with_boxes = games_with_boxes(chosen)
+    with_boxes = sum(any(result.boxes for result in game.stayed) for game in chosen.games)
     counted = plural(
         "Yatzys are counted in {count} game with boxes.", "Yatzys are counted in {count} games with boxes.", with_boxes
     )
     notes = [
         counted if 0 < with_boxes < len(chosen.games) else "",
-        "" if rows else _("There are no finished games here yet. Play one, or enter one with yatzy record."),
+        "" if rows else no_games(),
         _("A record is new if it was set on the latest day of play.") if any(row[-1] for row in rows) else "",
         left_out(chosen),
     ]
     title = _("High scores: {name}", name=chosen.league) if chosen.league else _("High scores")
-    return Report(title, scope(chosen), ReportTable(headings, rows, keep=2), (), notes)
-
-
-def highscores_json(chosen: Selection, records: Mapping[str, Sequence[Record]]) -> Document:
-    listed = {
-        kind: [{**record._asdict(), "date": record.date and record.date.isoformat()} for record in found]
-        for kind, found in records.items()
-    }
-    return {
+    data = Table.for_programs(
+        ("record", *Record._fields),
+        ((kind, *record) for kind, found in records.items() for record in found),
+    )
+    document = {
         "league": chosen.league,
         **selection_json(chosen),
-        "games_with_boxes": games_with_boxes(chosen),
-        "records": listed,
+        "games_with_boxes": with_boxes,
+        "records": {kind: [to_document(record._asdict()) for record in found] for kind, found in records.items()},
     }
+    return Report(title, scope(chosen), [Table(headings, rows, keep=2), Lines(notes, "note")], document, data)
+
+
+def wall_reports(standings: LeagueStandings) -> Iterator[Report]:
+    """The standings with the high scores under them, each shorter than the last, for one that fits a page."""
+    for prize_places, records in ((5, 3), (3, 2), (3, 1), (1, 1)):
+        report = league_report(standings, prize_places)
+        table, notes = highscores_report(standings.games, standings.records or {}, records).sections
+        if isinstance(table, Table) and table.rows:
+            report = report._replace(sections=[*report.sections, table._replace(title=_("High scores")), notes])
+        yield report

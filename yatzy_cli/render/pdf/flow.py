@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 
 from yatzy_cli.render.pdf.pen import LEADING, Area, Pen
-from yatzy_cli.render.report import Report, ReportTable
+from yatzy_cli.render.report import Table
 from yatzy_cli.render.text import spread
 
 _PADDING = 1.2 * mm
@@ -51,31 +51,17 @@ class Flow:
                 self.pen.write(line, self.take(size * LEADING * 1.1), scale, bold=bold, colour=colour)
             self.gap(0.3)
 
-    def report(self, report: Report, scale: float = 1) -> None:
-        self.paragraphs(report.intro)
-        self.paragraphs(report.leaders, bold=True)
-        self.gap(0.4)
-        if report.table.rows:
-            self.table(report.table, scale)
-            self.gap()
-        self.paragraphs(report.notes, 0.85, colour="faint")
+    def row_height(self, table: Table, scale: float) -> float:
+        """A table with a title of its own is a lesser one, and is set closer."""
+        return (1.5 if table.title else 1.9) * self.pen.size * scale
 
-    def height_of(self, report: Report, scale: float = 1) -> float:
-        """At most, for a report with no leaders and few columns."""
-        size = self.pen.size
-        notes = sum(len(self.pen.wrapped(note, self.room.width, 0.85 * size)) + 0.3 for note in report.notes if note)
-        return size * (1.4 + 1.9 * scale * (1.3 + len(report.table.rows)) + 0.85 * LEADING * 1.1 * notes)
-
-    def table(self, table: ReportTable, scale: float = 1) -> None:
+    def table(self, table: Table, scale: float = 1) -> None:
         """The header is repeated on each page. Too many columns go into a further table."""
-        texts = table.texts()
         for block in spread(len(table.headings) - table.keep, _MOST_COLUMNS):
-            shown = [*range(table.keep), *(table.keep + at for at in block)]
-            headings = [table.headings[at] for at in shown]
-            self._block(table._replace(headings=headings), [[row[at] for at in shown] for row in texts], scale)
+            self._block(table.only([*range(table.keep), *(table.keep + at for at in block)]), scale)
 
-    def _block(self, table: ReportTable, rows: list[list[str]], scale: float) -> None:
-        pen, width = self.pen, self.pen.fonts.width
+    def _block(self, table: Table, scale: float) -> None:
+        pen, width, rows = self.pen, self.pen.fonts.width, table.texts()
         natural = [
             2 * _PADDING
             + max(
@@ -91,7 +77,7 @@ class Flow:
         ]
         stretch = self.room.width / sum(natural)
         scale *= min(1, stretch)
-        height, indent = 1.9 * pen.size * scale, _PADDING * min(2, max(0, stretch - 1) * 4)
+        height, indent = self.row_height(table, scale), _PADDING * min(2, max(0, stretch - 1) * 4)
 
         def draw(texts: Sequence[str], area: Area, scale: float, bold: bool) -> None:
             x = area.x

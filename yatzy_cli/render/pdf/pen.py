@@ -245,6 +245,10 @@ class Pen:
             self.canvas.doForm(f"number{self._numbered}")  # Drawn at the end, when the count is known.
         self.canvas.showPage()
 
+    @property
+    def pages(self) -> int:
+        return self.canvas.getPageNumber() - 1
+
     def finish(self) -> Printed:
         for page in range(1, self._numbered + 1):
             self.canvas.beginForm(f"number{page}")

@@ -13,6 +13,7 @@ from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.scoreboard import Row
 from yatzy_cli.render.pdf.flow import Flow
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
+from yatzy_cli.render.pdf.report import draw_section
 from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.rules import how_it_scores, other_name, paper_key, rules_report
 from yatzy_cli.render.text import spread
@@ -21,6 +22,7 @@ MOST_COLUMNS = 12
 BOX_WIDTH, BOX_HEIGHT = 9 * mm, 7 * mm  # the least that a handwritten +12 needs
 _TALLEST_BOX = 12 * mm
 _DEFAULT_PLAYERS = 6
+_LINES_OF_RULES = 12  # besides a line for each field
 
 
 class Part(NamedTuple):
@@ -205,11 +207,10 @@ def blank_sheets(style: PageStyle, rules: Rules, names: Sequence[str], copies: i
         report = rules_report(rules)
         flow = Flow(pen, report.title, "", numbered=False)
         # The table's rows and the prose are each about two lines of type high, and should share one page.
-        scale = min(1, pen.body.height / (2 * pen.size * (len(report.table.rows) + len(report.notes) + 7)))
+        scale = min(1, pen.body.height / (2 * pen.size * (len(rules.fields) + _LINES_OF_RULES)))
         flow.paragraphs([report.subtitle], scale)
-        flow.table(report.table, scale)
-        flow.gap()
-        flow.paragraphs(report.notes, scale)
+        for section in report.shown():
+            draw_section(flow, section, scale)
         flow.end()
     return pen.finish()
 

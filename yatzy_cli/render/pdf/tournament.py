@@ -1,22 +1,19 @@
-"""What a tournament hands out: the players' slips, the diplomas, and a knockout's chart."""
+"""What a tournament hands out: the players' slips and the diplomas."""
 
 from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.core.tournament.prizes import Prize
-from yatzy_cli.render.pdf.flow import Flow
+from yatzy_cli.core.tournament.standings import Prize
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.text import spread
-from yatzy_cli.render.tournament.chart import ChartRound, ChartSeat
 from yatzy_cli.render.tournament.entrants import Slip
 from yatzy_cli.render.tournament.results import prize_name, prize_reason
 
 _SLIP_HEIGHT = 14  # in lines of type
 _ROUNDS_IN_A_ROW = 7
-_TABLE_WIDTH = 16  # in the chart, in lines of type
 
 
 def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip]) -> Printed:
@@ -110,35 +107,3 @@ def _diploma(pen: Pen, name: str, date: str, prize: Prize) -> None:
     pen.underline(band(0.9, 0).inset(0.28 * page.width), 0.6, "ink")
     centred(_("Organiser"), 0.905, 0.025, 10, colour="faint")
     centred(pen.style.footer, 0.975, 0.025, 8, colour="faint")
-
-
-def draw_chart(pen: Pen, title: str, rounds: Sequence[ChartRound]) -> None:
-    flow = Flow(pen, title, _("Who went on, and to which table"))
-    across, line = max(1, int(flow.room.width / (_TABLE_WIDTH * pen.size))), 1.35 * pen.size
-    for each in rounds:
-        height = line * (1.5 + max((len(seats) for _title, seats in each.tables), default=0))
-        flow.heading(each.title, height)
-        for start in range(0, len(each.tables), across):
-            tables, row = each.tables[start : start + across], flow.take(min(height, pen.body.height))
-            width = row.width / across
-            left = row.x + (across - len(tables)) * width / 2
-            for at, (name, seats) in enumerate(tables):
-                _chart_table(pen, name, seats, Area(left + at * width, row.y, width, row.height).inset(1 * mm))
-            flow.gap(0.5)
-    flow.end()
-
-
-def _chart_table(pen: Pen, name: str, seats: Sequence[ChartSeat], area: Area) -> None:
-    line = area.inset(2 * mm)._replace(
-        y=area.y + 0.5 * mm, height=min(1.35 * pen.size, area.height / (1.5 + len(seats)))
-    )
-    pen.write(name, line, 0.8, colour="faint")
-    for seat in seats:
-        line = line._replace(y=line.bottom)
-        if seat.went_on:
-            pen.shade(line.inset(-1 * mm))
-        pen.write(seat.name, line._replace(width=0.6 * line.width), 0.85, bold=seat.went_on)
-        total = line._replace(x=line.x + 0.6 * line.width, width=0.17 * line.width)
-        pen.write("–" if seat.total is None else str(seat.total), total, 0.85, align="right", bold=seat.went_on)
-        pen.write(seat.to, line._replace(x=total.right + 1 * mm, width=0.23 * line.width - 1 * mm), 0.8, align="right")
-    pen.outline(area, 0.5, 1.5 * mm)

@@ -1,6 +1,5 @@
 """The list of entrants, and each one's slip."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
@@ -9,7 +8,7 @@ from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, words
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.status import format_line
 
@@ -49,7 +48,7 @@ def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report
     if on_paper:
         entrants.sort(key=lambda each: sort_key(event.name(each.player.id)))
         event = event.with_tournament(event.tournament._replace(apart=frozenset()))
-    columns: list[tuple[Heading, Sequence[Value]]] = [
+    columns: list[TableColumn] = [
         (Heading(_("No.")), [each.number for each in entrants]),
         (words(_("Player")), [event.name(each.player.id) for each in entrants]),
         (words(_("Club")), [each.club or "" for each in entrants]),
@@ -57,12 +56,11 @@ def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report
         (words(_("Here")), ["✓" if each.checked_in else "☐" * on_paper for each in entrants]),
         (words(_("Notes")), [", ".join(_wishes(event, each)) for each in entrants]),
     ]
-    columns = [(title, values) for title, values in columns if any(values)]
-    table = ReportTable(
-        [title for title, _values in columns], list(zip(*(values for _title, values in columns), strict=True)), keep=2
+    table = Table.of_columns([(title, values) for title, values in columns if any(values)])
+    notes = Lines([check_in_line(event)] if any(each.checked_in for each in entrants) else [], "note")
+    return Report(
+        _("Entrants: {name}", name=event.tournament.name), format_line(event), [table, notes], entrants_json(event)
     )
-    notes = [check_in_line(event)] if any(each.checked_in for each in entrants) else []
-    return Report(_("Entrants: {name}", name=event.tournament.name), format_line(event), table, (), notes)
 
 
 def entrants_json(event: TournamentState) -> Document:

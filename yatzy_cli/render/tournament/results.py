@@ -7,10 +7,10 @@ from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Result, Summary
-from yatzy_cli.core.tournament.prizes import Prize
+from yatzy_cli.core.tournament.standings import Prize
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
 from yatzy_cli.render.tournament.status import dates_line, progress_line
 
 
@@ -22,7 +22,13 @@ def _has_total(result: Result) -> bool:
     return not (result.left or result.playing)
 
 
-def results_report(event: TournamentState, number: int, *, for_programs: bool = False) -> Report:
+def _note(game: Summary, result: Result) -> str:
+    if result.left or result.playing:
+        return _("no-show") if result.left else _("still out")
+    return _("not confirmed") if game.unconfirmed else ""
+
+
+def results_report(event: TournamentState, number: int) -> Report:
     tournament, games = event.tournament, _games(event, number)
     columns = range(1, tournament.rules.columns + 1) if tournament.rules.columns > 1 else range(0)
     headings = [
@@ -34,22 +40,20 @@ def results_report(event: TournamentState, number: int, *, for_programs: bool = 
     ]
     rows: list[list[Value]] = []
     for table, game in games:
-        for seat, result in enumerate(game.results):
+        for result in game.results:
             numbers = [*(result.columns[at - 1] if result.columns else None for at in columns), result.total]
-            note = (
-                _("no-show")
-                if result.left
-                else _("still out")
-                if result.playing
-                else _("not confirmed")
-                if game.unconfirmed
-                else ""
-            )
             shown = numbers if _has_total(result) else [None] * len(numbers)
-            rows.append([table if for_programs or not seat else "", result.player.name, *shown, note])
-    width = len(headings) - (not (for_programs or any(row[-1] for row in rows)))
-    lines = list(accumulate(len(game.results) for _table, game in games))[:-1]
-    title = f"{tournament.name} · {round_name(number, tournament.seated[number - 1].final)}"
+            rows.append([table, result.player.name, *shown, _note(game, result)])
+    # People see a table's number once, under a line.
+    starts = [0, *accumulate(len(game.results) for _table, game in games)][:-1]
+    for_people = Table(
+        headings,
+        [row if at in starts else ["", *row[1:]] for at, row in enumerate(rows)],
+        keep=2,
+        lines_after=starts[1:],
+    )
+    if not any(row[-1] for row in rows):
+        for_people = for_people.only(range(len(headings) - 1))
     finished = [result for _table, game in games for result in game.results if _has_total(result)]
     bests = [
         _highest(_("Highest total"), [(each.player.name, each.total) for each in finished]),
@@ -58,8 +62,9 @@ def results_report(event: TournamentState, number: int, *, for_programs: bool = 
             [(each.player.name, max(each.columns)) for each in finished if columns and each.columns],
         ),
     ]
-    table_ = ReportTable(headings[:width], [row[:width] for row in rows], keep=2, lines_after=lines)
-    return Report(_("Results: {name}", name=title), day(event.date_of(number)), table_, list(filter(None, bests)), ())
+    title = _("Results: {name}", name=f"{tournament.name} · {round_name(number, tournament.seated[number - 1].final)}")
+    sections: list[Section] = [for_people, Lines(bests, "leader")]
+    return Report(title, day(event.date_of(number)), sections, _results_json(event, number), Table(headings, rows))
 
 
 def _highest(label: str, scores: Sequence[tuple[str, int]]) -> str:
@@ -67,7 +72,7 @@ def _highest(label: str, scores: Sequence[tuple[str, int]]) -> str:
     return f"{label}: {listed(name for name, score in scores if score == best)}, {best}" if scores else ""
 
 
-def results_json(event: TournamentState, number: int) -> Document:
+def _results_json(event: TournamentState, number: int) -> Document:
     def player(result: Result) -> Document:
         return {
             "player": result.player.name,
@@ -126,14 +131,11 @@ def prizes_report(event: TournamentState, prizes: Sequence[Prize]) -> Report:
         (prize_name(each), each.winner + (f" ({', '.join(each.team)})" if each.team else ""), prize_reason(each))
         for each in prizes
     ]
-    table = ReportTable([words(_("Prize"), "prize"), words(_("Winner"), "winner"), words(_("Result"), "result")], rows)
+    table = Table([words(_("Prize"), "prize"), words(_("Winner"), "winner"), words(_("Result"), "result")], rows)
     subtitle = " · ".join(filter(None, [dates_line(event), progress_line(event)]))
-    return Report(_("Prizes: {name}", name=event.tournament.name), subtitle, table, (), ())
-
-
-def prizes_json(event: TournamentState, prizes: Sequence[Prize]) -> Document:
-    rows = [{key.rstrip("_"): value for key, value in prize._asdict().items()} for prize in prizes]
-    return {"name": event.tournament.name, "finished": event.finished, "prizes": rows}
+    listing = [{key.rstrip("_"): value for key, value in prize._asdict().items()} for prize in prizes]
+    document = {"name": event.tournament.name, "finished": event.finished, "prizes": listing}
+    return Report(_("Prizes: {name}", name=event.tournament.name), subtitle, [table], document)
 
 
 def table_line(state: GameState) -> str:

@@ -10,7 +10,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, ReportTable, prose, table_text, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, words
 from yatzy_cli.render.text import pad, width
 
 
@@ -59,11 +59,7 @@ def round_views(event: TournamentState) -> list[RoundView]:
     ]
     for number, seating in enumerate(event.plan, len(views) + 1):
         tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
-        views.append(
-            RoundView(
-                number, event.tournament.system.is_final(event.tournament, number, len(event.tournament.active)), tables
-            )
-        )
+        views.append(RoundView(number, event.tournament.system.is_final(number, len(event.tournament.active)), tables))
     return views
 
 
@@ -94,20 +90,21 @@ def repeats_line(event: TournamentState) -> str:
     return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
 
 
-def _finder_text(view: RoundView, columns: int) -> str:
+def _finder_lines(view: RoundView, columns: int) -> list[str]:
     seats = view.finder()
     size, digits = max((width(name) for name, _table in seats), default=0), len(str(len(view.tables)))
     cells = [f"{pad(name, size)} {table:>{digits}}" for name, table in seats]
     rows = -(-len(cells) // max(1, (columns + 4) // (size + digits + 5)))
-    return "\n".join([_("Find your table:"), *("    ".join(cells[row::rows]) for row in range(rows))])
+    return [_("Find your table:"), *("    ".join(cells[row::rows]) for row in range(rows))]
 
 
-def seating_text(event: TournamentState, views: Sequence[RoundView], columns: int, *, with_finder: bool) -> str:
-    parts = []
+def seating_report(event: TournamentState, views: Sequence[RoundView], finder_width: int | None = None) -> Report:
+    """With a `finder_width`, each round also lists its players by name, in that many characters."""
+    headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
+    sections: list[Section] = []
     for view in views:
-        headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
-        table = ReportTable(headings, [(table.table, table.game, ", ".join(table.marked)) for table in view.tables])
-        parts += [prose([f"{event.tournament.name} · {view.title}"], columns), table_text(table, columns)]
-        if with_finder and len(view.tables) > 1:
-            parts.append(_finder_text(view, columns))
-    return "\n\n".join(filter(None, [*parts, prose([repeats_line(event)], columns)]))
+        rows = [(table.table, table.game, ", ".join(table.marked)) for table in view.tables]
+        sections += [Lines([f"{event.tournament.name} · {view.title}"]), Table(headings, rows)]
+        if finder_width and len(view.tables) > 1:
+            sections.append(Lines(_finder_lines(view, finder_width)))
+    return Report("", "", [*sections, Lines([repeats_line(event)])], seating_json(event, views))

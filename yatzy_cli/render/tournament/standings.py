@@ -1,71 +1,112 @@
 """A tournament's standings."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.tournament.standings import ClubRow, EntrantRow, TournamentStandings
+from yatzy_cli.core.tournament.standings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.league.standings import heading, row_json
-from yatzy_cli.render.report import Heading, Report, ReportTable, Value, words
+from yatzy_cli.render.report import (
+    Bracket,
+    BracketSeat,
+    Heading,
+    Lines,
+    Report,
+    Section,
+    Table,
+    TableColumn,
+    Value,
+    words,
+)
+from yatzy_cli.render.tournament.seating import RoundView, round_views
 from yatzy_cli.render.tournament.status import dates_line, penalty_lines, progress_line
 
 _ROOM_FOR_CLUBS = 10  # columns; with more, the table would be split
 
 
-def tournament_report(standings: TournamentStandings, *, every_column: bool = False) -> Report:
-    event = standings.event
-    tournament, rows = event.tournament, [row for row in standings.rows if row.took_part or every_column]
+def tournament_report(standings: TournamentStandings) -> Report:
+    event, rows = standings.event, [row for row in standings.rows if row.took_part]
+    table, notes = _standings_table(standings, rows), _notes(event, standings)
+    for line in table.lines_after:
+        is_settled = rows[0].through is not None
+        go_on = plural("The first goes on.", "The first {count} go on.", line)
+        notes.insert(0, go_on if is_settled else _("The line shows the cut as it stands."))
+    document = {
+        "kind": "tournament",
+        "name": event.tournament.name,
+        "games": standings.games,
+        "rules": event.tournament.rules.name,
+        "finished": standings.finished,
+        "champions": standings.champions,
+        "column_winners": standings.column_holders if standings.finished else [],
+        "rows": list(map(_row_json, standings.rows)),
+    }
+    title = _("Standings: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
+    sections: list[Section] = [table, Lines(_titles(standings), "leader"), Lines(notes, "note"), _bracket(standings)]
+    return Report(title, _subtitle(event), sections, document, _standings_data(standings))
 
-    def marked(name: str, withdrawn: bool) -> str:
-        return _("{name} (withdrawn)", name=name) if withdrawn and not every_column else name
 
-    columns: list[tuple[Heading, list[Value]]] = [
-        (heading("place"), [row.standing.place for row in rows]),
-        (heading("player"), [marked(row.standing.player, row.entrant.withdrawn) for row in rows]),
+def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow]) -> Table:
+    tournament = standings.event.tournament
+    names = [
+        _("{name} (withdrawn)", name=row.standing.player) if row.entrant.withdrawn else row.standing.player
+        for row in rows
     ]
-    rounds = [row.rounds if every_column else _dropped_in_brackets(row.rounds, tournament.best) for row in rows]
-    for at, number in enumerate(event.ordinary_rounds):
-        columns.append((Heading(_("R{round}", round=number), key=f"round_{number}"), [own[at] for own in rounds]))
-    if tournament.penalties or every_column:
-        penalties: list[Value] = [row.penalty if every_column else -row.penalty or None for row in rows]
-        columns.append((Heading(_("Penalty"), key="penalty"), penalties))
-    if tournament.system.has_fixed_rounds or every_column:
+    columns: list[TableColumn] = [(heading("place"), [row.standing.place for row in rows]), (heading("player"), names)]
+    rounds = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
+    for at, number in enumerate(standings.event.ordinary_rounds):
+        columns.append((Heading(_("R{round}", round=number)), [own[at] for own in rounds]))
+    if tournament.penalties:
+        columns.append((Heading(_("Penalty")), [-row.penalty or None for row in rows]))
+    if tournament.system.has_fixed_rounds:
         columns.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
-    if any(seated.final for seated in tournament.seated) or every_column:
-        columns.append((Heading(_("Final"), key="final_total"), [row.final_total for row in rows]))
+    if any(seated.final for seated in tournament.seated):
+        columns.append((Heading(_("Final")), [row.final_total for row in rows]))
     columns.append((heading("best_total"), [row.standing.best_total for row in rows]))
     if tournament.rules.columns > 1:
         columns.append((heading("best_column"), [row.standing.best_column for row in rows]))
-    if every_column:
-        columns.append((Heading("", key="withdrawn"), [int(row.entrant.withdrawn) for row in rows]))
-        columns += [
-            (Heading("", key=key), [_added_keys(row)[key] for row in rows]) for key in ("number", "club", "class")
-        ]
-        columns.append(
-            (Heading("", key="through"), [None if row.through is None else int(row.through) for row in rows])
-        )
-    elif len(columns) < _ROOM_FOR_CLUBS and any(row.entrant.club for row in rows):
+    if len(columns) < _ROOM_FOR_CLUBS and any(row.entrant.club for row in rows):
         columns.insert(2, (words(_("Club")), [row.entrant.club or "" for row in rows]))
     line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
-    lines = [line] if 0 < line < len(rows) else []
-    table = ReportTable(
-        [title for title, _values in columns],
-        list(zip(*(values for _title, values in columns), strict=True)),
-        keep=2,
-        lines_after=lines,
-    )
-    notes = _notes(event, standings)
-    if lines:
-        is_settled = rows[0].through is not None
-        notes.insert(
-            0,
-            plural("The first goes on.", "The first {count} go on.", line)
-            if is_settled
-            else _("The line shows the cut as it stands."),
-        )
-    title = _("Standings: {name}", name=" · ".join(filter(None, [tournament.name, standings.class_])))
-    return Report(title, _subtitle(event), table, _titles(standings), notes)
+    return Table.of_columns(columns, [line] if 0 < line < len(rows) else [])
+
+
+def _standings_data(standings: TournamentStandings) -> Table:
+    rounds = [f"round_{number}" for number in standings.event.ordinary_rounds]
+    best_column = ["best_column"] if standings.event.tournament.rules.columns > 1 else []
+    keys = ["place", "player", *rounds, "penalty", "total_sum", "final_total", "best_total", *best_column]
+    keys += ["withdrawn", "number", "club", "class", "through"]
+    rows = (_row_json(row) | dict(zip(rounds, row.rounds, strict=True)) for row in standings.rows)
+    return Table.for_programs(keys, ([row[key] for key in keys] for row in rows))
+
+
+def _bracket(standings: TournamentStandings) -> Bracket:
+    """Empty for a tournament in which everybody plays every round."""
+    event = standings.event
+    if event.tournament.system.has_fixed_rounds or standings.class_:
+        return Bracket({})
+    views, rounds = round_views(event)[: len(event.games)], {}
+    for view, following in zip_longest(views, views[1:]):
+        went = _next_tables(following) if following else _still_in(standings)
+        totals = {event.name(player): total for player, total in event.totals(view.round).items()}
+        rounds[view.title] = {
+            _("Table {table}", table=table.table): [
+                BracketSeat(name, totals.get(name), name in went, went.get(name, ""))
+                for name in sorted(table.players, key=lambda name: -totals.get(name, -1))
+            ]
+            for table in view.tables
+        }
+    return Bracket(rounds)
+
+
+def _next_tables(view: RoundView) -> dict[str, str]:
+    return {name: f"→ {_('Final') if view.final else table.table}" for table in view.tables for name in table.players}
+
+
+def _still_in(standings: TournamentStandings) -> dict[str, str]:
+    return {row.standing.player: "→" for row in standings.rows if row.through} | dict.fromkeys(standings.champions, "★")
 
 
 def _subtitle(event: TournamentState) -> str:
@@ -78,23 +119,23 @@ def _dropped_in_brackets(totals: Sequence[int | None], best: int) -> list[Value]
     return [f"({total})" if at in dropped else total for at, total in enumerate(totals)]
 
 
-def clubs_report(standings: TournamentStandings, rows: Sequence[ClubRow], team_size: int) -> Report:
-    event = standings.event
+def clubs_report(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> Report:
+    event, rows = standings.event, club_table(standings, team_size)
     headings = [heading("place"), words(_("Club"), "club"), heading("total_sum"), words(_("Players"), "players")]
-    table = ReportTable(headings, [(*row[:3], ", ".join(row.players)) for row in rows], keep=2)
+    table = Table(headings, [(*row[:3], ", ".join(row.players)) for row in rows], keep=2)
     note = plural(
         "A club scores the sum of its best player.", "A club scores the sums of its best {count} players.", team_size
     )
     title = _("Clubs: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
-    return Report(title, _subtitle(event), table, (), [note if rows else _("No entrant has a club.")])
+    document = {"kind": "clubs", "name": event.tournament.name, "rows": [row._asdict() for row in rows]}
+    return Report(
+        title, _subtitle(event), [table, Lines([note if rows else _("No entrant has a club.")], "note")], document
+    )
 
 
-def clubs_json(standings: TournamentStandings, rows: Sequence[ClubRow]) -> Document:
-    return {"kind": "clubs", "name": standings.event.tournament.name, "rows": [row._asdict() for row in rows]}
-
-
-def _added_keys(row: EntrantRow) -> Document:
+def _row_json(row: EntrantRow) -> Document:
     return {
+        **row_json(row.standing),
         "rounds": row.rounds,
         "penalty": row.penalty,
         "final_total": row.final_total,
@@ -121,7 +162,7 @@ def _titles(standings: TournamentStandings) -> list[str]:
 
 
 def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:
-    notes = [event.tournament.system.ranking_note(event.tournament)]
+    notes = [event.tournament.system.ranking_note()]
     if unknown := standings.results_without_columns:
         notes.append(
             plural(
@@ -139,18 +180,3 @@ def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:
         for each in event.tournament.roll_offs
     )
     return [*notes, *rolled, *penalty_lines(event)]
-
-
-def tournament_json(standings: TournamentStandings) -> Document:
-    event = standings.event
-    rows = [{**row_json(row.standing), **_added_keys(row)} for row in standings.rows]
-    return {
-        "kind": "tournament",
-        "name": event.tournament.name,
-        "games": standings.games,
-        "rules": event.tournament.rules.name,
-        "finished": standings.finished,
-        "champions": standings.champions,
-        "column_winners": standings.column_holders if standings.finished else [],
-        "rows": rows,
-    }

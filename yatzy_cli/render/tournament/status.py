@@ -12,7 +12,7 @@ from yatzy_cli.core.tournament.next_round import absent, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Report, ReportTable, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, words
 
 _MOVES_NAMED = 40
 
@@ -21,7 +21,7 @@ def format_line(event: TournamentState) -> str:
     tournament = event.tournament
     parts = [
         plural("{count} player", "{count} players", len(tournament.active)),
-        *tournament.system.describe(tournament),
+        *tournament.system.describe(),
     ]
     return f"{tournament.name}: {', '.join(parts)}."
 
@@ -88,18 +88,28 @@ def status_report(event: TournamentState) -> Report:
         for game in event.tables_out
         if game.table
     ]
-    table = ReportTable([Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), words(_("Still out"))], rows)
+    table = Table([Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), words(_("Still out"))], rows)
     withdrawn = [event.name(entrant.player.id) for entrant in event.tournament.entrants if entrant.withdrawn]
     notes = [_("Withdrawn: {names}", names=listed(withdrawn))] if withdrawn else []
     if waiting := [game.table.number for game in event.unconfirmed if game.table]:
         notes.append(_("Sent in, and not confirmed: table {tables}", tables=listed(waiting, most=50)))
-    return Report(format_line(event), progress_line(event), table, (), notes + penalty_lines(event))
+    return Report(
+        format_line(event),
+        progress_line(event),
+        [table, Lines(notes + penalty_lines(event), "note")],
+        status_json(event),
+    )
 
 
 def penalty_lines(event: TournamentState) -> list[str]:
     return [
-        _("Penalty: {name}, {points} points ({reason})", name=event.name(player), points=points, reason=reason)
-        for player, points, reason, _id in event.tournament.penalties
+        _(
+            "Penalty: {name}, {points} points ({reason})",
+            name=event.name(each.player),
+            points=each.points,
+            reason=each.reason,
+        )
+        for each in event.tournament.penalties
     ]
 
 

@@ -1,1 +1,1 @@
-"""Each kind of file in the store, as tables."""
+"""The store's files, in today's format and in older ones."""

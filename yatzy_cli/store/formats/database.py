@@ -1,21 +1,21 @@
-"""One file of the store: a TinyDB database with a format version."""
+"""One file of the store: a TinyDB database with a format version. Its record has a field for each table."""
 
 import json
-import re
-from functools import lru_cache
-from typing import Any
+from collections import Counter
+from typing import Annotated
 
-from tinydb import Storage, TinyDB
+import msgspec
+from msgspec import Meta
+from tinydb import TinyDB
+from tinydb.storages import MemoryStorage
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.documents import Document, DocumentError, Section
+from yatzy_cli.core.codec import Json, from_json, to_document, to_json
+from yatzy_cli.core.documents import Document, DocumentError
+from yatzy_cli.core.stored import FromOne, Stored
 
 FORMAT = 2
-Tables = dict[str, list[Document]]
-
-_BETWEEN_DOCUMENTS = re.compile(r'\}, (?="[0-9]+": \{)')
-_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class NewerFormatError(YatzyError):
@@ -31,81 +31,44 @@ class NewerFormatError(YatzyError):
         )
 
 
-class _HeldStorage(Storage):
-    """Holds the tables for the folder's commit. TinyDB's own storage rewrites a file in place, with no lock."""
-
-    def __init__(self, tables: dict[str, dict[str, Any]]) -> None:
-        self.tables = tables
-
-    def read(self) -> dict[str, dict[str, Any]]:
-        return self.tables
-
-    def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self.tables = data
+class _Format(Stored, frozen=True):
+    version: FromOne
 
 
-def encode(tables: Tables) -> bytes:
-    database = TinyDB({}, storage=_HeldStorage)
-    for name, documents in {"format": [{"version": FORMAT}], **tables}.items():
+class _AnyFile(Stored, frozen=True):
+    format: Annotated[dict[int, _Format], Meta(min_length=1, max_length=1)]
+
+
+def encode(file: Stored) -> bytes:
+    """In memory, for the folder's commit: TinyDB's own storage rewrites a file in place, with no lock."""
+    database = TinyDB(storage=MemoryStorage)
+    for name, documents in {"format": [{"version": FORMAT}], **to_document(file)}.items():
         database.table(name).insert_multiple(documents)
-    # A line for each document keeps the file easy to read, compare and mend by hand.
-    blocks = (f'"{name}": {{{_on_lines(table)}\n}}' for name, table in (database.storage.read() or {}).items())
-    return ("{\n" + ",\n".join(blocks) + "\n}\n").encode()
+    tables = (f'"{name}": {{{_on_lines(table)}\n}}' for name, table in (database.storage.read() or {}).items())
+    return ("{\n" + ",\n".join(tables) + "\n}\n").encode()
 
 
-def _on_lines(table: dict[str, Any]) -> str:
-    return "\n  " + _BETWEEN_DOCUMENTS.sub("},\n  ", _as_json(table)[1:-1]) if table else ""
+def _on_lines(table: Document) -> str:
+    """A line for each document keeps the file easy to read, compare and mend by hand."""
+    lines = (msgspec.json.format(msgspec.json.encode(document), indent=0).decode() for document in table.values())
+    return ",".join(f'\n  "{number}": {line}' for number, line in zip(table, lines, strict=True))
 
 
-def decode(data: bytes, file: object) -> tuple[Section, int]:
-    """Each table as a list of its documents, in the order of their ids; and the file's format."""
-    content = _parsed(data)
-    version = Section(content).table("format").table("1").number("version", 1)
+def decode(data: bytes, file: object) -> tuple[Json, int]:
+    """The file with each table as a list of its documents, in the order of their ids; and its format."""
+    text = data.decode(json.detect_encoding(data), "surrogateescape")  # An editor may have saved it as UTF-16.
+    (version,) = (each.version for each in from_json(text, _AnyFile).format.values())
     if version > FORMAT:
         raise NewerFormatError(file, version)
-    if _is_as_written(content, data):
-        return Section({name: list(table.values()) for name, table in content.items()}), version
-    database = TinyDB(_parsed(data, object_pairs_hook=_without_repeats), storage=_HeldStorage)
-    tables: Tables = {}
-    for name in database.tables():
-        try:
-            documents = sorted(database.table(name), key=lambda document: document.doc_id)
-        except (ValueError, TypeError, AttributeError) as error:
-            raise DocumentError(name, _("must be a table of numbered documents")) from error
-        tables[name] = list(map(dict, documents))
-    return Section(tables), version
+    tables = from_json(text, dict[str, dict[int, msgspec.Raw]])
+    lists = to_json({name: [table[number] for number in sorted(table)] for name, table in tables.items()})
+    # A line that is copied by hand replaces the one with the same number. Then a document's brace has gone missing.
+    if lists.count(b"{") + len(tables) < text.count("{"):
+        json.loads(text, object_pairs_hook=_refuse_repeats)
+    return lists, version
 
 
-def _parsed(data: bytes, **options: Any) -> Any:
-    try:
-        return json.loads(data, **options)
-    except (ValueError, RecursionError) as error:
-        raise YatzyError("invalid_data", _("it is not whole JSON") if data else _("it is empty")) from error
-
-
-@lru_cache(maxsize=512)
-def _ids(documents: int) -> list[str]:
-    return [str(number) for number in range(1, documents + 1)]
-
-
-def _is_as_written(content: Document, data: bytes) -> bool:
-    """A line for each document, numbered in order. Then none is there twice, and the slow look is not needed."""
-    tables = content.values()
-    in_order = all(type(table) is dict and list(table) == _ids(len(table)) for table in tables)
-    return in_order and data.count(b"\n") == 2 + sum(2 + len(table) for table in tables)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
-    # A line that was copied by hand would otherwise replace the one with the same number, unnoticed.
-    document = dict(pairs)
-    if len(document) < len(pairs):
-        keys = [key for key, _value in pairs]
-        raise DocumentError(next(key for key in document if keys.count(key) > 1), _("is there twice"))
-    return document
-
-
-def only_document(tables: Section, name: str) -> Section:
-    documents = list(tables.tables(name))
-    if len(documents) != 1:
-        raise tables.error(name, _("must hold exactly one document"))
-    return documents[0]
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    for key, count in Counter(key for key, _value in pairs).items():
+        if count > 1:
+            raise DocumentError(key, _("is there twice"))

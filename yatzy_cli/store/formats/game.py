@@ -1,67 +1,137 @@
-"""A game as the tables of its file. Its id is the file's name, so that a file can be made before its id is known."""
+"""A game's file. Its id is the file's name, so that a file can be made before its id is known."""
 
+import datetime
 import re
+from typing import Annotated
 
-from yatzy_cli.base.i18n import _
-from yatzy_cli.core.documents import Document, Section
+from msgspec import UNSET, Meta, UnsetType
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, either
+from yatzy_cli.core.documents import DocumentError
+from yatzy_cli.core.game.entries import (
+    AnyEntry,
+    Box,
+    BoxFilled,
+    Cleared,
+    Moved,
+    PaperResult,
+    Recorded,
+    SeatChange,
+    Swapped,
+)
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game, Origin, TournamentTable
 from yatzy_cli.core.game.history import with_history
-from yatzy_cli.core.rules.rulebook import stored_document, stored_rules
-from yatzy_cli.store.formats.changes import change_documents, read_history
-from yatzy_cli.store.formats.database import Tables, only_document
-from yatzy_cli.store.formats.entries import entry_document, read_entries
+from yatzy_cli.core.game.scorecard import Scorecard
+from yatzy_cli.core.game.totals import checked_result
+from yatzy_cli.core.history import Change, History
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.stored import Id, Stored
+
+Seats = Annotated[tuple[Ref, ...], Meta(min_length=1, max_length=2 * MAX_PLAYERS)]
 
 
-def game_head(game: Game) -> Document:
-    return {
-        "uid": game.uid,
-        "date": game.date and game.date.isoformat(),
-        "league": game.league and game.league._asdict(),
-        "table": game.table and {**game.table._asdict(), "tournament": game.table.tournament._asdict()},
-        "origin": game.origin and game.origin._asdict(),
-        "deleted": game.deleted,
-    }
+class GameHead(Stored, frozen=True, kw_only=True):
+    id: int | UnsetType = UNSET  # in format 1, and in an export
+    uid: Id
+    date: datetime.date | None
+    league: Ref | None
+    table: TournamentTable | None
+    origin: Origin | None
+    deleted: bool
+
+    @staticmethod
+    def of(game: Game) -> "GameHead":
+        return GameHead(
+            uid=game.uid, date=game.date, league=game.league, table=game.table, origin=game.origin, deleted=game.deleted
+        )
 
 
-def game_tables(game: Game) -> Tables:
-    return {
-        "game": [game_head(game)],
-        "rules": [stored_document(game.rules)],
-        "seats": [seat._asdict() for seat in game.seats],
-        "entries": list(map(entry_document, game.entries)),
-        "changes": change_documents(game.history),
-    }
+class GameFile(Stored, frozen=True):
+    game: tuple[GameHead]
+    rules: tuple[Rules]
+    seats: Seats
+    entries: tuple[AnyEntry, ...]
+    changes: tuple[Change, ...]
+
+    @staticmethod
+    def of(game: Game) -> "GameFile":
+        return GameFile((GameHead.of(game),), (game.rules,), game.seats, game.entries, tuple(game.history))
+
+    def read(self, game_id: int) -> Game:
+        """Every entry is checked against the game's seats and rules."""
+        (head,), (rules,) = self.game, self.rules
+        if len({seat.id for seat in self.seats}) < len(self.seats):
+            raise DocumentError("seats", _("must list each player once"))
+        card = Scorecard(rules)
+        for number, entry in enumerate(self.entries, 1):
+            try:
+                _check(entry, card, len(self.seats))
+            except DocumentError as error:
+                raise DocumentError(f"entries.{number}.{error.key}", error.problem) from error
+        game = Game(
+            game_id,
+            head.uid,
+            head.date,
+            rules,
+            self.seats,
+            self.entries,
+            head.league,
+            head.table,
+            head.origin,
+            head.deleted,
+        )
+        return with_history(game, History(self.changes)) if self.changes else game
 
 
-def read_game(tables: Section, game_id: int) -> Game:
-    head = only_document(tables, "game")
-    rules = stored_rules(only_document(tables, "rules").document)
-    seats = tuple(seat.ref() for seat in tables.tables("seats"))
-    if not seats or len({seat.id for seat in seats}) < len(seats) or len(seats) > 2 * MAX_PLAYERS:
-        raise tables.error("seats", _("must list each player once"))
-    game = Game(
-        game_id,
-        head.id("uid"),
-        head.date(),
-        rules,
-        seats,
-        read_entries(tables.get("entries", list), rules, len(seats)),
-        head.table("league").ref() if "league" in head else None,
-        _table(head.table("table")) if "table" in head else None,
-        _origin(head.table("origin")) if "origin" in head else None,
-        head.get("deleted", bool),
-    )
-    return with_history(game, history) if (history := read_history(tables)) else game
+def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:
+    if isinstance(entry, BoxFilled):
+        _check_box(entry, card.rules, seats)
+        _check_points(entry, card)
+    elif isinstance(entry, SeatChange):
+        _check_seat(entry.seat, seats)
+    elif isinstance(entry, Recorded):
+        for result in entry.results:
+            _check_result(result, card.rules, seats)
+    if isinstance(entry, (Cleared, Moved)):
+        _check_box(entry.emptied, card.rules, seats)
+    elif isinstance(entry, Swapped):
+        _check_seat(entry.other_seat, seats)
 
 
-def _table(at: Section) -> TournamentTable:
-    return TournamentTable(
-        at.table("tournament").ref(), at.number("round", 1), at.number("number", 1), at.get("final", bool)
-    )
+def _check_seat(seat: int, seats: int) -> None:
+    if seat >= seats:
+        raise DocumentError("seat", _("must be from {low} to {high}", low=0, high=seats - 1))
 
 
-def _origin(at: Section) -> Origin:
-    return Origin(at.id("fingerprint"), at.get("taken_back", bool), at.get("worked_on", bool, False))
+def _check_box(box: Box | BoxFilled, rules: Rules, seats: int) -> None:
+    _check_seat(box.seat, seats)
+    if box.field not in rules.index:
+        raise DocumentError("field", _("must be {choices}", choices=either(rules.index)))
+    if box.column > rules.columns:
+        raise DocumentError("column", _("must be from {low} to {high}", low=1, high=rules.columns))
+
+
+def _check_points(entry: BoxFilled, card: Scorecard) -> None:
+    rules, dice = card.rules, None
+    for dice in entry.throws:
+        if len(dice) != rules.dice:
+            raise DocumentError("throws", _("must be throws of {dice} dice", dice=rules.dice))
+    field = rules.fields[rules.index[entry.field]]
+    if card.can_hold(field, entry.points, dice):
+        return
+    if dice:
+        raise DocumentError("points", _("is not what the throw scores"))
+    raise DocumentError("points", _("No throw scores {points} in {field}.", points=entry.points, field=field.name))
+
+
+def _check_result(result: PaperResult, rules: Rules, seats: int) -> None:
+    _check_seat(result.seat, seats)
+    try:
+        checked_result(rules, _("Seat {seat}", seat=result.seat), result.totals)
+    except YatzyError as error:
+        raise DocumentError("results", error.message) from error
 
 
 def uid_in(data: bytes) -> str | None:

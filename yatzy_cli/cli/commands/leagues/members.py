@@ -1,15 +1,15 @@
 """The commands under `yatzy player` and `yatzy league`."""
 
-from functools import partial
 from typing import Annotated
 
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
+from yatzy_cli.cli.delivery import show_report
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
 from yatzy_cli.core.names import quoted
-from yatzy_cli.render.league.members import leagues_text, players_text, settings_json
+from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
 from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
 
 Old = Annotated[str, argument("OLD", translatable("The name that it has now."))]
@@ -20,8 +20,7 @@ Duplicate = Annotated[str, argument("DUPLICATE", translatable("The name that was
 
 @command("player list", translatable("List the players."), "")
 def list_players() -> None:
-    found = session.run(members.list_players)
-    session.answer_lazily(lambda: {"players": [each._asdict() for each in found]}, partial(players_text, found))
+    show_report(players_report(session.run(members.list_players)))
 
 
 @command("player rename", translatable("Rename a player, in every game."), 'Anna "Anna Marie"')
@@ -80,11 +79,7 @@ def delete_player(player: Annotated[list[str], argument("PLAYER", translatable("
 
 @command("league list", translatable("List the leagues."), "")
 def list_leagues() -> None:
-    found = session.run(members.list_leagues)
-    session.answer_lazily(
-        lambda: {"leagues": [{**settings_json(league), "games": games} for league, games in found]},
-        partial(leagues_text, found),
-    )
+    show_report(leagues_report(session.run(members.list_leagues)))
 
 
 @command(

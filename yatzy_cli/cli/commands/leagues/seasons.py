@@ -1,28 +1,19 @@
 """A club's years: `yatzy season`, `evening` and `publish`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, translatable
 from yatzy_cli.cli import session
-from yatzy_cli.cli.delivery import Delivery, Printer
-from yatzy_cli.cli.options import Font, Force, Open, Output, Paper, Pdf, Template, Undo, argument, date_of, option
+from yatzy_cli.cli.delivery import Delivery, PdfOptions, ReportOptions, show_report
+from yatzy_cli.cli.options import Open, Output, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
-from yatzy_cli.core.league.yearbook import SeasonLine
 from yatzy_cli.render.game.for_scripts import game_json
-from yatzy_cli.render.league.evening import evening_json, evening_report, seasons_json, seasons_report
-from yatzy_cli.render.report import report_text
+from yatzy_cli.render.league.evening import evening_report, seasons_report
 
 League = Annotated[str, argument("LEAGUE", translatable("The league."))]
-
-
-def _show(league: str, lines: Sequence[SeasonLine]) -> None:
-    session.answer_lazily(
-        lambda: seasons_json(league, lines), lambda width: report_text(seasons_report(league, lines), width)
-    )
 
 
 @command(
@@ -39,7 +30,7 @@ def start(
     ] = None,
     undo: Undo = False,
 ) -> None:
-    _show(*session.run(seasons.start_season, league, label, date_of(date), undo=undo))
+    show_report(seasons_report(*session.run(seasons.start_season, league, label, date_of(date), undo=undo)))
 
 
 @command("season end", translatable("End a season, and name its champion."), "Friday", "Friday --date 2026-06-30")
@@ -50,12 +41,14 @@ def end(
     ] = None,
     undo: Undo = False,
 ) -> None:
-    _show(*session.run(seasons.end_season, league, date_of(date), undo=undo))
+    show_report(seasons_report(*session.run(seasons.end_season, league, date_of(date), undo=undo)))
 
 
-@command("season list", translatable("List a league's seasons and their champions."), "Friday")
-def list_seasons(league: League) -> None:
-    _show(*session.run(seasons.list_seasons, league))
+@command(
+    "season list", translatable("List a league's seasons and their champions."), "Friday", "Friday --pdf champions.pdf"
+)
+def list_seasons(league: League, delivery: ReportOptions) -> None:
+    delivery.give(seasons_report(*session.run(seasons.list_seasons, league)))
 
 
 @command(
@@ -76,20 +69,16 @@ def evening(
         option("--format", value="FORMAT", text=translatable("text, markdown or html.")),
     ] = None,
     output: Output = None,
-    pdf: Pdf = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PdfOptions,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
+    delivery = Delivery.chosen(format_, output, printer)
     if delivery.form == "csv":
         raise UsageError(
             _("{option} must be {choices}.", option="--format", choices=either(("text", "markdown", "html")))
         )
     found, games = session.run(yearbook.evening, league, date_of(date))
-    delivery.give(evening_report(found), evening_json(found, list(map(game_json, games))))
+    delivery.give(evening_report(found, list(map(game_json, games))))
 
 
 @command(

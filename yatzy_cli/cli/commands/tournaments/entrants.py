@@ -5,26 +5,13 @@ from typing import Annotated
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, Who, report, report_change
-from yatzy_cli.cli.delivery import Delivery, Printer
-from yatzy_cli.cli.options import (
-    Font,
-    Force,
-    Open,
-    Paper,
-    Pdf,
-    Template,
-    Undo,
-    argument,
-    option,
-)
+from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
+from yatzy_cli.cli.options import Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.tournaments import access, details, entrants
 from yatzy_cli.render.tournament.entrants import check_in_line, entrant_line, entrants_json, entrants_report, slips
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.status import (
-    dates_line,
-    penalty_lines,
-)
+from yatzy_cli.render.tournament.status import dates_line, penalty_lines
 
 
 @command(
@@ -32,16 +19,12 @@ from yatzy_cli.render.tournament.status import (
 )
 def list_entrants(
     name: Name,
-    pdf: Pdf = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PdfOptions,
 ) -> None:
-    delivery = Delivery.chosen(None, None, Printer(pdf, paper, template, font, force, show))
+    delivery = Delivery.chosen(None, None, printer)
     event = session.run(access.status, name)
-    delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"), entrants_json(event))
+    delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"))
 
 
 @command(
@@ -91,18 +74,13 @@ def check_in(
 def print_slips(
     name: Name,
     output: PdfOutput,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PrintOptions,
 ) -> None:
     from yatzy_cli.render.pdf.tournament import slips_pdf
 
     event = session.run(access.status, name)
-    Printer(output, paper, template, font, force, show).print(
-        lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event))
-    )
+    printer.print(lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event)), output)
 
 
 @command(

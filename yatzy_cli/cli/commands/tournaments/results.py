@@ -1,4 +1,4 @@
-"""Taking the tables' results."""
+"""Taking the tables' results, and giving the prizes."""
 
 import sys
 from typing import Annotated
@@ -6,28 +6,16 @@ from typing import Annotated
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
-from yatzy_cli.cli.delivery import Delivery, Printer
-from yatzy_cli.cli.options import (
-    Font,
-    Force,
-    Format,
-    Open,
-    Output,
-    Paper,
-    Pdf,
-    Template,
-    argument,
-    option,
-)
+from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
+from yatzy_cli.cli.delivery import PrintOptions, ReportOptions
+from yatzy_cli.cli.options import TeamSize, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.spelling import for_shell
+from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.tournaments import access, results
 from yatzy_cli.core.notation.results import table_number
-from yatzy_cli.render.tournament.results import results_json, results_report, table_line
-from yatzy_cli.render.tournament.status import (
-    progress_line,
-)
+from yatzy_cli.core.tournament.standings import PLACES, TEAM_SIZE
+from yatzy_cli.render.tournament.results import prizes_report, results_report, table_line
+from yatzy_cli.render.tournament.status import dates_line, progress_line
 
 
 @command(
@@ -106,15 +94,39 @@ def confirm(
 def list_results(
     name: Name,
     round_: Round = None,
-    format_: Format = None,
-    output: Output = None,
-    pdf: Pdf = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    delivery: ReportOptions,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, Printer(pdf, paper, template, font, force, show))
-    event, number = session.run(results.round_results, name, round_)
-    delivery.give(results_report(event, number, for_programs=delivery.form == "csv"), results_json(event, number))
+    delivery.give(results_report(*session.run(results.round_results, name, round_)))
+
+
+Places = Annotated[int, option("--places", value="N", text=translatable("How many places get a prize."), low=1)]
+
+
+@command(
+    "tournament prizes", translatable("List the prizes and their winners."), "Cup", "Cup --places 5 --pdf prizes.pdf"
+)
+def prizes(
+    name: Name,
+    places: Places = PLACES,
+    team_size: TeamSize = None,
+    *,
+    delivery: ReportOptions,
+) -> None:
+    event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
+    delivery.give(prizes_report(event, found))
+
+
+@command("tournament diplomas", translatable("Make a diploma for each prize."), "Cup -o diplomas.pdf")
+def diplomas(
+    name: Name,
+    output: PdfOutput,
+    places: Places = PLACES,
+    team_size: TeamSize = None,
+    *,
+    printer: PrintOptions,
+) -> None:
+    from yatzy_cli.render.pdf.tournament import diplomas_pdf
+
+    event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
+    printer.print(lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), found), output)

@@ -6,29 +6,14 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
-from yatzy_cli.cli.delivery import Printer
-from yatzy_cli.cli.options import (
-    Font,
-    Force,
-    Open,
-    Paper,
-    Pdf,
-    Template,
-    Undo,
-    argument,
-    date_of,
-    option,
-)
+from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
+from yatzy_cli.cli.options import Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import rounds, swaps
 from yatzy_cli.core.names import quoted
-from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_json, seating_text
-from yatzy_cli.render.tournament.status import (
-    moved_json,
-    moved_lines,
-    progress_line,
-)
+from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_report
+from yatzy_cli.render.tournament.status import moved_json, moved_lines, progress_line
 
 
 @command(
@@ -50,10 +35,8 @@ def next_round(
 ) -> None:
     event, _players, moved = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
     view, typed = round_views(event)[len(event.games) - 1], quoted(event.tournament.name)
-    session.answer_lazily(
-        lambda: {**seating_json(event, [view]), "moved": moved_json(event, moved)},
-        lambda width: seating_text(event, [view], width, with_finder=False),
-    )
+    seated = seating_report(event, [view])
+    show_report(seated._replace(document=seated.document | {"moved": moved_json(event, moved)}))
     if not session.as_json:
         terminal.say(
             *moved_lines(event, moved),
@@ -67,26 +50,19 @@ def seating(
     name: Name,
     round_: Round = None,
     all_: Annotated[bool, option("--all", text=translatable("Every round, with the plan for those to come."))] = False,
-    pdf: Pdf = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PdfOptions,
 ) -> None:
     if all_ and round_:
         raise UsageError(_("Give either --round or --all."))
     event, numbers = session.run(rounds.seating, name, round_, every_round=all_)
     views = [view for view in round_views(event) if view.round in numbers]
-    printer = Printer(pdf, paper, template, font, force, show)
     if printer.asked():
         from yatzy_cli.render.pdf.seating import seating_pdf
 
         printer.print(lambda style: seating_pdf(style, event.tournament.name, views))
     else:
-        session.answer_lazily(
-            lambda: seating_json(event, views), lambda width: seating_text(event, views, width, with_finder=not all_)
-        )
+        show_report(seating_report(event, views, None if all_ else terminal.columns()))
 
 
 @command("tournament sheets", translatable("Make every table's score sheet."), "Cup -o sheets.pdf")
@@ -100,11 +76,8 @@ def sheets(
             "--address", value="HOST:PORT", text=translatable("Where the server will be, for the sheets' QR codes.")
         ),
     ] = None,
-    paper: Paper = None,
-    template: Template = None,
-    font: Font = None,
-    force: Force = False,
-    show: Open = False,
+    *,
+    printer: PrintOptions,
 ) -> None:
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
@@ -112,9 +85,7 @@ def sheets(
     address = address or session.run(links.running_address)
     urls = session.run(links.table_links, [state.game.id for state in states], address) if address else {}
     title = _("Score sheets: {name}", name=name)
-    Printer(output, paper, template, font, force, show).print(
-        lambda style: filled_sheets(style, title, terminal.progress(states, title), urls)
-    )
+    printer.print(lambda style: filled_sheets(style, title, terminal.progress(states, title), urls), output)
 
 
 @command(

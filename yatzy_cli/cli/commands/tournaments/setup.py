@@ -7,28 +7,14 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
-from yatzy_cli.cli.options import (
-    Columns,
-    Date,
-    Dice,
-    RuleSet,
-    Undo,
-    argument,
-    date_of,
-    option,
-)
+from yatzy_cli.cli.options import Date, RulesOptions, Undo, argument, date_of, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.tournaments import access, setup
 from yatzy_cli.core.tournament.facts import MAX_ROUNDS
-from yatzy_cli.render.report import report_text
+from yatzy_cli.render.forms import report_text
 from yatzy_cli.render.tournament.seating import repeats_line
-from yatzy_cli.render.tournament.status import (
-    format_line,
-    progress_line,
-    status_json,
-    status_report,
-)
+from yatzy_cli.render.tournament.status import format_line, progress_line, status_json, status_report
 
 Rounds = Annotated[
     int | None,
@@ -80,9 +66,8 @@ def new(
         Literal["rounds", "knockout"],
         option("--system", value="rounds|knockout", text=translatable("A fixed number of rounds, or a knockout.")),
     ] = "rounds",
-    rules: RuleSet = None,
-    dice: Dice = None,
-    columns: Columns = None,
+    *,
+    rules_choice: RulesOptions,
     date: Date = None,
     seed: Annotated[
         int | None, option("--seed", value="N", text=translatable("The same seed gives the same plan."))
@@ -90,7 +75,7 @@ def new(
 ) -> None:
     if not (players or players_file):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
-    games, wanted = Setup(rules, dice, columns, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
+    games, wanted = Setup(rules_choice, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
     event = session.run(setup.create, name, players or (), players_file, games, system, wanted, seed)
     report(event, format_line(event), repeats_line(event))
 

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, decimal, listed, translatable
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.league.aftermath import Aftermath, Feat, Move
-from yatzy_cli.render.feats import personal_bests_line
+
+
+def personal_bests_line(feats: Sequence[Feat]) -> list[str]:
+    """One line, or none."""
+    personal = [
+        _("{name}'s column of {value}", name=feat.player, value=feat.value)
+        if feat.kind == "personal_column"
+        else f"{feat.player} {feat.value}"
+        for feat in feats
+        if feat.kind.startswith("personal")
+    ]
+    return [_("Personal best: {bests}", bests=", ".join(personal))] if personal else []
+
 
 _FEATS = {
     "highest_total": translatable("Record total{where}: {name} {value} (was {before})"),

@@ -1,0 +1,87 @@
+"""Every report has every form, and they say the same."""
+
+import csv
+import io
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+from helpers import AWKWARD_NAMES, pdf_pages
+
+REPORTS = {
+    "games": "Anna 743*, Bo 733^",
+    "stats Anna": "751.0",
+    "highscores": "Narrowest win",
+    "season list L": "Spring",
+    "standings L": "751.0",
+}
+
+
+@pytest.fixture
+def club(yatzy):
+    yatzy("record Anna=251,230,262 Bo=198,305,230 --league L --date 2026-01-16")
+    yatzy("record Anna=759 Bo=704 --league L --date 2026-01-23")
+    yatzy("season start L Spring --date 2026-01-01")
+    yatzy("season end L --date 2026-06-30")
+    return yatzy
+
+
+def rows(yatzy, line):
+    return list(csv.DictReader(io.StringIO(yatzy(f"{line} --format csv").out)))
+
+
+@pytest.mark.parametrize("line", REPORTS)
+def test_each_form_has_the_figures(club, line):
+    assert REPORTS[line] in club(line).out
+    assert club(f"{line} --format text").out == club(line).out
+    assert REPORTS[line] in club(f"{line} --format markdown").out.replace("\\", "")
+    club(f"{line} -o report.html")
+    assert REPORTS[line] in "".join(re.findall("<td.*?</td>", Path("report.html").read_text("utf-8")))
+    assert club.json(f"{line} --pdf report.pdf") == {"file": "report.pdf", "unreadable": []}
+    assert REPORTS[line] in pdf_pages("report.pdf")[0]
+    assert "--json does not go with" in club.refused(f"{line} --json --format csv", status=2)
+
+
+def test_csv_has_plain_values_under_keys(club):
+    assert [list(row.values())[:6] for row in rows(club, "games")[:2]] == [
+        ["2026-01-16", "1", "Anna", "743", "1", "0"],
+        ["2026-01-16", "1", "Bo", "733", "0", "1"],
+    ]
+    figures = {(row["figure"], row["of"]): row["value"] for row in rows(club, "stats Anna")}
+    assert (figures["average_total", ""], figures["won", "Bo"]) == ("751.0", "2")
+    best = {"record": "highest_total", "value": "759", "player": "Anna", "date": "2026-01-23", "game": "2", "new": "1"}
+    assert rows(club, "highscores")[0] == best
+    season = {"label": "Spring", "since": "2026-01-01", "until": "2026-06-30", "games": "2", "champions": "Anna"}
+    assert rows(club, "season list L") == [season]
+
+
+@pytest.mark.parametrize("line", ["games --deleted", "stats Anna --since 2027-01-01", "highscores --until 2020-01-01"])
+def test_a_report_on_nothing_says_so_in_every_form(club, line):
+    for form in ("text", "markdown", "html"):
+        assert "There are no " in club(f"{line} --format {form}").out
+    club(f"{line} --pdf none.pdf")
+    assert "There are no " in pdf_pages("none.pdf")[0]
+    assert club(f"{line} --format csv").out.count(",") >= 3
+
+
+def test_the_prize_tables_are_tables(club):
+    assert "## Highest column\n\n| # | Player | Wins | Best |" in club("standings L --format markdown").out
+    table = club("standings L --format html").out.split("<h2>Highest column</h2>")[1].split("</table>")[0]
+    assert re.findall(r">([^<]+)</td>", table) == ["1", "Bo", "1", "305"]
+    club("standings L --pdf table.pdf")
+    assert (
+        "Highest total Highest column\n# Player Wins Best # Player Wins Best\n1 Anna 2 759 1 Bo 1 305"
+        in pdf_pages("table.pdf")[0]
+    )
+
+
+@pytest.mark.parametrize("line", ["games", "stats Anna", "highscores"])
+def test_names_stay_text(yatzy, line):
+    for at, name in enumerate(AWKWARD_NAMES[:3]):
+        yatzy("record Anna=700", f"{name}={701 + at}")
+    page = yatzy(f"{line} --format html").out
+    assert "<b>Bo" not in page
+    assert "<b>Bo</b>" in unescape(page)
+    assert "A\\|B" in yatzy(f"{line} --format markdown").out
+    assert ",'=1+1," in yatzy(f"{line} --format csv").out

@@ -1,0 +1,123 @@
+"""The kinds of entry in a game. Each is declared here alone, and is stored with its tag as `kind`."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from yatzy_cli.core.stored import FromOne, FromZero, Stored
+
+Throw = Annotated[str, Meta(pattern=r"\A[1-6]+\Z")]
+Time = Annotated[str, Meta(pattern=r"\A[ -~]*\Z")]
+
+
+class Box(Stored, frozen=True):
+    seat: FromZero
+    field: str
+    column: FromOne
+
+
+class PaperResult(Stored, frozen=True):
+    seat: FromZero
+    totals: tuple[int, ...]  # of each column, or the total alone
+
+
+class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
+    request: str = ""  # stands for the request that a phone made it with, so that a retry is known
+    at: Time = ""  # An entry that was read from a spreadsheet has no time.
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """Those that it changes."""
+        return ()
+
+
+class ScoreChange(Entry, frozen=True):
+    """Any entry that an undo can take back."""
+
+
+class BoxFilled(ScoreChange, frozen=True):
+    """Any entry that writes points in a box."""
+
+    seat: FromZero
+    field: str
+    column: FromOne
+    points: int
+    throws: tuple[Throw, ...] = ()
+
+    @property
+    def box(self) -> Box:
+        return Box(self.seat, self.field, self.column)
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return (self.box,)
+
+
+class Scored(BoxFilled, frozen=True, tag="score"):
+    """A turn."""
+
+
+class Corrected(BoxFilled, frozen=True, tag="correct"):
+    """Another value for a box that is filled."""
+
+
+class Moved(BoxFilled, frozen=True, kw_only=True, tag="move"):
+    emptied: Box
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return self.emptied, self.box
+
+
+class Cleared(ScoreChange, frozen=True, tag="clear"):
+    emptied: Box
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return (self.emptied,)
+
+
+class Recorded(ScoreChange, frozen=True, tag="record"):
+    results: tuple[PaperResult, ...]
+
+
+class Undone(Entry, frozen=True, tag="undo"):
+    """Takes back the latest change to the scores that still stands."""
+
+
+class SeatChange(Entry, frozen=True):
+    """Any entry about who plays."""
+
+    seat: FromZero
+
+
+class Joined(SeatChange, frozen=True, tag="join"):
+    """A late arrival, in a new seat."""
+
+
+class Left(SeatChange, frozen=True, tag="leave"):
+    """The player stays on the board, and takes no place."""
+
+
+class Returned(SeatChange, frozen=True, tag="return"):
+    """Back after leaving, or after being unseated."""
+
+
+class Unseated(SeatChange, frozen=True, tag="unseat"):
+    """Off the board altogether."""
+
+
+class Swapped(SeatChange, frozen=True, tag="swap"):
+    other_seat: FromZero
+
+
+AnyEntry = Scored | Corrected | Moved | Cleared | Recorded | Undone | Joined | Left | Returned | Unseated | Swapped
+
+
+def dice_of(throw: str) -> tuple[int, ...]:
+    return tuple(map(int, throw))

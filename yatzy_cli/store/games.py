@@ -1,0 +1,194 @@
+"""The part of a transaction that scoring needs: the club's roster, the bookmarks, and single games."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from msgspec import UNSET
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Text
+from yatzy_cli.base.progress import Progress
+from yatzy_cli.core.documents import DocumentError
+from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.history import History
+from yatzy_cli.core.league.history import checked_roster, recorded_club
+from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.stored import MAX_NUMBER
+from yatzy_cli.store.damage import DamagedFileError
+from yatzy_cli.store.files import CLUB, GAME_FILE, STATE, Content, Files, game_file
+from yatzy_cli.store.formats import database
+from yatzy_cli.store.formats.game import GameFile
+from yatzy_cli.store.receipts import Receipts
+from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
+
+
+def new_id(size: int = 6) -> str:
+    return os.urandom(size).hex()
+
+
+class GameStore:
+    def __init__(self, root: Path, progress: Progress, writing: bool) -> None:
+        self.root = root
+        self.progress = progress
+        self.writing = writing
+        self.files = Files(root)
+        self.folder = self.files.folder
+        self.receipts = Receipts(self.files)
+        self.saved = False
+        self._new_ids: dict[object, str] = {}
+
+    def begin(self) -> None:
+        """Start afresh. Reading the club and the state refuses a store that a newer release has taken over."""
+        self.notices: list[Text] = []
+        self.unreadable: set[int] | None = None  # the games that a report on several had to leave out
+        self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
+        self._moved_bookmarks: dict[str, int] = {}
+        self._renamed: dict[str, Ref] = {}
+        self.files.drop_changes()
+        self.roster = self._read_roster()
+        self._state = self._read_state()
+
+    def leave_out(self, games: Iterable[int]) -> None:
+        self.unreadable = {*(self.unreadable or ()), *games}
+
+    def _warn_of(self, error: DamagedFileError) -> None:
+        self.damage[error.name] = error
+        self.notices.append(error.text)
+
+    def _read_roster(self) -> Roster:
+        try:
+            roster = self.files.load(
+                CLUB,
+                ClubFile,
+                lambda file: checked_roster(History(file.changes)),
+                was_unimported=self.receipts.was_unimported,
+            )
+            if roster is None and (self.folder.listing("games") or self.folder.listing("tournaments")):
+                # A new club file would give the players of the old games new ids.
+                raise DamagedFileError(self.root, CLUB, _("it is missing"))
+        except DamagedFileError as error:
+            self._warn_of(error)
+            return Roster()
+        return roster or Roster()
+
+    def whole_roster(self) -> Roster:
+        """For looking up names, which must not be answered from the stand-in for a damaged club file."""
+        if CLUB in self.damage:
+            raise self.damage[CLUB]
+        return self.roster
+
+    def replace_roster(self, roster: Roster) -> None:
+        roster.changed = roster.changed or self.roster.changed or roster.history != self.roster.history
+        self.roster = roster
+
+    def _read_state(self) -> StateFile:
+        try:
+            if state := self.files.load(STATE, StateFile, lambda file: file):
+                return StateFile(state.state, state.renamed)
+        except DamagedFileError as error:
+            self._warn_of(error)
+        return StateFile((Bookmarks(self.highest_game_id() + 1, current=0, latest=0),), renamed=())
+
+    @property
+    def bookmarks(self) -> Bookmarks:
+        return self._state.state[0]._replace(**self._moved_bookmarks)
+
+    def move_bookmarks(self, **bookmarks: int) -> None:
+        self._moved_bookmarks |= bookmarks
+
+    @property
+    def stored_next_game(self) -> int:
+        return self._state.state[0].next_game
+
+    def make_current(self, game_id: int) -> None:
+        if STATE in self.damage:
+            raise self.damage[STATE]
+        self.move_bookmarks(current=game_id, latest=game_id)
+
+    def highest_game_id(self) -> int:
+        names = [*self.folder.listing("games"), *self.folder.listing("set-aside/games")]
+        return max((int(found[1]) for name in names if (found := GAME_FILE.match(name))), default=0)
+
+    def new_game_ids(self, count: int) -> list[int]:
+        start = self.bookmarks.next_game
+        # The state file may have been restored from an older backup.
+        if count > 1 or any(self.folder.exists(f"{place}{game_file(start)}") for place in ("", "set-aside/")):
+            start = max(start, self.highest_game_id() + 1)
+        if count:
+            self.move_bookmarks(next_game=start + count)
+        return list(range(start, start + count))
+
+    def new_game_id(self) -> int:
+        return self.new_game_ids(1)[0]
+
+    def id_for(self, kind: str, name: str) -> str:
+        """A new player's or league's id, which stays the same if the work has to be done again."""
+        return self._new_ids.setdefault((kind, name), new_id())
+
+    def game(self, game_id: int) -> GameState | None:
+        """With its players, league and tournament by the names that they have today."""
+        return self._game(game_id, self.state_of, as_committed=False)
+
+    def committed_game(self, game_id: int) -> GameState | None:
+        """As its file has it."""
+        return self._game(game_id, GameState, as_committed=True)
+
+    def _game(self, game_id: int, state_of: Callable[[Game], GameState], *, as_committed: bool) -> GameState | None:
+        def read(file: GameFile) -> GameState:
+            if (named := file.game[0].id) not in (UNSET, game_id):
+                raise DocumentError("game.id", _("is {id}, so the file is a copy of another game", id=named))
+            return state_of(file.read(game_id))
+
+        if not 0 < game_id <= MAX_NUMBER:
+            return None
+        return self.files.load(game_file(game_id), GameFile, read, as_committed=as_committed)
+
+    def note_new_name(self, tournament: Ref) -> None:
+        self._renamed[tournament.id] = tournament
+
+    def _renamed_tournaments(self) -> dict[str, Ref]:
+        return {ref.id: ref for ref in self._state.renamed} | self._renamed
+
+    def tournament_today(self, ref: Ref) -> Ref:
+        return self._renamed_tournaments().get(ref.id, ref)
+
+    def summary_today(self, game: Summary) -> Summary:
+        """With its players, league and tournament by the names that they have today."""
+        table = game.table and game.table._replace(tournament=self.tournament_today(game.table.tournament))
+        return as_today(game, self.roster.identify)._replace(league=self.roster.league_of(game.league), table=table)
+
+    def state_of(self, game: Game) -> GameState:
+        league = self.roster.league_of(game.league)
+        if game.table:
+            game = game._replace(table=game.table._replace(tournament=self.tournament_today(game.table.tournament)))
+        return GameState(game, self.roster.identify, league and league.name)
+
+    def save_game(self, game: Game) -> None:
+        self.put_game(game.id, database.encode(GameFile.of(game)))
+        if game.entries or (game.deleted and not game.table):
+            self.move_bookmarks(latest=game.id)
+
+    def prepare_game(self, game: Game, again: Callable[[], Game] | None = None) -> Content:
+        """Its file, for a change to very many games. A dry run keeps only `again`, which makes the game anew."""
+        if again and not self.writing:
+            return lambda: database.encode(GameFile.of(again()))
+        data = database.encode(GameFile.of(game))
+        return self.folder.spool.put(data) if self.writing else data
+
+    def put_game(self, game_id: int, content: Content) -> None:
+        self.files.changed[game_file(game_id)] = content
+
+    def commit(self) -> None:
+        is_first = self.files.changed and not (self.roster.history or CLUB in self.damage or self.folder.exists(CLUB))
+        if self.roster.changed or is_first:
+            self.files.save(CLUB, ClubFile(tuple(recorded_club(self.whole_roster()))))
+        state = StateFile((self.bookmarks,), tuple(sorted(self._renamed_tournaments().values())))
+        if STATE not in self.damage and state != self._state:
+            self.files.save(STATE, state)
+        if self.files.changed:
+            self.files.commit()
+            self.saved = True
