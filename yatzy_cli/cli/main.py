@@ -36,6 +36,7 @@ def run() -> None:
         os.execve(sys.executable, [sys.executable, "-X", "utf8", "-m", "yatzy_cli", *sys.argv[1:]], environment)
     # The adviser's matrices are small, and on a busy computer numpy's threads only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.freeze()  # What is imported lives to the end, and need not be searched for garbage.
     gc.set_threshold(50_000)  # At Python's 700, looking for garbage adds seconds to reading years of games.
     sys.exit(main(sys.argv[1:]))
 

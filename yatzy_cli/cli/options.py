@@ -1,17 +1,11 @@
 """The arguments and options that several commands share."""
 
-import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from yatzy_cli.base.i18n import translatable
-from yatzy_cli.cli.groups import Group
-from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.core.league.selection import Period
-from yatzy_cli.core.notation.dates import parse_date
-from yatzy_cli.exchange.rule_files import RulesChoice
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
@@ -29,10 +23,6 @@ def option(*names: str, value: str | None = None, text: str, low: int | None = N
 
 def argument(value: str, text: str) -> Any:
     return typer.Argument(metavar=value, help=text, readable=False)
-
-
-def date_of(text: str | None) -> datetime.date | None:
-    return None if text is None else parse_date(text, datetime.date.today())
 
 
 Game = Annotated[int | None, option("--game", value="ID", text=translatable("A game other than the current one."))]
@@ -92,24 +82,3 @@ Best = Annotated[
     int | None,
     option("--best", value="N", text=translatable("Count the points of each player's best N games; 0 for all."), low=0),
 ]
-
-
-def _rules(rules: RuleSet = None, dice: Dice = None, columns: Columns = None) -> RulesChoice:
-    return RulesChoice(rules, dice, columns)
-
-
-RulesOptions = Annotated[RulesChoice, Group(_rules)]
-
-
-def _setup(chosen: RulesOptions, league: League = None, date: Date = None) -> Setup:
-    return Setup(chosen, league, date_of(date))
-
-
-SetupOptions = Annotated[Setup, Group(_setup)]
-
-
-def _period(since: Since = None, until: Until = None) -> Period:
-    return Period.between(date_of(since), date_of(until))
-
-
-PeriodOptions = Annotated[Period, Group(_period)]

@@ -5,7 +5,6 @@ replaces, so two that do not know of each other are seen as rivals. A new kind o
 which `KeyedFields` makes of a record's new field.
 """
 
-import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -63,6 +62,8 @@ class Conflict(NamedTuple):
 
 def id_from(*content: object) -> str:
     """The same in every store, so that two stores that make the same repair make one change."""
+    import hashlib  # It loads OpenSSL.
+
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
 
 

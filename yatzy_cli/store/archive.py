@@ -8,7 +8,7 @@ from msgspec import Raw, structs
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.documents import Document, DocumentError
-from yatzy_cli.core.game.entries import AnyEntry, Scored, Throw, Time
+from yatzy_cli.core.game.entries import AnyEntry, Scored
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import Change, History, Key
@@ -23,7 +23,7 @@ from yatzy_cli.store.formats.tournament import file_of
 GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
 # A plain score is written as a list of these, which halves the file.
 _SCORE_KEYS = ("seat", "field", "column", "points", "throws", "at")
-_ListedScore = tuple[FromZero, str, FromOne, int, tuple[Throw, ...] | None, Time | None]
+_ListedScore = tuple[FromZero, str, FromOne, int, tuple[str, ...] | None, str | None]
 
 
 class ExportedGame(GameHead, frozen=True, kw_only=True):

@@ -3,12 +3,15 @@
 import contextlib
 import shutil
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import write_durably
 from yatzy_cli.store import lock
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 _UNDER_WAY = 64  # writes; they wait for the disk while the next games are worked out
 IN_MEMORY = 100  # files; a change with no more than these needs no spool
@@ -28,6 +31,8 @@ class Spool:
         if self._count <= IN_MEMORY:
             return data
         if self._writers is None:
+            from concurrent.futures import ThreadPoolExecutor
+
             self._lock = lock.acquire(self._lock_file, writing=True)
             self._folder.mkdir(exist_ok=True)
             self._writers = ThreadPoolExecutor(8)

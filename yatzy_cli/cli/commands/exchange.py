@@ -11,15 +11,8 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, day, listed, plural, translatable
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import (
-    Force,
-    League,
-    OnlyLeague,
-    Output,
-    RulesOptions,
-    argument,
-    option,
-)
+from yatzy_cli.cli.choosing import RulesOptions
+from yatzy_cli.cli.options import Force, League, OnlyLeague, Output, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting

@@ -5,17 +5,8 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.cli import session
-from yatzy_cli.cli.options import (
-    Date,
-    Game,
-    GameId,
-    League,
-    SetupOptions,
-    Undo,
-    argument,
-    date_of,
-    option,
-)
+from yatzy_cli.cli.choosing import SetupOptions, date_of
+from yatzy_cli.cli.options import Date, Game, GameId, League, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
 from yatzy_cli.club.games.recording import record_into, record_new

@@ -6,7 +6,8 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.options import Game, SetupOptions, argument
+from yatzy_cli.cli.choosing import SetupOptions
+from yatzy_cli.cli.options import Game, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.screens.dialogue import Dialogue
 from yatzy_cli.cli.screens.phrases import for_prompt

@@ -1,13 +1,6 @@
 """The kinds of entry in a game. Each is declared here alone, and is stored with its tag as `kind`."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from yatzy_cli.core.stored import FromOne, FromZero, Stored
-
-Throw = Annotated[str, Meta(pattern=r"\A[1-6]+\Z")]
-Time = Annotated[str, Meta(pattern=r"\A[ -~]*\Z")]
 
 
 class Box(Stored, frozen=True):
@@ -24,7 +17,7 @@ class PaperResult(Stored, frozen=True):
 class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
     request: str = ""  # stands for the request that a phone made it with, so that a retry is known
-    at: Time = ""  # An entry that was read from a spreadsheet has no time.
+    at: str = ""  # An entry that was read from a spreadsheet has no time.
 
     @property
     def kind(self) -> str:
@@ -47,7 +40,7 @@ class BoxFilled(ScoreChange, frozen=True):
     field: str
     column: FromOne
     points: int
-    throws: tuple[Throw, ...] = ()
+    throws: tuple[str, ...] = ()
 
     @property
     def box(self) -> Box:

@@ -19,9 +19,9 @@ def field_key(text: str) -> str:
     return name_key(text).translate(_BETWEEN_WORDS)
 
 
-@lru_cache(maxsize=20_000)
-def _score(pattern: Pattern, dice: Dice) -> int:
-    return pattern.score(dice)
+@lru_cache(maxsize=100_000)  # Every throw in a store is scored again when it is read.
+def _score(pattern: Pattern, dice: Dice | str) -> int:
+    return pattern.score(tuple(map(int, dice)))
 
 
 class Field(NamedTuple):
@@ -45,7 +45,7 @@ class Field(NamedTuple):
 
     def score(self, dice: Sequence[int] | str) -> int:
         """What dice, or a throw such as "66655", score here. All scoring goes through this."""
-        return _score(self.pattern, tuple(sorted(map(int, dice))))
+        return _score(self.pattern, dice if isinstance(dice, str) else tuple(dice))
 
 
 class Rules:

@@ -14,9 +14,11 @@ from yatzy_cli.core.game.entries import (
     Box,
     BoxFilled,
     Cleared,
+    Corrected,
     Moved,
     PaperResult,
     Recorded,
+    Scored,
     SeatChange,
     Swapped,
 )
@@ -86,18 +88,25 @@ class GameFile(Stored, frozen=True):
 
 
 def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:
-    if isinstance(entry, BoxFilled):
-        _check_box(entry, card.rules, seats)
-        _check_points(entry, card)
-    elif isinstance(entry, SeatChange):
-        _check_seat(entry.seat, seats)
-    elif isinstance(entry, Recorded):
-        for result in entry.results:
-            _check_result(result, card.rules, seats)
-    if isinstance(entry, (Cleared, Moved)):
-        _check_box(entry.emptied, card.rules, seats)
-    elif isinstance(entry, Swapped):
-        _check_seat(entry.other_seat, seats)
+    if not entry.at.isprintable():
+        raise DocumentError("at", _("must be a date, as in 2026-12-24"))
+    match entry:
+        case Scored() | Corrected():
+            _check_box(entry, card.rules, seats)
+            _check_points(entry, card)
+        case Moved():
+            _check_box(entry.emptied, card.rules, seats)
+            _check_box(entry, card.rules, seats)
+            _check_points(entry, card)
+        case Cleared():
+            _check_box(entry.emptied, card.rules, seats)
+        case Recorded():
+            for result in entry.results:
+                _check_result(result, card.rules, seats)
+        case Swapped():
+            _check_seat(max(entry.seat, entry.other_seat), seats)
+        case SeatChange():
+            _check_seat(entry.seat, seats)
 
 
 def _check_seat(seat: int, seats: int) -> None:
@@ -116,7 +125,7 @@ def _check_box(box: Box | BoxFilled, rules: Rules, seats: int) -> None:
 def _check_points(entry: BoxFilled, card: Scorecard) -> None:
     rules, dice = card.rules, None
     for dice in entry.throws:
-        if len(dice) != rules.dice:
+        if len(dice) != rules.dice or dice.strip("123456"):
             raise DocumentError("throws", _("must be throws of {dice} dice", dice=rules.dice))
     field = rules.fields[rules.index[entry.field]]
     if card.can_hold(field, entry.points, dice):

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session
+from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.delivery import show_report
-from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, date_of, option
+from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
 from yatzy_cli.core.names import quoted

@@ -4,15 +4,9 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session
+from yatzy_cli.cli.choosing import PeriodOptions, RulesOptions
 from yatzy_cli.cli.delivery import ReportOptions
-from yatzy_cli.cli.options import (
-    OnlyLeague,
-    PeriodOptions,
-    RulesOptions,
-    Season,
-    argument,
-    option,
-)
+from yatzy_cli.cli.options import OnlyLeague, Season, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
 from yatzy_cli.render.league.games import games_report

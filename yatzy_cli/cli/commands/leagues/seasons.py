@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, translatable
 from yatzy_cli.cli import session
+from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, ReportOptions, show_report
-from yatzy_cli.cli.options import Open, Output, Undo, argument, date_of, option
+from yatzy_cli.cli.options import Open, Output, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
 from yatzy_cli.render.game.for_scripts import game_json

@@ -5,17 +5,9 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.choosing import PeriodOptions
 from yatzy_cli.cli.delivery import ReportOptions
-from yatzy_cli.cli.options import (
-    Best,
-    MinGames,
-    PeriodOptions,
-    RankBy,
-    Season,
-    TeamSize,
-    argument,
-    option,
-)
+from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.core.tournament.standings import TEAM_SIZE, TournamentStandings

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.choosing import RulesOptions, date_of
 from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
-from yatzy_cli.cli.options import Date, RulesOptions, Undo, argument, date_of, option
+from yatzy_cli.cli.options import Date, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.tournaments import access, setup
