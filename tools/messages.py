@@ -15,7 +15,17 @@ from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "templates" / "locale"
-FORMS = {"_": 1, "translatable": 1, "remedy": 1, "plural": 2}  # how many messages each function takes
+# Which arguments of each function are messages, by their place or their name.
+MESSAGES: dict[str, tuple[int | str, ...]] = {
+    "_": (0,),
+    "translatable": (0,),
+    "remedy": (0,),
+    "plural": (0, 1),
+    "command": (1, "details"),
+    "option": ("text",),
+    "argument": (1,),
+    "Wording": (0, 1),
+}
 
 
 def messages_in_code() -> Catalog:
@@ -25,10 +35,14 @@ def messages_in_code() -> Catalog:
         source = file.read_text(encoding="utf-8")
         calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            arguments = call.args[: FORMS.get(getattr(call.func, "id", ""), 0)]
-            if texts := tuple(str(node.value) for node in arguments if isinstance(node, ast.Constant)):
-                note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
-                catalogue.add(texts if len(texts) > 1 else texts[0], auto_comments=[note] if note else [])
+            function = getattr(call.func, "id", "")
+            arguments: dict[object, ast.expr] = dict(enumerate(call.args))
+            arguments |= {keyword.arg: keyword.value for keyword in call.keywords}
+            nodes = (arguments.get(place) for place in MESSAGES.get(function, ()))
+            texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node.value]
+            note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
+            for message in [tuple(texts)] if function == "plural" else texts:
+                catalogue.add(message, auto_comments=[note] if note else [])
     for file in sorted((ROOT / "templates" / "pages").rglob("*.html")):
         for _line, _function, text in extract_from_ast(Environment().parse(file.read_text(encoding="utf-8")), ["_"]):
             catalogue.add(str(text[0] if isinstance(text, tuple) else text))

@@ -176,7 +176,8 @@ def test_names_stay_text(yatzy, tmp_path):
     assert max(map(len, text.splitlines())) <= 80
     assert "<b>" not in page + markdown
     assert "http" not in page
-    assert len({line.replace("\\|", "").count("|") for line in markdown.splitlines() if line.startswith("|")}) == 1
+    tables = [part.replace("\\|", "").splitlines() for part in markdown.split("\n\n") if part.startswith("|")]
+    assert [len({line.count("|") for line in table}) for table in tables] == [1, 1]
     yatzy("standings -o table.csv")
     names = {row["player"] for row in csv.DictReader((tmp_path / "table.csv").read_text("utf-8-sig").splitlines())}
     assert {"'=1+1", "'007", "'+45 Bo", "'@home", "A|B", "Å & ø"} <= names

@@ -8,6 +8,7 @@ from tinydb import TinyDB
 DAMAGE = {
     "cut short": lambda text: text[: len(text) // 2],
     "empty": lambda text: "",
+    "zeros, as after a power cut": lambda text: "\0" * 1001,
     "the wrong shape": lambda text: "[1, 2]",
     "a table lost": lambda text: text.replace('"seats"', '"sets"'),
     "an impossible score": lambda text: text.replace('"points": 28', '"points": 29'),
@@ -63,8 +64,11 @@ def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
         ("games/1.json", '"date": "2', '"date": "x', "game.1.date: must be a date"),
         ("games/1.json", '"changes"', '"others"', "changes: is missing"),
         ("games/1.json", '"2": {"kind"', '"1": {"kind"', "1: is there twice"),
+        ("games/1.json", '"2": {"kind"', '"2a": {"kind"', "entries: must be a table of numbered documents"),
+        ("club.json", '"value": "Bo"', f'"value": "{"o" * 41}"', ".name: must have at most 40 characters"),
+        ("club.json", '"value": "Bo"', '"value": " "', ".name: cannot have that value"),
         ("club.json", '"value": "Bo"', '"value": 5', ".name: must be text"),
-        ("state.json", '"next_game": 3', '"next_game": 0', "state.1.next_game: cannot have that value"),
+        ("state.json", '"next_game": 3', '"next_game": 0', "state.1.next_game: must be at least 1"),
     ],
 )
 def test_the_place_of_the_damage_is_named(club, name, old, new, said):
@@ -83,6 +87,27 @@ def test_a_file_that_tinydb_has_rewritten_is_no_damage(club):
         assert len(database.table("entries")) == 3
         database.table("game").update({"deleted": False})
     assert club("log --game 1") == before
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("games/1.json", '"points": 22,', '"points": 22, "throws": null,'),
+        ("games/1.json", '"table": null, "origin": null,', ""),
+        ("games/1.json", '"2": {"kind"', '"02": {"kind"'),
+        (
+            "club.json",
+            '"changes": {',
+            '"changes": {"99": {"id": "a", "stamp": 1, "key": "", "value": 1, "replaces": []},',
+        ),
+    ],
+)
+def test_a_harmless_edit_is_no_damage(club, name, old, new):
+    before, files = club("log --game 1"), club.files()
+    edit(club, name, lambda text: text.replace(old, new))
+    assert club.files() != files
+    assert club("log --game 1") == before
+    assert club.json("check")["ok"]
 
 
 def test_a_file_saved_as_utf_16_is_no_damage(club):

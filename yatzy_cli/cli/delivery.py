@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, listed, translatable
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.groups import Group
 from yatzy_cli.cli.options import Force, Open, Output, option
@@ -18,24 +18,21 @@ if TYPE_CHECKING:
 
 _BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
 
-Pdf = Annotated[Path | None, option("--pdf", value="FILE", text=translatable("Write it as a PDF to print."))]
+Pdf = Annotated[Path | None, option("--pdf", value="FILE", text="Write it as a PDF to print.")]
 Paper = Annotated[
-    Literal["a4", "letter"] | None,
-    option("--paper", value="a4|letter", text=translatable("The paper size, if not the template's.")),
+    Literal["a4", "letter"] | None, option("--paper", value="a4|letter", text="The paper size, if not the template's.")
 ]
 Template = Annotated[
-    str | None,
-    option("--template", value="NAME|FILE", text=translatable("The look of the PDF: default, large-print, or a file.")),
+    str | None, option("--template", value="NAME|FILE", text="The look of the PDF: default, large-print, or a file.")
 ]
 Font = Annotated[
-    Path | None,
-    option("--font", value="FILE", text=translatable("A TrueType font for characters that the PDF's font lacks.")),
+    Path | None, option("--font", value="FILE", text="A TrueType font for characters that the PDF's font lacks.")
 ]
 
 
 Format = Annotated[
     Literal["text", "csv", "markdown", "html"] | None,
-    option("--format", value="FORMAT", text=translatable("text, csv, markdown or html.")),
+    option("--format", value="FORMAT", text="text, csv, markdown or html."),
 ]
 
 
@@ -107,6 +104,8 @@ class Delivery(NamedTuple):
             # Excel needs the byte order mark to read a file as UTF-8.
             data = self._text(report).encode("utf-8-sig" if self.form == "csv" else "utf-8")
             session.answer_file(self.output, data, self.printer.force, self.printer.show)
+            if self.output.suffix.lower() in (".xlsx", ".ods", ".json"):
+                terminal.warn(_("That file holds plain text. For a spreadsheet, end its name in .csv."))
         elif self.form == "text":
             show_report(report)
         else:

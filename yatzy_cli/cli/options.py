@@ -5,11 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from yatzy_cli.base.i18n import translatable
-
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
-    """`value` stands for the option's value in the help; a flag has none."""
+    """`value` stands for the option's value in the help; a flag has none. `text` is translated when it is shown."""
     return typer.Option(
         *names,
         metavar=value,
@@ -25,60 +23,41 @@ def argument(value: str, text: str) -> Any:
     return typer.Argument(metavar=value, help=text, readable=False)
 
 
-Game = Annotated[int | None, option("--game", value="ID", text=translatable("A game other than the current one."))]
-GameId = Annotated[int, argument("ID", translatable("The game's id, as yatzy games shows it."))]
-Column = Annotated[
-    int | None, option("--column", value="N", text=translatable("The column, if the box does not give it."))
-]
+Game = Annotated[int | None, option("--game", value="ID", text="A game other than the current one.")]
+GameId = Annotated[int, argument("ID", "The game's id, as yatzy games shows it.")]
+Column = Annotated[int | None, option("--column", value="N", text="The column, if the box does not give it.")]
 RuleSet = Annotated[
-    str | None,
-    option("--rules", value="NAME|FILE", text=translatable("standard, classic, six-dice, maxi, or a rules file.")),
+    str | None, option("--rules", value="NAME|FILE", text="standard, classic, six-dice, maxi, or a rules file.")
 ]
-Dice = Annotated[
-    int | None, option("--dice", value="N", text=translatable("The number of dice; 6 is short for --rules six-dice."))
-]
-Columns = Annotated[
-    int | None, option("--columns", value="N", text=translatable("The number of columns for each player."))
-]
-League = Annotated[
-    str | None, option("--league", value="NAME", text=translatable("The league that the game counts in."))
-]
-OnlyLeague = Annotated[
-    str | None, option("--league", value="NAME", text=translatable("Only this league's or tournament's games."))
-]
-Date = Annotated[
-    str | None, option("--date", value="DATE", text=translatable("The day of play, such as 2026-12-24 or yesterday."))
-]
-Since = Annotated[str | None, option("--since", value="DATE", text=translatable("Only games on or after this day."))]
-Until = Annotated[str | None, option("--until", value="DATE", text=translatable("Only games on or before this day."))]
-Undo = Annotated[bool, option("--undo", text=translatable("Take it back instead."))]
-Output = Annotated[Path | None, option("--output", "-o", value="FILE", text=translatable("The file to write."))]
-Force = Annotated[bool, option("--force", text=translatable("Replace the file if it exists."))]
-Open = Annotated[bool, option("--open", text=translatable("Show the file when it is written."))]
+Dice = Annotated[int | None, option("--dice", value="N", text="The number of dice; 6 is short for --rules six-dice.")]
+Columns = Annotated[int | None, option("--columns", value="N", text="The number of columns for each player.")]
+League = Annotated[str | None, option("--league", value="NAME", text="The league that the game counts in.")]
+OnlyLeague = Annotated[str | None, option("--league", value="NAME", text="Only this league's or tournament's games.")]
+Date = Annotated[str | None, option("--date", value="DATE", text="The day of play, such as 2026-12-24 or yesterday.")]
+Since = Annotated[str | None, option("--since", value="DATE", text="Only games on or after this day.")]
+Until = Annotated[str | None, option("--until", value="DATE", text="Only games on or before this day.")]
+Undo = Annotated[bool, option("--undo", text="Take it back instead.")]
+Output = Annotated[Path | None, option("--output", "-o", value="FILE", text="The file to write.")]
+Force = Annotated[bool, option("--force", text="Replace the file if it exists.")]
+Open = Annotated[bool, option("--open", text="Show the file when it is written.")]
 RankBy = Annotated[
     str | None,
     option(
         "--rank-by",
         value="KEY,...",
-        text=translatable(
-            "The order: any of points, points_per_game, total_wins, column_wins, total_sum, average_total, "
-            "best_total and best_column."
-        ),
+        text="The order: any of points, points_per_game, total_wins, column_wins, total_sum, average_total, "
+        "best_total and best_column.",
     ),
 ]
 MinGames = Annotated[
-    int | None, option("--min-games", value="N", text=translatable("How many games it takes to get a place."), low=0)
+    int | None, option("--min-games", value="N", text="How many games it takes to get a place.", low=0)
 ]
 TeamSize = Annotated[
-    int | None,
-    option("--team-size", value="N", text=translatable("How many players count for a club; 3 at first."), low=1),
+    int | None, option("--team-size", value="N", text="How many players count for a club; 3 at first.", low=1)
 ]
 
 
-Season = Annotated[
-    str | None, option("--season", value="LABEL", text=translatable("A season, or all. With no seasons, a year."))
-]
+Season = Annotated[str | None, option("--season", value="LABEL", text="A season, or all. With no seasons, a year.")]
 Best = Annotated[
-    int | None,
-    option("--best", value="N", text=translatable("Count the points of each player's best N games; 0 for all."), low=0),
+    int | None, option("--best", value="N", text="Count the points of each player's best N games; 0 for all.", low=0)
 ]

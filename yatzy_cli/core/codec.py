@@ -1,7 +1,7 @@
 """Between records and JSON. A record that cannot be read is named by its place, as in entries.3.points."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -29,6 +29,8 @@ def from_json(data: Json, kind: type[T], place: str = "") -> T:
     try:
         return msgspec.json.decode(data, type=kind, dec_hook=_rules)
     except msgspec.ValidationError as error:
+        if "got `null`" in str(error) and (shorter := _without_nulls(data)):
+            return from_json(shorter, kind, place)
         raise _named(error, place) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise YatzyError("invalid_data", _("it is not whole JSON") if data else _("it is empty")) from error
@@ -41,6 +43,18 @@ def from_document(document: object, kind: type[T], place: str = "") -> T:
         raise _named(error, place) from error
 
 
+def _without_nulls(data: Json) -> bytes | None:
+    """In a file that a person or a script has edited, a key that is null counts as left out. None if it has none."""
+
+    def pruned(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: pruned(item) for key, item in value.items() if item is not None}
+        return list(map(pruned, value)) if isinstance(value, list) else value
+
+    document = from_json(data, cast(type[object], Any))
+    return None if pruned(document) == document else to_json(pruned(document))
+
+
 def _rules(_kind: type, document: object) -> Rules:
     return stored_rules(document)
 
@@ -49,12 +63,21 @@ def _named(error: msgspec.ValidationError, place: str) -> DocumentError:
     """msgspec says, in English, "Expected `int`, got `str` - at `$.entries[2].points`". Documents count from 1."""
     said, _at, path = str(error).partition(" - at `$")
     steps = [place, *(str(int(step) + 1) if step.isdigit() else step for step in re.findall(r"\w+", path))]
-    problem = _("cannot have that value")
     if missing := re.fullmatch("Object missing required field `(.*)`", said):
         steps.append(missing[1])
-        problem = _("is missing, and must be given")
-    elif (expected := re.match(r"Expected `(\w+)[^`]*`, got", said)) and expected[1] in _KINDS:
-        problem = _(WRONG_KIND[_KINDS[expected[1]]])
-    elif "date" in said:
-        problem = _("must be a date, as in 2026-12-24")
+    problem = _("is missing, and must be given") if missing else _problem(said)
     return DocumentError(".".join(filter(None, steps)) or "…", problem)
+
+
+def _problem(said: str) -> str:
+    if (expected := re.match(r"Expected `(\w+)[^`]*`, got", said)) and expected[1] in _KINDS:
+        return _(WRONG_KIND[_KINDS[expected[1]]])
+    if limit := re.fullmatch("Expected `int` >= (.*)", said):
+        return _("must be at least {limit}", limit=limit[1])
+    if limit := re.fullmatch("Expected `int` <= (.*)", said):
+        return _("must be at most {limit}", limit=limit[1])
+    if limit := re.fullmatch("Expected `str` of length <= (.*)", said):
+        return _("must have at most {limit} characters", limit=limit[1])
+    if said.startswith(("Invalid RFC3339", "Expected `date")):
+        return _("must be a date, as in 2026-12-24")
+    return _("cannot have that value")

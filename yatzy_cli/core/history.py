@@ -28,7 +28,7 @@ class Key(NamedTuple):
 
     kind: str
     id: str = ""
-    part: str = ""
+    part: str = ""  # or, after "same", the other id
     item: str = ""
 
     def __str__(self) -> str:
@@ -46,13 +46,13 @@ Values = dict[Key, Any]  # as plain JSON
 class Change(Stored, frozen=True):
     id: Id
     stamp: Annotated[int, Meta(ge=0, le=10**15)]  # higher than that of every change in its history when it was made
-    path: str = field(name="key")
+    stored_key: str = field(name="key")
     value: Any = None
     replaces: tuple[str, ...] = ()
 
     @property
     def key(self) -> Key:
-        return Key(*self.path.split("/", 3))
+        return Key(*self.stored_key.split("/", 3))
 
 
 class Conflict(NamedTuple):
@@ -172,7 +172,7 @@ class History:
         """The values as tables within tables, by the parts of their keys."""
         root: Document = {}
         for key, value in self.values.items():
-            *path, last = filter(None, key)
+            *path, last = str(key).split("/")
             table = root
             for part in path:
                 table = of_kind(table.setdefault(part, {}), dict, str(key))
@@ -210,7 +210,7 @@ class KeyedFields(Generic[T]):
         return from_document(own | others, self._record, place)
 
 
-def members(table: Document, kind: str) -> dict[str, Document]:
+def tables_by_id(table: Document, kind: str) -> dict[str, Document]:
     """The tables under a key of a tree, by their ids."""
     return from_document(table.get(kind, {}), dict[Id, Document], kind)
 
@@ -227,11 +227,11 @@ def list_values(history: History, kind: str, items: Iterable[Stored]) -> Values:
     return {key: {**document, "order": places[key] or next(following)} for key, document in documents.items()}
 
 
-def read_list(table: Document, kind: str, record: type[T]) -> tuple[T, ...]:
-    items = members(table, kind)
-    places = {key: from_document(item, _Place, f"{kind}.{key}").order for key, item in items.items()}
+def read_list(table: Document, kind: str, record: type[T], place: str = "") -> tuple[T, ...]:
+    items = tables_by_id(table, kind)
+    places = {key: from_document(item, _Place, f"{place}{kind}.{key}").order for key, item in items.items()}
     ordered = sorted(items, key=lambda key: (places[key], key))
-    return tuple(from_document(items[key] | {"id": key}, record, f"{kind}.{key}") for key in ordered)
+    return tuple(from_document(items[key] | {"id": key}, record, f"{place}{kind}.{key}") for key in ordered)
 
 
 def old_differences(ours: History, theirs: History, keys: Iterable[Key]) -> Values:

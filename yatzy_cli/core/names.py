@@ -23,8 +23,9 @@ _NOT_TEXT = "\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff
 _UNPRINTABLE = f"[{_NOT_TEXT}]"
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
-Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=rf"\A[^{_NOT_TEXT}]+\Z")]
-Remark = Annotated[str, Meta(max_length=MAX_REMARK, pattern=rf"\A[^{_NOT_TEXT}]+\Z")]  # a note, or a reason
+_SOME_TEXT = rf"\A(?=.*\S)[^{_NOT_TEXT}]+\Z"
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=_SOME_TEXT)]
+Remark = Annotated[str, Meta(max_length=MAX_REMARK, pattern=_SOME_TEXT)]  # a note, or a reason
 
 
 class Ref(Stored, frozen=True, order=True):

@@ -110,9 +110,6 @@ class Labels:
         by_beginning = (meaning for word, meaning in beginnings if re.match(rf"{word}\b", label.lower()))
         return meaning_of("sum_rows", label) or next(by_beginning, None)
 
-    def skipped(self, label: str) -> bool:
-        return self.role(label) == "skip"
-
 
 def may_be_a_number(name: str) -> bool:
     """Whether the day in a name such as "Game 4 May 2024" could as well count the games."""

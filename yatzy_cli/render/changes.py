@@ -17,84 +17,56 @@ class Wording(NamedTuple):
 
 
 _GAME = {
-    "date": Wording(translatable("the date is {value}"), translatable("no date"), "edit"),
-    "league": Wording(translatable("in the league {value}"), translatable("in no league"), "edit"),
-    "deleted": Wording(translatable("deleted"), translatable("in use"), "restore"),
-    "note": Wording(translatable("the note is “{value}”"), translatable("no note"), "edit"),
-    "confirmed": Wording(translatable("the result is confirmed"), "", "tournament confirm"),
+    "date": Wording("the date is {value}", "no date", "edit"),
+    "league": Wording("in the league {value}", "in no league", "edit"),
+    "deleted": Wording("deleted", "in use", "restore"),
+    "note": Wording("the note is “{value}”", "no note", "edit"),
+    "confirmed": Wording("the result is confirmed", "", "tournament confirm"),
 }
 _CLUB = {
-    "player/*/name": Wording(translatable("called {value}"), translatable("deleted"), "player rename"),
-    "player/*/guest": Wording(translatable("a guest"), translatable("not a guest"), "player guest"),
-    "player/*/merged_into": Wording(translatable("merged into {value}"), translatable("not merged"), "player unmerge"),
-    "league/*/name": Wording(translatable("called {value}"), translatable("deleted"), "league rename"),
-    "league/*/rules": Wording(translatable("played by the rules {name}"), "", "league list"),
-    "league/*/rank_by": Wording(
-        translatable("ranked by {value}"), translatable("ranked in the usual order"), "league set"
-    ),
-    "league/*/min_games": Wording(
-        translatable("games for a place: {value}"), translatable("no minimum of games"), "league set"
-    ),
-    "league/*/best": Wording(translatable("games that count: {value}"), translatable("all games count"), "league set"),
-    "league/*/season/*": Wording(
-        translatable("the season {label} starts on {since}"), translatable("no season {label}"), "season start"
-    ),
-    "league/*/ended/*": Wording(
-        translatable("the season {label} ends on {until}"), translatable("the season {label} has no end"), "season end"
-    ),
+    "player/*/name": Wording("called {value}", "deleted", "player rename"),
+    "player/*/guest": Wording("a guest", "not a guest", "player guest"),
+    "player/*/merged_into": Wording("merged into {value}", "not merged", "player unmerge"),
+    "league/*/name": Wording("called {value}", "deleted", "league rename"),
+    "league/*/rules": Wording("played by the rules {name}", "", "league list"),
+    "league/*/rank_by": Wording("ranked by {value}", "ranked in the usual order", "league set"),
+    "league/*/min_games": Wording("games for a place: {value}", "no minimum of games", "league set"),
+    "league/*/best": Wording("games that count: {value}", "all games count", "league set"),
+    "league/*/season/*": Wording("the season {label} starts on {since}", "no season {label}", "season start"),
+    "league/*/ended/*": Wording("the season {label} ends on {until}", "the season {label} has no end", "season end"),
     "league/*/adjustment/*": Wording(
-        translatable("{player} gets {points} points ({reason})"),
-        translatable("no {points} points for {player} ({reason})"),
-        "league adjust",
+        "{player} gets {points} points ({reason})", "no {points} points for {player} ({reason})", "league adjust"
     ),
-    "league/*/deleted": Wording(translatable("deleted"), translatable("in use"), "league delete"),
-    "league/*/guest/*": Wording(translatable("{who} is a guest"), translatable("{who} is not a guest"), "player guest"),
+    "league/*/deleted": Wording("deleted", "in use", "league delete"),
+    "league/*/guest/*": Wording("{who} is a guest", "{who} is not a guest", "player guest"),
 }
 _TOURNAMENT = {
-    "name": Wording(translatable("called {value}"), "", "tournament rename"),
-    "best": Wording(translatable("rounds that count: {value}"), translatable("all rounds count"), "tournament set"),
-    "ended": Wording(translatable("ended early"), translatable("not ended early"), "tournament finish"),
+    "name": Wording("called {value}", "", "tournament rename"),
+    "best": Wording("rounds that count: {value}", "all rounds count", "tournament set"),
+    "ended": Wording("ended early", "not ended early", "tournament finish"),
     "date": _GAME["date"]._replace(command="tournament"),
-    "rounds": Wording(translatable("rounds: {value}"), "", "tournament set"),
-    "table_size": Wording(translatable("tables of {value}"), "", "tournament set"),
-    "final": Wording(translatable("players in the final: {value}"), "", "tournament set"),
-    "deleted": Wording(translatable("deleted"), translatable("in use"), "tournament delete"),
-    "entrant/*/name": Wording(
-        translatable("{who} is entered"), translatable("{who} is not entered"), "tournament join"
-    ),
-    "entrant/*/number": Wording(translatable("{who} has start number {value}"), "", "tournament join"),
-    "entrant/*/withdrawn": Wording(
-        translatable("{who} is withdrawn"), translatable("{who} is not withdrawn"), "tournament withdraw"
-    ),
-    "entrant/*/club": Wording(
-        translatable("{who} plays for {value}"), translatable("{who} has no club"), "tournament entrant"
-    ),
-    "entrant/*/class": Wording(
-        translatable("{who} is in the class {value}"), translatable("{who} has no class"), "tournament entrant"
-    ),
+    "rounds": Wording("rounds: {value}", "", "tournament set"),
+    "table_size": Wording("tables of {value}", "", "tournament set"),
+    "final": Wording("players in the final: {value}", "", "tournament set"),
+    "deleted": Wording("deleted", "in use", "tournament delete"),
+    "entrant/*/name": Wording("{who} is entered", "{who} is not entered", "tournament join"),
+    "entrant/*/number": Wording("{who} has start number {value}", "", "tournament join"),
+    "entrant/*/withdrawn": Wording("{who} is withdrawn", "{who} is not withdrawn", "tournament withdraw"),
+    "entrant/*/club": Wording("{who} plays for {value}", "{who} has no club", "tournament entrant"),
+    "entrant/*/class": Wording("{who} is in the class {value}", "{who} has no class", "tournament entrant"),
     "entrant/*/fixed_table": Wording(
-        translatable("{who} always sits at table {value}"),
-        translatable("{who} has no fixed table"),
-        "tournament entrant",
+        "{who} always sits at table {value}", "{who} has no fixed table", "tournament entrant"
     ),
-    "entrant/*/checked_in": Wording(
-        translatable("{who} has checked in"), translatable("{who} has not checked in"), "tournament check-in"
-    ),
-    "apart/*/from/*": Wording(
-        translatable("{both} are kept apart"), translatable("{both} are not kept apart"), "tournament entrant"
-    ),
-    "round/*": Wording(
-        translatable("round {number} is seated"), translatable("round {number} is cancelled"), "tournament cancel"
-    ),
+    "entrant/*/checked_in": Wording("{who} has checked in", "{who} has not checked in", "tournament check-in"),
+    "apart/*/from/*": Wording("{both} are kept apart", "{both} are not kept apart", "tournament entrant"),
+    "round/*": Wording("round {number} is seated", "round {number} is cancelled", "tournament cancel"),
     "penalty/*": Wording(
-        translatable("{player} has a penalty of {points} ({reason})"),
-        translatable("no penalty of {points} for {player} ({reason})"),
+        "{player} has a penalty of {points} ({reason})",
+        "no penalty of {points} for {player} ({reason})",
         "tournament penalty",
     ),
-    "roll_off/*": Wording(
-        translatable("a roll-off won by {winners}"), translatable("no roll-off won by {winners}"), "tournament rolloff"
-    ),
-    "plan": Wording(translatable("the rounds to come are planned anew"), "", "tournament seating"),
+    "roll_off/*": Wording("a roll-off won by {winners}", "no roll-off won by {winners}", "tournament rolloff"),
+    "plan": Wording("the rounds to come are planned anew", "", "tournament seating"),
 }
 _CHANGED_IN_BOTH = translatable("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
 _NOT_THE_SAME = translatable(

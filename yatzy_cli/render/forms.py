@@ -44,8 +44,8 @@ def _table_text(table: Table, columns: int) -> str:
     if optional and sum(sizes) > room:
         return _table_text(table.only([at for at in range(len(sizes)) if at != optional[-1]]), columns)
     wordy = [at for at, heading in enumerate(table.headings) if not heading.numeric]
-    while wordy and sum(sizes) > room and sizes[widest := max(wordy, key=sizes.__getitem__)] > _NARROWEST:
-        sizes[widest] -= 1
+    while sum(sizes) > room and any(sizes[at] > _NARROWEST for at in wordy):
+        sizes[max(wordy, key=lambda at: sizes[at])] -= 1
     blocks = [list(range(table.keep))]
     for at in range(table.keep, len(sizes)):
         if len(blocks[-1]) > table.keep and sum(sizes[other] + 2 for other in blocks[-1]) + sizes[at] > columns:
@@ -64,7 +64,8 @@ def _drawn(table: Table, sizes: list[int]) -> str:
     # Headings go in as rows, since tabulate pads real ones by two characters that 80 columns cannot spare.
     titles = [wrap(heading.title, size) for heading, size in zip(table.headings, sizes, strict=True)]
     depth, rule = max(map(len, titles)), ["─" * size for size in sizes]
-    rows: list[Sequence[str]] = [*zip(*([""] * (depth - len(title)) + title for title in titles), strict=True), rule]
+    titles = [[""] * (depth - len(title)) + title for title in titles]  # so that each ends on the rule
+    rows: list[Sequence[str]] = [*zip(*titles, strict=True), rule]
     for number, texts in enumerate(table.texts(), 1):
         cells = ([text] if width(text) <= size else wrap(text, size) for text, size in zip(texts, sizes, strict=True))
         rows += zip_longest(*cells, fillvalue="")
@@ -77,7 +78,7 @@ def _drawn(table: Table, sizes: list[int]) -> str:
 
 def report_csv(report: Report) -> str:
     table = report.data or next(section for section in report.sections if isinstance(section, Table))
-    return csv_text([[heading.key for heading in table.headings], *table.rows])
+    return csv_text([[heading.key or heading.title for heading in table.headings], *table.rows])
 
 
 def report_markdown(report: Report) -> str:

@@ -28,7 +28,7 @@ class Heading(NamedTuple):
         return "–" if value is None else value
 
 
-def words(title: str, key: str = "") -> Heading:
+def text_heading(title: str, key: str = "") -> Heading:
     """The heading of a column of text."""
     return Heading(title, numeric=False, key=key)
 

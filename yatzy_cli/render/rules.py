@@ -7,7 +7,7 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
-from yatzy_cli.render.report import Heading, Lines, Report, Table, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
 
 def other_name(field: Field) -> str:
@@ -96,10 +96,10 @@ def rules_report(rules: Rules) -> Report:
         for field in rules.fields
     ]
     headings = [
-        words(_("Field")),
-        words(_("Also called")),
-        words(_("Short")),
-        words(_("Scores")),
+        text_heading(_("Field")),
+        text_heading(_("Also called")),
+        text_heading(_("Short")),
+        text_heading(_("Scores")),
         Heading(_("Example")),
     ]
     turn = [

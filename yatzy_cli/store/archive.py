@@ -21,9 +21,17 @@ from yatzy_cli.store.formats.game import GameFile, GameHead, Seats
 from yatzy_cli.store.formats.tournament import file_of
 
 GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
-# A plain score is written as a list of these, which halves the file.
-_SCORE_KEYS = ("seat", "field", "column", "points", "throws", "at")
-_ListedScore = tuple[FromZero, str, FromOne, int, tuple[str, ...] | None, str | None]
+
+
+class _ListedScore(NamedTuple):
+    """A plain score is written as a list, which halves the file."""
+
+    seat: FromZero
+    field: str
+    column: FromOne
+    points: int
+    throws: tuple[str, ...] | None = None
+    at: str | None = None
 
 
 class ExportedGame(GameHead, frozen=True, kw_only=True):
@@ -41,7 +49,7 @@ class ExportedGame(GameHead, frozen=True, kw_only=True):
 
 def _as_list(entry: AnyEntry) -> AnyEntry | _ListedScore:
     if isinstance(entry, Scored) and not (entry.sent_in or entry.request):
-        return entry.seat, entry.field, entry.column, entry.points, entry.throws or None, entry.at or None
+        return _ListedScore(entry.seat, entry.field, entry.column, entry.points, entry.throws or None, entry.at or None)
     return entry
 
 
@@ -63,7 +71,7 @@ class ExportFile(ExportVersion, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
     tournaments: tuple[Raw, ...]
     rule_sets: tuple[Document, ...]
-    score_keys: tuple[str, ...] = _SCORE_KEYS
+    score_keys: tuple[str, ...] = _ListedScore._fields
     former_games: tuple[
         Raw, ...
     ] = ()  # that have left what is exported; they only bring a store that has them up to date

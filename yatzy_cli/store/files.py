@@ -52,7 +52,9 @@ class Files:
         if (staged := self.changed.get(name)) is None:
             return self.folder.read(name)
         self.folder.spool.wait()
-        return staged.read_bytes() if isinstance(staged, Path) else staged() if callable(staged) else staged
+        if isinstance(staged, Path):
+            return staged.read_bytes()
+        return staged() if callable(staged) else staged
 
     def uid_of(self, game_id: int) -> str | None:
         with contextlib.suppress(OSError):

@@ -14,7 +14,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import History
-from yatzy_cli.core.league.history import checked_roster, recorded_club
+from yatzy_cli.core.league.history import checked_roster, recorded_club, roster_of
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import MAX_NUMBER
@@ -185,7 +185,9 @@ class GameStore:
     def commit(self) -> None:
         is_first = self.files.changed and not (self.roster.history or CLUB in self.damage or self.folder.exists(CLUB))
         if self.roster.changed or is_first:
-            self.files.save(CLUB, ClubFile(tuple(recorded_club(self.whole_roster()))))
+            history = recorded_club(self.whole_roster())
+            roster_of(history)  # A value that could not be read back is refused now.
+            self.files.save(CLUB, ClubFile(tuple(history)))
         state = StateFile((self.bookmarks,), tuple(sorted(self._renamed_tournaments().values())))
         if STATE not in self.damage and state != self._state:
             self.files.save(STATE, state)

@@ -70,7 +70,7 @@ class Source(NamedTuple):
     lacks: Sequence[object] = ()  # the games that the other store could not read
 
 
-class _Kind(Stored, frozen=True):
+class _Keys(Stored, frozen=True):
     """The keys that tell what a JSON file is."""
 
     yatzy_export: Raw = Raw()
@@ -99,16 +99,16 @@ def read_source(path: Path, data: bytes) -> Source:
     """From an export, or a single file of a store."""
     text, lines = _by_lines(data) or (decode(data, path).encode(), None)
     try:
-        kind = from_json(text, _Kind)
+        has = from_json(text, _Keys)
     except DocumentError:
-        kind = _Kind()
+        has = _Keys()
     except YatzyError as error:
         raise YatzyError("invalid_export", _("{file} is not whole JSON. Export it again.", file=path)) from error
     try:
-        if kind.yatzy_export:
+        if has.yatzy_export:
             return _export(path, text, lines)
-        if bytes(kind.format).startswith(b"{"):
-            return _single_file(path, text, kind)
+        if bytes(has.format).startswith(b"{"):
+            return _single_file(path, text, has)
     except database.NewerFormatError:
         raise
     except YatzyError as error:
@@ -125,7 +125,7 @@ def _by_lines(data: bytes) -> tuple[bytes, list[_Line]] | None:
     if head_end < 0 or not data.endswith(GAMES_END):
         return None
     found = list(_GAME_LINE.finditer(data, head_end))
-    if len(found) + GAMES_BEGIN.count(b"\n") + 1 != data.count(b"\n", head_end):
+    if len(found) != data.count(b"\n", head_end + len(GAMES_BEGIN), -len(b"]}\n")):  # Some line is no game's.
         return None
     lines = [_Line(int(line[2]), line[3].decode(), memoryview(data)[slice(*line.span(1))]) for line in found]
     with contextlib.suppress(UnicodeError):
@@ -141,7 +141,7 @@ def _lines(games: Iterable[Raw]) -> Iterator[_Line]:
         yield _Line(position if head.id is None else head.id, head.uid, game)
 
 
-def _today(tables: Json, kind: type[F], is_old: bool, uid_of: Callable[[int], str | None]) -> F:
+def _in_todays_format(tables: Json, kind: type[F], is_old: bool, uid_of: Callable[[int], str | None]) -> F:
     return upgrade(tables, kind, Surroundings(uid_of)) if is_old else from_json(tables, kind)
 
 
@@ -155,9 +155,9 @@ def _export(path: Path, text: bytes, lines: list[_Line] | None) -> Source:
     def read(line: _Line) -> tuple[Game, bool]:
         return from_json(line.text, ExportedGame).read(export.rule_sets), is_old
 
-    club = checked_roster(History(_today(text, ClubFile, is_old, uids.get).changes))
+    club = checked_roster(History(_in_todays_format(text, ClubFile, is_old, uids.get).changes))
     tournaments = [
-        _offered(_today(each, TournamentFile, is_old, uids.get), club, is_old) for each in export.tournaments
+        _offered(_in_todays_format(each, TournamentFile, is_old, uids.get), club, is_old) for each in export.tournaments
     ]
     offers = [Offer(line.id, line.uid, partial(read, line)) for line in lines]
     offers += [
@@ -173,10 +173,10 @@ def _offered(file: TournamentFile, club: Roster, is_old: bool) -> OfferedTournam
 def _game_file(path: Path, data: bytes) -> tuple[Game, bool]:
     tables, version = database.decode(data, path)
     is_old = version < database.FORMAT
-    return _today(tables, GameFile, is_old, lambda _game: None).read(0), is_old
+    return _in_todays_format(tables, GameFile, is_old, lambda _game: None).read(0), is_old
 
 
-def _single_file(path: Path, data: bytes, kind: _Kind) -> Source:
+def _single_file(path: Path, data: bytes, has: _Keys) -> Source:
     def uid_beside(game_id: int) -> str | None:
         with contextlib.suppress(OSError):
             return uid_in((path.parent.parent / game_file(game_id)).read_bytes())
@@ -184,15 +184,17 @@ def _single_file(path: Path, data: bytes, kind: _Kind) -> Source:
 
     tables, version = database.decode(data, path)
     is_old = version < database.FORMAT
-    if kind.game:
+    if has.game:
         number = re.match("[0-9]*", path.name)
         offer = Offer(number and number[0], uid_in(data), partial(_game_file, path, data))
         return Source(path, Roster(), False, games=[offer])
-    if kind.tournament:
-        offered = _offered(_today(tables, TournamentFile, is_old, uid_beside), Roster(), is_old)
+    if has.tournament:
+        offered = _offered(_in_todays_format(tables, TournamentFile, is_old, uid_beside), Roster(), is_old)
         return Source(path, Roster(), False, [offered], list(_games_beside(path, offered)))
-    if kind.changes or (kind.players and not kind.extensions):
-        return Source(path, checked_roster(History(_today(tables, ClubFile, is_old, uid_beside).changes)), is_old)
+    if has.changes or (has.players and not has.extensions):
+        return Source(
+            path, checked_roster(History(_in_todays_format(tables, ClubFile, is_old, uid_beside).changes)), is_old
+        )
     return Source(path, Roster(), False)
 
 

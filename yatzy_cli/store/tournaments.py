@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.history import recorded_tournament
+from yatzy_cli.core.tournament.history import recorded_tournament, tournament_of
 from yatzy_cli.store.damage import DamagedFileError, Stray
 from yatzy_cli.store.formats.tournament import file_of, read_tournament
 from yatzy_cli.store.games import GameStore
@@ -41,6 +41,9 @@ class Tournaments:
         tournament = tournament._replace(history=recorded_tournament(tournament))
         if game_ids is None:
             game_ids = self.game_ids(tournament)
+        tournament_of(
+            tournament.id, tournament.history, game_ids
+        )  # A value that could not be read back is refused now.
         store.files.save(tournament_file(tournament.id), file_of(tournament, game_ids))
         was_renamed = len(set(map(str, tournament.history.all_values(Key("name"))))) > 1
         if was_renamed or store.tournament_today(tournament.ref) != tournament.ref:

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import Game, argument, option
 from yatzy_cli.cli.registry import command
@@ -17,31 +16,22 @@ from yatzy_cli.render.game.review import review_json, review_text
 
 @command(
     "hint",
-    translatable("Ask what to keep, or where to write the dice."),
+    "Ask what to keep, or where to write the dice.",
     "13356",
     "Anna 66655 --throws-left 0 --aim win",
-    details=translatable(
-        "The first hint builds its tables, which takes seconds, or minutes for six dice or many columns."
-    ),
+    details="The first hint builds its tables, which takes seconds, or minutes for six dice or many columns.",
 )
 def hint(
-    dice: Annotated[list[str], argument("[PLAYER] DICE", translatable("Without a player, whoever is next."))],
+    dice: Annotated[list[str], argument("[PLAYER] DICE", "Without a player, whoever is next.")],
     throws_left: Annotated[
-        int,
-        option(
-            "--throws-left",
-            value="0|1|2",
-            text=translatable("How many throws are left; 2 if not given."),
-            low=0,
-            high=2,
-        ),
+        int, option("--throws-left", value="0|1|2", text="How many throws are left; 2 if not given.", low=0, high=2)
     ] = 2,
     aim: Annotated[
         Literal["total", "column", "win"],
         option(
             "--aim",
             value="total|column|win",
-            text=translatable("Your own total or best column, or the most prizes against the others."),
+            text="Your own total or best column, or the most prizes against the others.",
         ),
     ] = "total",
     game: Game = None,
@@ -53,10 +43,10 @@ def hint(
 
 @command(
     "review",
-    translatable("See what decided a game, and what the choices cost."),
+    "See what decided a game, and what the choices cost.",
     "",
     "--game 7",
-    details=translatable("Type a turn's throws as 55126/55444/44412 to have the keeps judged too."),
+    details="Type a turn's throws as 55126/55444/44412 to have the keeps judged too.",
 )
 def review(game: Game = None) -> None:
     course, reviews = session.run(advice.review, game)

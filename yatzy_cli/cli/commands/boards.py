@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.advice import show_forecast
 from yatzy_cli.cli.delivery import PdfOptions
@@ -14,11 +14,11 @@ from yatzy_cli.render.game.log import log_json, log_lines
 from yatzy_cli.render.game.scoreboard import title
 
 
-@command("board", translatable("Show the score sheet."), "", "--game 7 --pdf game7.pdf")
+@command("board", "Show the score sheet.", "", "--game 7 --pdf game7.pdf")
 def board(
     game: Game = None,
     forecast: Annotated[
-        bool, option("--forecast", text=translatable("Add each player's expected total, and chance of each prize."))
+        bool, option("--forecast", text="Add each player's expected total, and chance of each prize.")
     ] = False,
     *,
     printer: PdfOptions,
@@ -37,7 +37,7 @@ def board(
         session.answer_game(found, with_board=True)
 
 
-@command("log", translatable("Show who scored what, with the throws and the corrections."), "", "--game 7")
+@command("log", "Show who scored what, with the throws and the corrections.", "", "--game 7")
 def log(game: Game = None) -> None:
     found = session.run(lifecycle.look, game)
     session.answer(log_json(found), *log_lines(found))

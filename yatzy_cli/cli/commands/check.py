@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from yatzy_cli.base.i18n import _, plural, translatable
+from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import option
 from yatzy_cli.cli.registry import command
@@ -14,19 +14,18 @@ from yatzy_cli.club import checking
 
 @command(
     "check",
-    translatable("Verify the whole store, and say how to mend what is wrong."),
+    "Verify the whole store, and say how to mend what is wrong.",
     "",
     "--set-aside games/7.json",
     "--rebuild-club",
-    details=translatable("It changes nothing unless it is asked to, and it never deletes a file."),
+    details="It changes nothing unless it is asked to, and it never deletes a file.",
 )
 def check(
     set_aside: Annotated[
-        list[str] | None,
-        option("--set-aside", value="FILE", text=translatable("Move a damaged or stray file out of the way.")),
+        list[str] | None, option("--set-aside", value="FILE", text="Move a damaged or stray file out of the way.")
     ] = None,
     rebuild_club: Annotated[
-        bool, option("--rebuild-club", text=translatable("Rebuild the players and leagues from the games."))
+        bool, option("--rebuild-club", text="Rebuild the players and leagues from the games.")
     ] = False,
 ) -> None:
     done = []

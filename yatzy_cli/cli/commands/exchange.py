@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, day, listed, plural, translatable
+from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions
@@ -22,13 +22,13 @@ from yatzy_cli.core.documents import Document
 
 @command(
     "import",
-    translatable("Bring games in from a spreadsheet, an export or another store."),
+    "Bring games in from a spreadsheet, an export or another store.",
     "results.xlsx --league Friday --dry-run",
     "games.xlsx --sheet 2026 --map Who=player --map E=total",
-    details=translatable("It takes all of the games or none, and never one that it has taken before."),
+    details="It takes all of the games or none, and never one that it has taken before.",
 )
 def import_(
-    files: Annotated[list[Path], argument("FILE...", translatable("The files to read, or another store's folder."))],
+    files: Annotated[list[Path], argument("FILE...", "The files to read, or another store's folder.")],
     *,
     rules_choice: RulesOptions,
     league: League = None,
@@ -37,39 +37,26 @@ def import_(
         option(
             "--map",
             value="LABEL=ROLE",
-            text=translatable(
-                "What a label or a column's letter is: a field, date, game, player, total, bonus or skip."
-            ),
+            text="What a label or a column's letter is: a field, date, game, player, total, bonus or skip.",
         ),
     ] = None,
     sheets: Annotated[
-        list[str] | None,
-        option("--sheet", value="NAME", text=translatable("Read this sheet of a workbook, and no others.")),
+        list[str] | None, option("--sheet", value="NAME", text="Read this sheet of a workbook, and no others.")
     ] = None,
-    keep_copies: Annotated[
-        bool, option("--keep-copies", text=translatable("Take in sheets that repeat another one."))
-    ] = False,
+    keep_copies: Annotated[bool, option("--keep-copies", text="Take in sheets that repeat another one.")] = False,
     date_order: Annotated[
         Literal["dmy", "mdy"] | None,
-        option("--date-order", value="dmy|mdy", text=translatable("Whether the day or the month comes first.")),
+        option("--date-order", value="dmy|mdy", text="Whether the day or the month comes first."),
     ] = None,
     groundplay: Annotated[
         Literal["points", "marks"] | None,
-        option("--groundplay", value="points|marks", text=translatable("How the groundplay is written.")),
+        option("--groundplay", value="points|marks", text="How the groundplay is written."),
     ] = None,
-    skip_invalid: Annotated[
-        bool, option("--skip-invalid", text=translatable("Take the good games, and list the rest."))
-    ] = False,
+    skip_invalid: Annotated[bool, option("--skip-invalid", text="Take the good games, and list the rest.")] = False,
     take_theirs: Annotated[
-        bool,
-        option(
-            "--take-theirs",
-            text=translatable("Where two stores clash, take the other's, and keep ours as deleted games."),
-        ),
+        bool, option("--take-theirs", text="Where two stores clash, take the other's, and keep ours as deleted games.")
     ] = False,
-    dry_run: Annotated[
-        bool, option("--dry-run", text=translatable("Show what would come in, and write nothing."))
-    ] = False,
+    dry_run: Annotated[bool, option("--dry-run", text="Show what would come in, and write nothing.")] = False,
 ) -> None:
     options = ImportOptions(
         rules_choice,
@@ -195,16 +182,11 @@ def _dry_run_lines(report: importing.ImportReport) -> list[str]:
     ]
 
 
-@command("unimport", translatable("Take a whole import back."), "", "2")
+@command("unimport", "Take a whole import back.", "", "2")
 def unimport(
-    number: Annotated[
-        int | None, argument("[N]", translatable("The number that the import gave; by default the latest."))
-    ] = None,
+    number: Annotated[int | None, argument("[N]", "The number that the import gave; by default the latest.")] = None,
     force: Annotated[
-        bool,
-        option(
-            "--force", text=translatable("Go ahead even if its games have been changed since; they are kept, deleted.")
-        ),
+        bool, option("--force", text="Go ahead even if its games have been changed since; they are kept, deleted.")
     ] = False,
 ) -> None:
     receipt = session.run(unimporting.unimport, number, force=force)
@@ -220,17 +202,15 @@ def unimport(
 
 @command(
     "export",
-    translatable("Write everything as JSON, or the games as CSV or Excel."),
+    "Write everything as JSON, or the games as CSV or Excel.",
     "-o backup.json",
     "--format xlsx --league Friday -o friday.xlsx",
-    details=translatable("Only JSON holds everything: throws, corrections, tournaments and house rules."),
+    details="Only JSON holds everything: throws, corrections, tournaments and house rules.",
 )
 def export(
     format_: Annotated[
         Literal["json", "csv", "xlsx"] | None,
-        option(
-            "--format", value="json|csv|xlsx", text=translatable("By default as the file's name ends, or else JSON.")
-        ),
+        option("--format", value="json|csv|xlsx", text="By default as the file's name ends, or else JSON."),
     ] = None,
     league: OnlyLeague = None,
     output: Output = None,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, listed, translatable
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session
 from yatzy_cli.cli.choosing import SetupOptions, date_of
 from yatzy_cli.cli.options import Date, Game, GameId, League, Undo, argument, option
@@ -14,14 +14,12 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import describe
 
-Who = Annotated[list[str], argument("PLAYER", translatable("The player's name."))]
+Who = Annotated[list[str], argument("PLAYER", "The player's name.")]
 
 
-@command(
-    "new-game", translatable("Start a game, and make it the current one."), "Anna Søren Åse", "Anna Bo --league Friday"
-)
+@command("new-game", "Start a game, and make it the current one.", "Anna Søren Åse", "Anna Bo --league Friday")
 def new_game(
-    players: Annotated[list[str], argument("PLAYER...", translatable("The players, in the order that they throw."))],
+    players: Annotated[list[str], argument("PLAYER...", "The players, in the order that they throw.")],
     *,
     setup: SetupOptions,
 ) -> None:
@@ -45,20 +43,16 @@ def _sample_entry(state: GameState) -> str:
 
 @command(
     "record",
-    translatable("Enter a game that was played on paper."),
+    "Enter a game that was played on paper.",
     "Anna=251,230,262 Bo=198,305,240 --league Friday",
     "Anna=743 Bo=751 --game 7",
-    details=translatable("With --game it sets or replaces those players' results in that game."),
+    details="With --game it sets or replaces those players' results in that game.",
 )
 def record(
-    results: Annotated[
-        list[str], argument("PLAYER=SCORE...", translatable("Each player's column totals, or total alone."))
-    ],
+    results: Annotated[list[str], argument("PLAYER=SCORE...", "Each player's column totals, or total alone.")],
     *,
     setup: SetupOptions,
-    game: Annotated[
-        int | None, option("--game", value="ID", text=translatable("The game that the results belong to."))
-    ] = None,
+    game: Annotated[int | None, option("--game", value="ID", text="The game that the results belong to.")] = None,
 ) -> None:
     if game is None:
         state = session.run(record_new, results, setup)
@@ -69,7 +63,7 @@ def record(
     session.answer_game(state, with_board=True)
 
 
-@command("resume", translatable("Make another game the current one."), "7")
+@command("resume", "Make another game the current one.", "7")
 def resume(game: GameId) -> None:
     session.answer_game(session.run(lifecycle.resume, game), with_board=True)
 
@@ -80,11 +74,7 @@ def _report_seat_change(state: GameState) -> None:
 
 
 @command(
-    "join",
-    translatable("Seat a player who arrives late."),
-    "Carl",
-    "Carl --undo",
-    details=translatable("They throw until they have caught up."),
+    "join", "Seat a player who arrives late.", "Carl", "Carl --undo", details="They throw until they have caught up."
 )
 def join(player: Who, game: Game = None, undo: Undo = False) -> None:
     _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo))
@@ -92,29 +82,22 @@ def join(player: Who, game: Game = None, undo: Undo = False) -> None:
 
 @command(
     "leave",
-    translatable("Mark a player who leaves early."),
+    "Mark a player who leaves early.",
     "Carl",
     "Carl --undo",
-    details=translatable("They stay on the board, take no place and are nobody's opponent."),
+    details="They stay on the board, take no place and are nobody's opponent.",
 )
 def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
     _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo))
 
 
-@command(
-    "edit",
-    translatable("Change a game's date, league or note."),
-    "--game 7 --league Friday",
-    "--date yesterday",
-)
+@command("edit", "Change a game's date, league or note.", "--game 7 --league Friday", "--date yesterday")
 def edit(
     game: Game = None,
     date: Date = None,
     league: League = None,
-    no_league: Annotated[bool, option("--no-league", text=translatable("Take the game out of its league."))] = False,
-    note: Annotated[
-        str | None, option("--note", value="TEXT", text=translatable('A note on the game; "" takes it away.'))
-    ] = None,
+    no_league: Annotated[bool, option("--no-league", text="Take the game out of its league.")] = False,
+    note: Annotated[str | None, option("--note", value="TEXT", text='A note on the game; "" takes it away.')] = None,
 ) -> None:
     if (league is not None and no_league) or ((date, league, note) == (None, None, None) and not no_league):
         raise UsageError(_("Say what to change: --date, --note, and either --league or --no-league."))
@@ -122,7 +105,7 @@ def edit(
     session.answer_game(state, scoreboard.title(state))
 
 
-@command("delete", translatable("Delete a game. It can be restored."), "7")
+@command("delete", "Delete a game. It can be restored.", "7")
 def delete(game: GameId) -> None:
     state = session.run(lifecycle.delete, game)
     session.answer_game(
@@ -132,6 +115,6 @@ def delete(game: GameId) -> None:
     )
 
 
-@command("restore", translatable("Bring a deleted game back."), "7")
+@command("restore", "Bring a deleted game back.", "7")
 def restore(game: GameId) -> None:
     session.answer_game(session.run(lifecycle.restore, game), _("Game {game} is back.", game=game))

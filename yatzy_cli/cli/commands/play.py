@@ -4,7 +4,7 @@ import sys
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import SetupOptions
 from yatzy_cli.cli.options import Game, argument
@@ -18,19 +18,15 @@ from yatzy_cli.render.game.scoreboard import outcome, title
 
 @command(
     "play",
-    translatable("Keep score on one screen, a short line for each turn."),
+    "Keep score on one screen, a short line for each turn.",
     "Anna Søren Åse",
     "",
-    details=translatable(
-        "With players it starts a game; without, it picks the current one up again. Every entry is saved at once.\n"
-        "Type the dice alone to pick their box with the arrow keys. "
-        "Tab completes, the up arrow recalls a line, and PgUp, PgDn and Shift with ← or → scroll a large board."
-    ),
+    details="With players it starts a game; without, it picks the current one up again. Every entry is saved at once.\n"
+    "Type the dice alone to pick their box with the arrow keys. "
+    "Tab completes, the up arrow recalls a line, and PgUp, PgDn and Shift with ← or → scroll a large board.",
 )
 def play(
-    players: Annotated[
-        list[str] | None, argument("[PLAYER...]", translatable("The players, in the order that they throw."))
-    ] = None,
+    players: Annotated[list[str] | None, argument("[PLAYER...]", "The players, in the order that they throw.")] = None,
     game: Game = None,
     *,
     setup: SetupOptions,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions
 from yatzy_cli.cli.delivery import PrintOptions, show_report
@@ -14,17 +14,13 @@ from yatzy_cli.club.games.sheets import blank_sheet, rule_set, rules_of_game
 from yatzy_cli.render.rules import rules_report, rules_toml
 
 
-@command(
-    "rules", translatable("Explain a rule set, or start a house's own."), "", "maxi", "standard --toml -o house.toml"
-)
+@command("rules", "Explain a rule set, or start a house's own.", "", "maxi", "standard --toml -o house.toml")
 def rules(
-    name: Annotated[
-        str | None, argument("[NAME|FILE]", translatable("standard, classic, six-dice, maxi, or a rules file."))
-    ] = None,
+    name: Annotated[str | None, argument("[NAME|FILE]", "standard, classic, six-dice, maxi, or a rules file.")] = None,
     *,
     rules_choice: RulesOptions,
     game: Game = None,
-    toml: Annotated[bool, option("--toml", text=translatable("Print the rules as a commented file to edit."))] = False,
+    toml: Annotated[bool, option("--toml", text="Print the rules as a commented file to edit.")] = False,
     output: Output = None,
     force: Force = False,
 ) -> None:
@@ -45,20 +41,20 @@ def rules(
 
 @command(
     "sheet",
-    translatable("Make blank score sheets to print."),
+    "Make blank score sheets to print.",
     "",
     "Anna Søren Åse --copies 10 -o friday.pdf",
     "--rules maxi --players 6 --paper letter",
 )
 def sheet(
-    names: Annotated[list[str] | None, argument("[PLAYER...]", translatable("Names to print on the sheet."))] = None,
+    names: Annotated[list[str] | None, argument("[PLAYER...]", "Names to print on the sheet.")] = None,
     players: Annotated[
-        int | None, option("--players", value="N", text=translatable("How many players to make room for."), low=1)
+        int | None, option("--players", value="N", text="How many players to make room for.", low=1)
     ] = None,
     *,
     rules_choice: RulesOptions,
-    copies: Annotated[int, option("--copies", value="N", text=translatable("How many copies."), low=1, high=1000)] = 1,
-    with_rules: Annotated[bool, option("--with-rules", text=translatable("Add a page with the rules."))] = False,
+    copies: Annotated[int, option("--copies", value="N", text="How many copies.", low=1, high=1000)] = 1,
+    with_rules: Annotated[bool, option("--with-rules", text="Add a page with the rules.")] = False,
     output: Output = None,
     printer: PrintOptions,
 ) -> None:

@@ -25,25 +25,19 @@ def _report(change: scoring.BoxChange) -> None:
 
 
 @command(
-    "score",
-    translatable("Write a turn on the sheet."),
-    "hus 66655",
-    "4.2 -4",
-    "Anna 2 par 20",
-    details=_NOTATION,
-    takes_marks=True,
+    "score", "Write a turn on the sheet.", "hus 66655", "4.2 -4", "Anna 2 par 20", details=_NOTATION, takes_marks=True
 )
 def score(
-    entry: Annotated[list[str], argument("[PLAYER] BOX VALUE", translatable("Without a player, whoever is next."))],
+    entry: Annotated[list[str], argument("[PLAYER] BOX VALUE", "Without a player, whoever is next.")],
     column: Column = None,
     game: Game = None,
 ) -> None:
     _report(session.run(scoring.score, game, entry, column))
 
 
-@command("correct", translatable("Change what a box holds."), "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
+@command("correct", "Change what a box holds.", "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
 def correct(
-    entry: Annotated[list[str], argument("PLAYER BOX VALUE", translatable("The box, and its right value."))],
+    entry: Annotated[list[str], argument("PLAYER BOX VALUE", "The box, and its right value.")],
     column: Column = None,
     game: Game = None,
 ) -> None:
@@ -52,29 +46,25 @@ def correct(
 
 @command(
     "move",
-    translatable("Move a score to another box or another player."),
+    "Move a score to another box or another player.",
     "Anna hus.1 to hus.2",
     "Anna chance.1 to Bo",
-    details=translatable("If the dice were typed, they are scored again in the new field."),
+    details="If the dice were typed, they are scored again in the new field.",
 )
 def move(
-    boxes: Annotated[
-        list[str], argument("PLAYER BOX to [PLAYER] [BOX]", translatable("Where it is, and where it belongs."))
-    ],
+    boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", "Where it is, and where it belongs.")],
     game: Game = None,
 ) -> None:
     _report(session.run(scoring.move, game, boxes))
 
 
-@command("clear", translatable("Empty a box."), "Anna hus.2")
+@command("clear", "Empty a box.", "Anna hus.2")
 def clear(
-    box: Annotated[list[str], argument("PLAYER BOX", translatable("The box to empty."))],
-    column: Column = None,
-    game: Game = None,
+    box: Annotated[list[str], argument("PLAYER BOX", "The box to empty.")], column: Column = None, game: Game = None
 ) -> None:
     _report(session.run(scoring.clear, game, box, column))
 
 
-@command("undo", translatable("Take back the latest change to the scores. Repeat it to go further."), "", "--game 7")
+@command("undo", "Take back the latest change to the scores. Repeat it to go further.", "", "--game 7")
 def undo(game: Game = None) -> None:
     _report(session.run(scoring.undo, game))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from yatzy_cli.base import windows
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either, translatable
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import option
@@ -29,18 +29,16 @@ def _show_code(url: str) -> None:
 
 @command(
     "serve",
-    translatable("Show the games in a browser, and let phones score."),
+    "Show the games in a browser, and let phones score.",
     "--lan",
     "--port 9000",
-    details=translatable(
-        "With --lan, everyone on the network can read the games. Only those with a key can change one."
-    ),
+    details="With --lan, everyone on the network can read the games. Only those with a key can change one.",
 )
 def serve(
     port: Annotated[
-        int, option("--port", value="N", text=translatable("The port; 0 takes any that is free."), low=0, high=65535)
+        int, option("--port", value="N", text="The port; 0 takes any that is free.", low=0, high=65535)
     ] = links.DEFAULT_PORT,
-    lan: Annotated[bool, option("--lan", text=translatable("Let the phones on this network in."))] = False,
+    lan: Annotated[bool, option("--lan", text="Let the phones on this network in.")] = False,
 ) -> None:
     from yatzy_cli.web import addresses, server
 
@@ -71,11 +69,11 @@ def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
     )
 
 
-@command("link", translatable("Show the key that lets a phone score."), "--game 7", "--organiser", "--game 7 --reset")
+@command("link", "Show the key that lets a phone score.", "--game 7", "--organiser", "--game 7 --reset")
 def link(
-    game: Annotated[int | None, option("--game", value="ID", text=translatable("The key for this game alone."))] = None,
-    organiser: Annotated[bool, option("--organiser", text=translatable("The key for everything."))] = False,
-    reset: Annotated[bool, option("--reset", text=translatable("Make a new key. The old one stops working."))] = False,
+    game: Annotated[int | None, option("--game", value="ID", text="The key for this game alone.")] = None,
+    organiser: Annotated[bool, option("--organiser", text="The key for everything.")] = False,
+    reset: Annotated[bool, option("--reset", text="Make a new key. The old one stops working.")] = False,
 ) -> None:
     if organiser == (game is not None):
         raise UsageError(_("Give either --game ID or --organiser."))

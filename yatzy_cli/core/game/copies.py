@@ -74,7 +74,7 @@ def _when_it_had(game: Game, scores: dict[str, object], earliest: int, who: Who)
 
 
 def digest_of(uid: str, entries: Sequence[AnyEntry]) -> str:
-    """A uid for a copy of a game with these entries. Stores hold uids that were made so, which fixes this layout."""
+    """A uid for a copy of a game with these entries. Stores hold uids made in this way, so it must never change."""
 
     def listed(entry: AnyEntry) -> list[object]:
         own = to_document(entry)

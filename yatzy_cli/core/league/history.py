@@ -1,17 +1,22 @@
 """The club's players and leagues as keys in its history."""
 
-from functools import partial
+import datetime
 
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.core.codec import to_document
+from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError, of_kind
-from yatzy_cli.core.history import History, Key, KeyedFields, Values, members, read_list
+from yatzy_cli.core.history import History, Key, KeyedFields, Values, read_list, tables_by_id
 from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.seasons import Adjustment
+from yatzy_cli.core.league.seasons import Adjustment, Season, parse_points
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.stored import Stored
 
 _PLAYER = KeyedFields(Player, "player", but={"id"})
 _LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments"})
+
+
+class _End(Stored, frozen=True):
+    until: datetime.date
 
 
 def player_values(player: Player) -> Values:
@@ -19,14 +24,20 @@ def player_values(player: Player) -> Values:
 
 
 def league_values(league: League) -> Values:
-    key, values = partial(Key, "league", league.id), _LEAGUE.values(league, league.id)
-    values |= {key("guest", guest): True for guest in league.guests}
+    values = _LEAGUE.values(league, league.id)
+    values |= {Key("league", league.id, "guest", guest): True for guest in league.guests}
     for season in league.seasons:  # One store may start it, and another end it.
-        values[key("season", season.id)] = {"label": season.label, "since": season.since.isoformat()}
-        values[key("ended", season.id)] = season.until and {"label": season.label, "until": season.until.isoformat()}
+        values[Key("league", league.id, "season", season.id)] = {
+            "label": season.label,
+            "since": season.since.isoformat(),
+        }
+        values[Key("league", league.id, "ended", season.id)] = season.until and {
+            "label": season.label,
+            "until": season.until.isoformat(),
+        }
     for adjustment in map(to_document, league.adjustments):
         adjustment_id = adjustment.pop("id")
-        values[key("adjustment", adjustment_id)] = adjustment
+        values[Key("league", league.id, "adjustment", adjustment_id)] = adjustment
     return values
 
 
@@ -50,7 +61,7 @@ def same_key(one: str, other: str) -> Key:
 def _aliases(history: History) -> dict[str, str]:
     groups: dict[str, set[str]] = {}
     for key in history.by_key:
-        if key.kind == "same" and history.standing(key)[0].value:
+        if key.kind == "same" and key.part and history.standing(key)[0].value:
             group = groups.get(key.id, {key.id}) | groups.get(key.part, {key.part})
             groups.update(dict.fromkeys(group, group))
     return {member: min(group) for member, group in groups.items() if member != min(group)}
@@ -61,20 +72,33 @@ def roster_of(history: History) -> Roster:
     history = history.under(_aliases(history))
     tree = history.tree()
     players = (
-        _PLAYER.read(each, f"player.{key}", id=key) for key, each in members(tree, "player").items() if "name" in each
+        _PLAYER.read(each, f"player.{key}", id=key)
+        for key, each in tables_by_id(tree, "player").items()
+        if "name" in each
     )
-    leagues = (_league(key, each) for key, each in members(tree, "league").items() if "name" in each)
+    leagues = (_league(key, each) for key, each in tables_by_id(tree, "league").items() if "name" in each)
     return Roster(players, leagues, history)
 
 
 def _league(league_id: str, table: Document) -> League:
-    place, ends = f"league.{league_id}", members(table, "ended")
-    seasons = [ends.get(key, {}) | start for key, start in members(table, "season").items()]
+    place = f"league.{league_id}"
     guests = sorted(of_kind(table.get("guest", {}), dict, f"{place}.guest"))
-    league = _LEAGUE.read(table, place, id=league_id, guests=guests, seasons=seasons)
+    league = _LEAGUE.read(table, place, id=league_id, guests=guests)
     if not league.rank_by or not set(league.rank_by) <= set(RANK_KEYS):
         raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
-    return league._replace(adjustments=read_list(table, "adjustment", Adjustment))
+    ends = {
+        key: from_document(each, _End, f"{place}.ended.{key}").until
+        for key, each in tables_by_id(table, "ended").items()
+    }
+    seasons = (
+        from_document(each, Season, f"{place}.season.{key}")._replace(until=ends.get(key))
+        for key, each in tables_by_id(table, "season").items()
+    )
+    adjustments = (
+        each._replace(points=parse_points(each.points))
+        for each in read_list(table, "adjustment", Adjustment, f"{place}.")
+    )
+    return league._replace(seasons=tuple(seasons), adjustments=tuple(adjustments))
 
 
 def broken_merge(roster: Roster) -> list[Player]:

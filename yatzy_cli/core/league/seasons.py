@@ -3,9 +3,8 @@
 import datetime
 import re
 from collections.abc import Iterable
-from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import field
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, listed
@@ -35,7 +34,7 @@ class Adjustment(Stored, frozen=True):
     order: FromOne
     player_id: Id = field(name="player")
     name: Name  # the player's
-    points: Annotated[str, Meta(pattern=r"\A[-+][0-9]{1,6}(\.[0-9]{1,2})?\Z")]
+    points: str  # as parse_points writes them
     reason: Remark
     date: datetime.date
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError
-from yatzy_cli.core.history import History, Key, KeyedFields, Values, list_values, members, read_list
+from yatzy_cli.core.history import History, Key, KeyedFields, Values, list_values, read_list, tables_by_id
 from yatzy_cli.core.stored import FromOne, Id, Stored
 from yatzy_cli.core.tournament.cuts import RollOff
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, Tournament
@@ -70,7 +70,7 @@ def stored_plan(history: History, seated: int) -> tuple[Seating, ...]:
 
 
 def every_plan(history: History) -> Iterator[StoredPlan]:
-    """That it has had; the latest first."""
+    """All the plans that the tournament has had, the latest first."""
     return (from_document(value, StoredPlan, "plan") for value in history.all_values(_PLAN))
 
 
@@ -83,7 +83,9 @@ def recorded_tournament(tournament: Tournament) -> History:
 
 def rounds_in(tree: Document) -> list[StoredRound]:
     """Those that are seated, in order."""
-    rounds = {uid: from_document(each, StoredRound, f"round.{uid}") for uid, each in members(tree, "round").items()}
+    rounds = {
+        uid: from_document(each, StoredRound, f"round.{uid}") for uid, each in tables_by_id(tree, "round").items()
+    }
     for uid, each in rounds.items():
         if each.games[0] != uid:
             raise DocumentError(f"round.{uid}.games", _("is not an id"))
@@ -100,7 +102,7 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
         raise DocumentError("round", _("must have each round once"))
     entrants = [
         _ENTRANT.read(each, f"entrant.{player}", player={"id": player, "name": each["name"]})
-        for player, each in members(tree, "entrant").items()
+        for player, each in tables_by_id(tree, "entrant").items()
         if "name" in each and "number" in each
     ]
     entered = {entrant.player.id for entrant in entrants}

@@ -70,8 +70,9 @@ class Planner:
             plan = stored.after(len(tournament.seated))
             if tournament.fits(plan):
                 # Its repeats were there before, unless rounds have been seated since by another plan.
-                compared = 1 + (stored.first_round <= len(tournament.seated))
-                return plan if self.faults(plan)[:compared] <= self.faults(mended)[:compared] else mended
+                if stored.first_round > len(tournament.seated):
+                    return plan if len(self.unmet(plan)) <= len(self.unmet(mended)) else mended
+                return min(plan, mended, key=self.faults)
             players = {player for tables in plan for table in tables for player in table}
             if players == later_players:  # Two plans in a row for the same players: the later one has a swap.
                 break

@@ -10,7 +10,7 @@ from yatzy_cli.core.league.standings import Standing, scores_in
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
 from yatzy_cli.render.finale import personal_bests_line
 from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out, row_json, short_table
-from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
 _FEATS = {
     "highest_total": translatable("New record for the total: {name} {value} (was {before})"),
@@ -87,11 +87,11 @@ def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
 
 def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
     headings = [
-        words(_("Season"), "label"),
-        words(_("From"), "since"),
-        words(_("Until"), "until"),
+        text_heading(_("Season"), "label"),
+        text_heading(_("From"), "since"),
+        text_heading(_("Until"), "until"),
         Heading(_("Games"), key="games"),
-        words(_("Champion"), "champions"),
+        text_heading(_("Champion"), "champions"),
     ]
     rows = [(each.label, each.since, each.until, games, listed(champions)) for each, games, champions in lines]
     seasons = [{**to_document(line.season), "games": line.games, "champions": line.champions} for line in lines]

@@ -6,7 +6,7 @@ from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import scores_in
-from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 
 _NAMED = 8
 _DATA_KEYS = (
@@ -53,15 +53,15 @@ def _event(game: Summary) -> str:
     return event.name if event else ""
 
 
-def games_report(games: Sequence[Summary], *about: str | None) -> Report:
-    headings = [Heading(_("Game")), words(_("Date")), words(_("League")), words(_("Players"))]
+def games_report(games: Sequence[Summary], *about: str | None, deleted: bool = False) -> Report:
+    headings = [Heading(_("Game")), text_heading(_("Date")), text_heading(_("League")), text_heading(_("Players"))]
     table = Table(headings, [(game.id, day(game.date), _event(game), _results(game)) for game in games])
     key = _("* won the total, and ^ the column.") if any(game.finished for game in games) else ""
     sections: list[Section] = [
         table if any(map(_event, games)) else table.only([0, 1, 3]),
         Lines([key if games else _("There are no such games.")], "note"),
     ]
-    title = " · ".join(filter(None, [_("Games"), *about]))
+    title = " · ".join(filter(None, [_("Deleted games") if deleted else _("Games"), *about]))
     data = Table.for_programs(_DATA_KEYS, (row for game in games for row in _data_rows(game)))
     return Report(title, "", sections, {"games": list(map(_summary_json, games))}, data, has_title_in_text=False)
 

@@ -6,11 +6,16 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.roster import League, Member
 from yatzy_cli.render.league.standings import order_in_prose
-from yatzy_cli.render.report import Heading, Lines, Report, Table, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
 
 def players_report(members: Sequence[Member]) -> Report:
-    headings = [words(_("Player")), Heading(_("Games")), words(_("Guest")), words(_("Also called"))]
+    headings = [
+        text_heading(_("Player")),
+        Heading(_("Games")),
+        text_heading(_("Guest")),
+        text_heading(_("Also called")),
+    ]
     rows = [
         (each.name, each.games, _("everywhere") if each.guest else listed(each.guest_in), listed(each.merged))
         for each in members
@@ -22,11 +27,11 @@ def players_report(members: Sequence[Member]) -> Report:
 def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
     """Each with its number of games."""
     headings = [
-        words(_("League")),
+        text_heading(_("League")),
         Heading(_("Games")),
-        words(_("Rules")),
+        text_heading(_("Rules")),
         Heading(_("Games for a place")),
-        words(_("Ranked by")),
+        text_heading(_("Ranked by")),
     ]
     rows = [
         (each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in leagues

@@ -1,5 +1,6 @@
 """League standings as a report and as JSON."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import FIGURES, Standing
 from yatzy_cli.core.league.yearbook import LeagueStandings
-from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, words
+from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, text_heading
 
 _TITLES = {
     "games": translatable("Games"),
@@ -37,7 +38,7 @@ _IN_PROSE = {
 
 def heading(key: str) -> Heading:
     if key in ("place", "player"):
-        return Heading("#", key=key) if key == "place" else words(_("Player"), key)
+        return Heading("#", key=key) if key == "place" else text_heading(_("Player"), key)
     return Heading(_(_TITLES[key]), decimals=2 if key == "points_per_game" else 1, key=key)
 
 
@@ -45,13 +46,18 @@ def order_in_prose(order: Sequence[str]) -> str:
     return ", ".join(_(_IN_PROSE[key]) for key in order)
 
 
+def days_of(since: datetime.date | None, until: datetime.date | None) -> str:
+    if since and until:
+        return " – ".join(dict.fromkeys([day(since), day(until)]))
+    if since:
+        return _("from {date}", date=day(since))
+    return _("until {date}", date=day(until)) if until else ""
+
+
 def scope(chosen: Selection) -> str:
     """Which games a report rests on."""
     dates = [game.date for game in chosen.games if game.date]
-    since, until = (chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
-    days = " – ".join(dict.fromkeys(day(date) for date in (since, until) if date))
-    if not (since and until):
-        days = _("from {date}", date=days) if since else _("until {date}", date=days) if until else ""
+    days = days_of(chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
     games = plural("{count} finished game", "{count} finished games", len(chosen.games))
     return " · ".join(
         filter(None, [chosen.season and chosen.season.label, games, days, chosen.rules.name if chosen.rules else ""])

@@ -11,8 +11,16 @@ from yatzy_cli.core.league.standings import FIGURES
 from yatzy_cli.core.league.statistics import BoxFigures, Statistics
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.render.league.standings import league_report, left_out, no_games, row_json, scope, selection_json
-from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
+from yatzy_cli.render.league.standings import (
+    days_of,
+    league_report,
+    left_out,
+    no_games,
+    row_json,
+    scope,
+    selection_json,
+)
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 
 _BARS = "▁▂▃▄▅▆▇█"
 RECORDS = {
@@ -39,7 +47,7 @@ def stats_report(chosen: Selection, stats: Statistics) -> Report:
     about = [
         stats.standing.player,
         chosen.league,
-        chosen.season and chosen.season.label,
+        chosen.season.label if chosen.season else days_of(*chosen.period),
         chosen.rules.name if chosen.rules else None,
     ]
     report = Report(
@@ -68,11 +76,11 @@ def _contests_table(rules: Rules, stats: Statistics) -> Table:
     rows: list[list[Value]] = [[_("Total"), own.games, own.total_wins, own.average_total, own.best_total]]
     if rules.columns > 1:
         rows.append([_("Column"), stats.games_with_columns, own.column_wins, stats.average_column, own.best_column])
-    return Table([words(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))], rows)
+    return Table([text_heading(_("Contest")), *map(Heading, (_("Games"), _("Wins"), _("Average"), _("Best")))], rows)
 
 
 def rivals_table(stats: Statistics) -> Table:
-    headings = [words(_("Against"), "player"), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
+    headings = [text_heading(_("Against"), "player"), *map(Heading, (_("Games"), _("Won"), _("Tied"), _("Lost")))]
     return Table(headings, stats.rivalries)
 
 
@@ -117,7 +125,7 @@ def _box_sections(rules: Rules, own: BoxFigures, club: BoxFigures) -> list[Secti
         (field.name, mine.average, all_.average, _percent(mine.strike_rate), _percent(all_.strike_rate))
         for field, mine, all_ in zip(rules.fields, own.fields.values(), club.fields.values(), strict=True)
     ]
-    headings = [words(_("Field")), *map(Heading, (_("Average"), _("Club"), _("Struck"), _("Club")))]
+    headings = [text_heading(_("Field")), *map(Heading, (_("Average"), _("Club"), _("Struck"), _("Club")))]
     return [Lines(lines), Table(headings, rows)]
 
 
@@ -154,7 +162,14 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
             )
         if equals := [record for record in found[most:] if record.value == found[most - 1].value]:
             rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
-    headings = [words(_("Record")), Heading(""), words(_("Player")), words(_("Date")), Heading(_("Game")), words("")]
+    headings = [
+        text_heading(_("Record")),
+        Heading(""),
+        text_heading(_("Player")),
+        text_heading(_("Date")),
+        Heading(_("Game")),
+        text_heading(""),
+    ]
     with_boxes = sum(any(result.boxes for result in game.stayed) for game in chosen.games)
     counted = plural(
         "Yatzys are counted in {count} game with boxes.", "Yatzys are counted in {count} games with boxes.", with_boxes

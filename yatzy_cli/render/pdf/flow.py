@@ -77,7 +77,7 @@ class Flow:
         ]
         stretch = self.room.width / sum(natural)
         scale *= min(1, stretch)
-        height, indent = self.row_height(table, scale), _PADDING * min(2, max(0, stretch - 1) * 4)
+        height, indent = self.row_height(table, scale), _PADDING * min(4, max(0, stretch - 1) * 4)
 
         def draw(texts: Sequence[str], area: Area, scale: float, bold: bool) -> None:
             x = area.x

@@ -8,7 +8,7 @@ from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, text_heading
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.status import format_line
 
@@ -50,11 +50,11 @@ def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report
         event = event.with_tournament(event.tournament._replace(apart=frozenset()))
     columns: list[TableColumn] = [
         (Heading(_("No.")), [each.number for each in entrants]),
-        (words(_("Player")), [event.name(each.player.id) for each in entrants]),
-        (words(_("Club")), [each.club or "" for each in entrants]),
-        (words(_("Class")), [each.class_ or "" for each in entrants]),
-        (words(_("Here")), ["✓" if each.checked_in else "☐" * on_paper for each in entrants]),
-        (words(_("Notes")), [", ".join(_wishes(event, each)) for each in entrants]),
+        (text_heading(_("Player")), [event.name(each.player.id) for each in entrants]),
+        (text_heading(_("Club")), [each.club or "" for each in entrants]),
+        (text_heading(_("Class")), [each.class_ or "" for each in entrants]),
+        (text_heading(_("Here")), ["✓" if each.checked_in else "☐" * on_paper for each in entrants]),
+        (text_heading(_("Notes")), [", ".join(_wishes(event, each)) for each in entrants]),
     ]
     table = Table.of_columns([(title, values) for title, values in columns if any(values)])
     notes = Lines([check_in_line(event)] if any(each.checked_in for each in entrants) else [], "note")

@@ -10,7 +10,7 @@ from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.tournament.standings import Prize
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 from yatzy_cli.render.tournament.status import dates_line, progress_line
 
 
@@ -33,10 +33,10 @@ def results_report(event: TournamentState, number: int) -> Report:
     columns = range(1, tournament.rules.columns + 1) if tournament.rules.columns > 1 else range(0)
     headings = [
         Heading(_("Table"), key="table"),
-        words(_("Player"), "player"),
+        text_heading(_("Player"), "player"),
         *(Heading(_("Column {column}", column=column), key=f"column_{column}") for column in columns),
         Heading(_("Total"), key="total"),
-        words("", "note"),
+        text_heading("", "note"),
     ]
     rows: list[list[Value]] = []
     for table, game in games:
@@ -131,7 +131,10 @@ def prizes_report(event: TournamentState, prizes: Sequence[Prize]) -> Report:
         (prize_name(each), each.winner + (f" ({', '.join(each.team)})" if each.team else ""), prize_reason(each))
         for each in prizes
     ]
-    table = Table([words(_("Prize"), "prize"), words(_("Winner"), "winner"), words(_("Result"), "result")], rows)
+    table = Table(
+        [text_heading(_("Prize"), "prize"), text_heading(_("Winner"), "winner"), text_heading(_("Result"), "result")],
+        rows,
+    )
     subtitle = " · ".join(filter(None, [dates_line(event), progress_line(event)]))
     listing = [{key.rstrip("_"): value for key, value in prize._asdict().items()} for prize in prizes]
     document = {"name": event.tournament.name, "finished": event.finished, "prizes": listing}

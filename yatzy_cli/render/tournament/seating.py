@@ -10,7 +10,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, words
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 from yatzy_cli.render.text import pad, width
 
 
@@ -100,7 +100,7 @@ def _finder_lines(view: RoundView, columns: int) -> list[str]:
 
 def seating_report(event: TournamentState, views: Sequence[RoundView], finder_width: int | None = None) -> Report:
     """With a `finder_width`, each round also lists its players by name, in that many characters."""
-    headings = [Heading(_("Table")), Heading(_("Game")), words(_("Players, the starter first"))]
+    headings = [Heading(_("Table")), Heading(_("Game")), text_heading(_("Players, the starter first"))]
     sections: list[Section] = []
     for view in views:
         rows = [(table.table, table.game, ", ".join(table.marked)) for table in view.tables]

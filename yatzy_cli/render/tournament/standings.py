@@ -18,7 +18,7 @@ from yatzy_cli.render.report import (
     Table,
     TableColumn,
     Value,
-    words,
+    text_heading,
 )
 from yatzy_cli.render.tournament.seating import RoundView, round_views
 from yatzy_cli.render.tournament.status import dates_line, penalty_lines, progress_line
@@ -68,7 +68,7 @@ def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow])
     if tournament.rules.columns > 1:
         columns.append((heading("best_column"), [row.standing.best_column for row in rows]))
     if len(columns) < _ROOM_FOR_CLUBS and any(row.entrant.club for row in rows):
-        columns.insert(2, (words(_("Club")), [row.entrant.club or "" for row in rows]))
+        columns.insert(2, (text_heading(_("Club")), [row.entrant.club or "" for row in rows]))
     line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
     return Table.of_columns(columns, [line] if 0 < line < len(rows) else [])
 
@@ -121,7 +121,12 @@ def _dropped_in_brackets(totals: Sequence[int | None], best: int) -> list[Value]
 
 def clubs_report(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> Report:
     event, rows = standings.event, club_table(standings, team_size)
-    headings = [heading("place"), words(_("Club"), "club"), heading("total_sum"), words(_("Players"), "players")]
+    headings = [
+        heading("place"),
+        text_heading(_("Club"), "club"),
+        heading("total_sum"),
+        text_heading(_("Players"), "players"),
+    ]
     table = Table(headings, [(*row[:3], ", ".join(row.players)) for row in rows], keep=2)
     note = plural(
         "A club scores the sum of its best player.", "A club scores the sums of its best {count} players.", team_size

@@ -12,7 +12,7 @@ from yatzy_cli.core.tournament.next_round import absent, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Lines, Report, Table, words
+from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
 _MOVES_NAMED = 40
 
@@ -88,7 +88,7 @@ def status_report(event: TournamentState) -> Report:
         for game in event.tables_out
         if game.table
     ]
-    table = Table([Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), words(_("Still out"))], rows)
+    table = Table([Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), text_heading(_("Still out"))], rows)
     withdrawn = [event.name(entrant.player.id) for entrant in event.tournament.entrants if entrant.withdrawn]
     notes = [_("Withdrawn: {names}", names=listed(withdrawn))] if withdrawn else []
     if waiting := [game.table.number for game in event.unconfirmed if game.table]:

@@ -56,16 +56,28 @@ def _on_lines(table: Document) -> str:
 
 def decode(data: bytes, file: object) -> tuple[Json, int]:
     """The file with each table as a list of its documents, in the order of their ids; and its format."""
-    text = data.decode(json.detect_encoding(data), "surrogateescape")  # An editor may have saved it as UTF-16.
+    try:
+        text = data.decode(json.detect_encoding(data))  # An editor may have saved it as UTF-16.
+    except UnicodeError as error:
+        raise YatzyError("invalid_data", _("it is not whole JSON")) from error
     (version,) = (each.version for each in from_json(text, _AnyFile).format.values())
     if version > FORMAT:
         raise NewerFormatError(file, version)
-    tables = from_json(text, dict[str, dict[int, msgspec.Raw]])
-    lists = to_json({name: [table[number] for number in sorted(table)] for name, table in tables.items()})
-    # A line that is copied by hand replaces the one with the same number. Then a document's brace has gone missing.
-    if lists.count(b"{") + len(tables) < text.count("{"):
+    tables = from_json(text, dict[str, msgspec.Raw])
+    lists = to_json({name: _documents(name, table) for name, table in tables.items()})
+    # A line that is copied by hand silently replaces the one with the same number. Python's own parser can name it,
+    # but is slow. So it is asked only if the lists have fewer objects than the file had, besides its tables.
+    if lists.count(b"{") < text.count("{") - len(tables):
         json.loads(text, object_pairs_hook=_refuse_repeats)
     return lists, version
+
+
+def _documents(name: str, table: msgspec.Raw) -> list[msgspec.Raw]:
+    try:
+        documents = msgspec.json.decode(table, type=dict[str, msgspec.Raw])
+        return [documents[number] for number in sorted(documents, key=int)]
+    except (ValueError, msgspec.ValidationError) as error:
+        raise DocumentError(name, _("must be a table of numbered documents")) from error
 
 
 def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:

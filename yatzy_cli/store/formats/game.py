@@ -37,10 +37,10 @@ Seats = Annotated[tuple[Ref, ...], Meta(min_length=1, max_length=2 * MAX_PLAYERS
 class GameHead(Stored, frozen=True, kw_only=True):
     id: int | UnsetType = UNSET  # in format 1, and in an export
     uid: Id
-    date: datetime.date | None
-    league: Ref | None
-    table: TournamentTable | None
-    origin: Origin | None
+    date: datetime.date | None = None
+    league: Ref | None = None
+    table: TournamentTable | None = None
+    origin: Origin | None = None
     deleted: bool
 
     @staticmethod
@@ -123,14 +123,14 @@ def _check_box(box: Box | BoxFilled, rules: Rules, seats: int) -> None:
 
 
 def _check_points(entry: BoxFilled, card: Scorecard) -> None:
-    rules, dice = card.rules, None
-    for dice in entry.throws:
-        if len(dice) != rules.dice or dice.strip("123456"):
+    rules = card.rules
+    for throw in entry.throws:
+        if len(throw) != rules.dice or throw.strip("123456"):
             raise DocumentError("throws", _("must be throws of {dice} dice", dice=rules.dice))
     field = rules.fields[rules.index[entry.field]]
-    if card.can_hold(field, entry.points, dice):
+    if card.can_hold(field, entry.points, entry.throws[-1] if entry.throws else None):
         return
-    if dice:
+    if entry.throws:
         raise DocumentError("points", _("is not what the throw scores"))
     raise DocumentError("points", _("No throw scores {points} in {field}.", points=entry.points, field=field.name))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.delivery import show_report
@@ -13,25 +13,25 @@ from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
 from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
 
-Old = Annotated[str, argument("OLD", translatable("The name that it has now."))]
-New = Annotated[str, argument("NEW", translatable("The new name."))]
-LeagueName = Annotated[str, argument("NAME", translatable("The league."))]
-Duplicate = Annotated[str, argument("DUPLICATE", translatable("The name that was typed another way."))]
+Old = Annotated[str, argument("OLD", "The name that it has now.")]
+New = Annotated[str, argument("NEW", "The new name.")]
+LeagueName = Annotated[str, argument("NAME", "The league.")]
+Duplicate = Annotated[str, argument("DUPLICATE", "The name that was typed another way.")]
 
 
-@command("player list", translatable("List the players."), "")
+@command("player list", "List the players.", "")
 def list_players() -> None:
     show_report(players_report(session.run(members.list_players)))
 
 
-@command("player rename", translatable("Rename a player, in every game."), 'Anna "Anna Marie"')
+@command("player rename", "Rename a player, in every game.", 'Anna "Anna Marie"')
 def rename_player(old: Old, new: New) -> None:
     old, new = session.run(members.rename_player, old, new)
     session.answer({"old": old, "new": new}, _("{old} is now called {new}.", old=old, new=new))
 
 
-@command("player merge", translatable("Count two names as one person."), "Soren Søren")
-def merge(duplicate: Duplicate, kept: Annotated[str, argument("KEPT", translatable("The name to keep."))]) -> None:
+@command("player merge", "Count two names as one person.", "Soren Søren")
+def merge(duplicate: Duplicate, kept: Annotated[str, argument("KEPT", "The name to keep.")]) -> None:
     duplicate, kept = session.run(members.merge_players, duplicate, kept)
     session.answer(
         {"duplicate": duplicate, "kept": kept},
@@ -40,7 +40,7 @@ def merge(duplicate: Duplicate, kept: Annotated[str, argument("KEPT", translatab
     )
 
 
-@command("player unmerge", translatable("Take a merge back."), "Soren")
+@command("player unmerge", "Take a merge back.", "Soren")
 def unmerge(duplicate: Duplicate) -> None:
     duplicate, kept = session.run(members.unmerge_player, duplicate)
     session.answer(
@@ -51,16 +51,14 @@ def unmerge(duplicate: Duplicate) -> None:
 
 @command(
     "player guest",
-    translatable("Make a player a guest: an opponent with no row in the standings."),
+    "Make a player a guest: an opponent with no row in the standings.",
     "Carl",
     "Carl --league Friday",
     "Carl --undo",
 )
 def guest(
-    player: Annotated[str, argument("PLAYER", translatable("The player's name."))],
-    league: Annotated[
-        str | None, option("--league", value="NAME", text=translatable("A guest in this league only."))
-    ] = None,
+    player: Annotated[str, argument("PLAYER", "The player's name.")],
+    league: Annotated[str | None, option("--league", value="NAME", text="A guest in this league only.")] = None,
     undo: Undo = False,
 ) -> None:
     name = session.run(members.set_guest, player, league, not undo).name
@@ -72,20 +70,20 @@ def guest(
     session.answer({"player": name, "guest": not undo, "league": league}, said)
 
 
-@command("player delete", translatable("Delete a player who has no game and no entry."), "Sørne")
-def delete_player(player: Annotated[list[str], argument("PLAYER", translatable("The player's name."))]) -> None:
+@command("player delete", "Delete a player who has no game and no entry.", "Sørne")
+def delete_player(player: Annotated[list[str], argument("PLAYER", "The player's name.")]) -> None:
     name = session.run(members.delete_player, " ".join(player))
     session.answer({"player": name}, _("The player {name} is deleted.", name=name))
 
 
-@command("league list", translatable("List the leagues."), "")
+@command("league list", "List the leagues.", "")
 def list_leagues() -> None:
     show_report(leagues_report(session.run(members.list_leagues)))
 
 
 @command(
     "league set",
-    translatable("Set a league's own order, minimum of games, and how many count."),
+    "Set a league's own order, minimum of games, and how many count.",
     "Friday --rank-by points_per_game --min-games 5",
 )
 def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = None, best: Best = None) -> None:
@@ -105,18 +103,16 @@ def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = N
 
 @command(
     "league adjust",
-    translatable("Add points to a player, or take some away."),
+    "Add points to a player, or take some away.",
     'Friday Bo -3 --reason "came late"',
     "Friday Bo --undo",
     takes_marks=True,
 )
 def adjust(
     name: LeagueName,
-    player: Annotated[str, argument("PLAYER", translatable("The player's name."))],
-    points: Annotated[str | None, argument("POINTS", translatable("With a minus to take them away."))] = None,
-    reason: Annotated[
-        str, option("--reason", value="TEXT", text=translatable("Why; it is shown with the standings."))
-    ] = "",
+    player: Annotated[str, argument("PLAYER", "The player's name.")],
+    points: Annotated[str | None, argument("POINTS", "With a minus to take them away.")] = None,
+    reason: Annotated[str, option("--reason", value="TEXT", text="Why; it is shown with the standings.")] = "",
     date: Date = None,
     undo: Undo = False,
 ) -> None:
@@ -130,13 +126,13 @@ def adjust(
     )
 
 
-@command("league rename", translatable("Rename a league."), "Friday Fredag")
+@command("league rename", "Rename a league.", "Friday Fredag")
 def rename_league(old: Old, new: New) -> None:
     league = session.run(members.change_league, old, new_name=new)
     session.answer(settings_json(league), _("{old} is now called {new}.", old=old, new=league.name))
 
 
-@command("league delete", translatable("Delete a league. Its games stay."), "Friday", "Friday --undo")
+@command("league delete", "Delete a league. Its games stay.", "Friday", "Friday --undo")
 def delete_league(name: LeagueName, undo: Undo = False) -> None:
     if undo:
         league = session.run(members.restore_league, name)

@@ -10,6 +10,7 @@ from yatzy_cli.cli.options import OnlyLeague, Season, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
 from yatzy_cli.render.league.games import games_report
+from yatzy_cli.render.league.standings import days_of
 from yatzy_cli.render.league.statistics import highscores_report, stats_report
 
 _ONE_RULE_SET = translatable(
@@ -17,32 +18,28 @@ _ONE_RULE_SET = translatable(
 )
 
 
-@command(
-    "games", translatable("List the games."), "", "--player Anna --since 2026-01-01", "--league Friday -o games.csv"
-)
+@command("games", "List the games.", "", "--player Anna --since 2026-01-01", "--league Friday -o games.csv")
 def games(
     league: OnlyLeague = None,
-    player: Annotated[
-        str | None, option("--player", value="NAME", text=translatable("Only this player's games."))
-    ] = None,
+    player: Annotated[str | None, option("--player", value="NAME", text="Only this player's games.")] = None,
     *,
     period: PeriodOptions,
-    deleted: Annotated[bool, option("--deleted", text=translatable("List the deleted games instead."))] = False,
+    deleted: Annotated[bool, option("--deleted", text="List the deleted games instead.")] = False,
     delivery: ReportOptions,
 ) -> None:
     found = session.run(reports.list_games, reports.Filter(league, period, player), deleted=deleted)
-    delivery.give(games_report(found, league, player))
+    delivery.give(games_report(found, league, player, days_of(*period), deleted=deleted))
 
 
 @command(
     "stats",
-    translatable("Show a player's figures beside the club's."),
+    "Show a player's figures beside the club's.",
     "Anna",
     "Anna --league Friday --pdf anna.pdf",
     details=_ONE_RULE_SET,
 )
 def stats(
-    player: Annotated[list[str], argument("PLAYER", translatable("The player's name."))],
+    player: Annotated[list[str], argument("PLAYER", "The player's name.")],
     league: OnlyLeague = None,
     *,
     period: PeriodOptions,
@@ -56,7 +53,7 @@ def stats(
 
 @command(
     "highscores",
-    translatable("Show the records."),
+    "Show the records.",
     "",
     "--league Friday --since 2026-01-01",
     "--pdf records.pdf",

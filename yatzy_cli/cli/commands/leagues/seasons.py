@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either, translatable
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.cli import session
 from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, ReportOptions, show_report
@@ -14,60 +14,49 @@ from yatzy_cli.club.leagues import seasons, yearbook
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_report, seasons_report
 
-League = Annotated[str, argument("LEAGUE", translatable("The league."))]
+League = Annotated[str, argument("LEAGUE", "The league.")]
 
 
 @command(
     "season start",
-    translatable("Start a season. The one before it ends the day before."),
+    "Start a season. The one before it ends the day before.",
     "Friday 2026/27 --date 2026-08-01",
     "Friday 2026/27 --undo",
 )
 def start(
     league: League,
-    label: Annotated[str, argument("LABEL", translatable("What the season is called."))],
-    date: Annotated[
-        str | None, option("--date", value="DATE", text=translatable("Its first day, if that is not today."))
-    ] = None,
+    label: Annotated[str, argument("LABEL", "What the season is called.")],
+    date: Annotated[str | None, option("--date", value="DATE", text="Its first day, if that is not today.")] = None,
     undo: Undo = False,
 ) -> None:
     show_report(seasons_report(*session.run(seasons.start_season, league, label, date_of(date), undo=undo)))
 
 
-@command("season end", translatable("End a season, and name its champion."), "Friday", "Friday --date 2026-06-30")
+@command("season end", "End a season, and name its champion.", "Friday", "Friday --date 2026-06-30")
 def end(
     league: League,
-    date: Annotated[
-        str | None, option("--date", value="DATE", text=translatable("Its last day, if that is not today."))
-    ] = None,
+    date: Annotated[str | None, option("--date", value="DATE", text="Its last day, if that is not today.")] = None,
     undo: Undo = False,
 ) -> None:
     show_report(seasons_report(*session.run(seasons.end_season, league, date_of(date), undo=undo)))
 
 
-@command(
-    "season list", translatable("List a league's seasons and their champions."), "Friday", "Friday --pdf champions.pdf"
-)
+@command("season list", "List a league's seasons and their champions.", "Friday", "Friday --pdf champions.pdf")
 def list_seasons(league: League, delivery: ReportOptions) -> None:
     delivery.give(seasons_report(*session.run(seasons.list_seasons, league)))
 
 
 @command(
     "evening",
-    translatable("Tell what happened on an evening, for the club's chat."),
+    "Tell what happened on an evening, for the club's chat.",
     "Friday",
     "Friday --date yesterday --pdf evening.pdf",
 )
 def evening(
-    league: Annotated[
-        str | None, argument("[LEAGUE]", translatable("A league. Without it, every finished game."))
-    ] = None,
-    date: Annotated[
-        str | None, option("--date", value="DATE", text=translatable("A day other than the latest with a game."))
-    ] = None,
+    league: Annotated[str | None, argument("[LEAGUE]", "A league. Without it, every finished game.")] = None,
+    date: Annotated[str | None, option("--date", value="DATE", text="A day other than the latest with a game.")] = None,
     format_: Annotated[
-        Literal["text", "markdown", "html"] | None,
-        option("--format", value="FORMAT", text=translatable("text, markdown or html.")),
+        Literal["text", "markdown", "html"] | None, option("--format", value="FORMAT", text="text, markdown or html.")
     ] = None,
     output: Output = None,
     *,
@@ -82,19 +71,13 @@ def evening(
     delivery.give(evening_report(found, list(map(game_json, games))))
 
 
-@command(
-    "publish",
-    translatable("Write the club as a site, for a web host or a memory stick."),
-    "site",
-    "site --league Friday",
-)
+@command("publish", "Write the club as a site, for a web host or a memory stick.", "site", "site --league Friday")
 def publish(
-    folder: Annotated[Path, argument("FOLDER", translatable("Where the site goes."))],
+    folder: Annotated[Path, argument("FOLDER", "Where the site goes.")],
     league: Annotated[
-        list[str] | None,
-        option("--league", value="NAME", text=translatable("Only this league or tournament. It can be repeated.")),
+        list[str] | None, option("--league", value="NAME", text="Only this league or tournament. It can be repeated.")
     ] = None,
-    force: Annotated[bool, option("--force", text=translatable("Write into a folder that has other files."))] = False,
+    force: Annotated[bool, option("--force", text="Write into a folder that has other files.")] = False,
     show: Open = False,
 ) -> None:
     from yatzy_cli.club import publishing

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import PeriodOptions
 from yatzy_cli.cli.delivery import ReportOptions
@@ -18,7 +18,7 @@ from yatzy_cli.render.tournament.standings import clubs_report, tournament_repor
 
 @command(
     "standings",
-    translatable("Show the table of a league or a tournament."),
+    "Show the table of a league or a tournament.",
     "Friday",
     "Friday --since 2026-01-01 --min-games 5 --pdf friday.pdf",
     "Cup --class Junior",
@@ -26,7 +26,7 @@ from yatzy_cli.render.tournament.standings import clubs_report, tournament_repor
 )
 def standings(
     name: Annotated[
-        str | None, argument("[NAME]", translatable("A league or a tournament. Without it, every finished game."))
+        str | None, argument("[NAME]", "A league or a tournament. Without it, every finished game.")
     ] = None,
     *,
     period: PeriodOptions,
@@ -35,12 +35,9 @@ def standings(
     season: Season = None,
     best: Best = None,
     class_: Annotated[
-        str | None,
-        option("--class", value="NAME", text=translatable("One class of a tournament, with places of its own.")),
+        str | None, option("--class", value="NAME", text="One class of a tournament, with places of its own.")
     ] = None,
-    clubs: Annotated[
-        bool, option("--clubs", text=translatable("A tournament's clubs instead of its players."))
-    ] = False,
+    clubs: Annotated[bool, option("--clubs", text="A tournament's clubs instead of its players.")] = False,
     team_size: TeamSize = None,
     delivery: ReportOptions,
 ) -> None:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import argument, option
 from yatzy_cli.club.tournaments.rounds import Changed
@@ -11,10 +10,10 @@ from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.tournament.seating import repeats_line
 from yatzy_cli.render.tournament.status import moved_json, moved_lines, next_steps, status_json
 
-Name = Annotated[str, argument("NAME", translatable("The tournament."))]
-Who = Annotated[list[str], argument("PLAYER", translatable("The player's name or start number."))]
-Round = Annotated[int | None, option("--round", value="N", text=translatable("A round other than the latest."), low=1)]
-PdfOutput = Annotated[Path, option("--output", "-o", value="FILE", text=translatable("The file to write."))]
+Name = Annotated[str, argument("NAME", "The tournament.")]
+Who = Annotated[list[str], argument("PLAYER", "The player's name or start number.")]
+Round = Annotated[int | None, option("--round", value="N", text="A round other than the latest.", low=1)]
+PdfOutput = Annotated[Path, option("--output", "-o", value="FILE", text="The file to write.")]
 
 
 def report(event: TournamentState, *lines: str) -> None:

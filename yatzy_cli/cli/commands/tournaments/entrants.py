@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, Who, report, report_change
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
@@ -14,14 +14,8 @@ from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.status import dates_line, penalty_lines
 
 
-@command(
-    "tournament entrants", translatable("List the entrants, with their start numbers."), "Cup", "Cup --pdf door.pdf"
-)
-def list_entrants(
-    name: Name,
-    *,
-    printer: PdfOptions,
-) -> None:
+@command("tournament entrants", "List the entrants, with their start numbers.", "Cup", "Cup --pdf door.pdf")
+def list_entrants(name: Name, *, printer: PdfOptions) -> None:
     delivery = Delivery.chosen(None, None, printer)
     event = session.run(access.status, name)
     delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"))
@@ -29,27 +23,23 @@ def list_entrants(
 
 @command(
     "tournament entrant",
-    translatable("Give an entrant a club, a class, a fixed table, or someone to avoid."),
+    "Give an entrant a club, a class, a fixed table, or someone to avoid.",
     "Cup Anna --club Ærø --class Junior",
     "Cup 17 --fixed-table 1",
     "Cup Anna --apart-from Bo",
     "Cup Anna --apart-from Bo --undo",
-    details=translatable("--undo takes back what is named, or all of it if nothing is."),
+    details="--undo takes back what is named, or all of it if nothing is.",
 )
 def entrant(
     name: Name,
     player: Who,
-    club: Annotated[
-        str | None, option("--club", value="NAME", text=translatable("The club that they play for."))
-    ] = None,
+    club: Annotated[str | None, option("--club", value="NAME", text="The club that they play for.")] = None,
     class_: Annotated[
-        str | None, option("--class", value="NAME", text=translatable("A class that is also ranked by itself."))
+        str | None, option("--class", value="NAME", text="A class that is also ranked by itself.")
     ] = None,
-    fixed_table: Annotated[
-        int | None, option("--fixed-table", value="N", text=translatable("Their table in every round."))
-    ] = None,
+    fixed_table: Annotated[int | None, option("--fixed-table", value="N", text="Their table in every round.")] = None,
     apart_from: Annotated[
-        str | None, option("--apart-from", value="PLAYER", text=translatable("Someone whom they are not seated with."))
+        str | None, option("--apart-from", value="PLAYER", text="Someone whom they are not seated with.")
     ] = None,
     undo: Undo = False,
 ) -> None:
@@ -58,39 +48,30 @@ def entrant(
     report_change(change, entrant_line(change.event, change.players[0]))
 
 
-@command("tournament check-in", translatable("Note who has come."), "Cup 17 42 Anna", "Cup 17 --undo")
+@command("tournament check-in", "Note who has come.", "Cup 17 42 Anna", "Cup 17 --undo")
 def check_in(
     name: Name,
-    players: Annotated[list[str], argument("PLAYER...", translatable("Their names or start numbers."))],
+    players: Annotated[list[str], argument("PLAYER...", "Their names or start numbers.")],
     undo: Undo = False,
 ) -> None:
     event, names, _moved = session.run(details.check_in, name, players, undo=undo)
     session.answer(entrants_json(event), *(entrant_line(event, who) for who in names), check_in_line(event))
 
 
-@command(
-    "tournament slips", translatable("Make a slip for each player, with their number and tables."), "Cup -o slips.pdf"
-)
-def print_slips(
-    name: Name,
-    output: PdfOutput,
-    *,
-    printer: PrintOptions,
-) -> None:
+@command("tournament slips", "Make a slip for each player, with their number and tables.", "Cup -o slips.pdf")
+def print_slips(name: Name, output: PdfOutput, *, printer: PrintOptions) -> None:
     from yatzy_cli.render.pdf.tournament import slips_pdf
 
     event = session.run(access.status, name)
     printer.print(lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event)), output)
 
 
-@command(
-    "tournament join", translatable("Enter a player late."), "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo"
-)
+@command("tournament join", "Enter a player late.", "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo")
 def join(
     name: Name,
-    player: Annotated[list[str], argument("PLAYER", translatable("The player's name."))],
+    player: Annotated[list[str], argument("PLAYER", "The player's name.")],
     table: Annotated[
-        int | None, option("--table", value="N", text=translatable("Take a free seat at this table, in this round."))
+        int | None, option("--table", value="N", text="Take a free seat at this table, in this round.")
     ] = None,
     undo: Undo = False,
 ) -> None:
@@ -108,7 +89,7 @@ def join(
     report_change(change, said, entrant_line(event, who))
 
 
-@command("tournament withdraw", translatable("Take a player out of the rounds to come."), "Cup Bo", "Cup Bo --undo")
+@command("tournament withdraw", "Take a player out of the rounds to come.", "Cup Bo", "Cup Bo --undo")
 def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
     change = session.run(entrants.withdraw, name, " ".join(player), undo=undo)
     who = change.players[0]
@@ -120,9 +101,7 @@ def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
     report_change(change, said)
 
 
-@command(
-    "tournament no-show", translatable("Mark a seated player who did not play the round."), "Cup Bo", "Cup Bo --undo"
-)
+@command("tournament no-show", "Mark a seated player who did not play the round.", "Cup Bo", "Cup Bo --undo")
 def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
     event, (who,), _moved = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
     report(event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who))
@@ -130,18 +109,16 @@ def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -
 
 @command(
     "tournament penalty",
-    translatable("Take points off a player's sum."),
+    "Take points off a player's sum.",
     'Cup Bo 25 --reason "late to the table"',
     "Cup Bo --undo",
     takes_marks=True,
 )
 def penalty(
     name: Name,
-    player: Annotated[str, argument("PLAYER", translatable("The player's name or start number."))],
-    points: Annotated[int | None, argument("POINTS", translatable("How many points to take off."))] = None,
-    reason: Annotated[
-        str, option("--reason", value="TEXT", text=translatable("Why; it is shown with the standings."))
-    ] = "",
+    player: Annotated[str, argument("PLAYER", "The player's name or start number.")],
+    points: Annotated[int | None, argument("POINTS", "How many points to take off.")] = None,
+    reason: Annotated[str, option("--reason", value="TEXT", text="Why; it is shown with the standings.")] = "",
     undo: Undo = False,
 ) -> None:
     if undo:

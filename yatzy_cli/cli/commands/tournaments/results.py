@@ -4,7 +4,7 @@ import sys
 from typing import Annotated
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed, translatable
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
 from yatzy_cli.cli.delivery import PrintOptions, ReportOptions
@@ -20,12 +20,10 @@ from yatzy_cli.render.tournament.status import dates_line, progress_line
 
 @command(
     "tournament desk",
-    translatable("Take the tables' sheets, from the number pad."),
+    "Take the tables' sheets, from the number pad.",
     "Cup",
-    details=translatable(
-        "Type the table's number, and then each seat's columns and total. Several desks can work at once.\n"
-        "From a pipe it reads lines of TABLE SCORE..., as for tournament record."
-    ),
+    details="Type the table's number, and then each seat's columns and total. Several desks can work at once.\n"
+    "From a pipe it reads lines of TABLE SCORE..., as for tournament record.",
 )
 def desk(name: Name, round_: Round = None) -> None:
     opened = session.run(results.desk_round, name, round_)
@@ -60,71 +58,47 @@ def _desk_by_lines(name: str, round_: int) -> None:
 
 @command(
     "tournament record",
-    translatable("Enter one table's sheet."),
+    "Enter one table's sheet.",
     "Cup 7 251,230,262=743 198,305,240 751 -",
-    details=translatable(
-        "A score for each seat, in the sheet's order: its columns, with =TOTAL as a check, "
-        "or the total alone, or - for a no-show."
-    ),
+    details="A score for each seat, in the sheet's order: its columns, with =TOTAL as a check, "
+    "or the total alone, or - for a no-show.",
     takes_marks=True,
 )
 def record(
     name: Name,
-    table: Annotated[int, argument("TABLE", translatable("The table's number."))],
-    scores: Annotated[list[str], argument("SCORE...", translatable("One for each seat."))],
+    table: Annotated[int, argument("TABLE", "The table's number.")],
+    scores: Annotated[list[str], argument("SCORE...", "One for each seat.")],
     round_: Round = None,
-    replace: Annotated[bool, option("--replace", text=translatable("Replace the result that the table has."))] = False,
+    replace: Annotated[bool, option("--replace", text="Replace the result that the table has.")] = False,
 ) -> None:
     state = session.run(results.record_table, name, table, results.TableSheet(scores, replace), round_)
     session.answer_game(state, with_board=True)
 
 
-@command("tournament confirm", translatable("Confirm results that tables have sent in themselves."), "Cup 3 7")
+@command("tournament confirm", "Confirm results that tables have sent in themselves.", "Cup 3 7")
 def confirm(
-    name: Name,
-    tables: Annotated[list[int], argument("TABLE...", translatable("The tables' numbers."))],
-    round_: Round = None,
+    name: Name, tables: Annotated[list[int], argument("TABLE...", "The tables' numbers.")], round_: Round = None
 ) -> None:
     report(session.run(results.confirm, name, tables, round_), _("Confirmed: table {tables}.", tables=listed(tables)))
 
 
-@command(
-    "tournament results", translatable("List a round's results, to pin up."), "Cup", "Cup --round 2 --pdf round2.pdf"
-)
-def list_results(
-    name: Name,
-    round_: Round = None,
-    *,
-    delivery: ReportOptions,
-) -> None:
+@command("tournament results", "List a round's results, to pin up.", "Cup", "Cup --round 2 --pdf round2.pdf")
+def list_results(name: Name, round_: Round = None, *, delivery: ReportOptions) -> None:
     delivery.give(results_report(*session.run(results.round_results, name, round_)))
 
 
-Places = Annotated[int, option("--places", value="N", text=translatable("How many places get a prize."), low=1)]
+Places = Annotated[int, option("--places", value="N", text="How many places get a prize.", low=1)]
 
 
-@command(
-    "tournament prizes", translatable("List the prizes and their winners."), "Cup", "Cup --places 5 --pdf prizes.pdf"
-)
-def prizes(
-    name: Name,
-    places: Places = PLACES,
-    team_size: TeamSize = None,
-    *,
-    delivery: ReportOptions,
-) -> None:
+@command("tournament prizes", "List the prizes and their winners.", "Cup", "Cup --places 5 --pdf prizes.pdf")
+def prizes(name: Name, places: Places = PLACES, team_size: TeamSize = None, *, delivery: ReportOptions) -> None:
     event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
     delivery.give(prizes_report(event, found))
 
 
-@command("tournament diplomas", translatable("Make a diploma for each prize."), "Cup -o diplomas.pdf")
+@command("tournament diplomas", "Make a diploma for each prize.", "Cup -o diplomas.pdf")
 def diplomas(
-    name: Name,
-    output: PdfOutput,
-    places: Places = PLACES,
-    team_size: TeamSize = None,
-    *,
-    printer: PrintOptions,
+    name: Name, output: PdfOutput, places: Places = PLACES, team_size: TeamSize = None, *, printer: PrintOptions
 ) -> None:
     from yatzy_cli.render.pdf.tournament import diplomas_pdf
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, listed, translatable
+from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
@@ -19,7 +19,7 @@ from yatzy_cli.render.tournament.status import moved_json, moved_lines, progress
 
 @command(
     "tournament next",
-    translatable("Seat the next round, and make a game for each table."),
+    "Seat the next round, and make a game for each table.",
     "Cup",
     "Cup --checked-in",
     "Cup --date 2026-11-13",
@@ -27,12 +27,9 @@ from yatzy_cli.render.tournament.status import moved_json, moved_lines, progress
 def next_round(
     name: Name,
     date: Annotated[
-        str | None,
-        option("--date", value="DATE", text=translatable("The round's date, if it is not that of the last.")),
+        str | None, option("--date", value="DATE", text="The round's date, if it is not that of the last.")
     ] = None,
-    checked_in: Annotated[
-        bool, option("--checked-in", text=translatable("Withdraw those who have not checked in."))
-    ] = False,
+    checked_in: Annotated[bool, option("--checked-in", text="Withdraw those who have not checked in.")] = False,
 ) -> None:
     event, _players, moved = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
     view, typed = round_views(event)[len(event.games) - 1], quoted(event.tournament.name)
@@ -46,11 +43,11 @@ def next_round(
         )
 
 
-@command("tournament seating", translatable("Show who sits where."), "Cup", "Cup --all", "Cup --pdf seating.pdf")
+@command("tournament seating", "Show who sits where.", "Cup", "Cup --all", "Cup --pdf seating.pdf")
 def seating(
     name: Name,
     round_: Round = None,
-    all_: Annotated[bool, option("--all", text=translatable("Every round, with the plan for those to come."))] = False,
+    all_: Annotated[bool, option("--all", text="Every round, with the plan for those to come.")] = False,
     *,
     printer: PdfOptions,
 ) -> None:
@@ -66,16 +63,13 @@ def seating(
         show_report(seating_report(event, views, None if all_ else terminal.columns()))
 
 
-@command("tournament sheets", translatable("Make every table's score sheet."), "Cup -o sheets.pdf")
+@command("tournament sheets", "Make every table's score sheet.", "Cup -o sheets.pdf")
 def sheets(
     name: Name,
     output: PdfOutput,
     round_: Round = None,
     address: Annotated[
-        str | None,
-        option(
-            "--address", value="HOST:PORT", text=translatable("Where the server will be, for the sheets' QR codes.")
-        ),
+        str | None, option("--address", value="HOST:PORT", text="Where the server will be, for the sheets' QR codes.")
     ] = None,
     *,
     printer: PrintOptions,
@@ -89,15 +83,10 @@ def sheets(
     printer.print(lambda style: filled_sheets(style, title, terminal.progress(states, title), urls), output)
 
 
-@command(
-    "tournament rolloff",
-    translatable("Record who won a roll-off, at a cut or for the title."),
-    "Cup Anna",
-    "Cup --undo",
-)
+@command("tournament rolloff", "Record who won a roll-off, at a cut or for the title.", "Cup Anna", "Cup --undo")
 def rolloff(
     name: Name,
-    winners: Annotated[list[str] | None, argument("WINNER...", translatable("Those who won it."))] = None,
+    winners: Annotated[list[str] | None, argument("WINNER...", "Those who won it.")] = None,
     undo: Undo = False,
 ) -> None:
     if undo == bool(winners):
@@ -111,7 +100,7 @@ def rolloff(
     )
 
 
-@command("tournament cancel", translatable("Cancel the latest round, if it has no results."), "Cup")
+@command("tournament cancel", "Cancel the latest round, if it has no results.", "Cup")
 def cancel(name: Name) -> None:
     event = session.run(rounds.cancel_round, name)
     report(event, _("The latest round is cancelled."), progress_line(event))
@@ -119,16 +108,15 @@ def cancel(name: Name) -> None:
 
 @command(
     "tournament swap",
-    translatable("Let two players change seats."),
+    "Let two players change seats.",
     "Cup Anna Bo",
     "Cup 17 42 --round 3",
-    details=translatable(
-        "In the latest round if neither table has a score, and otherwise in the next. The same command takes it back."
-    ),
+    details="In the latest round if neither table has a score, and otherwise in the next. "
+    "The same command takes it back.",
 )
 def swap(
     name: Name,
-    players: Annotated[list[str], argument("PLAYER PLAYER", translatable("Their names or start numbers."))],
+    players: Annotated[list[str], argument("PLAYER PLAYER", "Their names or start numbers.")],
     round_: Round = None,
 ) -> None:
     event, number, names = session.run(swaps.swap, name, players, round_)

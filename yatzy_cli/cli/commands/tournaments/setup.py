@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions, date_of
 from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
@@ -19,45 +19,30 @@ from yatzy_cli.render.tournament.status import format_line, progress_line, statu
 
 Rounds = Annotated[
     int | None,
-    option(
-        "--rounds",
-        value="N",
-        text=translatable("How many rounds before the final; 3 at first."),
-        low=1,
-        high=MAX_ROUNDS,
-    ),
+    option("--rounds", value="N", text="How many rounds before the final; 3 at first.", low=1, high=MAX_ROUNDS),
 ]
-TableSize = Annotated[
-    int | None, option("--table-size", value="N", text=translatable("The most players at a table; 4 at first."))
-]
+TableSize = Annotated[int | None, option("--table-size", value="N", text="The most players at a table; 4 at first.")]
 Best = Annotated[
     int | None,
-    option(
-        "--best", value="N", text=translatable("Count each player's best N rounds; 0 for all."), low=0, high=MAX_ROUNDS
-    ),
+    option("--best", value="N", text="Count each player's best N rounds; 0 for all.", low=0, high=MAX_ROUNDS),
 ]
 Final = Annotated[
-    int | None,
-    option("--final", value="N", text=translatable("How many play the final; 4 at first, 0 for none."), low=0),
+    int | None, option("--final", value="N", text="How many play the final; 4 at first, 0 for none.", low=0)
 ]
 
 
 @command(
     "tournament new",
-    translatable("Make a tournament, and plan its rounds."),
+    "Make a tournament, and plan its rounds.",
     "Cup --players-file names.csv --rounds 5",
     "Cup Anna Bo Carl Dorte Erik --system knockout",
 )
 def new(
     name: Name,
-    players: Annotated[list[str] | None, argument("[PLAYER...]", translatable("The players."))] = None,
+    players: Annotated[list[str] | None, argument("[PLAYER...]", "The players.")] = None,
     players_file: Annotated[
         Path | None,
-        option(
-            "--players-file",
-            value="FILE",
-            text=translatable("A text, CSV or Excel file of names, with any clubs and classes."),
-        ),
+        option("--players-file", value="FILE", text="A text, CSV or Excel file of names, with any clubs and classes."),
     ] = None,
     rounds_: Rounds = None,
     table_size: TableSize = None,
@@ -65,14 +50,12 @@ def new(
     best: Best = None,
     system: Annotated[
         Literal["rounds", "knockout"],
-        option("--system", value="rounds|knockout", text=translatable("A fixed number of rounds, or a knockout.")),
+        option("--system", value="rounds|knockout", text="A fixed number of rounds, or a knockout."),
     ] = "rounds",
     *,
     rules_choice: RulesOptions,
     date: Date = None,
-    seed: Annotated[
-        int | None, option("--seed", value="N", text=translatable("The same seed gives the same plan."))
-    ] = None,
+    seed: Annotated[int | None, option("--seed", value="N", text="The same seed gives the same plan.")] = None,
 ) -> None:
     if not (players or players_file):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
@@ -81,24 +64,20 @@ def new(
     report(event, format_line(event), repeats_line(event))
 
 
-@command("tournament status", translatable("Show which tables are still out, and what to do next."), "Cup")
+@command("tournament status", "Show which tables are still out, and what to do next.", "Cup")
 def status(name: Name) -> None:
     event = session.run(access.status, name)
     report(event, report_text(status_report(event), terminal.columns()) + "\n")
 
 
-@command("tournament list", translatable("List the tournaments."), "")
+@command("tournament list", "List the tournaments.", "")
 def list_tournaments() -> None:
     found = session.run(access.look_at_all)
     lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
     session.answer({"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")]))
 
 
-@command(
-    "tournament set",
-    translatable("Change the number of rounds, the table size or the final."),
-    "Cup --rounds 4 --final 0",
-)
+@command("tournament set", "Change the number of rounds, the table size or the final.", "Cup --rounds 4 --final 0")
 def set_format(
     name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None, best: Best = None
 ) -> None:
@@ -106,7 +85,7 @@ def set_format(
     report_change(change, format_line(change.event))
 
 
-@command("tournament delete", translatable("Delete a tournament that has no seated round."), "Cup", "Cup --undo")
+@command("tournament delete", "Delete a tournament that has no seated round.", "Cup", "Cup --undo")
 def delete(name: Name, undo: Undo = False) -> None:
     if undo:
         name = session.run(setup.restore, name)
@@ -116,18 +95,15 @@ def delete(name: Name, undo: Undo = False) -> None:
     session.answer({"name": name}, _("The tournament {name} is deleted.", name=name))
 
 
-@command("tournament rename", translatable("Give a tournament another name."), 'Cup "Winter Cup"')
+@command("tournament rename", "Give a tournament another name.", 'Cup "Winter Cup"')
 def rename(
-    old: Annotated[str, argument("OLD", translatable("The tournament."))],
-    new_name: Annotated[str, argument("NEW", translatable("Its new name."))],
+    old: Annotated[str, argument("OLD", "The tournament.")], new_name: Annotated[str, argument("NEW", "Its new name.")]
 ) -> None:
     event = session.run(setup.rename, old, new_name)
     report(event, format_line(event))
 
 
-@command(
-    "tournament finish", translatable("End a tournament early, with the standings as they are."), "Cup", "Cup --undo"
-)
+@command("tournament finish", "End a tournament early, with the standings as they are.", "Cup", "Cup --undo")
 def finish(name: Name, undo: Undo = False) -> None:
     event = session.run(setup.finish, name, undo=undo)
     report(event, progress_line(event))
