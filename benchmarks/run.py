@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import bulk
+import growth
 import hall
 import speed
 from timing import Row
@@ -36,6 +37,7 @@ PARTS = (
     speed.hint,
     bulk.exchange,
     bulk.limits,
+    growth.growth,
     late("strength", "strength"),
     late("strength", "six_dice"),
     late("prizes", "prizes"),

@@ -30,6 +30,7 @@ class Row(NamedTuple):
 class Usage(NamedTuple):
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 def python(code: str) -> Command:
@@ -52,7 +53,8 @@ def run(command: Command, stdin: Path | None = None, status: int = 0) -> Usage:
     child.returncode = os.waitstatus_to_exitcode(ended)
     if child.returncode != status:
         raise SystemExit(f"This failed: {' '.join(map(str, command))[:300]}")
-    return Usage(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Usage(seconds, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def medians(commands: Sequence[Command], runs: int = RUNS, reset: Callable[[], object] = lambda: None) -> list[float]:

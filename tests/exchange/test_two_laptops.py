@@ -8,10 +8,10 @@ from unittest.mock import ANY
 import pytest
 from helpers import DATA, reports, scratch, write
 
+from yatzy_cli.core.combining.narration import WORDINGS
 from yatzy_cli.core.game.history import game_values
 from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.tournament.history import tournament_values
-from yatzy_cli.render.changes import WORDINGS
 from yatzy_cli.store.transaction import open_store
 
 FORMAT_1 = DATA / "format-1"
@@ -30,80 +30,6 @@ def exchange(one, other):
 
 def penalties(store):
     return sorted(penalty["player"] for penalty in store.json("tournament status Cup")["penalties"])
-
-
-def test_unimport_is_refused_for_a_turn_scored_since(yatzy, other):
-    other("new-game Anna Bo")
-    yatzy.take_in(other)
-    yatzy("score --game 1 y 11111")
-    assert "Game 1: Anna, Yatzy in column 1: 50" in yatzy.refused("unimport")
-    yatzy("unimport --force")
-    assert yatzy.totals() == []
-    assert yatzy.json("games --deleted")["games"][0]["players"][0]["total"] == 50
-    assert other.take_in(yatzy)["changes"] == 0
-    assert len(other.totals()) == 1
-    yatzy.take_in(other)
-    assert yatzy.totals()[0]["totals"] == {"Anna": 50, "Bo": 0}
-
-
-def test_a_backup_keeps_what_was_scored_in_a_game_that_was_taken_back(yatzy, other):
-    yatzy("import", DATA / "imports" / "entries.csv")
-    yatzy("score --game 1 Anna y 11111")
-    yatzy("unimport --force")
-    other.take_in(yatzy)
-    assert other.totals() == []
-    assert other.json("restore 1")["players"][0]["columns"][0]["boxes"]["yatzy"] == 50
-    assert other.json("check")["ok"]
-
-
-def test_unimport_of_further_entries_keeps_those_scored_after_them(yatzy, other):
-    yatzy("new-game Anna Bo")
-    yatzy.copy_to(other)
-    other("score c 20")
-    yatzy.take_in(other)
-    yatzy("score c 21")
-    assert "Bo, Chance in column 1: 21" in yatzy.refused("unimport")
-    yatzy("unimport --force")
-    assert yatzy.totals()[0]["totals"] == {"Anna": 0, "Bo": 0}
-    assert [player["total"] for player in yatzy.json("restore 2")["players"]] == [20, 21]
-
-
-def test_unimport_is_refused_for_a_tournament_played_since(yatzy, other):
-    other("tournament new Cup A B")
-    other("tournament next Cup")
-    yatzy.take_in(other)
-    yatzy("record --game 1 A=700 B=600")
-    yatzy("tournament penalty Cup B 25 --reason late")
-    message = yatzy.refused("unimport")
-    assert "A=700" in message
-    assert "B has a penalty of 25 (late)" in message
-    yatzy("unimport --force")
-    assert yatzy.json("tournament list")["tournaments"] == []
-    yatzy.take_in(other)
-    assert yatzy.rows("Cup")["B"]["total_sum"] == 575
-    yatzy("unimport --force")
-    assert yatzy.json("restore 1")["winners"]["total"] == ["A"]
-    assert yatzy.json("check")["ok"]
-
-
-def test_unimport_takes_changes_back_and_importing_again_brings_them(yatzy, other):
-    yatzy("record Anna=700 Bo=600 --league Fri")
-    yatzy("tournament new Cup Anna Bo")
-    yatzy.copy_to(other)
-    before = reports(yatzy)
-    for line in (
-        "player rename Bo Bob",
-        "edit --game 1 --no-league",
-        "league set Fri --min-games 2",
-        "tournament join Cup Carl",
-    ):
-        other(line)
-    yatzy.take_in(other)
-    yatzy("unimport")
-    assert reports(yatzy) == before
-    assert other.take_in(yatzy)["changes"] == 0
-    yatzy.take_in(other)
-    assert reports(yatzy) == reports(other)
 
 
 def test_an_old_backup_reverts_nothing(yatzy):
@@ -391,13 +317,6 @@ def test_format_1_adds_later_entries_and_rounds_and_names_the_rest(yatzy):
     assert yatzy.json("check")["ok"]
 
 
-def test_an_import_of_format_1_can_still_be_taken_back(yatzy):
-    shutil.copytree(FORMAT_1 / "store", yatzy.store)
-    yatzy("correct Anna c.1 5 --game 4")
-    assert "Corrected: Anna" in yatzy.refused("unimport")
-    assert yatzy.json("unimport --force")["games"] == [4]
-
-
 def test_every_kind_of_change_has_its_words(yatzy):
     shutil.copytree(FORMAT_1 / "store", yatzy.store)
     with open_store(yatzy.store) as store:
@@ -410,36 +329,6 @@ def test_every_kind_of_change_has_its_words(yatzy):
     fixed = {"rules", "system", "seed"}
     for kind, values in keys.items():
         assert {key.pattern for key in values} - fixed <= set(WORDINGS[kind])
-
-
-def test_an_unimport_by_the_first_release_stays_local(yatzy, other):
-    shutil.copytree(FORMAT_1 / "unimported-store", yatzy.store)
-    other("import", FORMAT_1 / "export.json")
-    before = reports(other)
-    yatzy("record X=700 Y=600")
-    assert other.take_in(yatzy)["changes"] == 0
-    assert reports(other)["Friday"] == before["Friday"]
-    yatzy("import", FORMAT_1 / "export.json")
-    assert [reports(yatzy)[name] for name in ("Friday", "Cup")] == [before["Friday"], before["Cup"]]
-
-
-@pytest.fixture
-def played(yatzy, other):
-    """The other laptop has seated a round of a tournament that both have, and has its result."""
-    yatzy("tournament new Cup A B C D")
-    yatzy.copy_to(other)
-    other("tournament next Cup")
-    other("record --game 1 A=700 B=600 C=500 D=400")
-    return next((other.store / "tournaments").iterdir())
-
-
-def test_unimport_leaves_a_game_that_an_earlier_import_brought(yatzy, other, played):
-    other("export -o b.csv")
-    yatzy("import b.csv")
-    yatzy.take_in(other)
-    yatzy("unimport")
-    assert [game["tournament"] for game in yatzy.json("games")["games"]] == [None]
-    assert yatzy.json("check")["ok"]
 
 
 def test_a_tournaments_conflict_copy_needs_its_games(yatzy, other, played):

@@ -10,7 +10,7 @@ PROMISED = json.loads((DATA / "promises.json").read_text("utf-8"))["codes"]
 # What takes a code as its first argument.
 TAKERS = {
     "errors": {"YatzyError", "__init__", "_failure"},
-    "conflicts": {"Conflict", "leave_unsettled", "_conflict"},
+    "conflicts": {"Conflict", "refuse", "_conflict"},
     "notes": {"warn"},
     "findings": {"Finding"},
 }
@@ -19,7 +19,7 @@ TAKERS = {
 def texts_in(argument):
     if isinstance(argument, ast.IfExp):
         return texts_in(argument.body) | texts_in(argument.orelse)
-    return {argument.value} if isinstance(argument, ast.Constant) else set()
+    return {argument.value} if isinstance(argument, ast.Constant) and argument.value else set()
 
 
 @pytest.fixture(scope="module")

@@ -192,7 +192,7 @@ def test_damage_in_a_tournament(yatzy):
 
 @pytest.mark.parametrize("name", ["games/1.json", "club.json", "state.json"])
 def test_a_newer_format_is_refused_untouched(club, name):
-    edit(club, name, lambda text: text.replace('"version": 2', '"version": 3'))
+    edit(club, name, lambda text: text.replace('"version": 3', '"version": 4'))
     for line in (
         "undo --game 1",
         "standings",

@@ -7,7 +7,7 @@ from helpers import write
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.club.exchange import exporting, importing
-from yatzy_cli.club.exchange.pending import ImportOptions
+from yatzy_cli.club.exchange.importing import ImportOptions
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.use_case import Club
 

@@ -232,3 +232,16 @@ def test_a_tables_sheet_has_its_link_as_a_code(yatzy, server, address):
     assert dark == {
         (y, x) for y, row in enumerate(segno.make(url, error="m").matrix) for x, bit in enumerate(row) if bit
     }
+
+
+def test_a_key_does_not_open_another_game_that_gets_its_number(server, yatzy):
+    yatzy("new-game Anna Bo")
+    saved = yatzy.files()
+    yatzy("new-game Carl Dorte")
+    key = server.link(2)["key"]
+    (yatzy.store / "games" / "2.json").unlink()
+    for name, data in saved.items():
+        (yatzy.store / name).write_bytes(data)
+    yatzy("new-game Erik Freja")
+    assert server.post("/2/entries", key, text="y 11111", version=0).status_code == 401
+    assert server.post("/2/entries", server.link(2)["key"], text="y 11111", version=0).status_code == 200

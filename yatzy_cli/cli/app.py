@@ -1,6 +1,7 @@
 """The typer application, built one command at a time."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from yatzy_cli import __version__
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.cli import session
+from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.registry import COMMANDS, GROUPS, MODULES
 from yatzy_cli.cli.typer_internals import BadOptionUsage, ClickCommand, Context, HelpFormatter, NoSuchOption
 from yatzy_cli.core.names import suggestion
@@ -48,7 +49,21 @@ class _Leaf(_OwnHelp, TyperCommand):
             for word in args[: args.index("--") if "--" in args else None]:
                 if len(word) > 1 and word[0] == "-" and not _MARK.match(word) and word.split("=")[0] not in known:
                     raise NoSuchOption(word, ctx=ctx)
-        return _parsed(super().parse_args, ctx, args)
+        rest = _parsed(super().parse_args, ctx, list(args))
+        if not ctx.resilient_parsing:
+            self._tell_of_repeats(ctx, args)
+        return rest
+
+    def _tell_of_repeats(self, ctx: Context, args: list[str]) -> None:
+        values, _rest, given = self.make_parser(ctx).parse_args(args)
+        for option, count in Counter(given).items():
+            if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                notice = _(
+                    "{option} was given more than once. Only the last counts: {value}",
+                    option=max(option.opts, key=len),
+                    value=values[str(option.name)],
+                )
+                terminal.warn(notice)
 
 
 class _Group(_OwnHelp, TyperGroup):

@@ -81,7 +81,7 @@ def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> Non
 
 
 def answer_file(path: Path, data: bytes, force: bool, show: bool = False) -> None:
-    if force and path.is_file() and (root := _root()):
+    if root := _root():
         Club(root).refuse_own_file(path)
     write_file(path, data, force=force)
     answer_written(path, show)

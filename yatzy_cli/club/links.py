@@ -10,6 +10,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.use_case import Club, reading, writing
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.store.keys import Keys, announced, running_servers
 from yatzy_cli.store.transaction import Transaction
 
@@ -22,8 +23,11 @@ class Link(NamedTuple):
     url: str | None  # None while no server runs
 
 
-def _holder(game_id: int | None) -> str:
-    return "organiser" if game_id is None else f"game {game_id}"
+def _holder(game: Game | None) -> str:
+    """A number is used again in a store that is put back from a copy, and a uid is not."""
+    if game is None:
+        return "organiser"
+    return f"game {game.id if game.local.keyed_by_number else game.uid}"
 
 
 def is_local(url: str) -> bool:
@@ -34,27 +38,28 @@ def _address(store: Transaction) -> str | None:
     return min(running_servers(store.root), key=is_local, default=None)
 
 
-def _link(keys: Keys, address: str | None, game_id: int | None) -> Link:
-    key, page = keys.key_for(_holder(game_id)), "" if game_id is None else f"games/{game_id}"
+def _link(keys: Keys, address: str | None, game: Game | None) -> Link:
+    key, page = keys.key_for(_holder(game)), "" if game is None else f"games/{game.id}"
     return Link(key, address and f"{address}{page}#{key}")  # A browser does not send what follows the #.
 
 
 @writing
 def link(store: Transaction, game_id: int | None, *, reset: bool = False, address: str | None = None) -> Link:
     """With no game, the organiser's."""
-    if game_id is not None:
-        open_game(store, game_id)
+    game = None if game_id is None else open_game(store, game_id).game
     (keys := Keys(store.root)).make()
     if reset:
-        keys.reset(_holder(game_id))
-    return _link(keys, address or _address(store), game_id)
+        keys.reset(_holder(game))
+    return _link(keys, address or _address(store), game)
 
 
-def role_of(club: Club, key: str, game_id: int | None) -> Role | None:
-    keys = Keys(club.folder)
+@reading
+def role_of(store: Transaction, key: str, game_id: int | None) -> Role | None:
+    keys = Keys(store.root)
     if keys.opens(_holder(None), key):
         return "organiser"
-    return "game" if keys.opens(_holder(game_id), key) else None
+    state = store.game(game_id) if key and game_id else None
+    return "game" if state and keys.opens(_holder(state.game), key) else None
 
 
 def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
@@ -80,4 +85,4 @@ def table_links(store: Transaction, game_ids: Sequence[int], address: str) -> di
     if is_local(address := _given_address(address)):
         way_out = remedy("For phones: {command}", command=Command("serve", lan=True))
         store.notices.append(sentences(_("The codes work on this computer alone."), way_out))
-    return {game: _link(keys, address, game).url or "" for game in game_ids}
+    return {game: _link(keys, address, open_game(store, game).game).url or "" for game in game_ids}

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.places import shipped
 from yatzy_cli.club.browsing import front_of
 from yatzy_cli.club.leagues import yearbook
 from yatzy_cli.club.leagues.reports import league_or_tournament
-from yatzy_cli.club.use_case import reading
+from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.league.roster import League
@@ -30,9 +29,7 @@ _Page = tuple[str, str]  # its file, and its text
 @reading
 def publish(store: Transaction, folder: Path, names: Sequence[str], *, force: bool) -> Path:
     """Of the named leagues and tournaments, or of everything. Returns the front page."""
-    own = store.root.resolve()
-    if folder.resolve() in (own, own / "games", own / "tournaments", own / "imports"):
-        raise YatzyError("file_exists", _("{file} is one of the store's own files. Choose another name.", file=folder))
+    Club(store.root).refuse_own_file(folder)
     check_folder(folder, force=force)
     scopes = {scope.id for name in names if (scope := league_or_tournament(store, name))}
 

@@ -9,7 +9,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.store.files import is_store_file
+from yatzy_cli.store.files import is_stores_own
 from yatzy_cli.store.transaction import Transaction, open_store
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class Club(NamedTuple):
         return open_store(self.folder, self.progress, writing=writing)
 
     def refuse_own_file(self, path: Path) -> None:
-        if is_store_file(self.folder, path):
+        if is_stores_own(self.folder, path):
             raise YatzyError(
                 "file_exists", _("{file} is one of the store's own files. Choose another name.", file=path)
             )

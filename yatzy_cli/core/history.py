@@ -60,11 +60,15 @@ class Conflict(NamedTuple):
     text: Text
 
 
-def id_from(*content: object) -> str:
-    """The same in every store, so that two stores that make the same repair make one change."""
+def digest(data: bytes) -> str:
     import hashlib  # It loads OpenSSL.
 
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def id_from(*content: object) -> str:
+    """The same in every store, so that two stores that make the same repair make one change."""
+    return digest(json.dumps(content, sort_keys=True).encode())
 
 
 def _rank(change: Change) -> tuple[object, ...]:
@@ -146,18 +150,21 @@ class History:
         return [
             value
             for value, replaces in rivals
-            if not _alike(value, self.values.get(key)) and (replaces or not any(_alike(value, old) for old in outgrown))
+            if not alike(value, self.values.get(key)) and (replaces or not any(alike(value, old) for old in outgrown))
         ]
 
     def with_values(self, values: Values, *, oldest: bool = False) -> "History":
         """With a change for each of these that is news."""
+        news = {key: value for key, value in values.items() if value != self.values.get(key)}
+        return self.with_changes(news, oldest=oldest) if news else self
+
+    def with_changes(self, values: Values, *, oldest: bool = False) -> "History":
         stamp = OLDEST if oldest else 1 + max((change.stamp for change in self), default=OLDEST)
         added = []
         for key, value in values.items():
-            if value != self.values.get(key):
-                replaces = tuple(sorted(change.id for change in self.standing(key)))
-                added.append(Change(id_from(stamp, str(key), value, replaces)[:16], stamp, str(key), value, replaces))
-        return self.union(added) if added else self
+            replaces = tuple(sorted(change.id for change in self.standing(key)))
+            added.append(Change(id_from(stamp, str(key), value, replaces)[:16], stamp, str(key), value, replaces))
+        return self.union(added)
 
     def union(self, changes: Iterable[Change]) -> "History":
         return History([*self, *(change for change in changes if change.id not in self.changes)], self.aliases)
@@ -180,7 +187,7 @@ class History:
         return root
 
 
-def _alike(one: object, other: object) -> bool:
+def alike(one: object, other: object) -> bool:
     return name_key(one) == name_key(other) if isinstance(one, str) and isinstance(other, str) else one == other
 
 
@@ -232,15 +239,3 @@ def read_list(table: Document, kind: str, record: type[T], place: str = "") -> t
     places = {key: from_document(item, _Place, f"{place}{kind}.{key}").order for key, item in items.items()}
     ordered = sorted(items, key=lambda key: (places[key], key))
     return tuple(from_document(items[key] | {"id": key}, record, f"{place}{kind}.{key}") for key in ordered)
-
-
-def old_differences(ours: History, theirs: History, keys: Iterable[Key]) -> Values:
-    """What a copy in format 1 has otherwise than we have, unless we know that we changed it since."""
-
-    def is_outgrown(key: Key) -> bool:
-        if key in theirs.values:
-            return theirs.values[key] in ours.all_values(key)
-        return ours.stamp_of(key) > OLDEST
-
-    differing = (key for key in keys if not _alike(theirs.values.get(key), ours.values.get(key)))
-    return {key: theirs.values.get(key) for key in differing if not is_outgrown(key)}

@@ -2,16 +2,14 @@
 
 import contextlib
 import datetime
-import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, plural
 from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, Scored
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
-from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
 from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date, month_alone
@@ -149,16 +147,6 @@ class Draft:
         recorded = [Recorded(results=tuple(self.results))] if self.results else []
         entries: tuple[AnyEntry, ...] = (*self.scores, *recorded, *(Left(seat=seat) for seat in self.left))
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
-
-
-def fingerprint_of(date: datetime.date | None, results: Iterable[tuple[str, int]]) -> str:
-    ordered = sorted((name_key(name), total) for name, total in results)
-    text = "\n".join([str(date), *(f"{name}={total}" for name, total in ordered)])
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def fingerprint(state: GameState) -> str:
-    return fingerprint_of(state.game.date, ((player.name, player.total) for player in state.players))
 
 
 def map_flag(pair: str) -> str:

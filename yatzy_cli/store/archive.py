@@ -9,7 +9,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.documents import Document, DocumentError
 from yatzy_cli.core.game.entries import AnyEntry, Scored
-from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.game.facts import Game, Local
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import Change, History, Key
 from yatzy_cli.core.names import Ref
@@ -44,7 +44,9 @@ class ExportedGame(GameHead, frozen=True, kw_only=True):
         if self.rules >= len(rule_sets):
             raise DocumentError("game.rules", _("must be from {low} to {high}", low=0, high=len(rule_sets) - 1))
         entries = tuple(map(_from_list, self.entries))
-        return GameFile((self,), (stored_rules(rule_sets[self.rules]),), self.seats, entries, self.changes).read(0)
+        return GameFile(
+            (self,), (stored_rules(rule_sets[self.rules]),), self.seats, entries, self.changes, (Local(),)
+        ).read(0)
 
 
 def _as_list(entry: AnyEntry) -> AnyEntry | _ListedScore:

@@ -18,19 +18,22 @@ from yatzy_cli.store.formats.game import GameFile, uid_in
 T = TypeVar("T")
 F = TypeVar("F", bound=Stored)
 CLUB, STATE = "club.json", "state.json"
+_OWN_NAMES = {CLUB, STATE, "games", "tournaments", "imports", "keys", "set-aside", "summaries.cache"}
+_OWN_NAMES |= {"lock", "staging", "commit", "incoming", "incoming.lock", "serving"}
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
-Content = bytes | Path | Callable[[], bytes]  # of a file to be: in memory, in the spool, or made when it is asked for
+Content = bytes | Path  # of a file to be: in memory, or in the spool
 
 
 def game_file(game_id: int) -> str:
     return f"games/{game_id}.json"
 
 
-def is_store_file(root: Path, path: Path) -> bool:
-    root, path = root.resolve(), path.resolve()
-    return path in (root / CLUB, root / STATE, root / "keys") or (
-        path.parent.parent == root and path.parent.name in ("games", "tournaments", "imports")
-    )
+def is_stores_own(root: Path, path: Path) -> bool:
+    """Whether the store uses that name, or one of the folders on the way to it."""
+    with contextlib.suppress(ValueError):
+        parts = path.resolve().relative_to(root.resolve()).parts
+        return not parts or parts[0].lower() in _OWN_NAMES
+    return False
 
 
 class Files:
@@ -39,7 +42,7 @@ class Files:
         self.folder = Folder(root)
         self.changed: dict[str, Content] = {}
         self._upgraded: dict[str, Stored] = {}
-        self._old: set[str] = set()
+        self._formats: dict[str, int] = {}
 
     def drop_changes(self) -> None:
         self.changed, self._upgraded = {}, {}
@@ -52,9 +55,7 @@ class Files:
         if (staged := self.changed.get(name)) is None:
             return self.folder.read(name)
         self.folder.spool.wait()
-        if isinstance(staged, Path):
-            return staged.read_bytes()
-        return staged() if callable(staged) else staged
+        return staged.read_bytes() if isinstance(staged, Path) else staged
 
     def uid_of(self, game_id: int) -> str | None:
         with contextlib.suppress(OSError):
@@ -76,13 +77,12 @@ class Files:
             if data is None:
                 return None
             tables, version = database.decode(data, self.root / name)
+            self._formats[name] = version
             if version == database.FORMAT:
-                self._old.discard(name)
                 return read(from_json(tables, kind))
             from yatzy_cli.store.formats.upgrade import Surroundings, upgrade  # It loads the tournaments.
 
-            self._old.add(name)
-            file = upgrade(tables, kind, Surroundings(self.uid_of, was_unimported))
+            file = upgrade(tables, kind, version, Surroundings(self.uid_of, was_unimported))
             value = read(file)
             if kind is not GameFile:  # A game is as quick to read in either format.
                 self._upgraded[name] = file
@@ -94,9 +94,9 @@ class Files:
         except (IsADirectoryError, PermissionError) as error:
             raise DamagedFileError(self.root, name, cause(error)) from error
 
-    def is_old(self, name: str) -> bool:
-        """Whether a file that has been read is in an older format."""
-        return name in self._old
+    def format_of(self, name: str) -> int:
+        """Of a file that has been read."""
+        return self._formats.get(name, database.FORMAT)
 
     def save(self, name: str, file: Stored) -> None:
         self.changed[name] = database.encode(file)
@@ -104,5 +104,5 @@ class Files:
     def commit(self) -> None:
         # With the club and the state upgraded, an older release leaves the whole store alone.
         upgraded = {name: database.encode(file) for name, file in self._upgraded.items() if name not in self.changed}
-        self.folder.commit(upgraded | {name: each() if callable(each) else each for name, each in self.changed.items()})
+        self.folder.commit(upgraded | self.changed)
         self.drop_changes()

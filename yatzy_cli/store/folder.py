@@ -2,22 +2,27 @@
 
 Files are written under staging/, which is renamed to commit/ (the moment that the change happens) and
 then emptied into place. Whoever next takes the lock finishes a commit/ and deletes a staging/.
+Only files with the store's own names are moved or deleted, since the folder may be someone else's.
 """
 
 import contextlib
 import errno
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from yatzy_cli.base.files import replace, retry_while_locked, write_durably
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import flush, replace, retry_while_locked, write_durably
+from yatzy_cli.base.i18n import _
 from yatzy_cli.store import lock
 from yatzy_cli.store.spool import Spool
 
-_CLUTTER = ("desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
+_CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
+_OWN_FILE = re.compile(r"(club|state|(games|tournaments|imports)/[0-9a-f]+)\.json")
 
 
 class Folder:
@@ -26,17 +31,18 @@ class Folder:
         self._staging = root / "staging"
         self._commit = root / "commit"
         self._lock: int | None = None
-        self._writing = False
+        self._writing = self._as_source = False
         self.spool = Spool(root)
         self._layers = [root]
 
     @contextlib.contextmanager
-    def locked(self, *, writing: bool) -> Iterator[None]:
+    def locked(self, *, writing: bool, as_source: bool = False) -> Iterator[None]:
+        """Nothing at all is written to a source."""
         existed = self.root.exists()
         if existed and not self.root.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "not a folder")
         try:
-            self._writing = writing
+            self._writing, self._as_source = writing, as_source
             self._take()
             yield
         finally:
@@ -58,15 +64,15 @@ class Folder:
             self._take()
 
     def _take(self) -> None:
-        self._lock = lock.acquire(self.root / "lock", writing=self._writing)
+        self._lock = lock.acquire(self.root / "lock", writing=self._writing, may_make=not self._as_source)
         try:
-            if self._lock is not None:
+            if self._lock is not None and not self._as_source:
                 self._recover()
         except OSError:
             if self._writing:
                 raise
-        # On a read-only disk a commit cannot be finished, but it has happened, so it is read where it lies.
-        self._layers = [self._commit, self.root] if self._commit.exists() else [self.root]
+        # In a source or on a read-only disk a commit cannot be finished. It has happened, so it is read where it lies.
+        self._layers = [self._commit, self.root] if self._commit.is_dir() else [self.root]
 
     def release(self) -> None:
         if self._lock is not None:
@@ -107,6 +113,16 @@ class Folder:
 
     def commit(self, files: Mapping[str, bytes | Path]) -> None:
         self.spool.wait()
+        for folder in (self._staging, self._commit):
+            if os.path.lexists(folder):
+                raise YatzyError(
+                    "store_unavailable",
+                    _(
+                        "{file} is in the way: yatzy needs that name, and did not write it. Nothing was changed.",
+                        file=folder,
+                    ),
+                    _("Move it out of the store's folder, or choose another folder with --store."),
+                )
         subfolders = {os.path.dirname(name) for name in files}
         try:
             for subfolder in subfolders:
@@ -126,7 +142,8 @@ class Folder:
                 _sync(self._staging / subfolder)
             replace(self._staging, self._commit)
         finally:
-            shutil.rmtree(self._staging, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                _clear(self._staging)
         # The change has happened, so a failure from here on is not a refusal: the next command finishes the job.
         with contextlib.suppress(OSError):
             _sync(self.root)
@@ -139,20 +156,19 @@ class Folder:
 
     def _recover(self) -> None:
         self.spool.clear_if_abandoned()
-        if self._staging.exists():
-            retry_while_locked(partial(shutil.rmtree, self._staging), self._staging)
-        if self._commit.exists():
-            self._move_into_place(self._commit)
-            retry_while_locked(partial(shutil.rmtree, self._commit), self._commit)
+        _clear(self._staging)
+        self._move_into_place(self._commit)
+        _clear(self._commit)
 
     def _move_into_place(self, source: Path) -> None:
-        for folder, _subfolders, names in os.walk(source):
-            target = self.root / os.path.relpath(folder, source)
-            target.mkdir(exist_ok=True)
-            for name in names:
-                replace(os.path.join(folder, name), os.path.join(target, name))
-            if names:
-                _sync(target)
+        names = [name for name in _files_in(source) if _OWN_FILE.fullmatch(name)]
+        folders = {self.root / os.path.dirname(name) for name in names}
+        for folder in folders:
+            folder.mkdir(exist_ok=True)
+        for name in names:
+            replace(f"{source}/{name}", f"{self.root}/{name}")
+        for folder in folders:
+            _sync(folder)
 
     def set_aside(self, name: str) -> str:
         """Move a file to set-aside/, never over another. Returns its new name. A lost file leaves an empty one."""
@@ -168,6 +184,25 @@ class Folder:
         return target
 
 
+def _files_in(folder: Path) -> list[str]:
+    """By their paths within it."""
+    if folder.is_symlink():
+        return []
+    places = ((Path(place).relative_to(folder).as_posix(), names) for place, _folders, names in os.walk(folder))
+    return [name if place == "." else f"{place}/{name}" for place, names in places for name in names]
+
+
+def _clear(folder: Path) -> None:
+    """Delete it, if it holds only what a commit writes."""
+    names = (name for name in _files_in(folder) if not _is_clutter(os.path.basename(name)))
+    if folder.is_dir() and not folder.is_symlink() and all(map(_OWN_FILE.fullmatch, names)):
+        retry_while_locked(partial(shutil.rmtree, folder), folder)
+
+
+def _is_clutter(name: str) -> bool:
+    return name.lower() in _CLUTTER or name.startswith("._")
+
+
 def _read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         return file.read()
@@ -179,10 +214,10 @@ def _sync(folder: Path) -> None:
         with contextlib.suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                flush(descriptor)
             finally:
                 os.close(descriptor)
 
 
 def _counts(name: str) -> bool:
-    return not name.startswith(".") and name.lower() not in _CLUTTER
+    return not name.startswith(".") and not _is_clutter(name)

@@ -21,7 +21,7 @@ from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.files import CLUB, GAME_FILE, STATE, Content, Files, game_file
 from yatzy_cli.store.formats import database
-from yatzy_cli.store.formats.game import GameFile
+from yatzy_cli.store.formats.game import GameFile, checked_game
 from yatzy_cli.store.receipts import Receipts
 from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
@@ -113,17 +113,16 @@ class GameStore:
         names = [*self.folder.listing("games"), *self.folder.listing("set-aside/games")]
         return max((int(found[1]) for name in names if (found := GAME_FILE.match(name))), default=0)
 
-    def new_game_ids(self, count: int) -> list[int]:
-        start = self.bookmarks.next_game
-        # The state file may have been restored from an older backup.
-        if count > 1 or any(self.folder.exists(f"{place}{game_file(start)}") for place in ("", "set-aside/")):
-            start = max(start, self.highest_game_id() + 1)
-        if count:
-            self.move_bookmarks(next_game=start + count)
-        return list(range(start, start + count))
+    def first_free_id(self) -> int:
+        """The state file may have been restored from an older backup."""
+        return max(self.bookmarks.next_game, self.highest_game_id() + 1)
 
     def new_game_id(self) -> int:
-        return self.new_game_ids(1)[0]
+        game_id = self.bookmarks.next_game
+        if any(self.folder.exists(place + game_file(game_id)) for place in ("", "set-aside/")):
+            game_id = self.first_free_id()
+        self.move_bookmarks(next_game=game_id + 1)
+        return game_id
 
     def id_for(self, kind: str, name: str) -> str:
         """A new player's or league's id, which stays the same if the work has to be done again."""
@@ -141,7 +140,7 @@ class GameStore:
         def read(file: GameFile) -> GameState:
             if (named := file.game[0].id) not in (UNSET, game_id):
                 raise DocumentError("game.id", _("is {id}, so the file is a copy of another game", id=named))
-            return state_of(file.read(game_id))
+            return state_of(checked_game(file.read(game_id)))
 
         if not 0 < game_id <= MAX_NUMBER:
             return None
@@ -172,12 +171,9 @@ class GameStore:
         if game.entries or (game.deleted and not game.table):
             self.move_bookmarks(latest=game.id)
 
-    def prepare_game(self, game: Game, again: Callable[[], Game] | None = None) -> Content:
-        """Its file, for a change to very many games. A dry run keeps only `again`, which makes the game anew."""
-        if again and not self.writing:
-            return lambda: database.encode(GameFile.of(again()))
-        data = database.encode(GameFile.of(game))
-        return self.folder.spool.put(data) if self.writing else data
+    def prepare_game(self, game: Game) -> Content:
+        """Its file, for a change to very many games."""
+        return self.folder.spool.put(database.encode(GameFile.of(game)))
 
     def put_game(self, game_id: int, content: Content) -> None:
         self.files.changed[game_file(game_id)] = content

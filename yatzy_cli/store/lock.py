@@ -40,11 +40,11 @@ def _patience() -> float:
     return DEFAULT_WAIT
 
 
-def acquire(path: Path, *, writing: bool, wait: bool = True) -> int | None:
+def acquire(path: Path, *, writing: bool, wait: bool = True, may_make: bool = True) -> int | None:
     """Returns the descriptor to close. A reader that cannot open the lock, as on a read-only disk, goes without."""
     deadline = time.monotonic() + (_patience() if wait else 0)
     while True:
-        descriptor = _open(path, writing)
+        descriptor = _open(path, writing, may_make)
         if descriptor is None:
             return None
         held = False
@@ -74,11 +74,11 @@ def remove(path: Path, descriptor: int) -> None:
             step()
 
 
-def _open(path: Path, writing: bool) -> int | None:
+def _open(path: Path, writing: bool, may_make: bool) -> int | None:
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
         return retry_while_locked(lambda: os.open(path, os.O_RDWR | os.O_CREAT, 0o666), path)
-    in_use = any((path.parent / name).exists() for name in ("games", "tournaments", "commit"))
+    in_use = may_make and any((path.parent / name).exists() for name in ("games", "tournaments", "commit"))
     for flags in (os.O_RDWR | (os.O_CREAT if in_use else 0), os.O_RDONLY):
         with contextlib.suppress(OSError):
             return os.open(path, flags, 0o666)

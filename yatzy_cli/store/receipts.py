@@ -6,9 +6,9 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from yatzy_cli.core.combining.receipts import ImportedCopy, Receipt
 from yatzy_cli.store.damage import DamagedFileError, Stray, stray
 from yatzy_cli.store.files import Files
-from yatzy_cli.store.records import ImportedCopy, Receipt
 
 _FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 

@@ -1,7 +1,6 @@
 """Where a large change writes its files while others use the store, so that committing it is only renaming."""
 
 import contextlib
-import shutil
 from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,7 +49,11 @@ class Spool:
         if self._writers:
             self._writers.shutdown(cancel_futures=True)
         if self._lock is not None:
-            shutil.rmtree(self._folder, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                for path in self._folder.iterdir():
+                    if path.name.isdigit():  # Nothing else was put there by this program.
+                        path.unlink()
+                self._folder.rmdir()
             lock.remove(self._lock_file, self._lock)
             self._lock = None
 

@@ -14,7 +14,7 @@ from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 
 CACHE = "summaries.cache"
-_LAYOUT = 7  # Raise it when a Summary changes, or the way that one is worked out.
+_LAYOUT = 8  # Raise it when a Summary changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Readings = dict[int, Reading[Summary]]  # by the game's id
@@ -66,10 +66,6 @@ class Summaries:
         """With a warning for each file that had to be left out."""
         tell_what_is_left_out(self._store, found := self.survey())
         return [game for game in found.games if game.deleted == deleted]
-
-    def version(self, game_id: int) -> str | None:
-        """Of a game's file at the latest survey."""
-        return self._readings[game_id].version if game_id in self._readings else None
 
     def _summarise(self, state: GameState) -> Summary:
         self._unsaved += 1

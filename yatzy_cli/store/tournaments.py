@@ -9,6 +9,7 @@ from yatzy_cli.core.history import Key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.history import recorded_tournament, tournament_of
 from yatzy_cli.store.damage import DamagedFileError, Stray
+from yatzy_cli.store.formats.database import FORMAT
 from yatzy_cli.store.formats.tournament import file_of, read_tournament
 from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.records import TournamentFile
@@ -71,7 +72,7 @@ class Tournaments:
             if (data, known_aliases) == (store.files.content(name), aliases):
                 return known
         tournament = self._load(tournament_id, lambda file: read_tournament(file, aliases))
-        if tournament and not store.files.is_old(name):
+        if tournament and store.files.format_of(name) == FORMAT:
             _last_read[tournament_id] = store.files.content(name), aliases, tournament
         return tournament
 

@@ -24,11 +24,13 @@ _TRIES_WITHOUT_THE_LOCK = 2
 
 
 @contextlib.contextmanager
-def open_store(root: Path, progress: Progress = unseen, *, writing: bool = False) -> Iterator["Transaction"]:
-    """Without `writing`, whatever is saved is dropped, which makes a dry run."""
+def open_store(
+    root: Path, progress: Progress = unseen, *, writing: bool = False, as_source: bool = False
+) -> Iterator["Transaction"]:
+    """Without `writing`, whatever is saved is dropped, which makes a dry run. A source is not even tidied."""
     store = Transaction(root, progress, writing)
     try:
-        with store.folder.locked(writing=writing):
+        with store.folder.locked(writing=writing, as_source=as_source):
             store.begin()
             yield store
             if writing:

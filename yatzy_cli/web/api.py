@@ -67,7 +67,7 @@ class Api:
     async def _is_organiser(self, request: Request, game: int | None) -> bool:
         """Refuses all but the organiser's key and that game's."""
         scheme, _space, key = request.headers.get("authorization", "").partition(" ")
-        role = links.role_of(self._club, key.strip(), game) if scheme.lower() == "bearer" else None
+        role = await self._backend.role_of(key.strip(), game) if scheme.lower() == "bearer" else None
         if role is None:
             await asyncio.sleep(_WRONG_KEY_WAIT if key else 0)
             raise YatzyError(

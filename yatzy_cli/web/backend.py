@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from yatzy_cli.base.progress import Watched
-from yatzy_cli.club import browsing
+from yatzy_cli.club import browsing, links
 from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.web.events import Events
@@ -29,6 +29,9 @@ class Backend:
 
     async def of_game(self, game_id: int, key: Hashable, work: Callable[[], T]) -> T:
         return await self._games.once((game_id, key), lambda: self._version(game_id), work)
+
+    async def role_of(self, key: str, game_id: int | None) -> links.Role | None:
+        return (await self._games.run(lambda: links.role_of(self.club, key, game_id))).value
 
     async def advice(self, game_id: int, work: Callable[[Club], T]) -> T:
         """Raises TimeoutError while the adviser's tables are being built. The building goes on."""

@@ -16,7 +16,7 @@ from yatzy_cli.cli.options import Force, League, OnlyLeague, Output, argument, o
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting
-from yatzy_cli.club.exchange.pending import ImportOptions
+from yatzy_cli.club.exchange.importing import ImportOptions
 from yatzy_cli.core.documents import Document
 
 

@@ -11,8 +11,8 @@ from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
 from yatzy_cli.club.games.recording import record_into, record_new
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.render.game import scoreboard
-from yatzy_cli.render.game.turn import describe
 
 Who = Annotated[list[str], argument("PLAYER", "The player's name.")]
 

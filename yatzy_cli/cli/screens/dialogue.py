@@ -15,6 +15,7 @@ from yatzy_cli.club.use_case import Club, UseCase
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.aftermath import Aftermath
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import Instruction, read_answer, read_hint, read_instruction
 from yatzy_cli.render.finale import finale_lines
@@ -22,7 +23,7 @@ from yatzy_cli.render.game.chances import forecast_lines
 from yatzy_cli.render.game.hints import hint_in_brief, hint_text
 from yatzy_cli.render.game.log import log_lines
 from yatzy_cli.render.game.scoreboard import title
-from yatzy_cli.render.game.turn import change_lines, describe, totals_line
+from yatzy_cli.render.game.turn import change_lines, totals_line
 
 T = TypeVar("T")
 P = ParamSpec("P")

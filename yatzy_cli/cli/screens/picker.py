@@ -5,9 +5,9 @@ from itertools import groupby
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.entries import Box, Scored
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.prompt import Thrown
 from yatzy_cli.core.notation.values import Value, unmistakable
-from yatzy_cli.render.game.turn import describe
 
 
 class Picker:

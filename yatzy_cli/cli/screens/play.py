@@ -26,10 +26,10 @@ from yatzy_cli.cli.screens.picker import Picker
 from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_output
 from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.entries import EntryReader, split_words
 from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, read_instruction
 from yatzy_cli.render.game.live_board import Scroll, View, live_lines, rows_needed
-from yatzy_cli.render.game.turn import describe
 from yatzy_cli.render.text import Line, shorten
 
 _WATCH_SECONDS = 0.3

@@ -1,17 +1,27 @@
 """Knowing a game that came in from the same file when less of it could be read."""
 
 import contextlib
+import datetime
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
-from yatzy_cli.club.exchange.pending import Addition
-from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.exchange.drafts import Draft, fingerprint_of
+from yatzy_cli.core.game.summary import Summary, fingerprint_of
+from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.store.transaction import Transaction
 
 Results = list[tuple[str, int]]
 _SHOWN = 4
+
+
+class Addition(NamedTuple):
+    """What a table has of a game that came in from it with less."""
+
+    game: int
+    date: datetime.date | None
+    boxes: bool
+    results: list[tuple[str, int]]  # if they were read otherwise
 
 
 def earlier_fingerprints(draft: Draft, results: Results) -> Iterator[tuple[str, bool]]:

@@ -1,117 +1,150 @@
-"""Bringing in the games that were read from a table."""
+"""Adding the games that were read from tables to a plan."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cache, partial
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.club.exchange.earlier_readings import Results, addition, earlier_fingerprints
-from yatzy_cli.club.exchange.pending import PendingImport, Prepared
+from yatzy_cli.base.progress import Progress
+from yatzy_cli.club.exchange.earlier_readings import Addition, Results, addition, earlier_fingerprints
 from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
+from yatzy_cli.core.combining.plan import GameCopy, Plan
 from yatzy_cli.core.game.facts import Game, Origin
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.summary import Summary, fingerprint, summarise
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Ref, name_key, refuse_repeats
-from yatzy_cli.exchange.drafts import Draft, fingerprint_of
+from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.notes import Note
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
 
-def take_drafts(pending: PendingImport, drafts: Sequence[Draft], league: str | None) -> None:
-    store, fresh = pending.store, _fresh(pending, drafts)
-    players = _enrolled(store, [draft for draft, _mark in fresh])
-    earlier_game = _earlier_games(pending)
-    league_of, ready, twins = cache(partial(league_for, store)), [], []
-    for draft, mark in store.progress(fresh, _("Importing games")):
-        try:
-            refuse_repeats(seats := tuple(players[key] for key in draft.names))
-            name = league or draft.league
-            ready.append(_prepared(pending, draft, mark, seats, league_of(name, draft.rules) if name else None))
-        except YatzyError as error:
-            if league is not None and error.code != "duplicate_player":
-                raise  # It would be the same for every game.
-            pending.refuse()
-            pending.faults.append(Note(error.code, draft.where, " ".join(error.message.splitlines())))
-            continue
-        pending.warnings += draft.warnings
-        if earlier := earlier_game(draft, seats):
-            twins.append((draft.where, earlier))
-    for place, earlier in twins[:3]:
-        cause = _("{place} may be game {game}, which came in before the file was changed.", place=place, game=earlier)
-        store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
-    if twins[3:]:
-        store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
-    for game in ready:
-        if taken := pending.games.get(game.summary.uid):  # Its import was taken back, and its entries stay with it.
-            old = pending.read(taken.id)
-            pending.replace(old, old._replace(uid=id_from(old.uid, "taken back", old.id), table=None))
-    pending.arrive(pending.add(ready))
+@dataclass
+class TableNotes:
+    """What there is to say of the tables of one import."""
+
+    invalid: int = 0
+    faults: list[Note] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
+    unknown_labels: dict[str, str] = field(default_factory=dict)  # by their keys
+    additions: list[Addition] = field(default_factory=list)
+    claimed: set[int] = field(default_factory=set)  # the games that a table still has as they came in
 
 
-def _earlier_games(pending: PendingImport) -> Callable[[Draft, tuple[Ref, ...]], int | None]:
-    """Finds the game that a draft may have been: unfinished with the same players, or with two of its results."""
-    identify, unfinished, by_result = cache(pending.store.roster.identify), {}, defaultdict(list)
-    for game in pending.games.values():
+class TableGames:
+    """One file's. What is slow is worked out once, in case others change the store and the import starts again."""
+
+    def __init__(self, drafts: Sequence[Draft], progress: Progress) -> None:
+        self._drafts = drafts
+        valid = progress([draft for draft in drafts if draft.valid], _("Checking games"))
+        self._summaries = {draft: summarise(GameState(draft.game())) for draft in valid}
+        self._copy = cache(self._made_copy)
+
+    def add_to(self, plan: Plan, store: Transaction, league: str | None, notes: TableNotes) -> None:
+        """New players and leagues go in the store's roster."""
+        fresh = self._fresh(plan, notes)
+        players, earlier_game = _enrolled(store, fresh), _earlier_games(plan, store, notes.claimed)
+        league_of, twins = cache(partial(league_for, store)), []
+        for draft in fresh:
+            try:
+                refuse_repeats(seats := tuple(players[key] for key in draft.names))
+                name = league or draft.league
+                game = self._copy(draft, seats, league_of(name, draft.rules) if name else None)
+            except YatzyError as error:
+                if league is not None and error.code != "duplicate_player":
+                    raise  # It would be the same for every game.
+                notes.invalid += 1
+                notes.faults.append(Note(error.code, draft.where, " ".join(error.message.splitlines())))
+                continue
+            notes.warnings += draft.warnings
+            if earlier := earlier_game(game.summary):
+                twins.append((draft.where, earlier))
+            if unimported := plan.after.games.pop(game.summary.uid, None):  # Its entries stay with it.
+                plan.after.put(
+                    unimported.changed(lambda old: old._replace(uid=id_from(old.uid, "taken back", old.id), table=None))
+                )
+            plan.after.add(game)
+        for place, earlier in twins[:3]:
+            cause = _(
+                "{place} may be game {game}, which came in before the file was changed.", place=place, game=earlier
+            )
+            store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
+        if twins[3:]:
+            store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
+
+    def _results(self, draft: Draft) -> Results:
+        return [(result.player.name, result.total) for result in self._summaries[draft].results]
+
+    def _fresh(self, plan: Plan, notes: TableNotes) -> list[Draft]:
+        """Those that are valid and not here yet."""
+        known, fresh, uids = plan.after.by_fingerprint(), [], set()
+
+        def is_known(draft: Draft, marks: Iterable[tuple[str, bool]]) -> bool:
+            for mark, differs in marks:
+                if known.get(mark):
+                    game = known[mark].pop(0).summary
+                    notes.claimed.add(game.id)
+                    notes.additions += filter(None, [addition(draft, game, self._results(draft), differs)])
+                    return True
+            return False
+
+        for draft in self._drafts:
+            if not draft.valid:
+                for label in draft.unknown_labels:
+                    notes.unknown_labels.setdefault(name_key(label), label)
+                notes.invalid += 1
+                notes.faults += draft.problems
+            elif not (
+                is_known(draft, [(fingerprint(self._summaries[draft]), False)])
+                or plan.after.here(draft.uid)
+                or (draft.uid and draft.uid in uids)
+            ):
+                fresh.append(draft)
+                uids.add(draft.uid)
+        # A game that is read as it was has the first claim to the one in the store.
+        if any(known.values()):
+            fresh = [
+                draft
+                for draft in fresh
+                if draft.uid or not is_known(draft, earlier_fingerprints(draft, self._results(draft)))
+            ]
+        plan.duplicates += len(self._summaries) - len(fresh)
+        return fresh
+
+    def _made_copy(self, draft: Draft, seats: tuple[Ref, ...], league: Ref | None) -> GameCopy:
+        uid, summary = draft.uid or new_id(16), self._summaries[draft]
+
+        def read() -> Game:
+            return draft.game()._replace(uid=uid, seats=seats, league=league)
+
+        results = tuple(result._replace(player=seat) for result, seat in zip(summary.results, seats, strict=True))
+        return GameCopy(
+            summary._replace(uid=uid, league=league, origin=Origin(fingerprint(summary)), results=results), read
+        )
+
+
+def _earlier_games(plan: Plan, store: Transaction, claimed: Container[int]) -> Callable[[Summary], int | None]:
+    """Finds the game that a new one may have been: unfinished with the same players, or with two of its results."""
+    identify, unfinished, by_result = cache(store.roster.identify), {}, defaultdict(list)
+    for game in (each.summary for each in plan.after.games.values()):
         if game.origin and not game.deleted:
             if not game.finished:
                 unfinished[game.date, frozenset(identify(result.player) for result in game.results)] = game.id
-            for result in game.results if game.date and game.id not in pending.claimed else ():
+            for result in game.results if game.date and game.id not in claimed else ():
                 by_result[game.date, identify(result.player), result.total].append(game.id)
 
-    def find(draft: Draft, seats: tuple[Ref, ...]) -> int | None:
-        results = zip(seats, pending.memory.once(draft, partial(_results, draft)), strict=True)
+    def find(new: Summary) -> int | None:
         shared = Counter(
-            game for seat, (_name, total) in results for game in by_result.get((draft.date, seat, total), ())
+            game for each in new.results for game in by_result.get((new.date, each.player, each.total), ())
         )
-        return unfinished.get((draft.date, frozenset(seats))) or next(
-            (game for game in shared if shared[game] > 1), None
-        )
+        players = frozenset(result.player for result in new.results)
+        return unfinished.get((new.date, players)) or next((game for game in shared if shared[game] > 1), None)
 
     return find
-
-
-def _fresh(pending: PendingImport, drafts: Sequence[Draft]) -> list[tuple[Draft, str]]:
-    """Those that are valid and not here yet, each with its fingerprint."""
-    known, fresh, uids = pending.by_fingerprint(), [], set()
-
-    def is_known(draft: Draft, results: Results, marks: Iterable[tuple[str, bool]]) -> bool:
-        for mark, differs in marks:
-            if known.get(mark):
-                pending.claimed.add((game := known[mark].pop(0)).id)
-                pending.additions += filter(None, [addition(draft, game, results, differs)])
-                return True
-        return False
-
-    for draft in pending.store.progress(drafts, _("Checking games")):
-        if not draft.valid:
-            for label in draft.unknown_labels:
-                pending.unknown_labels.setdefault(name_key(label), label)
-            pending.refuse()
-            pending.faults += draft.problems
-            continue
-        results = pending.memory.once(draft, partial(_results, draft))
-        mark = fingerprint_of(draft.date, results)
-        if not (
-            is_known(draft, results, [(mark, False)]) or pending.here(draft.uid) or (draft.uid and draft.uid in uids)
-        ):
-            fresh.append((draft, mark, results))
-            uids.add(draft.uid)
-    # A game that is read as it was has the first claim to the one in the store.
-    may_be_known = any(known.values())
-    new = [
-        (draft, mark)
-        for draft, mark, results in fresh
-        if draft.uid or not (may_be_known and is_known(draft, results, earlier_fingerprints(draft, results)))
-    ]
-    pending.duplicates += sum(draft.valid for draft in drafts) - len(new)
-    return new
-
-
-def _results(draft: Draft) -> Results:
-    return [(player.name, player.total) for player in GameState(draft.game()).players]
 
 
 def _enrolled(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:
@@ -122,15 +155,3 @@ def _enrolled(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:
             names.setdefault(key, name)
     players = enrol_all(store, list(names.values()), [draft.names for draft in drafts], announce=False)
     return dict(zip(names, players, strict=True))
-
-
-def _prepared(pending: PendingImport, draft: Draft, mark: str, seats: tuple[Ref, ...], league: Ref | None) -> Prepared:
-    def prepare() -> Prepared:
-        uid = draft.uid or new_id(16)
-
-        def game() -> Game:
-            return draft.game()._replace(uid=uid, seats=seats, league=league, origin=Origin(mark))
-
-        return pending.prepare(GameState(game()), game)
-
-    return pending.memory.once((draft, seats, league), prepare)

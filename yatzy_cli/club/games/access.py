@@ -49,8 +49,12 @@ def reader_for(store: Transaction, state: GameState) -> EntryReader:
     return EntryReader(state, aliases, entrant_guard(store, state, state.game.table))
 
 
+def now() -> str:
+    return datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+
+
 def stamped(entry: AnyEntry) -> AnyEntry:
-    return entry._replace(at=datetime.datetime.now().astimezone().isoformat(timespec="seconds"))
+    return entry._replace(at=now())
 
 
 def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameState:

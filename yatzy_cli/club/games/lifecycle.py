@@ -176,7 +176,7 @@ def restore(store: Transaction, game_id: int) -> GameState:
     # Taking an import back removes the players and leagues that only it had.
     leagues = [(game.league, game.rules)] if game.league else []
     store.replace_roster(roster_of(with_strangers(store.roster, game.seats, leagues)))
-    return saved_game(store, brought_back(game))
+    return saved_game(store, brought_back(game).in_place_of(state.game))
 
 
 @writing

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
-from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, start
+from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
 from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
@@ -20,8 +21,6 @@ from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
 from yatzy_cli.store.transaction import Transaction
-
-_RECENT_GAMES = 20  # A start that is sent again is looked for among so many.
 
 
 class Sender(NamedTuple):
@@ -39,7 +38,8 @@ def _change(
     store: Transaction, game_id: int, sender: Sender, work: Callable[[GameState], GameState], *, replacing: bool = False
 ) -> Sent:
     state, request = open_game(store, game_id), id_from(sender.request)[:20]
-    if any(entry.request == request for entry in state.game.entries):
+    copies: list[AnyCopy] = [state.game, *given_up_in(state.game.history)]
+    if any(entry.request == request for copy in copies for entry in copy.entries):
         return Sent(state)
     if not sender.is_organiser and (replacing or (state.game.table and state.finished)):
         raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
@@ -103,9 +103,9 @@ def start_game(
 ) -> GameState:
     if rules is not None and rules not in BUILT_IN:  # Any other name would be taken for a file on this computer.
         raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
-    uid, last = id_from(Keys(store.root).key_for(f"start {request}"), list(names)), store.bookmarks.next_game - 1
-    for game_id in range(last, max(0, last - _RECENT_GAMES), -1):
-        if (state := readable_game(store, game_id)) and state.game.uid == uid:
+    uid = id_from(Keys(store.root).key_for(f"start {request}"), list(names))
+    for game in store.without_holding_others_up(store.summaries.survey).games:
+        if game.uid == uid and (state := store.game(game.id)):  # It has come twice. The game may be deleted by now.
             return state
     setup = Setup(RulesChoice(rules), league)
     return saved_game(store, start(store, names, setup, setup.rules_in(store)).game._replace(uid=uid))

@@ -1,6 +1,6 @@
 """Which entrant a typed name, start number or beginning of a name means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
@@ -10,18 +10,24 @@ from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.store.transaction import Transaction
 
 
-def _exactly(store: Transaction, tournament: Tournament, text: str) -> Entrant | None:
+def _exact_finder(store: Transaction, tournament: Tournament) -> Callable[[str], Entrant | None]:
     roster = store.whole_roster()
-    who = (known := roster.named(text)) and roster.kept(known).ref
-    by_name = (each for each in tournament.entrants if who and roster.identify(each.player) == who)
-    by_number = (each for each in tournament.entrants if str(each.number) == text.strip().lstrip("0"))
-    return next(by_name, None) or next(by_number, None)
+    by_player = {roster.identify(each.player): each for each in reversed(tournament.entrants)}
+    by_number = {str(each.number): each for each in reversed(tournament.entrants)}
+
+    def find(text: str) -> Entrant | None:
+        known = roster.named(text)
+        return (known and by_player.get(roster.kept(known).ref)) or by_number.get(text.strip().lstrip("0"))
+
+    return find
 
 
 def entrant_named(store: Transaction, tournament: Tournament, text: str) -> Entrant:
+    return _exact_finder(store, tournament)(text) or _by_beginning(store, tournament, text)
+
+
+def _by_beginning(store: Transaction, tournament: Tournament, text: str) -> Entrant:
     """A club member who is not entered is never taken for an entrant with a longer name."""
-    if entrant := _exactly(store, tournament, text):
-        return entrant
     names = {store.roster.identify(each.player).name: each for each in tournament.entrants}
     key = "" if store.roster.named(text) else name_key(text)
     matches = [name for name in names if key and name_key(name).startswith(key)]
@@ -41,12 +47,13 @@ def entrant_named(store: Transaction, tournament: Tournament, text: str) -> Entr
 
 def entrants_named(store: Transaction, tournament: Tournament, words: Sequence[str]) -> list[Entrant]:
     """Words that are no entrants by themselves may be one full name without its quotes."""
-    found = []
-    while words:
-        runs = (words[:length] for length in (1, 4, 3, 2))
-        run = next((run for run in runs if _exactly(store, tournament, " ".join(run))), words[:1])
-        if len(run) == 1 < len(words) and not _exactly(store, tournament, words[1]):
-            run = words[:2] if _exactly(store, tournament, " ".join(words[:2])) else run
-        found.append(entrant_named(store, tournament, " ".join(run)))
-        words = words[len(run) :]
+    exactly, found, at = _exact_finder(store, tournament), [], 0
+    while at < len(words):
+        length = next((length for length in (1, 4, 3, 2) if exactly(" ".join(words[at : at + length]))), 1)
+        pair = words[at : at + 2]
+        if length == 1 < len(pair) and not exactly(pair[1]) and exactly(" ".join(pair)):
+            length = 2
+        text = " ".join(words[at : at + length])
+        found.append(exactly(text) or _by_beginning(store, tournament, text))
+        at += length
     return found

@@ -52,7 +52,7 @@ def past_the_cut(tournament: Tournament) -> YatzyError:
     return YatzyError(
         "too_late",
         _("It is too late for that: {name} has no round for everybody left to seat.", name=tournament.name),
-        way_to_cancel(tournament),
+        way_to_cancel(tournament.name),
     )
 
 

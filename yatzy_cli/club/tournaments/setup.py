@@ -160,7 +160,7 @@ def delete(store: Transaction, name: str) -> str:
         raise YatzyError(
             "round_seated",
             _("{name} has a seated round, so it cannot be deleted.", name=tournament.name),
-            way_to_cancel(tournament),
+            way_to_cancel(tournament.name),
         )
     store.tournaments.save(tournament._replace(deleted=True))
     return tournament.name

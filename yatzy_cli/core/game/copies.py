@@ -1,80 +1,195 @@
-"""Two copies of one game, from two stores: which entries the one game has."""
+"""Two copies of one game, from two stores: whose entries the one game has.
 
-import contextlib
-from collections.abc import Callable, Sequence
+One copy's entries are always taken whole. The other is kept in the game's history as given up, so that it is known
+again in an old backup, and so that a third store which still shows it follows.
+"""
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.core.codec import to_document
-from yatzy_cli.core.game.entries import AnyEntry, BoxFilled, Joined
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from yatzy_cli.core.codec import from_document, to_document, to_json
+from yatzy_cli.core.game.entries import (
+    AnyEntry,
+    BoxFilled,
+    Cleared,
+    Joined,
+    Left,
+    Moved,
+    Recorded,
+    ScoreChange,
+    SeatChange,
+    Swapped,
+    Undone,
+    Unseated,
+)
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.history import id_from
+from yatzy_cli.core.history import NO_HISTORY, Change, History, Key, digest, id_from
 from yatzy_cli.core.names import Ref
+from yatzy_cli.core.stored import Stored
 
 Who = Callable[[Ref], str]  # the same for two seats of one person
+Scores = dict[str, object]  # what the board shows of each player; None for someone who is not on it
+_GIVEN_UP = "given_up"
 
 
-def combined_entries(ours: Game, theirs: Game, who: Who) -> Game | None:
-    """Our copy with what theirs adds to it; None if the two were scored in different ways."""
+class Log(Stored, frozen=True):
+    """What can differ between two copies, besides their history."""
+
+    seats: tuple[Ref, ...]
+    entries: tuple[AnyEntry, ...]
+
+
+class GivenUp(Log, frozen=True):
+    shared: int = 0  # how many of its entries the copy that was chosen had too
+    kept_as: str | None = None  # the deleted game that has it, if a person chose the other copy
+
+
+AnyCopy = Game | Log
+
+
+def shared_entries(one: AnyCopy, other: AnyCopy, who: Who) -> int:
+    def newcomer(copy: AnyCopy, seat: int) -> list[str]:
+        return list(map(who, copy.seats[seat : seat + 1]))
+
+    for number, (own, theirs) in enumerate(zip(one.entries, other.entries, strict=False)):
+        if own != theirs or (isinstance(own, Joined) and newcomer(one, own.seat) != newcomer(other, own.seat)):
+            return number
+    return min(len(one.entries), len(other.entries))
+
+
+def leads_to(earlier: AnyCopy, later: AnyCopy, who: Who) -> bool:
+    """Whether the later copy has all the entries of the earlier, and at most more."""
+    return shared_entries(earlier, later, who) == len(earlier.entries)
+
+
+def is_from_a_table(copy: AnyCopy) -> bool:
+    """Entries that are typed have a time, and those that are read from a spreadsheet have none."""
+    return not any(entry.at for entry in copy.entries)
+
+
+def given_up_in(changes: Iterable[Change]) -> list[GivenUp]:
+    return [
+        from_document(each.value, GivenUp, _GIVEN_UP) for each in changes if each.key.kind == _GIVEN_UP and each.value
+    ]
+
+
+def with_given_up(history: History, copy: GivenUp) -> History:
+    """A person's choice is a new change each time. Any other is the same change in every store that makes it."""
+    values = {Key(_GIVEN_UP, digest(to_json(copy.entries))): to_document(copy)}
+    return history.with_changes(values) if copy.kept_as else history.union(NO_HISTORY.with_changes(values, oldest=True))
+
+
+def _news_to(game: Game, other: Game) -> list[GivenUp]:
+    return given_up_in(change for change in other.history if change.id not in game.history.changes)
+
+
+def as_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
+    """If the other store has given this copy up, or a later state of it, and this store does not know that yet."""
+    found = (each for each in _news_to(game, other) if len(game.entries) > each.shared and leads_to(game, each, who))
+    return max(found, key=lambda each: each.kept_as or "", default=None)
+
+
+def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
+    """The copy that has all the scores of both; None if they were scored in different ways. Ours, if they are equal."""
     if ours.rules != theirs.rules or ours.rules.index.keys() != theirs.rules.index.keys():
         return None
     shared = shared_entries(ours, theirs, who)
     if shared == len(theirs.entries):
         return ours
     if shared == len(ours.entries):
-        return _continued(ours, theirs, shared)
-    our_scores, their_scores = _scores(ours, who), _scores(theirs, who)
-    if our_scores == their_scores:  # One sheet was typed in twice, or has come by way of a spreadsheet.
-        has_the_throws = is_from_a_table(ours) and not is_from_a_table(theirs)
-        return ours._replace(seats=theirs.seats, entries=theirs.entries) if has_the_throws else ours
-    if ours.uid != theirs.uid and is_from_a_table(theirs):  # The same results, read from another layout.
-        return ours
-    we_are_at = _when_it_had(theirs, our_scores, shared, who)
-    they_are_at = _when_it_had(ours, their_scores, shared, who)
-    if they_are_at is not None and (we_are_at is None or theirs.entries[-1] in ours.entries[shared:]):
-        return ours
-    if we_are_at is not None and (they_are_at is None or ours.entries[-1] in theirs.entries[shared:]):
-        game = _continued(ours, theirs, we_are_at)
-        with contextlib.suppress(YatzyError):  # An undo of theirs can reach back into what differs.
-            return game if _scores(game, who) == their_scores else None
-    return None
+        return theirs
+    # Two layouts of one spreadsheet, which two laptops have each imported, may differ in their boxes.
+    is_one_table = ours.uid != theirs.uid and (is_from_a_table(ours) or is_from_a_table(theirs))
+    if is_one_table or _scores(ours, who) == _scores(theirs, who):
+        return max(ours, theirs, key=_worth_keeping)
+    ahead = [one for one, other in ((ours, theirs), (theirs, ours)) if _has_gone_past(one, other, shared, who)]
+    return ahead[0] if len(ahead) == 1 else None
 
 
-def is_from_a_table(game: Game) -> bool:
-    """Entries that are typed have a time, and those that are read from a spreadsheet have none."""
-    return not any(entry.at for entry in game.entries)
+def _worth_keeping(game: Game) -> tuple[object, ...]:
+    """Of copies with the same scores: the one with the throws, and the organiser's rather than a phone's."""
+    throws = sum(len(entry.throws) for entry in game.entries if isinstance(entry, BoxFilled))
+    is_sent_in = any(entry.sent_in for entry in game.entries)
+    return not is_from_a_table(game), throws, not is_sent_in, len(game.entries), to_json((game.entries, game.seats))
 
 
-def shared_entries(ours: Game, theirs: Game, who: Who) -> int:
-    for number, (own, other) in enumerate(zip(ours.entries, theirs.entries, strict=False)):
-        if own != other:
-            return number
-        if isinstance(own, Joined) and who(ours.seats[own.seat]) != who(theirs.seats[own.seat]):
-            return number
-    return min(len(ours.entries), len(theirs.entries))
+def _has_gone_past(game: Game, other: Game, shared: int, who: Who) -> bool:
+    """Whether it showed the other's scores after the two parted, and the other side has never gone past its own."""
+    if not _has_shown(game, _scores(other, who), shared, who):
+        return False
+    scores = _scores(game, who)
+    earlier = (each for each in _news_to(game, other) if not each.kept_as and _scores(each, who) != scores)
+    return not any(_has_shown(each, scores, shared_entries(game, each, who), who) for each in earlier)
 
 
-def _continued(ours: Game, theirs: Game, start: int) -> Game:
-    return ours._replace(
-        seats=ours.seats + theirs.seats[len(ours.seats) :], entries=ours.entries + theirs.entries[start:]
-    )
+def _scores(copy: AnyCopy, who: Who) -> Scores:
+    scores: Scores = {}
+    for step in _steps(copy, who):
+        scores |= step
+    return {name: shown for name, shown in scores.items() if shown is not None}
 
 
-def _scores(game: Game, who: Who) -> dict[str, object]:
-    def written(player: Contestant) -> object:
-        return player.recorded or [dict(zip(game.rules.index, boxes, strict=True)) for boxes in player.card.boxes]
+def _has_shown(copy: AnyCopy, scores: Scores, earliest: int, who: Who) -> bool:
+    """With at least so many entries. What was read from a spreadsheet was never shown half done."""
+    earliest = max(earliest, sum(not entry.at for entry in copy.entries))
+    differing = set(scores)
+    for count, step in enumerate(_steps(copy, who)):
+        differing.difference_update(step)
+        differing.update(name for name, shown in step.items() if shown != scores.get(name))
+        if count >= earliest and not differing:
+            return True
+    return False
 
-    return {who(game.seats[player.seat]): (player.left, written(player)) for player in GameState(game).players}
+
+class _Seat(NamedTuple):
+    boxes: Mapping[tuple[str, int], int] = {}
+    recorded: tuple[int, ...] = ()
 
 
-def _when_it_had(game: Game, scores: dict[str, object], earliest: int, who: Who) -> int | None:
-    """The most entries with which the game stood like that."""
-    counts = range(len(game.entries), earliest - 1, -1)
-    return next((count for count in counts if _scores(game.up_to(count), who) == scores), None)
+def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
+    """The board at the start, and then only what each entry changes, so that large games take no longer for each."""
+    names = dict(enumerate(map(who, copy.seats)))
+    first_seats = range(len(names) - sum(isinstance(entry, Joined) for entry in copy.entries))
+    presence: dict[int, type[SeatChange]] = dict.fromkeys(first_seats, Joined)
+    seats: dict[int, _Seat] = defaultdict(_Seat)
+    undone_by_undo: list[dict[int, _Seat]] = []
+
+    def shown(touched: Iterable[int]) -> Scores:
+        return {
+            names.get(at, ""): (presence[at] is Left, seats[at].recorded or seats[at].boxes)
+            if presence.get(at, Unseated) is not Unseated
+            else None
+            for at in touched
+        }
+
+    yield shown(first_seats)
+    for entry in copy.entries:
+        changed: dict[int, _Seat] = {}
+        if isinstance(entry, ScoreChange):
+            changed = _seats_after(entry, seats)
+            undone_by_undo.append({at: seats[at] for at in changed})
+        elif isinstance(entry, Undone) and undone_by_undo:
+            changed = undone_by_undo.pop()
+        elif isinstance(entry, SeatChange) and not isinstance(entry, Swapped):
+            presence[entry.seat], changed = type(entry), {entry.seat: seats[entry.seat]}
+        seats |= changed
+        yield shown(changed)
 
 
-def digest_of(uid: str, entries: Sequence[AnyEntry]) -> str:
-    """A uid for a copy of a game with these entries. Stores hold uids made in this way, so it must never change."""
+def _seats_after(entry: ScoreChange, seats: Mapping[int, _Seat]) -> dict[int, _Seat]:
+    if isinstance(entry, Recorded):
+        return {each.seat: seats[each.seat]._replace(recorded=each.totals) for each in entry.results}
+    boxes = {box.seat: dict(seats[box.seat].boxes) for box in entry.boxes}
+    if isinstance(entry, Cleared | Moved):
+        boxes[entry.emptied.seat].pop((entry.emptied.field, entry.emptied.column), None)
+    if isinstance(entry, BoxFilled):
+        boxes[entry.seat][entry.field, entry.column] = entry.points
+    return {at: seats[at]._replace(boxes=own) for at, own in boxes.items()}
+
+
+def uid_in_format_2(uid: str, entries: Sequence[AnyEntry]) -> str:
+    """Of the deleted game that kept a copy which gave way, before a history could say so."""
 
     def listed(entry: AnyEntry) -> list[object]:
         own = to_document(entry)

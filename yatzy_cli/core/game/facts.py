@@ -9,7 +9,7 @@ from yatzy_cli.core.game.entries import AnyEntry, Box, BoxFilled, Joined, ScoreC
 from yatzy_cli.core.history import NO_HISTORY, OLDEST, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.core.stored import FromOne, Id, Stored
+from yatzy_cli.core.stored import FromOne, FromZero, Id, Stored
 
 MAX_PLAYERS = 1000
 
@@ -31,6 +31,13 @@ class Origin(Stored, frozen=True):
     worked_on: bool = False  # whether it had got entries here by then, which a backup must keep
 
 
+class Local(Stored, frozen=True):
+    """What a game has in this store alone. No export holds it."""
+
+    versions_before: FromZero = 0  # added to its version, which must rise even when entries are taken away
+    keyed_by_number: bool = False  # It is from before format 3, so its printed keys go by its number.
+
+
 class Game(NamedTuple):
     id: int
     uid: str  # the same in every store that has the game
@@ -45,11 +52,18 @@ class Game(NamedTuple):
     history: History = NO_HISTORY  # of all but its seats and entries; empty until one of them changes
     confirmed: str | None = None  # what `last_sent_in` was when the organiser confirmed it
     note: str | None = None
+    local: Local = Local()
 
     @property
     def version(self) -> int:
         """Rises with every change."""
-        return len(self.entries) + sum(change.stamp > OLDEST for change in self.history)
+        return self.local.versions_before + len(self.entries) + sum(change.stamp > OLDEST for change in self.history)
+
+    def in_place_of(self, earlier: "Game") -> "Game":
+        """With that game's id, and a higher version, so that no screen that showed it can write to this."""
+        game = self._replace(id=earlier.id, local=earlier.local)
+        missing = max(0, earlier.version + 1 - game.version)
+        return game._replace(local=game.local._replace(versions_before=game.local.versions_before + missing))
 
     @property
     def last_sent_in(self) -> str | None:

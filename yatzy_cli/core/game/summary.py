@@ -1,12 +1,14 @@
 """The little that lists, standings and statistics need to know of a game."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import cast
 
+from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.game.facts import Origin, TournamentTable
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.history import digest
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.stored import Stored
 
@@ -20,6 +22,15 @@ class Result(Stored, frozen=True, array_like=True):
     columns: tuple[int, ...]  # none for a total alone
     boxes: FullCard  # none for a result from paper, or while the card has empty boxes
     playing: bool
+
+
+class Trace(Stored, frozen=True, array_like=True):
+    """Enough of a game's entries and history to tell, without reading them, that another store's copy has the same."""
+
+    entries: int
+    digest: str  # of the entries and the rules
+    changes: tuple[str, ...]  # their ids
+    began_in_a_table: bool  # whether its first entries were read from a spreadsheet
 
 
 class Summary(Stored, frozen=True, array_like=True):
@@ -36,6 +47,7 @@ class Summary(Stored, frozen=True, array_like=True):
     unconfirmed: bool
     version: int
     note: str | None
+    trace: Trace
 
     @property
     def stayed(self) -> list[Result]:
@@ -78,8 +90,24 @@ def summarise(state: GameState) -> Summary:
         state.unconfirmed,
         game.version,
         game.note,
+        Trace(
+            len(game.entries),
+            digest(to_json((game.entries, list(game.rules.index)))),
+            tuple(game.history.changes),
+            bool(game.entries) and not game.entries[0].at,
+        ),
     )
 
 
 def as_today(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
     return game._replace(results=tuple(result._replace(player=identify(result.player)) for result in game.results))
+
+
+def fingerprint_of(date: datetime.date | None, results: Iterable[tuple[str, int]]) -> str:
+    """Of a game's date, names and totals. An imported game keeps it, so that it is not brought in again."""
+    ordered = sorted((name_key(name), total) for name, total in results)
+    return digest("\n".join([str(date), *(f"{name}={total}" for name, total in ordered)]).encode())
+
+
+def fingerprint(game: Summary) -> str:
+    return fingerprint_of(game.date, ((result.player.name, result.total) for result in game.results))

@@ -1,15 +1,17 @@
 """Making one club of two. Each repair follows from the changes alone, so both stores make the same."""
 
+import datetime
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.history import Conflict, History, Key, Values
 from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key
 from yatzy_cli.core.league.roster import League, Player, Roster
+from yatzy_cli.core.league.seasons import Season
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -67,7 +69,12 @@ def settled_club(
     conflicts: list[Conflict] = []
     while True:
         roster = roster_of(history)
-        repair = _ring(roster) or _one_in_two_seats(roster, groups) or _name_twice(roster, newcomers)
+        repair = (
+            _ring(roster)
+            or _one_in_two_seats(roster, groups)
+            or _name_twice(roster, newcomers)
+            or _season_twice(roster)
+        )
         if repair is None:
             return roster, conflicts
         history = roster.history.with_values(repair.values)
@@ -159,3 +166,50 @@ def _name_twice(roster: Roster, newcomers: Collection[str]) -> Repair | None:
 
 def renamed_for_a_clash(old: str, new: str) -> str:
     return _("The name {old} is used for two, so one of them is now called {new}.", old=old, new=new)
+
+
+def _season_twice(roster: Roster) -> Repair | None:
+    """Two seasons from one day, or one store's end before the other's start. Either would end before it starts."""
+    for league in roster.leagues.values():
+        way_out = remedy("See: {command}", command=Command("season list", league.name))
+        first_days: dict[datetime.date, Season] = {}
+        for season in sorted(league.seasons, key=lambda each: (each.since, not each.until, each.label)):
+            start, end = (Key("league", league.id, part, season.id) for part in ("season", "ended"))
+            if (kept := first_days.setdefault(season.since, season)) is not season and start in roster.history.values:
+                cause = _(
+                    "{league}: the seasons {kept} and {other} both start on {date}. Only {kept} is kept.",
+                    league=league.name,
+                    kept=kept.label,
+                    other=season.label,
+                    date=day(season.since),
+                )
+                return Repair({start: None, end: None}, Conflict("season_twice", paragraph(cause, way_out)))
+            if season.until and season.until < season.since and end in roster.history.values:
+                cause = _(
+                    "{league}: the season {label} would end before it starts, so it has no end.",
+                    league=league.name,
+                    label=season.label,
+                )
+                return Repair({end: None}, Conflict("season_twice", paragraph(cause, way_out)))
+    return None
+
+
+def adjustments_given_twice(both: Roster, ours: History, theirs: History) -> Iterator[Conflict]:
+    """Both stand, since they may be two. But each laptop may have written down the same one."""
+    our_ids, their_ids = ({key.item for key in side.by_key if key.part == "adjustment"} for side in (ours, theirs))
+    for league in both.live_leagues():
+        only_ours, only_theirs = (
+            {(both.identify(each.player).name, each.points) for each in league.adjustments if each.id not in known}
+            for known in (their_ids, our_ids)
+        )
+        for player, points in sorted(only_ours & only_theirs):
+            cause = _(
+                "{league}: both stores gave {player} {points} points, and both count.",
+                league=league.name,
+                player=player,
+                points=points,
+            )
+            undo = Command("league adjust", league.name, player, points, undo=True)
+            yield Conflict(
+                "adjustment_twice", paragraph(cause, remedy("If it is the same one: {command}", command=undo))
+            )

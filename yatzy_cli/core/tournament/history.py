@@ -124,3 +124,14 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
     )
     plan = stored_plan(history, len(rounds))
     return tournament._replace(plan=plan) if tournament.fits(plan) else tournament
+
+
+def seated_games(history: History) -> set[str]:
+    """The uids of the games in the rounds that are seated."""
+    return {uid for each in rounds_in(history.tree()) for uid in each.games}
+
+
+def games_of_rounds(history: History) -> set[str]:
+    """The uids of the games in every round that has been seated, cancelled or not."""
+    values = (change.value for change in history if change.key.kind == "round" and change.value is not None)
+    return {uid for value in values for uid in from_document(value, StoredRound, "round").games}

@@ -113,10 +113,8 @@ def tie_lines(event: TournamentState, ties: Sequence[Tie]) -> list[Text]:
     return lines
 
 
-def way_to_cancel(tournament: Tournament) -> Remedy:
-    return remedy(
-        "A round with no results can be cancelled: {command}", command=Command("tournament cancel", tournament.name)
-    )
+def way_to_cancel(name: str) -> Remedy:
+    return remedy("A round with no results can be cancelled: {command}", command=Command("tournament cancel", name))
 
 
 def upset_warnings(event: TournamentState) -> list[Text]:
@@ -143,5 +141,5 @@ def _upset(event: TournamentState, number: int) -> Text | None:
     else:
         head = _("Warning: round {round} is already seated, but the results before it have changed.", round=number)
     can_cancel = number == len(event.games) and not any(result.total for game in games for result in game.results)
-    way_out = way_to_cancel(event.tournament) if can_cancel else ""
+    way_out = way_to_cancel(event.tournament.name) if can_cancel else ""
     return paragraph(head, " ".join(said), _("Nobody is reseated."), *tie_lines(event, cut.ties), way_out)

@@ -1,14 +1,17 @@
 """Making one tournament of two copies. Each repair follows from the changes alone, so both stores make the same."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History, Key, Values, read_list
+from yatzy_cli.core.codec import to_document
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.history import Conflict, History, Key, Values, id_from, read_list
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
-from yatzy_cli.core.tournament.history import rounds_in
+from yatzy_cli.core.tournament.history import StoredRound, games_of_rounds, rounds_in, seated_games
 from yatzy_cli.core.tournament.next_round import way_to_cancel
 
 
@@ -22,26 +25,56 @@ def with_their_rounds(history: History, theirs: History) -> History:
     return history.with_values({key: theirs.values.get(key) for key in history.by_key if key.kind == "round"})
 
 
+def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
+    """With the rounds that these games were played in, if it has never had them."""
+    known = games_of_rounds(history)
+    rounds: dict[tuple[int, bool], dict[int, Summary]] = defaultdict(dict)
+    for game in games:
+        if game.table and not game.deleted and game.uid not in known:
+            rounds[game.table.round, game.table.final][game.table.number] = game
+    withdrawn = tuple(key.id for key in history.values if key.part == "withdrawn")
+    for (number, final), tables in sorted(rounds.items()):
+        if number <= len(rounds_in(history.tree())) + 1:
+            # A table whose game is lost too needs something to be known by.
+            uids = [
+                tables[at].uid if at in tables else id_from(tables[max(tables)].uid, at)
+                for at in range(1, max(tables) + 1)
+            ]
+            seated = StoredRound(number, final, tuple(uids), withdrawn)
+            history = history.with_values({Key("round", uids[0]): to_document(seated)}, oldest=True)
+    return history
+
+
 def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, list[str]]:
-    """An entry that one store took back stands if the other has seated or penalised the player. Returns their names."""
-    needed = {player.id for player in seated}
-    needed.update(each.player for each in read_list(history.tree(), "penalty", Penalty))
+    """Whoever has a seat or a penalty is entered. Also returns the names of those whose entry had been taken back."""
+    names = {player.id: player.name for player in seated}
+    needed = {*names, *(each.player for each in read_list(history.tree(), "penalty", Penalty))}
+    free = count(1 + max((change.value or 0 for change in history if change.key.part == "number"), default=0))
     values: Values = {}
-    names = []
+    entered_again = []
     for player in sorted(needed):
         name, number = Key("entrant", player, "name"), Key("entrant", player, "number")
-        if not {name, number} <= history.values.keys() and history.all_values(name) and history.all_values(number):
+        if name in history.values and number in history.values:
+            continue
+        if history.all_values(name) and history.all_values(number):
             values |= {name: history.all_values(name)[0], number: history.all_values(number)[0]}
-            names.append(str(values[name]))
-    return history.with_values(values), names
+            entered_again.append(str(values[name]))
+        elif player in names:  # The entry was in a file that is lost.
+            values |= {name: names[player], number: next(free)}
+    return history.with_values(values), entered_again
+
+
+def kept_if_seated(history: History) -> tuple[History, list[Conflict]]:
+    if Key("deleted") not in history.values or not seated_games(history):
+        return history, []
+    name = history.values[Key("name")]
+    cause = _("{name} was deleted in one store and seated in the other, so it stays.", name=name)
+    conflict = Conflict("deleted_and_played", paragraph(cause, way_to_cancel(name)))
+    return history.with_values({Key("deleted"): None}), [conflict]
 
 
 def settled_tournament(tournament: Tournament) -> tuple[Tournament, list[Conflict]]:
     conflicts = []
-    if tournament.deleted and tournament.seated:
-        tournament = tournament._replace(deleted=False)
-        cause = _("{name} was deleted in one store and seated in the other, so it stays.", name=tournament.name)
-        conflicts.append(Conflict("deleted_and_played", paragraph(cause, way_to_cancel(tournament))))
     played = sum(not seated.final for seated in tournament.seated)
     has_final = played < len(tournament.seated)
     if tournament.system.has_fixed_rounds and (
@@ -53,7 +86,7 @@ def settled_tournament(tournament: Tournament) -> tuple[Tournament, list[Conflic
             name=tournament.name,
             rounds=played,
         )
-        conflicts.append(Conflict("rounds_seated", paragraph(cause, way_to_cancel(tournament))))
+        conflicts.append(Conflict("rounds_seated", paragraph(cause, way_to_cancel(tournament.name))))
     return _renumbered(tournament, conflicts), conflicts
 
 
@@ -86,27 +119,23 @@ def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament
 
 
 def penalties_given_twice(
-    ours: Tournament, theirs: Tournament, both: History, identify: Callable[[Ref], Ref]
+    name: str, both: History, ours: History, theirs: History, identify: Callable[[Ref], Ref]
 ) -> Iterator[Conflict]:
     """Both stand, since they may be two. But each laptop may have written down the same one."""
+    penalties = read_list(both.tree(), "penalty", Penalty)
 
-    def unknown_to(other: Tournament, own: Tournament) -> set[tuple[str, int]]:
-        players = {entrant.player.id: identify(entrant.player).name for entrant in own.entrants}
-        keys = ((Key("penalty", each.id), each) for each in own.penalties)
-        return {
-            (players[each.player], each.points)
-            for key, each in keys
-            if key in both.values and key not in other.history.by_key
-        }
+    def unknown_to(side: History) -> set[tuple[str, int]]:
+        unknown = (each for each in penalties if Key("penalty", each.id) not in side.by_key)
+        return {(identify(Ref(each.player, "?")).name, each.points) for each in unknown}
 
-    for name, points in sorted(unknown_to(theirs, ours) & unknown_to(ours, theirs)):
+    for player, points in sorted(unknown_to(theirs) & unknown_to(ours)):
         cause = _(
             "{name}: both stores gave {player} a penalty of {points}, and both count.",
-            name=ours.name,
-            player=name,
+            name=name,
+            player=player,
             points=points,
         )
         way_out = remedy(
-            "If it is the same one: {command}", command=Command("tournament penalty", ours.name, name, undo=True)
+            "If it is the same one: {command}", command=Command("tournament penalty", name, player, undo=True)
         )
         yield Conflict("penalty_twice", paragraph(cause, way_out))

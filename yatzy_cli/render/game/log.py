@@ -5,8 +5,8 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.entries import Box, BoxFilled, Cleared, Moved, Recorded, ScoreChange, SeatChange, Undone
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.render.game.scoreboard import title
-from yatzy_cli.render.game.turn import describe
 
 
 def _undos(game: Game) -> dict[int, int]:

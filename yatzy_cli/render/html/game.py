@@ -7,10 +7,11 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import obstacle_in_game
 from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.game import scoreboard
-from yatzy_cli.render.game.turn import change_lines, describe
+from yatzy_cli.render.game.turn import change_lines
 from yatzy_cli.render.html.pages import Links, page
 
 _MOST_ON_THE_BOARD = 16

@@ -1,5 +1,6 @@
 """The list of entrants, and each one's slip."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
@@ -31,10 +32,12 @@ def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:
     return list(filter(None, notes))
 
 
-def entrant_line(event: TournamentState, name: str) -> str:
-    entrant = next(each for each in event.tournament.entrants if event.name(each.player.id) == name)
-    parts = [f"{entrant.number}. {name}", entrant.club, entrant.class_, *_wishes(event, entrant)]
-    return " · ".join(filter(None, parts))
+def entrant_lines(event: TournamentState, names: Sequence[str]) -> Iterator[str]:
+    by_name = {event.name(each.player.id): each for each in event.tournament.entrants}
+    for name in names:
+        entrant = by_name[name]
+        parts = [f"{entrant.number}. {name}", entrant.club, entrant.class_, *_wishes(event, entrant)]
+        yield " · ".join(filter(None, parts))
 
 
 def check_in_line(event: TournamentState) -> str:

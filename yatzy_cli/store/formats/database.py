@@ -15,7 +15,7 @@ from yatzy_cli.core.codec import Json, from_json, to_document, to_json
 from yatzy_cli.core.documents import Document, DocumentError
 from yatzy_cli.core.stored import FromOne, Stored
 
-FORMAT = 2
+FORMAT = 3
 
 
 class NewerFormatError(YatzyError):

@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import DocumentError
+from yatzy_cli.core.game.copies import given_up_in
 from yatzy_cli.core.game.entries import (
     AnyEntry,
     Box,
@@ -22,7 +23,7 @@ from yatzy_cli.core.game.entries import (
     SeatChange,
     Swapped,
 )
-from yatzy_cli.core.game.facts import MAX_PLAYERS, Game, Origin, TournamentTable
+from yatzy_cli.core.game.facts import MAX_PLAYERS, Game, Local, Origin, TournamentTable
 from yatzy_cli.core.game.history import with_history
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.totals import checked_result
@@ -56,22 +57,16 @@ class GameFile(Stored, frozen=True):
     seats: Seats
     entries: tuple[AnyEntry, ...]
     changes: tuple[Change, ...]
+    local: tuple[Local]
 
     @staticmethod
     def of(game: Game) -> "GameFile":
-        return GameFile((GameHead.of(game),), (game.rules,), game.seats, game.entries, tuple(game.history))
+        return GameFile(
+            (GameHead.of(game),), (game.rules,), game.seats, game.entries, tuple(game.history), (game.local,)
+        )
 
     def read(self, game_id: int) -> Game:
-        """Every entry is checked against the game's seats and rules."""
-        (head,), (rules,) = self.game, self.rules
-        if len({seat.id for seat in self.seats}) < len(self.seats):
-            raise DocumentError("seats", _("must list each player once"))
-        card = Scorecard(rules)
-        for number, entry in enumerate(self.entries, 1):
-            try:
-                _check(entry, card, len(self.seats))
-            except DocumentError as error:
-                raise DocumentError(f"entries.{number}.{error.key}", error.problem) from error
+        (head,), (rules,), (local,) = self.game, self.rules, self.local
         game = Game(
             game_id,
             head.uid,
@@ -83,8 +78,23 @@ class GameFile(Stored, frozen=True):
             head.table,
             head.origin,
             head.deleted,
+            local=local,
         )
         return with_history(game, History(self.changes)) if self.changes else game
+
+
+def checked_game(game: Game) -> Game:
+    """Every entry is held against the game's seats and rules."""
+    if len({seat.id for seat in game.seats}) < len(game.seats):
+        raise DocumentError("seats", _("must list each player once"))
+    card = Scorecard(game.rules)
+    for number, entry in enumerate(game.entries, 1):
+        try:
+            _check(entry, card, len(game.seats))
+        except DocumentError as error:
+            raise DocumentError(f"entries.{number}.{error.key}", error.problem) from error
+    given_up_in(game.history)
+    return game
 
 
 def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:

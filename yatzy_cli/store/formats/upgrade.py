@@ -1,5 +1,7 @@
 """The one way from an older format to today's, for a store's files and for an export's parts alike.
 
+Format 2 differs only in that a game has no `local` table.
+
 Format 1 kept what was true, and not how it came about. Its facts become changes with the oldest stamp and with ids
 that follow from their content, so two stores that upgrade the same fact get the same change.
 """
@@ -12,7 +14,9 @@ from msgspec import field
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import Json, from_document, from_json
+from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, ReceiptHead, TournamentReceipt
 from yatzy_cli.core.documents import Document, DocumentError
+from yatzy_cli.core.game.facts import Local
 from yatzy_cli.core.history import NO_HISTORY, Change, id_from
 from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
@@ -23,15 +27,7 @@ from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, To
 from yatzy_cli.core.tournament.history import tournament_values
 from yatzy_cli.store.formats.game import GameFile
 from yatzy_cli.store.formats.tournament import file_of
-from yatzy_cli.store.records import (
-    ClubFile,
-    GameReceipt,
-    Receipt,
-    ReceiptHead,
-    StateFile,
-    TournamentFile,
-    TournamentReceipt,
-)
+from yatzy_cli.store.records import ClubFile, StateFile, TournamentFile
 
 T = TypeVar("T", bound=Stored)
 
@@ -44,7 +40,11 @@ class Surroundings(NamedTuple):
     was_unimported: Callable[[str], bool] = lambda _id: False
 
 
-class _Game(GameFile, frozen=True):
+class _SecondGame(GameFile, frozen=True):
+    local: tuple[Local] = (Local(keyed_by_number=True),)
+
+
+class _Game(_SecondGame, frozen=True):
     changes: tuple[Change, ...] = ()
 
 
@@ -97,7 +97,9 @@ class _Receipt(Stored, frozen=True):
     tournaments: tuple[_Tournament, ...]
 
 
-def upgrade(tables: Json, kind: type[T], around: Surroundings) -> T:
+def upgrade(tables: Json, kind: type[T], version: int, around: Surroundings) -> T:
+    if version == 2:
+        return cast(T, from_json(tables, _SecondGame if kind is GameFile else kind))
     upgrades: dict[type, Callable[[], Stored]] = {
         GameFile: lambda: from_json(tables, _Game),
         StateFile: lambda: from_json(tables, _State),

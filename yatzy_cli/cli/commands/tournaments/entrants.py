@@ -9,7 +9,7 @@ from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
 from yatzy_cli.cli.options import Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.tournaments import access, details, entrants
-from yatzy_cli.render.tournament.entrants import check_in_line, entrant_line, entrants_json, entrants_report, slips
+from yatzy_cli.render.tournament.entrants import check_in_line, entrant_lines, entrants_json, entrants_report, slips
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.status import dates_line, penalty_lines
 
@@ -45,7 +45,7 @@ def entrant(
 ) -> None:
     wanted = details.Details(club, class_, fixed_table, apart_from)
     change = session.run(details.set_details, name, " ".join(player), wanted, undo=undo)
-    report_change(change, entrant_line(change.event, change.players[0]))
+    report_change(change, *entrant_lines(change.event, change.players[:1]))
 
 
 @command("tournament check-in", "Note who has come.", "Cup 17 42 Anna", "Cup 17 --undo")
@@ -55,7 +55,7 @@ def check_in(
     undo: Undo = False,
 ) -> None:
     event, names, _moved = session.run(details.check_in, name, players, undo=undo)
-    session.answer(entrants_json(event), *(entrant_line(event, who) for who in names), check_in_line(event))
+    session.answer(entrants_json(event), *entrant_lines(event, names), check_in_line(event))
 
 
 @command("tournament slips", "Make a slip for each player, with their number and tables.", "Cup -o slips.pdf")
@@ -86,7 +86,7 @@ def join(
         if seat
         else _("{name} is entered, from the next round.", name=who)
     )
-    report_change(change, said, entrant_line(event, who))
+    report_change(change, said, *entrant_lines(event, [who]))
 
 
 @command("tournament withdraw", "Take a player out of the rounds to come.", "Cup Bo", "Cup Bo --undo")

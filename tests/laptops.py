@@ -1,29 +1,44 @@
-"""Random commands on two stores, with exports going both ways. YATZY_SEEDS=200 makes a long run."""
+"""A laptop on which random things are done."""
 
 import contextlib
+import itertools
 import json
-import os
 import random
 import shlex
-import shutil
 
-import pytest
-from helpers import DATA, Yatzy, reports, scratch
+from helpers import Yatzy, reports, scratch
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.club.games.remote import Sender, send_result
+from yatzy_cli.cli.registry import GROUPS
+from yatzy_cli.club.games import remote
+from yatzy_cli.club.games.remote import Sender
 from yatzy_cli.club.use_case import Club
 
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne"]
 LEAGUES, CUPS = ["Fri", "Sat"], ["Cup", "Open"]
 
 
+def make_repeatable(patch, seed):
+    """Ids come from the seed, and the clock moves a second for every other entry."""
+    times = (f"2026-01-01T{20 + n // 7200}:{n // 120 % 60:02}:{n // 2 % 60:02}+01:00" for n in itertools.count())
+    patch.setattr("os.urandom", random.Random(seed).randbytes)
+    patch.setattr("yatzy_cli.club.games.access.now", lambda: next(times))
+    patch.setattr("yatzy_cli.core.seating.swaps._WORK", 3000)
+
+
 class Laptop:
-    def __init__(self, folder, dice):
+    def __init__(self, folder, dice, done):
         self.yatzy, self.dice = Yatzy(folder), dice
+        self.done = done  # for each kind of action, whether it has ever changed a store
         self.exports = []
         self.has_unimported = False
         self.own_exports = []  # those that hold nothing that it has taken back since
+
+    @contextlib.contextmanager
+    def trying(self, kind):
+        before = self.yatzy.files()
+        yield
+        self.done[kind] = self.done.get(kind) or self.yatzy.files() != before
 
     def export(self):
         self.yatzy("export -o", file := self.yatzy.store.with_suffix(f".{len(self.exports)}.json"))
@@ -32,12 +47,22 @@ class Laptop:
         return file
 
     def take_in(self, file, flags="--skip-invalid"):
-        result = self.yatzy.json(f"import {flags}", file)
+        with self.trying(f"import {flags}".replace("--skip-invalid", "").strip()):
+            result = self.yatzy.json(f"import {flags}", file)
         assert self.yatzy.json("check")["ok"]
         files = self.yatzy.files()
-        assert self.yatzy.json(f"import {flags}", file)["changes"] == 0
-        assert self.yatzy.files() == files, "importing it twice changed something"
+        again = self.yatzy(f"import {flags}", file)
+        assert self.yatzy.files() == files, f"importing {file} twice changed {self.yatzy.store}: {again}"
         return result
+
+    def found_a_club(self):
+        for line in (
+            "new-game Anna Bo --league Fri",
+            "record Carl=600 Dorte=601 --league Sat",
+            "tournament new Cup Anna Bo Carl Dorte Erik Freja --rounds 2 --final 2",
+            "tournament next Cup",
+        ):
+            self.yatzy(line)
 
     def act(self):
         """One command of any kind. Many are refused, as they would be for a user."""
@@ -96,13 +121,36 @@ class Laptop:
             for out in (game for game in games if game.get("tournament") == cup and not game["finished"]):
                 results = (f"{p['name']}={self.dice.randint(600, 603)}" for p in out["players"] if not p["left"])
                 yatzy(f"record --game {out['id']}", *results)
-        elif self.dice.random() < 0.05:
-            with contextlib.suppress(YatzyError):
-                send_result(
-                    Club(yatzy.store), game["id"], Sender(False, str(total)), [str(total)] * len(game["players"])
-                )
+        elif self.dice.random() < 0.15:
+            self.send_from_a_phone(pick([each for each in games if each.get("tournament")] or games), total)
         else:
-            assert yatzy.run(pick(lines)).status in (0, 1)
+            words = (line := pick(lines)).split()
+            with self.trying(" ".join(words[: 1 + (words[0] in GROUPS)])):
+                assert yatzy.run(line).status in (0, 1)
+
+    def send_from_a_phone(self, game, total):
+        """Requests have few names, so some come twice."""
+        club, sender = Club(self.yatzy.store), Sender(False, f"request {self.dice.randint(1, 9)}")
+        requests = {
+            "phone result": lambda: remote.send_result(club, game["id"], sender, [str(total)] * len(game["players"])),
+            "phone entry": lambda: remote.send_entry(club, game["id"], sender, self.dice.choice(["c 12346", "undo"])),
+            "phone start": lambda: remote.start_game(club, sender.request, ["Anna", "Bo"], None, None),
+        }
+        kind = self.dice.choice([*requests, "phone result"])
+        self.yatzy("link --organiser")
+        with self.trying(kind), contextlib.suppress(YatzyError):
+            requests[kind]()
+
+    def lose_and_restore_a_file(self):
+        """As `check` advises: set it aside, and import a backup."""
+        names = [name for name in self.yatzy.files() if name.startswith(("games/", "tournaments/"))]
+        if names and not self.has_unimported:
+            before, backup, name = reports(self.yatzy), self.export(), self.dice.choice(sorted(names))
+            with self.trying("restored file"):
+                (self.yatzy.store / name).write_bytes(b"\0" * 50)
+                self.yatzy.run("check --set-aside", name)
+                self.take_in(backup)
+            assert reports(self.yatzy) == before
 
     def entries(self):
         """Every entry that is in any of its games' files."""
@@ -111,7 +159,9 @@ class Laptop:
 
     def unimport(self):
         before = self.entries()
-        if self.yatzy.run(f"unimport {self.dice.choice(['', '--force', '1 --force'])}").status == 0:
+        with self.trying("unimport"):
+            status = self.yatzy.run(f"unimport {self.dice.choice(['', '--force', '1 --force'])}").status
+        if status == 0:
             self.own_exports.clear()
             self.has_unimported = True
         assert self.entries() >= before
@@ -126,48 +176,3 @@ class Laptop:
             assert empty.json("import", self.export())["conflicts"] == []
             assert reports(empty) == reports(self.yatzy)
             assert empty.json("check")["ok"]
-
-
-def agree(one, other):
-    """Each takes in what the other had. What is refused is settled in the way that the refusal names."""
-    files = one.export(), other.export()
-    if one.take_in(files[1])["invalid"] + other.take_in(files[0])["invalid"]:
-        one.take_in(other.export(), "--take-theirs")
-        other.take_in(one.export(), "")
-    if one.has_unimported or other.has_unimported:  # What has just been brought back was in no export.
-        one.has_unimported = other.has_unimported = False
-        agree(one, other)
-    assert reports(one.yatzy) == reports(other.yatzy)
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("YATZY_SEEDS", "4"))))
-def test_two_stores(tmp_path, monkeypatch, seed):
-    dice = random.Random(seed)
-    monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)
-    monkeypatch.setattr("yatzy_cli.core.seating.swaps._WORK", 3000)
-    laptops = [Laptop(tmp_path / name, dice) for name in "ab"]
-    if seed % 3 == 0:
-        for laptop in laptops:
-            shutil.copytree(DATA / "format-1" / "store", laptop.yatzy.store)
-            laptop.own_exports.append(DATA / "format-1" / "export.json")
-    for _evening in range(3):
-        for _step in range(40):
-            one, other = dice.sample(laptops, 2)
-            luck = dice.random()
-            if luck < 0.08:
-                one.export()
-            elif luck < 0.16 and other.exports:
-                one.take_in(dice.choice(other.exports))
-            elif luck < 0.18:
-                one.unimport()
-            else:
-                one.act()
-        for laptop in laptops:
-            laptop.check_backups()
-        agree(*laptops)
-        one, other = dice.sample(laptops, 2)
-        for _step in range(10):
-            one.act()
-        alone = reports(one.yatzy)
-        assert other.take_in(one.export(), "")["conflicts"] == []
-        assert reports(other.yatzy) == alone, "what one store alone changed did not arrive"

@@ -96,7 +96,7 @@ class Narrator:
     def fact(self, key: Key, value: object, history: History) -> str:
         """Nothing for what is not worth telling."""
         ids = list(filter(None, [key.id, key.item]))
-        if key.kind == "same" or (key.kind == "apart" and ids != sorted(ids)):
+        if key.kind in ("same", "given_up") or (key.kind == "apart" and ids != sorted(ids)):
             return ""
         if (wording := self._wordings.get(key.pattern)) is None:
             return f"{key} = {value}"
@@ -119,13 +119,15 @@ class Narrator:
                 known = before.losers(key)
                 for value in after.losers(key):
                     if value not in known:
-                        yield from self._conflict("changed_in_both", cause, key, value, after)
+                        yield from self._conflict("changed_in_both", cause, key, (after.values.get(key), value), after)
 
-    def not_applied(self, key: Key, value: object, history: History) -> Iterator[Conflict]:
-        return self._conflict("older_format", _NOT_THE_SAME, key, value, history)
+    def not_applied(self, key: Key, value: object, kept: object, history: History) -> Iterator[Conflict]:
+        return self._conflict("older_format", _NOT_THE_SAME, key, (kept, value), history)
 
-    def _conflict(self, code: str, cause: str, key: Key, value: object, history: History) -> Iterator[Conflict]:
-        kept, other = (self.fact(key, each, history) for each in (history.values.get(key), value))
+    def _conflict(
+        self, code: str, cause: str, key: Key, values: tuple[object, object], history: History
+    ) -> Iterator[Conflict]:
+        kept, other = (self.fact(key, value, history) for value in values)
         if kept and other and kept != other:
             wording = self._wordings.get(key.pattern)
             way_out = remedy(

@@ -1,0 +1,171 @@
+"""Every command at the usual size and at ten times that. Each script runs in order, in a store of its own."""
+
+import shlex
+import shutil
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from speed import filled_store
+from timing import Row, run, yatzy
+
+from yatzy_cli import load_rules
+from yatzy_cli.cli.registry import COMMANDS, MODULES
+
+MOST = 12
+NO_SIZE = {"rules", "serve"}  # The server has a part of its own.
+
+# In a script, "b:" runs a line in a second store, "!" expects a refusal, and "<" gives it what is typed.
+FIELD = """
+tournament new Cup --players-file {folder}/names.txt --rounds 3 --final 4
+tournament check-in Cup {numbers}
+tournament entrant Cup 1 --club North --fixed-table 2
+tournament entrants Cup
+tournament join Cup Latecomer
+tournament withdraw Cup Latecomer
+tournament set Cup --rounds 2
+tournament slips Cup -o {folder}/slips.pdf
+tournament next Cup
+tournament cancel Cup
+tournament next Cup
+tournament swap Cup 3 4
+tournament seating Cup --all
+tournament sheets Cup -o {folder}/sheets.pdf
+tournament no-show Cup 5
+tournament no-show Cup 5 --undo
+tournament record Cup 1 700 701 702 703
+! tournament confirm Cup 1
+tournament desk Cup < sheets.txt
+tournament penalty Cup 6 10 --reason late
+tournament status Cup
+tournament results Cup
+! tournament rolloff Cup 1
+standings Cup --clubs
+tournament finish Cup
+tournament prizes Cup
+tournament diplomas Cup -o {folder}/diplomas.pdf
+tournament rename Cup Open
+! tournament delete Open
+tournament list
+publish {folder}/site
+export -o {folder}/all.json
+b: tournament new Other --players-file {folder}/names.txt
+b: import {folder}/all.json
+b: unimport
+"""
+GAME = """
+new-game {players}
+b: import {folder}/a
+play < turns.txt
+b: play --game 1 < other-turns.txt
+! import {folder}/b
+undo
+score y 66666
+correct P0 c 66654 --column 1
+clear P0 y --column 1
+move P0 c 1 y 1
+join Late
+leave Late
+board --forecast
+board --pdf {folder}/board.pdf
+log
+link --game 1
+edit --note Long
+import {folder}/b --take-theirs
+unimport
+delete 1
+restore 1
+resume 1
+record {totals}
+sheet --players {count} -o {folder}/sheet.pdf
+new-game {players} --columns 1
+play < one-column.txt
+hint 12346
+review
+"""
+STORE = """
+standings Friday
+games
+stats "Player 1"
+highscores
+evening Friday
+season start Friday First --date 2016-01-01
+season end Friday --date 2030-01-01
+season list Friday
+league set Friday --best 5
+league adjust Friday "Player 1" -3 --reason late --date 2016-01-02
+league list
+record New=700 Newer=650 --league Spare
+player list
+player rename New Newest
+player guest Newest
+player merge Newest "Player 2"
+player unmerge Newest
+! player delete "Player 3"
+! league delete Friday
+league rename Friday Saturday
+check
+publish {folder}/site
+export -o {folder}/all.json
+export -o {folder}/all.csv
+export -o {folder}/all.xlsx
+b: import {folder}/all.csv
+b: import {folder}/all.json
+b: unimport
+"""
+
+
+def _turns(players: int, dice: str, columns: int = 3) -> str:
+    return "\n".join(f"{field} {dice}" for field in list(load_rules().index) * columns for _player in range(players))
+
+
+def _times(script: str, folder: Path, files: dict[str, str], **words: object) -> dict[str, float]:
+    folder.mkdir(exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    found = {}
+    for line in script.strip().splitlines():
+        command, _sign, typed = line.removeprefix("b: ").removeprefix("! ").partition(" < ")
+        arguments = shlex.split(command.format(folder=shlex.quote(str(folder)), **words))
+        store, given = folder / ("b" if line.startswith("b:") else "a"), folder / typed if typed else None
+        found[line] = run(yatzy(store, *arguments), given, status=int(line.startswith("!"))).processor_seconds
+    return found
+
+
+def _field(folder: Path, size: int) -> dict[str, float]:
+    sheets = (f"{table}\n{600 + table % 200}\n601\n602\n603\n" for table in range(2, size // 4 + 1))
+    files = {"names.txt": "\n".join(f"Player {number}" for number in range(size)), "sheets.txt": "".join(sheets)}
+    return _times(FIELD, folder / f"field{size}", files, numbers=" ".join(map(str, range(1, size + 1))))
+
+
+def _game(folder: Path, size: int) -> dict[str, float]:
+    names = [f"P{number}" for number in range(size)]
+    files = {"turns.txt": _turns(size, "66655"), "other-turns.txt": _turns(size, "12345")}
+    files["one-column.txt"] = _turns(size, "66655", 1).rpartition("\n")[0]
+    totals = " ".join(f"{name}=700" for name in names)
+    return _times(GAME, folder / f"game{size}", files, players=" ".join(names), totals=totals, count=size)
+
+
+def _store(folder: Path, size: int) -> dict[str, float]:
+    shutil.copytree(filled_store(folder, size), folder / f"store{size}" / "a")
+    return _times(STORE, folder / f"store{size}", {})
+
+
+def _left_out() -> list[str]:
+    for module in set(MODULES.values()):
+        import_module(f"yatzy_cli.cli.commands.{module}")
+    lines = [line.removeprefix("b: ").removeprefix("! ") + " " for line in (FIELD + GAME + STORE).splitlines()]
+    return [name for name in COMMANDS.keys() - NO_SIZE if not any(line.startswith(f"{name} ") for line in lines)]
+
+
+def growth(folder: Path) -> Iterator[Row]:
+    _game(folder, 2)  # It makes the adviser's table, which is then there for both sizes.
+    for what, measure, usual in (("entrants", _field, 500), ("players", _game, 4), ("games", _store, 200)):
+        small, large = measure(folder, usual), measure(folder, 10 * usual)
+        ratios = sorted(((large[line] / small[line], line) for line in small), reverse=True)
+        for rank, (ratio, line) in enumerate(ratios):
+            if rank < 3 or ratio > MOST:
+                name = " ".join(word for word in line.split() if "{" not in word)[:28]
+                detail = f"{large[line]:.1f} s; number {rank + 1} of {len(ratios)} commands"
+                yield Row(f"{name}: 10 × {usual} {what}", ratio, MOST, detail)
+    yield Row("commands that are not measured so", len(left_out := _left_out()), 0, ", ".join(left_out))

@@ -1,0 +1,109 @@
+"""Two copies of a game or a league end the same, and nothing goes because it is absent."""
+
+import pytest
+from helpers import reports
+
+from yatzy_cli.club.games.lifecycle import look
+from yatzy_cli.club.games.remote import Sender, send_entry, send_result, start_game
+from yatzy_cli.club.use_case import Club
+
+
+def both_ways(one, other):
+    found = [one.take_in(other), other.take_in(one), one.take_in(other)]
+    assert reports(one) == reports(other)
+    return [conflict["code"] for result in found for conflict in result["conflicts"]]
+
+
+@pytest.fixture
+def cup(yatzy, other):
+    yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 2")
+    yatzy("tournament next Cup")
+    other.take_in(yatzy)
+
+
+def test_an_old_copy_of_a_damaged_tournament_deletes_no_later_round(yatzy, cup):
+    yatzy("export -o old.json")
+    for line in ("record Cup 1 701 702 703 704", "next Cup", "record Cup 1 601 602 603 604"):
+        yatzy(f"tournament {line}")
+    before = yatzy.totals(), yatzy.rows("Cup")
+    (file,) = (yatzy.store / "tournaments").iterdir()
+    file.write_text("{")
+    yatzy("check --set-aside", f"tournaments/{file.name}")
+    yatzy("import old.json")
+    assert (yatzy.totals(), yatzy.rows("Cup")) == before
+    assert yatzy.json("check")["ok"]
+
+
+def test_an_old_backup_does_not_bring_back_what_was_undone(yatzy, other, monkeypatch):
+    yatzy("new-game Anna Bo")
+    other.take_in(yatzy)
+    yatzy("record --game 1 Anna=700 Bo=650")
+    monkeypatch.setattr("yatzy_cli.club.games.access.now", lambda: "2026-01-01T20:00:00+01:00")
+    other("record --game 1 Anna=700 Bo=650")
+    yatzy("record --game 1 Anna=600")
+    yatzy("export -o old.json")
+    yatzy("undo --game 1")
+    other.take_in(yatzy)
+    other("import old.json")
+    assert other.totals()[0]["totals"] == {"Anna": 700, "Bo": 650}
+
+
+def test_a_swap_at_a_table_whose_result_the_other_laptop_has(yatzy, other, cup):
+    yatzy("tournament swap Cup Anna Bo")
+    other("tournament record Cup 1 701 702 703 704")
+    results = other.totals()
+    both_ways(yatzy, other)
+    assert yatzy.totals() == results
+
+
+def test_a_result_from_a_phone_that_the_other_laptop_has_typed(yatzy, other, cup):
+    send_result(Club(yatzy.store), 1, Sender(False, "a"), ["701", "702", "703", "704"])
+    other("tournament record Cup 1 701 702 703 704")
+    assert both_ways(yatzy, other) == []
+    assert not look(Club(yatzy.store), 1).value.unconfirmed
+
+
+@pytest.fixture
+def league(yatzy, other):
+    yatzy("record Anna=700 Bo=650 --league Fri --date 2026-09-04")
+    other.take_in(yatzy)
+
+
+def test_the_same_adjustment_on_both_laptops_is_named(yatzy, other, league):
+    for store in (yatzy, other):
+        store("league adjust Fri Anna -3 --reason late")
+    assert both_ways(yatzy, other) == ["adjustment_twice"]
+
+
+def test_two_seasons_from_one_day_become_one(yatzy, other, league):
+    yatzy("season start Fri 2026/27 --date 2026-09-01")
+    other("season start Fri 2026-27 --date 2026-09-01")
+    assert both_ways(yatzy, other) == ["season_twice"]
+    (season,) = yatzy.json("season list Fri")["seasons"]
+    assert (season["since"], season["until"]) == ("2026-09-01", None)
+
+
+@pytest.mark.parametrize("meanwhile", [["delete 1"], ["new-game Carl Dorte"] * 21])
+def test_a_start_that_is_sent_again_writes_nothing(yatzy, meanwhile):
+    yatzy("link --organiser")
+    start_game(Club(yatzy.store), "once", ["Anna", "Bo"], None, None)
+    for line in meanwhile:
+        yatzy(line)
+    before = yatzy.files()
+    assert start_game(Club(yatzy.store), "once", ["Anna", "Bo"], None, None).value.game.id == 1
+    assert yatzy.files() == before
+
+
+def test_a_version_rises_whatever_an_import_does_and_a_request_stays_done(yatzy, other):
+    yatzy("new-game Anna Bo")
+    other.take_in(yatzy)
+    other("score y 11111 --game 1")
+    for request in "ab":
+        send_entry(Club(yatzy.store), 1, Sender(False, request), "c 12346")
+    versions = [look(Club(yatzy.store), 1).value.game.version]
+    yatzy.take_in(other, "--take-theirs")
+    assert send_entry(Club(yatzy.store), 1, Sender(False, "b"), "c 12346").value.before is None
+    versions.append(look(Club(yatzy.store), 1).value.game.version)
+    yatzy("unimport")
+    versions.append(look(Club(yatzy.store), 1).value.game.version)
+    assert versions[0] < versions[1] < versions[2]

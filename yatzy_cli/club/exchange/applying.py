@@ -1,0 +1,51 @@
+"""Between the store and a plan: the snapshot that a plan starts from, and saving what it leads to."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
+from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.tournament.history import tournament_of
+from yatzy_cli.store.damage import DamagedFileError
+from yatzy_cli.store.files import Content, game_file
+from yatzy_cli.store.transaction import Transaction
+
+PreparedFiles = dict[Hashable, Content]  # of new games. They are kept in case others change the store meanwhile.
+
+
+def snapshot_of(store: Transaction) -> Snapshot:
+    def read(game_id: int) -> Game:
+        state = store.committed_game(game_id)
+        if state is None:
+            raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
+        return state.game
+
+    club, found = store.whole_roster(), store.summaries.survey(let_go=False, as_stored=True)
+    for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
+        raise damaged
+    tournaments = {
+        each.id: TournamentCopy(each.history, store.tournaments.game_ids(each), each.unimported)
+        for each in store.tournaments.survey().tournaments
+    }
+    games = {game.uid: GameCopy(game, partial(read, game.id)) for game in found.games}
+    return Snapshot(roster_of(club.history), tournaments, games, store.first_free_id())
+
+
+def apply(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
+    store.replace_roster(roster_of(plan.after.club.history))
+    for before, game in store.progress(plan.changed_games(), label):
+        if before:
+            content = store.prepare_game(game.read())
+        elif (key := (game.stored, game.summary.table, game.summary.origin)) in prepared:
+            content = prepared[key]
+        else:
+            content = prepared[key] = store.prepare_game(game.read())
+        store.put_game(game.summary.id, content)
+    for tournament_id, each in plan.changed_tournaments().items():
+        store.tournaments.load(tournament_id)  # A damaged file is refused, and never overwritten.
+        tournament = tournament_of(tournament_id, each.history, each.game_ids)
+        store.tournaments.save(tournament._replace(unimported=each.unimported), each.game_ids)
+    if plan.after.next_id > plan.before.next_id:
+        store.move_bookmarks(next_game=plan.after.next_id)

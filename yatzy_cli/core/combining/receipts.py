@@ -1,0 +1,57 @@
+"""What an import added and changed, so that it can be taken back."""
+
+from msgspec import field
+
+from yatzy_cli.core.game.copies import Log
+from yatzy_cli.core.history import Change
+from yatzy_cli.core.stored import FromOne, FromZero, Id, Stored
+
+
+class ReceiptHead(Stored, frozen=True):
+    number: int
+    unimported: bool = field(name="taken_back")
+    club_changes: tuple[str, ...] = ()
+    newcomers: tuple[str, ...] = ()  # the ids of the players and leagues that it brought
+
+
+class GameReceipt(Stored, frozen=True):
+    game: FromOne
+    new: bool
+    entries_before: FromZero
+    entries_after: FromZero | None = None  # format 1 did not note it for a new game
+    added: tuple[str, ...] = ()  # changes that the import brought
+    known: tuple[str, ...] = ()  # all the changes that the game had afterwards
+    earlier: FromZero = 0  # the deleted game that has the entries that gave way
+    replaced: Log | None = None  # what it had, if the other store's copy with the same scores took its place
+    got_table: bool = False  # It was here as an ordinary game, and the import brought its tournament.
+
+
+class TournamentReceipt(Stored, frozen=True):
+    id: Id
+    new: bool
+    added: tuple[str, ...] = ()
+    known: tuple[str, ...] = ()
+    before: tuple[Change, ...] = field(default=(), name="changes")  # format 1 kept a copy, having no changes to name
+
+
+class ImportedCopy(Stored, frozen=True):
+    """A conflict copy in the store's own folder."""
+
+    file: str
+    checksum: int
+
+
+class Receipt(Stored, frozen=True):
+    """What an import added and changed, so that it can be taken back."""
+
+    heads: tuple[ReceiptHead] = field(name="import")
+    games: tuple[GameReceipt, ...]
+    tournaments: tuple[TournamentReceipt, ...]
+    copies: tuple[ImportedCopy, ...]
+
+    @property
+    def head(self) -> ReceiptHead:
+        return self.heads[0]
+
+    def with_head(self, **changes: object) -> "Receipt":
+        return self._replace(heads=(self.head._replace(**changes),))

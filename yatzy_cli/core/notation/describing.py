@@ -1,0 +1,65 @@
+"""An entry in words."""
+
+from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.core.game.entries import (
+    Box,
+    BoxFilled,
+    Cleared,
+    Corrected,
+    Entry,
+    Joined,
+    Left,
+    Moved,
+    Recorded,
+    Returned,
+    Scored,
+    Swapped,
+    Unseated,
+)
+from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.notation.turns import box_name
+from yatzy_cli.core.notation.values import written
+
+
+def value_in_words(state: GameState, box: Box, points: int) -> str:
+    field = state.rules.field(box.field)
+    if field.pattern.face:
+        return plural(
+            "{mark} ({count} point)", "{mark} ({count} points)", points, mark=written(state.rules, field, points)
+        )
+    return str(points) if points else _("struck")
+
+
+def _whose(state: GameState, box: Box) -> str:
+    return f"{state.by_seat[box.seat].name}, {box_name(state, box)}"
+
+
+def _filled(state: GameState, entry: BoxFilled) -> str:
+    return f"{_whose(state, entry.box)}: {value_in_words(state, entry.box, entry.points)}"
+
+
+def describe(state: GameState, entry: Entry) -> str:
+    names = [player.name for player in state.by_seat]
+    match entry:
+        case Corrected():
+            return _("Corrected: {entry}", entry=_filled(state, entry))
+        case Moved():
+            return _("Moved from {source} to {entry}", source=_whose(state, entry.emptied), entry=_filled(state, entry))
+        case Scored():
+            return _filled(state, entry)
+        case Cleared():
+            return _("Cleared: {box}", box=_whose(state, entry.emptied))
+        case Recorded():
+            results = (f"{names[each.seat]}={','.join(map(str, each.totals))}" for each in entry.results)
+            return _("Result {results}", results=" ".join(results))
+        case Joined():
+            return _("{name} joins the game.", name=names[entry.seat])
+        case Left():
+            return _("{name} has left the game.", name=names[entry.seat])
+        case Returned():
+            return _("{name} is back in the game.", name=names[entry.seat])
+        case Unseated():
+            return _("{name} is taken off the board.", name=names[entry.seat])
+        case Swapped():
+            return _("{one} and {other} change seats", one=names[entry.seat], other=names[entry.other_seat])
+    return _("undo")
