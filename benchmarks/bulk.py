@@ -97,6 +97,6 @@ def limits(folder: Path) -> Iterator[Row]:
         with (file := folder / "large.csv").open("w", encoding="utf-8") as text:
             print(header, file=text)
             text.writelines(line.format(game, seat) + "\n" for game in range(games) for seat in range(players))
-        seconds, megabytes = run(yatzy(folder / "refusing", "import", file), status=1)
+        seconds, megabytes, _processor = run(yatzy(folder / "refusing", "import", file), status=1)
         yield Row(f"refusing {name}, in s", seconds, 10, f"{file.stat().st_size / 2**20:.0f} MB")
         yield Row(f"refusing {name}, in MB", megabytes, 1000)

@@ -11,6 +11,10 @@ from timing import Row, run, yatzy
 
 from yatzy_cli import load_rules
 from yatzy_cli.cli.registry import COMMANDS, MODULES
+from yatzy_cli.club.tournaments.access import find_tournament
+from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
+from yatzy_cli.club.tournaments.rounds import round_games
+from yatzy_cli.store.transaction import open_store
 
 MOST = 12
 NO_SIZE = {"rules", "serve"}  # The server has a part of its own.
@@ -35,7 +39,8 @@ tournament no-show Cup 5
 tournament no-show Cup 5 --undo
 tournament record Cup 1 700 701 702 703
 ! tournament confirm Cup 1
-tournament desk Cup < sheets.txt
+tournament desk Cup < sheet.txt
+the other tables
 tournament penalty Cup 6 10 --reason late
 tournament status Cup
 tournament results Cup
@@ -63,7 +68,7 @@ undo
 score y 66666
 correct P0 c 66654 --column 1
 clear P0 y --column 1
-move P0 c 1 y 1
+move P0 c.1 to y.1
 join Late
 leave Late
 board --forecast
@@ -119,12 +124,23 @@ def _turns(players: int, dice: str, columns: int = 3) -> str:
     return "\n".join(f"{field} {dice}" for field in list(load_rules().index) * columns for _player in range(players))
 
 
+def _record_the_rest(root: Path) -> None:
+    with open_store(root, writing=True) as store:
+        for state in round_games(store, find_tournament(store, "Cup"), None):
+            if not state.has_result:
+                scores = [str(600 + (state.game.id + 50 * player.seat) % 200) for player in state.players]
+                record_sheet(store, state, TableSheet(scores))
+
+
 def _times(script: str, folder: Path, files: dict[str, str], **words: object) -> dict[str, float]:
     folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text)
     found = {}
     for line in script.strip().splitlines():
+        if line == "the other tables":
+            _record_the_rest(folder / "a")
+            continue
         command, _sign, typed = line.removeprefix("b: ").removeprefix("! ").partition(" < ")
         arguments = shlex.split(command.format(folder=shlex.quote(str(folder)), **words))
         store, given = folder / ("b" if line.startswith("b:") else "a"), folder / typed if typed else None
@@ -133,8 +149,7 @@ def _times(script: str, folder: Path, files: dict[str, str], **words: object) ->
 
 
 def _field(folder: Path, size: int) -> dict[str, float]:
-    sheets = (f"{table}\n{600 + table % 200}\n601\n602\n603\n" for table in range(2, size // 4 + 1))
-    files = {"names.txt": "\n".join(f"Player {number}" for number in range(size)), "sheets.txt": "".join(sheets)}
+    files = {"names.txt": "\n".join(f"Player {number}" for number in range(size)), "sheet.txt": "2 600 601 602 603"}
     return _times(FIELD, folder / f"field{size}", files, numbers=" ".join(map(str, range(1, size + 1))))
 
 
@@ -160,7 +175,7 @@ def _left_out() -> list[str]:
 
 def growth(folder: Path) -> Iterator[Row]:
     _game(folder, 2)  # It makes the adviser's table, which is then there for both sizes.
-    for what, measure, usual in (("entrants", _field, 500), ("players", _game, 4), ("games", _store, 200)):
+    for what, measure, usual in (("entrants", _field, 496), ("players", _game, 4), ("games", _store, 200)):
         small, large = measure(folder, usual), measure(folder, 10 * usual)
         ratios = sorted(((large[line] / small[line], line) for line in small), reverse=True)
         for rank, (ratio, line) in enumerate(ratios):

@@ -179,5 +179,5 @@ def hint(folder: Path) -> Iterator[Row]:
     yield ratio("hint --aim column / import with numpy", column, baseline, 2)
     yield ratio("hint --aim win / import with numpy", win, baseline, 2)
     run(yatzy(store, "new-game", "Anna", "--rules", "six-dice", "--columns", "1"))
-    seconds, megabytes = run(yatzy(store, "hint", "133566"))
+    seconds, megabytes, _processor = run(yatzy(store, "hint", "133566"))
     yield Row("the first hint for six dice, MB", megabytes, 2000, f"{seconds:.0f} s")

@@ -26,6 +26,11 @@ def make_repeatable(patch, seed):
     patch.setattr("yatzy_cli.core.seating.swaps._WORK", 3000)
 
 
+def kind_of(line):
+    words = line.split()
+    return " ".join(words[: 1 + (words[0] in GROUPS)])
+
+
 class Laptop:
     def __init__(self, folder, dice, done):
         self.yatzy, self.dice = Yatzy(folder), dice
@@ -61,6 +66,12 @@ class Laptop:
             "record Carl=600 Dorte=601 --league Sat",
             "tournament new Cup Anna Bo Carl Dorte Erik Freja --rounds 2 --final 2",
             "tournament next Cup",
+            "tournament join Cup Idle",
+            "tournament join Cup Idle --undo",
+            "tournament new Open Anna Bo Carl Dorte Erik Freja Gorm Hanne --rounds 1 --final 2",
+            "tournament next Open",
+            "tournament record Open 1 601 601 601 601",
+            "tournament record Open 2 602 601 601 601",  # for a roll-off
         ):
             self.yatzy(line)
 
@@ -85,7 +96,7 @@ class Laptop:
             f"restore {self.dice.randint(1, len(games) + 2)}",
             f"player rename {name} {pick([other, name + 'x'])}",
             f"player merge {name} {other}",
-            f"player unmerge {name}",
+            f"player unmerge {pick(self.merged() or [name])}",
             f"player guest {name} {pick(['', f'--league {league}'])} {undo}",
             f"league set {league} {pick(['--min-games 1', '--min-games 2', '--rank-by total_sum'])}",
             f"league set {league} --best {pick('012')}",
@@ -93,7 +104,7 @@ class Laptop:
             f"season start {league} {pick('AB')} --date 2026-01-0{pick('123')} {undo}",
             f"season end {league} --date 2026-01-0{pick('23')} {undo}",
             f"edit {at} --note {pick(['one', 'two', chr(34) * 2])}",
-            f"player delete {name}",
+            f"player delete {pick([name, 'Idle'])}",
             f"league rename {league} {pick([*LEAGUES, 'Old', 'Cup'])}",
             f"league delete {league} {undo}",
             f"tournament new {cup} {name} {' '.join(more)} --rounds 2 --final 2 --system rounds",
@@ -124,9 +135,13 @@ class Laptop:
         elif self.dice.random() < 0.15:
             self.send_from_a_phone(pick([each for each in games if each.get("tournament")] or games), total)
         else:
-            words = (line := pick(lines)).split()
-            with self.trying(" ".join(words[: 1 + (words[0] in GROUPS)])):
+            # What seldom works is tried more often, until it has.
+            fruitless = [line for line in lines if not self.done.get(kind_of(line))]
+            with self.trying(kind_of(line := pick(pick([lines, fruitless or lines])))):
                 assert yatzy.run(line).status in (0, 1)
+
+    def merged(self):
+        return [shlex.quote(name) for player in self.yatzy.json("player list")["players"] for name in player["merged"]]
 
     def send_from_a_phone(self, game, total):
         """Requests have few names, so some come twice."""
@@ -170,8 +185,8 @@ class Laptop:
     def check_backups(self):
         for file in self.dice.sample(self.own_exports, min(2, len(self.own_exports))):
             files = self.yatzy.files()
-            self.yatzy("import", file)
-            assert self.yatzy.files() == files, "an older export of its own changed something"
+            said = self.yatzy("import", file)
+            assert self.yatzy.files() == files, f"its own {file} changed something: {said}"
         with scratch() as empty:
             assert empty.json("import", self.export())["conflicts"] == []
             assert reports(empty) == reports(self.yatzy)

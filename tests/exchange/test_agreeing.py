@@ -1,7 +1,9 @@
 """Two copies of a game or a league end the same, and nothing goes because it is absent."""
 
+import shutil
+
 import pytest
-from helpers import reports
+from helpers import DATA, reports
 
 from yatzy_cli.club.games.lifecycle import look
 from yatzy_cli.club.games.remote import Sender, send_entry, send_result, start_game
@@ -107,3 +109,25 @@ def test_a_version_rises_whatever_an_import_does_and_a_request_stays_done(yatzy,
     yatzy("unimport")
     versions.append(look(Club(yatzy.store), 1).value.game.version)
     assert versions[0] < versions[1] < versions[2]
+
+
+@pytest.mark.parametrize("game", [7, 8])
+def test_a_lost_game_of_a_tournament_in_format_1_comes_back_to_its_round(yatzy, game):
+    shutil.copytree(DATA / "format-1" / "store", yatzy.store)
+    yatzy("export -o backup.json")
+    before = reports(yatzy)
+    (yatzy.store / "games" / f"{game}.json").write_text("{")
+    yatzy(f"check --set-aside games/{game}.json")
+    yatzy("import backup.json")
+    assert reports(yatzy) == before
+
+
+def test_an_old_backup_does_not_repeat_a_game_that_was_restored_from_a_cancelled_round(yatzy, other, cup):
+    yatzy("tournament record Cup 1 701 702 703 704")
+    other("tournament cancel Cup")
+    yatzy.take_in(other, "--take-theirs")
+    yatzy("export -o old.json")
+    yatzy("restore 1")
+    before = yatzy.files()
+    yatzy("import old.json")
+    assert yatzy.files() == before

@@ -67,6 +67,7 @@ def test_three_laptops_agree(tmp_path, monkeypatch):
     done, first = {}, int(os.environ.get("YATZY_FIRST_SEED", "0"))
     for seed in range(first, first + SEEDS):
         make_repeatable(monkeypatch, seed)
-        play(tmp_path / f"seed {seed}", seed, done)
+        play(tmp_path / f"seed {seed}", seed, own := {})
+        done |= {kind: has_worked or done.get(kind) for kind, has_worked in own.items()}
     assert [kind for kind, has_worked in sorted(done.items()) if not has_worked] == []
     assert {"import --take-theirs", "unimport", "restored file", "phone result", "tournament confirm"} <= done.keys()

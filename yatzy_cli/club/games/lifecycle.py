@@ -13,7 +13,7 @@ from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates, unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
-from yatzy_cli.core.game.history import brought_back, edited, set_apart
+from yatzy_cli.core.game.history import brought_back, edited, set_apart, uid_once_restored
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import with_strangers
@@ -164,10 +164,12 @@ def restore(store: Transaction, game_id: int) -> GameState:
                 name=game.table.tournament.name,
             )
         )
-        came_with_it = (
-            game.unimported and game.origin and game.origin.fingerprint != game.uid
-        )  # Importing again seats it again.
-        game = game._replace(table=None) if came_with_it else set_apart(game, new_id(16))._replace(deleted=False)
+        if game.unimported and game.origin and game.origin.fingerprint != game.uid:  # Importing again seats it again.
+            game = game._replace(table=None)
+        else:
+            uid = uid_once_restored(game.uid)
+            is_taken = any(each.uid == uid for each in store.summaries.survey().games)
+            game = set_apart(game, new_id(16) if is_taken else uid)._replace(deleted=False)
     if state.league and league_rules(store, state.league) not in (None, game.rules):
         store.notices.append(
             _("{league} now has other rules, so the game is restored outside it.", league=state.league)

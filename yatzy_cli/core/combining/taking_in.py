@@ -8,15 +8,17 @@ from yatzy_cli.core.combining.games import Comparison, Update, carry_out, pairs,
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.game.facts import Origin, TournamentTable
+from yatzy_cli.core.game.history import uid_once_restored
 from yatzy_cli.core.game.summary import fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.league.settling import adjustments_given_twice, namesakes, settled_club
-from yatzy_cli.core.tournament.history import games_of_rounds
+from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
 from yatzy_cli.core.tournament.settling import (
     clashing_round,
     penalties_given_twice,
+    with_found_games,
     with_lost_rounds,
     with_their_rounds,
 )
@@ -31,9 +33,12 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         key: _both_histories(plan, key, each, at_tables[key], source) for key, each in source.store.tournaments.items()
     }
     seated = _seated_games(ours, source, histories)
+    cancelled = {uid for history in histories.values() for uid in games_of_rounds(history) - seated_games(history)}
     new, both, here = [], [], {}
     for own, theirs in pairs(ours, source.store):
         game = theirs.summary
+        if not (own or take_theirs) and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
+            continue
         # An export of one league has no tournaments, so their games come in as ordinary ones.
         if game.table and not (game.deleted or game.uid in seated):
             theirs = theirs.placed(table=None)
@@ -94,6 +99,7 @@ def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequenc
     """Our games can be of rounds that neither history has, if our file was lost or is an old one."""
     own = plan.after.tournaments.get(key) or TournamentCopy(NO_HISTORY, {})
     history = own.history.union(theirs.history).under(plan.after.club.history.aliases)
+    history = with_found_games(history, lambda uid: uid in plan.after.games or uid in source.store.games)
     listed_ids = set(own.game_ids.values())
     unlisted = [
         game.summary

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from yatzy_cli.core.game.facts import Game, Origin
-from yatzy_cli.core.history import NO_HISTORY, History, Key, KeyedFields, Values
+from yatzy_cli.core.history import NO_HISTORY, History, Key, KeyedFields, Values, id_from
 from yatzy_cli.core.names import Ref, Remark
 from yatzy_cli.core.stored import Id, Stored
 
@@ -60,6 +60,11 @@ def brought_back(game: Game) -> Game:
     if game.origin and game.unimported:
         game = game._replace(origin=Origin(game.origin.fingerprint), deleted=Key("deleted") in game.history.values)
     return edited(game, deleted=False) if game.deleted else game
+
+
+def uid_once_restored(uid: str) -> str:
+    """Of a cancelled round's game that is restored by itself. By it, an old backup's copy is known."""
+    return id_from(uid, "restored")
 
 
 def set_apart(game: Game, uid: str) -> Game:
