@@ -3,10 +3,13 @@
 import shutil
 import subprocess
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from speed import LINEAR, filled_store, half_played, plain_read
 from timing import BASELINE, Command, Row, medians, ratio, run, yatzy
+
+from yatzy_cli import load_rules
 
 
 def standings(folder: Path) -> Iterator[Row]:
@@ -81,6 +84,17 @@ def exchange(folder: Path) -> Iterator[Row]:
     yield ratio("import of 10,000 games, xlsx / CSV", seconds["xlsx"], seconds["csv"], 2)
 
 
+def boxes(folder: Path) -> Iterator[Row]:
+    fields = list(load_rules().index)
+    with (file := folder / "boxes.csv").open("w", encoding="utf-8") as text:
+        print("date,game,player,column,field,dice", file=text)
+        for game, column, field, seat in product(range(10_000), "123", fields, range(4)):
+            print(f"2026-01-16,{game},Player {seat},{column},{field},{66_611 + game % 6 + 10 * seat}", file=text)
+    seconds, megabytes, _processor = run(yatzy(folder / "boxes", "import", file))
+    detail = f"{file.stat().st_size / 2**20:.0f} MB in {seconds:.0f} s"
+    yield Row("import of 10,000 games, a row for each box, in MB", megabytes, 1000, detail)
+
+
 def limits(folder: Path) -> Iterator[Row]:
     """Files past the limit of size, or of games and just within the other limits."""
     boxes = ",".join(["10"] * 45)
@@ -88,6 +102,7 @@ def limits(folder: Path) -> Iterator[Row]:
     files = {
         "190 MB of results": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 4, 1_600_000),
         "95 MB with notes": ("game,player,total,note", "{0},Søren {1},743,{0}{1} " + "x" * 68, 4, 260_000),
+        "2.4 million short lines": ("game,player,total", "{0},P{1},743", 4, 600_000),
         "100,001 of four": ("date,player,total", "2026-01-16,Player {1},743", 4, 100_001),
         "100,001 of ten": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 10, 100_001),
         "100,001 in a row each": ("game,Anna,Bo,Carl,Dag", "{0},743,700,701,702", 1, 100_001),

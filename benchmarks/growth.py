@@ -107,7 +107,6 @@ player guest Newest
 player merge Newest "Player 2"
 player unmerge Newest
 ! player delete "Player 3"
-! league delete Friday
 league rename Friday Saturday
 check
 publish {folder}/site
@@ -117,6 +116,7 @@ export -o {folder}/all.xlsx
 b: import {folder}/all.csv
 b: import {folder}/all.json
 b: unimport
+league delete Saturday
 """
 
 
@@ -144,7 +144,9 @@ def _times(script: str, folder: Path, files: dict[str, str], **words: object) ->
         command, _sign, typed = line.removeprefix("b: ").removeprefix("! ").partition(" < ")
         arguments = shlex.split(command.format(folder=shlex.quote(str(folder)), **words))
         store, given = folder / ("b" if line.startswith("b:") else "a"), folder / typed if typed else None
-        found[line] = run(yatzy(store, *arguments), given, status=int(line.startswith("!"))).processor_seconds
+        usage = run(yatzy(store, *arguments), given, status=int(line.startswith("!")))
+        # Each line that is typed is saved by itself, as a command is.
+        found[line] = usage.processor_seconds / (len(files[typed].splitlines()) if typed else 1)
     return found
 
 

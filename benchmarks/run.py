@@ -36,6 +36,7 @@ PARTS = (
     hall.server,
     speed.hint,
     bulk.exchange,
+    bulk.boxes,
     bulk.limits,
     growth.growth,
     late("strength", "strength"),

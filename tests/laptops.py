@@ -66,12 +66,14 @@ class Laptop:
             "record Carl=600 Dorte=601 --league Sat",
             "tournament new Cup Anna Bo Carl Dorte Erik Freja --rounds 2 --final 2",
             "tournament next Cup",
-            "tournament join Cup Idle",
-            "tournament join Cup Idle --undo",
-            "tournament new Open Anna Bo Carl Dorte Erik Freja Gorm Hanne --rounds 1 --final 2",
-            "tournament next Open",
-            "tournament record Open 1 601 601 601 601",
-            "tournament record Open 2 602 601 601 601",  # for a roll-off
+            "tournament new Spare Anna Bo Carl",
+            "tournament join Spare Idle",
+            "tournament join Spare Idle --undo",
+            "tournament next Spare",
+            "tournament new Tied Anna Bo Carl Dorte Erik Freja Gorm Hanne --rounds 1 --final 2",
+            "tournament next Tied",
+            "tournament record Tied 1 601 601 601 601",
+            "tournament record Tied 2 602 601 601 601",  # for a roll-off
         ):
             self.yatzy(line)
 
@@ -110,12 +112,12 @@ class Laptop:
             f"tournament new {cup} {name} {' '.join(more)} --rounds 2 --final 2 --system rounds",
             f"tournament new {cup} {name} {' '.join(more)} --system knockout",
             *[f"tournament next {cup}"] * 3,
-            f"tournament cancel {cup}",
+            f"tournament cancel {pick([cup, 'Spare'])}",
             f"tournament join {cup} {name} {pick(['', '--table 2', '--undo'])}",
             f"tournament withdraw {cup} {name} {undo}",
             f"tournament no-show {cup} {name} {undo}",
             f"tournament penalty {cup} {name} {undo or '1 --reason late'}",
-            f"tournament rolloff {cup} {undo or name}",
+            f"tournament rolloff {pick([cup, 'Tied'])} {undo or name}",
             f"tournament set {cup} {pick(['--rounds 1', '--rounds 3', '--final 0', '--table-size 3', '--best 1'])}",
             f"tournament entrant {cup} {name} {pick(['--club X', '--club Y', '--class U', '--fixed-table 2'])} {undo}",
             f"tournament entrant {cup} {name} --apart-from {other} {undo}",
@@ -126,7 +128,7 @@ class Laptop:
             f"tournament confirm {cup} {pick('12')}",
             f"tournament finish {cup} {pick(['', '--undo'])}",
             f"tournament rename {cup} {pick([*CUPS, 'Fri'])}",
-            f"tournament delete {cup} {undo}",
+            f"tournament delete {pick([cup, 'Spare'])} {undo}",
         ]
         if self.dice.random() < 0.1:
             for out in (game for game in games if game.get("tournament") == cup and not game["finished"]):

@@ -97,7 +97,10 @@ def test_paper_sheets(yatzy, text, games):
         ("Date,Winner,Winning score|2026-01-16,Anna,243", '--map Winner=player --map "Winning score=total"'),
         ("Date,Red,R,Blue,B|2026-01-16,Anna,243,Bo,200", "--map Red=player --map Blue=player --map R=total"),
         ("Date,Player 1,Score 1,Player 2,Score 2|2026-01-16,Anna,243,,200", "no name beside it"),
-        ("Name,Game 1,Game 2,Final|Anna,243,259,201|Bo,200,204,233", "--map Final=game or --map Final=skip"),
+        (
+            "Name,Game 1,Game 2,Final|Anna,243,259,201|Bo,200,204,233",
+            "If so: --map Final=game\nIf not: --map Final=skip",
+        ),
         ("Date,A,B,C|2026-01-16,240 (Y),180,200|2026-01-17,,170,210", "“240 (Y)” is not a whole number"),
         ("Date,A,B|2026-01-16,240,180|Last year,211,207", '--map "Last year=skip"'),
         ("Date,A,B,,Date,A,B|2026-01-16,240,180,,2025-01-16,211,207", "side by side"),

@@ -1,12 +1,15 @@
 """Random games, written in every layout and format, come back as they were."""
 
 import datetime
+import itertools
+import json
+import os
 import random
 from typing import NamedTuple
 
 import pytest
 from helpers import STANDARD, Yatzy
-from spreadsheets import FORMATS
+from spreadsheets import FORMATS, save
 
 from yatzy_cli import Scorecard, load_rules
 
@@ -18,13 +21,13 @@ class Played(NamedTuple):
     cards: dict[str, Scorecard]
 
 
-def random_games(rules, seed):
+def random_games(rules, seed, count=None):
     dice, date, games = random.Random(seed), datetime.date(2026, 1, 1), []
 
     def box(field):
         return max(field.score(dice.choices(range(1, 7), k=5)) for _throw in range(dice.choice([4, 20])))
 
-    for _game in range(dice.randint(2, 5)):
+    for _game in range(count or dice.randint(2, 5)):
         date += datetime.timedelta(dice.choice([0, 7, 40]))
         names = sorted(dice.sample(NAMES, dice.randint(2, 4)), key=NAMES.index)
         cards = [Scorecard(rules, [list(map(box, rules.fields)) for _ in range(rules.columns)]) for _name in names]
@@ -142,3 +145,60 @@ def test_every_layout_in_every_format(yatzy, tmp_path, layout):
                 for column in store.json(f"board --game {len(games)}")["players"][-1]["columns"]
             ]
             assert read == list(map(list, [*games[-1].cards.values()][-1].boxes)), form
+
+
+def strangers(dice, count):
+    """Columns that are no players, by their headings."""
+    start, year = dice.choice([0, 1, 100, 240, 700, 5000]), dice.randint(2019, 2026)
+    named = {
+        "Ref": [start + at for at in range(count)],
+        "Left": [start + count - at for at in range(count)],
+        "Lfd": list(itertools.accumulate(dice.choices([1, 1, 2, 5], k=count), initial=dice.choice([1, 3000])))[1:],
+        "Vuosi": [year + at // 200 for at in range(count)],
+        "Token": dice.sample(range(10_000, 99_999), count),
+        "MatchId": dice.sample(range(100, 999), count),
+        "Paid": dice.choices([0, 1], k=count),
+        "Done": dice.choices(["x", "ja", "nej", ""], k=count),
+        "Story": dice.choices(["close one", "new dice", "", "at the summer house"], k=count),
+    }
+    if count < 3 and 100 <= start < 1000:  # Two such numbers are as good as any player's.
+        del named["Ref"], named["Left"]
+    return dict(dice.sample(sorted(named.items()), dice.randint(1, 3))) | dice.choice([{}, {"": list(range(count))}])
+
+
+def plain_wide(games, rules):
+    yield ["Date", *everyone(games)]
+    yield from ([game.date, *(total(game, name) for name in everyone(games))] for game in games)
+
+
+def plain_across(games, rules):
+    yield ["", *(game.date for game in games)]
+    yield from ([name, *(total(game, name) for game in games)] for name in everyone(games))
+
+
+def with_strangers(rows, dice):
+    extra = strangers(dice, len(rows) - 1)
+    width = max(map(len, rows))
+    rows = [[*row, *[""] * (width - len(row))] for row in rows]
+    for heading, cells in extra.items():
+        at = dice.choice([0, width]) if heading else 0
+        rows = [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [heading, *cells], strict=True)]
+        width += 1
+    return rows, list(extra)
+
+
+@pytest.mark.parametrize("layout", [plain_wide, results, pairs, plain_across, cards])
+@pytest.mark.parametrize("count", [2, 3, 4, 9, 40, 500])
+def test_a_column_that_is_no_player_never_becomes_one(yatzy, layout, count):
+    for rules in (STANDARD, load_rules("classic"))[count > 40 :]:
+        games = random_games(rules, count, count if layout is plain_wide else min(count, 125))
+        expected = [{name: card.total for name, card in game.cards.items()} for game in games]
+        for seed in range(int(os.environ.get("YATZY_SEEDS", "12")) // (1 + count // 100)):
+            rows, headings = with_strangers(list(layout(games, rules)), random.Random(f"{seed} {count}"))
+            run = yatzy.run(f"import --json --dry-run --rules {rules.name}", save(rows))
+            if run.status:
+                message = json.loads(run.out)["error"]["message"]
+                assert any(f"“{heading}”" in message for heading in headings if heading), (rows[:4], message)
+            else:
+                found = [{p["name"]: p["total"] for p in game["players"]} for game in json.loads(run.out)["preview"]]
+                assert found == expected, rows[:4]

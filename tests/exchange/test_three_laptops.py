@@ -36,7 +36,7 @@ def play(folder, seed, done):
         for laptop in laptops:
             shutil.copytree(DATA / "format-1" / "store", laptop.yatzy.store)
             laptop.own_exports.append(DATA / "format-1" / "export.json")
-    if seed % 3 == 1:
+    else:
         laptops[0].found_a_club()
         agree(laptops)
     for _evening in range(2):
@@ -69,5 +69,5 @@ def test_three_laptops_agree(tmp_path, monkeypatch):
         make_repeatable(monkeypatch, seed)
         play(tmp_path / f"seed {seed}", seed, own := {})
         done |= {kind: has_worked or done.get(kind) for kind, has_worked in own.items()}
-    assert [kind for kind, has_worked in sorted(done.items()) if not has_worked] == []
+    assert ", ".join(kind for kind, has_worked in done.items() if not has_worked) == ""
     assert {"import --take-theirs", "unimport", "restored file", "phone result", "tournament confirm"} <= done.keys()

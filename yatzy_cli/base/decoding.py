@@ -9,9 +9,9 @@ import contextlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the likeliest first
@@ -19,18 +19,31 @@ _WORD = re.compile(r"[a-zæøåäöüéš]+")
 _PUNCTUATION = re.compile("[‘’“”–—…\xa0]")
 
 
-def decode(data: bytes, path: Path) -> str:
-    """Text as editors and spreadsheets save it, with every line ending as a plain newline."""
+class Decoded(NamedTuple):
+    text: str  # with every line ending as a plain newline
+    encoding: str | None  # None for UTF-8
+
+
+def decode(data: bytes, path: Path, encoding: str | None = None, *, has_flag: bool = False) -> Decoded:
+    """`has_flag` says that the command takes --encoding."""
     try:
-        text = _guess_encoding(data)
+        text, taken = (data.decode(encoding), codecs.lookup(encoding).name) if encoding else _guess_encoding(data)
+    except LookupError as error:
+        cause = _("--encoding does not know “{name}”. Try utf-8, cp1252, cp1250 or utf-16.", name=str(encoding)[:40])
+        raise UsageError(cause) from error
     except UnicodeError:
-        text = "\0"
+        text, taken = "\0", ""
     if "\0" in text:
-        raise YatzyError("not_text", _("{file} is not a text file. Save it as text, in UTF-8.", file=path))
-    if "├" in text or "╗┐" in text[:3]:
+        cause = _("{file} is not a text file. Save it as text, in UTF-8.", file=path)
+        if encoding:
+            cause = _("{file} is not a text in {encoding}.", file=path, encoding=encoding)
+        way_out = _("If it is a text, name its encoding, as in --encoding cp1250.")
+        raise YatzyError("not_text", cause, *[way_out] * has_flag)
+    if not encoding and ("├" in text or "╗┐" in text[:3]):
         text = _without_powershells_garbling(text)
     # Old Windows programs end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return Decoded(text, None if taken.startswith("utf-8") else taken)
 
 
 def decoded_lines(pipe: BinaryIO) -> Iterator[str]:
@@ -38,20 +51,22 @@ def decoded_lines(pipe: BinaryIO) -> Iterator[str]:
     for data in pipe:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
             data += pipe.read()  # UTF-16 cannot be split at a newline's byte.
-        yield from decode(data, Path("stdin")).removesuffix("\n").split("\n")
+        yield from decode(data, Path("stdin")).text.removesuffix("\n").split("\n")
 
 
-def _guess_encoding(data: bytes) -> str:
+def _guess_encoding(data: bytes) -> tuple[str, str]:
+    even, odd, encoding = data[:400:2].count(0), data[1:400:2].count(0), "utf-8"
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif max(even, odd) > len(data[:400]) // 4:
+        encoding = "utf-16-be" if even > odd else "utf-16-le"
     try:
-        return data.decode("utf-8")
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise
         return _from_code_page(data)
 
 
@@ -65,7 +80,7 @@ def _likeness(word: str) -> int:
     return 1 if len(parts) > 1 else 2 + word.istitle()
 
 
-def _from_code_page(data: bytes) -> str:
+def _from_code_page(data: bytes) -> tuple[str, str]:
     """Lines from two programs may be pasted into one file, so each is tried as UTF-8 first."""
     lines, legacy = data.splitlines(keepends=True), []
     for at, line in enumerate(lines):
@@ -78,7 +93,7 @@ def _from_code_page(data: bytes) -> str:
     code_page = max(_CODE_PAGES, key=lambda page: sum(_likeness(word.decode(page, "replace")) for word in words))
     for at in legacy:
         lines[at] = lines[at].decode(code_page).encode()
-    return b"".join(lines).decode()
+    return b"".join(lines).decode(), code_page
 
 
 def _without_powershells_garbling(text: str) -> str:

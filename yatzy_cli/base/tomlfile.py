@@ -12,7 +12,7 @@ from yatzy_cli.base.i18n import _
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, megabytes=1), path).replace("\xa0", " ")
+    text = decode(read_bytes(path, megabytes=1), path).text.replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

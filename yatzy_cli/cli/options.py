@@ -61,3 +61,6 @@ Season = Annotated[str | None, option("--season", value="LABEL", text="A season,
 Best = Annotated[
     int | None, option("--best", value="N", text="Count the points of each player's best N games; 0 for all.", low=0)
 ]
+Encoding = Annotated[
+    str | None, option("--encoding", value="NAME", text="How a text file's letters are stored, such as cp1250.")
+]

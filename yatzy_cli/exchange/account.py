@@ -44,6 +44,10 @@ def column_name(header: Row, column: int) -> str:
     return quoted(header.at(column)) if header.at(column) else _("column {column}", column=letters(column))
 
 
+def encoding_line(encoding: str) -> str:
+    return _("Encoding: {encoding}. If names look wrong, give another to --encoding.", encoding=encoding)
+
+
 class Account:
     """Of one sheet. A row that no layout takes is reported, so none can be dropped in silence."""
 
@@ -87,6 +91,7 @@ class Reading(NamedTuple):
     taken: dict[str, list[str]]  # by role
     unused_columns: list[str]
     unused_rows: list[str]  # by how they begin
+    encoding: str | None  # if it is a text that is not UTF-8
 
     @classmethod
     def of(cls, layout: str, accounts: Sequence[Account], games: int) -> "Reading":
@@ -97,7 +102,7 @@ class Reading(NamedTuple):
         columns = merged(each.unused_columns for each in accounts)
         rows = [row for each in accounts for row in each.unused_rows()]
         sheets = [each.sheet.name for each in accounts if not each.sheet.is_text]
-        return cls(accounts[0].sheet.file, layout, sheets, games, taken, columns, rows)
+        return cls(accounts[0].sheet.file, layout, sheets, games, taken, columns, rows, accounts[0].sheet.encoding)
 
     def lines(self) -> list[str]:
         count = len(self.sheets)
@@ -112,6 +117,8 @@ class Reading(NamedTuple):
         parts = [
             f"{_(_ROLES[role])}: {listed(names, 24 if role == 'boxes' else 8)}" for role, names in self.taken.items()
         ]
+        if self.encoding:
+            parts.insert(0, encoding_line(self.encoding))
         if self.unused_columns:
             parts.append(_("Columns that are not used: {columns}", columns=listed(self.unused_columns, 8)))
         if rows := self.unused_rows:

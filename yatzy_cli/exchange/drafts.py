@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either, plural
+from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, Scored
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.totals import checked_result
@@ -54,6 +54,7 @@ class Draft:
         self.left: list[int] = []
         self.month: datetime.date | None = None  # where only that is written
         self.as_first_read: list[tuple[str, int]] = []  # the names and totals, if the first release read them otherwise
+        self.beside: list[tuple[str, str]] = []  # the labels and cells that a release may have taken for results
         self.problems: list[Note] = []
         self.warnings: list[Note] = []
         self.unknown_labels: list[str] = []
@@ -152,7 +153,3 @@ class Draft:
 def map_flag(pair: str) -> str:
     """In double quotes, which every shell takes."""
     return f"--map {pair}" if re.fullmatch(r"[\w=.]+", pair) else '--map "{}"'.format(re.sub(r'["$`\\!%]', "", pair))
-
-
-def in_doubt(cause: str, *pairs: str) -> YatzyError:
-    return YatzyError("unknown_layout", cause, _("Say what it is: {flags}", flags=either(map(map_flag, pairs))))

@@ -16,7 +16,7 @@ from yatzy_cli.core.names import tidy
 
 MAX_MEGABYTES = 200
 MAX_GAMES = 100_000
-MAX_ROWS = 2**20  # as in a spreadsheet
+MAX_ROWS = 2_500_000  # as many as 100 MB has, with a row for each box
 MAX_CELLS = 25_000_000
 UNSAVED = "=\0"  # stands for a formula whose value the file does not hold
 
@@ -24,6 +24,7 @@ UNSAVED = "=\0"  # stands for a formula whose value the file does not hold
 class Row(NamedTuple):
     number: int
     cells: list[str]  # every value as text; a date cell as 2026-12-24
+    moved: int = 0  # how many columns further right its cells are in the file
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -36,6 +37,7 @@ class Sheet(NamedTuple):
     is_text: bool = False
     hidden: bool = False
     merged: Mapping[tuple[int, int], str] = MappingProxyType({})  # by row number and column
+    encoding: str | None = None  # of a text that is not UTF-8
 
     @property
     def title(self) -> str:
@@ -45,7 +47,7 @@ class Sheet(NamedTuple):
 
     def where(self, row: Row, column: int | None = None) -> str:
         if column is not None:
-            cell = _("{place}, cell {cell}", place=self.title, cell=f"{letters(column)}{row.number}")
+            cell = _("{place}, cell {cell}", place=self.title, cell=f"{letters(column + row.moved)}{row.number}")
             return _("{cell} (line {line})", cell=cell, line=row.number) if self.is_text else cell
         if self.is_text:
             return _("{place}, line {line}", place=self.title, line=row.number)

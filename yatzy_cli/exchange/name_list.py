@@ -11,6 +11,7 @@ from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.exchange import words
+from yatzy_cli.exchange.account import encoding_line
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.formats.sheets import read_sheets
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet
@@ -108,8 +109,8 @@ def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callabl
     return [Listed(row.number, row.at(column)) for row in rows]
 
 
-def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet) -> bool:
-    text = decode(data, path) if sheet.is_text else ""
+def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str | None) -> bool:
+    text = decode(data, path, encoding).text if sheet.is_text else ""
     return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
 
 
@@ -124,11 +125,14 @@ def _told_apart(entries: list[Listed]) -> list[Listed]:
     ]
 
 
-def read_entry_list(path: Path, notify: Callable[[str], None]) -> list[Listed]:
+def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[Listed]:
     data = read_bytes(path, MAX_MEGABYTES)
-    sheet = min((sheet for sheet in read_sheets(path, data) if sheet.rows), key=lambda sheet: sheet.hidden)
+    sheets = read_sheets(path, data, encoding=encoding)
+    sheet = min((sheet for sheet in sheets if sheet.rows), key=lambda sheet: sheet.hidden)
+    if sheet.encoding:
+        notify(f"{path}: {encoding_line(sheet.encoding)}")
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
-    entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet), notify) if rows else []
+    entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet, encoding), notify) if rows else []
     if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):
         entries = [each._replace(name=_NUMBERING.sub("", each.name, 1)) for each in entries]
     found: dict[str, Listed] = {}

@@ -11,16 +11,18 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import DateOrder
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.account import Account, Reading, quoted
+from yatzy_cli.exchange.advising import has_results, why_unknown, with_advice
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
 from yatzy_cli.exchange.formats.sheets import read_sheets
 from yatzy_cli.exchange.grid import Sheet
-from yatzy_cli.exchange.layouts.choosing import OWN, Layout, layout_of, why_unknown
+from yatzy_cli.exchange.judging import DoubtError
+from yatzy_cli.exchange.layouts.choosing import OWN, PAPER, Layout, layout_of
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.notes import Note
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
-_TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules
+_TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules or flags
 
 
 class Hints(NamedTuple):
@@ -31,6 +33,7 @@ class Hints(NamedTuple):
     groundplay: str | None = None
     sheets: Sequence[str] = ()
     keep_copies: bool = False
+    encoding: str | None = None
 
 
 class Table(NamedTuple):
@@ -51,19 +54,18 @@ class TableReader:
         self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
-        sheets, hidden = self._wanted(read_sheets(path, data, self.progress))
+        sheets, hidden = self._wanted(read_sheets(path, data, self.progress, self.hints.encoding))
         try:
             tables = self._tables(sheets, self.labels, self.progress) if sheets else []
             self._account_for(path, sheets, tables)
+        except DoubtError as doubt:
+            raise with_advice(doubt, lambda maps: self._tried(sheets, self.labels.rules, maps)) from doubt
         finally:
             self._left_out(translatable("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
         drafts = [draft for table in self._without_copies(tables) for draft in table.drafts]
         if tables and tables[0].layout.rank > OWN:
-            tried = [
-                table.account.sheet._replace(rows=table.account.sheet.rows[:_TRIED_ROWS])
-                for table in tables[:_TRIED_SHEETS]
-            ]
-            self.advice += filter(None, [better_rules(drafts, lambda rules: self._under(rules, tried))])
+            used = [table.account.sheet for table in tables]
+            self.advice += filter(None, [better_rules(drafts, lambda rules: self._tried(used, rules))])
         self._read_dates(drafts)
         return drafts
 
@@ -85,8 +87,9 @@ class TableReader:
             return [sheet for sheet in sheets if not sheet.name or name_key(sheet.name) in asked], []
         return [sheet for sheet in sheets if not sheet.hidden], [sheet for sheet in sheets if sheet.hidden]
 
-    def _under(self, rules: Rules, sheets: list[Sheet]) -> list[Draft]:
-        tables = self._tables(sheets, Labels(rules, self.hints.mapped), unseen)
+    def _tried(self, sheets: list[Sheet], rules: Rules, more_maps: Sequence[str] = ()) -> list[Draft]:
+        beginnings = [sheet._replace(rows=sheet.rows[:_TRIED_ROWS]) for sheet in sheets[:_TRIED_SHEETS]]
+        tables = self._tables(beginnings, Labels(rules, [*self.hints.mapped, *more_maps]), unseen)
         return [draft for table in tables for draft in table.drafts]
 
     def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
@@ -104,6 +107,9 @@ class TableReader:
             # Of two kinds of list, the one with fewer results is an extract of the other.
             if tables := max(kinds, key=lambda kind: sum(len(draft.names) for each in kind for draft in each.drafts)):
                 return tables
+        lists = [sheet for sheet, layout in known if layout.rank > PAPER]
+        if unread := [sheet for sheet in lists if has_results(sheet, labels)]:
+            raise why_unknown(unread, labels)
         return []
 
     def _read(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:

@@ -103,9 +103,14 @@ class _LineHead(Stored, frozen=True):
     uid: str | None = None
 
 
-def read_source(path: Path, data: bytes, progress: Progress, check_count: Callable[[int], None]) -> Offer:
+def read_source(
+    path: Path, data: bytes, progress: Progress, check_count: Callable[[int], None], encoding: str | None
+) -> Offer:
     """From an export, or a single file of a store."""
-    text, lines = _by_lines(data) or (decode(data, path).encode(), None)
+    text, lines = (None if encoding else _by_lines(data)) or (
+        decode(data, path, encoding, has_flag=True).text.encode(),
+        None,
+    )
     try:
         has = from_json(text, _Keys)
     except DocumentError:

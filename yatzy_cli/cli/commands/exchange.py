@@ -12,12 +12,13 @@ from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions
-from yatzy_cli.cli.options import Force, League, OnlyLeague, Output, argument, option
+from yatzy_cli.cli.options import Encoding, Force, League, OnlyLeague, Output, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting
 from yatzy_cli.club.exchange.importing import ImportOptions
 from yatzy_cli.core.documents import Document
+from yatzy_cli.exchange.tables import Hints
 
 
 @command(
@@ -52,24 +53,15 @@ def import_(
         Literal["points", "marks"] | None,
         option("--groundplay", value="points|marks", text="How the groundplay is written."),
     ] = None,
+    encoding: Encoding = None,
     skip_invalid: Annotated[bool, option("--skip-invalid", text="Take the good games, and list the rest.")] = False,
     take_theirs: Annotated[
         bool, option("--take-theirs", text="Where two stores clash, take the other's, and keep ours as deleted games.")
     ] = False,
     dry_run: Annotated[bool, option("--dry-run", text="Show what would come in, and write nothing.")] = False,
 ) -> None:
-    options = ImportOptions(
-        rules_choice,
-        league,
-        mapped or (),
-        date_order,
-        groundplay,
-        skip_invalid,
-        take_theirs,
-        dry_run,
-        sheets or (),
-        keep_copies,
-    )
+    hints = Hints(mapped or (), date_order, groundplay, sheets or (), keep_copies, encoding)
+    options = ImportOptions(rules_choice, league, hints, skip_invalid, take_theirs, dry_run)
     report = session.run(importing.import_files, _with_wildcards(files), options, terminal.warn)
     if new := report.new_players:
         names = listed(new, most=len(new) if dry_run else 12)

@@ -1,18 +1,21 @@
-"""Knowing a game that came in from the same file when less of it could be read."""
+"""Knowing a game that came in from the same file when it was read otherwise."""
 
 import contextlib
 import datetime
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.core.game.summary import Summary, fingerprint_of
+from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.store.transaction import Transaction
 
 Results = list[tuple[str, int]]
 _SHOWN = 4
+_MOST_PLAYERS, _MOST_COLUMNS = 40, 8  # that are tried
 
 
 class Addition(NamedTuple):
@@ -32,9 +35,24 @@ def earlier_fingerprints(draft: Draft, results: Results) -> Iterator[tuple[str, 
             readings += [
                 [(name.encode("cp850").decode(code_page), total) for name, total in each] for each in readings[:2]
             ]
-    for reading in readings:
+    for reading in (*readings, *_with_one_too_few(results), *_with_too_many(results, draft.beside)):
         for date in dict.fromkeys((draft.date, None, draft.month)):
             yield fingerprint_of(date, reading), sorted(reading) != sorted(results)
+
+
+def _with_one_too_few(results: Results) -> Iterator[Results]:
+    """Without a player whose total looked like the others' sum, mean, highest or lowest, or like no score at all."""
+    for at, (_name, total) in enumerate(results if 2 < len(results) <= _MOST_PLAYERS else ()):
+        others = [each for _name, each in results[:at] + results[at + 1 :]]
+        summaries = (sum(others), sum(others[:at]), max(others), min(others), sum(others) / len(others))
+        if any(abs(total - each) <= 0.5 for each in summaries) or 5 * total < max(others):
+            yield results[:at] + results[at + 1 :]
+
+
+def _with_too_many(results: Results, beside: Sequence[tuple[str, str]]) -> Iterator[Results]:
+    numbers = [(label, found) for label, text in beside if (found := number(text))][:_MOST_COLUMNS]
+    for count in range(1, 4):
+        yield from ([*results, *extra] for extra in combinations(numbers, count))
 
 
 def addition(draft: Draft, game: Summary, results: Results, differs: bool) -> Addition | None:
@@ -54,8 +72,8 @@ def told(store: Transaction, additions: Sequence[Addition]) -> list[Text]:
         return []
     lines: list[Text] = [
         plural(
-            "{count} game came in earlier with less than the file now gives, and is left as it is:",
-            "{count} games came in earlier with less than the file now gives, and are left as they are:",
+            "{count} game came in earlier, read otherwise than now, and is left as it is:",
+            "{count} games came in earlier, read otherwise than now, and are left as they are:",
             len(additions),
         )
     ]
@@ -65,10 +83,12 @@ def told(store: Transaction, additions: Sequence[Addition]) -> list[Text]:
         lines.append("  " + _("Game {game} could have {what}.", game=game, what=listed(parts)))
     if rest := additions[_SHOWN:]:
         lines.append(plural("  … and {count} more like that.", "  … and {count} more like that.", len(rest)))
-    for number in store.receipts.that_brought({each.game for each in additions}):
-        undo = Command("unimport", number)
+    for receipt in store.receipts.that_brought({each.game for each in additions}):
+        undo = Command("unimport", receipt)
         lines.append(
-            remedy("To get all of it, take the earlier import back with {command}, and import again.", command=undo)
+            remedy(
+                "To replace what came in, take the earlier import back with {command}, and import again.", command=undo
+            )
         )
     if dated := next((each for each in additions if each.date), None):
         lines.append(remedy("To set one date: {command}", command=Command("edit", game=dated.game, date=dated.date)))

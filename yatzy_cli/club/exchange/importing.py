@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.base.messages import Text
@@ -48,14 +48,10 @@ FileContent = Offer | TableGames
 class ImportOptions(NamedTuple):
     rules: RulesChoice = RulesChoice()
     league: str | None = None
-    mapped: Sequence[str] = ()
-    date_order: str | None = None
-    groundplay: str | None = None
+    hints: Hints = Hints()
     skip_invalid: bool = False
     take_theirs: bool = False  # where no choice is safe
     dry_run: bool = False
-    sheets: Sequence[str] = ()
-    keep_copies: bool = False
 
 
 class ImportReport(NamedTuple):
@@ -80,12 +76,13 @@ def import_files(
     with club.open() as store:
         rules = Setup(options.rules, options.league).rules_in(store)
         notices = store.notices
-    hints = Hints(options.mapped, options.date_order, options.groundplay, options.sheets, options.keep_copies)
-    reader = TableReader(rules, hints, club.progress, tell)
+    reader = TableReader(rules, options.hints, club.progress, tell)
     read, refusals = [], []
     for path in paths:
         try:
             read.append(_read(path, reader))
+        except UsageError:
+            raise
         except YatzyError as error:
             refusals.append(error)
     if not refusals:
@@ -103,7 +100,7 @@ def _read(path: Path, reader: TableReader) -> Offer | list[Draft]:
     data = read_bytes(path, MAX_MEGABYTES)
     if not _JSON.match(data):
         return reader.read(path, data)
-    return read_source(path, data, reader.progress, partial(check_games, path))
+    return read_source(path, data, reader.progress, partial(check_games, path), reader.hints.encoding)
 
 
 class _Import:

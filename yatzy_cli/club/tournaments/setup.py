@@ -71,12 +71,17 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
     return tournament
 
 
+class NameFile(NamedTuple):
+    path: Path
+    encoding: str | None = None
+
+
 @writing
 def create(
     store: Transaction,
     name: str,
     players: Sequence[str],
-    players_file: Path | None,
+    players_file: NameFile | None,
     setup: Setup,
     system: str,
     wanted: Format,
@@ -84,7 +89,7 @@ def create(
 ) -> TournamentState:
     details = [("", "")] * len(players)
     if players_file:
-        entries = read_entry_list(players_file, store.notices.append)
+        entries = read_entry_list(players_file.path, store.notices.append, players_file.encoding)
         players = [*players, *(each.name for each in entries)]
         details += [(each.club, each.class_) for each in entries]
     refuse_too_many_entrants(len(players))

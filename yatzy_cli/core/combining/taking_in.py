@@ -73,6 +73,9 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         ours.add(arrival)
     for update in (update for update in updates if is_taken(update.after.table)):
         carry_out(plan, update)
+    for own_game, their_game in both:  # A game that was restored by itself rejoins its round, even if it is refused.
+        if their_game.table and is_taken(their_game.table) and not (kept := ours.games[own_game.uid]).summary.table:
+            ours.put(GameCopy.of(kept.read()._replace(table=their_game.table).in_place_of(own_game)))
     for key in (key for key in histories if key not in refused):
         _keep_tournament(plan, key, source.store.tournaments[key], histories[key], here)
     if source.lacks:

@@ -22,7 +22,7 @@ _NOT_TABLES = {
 }
 
 
-def read_sheets(path: Path, data: bytes, progress: Progress = unseen) -> list[Sheet]:
+def read_sheets(path: Path, data: bytes, progress: Progress = unseen, encoding: str | None = None) -> list[Sheet]:
     for magic, kind in _NOT_TABLES.items():
         if data.startswith(magic):
             raise not_a_table(path, _("{file} is a {kind} file, not a table.", file=path, kind=kind))
@@ -32,8 +32,9 @@ def read_sheets(path: Path, data: bytes, progress: Progress = unseen) -> list[Sh
         sheets = read_book(path, data, progress)
     else:
         _check_size(path, data)
-        text = decode(data, path)
+        text, taken = decode(data, path, encoding, has_flag=True)
         sheets = read_markdown(path, text) if is_markdown(text) else [read_delimited(path, text, progress)]
+        sheets = [sheet._replace(encoding=taken) for sheet in sheets]
     if not any(sheet.rows for sheet in sheets):
         raise YatzyError("not_a_table", _("{file} is empty. Check that it is the right file.", file=path))
     return sheets
@@ -43,7 +44,7 @@ def _check_size(path: Path, data: bytes) -> None:
     if len(data) > _TEXT_MEGABYTES * MEGABYTE:
         raise too_large(path, _TEXT_MEGABYTES)
     if max(map(data.count, b"\r\n")) > MAX_ROWS:
-        cause = _("{file} has more than 1,048,576 lines. That is the limit, as is 100,000 games.", file=path)
+        cause = _("{file} has more than 2.5 million lines. That is the limit, as is 100,000 games.", file=path)
         raise beyond_limit(cause)
     if max(map(data.count, b",;\t|")) > MAX_CELLS:
         cause = _("{file} has more than 25 million cells. That is the limit, as is 100,000 games.", file=path)

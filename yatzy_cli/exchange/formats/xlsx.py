@@ -1,21 +1,57 @@
-"""Surveying the sheets of an .xlsx workbook, Strict or not. An XML parser would take longer than reading them."""
+"""Surveying the sheets of an .xlsx workbook, Strict or not."""
 
-import html
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Container
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.parsers import expat
 from zipfile import ZipFile
 
-from yatzy_cli.base.files import MEGABYTE
-from yatzy_cli.exchange.formats.survey import Cell, Survey
+from yatzy_cli.exchange.formats.survey import Survey
 from yatzy_cli.exchange.grid import UNSAVED, column_of
 
-_FILLED = re.compile(rb""" r=["']([A-Z]{1,3})([0-9]{1,9})["'][^<>]*(?<!/)>""")
-_FORMULA = rb"\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</[^<>]*>)\s*"
-_UNSAVED = re.compile(rb"c( [^<>]*)>%s(?:<(?:\w+:)?v\s*(?:/>|>\s*</[^<>]*>)\s*)?</" % _FORMULA)
-_ERROR = re.compile(rb'c( [^<>]*t="e"[^<>]*)>(?:%s)?\s*<(?:\w+:)?v>([^<]*)' % _FORMULA)
+_column_of = cache(column_of)
+
+
+class _Walk:
+    """Through one sheet. A row or a cell that gives no address follows the one before it."""
+
+    def __init__(self, path: Path, name: str, months: Container[str]) -> None:
+        self.path, self.name, self.months, self.survey = path, name, months, Survey()
+        self.row = self.column = -1
+        self.cell: dict[str, str] = {}
+        self.takes_text = False
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag, self.takes_text = tag.rpartition(":")[2], False
+        if tag == "c":
+            self.cell = attributes
+            self.column = _column_of(attributes["r"].rstrip("0123456789")) if "r" in attributes else self.column + 1
+        elif tag == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
+        elif tag == "extLst":  # What follows the cells has formulas of its own.
+            self.column = -1
+        elif tag in ("v", "f", "is") and self.column >= 0:
+            self._content(tag)
+
+    def _content(self, tag: str) -> None:
+        survey, place = self.survey, (self.row, self.column)
+        if self.row >= survey.height or self.column >= survey.width:
+            survey.reach(self.path, self.name, self.row + 1, self.column + 1)
+        if tag == "f" and self.cell.get("t") != "str":
+            survey.texts[place] = UNSAVED  # until its value comes
+        self.takes_text = tag == "v"
+
+    def text(self, text: str) -> None:
+        if self.takes_text and text.strip():
+            place = self.row, self.column
+            self.survey.texts.pop(place, None)
+            if self.cell.get("t") == "e":
+                self.survey.texts[place] = text.strip()
+            elif self.cell.get("s") in self.months:
+                self.survey.months.append(place)
 
 
 def survey_xlsx(path: Path, archive: ZipFile) -> dict[str, Survey]:
@@ -27,25 +63,15 @@ def survey_xlsx(path: Path, archive: ZipFile) -> dict[str, Survey]:
     for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
         name = sheet.get("name", "")
         part = next(parts[value] for key, value in sheet.items() if key.endswith("}id"))
-        survey = surveys[name] = Survey()
-        for rows in _in_portions(archive, names[part.lower()]):
-            if cells := _FILLED.findall(rows):
-                columns, numbers = map(set, zip(*cells, strict=True))
-                survey.reach(path, name, max(map(int, numbers)), max(column_of(c.decode()) for c in columns) + 1)
-                _note_odd_cells(survey, rows, months)
+        walk, parser = _Walk(path, name, months), expat.ParserCreate()
+        parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = walk.start, walk.text, True
+        with archive.open(names[part.lower()]) as file:
+            parser.ParseFile(file)
+        surveys[name] = walk.survey
     return surveys
 
 
-def _in_portions(archive: ZipFile, part: str) -> Iterator[bytes]:
-    with archive.open(part) as file:
-        rest = b""
-        while more := file.read(MEGABYTE):
-            rows, end, rest = (rest + more).rpartition(b"row>")
-            yield rows + end
-        yield rest
-
-
-def _month_styles(archive: ZipFile) -> list[bytes]:
+def _month_styles(archive: ZipFile) -> list[str]:
     """Excel stores a typed "Jan 2026" as 1 January, and only its format tells that there was no day."""
     if "xl/styles.xml" not in archive.namelist():
         return []
@@ -55,19 +81,4 @@ def _month_styles(archive: ZipFile) -> list[bytes]:
         for each in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     formats = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    return [b"%d" % at for at, code in enumerate(formats) if "m" in code and "y" in code and "d" not in code]
-
-
-def _place(attributes: bytes) -> Iterator[Cell]:
-    for column, row in _FILLED.findall(attributes + b">"):
-        yield int(row) - 1, column_of(column.decode())
-
-
-def _note_odd_cells(survey: Survey, rows: bytes, months: list[bytes]) -> None:
-    if b"<f" in rows or b":f" in rows:
-        unsaved = (attributes for attributes in _UNSAVED.findall(rows) if b't="str"' not in attributes)
-        survey.texts.update((cell, UNSAVED) for attributes in unsaved for cell in _place(attributes))
-    for attributes, error in _ERROR.findall(rows) if b't="e"' in rows else ():
-        survey.texts.update((cell, html.unescape(error.decode())) for cell in _place(attributes))
-    for attributes in re.findall(rb'c( [^<>]*s="(?:%s)"[^<>]*)>' % b"|".join(months), rows) if months else ():
-        survey.months += _place(attributes)
+    return [str(at) for at, code in enumerate(formats) if "m" in code and "y" in code and "d" not in code]

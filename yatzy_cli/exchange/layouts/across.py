@@ -1,21 +1,22 @@
 """The layout with players down and games across."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.account import column_name
+from yatzy_cli.exchange.account import column_name, quoted
 from yatzy_cli.exchange.cells import amount, is_absence, is_sum_or_mean, is_value, number
-from yatzy_cli.exchange.drafts import Draft, in_doubt
+from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row
+from yatzy_cli.exchange.judging import either_or
 from yatzy_cli.exchange.layouts.grouping import games, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.profile import Series
 
 
 class Across(NamedTuple):
@@ -60,8 +61,11 @@ def find_across(header: Header) -> Across | None:
     if not (header.sample and (columns := _headed_as_games(header))):
         return None
     first = header.sample[0]
-    wordy = (at for at in range(columns[0]) if first.at(at) and header.holds(at) == "names")
-    if (names := header.first("player") if "player" in header else next(wordy, None)) is None:
+    wordy = [header.column(at) for at in range(columns[0]) if first.at(at) and header.holds(at) == "names"]
+    by_variety = sorted((each for each in wordy if header.meaning(each.at) != "skip"), key=lambda each: -each.variety)
+    if (
+        names := header.first("player") if "player" in header else next((each.at for each in by_variety), None)
+    ) is None:
         return None
     across, texts = Across(header, names, columns), list(map(first.at, columns))
     is_scores = all(is_absence(text) or is_value(text) or amount(text) for text in texts)
@@ -87,29 +91,43 @@ def read_across(across: Across, job: Job) -> list[Draft]:
     return drafts + _read_table(across, rows, job._replace(games_before=job.games_before + len(drafts)))
 
 
-def _player_rows(across: Across, rows: list[Row]) -> list[Row]:
-    """Without the sums, averages and extremes below them, whatever those are called."""
-    players = [row for row in rows if _is_player(across, row)]
+def _profile(across: Across, row: Row, columns: Iterable[int]) -> Series:
+    return Series(row.at(across.names), list(map(row.at, columns)), at=row.number)
+
+
+def _player_rows(across: Across, body: list[Row]) -> list[Row]:
+    """Without the counters, and the sums, averages and extremes below the players, whatever those are called."""
+    judge, rows = across.header.judge, {row.number: row for row in body if _is_player(across, row)}
+    found = [_profile(across, row, across.columns) for row in rows.values()]
+    players = judge.scores_among(found) + [each for each in found if not each.values]
+    players.sort(key=lambda each: each.at)
     for at in range(max(2, len(players) - 4), len(players)):
-        row, parts = players[at], [[each.at(column) for each in players[:at]] for column in across.columns]
-        texts, pick = list(map(row.at, across.columns)), meanings("extremes").get(name_key(row.at(across.names)))
-        extremes = [(max if pick == "max" else min)(filter(None, map(amount, part)), default=0) for part in parts]
-        if is_sum_or_mean(texts, parts, 2 if row.at(across.names) else 1) or (
-            pick and list(map(amount, texts)) == extremes
-        ):
-            return players[:at]
-    return players
+        if judge.is_summary(players[at], players[:at]):
+            judge.ask_about_sum(players[at], players[:at])
+            players = players[:at]
+            break
+    judge.ask_about_players(players)
+    return [rows[each.at] for each in players]
 
 
-def _games(across: Across, rows: list[Row]) -> tuple[list[list[int]], list[int]]:
-    """Each game's columns, and the columns of scores that may or may not be games."""
-    header, columns, doubtful = across.header, list(across.columns), list[int]()
-    for at in sorted({at for row in rows for at in range(columns[0], len(row.cells))} - {*columns, across.names}):
-        text, texts = header.row.at(at), [row.at(at) for row in rows]
-        if header.meaning(at) or words.scorer(text) is not None or max(map(amount, texts)) <= 50:
-            continue
-        if not is_sum_or_mean(texts, ([row.at(each) for each in columns if each < at] for row in rows), 1):
-            (doubtful if text else columns).append(at)
+def _games(across: Across, rows: list[Row]) -> list[list[int]]:
+    """Each game's columns."""
+    header, columns = across.header, list(across.columns)
+    others = {at for row in rows for at in range(columns[0], len(row.cells))} - {*columns, across.names}
+    games = [header.column(at, rows) for at in columns]
+    unknown = [header.column(at, rows) for at in sorted(others) if not header.meaning(at)]
+    for each in header.judge.scores_among(games + unknown) if unknown else ():
+        if each.at in others and each.highest > 50 and words.scorer(each.label) is None:
+            if is_sum_or_mean(each.texts, ([row.at(at) for at in columns if at < each.at] for row in rows), 1):
+                continue
+            if each.label:
+                cause = _(
+                    "{place}: it is not clear whether {name} is a game.",
+                    place=header.sheet.title,
+                    name=quoted(each.label),
+                )
+                raise either_or(cause, [f"{each.address}=game"], [f"{each.address}=skip"])
+            columns.append(each.at)
     count = header.labels.rules.columns
     chunks = [sorted(columns)[start : start + count] for start in range(0, len(columns), count)]
     in_columns = all(
@@ -117,12 +135,12 @@ def _games(across: Across, rows: list[Row]) -> tuple[list[list[int]], list[int]]
         for chunk in chunks
         for place, at in enumerate(chunk, 1)
     )
-    return chunks if in_columns and header.could_be_one_column(columns) else [[at] for at in sorted(columns)], doubtful
+    return chunks if in_columns and header.could_be_one_column(columns) else [[at] for at in sorted(columns)]
 
 
 def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
     header, sheet, rows = across.header, across.header.sheet, _player_rows(across, body)
-    all_games, doubtful = _games(across, rows)
+    all_games = _games(across, rows)
     around = [header.row, *sheet.rows[max(0, header.position - 2) : header.position], *body[:1], *body[-3:]]
     dates = next((row for row in around if any(_is_date(row.at(at)) for at in across.columns)), None)
     has_days = header.date not in (None, across.names, *across.columns)
@@ -130,7 +148,8 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
     for day, row in games(header, rows, job, player_of(header)) if has_days else ((None, row) for row in rows):
         days.setdefault(day, []).append(row)
     job.expect(sum(any(row.at(game[0]) for row in own) for own in days.values() for game in all_games))
-    drafts = []
+    taken = {row.number for row in rows}
+    drafts, left_out = [], [row for row in body if row.number not in taken and row.at(across.names)][:10]
     for (day, own), columns in job.through(list(product(days.items(), all_games))):
         draft = Draft(sheet, sheet.where(own[0] if day else header.row, columns[0]), header.labels.rules)
         if day:
@@ -143,12 +162,9 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
             if not job.is_absent(list(map(row.at, columns))):
                 with draft.checking(row, columns[0]):
                     draft.record_from(draft.seat(row.at(across.names)), row, columns)
+        draft.beside = [(row.at(across.names), row.at(columns[0])) for row in left_out]
         if draft.names or draft.problems:
             drafts.append(draft)
-    if doubtful:
-        label = header.row.at(doubtful[0])
-        cause = _("{place}: “{label}” is neither a date nor a numbered game.", place=sheet.title, label=label[:40])
-        raise in_doubt(cause, f"{label}=game", f"{label}=skip")
     roles: dict[int | None, str] = {at: "" for columns in all_games for at in columns}
     job.account.take("game", *(column_name(header.row, columns[0]) for columns in all_games))
     job.account.table(header.row, rows, roles | {across.names: "player"} | ({header.date: "date"} if has_days else {}))

@@ -1,15 +1,16 @@
 """A table's header, and what the columns under it hold."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_value, number
-from yatzy_cli.exchange.grid import Row, Sheet, column_of
+from yatzy_cli.exchange.cells import amount, is_absence, number
+from yatzy_cli.exchange.grid import Row, Sheet, column_of, letters
+from yatzy_cli.exchange.judging import Judge
+from yatzy_cli.exchange.profile import Series, highest_of, kind_of
 from yatzy_cli.exchange.words import Labels
 
 HEADER_WITHIN = 60  # rows
@@ -18,17 +19,15 @@ _FOOTERS = {"total", "points", "summary", "skip"}
 _WIDEST = 2000  # columns that are looked at for that
 
 
-def _kind_of(text: str) -> str:
-    return "dates" if find_date(text) else "scores" if is_value(text) or amount(text) or is_annotated(text) else "names"
-
-
 class Header:
     """A row, read as if it were the header. `position` is that of the next row."""
 
     def __init__(self, sheet: Sheet, labels: Labels, row: Row, position: int) -> None:
         self.sheet, self.labels, self.row, self.position = sheet, labels, row, position
         self.mapped = {at: role for at, text in enumerate(row.cells) if (role := labels.role(text))}
-        self.mapped |= by_letter(sheet, labels)
+        self.judge, self._lettered = Judge(sheet, labels), by_letter(sheet, labels)
+        self.mapped |= self._lettered
+        self._profiles: dict[int, Series] = {}
         columns = range(max([len(row.cells), *(at + 1 for at in self.mapped)]))
         self.meanings = [self.mapped.get(at) or words.heading(row.at(at)) for at in columns]
         for at, role in self.mapped.items():
@@ -59,13 +58,32 @@ class Header:
         """Without the empty ones that are put in for space."""
         return sorted({at for row in [self.row, *self.sample] for at, text in enumerate(row.cells[:_WIDEST]) if text})
 
+    def column(self, at: int, rows: Sequence[Row] | None = None) -> Series:
+        """Of the sample, unless rows are given."""
+        if rows is None:
+            self._profiles[at] = self._profiles.get(at) or self.column(at, self.sample)
+            return self._profiles[at]
+        label = self.row.at(at)
+        is_own = label and self.row.cells.count(label) == 1 and len(label) < 40 and at not in self._lettered
+        return Series(label, [row.at(at) for row in rows], at=at, address=label if is_own else letters(at))
+
     def holds(self, column: int) -> str | None:
-        """Mostly "dates", "scores" or "names"."""
-        kinds = Counter(_kind_of(text) for row in self.sample if not is_absence(text := row.at(column)))
-        return max(kinds, key=lambda kind: (kinds[kind], kind), default=None)
+        return self.column(column).kind
 
     def highest(self, columns: Iterable[int]) -> float:
-        return max((amount(row.at(column)) for column in columns for row in self.sample), default=0)
+        return highest_of(map(self.column, columns))
+
+    def unknown(self, kind: str) -> list[Series]:
+        """The columns of that kind whose headings give them no part."""
+        free = (at for at in self.columns if self.meaning(at) in (None, "other") and at != self.date)
+        return [each for each in map(self.column, free) if each.kind == kind]
+
+    def unknown_scores(self) -> list[Series]:
+        return [each for each in self.judge.scores_among(self.unknown("scores")) if each.highest > 50]
+
+    @property
+    def has_totals(self) -> bool:
+        return self.total is not None and bool(self.column(self.total).values)
 
     def could_be_one_column(self, columns: Iterable[int]) -> bool:
         """Whether their scores are too low to be the totals of several columns."""
@@ -129,6 +147,11 @@ def headers(sheet: Sheet, labels: Labels) -> list[Header]:
     top = [Row(0, []), *sheet.rows[:HEADER_WITHIN]]
     for position, row in enumerate(top[1:]):
         texts = [text for at in lettered if (text := row.at(at))]
-        if len(row.cells) > 1 and any(is_absence(text) or _kind_of(text) != "names" for text in texts):
+        if len(row.cells) > 1 and any(is_absence(text) or kind_of(text) != "names" for text in texts):
             return [Header(sheet, labels, top[position], position)]
-    return [Header(sheet, labels, row, position) for position, row in enumerate(top) if position]
+    found, dates = [], None
+    for position, row in enumerate(top[1:], 1):
+        if not find_date(row.at(dates)):  # Under a heading for dates, a row with a date is data.
+            found.append(header := Header(sheet, labels, row, position))
+            dates = header.first("date") if sum(map(bool, header.meanings)) > 1 else dates
+    return found

@@ -36,11 +36,8 @@ def _draft(paper: Paper, job: Job) -> Draft | None:
     missing = [field.name for field in paper.rules.fields if field not in fields]
     with_boxes = paper.players(field_rows + unknown * bool(missing))
     # Someone whose boxes were not copied in may still have a total.
-    totals = (
-        [row for row in paper.body if paper.kind(row) == "total" and row.number > field_rows[-1].number][:1]
-        if field_rows
-        else []
-    )
+    below = paper.body[paper.body.index(field_rows[-1]) :] if field_rows else []
+    totals = [row for row in below if paper.kind(row) == "total"][:1]
     named = {player.name for player in with_boxes}
     without = [
         player
@@ -100,13 +97,13 @@ def _fill(paper: Paper, draft: Draft, players: dict[int, Player], as_marks: bool
 
 def _account_for(paper: Paper, players: list[Player], account: Account) -> None:
     sums = [row for row in paper.body if paper.kind(row) in ("total", "bonus")]
-    boxes = {row.number: (row, field) for row in paper.body if (field := paper.field(row))}
-    for row, field in boxes.values():
+    boxes = [(row, field) for row in paper.body if (field := paper.field(row))]
+    for row, field in boxes:
         account.take_box(row.at(paper.at), field)
     account.take("players", *(player.name for player in players if player.name))
     account.take("sums", *(quoted(row.at(paper.at)) for row in sums))
     columns = [paper.at, *(at for player in players for at in player.columns)]
-    account.table(paper.names_row or Row(0, []), [row for row, _field in boxes.values()], dict.fromkeys(columns, ""))
+    account.table(paper.names_row or Row(0, []), [row for row, _field in boxes], dict.fromkeys(columns, ""))
     account.use([*sums, *filter(paper.numbering, paper.head)])
     if date := paper.date():
         account.use(filter(None, [date.row]))

@@ -1,53 +1,43 @@
 """The layout with a row for each game and a column for each player."""
 
 import datetime
-from functools import lru_cache
-from itertools import accumulate, islice, pairwise
-from statistics import median
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import find_date, month_alone
 from yatzy_cli.exchange import words
+from yatzy_cli.exchange.advising import names_in_doubt
 from yatzy_cli.exchange.cells import (
-    amount,
-    is_absence,
-    is_annotated,
-    is_strike,
     is_sum_or_mean,
     is_value,
     number,
-    summands,
 )
 from yatzy_cli.exchange.drafts import Draft, unnamed
-from yatzy_cli.exchange.grid import MAX_GAMES, UNSAVED, Row
+from yatzy_cli.exchange.grid import MAX_GAMES, Row
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.profile import Series, has_scores
 
 _SUM_ROWS = 10_000  # More rows than this beyond the limit of games cannot all be sums.
-Players = list[tuple[str, list[int]]]  # each name, with the columns of scores that it stands over
 
 
-@lru_cache(maxsize=4096)
-def _is_score(text: str) -> bool | None:
-    """None for what says nothing either way."""
-    if not text or find_date(text) or words.heading(text) or (is_absence(text) and not is_strike(text)):
-        return None
-    return is_value(summands(text)[0]) and not text.startswith("00")
+class Player(NamedTuple):
+    name: str
+    columns: list[Series]  # those that the name stands over
 
-
-def _has_scores(row: Row) -> bool:
-    found = [each for each in map(_is_score, row.cells) if each is not None]
-    return any(found) and 4 * sum(found) >= len(found) and "date" not in map(words.heading, row.cells)
+    def totals(self, count: int) -> Series:
+        first, cases = self.columns[0], zip(*(column.texts for column in self.columns[:count]), strict=True)
+        return Series(self.name, ["+".join(filter(None, case)) for case in cases], address=first.address)
 
 
 def find_header(headers: list[Header]) -> Header | None:
     """The last row above the first scores, since a title can have a cell over a column too."""
     for above, header in zip([None, *headers], headers, strict=False):
-        if _has_scores(header.row) or "player" in header or not (header.sample and _has_scores(header.sample[0])):
+        if has_scores(header.row) or "player" in header or not (header.sample and has_scores(header.sample[0])):
             continue
         if above and [text for text in header.row.cells if is_value(text)][:2] == ["1", "2"]:
             # These number each player's columns, and the names are in the row above.
@@ -65,51 +55,26 @@ def find_header(headers: list[Header]) -> Header | None:
     return None
 
 
-def _is_extreme(name: str, column: int, others: list[int], rows: list[Row]) -> bool:
-    """Whether a column holds each row's highest or lowest score. Max may also be somebody's name."""
-    varied = (row for row in rows if len(set(filter(None, map(row.at, others)))) > 1)
-    if not (others and (name_key(name) in meanings("extremes") or len(list(islice(varied, 3))) == 3)):
-        return False
-    return any(
-        all(amount(row.at(column)) == pick(filter(None, map(amount, map(row.at, others))), default=0) for row in rows)
-        for pick in (max, min)
-    )
-
-
-def _is_running(column: int, others: list[int], rows: list[Row]) -> bool:
-    """Whether it adds another column up as it goes."""
-    return sum(bool(amount(row.at(column))) for row in rows[:50]) > 1 and any(
-        all(
-            amount(row.at(column)) in (0, so_far)
-            for row, so_far in zip(rows, accumulate(amount(each.at(at)) for each in rows), strict=True)
-        )
-        for at in others
-    )
-
-
 def _is_nobodys(heading: str) -> bool:
     """As "Score 2", "Winning score" and "Average score" are."""
     whose = words.scorer(heading)
-    return whose is not None and bool(not whose or words.seat_in(whose) or words.heading(whose))
+    return heading == "#" or (whose is not None and bool(not whose or words.seat_in(whose) or words.heading(whose)))
 
 
-def _scoring_columns(header: Header, rows: list[Row]) -> list[int]:
-    highest = {}
-    for column in range(max((len(row.cells) for row in rows), default=0)):
-        name = header.row.at(column)
-        if column in header.mapped and not header.meaning(column):
-            highest[column] = float(highest_column(header.labels.rules))
-        elif column != header.date and not (header.meaning(column) or name == "#" or _is_nobodys(name)):
-            texts = {row.at(column) for row in rows}
-            is_unread = UNSAVED in texts or (any(map(is_annotated, texts)) and header.holds(column) == "scores")
-            highest[column] = highest_column(header.labels.rules) if is_unread else max(map(amount, texts))
-    usual = median(filter(None, highest.values())) if any(highest.values()) else 1
-    return [column for column, most in highest.items() if most >= min(usual / 5, 50 * header.labels.rules.columns)]
+def _scoring_columns(header: Header, rows: list[Row]) -> list[Series]:
+    columns = (
+        header.column(at, rows)
+        for at in range(max((len(row.cells) for row in rows), default=0))
+        if not (
+            header.meaning(at) or (at not in header.mapped and (at == header.date or _is_nobodys(header.row.at(at))))
+        )
+    )
+    return header.judge.scores_among(list(columns))
 
 
-def _names(header: Header, columns: list[int]) -> list[str]:
+def _names(header: Header, columns: list[Series]) -> list[str]:
     """Without what all the headings add to them, as in "Anna's score", or "Anna 1" to "Anna 3"."""
-    names, count = [header.row.at(column) for column in columns], header.labels.rules.columns
+    names, count = [column.label for column in columns], header.labels.rules.columns
     if all(map(words.scorer, names)):
         return [words.scorer(name) or name for name in names]
     stems = [words.scorer(name) or words.unnumbered(name) for name in names]
@@ -117,26 +82,42 @@ def _names(header: Header, columns: list[int]) -> list[str]:
     return stems if count > 1 and in_columns else names
 
 
-def players_of(header: Header, rows: list[Row]) -> Players:
-    scoring = _scoring_columns(header, rows)
-    players: Players = []
+def players_of(header: Header, rows: list[Row], *, asking: bool = False) -> list[Player]:
+    scoring, judge, count = _scoring_columns(header, rows), header.judge, header.labels.rules.columns
+    players: list[Player] = []
     for column, name in zip(scoring, _names(header, scoring), strict=True):
-        is_own = bool(players) and name_key(name) in ("", name_key(players[-1][0]))
-        earlier = [at for _name, columns in players for at in columns[: header.labels.rules.columns]]
-        if column not in header.mapped and not (is_own and len(players[-1][1]) > 1):
-            parts = (list(map(row.at, earlier)) for row in rows)
-            others = (
-                [other for other in scoring if other != column] if name_key(name) in meanings("extremes") else earlier
-            )
-            if _is_extreme(name, column, others, rows) or _is_running(column, earlier, rows):
-                continue
-            if is_sum_or_mean([row.at(column) for row in rows], parts, 2 if name else 1):
-                continue
-        if is_own:
-            players[-1][1].append(column)
+        is_own = bool(players) and name_key(name) in ("", name_key(players[-1].name))
+        earlier = [each for player in players for each in player.columns[:count]]
+        others = [each for each in scoring if each is not column] if column.is_called_an_extreme else earlier
+        if not (is_own and len(players[-1].columns) > 1) and judge.is_summary(column, others):
+            if asking:
+                judge.ask_about_sum(column, earlier)
+        elif is_own:
+            players[-1].columns.append(column)
         else:
-            players.append((name, [column]))
-    return players if any(name for name, _columns in players) else []
+            players.append(Player(name, [column]))
+    if asking:
+        _ask_about_names(header, rows[:200], players)
+        judge.ask_about_players([player.totals(count) for player in players])
+    return players if any(player.name for player in players) else []
+
+
+def _ask_about_names(header: Header, rows: list[Row], players: list[Player]) -> None:
+    """A column of names says that the headings over the scores may be no players at all."""
+    headings, scores = {name_key(player.name) for player in players}, [player.columns[0].at for player in players]
+    dated = (pair for pair in pairwise(rows) if pair[0].at(header.date))
+    same_day = [pair for pair in dated if pair[1].at(header.date) in ("", pair[0].at(header.date))]
+    names = [
+        each
+        for each in (header.column(each.at, rows) for each in header.unknown("names") if not header.meaning(each.at))
+        if all(each.texts) and headings.isdisjoint(map(name_key, each.texts))
+    ]
+    takes_turns = any(
+        2 * sum(one.at(each.at) != other.at(each.at) for one, other in same_day) > len(same_day) > 1 for each in names
+    )
+    in_pairs = len(names) == len(scores) or (len(names) > 1 and all(each.at + 1 in scores for each in names))
+    if names and (takes_turns or in_pairs):
+        raise names_in_doubt(header, names)
 
 
 def game_rows(header: Header, rows: list[Row]) -> list[Row]:
@@ -144,7 +125,7 @@ def game_rows(header: Header, rows: list[Row]) -> list[Row]:
         if find_date(row.at(header.date), bare_numbers=True):
             return True
         is_extreme = any(name_key(text) in meanings("extremes") for text in row.cells[:1])
-        return _has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
+        return has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
 
     return list(islice(filter(is_game, rows), MAX_GAMES + _SUM_ROWS))
 
@@ -160,7 +141,7 @@ def _without_monthly_sums(header: Header, rows: list[Row]) -> list[Row]:
                 if date and month in (day.replace(day=1) for day in date[:2] if isinstance(day, datetime.date))
             ]
             columns = _scoring_columns(header, own)
-            if is_sum_or_mean(list(map(row.at, columns)), ([each.at(at) for each in own] for at in columns), 1, 1):
+            if is_sum_or_mean([row.at(each.at) for each in columns], (each.texts for each in columns), 1, 1):
                 continue
         kept.append(row)
     return kept
@@ -171,8 +152,8 @@ def _without_sums(header: Header, rows: list[Row]) -> list[Row]:
     is_numbered = any(number(rows[-1].at(at)) for at in header.ids)
     is_dated = find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True)
     for count in () if is_numbered or is_dated else (2, 1):
-        above, columns = rows[:-count], _scoring_columns(header, rows[:-count][:200])
-        columns = [at for at in columns if any(last.at(at) for last in rows[-count:])]
+        above, scoring = rows[:-count], _scoring_columns(header, rows[:-count][:200])
+        columns = [each.at for each in scoring if any(last.at(each.at) for last in rows[-count:])]
         parts = [[row.at(at) for row in above] for at in columns]
         if all(is_sum_or_mean(list(map(last.at, columns)), parts, 1) for last in rows[-count:]):
             return above
@@ -199,8 +180,11 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
         return []
     job.expect(len(rows) - _SUM_ROWS + 1)
     job.expect(len(rows := _without_sums(header, _without_monthly_sums(header, rows))))
-    players, rules, drafts, used = players_of(header, rows), header.labels.rules, [], []
-    headed = [at for at in _scoring_columns(header, rows[:200]) if header.row.at(at)]
+    players = [(name, [each.at for each in columns]) for name, columns in players_of(header, rows, asking=True)]
+    rules, drafts, used = header.labels.rules, [], []
+    headed = [each.at for each in _scoring_columns(header, rows[:200]) if each.label]
+    taken = {header.date, *(at for _name, columns in players for at in columns)}
+    others = [at for at in header.columns if at not in taken and header.row.at(at) and header.column(at).values]
     is_read_otherwise = [header.row.at(at) for at in headed] != [name for name, _columns in players]
     # As with "Guest" and "Guest score", a name may stand in the row.
     named_in = {
@@ -221,6 +205,7 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
                 draft.record_from(draft.seat(row.at(named_in[name]) if name in named_in else name), row, columns)
         if is_read_otherwise or named_in:
             draft.read_first_by_headings(header.row, row, headed)
+        draft.beside = [(header.row.at(at), row.at(at)) for at in others]
         if present:
             drafts.append(draft)
             used.append(row)

@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions, date_of
 from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
-from yatzy_cli.cli.options import Date, Undo, argument, option
+from yatzy_cli.cli.options import Date, Encoding, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.tournaments import access, setup
@@ -44,6 +44,7 @@ def new(
         Path | None,
         option("--players-file", value="FILE", text="A text, CSV or Excel file of names, with any clubs and classes."),
     ] = None,
+    encoding: Encoding = None,
     rounds_: Rounds = None,
     table_size: TableSize = None,
     final: Final = None,
@@ -60,7 +61,8 @@ def new(
     if not (players or players_file):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
     games, wanted = Setup(rules_choice, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
-    event = session.run(setup.create, name, players or (), players_file, games, system, wanted, seed)
+    file = setup.NameFile(players_file, encoding) if players_file else None
+    event = session.run(setup.create, name, players or (), file, games, system, wanted, seed)
     report(event, format_line(event), repeats_line(event))
 
 

@@ -1,0 +1,142 @@
+"""An import never makes up a player, or drops one."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+from helpers import DATA, workbook, write
+from openpyxl import load_workbook
+from spreadsheets import rewritten, save
+
+DOUBTFUL = DATA / "imports" / "doubtful"
+
+
+def players(yatzy):
+    return {name for game in yatzy.totals() for name in game["totals"]}
+
+
+def flags_after(said, sentence):
+    return shlex.split(re.search(f"{sentence}: (.*)", said)[1])
+
+
+@pytest.mark.parametrize(
+    ("file", "count", "first"),
+    [
+        ("counter-column.csv", 120, {"Tilde": 259, "Urban": 270, "Vera": 160}),
+        ("row-numbers.csv", 120, {"Tilde": 161, "Urban": 205}),
+        ("sections-side-by-side.csv", 1, {"Tilde": 248, "Urban": 215}),
+    ],
+)
+def test_files_that_come_in_with_no_flag(yatzy, file, count, first):
+    assert yatzy.json("import --rules classic", DOUBTFUL / file)["imported"] == count
+    assert (yatzy.totals()[0]["totals"], players(yatzy)) == (first, set(first))
+    assert yatzy.json("import --rules classic", DOUBTFUL / file)["duplicates"] == count
+
+
+def test_a_player_who_looks_like_a_sum_is_asked_about(yatzy, other):
+    said = yatzy.refused("import", file := DOUBTFUL / "looks-like-a-sum.csv")
+    assert "whether “Carl” is a player" in said
+    yatzy("import", file, *flags_after(said, "If so"))
+    other("import", file, *flags_after(said, "If not"))
+    assert (players(yatzy), players(other)) == ({"Anna", "Bo", "Carl"}, {"Anna", "Bo"})
+
+
+def test_so_is_a_row_that_does(yatzy):
+    rows = [["", "2026-01-16", "2026-01-23"], ["Anna", 310, 350], ["Bo", 405, 398], ["Carl", 715, 748]]
+    yatzy("import saved.csv", *flags_after(yatzy.refused("import", save(rows)), "If so"))
+    assert players(yatzy) == {"Anna", "Bo", "Carl"}
+
+
+def test_a_row_that_counts_the_games_is_no_player(yatzy):
+    days = [f"2026-01-{day:02}" for day in range(1, 5)]
+    yatzy("import", save([["", *days], ["Ref", 1, 2, 3, 4], ["Anna", 710, 650, 733, 701], ["Bo", 605, 798, 644, 690]]))
+    assert players(yatzy) == {"Anna", "Bo"}
+
+
+def test_one_mistyped_total_drops_nobody(yatzy):
+    assert "“Bo”" in yatzy.refused("import", save([["Anna", "Bo", "Carl"], [743, 7010, 690]]))
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("packed-scores.csv", "D2 and D3 are not whole numbers"), ("half-points.csv", "not whole numbers: “745.5”")],
+)
+def test_scores_that_are_no_numbers_are_named_and_no_harmful_flag_is_advised(yatzy, file, cause):
+    said = yatzy.refused("import", DOUBTFUL / file)
+    assert cause in said
+    assert re.findall(r"--map (\S+)=", said) == ["Who", "C"]  # the example
+
+
+def test_advice_on_foreign_headings_makes_no_players_of_clubs(yatzy):
+    said = yatzy.refused("import", file := DOUBTFUL / "foreign-headings.csv")
+    assert "If not" not in said
+    yatzy("import", file, *flags_after(said, "If so"))
+    assert [list(game["totals"]) for game in yatzy.totals()] == [["Tilde", "Urban", "Vera"]] * 2
+
+
+def test_rows_of_data_are_never_no_games(yatzy):
+    rows = [
+        ["Date", "Player", "Total", "Tally"],
+        *(["2026-01-16", name, "", 700 + 9 * len(name)] for name in ("Anna", "Bo")),
+    ]
+    said = yatzy.refused("import", save(rows))
+    assert "There are no totals under “Total”" in said
+    assert yatzy.json("import saved.csv", *flags_after(said, "letters"))["imported"] == 1
+    assert "holds no games" in yatzy("import", save([row[:3] for row in rows])).err
+
+
+def side_by_side():
+    return [line.split(",") for line in (DOUBTFUL / "sections-side-by-side.csv").read_text("utf-8").splitlines()]
+
+
+def test_sections_side_by_side_in_several_games(yatzy):
+    yatzy("import --rules classic", save([["2026-01-16"], *side_by_side(), [], ["2026-01-23"], *side_by_side()]))
+    assert yatzy.totals() == [{"date": f"2026-01-{day}", "totals": {"Tilde": 248, "Urban": 215}} for day in (16, 23)]
+
+
+def test_a_fault_in_the_right_section_is_named_by_its_own_cell(yatzy):
+    rows = side_by_side()
+    rows[1][6] = "11"
+    assert "cell G2" in yatzy.refused("import --rules classic", save(rows))
+    rows[0][5:] = ["Urban", "Tilde"]
+    assert "in the same order" in yatzy.refused("import --rules classic", save(rows))
+
+
+def test_the_encoding_is_said_and_can_be_given(yatzy, other):
+    file = write("a.csv", "Łukasz,Paweł\n743,701", "cp1250")
+    assert "Encoding: cp" in other("import", file).err
+    assert yatzy.json("import --encoding windows-1250", file)["read"][0]["encoding"] == "cp1250"
+    assert players(yatzy) == {"Łukasz", "Paweł"}
+    assert "Encoding" not in yatzy("import", write("b.csv", "Søren,Bo\n743,701", "utf-8-sig")).err
+    assert "is not a text in utf-8" in yatzy.refused("import --encoding utf-8", file)
+    assert "does not know “hex”" in yatzy.refused("import --encoding hex", file, status=2)
+    assert "--encoding" in yatzy.refused("import", write("c.csv", "A,B\n743,701" + " " * 40 + "\0"))
+    yatzy("tournament new Cup --encoding cp1250 --players-file", write("names.txt", "Łucja\nMichał", "cp1250"))
+    assert yatzy.json("tournament status Cup")["players"] == ["Łucja", "Michał"]
+
+
+@pytest.mark.parametrize(
+    ("file", "flags", "receipt"),
+    [("counter-column.csv", "--rules classic", 1), ("looks-like-a-sum.csv", "--map Carl=player", 2)],
+)
+def test_what_a_release_read_with_the_wrong_players_is_not_added_again(yatzy, file, flags, receipt):
+    shutil.copytree(DATA / "format-2" / "misread-store", yatzy.store)
+    lines = (DOUBTFUL / file).read_text("utf-8").splitlines()
+    write(file, "\n".join([lines[0], *lines[1:][-4:]]))
+    before = yatzy.totals()
+    said = yatzy(f"import {flags}", file).err
+    assert yatzy.totals() == before
+    assert f"take the earlier import back with yatzy unimport {receipt}," in said
+    yatzy(f"unimport {receipt}")
+    yatzy(f"import {flags}", file)
+    assert len(yatzy.totals()) == len(before)
+    assert [len(game["totals"]) for game in yatzy.totals()][-2:] == [3, 3]
+
+
+def test_an_empty_cell_with_a_months_format_is_no_damage(yatzy):
+    book = load_workbook(file := workbook({"A": [["Date", "Anna"], ["2026-01-16", 700]]}))
+    book.active["D4"].number_format = "mmm-yy"
+    book.save(file)
+    rewritten(file, lambda text: re.sub(r'(<c r="D4"[^>]*?) ?/>', r"\1></c>", text))
+    assert yatzy.json("import", file)["imported"] == 1
