@@ -11,8 +11,8 @@ from timing import Row, run, yatzy
 
 from yatzy_cli import load_rules
 from yatzy_cli.cli.registry import COMMANDS, MODULES
+from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
 from yatzy_cli.club.tournaments.access import find_tournament
-from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
 from yatzy_cli.club.tournaments.rounds import round_games
 from yatzy_cli.store.transaction import open_store
 
@@ -57,6 +57,8 @@ export -o {folder}/all.json
 b: tournament new Other --players-file {folder}/names.txt
 b: import {folder}/all.json
 b: unimport
+tournament new Final --from Open
+draw Friday {names}
 """
 GAME = """
 new-game {players}
@@ -97,6 +99,10 @@ evening Friday
 season start Friday First --date 2016-01-01
 season end Friday --date 2030-01-01
 season list Friday
+season prizes Friday --season First
+season diplomas Friday --season First -o {folder}/diplomas.pdf
+draw Friday "Player 1" "Player 2"
+desk Friday < sheet.txt
 league set Friday --best 5
 league adjust Friday "Player 1" -3 --reason late --date 2016-01-02
 league list
@@ -152,7 +158,13 @@ def _times(script: str, folder: Path, files: dict[str, str], **words: object) ->
 
 def _field(folder: Path, size: int) -> dict[str, float]:
     files = {"names.txt": "\n".join(f"Player {number}" for number in range(size)), "sheet.txt": "2 600 601 602 603"}
-    return _times(FIELD, folder / f"field{size}", files, numbers=" ".join(map(str, range(1, size + 1))))
+    return _times(
+        FIELD,
+        folder / f"field{size}",
+        files,
+        numbers=" ".join(map(str, range(1, size + 1))),
+        names=" ".join(f"P{number}" for number in range(size)),
+    )
 
 
 def _game(folder: Path, size: int) -> dict[str, float]:
@@ -165,7 +177,7 @@ def _game(folder: Path, size: int) -> dict[str, float]:
 
 def _store(folder: Path, size: int) -> dict[str, float]:
     shutil.copytree(filled_store(folder, size), folder / f"store{size}" / "a")
-    return _times(STORE, folder / f"store{size}", {})
+    return _times(STORE, folder / f"store{size}", {"sheet.txt": "1 700 701"})
 
 
 def _left_out() -> list[str]:

@@ -162,6 +162,10 @@ def years(folder: Path) -> Iterator[Row]:
     baseline, evening, season = medians(commands, runs=7)
     yield ratio("evening, 10,000 games / import", evening, baseline, 10)
     yield ratio("a season's standings, 10,000 games / import", season, baseline, 10)
+    draw = yatzy(store, "draw", "Friday", "--date", "2025-02-01", *(f"Player {number}" for number in range(100)))
+    undo = yatzy(store, "draw", "Friday", "--undo")
+    baseline, drawing, _undoing = medians([BASELINE, draw, undo], runs=7)
+    yield ratio("draw for 100 players, 10,000 games / import", drawing, baseline, 15)
 
 
 def hint(folder: Path) -> Iterator[Row]:

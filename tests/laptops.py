@@ -28,7 +28,7 @@ def make_repeatable(patch, seed):
 
 def kind_of(line):
     words = line.split()
-    return " ".join(words[: 1 + (words[0] in GROUPS)])
+    return " ".join([*words[: 1 + (words[0] in GROUPS)], *(word for word in words if word == "--from-season")])
 
 
 class Laptop:
@@ -64,11 +64,12 @@ class Laptop:
         for line in (
             "new-game Anna Bo --league Fri",
             "record Carl=600 Dorte=601 --league Sat",
+            "season start Sat A --date 2026-01-01",
             "tournament new Cup Anna Bo Carl Dorte Erik Freja --rounds 2 --final 2",
             "tournament next Cup",
             "tournament new Spare Anna Bo Carl",
-            "tournament join Spare Idle",
-            "tournament join Spare Idle --undo",
+            "tournament new Gone Anna Idle",
+            "tournament delete Gone",
             "tournament next Spare",
             "tournament new Tied Anna Bo Carl Dorte Erik Freja Gorm Hanne --rounds 1 --final 2",
             "tournament next Tied",
@@ -106,7 +107,11 @@ class Laptop:
             f"season start {league} {pick('AB')} --date 2026-01-0{pick('123')} {undo}",
             f"season end {league} --date 2026-01-0{pick('23')} {undo}",
             f"edit {at} --note {pick(['one', 'two', chr(34) * 2])}",
-            f"player delete {pick([name, 'Idle'])}",
+            f"player delete {name}",
+            *["player delete Idle"] * 2,
+            f"league set {league} --min-games {pick('03')} --from-season {pick('AB')}",
+            f"draw {league} {name} {other} {' '.join(more)} --date 2026-01-0{pick('12')} --seed {total}",
+            f"draw {league} --undo",
             f"league rename {league} {pick([*LEAGUES, 'Old', 'Cup'])}",
             f"league delete {league} {undo}",
             f"tournament new {cup} {name} {' '.join(more)} --rounds 2 --final 2 --system rounds",

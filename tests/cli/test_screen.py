@@ -162,3 +162,10 @@ def test_a_refused_line_can_be_dropped_and_the_prompt_comes_back(game):
     play.type("\x1b", play.prompt("Anna>"))
     play.type("hint\r", lambda: "13356" in "".join(play.lines) and play.lines[-1] == "Anna>")
     assert play.end("quit\r") == 0
+
+
+def test_pasted_lines_are_entered_one_by_one(game):
+    screen = Terminal(game, "play")
+    screen.wait(screen.prompt("Anna>"))
+    screen.type("\x1b[200~y 66666\r\nc 12346\rh 6\x1b[201~", screen.prompt("Åse> h 6"))
+    assert (game.box(0, "yatzy"), game.box(1, "chance")) == (50, 16)

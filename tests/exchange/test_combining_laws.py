@@ -63,7 +63,17 @@ def shown(store):
         seats, league = [club.identify(seat).name for seat in game.seats], game.league and club.own_id(game.league.id)
         table = game.table and game.table._replace(tournament=game.table.tournament.id)
         if not game.unimported:
-            games[uid] = seats, game.entries, game.date, league, game.deleted, game.confirmed, game.note, table
+            games[uid] = (
+                seats,
+                game.entries,
+                game.date,
+                league,
+                game.deleted,
+                game.confirmed,
+                game.note,
+                game.drawn,
+                table,
+            )
     histories = {key: each.history for key, each in store.tournaments.items() if not each.unimported}
     values = {
         (name, key): value

@@ -140,3 +140,42 @@ def test_an_empty_cell_with_a_months_format_is_no_damage(yatzy):
     book.save(file)
     rewritten(file, lambda text: re.sub(r'(<c r="D4"[^>]*?) ?/>', r"\1></c>", text))
     assert yatzy.json("import", file)["imported"] == 1
+
+
+def test_nor_is_a_game_whose_names_came_in_wrong(yatzy):
+    yatzy("import", file := write("a.csv", "Łukasz,Małgosia\n743,701", "cp1250"))
+    assert "could have Łukasz 743, Małgosia 701" in yatzy("import --encoding cp1250", file).err
+    assert len(yatzy.totals()) == 1
+
+
+ANNA, BO = [732, 673, 840, 794, 695, 778, 651, 722], [701, 688, 745, 733, 760, 690, 812, 640]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Anna net", [total + 20 for total in ANNA]),
+        ("Klubrekord", [901] * 5 + [915] * 3),
+        ("Kasse", [300, 350, 300, 400, 350, 300, 450, 300]),
+        ("Start", [1900, 1930, 1900]),
+        ("Promedio", [716, 680]),
+    ],
+)
+def test_other_columns_that_are_no_players_are_asked_about(yatzy, heading, cells):
+    said = yatzy.refused("import", save([["Anna", "Bo", heading], *zip(ANNA, BO, cells, strict=False)]))
+    yatzy("import saved.csv", *flags_after(said, "If not"))
+    assert players(yatzy) == {"Anna", "Bo"}
+
+
+def test_a_weak_player_whom_the_club_knows_is_not(yatzy):
+    file = save([["Anna", "Bo", "Emil"], *zip(ANNA, BO, [229, 159, 174], strict=False)])
+    assert "“Emil”" in yatzy.refused("import", file)
+    yatzy("record Emil=200")
+    assert yatzy.json("import", file)["imported"] == 3
+
+
+@pytest.mark.parametrize("headings", [["Pelaaja", "Peli 1", "Peli 2"], ["Player", "2024", "2025"]])
+def test_advice_for_games_across_under_unknown_headings(yatzy, headings):
+    said = yatzy.refused("import", save([headings, *zip(["Anna", "Bo", "Carl"], ANNA, BO, strict=False)]))
+    yatzy("import saved.csv", *flags_after(said, "(?:If so|letters)"))
+    assert [list(game["totals"]) for game in yatzy.totals()] == [["Anna", "Bo", "Carl"]] * 2

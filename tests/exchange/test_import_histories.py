@@ -182,7 +182,9 @@ def test_the_limit_of_games(yatzy, header, game):
 
 
 def test_the_limits_of_lines_and_cells(yatzy):
-    assert "2.5 million lines" in yatzy.refused("import", write("a.csv", "A,B\n" + "700,701\n" * 2_500_000))
+    assert "1,048,576 lines" in yatzy.refused("import", write("a.csv", "A,B\n" + "700,701\n" * 2**20))
+    boxes = "player,field,points\n" + "Anna,ones,3\n" * 2_500_000
+    assert "2.5 million lines" in yatzy.refused("import", write("a.csv", boxes))
     assert "more than 100 MB" in yatzy.refused("import", write("a.csv", "A,B\n700," + " " * 100 * 2**20))
     assert "25 million cells" in yatzy.refused("import", write("a.csv", "A,B\n700" + "," * 25_000_000))
     file = workbook({"Ark": [["A", "B"], [700, 701], ["stray"]]})

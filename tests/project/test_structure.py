@@ -99,7 +99,7 @@ def test_a_remedy_is_data_that_the_door_spells_out(game):
 )
 def test_a_use_case_keeps_its_limits_without_the_command_line(yatzy, system, wanted):
     with pytest.raises(YatzyError):
-        setup.create(Club(yatzy.store), "Cup", ["A", "B"], None, Setup(), system, setup.Format(**wanted), None)
+        setup.create(Club(yatzy.store), "Cup", setup.Entries(["A", "B"]), Setup(), system, setup.Format(**wanted), None)
     with pytest.raises(YatzyError):
         new_game(Club(yatzy.store), [], Setup())
     assert yatzy.files() == {}

@@ -14,7 +14,7 @@ from typing import BinaryIO, NamedTuple
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 
-_CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the likeliest first
+CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the likeliest first
 _WORD = re.compile(r"[a-zæøåäöüéš]+")
 _PUNCTUATION = re.compile("[‘’“”–—…\xa0]")
 
@@ -90,7 +90,7 @@ def _from_code_page(data: bytes) -> tuple[str, str]:
             legacy.append(at)
     sample = b" ".join(lines[at][:1000] for at in legacy[:1000])
     words = {word for word in re.findall(rb"[A-Za-z\x80-\xff]+", sample) if not word.isascii()}
-    code_page = max(_CODE_PAGES, key=lambda page: sum(_likeness(word.decode(page, "replace")) for word in words))
+    code_page = max(CODE_PAGES, key=lambda page: sum(_likeness(word.decode(page, "replace")) for word in words))
     for at in legacy:
         lines[at] = lines[at].decode(code_page).encode()
     return b"".join(lines).decode(), code_page

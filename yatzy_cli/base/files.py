@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import os
-import stat
 import sys
 import time
 from collections.abc import Callable
@@ -109,15 +108,23 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data
 
 
+def check_output(path: Path, *, force: bool) -> None:
+    try:
+        _refuse_folder(path)
+        if path.is_file() and not force:
+            message = _("{file} already exists. Choose another name, or add --force to replace it.", file=path)
+            raise YatzyError("file_exists", message)
+        path.absolute().parent.stat()
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
     """Write all of a file or none of it."""
     try:
-        _refuse_folder(path)
-        if path.exists() and not stat.S_ISREG(path.stat().st_mode):
+        check_output(path, force=force)
+        if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe must be written to, not replaced.
-        elif path.exists() and not force:
-            message = _("{file} already exists. Choose another name, or add --force to replace it.", file=path)
-            raise YatzyError("file_exists", message)
         else:
             replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:

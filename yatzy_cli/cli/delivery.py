@@ -9,6 +9,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.groups import Group
 from yatzy_cli.cli.options import Force, Open, Output, option
+from yatzy_cli.core.documents import Document
 from yatzy_cli.render.forms import report_csv, report_markdown, report_text
 from yatzy_cli.render.report import Report
 
@@ -53,13 +54,22 @@ class Printer(NamedTuple):
             raise UsageError(_("--open shows a file. Add --pdf FILE."))
         return self.file is not None
 
-    def print(self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None) -> None:
+    def try_out(self) -> None:
+        from yatzy_cli.render.pdf.style import load_style
+
+        assert self.file
+        load_style(self.template, self.paper, self.font)
+        session.refuse_as_output(self.file, self.force)
+
+    def print(
+        self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None, about: Document | None = None
+    ) -> None:
         from yatzy_cli.render.pdf.style import load_style
 
         file = file or self.file
         assert file
         printed = draw(load_style(self.template, self.paper, self.font))
-        session.answer_file(file, printed.data, self.force, self.show)
+        session.answer_file(file, printed.data, self.force, self.show, about)
         if printed.unshaped:
             terminal.warn(
                 _(

@@ -64,3 +64,5 @@ Best = Annotated[
 Encoding = Annotated[
     str | None, option("--encoding", value="NAME", text="How a text file's letters are stored, such as cp1250.")
 ]
+Places = Annotated[int, option("--places", value="N", text="How many places get a prize.", low=1)]
+PdfOutput = Annotated[Path, option("--output", "-o", value="FILE", text="The file to write.")]

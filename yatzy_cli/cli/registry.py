@@ -41,6 +41,8 @@ JOBS: dict[str, dict[str, str]] = {
         "check": "check",
     },
     translatable("Run a club"): {
+        "draw": "leagues.nights",
+        "desk": "leagues.nights",
         "standings": "leagues.standings",
         "stats": "leagues.reports",
         "highscores": "leagues.reports",
@@ -59,7 +61,7 @@ MODULES = {name: module for commands in JOBS.values() for name, module in comman
 GROUPS = {
     "player": translatable("List, rename and merge players, and mark guests."),
     "league": translatable("List, set up, rename and delete leagues."),
-    "season": translatable("Start, end and list a league's seasons."),
+    "season": translatable("Start, end and list a league's seasons, and give their prizes."),
     "tournament": translatable("Run a tournament, from the entries to the final."),
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.files import write_file
+from yatzy_cli.base.files import check_output, write_file
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.places import user_folder
@@ -80,17 +80,23 @@ def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> Non
         terminal.say_styled(board_lines(state, terminal.columns()))
 
 
-def answer_file(path: Path, data: bytes, force: bool, show: bool = False) -> None:
+def refuse_as_output(path: Path, force: bool) -> None:
     if root := _root():
         Club(root).refuse_own_file(path)
+    check_output(path, force=force)
+
+
+def answer_file(path: Path, data: bytes, force: bool, show: bool = False, about: Document | None = None) -> None:
+    """`about` is what --json says besides the file's name."""
+    refuse_as_output(path, force)
     write_file(path, data, force=force)
-    answer_written(path, show)
+    answer_written(path, show, about)
 
 
-def answer_written(path: Path, show: bool) -> None:
+def answer_written(path: Path, show: bool, about: Document | None = None) -> None:
     global has_saved
     has_saved = True
-    answer({"file": str(path)}, _("Wrote {file}.", file=path))
+    answer({**(about or {}), "file": str(path)}, _("Wrote {file}.", file=path))
     if show:
         open_in_viewer(path)
 

@@ -1,5 +1,6 @@
 """What the pages show, and signs that it has changed. Reports come from the cache, since a hall asks all the time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,8 +10,7 @@ from yatzy_cli.club.tournaments.access import find_tournament, from_summaries
 from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.standings import league_table
-from yatzy_cli.core.league.yearbook import Evening, LeagueStandings
+from yatzy_cli.core.league.yearbook import Evening, LeagueStandings, standings_of
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
@@ -24,7 +24,7 @@ class Front(NamedTuple):
     leagues: list[LeagueStandings]  # the latest season of each
     events: list[TournamentState]  # the latest first
     players: list[str]  # whoever played last comes first
-    evening: Evening | None
+    evenings: list[Evening]  # of the latest day of play: each league's, and that of the games in none
 
 
 @reading
@@ -45,12 +45,16 @@ def front_of(
         select(store, games, Filter(league.name, season=season_on(league, None)))
         for league in sorted(leagues, key=lambda league: sort_key(league.name))
     ]
-    names = {league.name for league in leagues}
-    last = next((game.league for game in games if game.finished and not game.table), None)
-    evening = evening_of(
-        store, [game for game in games[::-1] if not game.table], last.name if last and last.name in names else None
-    )
-    return Front(games, [LeagueStandings(each, league_table(each)) for each in tables], events, list(players), evening)
+    return Front(games, list(map(standings_of, tables)), events, list(players), _evenings(store, games[::-1], leagues))
+
+
+def _evenings(store: Transaction, games: list[Summary], leagues: Sequence[League]) -> list[Evening]:
+    names, by_league = {league.name for league in leagues}, defaultdict(list)
+    for game in (game for game in games if game.finished and not game.table):
+        by_league[game.league.name if game.league and game.league.name in names else None].append(game)
+    latest = max((own[-1].date for own in by_league.values() if own[-1].date), default=None)
+    found = (evening_of(store, own, name, latest) for name, own in by_league.items() if own[-1].date == latest)
+    return list(filter(None, found))
 
 
 @reading

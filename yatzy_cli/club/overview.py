@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from yatzy_cli.club.leagues.nights import rounds_being_played
 from yatzy_cli.club.tournaments.access import all_events
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.league.nights import DrawnRound
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.transaction import Transaction
@@ -15,6 +17,7 @@ class Situation(NamedTuple):
     current: GameState | None
     leagues: list[str]
     running: list[TournamentState]
+    nights: list[DrawnRound]  # with tables out
 
 
 @reading
@@ -30,4 +33,5 @@ def situation(store: Transaction) -> Situation:
         state if state and not state.game.deleted else None,
         [league.name for league in store.roster.live_leagues()],
         [event for event in events if not event.finished],
+        rounds_being_played(store),
     )

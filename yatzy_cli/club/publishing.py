@@ -58,7 +58,7 @@ def _pages(
     store: Transaction, games: list[Summary], leagues: list[League], tournaments: list[Tournament]
 ) -> Iterator[_Page]:
     front, all_time = front_of(store, games, leagues, tournaments), yearbook.all_time(store, games, leagues)
-    yield FRONT, club.front_page(TOP, front.games, front.leagues, front.events, front.evening)
+    yield FRONT, club.front_page(TOP, front.games, front.leagues, front.events, front.evenings)
     for name in [None, *(each.name for each in leagues), *(each.name for each in tournaments)]:
         listed = club.games_of(front.games, name)
         for number in range(1, club.pages_for(listed) + 1):

@@ -1,18 +1,20 @@
 """The standings of a league, of all games, or of a tournament."""
 
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.leagues.reports import Filter, season_on, selection
+from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.league.selection import Period
-from yatzy_cli.core.league.standings import league_table, parse_order
-from yatzy_cli.core.league.yearbook import LeagueStandings, with_history
-from yatzy_cli.core.names import suggestion
+from yatzy_cli.core.league.standings import parse_order
+from yatzy_cli.core.league.yearbook import LeagueStandings, standings_of, with_history
+from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.series import Series, series
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
 from yatzy_cli.store.transaction import Transaction
 
@@ -27,6 +29,13 @@ class StandingsRequest(NamedTuple):
     clubs: bool = False
     season: str | None = None
     best: int | None = None
+
+
+class Qualifier(NamedTuple):
+    place: int
+    name: str
+    club: str = ""
+    class_: str = ""
 
 
 @reading
@@ -57,10 +66,56 @@ def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, 
     league, season = store.roster.find_league(request.name or ""), request.season
     if season is None and not any(request.period):
         season = season_on(league, None)
-    chosen = selection(store, Filter(request.name, request.period, season=season))
+    games = store.summaries.live()
+    if not store.writing:
+        store.release()
+    chosen = select(store, games, Filter(request.name, request.period, season=season))
+    own = standings_of(chosen)
     given = {"order": order, "min_games": request.min_games, "best": request.best}
-    chosen = chosen._replace(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]
-    return with_history(chosen) if request.with_history else LeagueStandings(chosen, league_table(chosen))
+    asked = chosen._replace(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]
+    found = with_history(asked) if request.with_history else own if asked == chosen else standings_of(asked)
+    return found._replace(champions=own.champions)
+
+
+def _finished(store: Transaction, name: str) -> TournamentStandings:
+    event = load_event(store, _tournament(store, name), whole=True)
+    if not event.finished:
+        way_out = remedy("See: {command}", command=Command("tournament status", event.tournament.name))
+        raise YatzyError("not_finished", _("{name} is not finished.", name=event.tournament.name), way_out)
+    return tournament_standings(event)
+
+
+@reading
+def find_series(store: Transaction, names: Sequence[str], best: int) -> Series:
+    for league in filter(None, map(store.roster.find_league, names)):
+        cause = _("{name} is a league, and a series is of tournaments. Ask for it by itself.", name=league.name)
+        raise YatzyError("not_for_leagues", cause)
+    if len(set(map(name_key, names))) < len(names):
+        raise UsageError(_("Name each tournament once."))
+    return series([_finished(store, name) for name in names], best)
+
+
+def qualified(store: Transaction, name: str, top: int | None, entered: Container[str]) -> list[Qualifier]:
+    """The best of a finished tournament, or of a league's latest season, whose names' keys are not in `entered`."""
+    if store.roster.find_league(name):
+        rows = _of_league(store, StandingsRequest(name), None).rows
+        ranked = [Qualifier(row.place, row.player) for row in rows if row.place and row.games]
+    else:
+        ranked = [
+            Qualifier(row.standing.place, row.standing.player, row.entrant.club or "", row.entrant.class_ or "")
+            for row in _finished(store, name).rows
+            if row.standing.place and row.standing.games
+        ]
+    if not ranked:
+        raise YatzyError("no_results", _("{name} has no results yet.", name=name))
+    free = [each for each in ranked if name_key(each.name) not in entered]
+    chosen = [each for each in free if each.place <= free[:top][-1].place]
+    if top and len(chosen) > top:
+        tied = listed(each.name for each in chosen if each.place == chosen[-1].place)
+        store.notices.append(
+            _("{names} are tied across the line in {name}, so all are entered.", names=tied, name=name)
+        )
+    return chosen
 
 
 def _tournament(store: Transaction, name: str) -> Tournament:

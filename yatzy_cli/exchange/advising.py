@@ -80,6 +80,11 @@ def ways_to_name(header: Header, sentence: str = _NAME_THEM) -> Iterator[Answer]
     choices: list[tuple[Sequence[Series], Sequence[Series]]] = [(most_varied, highest[:1] * (not header.has_totals))]
     if 1 < len(names) <= len(scores) and "player" not in header:
         choices.insert(0, (names, sorted(highest[: len(names)], key=lambda each: each.at)))
+    games = [each for at, each in enumerate(scores) if not each.sums_up(scores[:at])]
+    if header.date is None and header.total is None and len(games) > max(1, len(names)):  # Players down, games across.
+        yield Answer(
+            sentence, [*(f"{each.address}=player" for each in most_varied), *(f"{each.address}=game" for each in games)]
+        )
     for players, totals in choices:
         maps = [*(f"{each.address}=player" for each in players), *(f"{each.address}=total" for each in totals)]
         yield Answer(sentence, [*date, *maps])

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.account import quoted
+from yatzy_cli.exchange.cells import is_sum_or_mean
 from yatzy_cli.exchange.grid import Sheet
 from yatzy_cli.exchange.profile import Series, highest_of
 from yatzy_cli.exchange.words import Labels
@@ -71,19 +73,31 @@ class Judge:
         sums = [sum(case) for case in zip(*(each.amounts for each in others), strict=True)]
         is_likely_score = series.highest <= _LIKELY * self._most
         if series.label and series.amounts == sums and len(series.values) < _SURE_SUMS and is_likely_score:
-            raise self._doubt(series, _("Its numbers are possible scores, but also the sums of the others."))
+            raise self._doubt(series, _("Its numbers are possible scores, but also follow from the others."))
 
     def ask_about_players(self, players: Sequence[Series]) -> None:
         """Each has a player's totals."""
         usual, spread = self._usual(players), min((each.spread for each in players if each.spread), default=0)
         has_others = not all(each.is_counter for each in players if len(set(each.values)) > 1)
-        for each in players:
-            if self._is_mapped(each) or not (each.label and each.values):
+        is_possible, all_round = usual <= self._most, all(each.is_round for each in players)
+        for at, each in enumerate(players):
+            if (
+                self._is_mapped(each)
+                or name_key(each.label) in self._labels.players
+                or not (each.label and each.values)
+            ):
                 continue
             if each.is_called_a_number or (each.is_counter and len(each.values) >= _SURE_COUNT and has_others):
                 raise self._doubt(each, _("Its numbers are possible scores, but may only count or name the games."))
-            is_scattered = each.spread > max(0.6, 2 * spread)
-            if len(players) > 1 and (2 * _count_unlike(each, usual) > len(each.values) or is_scattered):
+            if _follows_from(each, players[:at]):
+                raise self._doubt(each, _("Its numbers are possible scores, but also follow from the others."))
+            is_odd = (
+                2 * _count_unlike(each, usual) > len(each.values)
+                or each.spread > max(0.6, 2 * spread)
+                or (is_possible and min(each.values) > max(self._most, 1.5 * usual))
+                or (each.is_round and not all_round)
+            )
+            if is_odd and len(players) > 1:
                 raise self._doubt(each, _("Its numbers are unlike the other players' scores."))
 
     def _doubt(self, series: Series, reason: str) -> DoubtError:
@@ -91,6 +105,15 @@ class Judge:
             "{place}: it is not clear whether {name} is a player.", place=self._sheet.title, name=quoted(series.label)
         )
         return either_or(f"{cause} {reason}", [f"{series.address}=player"], [f"{series.address}=skip"])
+
+
+def _follows_from(series: Series, others: Sequence[Series]) -> bool:
+    """As their mean does in two games, and as "Anna net" does from "Anna" and her handicap."""
+    namesakes = (each for each in others if each.label and series.label.startswith(f"{each.label} "))
+    gaps = ({own - other for own, other in zip(series.amounts, each.amounts, strict=True) if own} for each in namesakes)
+    parts = zip(*(each.texts for each in others), strict=True)
+    is_mean = len(others) > 1 and is_sum_or_mean(series.texts, parts, _SURE_SUMS, 2)
+    return is_mean or (len(series.values) > 1 and any(len(gap) == 1 for gap in gaps))
 
 
 def _count_unlike(series: Series, usual: float) -> int:

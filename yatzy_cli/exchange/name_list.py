@@ -9,7 +9,7 @@ from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.core.names import clean_name, name_key
+from yatzy_cli.core.names import MAX_NAME, clean_name, name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
 from yatzy_cli.exchange.cells import number
@@ -114,13 +114,24 @@ def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str
     return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
 
 
+def _with_club(entry: Listed) -> str:
+    """As much of the club as there is room for."""
+    room = max(3, MAX_NAME - len(entry.name) - 3)
+    club = (
+        entry.club
+        if len(entry.club) <= room
+        else f"{entry.club[: room // 2]}…{entry.club[len(entry.club) - (room - 1) // 2 :]}"
+    )
+    return f"{entry.name[: MAX_NAME - len(club) - 3].strip()} ({club})" if len(entry.name) <= MAX_NAME else entry.name
+
+
 def _told_apart(entries: list[Listed]) -> list[Listed]:
     """Namesakes from different clubs get their club in their name."""
     clubs: dict[str, set[str]] = {}
     for each in entries:
         clubs.setdefault(name_key(each.name), set()).add(name_key(each.club))
     return [
-        each._replace(name=f"{each.name} ({each.club})") if each.club and len(clubs[name_key(each.name)]) > 1 else each
+        each._replace(name=_with_club(each)) if each.club and len(clubs[name_key(each.name)]) > 1 else each
         for each in entries
     ]
 

@@ -83,8 +83,13 @@ class Series:
         """It goes up or down by one; or, over a longer run, by equal steps or always one way."""
         steps = {after - before for before, after in pairwise(self.values)}
         if len(self.values) >= _LONG:
-            return min(steps) > 0 or max(steps) < 0
+            return steps != {0} and (min(steps) >= 0 or max(steps) <= 0)
         return steps in ({1}, {-1}) or (len(self.values) > 3 and len(steps - {0}) == len(steps) == 1)
+
+    @property
+    def is_round(self) -> bool:
+        """As stakes and prizes are."""
+        return len(set(self.values)) > 1 and len(self.values) >= _LONG and not any(value % 10 for value in self.values)
 
     @cached_property
     def is_years(self) -> bool:

@@ -1,5 +1,6 @@
 """Reading a file's games: which of its sheets, in which layout, and on which dates."""
 
+import contextlib
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,15 +15,16 @@ from yatzy_cli.exchange.account import Account, Reading, quoted
 from yatzy_cli.exchange.advising import has_results, why_unknown, with_advice
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
-from yatzy_cli.exchange.formats.sheets import read_sheets
-from yatzy_cli.exchange.grid import Sheet
+from yatzy_cli.exchange.formats.sheets import is_workbook, read_sheets
+from yatzy_cli.exchange.grid import Sheet, beyond_limit
 from yatzy_cli.exchange.judging import DoubtError
-from yatzy_cli.exchange.layouts.choosing import OWN, PAPER, Layout, layout_of
+from yatzy_cli.exchange.layouts.choosing import BOXES, OWN, PAPER, Layout, layout_of
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.notes import Note
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
 _TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules or flags
+_LIST_ROWS = 2**20  # as in a spreadsheet
 
 
 class Hints(NamedTuple):
@@ -45,8 +47,8 @@ class Table(NamedTuple):
 class TableReader:
     """`tell` is given each line about how a file is read, as soon as that is known."""
 
-    def __init__(self, rules: Rules, hints: Hints, progress: Progress, tell: Callable[[str], None]) -> None:
-        self.labels = Labels(rules, hints.mapped)
+    def __init__(self, labels: Labels, hints: Hints, progress: Progress, tell: Callable[[str], None]) -> None:
+        self.labels = labels
         self.hints, self.progress, self.tell = hints, progress, tell
         self.readings: list[Reading] = []
         self.copies = 0  # of games, on sheets that repeat others
@@ -54,6 +56,7 @@ class TableReader:
         self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
+        self._refuse_long_list(path, data)
         sheets, hidden = self._wanted(read_sheets(path, data, self.progress, self.hints.encoding))
         try:
             tables = self._tables(sheets, self.labels, self.progress) if sheets else []
@@ -79,6 +82,19 @@ class TableReader:
         if self.readings and (unmet := self.labels.unmet.values()):
             self.tell(_("--map names {labels}, which no heading or row has.", labels=listed(map(quoted, unmet))))
 
+    def _refuse_long_list(self, path: Path, data: bytes) -> None:
+        """By its first lines, since reading them all is slow. Only with a row for each box do games need so many."""
+        if data.count(b"\n") > _LIST_ROWS and not is_workbook(data):
+            start = data[: data.rfind(b"\n", 0, 100_000) + 1]
+            start += b"\0" * (data[len(start)] == 0)  # the rest of that newline, in UTF-16
+            with contextlib.suppress(YatzyError):
+                layout = layout_of(read_sheets(path, start, encoding=self.hints.encoding)[0], self.labels)
+                if layout and layout.rank in (PAPER, BOXES) and layout.name != "cards":
+                    return
+            raise beyond_limit(
+                _("{file} has more than 1,048,576 lines. That is the limit, as is 100,000 games.", file=path)
+            )
+
     def _wanted(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
         """And those that are left out for being hidden."""
         self._sheet_names += (sheet.name for sheet in sheets if sheet.name)
@@ -89,7 +105,7 @@ class TableReader:
 
     def _tried(self, sheets: list[Sheet], rules: Rules, more_maps: Sequence[str] = ()) -> list[Draft]:
         beginnings = [sheet._replace(rows=sheet.rows[:_TRIED_ROWS]) for sheet in sheets[:_TRIED_SHEETS]]
-        tables = self._tables(beginnings, Labels(rules, [*self.hints.mapped, *more_maps]), unseen)
+        tables = self._tables(beginnings, Labels(rules, [*self.hints.mapped, *more_maps], self.labels.players), unseen)
         return [draft for table in tables for draft in table.drafts]
 
     def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:

@@ -1,7 +1,7 @@
 """The headings and row labels that an import knows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 
 from yatzy_cli.base.errors import UsageError, YatzyError
@@ -73,8 +73,9 @@ def _role(rules: Rules, text: str) -> str:
 class Labels:
     """What the labels of one import mean under one rule set, with --map going first."""
 
-    def __init__(self, rules: Rules, maps: Sequence[str]) -> None:
+    def __init__(self, rules: Rules, maps: Sequence[str], players: Container[str] = ()) -> None:
         self.rules = rules
+        self.players = players  # the keys of the club's names, which need not be asked about
         self.mapped: dict[str, str] = {}
         self.unmet: dict[str, str] = {}  # the labels of --map that no file has had, by their keys
         for pair in maps:

@@ -54,7 +54,7 @@ class Pages:
     async def front(self, request: Request) -> Response:
         def work() -> str:
             found = browsing.front(self._club).value
-            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evening)
+            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evenings)
 
         return await self._page("front", work)
 

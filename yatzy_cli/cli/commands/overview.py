@@ -3,26 +3,33 @@
 from pathlib import Path
 
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Text, paragraph
+from yatzy_cli.base.messages import Command, Text, paragraph, remedy
 from yatzy_cli.base.places import WINDOWS_STORE, goes_with_python
 from yatzy_cli.cli import session
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.overview import situation
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.game.scoreboard import outcome, title
+from yatzy_cli.render.league.night import tables_out_line
 from yatzy_cli.render.tournament.status import format_line, next_steps, progress_line
 
 
 def overview() -> None:
     now, folder = session.run(situation), session.club().folder
     state = now.current
-    blocks: list[list[Text]] = []
+    blocks: list[list[Text]] = [
+        [
+            tables_out_line(night.league.name, night.date, night.number, night.out),
+            remedy("To type the sheets in: {command}", command=Command("desk", night.league.name)),
+        ]
+        for night in now.nights
+    ]
     if state:
         blocks.append(
             [title(state), listed(f"{player.name} {player.total}" for player in state.players), *outcome(state)]
         )
     if state and not state.finished:
-        blocks[0].append(_("To go on with it: {command}", command="yatzy play"))
+        blocks[-1].append(_("To go on with it: {command}", command="yatzy play"))
     else:
         blocks.append([_("To start a game: {command}", command="yatzy play Anna Søren Åse")])
     if not (now.has_games or now.running):
@@ -52,5 +59,10 @@ def overview() -> None:
         "current_game": state and state.game.id,
         "leagues": now.leagues,
         "running_tournaments": [event.tournament.name for event in now.running],
+        "tables_out": [
+            {"league": night.league.name, "round": night.number, "table": table, "game": night.tables[table].id}
+            for night in now.nights
+            for table in night.out
+        ],
     }
     session.answer(document, "\n\n".join(for_shell(paragraph(*block)) for block in blocks))

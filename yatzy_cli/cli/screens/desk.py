@@ -9,6 +9,7 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from yatzy_cli.base.i18n import _
@@ -21,6 +22,7 @@ from yatzy_cli.render.text import Line, pad, shorten, wrap
 
 _WATCH_SECONDS = 0.5
 _FIELD = 7
+_TYPED_KEYS = "0123456789+-*/,.= "
 _NAMED_KEYS = {
     "enter": ENTER,
     "c-j": ENTER,
@@ -63,11 +65,17 @@ class DeskScreen:
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
 
-        for name, key in (_NAMED_KEYS | {key: key for key in "0123456789+-*/,.= "}).items():
+        for name, key in (_NAMED_KEYS | {key: key for key in _TYPED_KEYS}).items():
 
             @keys.add(name, eager=True)
             def press(event: KeyPressEvent, key: str = key) -> None:
                 self.form.press(key)
+
+        @keys.add(Keys.BracketedPaste)
+        def paste(event: KeyPressEvent) -> None:
+            for key in event.data.replace("\r\n", ENTER).replace("\n", ENTER):
+                if key in (ENTER, "\t", *_TYPED_KEYS):
+                    self.form.press(key)
 
         return keys
 
@@ -101,15 +109,14 @@ def _runs(numbers: Sequence[int]) -> str:
 
 
 def _round_lines(form: DeskForm, columns: int) -> list[Line]:
-    tournament, number, tables = form.round
-    out = [table for table, state in tables.items() if not state.finished]
+    tables, out = form.round.tables, form.round.out
     progress = _(
         "{round}: {done} of {tables} tables have a result.",
-        round=round_name(number, tournament.seated[number - 1].final),
+        round=round_name(form.round.number, form.round.is_final),
         done=len(tables) - len(out),
         tables=len(tables),
     )
-    lines: list[Line] = [[("bold", shorten(f"{tournament.name} · {progress}", columns))]]
+    lines: list[Line] = [[("bold", shorten(f"{form.round.name} · {progress}", columns))]]
     lines += _prose("", _("Still out: {tables}", tables=_runs(out)) if out else _("Every table is in."), columns)[:5]
     if waiting := [table for table, state in tables.items() if state.unconfirmed]:
         lines += _prose("notice", _("Sent in, and not confirmed: table {tables}", tables=_runs(waiting)), columns)[:3]
@@ -117,7 +124,7 @@ def _round_lines(form: DeskForm, columns: int) -> list[Line]:
 
 
 def _sheet_lines(form: DeskForm, columns: int, height: int) -> list[Line]:
-    if not (form.table and (table := form.table.game.table)):
+    if not (form.table and (table := form.table.game.table_number)):
         return [[("bold", _("Table") + ": "), ("turn", pad(f"{form.number}_", 5))]]
     fields = len(form.seats[0].fields)
     size = min(_FIELD, max(5, (columns - 14) // fields))
@@ -125,7 +132,7 @@ def _sheet_lines(form: DeskForm, columns: int, height: int) -> list[Line]:
     titles = [*map(str, range(1, fields)), _("Total")]
     lines: list[Line] = [
         [
-            ("bold", pad(_("Table {table}", table=table.number), name_width + 2)),
+            ("bold", pad(_("Table {table}", table=table), name_width + 2)),
             ("faint", "".join(pad(title, size, "right") for title in titles)),
         ]
     ]

@@ -2,22 +2,21 @@
 
 import contextlib
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.pager import Said
 from yatzy_cli.cli.terminal import for_shell
-from yatzy_cli.club.tournaments import results
-from yatzy_cli.club.tournaments.results import DeskRound, TableSheet
+from yatzy_cli.club.games.remote import confirm_game
+from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_game_sheet
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.game.doubts import unlikely_result
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.notation.results import NO_SHOW, seat_score
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.render.tournament.results import table_line
+from yatzy_cli.render.game.scoreboard import table_line
 
 ENTER, ERASE, ESCAPE = "\r", "\b", "\x1b"
 BACK, OTHER_WAY, ACCEPT = "/", "*", "+"
@@ -75,8 +74,8 @@ class Seat:
 
 
 class DeskForm:
-    def __init__(self, club: Club, opened: DeskRound, round_asked: int | None) -> None:
-        self.club, self.round, self._round_asked = club, opened, round_asked
+    def __init__(self, club: Club, opened: DeskRound, load_latest: Callable[[], DeskRound]) -> None:
+        self.club, self.round, self._load_latest = club, opened, load_latest
         self.number = ""  # of a table, as it is being typed
         self.table: GameState | None = None  # as it was when it was opened
         self.seats: list[Seat] = []
@@ -94,11 +93,11 @@ class DeskForm:
             self._load()
 
     def _load(self) -> None:
-        # A sheet that is being typed stays in its round, also if another terminal seats the next one.
-        number = self.round.number if self.table else self._round_asked
-        loaded = results.desk_round(self.club, self.round.tournament.name, number).value
-        self._latest = self._latest if loaded.number == self.round.number else None
-        self.round = loaded
+        loaded = self._load_latest()
+        if loaded.number == self.round.number:
+            self.round = loaded
+        elif not self.table:  # A sheet that is being typed stays in its round, also if the next one is seated.
+            self.round, self._latest = loaded, None
 
     @contextlib.contextmanager
     def _refusals_shown(self) -> Iterator[None]:
@@ -135,9 +134,7 @@ class DeskForm:
     def _open(self, number: int) -> None:
         self._close()
         self._load()
-        if number not in self.round.tables:
-            raise YatzyError("unknown_table", no_such_table(number, len(self.round.tables)))
-        self.table = state = self.round.tables[number]
+        self.table = state = self.round.table(number)
         self.seats = [Seat(player.name, state.rules, player.left) for player in state.players]
         self.is_locked = state.has_result
         for seat, player in zip(self.seats, state.players, strict=True):
@@ -152,7 +149,7 @@ class DeskForm:
         elif key == OTHER_WAY == self._previous_key:
             self.seats, self.is_locked = [Seat(seat.name, seat.rules) for seat in self.seats], False
         elif key == ACCEPT == self._previous_key and self.table.unconfirmed and (at := self.table.game.table):
-            results.confirm(self.club, self.round.tournament.name, [at.number], at.round, self.table.game.version)
+            confirm_game(self.club, self.table.game.id, self.table.game.version)
             self._close()
             self._load()
             self.said = [("", _("Confirmed: table {tables}.", tables=at.number))]
@@ -204,17 +201,17 @@ class DeskForm:
 
     def _save(self) -> None:
         assert self.table
-        at, version = self.table.game.table, self.table.game.version
-        assert at
+        number, version = self.table.game.table_number, self.table.game.version
+        assert number
         sheet = TableSheet([seat.score for seat in self.seats], self.table.has_result, version)
         try:
-            saved = results.record_table(self.club, self.round.tournament.name, at.number, sheet, at.round)
+            saved = record_game_sheet(self.club, self.table.game.id, sheet)
         except YatzyError as error:
             if error.code == "game_changed":
-                self._open(at.number)
+                self._open(number)
             raise
         self._close()
-        self._latest = at.number
+        self._latest = number
         self._load()
         self.said = [
             ("", _("Saved. {table}", table=table_line(saved.value))),

@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import CompletionsMenu, Float, FloatContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.widgets import TextArea
 
@@ -130,6 +131,17 @@ class Screen:
         @keys.add("c-d")
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
+
+        @keys.add(Keys.BracketedPaste)
+        def paste(event: KeyPressEvent) -> None:
+            """A line at a time, up to one that is refused."""
+            *lines, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            for line in lines:
+                self.input.buffer.insert_text(line)
+                self.input.buffer.validate_and_handle()
+                if self.input.text or event.app.is_done:
+                    return
+            self.input.buffer.insert_text(rest)
 
         @keys.add("escape", filter=picking, eager=True)
         def stop_picking(event: KeyPressEvent) -> None:

@@ -3,9 +3,10 @@
 import contextlib
 import datetime
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
+from yatzy_cli.base.decoding import CODE_PAGES
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.core.game.summary import Summary, fingerprint_of
@@ -28,13 +29,12 @@ class Addition(NamedTuple):
 
 
 def earlier_fingerprints(draft: Draft, results: Results) -> Iterator[tuple[str, bool]]:
-    """Each with whether its names or totals differ. The first release took MS-DOS text for Windows' or a Mac's."""
+    """Each with whether its names or totals differ. A text may have been taken for one of another code page."""
     readings = [results, draft.as_first_read] if draft.as_first_read else [results]
-    for code_page in () if all(name.isascii() for name, _total in results) else ("cp1252", "mac-roman"):
+    is_plain, spelled = all(name.isascii() for name, _total in results), list(readings)
+    for right, wrong in () if is_plain else product({"cp850", draft.sheet.encoding or "utf-8"}, CODE_PAGES):
         with contextlib.suppress(UnicodeError):
-            readings += [
-                [(name.encode("cp850").decode(code_page), total) for name, total in each] for each in readings[:2]
-            ]
+            readings += [[(name.encode(right).decode(wrong), total) for name, total in each] for each in spelled]
     for reading in (*readings, *_with_one_too_few(results), *_with_too_many(results, draft.beside)):
         for date in dict.fromkeys((draft.date, None, draft.month)):
             yield fingerprint_of(date, reading), sorted(reading) != sorted(results)

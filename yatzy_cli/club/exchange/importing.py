@@ -30,13 +30,14 @@ from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.history import recorded_club, roster_of
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.exchange.account import Reading
 from yatzy_cli.exchange.drafts import Draft, map_flag
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_games
 from yatzy_cli.exchange.notes import Note, grouped
 from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.exchange.tables import Hints, TableReader
+from yatzy_cli.exchange.words import Labels
 from yatzy_cli.store.sources import Offer, read_folder, read_source
 from yatzy_cli.store.transaction import Transaction
 
@@ -75,8 +76,8 @@ def import_files(
     """`tell` hears how each table is read, also when the import is then refused."""
     with club.open() as store:
         rules = Setup(options.rules, options.league).rules_in(store)
-        notices = store.notices
-    reader = TableReader(rules, options.hints, club.progress, tell)
+        notices, names = store.notices, set(map(name_key, store.roster.names()))
+    reader = TableReader(Labels(rules, options.hints.mapped, names), options.hints, club.progress, tell)
     read, refusals = [], []
     for path in paths:
         try:

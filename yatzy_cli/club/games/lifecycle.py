@@ -9,7 +9,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
-from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules
+from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules, tell_of_season
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates, unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
@@ -24,6 +24,8 @@ from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 from yatzy_cli.store.watching import version_of
+
+_GAMES_BEFORE = 5
 
 
 class Setup(NamedTuple):
@@ -61,7 +63,23 @@ def set_up(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules)
         raise UsageError(_("Name the players."))
     refuse_crowd(len(names))
     game = blank_game(store, enrol(store, names), rules, setup.date_in(store))
-    return game if setup.league is None else game._replace(league=league_for(store, setup.league, rules))
+    if setup.league is None:
+        _tell_of_no_league(store, game)
+        return game
+    game = game._replace(league=league_for(store, setup.league, rules))
+    tell_of_season(store, game.league, game.date)
+    return game
+
+
+def _tell_of_no_league(store: Transaction, game: Game) -> None:
+    """If the games before it are all in one league, --league has most likely been forgotten."""
+    ids = range(game.id - 1, max(0, game.id - 1 - _GAMES_BEFORE), -1) if store.roster.leagues else ()
+    leagues = {state.league for at in ids if (state := readable_game(store, at)) and not state.game.table}
+    if len(leagues) == 1 and (name := leagues.pop()):
+        way_out = remedy(
+            "To put it in {name}: {command}", name=name, command=Command("edit", game=game.id, league=name)
+        )
+        store.notices.append(sentences(_("Game {game} counts in no league.", game=game.id), way_out))
 
 
 def saved_game(store: Transaction, game: Game) -> GameState:
@@ -198,4 +216,6 @@ def edit(
         game = game._replace(league=None if league is None else league_for(store, league, game.rules))
     if note is not None:
         game = game._replace(note=clean_name(note, MAX_REMARK) if note.strip() else None)
+    if (game.league, game.date) != (state.game.league, state.game.date):
+        tell_of_season(store, store.roster.league_of(game.league), game.date)
     return saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))

@@ -7,7 +7,7 @@ from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stamped
 from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, set_up
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.doubts import unlikely_result, what_is_replaced
+from yatzy_cli.core.game.doubts import lost_column_contest, unlikely_result, what_is_replaced
 from yatzy_cli.core.game.entries import PaperResult, Recorded
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import checked_result
@@ -28,6 +28,7 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     ]
     last = readable_game(store, store.bookmarks.latest)
     state = saved_game(store, game.after(stamped(Recorded(tuple(checked)))))
+    store.notices += lost_column_contest(state)
     if last and last.game.date == game.date and _results(last) == _results(state):
         way_out = remedy("If it is the same sheet: {command}", command=Command("delete", game.id))
         store.notices.append(sentences(_("Game {game} has the same results.", game=last.game.id), way_out))
@@ -62,7 +63,9 @@ def record_results(
     checked = tuple(
         PaperResult(player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results
     )
-    return add_entry(store, state, Recorded(results=checked))
+    after = add_entry(store, state, Recorded(results=checked))
+    store.notices += [] if replaced else lost_column_contest(after)
+    return after
 
 
 def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
 from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
 from yatzy_cli.club.games.scoring import undo_latest
-from yatzy_cli.club.tournaments.results import TableSheet, record_sheet
+from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box

@@ -1,11 +1,13 @@
 """Players and leagues come into being the first time that they are named."""
 
+import datetime
 from collections.abc import Collection, Iterable, Sequence
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either, listed, plural
+from yatzy_cli.base.i18n import _, day, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.core.league.roster import League, Player, Roster
+from yatzy_cli.core.league.seasons import ended_seasons, season_of
 from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.store.transaction import Transaction
@@ -103,6 +105,23 @@ def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
             )
         roster.put(league._replace(rules=rules))
     return league.ref
+
+
+def tell_of_season(store: Transaction, ref: Ref | None, date: datetime.date | None) -> None:
+    """For something that is to count in a league on that day, if that is in no season or in one that has ended."""
+    league = store.roster.find_league(ref.name) if ref else None
+    if not (league and league.seasons and date):
+        return
+    if (season := season_of(league.seasons, date)) is None:
+        cause = _(
+            "{date} is in no season of {league}, so its standings leave this out.", date=day(date), league=league.name
+        )
+        start = Command("season start", league.name, _("LABEL"), date=date)
+        store.notices.append(sentences(cause, remedy("To start one: {command}", command=start)))
+    elif season.label in ended_seasons(league.seasons, datetime.date.today()):
+        store.notices.append(
+            _("This counts in the season {label}, which has ended, and may change its champion.", label=season.label)
+        )
 
 
 def refuse_taken_name(store: Transaction, name: str) -> None:

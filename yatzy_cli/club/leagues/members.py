@@ -10,7 +10,6 @@ from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.roster import League, Member, Player, Roster
 from yatzy_cli.core.league.seasons import EVERY_SEASON
-from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import clean_name, name_key, sort_key
 from yatzy_cli.store.transaction import Transaction
 
@@ -171,25 +170,12 @@ def set_guest(store: Transaction, name: str, league_name: str | None, guest: boo
 
 
 @writing
-def change_league(
-    store: Transaction,
-    name: str,
-    *,
-    new_name: str | None = None,
-    rank_by: str | None = None,
-    min_games: int | None = None,
-    best: int | None = None,
-    deleted: bool = False,
-) -> League:
-    order = None if rank_by is None else parse_order(rank_by)
+def change_league(store: Transaction, name: str, *, new_name: str | None = None, deleted: bool = False) -> League:
     league = store.whole_roster().league(name)
     if new_name is not None and name_key(new_name) != name_key(league.name):
         refuse_taken_name(store, new_name)
     league = league._replace(
         name=league.name if new_name is None else clean_name(new_name),
-        rank_by=order or league.rank_by,
-        min_games=league.min_games if min_games is None else min_games,
-        best=league.best if best is None else best,
         deleted=deleted,
     )
     store.roster.put(league)

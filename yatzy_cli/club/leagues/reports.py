@@ -9,7 +9,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.aftermath import Aftermath, feats, moves
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
-from yatzy_cli.core.league.seasons import EVERY_SEASON, as_they_run, season_called
+from yatzy_cli.core.league.seasons import EVERY_SEASON, ended_seasons, season_called, season_of
 from yatzy_cli.core.league.selection import Period, Selection
 from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.names import Ref, name_key
@@ -58,8 +58,8 @@ def _words_for_every_season() -> list[str]:
 
 def season_on(league: League | None, date: datetime.date | None) -> str | None:
     """The label of the season that a day is in; with no day, of the latest."""
-    seasons = as_they_run(league.seasons if league else ())
-    return next((season.label for season in reversed(seasons) if date is None or season.has(date)), None)
+    season = season_of(league.seasons if league else (), date)
+    return season.label if season else None
 
 
 def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selection:
@@ -70,6 +70,8 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
     if wanted.season is not None and name_key(wanted.season) not in _words_for_every_season():
         season = season_called(league.seasons if league else (), wanted.season)
         games = (period := period.within(season)).select(games)
+    league = league.as_in(season) if league else None
+    ended = ended_seasons(league.seasons, datetime.date.today()) if league else []
     adjustments = (each for each in league.adjustments if period.has(each.date)) if league else ()
     finished = [game for game in games if game.finished and game.stayed]
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
@@ -89,6 +91,8 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
         season,
         league.best if league else 0,
         [each.for_player(store.roster.identify(each.player)) for each in adjustments],
+        bool(season and season.label in ended and period == (season.since, season.until)),
+        bool(league and league.seasons),
     )
 
 

@@ -1,20 +1,32 @@
 """Starting and ending seasons, and adjusting a player's points."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from yatzy_cli.base.errors import UsageError, YatzyError
-from yatzy_cli.base.i18n import _, day, plural
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.i18n import _, day, listed, plural
+from yatzy_cli.base.messages import Command, Text, paragraph, remedy
 from yatzy_cli.base.vocabulary import words_for
+from yatzy_cli.club.leagues.enrolment import tell_of_season
 from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.prizes import SeasonPrize, season_prizes
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.seasons import EVERY_SEASON, Adjustment, Season, as_they_run, parse_points
-from yatzy_cli.core.league.standings import champions
-from yatzy_cli.core.league.yearbook import SeasonLine
+from yatzy_cli.core.league.seasons import (
+    EVERY_SEASON,
+    Adjustment,
+    Counting,
+    Season,
+    as_they_run,
+    ended_seasons,
+    parse_points,
+    season_called,
+)
+from yatzy_cli.core.league.selection import Selection
+from yatzy_cli.core.league.standings import league_table
+from yatzy_cli.core.league.yearbook import SeasonLine, standings_of
 from yatzy_cli.core.names import MAX_REMARK, clean_name, name_key
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
@@ -27,10 +39,11 @@ def _day(store: Transaction, date: datetime.date | None) -> datetime.date:
 
 def season_lines(store: Transaction, games: list[Summary], league: League) -> list[SeasonLine]:
     own = [game for game in games if game.league == league.ref]
-    selections = (
-        (season, select(store, own, Filter(league.name, season=season.label))) for season in as_they_run(league.seasons)
+    found = (
+        (season, standings_of(select(store, own, Filter(league.name, season=season.label))))
+        for season in as_they_run(league.seasons)
     )
-    return [SeasonLine(season, len(chosen.games), champions(chosen)) for season, chosen in selections]
+    return [SeasonLine(season, len(each.games.games), each.rows, each.champions) for season, each in found]
 
 
 def _with_seasons(
@@ -106,6 +119,74 @@ def end_season(
 
 
 @writing
+def set_counting(store: Transaction, name: str, counting: Counting, label: str | None) -> tuple[League, Season | None]:
+    """From the season with that label on, or else in every season."""
+    league = store.whole_roster().league(name)
+    games = _live_games(store) if ended_seasons(league.seasons, datetime.date.today()) else []
+    league = store.whole_roster().league(name)
+    if label is not None and not league.seasons:
+        start = Command("season start", league.name, _("LABEL"))
+        cause = _("{name} has no seasons.", name=league.name)
+        raise YatzyError("unknown_season", cause, remedy("To start one: {command}", command=start))
+    first, before = None if label is None else season_called(league.seasons, label), season_lines(store, games, league)
+    store.roster.put(after := league.counted(counting, first))
+    changes = [
+        _(
+            "The champion of {season} is now {now}, and was {before}.",
+            season=was.season.label,
+            now=listed(now.champions) or _("nobody"),
+            before=listed(was.champions) or _("nobody"),
+        )
+        for was, now in zip(before, season_lines(store, games, after), strict=True)
+        if was.champions != now.champions
+    ]
+    if changes:
+        store.notices.append(paragraph(*changes, *_ways_back(league, counting, first)))
+    return after, first
+
+
+def _ways_back(league: League, counting: Counting, first: Season | None) -> Iterator[Text]:
+    """`league` is as it was."""
+
+    def command(values: Counting, season: Season | None) -> Command:
+        flags = {name: ",".join(value) if name == "rank_by" else str(value) for name, value in values.given.items()}
+        return Command("league set", league.name, **flags, from_season=season.label if season else None)
+
+    was = league.as_in(first) if first else league
+    yield remedy(
+        "To put it back: {command}",
+        command=command(Counting(**{name: getattr(was, name) for name in counting.given}), first),
+    )
+    for season, own in league.changes_of_counting():
+        lost = Counting(**{name: value for name, value in own.given.items() if name in counting.given})
+        if lost.given and (first is None or season.since > first.since):
+            yield remedy("And then: {command}", command=command(lost, season))
+    ended = ended_seasons(league.seasons, datetime.date.today())
+    coming = next((season for season in as_they_run(league.seasons) if season.label not in ended), None)
+    yield remedy(
+        "After that, to leave the past as it is: {command}",
+        command=command(counting, coming or Season(_("LABEL"), datetime.date.max)),
+    )
+
+
+@reading
+def prize_giving(store: Transaction, name: str, label: str | None, places: int) -> tuple[Selection, list[SeasonPrize]]:
+    """By default of the latest season that has ended."""
+    games, league = store.summaries.live(), store.whole_roster().league(name)
+    if label is None and not (label := next(reversed(ended_seasons(league.seasons, datetime.date.today())), None)):
+        end = Command("season end", league.name) if league.seasons else Command("season start", help=True)
+        cause = _("No season of {name} has ended.", name=league.name)
+        raise YatzyError("no_season", cause, remedy("First: {command}", command=end))
+    season = season_called(league.seasons, label)
+    chosen = select(store, games, Filter(league.name, season=season.label))
+    if not chosen.games:
+        raise YatzyError("no_results", _("{name} has no results yet.", name=f"{league.name} {season.label}"))
+    if not chosen.is_final and (league.seasons or season.has(datetime.date.today())):
+        store.notices.append(_("{name} is not finished, so these are the leaders as it stands.", name=season.label))
+    return chosen, list(season_prizes(chosen, league_table(chosen), places))
+
+
+@writing
 def adjust(
     store: Transaction, name: str, player: str, points: str | None, reason: str, date: datetime.date | None
 ) -> tuple[str, Adjustment]:
@@ -122,6 +203,8 @@ def adjust(
         store.notices.append(
             _("{date} is in no season, so this counts with --season all alone.", date=day(adjustment.date))
         )
+    else:
+        tell_of_season(store, league.ref, adjustment.date)
     if who.id in roster.guests(league):
         store.notices.append(_("{name} is a guest, with no row in the standings.", name=who.name))
     roster.put(league._replace(adjustments=(*league.adjustments, adjustment)))

@@ -1,6 +1,7 @@
 """An evening, and what the pages about leagues and players rest on."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 
@@ -18,9 +19,8 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.statistics import statistics
-from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings, with_history
+from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings, standings_of, with_history
 from yatzy_cli.core.names import Ref
-from yatzy_cli.exchange.rule_files import load_rules
 from yatzy_cli.store.transaction import Transaction
 
 _LATEST_GAMES = 10
@@ -41,7 +41,12 @@ def evening_of(
     so_far = so_far._replace(adjustments=[each for each in so_far.adjustments if each.date <= date])
     played = played._replace(best=0, min_games=0, adjustments=())
     found = feats(played.games, in_the_league, earlier, played.guests)
-    return Evening(date, played, league_table(played), found, so_far, league_table(so_far))
+    table, last_day = league_table(so_far), so_far.season and so_far.season.until
+    is_last = last_day and not any(game.date and date < game.date <= last_day for game in own)
+    whole = select(store, own, Filter(name, season=season_on(league, date))) if is_last and so_far.is_final else None
+    return Evening(
+        date, played, league_table(played), found, so_far, table, standings_of(whole).champions if whole else []
+    )
 
 
 @reading
@@ -87,8 +92,25 @@ def career_of(store: Transaction, games: list[Summary], player: Ref, leagues: Ma
         for line in each.seasons
         if player.name in line.champions
     ]
-    figures = statistics(player, chosen.games, chosen.rules or load_rules(), with_club=False)
-    return Career(chosen, figures, nlargest(_LATEST_GAMES, games, key=lambda game: game.when), records, titles)
+    seasons = [
+        (line.season.since, name, line.season.label, row)
+        for name, each in leagues.items()
+        for line in each.seasons
+        for row in line.rows
+        if row.player == player.name
+    ]
+    by_rules = defaultdict(list)
+    for game in games:
+        if game.finished and any(result.player == player for result in game.stayed):
+            by_rules[game.rules].append(game)
+    careers = [
+        (chosen._replace(rules=rules, games=own, left_out=0), statistics(player, own, rules, with_club=False))
+        for rules, own in sorted(by_rules.items(), key=lambda each: -len(each[1]))
+    ]
+    rows = [each[1:] for each in sorted(seasons, key=lambda each: each[:2], reverse=True)]
+    return Career(
+        player.name, careers, rows, nlargest(_LATEST_GAMES, games, key=lambda game: game.when), records, titles
+    )
 
 
 def all_time(store: Transaction, games: list[Summary], leagues: Sequence[League]) -> dict[str, LeagueStandings]:

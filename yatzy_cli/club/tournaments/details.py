@@ -8,12 +8,12 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.lookup import entrant_named, entrants_named
-from yatzy_cli.club.tournaments.rounds import Changed, changed
+from yatzy_cli.club.tournaments.rounds import Changed, changed, check_in_is_over
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.names import clean_name, name_key, near_matches
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.core.tournament.planning import Planner, unmet_wishes
+from yatzy_cli.core.tournament.planning import Planner, undone_swaps, unmet_wishes
 from yatzy_cli.core.tournament.standings import distinct
 from yatzy_cli.store.transaction import Transaction
 
@@ -101,6 +101,7 @@ def set_details(store: Transaction, name: str, player: str, details: Details, *,
                 *unmet,
                 remedy("See: {command}", command=Command("tournament entrants", before.name)),
             )
+        store.notices += undone_swaps(event, after.plan)
         now = [[event.seats(game) for game in event.games[-1]]] if event.games and event.tables_out else []
         if any(concerning.issuperset(wish) for wish in Planner(event).unmet(now)):
             way_out = remedy(
@@ -115,6 +116,7 @@ def set_details(store: Transaction, name: str, player: str, details: Details, *,
 def check_in(store: Transaction, name: str, typed: Sequence[str], *, undo: bool) -> Changed:
     tournament = find_tournament(store, name)
     entrants = entrants_named(store, tournament, typed)
+    store.notices += [check_in_is_over(tournament)] * bool(tournament.seated)
     for entrant in entrants:
         who = store.roster.identify(entrant.player).name
         if entrant.checked_in != undo:

@@ -1,39 +1,23 @@
 """The results desk: a table's sheet by its number, and confirming what tables have sent in themselves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.games.access import open_game, refuse_if_changed, stamped
-from yatzy_cli.club.games.recording import record_results
-from yatzy_cli.club.tournaments.access import find_tournament, load_event, warn_of_changed_cut, with_warnings
+from yatzy_cli.club.games.access import open_game, refuse_if_changed
+from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_sheet
+from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.rounds import not_seated, round_games
 from yatzy_cli.club.use_case import reading, writing
-from yatzy_cli.core.game.entries import Left, Returned
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.notation.results import NO_SHOW, read_sheet
-from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
 from yatzy_cli.core.tournament.standings import Prize, prizes, tournament_standings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import files_left_out
 from yatzy_cli.store.transaction import Transaction
-
-
-class TableSheet(NamedTuple):
-    scores: Sequence[str]  # one for each seat: 251,230,262 or 251,230,262=743 or 743, or - for a no-show
-    replace: bool = False
-    version: int | None = None  # of the game, when its seats were shown
-
-
-class DeskRound(NamedTuple):
-    tournament: Tournament
-    number: int
-    tables: dict[int, GameState]
 
 
 def _table(store: Transaction, tournament: Tournament, table: int, number: int | None) -> GameState:
@@ -52,55 +36,13 @@ def _table(store: Transaction, tournament: Tournament, table: int, number: int |
 def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
     states = round_games(store, tournament := find_tournament(store, name), number)
     tables = {state.game.table.number: state for state in states if state.game.table}
-    return DeskRound(tournament, number or len(tournament.seated), tables)
+    number = number or len(tournament.seated)
+    return DeskRound(tournament.name, number, tables, tournament.seated[number - 1].final)
 
 
 @writing
 def record_table(store: Transaction, name: str, table: int, sheet: TableSheet, number: int | None = None) -> GameState:
     return record_sheet(store, _table(store, find_tournament(store, name), table, number), sheet)
-
-
-def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> GameState:
-    refuse_if_changed(state, sheet.version)
-    if state.has_result and not sheet.replace:
-        raise _has_a_result(state)
-    scores = read_sheet(state, sheet.scores)
-    changes = []
-    for player, totals in scores:
-        if totals and player.left and not sheet.replace and sheet.version is None:
-            refuse_if_left(state, player)
-        if player.left == bool(totals):
-            changes.append(stamped(Returned(player.seat) if totals else Left(player.seat)))
-        if not (totals or player.playing or player.left):
-            store.notices.append(
-                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
-            )
-    game = state.game._replace(entries=(*state.game.entries, *changes))
-    if game.last_sent_in:
-        game = edited(game, confirmed=game.last_sent_in)
-    state = store.state_of(game)
-    results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals]
-    if results:
-        return record_results(store, state, results)
-    store.save_game(game)
-    if game.table:
-        warn_of_changed_cut(store, game.table)
-    return state
-
-
-def _has_a_result(state: GameState) -> YatzyError:
-    table, totals = (
-        state.game.table,
-        listed(f"{player.name} {NO_SHOW if player.left else player.total}" for player in state.players),
-    )
-    cause = (
-        _("Table {table} already has a result: {totals}.", table=table.number, totals=totals)
-        if table
-        else _("Game {game} already has a result: {totals}.", game=state.game.id, totals=totals)
-    )
-    return YatzyError(
-        "table_has_result", cause, _("Check the table's number. To put this sheet in its place, add --replace.")
-    )
 
 
 @writing

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, Text, remedy, sentences
 from yatzy_cli.club.games.lifecycle import blank_game
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.lookup import entrants_named
@@ -17,7 +17,7 @@ from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Round, Seating, Tournament
 from yatzy_cli.core.tournament.next_round import absent, next_seating, refuse_if_ended, roll_off_won_by, way_to_cancel
-from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, unmet_wishes
+from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, undone_swaps, unmet_wishes
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
@@ -44,7 +44,7 @@ def replan_and_save(
     except YatzyError as error:  # Another entry or withdrawal may yet put it right; `next` is what refuses.
         store.notices.append(error.text)
         plan = ()
-    store.notices += unmet_wishes(event, plan)
+    store.notices += [*unmet_wishes(event, plan), *undone_swaps(event, plan)]
     return event.with_tournament(store.tournaments.save(tournament._replace(plan=plan)))
 
 
@@ -56,7 +56,18 @@ def past_the_cut(tournament: Tournament) -> YatzyError:
     )
 
 
+def check_in_is_over(tournament: Tournament) -> Text:
+    withdraw = Command("tournament withdraw", tournament.name, _("PLAYER"))
+    return sentences(
+        _("Check-in is for the first round alone, so it leaves nobody out now."),
+        remedy("For someone who has gone: {command}", command=withdraw),
+    )
+
+
 def _without_the_absent(store: Transaction, tournament: Tournament, may_withdraw: bool) -> Tournament:
+    if may_withdraw and tournament.seated:
+        store.notices.append(check_in_is_over(tournament))
+        return tournament
     if not (missing := absent(tournament)):
         if may_withdraw and not any(entrant.checked_in for entrant in tournament.entrants):
             way_out = remedy(

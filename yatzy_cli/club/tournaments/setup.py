@@ -10,6 +10,7 @@ from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.lifecycle import Setup, refuse_crowd
 from yatzy_cli.club.leagues.enrolment import enrol, refuse_taken_name
+from yatzy_cli.club.standings import qualified
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save
 from yatzy_cli.club.use_case import writing
@@ -71,31 +72,43 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
     return tournament
 
 
-class NameFile(NamedTuple):
-    path: Path
+class Entries(NamedTuple):
+    """Where a new tournament's players come from, in the order of their start numbers."""
+
+    names: Sequence[str] = ()
+    file: Path | None = None
     encoding: str | None = None
+    qualifiers: Sequence[str] = ()  # tournaments and leagues
+    top: int | None = None  # how many from each
+
+
+def _entered(store: Transaction, entries: Entries) -> list[tuple[str, str, str]]:
+    """Each name, with its club and class."""
+    found = [(name, "", "") for name in entries.names]
+    if entries.file:
+        found += [each[1:] for each in read_entry_list(entries.file, store.notices.append, entries.encoding)]
+    for qualifier in entries.qualifiers:
+        known = filter(None, (store.roster.named(name) for name, _club, _class in found))
+        entered = {name_key(store.roster.kept(player).name) for player in known}
+        found += [each[1:] for each in qualified(store, qualifier, entries.top, entered)]
+    return found
 
 
 @writing
 def create(
     store: Transaction,
     name: str,
-    players: Sequence[str],
-    players_file: NameFile | None,
+    entries: Entries,
     setup: Setup,
     system: str,
     wanted: Format,
     seed: int | None,
 ) -> TournamentState:
-    details = [("", "")] * len(players)
-    if players_file:
-        entries = read_entry_list(players_file.path, store.notices.append, players_file.encoding)
-        players = [*players, *(each.name for each in entries)]
-        details += [(each.club, each.class_) for each in entries]
-    refuse_too_many_entrants(len(players))
+    refuse_too_many_entrants(len(entered := _entered(store, entries)))
     refuse_taken_name(store, name)
     if system not in SYSTEMS:
         raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
+    players = enrol(store, [name for name, _club, _class in entered])
     tournament = Tournament(
         id=new_id(16),
         name=clean_name(name),
@@ -108,7 +121,7 @@ def create(
         seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
         entrants=tuple(
             Entrant(player, number, club=club or None, class_=class_ or None)
-            for number, (player, (club, class_)) in enumerate(zip(enrol(store, players), details, strict=True), 1)
+            for number, (player, (_name, club, class_)) in enumerate(zip(players, entered, strict=True), 1)
         ),
     )
     return replan_and_save(store, _with_format(tournament, wanted))

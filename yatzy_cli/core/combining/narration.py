@@ -21,6 +21,7 @@ _GAME = {
     "league": Wording("in the league {value}", "in no league", "edit"),
     "deleted": Wording("deleted", "in use", "restore"),
     "note": Wording("the note is “{value}”", "no note", "edit"),
+    "drawn": Wording("drawn as table {number} of round {round}", "", "draw"),
     "confirmed": Wording("the result is confirmed", "", "tournament confirm"),
 }
 _CLUB = {
@@ -32,6 +33,9 @@ _CLUB = {
     "league/*/rank_by": Wording("ranked by {value}", "ranked in the usual order", "league set"),
     "league/*/min_games": Wording("games for a place: {value}", "no minimum of games", "league set"),
     "league/*/best": Wording("games that count: {value}", "all games count", "league set"),
+    "league/*/counting/*": Wording(
+        "other settings from the season {label} on", "no other settings from the season {label} on", "league set"
+    ),
     "league/*/season/*": Wording("the season {label} starts on {since}", "no season {label}", "season start"),
     "league/*/ended/*": Wording("the season {label} ends on {until}", "the season {label} has no end", "season end"),
     "league/*/adjustment/*": Wording(

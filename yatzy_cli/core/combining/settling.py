@@ -66,6 +66,10 @@ def _with_its_games(plan: Plan, key: str, games: Sequence[GameCopy]) -> Tourname
             plan.after.put(game.changed(brought_back))
         elif not game.summary.deleted and game.summary.id in cancelled:
             plan.after.put(game.changed(partial(edited, deleted=True)))
+            if game.read().standing_entries():
+                cause = _("Game {game} has scores, and is deleted with its round.", game=game.summary.id)
+                way_out = remedy("To bring it back: {command}", command=Command("restore", game.summary.id))
+                plan.notices.append(paragraph(cause, way_out))
     results = (result for game in games if game.summary.id in seated for result in game.summary.results)
     history, entered_again = with_its_players(
         history, (Ref(club.own_id(each.player.id), each.player.name) for each in results)

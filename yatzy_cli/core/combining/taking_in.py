@@ -12,6 +12,7 @@ from yatzy_cli.core.game.history import uid_once_restored
 from yatzy_cli.core.game.summary import fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
 from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.nights import drawn_twice
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.league.settling import adjustments_given_twice, namesakes, settled_club
 from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
@@ -78,6 +79,8 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
             ours.put(GameCopy.of(kept.read()._replace(table=their_game.table).in_place_of(own_game)))
     for key in (key for key in histories if key not in refused):
         _keep_tournament(plan, key, source.store.tournaments[key], histories[key], here)
+    sides = ([game.summary for game in side.games.values()] for side in (ours, plan.before, source.store))
+    plan.conflicts += drawn_twice(ours.club, *sides)
     if source.lacks:
         games = listed(source.lacks)
         plan.notices.append(

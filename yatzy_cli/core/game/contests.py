@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+PLACES = 3  # that get a prize
+
 
 def shared_places(scores: Sequence[Any]) -> list[int]:
     """Rank from the highest score; equal scores share a place, as in 1, 1, 3."""

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable
 
 from yatzy_cli.base.i18n import _, day, listed, plural
-from yatzy_cli.core.game.state import Contestant
+from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -68,6 +68,16 @@ def unlikely_rules(rules: Rules) -> list[str]:
             threshold=rules.bonus.threshold,
         )
     ]
+
+
+def lost_column_contest(state: GameState) -> list[str]:
+    """Where some have their columns, and others a total alone."""
+    stayed = [player for player in state.players if not player.left]
+    alone = [player.name for player in stayed if not player.column_totals]
+    if state.game.table or not 0 < len(alone) < len(stayed):
+        return []
+    cause = _("With a total alone for {names}, this game has no contest for the highest column.", names=listed(alone))
+    return [f"{cause} {_('That contest pays half of the league points.')}" if state.league else cause]
 
 
 def what_is_replaced(player: Contestant, totals: tuple[int, ...]) -> list[str]:

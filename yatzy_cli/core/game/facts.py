@@ -23,6 +23,14 @@ class TournamentTable(Stored, frozen=True):
     final: bool
 
 
+class DrawnTable(Stored, frozen=True):
+    """Where on a club's night a game is played."""
+
+    draw: Id  # shared by the tables that were drawn together
+    round: FromOne
+    number: FromOne
+
+
 class Origin(Stored, frozen=True):
     """What an imported game was when it was read, so that it is not brought in again."""
 
@@ -52,7 +60,13 @@ class Game(NamedTuple):
     history: History = NO_HISTORY  # of all but its seats and entries; empty until one of them changes
     confirmed: str | None = None  # what `last_sent_in` was when the organiser confirmed it
     note: str | None = None
+    drawn: DrawnTable | None = None
     local: Local = Local()
+
+    @property
+    def table_number(self) -> int | None:
+        table = self.table or self.drawn
+        return table.number if table else None
 
     @property
     def version(self) -> int:

@@ -1,10 +1,10 @@
-"""A game's date, league, note, deletion and confirmation as keys in its history."""
+"""A game's date, league, note, drawn table, deletion and confirmation as keys in its history."""
 
 import datetime
 from collections.abc import Iterable
 from typing import Any
 
-from yatzy_cli.core.game.facts import Game, Origin
+from yatzy_cli.core.game.facts import DrawnTable, Game, Origin
 from yatzy_cli.core.history import NO_HISTORY, History, Key, KeyedFields, Values, id_from
 from yatzy_cli.core.names import Ref, Remark
 from yatzy_cli.core.stored import Id, Stored
@@ -16,6 +16,7 @@ class _Details(Stored, frozen=True):
     deleted: bool = False
     confirmed: str | None = None
     note: Remark | None = None
+    drawn: DrawnTable | None = None
 
 
 _KEYS = KeyedFields(_Details)
@@ -23,11 +24,19 @@ _KEYS = KeyedFields(_Details)
 
 def game_values(game: Game) -> Values:
     deleted = Key("deleted") in game.history.values if game.unimported else game.deleted
-    return _KEYS.values(_Details(game.date, game.league and game.league.id, deleted, game.confirmed, game.note))
+    return _KEYS.values(
+        _Details(game.date, game.league and game.league.id, deleted, game.confirmed, game.note, game.drawn)
+    )
 
 
 def history_of(game: Game) -> History:
     return game.history or NO_HISTORY.with_values(game_values(game), oldest=True)
+
+
+def at_drawn_table(game: Game, table: DrawnTable) -> Game:
+    """Of a new game. Only its history holds the table."""
+    game = game._replace(drawn=table)
+    return game._replace(history=history_of(game))
 
 
 def edited(game: Game, **fields: Any) -> Game:
@@ -46,6 +55,7 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
         history=history,
         confirmed=details.confirmed,
         note=details.note,
+        drawn=details.drawn,
     )
 
 
@@ -69,4 +79,6 @@ def uid_once_restored(uid: str) -> str:
 
 def set_apart(game: Game, uid: str) -> Game:
     """As a deleted game of its own, so that its entries are kept when another copy takes its place."""
-    return game._replace(uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None, note=None)
+    return game._replace(
+        uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None, note=None, drawn=None
+    )

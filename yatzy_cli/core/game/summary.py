@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import cast
 
 from yatzy_cli.core.codec import to_json
-from yatzy_cli.core.game.facts import Origin, TournamentTable
+from yatzy_cli.core.game.facts import DrawnTable, Origin, TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import digest
 from yatzy_cli.core.names import Ref, name_key
@@ -47,6 +47,7 @@ class Summary(Stored, frozen=True, array_like=True):
     unconfirmed: bool
     version: int
     note: str | None
+    drawn: DrawnTable | None
     trace: Trace
 
     @property
@@ -90,6 +91,7 @@ def summarise(state: GameState) -> Summary:
         state.unconfirmed,
         game.version,
         game.note,
+        game.drawn,
         Trace(
             len(game.entries),
             digest(to_json((game.entries, list(game.rules.index)))),

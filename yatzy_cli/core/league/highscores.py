@@ -70,5 +70,5 @@ def _runs(games: Iterable[Summary]) -> Iterator[_Candidate]:
             highest = max(result.total for result in stayed)
             for result in stayed:
                 runs[result.player] = runs[result.player] + 1 if result.total == highest else 0
-                if runs[result.player]:
+                if runs[result.player] > 1:
                     yield runs[result.player], result.player, game

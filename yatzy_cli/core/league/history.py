@@ -7,12 +7,12 @@ from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError, of_kind
 from yatzy_cli.core.history import History, Key, KeyedFields, Values, read_list, tables_by_id
 from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.seasons import Adjustment, Season, parse_points
+from yatzy_cli.core.league.seasons import Adjustment, Counting, Season, parse_points
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import Stored
 
 _PLAYER = KeyedFields(Player, "player", but={"id"})
-_LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments"})
+_LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments", "countings"})
 
 
 class _End(Stored, frozen=True):
@@ -35,6 +35,8 @@ def league_values(league: League) -> Values:
             "label": season.label,
             "until": season.until.isoformat(),
         }
+    for season, counting in league.changes_of_counting():
+        values[Key("league", league.id, "counting", season.id)] = {"label": season.label, **to_document(counting)}
     for adjustment in map(to_document, league.adjustments):
         adjustment_id = adjustment.pop("id")
         values[Key("league", league.id, "adjustment", adjustment_id)] = adjustment
@@ -84,7 +86,12 @@ def _league(league_id: str, table: Document) -> League:
     place = f"league.{league_id}"
     guests = sorted(of_kind(table.get("guest", {}), dict, f"{place}.guest"))
     league = _LEAGUE.read(table, place, id=league_id, guests=guests)
-    if not league.rank_by or not set(league.rank_by) <= set(RANK_KEYS):
+    countings = {
+        key: from_document(each, Counting, f"{place}.counting.{key}")
+        for key, each in tables_by_id(table, "counting").items()
+    }
+    orders = [league.rank_by, *(each.rank_by for each in countings.values() if each.rank_by is not None)]
+    if not all(order and set(order) <= set(RANK_KEYS) for order in orders):
         raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
     ends = {
         key: from_document(each, _End, f"{place}.ended.{key}").until
@@ -98,7 +105,7 @@ def _league(league_id: str, table: Document) -> League:
         each._replace(points=parse_points(each.points))
         for each in read_list(table, "adjustment", Adjustment, f"{place}.")
     )
-    return league._replace(seasons=tuple(seasons), adjustments=tuple(adjustments))
+    return league._replace(seasons=tuple(seasons), adjustments=tuple(adjustments), countings=tuple(countings.items()))
 
 
 def broken_merge(roster: Roster) -> list[Player]:

@@ -7,7 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.history import NO_HISTORY, History
-from yatzy_cli.core.league.seasons import Adjustment, Season
+from yatzy_cli.core.league.seasons import Adjustment, Counting, Season, as_they_run
 from yatzy_cli.core.names import Name, Ref, name_key, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.stored import FromZero, Id, Stored
@@ -38,10 +38,34 @@ class League(Stored, frozen=True):
     best: FromZero = 0  # how many of a player's games give points; 0 for all
     seasons: tuple[Season, ...] = ()  # with the ends that were given
     adjustments: tuple[Adjustment, ...] = ()
+    countings: tuple[tuple[str, Counting], ...] = ()  # what changes from a season on, by the season's id
 
     @property
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
+
+    def changes_of_counting(self) -> list[tuple[Season, Counting]]:
+        countings = dict(self.countings)
+        return [(season, countings[season.id]) for season in as_they_run(self.seasons) if season.id in countings]
+
+    def as_in(self, season: Season | None) -> "League":
+        """With that season's order, minimum and best N; by default the latest's."""
+        league = self
+        for first, counting in self.changes_of_counting():
+            if season is None or first.since <= season.since:
+                league = league._replace(**counting.given)
+        return league
+
+    def counted(self, counting: Counting, first: Season | None) -> "League":
+        """From that season on; by default in every season."""
+        countings = {
+            season.id: own if first and season.since < first.since else own._replace(**dict.fromkeys(counting.given))
+            for season, own in self.changes_of_counting()
+        }
+        if first:
+            countings[first.id] = countings.get(first.id, Counting())._replace(**counting.given)
+        league = self if first else self._replace(**counting.given)
+        return league._replace(countings=tuple(pair for pair in countings.items() if pair[1].given))
 
 
 class Member(NamedTuple):

@@ -2,15 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from msgspec import field
+from msgspec.structs import asdict
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Name, Ref, Remark, name_key
-from yatzy_cli.core.stored import FromOne, Id, Stored
+from yatzy_cli.core.stored import FromOne, FromZero, Id, Stored
 
 EVERY_SEASON = "all"
 
@@ -27,6 +29,18 @@ class Season(Stored, frozen=True):
 
     def has(self, date: datetime.date) -> bool:
         return self.since <= date <= (self.until or date)
+
+
+class Counting(Stored, frozen=True):
+    """How a league's table is counted. What is None stays as it was."""
+
+    rank_by: tuple[str, ...] | None = None
+    min_games: FromZero | None = None
+    best: FromZero | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
 
 class Adjustment(Stored, frozen=True):
@@ -54,6 +68,18 @@ def as_they_run(seasons: Iterable[Season]) -> list[Season]:
         eve = following and datetime.date.fromordinal(max(1, following.since.toordinal() - 1))
         running.append(season._replace(until=min(filter(None, (season.until, eve)), default=None)))
     return running
+
+
+def season_of(seasons: Iterable[Season], date: datetime.date | None) -> Season | None:
+    """The one that a day is in; with no day, the latest."""
+    return next((season for season in reversed(as_they_run(seasons)) if date is None or season.has(date)), None)
+
+
+def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str]:
+    """Their labels, the oldest first: those whose last day has come, or after which another has begun."""
+    begun = max((season.since for season in seasons if season.since <= today), default=datetime.date.min)
+    ordered = sorted(seasons, key=lambda season: season.since)
+    return [season.label for season in ordered if season.since < begun or (season.until and season.until <= today)]
 
 
 def season_called(seasons: Iterable[Season], label: str) -> Season:

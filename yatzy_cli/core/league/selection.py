@@ -53,3 +53,5 @@ class Selection(NamedTuple):
     season: Season | None = None
     best: int = 0
     adjustments: Sequence[Adjustment] = ()  # those of the period, with the players' names as they are today
+    is_final: bool = False  # whether it is the whole of a season that has ended
+    has_seasons: bool = False  # whether its league has

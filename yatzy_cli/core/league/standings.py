@@ -165,10 +165,12 @@ def league_table(chosen: Selection) -> list[Standing]:
     ]
 
 
-def champions(chosen: Selection) -> list[str]:
-    """Of a season that has ended."""
-    has_ended = chosen.season and chosen.season.until and chosen.games
-    return [row.player for row in league_table(chosen) if row.place == 1] if has_ended else []
+def leaders_of(rows: Iterable[Standing]) -> list[str]:
+    return [row.player for row in rows if row.place == 1]
+
+
+def champions(chosen: Selection, rows: Iterable[Standing]) -> list[str]:
+    return leaders_of(rows) if chosen.is_final and chosen.games else []
 
 
 def race(chosen: Selection, rows: Sequence[Standing]) -> Race:

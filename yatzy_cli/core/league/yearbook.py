@@ -9,7 +9,7 @@ from yatzy_cli.core.league.aftermath import Feat
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.seasons import Season
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import Race, Standing, league_table, race
+from yatzy_cli.core.league.standings import Race, Standing, champions, leaders_of, league_table, race
 from yatzy_cli.core.league.statistics import Statistics
 
 
@@ -20,32 +20,45 @@ class Evening(NamedTuple):
     feats: list[Feat]
     so_far: Selection  # the season up to and with that day
     table: list[Standing]
+    champions: list[str]  # if it was the season's last
 
 
 class SeasonLine(NamedTuple):
     season: Season
     games: int
-    champions: list[str]
+    rows: list[Standing]
+    champions: list[str]  # none until it has ended
+
+    @property
+    def champions_at_its_end(self) -> list[str]:
+        """Also if that day has not come yet."""
+        return leaders_of(self.rows) if self.season.until and self.games else []
 
 
 class LeagueStandings(NamedTuple):
     games: Selection
     rows: list[Standing]
+    champions: list[str]
     race: Race | None = None
     records: dict[str, list[Record]] | None = None
     seasons: Sequence[SeasonLine] = ()
 
 
+def standings_of(chosen: Selection) -> LeagueStandings:
+    return LeagueStandings(chosen, rows := league_table(chosen), champions(chosen, rows))
+
+
 def with_history(chosen: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
-    rows = league_table(chosen)
-    return LeagueStandings(chosen, rows, race(chosen, rows), highscores(chosen.games, chosen.guests), seasons)
+    found, records = standings_of(chosen), highscores(chosen.games, chosen.guests)
+    return found._replace(race=race(chosen, found.rows), records=records, seasons=seasons)
 
 
 class Career(NamedTuple):
     """A player's page."""
 
-    games: Selection
-    figures: Statistics
+    player: str
+    by_rules: list[tuple[Selection, Statistics]]  # the most played first
+    seasons: list[tuple[str, str, Standing]]  # with the league and the season, the latest first
     latest: list[Summary]
     records: list[tuple[str, str, Record]]  # with the league, and the kind
     titles: list[tuple[str, str]]  # a league and a season

@@ -62,7 +62,7 @@ def plan(
         known = design_for(players, max(map(len, schedule[0])), rounds, random)
         schedule = known if len(known) == rounds else schedule
     schedule = granted(schedule, history, wishes, random)
-    _share_first_throws(schedule, Counter(table[0] for tables in history for table in tables))
+    share_first_throws(schedule, Counter(table[0] for tables in history for table in tables))
     return schedule
 
 
@@ -153,7 +153,7 @@ def _fair_rounds(hint: Schedule, rounds: int, sizes: list[int], shorts: list[int
     return schedule
 
 
-def _share_first_throws(schedule: Schedule, starts: Counter[int]) -> None:
+def share_first_throws(schedule: Schedule, starts: Counter[int]) -> None:
     """Put a starter first at each table, so that the starts are spread as evenly as the tables allow."""
     starting: dict[int, list[list[int]]] = {}
     players = [player for table in schedule[0] for player in table] if schedule else []

@@ -1,5 +1,6 @@
 """Each step of a tournament as keys in its history."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 from typing import Annotated
@@ -72,6 +73,16 @@ def stored_plan(history: History, seated: int) -> tuple[Seating, ...]:
 def every_plan(history: History) -> Iterator[StoredPlan]:
     """All the plans that the tournament has had, the latest first."""
     return (from_document(value, StoredPlan, "plan") for value in history.all_values(_PLAN))
+
+
+def plans_changed_alone(history: History) -> Iterator[tuple[StoredPlan, StoredPlan]]:
+    """Each plan that was saved with no other change, after the one that it replaced."""
+    stamps = Counter(change.stamp for change in history)
+    for change in history.by_key.get(_PLAN, ()):
+        earlier = history.changes.get(change.replaces[0]) if change.replaces else None
+        if stamps[change.stamp] == 1 and change.value and earlier and earlier.value:
+            before, after = (from_document(history.value_of(each), StoredPlan, "plan") for each in (earlier, change))
+            yield before, after
 
 
 def recorded_tournament(tournament: Tournament) -> History:

@@ -5,13 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, Text, remedy, sentences
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.seating import plans
 from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.granting import granted
 from yatzy_cli.core.seating.wishes import Wishes
 from yatzy_cli.core.tournament.facts import Seating, Tournament
-from yatzy_cli.core.tournament.history import every_plan
+from yatzy_cli.core.tournament.history import every_plan, plans_changed_alone
 from yatzy_cli.core.tournament.state import TournamentState
 
 Plan = tuple[Seating, ...]
@@ -112,6 +113,44 @@ def reseated(before: Tournament, after: Tournament) -> Iterator[Reseated]:
 
 def swapped(seating: Sequence[Sequence[str]], one: str, other: str) -> Seating:
     return tuple(tuple({one: other, other: one}.get(player, player) for player in table) for table in seating)
+
+
+def _swaps_by_hand(tournament: Tournament) -> Iterator[tuple[int, dict[str, tuple[int, int]]]]:
+    """Each with its round, and the seats that it gave. It is a plan that came by itself and has two seats changed."""
+    for earlier, later in plans_changed_alone(tournament.history):
+        for number, seating in enumerate(later.rounds, later.first_round):
+            before = (
+                _seats(earlier.after(number - 1)[0])
+                if number >= earlier.first_round and earlier.after(number - 1)
+                else {}
+            )
+            moved = {player: seat for player, seat in _seats(seating).items() if before.get(player) != seat}
+            if len(moved) == 2 and moved.keys() <= before.keys():
+                yield number, moved
+
+
+def _seats(seating: Seating) -> dict[str, tuple[int, int]]:
+    return {player: (table, seat) for table, players in enumerate(seating) for seat, player in enumerate(players)}
+
+
+def undone_swaps(event: TournamentState, plan: Plan) -> Iterator[Text]:
+    """The organiser's swaps that hold in the tournament's plan, and not in this one."""
+    tournament = event.tournament
+    pairs = dict(enumerate(zip(tournament.plan, plan, strict=False), len(tournament.seated) + 1))
+    for number, moved in _swaps_by_hand(tournament):
+        was, now = map(_seats, pairs.get(number, ((), ())))
+        # Between two tables it is the tables that matter, and at one table the seats.
+        part = slice(1) if len({table for table, _seat in moved.values()}) > 1 else slice(2)
+        held, holds = (
+            all(seats.get(each, ())[part] == seat[part] for each, seat in moved.items()) for seats in (was, now)
+        )
+        if held and not holds and moved.keys() <= now.keys():
+            one, other = map(event.name, moved)
+            cause = _(
+                "The swap of {one} and {other} in round {round} no longer holds.", one=one, other=other, round=number
+            )
+            see = Command("tournament seating", tournament.name, round=number)
+            yield sentences(cause, remedy("See: {command}", command=see))
 
 
 def unmet_wishes(event: TournamentState, plan: Sequence[Sequence[Sequence[str]]]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.core.game.contests import shared_places
+from yatzy_cli.core.game.contests import PLACES, shared_places
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import name_key, sort_key
@@ -155,9 +155,6 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
             bool(last or player in finalists or not entrant.withdrawn),
             merit,
         )
-
-
-PLACES = 3
 
 
 class Prize(NamedTuple):

@@ -22,11 +22,15 @@ _NOT_TABLES = {
 }
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def read_sheets(path: Path, data: bytes, progress: Progress = unseen, encoding: str | None = None) -> list[Sheet]:
     for magic, kind in _NOT_TABLES.items():
         if data.startswith(magic):
             raise not_a_table(path, _("{file} is a {kind} file, not a table.", file=path, kind=kind))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if is_workbook(data):
         from yatzy_cli.exchange.formats.books import read_book
 
         sheets = read_book(path, data, progress)

@@ -116,7 +116,9 @@ def _ask_about_names(header: Header, rows: list[Row], players: list[Player]) -> 
         2 * sum(one.at(each.at) != other.at(each.at) for one, other in same_day) > len(same_day) > 1 for each in names
     )
     in_pairs = len(names) == len(scores) or (len(names) > 1 and all(each.at + 1 in scores for each in names))
-    if names and (takes_turns or in_pairs):
+    is_numbered = len({words.unnumbered(player.name) for player in players}) == 1 < len(players)
+    are_games = is_numbered and header.date is None and any(each.variety == len(rows) for each in names)
+    if names and (takes_turns or in_pairs or are_games):
         raise names_in_doubt(header, names)
 
 

@@ -134,6 +134,8 @@ def title(state: GameState) -> str:
     parts = [_("Game {game}", game=game.id), day(game.date), game.rules.name, state.league]
     if table := game.table:
         parts += [table.tournament.name, round_name(table.round, table.final), _("Table {table}", table=table.number)]
+    elif drawn := game.drawn:
+        parts += [round_name(drawn.round, False), _("Table {table}", table=drawn.number)]
     return " · ".join(filter(None, [*parts, game.note]))
 
 
@@ -166,3 +168,8 @@ def outcome(state: GameState) -> list[str]:
         column and _("Highest column: {winners}", winners=column),
     ]
     return list(filter(None, lines)) or [_("The game is finished.")]
+
+
+def table_line(state: GameState) -> str:
+    totals = (f"{player.name} {_('no-show') if player.left else player.total}" for player in state.players)
+    return f"{_('Table {table}', table=state.game.table_number)}: {', '.join(totals)}"

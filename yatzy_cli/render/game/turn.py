@@ -18,7 +18,7 @@ def change_lines(before: GameState, after: GameState) -> list[str]:
     if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = value_in_words(after, entry.box, earlier.points)
         lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
-    touched = dict.fromkeys((box.seat, box.column) for box in entry.boxes)
+    touched = dict.fromkeys((box.seat, box.column) for box in entry.boxes if after.rules.field(box.field).pattern.face)
     return lines + [
         line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
     ]
@@ -38,8 +38,10 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
             if just_now
             else _("It has no bonus.")
         )
+    elif (lacking := bonus.threshold - sum(map(after.rules.par, after.rules.groundplay)) - column.balance) > 0:
+        status = _("The bonus needs {points} more than checkmarks give.", points=lacking)
     else:
-        status = _("The bonus needs {points} more.", points=bonus.needed(column.groundplay))
+        status = _("It is on course for the bonus.")
     line = _(
         "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
     )

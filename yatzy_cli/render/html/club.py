@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, day, decimal
+from yatzy_cli.base.i18n import _, day, decimal, plural
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.html.pages import Links, line_chart, page
 from yatzy_cli.render.league.evening import evening_bests, evening_title
-from yatzy_cli.render.league.standings import league_report, left_out, scope, short_table
+from yatzy_cli.render.league.standings import champion_line, heading, league_report, scope, short_table
 from yatzy_cli.render.league.statistics import RECORDS, highscores_report, rivals_table
+from yatzy_cli.render.report import Table, text_heading
 from yatzy_cli.render.tournament.status import progress_line
 
-_ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 50, 8
+_LATEST, _ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 30, 50, 8
 
 
 class GameLine(NamedTuple):
@@ -41,27 +42,40 @@ def game_line(game: Summary) -> GameLine:
     return GameLine(game.id, " · ".join(filter(None, about)), results)
 
 
+def _some_of(games: Sequence[Summary], left_out: int = 0) -> tuple[list[GameLine], str]:
+    """With a line that counts the rest."""
+    rest = len(games[_ON_THE_FRONT:]) + left_out
+    more = plural("{count} more game", "{count} more games", rest) if rest else ""
+    return list(map(game_line, games[:_ON_THE_FRONT])), more
+
+
 def front_page(
     links: Links,
     games: Sequence[Summary],
     leagues: Sequence[LeagueStandings],
     events: Sequence[TournamentState],
-    evening: Evening | None,
+    evenings: Sequence[Evening],
 ) -> str:
-    own = [game for game in games if not game.table]
+    playing = [game for game in games if links.is_live and not (game.table or game.finished)]
     return page(
         "front",
         links,
         title="Yatzy",
-        playing=list(map(game_line, [game for game in own if not game.finished and links.is_live][:_ON_THE_FRONT])),
+        playing=_some_of(playing),
         has_games=bool(games),
-        evening=evening
-        and (
-            evening_title(evening),
-            list(map(game_line, evening.played.games[-_ON_THE_FRONT:])),
-            evening_bests(evening),
-        ),
-        leagues=[(each.games.league, each.games.season, short_table(each.rows[:10])) for each in leagues],
+        evenings=[
+            (
+                evening_title(each),
+                each.played.league,
+                _some_of(each.played.games, each.played.left_out),
+                evening_bests(each),
+            )
+            for each in evenings
+        ],
+        leagues=[
+            (each.games.league, each.games.season, short_table(each.rows[:10]), champion_line(each.champions))
+            for each in leagues
+        ],
         events=[
             (event.tournament.name, progress_line(event), links.is_live and not event.finished) for event in events
         ],
@@ -106,7 +120,7 @@ def league_page(links: Links, standings: LeagueStandings) -> str:
         ],
         champions=[line for line in reversed(seasons) if line.champions],
         records=highscores_report(chosen, standings.records or {}, 3),
-        games=list(map(game_line, nlargest(_ON_THE_FRONT, chosen.games, key=lambda game: game.when))),
+        games=list(map(game_line, nlargest(_LATEST, chosen.games, key=lambda game: game.when))),
     )
 
 
@@ -115,17 +129,28 @@ def players_page(links: Links, names: Sequence[str]) -> str:
 
 
 def player_page(links: Links, career: Career) -> str:
-    figures = career.figures
+    headings = [text_heading(_("Season")), *map(heading, ("place", "games", "points", "average_total"))]
+    seasons = [
+        (f"{league} {label}", row.place, row.games, row.points, row.average_total)
+        for league, label, row in career.seasons
+    ]
+    careers = [
+        {
+            "scope": scope(chosen),
+            "own": figures.standing,
+            "average": decimal(figures.standing.average_total or 0),
+            "chart": line_chart({career.player: figures.form}, min(figures.form, default=0)),
+            "rivals": rivals_table(figures),
+        }
+        for chosen, figures in career.by_rules
+    ]
     return page(
         "player",
         links,
-        title=figures.standing.player,
-        scope=" ".join([scope(career.games), left_out(career.games)]),
-        own=figures.standing,
-        average=decimal(figures.standing.average_total or 0),
-        chart=line_chart({figures.standing.player: figures.form}, min(figures.form, default=0)),
+        title=career.player,
+        careers=careers,
+        seasons=Table(headings, seasons),
         titles=career.titles,
         records=[(league, _(RECORDS[kind]), record) for league, kind, record in career.records],
-        rivals=rivals_table(figures),
         games=list(map(game_line, career.latest)),
     )

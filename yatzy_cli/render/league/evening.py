@@ -9,7 +9,8 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, scores_in
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
 from yatzy_cli.render.finale import personal_bests_line
-from yatzy_cli.render.league.standings import adjustment_line, leaders, left_out, row_json, short_table
+from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.league.standings import adjustment_line, champion_line, leaders, left_out, row_json, short_table
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
 _FEATS = {
@@ -27,10 +28,13 @@ def _prizes(game: Summary) -> str:
     return " · ".join(parts)
 
 
-def _game_lines(number: int, game: Summary) -> list[str]:
+def _game_lines(game: Summary) -> list[str]:
     totals = ", ".join(f"{each.player.name} {each.total}" for each in sorted(game.stayed, key=lambda each: -each.total))
     prizes = _prizes(game)
-    return list(filter(None, [f"{number}) {totals}", prizes and f"★ {prizes}", game.note]))
+    name = _("Table {table}", table=game.drawn.number) if game.drawn else _("Game {game}", game=game.id)
+    if game.drawn and game.drawn.round > 1:
+        name = f"{round_name(game.drawn.round, False)} · {name}"
+    return list(filter(None, [f"{name}: {totals}", prizes and f"★ {prizes}", game.note]))
 
 
 def evening_title(evening: Evening) -> str:
@@ -61,9 +65,10 @@ def evening_bests(evening: Evening) -> list[str]:
 
 def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     """`games` are the evening's, as --json has them."""
-    told = [line for number, game in enumerate(evening.played.games, 1) for line in _game_lines(number, game)]
+    told = [line for game in evening.played.games for line in _game_lines(game)]
     season = evening.so_far.season
-    afterwards = _("The table afterwards") + (f" ({season.label}):" if season else ":")
+    label = season.label if season else _("All seasons") * evening.so_far.has_seasons
+    afterwards = _("The table afterwards") + (f" ({label}):" if label else ":")
     notes = [
         *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
         left_out(evening.played),
@@ -72,6 +77,7 @@ def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     sections: list[Section] = [
         Lines([*told, *evening_bests(evening), afterwards]),
         short_table(evening.table),
+        Lines([champion_line(evening.champions)], "leader"),
         Lines(notes, "note"),
     ]
     document = {
@@ -93,7 +99,9 @@ def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
         Heading(_("Games"), key="games"),
         text_heading(_("Champion"), "champions"),
     ]
-    rows = [(each.label, each.since, each.until, games, listed(champions)) for each, games, champions in lines]
-    seasons = [{**to_document(line.season), "games": line.games, "champions": line.champions} for line in lines]
+    rows = [(each.label, each.since, each.until, games, listed(champions)) for each, games, _rows, champions in lines]
+    seasons = [
+        {**to_document(line.season), "games": line.games, "champions": line.champions_at_its_end} for line in lines
+    ]
     sections: list[Section] = [Table(headings, rows), Lines([] if rows else [_("There are no seasons yet.")], "note")]
     return Report(_("Seasons: {name}", name=league), "", sections, {"league": league, "seasons": seasons})

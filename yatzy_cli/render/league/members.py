@@ -33,19 +33,22 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
         Heading(_("Games for a place")),
         text_heading(_("Ranked by")),
     ]
-    rows = [
-        (each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in leagues
-    ]
+    latest = [(league.as_in(None), games) for league, games in leagues]
+    rows = [(each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in latest]
     none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
     document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}
     return Report("", "", [Table(headings, rows) if rows else none], document)
 
 
 def settings_json(league: League) -> Document:
+    """Those of its latest season, and each season from which some of them change."""
+    changes = [{"season": season.label, **counting.given} for season, counting in league.changes_of_counting()]
+    league = league.as_in(None)
     return {
         "name": league.name,
         "rules": league.rules.name,
         "rank_by": league.rank_by,
         "min_games": league.min_games,
         "best": league.best or None,
+        "from_season": changes,
     }

@@ -7,6 +7,7 @@ from fractions import Fraction
 from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.contests import shared_places
+from yatzy_cli.core.league.roster import DEFAULT_ORDER
 from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import FIGURES, Standing
@@ -131,11 +132,18 @@ def no_games() -> str:
     return _("There are no finished games here yet. Play one, or enter one with yatzy record.")
 
 
-def _how_it_counts(chosen: Selection) -> str:
+def champion_line(names: Sequence[str]) -> str:
+    return plural("Champion: {names}", "Champions: {names}", len(names), names=listed(names)) if names else ""
+
+
+def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
+    """In brief, only what differs from the usual."""
     notes = [
         _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
         _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
     ]
+    if in_brief:
+        notes = [_("Ranked by {order}.", order=order_in_prose(chosen.order))] * (chosen.order != DEFAULT_ORDER)
     if count := chosen.min_games:
         notes.append(plural("A place takes at least {count} game.", "A place takes at least {count} games.", count))
     if chosen.best:
@@ -150,6 +158,7 @@ def _how_it_counts(chosen: Selection) -> str:
 
 
 def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
+    """With no `prize_places` it is for a terminal, where the leaders must not scroll away."""
     chosen, rows = standings.games, standings.rows
     total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
     prize_tables = [
@@ -163,16 +172,14 @@ def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
         column and _("Most wins of the column: {who}", who=column),
     ]
     notes = [
-        _how_it_counts(chosen) if rows else no_games(),
+        _how_it_counts(chosen, in_brief=not prize_places) if rows else no_games(),
         left_out(chosen),
         *map(adjustment_line, chosen.adjustments),
     ]
-    sections: list[Section] = [
-        _standings_table(chosen, rows),
-        SideBySide(prize_tables),
-        Lines(leading, "leader"),
-        Lines(notes, "note"),
-    ]
+    champion, table = champion_line(standings.champions), _standings_table(chosen, rows)
+    sections: list[Section] = [Lines([champion], "leader"), table, SideBySide(prize_tables), Lines(notes, "note")]
+    if not prize_places:
+        sections = [table, Lines([champion, *leading, *notes])]
     if race := standings.race:
         series = {name: [float(points[at]) for _day, points in race.steps] for at, name in enumerate(race.names)}
         sections.append(Chart(_("The leaders' points over time"), [date for date, _points in race.steps], series))
@@ -184,6 +191,7 @@ def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
         "min_games": chosen.min_games,
         "season": chosen.season and chosen.season.label,
         "best": chosen.best or None,
+        "champions": standings.champions,
         "rows": [row_json(row, Standing._fields) for row in rows],
         "adjustments": list(map(adjustment_json, chosen.adjustments)),
     }

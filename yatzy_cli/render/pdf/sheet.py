@@ -86,7 +86,7 @@ class Sheet:
 
     def _head(self) -> None:
         pen, state = self.pen, self.state
-        badge = _("Table {table}", table=state.game.table.number) if state and state.game.table else ""
+        badge = _("Table {table}", table=state.game.table_number) if state and state.game.table_number else ""
         pen.letterhead(pen.style.title, scoreboard.title(state) if state else self.rules.summary, badge)
         corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(2 * mm, self.head_height / 4)
         self._blank(_("Date"), day(state.game.date) if state and state.game.date else "", corner)

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.tournament.standings import Prize
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.awards import Award, awards_table, place_name
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 from yatzy_cli.render.tournament.status import dates_line, progress_line
@@ -109,13 +109,7 @@ def prize_name(prize: Prize) -> str:
             return _("Best club")
         case "column", _place:
             return _("Highest column")
-        case _kind, 1:
-            return _("Champion")
-        case _kind, 2:
-            return _("Second place")
-        case _kind, 3:
-            return _("Third place")
-    return _("Place no. {place}", place=prize.place)
+    return place_name(prize.place or 0)
 
 
 def prize_reason(prize: Prize) -> str:
@@ -126,21 +120,12 @@ def prize_reason(prize: Prize) -> str:
     return _("{score} points", score=prize.score)
 
 
+def awards(prizes: Sequence[Prize]) -> list[Award]:
+    return [Award(prize_name(each), each.winner, prize_reason(each), each.team) for each in prizes]
+
+
 def prizes_report(event: TournamentState, prizes: Sequence[Prize]) -> Report:
-    rows = [
-        (prize_name(each), each.winner + (f" ({', '.join(each.team)})" if each.team else ""), prize_reason(each))
-        for each in prizes
-    ]
-    table = Table(
-        [text_heading(_("Prize"), "prize"), text_heading(_("Winner"), "winner"), text_heading(_("Result"), "result")],
-        rows,
-    )
     subtitle = " · ".join(filter(None, [dates_line(event), progress_line(event)]))
     listing = [{key.rstrip("_"): value for key, value in prize._asdict().items()} for prize in prizes]
     document = {"name": event.tournament.name, "finished": event.finished, "prizes": listing}
-    return Report(_("Prizes: {name}", name=event.tournament.name), subtitle, [table], document)
-
-
-def table_line(state: GameState) -> str:
-    totals = (f"{player.name} {_('no-show') if player.left else player.total}" for player in state.players)
-    return f"{_('Table {table}', table=state.game.table and state.game.table.number)}: {', '.join(totals)}"
+    return Report(_("Prizes: {name}", name=event.tournament.name), subtitle, [awards_table(awards(prizes))], document)

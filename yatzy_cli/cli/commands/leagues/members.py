@@ -9,6 +9,8 @@ from yatzy_cli.cli.delivery import show_report
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
+from yatzy_cli.core.league.seasons import Counting
+from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
 from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
@@ -85,9 +87,20 @@ def list_leagues() -> None:
     "league set",
     "Set a league's own order, minimum of games, and how many count.",
     "Friday --rank-by points_per_game --min-games 5",
+    "Friday --best 10 --from-season 2026/27",
 )
-def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = None, best: Best = None) -> None:
-    league = session.run(members.change_league, name, rank_by=rank_by, min_games=min_games, best=best)
+def set_league(
+    name: LeagueName,
+    rank_by: RankBy = None,
+    min_games: MinGames = None,
+    best: Best = None,
+    from_season: Annotated[
+        str | None, option("--from-season", value="LABEL", text="From this season on. Earlier ones keep their own.")
+    ] = None,
+) -> None:
+    counting = Counting(None if rank_by is None else parse_order(rank_by), min_games, best)
+    whole, first = session.run(seasons.set_counting, name, counting, from_season)
+    league = whole.as_in(first)
     said = _(
         "{name} is ranked by {order}. Games for a place: {games}.",
         name=league.name,
@@ -95,7 +108,8 @@ def set_league(name: LeagueName, rank_by: RankBy = None, min_games: MinGames = N
         games=league.min_games,
     )
     session.answer(
-        settings_json(league),
+        settings_json(whole),
+        _("From the season {label} on:", label=first.label) if first else "",
         said,
         _("Games that give points: the best {count}.", count=league.best) if league.best else "",
     )

@@ -5,14 +5,18 @@ from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.cli import session
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
-from yatzy_cli.cli.delivery import Delivery, PdfOptions, ReportOptions, show_report
-from yatzy_cli.cli.options import Open, Output, Undo, argument, option
+from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions, ReportOptions, show_report
+from yatzy_cli.cli.options import Open, Output, PdfOutput, Places, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
+from yatzy_cli.core.game.contests import PLACES
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_report, seasons_report
+from yatzy_cli.render.league.prizes import season_awards, season_name, season_prizes_report
+from yatzy_cli.render.league.standings import days_of
 
 League = Annotated[str, argument("LEAGUE", "The league.")]
 
@@ -38,12 +42,36 @@ def end(
     date: Annotated[str | None, option("--date", value="DATE", text="Its last day, if that is not today.")] = None,
     undo: Undo = False,
 ) -> None:
-    show_report(seasons_report(*session.run(seasons.end_season, league, date_of(date), undo=undo)))
+    name, lines = session.run(seasons.end_season, league, date_of(date), undo=undo)
+    show_report(seasons_report(name, lines))
+    if not (undo or session.as_json) and any(line.champions for line in lines):
+        terminal.say(remedy("For the prize-giving: {command}", command=Command("season prizes", name)))
 
 
 @command("season list", "List a league's seasons and their champions.", "Friday", "Friday --pdf champions.pdf")
 def list_seasons(league: League, delivery: ReportOptions) -> None:
     delivery.give(seasons_report(*session.run(seasons.list_seasons, league)))
+
+
+Ended = Annotated[str | None, option("--season", value="LABEL", text="A season other than the latest that has ended.")]
+
+
+@command(
+    "season prizes", "List a season's prizes and their winners.", "Friday", "Friday --season 2025/26 --pdf prizes.pdf"
+)
+def prizes(league: League, season: Ended = None, places: Places = PLACES, *, delivery: ReportOptions) -> None:
+    delivery.give(season_prizes_report(*session.run(seasons.prize_giving, league, season, places)))
+
+
+@command("season diplomas", "Make a diploma for each of a season's prizes.", "Friday -o diplomas.pdf")
+def diplomas(
+    league: League, output: PdfOutput, season: Ended = None, places: Places = PLACES, *, printer: PrintOptions
+) -> None:
+    from yatzy_cli.render.pdf.diplomas import diplomas_pdf
+
+    chosen, found = session.run(seasons.prize_giving, league, season, places)
+    awards, days = season_awards(chosen, found), days_of(*chosen.period)
+    printer.print(lambda style: diplomas_pdf(style, season_name(chosen), days, awards), output)
 
 
 @command(

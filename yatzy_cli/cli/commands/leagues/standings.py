@@ -9,10 +9,11 @@ from yatzy_cli.cli.choosing import PeriodOptions
 from yatzy_cli.cli.delivery import ReportOptions
 from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.standings import StandingsRequest, find_standings
+from yatzy_cli.club.standings import StandingsRequest, find_series, find_standings
 from yatzy_cli.core.tournament.standings import TEAM_SIZE, TournamentStandings
 from yatzy_cli.render.league.standings import league_report, left_out
 from yatzy_cli.render.league.statistics import wall_reports
+from yatzy_cli.render.tournament.series import series_report
 from yatzy_cli.render.tournament.standings import clubs_report, tournament_report
 
 
@@ -22,11 +23,13 @@ from yatzy_cli.render.tournament.standings import clubs_report, tournament_repor
     "Friday",
     "Friday --since 2026-01-01 --min-games 5 --pdf friday.pdf",
     "Cup --class Junior",
+    "Spring Summer Autumn --best 2",
     "Cup --format html -o cup.html",
 )
 def standings(
-    name: Annotated[
-        str | None, argument("[NAME]", "A league or a tournament. Without it, every finished game.")
+    names: Annotated[
+        list[str] | None,
+        argument("[NAME...]", "A league, a tournament, or a series of tournaments. Without it, every finished game."),
     ] = None,
     *,
     period: PeriodOptions,
@@ -43,6 +46,12 @@ def standings(
 ) -> None:
     if team_size and not clubs:
         raise UsageError(_("--team-size goes with --clubs."))
+    if names and len(names) > 1:
+        if any(period) or clubs or (rank_by, min_games, season, class_) != (None,) * 4:
+            raise UsageError(_("Of the options that choose what counts, a series takes only --best."))
+        delivery.give(series_report(session.run(find_series, names, best or 0)))
+        return
+    name = names[0] if names else None
     request = StandingsRequest(name, period, rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best)
     found = session.run(find_standings, request)
     if isinstance(found, TournamentStandings):
@@ -52,4 +61,4 @@ def standings(
     else:
         if found.games.left_out and (session.as_json or delivery.form == "csv"):  # The others say it under the table.
             terminal.warn(left_out(found.games))
-        delivery.give(league_report(found))
+        delivery.give(league_report(found, 0) if delivery.form == "text" else league_report(found))

@@ -1,6 +1,5 @@
 """What the tournament commands share."""
 
-from pathlib import Path
 from typing import Annotated
 
 from yatzy_cli.cli import session
@@ -13,7 +12,6 @@ from yatzy_cli.render.tournament.status import moved_json, moved_lines, next_ste
 Name = Annotated[str, argument("NAME", "The tournament.")]
 Who = Annotated[list[str], argument("PLAYER", "The player's name or start number.")]
 Round = Annotated[int | None, option("--round", value="N", text="A round other than the latest.", low=1)]
-PdfOutput = Annotated[Path, option("--output", "-o", value="FILE", text="The file to write.")]
 
 
 def report(event: TournamentState, *lines: str) -> None:

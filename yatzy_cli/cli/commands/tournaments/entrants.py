@@ -4,9 +4,9 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, Who, report, report_change
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, Who, report, report_change
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
-from yatzy_cli.cli.options import Undo, argument, option
+from yatzy_cli.cli.options import PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.tournaments import access, details, entrants
 from yatzy_cli.render.tournament.entrants import check_in_line, entrant_lines, entrants_json, entrants_report, slips

@@ -1,20 +1,19 @@
 """Taking the tables' results, and giving the prizes."""
 
-import sys
 from typing import Annotated
 
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
+from yatzy_cli.cli import session
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
 from yatzy_cli.cli.delivery import PrintOptions, ReportOptions
-from yatzy_cli.cli.options import TeamSize, argument, option
+from yatzy_cli.cli.desk import take_sheets
+from yatzy_cli.cli.options import PdfOutput, Places, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.terminal import for_shell
+from yatzy_cli.club.games.table_sheets import TableSheet
 from yatzy_cli.club.tournaments import access, results
-from yatzy_cli.core.notation.results import table_number
-from yatzy_cli.core.tournament.standings import PLACES, TEAM_SIZE
-from yatzy_cli.render.tournament.results import prizes_report, results_report, table_line
+from yatzy_cli.core.game.contests import PLACES
+from yatzy_cli.core.tournament.standings import TEAM_SIZE
+from yatzy_cli.render.tournament.results import awards, prizes_report, results_report
 from yatzy_cli.render.tournament.status import dates_line, progress_line
 
 
@@ -26,34 +25,9 @@ from yatzy_cli.render.tournament.status import dates_line, progress_line
     "From a pipe it reads lines of TABLE SCORE..., as for tournament record.",
 )
 def desk(name: Name, round_: Round = None) -> None:
-    opened = session.run(results.desk_round, name, round_)
-    if sys.stdin.isatty() and terminal.is_capable(sys.stdout):
-        from yatzy_cli.cli.screens.desk import DeskScreen
-        from yatzy_cli.cli.screens.desk_form import DeskForm
-
-        session.refuse_json("desk")
-        DeskScreen(DeskForm(session.club(), opened, round_)).run()
-    else:
-        _desk_by_lines(name, opened.number)
+    take_sheets(results.desk_round, name, round_)
     event = session.run(access.status, name)
     report(event, progress_line(event))
-
-
-def _desk_by_lines(name: str, round_: int) -> None:
-    for number, line in enumerate(terminal.input_lines(lambda: _("Table and scores:") + " "), 1):
-        try:
-            if words := line.split():
-                state = session.run(
-                    results.record_table, name, table_number(words[0]), results.TableSheet(words[1:]), round_
-                )
-                if not session.as_json:
-                    terminal.say(table_line(state))
-        except YatzyError as error:
-            if not sys.stdin.isatty():
-                raise YatzyError(
-                    error.code, _("Line {line}: {message}", line=number, message=for_shell(error.text))
-                ) from error
-            terminal.warn(error.text)
 
 
 @command(
@@ -71,7 +45,7 @@ def record(
     round_: Round = None,
     replace: Annotated[bool, option("--replace", text="Replace the result that the table has.")] = False,
 ) -> None:
-    state = session.run(results.record_table, name, table, results.TableSheet(scores, replace), round_)
+    state = session.run(results.record_table, name, table, TableSheet(scores, replace), round_)
     session.answer_game(state, with_board=True)
 
 
@@ -87,9 +61,6 @@ def list_results(name: Name, round_: Round = None, *, delivery: ReportOptions) -
     delivery.give(results_report(*session.run(results.round_results, name, round_)))
 
 
-Places = Annotated[int, option("--places", value="N", text="How many places get a prize.", low=1)]
-
-
 @command("tournament prizes", "List the prizes and their winners.", "Cup", "Cup --places 5 --pdf prizes.pdf")
 def prizes(name: Name, places: Places = PLACES, team_size: TeamSize = None, *, delivery: ReportOptions) -> None:
     event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
@@ -100,7 +71,7 @@ def prizes(name: Name, places: Places = PLACES, team_size: TeamSize = None, *, d
 def diplomas(
     name: Name, output: PdfOutput, places: Places = PLACES, team_size: TeamSize = None, *, printer: PrintOptions
 ) -> None:
-    from yatzy_cli.render.pdf.tournament import diplomas_pdf
+    from yatzy_cli.render.pdf.diplomas import diplomas_pdf
 
     event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
-    printer.print(lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), found), output)
+    printer.print(lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), awards(found)), output)

@@ -6,9 +6,9 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
-from yatzy_cli.cli.commands.tournaments.common import Name, PdfOutput, Round, report
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
 from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
-from yatzy_cli.cli.options import Undo, argument, option
+from yatzy_cli.cli.options import PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import rounds, swaps

@@ -36,6 +36,7 @@ Final = Annotated[
     "Make a tournament, and plan its rounds.",
     "Cup --players-file names.csv --rounds 5",
     "Cup Anna Bo Carl Dorte Erik --system knockout",
+    "Final --from Spring --from Autumn --top 4",
 )
 def new(
     name: Name,
@@ -45,6 +46,11 @@ def new(
         option("--players-file", value="FILE", text="A text, CSV or Excel file of names, with any clubs and classes."),
     ] = None,
     encoding: Encoding = None,
+    qualifiers: Annotated[
+        list[str] | None,
+        option("--from", value="NAME", text="Enter the best of a finished tournament or a league. It can be repeated."),
+    ] = None,
+    top: Annotated[int | None, option("--top", value="N", text="How many each --from gives.", low=1)] = None,
     rounds_: Rounds = None,
     table_size: TableSize = None,
     final: Final = None,
@@ -58,11 +64,13 @@ def new(
     date: Date = None,
     seed: Annotated[int | None, option("--seed", value="N", text="The same seed gives the same plan.")] = None,
 ) -> None:
-    if not (players or players_file):
+    if top and not qualifiers:
+        raise UsageError(_("--top goes with --from."))
+    if not (players or players_file or qualifiers):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
     games, wanted = Setup(rules_choice, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
-    file = setup.NameFile(players_file, encoding) if players_file else None
-    event = session.run(setup.create, name, players or (), file, games, system, wanted, seed)
+    entries = setup.Entries(players or (), players_file, encoding, qualifiers or (), top)
+    event = session.run(setup.create, name, entries, games, system, wanted, seed)
     report(event, format_line(event), repeats_line(event))
 
 

@@ -1,0 +1,118 @@
+"""How a season ends, and that nothing counts differently in silence."""
+
+import datetime
+import re
+from pathlib import Path
+
+import pytest
+from helpers import pdf_pages
+
+TODAY = datetime.date.today()
+
+
+@pytest.fixture
+def club(yatzy):
+    """In each season Anna has the most points, and Bo the best single game."""
+    for year in (2024, 2025):
+        for results in ("Anna=700 Bo=600 Carl=710", "Anna=700 Bo=600 Carl=710", "Bo=800 Anna=700", "Anna=700 Dan=700"):
+            yatzy(f"record {results} --league F --date {year}-03-01")
+        yatzy(f"season start F {year} --date {year}-01-01")
+    yatzy("player guest Carl")
+    return yatzy
+
+
+def champions(yatzy):
+    return [season["champions"] for season in yatzy.json("season list F")["seasons"]]
+
+
+def test_a_season_has_ended_once_its_last_day_or_the_next_season_has_come(club):
+    assert club.json("standings F --season 2024")["champions"] == ["Anna"]
+    assert club.json("standings F --season 2024 --best 1")["champions"] == ["Anna"]
+    club(f"season start F Next --date {TODAY + datetime.timedelta(1)}")
+    assert club.json("standings F --season 2025")["champions"] == []
+    assert champions(club) == [["Anna"], ["Anna"], []]
+    assert club.json("season prizes F")["season"] == "2024"
+    club("season end F")
+    assert club.json("season prizes F")["season"] == "2025"
+    for form in ("markdown", "html"):
+        assert "Champion: Anna" in club(f"standings F --season 2025 --format {form}").out
+
+
+def test_prizes_and_diplomas(club):
+    assert [tuple(each.values()) for each in club.json("season prizes F --places 2")["prizes"]] == [
+        ("place", 1, ["Anna"], 9),
+        ("place", 2, ["Bo"], 6),
+        ("total_wins", 1, ["Anna", "Bo", "Dan"], 1),
+        ("highest_total", 1, ["Bo"], 800),
+    ]
+    club("season diplomas F --places 1 -o diplomas.pdf")
+    pages = pdf_pages("diplomas.pdf")
+    assert len(pages) == 5
+    assert all(text in pages[0] for text in ("Champion", "Anna", "9.0 points", "F 2024"))
+    assert "not finished" in club("season prizes F --season 2025").err
+
+
+def test_settings_from_one_season_on(club, other):
+    club("season end F --date 2025-12-31")
+    assert "champion of 2025 is now Bo, and was Anna" in club("league set F --best 1 --from-season 2025").err
+    assert champions(club) == [["Anna"], ["Bo"]]
+    assert [club.json(f"standings F --season {year}")["best"] for year in (2024, 2025)] == [None, 1]
+    other.take_in(club)
+    assert champions(other) == [["Anna"], ["Bo"]]
+    club("league set F --best 0")
+    assert champions(club) == [["Anna"], ["Anna"]]
+    assert "There are: 2024" in club.refused("league set F --best 1 --from-season 2023")
+
+
+def test_a_change_of_a_past_champion_says_how_to_put_it_back(club):
+    club("league set F --best 3 --from-season 2025")
+    before = club.json("league list")
+    said = club("league set F --best 1", columns=200).err
+    assert "champion of 2024 is now Bo, and was Anna" in said
+    for line in re.findall("(?:back|then): yatzy (.*)", said):
+        club(line)
+    assert club.json("league list") == before
+
+
+def test_a_game_outside_the_seasons_or_in_one_that_has_ended(club):
+    club("season end F --date 2025-12-31")
+    for line in ("record Anna=700 Bo=702 --league F", "new-game Anna Bo --league F", "draw F Anna Bo", "edit --game 1"):
+        assert "yatzy season start F" in club(f"{line} --date 2026-01-02").err
+    assert "(All seasons)" in club("evening F").out
+    assert "which has ended" in club("record Anna=700 Bo=702 --league F --date 2025-05-05").err
+
+
+def test_a_total_alone_beside_columns(yatzy):
+    said = yatzy("record Anna=251,230,262 Bo=743 Carl=200,210,320 --league F").err
+    assert "total alone for Bo" in said
+    assert "half of the league points" in said
+    assert "total alone" not in yatzy("record Anna=700 Bo=743 --league F").err
+
+
+def test_a_forgotten_league(yatzy):
+    yatzy("record Anna=700 Bo=701 --league F")
+    assert "yatzy edit --game 2 --league F" in yatzy("record Anna=700 Bo=702").err
+    assert "no league" not in yatzy("record Anna=700 Bo=703").err
+
+
+def test_a_players_page_has_each_season_and_each_rule_set(club):
+    club("record Anna=250 Bo=240 --rules classic")
+    club("publish site")
+    (page,) = (
+        file.read_text("utf-8") for file in Path("site").rglob("*.html") if "<h1>Anna" in file.read_text("utf-8")
+    )
+    assert page.index("8 finished games") < page.index("F 2025") < page.index("F 2024") < page.index("1 finished game")
+
+
+def test_the_front_page_has_the_whole_evening(yatzy):
+    for number in range(34):
+        yatzy(f"record Anna={600 + number} Bo=700 --league {'F' if number else 'G'}")
+    yatzy("publish site")
+    page = Path("site/index.html").read_text("utf-8")
+    assert (page.count('class="results"'), page.count("The latest evening")) == (31, 2)
+    assert "3 more games" in page
+
+
+def test_one_win_is_no_run(yatzy):
+    yatzy("record Anna=700 Bo=650")
+    assert "run" not in yatzy("highscores").out.lower()

@@ -1,0 +1,158 @@
+"""Drawing a club night's tables, and finding them again."""
+
+import datetime
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _, day, listed
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.games.access import open_game
+from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd, saved_game
+from yatzy_cli.club.games.table_sheets import DeskRound
+from yatzy_cli.club.leagues.enrolment import enrol, league_for, tell_of_season
+from yatzy_cli.club.leagues.reports import Filter, select
+from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.game.facts import DrawnTable
+from yatzy_cli.core.game.history import at_drawn_table, edited
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, drawn_rounds, even_tables, latest_round, seated
+from yatzy_cli.core.league.roster import League
+from yatzy_cli.core.league.seasons import season_of
+from yatzy_cli.core.league.selection import Period
+from yatzy_cli.core.league.standings import league_table
+from yatzy_cli.core.names import Ref, sort_key
+from yatzy_cli.store.games import new_id
+from yatzy_cli.store.transaction import Transaction
+
+
+class DrawRequest(NamedTuple):
+    names: Sequence[str] = ()  # with none, those of that date's latest round
+    table_size: int = TABLE_SIZE
+    by_standings: bool = False
+    seed: int | None = None
+
+
+class Attendance(NamedTuple):
+    members: list[str]
+    last_time: set[str]
+
+
+def _games_of(store: Transaction, name: str | None) -> list[Summary]:
+    games, league = store.summaries.live(), store.whole_roster().find_league(name or "")
+    return [game for game in games if league and game.league == league.ref]
+
+
+def _rounds_on(games: Sequence[Summary], date: datetime.date | None) -> list[DrawnRound]:
+    return [each for each in drawn_rounds(games) if date in (None, each.date)]
+
+
+def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
+    for each in (each for each in rounds if each.out):
+        name, date = each.league.name, None if each.date == datetime.date.today() else each.date
+        raise YatzyError(
+            "tables_out",
+            _("Round {round} still has no result from table {tables}.", round=each.number, tables=listed(each.out)),
+            remedy("To type the sheets in: {command}", command=Command("desk", name, date=date)),
+            remedy("To cancel that draw: {command}", command=Command("draw", name, undo=True, date=date)),
+            remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
+        )
+
+
+@reading
+def attendance(store: Transaction, setup: Setup) -> Attendance:
+    """What would refuse the draw does so now, before anyone is ticked."""
+    games, date = _games_of(store, setup.league), setup.date or datetime.date.today()
+    setup.rules_in(store)
+    _refuse_tables_out(tonight := _rounds_on(games, date))
+    last_day = max((game.date for game in games if game.date and game.date <= date), default=None)
+    last = tonight[-1].tables.values() if tonight else [game for game in games if game.date == last_day]
+    members = {result.player.name for game in games for result in game.results}
+    return Attendance(sorted(members, key=sort_key), {result.player.name for game in last for result in game.stayed})
+
+
+@writing
+def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
+    games = store.without_holding_others_up(lambda: _games_of(store, setup.league))
+    rules, date = setup.rules_in(store), setup.date_in(store)
+    _refuse_tables_out(tonight := _rounds_on(games, date))
+    if not (request.names or tonight):
+        command = Command("draw", setup.league, "Anna", "Bo", "Carl")
+        raise YatzyError("no_players", remedy("Name those who have come: {command}", command=command))
+    players = enrol(store, request.names) if request.names else tonight[-1].players
+    league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
+    tell_of_season(store, league.ref, date)
+    refuse_crowd(max(sizes := even_tables(len(players), request.table_size)))
+    random, period = Random(request.seed), _period(league, date)
+    players = sorted(players, key=lambda player: sort_key(player.name))
+    if request.by_standings:
+        players = _by_standings(store, games, league, date, random.sample(players, len(players)))
+    tables = seated(players, sizes, period.select(games), random, in_order=request.by_standings)
+    draw_id, number, states = new_id(), 1 + max((each.number for each in tonight), default=0), {}
+    for at, table in enumerate(tables, 1):
+        game = blank_game(store, table, rules, date)._replace(league=league.ref)
+        states[at] = saved_game(store, at_drawn_table(game, DrawnTable(draw_id, number, at)))
+    return DeskRound(league.name, number, states, date=date)
+
+
+def _period(league: League, date: datetime.date) -> Period:
+    """Whose meetings count: the season's, or else those of the twelve months up to that day."""
+    if season := season_of(league.seasons, date):
+        return Period(season.since, season.until)
+    return Period(datetime.date.fromordinal(max(1, date.toordinal() - 365)), date)
+
+
+def _by_standings(
+    store: Transaction, games: list[Summary], league: League, date: datetime.date, players: Sequence[Ref]
+) -> list[Ref]:
+    season = season_of(league.seasons, date) or season_of(league.seasons, None)
+    rows = league_table(select(store, games, Filter(league.name, season=season.label if season else None)))
+    ranks = {row.player: rank for rank, row in enumerate(rows) if row.games}
+    return sorted(players, key=lambda player: ranks.get(player.name, len(rows)))
+
+
+def _opened(store: Transaction, drawn: DrawnRound) -> DeskRound:
+    states = {number: open_game(store, game.id) for number, game in drawn.tables.items()}
+    return DeskRound(drawn.league.name, drawn.number, states, date=drawn.date)
+
+
+def _latest(store: Transaction, name: str, date: datetime.date | None) -> DrawnRound:
+    games = store.without_holding_others_up(lambda: _games_of(store, name))
+    league = store.whole_roster().league(name)
+    if found := latest_round(_rounds_on(games, date)):
+        return found
+    cause = (
+        _("{name} has no drawn round on {date}.", name=league.name, date=day(date))
+        if date
+        else _("{name} has no drawn round.", name=league.name)
+    )
+    raise YatzyError("round_not_seated", cause, remedy("To draw one: {command}", command=Command("draw", league.name)))
+
+
+@reading
+def night_round(store: Transaction, name: str, date: datetime.date | None) -> DeskRound:
+    return _opened(store, _latest(store, name, date))
+
+
+@writing
+def cancel_draw(store: Transaction, name: str, date: datetime.date | None) -> DeskRound:
+    opened = _opened(store, _latest(store, name, date))
+    for table, state in opened.tables.items():
+        if state.game.standing_entries():
+            raise YatzyError(
+                "round_has_results",
+                _("Table {table} has a score, so round {round} cannot be cancelled.", table=table, round=opened.number),
+                remedy("To take it back: {command}", command=Command("undo", game=state.game.id)),
+            )
+        store.save_game(edited(state.game, deleted=True))
+    return opened
+
+
+def rounds_being_played(store: Transaction) -> list[DrawnRound]:
+    """Of each league, its latest, if that has tables out."""
+    rounds = drawn_rounds(store.summaries.survey().games) if store.roster.leagues else []
+    latest = (
+        latest_round([each for each in rounds if each.league == league.ref]) for league in store.roster.live_leagues()
+    )
+    return [each for each in latest if each and each.out]

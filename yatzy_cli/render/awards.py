@@ -1,0 +1,29 @@
+"""Prizes in words, for a prize list and for diplomas."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.render.report import Table, text_heading
+
+
+class Award(NamedTuple):
+    prize: str
+    winner: str
+    reason: str
+    team: Sequence[str] = ()
+
+
+def place_name(place: int) -> str:
+    names = {1: _("Champion"), 2: _("Second place"), 3: _("Third place")}
+    return names.get(place) or _("Place no. {place}", place=place)
+
+
+def awards_table(awards: Sequence[Award]) -> Table:
+    rows = [
+        (each.prize, each.winner + (f" ({', '.join(each.team)})" if each.team else ""), each.reason) for each in awards
+    ]
+    return Table(
+        [text_heading(_("Prize"), "prize"), text_heading(_("Winner"), "winner"), text_heading(_("Result"), "result")],
+        rows,
+    )

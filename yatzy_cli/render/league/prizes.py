@@ -1,0 +1,49 @@
+"""A season's prize list."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from yatzy_cli.base.i18n import _, plural, translatable
+from yatzy_cli.core.league.prizes import SeasonPrize
+from yatzy_cli.core.league.selection import Selection
+from yatzy_cli.render.awards import Award, awards_table, place_name
+from yatzy_cli.render.league.standings import heading, scope
+from yatzy_cli.render.report import Report
+
+_NAMES = {
+    "total_wins": translatable("Most wins of the total"),
+    "column_wins": translatable("Most wins of the column"),
+    "highest_total": translatable("Highest total"),
+    "highest_column": translatable("Highest column"),
+}
+
+
+def _reason(chosen: Selection, prize: SeasonPrize) -> str:
+    if prize.kind.endswith("wins"):
+        return plural("{count} win", "{count} wins", int(prize.value or 0))
+    figure = heading(chosen.order[0])
+    if prize.kind == "place" and figure.key != "points":
+        return f"{figure.title}: {figure.shown(prize.value)}"
+    return _("{score} points", score=figure.shown(prize.value))
+
+
+def season_awards(chosen: Selection, prizes: Sequence[SeasonPrize]) -> list[Award]:
+    return [
+        Award(place_name(each.place) if each.kind == "place" else _(_NAMES[each.kind]), player, _reason(chosen, each))
+        for each in prizes
+        for player in each.players
+    ]
+
+
+def season_name(chosen: Selection) -> str:
+    return f"{chosen.league} {chosen.season.label if chosen.season else ''}"
+
+
+def season_prizes_report(chosen: Selection, prizes: Sequence[SeasonPrize]) -> Report:
+    listing = [
+        each._asdict() | {"value": round(float(each.value), 6) if isinstance(each.value, Fraction) else each.value}
+        for each in prizes
+    ]
+    document = {"league": chosen.league, "season": chosen.season and chosen.season.label, "prizes": listing}
+    title, table = _("Prizes: {name}", name=season_name(chosen)), awards_table(season_awards(chosen, prizes))
+    return Report(title, scope(chosen._replace(season=None)), [table], document)
