@@ -56,6 +56,26 @@ def _json(store: Path, *arguments: str) -> dict[str, Any]:
 def server(folder: Path) -> Iterator[Row]:
     yield from _alone(folder / "served")
     yield from _full_hall(folder / "hall")
+    yield _beside_a_crowd(folder / "crowd")
+
+
+def _beside_a_crowd(store: Path) -> Row:
+    run(yatzy(store, "new-game", *(f"P{number}" for number in range(1000))))
+    half_played(store)
+    running = Server(store)
+
+    async def slowest() -> float:
+        crowd, times = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20))), []
+        while not crowd.done():
+            start = time.perf_counter()
+            assert (await running.ask(f"/games/2?seat={len(times) % 40}"))[0] == 200
+            times.append(time.perf_counter() - start)
+        return max(times)
+
+    try:
+        return Row("a game's page beside 20 views of a crowd, in s", asyncio.run(slowest()), 1)
+    finally:
+        running.stop()
 
 
 def _alone(store: Path) -> Iterator[Row]:
@@ -75,7 +95,7 @@ def _alone(store: Path) -> Iterator[Row]:
         served = asyncio.run(entry(number))
         reset()
         times.append((served, run(yatzy(store, "score", "h", "66655")).seconds))
-    files = ["style.css", "game.css", "icon.svg", "game.js", "send.js", "live.js", "keys.js"]
+    files = ["style.css", "game.css", "icon.svg", "game.js", "send.js", "live.js", "keys.js", "actions.js", "sheet.js"]
     size = sum(len(asyncio.run(running.ask(path))[1]) for path in ["/games/1", *(f"/static/{file}" for file in files)])
     running.stop()
     served, command = map(statistics.median, zip(*times, strict=True))

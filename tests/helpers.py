@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
 from openpyxl import Workbook
 
 from yatzy_cli import load_rules
@@ -184,6 +185,10 @@ def reports(yatzy):
     boards = (yatzy.json(f"board --game {game['id']}") for game in yatzy.json("games")["games"])
     found["games"] = sorted(map(_without_ids, boards), key=json.dumps)
     return _without_ids(found)
+
+
+def cannot_run(reason):
+    (pytest.fail if os.environ.get("YATZY_NO_SKIPS") else pytest.skip)(reason)
 
 
 def pdf_pages(file):

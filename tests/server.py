@@ -8,16 +8,18 @@ import httpx
 
 
 class Server:
-    def __init__(self, yatzy):
-        self.yatzy, self.port, self._requests = yatzy, 0, itertools.count()
+    def __init__(self, yatzy, flags=""):
+        self.yatzy, self.flags, self.port, self._requests = yatzy, flags, 0, itertools.count()
 
     def start(self):
         """Again on the same port, once it has had one."""
         self.process = subprocess.Popen(
-            self.yatzy.command(f"serve --json --port {self.port}"), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+            self.yatzy.command(f"serve --json --port {self.port} {self.flags}"),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
         )
-        self.url = json.loads(self.process.stdout.readline())["url"]
-        self.port = httpx.URL(self.url).port
+        self.port = httpx.URL(json.loads(self.process.stdout.readline())["url"]).port
+        self.url = f"http://127.0.0.1:{self.port}/"
         self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
 
     def kill(self):

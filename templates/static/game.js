@@ -1,12 +1,16 @@
 // The scorer's taps. What dice are worth is asked of the server.
+import "./actions.js";
+import { game } from "./keys.js";
 import { fetchInTime, refresh } from "./live.js";
-import { isBusy, isTooSoon, keepQuiet, say, send, withKey } from "./send.js";
+import { goTo, isBusy, isTooSoon, keepQuiet, say, send, withKey } from "./send.js";
+import "./sheet.js";
 
 const byId = (id) => document.getElementById(id);
-const api = `/api/games/${document.body.dataset.game}`;
+const api = `/api/games/${game}`;
 const slots = [...byId("tray").children];
 const choices = JSON.parse(byId("values").dataset.choices);
 let dice = [], offer = null, shown = { ...byId("live").dataset };
+let coming = null; // while another player's card is fetched: their seat, and the box that was tapped meanwhile
 
 function showThrow() {
   slots.forEach((slot, at) => {
@@ -24,6 +28,7 @@ function showThrow() {
     box.classList.toggle("nothing", gives?.points === 0);
   }
   byId("undo").disabled = !shown.last;
+  if (byId("hint")) byId("hint").disabled = dice.length < slots.length;
 }
 
 async function setDice(faces) {
@@ -48,11 +53,12 @@ function button(text, hint, action) {
 
 function tapBox(box) {
   const { field, column, label } = box.dataset, dialog = byId("values"), isOpen = box.classList.contains("open");
+  const { name } = box.closest(".card").dataset;
   // The version goes with the box as it was seen, so the entry can never land on a card that came later.
   const seen = { seat: Number(shown.seat), version: Number(shown.version), field, column: Number(column) };
   const write = async (value) => {
     dialog.close();
-    if (await send(`${api}/boxes`, { ...seen, value })) setDice([]);
+    if (await send(`${api}/boxes`, { ...seen, value }, `${name}, ${label}`)) setDice([]);
   };
   // The comma keeps a single die from being read as points.
   if (isOpen && dice.length === slots.length) return write(`${dice.join(",")},`);
@@ -61,7 +67,7 @@ function tapBox(box) {
   const values = choices[field].map(([text, value, hint]) =>
     button(text, text === "×" ? dialog.dataset.strike : hint, choose(value)));
   if (offer) values.unshift(button(offer.fields[field].shown, dice.join(""), choose(`${dice.join(",")},`)));
-  byId("values-title").textContent = `${box.closest(".card").dataset.name}, ${label}`;
+  byId("values-title").textContent = `${name}, ${label}`;
   dialog.querySelector(".choices").replaceChildren(...values);
   byId("empty").hidden = isOpen;
   byId("empty").onclick = choose("");
@@ -70,72 +76,78 @@ function tapBox(box) {
 }
 
 async function share() {
-  const link = await (await withKey(`${api}/link`)).json();
+  const link = await withKey(`${api}/link`).then((answer) => answer.json()).catch(() => null);
+  if (!link) return say("offline");
   if (link.error) return say("refused", link.error.message);
   byId("code").querySelector("img").src = link.image;
   byId("code").querySelector("p").textContent = link.url;
   byId("code").showModal();
 }
 
+async function hint(throwsLeft) {
+  const dialog = byId("advice"), asked = dialog.asked = `${api}/hint?dice=${dice.join("")}&seat=${shown.seat}&throws_left=${throwsLeft}`;
+  for (const each of dialog.querySelectorAll("[data-throws]")) each.classList.toggle("primary", each.dataset.throws === throwsLeft);
+  dialog.querySelector(".lines").textContent = "…";
+  if (!dialog.open) dialog.showModal();
+  while (dialog.open && dialog.asked === asked) {
+    const found = await fetchInTime(asked).then((answer) => answer.json()).catch(() => null);
+    if (dialog.asked !== asked) return;
+    dialog.querySelector(".lines").textContent = found?.lines?.join("\n") ?? found?.error.message ?? byId("status").dataset.offline;
+    if (found?.ready !== false) return;
+  }
+}
+
+// With no seat in the address, the card follows the turn.
+function showCard(link) {
+  coming = link.dataset.seat === shown.seat ? null : { seat: link.dataset.seat };
+  document.body.classList.toggle("coming", Boolean(coming));
+  history.replaceState(null, "", location.pathname + link.search + location.hash);
+  refresh();
+}
+
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("button, .players a");
-  if (!target || (isBusy() && !target.closest("dialog, form"))) return event.target.closest(".players") && event.preventDefault();
-  if (target.matches(".players a")) {
-    event.preventDefault();
-    history.replaceState(null, "", target.href);
-    refresh();
-  } else if (target.matches("#faces button") && dice.length < slots.length) setDice([...dice, target.dataset.face]);
+  const target = event.target.closest("button, a[data-seat]");
+  if (target?.matches("a")) event.preventDefault();
+  if (!target || (isBusy() && !target.closest("dialog, form"))) return;
+  if (target.matches("a")) showCard(target);
+  else if (target.matches("#faces button") && dice.length < slots.length) setDice([...dice, target.dataset.face]);
   else if (target.matches("#tray button")) setDice(dice.filter((_, at) => slots[at] !== target));
-  else if (target.matches(".card button") && document.body.matches(".scorer")) tapBox(target);
-  else if (target.id === "undo" && !isTooSoon()) send(`${api}/entries`, { text: "undo", version: Number(shown.version) });
+  else if (target.matches(".card [data-field]") && coming) coming.box = target.dataset;
+  else if (target.matches(".card [data-field]") && document.body.matches(".scorer")) tapBox(target);
+  else if (target.id === "undo" && !isTooSoon()) send(`${api}/entries`, { text: "undo", version: Number(shown.version) }, target.textContent);
   else if (target.id === "share") share();
+  else if (target.dataset.throws) hint(target.dataset.throws);
+});
+
+document.addEventListener("saved", ({ detail }) => {
+  if (detail.url === `${api}/boxes` || detail.url === `${api}/entries`) history.replaceState(null, "", location.pathname + location.hash);
 });
 
 document.addEventListener("refreshed", () => {
-  const before = shown;
+  const before = shown, awaited = coming;
   shown = { ...byId("live").dataset };
+  if (shown.rematch && shown.rematch !== before.rematch && !isBusy()) return goTo(`/games/${shown.rematch}`);
   if (shown.version !== before.version) {
     const wasScoring = dice.length > 0 || byId("values").open;
-    if (!isBusy()) say(wasScoring ? "changed" : "", shown.last);
+    if (!isBusy()) say(wasScoring ? "changed" : "", shown.news);
     keepQuiet(1000); // Two who reach for Undo at once mean the same entry.
     byId("values").close();
+    byId("advice")?.close();
     setDice([]); // They were thrown for the card as it was.
+    coming = null;
   }
   if (shown.seat !== before.seat) {
     document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     setDice([...dice]); // Each card has its own boxes for them.
   }
-  document.body.classList.toggle("typing", Boolean(byId("sheet")?.open));
+  if (coming && coming.seat === shown.seat) {
+    coming = null;
+    if (awaited.box) tapBox(document.querySelector(`[data-field="${awaited.box.field}"][data-column="${awaited.box.column}"]`));
+  }
+  document.body.classList.toggle("coming", Boolean(coming));
   showThrow();
 });
 
-// A tournament table's paper sheet.
-function scoreOf(seat) {
-  const columns = [...seat.querySelectorAll("[name=column]")].map((input) => input.value).filter(Boolean).join(",");
-  return seat.elements.no_show.checked ? "-" : [columns, seat.elements.total.value].filter(Boolean).join("=");
-}
-
-function openSheet() {
-  if (location.hash !== "#sheet" || !byId("sheet")) return;
-  byId("sheet").open = true;
-  byId("sheet").scrollIntoView();
-  history.replaceState(null, "", location.pathname);
-}
-
-document.addEventListener("submit", async (event) => {
-  const form = event.target.closest("#sheet form");
-  if (!form) return;
-  event.preventDefault();
-  const scores = [...form.querySelectorAll("fieldset")].map(scoreOf);
-  if (await send(`${api}/result`, { scores, version: Number(shown.version), replace: form.dataset.replace === "1" })) scrollTo(0, 0);
-});
-document.addEventListener("change", ({ target }) => {
-  if (target.name === "no_show") target.closest("fieldset").elements.total.required = !target.checked;
-});
-document.addEventListener("toggle", ({ target }) => {
-  if (target.id === "sheet") document.body.classList.toggle("typing", target.open);
-}, true);
-addEventListener("hashchange", openSheet);
-openSheet();
 showThrow();
-if (!isBusy()) byId("status").textContent = shown.last || byId("faces").getAttribute("aria-label");
+document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+if (!byId("status").textContent) byId("status").textContent = shown.news || byId("faces").getAttribute("aria-label");

@@ -1,22 +1,28 @@
 // Keeps a page up to date. On news it fetches itself again, and swaps the parts that are marked data-live.
-import "./keys.js";
+import { game } from "./keys.js";
 
-const game = Number(document.body.dataset.game);
 const SILENCE = 40000; // The server says every 15 s that it is alive.
 let stream, watchdog, asked = 0, shown = 0, isFetching = false, isStale = false;
 
 function swapIn(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
+  // A game that is restored needs its own script and styles again.
+  if (fresh.body.matches(".game") && !document.body.matches(".game")) return location.reload();
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
     const sameAs = next && (next.dataset.same ?? next.outerHTML);
     if (!next || sameAs === (part.sameAs ?? part.dataset.same)) continue;
+    // What is being typed outlives the part that it is in.
+    const typed = [...part.querySelectorAll("input[id], select[id]")].filter((input) => input.isEdited);
+    const opened = [...part.querySelectorAll("details[open][id]")], active = document.activeElement.id;
     const scrolled = [...part.querySelectorAll(".scroll, nav")].map((each) => each.scrollLeft);
     const focused = [...part.querySelectorAll("a, button")].indexOf(document.activeElement);
     next.sameAs = sameAs;
     part.replaceWith(next);
     next.querySelectorAll(".scroll, nav").forEach((each, at) => { each.scrollLeft = scrolled[at] ?? 0; });
-    next.querySelectorAll("a, button")[focused]?.focus({ preventScroll: true });
+    for (const { id } of opened) document.getElementById(id)?.setAttribute("open", "");
+    for (const { id, value, checked } of typed) Object.assign(document.getElementById(id) ?? {}, { value, checked, isEdited: true });
+    (next.querySelectorAll("a, button")[focused] ?? document.getElementById(active))?.focus({ preventScroll: true });
   }
   document.dispatchEvent(new Event("refreshed"));
 }
@@ -71,13 +77,14 @@ function connect() {
   if (document.hidden) return; // A browser has few connections, and hidden tabs would use them up.
   stream = new EventSource("/api/events?page");
   stream.onopen = refreshSoon;
-  stream.onmessage = (event) => { if (!game || JSON.parse(event.data).game === game) refreshSoon(); };
+  stream.onmessage = (event) => { if (!game || JSON.parse(event.data).game === Number(game)) refreshSoon(); };
   stream.addEventListener("club", refreshSoon);
   stream.addEventListener("alive", () => connectAgainIn(SILENCE));
   stream.onerror = () => { stream.close(); showOffline(true); connectAgainIn(500 + 1000 * Math.random()); };
   connectAgainIn(SILENCE);
 }
 
+document.addEventListener("input", ({ target }) => { target.isEdited = true; });
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 connect();

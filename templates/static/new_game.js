@@ -1,4 +1,5 @@
-import { resumed, send } from "./send.js";
+import { names } from "./actions.js";
+import { send } from "./send.js";
 
 const form = document.getElementById("new"), players = document.getElementById("players");
 const typed = document.getElementById("name");
@@ -12,28 +13,25 @@ function toggle(button) {
   }
 }
 
-function addTyped() {
-  const name = typed.value.trim();
-  if (!name) return;
+function add(name) {
   const known = [...players.children].find((each) => each.value.toLowerCase() === name.toLowerCase());
   const button = known ?? players.appendChild(
     Object.assign(document.createElement("button"), { type: "button", value: name, textContent: name }));
   if (!order.includes(button)) toggle(button);
-  typed.value = "";
 }
 
-function open(game) {
-  if (game) location.replace(`/games/${game.id}`);
+function addTyped() {
+  names(typed.value).forEach(add);
+  typed.value = "";
 }
 
 players.onclick = ({ target }) => { if (target.matches("button")) toggle(target); };
 form.onsubmit = (event) => { event.preventDefault(); addTyped(); };
-document.getElementById("start").onclick = async ({ target }) => {
-  addTyped();
-  target.disabled = true;
-  const { rules, league } = Object.fromEntries(new FormData(form));
-  const game = await send("/api/games", { players: order.map((each) => each.value), rules: rules || null, league: league || null });
-  target.disabled = Boolean(game);
-  open(game);
-};
-resumed.then(open);
+for (const button of form.querySelectorAll("[data-starts]")) {
+  button.onclick = () => {
+    addTyped();
+    const { rules, league, date } = Object.fromEntries(new FormData(form)), chosen = order.map((each) => each.value);
+    const body = { players: chosen, rules: rules || null, league: league || null, date: date || null };
+    send("/api/games", body, chosen.join(", "), button.dataset.starts);
+  };
+}

@@ -1,11 +1,11 @@
 // Sends one change at a time, and goes on trying with the same request until the server has answered it.
-import { forget, key, recall, remember } from "./keys.js";
+// What is not answered yet is kept in the browser, and every page shows it.
+import { forget, game, key, recall, remember, withOwnKey } from "./keys.js";
 import { fetchInTime, refresh } from "./live.js";
 
-const status = document.getElementById("status");
-const UNSENT = `unsent ${location.pathname}`;
+const status = document.getElementById("status"), outbox = document.getElementById("unsent");
 const DOUBLE_TAP = 400;
-let isSending = false, quietUntil = 0;
+let sending = null, quietUntil = 0;
 
 export function say(state, ...lines) {
   status.className = state;
@@ -13,7 +13,7 @@ export function say(state, ...lines) {
 }
 
 export function isBusy() {
-  return isSending;
+  return sending !== null;
 }
 
 export function keepQuiet(milliseconds = DOUBLE_TAP) {
@@ -21,54 +21,101 @@ export function keepQuiet(milliseconds = DOUBLE_TAP) {
 }
 
 export function isTooSoon() {
-  return isSending || performance.now() < quietUntil;
+  return isBusy() || performance.now() < quietUntil;
+}
+
+export function goTo(path, notices = []) {
+  remember("notices", notices.join(" ") || null);
+  location.assign(withOwnKey(path));
 }
 
 // The organiser's key may have been reset while the game's own still works.
 export async function withKey(url, options = {}) {
+  const forGame = /^\/api\/games\/(\d+)/.exec(url)?.[1] ?? game;
   for (;;) {
-    const used = key();
+    const used = key(forGame);
     const headers = { Authorization: `Bearer ${used ?? ""}`, "Content-Type": "application/json" };
     const answer = await fetchInTime(url, { ...options, headers });
-    if (answer.status === 401) forget(used);
-    if (answer.status !== 401 || !key()) return answer;
+    if (answer.status === 401 && used) forget(used, forGame);
+    if (answer.status !== 401 || !key(forGame)) return answer;
   }
 }
 
-async function answered({ url, body }) {
-  for (;;) {
+const unsent = () => JSON.parse(recall("unsent") ?? "[]");
+const isSame = (one, other) => one.body.request === other.body.request;
+
+function strike(change) {
+  remember("unsent", JSON.stringify(unsent().filter((each) => !isSame(each, change))));
+  showUnsent();
+}
+
+function showUnsent() {
+  outbox.replaceChildren(...unsent().map((change) => {
+    const line = document.getElementById("unsent-line").content.cloneNode(true);
+    const [again, drop] = line.querySelectorAll("button");
+    line.querySelector("span").append(change.about);
+    again.hidden = isBusy();
+    again.onclick = () => deliver(change);
+    drop.onclick = () => strike(change);
+    return line;
+  }));
+}
+
+// Null if it is dropped meanwhile.
+async function answered(change) {
+  while (unsent().some((each) => isSame(each, change))) {
     let cause = "";
     try {
-      const answer = await withKey(`${url}?page`, { method: "POST", body: JSON.stringify(body) });
+      const answer = await withKey(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
       const document = await answer.json();
       if (answer.status !== 503) return document;
       cause = document.error.message;
     } catch { /* It may have arrived. The server knows a request that it has carried out. */ }
     say("waiting", cause);
+    if (!outbox.firstChild) showUnsent();
     await new Promise((resume) => setTimeout(resume, 1000));
   }
+  return null;
 }
 
 async function deliver(change) {
-  isSending = true;
-  remember(UNSENT, JSON.stringify(change));
+  if (isBusy()) return null;
+  sending = change;
   say("saving");
-  const document = await answered(change);
-  remember(UNSENT, null);
-  if (!document.error) history.replaceState(null, "", location.pathname);
+  const answer = await answered(change), isSaved = Boolean(answer && !answer.error);
+  strike(change);
+  if (isSaved && change.url.endsWith("/result")) remember(`sheet ${answer.id}`, null);
+  if (isSaved && change.opens) {
+    goTo(change.opens.replace("{id}", answer.id), answer.notices);
+    return answer; // It stays busy, so that a second tap starts nothing.
+  }
+  if (isSaved) document.dispatchEvent(new CustomEvent("saved", { detail: change }));
   await refresh();
-  if (document.error) say("refused", document.error.message);
-  else say("saved", document.said, ...(document.notices ?? []));
-  isSending = false;
+  if (isSaved) say("saved", answer.said, ...(answer.notices ?? []));
+  else if (answer) say("refused", answer.error.message);
+  else say("");
+  sending = null;
+  showUnsent();
   keepQuiet();
-  return document.error ? null : document;
+  return isSaved ? answer : null;
 }
 
-export async function send(url, body) {
-  if (isSending) return null;
+// `about` says what it is, if it has to wait. `opens` is the page to go on to, with {id} for the game.
+export async function send(url, body, about, opens) {
+  if (isBusy()) return null;
   const request = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return deliver({ url, body: { ...body, request } });
+  const change = { url, body: { ...body, request }, about: `${document.title}: ${about}`, opens };
+  remember("unsent", JSON.stringify([...unsent(), change]));
+  return deliver(change);
 }
 
-// What was under way when the page was closed.
-export const resumed = recall(UNSENT) ? deliver(JSON.parse(recall(UNSENT))) : Promise.resolve(null);
+// What was under way when a page was left is sent by the next. What would start something new waits for a tap.
+async function resume() {
+  if (recall("notices")) say("saved", recall("notices"));
+  remember("notices", null);
+  showUnsent();
+  for (const change of unsent()) if (!change.opens) await deliver(change);
+}
+
+addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });
+resume();

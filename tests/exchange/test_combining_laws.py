@@ -152,7 +152,12 @@ def test_no_score_is_lost(lives, take_theirs):
         for store in (ours, theirs):
             for uid, copy in store.games.items():
                 kept, wanted = plan.after.games.get(uid), next(boards(copy.read()))
-                if store is theirs and plan.refused and (not kept or kept is ours.games.get(uid)):
+                own = ours.games.get(uid)
+                if (
+                    store is theirs
+                    and plan.refused
+                    and (not kept or (own and own.read().entries == kept.read().entries))
+                ):
                     continue
                 assert any(wanted in boards(game) for game in (*with_its_other_copies(kept.read()), *set_apart))
 

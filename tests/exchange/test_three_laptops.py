@@ -14,7 +14,10 @@ SEEDS = int(os.environ.get("YATZY_SEEDS", "3"))
 def exchange(one, other):
     """Each takes in what the other had. What is refused is settled in the way that the refusal names."""
     files = one.export(), other.export()
-    if one.take_in(files[1])["invalid"] + other.take_in(files[0])["invalid"]:
+    results = one.take_in(files[1]), other.take_in(files[0])
+    # Two laptops that have each taken the other's copy of a game are told so, and must choose again.
+    codes = {conflict["code"] for result in results for conflict in result["conflicts"]}
+    if "gave_way" in codes or any(result["invalid"] for result in results):
         one.take_in(other.export(), "--take-theirs")
         other.take_in(one.export(), "")
 

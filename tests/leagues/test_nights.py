@@ -215,3 +215,14 @@ def test_a_season_of_eleven_nights(yatzy):
     assert len(shown) <= 22
     assert max(map(len, shown)) <= 80
     assert "Champion: Anna" in yatzy("evening Friday").out
+
+
+def test_the_slips_of_a_night(yatzy):
+    drawn = yatzy.json("draw Friday --date 2026-01-02", *(f"{name}," for name in MEMBERS[:7]))
+    assert sorted(name for table in tables(drawn) for name in table) == MEMBERS[:7]
+    assert "Anna is a player, and no league" in yatzy.refused("draw Anna Bo Carl")
+    assert "2026-01-02 still has no result" in yatzy("draw Friday", *MEMBERS[:7]).err
+    assert "yatzy desk Friday --date 2026-01-02" in yatzy("").out
+    first = tables(yatzy.json("draw Friday --show"))[0][0]
+    assert "sits at table 1" in yatzy.refused(f"join {first} --game 4")
+    assert "yatzy join Ida --game 4" in yatzy.refused("join Ida")

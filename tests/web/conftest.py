@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from helpers import cannot_run
 from server import Server
 
 
@@ -17,8 +18,7 @@ def browser():
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     if not program:
-        stop = pytest.fail if os.environ.get("YATZY_NO_SKIPS") else pytest.skip
-        stop("the pages are not tried in a browser: install Chromium, or name one in YATZY_BROWSER")
+        cannot_run("the pages are not tried in a browser: install Chromium, or name one in YATZY_BROWSER")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

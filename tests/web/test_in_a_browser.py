@@ -2,22 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-
-expect.set_options(timeout=15_000)
-
-
-def throw(page, dice):
-    for face in dice:
-        page.locator("#faces").get_by_label(face).tap()
-    expect(page.locator(".offer").first).to_be_visible()
-
-
-def box(page, field, column=1):
-    return page.locator(f"[data-field={field}][data-column='{column}']")
-
-
-def whose(page):
-    return page.locator(".players [aria-current] span")
+from tapping import box, throw, whose
 
 
 def entries(yatzy):
@@ -27,13 +12,12 @@ def entries(yatzy):
 def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     yatzy("record Anna=700 Bo=701")
     page = phone(server.link()["url"])
-    assert "#" not in page.url
     page.get_by_text("New game").tap()
     page.get_by_role("button", name="Bo").tap()
     page.get_by_label("Someone else").fill("<b>Åse")
     page.get_by_text("Start the game").tap()
     expect(whose(page)).to_have_text("Bo")
-    watcher = phone(page.url, locale="da-DK")
+    watcher = phone(page.url.partition("#")[0], locale="da-DK")
     expect(watcher.locator("#faces")).to_be_hidden()
 
     throw(page, "66655")
@@ -55,12 +39,12 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     choose("full_house", 2, "strike")
     expect(page.locator("#status")).to_contain_text("Corrected")
     page.locator(".players").get_by_text("Åse").tap()
-    expect(page.locator(".card .banner")).to_contain_text("Bo is next")
+    expect(page.locator(".owner")).to_contain_text("Bo is next")
     choose("chance", 3, "23")
     expect(page.locator("#status")).to_contain_text("Åse, Chance")
     assert [yatzy.box(0, "full_house", 2), yatzy.box(1, "fours"), yatzy.box(1, "chance", 3)] == [0, 8, 23]
     page.wait_for_timeout(450)
-    page.get_by_text("Undo").tap()
+    page.locator("#undo").tap()
     expect(page.locator("#status")).to_contain_text("Taken back")
 
     page.get_by_text("Share").tap()
@@ -96,7 +80,7 @@ def test_an_entry_waits_for_the_server_and_is_written_once(game, server, phone):
     server.kill()
     box(page, "full_house").tap()
     expect(page.locator("#status")).to_contain_text("Not saved yet")
-    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#unsent")).to_contain_text("Anna, Full house")
     server.start()
     expect(page.locator("#status")).to_contain_text("Saved.")
 
@@ -126,7 +110,7 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
     expect(player.locator(".tile")).to_contain_text("Table 1")
 
     table = phone(server.link(1)["url"])
-    table.get_by_role("link", name="Send in the paper sheet").tap()
+    table.get_by_role("button", name="Send in the paper sheet").tap()
     first = table.get_by_role("group", name=one)
     for label, text in {"Column 1": "251", "Column 2": "230", "Column 3": "262", "Total": "734"}.items():
         first.get_by_label(label).fill(text)

@@ -66,3 +66,4 @@ Encoding = Annotated[
 ]
 Places = Annotated[int, option("--places", value="N", text="How many places get a prize.", low=1)]
 PdfOutput = Annotated[Path, option("--output", "-o", value="FILE", text="The file to write.")]
+Address = Annotated[str | None, option("--address", value="HOST:PORT", text="Where the server will be, for QR codes.")]

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+from urllib.parse import quote, urlsplit
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
@@ -66,23 +67,38 @@ def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
     return announced(club.folder, url)
 
 
-def _given_address(text: str) -> str:
+def given_address(text: str, port: int = DEFAULT_PORT) -> str:
     found = re.fullmatch(r"(?:http://)?([A-Za-z0-9][A-Za-z0-9.-]*)(?::([0-9]{1,5}))?/?", text.strip())
     if not found:
         raise UsageError(_("“{text}” is not an address. Give it as 192.168.1.20:8045.", text=text[:60]))
-    return f"http://{found[1]}:{found[2] or DEFAULT_PORT}/"
+    return f"http://{found[1]}:{found[2] or port}/"
 
 
-@reading
-def running_address(store: Transaction) -> str | None:
-    return _address(store)
+def _printable_address(store: Transaction, address: str) -> str:
+    """For printed codes, whose server may not be running yet. It will answer to that name."""
+    (keys := Keys(store.root)).make()
+    keys.add_host(urlsplit(address := given_address(address)).hostname or "")
+    if is_local(address):
+        way_out = remedy("For phones: {command}", command=Command("serve", lan=True))
+        store.notices.append(sentences(_("The codes work on this computer alone."), way_out))
+    return address
+
+
+def printed_hosts(club: Club) -> Sequence[str]:
+    return Keys(club.folder).hosts
 
 
 @writing
-def table_links(store: Transaction, game_ids: Sequence[int], address: str) -> dict[int, str]:
-    """For printed sheets, whose server may not be running yet."""
-    (keys := Keys(store.root)).make()
-    if is_local(address := _given_address(address)):
-        way_out = remedy("For phones: {command}", command=Command("serve", lan=True))
-        store.notices.append(sentences(_("The codes work on this computer alone."), way_out))
+def table_links(store: Transaction, game_ids: Sequence[int], address: str | None) -> dict[int, str]:
+    """With no address, those of the running server; and with none running, none."""
+    if not (address := address or _address(store)):
+        return {}
+    address, keys = _printable_address(store, address), Keys(store.root)
     return {game: _link(keys, address, open_game(store, game).game).url or "" for game in game_ids}
+
+
+@writing
+def finder_link(store: Transaction, tournament: str, address: str | None) -> str:
+    """To the page on which a player finds their table. Empty with no address and no running server."""
+    address = address or _address(store)
+    return f"{_printable_address(store, address)}tournaments/{quote(tournament, safe='')}" if address else ""

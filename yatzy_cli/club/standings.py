@@ -98,8 +98,9 @@ def find_series(store: Transaction, names: Sequence[str], best: int) -> Series:
 def qualified(store: Transaction, name: str, top: int | None, entered: Container[str]) -> list[Qualifier]:
     """The best of a finished tournament, or of a league's latest season, whose names' keys are not in `entered`."""
     if store.roster.find_league(name):
-        rows = _of_league(store, StandingsRequest(name), None).rows
-        ranked = [Qualifier(row.place, row.player) for row in rows if row.place and row.games]
+        league = _of_league(store, StandingsRequest(name), None)
+        name += f" {league.games.season.label}" if league.games.season else ""
+        ranked = [Qualifier(row.place, row.player) for row in league.rows if row.place and row.games]
     else:
         ranked = [
             Qualifier(row.standing.place, row.standing.player, row.entrant.club or "", row.entrant.class_ or "")
@@ -110,6 +111,8 @@ def qualified(store: Transaction, name: str, top: int | None, entered: Container
         raise YatzyError("no_results", _("{name} has no results yet.", name=name))
     free = [each for each in ranked if name_key(each.name) not in entered]
     chosen = [each for each in free if each.place <= free[:top][-1].place]
+    if top and len(chosen) < top:
+        store.notices.append(_("{name} gives only {count}.", name=name, count=len(chosen)))
     if top and len(chosen) > top:
         tied = listed(each.name for each in chosen if each.place == chosen[-1].place)
         store.notices.append(

@@ -21,6 +21,7 @@ class Club(NamedTuple):
 
     folder: Path
     progress: Progress = unseen
+    guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext  # of each change
 
     def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
         return open_store(self.folder, self.progress, writing=writing)
@@ -59,7 +60,7 @@ def writing(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
 
 def _use_case(work: Callable[Concatenate[Transaction, P], T], *, writing: bool) -> UseCase[P, T]:
     def use_case(club: Club, /, *arguments: P.args, **options: P.kwargs) -> Outcome[T]:
-        with club.open(writing=writing) as store:
+        with club.open(writing=writing) as store, club.guard(store) if writing else contextlib.nullcontext():
             value = work(store, *arguments, **options)
         return outcome_of(store, value)
 

@@ -18,7 +18,7 @@ from yatzy_cli.store.formats.game import GameFile, uid_in
 T = TypeVar("T")
 F = TypeVar("F", bound=Stored)
 CLUB, STATE = "club.json", "state.json"
-_OWN_NAMES = {CLUB, STATE, "games", "tournaments", "imports", "keys", "set-aside", "summaries.cache"}
+_OWN_NAMES = {CLUB, STATE, "games", "tournaments", "imports", "requests", "keys", "set-aside", "summaries.cache"}
 _OWN_NAMES |= {"lock", "staging", "commit", "incoming", "incoming.lock", "serving"}
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 Content = bytes | Path  # of a file to be: in memory, or in the spool

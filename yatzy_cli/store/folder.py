@@ -22,7 +22,7 @@ from yatzy_cli.store import lock
 from yatzy_cli.store.spool import Spool
 
 _CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
-_OWN_FILE = re.compile(r"(club|state|(games|tournaments|imports)/[0-9a-f]+)\.json")
+_OWN_FILE = re.compile(r"(club|state|(games|tournaments|imports|requests)/[0-9a-f]+)\.json")
 
 
 class Folder:

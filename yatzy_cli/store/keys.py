@@ -21,6 +21,7 @@ _SERVING = "serving"
 class _KeysFile(Stored, frozen=True):
     secret: str  # in hexadecimal
     resets: dict[str, int]  # by whom the key is for
+    hosts: tuple[str, ...] = ()  # the names that printed codes call this computer
 
 
 class Keys:
@@ -30,9 +31,10 @@ class Keys:
         self._path = root / KEYS
         self._secret = b""
         self._resets: dict[str, int] = {}
+        self.hosts: tuple[str, ...] = ()
         with contextlib.suppress(OSError, ValueError, YatzyError):  # Then every key is made anew.
             stored = from_json(retry_while_locked(self._path.read_bytes, self._path, changes=False), _KeysFile)
-            self._secret, self._resets = bytes.fromhex(stored.secret), stored.resets
+            self._secret, self._resets, self.hosts = bytes.fromhex(stored.secret), stored.resets, stored.hosts
 
     @property
     def exist(self) -> bool:
@@ -47,12 +49,19 @@ class Keys:
         self._resets[holder] = int.from_bytes(os.urandom(6))
         self._save()
 
+    def add_host(self, host: str) -> None:
+        if host not in self.hosts:
+            self.hosts += (host,)
+            self._save()
+
     def _save(self) -> None:
-        replace_file(self._path, to_json(_KeysFile(self._secret.hex(), self._resets)), private=True)
+        replace_file(self._path, to_json(_KeysFile(self._secret.hex(), self._resets, self.hosts)), private=True)
 
     def key_for(self, holder: str) -> str:
         """120 bits, in letters and digits."""
-        digest = hmac.digest(self._secret, f"{holder} {self._resets.get(holder, 0)}".encode(), "sha256")
+        digest = hmac.digest(
+            self._secret, f"{holder} {self._resets.get(holder, 0)}".encode(errors="surrogatepass"), "sha256"
+        )
         return base64.b32encode(digest[:15]).decode().lower()
 
     def opens(self, holder: str, key: str) -> bool:

@@ -1,9 +1,12 @@
 """This computer's addresses, and listening on them."""
 
+import contextlib
 import errno
 import ipaddress
 import socket
 import sys
+import time
+from collections.abc import Callable, Iterable
 
 import ifaddr
 
@@ -14,6 +17,7 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.links import DEFAULT_PORT
 
 LOOPBACK = "127.0.0.1"
+_LOOK_AGAIN = 1  # seconds
 
 
 def _own() -> list[ipaddress.IPv4Address]:
@@ -21,8 +25,16 @@ def _own() -> list[ipaddress.IPv4Address]:
     return [ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str)]
 
 
+def _on_the_default_route() -> str | None:
+    """Connecting a datagram socket sends nothing. The address is one that is kept for documentation."""
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return None
+
+
 def room_addresses() -> list[str]:
-    """The likeliest first: a home router's, then other private ones. Those of containers begin with 172."""
+    """The likeliest first: that with the default route, a home router's, other private ones, and containers' (172)."""
     usable = [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local)]
     if not usable:
         raise YatzyError(
@@ -30,16 +42,35 @@ def room_addresses() -> list[str]:
             _("This computer is on no network, so phones cannot reach it."),
             _("Join the room's Wi-Fi or a phone's hotspot, or leave out --lan."),
         )
-    return list(map(str, sorted(usable, key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))))
+    routed = _on_the_default_route()
+    usable.sort(key=lambda ip: (str(ip) != routed, not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
+    return list(map(str, usable))
 
 
-def is_own_host(header: str, *, lan: bool) -> bool:
+def _host_in(header: str) -> str:
+    return header.lower().partition(":")[0].removesuffix(".")
+
+
+def is_loopback(header: str) -> bool:
+    return _host_in(header) in (LOOPBACK, "localhost")
+
+
+class OwnHosts:
     """Any other name is some other site's, pointed at this computer to read the pages from there."""
-    host = header.lower().partition(":")[0].removesuffix(".")
-    if host in (LOOPBACK, "localhost") or not lan:
-        return host in (LOOPBACK, "localhost")
-    name = socket.gethostname().lower()
-    return host in (name, name.partition(".")[0] + ".local") or host in map(str, _own())
+
+    def __init__(self, given: Callable[[], Iterable[str]], *, lan: bool) -> None:
+        self._given, self._lan = given, lan
+        self._known, self._looked = set[str](), -float(_LOOK_AGAIN)
+
+    def __contains__(self, header: str) -> bool:
+        if is_loopback(header):
+            return True
+        # The computer may have joined another network, or sheets may have been printed with another name.
+        if _host_in(header) not in self._known and time.monotonic() - self._looked >= _LOOK_AGAIN:
+            name, self._looked = socket.gethostname(), time.monotonic()
+            in_the_room = [name, name.partition(".")[0] + ".local", *map(str, _own())] if self._lan else []
+            self._known = set(map(_host_in, [*self._given(), *in_the_room]))
+        return _host_in(header) in self._known
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:

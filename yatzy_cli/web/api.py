@@ -1,6 +1,5 @@
 """The routes under /api."""
 
-import asyncio
 import json
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,11 +8,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import spelled
 from yatzy_cli.club import links
-from yatzy_cli.club.games import lifecycle, remote
+from yatzy_cli.club.games import advice, remote
 from yatzy_cli.club.games.remote import Sender, Sent
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.tournaments import rounds
@@ -22,18 +19,26 @@ from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.yearbook import LeagueStandings
-from yatzy_cli.core.names import printable
+from yatzy_cli.core.notation.prompt import HintRequest
 from yatzy_cli.render.game.for_scripts import game_json
-from yatzy_cli.render.html.game import previews, qr_image, said
+from yatzy_cli.render.game.hints import hint_in_brief
+from yatzy_cli.render.html.game import previews, qr_image, said, whose_card
 from yatzy_cli.render.league.standings import league_report
 from yatzy_cli.render.tournament.seating import round_views, seating_json
 from yatzy_cli.render.tournament.standings import tournament_report
-from yatzy_cli.web.addresses import is_own_host
-from yatzy_cli.web.backend import Backend
-from yatzy_cli.web.bodies import BoxBody, ConfirmBody, EntryBody, ResultBody, StartBody, number_in, read_body
+from yatzy_cli.web.backend import Backend, NotReadyError
+from yatzy_cli.web.bodies import (
+    BoxBody,
+    ConfirmBody,
+    EntryBody,
+    ResultBody,
+    StartBody,
+    notices_of,
+    number_in,
+    read_body,
+)
 
 B = TypeVar("B", EntryBody, BoxBody, ResultBody)
-_WRONG_KEY_WAIT = 0.5  # seconds; right keys never wait, since a whole hall may come from one address
 
 
 def _game(state: GameState) -> Document:
@@ -58,42 +63,28 @@ class Api:
             Route(f"{game}/result", self.result, methods=post),
             Route(f"{game}/confirm", self.confirm, methods=post),
             Route(f"{game}/points", self.points),
+            Route(f"{game}/hint", self.hint),
             Route(f"{game}/link", self.link),
             Route("/api/standings/{name:path}", self.standings),
             Route("/api/tournaments/{name:path}/seating", self.seating),
             Route("/api/events", self.events),
         ]
 
-    async def _is_organiser(self, request: Request, game: int | None) -> bool:
-        """Refuses all but the organiser's key and that game's."""
-        scheme, _space, key = request.headers.get("authorization", "").partition(" ")
-        role = await self._backend.role_of(key.strip(), game) if scheme.lower() == "bearer" else None
-        if role is None:
-            await asyncio.sleep(_WRONG_KEY_WAIT if key else 0)
-            raise YatzyError(
-                "wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser.")
-            )
-        return role == "organiser"
-
-    async def _state(self, game: int) -> GameState:
-        return await self._backend.of_game(game, "state", lambda: lifecycle.look(self._club, game).value)
-
     async def game(self, request: Request) -> Response:
-        return JSONResponse(_game(await self._state(request.path_params["game"])))
+        return JSONResponse(_game(await self._backend.state(request.path_params["game"])))
 
     async def _send(
         self, request: Request, kind: type[B], use_case: Callable[[int, Sender, B], Outcome[Sent]]
     ) -> Response:
         game = request.path_params["game"]
-        is_organiser = await self._is_organiser(request, game)
+        is_organiser = await self._backend.is_organiser(request, game)
         body = await read_body(request, kind)
         sender = Sender(is_organiser, body.request, body.version)
         outcome = await self._backend.writer.run(lambda: use_case(game, sender, body))
         state, before = outcome.value
         if "page" not in request.query_params:
             return JSONResponse(_game(state))
-        notices = [printable(text) for text in map(spelled, outcome.notices) if text]
-        return JSONResponse({**_game(state), "said": said(before, state), "notices": notices})
+        return JSONResponse({**_game(state), "said": said(before, state), "notices": notices_of(outcome)})
 
     async def entry(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
@@ -114,27 +105,38 @@ class Api:
         return await self._send(request, ResultBody, send)
 
     async def confirm(self, request: Request) -> Response:
-        await self._is_organiser(request, None)
+        await self._backend.is_organiser(request, None)
         game, body = request.path_params["game"], await read_body(request, ConfirmBody)
         outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body.version))
         return JSONResponse(_game(outcome.value))
 
     async def start(self, request: Request) -> Response:
-        await self._is_organiser(request, None)
+        await self._backend.is_organiser(request, None)
         body = await read_body(request, StartBody)
-        arguments = body.request, body.players, body.rules, body.league
+        arguments = body.request, body.players, body.rules, body.league, body.date
         outcome = await self._backend.writer.run(lambda: remote.start_game(self._club, *arguments))
-        return JSONResponse(_game(outcome.value))
+        for_a_page = {"notices": notices_of(outcome)} if "page" in request.query_params else {}
+        return JSONResponse(_game(outcome.value) | for_a_page)
 
     async def points(self, request: Request) -> Response:
-        state = await self._state(request.path_params["game"])
+        state = await self._backend.state(request.path_params["game"])
         return JSONResponse(previews(state, number_in(request, "seat"), request.query_params.get("dice", "")))
+
+    async def hint(self, request: Request) -> Response:
+        game, dice = request.path_params["game"], request.query_params.get("dice", "")
+        player = whose_card(await self._backend.state(game), number_in(request, "seat"))
+        throws_left = number_in(request, "throws_left")
+        asked = HintRequest((player.name, dice), 2 if throws_left is None else min(2, throws_left))
+        try:
+            hint = await self._backend.advice(game, asked, lambda club: advice.hint(club, game, asked).value)
+        except NotReadyError:
+            return JSONResponse({"ready": False, "lines": [_("The adviser is getting ready. You can go on scoring.")]})
+        return JSONResponse({"ready": True, "lines": hint_in_brief(hint)})
 
     async def link(self, request: Request) -> Response:
         """A game's own key, to hand on to another phone."""
-        await self._is_organiser(request, game := request.path_params["game"])
-        host = request.headers["host"]
-        address = self._backend.url if is_own_host(host, lan=False) else f"http://{host}/"
+        await self._backend.is_organiser(request, game := request.path_params["game"])
+        address = self._backend.address_for(request)
         link = (await self._backend.writer.run(lambda: links.link(self._club, game, address=address))).value
         return JSONResponse({**link._asdict(), "image": qr_image(link.url or "")})
 
@@ -157,9 +159,6 @@ class Api:
         return Response(await self._backend.report(("seating json", name), work), media_type="application/json")
 
     async def events(self, request: Request) -> Response:
-        events = self._backend.events
-        if events.is_full:
-            raise YatzyError("too_many_streams", _("Too many pages are open. Close some, and try again."))
         return StreamingResponse(
-            events.stream(for_a_page="page" in request.query_params), media_type="text/event-stream"
+            self._backend.events.stream(for_a_page="page" in request.query_params), media_type="text/event-stream"
         )

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import mimetypes
 import re
 from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,18 +14,21 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, languages, speaking
 from yatzy_cli.base.places import shipped
+from yatzy_cli.club.links import printed_hosts
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.html.pages import LIVE, page
-from yatzy_cli.web.addresses import is_own_host
+from yatzy_cli.web.actions import action_routes
+from yatzy_cli.web.addresses import OwnHosts
 from yatzy_cli.web.api import Api
 from yatzy_cli.web.backend import Backend
 from yatzy_cli.web.pages import Pages
+from yatzy_cli.web.printing import Printing
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -33,6 +38,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
     "Vary": "Accept-Language",
 }
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _CODES = {
     400: "bad_request bad_host",
     401: "wrong_key",
@@ -66,7 +72,9 @@ def _refusal(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith("/api/") or error.code == "bad_host":
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return JSONResponse({"error": {"code": error.code, "message": printable(error.message)}}, status, headers)
-    return HTMLResponse(page("refusal", LIVE, title=_("That did not work"), message=printable(error.message)), status)
+    deleted = request.path_params.get("game") if error.code == "game_deleted" else None
+    title = _("Game {game}", game=deleted) if deleted else _("That did not work")
+    return HTMLResponse(page("refusal", LIVE, title=title, message=printable(error.message), deleted=deleted), status)
 
 
 async def _answer_refusal(request: Request, error: Exception) -> Response:
@@ -76,10 +84,19 @@ async def _answer_refusal(request: Request, error: Exception) -> Response:
 class Application:
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
         backend = Backend(club, url)
-        self.events, self._advising, self._lan = backend.events, backend.advising, lan
+        self.events, self._backend = backend.events, backend
+        self._hosts = OwnHosts(lambda: [urlsplit(url).netloc, *printed_hosts(club)], lan=lan)
+        for suffix, kind in _FILE_TYPES.items():  # Windows' registry may say otherwise, and then no script runs.
+            mimetypes.add_type(kind, suffix)
         files = Mount("/static", StaticFiles(directory=shipped("templates", "static")))
         self._routes = Starlette(
-            routes=[*Api(backend).routes(), *Pages(backend).routes(), files],
+            routes=[
+                *Api(backend).routes(),
+                *action_routes(backend),
+                *Pages(backend).routes(),
+                *Printing(backend).routes(),
+                files,
+            ],
             exception_handlers={YatzyError: _answer_refusal, HTTPException: _answer_refusal},
             lifespan=self._watching,
         )
@@ -89,7 +106,7 @@ class Application:
         watcher = asyncio.create_task(self.events.watch())
         yield
         watcher.cancel()
-        self._advising.is_stopped = True
+        self._backend.stop()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -103,8 +120,9 @@ class Application:
 
         headers = Headers(scope=scope)
         with speaking(_language(headers.get("accept-language", "")), for_scripts=scope["path"].startswith("/api/")):
-            if is_own_host(headers.get("host", ""), lan=self._lan):
-                await self._routes(scope, receive, send_with_headers)
-            else:
-                error = YatzyError("bad_host", _("Use the address that yatzy serve shows."))
-                await _refusal(Request(scope), error)(scope, receive, send_with_headers)
+            answer: ASGIApp = self._routes
+            if headers.get("host", "") not in self._hosts:
+                answer = _refusal(Request(scope), YatzyError("bad_host", _("Use the address that yatzy serve shows.")))
+            elif re.search("[0-9]{100}", scope["path"]):  # Python refuses to make a number of very many digits.
+                answer = _refusal(Request(scope), HTTPException(404))
+            await answer(scope, receive, send_with_headers)

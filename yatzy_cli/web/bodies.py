@@ -1,16 +1,20 @@
 """What a request brings: its body, which is read within limits, and the numbers in its address."""
 
 import asyncio
+import datetime
 import json
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect, Request
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import spelled
+from yatzy_cli.club.use_case import Outcome
 from yatzy_cli.core.codec import from_document
 from yatzy_cli.core.documents import DocumentError
+from yatzy_cli.core.names import printable
 
 B = TypeVar("B", bound=Struct)
 MOST_BYTES = 64 * 1024
@@ -51,6 +55,7 @@ class StartBody(Struct):
     players: list[str]
     rules: str | None = None
     league: str | None = None
+    date: datetime.date | None = None
 
 
 def _bad(cause: str) -> YatzyError:
@@ -84,6 +89,11 @@ async def read_body(request: Request, kind: type[B]) -> B:
     except DocumentError as error:
         key = error.key.partition(".")[0]
         raise _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key)) from error
+
+
+def notices_of(outcome: Outcome[Any]) -> list[str]:
+    """Without the commands that they suggest."""
+    return [printable(text) for text in map(spelled, outcome.notices) if text]
 
 
 def number_in(request: Request, name: str) -> int | None:

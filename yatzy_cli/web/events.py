@@ -4,8 +4,11 @@ import asyncio
 import contextlib
 import json
 import time
+import weakref
 from collections.abc import AsyncIterator
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.club import browsing
 from yatzy_cli.club.use_case import Club
 
@@ -19,18 +22,20 @@ _HEARTBEAT_SECONDS = 15
 class Events:
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._streams: dict[asyncio.Queue[str | None], bool] = {}  # with whether each is a page's
+        # With whether each is a page's. One that is dropped before it has begun goes by itself.
+        self._streams = weakref.WeakKeyDictionary[asyncio.Queue[str | None], bool]()
         self._games = browsing.game_versions(club)
         self.unannounced = 0  # changes that only a survey found
 
-    @property
-    def is_full(self) -> bool:
-        return len(self._streams) >= MOST_STREAMS
-
-    async def stream(self, *, for_a_page: bool) -> AsyncIterator[str]:
+    def stream(self, *, for_a_page: bool) -> AsyncIterator[str]:
         """Pages also hear of changes to other things than games, and that the server is alive."""
+        if len(self._streams) >= MOST_STREAMS:
+            raise YatzyError("too_many_streams", _("Too many pages are open. Close some, and try again."))
         queue: asyncio.Queue[str | None] = asyncio.Queue()
-        self._streams[queue] = for_a_page
+        self._streams[queue] = for_a_page  # at once, so that a burst cannot pass the limit
+        return self._from(queue)
+
+    async def _from(self, queue: asyncio.Queue[str | None]) -> AsyncIterator[str]:
         try:
             yield "retry: 1000\n\n"
             while (text := await queue.get()) is not None:

@@ -10,13 +10,16 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import browsing
 from yatzy_cli.club.games import advice, lifecycle
-from yatzy_cli.club.leagues import yearbook
+from yatzy_cli.club.leagues import nights, yearbook
+from yatzy_cli.club.leagues.reports import Filter, list_games
+from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import name_key, sort_key
-from yatzy_cli.exchange.rule_files import BUILT_IN
+from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
 from yatzy_cli.render.html import club, game, hall
-from yatzy_cli.render.html.chances import chances_page, waiting_page
+from yatzy_cli.render.html.chances import chances_page, review_page, waiting_page
+from yatzy_cli.render.html.night import night_page
 from yatzy_cli.render.html.pages import LIVE, page
-from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.backend import Backend, NotReadyError
 from yatzy_cli.web.bodies import number_in
 
 
@@ -31,6 +34,9 @@ class Pages:
             Route("/games", self.games),
             Route("/games/{game:int}", self.game),
             Route("/games/{game:int}/chances", self.chances),
+            Route("/games/{game:int}/review", self.review),
+            Route("/deleted", self.deleted_games),
+            Route("/night", self.night),
             Route("/players", self.players),
             Route("/players/{name:path}", self.player),
             Route("/standings/{name:path}", self.standings),
@@ -48,7 +54,7 @@ class Pages:
 
     async def _hall(self, name: str) -> hall.Hall:
         return await self._backend.report(
-            ("hall", name_key(name)), lambda: hall.Hall(browsing.hall(self._club, name).value)
+            ("hall", name_key(name)), lambda: hall.Hall(browsing.hall(self._club, name).value, self._backend.url)
         )
 
     async def front(self, request: Request) -> Response:
@@ -67,7 +73,7 @@ class Pages:
                 title=_("New game"),
                 players=found.players,
                 leagues=[each.games.league for each in found.leagues],
-                rule_sets=BUILT_IN,
+                rule_sets=[load_rules(name) for name in BUILT_IN],
             )
         )
 
@@ -85,12 +91,28 @@ class Pages:
         return HTMLResponse(await self._backend.of_game(game_id, ("page", seat), work))
 
     async def chances(self, request: Request) -> Response:
-        game_id, progress = request.path_params["game"], self._backend.advising
+        return await self._advised(request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value))
+
+    async def review(self, request: Request) -> Response:
+        return await self._advised(request, lambda club, game_id: review_page(*advice.review(club, game_id).value))
+
+    async def _advised(self, request: Request, render: Callable[[Club, int], str]) -> Response:
+        game_id = request.path_params["game"]
         try:
-            html = await self._backend.advice(game_id, lambda club: chances_page(*advice.chances(club, game_id).value))
-        except TimeoutError:
-            html = waiting_page(game_id, progress.label, progress.share)
+            html = await self._backend.advice(game_id, request.url.path, lambda club: render(club, game_id))
+        except NotReadyError as waiting:
+            html = waiting_page(game_id, waiting.share)
         return HTMLResponse(html)
+
+    async def night(self, request: Request) -> Response:
+        name = request.query_params.get("league", "")
+        return await self._page(("night", name), lambda: night_page(name, *nights.tonight(self._club, name).value))
+
+    async def deleted_games(self, request: Request) -> Response:
+        def work() -> str:
+            return club.deleted_games_page(LIVE, list_games(self._club, Filter(), deleted=True).value)
+
+        return await self._page("deleted", work)
 
     async def standings(self, request: Request) -> Response:
         name, class_, clubs = (

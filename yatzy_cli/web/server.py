@@ -1,14 +1,21 @@
 """Running the application until Ctrl-C."""
 
+import asyncio
 import contextlib
 import socket
 import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 import uvicorn
 
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.web.app import Application
 from yatzy_cli.web.events import MOST_STREAMS
+
+T = TypeVar("T")
+_AFTER_A_DROP = 0.05  # seconds
 
 
 class _Server(uvicorn.Server):
@@ -34,7 +41,32 @@ class _Server(uvicorn.Server):
 
 def serve(club: Club, listener: socket.socket, url: str, *, lan: bool) -> None:
     _allow_a_hall_of_connections()
-    _Server(Application(club, url, lan=lan)).run([listener])
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_Server(Application(club, url, lan=lan)).serve([listener]))
+
+
+async def accepted(accept: Callable[[], Awaitable[T]], listener: socket.socket) -> T:
+    """The next connection that is not dropped while it is being accepted."""
+    while True:
+        try:
+            return await accept()
+        except OSError:
+            if listener.fileno() < 0:
+                raise
+            await asyncio.sleep(_AFTER_A_DROP)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+
+        class Proactor(asyncio.IocpProactor):
+            """asyncio's own closes the listener on any error. Its other loop takes too few connections for a hall."""
+
+            def accept(self, listener: socket.socket) -> "asyncio.Future[object]":
+                return asyncio.ensure_future(accepted(partial(super().accept, listener), listener))
+
+        return asyncio.ProactorEventLoop(Proactor())
+    return asyncio.new_event_loop()
 
 
 def _allow_a_hall_of_connections() -> None:

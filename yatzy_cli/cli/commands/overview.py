@@ -1,5 +1,6 @@
 """`yatzy` alone: where things stand, and what to type next."""
 
+import datetime
 from pathlib import Path
 
 from yatzy_cli.base.i18n import _, listed
@@ -13,16 +14,21 @@ from yatzy_cli.render.game.scoreboard import outcome, title
 from yatzy_cli.render.league.night import tables_out_line
 from yatzy_cli.render.tournament.status import format_line, next_steps, progress_line
 
+_NIGHTS = 5
+
 
 def overview() -> None:
     now, folder = session.run(situation), session.club().folder
-    state = now.current
+    state, today = now.current, datetime.date.today()
     blocks: list[list[Text]] = [
         [
             tables_out_line(night.league.name, night.date, night.number, night.out),
-            remedy("To type the sheets in: {command}", command=Command("desk", night.league.name)),
+            remedy(
+                "To type the sheets in: {command}",
+                command=Command("desk", night.league.name, date=None if night.date == today else night.date),
+            ),
         ]
-        for night in now.nights
+        for night in now.nights[-_NIGHTS:]
     ]
     if state:
         blocks.append(

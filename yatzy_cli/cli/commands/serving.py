@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import threading
 from typing import Annotated
 
 from yatzy_cli.base import windows
@@ -20,7 +21,7 @@ def _show_code(url: str) -> None:
     import segno
 
     if terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf"):
-        segno.make(url, error="l").terminal(code := io.StringIO(), compact=True, border=2)
+        segno.make(url, error="l").terminal(code := io.StringIO(), compact=True, border=4)
         # Light on dark whatever the terminal's own colours, which a camera needs.
         coloured = "{}\n" if windows.refuses_escape_codes(sys.stdout) else "\x1b[97;40m{}\x1b[0m\n"
         sys.stdout.write("".join(map(coloured.format, code.getvalue().splitlines())))
@@ -31,6 +32,7 @@ def _show_code(url: str) -> None:
     "serve",
     "Show the games in a browser, and let phones score.",
     "--lan",
+    "--open",
     "--port 9000",
     details="With --lan, everyone on the network can read the games. Only those with a key can change one.",
 )
@@ -39,19 +41,34 @@ def serve(
         int, option("--port", value="N", text="The port; 0 takes any that is free.", low=0, high=65535)
     ] = links.DEFAULT_PORT,
     lan: Annotated[bool, option("--lan", text="Let the phones on this network in.")] = False,
+    show: Annotated[bool, option("--open", text="Show the front page in this computer's browser.")] = False,
+    address: Annotated[
+        str | None, option("--address", value="HOST", text="This computer's name or address, for links and codes.")
+    ] = None,
 ) -> None:
     from yatzy_cli.web import addresses, server
 
     club, hosts = Club(session.club().folder), addresses.room_addresses() if lan else [addresses.LOOPBACK]
     with addresses.listen(port, lan=lan) as listener:
-        url, *others = (f"http://{host}:{listener.getsockname()[1]}/" for host in hosts)
-        organiser = session.run(links.link, None, address=url).url or ""
+        port = listener.getsockname()[1]
+        url, *others = (links.given_address(host, port) for host in ([address] if address else hosts))
+        organiser = session.run(links.link, None, address=url)
         with links.serving(club, url):
             if session.as_json:
                 terminal.say(json.dumps({"url": url}))
             else:
-                _greet(url, others, organiser, lan)
+                _greet(url, others, organiser.url or "", lan)
+            if show:  # The browser's request waits in the listener until the server runs.
+                here = f"http://{addresses.LOOPBACK}:{port}/#{organiser.key}"
+                threading.Thread(target=_open_in_browser, args=[here], daemon=True).start()
             server.serve(club, listener, url, lan=lan)
+
+
+def _open_in_browser(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        terminal.warn(_("No browser could be opened. Open the link yourself."))
 
 
 def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:

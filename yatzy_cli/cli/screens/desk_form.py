@@ -183,6 +183,9 @@ class DeskForm:
         elif key == NO_SHOW and not any(seat.fields):
             seat.is_no_show = seat.is_done = True
             self.said = [each for each in self.said if each[0] == "notice"]
+        elif key == OTHER_WAY and seat.is_total_alone and seat.fields[-1]:  # It begins the next player's.
+            self._end_field(seat)
+            self._typing(key)
         elif key == OTHER_WAY and not any(seat.fields):
             seat.at = 0 if seat.at else len(seat.fields) - 1
 

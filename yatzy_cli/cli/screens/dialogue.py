@@ -126,7 +126,7 @@ class Dialogue:
         return self._score(words)
 
     def _rematch(self) -> Reply:
-        self.state = self._run(lifecycle.rematch, self.state)
+        self.state = self._run(lifecycle.rematch, self.state.game.id)
         return Reply((title(self.state),))
 
     def advise(self, club: Club, asked: Instruction) -> Reply:

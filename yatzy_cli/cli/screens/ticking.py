@@ -15,7 +15,7 @@ from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
-_NEW = "+"  # before a newcomer's name that begins like a member's
+_NEW, _AWAY = "+", "-"  # before a newcomer's name that begins like a member's; before a name to untick
 _AROUND = 8  # lines that are not the list
 
 
@@ -48,7 +48,7 @@ class TickList:
 
     def _meant(self) -> str | None:
         """The member whose name is being typed."""
-        key = name_key(self.typed.removeprefix(_NEW))
+        key = name_key(self.typed.lstrip(_NEW + _AWAY))
         same = [name for name in self.ticks if name_key(name) == key]
         begun = [name for name in self.ticks if name_key(name).startswith(key) and not self.typed.startswith(_NEW)]
         return next(iter(same + begun), None) if key else None
@@ -69,9 +69,11 @@ class TickList:
 
     def _enter(self) -> None:
         try:
-            if self.typed:
+            if self.typed.startswith(_AWAY) and not self._meant():
+                self.typed = ""
+            elif self.typed:
                 name = self._meant() or clean_name(self.typed.removeprefix(_NEW))
-                self.ticks[name] = not self.ticks.get(name)
+                self.ticks[name] = not self.typed.startswith(_AWAY)
                 self.typed, self.at = "", list(self.ticks).index(name)
             elif len(self.present) < 2:
                 self.refusal = _("A draw takes at least two players.")
@@ -124,10 +126,14 @@ class TickList:
         if not self.typed:
             does = _("Enter draws the tables.")
         elif name := self._meant():
-            does = _("Enter unticks {name}.", name=name) if self.ticks[name] else _("Enter ticks {name}.", name=name)
+            does = (
+                _("Enter unticks {name}.", name=name) if self.typed[0] == _AWAY else _("Enter ticks {name}.", name=name)
+            )
         else:
-            does = _("Enter adds a newcomer.")
-        keys = _("Arrows move, and Space ticks. Or type a name; a + before it makes a newcomer. Esc leaves.")
+            does = _("Enter adds a newcomer.") * (self.typed[0] != _AWAY)
+        keys = _(
+            "Arrows move, and Space ticks. Or type a name, with + before it for a newcomer or - to untick. Esc leaves."
+        )
         lines: list[Line] = [
             [("bold", shorten(head, columns))],
             [],

@@ -6,6 +6,7 @@ from functools import partial
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.tournament.history import tournament_of
 from yatzy_cli.store.damage import DamagedFileError
@@ -47,5 +48,9 @@ def apply(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -
         store.tournaments.load(tournament_id)  # A damaged file is refused, and never overwritten.
         tournament = tournament_of(tournament_id, each.history, each.game_ids)
         store.tournaments.save(tournament._replace(unimported=each.unimported), each.game_ids)
+    # A game has the name that its tournament had when it was seated, which an unimport may since have taken away.
+    for seated_in in {game.summary.table.tournament for _before, game in plan.changed_games() if game.summary.table}:
+        if (own := plan.after.tournaments.get(seated_in.id)) and own.history.values[Key("name")] != seated_in.name:
+            store.note_new_name(seated_in._replace(name=own.history.values[Key("name")]))
     if plan.after.next_id > plan.before.next_id:
         store.move_bookmarks(next_game=plan.after.next_id)

@@ -115,14 +115,18 @@ def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) 
 
 
 @writing
-def rematch(store: Transaction, played: GameState) -> GameState:
-    refuse_in_tournament(played, "next")
+def rematch(store: Transaction, game_id: int) -> GameState:
+    refuse_in_tournament(played := open_game(store, game_id), "next")
     if not played.rematch_order:
         raise YatzyError(
             "game_not_finished",
             _("A rematch follows a finished game, and game {game} is not finished.", game=played.game.id),
         )
-    return start(store, played.rematch_order, Setup(league=played.league), played.rules)
+    state = start(store, played.rematch_order, Setup(league=played.league), played.rules)
+    latest = store.bookmarks.latest
+    store.save_game(played.game.followed_by(state.game.id))
+    store.move_bookmarks(latest=latest)
+    return state
 
 
 @reading

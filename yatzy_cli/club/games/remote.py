@@ -1,5 +1,6 @@
 """Changes that come from phones. They may come twice, or be meant for a game that has moved on."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -43,6 +44,10 @@ def _change(
         return Sent(state)
     if not sender.is_organiser and (replacing or (state.game.table and state.finished)):
         raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
+    if not sender.is_organiser and (table := state.game.table):
+        tournament = store.tournaments.load(table.tournament.id)
+        if tournament and tournament.ended:
+            raise YatzyError("organiser_only", _("{name} has ended. Go to the desk.", name=tournament.name))
     refuse_if_changed(state, sender.version)
     game, known = work(state).game, len(state.game.entries)
     sent_in = bool(game.table) and not sender.is_organiser
@@ -97,15 +102,26 @@ def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
     return saved_game(store, edited(state.game, confirmed=state.game.last_sent_in))
 
 
+def built_in(name: str | None) -> RulesChoice:
+    """Any other name would be taken for a file on this computer."""
+    if name is not None and name not in BUILT_IN:
+        raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
+    return RulesChoice(name)
+
+
 @writing
 def start_game(
-    store: Transaction, request: str, names: Sequence[str], rules: str | None, league: str | None
+    store: Transaction,
+    request: str,
+    names: Sequence[str],
+    rules: str | None,
+    league: str | None,
+    date: datetime.date | None = None,
 ) -> GameState:
-    if rules is not None and rules not in BUILT_IN:  # Any other name would be taken for a file on this computer.
-        raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
+    choice = built_in(rules)
     uid = id_from(Keys(store.root).key_for(f"start {request}"), list(names))
     for game in store.without_holding_others_up(store.summaries.survey).games:
         if game.uid == uid and (state := store.game(game.id)):  # It has come twice. The game may be deleted by now.
             return state
-    setup = Setup(RulesChoice(rules), league)
+    setup = Setup(choice, league, date)
     return saved_game(store, start(store, names, setup, setup.rules_in(store)).game._replace(uid=uid))

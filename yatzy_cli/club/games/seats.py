@@ -1,11 +1,14 @@
 """Players who arrive late or leave early."""
 
+import datetime
+
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for
 from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.enrolment import enrol
+from yatzy_cli.club.leagues.nights import rounds_being_played
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import Contestant, GameState
@@ -53,13 +56,37 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
 
 @writing
 def join(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    state = open_game(store, game_id)
+    state = _game_meant(store, game_id, "join", name)
     refuse_in_tournament(state, "join")
-    return (
-        unseat_player(store, state, name)
-        if undo
-        else seat_player(store, state, enrol(store, [name], (player.name for player in state.players))[0])
-    )
+    if undo:
+        return unseat_player(store, state, name)
+    (who,) = enrol(store, [name], (player.name for player in state.players))
+    _refuse_second_table(store, state, who)
+    return seat_player(store, state, who)
+
+
+def _refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
+    if drawn := state.game.drawn:
+        for game in store.summaries.survey().games:
+            is_beside = game.drawn and game.drawn.draw == drawn.draw and game.id != state.game.id and not game.deleted
+            if is_beside and game.drawn and any(result.player == who for result in game.stayed):
+                cause = _("{name} sits at table {table} in this round.", name=who.name, table=game.drawn.number)
+                way_out = remedy("First: {command}", command=Command("join", who.name, game=game.id, undo=True))
+                raise YatzyError("duplicate_player", cause, way_out)
+
+
+def _game_meant(store: Transaction, game_id: int | None, command: str, name: str) -> GameState:
+    """On a club's night, someone who gives no game most likely means one of its tables."""
+    today, current = datetime.date.today(), store.bookmarks.current
+    rounds = [each for each in rounds_being_played(store) if each.date == today] if game_id is None else []
+    games = [each.tables[table].id for each in rounds for table in each.out]
+    if games and current not in games:
+        cause = _("Tonight's tables are game {games}.", games=listed(games))
+        way_out = remedy("For one of those: {command}", command=Command(command, name, game=games[-1]))
+        if not current:
+            raise YatzyError("no_current_game", cause, way_out)
+        store.notices.append(paragraph(_("This is for game {game}.", game=current), cause, way_out))
+    return open_game(store, game_id)
 
 
 def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) -> GameState:
@@ -77,4 +104,4 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
 
 @writing
 def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    return mark_left(store, open_game(store, game_id), name, undo=undo)
+    return mark_left(store, _game_meant(store, game_id, "leave", name), name, undo=undo)

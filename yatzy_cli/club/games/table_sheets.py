@@ -13,7 +13,7 @@ from yatzy_cli.club.tournaments.access import warn_of_changed_cut
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import Left, Returned
 from yatzy_cli.core.game.history import edited
-from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.results import NO_SHOW, read_sheet
 from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.core.tournament.next_round import no_such_table
@@ -69,13 +69,18 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
     if game.last_sent_in:
         game = edited(game, confirmed=game.last_sent_in)
     state = store.state_of(game)
-    results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals]
+    results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals and _is_news(player, totals)]
     if results:
         return record_results(store, state, results)
     store.save_game(game)
     if game.table:
         warn_of_changed_cut(store, game.table)
     return state
+
+
+def _is_news(player: Contestant, totals: tuple[int, ...]) -> bool:
+    """A sheet that is mended for one player must leave the others' boxes as they are."""
+    return player.playing or totals != (player.column_totals or (player.total,))
 
 
 def _has_a_result(state: GameState) -> YatzyError:

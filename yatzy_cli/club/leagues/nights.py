@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day, listed
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd, saved_game
 from yatzy_cli.club.games.table_sheets import DeskRound
 from yatzy_cli.club.leagues.enrolment import enrol, league_for, tell_of_season
-from yatzy_cli.club.leagues.reports import Filter, select
+from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.facts import DrawnTable
 from yatzy_cli.core.game.history import at_drawn_table, edited
@@ -23,6 +23,7 @@ from yatzy_cli.core.league.seasons import season_of
 from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref, sort_key
+from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
@@ -51,11 +52,12 @@ def _rounds_on(games: Sequence[Summary], date: datetime.date | None) -> list[Dra
 def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
     for each in (each for each in rounds if each.out):
         name, date = each.league.name, None if each.date == datetime.date.today() else each.date
+        cancel = Command("draw", name, undo=True, date=date)
         raise YatzyError(
             "tables_out",
             _("Round {round} still has no result from table {tables}.", round=each.number, tables=listed(each.out)),
             remedy("To type the sheets in: {command}", command=Command("desk", name, date=date)),
-            remedy("To cancel that draw: {command}", command=Command("draw", name, undo=True, date=date)),
+            remedy("To cancel that draw: {command}", command=cancel) if len(each.out) == len(each.tables) else "",
             remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
         )
 
@@ -65,22 +67,42 @@ def attendance(store: Transaction, setup: Setup) -> Attendance:
     """What would refuse the draw does so now, before anyone is ticked."""
     games, date = _games_of(store, setup.league), setup.date or datetime.date.today()
     setup.rules_in(store)
-    _refuse_tables_out(tonight := _rounds_on(games, date))
+    _refuse_tables_out(_rounds_on(games, date))
+    return _attendance(games, date)
+
+
+def _attendance(games: Sequence[Summary], date: datetime.date) -> Attendance:
+    rounds = _rounds_on(games, date)
     last_day = max((game.date for game in games if game.date and game.date <= date), default=None)
-    last = tonight[-1].tables.values() if tonight else [game for game in games if game.date == last_day]
+    last = rounds[-1].tables.values() if rounds else [game for game in games if game.date == last_day]
     members = {result.player.name for game in games for result in game.results}
     return Attendance(sorted(members, key=sort_key), {result.player.name for game in last for result in game.stayed})
+
+
+@reading
+def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[str], set[str]]:
+    """Today's latest round, or an earlier one that has tables out; the members; and those who came last time."""
+    games, today = _games_of(store, name), datetime.date.today()
+    latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(games, today)
+    shown = latest if latest and (latest.out or latest.date == today) else None
+    return shown, members or sorted(store.roster.names(), key=sort_key), came
 
 
 @writing
 def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     games = store.without_holding_others_up(lambda: _games_of(store, setup.league))
     rules, date = setup.rules_in(store), setup.date_in(store)
-    _refuse_tables_out(tonight := _rounds_on(games, date))
-    if not (request.names or tonight):
+    _refuse_player_for_league(store, setup.league or "", request.names)
+    _refuse_tables_out(rounds := _rounds_on(games, date))
+    if not (request.names or rounds):
         command = Command("draw", setup.league, "Anna", "Bo", "Carl")
         raise YatzyError("no_players", remedy("Name those who have come: {command}", command=command))
-    players = enrol(store, request.names) if request.names else tonight[-1].players
+    for each in (each for each in drawn_rounds(games) if each.out and each.date != date):
+        cause = _("{date} still has no result from table {tables}.", date=day(each.date), tables=listed(each.out))
+        desk = Command("desk", each.league.name, date=each.date)
+        store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
+    names = [name for typed in request.names if (name := typed.rstrip(", "))]
+    players = enrol(store, names) if request.names else rounds[-1].players
     league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
     tell_of_season(store, league.ref, date)
     refuse_crowd(max(sizes := even_tables(len(players), request.table_size)))
@@ -89,11 +111,18 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     if request.by_standings:
         players = _by_standings(store, games, league, date, random.sample(players, len(players)))
     tables = seated(players, sizes, period.select(games), random, in_order=request.by_standings)
-    draw_id, number, states = new_id(), 1 + max((each.number for each in tonight), default=0), {}
+    draw_id, number, states = new_id(), 1 + max((each.number for each in rounds), default=0), {}
     for at, table in enumerate(tables, 1):
         game = blank_game(store, table, rules, date)._replace(league=league.ref)
         states[at] = saved_game(store, at_drawn_table(game, DrawnTable(draw_id, number, at)))
     return DeskRound(league.name, number, states, date=date)
+
+
+def _refuse_player_for_league(store: Transaction, name: str, others: Sequence[str]) -> None:
+    roster = store.roster
+    if (leagues := roster.live_leagues()) and roster.named(name.rstrip(",")) and not roster.find_league(name):
+        way_out = remedy("The league comes first: {command}", command=Command("draw", leagues[0].name, name, *others))
+        raise YatzyError("unknown_league", _("{name} is a player, and no league.", name=name), way_out)
 
 
 def _period(league: League, date: datetime.date) -> Period:
@@ -119,8 +148,11 @@ def _opened(store: Transaction, drawn: DrawnRound) -> DeskRound:
 
 def _latest(store: Transaction, name: str, date: datetime.date | None) -> DrawnRound:
     games = store.without_holding_others_up(lambda: _games_of(store, name))
-    league = store.whole_roster().league(name)
-    if found := latest_round(_rounds_on(games, date)):
+    if isinstance(league := league_or_tournament(store, name), Tournament):
+        way_out = remedy("See: {command}", command=Command("tournament", help=True))
+        raise YatzyError("not_for_tournaments", _("{name} is a tournament, and no league.", name=league.name), way_out)
+    rounds = _rounds_on(games, date)
+    if found := latest_round([each for each in rounds if each.out and each.date == datetime.date.today()] or rounds):
         return found
     cause = (
         _("{name} has no drawn round on {date}.", name=league.name, date=day(date))
@@ -143,16 +175,11 @@ def cancel_draw(store: Transaction, name: str, date: datetime.date | None) -> De
             raise YatzyError(
                 "round_has_results",
                 _("Table {table} has a score, so round {round} cannot be cancelled.", table=table, round=opened.number),
-                remedy("To take it back: {command}", command=Command("undo", game=state.game.id)),
+                remedy("To erase that score: {command}", command=Command("undo", game=state.game.id)),
             )
         store.save_game(edited(state.game, deleted=True))
     return opened
 
 
 def rounds_being_played(store: Transaction) -> list[DrawnRound]:
-    """Of each league, its latest, if that has tables out."""
-    rounds = drawn_rounds(store.summaries.survey().games) if store.roster.leagues else []
-    latest = (
-        latest_round([each for each in rounds if each.league == league.ref]) for league in store.roster.live_leagues()
-    )
-    return [each for each in latest if each and each.out]
+    return [each for each in drawn_rounds(store.summaries.survey().games if store.roster.leagues else ()) if each.out]

@@ -68,7 +68,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
     league = scope if isinstance(scope, League) else None
     season, period = None, wanted.period
     if wanted.season is not None and name_key(wanted.season) not in _words_for_every_season():
-        season = season_called(league.seasons if league else (), wanted.season)
+        season = season_called(league.seasons if league else (), wanted.season, or_all=True)
         games = (period := period.within(season)).select(games)
     league = league.as_in(season) if league else None
     ended = ended_seasons(league.seasons, datetime.date.today()) if league else []

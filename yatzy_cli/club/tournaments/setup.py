@@ -87,6 +87,11 @@ def _entered(store: Transaction, entries: Entries) -> list[tuple[str, str, str]]
     found = [(name, "", "") for name in entries.names]
     if entries.file:
         found += [each[1:] for each in read_entry_list(entries.file, store.notices.append, entries.encoding)]
+    events = {name_key(each.name) for each in store.roster.live_leagues()}
+    events |= {name_key(each.name) for each in store.tournaments.live()}
+    for name in (name for name in entries.names if entries.qualifiers and name_key(name) in events):
+        if not store.roster.named(name):
+            raise UsageError(_("{name} is no player. Put --from before each tournament or league.", name=name))
     for qualifier in entries.qualifiers:
         known = filter(None, (store.roster.named(name) for name, _club, _class in found))
         entered = {name_key(store.roster.kept(player).name) for player in known}

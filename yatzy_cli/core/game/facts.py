@@ -44,6 +44,7 @@ class Local(Stored, frozen=True):
 
     versions_before: FromZero = 0  # added to its version, which must rise even when entries are taken away
     keyed_by_number: bool = False  # It is from before format 3, so its printed keys go by its number.
+    rematch: FromZero = 0  # the game that followed it, which its open pages go on to
 
 
 class Game(NamedTuple):
@@ -78,6 +79,10 @@ class Game(NamedTuple):
         game = self._replace(id=earlier.id, local=earlier.local)
         missing = max(0, earlier.version + 1 - game.version)
         return game._replace(local=game.local._replace(versions_before=game.local.versions_before + missing))
+
+    def followed_by(self, rematch: int) -> "Game":
+        """With a higher version, so that two who ask for a rematch at once get one."""
+        return self._replace(local=self.local._replace(rematch=rematch, versions_before=self.local.versions_before + 1))
 
     @property
     def last_sent_in(self) -> str | None:

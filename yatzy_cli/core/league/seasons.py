@@ -82,7 +82,7 @@ def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str
     return [season.label for season in ordered if season.since < begun or (season.until and season.until <= today)]
 
 
-def season_called(seasons: Iterable[Season], label: str) -> Season:
+def season_called(seasons: Iterable[Season], label: str, *, or_all: bool = False) -> Season:
     """Where there are none, a year will do."""
     running = as_they_run(seasons)
     for season in running:
@@ -90,7 +90,7 @@ def season_called(seasons: Iterable[Season], label: str) -> Season:
             return season
     if not running and re.fullmatch("[1-9][0-9]{3}", year := label.strip()):
         return Season(year, datetime.date(int(year), 1, 1), datetime.date(int(year), 12, 31))
-    labels = listed([*(season.label for season in running), EVERY_SEASON], most=40)
+    labels = listed([*(season.label for season in running), *[EVERY_SEASON] * or_all], most=40)
     raise YatzyError(
         "unknown_season",
         _("There is no season called “{label}”.", label=label[:60]),

@@ -46,6 +46,12 @@ class TournamentStandings(NamedTuple):
         return [row.standing.player for row in self.leaders if self.finished]
 
     @property
+    def tied_at_the_cut(self) -> list[str]:
+        """Who must roll off before it is known who goes on."""
+        cut = None if self.finished else self.event.coming_cut()
+        return [self.event.name(player) for tie in (cut.ties if cut else ()) for player in tie.players]
+
+    @property
     def best_column(self) -> int:
         has_columns = self.event.tournament.rules.columns > 1
         return max((row.standing.best_column or 0 for row in self.rows if has_columns), default=0)

@@ -78,7 +78,7 @@ def why_no_chart(course: Course) -> str:
         return ""
     if course.state.game.origin or any(player.recorded for player in course.players):
         return _("The game came from paper, so its turns are not known, nor how the chances moved.")
-    return _("There are too many players to chart.") if course.state.has_result else ""
+    return _("There are too many players to chart.") if any(player.card.filled for player in course.players) else ""
 
 
 def _axis(turns: Sequence[int]) -> str:

@@ -12,11 +12,10 @@ from yatzy_cli.render.text import wrap
 _COSTLIEST = 3
 
 
-def review_lines(review: Review, columns: int) -> list[str]:
+def review_notes(review: Review) -> list[str]:
     player = review.player
-    lines = [f"{player.name}: {player.total}"]
     if not review.judged:
-        return [*lines, "  " + _("No dice were recorded, so there is nothing to judge.")]
+        return [_("No dice were recorded, so there is nothing to judge.")]
     notes = [_("Lost by choices: {points} points.", points=decimal(review.lost))]
     if not review.enough_judged:
         notes = [_("Too few turns can be judged: {count} of {turns}.", count=review.judged, turns=review.turns)]
@@ -49,7 +48,12 @@ def review_lines(review: Review, columns: int) -> list[str]:
                 count,
             )
         )
-    return lines + [
+    return notes
+
+
+def review_lines(review: Review, columns: int) -> list[str]:
+    notes = review_notes(review)
+    return [f"{review.player.name}: {review.player.total}"] + [
         f"{'    ' if at else '  '}{part}" for note in notes for at, part in enumerate(wrap(note, columns - 4))
     ]
 

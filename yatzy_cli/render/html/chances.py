@@ -1,8 +1,11 @@
-"""A game's chances, on a page that is only seen by those who ask for it."""
+"""A game's chances and its review, on pages that are only seen by those who ask for them."""
+
+from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.advice import Course, Forecast
+from yatzy_cli.core.game.advice import Course, Forecast, Review
 from yatzy_cli.render.game.chances import decided, forecast_rows, percent, prize_names, why_no_chart
+from yatzy_cli.render.game.review import review_notes
 from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
 
 _LINES = 5  # that can be told apart
@@ -32,5 +35,10 @@ def chances_page(forecast: Forecast, course: Course) -> str:
     )
 
 
-def waiting_page(game_id: int, label: str, share: float) -> str:
-    return page("chances", LIVE, title=_("Chances"), game=game_id, rows=None, label=label, share=share)
+def review_page(course: Course, reviews: Sequence[Review]) -> str:
+    players = [(review.player, review_notes(review)) for review in reviews]
+    return page("review", LIVE, title=_("Review"), game=course.state.game.id, players=players)
+
+
+def waiting_page(game_id: int, share: float) -> str:
+    return page("chances", LIVE, title=_("The adviser"), game=game_id, rows=None, share=share)

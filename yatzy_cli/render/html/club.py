@@ -7,6 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _, day, decimal, plural
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.seasons import EVERY_SEASON
+from yatzy_cli.core.league.standings import scores_in
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.html.pages import Links, line_chart, page
@@ -22,21 +23,29 @@ _LATEST, _ON_THE_FRONT, _ON_A_PAGE, _NAMED = 8, 30, 50, 8
 class GameLine(NamedTuple):
     id: int
     about: str
-    results: list[tuple[str, str, bool]]  # a name, its total, and whether that won
+    results: list[tuple[str, str, bool, int | None]]  # a name, its total, whether that won, and a column that did
 
 
 def game_line(game: Summary) -> GameLine:
-    best = max((result.total for result in game.stayed), default=0) if game.finished and len(game.stayed) > 1 else None
+    totals, columns = scores_in(game.stayed) if game.finished else ((), ())
     event = game.league or (game.table and game.table.tournament)
     about = [
-        _("Game {game}", game=game.id),
+        _("Table {table}", table=game.drawn.number) if game.drawn else _("Game {game}", game=game.id),
         day(game.date),
         event and event.name,
         "" if game.finished else _("(not finished)"),
         game.note,
     ]
+    best_total, best_column = max(totals, default=None), max(columns, default=None)
     results = [
-        (each.player.name, "–" if each.left else str(each.total), not each.left and each.total == best)
+        (each.player.name, "–", False, None)
+        if each.left
+        else (
+            each.player.name,
+            str(each.total),
+            each.total == best_total,
+            best_column if best_column in each.columns else None,
+        )
         for each in game.results[:_NAMED]
     ]
     return GameLine(game.id, " · ".join(filter(None, about)), results)
@@ -106,6 +115,11 @@ def games_page(links: Links, games: Sequence[Summary], league: str | None, numbe
     )
 
 
+def deleted_games_page(links: Links, games: Sequence[Summary]) -> str:
+    latest = nlargest(_ON_A_PAGE, (game for game in games if not game.table), key=lambda game: game.id)
+    return page("games", links, title=_("Deleted games"), games=list(map(game_line, latest)), newer=None, older=None)
+
+
 def league_page(links: Links, standings: LeagueStandings) -> str:
     chosen, seasons = standings.games, standings.seasons
     name, current = chosen.league or "", chosen.season.label if chosen.season else EVERY_SEASON
@@ -114,7 +128,8 @@ def league_page(links: Links, standings: LeagueStandings) -> str:
         "league",
         links,
         title=name,
-        report=league_report(standings),
+        report=league_report(standings, for_phones=True),
+        season=current if seasons else None,
         tabs=[
             (text, links.standings(name, season=label), label == current) for label, text in labels.items() if seasons
         ],

@@ -1,11 +1,12 @@
 """A game's page: everyone's standing, one player's card to score on, and the whole board."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import obstacle_in_game
-from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, dice_of
+from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, Undone, dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
@@ -15,6 +16,7 @@ from yatzy_cli.render.game.turn import change_lines
 from yatzy_cli.render.html.pages import Links, page
 
 _MOST_ON_THE_BOARD = 16
+_ROWS_IN_VIEW = 10
 
 
 class ValueButton(NamedTuple):
@@ -30,13 +32,13 @@ def _button(rules: Rules, field: Field, points: int) -> ValueButton:
     )
 
 
-def _whose_card(state: GameState, seat: int | None) -> Contestant:
+def whose_card(state: GameState, seat: int | None) -> Contestant:
     return next((each for each in state.players if each.seat == seat), state.next_player or state.players[0])
 
 
 def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
     rules, game = state.rules, state.game
-    chosen = _whose_card(state, seat)
+    chosen = whose_card(state, seat)
     rows, standing = scoreboard.sheet_rows(rules), game.standing_entries()
     first = max(0, min(state.players.index(chosen) - 1, len(state.players) - _MOST_ON_THE_BOARD))
     shown = state.players[first : first + _MOST_ON_THE_BOARD] if links.is_live else state.players
@@ -45,7 +47,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
     return page(
         "game",
         links,
-        title=_("Table {table}", table=table.number) if table else _("Game {game}", game=game.id),
+        title=_("Table {table}", table=game.table_number) if game.table_number else _("Game {game}", game=game.id),
         subtitle=" · ".join(
             filter(
                 None,
@@ -59,13 +61,16 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         shown=shown,
         board=[row for row in rows if not is_from_paper or scoreboard.section(row) == "sums"],
         section=scoreboard.section,
-        halves=[[row for row in rows if _is_upper(row)], [row for row in rows if row.field and not _is_upper(row)]],
+        halves=_halves(rows),
+        follows_the_turn=seat is None,
+        has_sheet=bool(table or is_from_paper or not state.written),
+        news=_news(state),
+        has_adviser=not (is_from_paper or obstacle_in_game(state)),
         cells=lambda player, row: scoreboard.cells(state, player, row),
         heading=scoreboard.heading,
         winners=scoreboard.winners(state),
         last=describe(state, standing[-1]) if standing else "",
         is_last=lambda player, row, column: row.field and last_box == Box(player.seat, row.field.id, column),
-        has_chances=len(state.players) > 1 and not (is_from_paper or obstacle_in_game(state)),
         choices={
             field.id: [_button(rules, field, points) for points in sorted(rules.possible(field))]
             for field in rules.fields
@@ -74,13 +79,32 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
     )
 
 
+def _news(state: GameState) -> str:
+    """The latest entry, for the phones that did not make it."""
+    entries = state.game.entries
+    if (
+        entries
+        and isinstance(entries[-1], Undone)
+        and (before := state.game.up_to(len(entries) - 1).standing_entries())
+    ):
+        return _("Taken back: {entry}", entry=describe(state, before[-1]))
+    return describe(state, entries[-1]) if entries else ""
+
+
+def _halves(rows: Sequence[scoreboard.Row]) -> list[list[scoreboard.Row]]:
+    """The groundplay beside the lower boxes. If those are many more, they begin under it."""
+    upper, lower = [row for row in rows if _is_upper(row)], [row for row in rows if row.field and not _is_upper(row)]
+    moved = max(0, len(lower) - len(upper) + 1) // 2 if len(lower) > _ROWS_IN_VIEW else 0
+    return [upper + lower[:moved], lower[moved:]]
+
+
 def _is_upper(row: scoreboard.Row) -> bool:
     return bool(row.field.pattern.face) if row.field else row.kind in ("balance", "bonus", "columns")
 
 
 def previews(state: GameState, seat: int | None, dice: str) -> Document:
     """What dice give in each field of a player's card, and the columns that they may go in."""
-    card, throw = _whose_card(state, seat).card, dice_of(parse_throw(state.rules, dice))
+    card, throw = whose_card(state, seat).card, dice_of(parse_throw(state.rules, dice))
 
     def preview(field: Field) -> Document:
         points = card.worth(field, throw)

@@ -5,16 +5,21 @@ from typing import NamedTuple, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.core.game.doubts import unlikely_result
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
-from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings
+from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings, prizes
+from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.html.game import qr_image
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.text import spread
+from yatzy_cli.render.tournament.results import awards, prize_name
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.standings import clubs_report, tournament_report
+from yatzy_cli.render.tournament.standings import clubs_report, roll_off_line, tournament_report
 from yatzy_cli.render.tournament.status import progress_line
 
 T = TypeVar("T")
-_SEATS_ON_A_SLIDE, _PLACES_ON_A_SLIDE, _TABLES_ON_A_SLIDE = 36, 20, 72
+_SEATS_ON_A_SLIDE, _PLACES_ON_A_SLIDE, _TABLES_ON_A_SLIDE, _PRIZES_ON_A_SLIDE = 30, 20, 72, 6
 
 
 class Seat(NamedTuple):
@@ -27,13 +32,15 @@ class Seat(NamedTuple):
 class Hall:
     """What a tournament's pages share, worked out once for all who look."""
 
-    def __init__(self, standings: TournamentStandings) -> None:
+    def __init__(self, standings: TournamentStandings, url: str) -> None:
+        self.url = url  # the server's
         self.standings, self.event = standings, standings.event
         self.name, self.progress = self.event.tournament.name, progress_line(self.event)
         self.rounds = round_views(self.event)
         self.tables = [{name: table for table in view.tables for name in table.players} for view in self.rounds]
         self.now = max(1, len(self.event.games)) - 1  # the index of the round that is being played, or of the first
         self.games = {game.id: game for games in self.event.games for game in games}
+        self.prizes = prizes(standings) if standings.finished else []
         self._pages: dict[object, str] = {}
 
     def once(self, render: Callable[["Hall"], str]) -> str:
@@ -87,7 +94,15 @@ def entrant_page(hall: Hall, number: int) -> str:
         rounds=rounds,
         next=ahead[0] if ahead else None,
         field=field,
+        class_place=_class_place(hall.standings, row),
+        won=[prize_name(prize) for prize in hall.prizes if name in (prize.winner, *prize.team)],
+        roll_off=roll_off_line(hall.standings) if name in hall.standings.tied_at_the_cut else "",
     )
+
+
+def _class_place(standings: TournamentStandings, row: EntrantRow) -> int | None:
+    rows = standings.of_class(row.entrant.class_).rows if row.entrant.class_ else ()
+    return next((each.standing.place for each in rows if each.entrant == row.entrant), None)
 
 
 def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool]]:
@@ -98,7 +113,7 @@ def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool
 
 def standings_page(links: Links, standings: TournamentStandings, class_: str | None = None, clubs: bool = False) -> str:
     shown = standings if class_ is None else standings.of_class(class_)
-    report = clubs_report(shown) if clubs else tournament_report(shown)
+    report = clubs_report(shown) if clubs else tournament_report(shown, for_phones=True)
     name, players = standings.event.tournament.name, {row.standing.player for row in standings.rows}
     tabs = [
         (label, links.standings(name, own, by_club), (own, by_club) == (shown.class_, clubs))
@@ -118,37 +133,59 @@ def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[run.start : run.stop] for run in spread(len(items), most)] if items else []
 
 
+class Place(NamedTuple):
+    place: int | None
+    name: str
+    score: int | None
+    note: str  # where the score is from, unless it is the sum; or that a roll-off is to come
+    has_line: bool  # under it
+
+
+def _place(standings: TournamentStandings, row: EntrantRow, has_line: bool, is_tied: bool) -> Place:
+    played = [(number, total) for number, total in enumerate(row.rounds, 1) if total is not None]
+    score: int | None
+    if row.final_total is not None:
+        score, note = row.final_total, _("Final")
+    elif standings.event.tournament.system.has_fixed_rounds:
+        score, note = row.standing.total_sum, ""
+    else:
+        score, note = (played[-1][1], round_name(played[-1][0], False)) if played else (None, "")
+    return Place(row.standing.place, row.standing.player, score, _("roll-off") if is_tied else note, has_line)
+
+
 def projector_page(hall: Hall) -> str:
     standings, event = hall.standings, hall.event
     out = [game.table.number for game in event.tables_out if game.table and not standings.finished]
     rows = [row for row in standings.rows if row.took_part] if standings.games else []
     line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
-    is_summed = event.tournament.system.has_fixed_rounds
-
-    def score(row: EntrantRow) -> object:
-        last = next((total for total in reversed(row.rounds) if total is not None), "–")
-        return row.final_total if row.final_total is not None else row.standing.total_sum if is_summed else last
-
-    places = [
-        (row.standing.place, row.standing.player, score(row), row.final_total is not None, at == line)
-        for at, row in enumerate(rows, 1)
-    ]
+    tied = set(standings.tied_at_the_cut)
+    places = [_place(standings, row, at == line, row.standing.player in tied) for at, row in enumerate(rows, 1)]
+    seats = [seat for seat in hall.seats() if seat.table] if out or not event.games else []
+    finder = hall.url.rstrip("/") + LIVE.of("tournaments", hall.name)
     return page(
         "hall/projector",
         LIVE,
         title=hall.name,
         hall=hall,
-        seating=_slides([seat for seat in hall.seats() if seat.table], _SEATS_ON_A_SLIDE)
-        if out or not event.games
-        else [],
+        awards=_slides(awards(hall.prizes), _PRIZES_ON_A_SLIDE),
+        roll_off=roll_off_line(standings),
+        seating=_slides(seats, _SEATS_ON_A_SLIDE),
         out=_slides(out, _TABLES_ON_A_SLIDE),
-        places=_slides(places, _PLACES_ON_A_SLIDE)[: 2 + line // _PLACES_ON_A_SLIDE],
+        places=_slides(places, _PLACES_ON_A_SLIDE),
+        code=qr_image(finder),
     )
 
 
 def desk_page(hall: Hall) -> str:
-    event = hall.event
-    done = [game for games in event.games[-1:] for game in games if game.finished and not game.unconfirmed]
-    return page(
-        "hall/desk", LIVE, title=hall.name, hall=hall, waiting=event.unconfirmed, out=event.tables_out, done=done
-    )
+    event, rules = hall.event, hall.event.tournament.rules
+
+    def doubts(game: Summary) -> list[str]:
+        results = ((each.player.name, each.columns or (each.total,)) for each in game.stayed)
+        return [doubt for name, totals in results for doubt in unlikely_result(rules, name, totals)]
+
+    done = [
+        (view.title, [game for game in games if game.finished and not game.unconfirmed])
+        for view, games in zip(hall.rounds, event.games, strict=False)
+    ]
+    waiting = [(game, doubts(game)) for game in event.unconfirmed]
+    return page("hall/desk", LIVE, title=hall.name, hall=hall, waiting=waiting, out=event.tables_out, done=done[::-1])

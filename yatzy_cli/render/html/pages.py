@@ -33,6 +33,12 @@ class Links:
     def standings(self, name: str, class_: str | None = None, clubs: bool = False, season: str | None = None) -> str:
         return _with_query(self.of("standings", name), clubs=1 if clubs else None, season=season, **{"class": class_})
 
+    def night(self, league: str | None = None) -> str:
+        return _with_query("/night", league=league)
+
+    def printed_standings(self, name: str, season: str | None = None) -> str:
+        return _with_query(self.of("print/standings", name), season=season)
+
     def players(self) -> str:
         return "/players"
 

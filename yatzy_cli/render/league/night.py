@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.game.scoreboard import heading, round_name
 from yatzy_cli.render.report import Heading, Report, Table, text_heading
 
 
@@ -16,7 +16,10 @@ def draw_report(league: str, date: datetime.date | None, number: int, tables: Ma
         for table, state in tables.items()
     ]
     headings = [Heading(_("Table")), Heading(_("Game")), text_heading(_("Players, in the order that they throw"))]
-    rows = [(each["table"], each["game"], ", ".join(each["players"])) for each in seats]
+    rows = [
+        (each["table"], each["game"], ", ".join(map(heading, state.players)))
+        for each, state in zip(seats, tables.values(), strict=True)
+    ]
     document = {"league": league, "date": date and date.isoformat(), "round": number, "tables": seats}
     return Report(" · ".join([league, day(date), round_name(number, False)]), "", [Table(headings, rows)], document)
 

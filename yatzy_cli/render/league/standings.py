@@ -94,7 +94,7 @@ def _arrow(row: Standing) -> str:
     return "" if not row.moved else f"↑{row.moved}" if row.moved > 0 else f"↓{-row.moved}"
 
 
-def _standings_table(chosen: Selection, rows: Sequence[Standing]) -> Table:
+def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bool) -> Table:
     """With who moved, and how far each is behind in what the table is ranked by."""
     hidden = {"points_per_game", "total_sum"} - set(chosen.order)
     if chosen.rules and chosen.rules.columns == 1:
@@ -110,7 +110,8 @@ def _standings_table(chosen: Selection, rows: Sequence[Standing]) -> Table:
                 (values[0] or 0) - (value or 0) if row.place else 0 for row, value in zip(rows, values, strict=True)
             )
             columns.append((heading(key)._replace(title=_("Behind")), [gap or "" for gap in gaps]))
-    return Table.of_columns(columns)
+    deciding = [each for each in columns if each[0].key == first and for_phones]
+    return Table.of_columns([*columns[:2], *deciding, *(each for each in columns[2:] if each not in deciding)])
 
 
 def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], places: int) -> Table:
@@ -157,7 +158,7 @@ def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
     return " ".join(notes)
 
 
-def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
+def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phones: bool = False) -> Report:
     """With no `prize_places` it is for a terminal, where the leaders must not scroll away."""
     chosen, rows = standings.games, standings.rows
     total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
@@ -176,7 +177,7 @@ def league_report(standings: LeagueStandings, prize_places: int = 5) -> Report:
         left_out(chosen),
         *map(adjustment_line, chosen.adjustments),
     ]
-    champion, table = champion_line(standings.champions), _standings_table(chosen, rows)
+    champion, table = champion_line(standings.champions), _standings_table(chosen, rows, for_phones)
     sections: list[Section] = [Lines([champion], "leader"), table, SideBySide(prize_tables), Lines(notes, "note")]
     if not prize_places:
         sections = [table, Lines([champion, *leading, *notes])]

@@ -175,7 +175,7 @@ class Pen:
         """In black, whatever the template's colours. The area includes a margin."""
         import segno
 
-        rows, path = list(segno.make(text, error="m").matrix_iter(border=2)), self.canvas.beginPath()
+        rows, path = list(segno.make(text, error="m").matrix_iter(border=4)), self.canvas.beginPath()
         side = area.width / len(rows)
         for down, row in enumerate(rows):
             across = 0

@@ -11,13 +11,13 @@ from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.tournament.seating import RoundView
 
 _SCALE = 1.8
-_GUTTER = 8 * mm
+_GUTTER, _CODE = 8 * mm, 32 * mm
 
 
-def seating_pdf(style: PageStyle, name: str, views: Sequence[RoundView]) -> Printed:
+def seating_pdf(style: PageStyle, name: str, views: Sequence[RoundView], url: str = "") -> Printed:
     pen = Pen(style, _("Seating: {name}", name=name))
     for view in views:
-        _finder(Flow(pen, f"{name} · {view.title}", _("Find your table")), view)
+        _finder(Flow(pen, f"{name} · {view.title}", _("Find your table")), view, url)
         _tables(Flow(pen, f"{name} · {view.title}", _("Players, the starter first")), view)
     return pen.finish()
 
@@ -27,14 +27,19 @@ def _halves(area: Area) -> list[Area]:
     return [area._replace(width=width), area._replace(x=area.right - width, width=width)]
 
 
-def _finder(flow: Flow, view: RoundView) -> None:
+def _finder(flow: Flow, view: RoundView, url: str) -> None:
     pen, seats = flow.pen, view.finder()
     height = 1.5 * _SCALE * pen.size
-    per_page = 2 * int(flow.room.height / height)
+    per_page = 2 * int((flow.room.height - _CODE * bool(url)) / height)
     for start in range(0, len(seats), per_page):
         page = seats[start : start + per_page]
         rows = -(-len(page) // 2)
         block = flow.take(pen.body.height)
+        if url:
+            code = Area(block.right - _CODE, block.bottom - _CODE, _CODE, _CODE)
+            pen.qr_code(url, code)
+            beside = Area(block.x, code.y, block.width - _CODE, _CODE)
+            pen.write(_("Your tables and results, on your phone") + " →", beside, 1.3, align="right")
         for at, (player, table) in enumerate(page):
             line = _halves(block)[at // rows]._replace(y=block.y + at % rows * height, height=height)
             number = 2.6 * _SCALE * pen.size

@@ -14,7 +14,7 @@ _SLIP_HEIGHT = 14  # in lines of type
 _ROUNDS_IN_A_ROW = 7
 
 
-def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip]) -> Printed:
+def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip], url: str = "") -> Printed:
     pen = Pen(style, _("Slips: {name}", name=name))
     frame, more_rows = pen.frame, max(0, max((len(slip.tables) for slip in slips), default=1) - 1) // _ROUNDS_IN_A_ROW
     rows = max(1, int(frame.height / ((_SLIP_HEIGHT + 5 * more_rows) * pen.size)))
@@ -28,16 +28,20 @@ def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip]) -> 
         )
         corners = [(area.x, area.y), (area.right, area.y), (area.right, area.bottom), (area.x, area.bottom)]
         pen.line([*corners, corners[0]], 0.3)
-        _slip(pen, " · ".join(filter(None, [name, date])), slip, area.inset(5 * mm, 4 * mm))
+        _slip(pen, " · ".join(filter(None, [name, date])), slip, area.inset(5 * mm, 4 * mm), url)
         if (at + 1) % (2 * rows) == 0 or at + 1 == len(slips):
             pen.end_page()
     return pen.finish()
 
 
-def _slip(pen: Pen, heading: str, slip: Slip, area: Area) -> None:
-    line, number_width = pen.size, 0.24 * area.width
-    pen.write(heading, area._replace(height=1.4 * line), 0.85, colour="faint")
-    names = Area(area.x, area.y + 1.5 * line, area.width - number_width, 2.8 * line)
+def _slip(pen: Pen, heading: str, slip: Slip, area: Area, url: str) -> None:
+    line, number_width = pen.size, (0.18 if url else 0.24) * area.width
+    side = 6.2 * line if url else 0
+    if url:
+        pen.qr_code(url, Area(area.right - side, area.y, side, side))
+    width = area.width - side
+    pen.write(heading, area._replace(width=width, height=1.4 * line), 0.85, colour="faint")
+    names = Area(area.x, area.y + 1.5 * line, width - number_width, 2.8 * line)
     pen.write(slip.name, names, 1.7, bold=True)
     pen.write(slip.belonging, names._replace(y=names.bottom, height=1.5 * line))
     number = Area(names.right + 2 * mm, area.y + 1.5 * line, number_width - 2 * mm, 4 * line)

@@ -26,9 +26,10 @@ from yatzy_cli.render.tournament.status import dates_line, penalty_lines, progre
 _ROOM_FOR_CLUBS = 10  # columns; with more, the table would be split
 
 
-def tournament_report(standings: TournamentStandings) -> Report:
+def tournament_report(standings: TournamentStandings, *, for_phones: bool = False) -> Report:
+    """A phone shows only the first rows and columns, so there the champion and the deciding figures come first."""
     event, rows = standings.event, [row for row in standings.rows if row.took_part]
-    table, notes = _standings_table(standings, rows), _notes(event, standings)
+    table, notes = _standings_table(standings, rows, for_phones), _notes(event, standings)
     for line in table.lines_after:
         is_settled = rows[0].through is not None
         go_on = plural("The first goes on.", "The first {count} go on.", line)
@@ -44,31 +45,51 @@ def tournament_report(standings: TournamentStandings) -> Report:
         "rows": list(map(_row_json, standings.rows)),
     }
     title = _("Standings: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
-    sections: list[Section] = [table, Lines(_titles(standings), "leader"), Lines(notes, "note"), _bracket(standings)]
+    leading = Lines([*titles(standings), roll_off_line(standings)], "leader")
+    sections: list[Section] = [
+        *((leading, table) if for_phones else (table, leading)),
+        Lines(notes, "note"),
+        _bracket(standings),
+    ]
     return Report(title, _subtitle(event), sections, document, _standings_data(standings))
 
 
-def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow]) -> Table:
+def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow], for_phones: bool) -> Table:
     tournament = standings.event.tournament
-    names = [
-        _("{name} (withdrawn)", name=row.standing.player) if row.entrant.withdrawn else row.standing.player
-        for row in rows
+    tied = set(standings.tied_at_the_cut)
+
+    def name_of(row: EntrantRow) -> str:
+        if row.standing.player in tied:
+            return _("{name} (roll-off)", name=row.standing.player)
+        return _("{name} (withdrawn)", name=row.standing.player) if row.entrant.withdrawn else row.standing.player
+
+    columns: list[TableColumn] = [
+        (heading("place"), [row.standing.place for row in rows]),
+        (heading("player"), list(map(name_of, rows))),
     ]
-    columns: list[TableColumn] = [(heading("place"), [row.standing.place for row in rows]), (heading("player"), names)]
     rounds = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
-    for at, number in enumerate(standings.event.ordinary_rounds):
-        columns.append((Heading(_("R{round}", round=number)), [own[at] for own in rounds]))
+    by_round: list[TableColumn] = [
+        (Heading(_("R{round}", round=number)), [own[at] for own in rounds])
+        for at, number in enumerate(standings.event.ordinary_rounds)
+    ]
     if tournament.penalties:
-        columns.append((Heading(_("Penalty")), [-row.penalty or None for row in rows]))
+        by_round.append((Heading(_("Penalty")), [-row.penalty or None for row in rows]))
+    deciding: list[TableColumn] = []
     if tournament.system.has_fixed_rounds:
-        columns.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
+        deciding.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
     if any(seated.final for seated in tournament.seated):
-        columns.append((Heading(_("Final")), [row.final_total for row in rows]))
+        deciding.append((Heading(_("Final")), [row.final_total for row in rows]))
+    if for_phones:
+        columns += [*deciding[::-1], *by_round[:: 1 if tournament.system.has_fixed_rounds else -1]]
+    else:
+        columns += [*by_round, *deciding]
     columns.append((heading("best_total"), [row.standing.best_total for row in rows]))
     if tournament.rules.columns > 1:
         columns.append((heading("best_column"), [row.standing.best_column for row in rows]))
     if len(columns) < _ROOM_FOR_CLUBS and any(row.entrant.club for row in rows):
-        columns.insert(2, (text_heading(_("Club")), [row.entrant.club or "" for row in rows]))
+        columns.insert(
+            len(columns) if for_phones else 2, (text_heading(_("Club")), [row.entrant.club or "" for row in rows])
+        )
     line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
     return Table.of_columns(columns, [line] if 0 < line < len(rows) else [])
 
@@ -152,18 +173,23 @@ def _row_json(row: EntrantRow) -> Document:
     }
 
 
-def _titles(standings: TournamentStandings) -> list[str]:
-    titles = []
+def roll_off_line(standings: TournamentStandings) -> str:
+    tied = listed(standings.tied_at_the_cut, 20)
+    return _("Tied across the cut, with a roll-off to come: {names}", names=tied) if tied else ""
+
+
+def titles(standings: TournamentStandings) -> list[str]:
+    lines = []
     if champions := standings.champions:
-        titles.append(plural("Champion: {names}", "Champions: {names}", len(champions), names=listed(champions)))
+        lines.append(plural("Champion: {names}", "Champions: {names}", len(champions), names=listed(champions)))
     if standings.column_holders:
         holders = f"{listed(standings.column_holders)}, {standings.best_column}"
-        titles.append(
+        lines.append(
             _("Highest column: {winners}", winners=holders)
             if standings.finished
             else _("Highest column so far: {winners}", winners=holders)
         )
-    return titles
+    return lines
 
 
 def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:

@@ -87,8 +87,7 @@ def _show(drawn: DeskRound, printer: Printer) -> None:
     if printer.file:
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
-        address = session.run(links.running_address)
-        urls = session.run(links.table_links, [state.game.id for state in states], address) if address else {}
+        urls = session.run(links.table_links, [state.game.id for state in states], None)
         printer.print(lambda style: filled_sheets(style, report.title, states, urls), about=report.document)
     if drawn.out and not session.as_json:
         smallest = min((drawn.tables[number] for number in drawn.out), key=lambda state: len(state.players))

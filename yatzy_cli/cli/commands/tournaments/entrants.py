@@ -6,8 +6,9 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
 from yatzy_cli.cli.commands.tournaments.common import Name, Round, Who, report, report_change
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
-from yatzy_cli.cli.options import PdfOutput, Undo, argument, option
+from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
+from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import access, details, entrants
 from yatzy_cli.render.tournament.entrants import check_in_line, entrant_lines, entrants_json, entrants_report, slips
 from yatzy_cli.render.tournament.seating import round_views
@@ -59,11 +60,12 @@ def check_in(
 
 
 @command("tournament slips", "Make a slip for each player, with their number and tables.", "Cup -o slips.pdf")
-def print_slips(name: Name, output: PdfOutput, *, printer: PrintOptions) -> None:
+def print_slips(name: Name, output: PdfOutput, address: Address = None, *, printer: PrintOptions) -> None:
     from yatzy_cli.render.pdf.tournament import slips_pdf
 
     event = session.run(access.status, name)
-    printer.print(lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event)), output)
+    url = session.run(links.finder_link, event.tournament.name, address)
+    printer.print(lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event), url), output)
 
 
 @command("tournament join", "Enter a player late.", "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo")

@@ -8,7 +8,7 @@ from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
 from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
 from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
-from yatzy_cli.cli.options import PdfOutput, Undo, argument, option
+from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import rounds, swaps
@@ -48,6 +48,7 @@ def seating(
     name: Name,
     round_: Round = None,
     all_: Annotated[bool, option("--all", text="Every round, with the plan for those to come.")] = False,
+    address: Address = None,
     *,
     printer: PdfOptions,
 ) -> None:
@@ -58,7 +59,8 @@ def seating(
     if printer.asked():
         from yatzy_cli.render.pdf.seating import seating_pdf
 
-        printer.print(lambda style: seating_pdf(style, event.tournament.name, views))
+        url = session.run(links.finder_link, event.tournament.name, address)
+        printer.print(lambda style: seating_pdf(style, event.tournament.name, views, url))
     else:
         show_report(seating_report(event, views, None if all_ else terminal.columns()))
 
@@ -68,17 +70,14 @@ def sheets(
     name: Name,
     output: PdfOutput,
     round_: Round = None,
-    address: Annotated[
-        str | None, option("--address", value="HOST:PORT", text="Where the server will be, for the sheets' QR codes.")
-    ] = None,
+    address: Address = None,
     *,
     printer: PrintOptions,
 ) -> None:
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
     states = session.run(rounds.sheets, name, round_)
-    address = address or session.run(links.running_address)
-    urls = session.run(links.table_links, [state.game.id for state in states], address) if address else {}
+    urls = session.run(links.table_links, [state.game.id for state in states], address)
     title = _("Score sheets: {name}", name=name)
     printer.print(lambda style: filled_sheets(style, title, terminal.progress(states, title), urls), output)
 

@@ -1,0 +1,160 @@
+"""The organiser's routes, and what the server assumes of its computer."""
+
+import asyncio
+import ipaddress
+import json
+import socket
+import sys
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from helpers import turns
+from server import Server
+
+from yatzy_cli.club.use_case import Club
+from yatzy_cli.web import addresses, events
+from yatzy_cli.web.actions import action_routes
+from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.server import accepted
+
+ACTIONS = [
+    ("/api/games/2/join", {"player": "Carl"}),
+    ("/api/games/2/leave", {"player": "Bo"}),
+    ("/api/games/2/delete", {}),
+    ("/api/games/2/restore", {}),
+    ("/api/games/1/rematch", {}),
+    ("/api/players/rename", {"old": "Carl", "new": "Karl"}),
+    ("/api/players/merge", {"old": "Karl", "new": "Ib"}),
+    ("/api/draws", {"league": "F", "players": ["Anna", "Bo"]}),
+    ("/api/draws/cancel", {"league": "F"}),
+]
+
+
+def post(server, path, key, body):
+    return server.client.post(path, content=json.dumps(body), headers={"Authorization": f"Bearer {key}"})
+
+
+def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
+    assert len(ACTIONS) == len(action_routes(Backend(Club(yatzy.store), "")))
+    yatzy("record Ib=700 Eva=650")
+    yatzy("new-game Anna Bo")
+    *tables, organiser = (server.link(game)["key"] for game in (1, 2, None))
+    sent = []
+    for path, body in ((path, body | {"request": "\ud800"}) for path, body in ACTIONS):
+        before = yatzy.files()
+        assert post(server, path, tables["/2/" in path], body).status_code == 401
+        assert server.client.post(path, json={}).status_code == 401
+        assert yatzy.files() == before
+        answer = post(server, path, organiser, body)
+        assert (answer.status_code, yatzy.files() == before) == (200, False), path
+        sent.append((path, body, answer.json()["id"]))
+    assert [game for _path, _body, game in sent] == [2, 2, 2, 2, 3, None, None, 4, None]
+    before = yatzy.files()
+    for path, body, game in sent:
+        assert post(server, path, organiser, body).json()["id"] == game
+    assert post(server, "/api/games/1/rematch", organiser, {"request": "other", "version": 1}).status_code == 409
+    assert server.get("/api/draws/sheets/F", Authorization=f"Bearer {tables[0]}").status_code == 401
+    assert yatzy.files() == before
+    assert yatzy.json("check")["ok"]
+
+
+def test_odd_requests_are_no_crash_and_name_no_file(game, server):
+    key = server.link()["key"]
+    assert server.post("", key, request="\ud800", players=["Ib"]).status_code == 200
+    assert server.get(f"/api/games/{'9' * 5000}").status_code == 404
+    assert server.get("/print/sheet?rules=store/club.json").status_code == 422
+
+
+def test_mending_one_total_leaves_the_others_boxes(yatzy, server):
+    yatzy("tournament new Cup Anna Bo --rounds 1")
+    yatzy("tournament next Cup")
+    yatzy("play --game 1", stdin="\n".join(turns(2)))
+    first = yatzy.json("board --game 1")["players"][0]
+    scores = [",".join(str(column["total"]) for column in first["columns"]), "700"]
+    answer = server.post("/1/result", server.link()["key"], scores=scores, replace=True).json()
+    assert (answer["players"][0]["columns"], answer["players"][1]["total"]) == (first["columns"], 700)
+
+
+def test_a_table_changes_nothing_once_the_tournament_has_ended(yatzy, server):
+    yatzy("tournament new Cup A B C D --table-size 2")
+    yatzy("tournament next Cup")
+    sheet = {"scores": ["700", "701"], "request": "sheet"}
+    assert server.post("/1/result", server.link(1)["key"], **sheet).status_code == 200
+    yatzy("tournament finish Cup")
+    assert [server.post(f"/{game}/result", server.link(game)["key"], **sheet).status_code for game in (1, 2)] == [
+        200,
+        403,
+    ]
+
+
+def test_scripts_are_javascript_whatever_the_computer_thinks(yatzy, monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import mimetypes; mimetypes.add_type('text/plain', '.js')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Server(yatzy) as server:
+        assert server.get("/static/game.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_a_connection_that_drops_does_not_end_the_listening():
+    outcomes = [ConnectionResetError(), OSError(64, "The network name is no longer available"), "a phone"]
+
+    async def accept():
+        if isinstance(outcome := outcomes.pop(0), OSError):
+            raise outcome
+        return outcome
+
+    with socket.socket() as listener:
+        assert asyncio.run(accepted(accept, listener)) == "a phone"
+    outcomes = [OSError()]
+    with pytest.raises(OSError):
+        asyncio.run(accepted(accept, listener))
+
+
+def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):
+    monkeypatch.setattr(events, "MOST_STREAMS", 2)
+    source = events.Events(Club(yatzy.store))
+    streams = [source.stream(for_a_page=True) for _page in range(2)]
+    with pytest.raises(Exception, match="Too many pages"):
+        source.stream(for_a_page=True)
+    streams.pop()
+    assert source.stream(for_a_page=True)
+
+
+def test_the_address_with_the_default_route_comes_first(monkeypatch):
+    own = ["127.0.0.1", "192.168.56.1", "172.17.0.1", "172.20.10.2"]
+    monkeypatch.setattr(addresses, "_own", lambda: list(map(ipaddress.IPv4Address, own)))
+    monkeypatch.setattr(addresses, "_on_the_default_route", lambda: "172.20.10.2")
+    assert addresses.room_addresses() == ["172.20.10.2", "192.168.56.1", "172.17.0.1"]
+
+
+def test_a_name_that_is_given_or_printed_is_answered_to(yatzy):
+    yatzy("tournament new Cup A B C D")
+    yatzy("tournament next Cup")
+    yatzy("tournament sheets Cup -o sheets.pdf --address Hall.example")
+    with Server(yatzy, "--address club.example") as server:
+        assert server.link(1)["url"].startswith(f"http://club.example:{server.port}/games/1#")
+        statuses = [server.get("/", Host=f"{name}.example:80").status_code for name in ("club", "hall", "other")]
+        assert statuses == [200, 200, 400]
+
+
+@pytest.mark.parametrize("line", ["slips Cup -o", "seating Cup --pdf"])
+def test_slips_and_the_seating_list_have_the_finders_code(yatzy, line):
+    def shapes(flags):
+        yatzy(f"tournament {line} out.pdf --force {flags}")
+        with pdfplumber.open("out.pdf") as pdf:
+            return len(pdf.pages[0].rects)
+
+    yatzy("tournament new Cup A B C D")
+    yatzy("tournament next Cup")
+    assert shapes("--address 10.0.0.5") > shapes("") + 100
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
+def test_open_gives_the_browser_the_organisers_key(yatzy, monkeypatch):
+    Path("browser").write_text('#!/bin/sh\necho "$1" > half && mv half opened')
+    Path("browser").chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(Path("browser").absolute()))
+    with Server(yatzy, "--open") as server:
+        while not Path("opened").exists():
+            assert server.get("/").status_code == 200
+        assert Path("opened").read_text().strip() == server.link()["url"]

@@ -1,0 +1,100 @@
+"""The main path in WebKit, the engine of every iPhone, and --lan between two network namespaces."""
+
+import glob
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from helpers import cannot_run
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+
+@pytest.fixture
+def webkit(monkeypatch):
+    programs = glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
+    if not (programs and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        cannot_run("the pages are not tried in WebKit: install webkit2gtk-driver and xvfb")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{screen.stdout.readline().strip()}")
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = programs[0]
+            options.add_argument("--automation")
+            service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ)
+            with webdriver.WebKitGTK(options, service) as driver:
+                driver.set_window_size(400, 800)
+                driver.implicitly_wait(30)
+                yield driver
+        finally:
+            screen.terminate()
+
+
+def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
+    def click(selector):
+        webkit.find_element("css selector", selector).click()
+
+    webkit.get(server.link()["url"])
+    click(".organiser a[href='/new']")
+    webkit.find_element("css selector", ".organiser #name").send_keys("Anna, Bo")
+    click("[data-starts]")
+    WebDriverWait(webkit, 30).until(lambda _driver: webkit.current_url.endswith("/games/1"))
+    for face in "66655":
+        click(f".scorer #faces [data-face='{face}']")
+    click(".offer[data-field=full_house][data-column='2']")
+    webkit.find_element("css selector", "#status.saved")
+    webkit.find_element("css selector", ".card[data-name=Bo]")
+    assert yatzy.box(0, "full_house", 2) == 28
+    time.sleep(1.1)  # Sooner, a tap counts as the second of a double one.
+    click("[data-field=fours][data-column='1']")
+    time.sleep(0.5)
+    click(".choices button:last-child")
+    webkit.find_element("css selector", ".card[data-name=Anna]")
+    assert yatzy.box(1, "fours") == 20
+
+
+PHONE = """
+import httpx, json, sys
+url, key = json.loads(sys.argv[1])["url"], json.loads(sys.argv[2])["key"]
+with httpx.Client(base_url=url, trust_env=False, headers={"Authorization": f"Bearer {key}"}) as client:
+    answer = client.post("/api/games/1/entries", json={"text": "y 66666", "version": 0, "request": "a"})
+    print(url, client.get("/games/1").status_code, answer.status_code)
+"""
+# The laptop also has a virtual machine's network, whose address looks more like a home's.
+ROOM = """
+set -e
+unshare --net sleep 120 & phone=$!
+trap 'kill $phone $server' EXIT
+until [ "$(readlink /proc/$phone/ns/net)" != "$(readlink /proc/self/ns/net)" ]; do sleep 0.05; done
+ip link add wifi type veth peer name radio netns $phone
+ip link add machine type veth peer name guest
+ip address add 192.168.56.1/24 dev machine
+ip address add 172.20.10.2/28 dev wifi
+for name in lo wifi machine guest; do ip link set $name up; done
+nsenter --target $phone --net sh -c 'ip address add 172.20.10.1/28 dev radio; ip link set radio up'
+ip route add default via 172.20.10.1
+mkfifo greeting
+{serve} >greeting & server=$!
+read -r line <greeting
+nsenter --target $phone --net {phone} "$line" {key}
+"""
+
+
+def test_a_phone_on_the_rooms_network(game):
+    alone = ["unshare", "--map-root-user", "--net"]
+    tools = all(map(shutil.which, ("unshare", "nsenter", "ip")))
+    if not tools or subprocess.run([*alone, "ip", "link", "add", "type", "veth"], capture_output=True).returncode:
+        cannot_run("--lan is not tried: it takes Linux, iproute2, and the right to make network namespaces")
+    script = ROOM.format(
+        serve=shlex.join(game.command("serve --lan --json")),
+        phone=shlex.join([sys.executable, "-c", PHONE]),
+        key=shlex.quote(json.dumps(game.json("link --game 1"))),
+    )
+    done = subprocess.run([*alone, "sh", "-c", script], capture_output=True, text=True, timeout=100)
+    assert done.stdout.split() == ["http://172.20.10.2:8045/", "200", "200"], done.stderr
+    assert game.box(0, "yatzy") == 50

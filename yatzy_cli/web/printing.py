@@ -1,0 +1,72 @@
+"""The routes that answer with a PDF, in the default look."""
+
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from yatzy_cli.club import links
+from yatzy_cli.club.games.remote import built_in
+from yatzy_cli.club.games.sheets import blank_sheet
+from yatzy_cli.club.leagues.nights import night_round
+from yatzy_cli.club.standings import StandingsRequest, find_standings
+from yatzy_cli.core.league.yearbook import LeagueStandings
+from yatzy_cli.render.game.scoreboard import title
+from yatzy_cli.render.league.statistics import wall_reports
+from yatzy_cli.render.pdf.pen import Printed
+from yatzy_cli.render.pdf.report import report_pdf
+from yatzy_cli.render.pdf.sheet import blank_sheets, filled_sheets
+from yatzy_cli.render.pdf.style import PageStyle, load_style
+from yatzy_cli.render.tournament.standings import tournament_report
+from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.workers import Worker
+
+
+class Printing:
+    def __init__(self, backend: Backend) -> None:
+        self._backend, self._club = backend, backend.club
+        self._printer = Worker()  # reportlab's fonts are shared, and are not for two threads at once.
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/print/sheet", self.sheet),
+            Route("/print/games/{game:int}", self.board),
+            Route("/print/standings/{name:path}", self.standings),
+            Route("/api/draws/sheets/{name:path}", self.drawn_sheets),
+        ]
+
+    async def _pdf(self, name: str, draw: Callable[[PageStyle], Printed]) -> Response:
+        printed = await self._printer.run(lambda: draw(load_style(None, None, None)))
+        headers = {"Content-Disposition": f'attachment; filename="{name}.pdf"'}
+        return Response(printed.data, headers=headers, media_type="application/pdf")
+
+    async def sheet(self, request: Request) -> Response:
+        blank = blank_sheet((), None, 1, built_in(request.query_params.get("rules"))).value
+        return await self._pdf("yatzy-sheet", lambda style: blank_sheets(style, blank.rules, blank.names, 1, False))
+
+    async def board(self, request: Request) -> Response:
+        state = await self._backend.state(request.path_params["game"])
+        return await self._pdf(f"game{state.game.id}", lambda style: filled_sheets(style, title(state), [state]))
+
+    async def standings(self, request: Request) -> Response:
+        def draw(style: PageStyle) -> Printed:
+            asked = StandingsRequest(name, with_history=True, season=request.query_params.get("season"))
+            found = find_standings(self._club, asked).value
+            reports = wall_reports(found) if isinstance(found, LeagueStandings) else [tournament_report(found)]
+            return report_pdf(style, *reports)
+
+        name = request.path_params["name"]
+        return await self._pdf("standings", draw)
+
+    async def drawn_sheets(self, request: Request) -> Response:
+        """They have the tables' keys."""
+
+        def draw(style: PageStyle) -> Printed:
+            drawn = night_round(self._club, request.path_params["name"], None).value
+            games = [state.game.id for state in drawn.tables.values()]
+            urls = links.table_links(self._club, games, self._backend.address_for(request)).value
+            return filled_sheets(style, drawn.name, drawn.tables.values(), urls)
+
+        await self._backend.is_organiser(request, None)
+        return await self._pdf("sheets", draw)
