@@ -65,7 +65,7 @@ def _beside_a_crowd(store: Path) -> Row:
     running = Server(store)
 
     async def slowest() -> float:
-        crowd, times = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20))), []
+        crowd, times = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20))), list[float]()
         while not crowd.done():
             start = time.perf_counter()
             assert (await running.ask(f"/games/2?seat={len(times) % 40}"))[0] == 200

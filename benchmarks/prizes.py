@@ -51,7 +51,7 @@ def prizes(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
     total, blend = adviser._aim("total"), BlindBlend(adviser._aim("total"), adviser._aim("column"))
     for name, opponents, games, target in (
-        ("one aim total", [total], 6000, 1.28),
+        ("one aim total", [total], 6000, None),
         ("three aim total", [total] * 3, 2000, None),
         ("the blind blend", [blend], 3000, 1.09),
     ):

@@ -172,16 +172,19 @@ def hint(folder: Path) -> Iterator[Row]:
     half_played(store := folder / "advised")
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
     first = run(yatzy(store, "hint", "13356")).seconds
-    solver = "from yatzy_solver import Solver, Variant; Solver.build(Variant('yatzy-scandinavian'))"
-    yield ratio("the first hint / yatzy-solver's build", first, run(python(solver)).seconds, 1)
     commands = [
         python("import typer, tinydb, numpy"),
         *(yatzy(store, "hint", "13356", "--aim", aim) for aim in ("total", "column", "win")),
     ]
     baseline, total, column, win = medians(commands)
+    yield ratio("the first hint / a later one", first, total, 4)
     yield ratio("hint / import with numpy", total, baseline, 2)
     yield ratio("hint --aim column / import with numpy", column, baseline, 2)
     yield ratio("hint --aim win / import with numpy", win, baseline, 2)
+
+
+def six_dice_hint(folder: Path) -> Iterator[Row]:
+    store = folder / "six"
     run(yatzy(store, "new-game", "Anna", "--rules", "six-dice", "--columns", "1"))
     seconds, megabytes, _processor = run(yatzy(store, "hint", "133566"))
     yield Row("the first hint for six dice, MB", megabytes, 2000, f"{seconds:.0f} s")

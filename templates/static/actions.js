@@ -1,6 +1,8 @@
 // A button with data-post sends its form's fields there. A link with data-keyed is fetched with the key.
 import { isTooSoon, say, send, withKey } from "./send.js";
 
+let sent = null;
+
 function bodyOf(button) {
   const body = JSON.parse(button.dataset.body ?? "{}");
   for (const [name, value] of new FormData(button.form ?? undefined)) {
@@ -34,5 +36,14 @@ document.addEventListener("click", async (event) => {
   // After a change, another button may have moved up under the finger, so a double tap must not reach it.
   if (isTooSoon() || button.form?.reportValidity() === false) return;
   const body = bodyOf(button), opens = button.dataset.opens?.replace("{league}", encodeURIComponent(body.league));
-  if (await send(button.dataset.post, body, button.textContent, opens)) button.form?.reset();
+  sent = { url: button.dataset.post, ids: [...(button.form?.elements ?? [])].map((each) => each.id) };
+  send(button.dataset.post, body, button.textContent, opens);
+});
+
+// The form may have been swapped for a fresh one meanwhile, so its fields are found by their ids.
+document.addEventListener("saved", ({ detail }) => {
+  for (const field of detail.url === sent?.url ? sent.ids.map((id) => document.getElementById(id)) : []) {
+    field?.form.reset();
+    if (field) field.isEdited = false;
+  }
 });

@@ -31,6 +31,11 @@ function showThrow() {
   if (byId("hint")) byId("hint").disabled = dice.length < slots.length;
 }
 
+function showWhose() {
+  const own = document.querySelector(".players [aria-current]");
+  if (own) own.parentElement.scrollLeft = own.offsetLeft - (own.parentElement.clientWidth - own.clientWidth) / 2;
+}
+
 async function setDice(faces) {
   dice = faces;
   offer = null;
@@ -66,7 +71,7 @@ function tapBox(box) {
   if (isTooSoon()) return;
   const values = choices[field].map(([text, value, hint]) =>
     button(text, text === "×" ? dialog.dataset.strike : hint, choose(value)));
-  if (offer) values.unshift(button(offer.fields[field].shown, dice.join(""), choose(`${dice.join(",")},`)));
+  if (offer?.fields[field]) values.unshift(button(offer.fields[field].shown, dice.join(""), choose(`${dice.join(",")},`)));
   byId("values-title").textContent = `${name}, ${label}`;
   dialog.querySelector(".choices").replaceChildren(...values);
   byId("empty").hidden = isOpen;
@@ -137,7 +142,7 @@ document.addEventListener("refreshed", () => {
     coming = null;
   }
   if (shown.seat !== before.seat) {
-    document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    showWhose();
     setDice([...dice]); // Each card has its own boxes for them.
   }
   if (coming && coming.seat === shown.seat) {
@@ -149,5 +154,5 @@ document.addEventListener("refreshed", () => {
 });
 
 showThrow();
-document.querySelector(".players [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+showWhose();
 if (!byId("status").textContent) byId("status").textContent = shown.news || byId("faces").getAttribute("aria-label");

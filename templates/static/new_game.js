@@ -31,7 +31,7 @@ for (const button of form.querySelectorAll("[data-starts]")) {
   button.onclick = () => {
     addTyped();
     const { rules, league, date } = Object.fromEntries(new FormData(form)), chosen = order.map((each) => each.value);
-    const body = { players: chosen, rules: rules || null, league: league || null, date: date || null };
+    const body = { players: chosen, rules: rules || null, league: league || null, date: (button.closest("details") && date) || null };
     send("/api/games", body, chosen.join(", "), button.dataset.starts);
   };
 }

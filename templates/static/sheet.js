@@ -1,6 +1,6 @@
 // A paper sheet's form. What is typed is kept by player, through a reload and a change of seats, until it is saved.
 import { game, recall, remember } from "./keys.js";
-import { send } from "./send.js";
+import { isBusy, send } from "./send.js";
 
 const DRAFT = `sheet ${game}`, url = `/api/games/${game}/result`;
 const sheet = () => document.getElementById("sheet");
@@ -15,7 +15,7 @@ function scoreOf(seat) {
 function showDraft() {
   for (const seat of sheet()?.querySelectorAll("fieldset") ?? []) {
     const typed = draft()[seat.dataset.player];
-    if (typed) {
+    if (typed?.known === seat.dataset.known) { // Otherwise a result has come in since it was typed.
       numbersOf(seat).forEach((input, at) => { if (input.value !== typed.numbers[at]) input.value = typed.numbers[at] ?? ""; });
       seat.elements.no_show.checked = typed.isNoShow;
     }
@@ -35,9 +35,13 @@ document.addEventListener("input", ({ target }) => {
   const seat = target.closest("#sheet fieldset");
   if (!seat) return;
   const isNoShow = target.name === "no_show" && target.checked;
-  remember(DRAFT, JSON.stringify({ ...draft(), [seat.dataset.player]: { isNoShow, numbers: numbersOf(seat).map((input) => isNoShow ? "" : input.value) } }));
+  remember(DRAFT, JSON.stringify({ ...draft(), [seat.dataset.player]: { isNoShow, known: seat.dataset.known, numbers: numbersOf(seat).map((input) => isNoShow ? "" : input.value) } }));
   showDraft();
 });
+// While a sheet is on its way, a change to it would be neither sent nor kept.
+for (const kind of ["beforeinput", "click"]) {
+  document.addEventListener(kind, (event) => { if (isBusy() && event.target.matches("#sheet input")) event.preventDefault(); });
+}
 document.addEventListener("submit", async (event) => {
   const form = event.target.closest("#sheet form");
   if (!form) return;

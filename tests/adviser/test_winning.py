@@ -165,7 +165,7 @@ def test_hints_in_words(game):
     assert "Keep all. Write 50 in Yatzy" in game("hint 66666").out
     said = game("hint 22221 --throws-left 0 --aim win").out
     assert "Write +2 in Twos, column 1, 2 or 3. It keeps the bonus alive: 55 to go." in said
-    assert "% of a prize" in said
+    assert "Your chance of winning the" in said
     assert "Chances" not in game("board").out + game("play", stdin="hint 66612").out
 
 

@@ -32,6 +32,7 @@ def test_a_familys_evening(yatzy, server, phone):
     page.get_by_label("comes late").fill("Mormor")
     tap(page, "Join")
     says(page, "New player: Mormor")
+    expect(page.get_by_label("comes late")).to_have_value("")
     page.get_by_label("A misspelt name").select_option("Evaa")
     page.get_by_label("The right name").fill("Eva")
     tap(page, "Rename")
@@ -71,6 +72,7 @@ def test_a_familys_evening(yatzy, server, phone):
     page.get_by_label("The day").fill("2026-01-02")
     tap(page, "Type its sheet in")
     says(page, "Is Mormo the same as Mormor?")
+    expect(page.locator("#sheet legend").first).to_be_in_viewport()
     fill_sheet(page, [700, 701])
     page.get_by_text("Players, and the game itself").tap()
     page.get_by_label("A misspelt name").select_option("Mormo")
@@ -87,8 +89,7 @@ def test_a_clubs_night(yatzy, server, phone):
     page.get_by_label("Newcomers").fill("Anna, Bo, Carl, Dorte, Erik")
     tap(page, "Draw the tables")
     tap(page, "Cancel the draw")
-    for name in ("Anna", "Bo", "Carl", "Dorte", "Erik"):
-        page.get_by_label(name).check()
+    expect(page.locator(".ticks :checked")).to_have_count(5)
     page.get_by_label("Newcomers").fill("Freja")
     tap(page, "Draw the tables")
     sheets = downloaded(page, page.get_by_text("The sheets, as a PDF"))
@@ -189,3 +190,19 @@ def test_a_sheets_numbers_stay_with_their_players(yatzy, server, phone):
     tap(page, "Send the result")
     says(page, "Saved.")
     assert yatzy.totals()[0]["totals"] == {"Anna": 701, "Bo": 0, "Carl": 703}
+
+
+def test_a_sheet_is_locked_on_its_way_and_an_old_draft_never_poses_as_the_result(yatzy, server, phone):
+    yatzy("draw F Anna Bo")
+    early, page = (phone(server.link()["url"]) for _phone in range(2))
+    for each, total in ((early, "600"), (page, "750")):
+        each.goto(f"{server.url}games/1?sheet")
+        for name in ("Anna", "Bo"):
+            each.get_by_role("group", name=name).get_by_label("Total").fill(total)
+    page.route("**/result?page", lambda route: route.abort())
+    tap(page, "Send the result")
+    says(page, "Not saved yet")
+    page.get_by_label("Total").first.press("Backspace")
+    expect(page.get_by_label("Total").first).to_have_value("750")
+    page.unroute_all()
+    expect(early.get_by_label("Total").first).to_have_value("750")

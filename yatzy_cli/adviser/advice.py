@@ -12,12 +12,13 @@ from yatzy_cli.adviser.cards import Tables
 from yatzy_cli.adviser.rivals import Forecaster
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.adviser.turns import ColumnTurn, Turn, WinningTurn
+from yatzy_cli.adviser.variants import VariantSolver
 from yatzy_cli.adviser.winning import Winning
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.places import shipped
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, obstacle_in_rules
+from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, has_chances, no_chances, obstacle_in_rules
 from yatzy_cli.core.game.contests import contest_scores
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
@@ -36,16 +37,19 @@ class Adviser:
         self.rules = rules
         self._progress = progress
         self._aims: dict[str, Aim] = {}
+        self._variant = None if has_chances(rules) else VariantSolver(rules, progress)
 
     @cached_property
     def _tables(self) -> Tables:
         rules, throws = self.rules, Throws(self.rules.dice)
 
-        def build() -> list[Array]:
-            scores = column.score_table(rules, throws)
-            return [scores, column.solve(rules, throws, scores, self._progress)]
+        key = cache.key_of("tables", rules, any_columns=True)
 
-        return Tables(rules, throws, *cache.cached(cache.key_of("tables", rules, any_columns=True), build))
+        def build() -> list[Array]:
+            scores, ready = column.score_table(rules, throws), cache.load(shipped("data", "adviser-tables.npz"), key)
+            return [scores, column.unpacked(*ready) if ready else column.solve(rules, throws, scores, self._progress)]
+
+        return Tables(rules, throws, *cache.cached(key, build))
 
     def _aim(self, name: str) -> Aim:
         if name not in self._aims:
@@ -81,10 +85,13 @@ class Adviser:
     def _encoded(self, card: Holding) -> Array:
         if not isinstance(card, Scorecard):
             return self._tables.encode_result(card)
+        return self._tables.encode([self._own(card)])
+
+    def _own(self, card: Scorecard) -> Scorecard:
         patterns = ([field.pattern for field in rules.fields] for rules in (card.rules, self.rules))
         if operator.ne(*patterns) or card.rules != self.rules:
             raise YatzyError("rules_differ", _("The card and the adviser have different rules."))
-        return self._tables.encode([card])
+        return card
 
     def _contests(self, cards: Sequence[Holding]) -> int:
         columns = [[0] * (self.rules.columns if isinstance(card, Scorecard) else len(card)) for card in cards]
@@ -92,6 +99,8 @@ class Adviser:
 
     def expected_total(self, card: Scorecard) -> float:
         """The final total to expect, between turns, by following the advice."""
+        if self._variant:
+            return self._variant.expected_total(self._own(card))
         return float(self._aim("total").worth(self._encoded(card))[0])
 
     def chances(self, cards: Sequence[Holding]) -> list[Chances]:
@@ -102,7 +111,7 @@ class Adviser:
 
     def chances_through(self, moments: Sequence[Sequence[Holding]]) -> list[Array]:
         """For each contest that is held: the chances by player, at each of several moments of one game."""
-        if not (contests := self._contests(moments[0])):
+        if self._variant or not (contests := self._contests(moments[0])):
             return []
         encoded = {card: self._encoded(card)[0] for card in set().union(*moments)}
         tables = np.array([[encoded[card] for card in cards] for cards in moments])
@@ -117,17 +126,23 @@ class Adviser:
         opponents: Sequence[Holding] = (),
     ) -> list[Option]:
         """Every distinct keep, or with no throws left every empty box, the best first."""
+        if self._variant:
+            return self.advice(card, dice, throws_left, aim, opponents).options
         return self._turn(card, dice, throws_left, aim, opponents).options(throws_left)
 
     def advice(
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Advice:
         """The options, with what the best of them rests on."""
-        return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
+        if not self._variant:
+            return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
+        if aim == "win" and opponents:
+            raise no_chances(self.rules)
+        advice = self._variant.advice(self._own(card), self._roll(card, dice, throws_left, aim), throws_left)
+        best_columns = [option._replace(expected_best_column=option.expected) for option in advice.options]
+        return advice._replace(options=best_columns) if aim == "column" else advice
 
-    def _turn(
-        self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
-    ) -> Turn:
+    def _roll(self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str) -> tuple[int, ...]:
         roll = tuple(sorted(self.rules.checked_dice(dice)))
         if throws_left not in (0, 1, 2) or aim not in AIMS:
             raise YatzyError(
@@ -135,7 +150,12 @@ class Adviser:
             )
         if not card.empty:
             raise YatzyError("card_full", _("The card is full, so there is nothing left to choose."))
-        cards, total = self._encoded(card), self._aim("total")
+        return roll
+
+    def _turn(
+        self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
+    ) -> Turn:
+        roll, cards, total = self._roll(card, dice, throws_left, aim), self._encoded(card), self._aim("total")
         if aim == "column":  # With one column, the best column is the total.
             return ColumnTurn(cards, roll, total, self._aim("column") if self.rules.columns > 1 else total)
         if aim == "win" and opponents:

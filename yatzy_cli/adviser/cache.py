@@ -11,14 +11,20 @@ import numpy as np
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.base.files import replace_file
 from yatzy_cli.base.places import user_folder
+from yatzy_cli.core.rules.patterns import Pattern
 from yatzy_cli.core.rules.ruleset import Rules
 
 VERSION = 1  # Raise it when the tables' layout or the features change, and fit the shipped weights again.
 
 
+def _described(pattern: Pattern) -> tuple[object, ...]:
+    """The shipped weights are saved under keys that know of no run."""
+    return tuple(pattern if pattern.run or pattern.all_pips else pattern[:-2])
+
+
 def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
     """It is saved with the tables, so that those of other rules are never taken for these."""
-    columns, patterns = 0 if any_columns else rules.columns, [tuple(field.pattern) for field in rules.fields]
+    columns, patterns = 0 if any_columns else rules.columns, [_described(field.pattern) for field in rules.fields]
     return str((VERSION, kind, rules.dice, columns, rules.bonus.points, rules.bonus.threshold, patterns))
 
 
@@ -30,8 +36,8 @@ def load(path: Path, key: str) -> list[Array] | None:
     return None
 
 
-def save(path: Path, key: str, arrays: list[Array]) -> None:
-    np.savez(file := io.BytesIO(), *arrays, key=key, count=len(arrays))
+def save(path: Path, key: str, arrays: list[Array], *, compress: bool = False) -> None:
+    (np.savez_compressed if compress else np.savez)(file := io.BytesIO(), *arrays, key=key, count=len(arrays))
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, file.getvalue())
 

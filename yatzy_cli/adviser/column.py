@@ -24,19 +24,30 @@ def within_reach(rules: Rules) -> Array:
     return np.array([sum(points for at, points in enumerate(most) if bits >> at & 1) for bits in range(2 ** len(most))])
 
 
-def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Array:
-    """The points still to come with the best play, a bonus still at stake included, by open fields and need."""
-    fields, top, reach = len(rules.fields), rules.bonus.at_stake, within_reach(rules)
-    masks, needs = np.arange(2**fields), np.arange(top + 1)
-    open_reach = reach[masks % len(reach), None]
+def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
+    """The states that these open fields can come with, in chunks of masks and needs. Fewer open fields come first."""
+    top, reach = rules.bonus.at_stake, within_reach(rules)
+    needs, open_reach = np.arange(top + 1), reach[masks % len(reach), None]
     at_stake = (needs <= open_reach) & (needs >= top - (reach[-1] - open_reach))
     at_stake[:, 0] = True
-    values = np.zeros((2**fields, top + 1), np.float32)
     chunks = []
-    for count in range(1, fields + 1):
-        level = masks[np.bitwise_count(masks) == count]
-        rows, columns = np.nonzero(at_stake[level])
+    for count in range(1, len(rules.fields) + 1):
+        on_level = np.bitwise_count(masks) == count
+        level, (rows, columns) = masks[on_level], np.nonzero(at_stake[on_level])
         chunks += [(level[rows[at : at + _CHUNK]], columns[at : at + _CHUNK]) for at in range(0, len(rows), _CHUNK)]
+    return chunks
+
+
+def keep_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
+    """Need 0 comes first for each mask, and stands in for every need that is out of reach."""
+    values[mask[need == 0]] = solved[need == 0, None]
+    values[mask, need] = solved
+
+
+def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Array:
+    """The points still to come with the best play, a bonus still at stake included, by open fields and need."""
+    values = np.zeros((2 ** len(rules.fields), rules.bonus.at_stake + 1), np.float32)
+    chunks = in_solving_order(rules, np.arange(len(values)))
     outcomes = [np.unique(row, return_inverse=True) for row in scores]
     for mask, need in progress(chunks, _("Solving one column")):
         written = np.full((len(throws.rolls), len(mask)), -np.inf, np.float32)
@@ -49,8 +60,19 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
             else:
                 worth = points + values[rest, need]
             np.maximum(written, np.where(is_open, worth, -np.inf).astype(np.float32)[outcome], out=written)
-        solved = throws.turn_value(written)
-        # Need 0 comes first for each mask, and stands in for every need that is out of reach.
-        values[mask[need == 0]] = solved[need == 0, None]
-        values[mask, need] = solved
+        keep_solved(values, mask, need, throws.turn_value(written))
+    return values
+
+
+def packed(values: Array) -> Array:
+    """With nothing lost, in a form that compresses well: the steps from need to need, a byte of them at a time."""
+    steps: Array = np.diff(values.view(np.int32), axis=1, prepend=np.int32(0))
+    folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")  # so that a small step has zeros on top, either way
+    return np.ascontiguousarray(folded.view(np.uint8).reshape(*values.shape, 4).transpose(2, 1, 0))
+
+
+def unpacked(planes: Array) -> Array:
+    folded = np.ascontiguousarray(planes.transpose(2, 1, 0)).view("<u4")[..., 0]
+    steps = ((folded >> 1) ^ -(folded & 1)).astype(np.int32)
+    values: Array = steps.cumsum(axis=1, dtype=np.int32).view(np.float32)
     return values

@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from yatzy_cli.adviser.cards import Tables
-from yatzy_cli.adviser.throws import Array
+from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.core.game.advice import Hope
 from yatzy_cli.core.rules.patterns import Dice
+from yatzy_cli.core.rules.ruleset import Rules
 
 _HOPES = 2
 _MINOR = 0.15  # A hope that holds less than this part of the first one's promise is not worth naming.
@@ -30,16 +31,24 @@ class Moves:
         return worth
 
     def hopes(self, keep: Dice, throws_left: int) -> list[Hope]:
-        """The fields where most of what can go better than expected lies, if the advice is followed to the end."""
-        tables, throws, rules = self.tables, self.tables.throws, self.tables.rules
+        tables = self.tables
         by_field = self.by_outcome[0].real.max(axis=0)[tables.outcomes]
-        fields, worth = by_field.argmax(axis=0), by_field.max(axis=0)
-        enough = np.array([[max(1, rules.par(field))] for field in rules.fields])
-        made = ((tables.scores >= enough) & (fields == np.arange(len(enough))[:, None])).T.astype(float)
-        gain = np.maximum(worth - self.of_keeps([keep], throws_left)[0].real, 0)
-        by_keep = throws.after_throwing(np.hstack([made, made * gain[:, None]]))
-        if throws_left == 2:
-            by_keep = throws.after_throwing(by_keep[throws.which_keep(self._keeps[0][:, 0].real)])
-        chances, promise = by_keep[throws.index[keep]].reshape(2, -1)
-        best = [at for at in np.argsort(-promise)[:_HOPES] if promise[at] > max(1e-9, _MINOR * promise.max())]
-        return [Hope(rules.fields[at].id, float(chances[at])) for at in best]
+        return hopes(tables.rules, tables.throws, tables.scores, by_field, keep, throws_left)
+
+
+def hopes(rules: Rules, throws: Throws, scores: Array, by_field: Array, keep: Dice, throws_left: int) -> list[Hope]:
+    """The fields where most of what can go better than expected lies, if the advice is followed to the end.
+
+    `scores` and `by_field`, which is what the card is then worth, are by field and roll.
+    """
+    fields, worth = by_field.argmax(axis=0), by_field.max(axis=0)
+    keeps = throws.keep_values(worth[:, None])
+    enough = np.array([[max(1, rules.par(field))] for field in rules.fields])
+    made = ((scores >= enough) & (fields == np.arange(len(enough))[:, None])).T.astype(float)
+    gain = np.maximum(worth - keeps[throws_left - 1][throws.index[keep], 0], 0)
+    by_keep = throws.after_throwing(np.hstack([made, made * gain[:, None]]))
+    if throws_left == 2:
+        by_keep = throws.after_throwing(by_keep[throws.which_keep(keeps[0][:, 0])])
+    chances, promise = by_keep[throws.index[keep]].reshape(2, -1)
+    best = [at for at in np.argsort(-promise)[:_HOPES] if promise[at] > max(1e-9, _MINOR * promise.max())]
+    return [Hope(rules.fields[at].id, float(chances[at])) for at in best]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from yatzy_cli.adviser.advice import Adviser
-from yatzy_cli.core.game.advice import Course, Mistake, Review, Step
-from yatzy_cli.core.game.entries import Box, BoxFilled, Cleared, Moved, dice_of
+from yatzy_cli.core.game.advice import Course, Mistake, Review, Step, has_chances
+from yatzy_cli.core.game.entries import Box, BoxFilled, dice_of
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.state import Contestant, GameState
 
@@ -15,11 +15,7 @@ _MOST_CHARTED = 16  # players
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:
     """A player's boxes as they now stand, in the order that they were thrown."""
-    thrown: dict[Box, int] = {}
-    for number, entry in enumerate(state.game.standing_entries()):
-        first = thrown.pop(entry.emptied) if isinstance(entry, Cleared | Moved) else number
-        if isinstance(entry, BoxFilled):
-            thrown.setdefault(entry.box, first)
+    thrown = state.thrown
     return [(box, state.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
 
 
@@ -44,11 +40,12 @@ def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
             keeps = list(_keeps(adviser, card, number, entry.throws)) if len(entry.throws) > 1 else []
             without_keeps += not keeps
             options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
-            chosen = next(option for option in options if (option.field, option.column) == (box.field, box.column))
-            choices += [*keeps, Mistake(number, entry.throws[-1], 0, chosen, options[0])]
+            # A box that the rules forbade, and that a mended slip has filled, has no price.
+            chosen = (option for option in options if (option.field, option.column) == (box.field, box.column))
+            choices += [*keeps, *(Mistake(number, entry.throws[-1], 0, each, options[0]) for each in chosen)]
         else:
             without_dice += 1
-        card = card.scored(box.field, box.column, points=entry.points)
+        card = card.with_box(state.rules.field(box.field), box.column, entry.points, "".join(entry.throws[-1:]))
     mistakes = sorted((choice for choice in choices if choice.cost > _NOTHING), key=lambda choice: -choice.cost)
     luck = None
     if keeps_throws and not without_dice and not card.empty:
@@ -66,11 +63,11 @@ def course(adviser: Adviser, state: GameState) -> Course:
         for turn, (box, entry) in enumerate(_turns(state, player.seat), 1)
     ]
     steps.sort(key=lambda step: step.turn)
-    if not steps or len(players) > _MOST_CHARTED:
+    if not steps or len(players) > _MOST_CHARTED or not has_chances(state.rules):
         return Course(state, players, [], [])
     cards = {player.seat: Scorecard(state.rules) for player in players}
     moments = [[player.recorded or cards[player.seat] for player in players]]
     for _turn, box, points in steps:
-        cards[box.seat] = cards[box.seat].scored(box.field, box.column, points=points)
+        cards[box.seat] = cards[box.seat].with_box(state.rules.field(box.field), box.column, points)
         moments.append([player.recorded or cards[player.seat] for player in players])
     return Course(state, players, steps, [contest.tolist() for contest in adviser.chances_through(moments)])

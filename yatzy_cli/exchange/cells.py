@@ -101,3 +101,10 @@ def box_points(rules: Rules, field: Field, text: str, *, as_marks: bool | None =
     if field.pattern.face and text.startswith("+"):
         raise YatzyError("impossible_points", _("{text} is a mark, not points.", text=text))
     return rules.checked_points(field, required_number(text))
+
+
+def repeat_points(rules: Rules, text: str) -> int:
+    """Points, or a tick for each extra Yatzy."""
+    if ticks := re.fullmatch("[✓✔√][✓✔√ ]*", text):
+        return rules.variant.repeat_bonus * len(ticks[0].replace(" ", ""))
+    return 0 if not text or is_strike(text) else required_number(text)

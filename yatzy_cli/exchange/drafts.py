@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, plural
-from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, Scored
+from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, RepeatStated, Scored
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
@@ -49,7 +49,7 @@ class Draft:
         self.league: str | None = None
         self.uid: str | None = None
         self.names: dict[str, str] = {}  # by their keys, in seat order
-        self.scores: list[Scored] = []
+        self.scores: list[Scored | RepeatStated] = []
         self.results: list[PaperResult] = []
         self.left: list[int] = []
         self.month: datetime.date | None = None  # where only that is written
@@ -104,6 +104,10 @@ class Draft:
 
     def score(self, seat: int, field: str, column: int, points: int, throws: tuple[str, ...] = ()) -> None:
         self.scores.append(_score_entry(seat, field, column, points, throws))
+
+    def state_repeat_bonus(self, seat: int, points: int) -> None:
+        if points:
+            self.scores.append(RepeatStated(seat, points))
 
     def record(self, seat: int, row: Row, columns: list[int], total: int | None) -> None:
         """A result from the cells of a row: the column totals if they are there, or else the total."""

@@ -7,7 +7,7 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
+from yatzy_cli.exchange.rule_files import OTHER_HOUSES, OWN_HOUSES, load_rules
 
 
 def _misfits(drafts: Sequence[Draft]) -> float:
@@ -22,8 +22,8 @@ def _misfits(drafts: Sequence[Draft]) -> float:
     return sum(not draft.valid for draft in drafts) / len(drafts)
 
 
-def _others(columns: int | None) -> Iterator[tuple[str, Rules]]:
-    for name in BUILT_IN:
+def _others(names: Sequence[str], columns: int | None) -> Iterator[tuple[str, Rules]]:
+    for name in names:
         rules = load_rules(name)
         if columns is None:
             yield f"--rules {name}", rules
@@ -42,8 +42,8 @@ def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draf
 
     if not drafts or _misfits(drafts) < 0.25 or (own := misfits_under(drafts[0].rules)) < 0.25:
         return ""
-    for columns in (None, 1, 3):
-        if fitting := [flags for flags, rules in _others(columns) if misfits_under(rules) <= own / 4]:
+    for names, columns in ((OWN_HOUSES, None), (OTHER_HOUSES, None), (OWN_HOUSES, 1), (OWN_HOUSES, 3)):
+        if fitting := [flags for flags, rules in _others(names, columns) if misfits_under(rules) <= own / 4]:
             return _(
                 "{file}: the scores fit other rules than {given}. Try {flags}.",
                 file=drafts[0].sheet.file,

@@ -11,16 +11,23 @@ from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
 from yatzy_cli.core.rules.ruleset import Rules
 
-BUILT_IN = ("standard", "classic", "six-dice", "maxi")
+OWN_HOUSES, OTHER_HOUSES = ("standard", "classic", "six-dice", "maxi"), ("american", "forced")
+BUILT_IN = OWN_HOUSES + OTHER_HOUSES
 _FOR_DICE = {5: "standard", 6: "six-dice"}
+
+
+def built_in_file(name: str) -> Path:
+    return shipped("data", "rules", f"{name}.toml")
 
 
 def load_rules(name: str | Path = "standard") -> Rules:
     """A built-in rule set by its name, or a house's own from a TOML file."""
     from yatzy_cli.base.tomlfile import read_toml  # `score` has its rules from the game, and loads no TOML parser.
 
-    built_in = str(name).strip().lower()
-    path = shipped("data", "rules", f"{built_in}.toml") if built_in in BUILT_IN else Path(name)
+    typed = str(name).strip().lower().replace("yahtzee", "american")
+    # People had files of their own with the other houses' names before those were built in.
+    is_built_in = typed in OWN_HOUSES or (typed in OTHER_HOUSES and not Path(name).is_file())
+    path = built_in_file(typed) if is_built_in else Path(name)
     if not path.exists():
         raise YatzyError(
             "unknown_rules",

@@ -11,6 +11,7 @@ from yatzy_cli.core.names import name_key, unaccented
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
 ROLES = ("date", "game", "player", "total", "bonus", "skip")  # what --map can give, besides a field
+SUMS = ("total", "bonus", "repeat")  # a card's rows that are not boxes
 SCORES = ("points", "total")
 
 
@@ -104,9 +105,11 @@ class Labels:
         return self.role(label) or heading(label)
 
     def other(self, label: str) -> str | None:
-        """What a row of a paper sheet is, if it has no boxes: "total", "bonus" or "skip"."""
+        """What a row of a paper sheet is, if it has no boxes: "total", "bonus", "repeat" or "skip"."""
         if role := self.role(label):
             return "skip" if role in ("date", "game") else role if role in ("total", "bonus", "skip") else None
+        if self.rules.variant.repeat_bonus and meaning_of("entries", label) == "repeat":
+            return "repeat"
         beginnings = meanings("sum_row_beginnings").items()
         by_beginning = (meaning for word, meaning in beginnings if re.match(rf"{word}\b", label.lower()))
         return meaning_of("sum_rows", label) or next(by_beginning, None)

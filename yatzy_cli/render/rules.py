@@ -5,6 +5,7 @@ import json
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.notation.values import mark, written
+from yatzy_cli.core.rules.patterns import FACES
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
@@ -22,11 +23,14 @@ def how_it_scores(rules: Rules, field: Field) -> str:
         return _("the dice showing {face}", face=pattern.face)
     if pattern.straight:
         needs = "-".join(map(str, pattern.straight))
+    elif pattern.run:
+        needs = _("{count} in a row", count=pattern.run)
     elif pattern.groups:
         needs = _("{groups} alike", groups="+".join(map(str, pattern.groups)))
     else:
         needs = _("any dice")
-    pays = _("{points} + pips", points=pattern.points) if pattern.points else _("pips")
+    pips = _("all pips") if pattern.all_pips else _("pips")
+    pays = f"{pattern.points} + {pips}" if pattern.points else pips
     return f"{needs}: {pays if pattern.pips else pattern.points}"
 
 
@@ -35,15 +39,24 @@ def example(rules: Rules, field: Field) -> tuple[int, ...]:
     if pattern.face:
         fit = (pattern.face,) * rules.bonus.checkmark
     else:
-        fit = pattern.straight or tuple(6 - at for at, size in enumerate(pattern.groups) for _die in range(size))
+        fit = (
+            pattern.straight
+            or FACES[6 - pattern.run :]
+            or tuple(6 - at for at, size in enumerate(pattern.groups) for _die in range(size))
+        )
     spare = [face for face in (1, 3, 2, 4, 5, 6) if face not in fit] or [1]
     return (*fit, *(spare[die % len(spare)] for die in range(rules.dice - len(fit))))
 
 
 def mark_key(rules: Rules) -> list[str]:
     """Two lines that explain −4, ✓ and +4."""
-    if not rules.groundplay:
-        return []
+    if not (rules.groundplay and rules.variant.marks):
+        bonus = _(
+            "A groundplay of {threshold} or more earns a bonus of {bonus}.",
+            threshold=rules.bonus.threshold,
+            bonus=rules.bonus.points,
+        )
+        return [bonus] * bool(rules.bonus.points)
     field = _example_field(rules)
     face, count = field.pattern.face, rules.bonus.checkmark
     lines = [
@@ -71,13 +84,30 @@ def mark_key(rules: Rules) -> list[str]:
 def paper_key(rules: Rules) -> list[str]:
     """Two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
     strike = _("Dice that do not fit a lower box strike it: write 0.")
-    if not rules.groundplay:
-        return [strike]
+    if not (rules.groundplay and rules.variant.marks):
+        return [*variant_notes(rules)[-1:], strike]
     field = _example_field(rules)
     marks = (
         f"{count} = {written(rules, field, count * field.pattern.face)}" for count in range(min(rules.dice, 6) + 1)
     )
     return [_("Marks in {field}, by how many you throw:", field=field.name) + "   " + ",   ".join(marks), strike]
+
+
+def variant_notes(rules: Rules) -> list[str]:
+    """What matters most at the table comes last."""
+    variant = rules.variant
+    jokers = {
+        "forced": _("An extra Yatzy must go in its face's box; if that is filled, in a lower box, as a joker."),
+        "free": _("An extra Yatzy is a joker if its face's box is filled."),
+    }
+    notes = [
+        variant.has_extras and _("An extra Yatzy is one that is thrown when the Yatzy box is filled."),
+        variant.repeat_bonus and _("Each earns {points}, unless that box is struck.", points=variant.repeat_bonus),
+        variant.joker in jokers and _("A joker fits any box that has fixed points."),
+        jokers.get(variant.joker),
+        variant.is_fixed and _("The boxes are filled from the top down."),
+    ]
+    return [note for note in notes if isinstance(note, str)]
 
 
 def _example_field(rules: Rules) -> Field:
@@ -113,7 +143,8 @@ def rules_report(rules: Rules) -> Report:
     ]
     notes = [
         *mark_key(rules),
-        _("The marks are only notation: totals count the points.") if rules.groundplay else "",
+        _("The marks are only notation: totals count the points.") if rules.groundplay and rules.variant.marks else "",
+        *variant_notes(rules),
         *(
             _("In {field}, the groups may show the same face.", field=f.name)
             for f in rules.lower
@@ -137,7 +168,7 @@ def _rules_json(rules: Rules) -> Document:
         }
         for field in rules.fields
     ]
-    return {**document, "fields": fields}
+    return {**document, **rules.variant._asdict(), "fields": fields}
 
 
 def _toml(value: object) -> str:
@@ -151,7 +182,7 @@ def _key(key: str) -> str:
 
 
 def rules_toml(rules: Rules) -> str:
-    document: Document = {**rules_document(rules), "name": _("house")}
+    document: Document = {**rules_document(rules), **rules.variant._asdict(), "name": _("house")}
     comments = {
         "name": _("A label. Rules that score alike are the same rules, whatever their names."),
         "dice": _("From 1 to 12."),
@@ -160,6 +191,10 @@ def rules_toml(rules: Rules) -> str:
         "bonus": _("The points that a column's groundplay can earn; 0 for no bonus."),
         "bonus_threshold": _("The groundplay points that earn the bonus."),
         "saved_throws": _("Whether unused throws are saved, so that a turn can have more than three."),
+        "marks": _("Whether the groundplay is written as marks, or else as points."),
+        "order": _('"free", or "fixed" to fill the boxes from the top down.'),
+        "repeat_bonus": _("The points for each extra Yatzy; 0 for none. It takes one column."),
+        "joker": _('"none", "free" or "forced": how an extra Yatzy fits boxes with fixed points.'),
         "fields": _("The fields, from the top of the sheet. Each is described below."),
     }
     lines = ["# " + _("Edit this file, and play by it with: yatzy new-game Anna Bo --rules FILE"), ""]
@@ -173,10 +208,12 @@ def rules_toml(rules: Rules) -> str:
         "  face = 4                    " + _("the dice showing that face (groundplay)"),
         "  groups = [3, 2]             " + _("groups of alike dice"),
         "  straight = [1, 2, 3, 4, 5]  " + _("one of each of these faces"),
+        "  run = 4                     " + _("any so many faces in a row; it needs points"),
         '  all_dice = "alike"          ' + _('all the dice alike; or "any", as in Chance'),
         _("It scores the pips of the dice that fit, unless it has:"),
         "  points = 50                 " + _("fixed points instead"),
         "  add_pips = true             " + _("the pips on top of the fixed points"),
+        "  all_pips = true             " + _("the pips of all the dice"),
         _("With same_face = true, four alike are two pairs and five alike a full house."),
     ]
     lines += ["", *(f"# {line}" for line in guide)]

@@ -14,7 +14,7 @@ from yatzy_cli.club.leagues import nights, yearbook
 from yatzy_cli.club.leagues.reports import Filter, list_games
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import name_key, sort_key
-from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
+from yatzy_cli.exchange.rule_files import BUILT_IN, built_in_file, load_rules
 from yatzy_cli.render.html import club, game, hall
 from yatzy_cli.render.html.chances import chances_page, review_page, waiting_page
 from yatzy_cli.render.html.night import night_page
@@ -73,7 +73,7 @@ class Pages:
                 title=_("New game"),
                 players=found.players,
                 leagues=[each.games.league for each in found.leagues],
-                rule_sets=[load_rules(name) for name in BUILT_IN],
+                rule_sets=[load_rules(built_in_file(name)) for name in BUILT_IN],
             )
         )
 

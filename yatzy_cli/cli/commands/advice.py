@@ -19,7 +19,7 @@ from yatzy_cli.render.game.review import review_json, review_text
     "Ask what to keep, or where to write the dice.",
     "13356",
     "Anna 66655 --throws-left 0 --aim win",
-    details="The first hint builds its tables, which takes seconds, or minutes for six dice or many columns.",
+    details="Under other rules than the standard, the first hint builds its tables. That takes seconds or minutes.",
 )
 def hint(
     dice: Annotated[list[str], argument("[PLAYER] DICE", "Without a player, whoever is next.")],

@@ -40,8 +40,8 @@ class Attendance(NamedTuple):
     last_time: set[str]
 
 
-def _games_of(store: Transaction, name: str | None) -> list[Summary]:
-    games, league = store.summaries.live(), store.whole_roster().find_league(name or "")
+def _games_of(store: Transaction, name: str | None, *, deleted: bool = False) -> list[Summary]:
+    games, league = store.summaries.live(deleted=deleted), store.whole_roster().find_league(name or "")
     return [game for game in games if league and game.league == league.ref]
 
 
@@ -68,14 +68,16 @@ def attendance(store: Transaction, setup: Setup) -> Attendance:
     games, date = _games_of(store, setup.league), setup.date or datetime.date.today()
     setup.rules_in(store)
     _refuse_tables_out(_rounds_on(games, date))
-    return _attendance(games, date)
+    return _attendance(store, setup.league, games, date)
 
 
-def _attendance(games: Sequence[Summary], date: datetime.date) -> Attendance:
-    rounds = _rounds_on(games, date)
+def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], date: datetime.date) -> Attendance:
+    """A draw that has just been cancelled still knows who has come."""
+    cancelled = [game._replace(deleted=False) for game in _games_of(store, name, deleted=True)]
+    rounds = sorted(_rounds_on([*games, *cancelled], date), key=lambda each: each.first_game)
     last_day = max((game.date for game in games if game.date and game.date <= date), default=None)
     last = rounds[-1].tables.values() if rounds else [game for game in games if game.date == last_day]
-    members = {result.player.name for game in games for result in game.results}
+    members = {result.player.name for game in (*games, *last) for result in game.results}
     return Attendance(sorted(members, key=sort_key), {result.player.name for game in last for result in game.stayed})
 
 
@@ -83,7 +85,7 @@ def _attendance(games: Sequence[Summary], date: datetime.date) -> Attendance:
 def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[str], set[str]]:
     """Today's latest round, or an earlier one that has tables out; the members; and those who came last time."""
     games, today = _games_of(store, name), datetime.date.today()
-    latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(games, today)
+    latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(store, name, games, today)
     shown = latest if latest and (latest.out or latest.date == today) else None
     return shown, members or sorted(store.roster.names(), key=sort_key), came
 

@@ -17,7 +17,19 @@ _FEWEST_JUDGED = 3
 Chances = tuple[float | None, float | None]  # of the total and of the column; None where that contest is not held
 
 
+def has_chances(rules: Rules) -> bool:
+    """The forecast of who wins supposes that any throw can go in any empty box."""
+    return not (rules.variant.is_fixed or rules.variant.has_extras)
+
+
+def no_chances(rules: Rules) -> YatzyError:
+    cause = _("Under the rules {name} there is advice for the total, but no chances of winning.", name=rules.name)
+    return YatzyError("rules_too_large", cause)
+
+
 def obstacle_in_rules(rules: Rules) -> YatzyError | None:
+    if rules.variant.is_fixed and rules.columns > 1:
+        return YatzyError("rules_too_large", _("In a fixed order there is advice for one column only."))
     if rules.saved_throws:
         cause = _("There is no advice for {name}, since its throws can be saved.", name=rules.name)
         return YatzyError("rules_too_large", cause)

@@ -17,6 +17,7 @@ from yatzy_cli.core.game.entries import (
     Left,
     Moved,
     Recorded,
+    RepeatStated,
     ScoreChange,
     SeatChange,
     Swapped,
@@ -180,6 +181,10 @@ def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
 def _seats_after(entry: ScoreChange, seats: Mapping[int, _Seat]) -> dict[int, _Seat]:
     if isinstance(entry, Recorded):
         return {each.seat: seats[each.seat]._replace(recorded=each.totals) for each in entry.results}
+    if isinstance(entry, RepeatStated):
+        return {
+            entry.seat: seats[entry.seat]._replace(boxes={**seats[entry.seat].boxes, (entry.kind, 0): entry.points})
+        }
     boxes = {box.seat: dict(seats[box.seat].boxes) for box in entry.boxes}
     if isinstance(entry, Cleared | Moved):
         boxes[entry.emptied.seat].pop((entry.emptied.field, entry.emptied.column), None)

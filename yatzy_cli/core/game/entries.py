@@ -79,6 +79,13 @@ class Recorded(ScoreChange, frozen=True, tag="record"):
     results: tuple[PaperResult, ...]
 
 
+class RepeatStated(ScoreChange, frozen=True, tag="repeat"):
+    """A card's repeat bonus so far, where its dice do not show it."""
+
+    seat: FromZero
+    points: int
+
+
 class Undone(Entry, frozen=True, tag="undo"):
     """Takes back the latest change to the scores that still stands."""
 
@@ -109,7 +116,20 @@ class Swapped(SeatChange, frozen=True, tag="swap"):
     other_seat: FromZero
 
 
-AnyEntry = Scored | Corrected | Moved | Cleared | Recorded | Undone | Joined | Left | Returned | Unseated | Swapped
+AnyEntry = (
+    Scored
+    | Corrected
+    | Moved
+    | Cleared
+    | Recorded
+    | RepeatStated
+    | Undone
+    | Joined
+    | Left
+    | Returned
+    | Unseated
+    | Swapped
+)
 
 
 def dice_of(throw: str) -> tuple[int, ...]:

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.rules.bonus import BonusStatus
-from yatzy_cli.core.rules.ruleset import Field, Rules
+from yatzy_cli.core.rules.ruleset import YATZY, Field, Rules
 
 Boxes = tuple[int | None, ...]  # in the order of the rules' fields; None is empty
 
@@ -19,6 +19,7 @@ class Column(NamedTuple):
     bonus: int
     bonus_status: BonusStatus
     total: int
+    repeat_bonus: int = 0
 
 
 class Choice(NamedTuple):
@@ -29,7 +30,7 @@ class Choice(NamedTuple):
     points: int
 
 
-def add_up(rules: Rules, boxes: Boxes) -> Column:
+def add_up(rules: Rules, boxes: Boxes, repeat_bonus: int = 0) -> Column:
     groundplay = faces_filled = faces_empty = 0
     for face, points in zip(rules.faces, boxes, strict=False):
         if points is None:
@@ -39,18 +40,22 @@ def add_up(rules: Rules, boxes: Boxes) -> Column:
             faces_filled += face
     balance = groundplay - faces_filled * rules.bonus.checkmark
     bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, faces_empty * rules.dice)
-    return Column(boxes, groundplay, balance, bonus, status, sum(filter(None, boxes)) + bonus)
+    return Column(
+        boxes, groundplay, balance, bonus, status, sum(filter(None, boxes)) + bonus + repeat_bonus, repeat_bonus
+    )
 
 
 class Scorecard:
     """An immutable card, with columns numbered from 1. It alone says where dice may be written, and for how much."""
 
-    def __init__(self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None, repeat_bonus: int = 0
+    ) -> None:
+        self.rules, self.repeat_bonus = rules, repeat_bonus
         self.boxes: tuple[Boxes, ...] = tuple(map(tuple, boxes or [[None] * len(rules.fields)] * rules.columns))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scorecard) and (self.rules, self.boxes) == (other.rules, other.boxes)
+        return isinstance(other, Scorecard) and (self.rules, self.columns) == (other.rules, other.columns)
 
     def __hash__(self) -> int:
         return hash(self.boxes)
@@ -60,7 +65,7 @@ class Scorecard:
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        return tuple(add_up(self.rules, boxes) for boxes in self.boxes)
+        return tuple(add_up(self.rules, boxes, self.repeat_bonus) for boxes in self.boxes)
 
     @property
     def total(self) -> int:
@@ -91,38 +96,87 @@ class Scorecard:
         return [
             Choice(field.id, column, self.worth(field, dice))
             for field in self.rules.fields
-            for column in self.empty_columns(field.id)
+            for column in self.open_columns(field, dice)
         ]
 
     def open_columns(self, field: Field, dice: Sequence[int] | None) -> list[int]:
         """The columns of a field that a turn may go in. Its dice are None if only the points are known."""
-        if dice is None:
-            return self.empty_columns(field.id)
-        return [choice.column for choice in self.choices(dice) if choice.field == field.id]
+        rules, columns = self.rules, self.empty_columns(field.id)
+        if rules.variant.is_fixed:
+            return [column for column in columns if self.boxes[column - 1].index(None) == rules.index[field.id]]
+        if rules.variant.joker == "forced" and dice and self._is_extra(dice):
+            wanted = self._empty_box_for(dice[0]) or [each for each in rules.lower if self.empty_columns(each.id)]
+            return columns if field in wanted or not wanted else []
+        return columns
+
+    def _is_extra(self, dice: Sequence[int] | str) -> bool:
+        return self.rules.variant.has_extras and len(set(dice)) == 1 and self.points(YATZY, 1) is not None
+
+    def _empty_box_for(self, face: int) -> list[Field]:
+        return [field for field in self.rules.groundplay if field.pattern.face == face and self.empty_columns(field.id)]
 
     def worth(self, field: Field, dice: Sequence[int] | str) -> int:
         """What dice give in a field of this card, also in a box that is being mended."""
-        return field.score(dice)
+        is_joker = self._is_extra(dice) and not self._empty_box_for(int(dice[0]))
+        return (is_joker and self.rules.joker_points(field)) or field.score(dice)
+
+    def repeat_for(self, dice: Sequence[int] | str) -> int:
+        """The repeat bonus that dice earn, wherever they are written."""
+        return self.rules.variant.repeat_bonus if self._is_extra(dice) and self.points(YATZY, 1) else 0
 
     def can_hold(self, field: Field, points: int, dice: str | None = None) -> bool:
         """Whether an entry that is read from a file can be right, whatever else stood on the card at the time."""
-        return points in self.rules.possible(field) if dice is None else points == field.score(dice)
+        if dice is None:
+            return points in self.rules.possible(field)
+        return points == field.score(dice) or (len(set(dice)) == 1 and 0 < points == self.rules.joker_points(field))
 
     def scored(
         self, field: str, column: int | None = None, dice: Sequence[int] | None = None, *, points: int | None = None
     ) -> "Scorecard":
-        """A new card with one more box filled, by dice or by points. The leftmost empty column is the default."""
+        """A new card with one more box filled, by dice or by points. The leftmost open column is the default."""
         found = self.rules.field(field)
         if dice is not None and points is None:
-            points = self.worth(found, self.rules.checked_dice(dice))
+            points = self.worth(found, dice := self.rules.checked_dice(dice))
         elif dice is not None or points is None:
             raise TypeError("give either dice or points")
         columns = self.open_columns(found, dice)
         if column is None:
-            column = next(iter(columns), 1)
-        if self.rules.checked_column(column) not in columns:
-            message = _("{field} in column {column} is already filled.", field=found.name, column=column)
+            column = next(iter(columns or self.empty_columns(found.id)), 1)
+        if self.points(found.id, column) is None and column not in columns:
+            raise self.not_allowed(found, dice)
+        return self.with_box(found, column, points, dice or ())
+
+    def with_box(self, field: Field, column: int, points: int, dice: Sequence[int] | str = ()) -> "Scorecard":
+        """As it stands on a sheet, whether or not a turn could go there now."""
+        if self.points(field.id, column) is not None:
+            message = _("{field} in column {column} is already filled.", field=field.name, column=column)
             raise YatzyError("box_filled", message)
         boxes = [list(boxes) for boxes in self.boxes]
-        boxes[column - 1][self.rules.index[found.id]] = self.rules.checked_points(found, points)
-        return Scorecard(self.rules, boxes)
+        boxes[column - 1][self.rules.index[field.id]] = self.rules.checked_points(field, points)
+        return Scorecard(self.rules, boxes, self.repeat_bonus + self.repeat_for(dice))
+
+    def with_repeat_bonus(self, points: int) -> "Scorecard":
+        """As it is stated for a card without dice."""
+        each = self.rules.variant.repeat_bonus
+        if points and not (each and self.points(YATZY, 1)):
+            raise YatzyError("impossible_points", _("A repeat bonus takes a Yatzy box that is scored."))
+        if points not in self.rules.repeat_bonuses:
+            cause = _(
+                "A repeat bonus is {each} for each extra Yatzy, so it cannot be {points}.", each=each, points=points
+            )
+            raise YatzyError("impossible_points", cause)
+        return Scorecard(self.rules, self.boxes, points)
+
+    def not_allowed(self, field: Field, dice: Sequence[int] | None) -> YatzyError:
+        rules = self.rules
+        allowed = [
+            _("{field} in column {column}", field=each.name, column=column) if rules.columns > 1 else each.name
+            for each in rules.fields
+            for column in self.open_columns(each, dice)
+        ]
+        cause = (
+            _("The boxes are filled in order, so it is not the turn of {field}.", field=field.name)
+            if rules.variant.is_fixed
+            else _("This is an extra Yatzy, which cannot go in {field}.", field=field.name)
+        )
+        return YatzyError("box_not_allowed", cause, _("It must go in {boxes}.", boxes=either(allowed)))

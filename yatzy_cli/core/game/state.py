@@ -1,5 +1,6 @@
 """A game as it stands: its entries played through."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from yatzy_cli.core.game.entries import (
     Left,
     Moved,
     Recorded,
+    RepeatStated,
     SeatChange,
     Swapped,
     Unseated,
@@ -22,6 +24,7 @@ from yatzy_cli.core.game.entries import (
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.names import Ref
+from yatzy_cli.core.rules.ruleset import YATZY
 
 
 class Contestant(NamedTuple):
@@ -106,12 +109,49 @@ class GameState:
                 who.id,
                 who.name,
                 isinstance(presence.get(seat), Left),
-                Scorecard(self.rules, boxes[seat]),
+                self._with_repeats(seat, Scorecard(self.rules, boxes[seat])),
                 recorded.get(seat, ()),
             )
             for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
         ]
         self.players = [self.by_seat[seat] for seat in order if not isinstance(presence.get(seat), Unseated)]
+
+    @cached_property
+    def thrown(self) -> dict[Box, int]:
+        """When each filled box was thrown, by the standing entries. A corrected or moved one keeps its place."""
+        thrown: dict[Box, int] = {}
+        for number, entry in enumerate(self.game.standing_entries()):
+            first = thrown.pop(entry.emptied) if isinstance(entry, Cleared | Moved) else number
+            if isinstance(entry, BoxFilled):
+                thrown.setdefault(entry.box, first)
+        return thrown
+
+    @cached_property
+    def _repeats(self) -> dict[int, list[tuple[int, int | None]]]:
+        """By seat: when each five alike was thrown, and when each repeat bonus was stated, with its points."""
+        found: dict[int, list[tuple[int, int | None]]] = defaultdict(list)
+        for box, entry in self.written.items():
+            if entry.throws and len(set(entry.throws[-1])) == 1:
+                found[box.seat].append((self.thrown[box], None))
+        for number, stated in enumerate(self.game.standing_entries()):
+            if isinstance(stated, RepeatStated):
+                found[stated.seat].append((number, stated.points))
+        return found
+
+    def _with_repeats(self, seat: int, card: Scorecard) -> Scorecard:
+        if not (self.rules.variant.repeat_bonus and card.points(YATZY, 1)):
+            return card
+        bonus, yatzy = 0, self.thrown[Box(seat, YATZY, 1)]
+        for when, stated in sorted(self._repeats[seat]):
+            bonus = bonus + self.rules.variant.repeat_bonus * (when > yatzy) if stated is None else stated
+        return Scorecard(self.rules, card.boxes, bonus)
+
+    def card_before(self, seat: int, box: Box) -> Scorecard:
+        """That seat's card as it now stands, without what was thrown from that box on."""
+        card = Scorecard(self.rules)
+        for each in (each for each, when in self.thrown.items() if each.seat == seat and when < self.thrown[box]):
+            card = card.with_box(self.rules.field(each.field), each.column, self.written[each].points)
+        return card
 
     @cached_property
     def next_player(self) -> Contestant | None:

@@ -31,7 +31,13 @@ def _reachable(rules: Rules, columns: int) -> frozenset[int]:
     return frozenset(_members(_sums([groundplay, sums(rules.lower)] * columns)))
 
 
+@cache
+def _with_repeats(rules: Rules, columns: int) -> frozenset[int]:
+    return frozenset(_members(_sums([_reachable(rules, columns), rules.repeat_bonuses])))
+
+
 def highest_column(rules: Rules) -> int:
+    """Without a repeat bonus."""
     return max(_reachable(rules, 1))
 
 
@@ -47,7 +53,7 @@ def checked_result(rules: Rules, name: str, numbers: tuple[int, ...]) -> tuple[i
         )
         raise YatzyError("wrong_column_count", message)
     alone = len(numbers) == 1
-    reachable = _reachable(rules, rules.columns if alone else 1)
+    reachable = _with_repeats(rules, rules.columns if alone else 1)
     for points in numbers:
         if points not in reachable:
             cause = (

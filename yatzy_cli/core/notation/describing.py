@@ -11,6 +11,7 @@ from yatzy_cli.core.game.entries import (
     Left,
     Moved,
     Recorded,
+    RepeatStated,
     Returned,
     Scored,
     Swapped,
@@ -23,7 +24,7 @@ from yatzy_cli.core.notation.values import written
 
 def value_in_words(state: GameState, box: Box, points: int) -> str:
     field = state.rules.field(box.field)
-    if field.pattern.face:
+    if field.pattern.face and state.rules.variant.marks:
         return plural(
             "{mark} ({count} point)", "{mark} ({count} points)", points, mark=written(state.rules, field, points)
         )
@@ -52,6 +53,8 @@ def describe(state: GameState, entry: Entry) -> str:
         case Recorded():
             results = (f"{names[each.seat]}={','.join(map(str, each.totals))}" for each in entry.results)
             return _("Result {results}", results=" ".join(results))
+        case RepeatStated():
+            return f"{names[entry.seat]}, {_('Repeat bonus')}: {entry.points}"
         case Joined():
             return _("{name} joins the game.", name=names[entry.seat])
         case Left():

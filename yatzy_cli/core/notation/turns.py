@@ -1,5 +1,6 @@
 """From what was typed to the entry that it adds to a game, or the reason why it cannot."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -7,7 +8,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural, translatable
 from yatzy_cli.base.messages import Command, ResultOf, remedy
 from yatzy_cli.base.vocabulary import words_for
-from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved, Scored
+from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved, RepeatStated, Scored
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
@@ -15,6 +16,7 @@ from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, 
 from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import Field
 
+REPEAT_BONUS = "repeat_bonus"  # stands in for a field, for a box that is pointed at
 E = TypeVar("E", Scored, Corrected)
 _COUNTS = (
     translatable("one"), translatable("two"), translatable("three"), translatable("four"),
@@ -44,7 +46,30 @@ class EntryMaker:
         self._named_game = named_game
         self.notices: list[str] = []
 
-    def score(self, words: list[str], column: int | None) -> Scored:
+    def _repeat_stated(self, words: list[str]) -> RepeatStated | None:
+        """[PLAYER] repeat POINTS. Without a player, it is for whoever scored last."""
+        names = words_for("entries", "repeat")
+        at = next((at for at in range(len(words) - 1) if name_key(" ".join(words[at:-1])) in names), None)
+        if at is None or not self.rules.variant.repeat_bonus:
+            return None
+        last = self.state.game.last_box
+        player = self.reader.player(" ".join(words[:at])) if at else self.state.by_seat[last.seat if last else 0]
+        return self._repeat(player, words[-1])
+
+    def _repeat(self, player: Contestant, text: str) -> RepeatStated:
+        if not re.fullmatch("[0-9]{1,6}", text):
+            raise YatzyError("invalid_value", _("“{text}” is not a whole number.", text=text[:40]))
+        return RepeatStated(player.seat, self._with_boxes(player).card.with_repeat_bonus(int(text)).repeat_bonus)
+
+    def _as_thrown(self, source: Box, seat: int, field: Field, value: Value) -> Value:
+        """In a box that is mended, dice are a joker only if they were when they were thrown."""
+        if not value.throws:
+            return value
+        return value._replace(points=self.state.card_before(seat, source).worth(field, value.throws[-1]))
+
+    def score(self, words: list[str], column: int | None) -> Scored | RepeatStated:
+        if stated := self._repeat_stated(words):
+            return stated
         target, value = self._one(self.reader.entries(words, column))
         player, due = target.player or self.state.next_player, self.state.next_player
         if player is None:
@@ -67,6 +92,7 @@ class EntryMaker:
         readings = self.reader.entries(words, column)
         target, value = self._one([reading for reading in readings if reading[0].player] or readings)
         box = self._filled_box(target)
+        value = self._as_thrown(box, box.seat, target.field, value)
         self._explain(target.field, value)
         return _filling(Corrected, box, value)
 
@@ -78,12 +104,14 @@ class EntryMaker:
         player = next((each for each in self.state.players if each.seat == box.seat), None)
         if player is None:
             raise YatzyError("unknown_player", _("Nobody has that seat in game {game}.", game=self.state.game.id))
+        if box.field == REPEAT_BONUS and self.rules.variant.repeat_bonus:
+            return self._repeat(player, text or "0")
         target = Target(player, self.rules.field(box.field), self.rules.checked_column(box.column))
         if not text:
             return Cleared(emptied=self._filled_box(target))
         _target, value = self._one([(target, each) for each in value_readings(player.card, target.field, text)])
         if box in self.state.written:
-            return _filling(Corrected, self._filled_box(target), value)
+            return _filling(Corrected, self._filled_box(target), self._as_thrown(box, box.seat, target.field, value))
         return _filling(Scored, self._open_box(player, target, value.dice, text), value)
 
     def move(self, words: list[str]) -> Moved:
@@ -93,7 +121,7 @@ class EntryMaker:
         source = self._filled_box(self.reader.box_with_player(words[:at]))
         target, old = self._destination(source, words[at + 1 :]), self.state.written[source]
         player = target.player or self.state.by_seat[source.seat]
-        points = player.card.worth(target.field, old.throws[-1]) if old.throws else old.points
+        points = self._as_thrown(source, player.seat, target.field, Value(old.points, old.throws)).points
         box = self._open_box(player, target, None, None)
         self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
         return Moved(box.seat, box.field, box.column, points, old.throws, emptied=source)
@@ -144,11 +172,15 @@ class EntryMaker:
         return player
 
     def _open_box(self, player: Contestant, target: Target, dice: Dice | None, value: str | None) -> Box:
-        """`value` is as it was typed, for the command that a refusal suggests."""
+        """`value` is as it was typed, for the command that a refusal suggests. With none, a slip is being mended."""
         refuse_if_left(self.state, player)
-        field, empty = target.field, self._with_boxes(player).card.open_columns(target.field, dice)
+        field, card = target.field, self._with_boxes(player).card
+        empty = card.empty_columns(field.id)
+        allowed = empty if value is None else card.open_columns(field, dice)
+        if allowed and target.column in (None, *allowed):
+            return Box(player.seat, field.id, target.column or allowed[0])
         if empty and target.column in (None, *empty):
-            return Box(player.seat, field.id, target.column or empty[0])
+            raise card.not_allowed(field, dice)
         box = Box(player.seat, field.id, target.column or 1)
         if target.column or self.rules.columns == 1:
             points = self.state.written[box].points
@@ -205,6 +237,8 @@ class EntryMaker:
             self.notices.append(
                 _("{dice} does not fit {field}, so it scores 0.", dice=value.throws[-1], field=field.name)
             )
+        if not self.rules.variant.marks:
+            return
         as_mark = self.rules.par(field) + value.points
         if field.pattern.face and value.unsigned and as_mark in self.rules.possible(field):
             self.notices.append(

@@ -33,7 +33,7 @@ def mark(distance: int) -> str:
 def written(rules: Rules, field: Field, points: int) -> str:
     """A box as it stands on the sheet."""
     if field.pattern.face:
-        return mark(points - rules.par(field))
+        return mark(points - rules.par(field)) if rules.variant.marks else str(points)
     return str(points) if points else "×"
 
 
@@ -107,7 +107,7 @@ def _marked_points(rules: Rules, field: Field, text: str) -> int:
     number = text.replace(" ", "")
     if re.fullmatch("[-+][0-9]{1,4}", number) and rules.par(field) + int(number) in rules.possible(field):
         return rules.par(field) + int(number)
-    marks = either(written(rules, field, points) for points in sorted(rules.possible(field)))
+    marks = either(mark(points - rules.par(field)) for points in sorted(rules.possible(field)))
     message = _("{field} cannot be {text}. Its marks are {marks}.", field=field.name, text=text[:20], marks=marks)
     raise YatzyError("impossible_mark", message)
 

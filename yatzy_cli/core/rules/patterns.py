@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 FACES = (1, 2, 3, 4, 5, 6)
@@ -9,7 +10,7 @@ Dice = tuple[int, ...]
 
 
 class Pattern(NamedTuple):
-    """The dice that a field asks for. With no face, groups or straight it takes any, as Chance does."""
+    """The dice that a field asks for. With no face, groups, straight or run it takes any, as Chance does."""
 
     face: int = 0
     groups: tuple[int, ...] = ()  # (2, 2) is two pairs and (3, 2) a full house; the largest is first
@@ -17,10 +18,12 @@ class Pattern(NamedTuple):
     same_face: bool = False  # whether two groups may show one face
     points: int = 0  # paid whenever the dice fit
     pips: bool = True  # whether the dice that fit are counted
+    run: int = 0  # any so many faces in a row
+    all_pips: bool = False  # whether the dice that do not fit are counted too
 
     @property
     def dice_needed(self) -> int:
-        return sum(self.groups) + len(self.straight)
+        return sum(self.groups) + len(self.straight) + self.run
 
     def score(self, dice: Sequence[int]) -> int:
         if self.face:
@@ -29,8 +32,11 @@ class Pattern(NamedTuple):
             pips = _best_fit(self.groups, tuple(map(dice.count, FACES)), self.same_face) or 0
         elif self.straight:
             pips = sum(self.straight) if set(self.straight) <= set(dice) else 0
+        elif self.run:
+            pips = any(set(FACES[at : at + self.run]) <= set(dice) for at in range(7 - self.run))
         else:
             pips = sum(dice)
+        pips = sum(dice) if pips and self.all_pips else pips
         return self.points + pips * self.pips if pips else 0
 
     def fits(self) -> set[Dice]:
@@ -49,7 +55,7 @@ class Pattern(NamedTuple):
         if self.groups and not self.same_face:
             fit = tuple(6 - at for at, size in enumerate(self.groups) for _die in range(size))
         else:
-            fit = self.straight
+            fit = self.straight or FACES[6 - self.run :]
         return fit + (self.face or 6,) * (dice - len(fit))
 
     def telling_throws(self, dice: int) -> Iterator[Dice]:
@@ -87,6 +93,8 @@ def _best_fit(groups: tuple[int, ...], counts: tuple[int, ...], same_face: bool)
 @cache
 def possible_points(pattern: Pattern, dice: int) -> frozenset[int]:
     """Every number that can stand in a box. Any box can be struck."""
+    if pattern.run or pattern.all_pips:
+        return frozenset({0, *map(pattern.score, combinations_with_replacement(FACES, dice))})
     points, pips = {0}, set()
     for throw in pattern.telling_throws(dice):
         fit = sum(throw[: pattern.dice_needed])

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import cast, get_args
 
 import msgspec
 
@@ -10,19 +11,20 @@ from yatzy_cli.core.documents import Document, DocumentError, Section
 from yatzy_cli.core.names import suggestion
 from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Pattern
-from yatzy_cli.core.rules.ruleset import MAX_COLUMNS, Field, Rules, field_key
+from yatzy_cli.core.rules.ruleset import MAX_COLUMNS, YATZY, Field, Rules, field_key
+from yatzy_cli.core.rules.variant import USUAL, Joker, Variant
 
 MAX_DICE = 12
 MAX_FIELDS = 40
 MAX_POINTS = 1000
 _RULES_KEYS = ("name", "dice", "columns", "checkmark", "bonus", "bonus_threshold", "saved_throws", "fields", "field")
-_KINDS = ("face", "groups", "straight", "all_dice")
-_FIELD_KEYS = ("names", "short", *_KINDS, "same_face", "points", "add_pips")
+_KINDS = ("face", "groups", "straight", "run", "all_dice")
+_FIELD_KEYS = ("names", "short", *_KINDS, "same_face", "points", "add_pips", "all_pips")
 
 
 def parse_rules(document: object, known_fields: Document | None = None) -> Rules:
     section = Section(document)
-    section.only(_RULES_KEYS)
+    section.only((*_RULES_KEYS, *Variant._fields))
     dice = section.number("dice", 1, MAX_DICE)
     fields = _fields(section, dice, known_fields or {})
     faces = sum(field.pattern.face for field in fields)
@@ -37,7 +39,24 @@ def parse_rules(document: object, known_fields: Document | None = None) -> Rules
         raise section.error("bonus_threshold", problem)
     columns = section.number("columns", 1, MAX_COLUMNS)
     bonus = Bonus(checkmark, points, threshold)
-    return Rules(section.name("name"), dice, columns, bonus, fields, section.get("saved_throws", bool, False))
+    variant = _variant(section, dice, columns, fields)
+    return Rules(section.name("name"), dice, columns, bonus, fields, section.get("saved_throws", bool, False), variant)
+
+
+def _variant(section: Section, dice: int, columns: int, fields: list[Field]) -> Variant:
+    variant = Variant(
+        section.get("marks", bool, True),
+        "fixed" if section.choice("order", ("free", "fixed"), "free") == "fixed" else "free",
+        section.number("repeat_bonus", 0, MAX_POINTS, default=0),
+        cast(Joker, section.choice("joker", get_args(Joker), "none")),
+    )
+    has_yatzy = any(field.id == YATZY and field.pattern.groups == (dice,) for field in fields)
+    if variant.has_extras and not (columns == 1 and has_yatzy):
+        key = "repeat_bonus" if variant.repeat_bonus else "joker"
+        raise section.error(key, _("needs columns = 1, and the field yatzy"))
+    if variant.joker == "forced" and variant.is_fixed:
+        raise section.error("joker", _("cannot be forced in a fixed order. Make it free"))
+    return variant
 
 
 def _fields(section: Section, dice: int, known: Document) -> list[Field]:
@@ -95,7 +114,15 @@ def _pattern(section: Section, dice: int) -> Pattern:
     pips = section.get("add_pips", bool, False) or not points
     if straight:  # A straight's pips are always the same, so every way to write its points is one rule.
         points, pips = points + sum(straight) * pips, False
-    pattern = Pattern(0, groups, straight, same_face, points, pips)
+    run, all_pips = section.number("run", 2, 6) if "run" in section else 0, section.get("all_pips", bool, False)
+    if run and not points:
+        raise section.error("run", _("needs points"))
+    if pips and (run or all_pips):
+        all_pips = True  # A run has no dice of its own.
+    elif all_pips:
+        raise section.error("all_pips", _("counts no pips here, since the points are fixed"))
+    is_partial = bool(run) or 0 < sum(groups) < dice
+    pattern = Pattern(0, groups, straight, same_face, points, pips, run, all_pips and is_partial)
     if pattern.dice_needed > dice:
         problem = _("needs {needed} dice, and there are only {dice}", needed=pattern.dice_needed, dice=dice)
         raise section.error(kinds[0], problem)
@@ -122,6 +149,7 @@ def rules_document(rules: Rules) -> Document:
         "bonus": rules.bonus.points,
         "bonus_threshold": rules.bonus.threshold,
         "saved_throws": rules.saved_throws,
+        **{key: value for key, value in rules.variant._asdict().items() if value != getattr(USUAL, key)},
         "fields": [field.id for field in rules.fields],
         "field": {
             field.id: {"names": dict(field.names), "short": list(field.short), **_scoring(field.pattern, rules.dice)}
@@ -136,6 +164,8 @@ def _scoring(pattern: Pattern, dice: int) -> Document:
     scoring: Document
     if pattern.straight:
         scoring = {"straight": list(pattern.straight)}
+    elif pattern.run:
+        scoring = {"run": pattern.run}
     elif pattern.groups in ((), (dice,)):
         scoring = {"all_dice": "alike" if pattern.groups else "any"}
     else:
@@ -144,7 +174,7 @@ def _scoring(pattern: Pattern, dice: int) -> Document:
         scoring["same_face"] = pattern.same_face
     if pattern.points:
         scoring |= {"points": pattern.points, "add_pips": pattern.pips}
-    return scoring
+    return scoring | ({"all_pips": True} if pattern.all_pips else {})
 
 
 def stored_rules(document: object) -> Rules:

@@ -10,8 +10,10 @@ from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import likely_matches, name_key, suggestion
 from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
+from yatzy_cli.core.rules.variant import USUAL, Variant
 
 MAX_COLUMNS = 9
+YATZY = "yatzy"  # the id of the field that a repeat bonus and a joker go by
 _BETWEEN_WORDS = str.maketrans("×", "x", " -_")
 
 
@@ -52,13 +54,21 @@ class Rules:
     """Two rule sets are equal when they score alike, whatever they and their fields are called."""
 
     def __init__(
-        self, name: str, dice: int, columns: int, bonus: Bonus, fields: Sequence[Field], saved_throws: bool
+        self,
+        name: str,
+        dice: int,
+        columns: int,
+        bonus: Bonus,
+        fields: Sequence[Field],
+        saved_throws: bool,
+        variant: Variant = USUAL,
     ) -> None:
         self.name = name
         self.dice = dice
         self.columns = columns
         self.bonus = bonus
         self.saved_throws = saved_throws
+        self.variant = variant
         self.groundplay = tuple(field for field in fields if field.pattern.face)
         self.faces = tuple(field.pattern.face for field in self.groundplay)
         self.lower = tuple(field for field in fields if not field.pattern.face)
@@ -67,8 +77,9 @@ class Rules:
 
     @cached_property
     def _scoring(self) -> tuple[object, ...]:
-        patterns = sorted(field.pattern for field in self.fields)
-        return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, *patterns
+        patterns, play = [field.pattern for field in self.fields], self.variant._replace(marks=True)
+        patterns = patterns if play.is_fixed else sorted(patterns)
+        return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, play, *patterns
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._scoring == other._scoring
@@ -89,7 +100,10 @@ class Rules:
         if not 1 <= columns <= MAX_COLUMNS:
             message = _("A game has from 1 to {limit} columns, not {columns}.", limit=MAX_COLUMNS, columns=columns)
             raise YatzyError("invalid_rules", message)
-        return Rules(self.name, self.dice, columns, self.bonus, self.fields, self.saved_throws)
+        if columns > 1 and self.variant.has_extras:
+            message = _("The rules {name} have a repeat bonus or a joker, and so only one column.", name=self.name)
+            raise YatzyError("invalid_rules", message)
+        return Rules(self.name, self.dice, columns, self.bonus, self.fields, self.saved_throws, self.variant)
 
     @cached_property
     def _by_spelling(self) -> dict[str, Field]:
@@ -183,6 +197,17 @@ class Rules:
 
     def is_yatzy(self, field: Field) -> bool:
         return field.pattern.groups == (self.dice,)
+
+    def joker_points(self, field: Field) -> int:
+        """What a joker gets in a field; 0 if it is scored there as any throw is."""
+        is_fixed = not field.pattern.pips and field.id != YATZY
+        return field.pattern.points if is_fixed and self.variant.joker != "none" else 0
+
+    @property
+    def repeat_bonuses(self) -> range:
+        """What a card's repeat bonus can come to."""
+        each = self.variant.repeat_bonus
+        return range(0, each * len(self.fields), each) if each else range(1)
 
     def places_in(self, other: "Rules") -> list[int]:
         """Where each of these fields is in rules that score alike: by its id, or else by how it scores."""

@@ -7,7 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.ruleset import Field
-from yatzy_cli.exchange.cells import box_points, number
+from yatzy_cli.exchange.cells import box_points, number, repeat_points
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row
 
@@ -22,7 +22,7 @@ class BoxCell(NamedTuple):
 
 class SumCell(NamedTuple):
     seat: int
-    kind: str  # "bonus", "groundplay" or "total"
+    kind: str  # "bonus", "repeat", "groundplay" or "total"
     column: int | None  # None for all of them
     row: Row
     at: int
@@ -35,6 +35,8 @@ class SumCell(NamedTuple):
             sum(getattr(column, part) for column in columns) for part in ("groundplay", "balance", "bonus", "total")
         )
         upper = [groundplay, balance, groundplay + bonus]
+        if self.kind == "repeat":
+            return [card.repeat_bonus]
         if self.kind != "total":
             return [bonus] if self.kind == "bonus" else upper
         return [*[card.total, card.best_column] * self.is_alone, total, total - upper[2], *upper]
@@ -65,6 +67,7 @@ def fill(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_mar
             for field, points in zip(draft.rules.fields, filled, strict=True):
                 if points is not None:
                     draft.score(seat, field.id, column, points)
+        draft.state_repeat_bonus(seat, card.repeat_bonus)
 
 
 def _read(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_marks: bool) -> _Reading:
@@ -80,6 +83,11 @@ def _read(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_ma
         except YatzyError as error:
             problems.append((row, at, error.with_traceback(None)))
     cards = {seat: Scorecard(rules, grid) for seat, grid in grids.items()}
+    for cell in (cell for cell in sums if cell.kind == "repeat" and cell.seat in cards):
+        try:
+            cards[cell.seat] = cards[cell.seat].with_repeat_bonus(repeat_points(rules, cell.row.at(cell.at)))
+        except YatzyError as error:
+            problems.append((cell.row, cell.at, error.with_traceback(None)))
     return _Reading(cards, problems, list(_wrong_sums(cards, sums)))
 
 

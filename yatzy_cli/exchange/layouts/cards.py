@@ -17,6 +17,7 @@ from yatzy_cli.exchange.layouts.boxes import BoxCell, SumCell, fill
 from yatzy_cli.exchange.layouts.grouping import games
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.words import SUMS
 
 
 class Part(NamedTuple):
@@ -62,7 +63,7 @@ def _part(header: Header, at: int) -> Part | None:
     found = [(labels.field(label), column, label) for label, column in _readings(text)]
     sums = [(labels.other(label), label, column) for label, column in reversed(list(_readings(text)))]
     parts = [Part(field, column, label) for field, column, label in found if field]
-    parts += [Part(kind, column, text) for kind, _label, column in sums if kind in ("total", "bonus")]
+    parts += [Part(kind, column, text) for kind, _label, column in sums if kind in SUMS]
     return parts[0] if parts and meaning not in ("other", "summary") else None
 
 

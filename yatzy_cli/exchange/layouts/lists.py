@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.notation.values import parse_throws
 from yatzy_cli.core.rules.ruleset import Field
-from yatzy_cli.exchange.cells import box_points, is_absence, number, required_number
+from yatzy_cli.exchange.cells import box_points, is_absence, number, repeat_points, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import UNSAVED, Row
 from yatzy_cli.exchange.layouts.grouping import games, is_date_line, player_of
@@ -66,15 +66,24 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
     player, label, column, dice = map(header.first, ("player", "field", "column", "dice"))
     points = header.first("points", "total")
 
+    def is_repeat(row: Row) -> bool:
+        return bool(rules.variant.repeat_bonus) and labels.other(row.at(label)) == "repeat"
+
     def is_box(row: Row) -> bool:
         is_sum = labels.other(row.at(label)) or header.is_footer(row, range(len(row.cells)))
-        return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or not is_sum))
+        return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or is_repeat(row) or not is_sum))
 
     taken: dict[Draft, dict[int, Scorecard]] = {}  # the cards so far, by seat
     used = []
     for draft, row in games(header, filter(is_box, header.body), job, None):
         used.append(row)
         cards = taken.setdefault(draft, {})
+        if is_repeat(row):
+            with draft.checking(row):
+                seat = draft.seat(header.sheet.shown(row, player), again=True)
+                card = (cards.get(seat) or Scorecard(rules)).with_repeat_bonus(repeat_points(rules, row.at(points)))
+                draft.state_repeat_bonus(seat, card.repeat_bonus)
+            continue
         if not (field := labels.field(row.at(label))) and row.at(label):
             draft.unknown_labels.append(row.at(label))
             continue
@@ -85,7 +94,7 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
             card = cards.get(seat) or Scorecard(rules)
             at = required_number(row.at(column)) if row.at(column) else next(iter(card.empty_columns(field.id)), 1)
             scored, throws = _scored(card, field, row.at(dice), row.at(points), job.as_marks)
-            cards[seat] = card.scored(field.id, at, points=scored)
+            cards[seat] = card.with_box(field, at, scored, "".join(throws[-1:]))
             draft.score(seat, field.id, at, scored, throws)
     roles = {label: "field", column: "column", dice: "dice", points: "points"}
     job.account.table(header.row, used, header.roles | roles)

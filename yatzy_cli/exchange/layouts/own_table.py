@@ -7,26 +7,28 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.scorecard import Boxes
+from yatzy_cli.core.game.scorecard import Boxes, Scorecard
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.names import clean_name
-from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.rules.ruleset import YATZY, Rules
 from yatzy_cli.exchange.cells import box_points, number, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.layouts.grouping import games, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
-from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
+from yatzy_cli.exchange.rule_files import BUILT_IN, OTHER_HOUSES, built_in_file, load_rules
 from yatzy_cli.exchange.words import key
 
 Cell = str | int | datetime.date | None
+_REPEAT = "repeat_bonus.1"
 _FACTS = ("left", "finished", "league", "tournament", "rules", "columns", "uid")
 
 
 def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> Rules | None:
     if name in BUILT_IN and (name, columns) not in loaded:
-        loaded[name, columns] = load_rules(name).with_columns(columns)
+        rules = load_rules(built_in_file(name))
+        loaded[name, columns] = rules if rules.variant.has_extras else rules.with_columns(columns)
     return loaded.get((name, columns))
 
 
@@ -35,10 +37,12 @@ class WrittenGame(NamedTuple):
 
     summary: Summary
     boxes: list[tuple[Boxes, ...] | None]  # for each player; None for a recorded result
+    repeat_bonuses: list[int]
 
 
 def written_game(state: GameState) -> WrittenGame:
-    return WrittenGame(summarise(state), [None if player.recorded else player.card.boxes for player in state.players])
+    boxes = [None if player.recorded else player.card.boxes for player in state.players]
+    return WrittenGame(summarise(state), boxes, [player.card.repeat_bonus for player in state.players])
 
 
 class OwnTable:
@@ -49,6 +53,7 @@ class OwnTable:
                 f"{field}.{at + 1}" for rules in rule_sets for at in range(rules.columns) for field in rules.index
             )
         )
+        self.boxes += [_REPEAT] * any(rules.variant.repeat_bonus for rules in rule_sets)
         self.results = ["date", "game", "player", *(f"column {at + 1}" for at in range(self.columns)), "total", *_FACTS]
         self._loaded: dict[tuple[str, int], Rules] = {}
 
@@ -63,13 +68,14 @@ class OwnTable:
             rules.columns,
             f"yatzy-{game.uid}",
         ]
-        for result, card in zip(game.results, written.boxes, strict=True):
+        for result, card, repeat in zip(game.results, written.boxes, written.repeat_bonuses, strict=True):
             boxes = {
                 f"{field}.{at}": points
                 for at, column in enumerate(card or (), 1)
                 for field, points in zip(rules.index, column, strict=True)
                 if points is not None
             }
+            boxes |= {_REPEAT: repeat} if card and repeat else {}
             scored = card is None or bool(boxes)
             totals = [*(result.columns if scored else ()), *[None] * self.columns][: self.columns]
             head = [game.date, game.id, result.player.name, *totals, result.total if scored else None]
@@ -79,7 +85,12 @@ class OwnTable:
 def read_own(header: Header, job: Job) -> list[Draft]:
     labels = header.labels
     at = {key(text): column for column, text in enumerate(header.row.cells)}
-    loaded: dict[tuple[str, int], Rules] = {}
+    # A house's own file may have had one of these names before it was built in.
+    given = labels.rules
+    is_namesake = given.name in OTHER_HOUSES and not any(
+        row.at(at.get("rules")) == f"{given.name}*" for row in header.body
+    )
+    loaded = {(given.name, given.columns): given} if is_namesake else {}
     drafts: dict[Draft, None] = {}
     for draft, row in games(header, header.body, job, player_of(header)):
         drafts[draft] = None
@@ -103,6 +114,9 @@ def read_own(header: Header, job: Job) -> list[Draft]:
                 for field in rules.fields:
                     if text := row.at(at.get(key(f"{field.id}.{column}"))):
                         draft.score(seat, field.id, column, box_points(rules, field, text))
+            if repeat := row.at(at.get(key(_REPEAT))):
+                yatzy = Scorecard(rules).with_box(rules.field(YATZY), 1, number(row.at(at.get(key(f"{YATZY}.1")))) or 0)
+                draft.state_repeat_bonus(seat, yatzy.with_repeat_bonus(required_number(repeat)).repeat_bonus)
             if len(draft.scores) == scores and row.at(header.first("total")):
                 if row.at(at.get("finished")) == "0" and key(f"{rules.fields[0].id}.1") not in at:
                     raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))

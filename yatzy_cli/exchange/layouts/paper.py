@@ -9,7 +9,7 @@ from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
 from yatzy_cli.exchange.layouts.boxes import BoxCell, SumCell, fill
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.layouts.paper_parts import Paper, Player
-from yatzy_cli.exchange.words import Labels
+from yatzy_cli.exchange.words import SUMS, Labels
 
 _LONGEST = 300  # rows of one game, with all that stands above it
 
@@ -88,7 +88,7 @@ def _fill(paper: Paper, draft: Draft, players: dict[int, Player], as_marks: bool
         for seat, player in players.items():
             if field:
                 boxes += (BoxCell(seat, field, column, row, at) for column, at in enumerate(player.columns))
-            elif kind in ("total", "bonus"):
+            elif kind in SUMS:
                 part = "groundplay" if kind == "total" and not below_groundplay else str(kind)
                 alone = sum(bool(row.at(at)) for at in player.columns) == 1
                 sums += (SumCell(seat, part, column, row, at, alone) for column, at in enumerate(player.columns))
@@ -96,7 +96,7 @@ def _fill(paper: Paper, draft: Draft, players: dict[int, Player], as_marks: bool
 
 
 def _account_for(paper: Paper, players: list[Player], account: Account) -> None:
-    sums = [row for row in paper.body if paper.kind(row) in ("total", "bonus")]
+    sums = [row for row in paper.body if paper.kind(row) in SUMS]
     boxes = [(row, field) for row in paper.body if (field := paper.field(row))]
     for row, field in boxes:
         account.take_box(row.at(paper.at), field)

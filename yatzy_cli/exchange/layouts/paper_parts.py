@@ -11,7 +11,7 @@ from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import is_strike, is_value, number
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
 from yatzy_cli.exchange.layouts.header import by_letter
-from yatzy_cli.exchange.words import Labels
+from yatzy_cli.exchange.words import SUMS, Labels
 
 _ORDINALS = {"i": 1, "ii": 2, "iii": 3, "a": 1, "b": 2, "c": 3}
 _LABELS_WITHIN = 12  # columns
@@ -77,7 +77,7 @@ class Paper:
                 dated_below = self.labels.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
                 return end + dated_below
             first = first or field
-            if field or self.kind(row) in ("total", "bonus"):
+            if field or self.kind(row) in SUMS:
                 end = at + 1
         return len(rows)
 

@@ -5,7 +5,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import name_key
 from yatzy_cli.exchange.cells import is_value
 from yatzy_cli.exchange.grid import Row, Sheet, letters
-from yatzy_cli.exchange.words import Labels
+from yatzy_cli.exchange.words import SUMS, Labels
 
 
 def in_one_section(sheet: Sheet, labels: Labels, left: int) -> Sheet:
@@ -16,7 +16,7 @@ def in_one_section(sheet: Sheet, labels: Labels, left: int) -> Sheet:
         return {field.id for text in texts if len(text) > 2 and (field := labels.field(text))}
 
     def is_label(text: str) -> bool:
-        return bool(text and (labels.field(text) or labels.other(text) in ("total", "bonus")))
+        return bool(text and (labels.field(text) or labels.other(text) in SUMS))
 
     own, width = fields_in(left), max(len(row.cells) for row in sheet.rows[:60])
     halves = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _, decimal, listed
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.advice import Chances, Course, Forecast
+from yatzy_cli.core.game.advice import Chances, Course, Forecast, has_chances
 from yatzy_cli.core.notation.turns import box_name
 from yatzy_cli.core.notation.values import written
 from yatzy_cli.render.text import pad, shorten, width
@@ -74,7 +74,7 @@ def decided(course: Course, contest: int) -> str:
 
 
 def why_no_chart(course: Course) -> str:
-    if course.chances or len(course.players) < 2:
+    if course.chances or len(course.players) < 2 or not has_chances(course.state.rules):
         return ""
     if course.state.game.origin or any(player.recorded for player in course.players):
         return _("The game came from paper, so its turns are not known, nor how the chances moved.")

@@ -3,7 +3,7 @@
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import Contestant, GameState
 
-_COLUMN_KEYS = ("boxes", "groundplay", "balance", "bonus", "bonus_status", "total")
+_COLUMN_KEYS = ("boxes", "groundplay", "balance", "bonus", "bonus_status", "total", "repeat_bonus")
 
 
 def game_json(state: GameState) -> Document:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from yatzy_cli.base.i18n import _, decimal, either, plural
+from yatzy_cli.base.i18n import _, decimal, either, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Hint, Hope, Option
 from yatzy_cli.core.game.scorecard import Scorecard
@@ -109,9 +109,22 @@ def _price(hint: Hint) -> list[str]:
 def _behind(best: Option, option: Option) -> str:
     if (behind := _aimed(best) - _aimed(option)) < 0.005:
         return _("{points} points of the total", points=decimal(best.expected - option.expected, 2))
-    if best.prizes is None:
-        return _("{points} points", points=decimal(behind, 2))
-    return _("{share}% of a prize", share=decimal(behind, 2 if behind < 1 else 1))
+    return _("{points} points", points=decimal(behind, 2))
+
+
+def _changed_chances(best: Option, option: Option) -> list[str]:
+    """Only those that differ as they are shown."""
+    sentences = (
+        translatable("Your chance of winning the total goes from {best} to {other}."),
+        translatable("Your chance of winning the column goes from {best} to {other}."),
+    )
+    pairs = zip(sentences, (best.win_total, best.win_column), (option.win_total, option.win_column), strict=True)
+    shown = (
+        (sentence, percent(one, 1), percent(other, 1))
+        for sentence, one, other in pairs
+        if one is not None and other is not None
+    )
+    return [_(sentence, best=one, other=other) for sentence, one, other in shown if one != other]
 
 
 def _figures(option: Option) -> dict[str, str]:
@@ -125,8 +138,11 @@ def _figures(option: Option) -> dict[str, str]:
 def _next_best(hint: Hint, groups: list[Equals]) -> list[str]:
     if len(groups) == 1:
         return []
-    cost = _behind(groups[0][0], groups[1][0])
-    return [_("Next best: {move}. It costs {cost}.", move=_named(hint, groups[1]), cost=cost)]
+    best, option, name = groups[0][0], groups[1][0], _named(hint, groups[1])
+    if best.prizes is not None and _aimed(best) - _aimed(option) >= 0.005:
+        changes = _changed_chances(best, option) or [_("Your chances of winning are nearly the same.")]
+        return [" ".join([_("Next best: {move}.", move=name), *changes])]
+    return [_("Next best: {move}. It costs {cost}.", move=name, cost=_behind(best, option))]
 
 
 def hint_text(hint: Hint, columns: int) -> list[str]:

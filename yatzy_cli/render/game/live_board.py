@@ -47,7 +47,7 @@ class _Layout:
     """Which rows a window has room for. The boxes and both contests go first, and rules and a title last."""
 
     def __init__(self, state: GameState, rows: Sequence[Row], height: int, *, shows_everyone: bool) -> None:
-        self.body = [row for row in rows if row.kind in ("box", "balance", "bonus")]
+        self.body = [row for row in rows if row.kind in ("box", "balance", "bonus", "repeat")]
         self.sums = rows[len(self.body) :]
         self.has_strip = not shows_everyone
         if self.has_strip and state.rules.columns > 1:

@@ -2,7 +2,17 @@
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.entries import Box, BoxFilled, Cleared, Moved, Recorded, ScoreChange, SeatChange, Undone
+from yatzy_cli.core.game.entries import (
+    Box,
+    BoxFilled,
+    Cleared,
+    Moved,
+    Recorded,
+    RepeatStated,
+    ScoreChange,
+    SeatChange,
+    Undone,
+)
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.describing import describe
@@ -58,6 +68,8 @@ def log_json(state: GameState) -> Document:
             row["emptied"] = place(entry.emptied)
         if isinstance(entry, Recorded):
             row["results"] = [{"player": name(each.seat), "totals": each.totals} for each in entry.results]
+        if isinstance(entry, RepeatStated):
+            row |= {"player": name(entry.seat), "points": entry.points}
         if isinstance(entry, SeatChange):
             row["player"] = name(entry.seat)
         entries.append(row)

@@ -9,7 +9,7 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-Kind = Literal["box", "balance", "groundplay", "bonus", "lower", "columns", "total", "best"]
+Kind = Literal["box", "balance", "groundplay", "bonus", "lower", "repeat", "columns", "total", "best"]
 
 
 class Row(NamedTuple):
@@ -29,10 +29,11 @@ class Cells(NamedTuple):
 def sheet_rows(rules: Rules) -> list[Row]:
     rows = [Row("box", field.name, field) for field in rules.groundplay]
     if rules.groundplay:
-        rows.append(Row("balance", _("Balance")))
+        rows.append(Row("balance", _("Balance") if rules.variant.marks else _("Sum")))
     if rules.bonus.points:
         rows.append(Row("bonus", _("Bonus")))
     rows += [Row("box", field.name, field) for field in rules.lower]
+    rows += [Row("repeat", _("Repeat bonus"))] * bool(rules.variant.repeat_bonus)
     if rules.columns == 1:
         return [*rows, Row("total", _("Total"))]
     return [*rows, Row("columns", _("Column total")), Row("total", _("Total")), Row("best", _("Best column"))]
@@ -40,13 +41,15 @@ def sheet_rows(rules: Rules) -> list[Row]:
 
 def paper_rows(rules: Rules) -> list[Row]:
     """With every step from the marks back to points, so that a sheet adds up by its own labels."""
-    rows, letters, parts = [Row("box", field.name, field) for field in rules.groundplay], iter("ABC"), []
+    rows, letters, parts = [Row("box", field.name, field) for field in rules.groundplay], iter("ABCD"), []
 
     def part(kind: Kind, label: str, how: str) -> Row:
         parts.append(next(letters))
         return Row(kind, f"{parts[-1]}  {label}", how=how)
 
-    if rules.groundplay:
+    if rules.groundplay and not rules.variant.marks:
+        rows.append(part("groundplay", _("Sum"), _("add the boxes above")))
+    elif rules.groundplay:
         rows.append(Row("balance", _("Balance"), how=_("add the marks; ✓ is 0")))
         rows.append(
             part(
@@ -72,6 +75,8 @@ def paper_rows(rules: Rules) -> list[Row]:
                 _("all boxes from {first} to {last}", first=rules.lower[0].name, last=rules.lower[-1].name),
             )
         )
+    if each := rules.variant.repeat_bonus:
+        rows.append(part("repeat", _("Repeat bonus"), _("{points} for each extra Yatzy", points=each)))
     how = " + ".join(parts) or _("add the boxes")
     if rules.columns == 1:
         return [*rows, Row("total", _("Total"), how=how)]
@@ -85,7 +90,7 @@ def paper_rows(rules: Rules) -> list[Row]:
 
 def section(row: Row) -> str:
     """A heavier line goes between rows of different sections."""
-    return {"box": "boxes", "balance": "bonus", "bonus": "bonus"}.get(row.kind, "sums")
+    return {"box": "boxes", "balance": "bonus", "bonus": "bonus", "repeat": "bonus"}.get(row.kind, "sums")
 
 
 def cells(state: GameState, player: Contestant, row: Row, *, for_pencil: bool = False) -> Cells:
@@ -114,11 +119,13 @@ def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str
         return "" if points is None else written(rules, row.field, points)
     if row.kind == "bonus":
         return {"won": str(column.bonus), "lost": "0" if row.how else "×", "open": ""}[column.bonus_status]
+    if row.kind == "repeat":
+        return "" if unsettled or not (column.repeat_bonus or row.how) else str(column.repeat_bonus)
     summed = column.boxes[len(rules.groundplay) :] if row.kind == "lower" else column.boxes[: len(rules.groundplay)]
     empty = summed.count(None)
     if empty == len(summed) or (unsettled and empty):
         return ""
-    if row.kind == "balance":
+    if row.kind == "balance" and rules.variant.marks:
         return mark(column.balance) if column.balance or not row.how else "0"  # On paper it is a number to add.
     return str(sum(filter(None, summed)))
 

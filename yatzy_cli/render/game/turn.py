@@ -3,6 +3,7 @@
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.entries import (
     Corrected,
+    RepeatStated,
     Undone,
 )
 from yatzy_cli.core.game.state import GameState
@@ -18,6 +19,9 @@ def change_lines(before: GameState, after: GameState) -> list[str]:
     if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = value_in_words(after, entry.box, earlier.points)
         lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
+    for was, now in zip(before.by_seat, after.by_seat, strict=False):
+        if (gain := now.card.repeat_bonus - was.card.repeat_bonus) and not isinstance(entry, RepeatStated):
+            lines[0] += ". " + _("Repeat bonus: {points}", points=mark(gain))
     touched = dict.fromkeys((box.seat, box.column) for box in entry.boxes if after.rules.field(box.field).pattern.face)
     return lines + [
         line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
@@ -38,6 +42,8 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
             if just_now
             else _("It has no bonus.")
         )
+    elif not after.rules.variant.marks:
+        status = _("The bonus needs {points} more.", points=bonus.needed(column.groundplay))
     elif (lacking := bonus.threshold - sum(map(after.rules.par, after.rules.groundplay)) - column.balance) > 0:
         status = _("The bonus needs {points} more than checkmarks give.", points=lacking)
     else:
@@ -45,6 +51,8 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
     line = _(
         "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
     )
+    if not after.rules.variant.marks:
+        line = _("Column {column}: sum {points}.", column=number, points=column.groundplay)
     return f"{after.by_seat[seat].name + ', ' if with_name else ''}{line} {status}"
 
 
@@ -52,6 +60,6 @@ def totals_line(before: GameState, after: GameState) -> str:
     """The totals of those whose boxes changed."""
     changed = (
         new for old, new in zip(before.by_seat, after.by_seat, strict=False)
-        if (old.card.boxes, old.recorded) != (new.card.boxes, new.recorded)
+        if (old.card, old.recorded) != (new.card, new.recorded)
     )  # fmt: skip
     return " ".join(_("{name} has {total}.", name=player.name, total=player.total) for player in changed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.advice import Course, Forecast, Review
+from yatzy_cli.core.game.advice import Course, Forecast, Review, has_chances, no_chances
 from yatzy_cli.render.game.chances import decided, forecast_rows, percent, prize_names, why_no_chart
 from yatzy_cli.render.game.review import review_notes
 from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
@@ -30,7 +30,7 @@ def chances_page(forecast: Forecast, course: Course) -> str:
         players=forecast.state.players,
         rows=forecast_rows(forecast),
         prizes=[(prize_names()[at], _chart(course, at), decided(course, at)) for at in range(len(course.chances))],
-        note=why_no_chart(course),
+        note=why_no_chart(course) if has_chances(course.state.rules) else no_chances(course.state.rules).message,
         is_over=forecast.state.finished,
     )
 

@@ -9,6 +9,7 @@ from yatzy_cli.core.game.advice import obstacle_in_game
 from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, Undone, dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.describing import describe
+from yatzy_cli.core.notation.turns import REPEAT_BONUS
 from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.game import scoreboard
@@ -63,7 +64,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         section=scoreboard.section,
         halves=_halves(rows),
         follows_the_turn=seat is None,
-        has_sheet=bool(table or is_from_paper or not state.written),
+        has_sheet=bool(game.table_number or is_from_paper or not state.written),
         news=_news(state),
         has_adviser=not (is_from_paper or obstacle_in_game(state)),
         cells=lambda player, row: scoreboard.cells(state, player, row),
@@ -75,7 +76,8 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
             field.id: [_button(rules, field, points) for points in sorted(rules.possible(field))]
             for field in rules.fields
             if links.is_live
-        },
+        }
+        | {REPEAT_BONUS: [ValueButton(str(points), str(points), "") for points in rules.repeat_bonuses]},
     )
 
 
@@ -93,7 +95,10 @@ def _news(state: GameState) -> str:
 
 def _halves(rows: Sequence[scoreboard.Row]) -> list[list[scoreboard.Row]]:
     """The groundplay beside the lower boxes. If those are many more, they begin under it."""
-    upper, lower = [row for row in rows if _is_upper(row)], [row for row in rows if row.field and not _is_upper(row)]
+    upper, lower = (
+        [row for row in rows if _is_upper(row)],
+        [row for row in rows if row.kind in ("box", "repeat") and not _is_upper(row)],
+    )
     moved = max(0, len(lower) - len(upper) + 1) // 2 if len(lower) > _ROWS_IN_VIEW else 0
     return [upper + lower[:moved], lower[moved:]]
 

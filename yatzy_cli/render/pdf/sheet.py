@@ -137,7 +137,7 @@ class Sheet:
         pen.write(row.label, upper if small else name, bold=not field)
         pen.write(small, lower, 0.65 if field else 0.75, colour="faint" if field else "ink")
         hint = Area(name.right + 1 * mm, area.y, area.width - name.width - 1 * mm, area.height)
-        if field and field.pattern.face:
+        if field and field.pattern.face and self.rules.variant.marks:
             self._marks(field.pattern.face, hint)
         elif field:
             pen.write(how_it_scores(self.rules, field).replace(": ", ":\n"), hint, 0.68, align="right", colour="faint")

@@ -19,6 +19,7 @@ from yatzy_cli.core.game.entries import (
     Moved,
     PaperResult,
     Recorded,
+    RepeatStated,
     Scored,
     SeatChange,
     Swapped,
@@ -113,6 +114,10 @@ def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:
         case Recorded():
             for result in entry.results:
                 _check_result(result, card.rules, seats)
+        case RepeatStated():
+            _check_seat(entry.seat, seats)
+            if entry.points not in card.rules.repeat_bonuses:
+                raise DocumentError("points", _("must be {choices}", choices=either(card.rules.repeat_bonuses)))
         case Swapped():
             _check_seat(max(entry.seat, entry.other_seat), seats)
         case SeatChange():

@@ -1,0 +1,29 @@
+"""What perfect play averages under other houses' rules, against yatzy-solver 1.0.0."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from timing import Row, python, run
+
+from yatzy_cli import Scorecard, load_rules
+from yatzy_cli.adviser import Adviser
+from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
+
+# Each with the rules that it changes, the solver's name for it, and the solver's mean.
+MEANS = [
+    ("american", {}, "american+forced-joker", 254.5877),
+    ("american", {"joker": "free"}, "american+free-joker", 254.5896),
+    ("american", {"joker": "none"}, "american+no-joker", 253.9702),
+    ("american", {"joker": "none", "repeat_bonus": 0}, "american+no-joker+no-bonus", 245.8708),
+    ("classic", {"order": "fixed"}, "yatzy-scandinavian+forced", 122.5585),
+]
+
+
+def houses(_folder: Path) -> Iterator[Row]:
+    for name, changes, variant, wanted in MEANS:
+        rules, start = parse_rules(rules_document(load_rules(name)) | changes), time.perf_counter()
+        mean, seconds = Adviser(rules).expected_total(Scorecard(rules)), time.perf_counter() - start
+        theirs = run(python(f"from yatzy_solver import Solver, Variant; Solver.build(Variant({variant!r}))")).seconds
+        detail = f"{mean:.4f} in {seconds:.1f} s; yatzy-solver takes {theirs:.1f} s"
+        yield Row(f"{variant}, off by thousandths", 1000 * abs(mean - wanted), 1, detail)
