@@ -11,11 +11,11 @@ from yatzy_cli.adviser import Adviser
 from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 
 # Each with the rules that it changes, the solver's name for it, and the solver's mean.
-MEANS = [
+MEANS: list[tuple[str, dict[str, object], str, float]] = [
     ("american", {}, "american+forced-joker", 254.5877),
-    ("american", {"joker": "free"}, "american+free-joker", 254.5896),
+    ("american", {"joker": "free"}, "american", 254.5896),
     ("american", {"joker": "none"}, "american+no-joker", 253.9702),
-    ("american", {"joker": "none", "repeat_bonus": 0}, "american+no-joker+no-bonus", 245.8708),
+    ("american", {"joker": "none", "repeat_bonus": 0}, "american+no-bonus", 245.8708),
     ("classic", {"order": "fixed"}, "yatzy-scandinavian+forced", 122.5585),
 ]
 

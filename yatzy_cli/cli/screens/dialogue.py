@@ -12,6 +12,7 @@ from yatzy_cli.cli.screens.phrases import for_prompt, help_lines, usage
 from yatzy_cli.club.games import advice, lifecycle, scoring, seats
 from yatzy_cli.club.leagues.reports import aftermath
 from yatzy_cli.club.use_case import Club, UseCase
+from yatzy_cli.core.game.advice import has_chances
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.aftermath import Aftermath
@@ -134,7 +135,8 @@ class Dialogue:
         if asked.command == "forecast":
             forecast = advice.forecast(club, self.state.game.id)
             return Reply(tuple(forecast_lines(forecast.value)), notices=tuple(map(for_prompt, forecast.notices)))
-        hint = advice.hint(club, self.state.game.id, read_hint(asked.words, "win" if self.interactive else "total"))
+        aim = "win" if self.interactive and has_chances(self.state.rules) else "total"
+        hint = advice.hint(club, self.state.game.id, read_hint(asked.words, aim))
         return Reply(
             tuple(hint_text(hint.value, terminal.columns())),
             notices=tuple(map(for_prompt, hint.notices)),
