@@ -207,6 +207,7 @@ def test_six_dice_agree_with_a_plain_solver(yatzy):
 @on_a_terminal
 def test_the_prompt_plays_to_win_and_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    game("new-game Anna Søren Åse --columns 2")  # The standard rules' tables come with the program.
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
     play.type("hint 66612\r", "You can go on scoring")

@@ -49,6 +49,12 @@ def second(yatzy):
     return yatzy
 
 
+@pytest.fixture
+def third(yatzy):
+    shutil.copytree(DATA / "format-3" / "store", yatzy.store)
+    return yatzy
+
+
 def assert_shows(yatzy, name):
     for line, expected in json.loads((DATA / name / "expected.json").read_text("utf-8")).items():
         assert includes(yatzy.json(line), expected), line
@@ -86,6 +92,19 @@ def test_an_export_of_format_2_comes_in_whole(second, other):
     assert [game["note"] for game in other.json("games")["games"] if game["note"]] == ["Christmas"]
 
 
+def test_a_store_of_format_3_opens_whole(third):
+    assert_shows(third, "format-3")
+    assert third.json("check")["ok"]
+    assert third.json("import", DATA / "format-3" / "export.json")["changes"] == 0
+    assert [player["total"] for player in third.json("board --game 4")["players"]] == [305, 150]
+
+
+def test_an_export_of_format_3_comes_in_whole(third, other):
+    other("import", DATA / "format-3" / "export.json")
+    assert_shows(other, "format-3")
+    assert reports(other) == reports(third)
+
+
 def test_no_command_or_flag_goes_away():
     now = commands()
     assert {name: set(flags.split()) - set(now[name]) for name, flags in PROMISES["flags"].items()} == {
@@ -108,6 +127,10 @@ def test_no_json_key_or_exit_status_goes_away(released):
 def test_nor_any_that_came_with_format_2(second):
     write("other.csv", OTHER_GAMES)
     assert_answers(second, PROMISES["json_2"])
+
+
+def test_nor_any_that_came_with_format_3(third):
+    assert_answers(third, PROMISES["json_3"])
 
 
 def routes():
