@@ -53,7 +53,24 @@ def extra(yatzy):
 def test_a_forbidden_box_is_refused_with_those_that_are_allowed(extra):
     assert "It must go in Twos." in extra.refused("score chance 22222")
     assert '"box_not_allowed"' in extra.run("score aces 66666 --json").out
+    assert "It must go in Threes." in extra.refused("score yahtzee 33333")
     extra("score ettor 3")
+
+
+def test_what_is_said_of_the_repeat_bonus(extra):
+    assert "To add it: yatzy score Anna repeat 200" in extra("score fives 25").err
+    assert "repeat bonus: 300 in all. It was 100." in extra("score repeat 300").out
+    assert "struck. It was 50. Repeat bonus: −300" in extra("correct Anna y 0").out
+
+
+def test_the_names_on_other_houses_cards(extra):
+    for turn in ("sm straight 12346", "lg straight 12345", "dreierpasch 33345"):
+        extra(f"score {turn}")
+    assert [column(extra)["boxes"][field] for field in ("small_straight", "large_straight", "three_of_a_kind")] == [
+        30,
+        40,
+        18,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -108,10 +125,10 @@ def test_a_card_with_its_row_of_repeat_bonuses(yatzy):
 
 
 def test_a_fixed_order_holds_turns_but_not_mending(yatzy):
-    yatzy("new-game Anna --rules forced")
+    assert "yatzy score 1 " in yatzy("new-game Anna --rules forced").out
     assert "It must go in Ones." in yatzy.refused("score 2 4")
     assert "Ones: 3\nColumn 1: sum 3. The bonus needs 39 more." in yatzy("score 1 +1").out
-    yatzy("score 2 22345")
+    assert "Next: Anna (Threes)" in yatzy("score 2 22345").out
     yatzy("move Anna 2 to chance")
     assert "It must go in Twos." in yatzy.refused("score 3 9")
 

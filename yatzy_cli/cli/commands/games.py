@@ -37,8 +37,9 @@ def new_game(
 
 
 def _sample_entry(state: GameState) -> str:
-    field = state.rules.find_field("full_house") or state.rules.fields[-1]
-    return f"yatzy score {field.typed} {('666551' * 2)[: state.rules.dice]}"
+    rules = state.rules
+    field = rules.fields[0] if rules.variant.is_fixed else rules.find_field("full_house") or rules.fields[-1]
+    return f"yatzy score {field.typed} {('666551' * 2)[: rules.dice]}"
 
 
 @command(

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session
 from yatzy_cli.cli.options import Column, Game, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import scoring
+from yatzy_cli.render.game.scoreboard import next_turn
 from yatzy_cli.render.game.turn import change_lines, totals_line
 
 _NOTATION = translatable(
@@ -20,7 +21,7 @@ _NOTATION = translatable(
 
 def _report(change: scoring.BoxChange) -> None:
     due = change.after.next_player
-    closing = " ".join(filter(None, [totals_line(*change), due and _("Next: {name}", name=due.name)]))
+    closing = " ".join(filter(None, [totals_line(*change), due and next_turn(due)]))
     session.answer_game(change.after, *change_lines(*change), *([closing] if due else []), with_board=not due)
 
 

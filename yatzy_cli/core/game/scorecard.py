@@ -104,12 +104,12 @@ class Scorecard:
         rules, columns = self.rules, self.empty_columns(field.id)
         if rules.variant.is_fixed:
             return [column for column in columns if self.boxes[column - 1].index(None) == rules.index[field.id]]
-        if rules.variant.joker == "forced" and dice and self._is_extra(dice):
+        if rules.variant.joker == "forced" and dice and self.is_extra(dice):
             wanted = self._empty_box_for(dice[0]) or [each for each in rules.lower if self.empty_columns(each.id)]
             return columns if field in wanted or not wanted else []
         return columns
 
-    def _is_extra(self, dice: Sequence[int] | str) -> bool:
+    def is_extra(self, dice: Sequence[int] | str) -> bool:
         return self.rules.variant.has_extras and len(set(dice)) == 1 and self.points(YATZY, 1) is not None
 
     def _empty_box_for(self, face: int) -> list[Field]:
@@ -117,12 +117,12 @@ class Scorecard:
 
     def worth(self, field: Field, dice: Sequence[int] | str) -> int:
         """What dice give in a field of this card, also in a box that is being mended."""
-        is_joker = self._is_extra(dice) and not self._empty_box_for(int(dice[0]))
+        is_joker = self.is_extra(dice) and not self._empty_box_for(int(dice[0]))
         return (is_joker and self.rules.joker_points(field)) or field.score(dice)
 
     def repeat_for(self, dice: Sequence[int] | str) -> int:
         """The repeat bonus that dice earn, wherever they are written."""
-        return self.rules.variant.repeat_bonus if self._is_extra(dice) and self.points(YATZY, 1) else 0
+        return self.rules.variant.repeat_bonus if self.is_extra(dice) and self.points(YATZY, 1) else 0
 
     def can_hold(self, field: Field, points: int, dice: str | None = None) -> bool:
         """Whether an entry that is read from a file can be right, whatever else stood on the card at the time."""
@@ -167,16 +167,18 @@ class Scorecard:
             raise YatzyError("impossible_points", cause)
         return Scorecard(self.rules, self.boxes, points)
 
-    def not_allowed(self, field: Field, dice: Sequence[int] | None) -> YatzyError:
-        rules = self.rules
-        allowed = [
-            _("{field} in column {column}", field=each.name, column=column) if rules.columns > 1 else each.name
-            for each in rules.fields
+    def open_boxes(self, dice: Sequence[int] | None) -> str:
+        """In words."""
+        return either(
+            _("{field} in column {column}", field=each.name, column=column) if self.rules.columns > 1 else each.name
+            for each in self.rules.fields
             for column in self.open_columns(each, dice)
-        ]
+        )
+
+    def not_allowed(self, field: Field, dice: Sequence[int] | None) -> YatzyError:
         cause = (
             _("The boxes are filled in order, so it is not the turn of {field}.", field=field.name)
-            if rules.variant.is_fixed
+            if self.rules.variant.is_fixed
             else _("This is an extra Yatzy, which cannot go in {field}.", field=field.name)
         )
-        return YatzyError("box_not_allowed", cause, _("It must go in {boxes}.", boxes=either(allowed)))
+        return YatzyError("box_not_allowed", cause, _("It must go in {boxes}.", boxes=self.open_boxes(dice)))

@@ -54,7 +54,7 @@ def describe(state: GameState, entry: Entry) -> str:
             results = (f"{names[each.seat]}={','.join(map(str, each.totals))}" for each in entry.results)
             return _("Result {results}", results=" ".join(results))
         case RepeatStated():
-            return f"{names[entry.seat]}, {_('Repeat bonus')}: {entry.points}"
+            return _("{name}, repeat bonus: {points} in all", name=names[entry.seat], points=entry.points)
         case Joined():
             return _("{name} joins the game.", name=names[entry.seat])
         case Left():

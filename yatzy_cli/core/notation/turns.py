@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural, translatable
-from yatzy_cli.base.messages import Command, ResultOf, remedy
+from yatzy_cli.base.messages import Command, ResultOf, Text, remedy
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved, RepeatStated, Scored
 from yatzy_cli.core.game.state import Contestant, GameState
@@ -14,7 +14,7 @@ from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Target
 from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, written
 from yatzy_cli.core.rules.patterns import Dice
-from yatzy_cli.core.rules.ruleset import Field
+from yatzy_cli.core.rules.ruleset import YATZY, Field
 
 REPEAT_BONUS = "repeat_bonus"  # stands in for a field, for a box that is pointed at
 E = TypeVar("E", Scored, Corrected)
@@ -44,7 +44,7 @@ class EntryMaker:
         self.state = reader.state
         self.rules = reader.rules
         self._named_game = named_game
-        self.notices: list[str] = []
+        self.notices: list[Text] = []
 
     def _repeat_stated(self, words: list[str]) -> RepeatStated | None:
         """[PLAYER] repeat POINTS. Without a player, it is for whoever scored last."""
@@ -86,7 +86,16 @@ class EntryMaker:
         if due and player.seat != due.seat:
             self.notices.append(_("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name))
         self._explain(target.field, value)
+        self._remind_of_repeat(player, target.field, value)
         return _filling(Scored, box, value)
+
+    def _remind_of_repeat(self, player: Contestant, field: Field, value: Value) -> None:
+        face = field.pattern.face
+        dice = [face] * self.rules.dice if face and not value.dice else None
+        if dice and value.points == sum(dice) and (earned := player.card.repeat_for(dice)):
+            total = str(player.card.repeat_bonus + earned)
+            command = Command("score", player.name, "repeat", total, game=self._named_game)
+            self.notices.append(remedy("Points alone earn no repeat bonus. To add it: {command}", command=command))
 
     def correct(self, words: list[str], column: int | None) -> Corrected:
         readings = self.reader.entries(words, column)
@@ -179,7 +188,8 @@ class EntryMaker:
         allowed = empty if value is None else card.open_columns(field, dice)
         if allowed and target.column in (None, *allowed):
             return Box(player.seat, field.id, target.column or allowed[0])
-        if empty and target.column in (None, *empty):
+        is_extra_yatzy = field.id == YATZY and card.empty and dice and card.is_extra(dice)
+        if is_extra_yatzy or (empty and target.column in (None, *empty)):
             raise card.not_allowed(field, dice)
         box = Box(player.seat, field.id, target.column or 1)
         if target.column or self.rules.columns == 1:

@@ -139,10 +139,14 @@ def _next_best(hint: Hint, groups: list[Equals]) -> list[str]:
     if len(groups) == 1:
         return []
     best, option, name = groups[0][0], groups[1][0], _named(hint, groups[1])
-    if best.prizes is not None and _aimed(best) - _aimed(option) >= 0.005:
-        changes = _changed_chances(best, option) or [_("Your chances of winning are nearly the same.")]
-        return [" ".join([_("Next best: {move}.", move=name), *changes])]
-    return [_("Next best: {move}. It costs {cost}.", move=name, cost=_behind(best, option))]
+    if best.prizes is None:
+        return [_("Next best: {move}. It costs {cost}.", move=name, cost=_behind(best, option))]
+    changes = _changed_chances(best, option) if _aimed(best) - _aimed(option) >= 0.005 else []
+    return [
+        " ".join(
+            [_("Next best: {move}.", move=name), *(changes or [_("Your chances of winning are nearly the same.")])]
+        )
+    ]
 
 
 def hint_text(hint: Hint, columns: int) -> list[str]:

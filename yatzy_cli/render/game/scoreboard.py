@@ -164,11 +164,16 @@ def is_from_paper(state: GameState) -> bool:
     return any(p.recorded for p in state.players) and all(p.recorded or not p.card.filled for p in state.players)
 
 
+def next_turn(player: Contestant) -> str:
+    line = _("Next: {name}", name=player.name)
+    return f"{line} ({player.card.open_boxes(None)})" if player.card.rules.variant.is_fixed else line
+
+
 def outcome(state: GameState) -> list[str]:
     if state.next_player and is_from_paper(state):
         return [_("No result yet: {names}", names=listed(player.name for player in state.players if player.playing))]
     if state.next_player:
-        return [_("Next: {name}", name=state.next_player.name)]
+        return [next_turn(state.next_player)]
     total, column = winners(state)
     lines = [
         total and _("Highest total: {winners}", winners=total),

@@ -15,17 +15,20 @@ def change_lines(before: GameState, after: GameState) -> list[str]:
     """What was written where, and how that column's bonus stands."""
     undone = isinstance(after.game.entries[-1], Undone)
     entry = before.game.standing_entries()[-1] if undone else after.game.entries[-1]
-    lines = [_("Taken back: {entry}", entry=describe(after, entry)) if undone else describe(after, entry)]
+    said, remarks = describe(after, entry), []
     if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = value_in_words(after, entry.box, earlier.points)
-        lines[0] += ". " + (_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
+        remarks.append(_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))
     for was, now in zip(before.by_seat, after.by_seat, strict=False):
-        if (gain := now.card.repeat_bonus - was.card.repeat_bonus) and not isinstance(entry, RepeatStated):
-            lines[0] += ". " + _("Repeat bonus: {points}", points=mark(gain))
+        gain = now.card.repeat_bonus - was.card.repeat_bonus
+        if gain and not isinstance(entry, RepeatStated):
+            remarks.append(_("Repeat bonus: {points}", points=mark(gain)))
+        elif gain and not undone and was.card.repeat_bonus:
+            remarks.append(_("It was {value}.", value=was.card.repeat_bonus))
+    line = (_("Taken back: {entry}", entry=said) if undone else said) + (f". {' '.join(remarks)}" if remarks else "")
     touched = dict.fromkeys((box.seat, box.column) for box in entry.boxes if after.rules.field(box.field).pattern.face)
-    return lines + [
-        line for seat, column in touched if (line := _column_line(before, after, seat, column, len(touched) > 1))
-    ]
+    columns = (_column_line(before, after, seat, column, len(touched) > 1) for seat, column in touched)
+    return [line, *filter(None, columns)]
 
 
 def _column_line(before: GameState, after: GameState, seat: int, number: int, with_name: bool) -> str:
