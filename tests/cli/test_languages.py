@@ -7,7 +7,7 @@ from string import Formatter
 
 import pdfplumber
 import pytest
-from helpers import ROOT
+from helpers import ROOT, STANDARD
 
 from yatzy_cli.base.vocabulary import meanings
 
@@ -74,7 +74,11 @@ WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "templates
 @pytest.mark.parametrize("code", WORDS)
 def test_a_languages_words_are_well_formed_and_mean_one_thing(code):
     for topic, entries in WORDS[code].items():
-        allowed = {*WORDS["en"][topic], *WORDS["da"].get(topic, ())}
+        allowed = {
+            *WORDS["en"][topic],
+            *WORDS["da"].get(topic, ()),
+            *(STANDARD.index if topic == "spoken_fields" else ()),
+        }
         for meaning, words in entries.items():
             assert meaning in allowed, topic
             for word in words.split(", "):

@@ -52,7 +52,7 @@ def test_bonus_at_63_and_none_at_62(ones, bonus, status):
     for face in range(2, 7):
         assert card.columns[0].bonus_status == "open"
         card = card.scored(str(face), 1, points=3 * face)
-    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus)
+    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus, 0)
 
 
 def test_a_perfect_column():

@@ -135,7 +135,7 @@ def test_the_json_of_a_game(yatzy):
     game = yatzy.json("score 4 -4")
     column = game["players"][0]["columns"][0]
     assert list(column.pop("boxes").values()) == [None] * 3 + [8] + [None] * 11
-    assert column == {"groundplay": 8, "balance": -4, "bonus": 0, "bonus_status": "open", "total": 8}
+    assert column == {"groundplay": 8, "balance": -4, "bonus": 0, "bonus_status": "open", "total": 8, "repeat_bonus": 0}
     assert game["date"] == "2026-12-24"
     assert game["league"] is None
     assert game["next_player"] == "Bo"

@@ -127,9 +127,9 @@ def test_record(game):
     assert first["name"] == "A=B"
     assert second["name"] == "Anna Marie"
     assert third["total"] == 743
-    assert first["columns"][0] == dict.fromkeys(["boxes", "groundplay", "balance", "bonus", "bonus_status"]) | {
-        "total": 251
-    }
+    assert first["columns"][0] == dict.fromkeys(
+        ["boxes", "groundplay", "balance", "bonus", "bonus_status", "repeat_bonus"]
+    ) | {"total": 251}
     assert second["columns"] == []
     assert second["best_column"] is None
     assert recorded["winners"]["column"] == []

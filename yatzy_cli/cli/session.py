@@ -53,7 +53,9 @@ def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
 
 def with_notices_shown(outcome: Outcome[T]) -> T:
     global has_saved, _unreadable
-    has_saved, _unreadable = has_saved or outcome.saved, outcome.unreadable
+    has_saved = has_saved or outcome.saved
+    if outcome.unreadable is not None:  # A command's later use case may read no games.
+        _unreadable = outcome.unreadable
     for notice in outcome.notices:
         terminal.warn(notice)
     return outcome.value

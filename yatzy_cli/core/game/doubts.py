@@ -71,13 +71,13 @@ def unlikely_rules(rules: Rules) -> list[str]:
 
 
 def lost_column_contest(state: GameState) -> list[str]:
-    """Where some have their columns, and others a total alone."""
+    """In a league, where some have their columns, and others a total alone."""
     stayed = [player for player in state.players if not player.left]
     alone = [player.name for player in stayed if not player.column_totals]
-    if state.game.table or not 0 < len(alone) < len(stayed):
+    if state.game.table or not state.league or not 0 < len(alone) < len(stayed):
         return []
     cause = _("With a total alone for {names}, this game has no contest for the highest column.", names=listed(alone))
-    return [f"{cause} {_('That contest pays half of the league points.')}" if state.league else cause]
+    return [f"{cause} {_('That contest pays half of the league points.')}"]
 
 
 def what_is_replaced(player: Contestant, totals: tuple[int, ...]) -> list[str]:
