@@ -212,7 +212,7 @@ def test_the_prompt_plays_to_win_and_goes_on_while_the_tables_are_built(game, mo
     play.wait(play.prompt("Anna>"))
     play.type("hint 66612\r", "You can go on scoring")
     play.type("y 50\r", play.prompt("Søren>"))
-    assert not list((tmp_path / "cache").rglob("*.npz"))
+    assert not any("so ask again" in line for line in play.lines)
     play.wait("so ask again")
     play.type("hint 66612\r", "Next best: ")
     play.type("\r", "Chances: total")
