@@ -205,16 +205,28 @@ def test_six_dice_agree_with_a_plain_solver(yatzy):
 
 
 @on_a_terminal
-def test_the_prompt_plays_to_win_and_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_path):
+def test_the_prompt_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    game("new-game Anna Søren Åse --columns 2")  # The standard rules' tables come with the program.
+    fields = [field for field in STANDARD.index if field != "chance"]
+    house = write(
+        "house.toml", f"dice = 5\ncolumns = 3\ncheckmark = 3\nbonus = 50\nbonus_threshold = 63\nfields = {fields}"
+    )
+    game("new-game Anna Søren Åse --rules", house)  # The standard rules' tables come with the program.
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
-    play.type("hint 66612\r", "You can go on scoring")
+    play.type("hint 66612 --aim total\r", "You can go on scoring")
     play.type("y 50\r", play.prompt("Søren>"))
-    assert not any("so ask again" in line for line in play.lines)
+    assert not list((tmp_path / "cache").rglob("*.npz"))
     play.wait("so ask again")
+    assert play.end("quit\r") == 0
+
+
+def test_the_prompt_plays_to_win(game):
+    game("score y 50")
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Søren>"))
     play.type("hint 66612\r", "Next best: ")
+    play.type("\r", "Your chance of winning the total goes")
     play.type("\r", "Chances: total")
     assert play.row("Best column")
     play.type("forecast\r", "Wins column: Anna")
