@@ -207,14 +207,10 @@ def test_six_dice_agree_with_a_plain_solver(yatzy):
 @on_a_terminal
 def test_the_prompt_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    fields = [field for field in STANDARD.index if field != "chance"]
-    house = write(
-        "house.toml", f"dice = 5\ncolumns = 3\ncheckmark = 3\nbonus = 50\nbonus_threshold = 63\nfields = {fields}"
-    )
-    game("new-game Anna Søren Åse --rules", house)  # The standard rules' tables come with the program.
+    game("new-game Anna Søren Åse --rules american")  # The standard rules' tables come with the program.
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
-    play.type("hint 66612 --aim total\r", "You can go on scoring")
+    play.type("hint 66612\r", "You can go on scoring")
     play.type("y 50\r", play.prompt("Søren>"))
     assert not list((tmp_path / "cache").rglob("*.npz"))
     play.wait("so ask again")
