@@ -10,11 +10,11 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, DeskForm, Seat
-from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_output
+from yatzy_cli.cli.screens.one_page import one_page
+from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.club.browsing import store_version
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.game.scoreboard import round_name
@@ -37,16 +37,7 @@ _NAMED_KEYS = {
 class DeskScreen:
     def __init__(self, form: DeskForm) -> None:
         self.form = form
-        page = Window(FormattedTextControl(self._page), always_hide_cursor=True)
-        self.app: Application[None] = Application(
-            Layout(page),
-            style=STYLE,
-            key_bindings=self._keys(),
-            full_screen=True,
-            color_depth=colour_depth(),
-            output=screen_output(),
-        )
-        self.app.ttimeoutlen = 0.05
+        self.app: Application[None] = one_page(self._page, self._keys())
 
     def run(self) -> None:
         def start_watching() -> None:

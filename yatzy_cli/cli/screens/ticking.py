@@ -7,11 +7,11 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.cli.screens.styles import STYLE, colour_depth, fragments, screen_output
+from yatzy_cli.cli.screens.one_page import one_page
+from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
@@ -24,16 +24,7 @@ class TickList:
         self.title, self.ticks = title, {name: name in ticked for name in members}
         self.at, self.typed, self.refusal = 0, "", ""
         self._rows = 1
-        page = Window(FormattedTextControl(self._page), always_hide_cursor=True)
-        self.app: Application[bool] = Application(
-            Layout(page),
-            style=STYLE,
-            key_bindings=self._keys(),
-            full_screen=True,
-            color_depth=colour_depth(),
-            output=screen_output(),
-        )
-        self.app.ttimeoutlen = 0.05
+        self.app: Application[bool] = one_page(self._page, self._keys())
 
     @property
     def present(self) -> list[str]:
