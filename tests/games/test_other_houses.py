@@ -127,7 +127,7 @@ def test_a_card_with_its_row_of_repeat_bonuses(yatzy):
 def test_a_fixed_order_holds_turns_but_not_mending(yatzy):
     assert "yatzy score 1 " in yatzy("new-game Anna --rules forced").out
     assert "It must go in Ones." in yatzy.refused("score 2 4")
-    assert "Ones: 3\nColumn 1: sum 3. The bonus needs 39 more." in yatzy("score 1 +1").out
+    assert "Ones: 3\nGroundplay: sum 3. The bonus needs 39 more." in yatzy("score 1 +1").out
     assert "Next: Anna (Threes)" in yatzy("score 2 22345").out
     yatzy("move Anna 2 to chance")
     assert "It must go in Twos." in yatzy.refused("score 3 9")

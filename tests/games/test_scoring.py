@@ -96,7 +96,7 @@ def test_names(yatzy):
 def test_what_a_score_says(game):
     assert game("score 4.2 44123").out.splitlines() == [
         "Anna, Fours in column 2: −4 (8 points)",
-        "Column 2: balance −4. The bonus needs 4 more than checkmarks give.",
+        "Column 2: balance −4. The bonus needs +4 from the other boxes.",
         "Anna has 8. Next: Søren",
     ]
     assert game("score 4 4").err == "4 points is written −8. For four Fours, type +4.\n"

@@ -45,8 +45,8 @@ def test_a_second_round_has_the_late_arrival_and_waits_for_the_first(yatzy):
     assert "at least two" in yatzy.refused("draw Friday Anna")
     yatzy("draw Friday", *MEMBERS[:7])
     yatzy("join Hanne --game 2")
-    assert "no result from table 1 and 2" in yatzy.refused("draw Friday")
-    assert "Still out: table 1 and 2" in yatzy("").out
+    assert "no result from tables 1 and 2" in yatzy.refused("draw Friday")
+    assert "Still out: tables 1 and 2" in yatzy("").out
     first = yatzy.json("draw Friday --show")
     assert "The table afterwards" in enter(yatzy, first).out
     assert yatzy.json("")["tables_out"] == []

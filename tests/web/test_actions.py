@@ -158,3 +158,6 @@ def test_open_gives_the_browser_the_organisers_key(yatzy, monkeypatch):
         while not Path("opened").exists():
             assert server.get("/").status_code == 200
         assert Path("opened").read_text().strip() == server.link()["url"]
+        Path("opened").unlink()
+        assert "running already" in yatzy(f"serve --open --port {server.port}").out
+        assert Path("opened").read_text().strip() == server.link()["url"]

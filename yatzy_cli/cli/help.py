@@ -77,7 +77,7 @@ def _group_sections(group: TyperGroup, context: Context) -> list[str]:
     else:
         sections = [_prose(_("A scoresheet and tournament manager for Yatzy with real dice."))]
         sections += [_definitions(_(job), summaries(names), least=10) for job, names in JOBS.items()]
-        examples = ["new-game Anna Søren Åse", "score hus 66655", "score --help"]
+        examples = ["play Anna Søren Åse", "serve --lan --open", "play --help"]
     return [*sections, "\n".join([_("Examples") + ":", *(f"  yatzy {example}" for example in examples)])]
 
 
@@ -149,6 +149,9 @@ def usage_error(error: ClickException) -> UsageError:
         cause = _("There are too many arguments. Put quotes around a name with spaces.")
     if context is None:
         return UsageError(cause)
+    name = _name(context)
+    if isinstance(error, MissingParameter) and name in COMMANDS:
+        cause += " " + _("For example: {line}", line=f"yatzy {name} {COMMANDS[name].examples[0]}")
     return UsageError(
-        cause, _usage(context), _("See: {command}", command=" ".join(filter(None, ["yatzy", _name(context), "--help"])))
+        cause, _usage(context), _("See: {command}", command=" ".join(filter(None, ["yatzy", name, "--help"])))
     )

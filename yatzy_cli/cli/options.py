@@ -27,7 +27,8 @@ Game = Annotated[int | None, option("--game", value="ID", text="A game other tha
 GameId = Annotated[int, argument("ID", "The game's id, as yatzy games shows it.")]
 Column = Annotated[int | None, option("--column", value="N", text="The column, if the box does not give it.")]
 RuleSet = Annotated[
-    str | None, option("--rules", value="NAME|FILE", text="standard, classic, six-dice, maxi, or a rules file.")
+    str | None,
+    option("--rules", value="NAME|FILE", text="standard, classic, six-dice, maxi, american, forced, or a rules file."),
 ]
 Dice = Annotated[int | None, option("--dice", value="N", text="The number of dice; 6 is short for --rules six-dice.")]
 Columns = Annotated[int | None, option("--columns", value="N", text="The number of columns for each player.")]

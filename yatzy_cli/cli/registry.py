@@ -10,14 +10,12 @@ F = TypeVar("F", bound=Callable[..., None])
 
 # For each job, its commands and the module that each is in.
 JOBS: dict[str, dict[str, str]] = {
-    translatable("Play a game"): {
-        "play": "play",
+    translatable("Play a game"): {"play": "play", "serve": "serving", "sheet": "rules", "rules": "rules"},
+    translatable("Score one command at a time"): {
         "new-game": "games",
         "score": "scoring",
         "board": "boards",
         "log": "boards",
-        "sheet": "rules",
-        "rules": "rules",
     },
     translatable("Mend a slip"): {
         "undo": "scoring",
@@ -52,8 +50,8 @@ JOBS: dict[str, dict[str, str]] = {
         "player": "leagues.members",
         "league": "leagues.members",
         "tournament": "tournaments",
+        "link": "serving",
     },
-    translatable("Phones and screens"): {"serve": "serving", "link": "serving"},
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 

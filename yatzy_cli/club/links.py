@@ -63,6 +63,13 @@ def role_of(store: Transaction, key: str, game_id: int | None) -> Role | None:
     return "game" if state and keys.opens(_holder(state.game), key) else None
 
 
+@reading
+def running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
+    """The address of this store's server on that port. With `lan`, only if phones can reach it."""
+    urls = (url for url in running_servers(store.root) if urlsplit(url).port == port)
+    return next((url for url in urls if not (lan and is_local(url))), None)
+
+
 def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
     return announced(club.folder, url)
 

@@ -29,7 +29,7 @@ def how_it_scores(rules: Rules, field: Field) -> str:
         needs = _("{groups} alike", groups="+".join(map(str, pattern.groups)))
     else:
         needs = _("any dice")
-    pips = _("all pips") if pattern.all_pips else _("pips")
+    pips = _("all the dice") if pattern.all_pips else _("their sum")
     pays = f"{pattern.points} + {pips}" if pattern.points else pips
     return f"{needs}: {pays if pattern.pips else pattern.points}"
 
@@ -84,6 +84,8 @@ def mark_key(rules: Rules) -> list[str]:
 def paper_key(rules: Rules) -> list[str]:
     """Two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
     strike = _("Dice that do not fit a lower box strike it: write 0.")
+    if rules.variant.joker != "none":
+        return [variant_notes(rules)[-1], f"{_joker_scores()} {strike}"]
     if not (rules.groundplay and rules.variant.marks):
         return [*variant_notes(rules)[-1:], strike]
     field = _example_field(rules)
@@ -91,6 +93,10 @@ def paper_key(rules: Rules) -> list[str]:
         f"{count} = {written(rules, field, count * field.pattern.face)}" for count in range(min(rules.dice, 6) + 1)
     )
     return [_("Marks in {field}, by how many you throw:", field=field.name) + "   " + ",   ".join(marks), strike]
+
+
+def _joker_scores() -> str:
+    return _("A joker gets a box's fixed points, such as a straight's.")
 
 
 def variant_notes(rules: Rules) -> list[str]:
@@ -103,7 +109,7 @@ def variant_notes(rules: Rules) -> list[str]:
     notes = [
         variant.has_extras and _("An extra Yatzy is one that is thrown when the Yatzy box is filled."),
         variant.repeat_bonus and _("Each earns {points}, unless that box is struck.", points=variant.repeat_bonus),
-        variant.joker in jokers and _("A joker fits any box that has fixed points."),
+        variant.joker in jokers and _joker_scores(),
         jokers.get(variant.joker),
         variant.is_fixed and _("The boxes are filled from the top down."),
     ]

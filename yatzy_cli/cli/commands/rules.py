@@ -16,7 +16,9 @@ from yatzy_cli.render.rules import rules_report, rules_toml
 
 @command("rules", "Explain a rule set, or start a house's own.", "", "maxi", "standard --toml -o house.toml")
 def rules(
-    name: Annotated[str | None, argument("[NAME|FILE]", "standard, classic, six-dice, maxi, or a rules file.")] = None,
+    name: Annotated[
+        str | None, argument("[NAME|FILE]", "standard, classic, six-dice, maxi, american, forced, or a rules file.")
+    ] = None,
     *,
     rules_choice: RulesOptions,
     game: Game = None,

@@ -48,6 +48,10 @@ def serve(
 ) -> None:
     from yatzy_cli.web import addresses, server
 
+    if show and (running := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
+        session.answer({"url": running}, _("It is running already, at {url}", url=running))
+        _open_in_browser(port, session.run(links.link, None).key)
+        return
     club, hosts = Club(session.club().folder), addresses.room_addresses() if lan else [addresses.LOOPBACK]
     with addresses.listen(port, lan=lan) as listener:
         port = listener.getsockname()[1]
@@ -59,15 +63,14 @@ def serve(
             else:
                 _greet(url, others, organiser.url or "", lan)
             if show:  # The browser's request waits in the listener until the server runs.
-                here = f"http://{addresses.LOOPBACK}:{port}/#{organiser.key}"
-                threading.Thread(target=_open_in_browser, args=[here], daemon=True).start()
+                threading.Thread(target=_open_in_browser, args=[port, organiser.key], daemon=True).start()
             server.serve(club, listener, url, lan=lan)
 
 
-def _open_in_browser(url: str) -> None:
+def _open_in_browser(port: int, key: str) -> None:
     import webbrowser
 
-    if not webbrowser.open(url):
+    if not webbrowser.open(f"http://127.0.0.1:{port}/#{key}"):
         terminal.warn(_("No browser could be opened. Open the link yourself."))
 
 

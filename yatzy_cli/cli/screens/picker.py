@@ -7,7 +7,7 @@ from yatzy_cli.core.game.entries import Box, Scored
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.prompt import Thrown
-from yatzy_cli.core.notation.values import Value, unmistakable
+from yatzy_cli.core.notation.values import Value, mark, unmistakable
 
 
 class Picker:
@@ -41,7 +41,11 @@ class Picker:
     def lines(self, state: GameState) -> list[str]:
         if not self.has_chosen:
             return [_("Which box?"), _("↓ begins at the top and ↑ at the bottom. Esc goes back.")]
+        player, keys = self.thrown.player, _("Enter writes it, and Esc goes back.")
+        repeat = player.card.repeat_for(self.thrown.throws[-1])
         return [
-            describe(state, Scored(self.thrown.player.seat, *self._choice)) + "?",
-            _("Arrow keys pick a box. Enter writes it, and Esc goes back."),
+            describe(state, Scored(player.seat, *self._choice))
+            + "?"
+            + f" {_('Repeat bonus: {points}', points=mark(repeat))}" * bool(repeat),
+            f"{_('Arrow keys pick a box.')} {keys}" if len(self.thrown.choices) > 1 else keys,
         ]

@@ -24,7 +24,7 @@ def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = Fa
                 _("There is no current game."),
                 remedy(
                     "Start one with {start}, or pick one with {pick}.",
-                    start=Command("new-game", "Anna", "Bo"),
+                    start=Command("play", "Anna", "Bo"),
                     pick=Command("resume", "ID"),
                 ),
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day, listed, plural
-from yatzy_cli.base.messages import Command, Text, paragraph, remedy
+from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.club.leagues.enrolment import tell_of_season
 from yatzy_cli.club.leagues.reports import Filter, season_on, select
@@ -96,6 +96,12 @@ def start_season(
     return _with_seasons(store, games, league, [*others, season])
 
 
+def _to_start_a_season(league: League) -> Remedy:
+    year = datetime.date.today().year
+    start = Command("season start", league.name, year, date=f"{year}-01-01")
+    return remedy("It has no seasons. Start one on its first day, also in the past: {command}", command=start)
+
+
 @writing
 def end_season(
     store: Transaction, name: str, date: datetime.date | None, *, undo: bool
@@ -106,6 +112,8 @@ def end_season(
     last_day = _day(store, date)
     label = next(reversed(ended), None) if undo and date is None else season_on(league, last_day)
     see = remedy("See: {command}", command=Command("season list", league.name))
+    if not league.seasons:
+        see = _to_start_a_season(league)
     if undo and label not in ended:
         raise YatzyError("nothing_to_undo", _("No season of {name} has an end to take back.", name=league.name), see)
     if label is None or (label in ended and not undo and date is None):
@@ -174,9 +182,9 @@ def prize_giving(store: Transaction, name: str, label: str | None, places: int) 
     """By default of the latest season that has ended."""
     games, league = store.summaries.live(), store.whole_roster().league(name)
     if label is None and not (label := next(reversed(ended_seasons(league.seasons, datetime.date.today())), None)):
-        end = Command("season end", league.name) if league.seasons else Command("season start", help=True)
+        end = remedy("First: {command}", command=Command("season end", league.name))
         cause = _("No season of {name} has ended.", name=league.name)
-        raise YatzyError("no_season", cause, remedy("First: {command}", command=end))
+        raise YatzyError("no_season", cause, end if league.seasons else _to_start_a_season(league))
     season = season_called(league.seasons, label)
     chosen = select(store, games, Filter(league.name, season=season.label))
     if not chosen.games:

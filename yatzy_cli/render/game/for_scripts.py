@@ -37,7 +37,9 @@ def game_json(state: GameState) -> Document:
 def _columns(player: Contestant) -> list[Document]:
     if player.recorded:
         return [{**dict.fromkeys(_COLUMN_KEYS), "total": total} for total in player.column_totals]
+    card = player.card
     return [
-        {**column._asdict(), "boxes": dict(zip(player.card.rules.index, column.boxes, strict=True))}
-        for column in player.card.columns
+        column._asdict()
+        | {"boxes": dict(zip(card.rules.index, column.boxes, strict=True)), "repeat_bonus": card.repeat_bonus}
+        for column in card.columns
     ]

@@ -95,8 +95,8 @@ def section(row: Row) -> str:
 
 def cells(state: GameState, player: Contestant, row: Row, *, for_pencil: bool = False) -> Cells:
     """`for_pencil` leaves out the sums that can still change, so that they can be written in later."""
-    rules = state.rules
-    won_total, won_column = (places.get(player.seat) == 1 for places in state.places)
+    rules, (places, column_places) = state.rules, state.places
+    won_total, won_column = places.get(player.seat) == 1, column_places.get(player.seat) == 1
     unsettled = for_pencil and player.playing
     if row.kind == "total":
         return Cells(["" if unsettled else str(player.total)], [won_total])
@@ -110,6 +110,8 @@ def cells(state: GameState, player: Contestant, row: Row, *, for_pencil: bool = 
         return Cells(texts, [won_column and total == player.best_column for total in player.column_totals])
     if player.recorded:
         return Cells([""] * rules.columns)
+    if row.kind == "repeat":
+        return Cells(["" if unsettled or not (player.card.repeat_bonus or row.how) else str(player.card.repeat_bonus)])
     return Cells([_column_cell(rules, column, row, unsettled) for column in player.card.columns])
 
 
@@ -119,8 +121,6 @@ def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str
         return "" if points is None else written(rules, row.field, points)
     if row.kind == "bonus":
         return {"won": str(column.bonus), "lost": "0" if row.how else "×", "open": ""}[column.bonus_status]
-    if row.kind == "repeat":
-        return "" if unsettled or not (column.repeat_bonus or row.how) else str(column.repeat_bonus)
     summed = column.boxes[len(rules.groundplay) :] if row.kind == "lower" else column.boxes[: len(rules.groundplay)]
     empty = summed.count(None)
     if empty == len(summed) or (unsettled and empty):

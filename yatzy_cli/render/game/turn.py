@@ -48,15 +48,15 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
     elif not after.rules.variant.marks:
         status = _("The bonus needs {points} more.", points=bonus.needed(column.groundplay))
     elif (lacking := bonus.threshold - sum(map(after.rules.par, after.rules.groundplay)) - column.balance) > 0:
-        status = _("The bonus needs {points} more than checkmarks give.", points=lacking)
+        status = _("The bonus needs {mark} from the other boxes.", mark=mark(lacking))
     else:
         status = _("It is on course for the bonus.")
-    line = _(
-        "Column {column}: balance {balance}.", column=number, balance=mark(column.balance) if column.balance else "0"
-    )
-    if not after.rules.variant.marks:
-        line = _("Column {column}: sum {points}.", column=number, points=column.groundplay)
-    return f"{after.by_seat[seat].name + ', ' if with_name else ''}{line} {status}"
+    if after.rules.variant.marks:
+        stands = _("balance {balance}", balance=mark(column.balance) if column.balance else "0")
+    else:
+        stands = _("sum {points}", points=column.groundplay)
+    where = _("Column {column}", column=number) if after.rules.columns > 1 else _("Groundplay")
+    return f"{after.by_seat[seat].name + ', ' if with_name else ''}{where}: {stands}. {status}"
 
 
 def totals_line(before: GameState, after: GameState) -> str:

@@ -14,6 +14,7 @@ from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, wri
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import change_lines
+from yatzy_cli.render.html.board import board_rows
 from yatzy_cli.render.html.pages import Links, page
 
 _MOST_ON_THE_BOARD = 16
@@ -60,8 +61,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         state=state,
         chosen=chosen,
         shown=shown,
-        board=[row for row in rows if not is_from_paper or scoreboard.section(row) == "sums"],
-        section=scoreboard.section,
+        board=list(board_rows(state, shown, last_box)),
         halves=_halves(rows),
         follows_the_turn=seat is None,
         has_sheet=bool(game.table_number or is_from_paper or not state.written),

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
-from yatzy_cli.base.i18n import _, day, listed
+from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.render.game.scoreboard import heading, round_name
@@ -25,5 +25,8 @@ def draw_report(league: str, date: datetime.date | None, number: int, tables: Ma
 
 
 def tables_out_line(league: str, date: datetime.date | None, number: int, tables: Sequence[int]) -> str:
-    out = _("Still out: {tables}", tables=_("table {tables}", tables=listed(tables, 20)))
+    out = _(
+        "Still out: {tables}",
+        tables=plural("table {tables}", "tables {tables}", len(tables), tables=listed(tables, 20)),
+    )
     return " · ".join([league, day(date), round_name(number, False), out])

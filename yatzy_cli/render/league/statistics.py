@@ -125,7 +125,10 @@ def _box_sections(rules: Rules, own: BoxFigures, club: BoxFigures) -> list[Secti
         (field.name, mine.average, all_.average, _percent(mine.strike_rate), _percent(all_.strike_rate))
         for field, mine, all_ in zip(rules.fields, own.fields.values(), club.fields.values(), strict=True)
     ]
-    headings = [text_heading(_("Field")), *map(Heading, (_("Average"), _("Club"), _("Struck"), _("Club")))]
+    headings = [
+        text_heading(_("Field")),
+        *map(Heading, (_("Average"), _("Club average"), _("Struck"), _("Club struck"))),
+    ]
     return [Lines(lines), Table(headings, rows)]
 
 
@@ -164,7 +167,7 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
             rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
     headings = [
         text_heading(_("Record")),
-        Heading(""),
+        Heading(_("Result")),
         text_heading(_("Player")),
         text_heading(_("Date")),
         Heading(_("Game")),
