@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TASKS = {  # what each needs installed, and what it runs
     "demo": ("", ["tools/demo.py"]),
-    "test": ("test", ["-m pytest -n auto"]),
+    "test": ("test", ["-m pytest -n auto --dist worksteal"]),
     "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy"]),
     "messages": ("test", ["tools/messages.py"]),
     "pictures": ("test", ["tools/pictures.py"]),

@@ -179,3 +179,15 @@ def test_advice_for_games_across_under_unknown_headings(yatzy, headings):
     said = yatzy.refused("import", save([headings, *zip(["Anna", "Bo", "Carl"], ANNA, BO, strict=False)]))
     yatzy("import saved.csv", *flags_after(said, "(?:If so|letters)"))
     assert [list(game["totals"]) for game in yatzy.totals()] == [["Anna", "Bo", "Carl"]] * 2
+
+
+def test_a_weak_player_with_uneven_luck_comes_in_unasked(yatzy):
+    strong, weak = [231, 248, 219, 240, 226, 255, 237, 222], [84, 171, 92, 188, 105, 79, 196, 133]
+    yatzy("import --rules classic", save([["Anna", "Ida"], *zip(strong, weak, strict=True)]))
+    assert players(yatzy) == {"Anna", "Ida"}
+
+
+def test_remarks_before_the_names_are_no_players(yatzy):
+    rows = [["Story", "", "2026-01-16", "2026-01-23"], ["close one", "Anna", 743, 701], ["new dice", "Bo", 690, 755]]
+    yatzy("import", save(rows))
+    assert players(yatzy) == {"Anna", "Bo"}

@@ -1,7 +1,9 @@
 """What has been released goes on working."""
 
 import json
+import re
 import shutil
+import uuid
 from importlib import import_module
 
 import pytest
@@ -99,17 +101,23 @@ def test_a_store_of_format_3_opens_whole(third):
     assert [player["total"] for player in third.json("board --game 4")["players"]] == [305, 150]
 
 
+def test_the_store_of_format_3_has_every_kind_of_entry_and_change():
+    def kinds(folder):
+        text = "".join(path.read_text("utf-8") for path in (DATA / folder / "store").rglob("*.json"))
+        return {re.sub("/[0-9a-f]+(?=/|$)", "", found) for found in re.findall('"(?:kind|key)": ?"([^"]+)"', text)}
+
+    assert kinds("format-3") == kinds("format-2") | {"repeat", "drawn", "given_up", "league/counting"}
+
+
 def test_an_export_of_format_3_comes_in_whole(third, other):
     other("import", DATA / "format-3" / "export.json")
     assert_shows(other, "format-3")
     assert reports(other) == reports(third)
 
 
-def test_no_command_or_flag_goes_away():
-    now = commands()
-    assert {name: set(flags.split()) - set(now[name]) for name, flags in PROMISES["flags"].items()} == {
-        name: set() for name in PROMISES["flags"]
-    }
+def test_the_commands_and_flags_are_those_that_are_promised():
+    promised = {name: set(flags.split()) for name, flags in PROMISES["flags"].items()}
+    assert {name: set(flags) for name, flags in commands().items()} == promised
 
 
 def assert_answers(yatzy, promises):
@@ -130,6 +138,7 @@ def test_nor_any_that_came_with_format_2(second):
 
 
 def test_nor_any_that_came_with_format_3(third):
+    write("other.csv", OTHER_GAMES, "utf-16")
     assert_answers(third, PROMISES["json_3"])
 
 
@@ -139,21 +148,32 @@ def routes():
 
 
 def called(server, path, body):
-    key = server.link()["key"]
+    authorised = {"Authorization": f"Bearer {server.link()['key']}"}
     if body is None:
-        return server.get(path, Authorization=f"Bearer {key}")
+        return server.get(path, **authorised)
     if "version" in body:
         body = body | {"version": server.get(path.rpartition("/")[0]).json()["version"]}
-    return server.post(path.removeprefix("/api/games"), key, **body)
+    return server.client.post(path, json={"request": str(uuid.uuid4())} | body, headers=authorised)
 
 
-def test_no_route_or_key_of_the_api_goes_away(second):
-    assert set(PROMISES["routes"]) <= set(routes())
-    with Server(second) as server:
-        for path, body, status, promised in PROMISES["api"]:
+def assert_serves(yatzy, promises):
+    with Server(yatzy) as server:
+        for path, body, status, promised in promises:
             answer = called(server, path, body)
             assert answer.status_code == status, path
             assert set(promised.split()) - keys(answer.json()) == set(), path
+
+
+def test_the_routes_are_those_that_are_promised():
+    assert set(PROMISES["routes"]) == set(routes())
+
+
+def test_no_key_of_the_api_goes_away(second):
+    assert_serves(second, PROMISES["api"])
+
+
+def test_nor_any_of_the_routes_that_came_with_format_3(third):
+    assert_serves(third, PROMISES["api_3"])
 
 
 def test_no_python_name_goes_away():

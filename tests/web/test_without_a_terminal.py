@@ -23,7 +23,7 @@ def test_a_familys_evening(yatzy, server, phone):
     assert "Yatzy" in downloaded(page, page.get_by_text("A blank sheet"))[0]
     page.get_by_text("New game").tap()
     page.get_by_label("Someone else").fill("Ib, Evaa, Ole")
-    page.get_by_label("Rules").select_option("classic")
+    page.get_by_label("Rules").select_option("american")
     tap(page, "Start the game")
     expect(whose(page)).to_have_text("Ib")
     television = phone(f"{server.url}games/1", viewport={"width": 1920, "height": 1080})

@@ -39,6 +39,8 @@ class Judge:
     def __init__(self, sheet: Sheet, labels: Labels) -> None:
         self._sheet, self._labels, self._rules = sheet, labels, labels.rules
         self._most = highest_column(self._rules) * self._rules.columns
+        # How far luck alone can spread the middle half of a player's totals. To a weak player that is a large part.
+        self._widest = 0.4 * highest_column(self._rules) * self._rules.columns**0.5
 
     def _is_mapped(self, series: Series) -> bool:
         return self._labels.role(series.address) in ("player", "game")
@@ -93,7 +95,7 @@ class Judge:
                 raise self._doubt(each, _("Its numbers are possible scores, but also follow from the others."))
             is_odd = (
                 2 * _count_unlike(each, usual) > len(each.values)
-                or each.spread > max(0.6, 2 * spread)
+                or (each.spread > max(0.6, 2 * spread) and each.spread * each.typical > self._widest)
                 or (is_possible and min(each.values) > max(self._most, 1.5 * usual))
                 or (each.is_round and not all_round)
             )

@@ -57,15 +57,19 @@ def _is_player(across: Across, row: Row) -> bool:
     return not is_label and any(texts) and not any(map(_is_date, texts))
 
 
+def _like_names(column: Series) -> tuple[int, bool]:
+    """Each player has one row. Remarks may all differ too, but then seldom all begin with a capital."""
+    return column.variety, not any(text[:1].islower() for text in column.texts)
+
+
 def find_across(header: Header) -> Across | None:
     if not (header.sample and (columns := _headed_as_games(header))):
         return None
     first = header.sample[0]
     wordy = [header.column(at) for at in range(columns[0]) if first.at(at) and header.holds(at) == "names"]
-    by_variety = sorted((each for each in wordy if header.meaning(each.at) != "skip"), key=lambda each: -each.variety)
-    if (
-        names := header.first("player") if "player" in header else next((each.at for each in by_variety), None)
-    ) is None:
+    likeliest = sorted((each for each in wordy if header.meaning(each.at) != "skip"), key=_like_names, reverse=True)
+    names = header.first("player") if "player" in header else next((each.at for each in likeliest), None)
+    if names is None:
         return None
     across, texts = Across(header, names, columns), list(map(first.at, columns))
     is_scores = all(is_absence(text) or is_value(text) or amount(text) for text in texts)
