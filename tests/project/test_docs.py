@@ -7,7 +7,7 @@ from helpers import ROOT, commands, write
 
 from yatzy_cli import load_rules
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, kind):
@@ -19,20 +19,23 @@ def test_the_examples_run_and_print_what_they_show(yatzy, page):
     """An example may leave its output out, or some lines of it with "…". Every page shows some."""
     examples = [example.partition("\n") for example in "".join(blocks(page, "console")).split("$ yatzy ")[1:]]
     assert any(shown for _line, _newline, shown in examples)
+    for table in blocks(page, "csv")[:1]:
+        write("results.csv", table)
     for line, _newline, shown in examples:
-        printed = yatzy("", *shlex.split(line, comments=True)).out
+        run = yatzy("", *shlex.split(line, comments=True))
+        printed = run.err + run.out if line.startswith("import") else run.out  # An import's notices are its point.
         assert printed, line
         if shown:
             assert re.fullmatch(re.escape(shown).replace(re.escape("…\n"), r"(.*\n)+"), printed), f"{line}\n{printed}"
 
 
 def test_the_python_example():
-    results = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
+    results = doctest.testfile(str(ROOT / "docs/reference/scripting.md"), module_relative=False, encoding="utf-8")
     assert results.failed == 0
     assert results.attempted > 0
 
 
-@pytest.mark.parametrize("text", blocks(ROOT / "docs/import-export.md", "csv"))
+@pytest.mark.parametrize("text", blocks(ROOT / "docs/old-results.md", "csv"))
 def test_the_import_examples(yatzy, text):
     run = yatzy("import", write("example.csv", text))
     assert "Imported 0" not in run.out
@@ -41,12 +44,12 @@ def test_the_import_examples(yatzy, text):
 
 
 def test_the_rules_example(yatzy):
-    rules = load_rules(write("house.toml", blocks(ROOT / "docs/rules.md", "toml")[0]))
+    rules = load_rules(write("house.toml", blocks(ROOT / "docs/reference/formats.md", "toml")[0]))
     assert rules.score("slot", (6, 6, 6, 6, 6, 1, 1)) == 32
 
 
 def test_every_command_and_flag_is_in_the_reference():
-    text = (ROOT / "docs/commands.md").read_text("utf-8")
+    text = (ROOT / "docs/reference/commands.md").read_text("utf-8")
     groups = dict(re.findall(r"([A-Z]+)\sstands\sfor\s(.*?)\.\s", text, re.DOTALL))
     for name, flags in commands().items():
         (row,) = re.findall(rf"^\| `yatzy {name}[ `].*", text, re.MULTILINE)
@@ -64,5 +67,16 @@ def test_every_command_has_help_with_an_example(yatzy, language):
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page, target)
+        for target, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
+            file = page.parent / target if target else page
+            assert file.exists(), (page, target)
+            if anchor:
+                headings = re.findall("^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page
+
+
+@pytest.mark.parametrize("shortcut", ["Yatzy.bat", "Yatzy.command", "Yatzy.desktop"])
+def test_a_shortcut_runs_the_command_that_the_docs_give(shortcut):
+    (flags,) = re.findall(r" serve((?: --\w+)+)", (ROOT / "shortcuts" / shortcut).read_text("utf-8"))
+    assert set(flags.split()) <= set(commands()["serve"])
+    assert f"runs `yatzy serve{flags}`" in (ROOT / "docs/installing.md").read_text("utf-8")
