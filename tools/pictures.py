@@ -53,17 +53,18 @@ def draw_terminal(browser: Browser, name: str, store: Path, line: str, keys: str
 
 
 @contextmanager
-def served(store: Path) -> Iterator[str]:
-    with subprocess.Popen(command(store, "serve --port 0 --json"), stdout=subprocess.PIPE) as server:
+def served(store: Path, options: str) -> Iterator[None]:
+    with subprocess.Popen(command(store, f"serve --json {options}"), stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
-            yield json.loads(server.stdout.readline())["url"]
+            server.stdout.readline()
+            yield
         finally:
             server.terminate()
 
 
 def draw_pages(browser: Browser, store: Path) -> None:
-    with served(store) as url:
+    with served(store, "--port 0"):
         for name, locale in {"phone": "en", "phone-da": "da"}.items():
             page = browser.new_page(viewport={"width": 360, "height": 740}, device_scale_factor=1.5, locale=locale)
             page.goto(json.loads(subprocess.check_output(command(store, "link --game 1 --json")))["url"])
@@ -71,8 +72,9 @@ def draw_pages(browser: Browser, store: Path) -> None:
                 page.locator("#faces").get_by_label(face).click()
             page.locator(".offer").first.wait_for()
             page.screenshot(path=PICTURES / f"{name}.png")
+    with served(store, "--address 192.168.1.20"):  # as it would be shown in a hall
         page = browser.new_page(viewport={"width": 960, "height": 540}, locale="en")
-        page.goto(f"{url}projector/Cup")
+        page.goto("http://127.0.0.1:8045/projector/Cup")
         page.screenshot(path=PICTURES / "projector.png")
 
 

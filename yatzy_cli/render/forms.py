@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from tabulate import tabulate
-
 from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.render.report import Heading, Lines, Report, SideBySide, Table
 from yatzy_cli.render.text import width, wrap
@@ -61,6 +59,8 @@ def _width_of(heading: Heading, texts: Iterable[str]) -> int:
 
 
 def _drawn(table: Table, sizes: list[int]) -> str:
+    from tabulate import tabulate
+
     # Headings go in as rows, since tabulate pads real ones by two characters that 80 columns cannot spare.
     titles = [wrap(heading.title, size) for heading, size in zip(table.headings, sizes, strict=True)]
     depth, rule = max(map(len, titles)), ["─" * size for size in sizes]
