@@ -217,6 +217,7 @@ def test_the_prompt_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_pa
     assert play.end("quit\r") == 0
 
 
+@on_a_terminal
 def test_the_prompt_plays_to_win(game):
     game("score y 50")
     play = Terminal(game, "play")

@@ -40,7 +40,7 @@ def test_both_contests_and_every_row_stay_in_view(yatzy, language, count):
         ("log", f"{2 * count - 1}  "),
         ("h 25", "24"),
         ("Anna h.1 27", "27"),
-        ("move", "h.3"),
+        ("move", "h.2"),
     ]:
         play.type(f"\x15{line}\r", lambda word=word: word in "".join(play.lines[-3:-1]))
         assert board_rows(play) == rows
@@ -130,9 +130,9 @@ def test_a_finished_game_ends_with_winners_records_and_the_league(yatzy):
 @pytest.mark.parametrize(
     ("line", "language", "said"),
     [
-        ("correct", "en", "correct PLAYER BOX VALUE changes a box: correct Anna h.2 27"),
-        ("ret", "da", "ret Anna h.2 27"),
-        ("move", "da", "flyt Anna h.2 til h.3"),
+        ("correct", "en", "correct PLAYER BOX VALUE changes a box: correct Anna h.1 66655"),
+        ("ret", "da", "ret Anna h.1 66655"),
+        ("move", "da", "flyt Anna h.1 til h.2"),
         ("hint", "en", "hint 13356 1"),
         ("join", "da", "kom Carl"),
         ("h.1 28\nAnna h.1 27", "da", ": ret Anna h.1 27"),
@@ -162,6 +162,17 @@ def test_a_refused_line_can_be_dropped_and_the_prompt_comes_back(game):
     play.type("\x1b", play.prompt("Anna>"))
     play.type("hint\r", lambda: "13356" in "".join(play.lines) and play.lines[-1] == "Anna>")
     assert play.end("quit\r") == 0
+
+
+def test_a_refused_line_is_mended_by_a_digit_and_replaced_by_a_word(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type("h 6665\r", lambda: "4 dice" in "".join(play.lines))
+    play.type("5\r", play.prompt("Søren>"))
+    play.type("h 29\r", lambda: "No throw" in "".join(play.lines))
+    play.type("c 20\r", play.prompt("Åse>"))
+    assert play.end("quit\r") == 0
+    assert (game.box(0, "full_house"), game.box(1, "chance")) == (28, 20)
 
 
 def test_pasted_lines_are_entered_one_by_one(game):

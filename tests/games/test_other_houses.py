@@ -1,6 +1,7 @@
 """The American game, a fixed order, and points in place of marks."""
 
 import csv
+import re
 from itertools import groupby
 
 import pytest
@@ -127,7 +128,7 @@ def test_a_card_with_its_row_of_repeat_bonuses(yatzy):
 def test_a_fixed_order_holds_turns_but_not_mending(yatzy):
     assert "yatzy score 1 " in yatzy("new-game Anna --rules forced").out
     assert "It must go in Ones." in yatzy.refused("score 2 4")
-    assert "Ones: 3\nGroundplay: sum 3. The bonus needs 39 more." in yatzy("score 1 +1").out
+    assert "Ones: 3\nUpper boxes: sum 3. The bonus needs 39 more." in yatzy("score 1 +1").out
     assert "Next: Anna (Threes)" in yatzy("score 2 22345").out
     yatzy("move Anna 2 to chance")
     assert "It must go in Twos." in yatzy.refused("score 3 9")
@@ -165,3 +166,13 @@ def test_rules_that_do_not_go_together(yatzy, keys):
 def test_a_file_of_that_name_goes_first_but_not_for_a_phone(yatzy):
     yatzy("rules maxi --toml -o american")
     assert (load_rules("american").dice, built_in("american").resolve().dice) == (6, 5)
+
+
+def test_the_prompts_examples_work_with_one_column(yatzy):
+    yatzy("new-game Anna --rules american")
+    (examples,) = re.findall("A turn: 66655 · (.*)", yatzy("play", stdin="help").out)
+    yatzy("play", stdin=examples.replace(" · ", "\n"))
+    for command in ("correct", "clear"):
+        yatzy("play", stdin=yatzy.refused("play", stdin=command).split(": ")[-1])
+    assert "yatzy review" in yatzy.refused("play", stdin="review")
+    assert "For an extra Yatzy" in yatzy.refused("score y 50")

@@ -52,7 +52,7 @@ def test_bonus_at_63_and_none_at_62(ones, bonus, status):
     for face in range(2, 7):
         assert card.columns[0].bonus_status == "open"
         card = card.scored(str(face), 1, points=3 * face)
-    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus, 0)
+    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus)
 
 
 def test_a_perfect_column():
@@ -219,7 +219,8 @@ def test_rules_explains_each_field(yatzy):
     lines = yatzy("rules").out.splitlines()
     assert max(map(len, lines)) <= 80
     assert any(
-        line.split() == ["Full", "house", "Hus", "h", "3+2", "alike:", "pips", "66655", "=", "28"] for line in lines
+        line.split() == ["Full", "house", "Hus", "h", "3+2", "alike:", "their", "sum", "66655", "=", "28"]
+        for line in lines
     )
 
 

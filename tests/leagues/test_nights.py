@@ -45,7 +45,7 @@ def test_a_second_round_has_the_late_arrival_and_waits_for_the_first(yatzy):
     assert "at least two" in yatzy.refused("draw Friday Anna")
     yatzy("draw Friday", *MEMBERS[:7])
     yatzy("join Hanne --game 2")
-    assert "no result from tables 1 and 2" in yatzy.refused("draw Friday")
+    assert "no result from table 1 and 2" in yatzy.refused("draw Friday")
     assert "Still out: tables 1 and 2" in yatzy("").out
     first = yatzy.json("draw Friday --show")
     assert "The table afterwards" in enter(yatzy, first).out
@@ -226,3 +226,31 @@ def test_the_slips_of_a_night(yatzy):
     first = tables(yatzy.json("draw Friday --show"))[0][0]
     assert "sits at table 1" in yatzy.refused(f"join {first} --game 4")
     assert "yatzy join Ida --game 4" in yatzy.refused("join Ida")
+
+
+def test_a_late_arrival_is_seated_by_the_tables_number(yatzy):
+    yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
+    assert "No club night is being played" in yatzy.refused("join Ida --table 1")
+    assert "yatzy join NAME --table 2" in yatzy("draw Friday Anna Bo Carl Dorte Erik").out
+    assert "Table 1" in yatzy("join Ida --table 1").out
+    assert [player["left"] for player in yatzy.json("leave Ida --table 1")["players"]] == [False] * 3 + [True]
+    assert yatzy.json("board --game 2")["players"][-1]["name"] == "Ida"
+    assert "no table 3" in yatzy.refused("join Ole --table 3")
+    yatzy.refused("join Ole --table 1 --game 1", status=2)
+
+
+def test_joining_a_finished_game_says_what_it_costs_and_how_to_go_back(yatzy):
+    yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
+    said = yatzy("join Ida --game 1").err
+    assert "Game 1 (2025-03-07) was finished" in said
+    yatzy(said.rpartition("yatzy ")[2])
+    assert yatzy.rows("Friday")["Anna"]["points"] == 6
+
+
+def test_the_evening_and_the_seasons_end_tell_of_tables_that_are_out(yatzy):
+    yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
+    yatzy("season start Friday Spring --date 2025-01-01")
+    yatzy("draw Friday Anna Bo Carl --date 2025-03-14")
+    for line in ("evening Friday", "season end Friday --date 2025-06-30", "season prizes Friday"):
+        assert "2025-03-14 still has no result from table 1" in yatzy(line).err, line
+    assert yatzy("evening Friday --date 2025-03-07").err == ""

@@ -73,8 +73,8 @@ def test_a_printout_says_what_it_is_of(club):
 
 
 def test_the_prize_tables_are_tables(club):
-    assert "## Highest column\n\n| # | Player | Wins | Best |" in club("standings L --format markdown").out
-    table = club("standings L --format html").out.split("<h2>Highest column</h2>")[1].split("</table>")[0]
+    assert "## Most wins of the column\n\n| # | Player | Wins | Best |" in club("standings L --format markdown").out
+    table = club("standings L --format html").out.split("<h2>Most wins of the column</h2>")[1].split("</table>")[0]
     assert re.findall(r">([^<]+)</td>", table) == ["1", "Bo", "1", "305"]
     club("standings L --pdf table.pdf")
     assert (

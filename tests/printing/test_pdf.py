@@ -115,7 +115,7 @@ def test_standings_of_500_rows(yatzy):
     assert all(f" Player{n} " in whole for n in range(499))
     assert all(f"Page {number} of {len(texts)}" in text for number, text in enumerate(texts, 1))
     assert all("Average" in text for text in texts[:-1])
-    for expected in ["1 Player498 2 12.0", "2026-01-02 – 2026-02-06", "1 Player1 1 305", "6 ×"]:
+    for expected in ["1 Player498 2 12.0", "2026-01-02 – 2026-02-06", "1 Player1 1 305", "6, 4, 2 and 0"]:
         assert expected in whole
     assert "High scores" in whole
     assert "points over time" in whole

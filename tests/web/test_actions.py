@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import json
+import queue
 import socket
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 from helpers import turns
 from server import Server
 
+from yatzy_cli.base.i18n import language
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.web import addresses, events
 from yatzy_cli.web.actions import action_routes
@@ -161,3 +163,22 @@ def test_open_gives_the_browser_the_organisers_key(yatzy, monkeypatch):
         Path("opened").unlink()
         assert "running already" in yatzy(f"serve --open --port {server.port}").out
         assert Path("opened").read_text().strip() == server.link()["url"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
+def test_a_shortcut_with_no_network_opens_on_this_computer_alone(yatzy, monkeypatch):
+    listening, opened = [], queue.Queue()
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    monkeypatch.setattr("webbrowser.open", lambda url: opened.put((url, language())) or True)
+    monkeypatch.setattr("yatzy_cli.web.server.serve", lambda _club, on, *_, **__: listening.append(on.getsockname()))
+    assert "ikke på et netværk" in yatzy("serve --lan --open --port 0 --lang da").err
+    ((host, port),) = listening
+    assert host == "127.0.0.1"
+    assert opened.get(timeout=60) == (f"http://{host}:{port}/#{yatzy.json('link --organiser')['key']}", "da")
+
+
+def test_the_pages_offer_the_game_that_was_played_last(yatzy, server):
+    assert " selected" not in server.get("/new").text
+    yatzy("new-game Anna Bo --rules american")
+    assert '<option value="american" selected>Yahtzee' in server.get("/new").text
+    assert "/print/sheet?rules=american" in server.get("/").text

@@ -28,7 +28,7 @@ def test_a_familys_evening(yatzy, server, phone):
     expect(whose(page)).to_have_text("Ib")
     television = phone(f"{server.url}games/1", viewport={"width": 1920, "height": 1080})
 
-    page.get_by_text("Players, and the game itself").tap()
+    page.get_by_text("Add a player, mend a name, delete the game").tap()
     page.get_by_label("comes late").fill("Mormor")
     tap(page, "Join")
     says(page, "New player: Mormor")
@@ -74,7 +74,7 @@ def test_a_familys_evening(yatzy, server, phone):
     says(page, "Is Mormo the same as Mormor?")
     expect(page.locator("#sheet legend").first).to_be_in_viewport()
     fill_sheet(page, [700, 701])
-    page.get_by_text("Players, and the game itself").tap()
+    page.get_by_text("Add a player, mend a name, delete the game").tap()
     page.get_by_label("A misspelt name").select_option("Mormo")
     page.get_by_label("The right name").fill("Mormor")
     tap(page, "It is that player")
@@ -171,7 +171,7 @@ def test_a_key_survives(game, server, phone):
     blocked.get_by_text("New game").tap()
     tap(blocked, "Anna")
     tap(blocked, "Start the game")
-    expect(blocked.get_by_text("Players, and the game itself")).to_be_visible()
+    expect(blocked.get_by_text("Add a player, mend a name, delete the game")).to_be_visible()
 
 
 def test_a_sheets_numbers_stay_with_their_players(yatzy, server, phone):

@@ -15,6 +15,7 @@ from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.exchange.rule_files import BUILT_IN
 from yatzy_cli.store import watching
 from yatzy_cli.store.transaction import Transaction
 
@@ -25,6 +26,12 @@ class Front(NamedTuple):
     events: list[TournamentState]  # the latest first
     players: list[str]  # whoever played last comes first
     evenings: list[Evening]  # of the latest day of play: each league's, and that of the games in none
+
+    @property
+    def usual_rules(self) -> str | None:
+        """A family that has just played another built-in game than the standard one will most likely do so again."""
+        name = next((game.rules.name for game in self.games[:1] if not (game.league or game.table)), None)
+        return name if name in BUILT_IN and name != "standard" else None
 
 
 @reading

@@ -151,7 +151,7 @@ class TableReader:
             self.tell(_("{file} holds no games.", file=path))
         elif tables and tables[0].layout.rank > OWN:
             said = translatable(
-                "{file}: left out as empty, a summary or another layout: {sheets}. --sheet takes one in."
+                "{file}: skipped as empty, a summary or another layout: {sheets}. To read one, give it to --sheet."
             )
             self._left_out(said, [sheet for sheet in sheets if id(sheet) not in used])
 
@@ -203,7 +203,9 @@ class TableReader:
                 draft.warn("month_alone", draft.where, _("there is a month but no day, so the game comes in undated."))
             elif some_dated and not draft.uid:
                 draft.warn(
-                    "undated", draft.where, _("unlike the other games, this one has no date. Check that it is a game.")
+                    "undated",
+                    draft.where,
+                    _("unlike the other games, this one has no date, so it is in no season. Give it one in the file."),
                 )
 
 

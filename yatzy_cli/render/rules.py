@@ -11,6 +11,17 @@ from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
 
+def built_in_titles() -> dict[str, str]:
+    return {
+        "standard": _("Three columns (standard)"),
+        "classic": _("One column (classic)"),
+        "six-dice": _("Six dice, three columns (six-dice)"),
+        "maxi": _("Maxi Yatzy (maxi)"),
+        "american": _("Yahtzee (american)"),
+        "forced": _("From the top down (forced)"),
+    }
+
+
 def other_name(field: Field) -> str:
     # Translators: the code of the language whose names for the fields are shown beside this one's.
     name = field.names.get(_("da"), "")
@@ -52,7 +63,7 @@ def mark_key(rules: Rules) -> list[str]:
     """Two lines that explain −4, ✓ and +4."""
     if not (rules.groundplay and rules.variant.marks):
         bonus = _(
-            "A groundplay of {threshold} or more earns a bonus of {bonus}.",
+            "With {threshold} or more in the upper boxes, the bonus is {bonus}.",
             threshold=rules.bonus.threshold,
             bonus=rules.bonus.points,
         )
@@ -103,8 +114,8 @@ def variant_notes(rules: Rules) -> list[str]:
     """What matters most at the table comes last."""
     variant = rules.variant
     jokers = {
-        "forced": _("An extra Yatzy must go in its face's box; if that is filled, in a lower box, as a joker."),
-        "free": _("An extra Yatzy is a joker if its face's box is filled."),
+        "forced": _("An extra Yatzy must go in its number's upper box. If that is filled, it is a joker below."),
+        "free": _("An extra Yatzy is a joker if its number's upper box is filled."),
     }
     notes = [
         variant.has_extras and _("An extra Yatzy is one that is thrown when the Yatzy box is filled."),

@@ -7,6 +7,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterable
+from ipaddress import IPv4Address
 
 import ifaddr
 
@@ -33,10 +34,17 @@ def _on_the_default_route() -> str | None:
     return None
 
 
+def _reachable() -> list[IPv4Address]:
+    return [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local)]
+
+
+def is_on_a_network() -> bool:
+    return bool(_reachable())
+
+
 def room_addresses() -> list[str]:
     """The likeliest first: that with the default route, a home router's, other private ones, and containers' (172)."""
-    usable = [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local)]
-    if not usable:
+    if not (usable := _reachable()):
         raise YatzyError(
             "no_network",
             _("This computer is on no network, so phones cannot reach it."),

@@ -14,11 +14,11 @@ from yatzy_cli.club.leagues import nights, yearbook
 from yatzy_cli.club.leagues.reports import Filter, list_games
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import name_key, sort_key
-from yatzy_cli.exchange.rule_files import BUILT_IN, built_in_file, load_rules
 from yatzy_cli.render.html import club, game, hall
 from yatzy_cli.render.html.chances import chances_page, review_page, waiting_page
 from yatzy_cli.render.html.night import night_page
 from yatzy_cli.render.html.pages import LIVE, page
+from yatzy_cli.render.rules import built_in_titles
 from yatzy_cli.web.backend import Backend, NotReadyError
 from yatzy_cli.web.bodies import number_in
 
@@ -60,7 +60,7 @@ class Pages:
     async def front(self, request: Request) -> Response:
         def work() -> str:
             found = browsing.front(self._club).value
-            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evenings)
+            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evenings, found.usual_rules)
 
         return await self._page("front", work)
 
@@ -73,7 +73,8 @@ class Pages:
                 title=_("New game"),
                 players=found.players,
                 leagues=[each.games.league for each in found.leagues],
-                rule_sets=[load_rules(built_in_file(name)) for name in BUILT_IN],
+                titles=built_in_titles(),
+                usual=found.usual_rules,
             )
         )
 

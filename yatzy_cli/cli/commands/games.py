@@ -15,6 +15,9 @@ from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.render.game import scoreboard
 
 Who = Annotated[list[str], argument("PLAYER", "The player's name.")]
+NightsTable = Annotated[
+    int | None, option("--table", value="N", text="A table of the club night that is being played.")
+]
 
 
 @command("new-game", "Start a game, and make it the current one.", "Anna Søren Åse", "Anna Bo --league Friday")
@@ -71,14 +74,20 @@ def resume(game: GameId) -> None:
 
 def _report_seat_change(state: GameState) -> None:
     lines = [describe(state, state.game.entries[-1]), *([] if state.finished else scoreboard.outcome(state))]
-    session.answer_game(state, *lines, with_board=state.finished)
+    where = [scoreboard.title(state)] if state.game.drawn and not state.finished else []
+    session.answer_game(state, *where, *lines, with_board=state.finished)
 
 
 @command(
-    "join", "Seat a player who arrives late.", "Carl", "Carl --undo", details="They throw until they have caught up."
+    "join",
+    "Seat a player who arrives late.",
+    "Carl",
+    "Carl --table 2",
+    "Carl --undo",
+    details="They throw until they have caught up.",
 )
-def join(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo))
+def join(player: Who, game: Game = None, table: NightsTable = None, undo: Undo = False) -> None:
+    _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo, table=table))
 
 
 @command(
@@ -88,8 +97,8 @@ def join(player: Who, game: Game = None, undo: Undo = False) -> None:
     "Carl --undo",
     details="They stay on the board, take no place and are nobody's opponent.",
 )
-def leave(player: Who, game: Game = None, undo: Undo = False) -> None:
-    _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo))
+def leave(player: Who, game: Game = None, table: NightsTable = None, undo: Undo = False) -> None:
+    _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo, table=table))
 
 
 @command("edit", "Change a game's date, league or note.", "--game 7 --league Friday", "--date yesterday")

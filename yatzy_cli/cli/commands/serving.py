@@ -1,5 +1,6 @@
 """`yatzy serve`, and the links that let a phone score."""
 
+import contextvars
 import io
 import json
 import sys
@@ -48,6 +49,9 @@ def serve(
 ) -> None:
     from yatzy_cli.web import addresses, server
 
+    if show and lan and not addresses.is_on_a_network():  # Whoever clicked a shortcut cannot leave --lan out.
+        terminal.warn(_("This computer is on no network, so phones cannot reach it."))
+        lan = False
     if show and (running := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
         session.answer({"url": running}, _("It is running already, at {url}", url=running))
         _open_in_browser(port, session.run(links.link, None).key)
@@ -63,7 +67,10 @@ def serve(
             else:
                 _greet(url, others, organiser.url or "", lan)
             if show:  # The browser's request waits in the listener until the server runs.
-                threading.Thread(target=_open_in_browser, args=[port, organiser.key], daemon=True).start()
+                in_this_language = contextvars.copy_context().run
+                threading.Thread(
+                    target=in_this_language, args=[_open_in_browser, port, organiser.key], daemon=True
+                ).start()
             server.serve(club, listener, url, lan=lan)
 
 
@@ -75,8 +82,9 @@ def _open_in_browser(port: int, key: str) -> None:
 
 
 def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
-    if lan:
+    if lan and sys.stdout.isatty():
         _show_code(organiser)
+        terminal.say(_("Scan the code with your own phone, and leave this window open."))
     terminal.say(
         _("To watch: {url}", url=url),
         # Output that is not a terminal may be a log, where a key must not be.

@@ -5,14 +5,16 @@ from yatzy_cli.base.messages import Command, Text, spelled
 from yatzy_cli.base.vocabulary import meanings, word_for
 from yatzy_cli.cli.terminal import in_a_shell, typed_word
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.rules.ruleset import Rules
 
 _AT_THE_PROMPT = ("correct", "clear", "board", "undo")
 _USAGE = {
-    "correct": translatable("{correct} PLAYER BOX VALUE changes a box: {correct} {name} h.2 27"),
-    "move": translatable("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} h.2 {to} h.3"),
-    "clear": translatable("{clear} PLAYER BOX empties a box: {clear} {name} h.2"),
+    "correct": translatable("{correct} PLAYER BOX VALUE changes a box: {correct} {name} {box} 66655"),
+    "move": translatable("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} {box} {to} {other_box}"),
+    "clear": translatable("{clear} PLAYER BOX empties a box: {clear} {name} {box}"),
     "join": translatable("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
     "leave": translatable("{leave} PLAYER marks someone who goes early: {leave} {name}"),
+    "review": translatable("To see what decided the game, type {quit} and then: yatzy review"),
     "hint": translatable("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
 }
 
@@ -44,19 +46,23 @@ def usage(command: str, state: GameState) -> str:
     """Nothing for a command that takes no words."""
     if command not in _USAGE:
         return ""
-    return _(_USAGE[command], name=state.players[0].name, dice=("13356" * 3)[: state.rules.dice], **_words())
+    box, other_box = ("h.1", "h.2") if state.rules.columns > 1 else ("h", "c")
+    dice = ("13356" * 3)[: state.rules.dice]
+    return _(_USAGE[command], name=state.players[0].name, dice=dice, box=box, other_box=other_box, **_words())
 
 
 def welcome() -> str:
     return _("Type a field and the dice, as in h 66655, or just the dice. More: {help}", **_words())
 
 
-def help_lines() -> tuple[str, ...]:
+def help_lines(rules: Rules) -> tuple[str, ...]:
     words = _words()
     return (
-        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · Anna c 23", **words),
+        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · Anna c 23", **words)
+        if rules.columns > 1
+        else _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · Anna c 23", **words),
         _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
         _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
-        _("On the board: * leads, × is struck, and 28? is what the dice would give", **words),
+        _("Board: * leads, × is struck, 28? is what the dice would give", **words),
         _("With many players, 142/55 under a name is the total and the best column"),
     )

@@ -151,6 +151,14 @@ class Screen:
         def drop_the_line(event: KeyPressEvent) -> None:
             self.input.text = ""
 
+        @keys.add(Keys.Any, filter=Condition(lambda: self.input.text == self.refused and self.refused[-1:].isdigit()))
+        def begin_anew(event: KeyPressEvent) -> None:
+            """No line is mended by a letter straight after its last number, so that letter begins a new one."""
+            if event.data.isalpha() and self.input.document.is_cursor_at_the_end:
+                self.input.text = ""
+            if event.data.isprintable():
+                self.input.buffer.insert_text(event.data)
+
         for key, step in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
 
             @keys.add(key, filter=picking)

@@ -72,8 +72,8 @@ def told(store: Transaction, additions: Sequence[Addition]) -> list[Text]:
         return []
     lines: list[Text] = [
         plural(
-            "{count} game came in earlier, read otherwise than now, and is left as it is:",
-            "{count} games came in earlier, read otherwise than now, and are left as they are:",
+            "{count} game was imported before with other details, and is left as it is:",
+            "{count} games were imported before with other details, and are left as they are:",
             len(additions),
         )
     ]

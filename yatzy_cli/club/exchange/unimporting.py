@@ -47,7 +47,9 @@ def _carry_out(store: Transaction, receipt: Receipt, force: bool) -> Unimported:
         ]
         if not force:
             go_ahead = Command("unimport", number, force=True)
-            way_out = remedy("To go ahead, and keep those games among the deleted ones: {command}", command=go_ahead)
+            way_out = remedy(
+                "To go ahead all the same, keeping any changed game among the deleted ones: {command}", command=go_ahead
+            )
             raise YatzyError("import_built_on", *cause, way_out)
         way_out = remedy(
             "No entry is lost. To see the deleted games: {command}", command=Command("games", deleted=True)

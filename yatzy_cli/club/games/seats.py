@@ -2,13 +2,13 @@
 
 import datetime
 
-from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for
 from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.enrolment import enrol
-from yatzy_cli.club.leagues.nights import rounds_being_played
+from yatzy_cli.club.leagues.nights import game_at_table, rounds_being_played
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import Contestant, GameState
@@ -55,14 +55,24 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
 
 
 @writing
-def join(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    state = _game_meant(store, game_id, "join", name)
+def join(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
+    state = _game_meant(store, game_id, table, "join", name)
     refuse_in_tournament(state, "join")
     if undo:
         return unseat_player(store, state, name)
     (who,) = enrol(store, [name], (player.name for player in state.players))
     _refuse_second_table(store, state, who)
-    return seat_player(store, state, who)
+    joined = seat_player(store, state, who)
+    if state.finished and not joined.finished:
+        cause = _(
+            "Game {game} ({date}) was finished. It now counts nowhere until {name} has a result.",
+            game=state.game.id,
+            date=day(state.game.date),
+            name=who.name,
+        )
+        back = Command("join", who.name, game=state.game.id, undo=True)
+        store.notices.append(paragraph(cause, remedy("If that is the wrong game: {command}", command=back)))
+    return joined
 
 
 def _refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
@@ -75,8 +85,12 @@ def _refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None
                 raise YatzyError("duplicate_player", cause, way_out)
 
 
-def _game_meant(store: Transaction, game_id: int | None, command: str, name: str) -> GameState:
+def _game_meant(store: Transaction, game_id: int | None, table: int | None, command: str, name: str) -> GameState:
     """On a club's night, someone who gives no game most likely means one of its tables."""
+    if table is not None:
+        if game_id is not None:
+            raise UsageError(_("Give either --game or --table."))
+        return open_game(store, game_at_table(store, table))
     today, current = datetime.date.today(), store.bookmarks.current
     rounds = [each for each in rounds_being_played(store) if each.date == today] if game_id is None else []
     games = [each.tables[table].id for each in rounds for table in each.out]
@@ -103,5 +117,5 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
 
 
 @writing
-def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool) -> GameState:
-    return mark_left(store, _game_meant(store, game_id, "leave", name), name, undo=undo)
+def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
+    return mark_left(store, _game_meant(store, game_id, table, "leave", name), name, undo=undo)

@@ -146,7 +146,7 @@ def delete_player(store: Transaction, name: str) -> str:
                 name=player.name,
             ),
             remedy("See: {command}", command=uses[0]),
-            remedy("If the name is mistyped: {command}", command=Command("player merge", player.name, _("KEPT"))),
+            remedy("If the name is mistyped: {command}", command=Command("player merge", player.name, _("RIGHT-NAME"))),
         )
     for league in list(roster.leagues.values()):
         roster.put(league._replace(guests=tuple(guest for guest in league.guests if guest != player.id)))

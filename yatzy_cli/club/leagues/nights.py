@@ -1,7 +1,7 @@
 """Drawing a club night's tables, and finding them again."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.next_round import no_such_table
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
@@ -60,6 +61,13 @@ def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
             remedy("To cancel that draw: {command}", command=cancel) if len(each.out) == len(each.tables) else "",
             remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
         )
+
+
+def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
+    for each in (each for each in drawn_rounds(games) if each.out):
+        cause = _("{date} still has no result from table {tables}.", date=day(each.date), tables=listed(each.out))
+        desk = Command("desk", each.league.name, date=each.date)
+        store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
 
 
 @reading
@@ -99,10 +107,7 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     if not (request.names or rounds):
         command = Command("draw", setup.league, "Anna", "Bo", "Carl")
         raise YatzyError("no_players", remedy("Name those who have come: {command}", command=command))
-    for each in (each for each in drawn_rounds(games) if each.out and each.date != date):
-        cause = _("{date} still has no result from table {tables}.", date=day(each.date), tables=listed(each.out))
-        desk = Command("desk", each.league.name, date=each.date)
-        store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
+    tell_of_tables_out(store, games)
     names = [name for typed in request.names if (name := typed.rstrip(", "))]
     players = enrol(store, names) if request.names else rounds[-1].players
     league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
@@ -185,3 +190,14 @@ def cancel_draw(store: Transaction, name: str, date: datetime.date | None) -> De
 
 def rounds_being_played(store: Transaction) -> list[DrawnRound]:
     return [each for each in drawn_rounds(store.summaries.survey().games if store.roster.leagues else ()) if each.out]
+
+
+def game_at_table(store: Transaction, table: int) -> int:
+    """In the round that was drawn last, of those that are being played."""
+    drawn = max(rounds_being_played(store), key=lambda each: each.first_game, default=None)
+    if drawn is None:
+        way_out = remedy("To see the games: {command}", command=Command("games"))
+        raise YatzyError("round_not_seated", _("No club night is being played. Give the game, with --game."), way_out)
+    if table not in drawn.tables:
+        raise YatzyError("unknown_table", no_such_table(table, max(drawn.tables)))
+    return drawn.tables[table].id

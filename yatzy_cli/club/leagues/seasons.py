@@ -8,6 +8,7 @@ from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.club.leagues.enrolment import tell_of_season
+from yatzy_cli.club.leagues.nights import tell_of_tables_out
 from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.doubts import unlikely_dates
@@ -55,8 +56,8 @@ def _with_seasons(
     if lines and outside:
         store.notices.append(
             plural(
-                "{count} game is in no season, and counts with --season all alone.",
-                "{count} games are in no season, and count with --season all alone.",
+                "{count} game is in no season, by its date or for lack of one. Only --season all counts it.",
+                "{count} games are in no season, by their dates or for lack of them. Only --season all counts them.",
                 outside,
             )
         )
@@ -79,7 +80,9 @@ def start_season(
     store: Transaction, name: str, label: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
     games, league = _live_games(store), store.whole_roster().league(name)
-    season = Season(clean_name(label), _day(store, date))
+    today = datetime.date.today()
+    store.notices += unlikely_dates([date], today + datetime.timedelta(366))  # Next season may be started ahead.
+    season = Season(clean_name(label), date or today)
     others = [each for each in league.seasons if each.id != season.id]
     if undo and len(others) == len(league.seasons):
         raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=season.label))
@@ -94,6 +97,12 @@ def start_season(
             )
             raise YatzyError("season_overlap", cause)
     return _with_seasons(store, games, league, [*others, season])
+
+
+def _tell_of_tables_out(store: Transaction, games: list[Summary], league: League, season: Season) -> None:
+    tell_of_tables_out(
+        store, (game for game in games if game.league == league.ref and game.date and season.has(game.date))
+    )
 
 
 def _to_start_a_season(league: League) -> Remedy:
@@ -120,6 +129,8 @@ def end_season(
         raise YatzyError(
             "no_season", _("{name} has no season to end on {date}.", name=league.name, date=day(last_day)), see
         )
+    if not undo:
+        _tell_of_tables_out(store, games, league, season_called(league.seasons, label)._replace(until=last_day))
     seasons = (
         each._replace(until=None if undo else last_day) if each.label == label else each for each in league.seasons
     )
@@ -191,6 +202,7 @@ def prize_giving(store: Transaction, name: str, label: str | None, places: int) 
         raise YatzyError("no_results", _("{name} has no results yet.", name=f"{league.name} {season.label}"))
     if not chosen.is_final and (league.seasons or season.has(datetime.date.today())):
         store.notices.append(_("{name} is not finished, so these are the leaders as it stands.", name=season.label))
+    _tell_of_tables_out(store, games, league, season)
     return chosen, list(season_prizes(chosen, league_table(chosen), places))
 
 

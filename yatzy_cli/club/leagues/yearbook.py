@@ -8,6 +8,7 @@ from heapq import nlargest
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.leagues.nights import tell_of_tables_out
 from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.leagues.seasons import season_lines
 from yatzy_cli.club.use_case import reading
@@ -51,7 +52,8 @@ def evening_of(
 
 @reading
 def evening(store: Transaction, name: str | None, date: datetime.date | None) -> tuple[Evening, list[GameState]]:
-    if (found := evening_of(store, store.summaries.live(), name, date)) is None:
+    games = store.summaries.live()
+    if (found := evening_of(store, games, name, date)) is None:
         cause = (
             _("No game was finished on {date}.", date=day(date))
             if date
@@ -60,6 +62,10 @@ def evening(store: Transaction, name: str | None, date: datetime.date | None) ->
         raise YatzyError(
             "no_games", cause, remedy("To see the games: {command}", command=Command("games", league=name))
         )
+    own = (game for game in games if name is None or (game.league and game.league.name == found.played.league))
+    tell_of_tables_out(
+        store, (game for game in own if game.date == found.date or (not date and game.when[0] > found.date))
+    )
     return found, [state for game in found.played.games if (state := store.game(game.id))]
 
 

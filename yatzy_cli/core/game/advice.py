@@ -23,7 +23,9 @@ def has_chances(rules: Rules) -> bool:
 
 
 def no_chances(rules: Rules) -> YatzyError:
-    cause = _("Under the rules {name} there is advice for the total, but no chances of winning.", name=rules.name)
+    cause = _(
+        "Under the rules {name} the advice is for the total: no chances of winning are worked out.", name=rules.name
+    )
     return YatzyError("rules_too_large", cause)
 
 

@@ -174,7 +174,7 @@ class Scorecard:
 
     def not_allowed(self, field: Field, dice: Sequence[int] | None) -> YatzyError:
         cause = (
-            _("The boxes are filled in order, so it is not the turn of {field}.", field=field.name)
+            _("The boxes are filled from the top down, so {field} must wait.", field=field.name)
             if self.rules.variant.is_fixed
             else _("This is an extra Yatzy, which cannot go in {field}.", field=field.name)
         )

@@ -205,7 +205,9 @@ class EntryReader:
             if is_unknown and words[0].isalpha() and not is_strike_word(words[0])
             else _("An entry needs both a box and a value."),
             self.rules.field_suggestion(words[0]) if is_unknown else "",
-            _("For example: hus 66655, or 4.2 -4, or strike yatzy, or Anna chance 23"),
+            _("For example: house 66655, or 4.2 -4, or strike yatzy, or Anna chance 23")
+            if self.rules.columns > 1
+            else _("For example: house 66655, or strike yatzy, or Anna chance 23"),
         )
 
     def _read(self, split: _Split, column: int | None) -> list[Reading]:

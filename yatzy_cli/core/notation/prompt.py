@@ -15,7 +15,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
 from yatzy_cli.core.notation.values import parse_throw, parse_throws
 
-_ALONE = ("undo", "board", "log", "forecast", "rematch", "quit")
+_ALONE = ("undo", "board", "log", "review", "forecast", "rematch", "quit")
 
 
 class Instruction(NamedTuple):

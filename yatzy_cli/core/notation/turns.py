@@ -213,7 +213,9 @@ class EntryMaker:
             if value
             else Command("clear", *typed, game=self._named_game)
         )
-        raise YatzyError("box_filled", cause, remedy("To change it: {command}", command=command))
+        may_be_extra = field.id == YATZY and self.rules.variant.has_extras and value and not dice
+        extra = _("For an extra Yatzy, type its dice with another box.") if may_be_extra else ""
+        raise YatzyError("box_filled", cause, extra, remedy("To change it: {command}", command=command))
 
     def _filled_box(self, target: Target) -> Box:
         player = target.player or (self.state.players[0] if len(self.state.players) == 1 else None)

@@ -14,6 +14,7 @@ from yatzy_cli.render.game.chances import percent, prize_chances
 from yatzy_cli.render.text import width, wrap
 
 _SHOWN = 5
+_CERTAIN = 0.995  # What the kept dice already make is no hope.
 _OWN_KEYS = {"total": (), "column": ("expected_best_column",), "win": ("win_total", "win_column")}
 Equals = list[Option]
 
@@ -57,7 +58,9 @@ def _named(hint: Hint, equals: Equals) -> str:
     alike = [option for option in equals if (option.keep, option.field) == (equals[0].keep, equals[0].field)]
     name = move(hint.player.card, alike[0], hint.dice, sorted(option.column or 0 for option in alike))
     if others := len(equals) - len(alike):
-        return plural("{move} (or {count} as good)", "{move} (or {count} as good)", others, move=name)
+        return plural(
+            "{move} (one other move is as good)", "{move} ({count} other moves are as good)", others, move=name
+        )
     return name
 
 
@@ -94,7 +97,7 @@ def _best(hint: Hint, equals: Equals) -> str:
         return f"{move(card, equals[0], hint.dice)}. {move(card, advice.box, hint.dice)}."
     if advice.box:
         return f"{_named(hint, equals)}. {_box_reason(hint, advice.box)}"
-    hopes = either(_hope(card.rules, hope) for hope in advice.hopes)
+    hopes = either(_hope(card.rules, hope) for hope in advice.hopes if hope.chance < _CERTAIN)
     return f"{_named(hint, equals)}. {_('It hopes for {hopes}.', hopes=hopes) if hopes else ''}".rstrip()
 
 

@@ -55,7 +55,7 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
         stands = _("balance {balance}", balance=mark(column.balance) if column.balance else "0")
     else:
         stands = _("sum {points}", points=column.groundplay)
-    where = _("Column {column}", column=number) if after.rules.columns > 1 else _("Groundplay")
+    where = _("Column {column}", column=number) if after.rules.columns > 1 else _("Upper boxes")
     return f"{after.by_seat[seat].name + ', ' if with_name else ''}{where}: {stands}. {status}"
 
 

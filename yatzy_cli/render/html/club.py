@@ -64,6 +64,7 @@ def front_page(
     leagues: Sequence[LeagueStandings],
     events: Sequence[TournamentState],
     evenings: Sequence[Evening],
+    usual_rules: str | None = None,
 ) -> str:
     playing = [game for game in games if links.is_live and not (game.table or game.finished)]
     return page(
@@ -72,6 +73,7 @@ def front_page(
         title="Yatzy",
         playing=_some_of(playing),
         has_games=bool(games),
+        usual=usual_rules,
         evenings=[
             (
                 evening_title(each),

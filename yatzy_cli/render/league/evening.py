@@ -48,7 +48,7 @@ def evening_bests(evening: Evening) -> list[str]:
     lines = [
         most
         and _(
-            "The evening's best: {names}, {points} points",
+            "The evening's best: {names}, {points} league points",
             names=listed(row.player for row in rows if row.points == most),
             points=decimal(most),
         ),

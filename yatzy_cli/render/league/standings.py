@@ -140,7 +140,7 @@ def champion_line(names: Sequence[str]) -> str:
 def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
     """In brief, only what differs from the usual."""
     notes = [
-        _("Each contest, total and column, pays 6 × the share of opponents beaten; a tie counts as half."),
+        _("The total and the best column each give points: 6, 4, 2 and 0 at a table of four, and 6, 3 and 0 at three."),
         _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
     ]
     if in_brief:
@@ -163,9 +163,11 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
     chosen, rows = standings.games, standings.rows
     total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
     prize_tables = [
-        _prize_table(_("Highest total"), ((row.total_wins, row.best_total, row.player) for row in rows), prize_places),
         _prize_table(
-            _("Highest column"), ((row.column_wins, row.best_column, row.player) for row in rows), prize_places
+            _("Most wins of the total"), ((row.total_wins, row.best_total, row.player) for row in rows), prize_places
+        ),
+        _prize_table(
+            _("Most wins of the column"), ((row.column_wins, row.best_column, row.player) for row in rows), prize_places
         ),
     ]
     leading = [

@@ -90,12 +90,12 @@ def _show(drawn: DeskRound, printer: Printer) -> None:
         urls = session.run(links.table_links, [state.game.id for state in states], None)
         printer.print(lambda style: filled_sheets(style, report.title, states, urls), about=report.document)
     if drawn.out and not session.as_json:
-        smallest = min((drawn.tables[number] for number in drawn.out), key=lambda state: len(state.players))
+        smallest = min(drawn.out, key=lambda number: len(drawn.tables[number].players))
         again = Command("draw", drawn.name, show=True, pdf="sheets.pdf")
         terminal.say(
             "",
             *[remedy("For the tables: {command}", command=again)] * (not printer.file),
-            remedy("If someone comes late: {command}", command=Command("join", _("NAME"), game=smallest.game.id)),
+            remedy("If someone comes late: {command}", command=Command("join", _("NAME"), table=smallest)),
             remedy("To type the sheets in: {command}", command=Command("desk", drawn.name)),
         )
 
