@@ -45,7 +45,7 @@ def test_a_second_round_has_the_late_arrival_and_waits_for_the_first(yatzy):
     assert "at least two" in yatzy.refused("draw Friday Anna")
     yatzy("draw Friday", *MEMBERS[:7])
     yatzy("join Hanne --game 2")
-    assert "no result from table 1 and 2" in yatzy.refused("draw Friday")
+    assert "no result from tables 1 and 2" in yatzy.refused("draw Friday")
     assert "Still out: tables 1 and 2" in yatzy("").out
     first = yatzy.json("draw Friday --show")
     assert "The table afterwards" in enter(yatzy, first).out
@@ -232,6 +232,7 @@ def test_a_late_arrival_is_seated_by_the_tables_number(yatzy):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
     assert "No club night is being played" in yatzy.refused("join Ida --table 1")
     assert "yatzy join NAME --table 2" in yatzy("draw Friday Anna Bo Carl Dorte Erik").out
+    yatzy("draw Friday Anna Bo --date 2099-01-01")
     assert "Table 1" in yatzy("join Ida --table 1").out
     assert [player["left"] for player in yatzy.json("leave Ida --table 1")["players"]] == [False] * 3 + [True]
     assert yatzy.json("board --game 2")["players"][-1]["name"] == "Ida"

@@ -92,7 +92,8 @@ def _game_meant(store: Transaction, game_id: int | None, table: int | None, comm
             raise UsageError(_("Give either --game or --table."))
         return open_game(store, game_at_table(store, table))
     today, current = datetime.date.today(), store.bookmarks.current
-    rounds = [each for each in rounds_being_played(store) if each.date == today] if game_id is None else []
+    rounds = rounds_being_played(store) if game_id is None else []
+    rounds = [each for each in rounds if each.date == today or not current]
     games = [each.tables[table].id for each in rounds for table in each.out]
     if games and current not in games:
         cause = _("Tonight's tables are game {games}.", games=listed(games))

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, day, listed
+from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd, saved_game
@@ -50,13 +50,17 @@ def _rounds_on(games: Sequence[Summary], date: datetime.date | None) -> list[Dra
     return [each for each in drawn_rounds(games) if date in (None, each.date)]
 
 
+def _tables_out(drawn: DrawnRound) -> str:
+    return plural("table {tables}", "tables {tables}", len(drawn.out), tables=listed(drawn.out))
+
+
 def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
     for each in (each for each in rounds if each.out):
         name, date = each.league.name, None if each.date == datetime.date.today() else each.date
         cancel = Command("draw", name, undo=True, date=date)
         raise YatzyError(
             "tables_out",
-            _("Round {round} still has no result from table {tables}.", round=each.number, tables=listed(each.out)),
+            _("Round {round} still has no result from {tables}.", round=each.number, tables=_tables_out(each)),
             remedy("To type the sheets in: {command}", command=Command("desk", name, date=date)),
             remedy("To cancel that draw: {command}", command=cancel) if len(each.out) == len(each.tables) else "",
             remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
@@ -65,7 +69,7 @@ def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
 
 def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
     for each in (each for each in drawn_rounds(games) if each.out):
-        cause = _("{date} still has no result from table {tables}.", date=day(each.date), tables=listed(each.out))
+        cause = _("{date} still has no result from {tables}.", date=day(each.date), tables=_tables_out(each))
         desk = Command("desk", each.league.name, date=each.date)
         store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
 
@@ -193,8 +197,9 @@ def rounds_being_played(store: Transaction) -> list[DrawnRound]:
 
 
 def game_at_table(store: Transaction, table: int) -> int:
-    """In the round that was drawn last, of those that are being played."""
-    drawn = max(rounds_being_played(store), key=lambda each: each.first_game, default=None)
+    """In today's round that is being played, as at the desk; and else in the one that was drawn last."""
+    today = datetime.date.today()
+    drawn = max(rounds_being_played(store), key=lambda each: (each.date == today, each.first_game), default=None)
     if drawn is None:
         way_out = remedy("To see the games: {command}", command=Command("games"))
         raise YatzyError("round_not_seated", _("No club night is being played. Give the game, with --game."), way_out)
