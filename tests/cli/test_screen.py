@@ -171,8 +171,10 @@ def test_a_refused_line_is_mended_by_a_digit_and_replaced_by_a_word(game):
     play.type("5\r", play.prompt("Søren>"))
     play.type("h 29\r", lambda: "No throw" in "".join(play.lines))
     play.type("c 20\r", play.prompt("Åse>"))
+    play.type("huss 66666\r", lambda: "huss”" in "".join(play.lines))
+    play.type("6 66666\r", play.prompt("Anna>"))
     assert play.end("quit\r") == 0
-    assert (game.box(0, "full_house"), game.box(1, "chance")) == (28, 20)
+    assert (game.box(0, "full_house"), game.box(1, "chance"), game.box(2, "sixes")) == (28, 20, 30)
 
 
 def test_pasted_lines_are_entered_one_by_one(game):

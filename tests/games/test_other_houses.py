@@ -169,10 +169,10 @@ def test_a_file_of_that_name_goes_first_but_not_for_a_phone(yatzy):
 
 
 def test_the_prompts_examples_work_with_one_column(yatzy):
-    yatzy("new-game Anna --rules american")
+    yatzy("new-game Mor --rules american")
     (examples,) = re.findall("A turn: 66655 · (.*)", yatzy("play", stdin="help").out)
     yatzy("play", stdin=examples.replace(" · ", "\n"))
     for command in ("correct", "clear"):
         yatzy("play", stdin=yatzy.refused("play", stdin=command).split(": ")[-1])
-    assert "yatzy review" in yatzy.refused("play", stdin="review")
+    assert "yatzy review --game 1" in yatzy.refused("play", stdin="review")
     assert "For an extra Yatzy" in yatzy.refused("score y 50")

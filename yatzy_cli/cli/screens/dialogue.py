@@ -99,7 +99,7 @@ class Dialogue:
                 return Reply(quit=True)
             case "help":
                 explanation = usage(meanings("prompt")[rest[0].lower()], self.state) if rest else ""
-                return Reply((explanation,) if explanation else help_lines(self.state.rules))
+                return Reply((explanation,) if explanation else help_lines(self.state))
             case "log":
                 self.reload()
                 _title, *lines = log_lines(self.state)

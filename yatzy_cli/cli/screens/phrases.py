@@ -5,7 +5,6 @@ from yatzy_cli.base.messages import Command, Text, spelled
 from yatzy_cli.base.vocabulary import meanings, word_for
 from yatzy_cli.cli.terminal import in_a_shell, typed_word
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.rules.ruleset import Rules
 
 _AT_THE_PROMPT = ("correct", "clear", "board", "undo")
 _USAGE = {
@@ -14,7 +13,7 @@ _USAGE = {
     "clear": translatable("{clear} PLAYER BOX empties a box: {clear} {name} {box}"),
     "join": translatable("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
     "leave": translatable("{leave} PLAYER marks someone who goes early: {leave} {name}"),
-    "review": translatable("To see what decided the game, type {quit} and then: yatzy review"),
+    "review": translatable("To see what decided the game, type {quit} and then: yatzy review --game {game}"),
     "hint": translatable("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
 }
 
@@ -48,19 +47,27 @@ def usage(command: str, state: GameState) -> str:
         return ""
     box, other_box = ("h.1", "h.2") if state.rules.columns > 1 else ("h", "c")
     dice = ("13356" * 3)[: state.rules.dice]
-    return _(_USAGE[command], name=state.players[0].name, dice=dice, box=box, other_box=other_box, **_words())
+    return _(
+        _USAGE[command],
+        name=state.players[0].name,
+        dice=dice,
+        box=box,
+        other_box=other_box,
+        game=state.game.id,
+        **_words(),
+    )
 
 
 def welcome() -> str:
     return _("Type a field and the dice, as in h 66655, or just the dice. More: {help}", **_words())
 
 
-def help_lines(rules: Rules) -> tuple[str, ...]:
-    words = _words()
+def help_lines(state: GameState) -> tuple[str, ...]:
+    words = _words() | {"name": state.players[0].name}
     return (
-        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · Anna c 23", **words)
-        if rules.columns > 1
-        else _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · Anna c 23", **words),
+        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · {name} c 23", **words)
+        if state.rules.columns > 1
+        else _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · {name} c 23", **words),
         _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
         _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
         _("Board: * leads, × is struck, 28? is what the dice would give", **words),

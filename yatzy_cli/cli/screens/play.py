@@ -147,14 +147,16 @@ class Screen:
         def stop_picking(event: KeyPressEvent) -> None:
             self.picker = None
 
-        @keys.add("escape", filter=~picking & Condition(lambda: self.input.text == self.refused != ""), eager=True)
+        @keys.add("escape", filter=~picking, eager=True)
         def drop_the_line(event: KeyPressEvent) -> None:
             self.input.text = ""
 
         @keys.add(Keys.Any, filter=Condition(lambda: self.input.text == self.refused and self.refused[-1:].isdigit()))
         def begin_anew(event: KeyPressEvent) -> None:
-            """No line is mended by a letter straight after its last number, so that letter begins a new one."""
-            if event.data.isalpha() and self.input.document.is_cursor_at_the_end:
+            """No line is mended by a letter straight after its last number, nor by a die too many."""
+            has_all_dice = self.refused.rjust(dice := self.dialogue.state.rules.dice)[-dice:].isdigit()
+            is_new_line = event.data.isalpha() or (event.data.isdigit() and has_all_dice)
+            if is_new_line and self.input.document.is_cursor_at_the_end:
                 self.input.text = ""
             if event.data.isprintable():
                 self.input.buffer.insert_text(event.data)
