@@ -40,6 +40,7 @@ def test_an_extra_yatzy_is_advised_as_the_card_allows(yatzy):
 def test_a_fixed_order_is_advised_for_the_box_that_is_due(yatzy):
     yatzy("new-game Anna --rules forced")
     assert yatzy.json("hint 11666")["options"][0]["keep"] == [1, 1]
+    assert "Keep 1 1.\n" in yatzy("hint 11666").out, "the one box is certain, so there is no hope to name"
 
 
 def test_the_shipped_table_is_the_solvers():

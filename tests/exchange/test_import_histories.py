@@ -87,7 +87,7 @@ def test_picking_sheets(yatzy):
     assert "“Sheet” and “Kladde”" in yatzy.refused("import --sheet Draft", MORE / "merged-and-hidden.xlsx")
     assert yatzy.json("import --sheet kladde", MORE / "merged-and-hidden.xlsx")["imported"] == 3
     file = workbook({"Old": paper(), "New": [["Date", "A", "B"], ["2026-01-16", 243, 200]]})
-    assert "another layout: “New”. --sheet" in yatzy("import --rules classic --dry-run", file).err
+    assert "another layout: “New”. To read one" in yatzy("import --rules classic --dry-run", file).err
     assert yatzy.json("import --rules classic --sheet Old --sheet New", file)["imported"] == 2
 
 

@@ -78,7 +78,7 @@ def test_the_prize_tables_are_tables(club):
     assert re.findall(r">([^<]+)</td>", table) == ["1", "Bo", "1", "305"]
     club("standings L --pdf table.pdf")
     assert (
-        "Highest total Highest column\n# Player Wins Best # Player Wins Best\n1 Anna 2 759 1 Bo 1 305"
+        "Most wins of the total Most wins of the column\n# Player Wins Best # Player Wins Best\n1 Anna 2 759 1 Bo 1 305"
         in pdf_pages("table.pdf")[0]
     )
 

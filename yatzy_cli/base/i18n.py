@@ -89,8 +89,10 @@ def listed(items: Iterable[object], most: int = 12) -> str:
 
 def either(items: Iterable[object]) -> str:
     """Anna, Bo or Carl."""
-    *first, last = map(str, items)
-    return _("{first} or {last}", first=", ".join(first), last=last) if first else last
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{first} or {last}", first=", ".join(words[:-1]), last=words[-1])
 
 
 def decimal(number: SupportsFloat, places: int = 1) -> str:
