@@ -8,10 +8,12 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 from helpers import cannot_run
 from selenium import webdriver
+from selenium.common import NoSuchFrameException
 from selenium.webdriver.support.wait import WebDriverWait
 
 
@@ -36,14 +38,21 @@ def webkit(monkeypatch):
 
 
 def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
+    # WebKit fails a command that is under way when the page is left, as a click that leaves it may be.
+    patiently = WebDriverWait(webkit, 30, ignored_exceptions=[NoSuchFrameException])
+
     def click(selector):
         webkit.find_element("css selector", selector).click()
 
+    def follow(selector, path):
+        with suppress(NoSuchFrameException):
+            click(selector)
+        patiently.until(lambda _driver: webkit.current_url.endswith(path))
+
     webkit.get(server.link()["url"])
-    click(".organiser a[href='/new']")
+    follow(".organiser a[href='/new']", "/new")
     webkit.find_element("css selector", ".organiser #name").send_keys("Anna, Bo")
-    click("[data-starts]")
-    WebDriverWait(webkit, 30).until(lambda _driver: webkit.current_url.endswith("/games/1"))
+    follow("[data-starts]", "/games/1")
     for face in "66655":
         click(f".scorer #faces [data-face='{face}']")
     click(".offer[data-field=full_house][data-column='2']")
