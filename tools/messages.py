@@ -1,4 +1,4 @@
-"""Bring the catalogues in templates/locale up to date with the code, and compile them.
+"""Bring the catalogues in yatzy_cli/templates/locale up to date with the code, and compile them.
 
 python tools/messages.py        updates every language
 python tools/messages.py sv     starts Swedish as well
@@ -14,7 +14,7 @@ from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).parent.parent
-LOCALE = ROOT / "templates" / "locale"
+LOCALE = ROOT / "yatzy_cli" / "templates" / "locale"
 # Which arguments of each function are messages, by their place or their name.
 MESSAGES: dict[str, tuple[int | str, ...]] = {
     "_": (0,),
@@ -43,7 +43,7 @@ def messages_in_code() -> Catalog:
             note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
             for message in [tuple(texts)] if function == "plural" else texts:
                 catalogue.add(message, auto_comments=[note] if note else [])
-    for file in sorted((ROOT / "templates" / "pages").rglob("*.html")):
+    for file in sorted((ROOT / "yatzy_cli" / "templates" / "pages").rglob("*.html")):
         for _line, _function, text in extract_from_ast(Environment().parse(file.read_text(encoding="utf-8")), ["_"]):
             catalogue.add(str(text[0] if isinstance(text, tuple) else text))
     return catalogue

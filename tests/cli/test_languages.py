@@ -68,7 +68,7 @@ def test_danish_dates_decimals_and_order(yatzy):
         )
 
 
-WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "templates/words").glob("*.json")}
+WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "yatzy_cli/templates/words").glob("*.json")}
 
 
 @pytest.mark.parametrize("code", WORDS)

@@ -138,7 +138,7 @@ def test_a_tournaments_pages(yatzy):
 
 def test_a_clubs_own_template(yatzy):
     Image.new("RGB", (60, 30), "red").save("logo.png")
-    font = (ROOT / "templates/fonts/DejaVuSans-Bold.ttf").as_posix()
+    font = (ROOT / "yatzy_cli/templates/fonts/DejaVuSans-Bold.ttf").as_posix()
     text = f'title = "Klub Å"\nfooter = "Fridays"\nlogo = "logo.png"\npaper = "letter"\n[fonts]\nregular = "{font}"'
     yatzy("sheet --template", write("club.toml", text, "cp1252"))
     assert all(part in pages("yatzy-sheet.pdf")[0] for part in ["Klub Å", "Fridays"])

@@ -123,7 +123,7 @@ def test_dates(text):
 
 
 RULES = (
-    ROOT / "data/rules/classic.toml"
+    ROOT / "yatzy_cli/data/rules/classic.toml"
 ).read_text() + "[field.yatzy]\npoints = 50\nshort = ['y']\n[field.chance]\ngroups = [2, 2]"
 
 
@@ -134,7 +134,7 @@ def test_rules_files(text):
             assert all(survives(yatzy, line) for line in ("board", "rules --game 1", "check"))
 
 
-@given(mutated((ROOT / "templates/layouts/default.toml").read_text(), " = "))
+@given(mutated((ROOT / "yatzy_cli/templates/layouts/default.toml").read_text(), " = "))
 def test_templates(text):
     with scratch() as yatzy:
         pdf = yatzy.store.with_name("sheet.pdf")

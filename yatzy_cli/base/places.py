@@ -3,15 +3,14 @@
 import contextlib
 import os
 import sys
-from importlib import resources
 from pathlib import Path
 from typing import Literal
 
 WINDOWS_STORE = "yatzy-store"
 
 
-def shipped(package: Literal["data", "templates"], *parts: str) -> Path:
-    return Path(str(resources.files(f"yatzy_cli.{package}")), *parts)
+def shipped(folder: Literal["data", "templates"], *parts: str) -> Path:
+    return Path(__file__).parent.parent.joinpath(folder, *parts)
 
 
 def user_folder(*, cache: bool = False) -> Path | None:

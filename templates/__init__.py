@@ -1,1 +1,0 @@
-"""What shapes the output: page layouts, message catalogues and fonts."""
