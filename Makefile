@@ -1,8 +1,8 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 
-.PHONY: demo test lint pictures messages bench test-windows
+.PHONY: demo test lint interface pictures messages bench test-windows
 
-demo test lint pictures:
+demo test lint interface pictures:
 	$(PYTHON) tools/task.py $@
 
 # NEW=sv starts a language.

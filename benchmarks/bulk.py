@@ -1,5 +1,6 @@
 """The parts of the benchmark that work on all of 10,000 games."""
 
+import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -45,6 +46,35 @@ def backup(folder: Path) -> Iterator[Row]:
     yield _slowest("import", yatzy(busy, "import", file), busy, ["score", "h", "66655"], ["undo", "--game", "1"])
     half_played(busier := folder / "busier")
     yield _slowest("import", yatzy(busier, "import", file), busier, ["new-game", "Anna", "Bo"])
+
+
+def migration(folder: Path) -> Iterator[Row]:
+    old = in_format_3(filled_store(folder, 10_000), folder / "old")
+    export = folder / "old.json"
+    run(yatzy(old, "export", "-o", export))
+    migrated = folder / "migrated"
+    imported = folder / "imported"
+
+    def reset() -> None:
+        for store in (migrated, imported):
+            shutil.rmtree(store, ignore_errors=True)
+        shutil.copytree(old, migrated)
+        os.sync()
+
+    commands = [yatzy(migrated, "new-game", "Anna"), yatzy(imported, "import", export)]
+    migrating, importing = medians(commands, runs=3, reset=reset)
+    yield ratio("migrating 10,000 games / importing their export", migrating, importing, 1)
+    for store in (old, migrated, imported):
+        shutil.rmtree(store, ignore_errors=True)
+
+
+def in_format_3(store: Path, copy: Path) -> Path:
+    """Return a copy of the store in format 3. For games such as these, only the number differs."""
+    (copy / "games").mkdir(parents=True)
+    for file in store.rglob("*.json"):
+        old = file.read_bytes().replace(b'{"version": 4}', b'{"version": 3}', 1)
+        (copy / file.relative_to(store)).write_bytes(old)
+    return copy
 
 
 def _slowest(name: str, long: Command, store: Path, *short: list[str]) -> Row:

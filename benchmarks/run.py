@@ -10,6 +10,7 @@ from pathlib import Path
 import bulk
 import growth
 import hall
+import release
 import speed
 from timing import Row
 
@@ -29,6 +30,8 @@ PARTS = (
     speed.scale,
     bulk.standings,
     bulk.backup,
+    bulk.migration,
+    release.release,
     speed.sheet,
     speed.seating,
     speed.desk,

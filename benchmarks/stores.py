@@ -14,7 +14,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import NO_HISTORY
 from yatzy_cli.core.league.history import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
-from yatzy_cli.store.formats.database import encode
+from yatzy_cli.store.formats.database import write
 from yatzy_cli.store.formats.game import GameFile
 from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
@@ -31,11 +31,10 @@ def main(store: Path, games: int) -> None:
         seats = tuple(player.ref for player in dice.sample(players, 4))
         date = datetime.date(2016, 1, 1) + datetime.timedelta(number // 3)
         game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
-        (store / "games" / f"{number}.json").write_bytes(encode(GameFile.of(game)))
-    (store / "club.json").write_bytes(
-        encode(ClubFile(tuple(NO_HISTORY.with_values(club_values(Roster(players, [league]))))))
-    )
-    (store / "state.json").write_bytes(encode(StateFile((Bookmarks(games + 1, 0, 0),), ())))
+        write(GameFile.of(game), (store / "games" / f"{number}.json").write_bytes)
+    club = NO_HISTORY.with_values(club_values(Roster(players, [league])))
+    write(ClubFile(tuple(club)), (store / "club.json").write_bytes)
+    write(StateFile((Bookmarks(games + 1, 0, 0),), ()), (store / "state.json").write_bytes)
 
 
 if __name__ == "__main__":

@@ -177,7 +177,7 @@ class Laptop:
     def entries(self):
         """Every entry that is in any of its games' files."""
         files = (json.loads(data) for name, data in self.yatzy.files().items() if name.startswith("games/"))
-        return {json.dumps(entry) for file in files for entry in file["entries"].values()}
+        return {json.dumps(entry, sort_keys=True) for file in files for entry in file["entries"].values()}
 
     def unimport(self):
         before = self.entries()

@@ -1,4 +1,6 @@
-"""Set up .venv, and run one of the project's tasks in it: python tools/task.py demo|test|lint|messages|pictures|bench
+"""Set up .venv, and run one of the project's tasks in it.
+
+python tools/task.py demo|test|lint|messages|interface|pictures|bench
 
 It needs nothing but Python, so that it works in PowerShell too. Further arguments go to the task.
 """
@@ -13,6 +15,7 @@ TASKS = {  # what each needs installed, and what it runs
     "test": ("test", ["-m pytest -n auto --dist worksteal"]),
     "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy"]),
     "messages": ("test", ["tools/messages.py"]),
+    "interface": ("test", ["tools/interface.py"]),
     "pictures": ("test", ["tools/pictures.py"]),
     "bench": ("bench", ["benchmarks/run.py"]),
 }

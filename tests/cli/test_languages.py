@@ -7,7 +7,7 @@ from string import Formatter
 
 import pdfplumber
 import pytest
-from helpers import ROOT, STANDARD
+from helpers import ROOT
 
 from yatzy_cli.base.vocabulary import meanings
 
@@ -74,11 +74,7 @@ WORDS = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "yatzy_cli
 @pytest.mark.parametrize("code", WORDS)
 def test_a_languages_words_are_well_formed_and_mean_one_thing(code):
     for topic, entries in WORDS[code].items():
-        allowed = {
-            *WORDS["en"][topic],
-            *WORDS["da"].get(topic, ()),
-            *(STANDARD.index if topic == "spoken_fields" else ()),
-        }
+        allowed = {*WORDS["en"][topic], *WORDS["da"].get(topic, ())}
         for meaning, words in entries.items():
             assert meaning in allowed, topic
             for word in words.split(", "):

@@ -79,13 +79,18 @@ def test_colour_on_a_terminal_only(game, monkeypatch, no_color):
     assert "\x1b[" not in game("board").out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_pipe_stops_at_the_first_refusal(game, encoding):
     lines = "h 28\r\n\r\nSøren c 20\r\nret Anna h 27\r\nboard\r\nhelp\r\nh 25\r\ny 50"
     run = game.run("play", stdin=lines.encode(encoding))
     assert run.status == 1
     assert "Line 7: No throw scores 25" in run.err
     assert [player["total"] for player in game.json("board")["players"]] == [27, 20, 0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_pipe_in_another_encoding_is_refused(game, encoding):
+    assert "Line 1 is not in UTF-8" in game.refused("play", stdin="Søren c 20".encode(encoding))
 
 
 @on_a_terminal

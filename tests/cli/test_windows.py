@@ -2,7 +2,6 @@
 
 import builtins
 import errno
-import json
 import os
 import subprocess
 import sys
@@ -13,8 +12,8 @@ import pytest
 from helpers import Yatzy, write
 
 from yatzy_cli.base import files, windows
-from yatzy_cli.base.places import windows_store
 from yatzy_cli.cli import main
+from yatzy_cli.store.migrations.windows import moved_to
 
 REGION = windows.list_and_decimal_marks  # The other tests do without it.
 only_on_windows = pytest.mark.skipif(sys.platform != "win32", reason="asks Windows itself")
@@ -77,16 +76,24 @@ def test_a_file_that_is_really_open(game):
         assert file.closed
 
 
-def test_where_the_store_is(tmp_path):
-    local = tmp_path / "AppData" / "Local"
-    private = local / "Packages" / "PythonSoftwareFoundation.Python.3.12_q" / "LocalCache" / "Local" / "yatzy"
-    (local / "yatzy").mkdir(parents=True)
-    (local / "yatzy" / "lock").touch()
-    assert windows_store(tmp_path, local) == tmp_path / "yatzy-store"
-    for folder in (private, local / "yatzy", tmp_path / "yatzy-store"):
-        Yatzy(folder)("new-game Anna")
-        assert windows_store(tmp_path, local).samefile(folder)
-        assert ("if Python is uninstalled" in Yatzy(folder)("").out) == (folder == private)
+@pytest.mark.parametrize(
+    "old_place", ["yatzy", "Packages/PythonSoftwareFoundation.Python.3.12_q/LocalCache/Local/yatzy"]
+)
+def test_a_store_in_app_data_is_moved_once(tmp_path, old_place):
+    app_data = tmp_path / "AppData" / "Local"
+    usual = tmp_path / "yatzy-store"
+    assert moved_to(usual, app_data) == usual
+    Yatzy(app_data / old_place)("record Anna=700")
+    assert moved_to(usual, app_data) == usual
+    assert not (app_data / old_place).exists()
+    Yatzy(app_data / old_place)("record Bo=600")
+    assert Yatzy(moved_to(usual, app_data)).rows().keys() == {"Anna"}
+
+
+def test_a_store_that_cannot_be_moved_is_used_where_it_is(tmp_path, held):
+    Yatzy(tmp_path / "yatzy")("record Anna=700")
+    held(Path, "rename", "yatzy-store", 1)
+    assert moved_to(tmp_path / "yatzy-store", tmp_path).samefile(tmp_path / "yatzy")
 
 
 def test_a_refused_first_command_leaves_nothing(yatzy):
@@ -94,16 +101,17 @@ def test_a_refused_first_command_leaves_nothing(yatzy):
     assert not yatzy.store.exists()
 
 
-@pytest.mark.parametrize("code_page", ["cp850", "cp437", "cp865"])
-@pytest.mark.parametrize("form", ["json", "csv"])
-def test_an_export_through_powershell(game, other, monkeypatch, code_page, form):
+def test_piped_json_is_ascii_which_powershell_cannot_garble(game, other):
     game("record Søren=700 Åse=701")
-    garbled = game(f"export --format {form}").out.encode().decode(code_page)
-    other("import", write("saved", garbled.replace("\r", "").replace("\n", "\r\n"), "utf-16"))
+    assert game("games --json").out.isascii()
+    through_powershell = game("export").out.encode().decode("cp850").replace("\n", "\r\n")
+    other("import", write("saved", through_powershell, "utf-16"))
     assert other.totals()[-1]["totals"] == {"Søren": 700, "Åse": 701}
+
+
+def test_piped_csv_names_the_safe_way(game, monkeypatch):
     monkeypatch.setattr(windows, "may_garble", lambda stream: True)
-    run = game(f"export --format {form}")
-    assert (run.out.isascii() and "Søren" in str(json.loads(run.out))) if form == "json" else "--output" in run.err
+    assert "--output" in game("export --format csv").err
 
 
 def test_wildcards_and_the_home_folder(yatzy):
@@ -114,6 +122,12 @@ def test_wildcards_and_the_home_folder(yatzy):
     yatzy("export --force", f"--output=~{os.sep}b.json")
     assert yatzy.json("import ~/b.json")["duplicates"] == 2
     assert (Path.home() / "b.json").exists()
+    yatzy("rules classic --toml --force -o ~/house.toml")
+    assert yatzy.json("rules --rules ~/house.toml")["columns"] == 1
+
+
+def test_a_tilde_in_a_text_is_kept(game):
+    assert game.json("edit --note", "~/2 of the pot")["note"] == "~/2 of the pot"
 
 
 def test_completion_leaves_powershells_policy_alone(yatzy, monkeypatch):

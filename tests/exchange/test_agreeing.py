@@ -1,9 +1,7 @@
 """Two copies of a game or a league end the same, and nothing goes because it is absent."""
 
-import shutil
-
 import pytest
-from helpers import DATA, reports
+from helpers import reports
 
 from yatzy_cli.club.games.lifecycle import look
 from yatzy_cli.club.games.remote import Sender, send_entry, send_result, start_game
@@ -109,17 +107,6 @@ def test_a_version_rises_whatever_an_import_does_and_a_request_stays_done(yatzy,
     yatzy("unimport")
     versions.append(look(Club(yatzy.store), 1).value.game.version)
     assert versions[0] < versions[1] < versions[2]
-
-
-@pytest.mark.parametrize("game", [7, 8])
-def test_a_lost_game_of_a_tournament_in_format_1_comes_back_to_its_round(yatzy, game):
-    shutil.copytree(DATA / "format-1" / "store", yatzy.store)
-    yatzy("export -o backup.json")
-    before = reports(yatzy)
-    (yatzy.store / "games" / f"{game}.json").write_text("{")
-    yatzy(f"check --set-aside games/{game}.json")
-    yatzy("import backup.json")
-    assert reports(yatzy) == before
 
 
 def test_an_old_backup_does_not_repeat_a_game_that_was_restored_from_a_cancelled_round(yatzy, other, cup):

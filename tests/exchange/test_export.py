@@ -126,3 +126,10 @@ def test_a_houses_rules_must_be_given_again_for_a_csv(yatzy, tmp_path):
 def test_a_tournament_that_does_not_match_its_games_is_refused(yatzy):
     text = (DATA / "format-1" / "export.json").read_text("utf-8").replace('"games":[7,8]', '"games":[7,1]')
     assert "Cup cannot come in whole" in yatzy.refused("import", write("edited.json", text))
+
+
+def test_one_damaged_byte_does_not_garble_the_names_in_a_backup(yatzy, other):
+    yatzy("record Søren=700 Åse=600")
+    yatzy("export -o backup.json")
+    Path("backup.json").write_bytes(Path("backup.json").read_bytes().replace(b"Chance", b"Ch\xffnce", 1))
+    assert "is not a text file" in other.refused("import backup.json")

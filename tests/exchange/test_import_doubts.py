@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 
 import pytest
 from helpers import DATA, workbook, write
@@ -116,36 +115,12 @@ def test_the_encoding_is_said_and_can_be_given(yatzy, other):
     assert yatzy.json("tournament status Cup")["players"] == ["Łucja", "Michał"]
 
 
-@pytest.mark.parametrize(
-    ("file", "flags", "receipt"),
-    [("counter-column.csv", "--rules classic", 1), ("looks-like-a-sum.csv", "--map Carl=player", 2)],
-)
-def test_what_a_release_read_with_the_wrong_players_is_not_added_again(yatzy, file, flags, receipt):
-    shutil.copytree(DATA / "format-2" / "misread-store", yatzy.store)
-    lines = (DOUBTFUL / file).read_text("utf-8").splitlines()
-    write(file, "\n".join([lines[0], *lines[1:][-4:]]))
-    before = yatzy.totals()
-    said = yatzy(f"import {flags}", file).err
-    assert yatzy.totals() == before
-    assert f"take the earlier import back with yatzy unimport {receipt}," in said
-    yatzy(f"unimport {receipt}")
-    yatzy(f"import {flags}", file)
-    assert len(yatzy.totals()) == len(before)
-    assert [len(game["totals"]) for game in yatzy.totals()][-2:] == [3, 3]
-
-
 def test_an_empty_cell_with_a_months_format_is_no_damage(yatzy):
     book = load_workbook(file := workbook({"A": [["Date", "Anna"], ["2026-01-16", 700]]}))
     book.active["D4"].number_format = "mmm-yy"
     book.save(file)
     rewritten(file, lambda text: re.sub(r'(<c r="D4"[^>]*?) ?/>', r"\1></c>", text))
     assert yatzy.json("import", file)["imported"] == 1
-
-
-def test_nor_is_a_game_whose_names_came_in_wrong(yatzy):
-    yatzy("import", file := write("a.csv", "Łukasz,Małgosia\n743,701", "cp1250"))
-    assert "could have Łukasz 743, Małgosia 701" in yatzy("import --encoding cp1250", file).err
-    assert len(yatzy.totals()) == 1
 
 
 ANNA, BO = [732, 673, 840, 794, 695, 778, 651, 722], [701, 688, 745, 733, 760, 690, 812, 640]

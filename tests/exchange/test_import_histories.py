@@ -1,9 +1,7 @@
 """Whole histories: their dates, languages, hidden parts and limits, and what is said of how they were read."""
 
 import datetime
-import json
 import re
-import shutil
 
 import pytest
 from helpers import DATA, workbook, write
@@ -143,28 +141,22 @@ def test_scores_that_fit_other_rules(yatzy):
     assert "other rules" not in yatzy("import", write("a.csv", "A,B\n743,300\n751,699")).err
 
 
-def test_what_the_first_release_read_otherwise_is_not_added_again(yatzy):
-    shutil.copytree(DATA / "format-1" / "misread-store", yatzy.store)
-    games, expected = yatzy.totals(), json.loads((MORE / "expected.json").read_text("utf-8"))
-    write("cards.csv", (MORE / "a-column-for-each-box.csv").read_text("utf-8").replace("Anna", "Bo"))
-    cards = {"game": 1, "date": None, "boxes": True, "totals": {"Bo": 318, "Søren": 151}}
-    assert yatzy.json("import cards.csv --rules classic")["could_add"] == [cards]
-    could_add = {}
-    for name in (
-        "dated-and-copied-sheets.xlsx",
-        "merged-and-hidden.xlsx",
-        "ms-dos.csv",
-        "winner-and-loser.csv",
-    ):
-        could_add[name] = yatzy.json("import", MORE / name, *expected[name].get("args", []))["could_add"]
-        assert yatzy.totals() == games, name
-
-    assert [each["date"] for each in could_add["dated-and-copied-sheets.xlsx"]] == ["2026-01-16", "2026-01-23"]
-    said = yatzy("import --rules classic", MORE / "dated-and-copied-sheets.xlsx").err
-    assert "back with yatzy unimport 2," in said
-    assert "Game 2 could have the date 2026-01-16." in said
+def test_a_game_that_has_got_its_date_is_not_added_again(yatzy):
+    yatzy("import", write("games.csv", "Anna,Bo\n743,701"))
+    write("games.csv", "Date,Anna,Bo\n2026-01-16,743,701")
+    assert yatzy.json("import games.csv")["could_add"] == [{"game": 1, "date": "2026-01-16", "boxes": False}]
+    said = yatzy("import games.csv").err
+    assert "back with yatzy unimport 1," in said
     yatzy(re.search("yatzy (edit .*)", said)[1])
-    assert "Game 2" not in yatzy("import --rules classic", MORE / "dated-and-copied-sheets.xlsx").err
+    assert yatzy.totals() == [{"date": "2026-01-16", "totals": {"Anna": 743, "Bo": 701}}]
+    assert yatzy.json("import games.csv")["could_add"] == []
+
+
+def test_a_game_that_has_got_its_boxes_is_not_added_again(yatzy):
+    yatzy("import --rules classic", write("games.csv", "Player,Total\nAnna,318"))
+    imported = yatzy.json("import --rules classic", save(paper()))
+    assert imported["imported"] == 0
+    assert imported["could_add"] == [{"game": 1, "date": None, "boxes": True}]
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,9 @@ def test_every_layout_in_every_format(yatzy, tmp_path, layout):
     for seed, (form, saved) in enumerate(FORMATS.items()):
         rules, store = (STANDARD, load_rules("classic"))[seed % 3 == 1], Yatzy(tmp_path / f"store-{seed}")
         games = random_games(rules, f"{layout.__name__} {seed}")
-        answer = store.json(f"import --rules {rules.name}", saved(list(layout(games, rules))))
+        # A few Nordic names can be too little to tell MS-DOS from a Mac.
+        encoding = "--encoding cp850" if form == "MS-DOS" else ""
+        answer = store.json(f"import --rules {rules.name} {encoding}", saved(list(layout(games, rules))))
         expected = [
             {"date": str(date), "totals": {n: card.total for n, card in cards.items()}} for date, cards in games
         ]

@@ -1,12 +1,10 @@
 """Nothing is lost and nothing is silently wrong when two stores are combined."""
 
-import json
 import shutil
 from pathlib import Path
-from unittest.mock import ANY
 
 import pytest
-from helpers import DATA, reports, scratch, write
+from helpers import DATA, reports, scratch
 
 from yatzy_cli.core.combining.narration import WORDINGS
 from yatzy_cli.core.game.history import game_values
@@ -297,24 +295,6 @@ def test_an_export_of_format_1_overrides_no_later_change(yatzy):
     before = yatzy.files()
     assert yatzy.json("import", FORMAT_1 / "export.json")["changes"] == 0
     assert yatzy.files() == before
-
-
-def test_format_1_adds_later_entries_and_rounds_and_names_the_rest(yatzy):
-    export = json.loads((FORMAT_1 / "export.json").read_text("utf-8"))
-    earlier = json.loads(json.dumps(export))
-    del earlier["games"][0]["entries"][-1], earlier["games"][6:]
-    earlier["tournaments"][0].update(seated=[], plan=[], penalties=[])
-    earlier["players"][0]["name"], earlier["games"][1]["date"] = "Annie", "2020-01-01"
-    yatzy("import", write("earlier.json", json.dumps(earlier)))
-    result = yatzy.json("import", FORMAT_1 / "export.json")
-    assert result["games"] == [1, 7, 8]
-    assert set(codes(result)) == {"older_format"}
-    assert all(word in str(result["conflicts"]) for word in ("called Anna.", "2026-02-06", "has a penalty"))
-    status = yatzy.json("tournament status Cup")
-    assert status["round"] == 1
-    assert status["penalties"] == []
-    assert yatzy.totals()[1] == {"date": "2020-01-01", "totals": yatzy.totals()[1]["totals"] | {"Annie": ANY}}
-    assert yatzy.json("check")["ok"]
 
 
 def test_every_kind_of_change_has_its_words(yatzy):

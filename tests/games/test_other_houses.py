@@ -9,7 +9,6 @@ from helpers import DATA, Yatzy, pdf_pages, reports, write
 
 from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.club.games.remote import built_in
 
 AMERICAN = load_rules("american")
 ROWS = list(csv.DictReader((DATA / "american-games.csv").read_text().splitlines()))
@@ -161,11 +160,6 @@ def test_rules_that_do_not_go_together(yatzy, keys):
     with pytest.raises(YatzyError, match=r"joker|repeat_bonus"):
         house(**keys)
     assert "only one column" in yatzy.refused("new-game Anna --rules american --columns 3")
-
-
-def test_a_file_of_that_name_goes_first_but_not_for_a_phone(yatzy):
-    yatzy("rules maxi --toml -o american")
-    assert (load_rules("american").dice, built_in("american").resolve().dice) == (6, 5)
 
 
 def test_the_prompts_examples_work_with_one_column(yatzy):

@@ -52,7 +52,7 @@ def test_bonus_at_63_and_none_at_62(ones, bonus, status):
     for face in range(2, 7):
         assert card.columns[0].bonus_status == "open"
         card = card.scored(str(face), 1, points=3 * face)
-    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus)
+    assert card.columns[0][1:] == (60 + ones, ones - 3, bonus, status, 60 + ones + bonus, 0)
 
 
 def test_a_perfect_column():
@@ -255,3 +255,9 @@ def test_a_card_says_which_boxes_the_dice_may_go_in():
         assert card.scored(field, column, (6, 6, 6, 5, 5)).points(field, column) == points
     with pytest.raises(YatzyError):
         card.choices((6, 6, 6))
+
+
+def test_a_built_in_name_goes_before_a_file_of_that_name(yatzy):
+    yatzy("rules maxi --toml -o american")
+    assert yatzy.json("rules american")["dice"] == 5
+    assert yatzy.json("rules ./american")["dice"] == 6

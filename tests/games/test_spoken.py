@@ -1,11 +1,10 @@
 """What people say at the table."""
 
 import datetime
-import json
 
 import pytest
-from helpers import DATA
 
+from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import Ref
@@ -62,7 +61,6 @@ Bo full house in col3 28 pts | 1 full_house 3 28
 sekser flueben               | 0 sixes 1 18
 Bo femmer.2 -5               | 1 fives 2 10
 """
-RELEASED = json.loads((DATA / "released-entries.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -123,14 +121,19 @@ def test_no_unlikely_suggestion(game, line, status):
     assert "Did you mean" not in game.refused(line, status=status)
 
 
-@pytest.mark.parametrize("table", RELEASED, ids=lambda table: " ".join(table["players"]))
-def test_what_the_first_release_accepted_means_the_same(table):
-    seats = tuple(Ref(str(seat), name) for seat, name in enumerate(table["players"]))
-    state = GameState(Game(1, "a", None, load_rules(table["rules"]), seats))
-    assert len(table["entries"]) > 200
-    for typed, written in table["entries"].items():
-        entry = EntryMaker(EntryReader(state)).score(typed.split(), None)
-        assert " ".join(map(str, [entry.seat, entry.field, entry.column, entry.points])) == written, typed
+@pytest.mark.parametrize("rules", ["standard", "maxi"])
+def test_every_name_of_a_field_can_be_typed(rules):
+    state = GameState(Game(1, "a", None, load_rules(rules), (Ref("a", "Anna"), Ref("b", "Bo"))))
+    for field in state.rules.fields:
+        for name in (*field.spellings, *words_for("fields", field.id)):
+            entry = EntryMaker(EntryReader(state)).score(f"Bo {name}.1 -".split(), None)
+            assert (entry.seat, entry.field) == (1, field.id), name
+
+
+def test_a_fields_own_name_goes_before_the_start_of_a_players(yatzy):
+    yatzy("new-game Anna Fuller")
+    yatzy("score full house 28")
+    assert yatzy.box(0, "full_house") == 28
 
 
 @pytest.mark.parametrize(

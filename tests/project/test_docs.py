@@ -7,7 +7,7 @@ from helpers import ROOT, commands, write
 
 from yatzy_cli import load_rules
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, kind):

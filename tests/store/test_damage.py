@@ -15,7 +15,6 @@ DAMAGE = {
     "dice that disagree": lambda text: text.replace('"points": 28', '"points": 27'),
     "an impossible total": lambda text: text.replace("[700]", "[7000]"),
     "a box filled twice": lambda text: text.replace('"field": "chance"', '"field": "full_house"'),
-    "an entry numbered twice": lambda text: text.replace('"2": {"kind"', '"1": {"kind"'),
     "an escape code": lambda text: text.replace('"Anna"', '"\\u001b[2JAnna"'),
 }
 
@@ -62,6 +61,7 @@ def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
         ("games/1.json", '"chance", "column": 1', '"chance", "column": 4', "entries.2.column: must be from 1 to 3"),
         ("games/1.json", '"chance", "column": 1,', '"chance",', "entries.2.column: is missing"),
         ("games/1.json", '"date": "2', '"date": "x', "game.1.date: must be a date"),
+        ("games/1.json", '"points": 22,', '"points": 22, "throws": null,', "entries.2.throws: must be a list"),
         ("games/1.json", '"changes"', '"others"', "changes: is missing"),
         ("games/1.json", '"2": {"kind"', '"1": {"kind"', "1: is there twice"),
         ("games/1.json", '"2": {"kind"', '"2a": {"kind"', "entries: must be a table of numbered documents"),
@@ -92,7 +92,6 @@ def test_a_file_that_tinydb_has_rewritten_is_no_damage(club):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("games/1.json", '"points": 22,', '"points": 22, "throws": null,'),
         ("games/1.json", '"table": null, "origin": null,', ""),
         ("games/1.json", '"2": {"kind"', '"02": {"kind"'),
         (
@@ -110,10 +109,9 @@ def test_a_harmless_edit_is_no_damage(club, name, old, new):
     assert club.json("check")["ok"]
 
 
-def test_a_file_saved_as_utf_16_is_no_damage(club):
-    before = club("log --game 1")
-    write(club.store / "games/1.json", club.files()["games/1.json"].decode(), "utf-16")
-    assert club("log --game 1") == before
+def test_a_line_whose_number_stands_twice_is_never_written_away(club):
+    edit(club, "games/1.json", lambda text: text.replace('"2": {"kind"', '"1": {"kind"'))
+    assert "1: is there twice" in club.refused("delete 1")
 
 
 def test_a_bom_and_crlf_are_no_damage(club):
@@ -192,7 +190,7 @@ def test_damage_in_a_tournament(yatzy):
 
 @pytest.mark.parametrize("name", ["games/1.json", "club.json", "state.json"])
 def test_a_newer_format_is_refused_untouched(club, name):
-    edit(club, name, lambda text: text.replace('"version": 3', '"version": 4'))
+    edit(club, name, lambda text: text.replace('"version": 4', '"version": 5'))
     for line in (
         "undo --game 1",
         "standings",

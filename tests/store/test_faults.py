@@ -27,7 +27,7 @@ COMMANDS = {
 }
 
 
-@pytest.fixture(params=["format 2", "format 1"])
+@pytest.fixture(params=["today's format", "format 1"])
 def club(request):
     """In a folder that another user can reach, for the tests that give up root. Each command upgrades format 1."""
     with tempfile.TemporaryDirectory() as folder:
@@ -108,6 +108,7 @@ def leftovers(club):
         "games",
         "tournaments",
         "imports",
+        "before-upgrade",
     }
 
 
@@ -127,16 +128,33 @@ def before_and_after(club, line):
     return state(club), after
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+def old_files_in(club):
+    return {name: data for name, data in club.files().items() if b'{"version": 1}' in data}
+
+
+# A change to an old store takes the steps of its rewriting, which are the same for every command.
+AT_EACH_STEP = pytest.mark.parametrize(
+    ("club", "name"),
+    [*(("today's format", name) for name in COMMANDS), ("format 1", "score"), ("format 1", "spooled")],
+    indirect=["club"],
+)
+
+
+@AT_EACH_STEP
 def test_killed_at_each_write_and_rename(club, name):
-    line, outcomes = line_of(club, name), []
+    line = line_of(club, name)
+    outcomes = []
     before, after = before_and_after(club, line)
+    old_files = old_files_in(club)
+    kept_files = {f"before-upgrade/{name}": data for name, data in old_files.items()}
     for step in itertools.count(1):
         with restored(club):
             _run, reached = with_fault(club, line, step, lambda _event: os.kill(os.getpid(), signal.SIGKILL))
             outcomes.append([before, after].index(state(club)))
             assert leftovers(club) == set()
+            assert old_files_in(club) == (kept_files if outcomes[-1] else old_files)
             club("score y 50")
+            assert old_files_in(club) == kept_files
         if not reached:
             break
     assert outcomes == sorted(outcomes)
@@ -144,7 +162,7 @@ def test_killed_at_each_write_and_rename(club, name):
     assert outcomes[-2] == 1
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@AT_EACH_STEP
 def test_a_full_disk_at_each_step(club, name):
     def full(event):
         if event not in ("os.rmdir", "os.remove"):

@@ -284,3 +284,8 @@ def test_a_roll_off_outlasts_a_withdrawal_and_can_follow_a_correction(yatzy):
     assert "too late" in yatzy.refused("tournament join Cup P4")
     assert "yatzy tournament rolloff" in yatzy(f"record --game {game_of(first, 'P5')} P5=600").err
     assert yatzy("tournament rolloff Cup P2").err == ""
+
+
+def test_a_file_of_names_says_its_encoding_and_the_names_that_show_it(yatzy):
+    said = yatzy("tournament new Cup --players-file", write("names.txt", "Anna Berg\nSøren Kjær", "cp1252")).err
+    assert "names.txt: Encoding: cp1252\nnames.txt: Players: Søren Kjær and Anna Berg" in said

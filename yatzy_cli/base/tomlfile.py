@@ -11,6 +11,10 @@ from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _
 
 
+def read_shipped_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     text = decode(read_bytes(path, megabytes=1), path).text.replace("\xa0", " ")
     try:

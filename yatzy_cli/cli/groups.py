@@ -5,7 +5,10 @@ A group is a function whose parameters are the options. A command takes it as `A
 
 import inspect
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple, get_args
+
+from yatzy_cli.base.places import with_home
 
 
 class Group(NamedTuple):
@@ -32,11 +35,17 @@ def _call(function: Callable[..., Any], given: dict[str, Any]) -> Any:
     return function(**arguments)
 
 
+def _with_home_in_paths(value: object) -> object:
+    if isinstance(value, list):
+        return [_with_home_in_paths(item) for item in value]
+    return with_home(value) if isinstance(value, Path) else value
+
+
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """The command as typer needs it, with a parameter for each option."""
 
     def flat(**given: Any) -> None:
-        _call(command, given)
+        _call(command, {name: _with_home_in_paths(value) for name, value in given.items()})
 
     options = list(_options(command))
     flat.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]

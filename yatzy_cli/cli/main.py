@@ -43,7 +43,7 @@ def run() -> None:
 
 def main(arguments: Sequence[str]) -> int:
     terminal.prepare()
-    wanted = _global_options(list(map(_with_home, arguments)))
+    wanted = _global_options(list(arguments))
     session.start(wanted.store, wanted.as_json)
     with speaking(wanted.language, for_scripts=wanted.as_json):
         try:
@@ -56,12 +56,6 @@ def main(arguments: Sequence[str]) -> int:
             raise
         except OSError as error:
             return _give_up_on_output(error)
-
-
-def _with_home(word: str) -> str:
-    """Windows' shells leave ~ to the program, and every shell does after =."""
-    option, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
-    return option + equals + os.path.expanduser(value) if value.startswith(("~/", "~\\")) else word
 
 
 def _answer(wanted: _GlobalOptions) -> int:

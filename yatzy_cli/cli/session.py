@@ -11,7 +11,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import check_output, write_file
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
-from yatzy_cli.base.places import user_folder
+from yatzy_cli.base.places import with_home
 from yatzy_cli.cli import terminal
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
@@ -35,7 +35,7 @@ def start(store: str | None, for_scripts: bool) -> None:
 
 def _root() -> Path | None:
     chosen = store_folder or os.environ.get("YATZY_STORE")
-    return Path(os.path.expanduser(chosen)) if chosen else user_folder()
+    return with_home(chosen) if chosen else Club.usual_folder()
 
 
 def club() -> Club:

@@ -98,18 +98,25 @@ def say_styled(lines: Iterable[Line]) -> None:
 
 
 def say_json(document: object) -> None:
-    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8" and not windows.may_garble(sys.stdout)
-    sys.stdout.write(printable(json.dumps(document, ensure_ascii=not unicode)) + "\n")
+    """Print the document. For a program it is ASCII, which no shell garbles on the way."""
+    is_readable = sys.stdout.isatty() and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    sys.stdout.write(printable(json.dumps(document, ensure_ascii=not is_readable)) + "\n")
     sys.stdout.flush()
 
 
-def say_bytes(data: bytes, *, is_json: bool = False) -> None:
-    """A file's content, which keeps its own encoding whatever the console's is."""
+def say_json_file(data: bytes) -> None:
+    """Print a JSON file as ASCII, with its lines as they are."""
+
+    def escaped(letters: re.Match[bytes]) -> bytes:
+        return json.dumps(letters[0].decode()).strip('"').encode()
+
+    say_bytes(re.sub(rb"[\x80-\xff]+", escaped, data))
+
+
+def say_bytes(data: bytes) -> None:
+    """Print a file's content, which keeps its own encoding whatever the console's is."""
     if windows.may_garble(sys.stdout) and not data.isascii():
-        if is_json:
-            data = re.sub(rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data)
-        else:
-            warn(_("PowerShell's > can garble this output. To save it, add --output FILE."))
+        warn(_("PowerShell's > can garble this output. To save it, add --output FILE."))
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 

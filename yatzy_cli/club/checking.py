@@ -13,7 +13,7 @@ from yatzy_cli.core.league.roster import League, Player
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.store.damage import DamagedFileError, Stray, missing_games
-from yatzy_cli.store.files import CLUB, game_file
+from yatzy_cli.store.layout import CLUB, game_file
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -152,6 +152,7 @@ def _players(store: Transaction, found: Examination) -> list[Ref]:
 
 @reading
 def check(store: Transaction) -> Examination:
+    store.begin_thoroughly()
     return _examine(store)
 
 

@@ -7,8 +7,9 @@ from typing import Any
 from yatzy_cli.club.games.access import open_game, refuse_if_changed
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.history import id_from
-from yatzy_cli.store.files import game_file
-from yatzy_cli.store.requests import Done, carried_out, note_as_done
+from yatzy_cli.store.layout import game_file
+from yatzy_cli.store.records import Done
+from yatzy_cli.store.requests import carried_out, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
 

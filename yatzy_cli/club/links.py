@@ -28,7 +28,7 @@ def _holder(game: Game | None) -> str:
     """A number is used again in a store that is put back from a copy, and a uid is not."""
     if game is None:
         return "organiser"
-    return f"game {game.id if game.local.keyed_by_number else game.uid}"
+    return f"game {game.uid}"
 
 
 def is_local(url: str) -> bool:

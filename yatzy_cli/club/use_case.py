@@ -9,8 +9,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.store.files import is_stores_own
-from yatzy_cli.store.transaction import Transaction, open_store
+from yatzy_cli.store.layout import is_stores_own
+from yatzy_cli.store.transaction import Transaction, open_store, usual_folder
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -22,6 +22,10 @@ class Club(NamedTuple):
     folder: Path
     progress: Progress = unseen
     guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext  # of each change
+
+    @staticmethod
+    def usual_folder() -> Path | None:
+        return usual_folder()
 
     def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
         return open_store(self.folder, self.progress, writing=writing)

@@ -1,7 +1,7 @@
 """Between records and JSON. A record that cannot be read is named by its place, as in entries.3.points."""
 
 import re
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -29,8 +29,6 @@ def from_json(data: Json, kind: type[T], place: str = "") -> T:
     try:
         return msgspec.json.decode(data, type=kind, dec_hook=_rules)
     except msgspec.ValidationError as error:
-        if "got `null`" in str(error) and (shorter := _without_nulls(data)):
-            return from_json(shorter, kind, place)
         raise _named(error, place) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise YatzyError("invalid_data", _("it is not whole JSON") if data else _("it is empty")) from error
@@ -41,18 +39,6 @@ def from_document(document: object, kind: type[T], place: str = "") -> T:
         return msgspec.convert(document, kind, dec_hook=_rules)
     except msgspec.ValidationError as error:
         raise _named(error, place) from error
-
-
-def _without_nulls(data: Json) -> bytes | None:
-    """In a file that a person or a script has edited, a key that is null counts as left out. None if it has none."""
-
-    def pruned(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: pruned(item) for key, item in value.items() if item is not None}
-        return list(map(pruned, value)) if isinstance(value, list) else value
-
-    document = from_json(data, cast(type[object], Any))
-    return None if pruned(document) == document else to_json(pruned(document))
 
 
 def _rules(_kind: type, document: object) -> Rules:

@@ -20,7 +20,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import FromOne, Id, Stored
 
 T = TypeVar("T", bound=Stored)
-OLDEST = 0  # the stamp of a fact whose making nobody saw, as in format 1
+OLDEST = 0  # This is the stamp of a fact whose making nobody saw.
 
 
 class Key(NamedTuple):

@@ -45,7 +45,7 @@ def column_name(header: Row, column: int) -> str:
 
 
 def encoding_line(encoding: str) -> str:
-    return _("Encoding: {encoding}. If names look wrong, give another to --encoding.", encoding=encoding)
+    return _("Encoding: {encoding}", encoding=encoding)
 
 
 class Account:

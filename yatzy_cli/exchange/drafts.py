@@ -14,7 +14,7 @@ from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
 from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date, month_alone
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.cells import amount, is_absence, number, required_number, summands
+from yatzy_cli.exchange.cells import is_absence, number, required_number, summands
 from yatzy_cli.exchange.grid import Row, Sheet
 from yatzy_cli.exchange.notes import Note
 
@@ -53,8 +53,6 @@ class Draft:
         self.results: list[PaperResult] = []
         self.left: list[int] = []
         self.month: datetime.date | None = None  # where only that is written
-        self.as_first_read: list[tuple[str, int]] = []  # the names and totals, if the first release read them otherwise
-        self.beside: list[tuple[str, str]] = []  # the labels and cells that a release may have taken for results
         self.problems: list[Note] = []
         self.warnings: list[Note] = []
         self.unknown_labels: list[str] = []
@@ -129,9 +127,6 @@ class Draft:
         self.record(
             seat, row, parts if len(columns) > 1 else [], columns[-1] if len(columns) in (1, count + 1) else None
         )
-
-    def read_first_by_headings(self, header: Row, row: Row, columns: list[int]) -> None:
-        self.as_first_read = [(header.at(at), int(amount(row.at(at)))) for at in columns if amount(row.at(at))]
 
     def warn(self, kind: str, where: str, warning: str) -> None:
         self.warnings.append(Note(kind, where, warning))

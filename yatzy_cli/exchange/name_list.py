@@ -140,8 +140,6 @@ def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | N
     data = read_bytes(path, MAX_MEGABYTES)
     sheets = read_sheets(path, data, encoding=encoding)
     sheet = min((sheet for sheet in sheets if sheet.rows), key=lambda sheet: sheet.hidden)
-    if sheet.encoding:
-        notify(f"{path}: {encoding_line(sheet.encoding)}")
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
     entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet, encoding), notify) if rows else []
     if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):
@@ -164,4 +162,9 @@ def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | N
         raise YatzyError(problems[0][0], *(message for _code, message in problems))
     if not found:
         raise YatzyError("no_players", _("{file} holds no names. Write one on each line.", file=path))
+    if sheet.encoding:
+        # The names with special letters come first, since they show whether the encoding is the right one.
+        names = sorted((entry.name for entry in found.values()), key=str.isascii)
+        notify(f"{path}: {encoding_line(sheet.encoding)}")
+        notify(f"{path}: {_('Players: {names}', names=listed(names))}")
     return list(found.values())

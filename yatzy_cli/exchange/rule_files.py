@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, on_its_own_line
-from yatzy_cli.base.places import shipped
+from yatzy_cli.base.places import shipped, with_home
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
 from yatzy_cli.core.rules.ruleset import Rules
@@ -16,18 +16,18 @@ BUILT_IN = OWN_HOUSES + OTHER_HOUSES
 _FOR_DICE = {5: "standard", 6: "six-dice"}
 
 
-def built_in_file(name: str) -> Path:
+def _built_in_file(name: str) -> Path:
     return shipped("data", "rules", f"{name}.toml")
 
 
 def load_rules(name: str | Path = "standard") -> Rules:
-    """A built-in rule set by its name, or a house's own from a TOML file."""
-    from yatzy_cli.base.tomlfile import read_toml  # `score` has its rules from the game, and loads no TOML parser.
+    """Return a built-in rule set by its name, or a house's own from a TOML file. A `Path` always means a file."""
+    # `score` has its rules from the game, and loads no TOML parser.
+    from yatzy_cli.base.tomlfile import read_shipped_toml, read_toml
 
     typed = str(name).strip().lower().replace("yahtzee", "american")
-    # People had files of their own with the other houses' names before those were built in.
-    is_built_in = typed in OWN_HOUSES or (typed in OTHER_HOUSES and not Path(name).is_file())
-    path = built_in_file(typed) if is_built_in else Path(name)
+    is_built_in = isinstance(name, str) and typed in BUILT_IN
+    path = _built_in_file(typed) if is_built_in else with_home(name)
     if not path.exists():
         raise YatzyError(
             "unknown_rules",
@@ -35,8 +35,9 @@ def load_rules(name: str | Path = "standard") -> Rules:
             _("The built-in sets are {names}.", names=listed(BUILT_IN)),
         )
     try:
-        document = {"name": path.stem[:40], **read_toml(path)}
-        return parse_rules(document, known_fields=read_toml(shipped("data", "fields.toml")))
+        document = read_shipped_toml(path) if is_built_in else read_toml(path)
+        known_fields = read_shipped_toml(shipped("data", "fields.toml"))
+        return parse_rules({"name": path.stem[:40], **document}, known_fields)
     except DocumentError as error:
         raise YatzyError("invalid_rules", f"{path}: {error.message}") from error
 

@@ -19,6 +19,7 @@ from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.store.formats.database import FORMAT
 from yatzy_cli.store.formats.game import GameFile, GameHead, Seats
 from yatzy_cli.store.formats.tournament import file_of
+from yatzy_cli.store.records import TournamentFile
 
 GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
 
@@ -34,7 +35,13 @@ class _ListedScore(NamedTuple):
     at: str | None = None
 
 
-class ExportedGame(GameHead, frozen=True, kw_only=True):
+class _NumberedHead(GameHead, frozen=True):
+    """The id is its only field that is not keyword-only, which puts it first on the game's line."""
+
+    id: int = 0  # The game has this id in the store that it was exported from.
+
+
+class ExportedGame(_NumberedHead, frozen=True, kw_only=True):
     rules: FromZero  # its place among the export's rule sets
     seats: Seats
     changes: tuple[Change, ...] = ()
@@ -67,11 +74,11 @@ class ExportVersion(Stored, frozen=True):
 
 
 class ExportFile(ExportVersion, frozen=True, kw_only=True):
-    """The tournaments are read by the file's format, and each game by itself, so that a bad one spoils no other."""
+    """Each game is read by itself, so that a bad one spoils no other."""
 
     unreadable: tuple[int, ...] = ()
-    changes: tuple[Change, ...] = ()
-    tournaments: tuple[Raw, ...]
+    changes: tuple[Change, ...]
+    tournaments: tuple[TournamentFile, ...]
     rule_sets: tuple[Document, ...]
     score_keys: tuple[str, ...] = _ListedScore._fields
     former_games: tuple[
@@ -101,7 +108,8 @@ class ArchiveWriter:
         if rules not in self.rule_sets:
             self.rule_sets.append(rules)
         exported = ExportedGame(
-            **structs.asdict(GameHead.of(game)._replace(id=game.id)),
+            **structs.asdict(GameHead.of(game)),
+            id=game.id,
             rules=self.rule_sets.index(rules),
             seats=game.seats,
             changes=tuple(game.history),
@@ -131,7 +139,7 @@ class ArchiveWriter:
             FORMAT,
             unreadable=tuple(unreadable),
             changes=tuple(club),
-            tournaments=tuple(Raw(to_json(file_of(*each))) for each in tournaments),
+            tournaments=tuple(file_of(tournament, game_ids) for tournament, game_ids in tournaments),
             rule_sets=tuple(self.rule_sets),
             former_games=tuple(Raw(game.line) for game in former if game.is_exported),
             games=(),

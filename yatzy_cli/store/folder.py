@@ -8,7 +8,6 @@ Only files with the store's own names are moved or deleted, since the folder may
 import contextlib
 import errno
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
@@ -19,10 +18,10 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import flush, replace, retry_while_locked, write_durably
 from yatzy_cli.base.i18n import _
 from yatzy_cli.store import lock
+from yatzy_cli.store.layout import COMMITTED_FILE
 from yatzy_cli.store.spool import Spool
 
 _CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
-_OWN_FILE = re.compile(r"(club|state|(games|tournaments|imports|requests)/[0-9a-f]+)\.json")
 
 
 class Folder:
@@ -150,7 +149,7 @@ class Folder:
             self._recover()
 
     def _make_writable_folder(self, path: Path) -> None:
-        path.mkdir(exist_ok=True)
+        path.mkdir(parents=True, exist_ok=True)
         if not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
 
@@ -161,10 +160,10 @@ class Folder:
         _clear(self._commit)
 
     def _move_into_place(self, source: Path) -> None:
-        names = [name for name in _files_in(source) if _OWN_FILE.fullmatch(name)]
+        names = [name for name in _files_in(source) if COMMITTED_FILE.fullmatch(name)]
         folders = {self.root / os.path.dirname(name) for name in names}
         for folder in folders:
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         for name in names:
             replace(f"{source}/{name}", f"{self.root}/{name}")
         for folder in folders:
@@ -195,7 +194,7 @@ def _files_in(folder: Path) -> list[str]:
 def _clear(folder: Path) -> None:
     """Delete it, if it holds only what a commit writes."""
     names = (name for name in _files_in(folder) if not _is_clutter(os.path.basename(name)))
-    if folder.is_dir() and not folder.is_symlink() and all(map(_OWN_FILE.fullmatch, names)):
+    if folder.is_dir() and not folder.is_symlink() and all(map(COMMITTED_FILE.fullmatch, names)):
         retry_while_locked(partial(shutil.rmtree, folder), folder)
 
 

@@ -4,12 +4,9 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from msgspec import UNSET
-
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress
-from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, as_today
@@ -19,9 +16,10 @@ from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.store.damage import DamagedFileError
-from yatzy_cli.store.files import CLUB, GAME_FILE, STATE, Content, Files, game_file
+from yatzy_cli.store.files import Content, Files
 from yatzy_cli.store.formats import database
 from yatzy_cli.store.formats.game import GameFile, checked_game
+from yatzy_cli.store.layout import CLUB, GAME_FILE, STATE, game_file
 from yatzy_cli.store.receipts import Receipts
 from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
@@ -35,7 +33,7 @@ class GameStore:
         self.root = root
         self.progress = progress
         self.writing = writing
-        self.files = Files(root)
+        self.files = Files(root, thorough=writing)
         self.folder = self.files.folder
         self.receipts = Receipts(self.files)
         self.saved = False
@@ -48,7 +46,7 @@ class GameStore:
         self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
         self._moved_bookmarks: dict[str, int] = {}
         self._renamed: dict[str, Ref] = {}
-        self.files.drop_changes()
+        self.files.start_afresh()
         self.roster = self._read_roster()
         self._state = self._read_state()
 
@@ -65,7 +63,6 @@ class GameStore:
                 CLUB,
                 ClubFile,
                 lambda file: checked_roster(History(file.changes)),
-                was_unimported=self.receipts.was_unimported,
             )
             if roster is None and (self.folder.listing("games") or self.folder.listing("tournaments")):
                 # A new club file would give the players of the old games new ids.
@@ -88,7 +85,7 @@ class GameStore:
     def _read_state(self) -> StateFile:
         try:
             if state := self.files.load(STATE, StateFile, lambda file: file):
-                return StateFile(state.state, state.renamed)
+                return state
         except DamagedFileError as error:
             self._warn_of(error)
         return StateFile((Bookmarks(self.highest_game_id() + 1, current=0, latest=0),), renamed=())
@@ -138,8 +135,6 @@ class GameStore:
 
     def _game(self, game_id: int, state_of: Callable[[Game], GameState], *, as_committed: bool) -> GameState | None:
         def read(file: GameFile) -> GameState:
-            if (named := file.game[0].id) not in (UNSET, game_id):
-                raise DocumentError("game.id", _("is {id}, so the file is a copy of another game", id=named))
             return state_of(checked_game(file.read(game_id)))
 
         if not 0 < game_id <= MAX_NUMBER:
@@ -167,13 +162,13 @@ class GameStore:
         return GameState(game, self.roster.identify, league and league.name)
 
     def save_game(self, game: Game) -> None:
-        self.put_game(game.id, database.encode(GameFile.of(game)))
+        self.files.save(game_file(game.id), GameFile.of(game))
         if game.entries or (game.deleted and not game.table):
             self.move_bookmarks(latest=game.id)
 
     def prepare_game(self, game: Game) -> Content:
         """Its file, for a change to very many games."""
-        return self.folder.spool.put(database.encode(GameFile.of(game)))
+        return self.files.spooled(GameFile.of(game))
 
     def put_game(self, game_id: int, content: Content) -> None:
         self.files.changed[game_file(game_id)] = content
@@ -187,6 +182,11 @@ class GameStore:
         state = StateFile((self.bookmarks,), tuple(sorted(self._renamed_tournaments().values())))
         if STATE not in self.damage and state != self._state:
             self.files.save(STATE, state)
-        if self.files.changed:
-            self.files.commit()
-            self.saved = True
+        if not self.files.changed:
+            return
+        if min(map(self.files.format_of, (CLUB, STATE))) < database.FORMAT:
+            from yatzy_cli.store.migrations.rewriting import stage_rewriting
+
+            self.notices.append(stage_rewriting(self.files, self.progress))
+        self.files.commit()
+        self.saved = True

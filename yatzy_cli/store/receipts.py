@@ -28,23 +28,17 @@ class Receipts:
     def load(self, number: int) -> Receipt | None:
         return self._files.load(f"imports/{number}.json", Receipt, lambda receipt: receipt.with_head(number=number))
 
-    def _readable(self, *, unimported: bool) -> Iterator[Receipt]:
+    def _standing(self) -> Iterator[Receipt]:
+        """Yield those that can be read, and have not been taken back."""
         for number in self.numbers():
             with contextlib.suppress(DamagedFileError):
-                if (receipt := self.load(number)) and receipt.head.unimported == unimported:
+                if (receipt := self.load(number)) and not receipt.head.unimported:
                     yield receipt
-
-    def was_unimported(self, item_id: str) -> bool:
-        """Whether an import that brought this player, league or tournament has been taken back."""
-        return any(
-            item_id in (*receipt.head.newcomers, *(each.id for each in receipt.tournaments))
-            for receipt in self._readable(unimported=True)
-        )
 
     def that_brought(self, games: Collection[int]) -> list[int]:
         return [
             receipt.head.number
-            for receipt in self._readable(unimported=False)
+            for receipt in self._standing()
             if any(each.new and each.game in games for each in receipt.games)
         ]
 
@@ -58,5 +52,5 @@ class Receipts:
     def strays(self, names: Sequence[str]) -> list[Stray]:
         if not names:
             return []
-        root, imported = self._files.root, {copy for each in self._readable(unimported=False) for copy in each.copies}
+        root, imported = self._files.root, {copy for each in self._standing() for copy in each.copies}
         return [stray(root, name)._replace(imported=self.as_a_copy(root / name) in imported) for name in names]

@@ -1,4 +1,4 @@
-"""What the store's files hold, apart from games: the club, the state, and a tournament."""
+"""What the store's files hold, apart from games: the club, the state, a tournament and a request."""
 
 from msgspec import field
 
@@ -42,3 +42,11 @@ class TournamentFile(Stored, frozen=True):
     @property
     def game_ids(self) -> dict[str, int]:
         return {game.uid: game.id for game in self.games}
+
+
+class Done(Stored, frozen=True):
+    game: FromOne | None  # The request was about this game, or started it.
+
+
+class RequestFile(Stored, frozen=True):
+    request: tuple[Done]

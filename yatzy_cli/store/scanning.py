@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.store.damage import DamagedFileError, Stray, files_left_out, missing_games
-from yatzy_cli.store.files import CLUB, GAME_FILE, STATE, game_file
 from yatzy_cli.store.games import GameStore
+from yatzy_cli.store.layout import CLUB, GAME_FILE, STATE, game_file
 
 T = TypeVar("T")
 _SLOW = 200  # Reading more games than this would keep a table waiting, so the lock is let go meanwhile.

@@ -4,19 +4,20 @@ import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import Raw
 
-from yatzy_cli.base.decoding import decode
+from yatzy_cli.base.decoding import UNICODE, decode, detect_encoding, not_text
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.base.progress import Progress
-from yatzy_cli.core.codec import Json, from_json
-from yatzy_cli.core.combining.plan import GameCopy, Snapshot, Source, TournamentCopy
+from yatzy_cli.core.codec import Json, from_document, from_json
+from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.documents import Document, DocumentError
 from yatzy_cli.core.game.facts import Game, Local
 from yatzy_cli.core.game.state import GameState
@@ -33,17 +34,18 @@ from yatzy_cli.store.archive import (
     ExportFile,
     ExportVersion,
 )
-from yatzy_cli.store.files import CLUB, game_file
 from yatzy_cli.store.formats import database
 from yatzy_cli.store.formats.game import GameFile, checked_game, uid_in
 from yatzy_cli.store.formats.tournament import read_tournament
-from yatzy_cli.store.formats.upgrade import Surroundings, upgrade
+from yatzy_cli.store.layout import CLUB, game_file
+from yatzy_cli.store.migrations.exports import migrated_export, without_garbling
+from yatzy_cli.store.migrations.sources import migrated_source
+from yatzy_cli.store.migrations.steps import kind_held, migrated
+from yatzy_cli.store.migrations.surroundings import Surroundings
 from yatzy_cli.store.records import ClubFile, TournamentFile
 from yatzy_cli.store.scanning import scan
-from yatzy_cli.store.tournaments import tournament_file
 from yatzy_cli.store.transaction import open_store
 
-F = TypeVar("F", bound=Stored)
 _GAME_LINE = re.compile(rb'^(\{"id":([0-9]{1,9}),"uid":"([0-9a-f]{1,64})",.*\}),?$', re.MULTILINE)
 
 
@@ -51,15 +53,23 @@ class Offer(NamedTuple):
     """A source as it was read."""
 
     source: Source
-    in_format_1: set[str]  # CLUB, and the ids of tournaments and the uids of games
+    format: int
     faults: list[str]  # one for each game that could not be read
     only_if_known: set[str]  # games that have left the league that was exported
 
     @staticmethod
-    def of(path: Path, club: Roster | None = None, lacks: Sequence[int] = ()) -> "Offer":
-        return Offer(Source(str(path), Snapshot(club or Roster()), lacks, []), set(), [], set())
+    def of(path: Path, version: int, club: Roster | None = None, lacks: Sequence[int] = ()) -> "Offer":
+        return Offer(Source(str(path), Snapshot(club or Roster()), lacks, []), version, [], set())
 
-    def add_game(self, game_id: int, read: Callable[[], Game], *, is_old: bool) -> str | None:
+    def source_for(self, plan: Plan) -> Source:
+        """Return what the plan is to take in."""
+        offered = self.source.store
+        games = {
+            uid: game for uid, game in offered.games.items() if uid not in self.only_if_known or plan.after.here(uid)
+        }
+        return migrated_source(plan, self.source._replace(store=replace(offered, games=games)), self.format)
+
+    def add_game(self, game_id: int, read: Callable[[], Game]) -> str | None:
         """It is checked now, and read again when it is needed. Returns its uid, unless it is faulty."""
         try:
             summary = summarise(GameState(checked_game(read())))._replace(id=game_id)
@@ -69,13 +79,11 @@ class Offer(NamedTuple):
             self.source.invalid.append(game_id)
             return None
         self.source.store.games.setdefault(summary.uid, GameCopy(summary, read))
-        self.in_format_1.update([summary.uid] if is_old else [])
         return summary.uid
 
-    def add_tournament(self, file: TournamentFile, *, is_old: bool) -> None:
+    def add_tournament(self, file: TournamentFile) -> None:
         tournament = read_tournament(file, self.source.store.club.history.aliases)
         self.source.store.tournaments[tournament.id] = TournamentCopy(tournament.history, file.game_ids)
-        self.in_format_1.update([tournament.id] if is_old else [])
 
 
 class _Keys(Stored, frozen=True):
@@ -83,11 +91,6 @@ class _Keys(Stored, frozen=True):
 
     yatzy_export: Raw = Raw()
     format: Raw = Raw()
-    game: Raw = Raw()
-    tournament: Raw = Raw()
-    changes: Raw = Raw()
-    players: Raw = Raw()  # of the club in format 1, and of its receipts
-    extensions: Raw = Raw()  # of those receipts alone
 
 
 class _Line(NamedTuple):
@@ -96,6 +99,10 @@ class _Line(NamedTuple):
     id: int
     uid: str | None
     text: Json
+
+
+class _ExportedGames(Stored, frozen=True):
+    games: tuple[Raw, ...]
 
 
 class _LineHead(Stored, frozen=True):
@@ -107,10 +114,8 @@ def read_source(
     path: Path, data: bytes, progress: Progress, check_count: Callable[[int], None], encoding: str | None
 ) -> Offer:
     """From an export, or a single file of a store."""
-    text, lines = (None if encoding else _by_lines(data)) or (
-        decode(data, path, encoding, has_flag=True).text.encode(),
-        None,
-    )
+    whole = without_garbling(_in_utf_8(path, data, encoding))
+    text, lines = _by_lines(whole) or (whole, None)
     try:
         has = from_json(text, _Keys)
     except DocumentError:
@@ -121,7 +126,7 @@ def read_source(
         if has.yatzy_export:
             return _export(path, text, lines, progress, check_count)
         if bytes(has.format).startswith(b"{"):
-            return _single_file(path, text, has)
+            return _single_file(path, text)
     except YatzyError as error:
         if error.code in ("newer_format", "file_too_large"):
             raise
@@ -130,6 +135,16 @@ def read_source(
         ) from error
     cause = _("{file} is JSON, but not an export from yatzy.", file=path)
     raise YatzyError("invalid_export", sentences(cause, remedy("Make one with {command}.", command=Command("export"))))
+
+
+def _in_utf_8(path: Path, data: bytes, given_encoding: str | None) -> bytes:
+    # JSON is Unicode. If a code page could be chosen, one damaged byte would garble every name in a backup.
+    encoding = given_encoding or detect_encoding(data, UNICODE)
+    if encoding is None:
+        raise not_text(path, has_flag=True)
+    if encoding in ("ascii", "utf-8") and not given_encoding:
+        return data
+    return decode(data, path, encoding, has_flag=True).text.encode()
 
 
 def _by_lines(data: bytes) -> tuple[bytes, list[_Line]] | None:
@@ -141,9 +156,7 @@ def _by_lines(data: bytes) -> tuple[bytes, list[_Line]] | None:
     if len(found) != data.count(b"\n", head_end + len(GAMES_BEGIN), -len(b"]}\n")):  # Some line is no game's.
         return None
     lines = [_Line(int(line[2]), line[3].decode(), memoryview(data)[slice(*line.span(1))]) for line in found]
-    with contextlib.suppress(UnicodeError):
-        return (data[:head_end].decode("utf-8-sig") + '"games": []}').encode(), lines
-    return None
+    return data[:head_end] + b'"games": []}', lines
 
 
 def _lines(games: Iterable[Raw]) -> Iterator[_Line]:
@@ -154,33 +167,25 @@ def _lines(games: Iterable[Raw]) -> Iterator[_Line]:
         yield _Line(position if head.id is None else head.id, head.uid, game)
 
 
-def _in_todays_format(tables: Json, kind: type[F], version: int, uid_of: Callable[[int], str | None]) -> F:
-    return (
-        from_json(tables, kind) if version == database.FORMAT else upgrade(tables, kind, version, Surroundings(uid_of))
-    )
-
-
 def _export(
     path: Path, text: bytes, lines: list[_Line] | None, progress: Progress, check_count: Callable[[int], None]
 ) -> Offer:
-    if (version := from_json(text, ExportVersion).yatzy_export) > database.FORMAT:
+    version = from_json(text, ExportVersion).yatzy_export
+    if version > database.FORMAT:
         raise database.NewerFormatError(path, version)
-    export, is_old = from_json(text, ExportFile), version == 1
-    lines = list(_lines(export.games)) if lines is None else lines
+    if lines is None:
+        lines = list(_lines(from_json(text, _ExportedGames).games))
+    uids = {line.id: line.uid for line in lines}
+    export = from_json(migrated_export(text, version, uids.get), ExportFile)
     check_count(len(lines) + len(export.former_games))
-    uid_of = {line.id: line.uid for line in lines}.get
-    offer = Offer.of(
-        path, checked_roster(History(_in_todays_format(text, ClubFile, version, uid_of).changes)), export.unreadable
-    )
-    offer.in_format_1.update([CLUB] if is_old else [])
-    for tables in export.tournaments:
-        offer.add_tournament(_in_todays_format(tables, TournamentFile, version, uid_of), is_old=is_old)
+    offer = Offer.of(path, version, checked_roster(History(export.changes)), export.unreadable)
+    for tournament in export.tournaments:
+        offer.add_tournament(tournament)
     for line in progress(lines, _("Importing games")):
-        offer.add_game(line.id, partial(_exported_game, line.text, export.rule_sets), is_old=is_old)
+        offer.add_game(line.id, partial(_exported_game, line.text, export.rule_sets))
     for line in _lines(export.former_games):
-        offer.only_if_known.add(
-            offer.add_game(line.id, partial(_exported_game, line.text, export.rule_sets), is_old=is_old) or ""
-        )
+        if uid := offer.add_game(line.id, partial(_exported_game, line.text, export.rule_sets)):
+            offer.only_if_known.add(uid)
     return offer
 
 
@@ -188,33 +193,40 @@ def _exported_game(text: Json, rule_sets: Sequence[Document]) -> Game:
     return from_json(text, ExportedGame).read(rule_sets)
 
 
-def _add_game_file(offer: Offer, game_id: int, path: Path, data: bytes) -> None:
+def _contents(path: Path, data: bytes) -> database.Contents:
+    contents = database.read(lambda: data, path)
+    assert contents
+    database.refuse_repeated_numbers(data)
+    return contents
+
+
+def _add_game_file(offer: Offer, game_id: int, contents: database.Contents) -> None:
     def read() -> Game:
-        return _in_todays_format(tables, GameFile, version, lambda _game: None).read(0)._replace(local=Local())
+        tables = migrated("games", contents, Surroundings())
+        return from_document(tables, GameFile).read(0)._replace(local=Local())
 
-    tables, version = database.decode(data, path)
-    offer.add_game(game_id, read, is_old=version == 1)
+    offer.add_game(game_id, read)
 
 
-def _single_file(path: Path, data: bytes, has: _Keys) -> Offer:
+def _single_file(path: Path, data: bytes) -> Offer:
     def uid_beside(game_id: int) -> str | None:
         with contextlib.suppress(OSError):
             return uid_in((path.parent.parent / game_file(game_id)).read_bytes())
         return None
 
-    (tables, version), offer = database.decode(data, path), Offer.of(path)
-    if has.game:
-        number = re.match("[0-9]{1,9}", path.name)
-        _add_game_file(offer, int(number[0]) if number else 0, path, data)
-    elif has.tournament:
-        file = _in_todays_format(tables, TournamentFile, version, uid_beside)
-        offer.add_tournament(file, is_old=version == 1)
-        _add_games_beside(offer, path, file.game_ids)
-    elif has.changes or (has.players and not has.extensions):
-        offer = Offer.of(
-            path, checked_roster(History(_in_todays_format(tables, ClubFile, version, uid_beside).changes))
-        )
-        offer.in_format_1.update([CLUB] if version == 1 else [])
+    contents = _contents(path, data)
+    offer = Offer.of(path, contents.version)
+    match kind_held(contents.tables):
+        case "games":
+            number = re.match("[0-9]{1,9}", path.name)
+            _add_game_file(offer, int(number[0]) if number else 0, contents)
+        case "tournaments":
+            tournament = from_document(migrated("tournaments", contents, Surroundings(uid_beside)), TournamentFile)
+            offer.add_tournament(tournament)
+            _add_games_beside(offer, path, tournament.game_ids)
+        case "club":
+            club = from_document(migrated("club", contents, Surroundings()), ClubFile)
+            offer.source.store.club = checked_roster(History(club.changes))
     return offer
 
 
@@ -226,7 +238,7 @@ def _add_games_beside(offer: Offer, path: Path, game_ids: Mapping[str, int]) -> 
     for uid, game_id in game_ids.items():
         for file in files[str(game_id)]:
             if uid_in(data := file.read_bytes()) == uid:
-                _add_game_file(offer, game_id, file, data)
+                _add_game_file(offer, game_id, _contents(file, data))
                 break
 
 
@@ -250,13 +262,12 @@ def read_folder(path: Path, progress: Progress) -> Offer:
         tournaments = other.tournaments.survey()
         for error in [*tournaments.damaged, *([other.damage[CLUB]] if CLUB in other.damage else [])]:
             raise error
-        offer = Offer.of(path, other.roster, found.unreadable)
-        theirs, files = offer.source.store, {CLUB: CLUB}
+        offer = Offer.of(path, other.files.format_of(CLUB), other.roster, found.unreadable)
+        theirs = offer.source.store
         for game in filter(None, found.games):
             theirs.put(game)
-            files[game.summary.uid] = game_file(game.summary.id)
-        for each in (each for each in tournaments.tournaments if not each.unimported):
-            theirs.tournaments[each.id] = TournamentCopy(each.history, other.tournaments.game_ids(each))
-            files[each.id] = tournament_file(each.id)
-        offer.in_format_1.update(key for key, name in files.items() if other.files.format_of(name) == 1)
+        for tournament in tournaments.tournaments:
+            if not tournament.unimported:
+                game_ids = other.tournaments.game_ids(tournament)
+                theirs.tournaments[tournament.id] = TournamentCopy(tournament.history, game_ids)
     return offer

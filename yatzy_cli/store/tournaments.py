@@ -12,6 +12,7 @@ from yatzy_cli.store.damage import DamagedFileError, Stray
 from yatzy_cli.store.formats.database import FORMAT
 from yatzy_cli.store.formats.tournament import file_of, read_tournament
 from yatzy_cli.store.games import GameStore
+from yatzy_cli.store.layout import tournament_file
 from yatzy_cli.store.records import TournamentFile
 
 T = TypeVar("T")
@@ -26,10 +27,6 @@ class TournamentSurvey(NamedTuple):
     tournaments: list[Tournament]  # deleted ones too
     damaged: list[DamagedFileError]
     strays: list[Stray]
-
-
-def tournament_file(tournament_id: str) -> str:
-    return f"tournaments/{tournament_id}.json"
 
 
 class Tournaments:
@@ -62,8 +59,7 @@ class Tournaments:
         return found
 
     def _load(self, tournament_id: str, read: Callable[[TournamentFile], T]) -> T | None:
-        files, receipts = self._store.files, self._store.receipts
-        return files.load(tournament_file(tournament_id), TournamentFile, read, was_unimported=receipts.was_unimported)
+        return self._store.files.load(tournament_file(tournament_id), TournamentFile, read)
 
     def load(self, tournament_id: str) -> Tournament | None:
         store, name, aliases = self._store, tournament_file(tournament_id), self._store.roster.history.aliases

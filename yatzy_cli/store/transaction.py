@@ -1,6 +1,7 @@
 """The store as the use cases see it: read and change it under one lock, and commit once."""
 
 import contextlib
+import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING, TypeVar
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import InUseError, cause
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.places import user_folder, windows_app_data
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.store.files import CLUB
 from yatzy_cli.store.games import GameStore
+from yatzy_cli.store.layout import CLUB
+from yatzy_cli.store.migrations.windows import moved_to
 from yatzy_cli.store.scanning import Scan, scan, tell_what_is_left_out
 from yatzy_cli.store.summaries import Summaries
 
@@ -62,6 +65,11 @@ class Transaction(GameStore):
     def has_tournaments(self) -> bool:
         return self.folder.exists("tournaments")
 
+    def begin_thoroughly(self) -> None:
+        """Start afresh, and from now on search each file for a number that stands twice, as a change does."""
+        self.files.thorough = True
+        self.begin()
+
     def has_file(self, name: str) -> bool:
         return self.folder.exists(name)
 
@@ -104,3 +112,11 @@ class Transaction(GameStore):
         found = scan(self, {}, make, label, let_go=True)
         tell_what_is_left_out(self, found)
         return found
+
+
+def usual_folder() -> Path | None:
+    """Return the folder of the user's own store, or None for a user with no home."""
+    folder = user_folder()
+    if folder and sys.platform == "win32":
+        return moved_to(folder, windows_app_data())
+    return folder

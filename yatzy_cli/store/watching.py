@@ -4,8 +4,8 @@ import contextlib
 import time
 from pathlib import Path
 
-from yatzy_cli.store.files import CLUB, GAME_FILE, game_file
 from yatzy_cli.store.folder import Folder
+from yatzy_cli.store.layout import CLUB, GAME_FILE, game_file
 
 _STEP = 0.02
 

@@ -94,8 +94,7 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
         "read": [reading._asdict() | {"file": str(reading.file)} for reading in report.readings],
         "notes": [{"code": kind, "message": f"{place}: {text}"} for kind, place, text in report.notes],
         "could_add": [
-            {"game": game, "date": date and date.isoformat(), "boxes": boxes, "totals": dict(results) or None}
-            for game, date, boxes, results in report.additions
+            {"game": game, "date": date and date.isoformat(), "boxes": boxes} for game, date, boxes in report.additions
         ],
     }
     if dry_run:
@@ -218,5 +217,7 @@ def export(
         raise exporting.refuse_to_replace(output)
     if output:
         session.answer_file(output, data, force)
+    elif form == "json":
+        terminal.say_json_file(data)
     else:
-        terminal.say_bytes(data, is_json=form == "json")
+        terminal.say_bytes(data)

@@ -1,11 +1,9 @@
 """`yatzy` alone: where things stand, and what to type next."""
 
 import datetime
-from pathlib import Path
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, Text, paragraph, remedy
-from yatzy_cli.base.places import WINDOWS_STORE, goes_with_python
 from yatzy_cli.cli import session
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.overview import situation
@@ -54,12 +52,6 @@ def overview() -> None:
             _("For every command: {command}", command="yatzy --help"),
         ]
     )
-    if goes_with_python(folder):
-        warning = _(
-            "Windows deletes that folder if Python is uninstalled. Move it, so that it becomes {folder}.",
-            folder=Path.home() / WINDOWS_STORE,
-        )
-        blocks[-1].insert(1, warning)
     document = {
         "store": str(folder),
         "current_game": state and state.game.id,

@@ -10,7 +10,8 @@ from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.tournament.history import tournament_of
 from yatzy_cli.store.damage import DamagedFileError
-from yatzy_cli.store.files import Content, game_file
+from yatzy_cli.store.files import Content
+from yatzy_cli.store.layout import game_file
 from yatzy_cli.store.transaction import Transaction
 
 PreparedFiles = dict[Hashable, Content]  # of new games. They are kept in case others change the store meanwhile.

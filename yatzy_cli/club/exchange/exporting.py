@@ -19,7 +19,7 @@ from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game
 from yatzy_cli.store.archive import ArchiveWriter
 from yatzy_cli.store.damage import files_left_out
-from yatzy_cli.store.files import CLUB
+from yatzy_cli.store.layout import CLUB
 from yatzy_cli.store.transaction import Transaction
 
 

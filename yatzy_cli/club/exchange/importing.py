@@ -4,7 +4,6 @@ import contextlib
 import datetime
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +12,8 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.base.messages import Text
-from yatzy_cli.club.exchange import earlier_readings
+from yatzy_cli.club.exchange.additions import Addition, describe_additions
 from yatzy_cli.club.exchange.applying import PreparedFiles, apply, snapshot_of
-from yatzy_cli.club.exchange.earlier_readings import Addition
-from yatzy_cli.club.exchange.first_release import trimmed
 from yatzy_cli.club.exchange.spreadsheets import TableGames, TableNotes
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.leagues.enrolment import league_for
@@ -169,13 +166,8 @@ class _Import:
             self._store.tournaments.load(key)  # A damaged one is refused.
         for fault in offer.faults:
             plan.refuse("", fault)
-        source, first_new = trimmed(plan, offer) if offer.in_format_1 else offer.source, plan.after.next_id
-        games = {
-            uid: game
-            for uid, game in source.store.games.items()
-            if uid not in offer.only_if_known or plan.after.here(uid)
-        }
-        take_in(plan, source._replace(store=replace(source.store, games=games)), take_theirs=self._options.take_theirs)
+        first_new = plan.after.next_id
+        take_in(plan, offer.source_for(plan), take_theirs=self._options.take_theirs)
         if name := self._options.league:
             with self._enrolling(plan):
                 for game in list(plan.after.games.values()):
@@ -210,7 +202,7 @@ class _Import:
             raise YatzyError("invalid_import", *problems, closing)
         self._store.notices += [
             *grouped(notes.warnings, _FEW),
-            *earlier_readings.told(self._store, notes.additions),
+            *describe_additions(self._store, notes.additions),
             *problems,
         ]
 

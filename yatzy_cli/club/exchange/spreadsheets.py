@@ -1,7 +1,7 @@
 """Adding the games that were read from tables to a plan."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
@@ -9,7 +9,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.base.progress import Progress
-from yatzy_cli.club.exchange.earlier_readings import Addition, Results, addition, earlier_fingerprints
+from yatzy_cli.club.exchange.additions import Addition, addition_to
 from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
 from yatzy_cli.core.combining.plan import GameCopy, Plan
 from yatzy_cli.core.game.facts import Game, Origin
@@ -76,21 +76,20 @@ class TableGames:
         if twins[3:]:
             store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
 
-    def _results(self, draft: Draft) -> Results:
-        return [(result.player.name, result.total) for result in self._summaries[draft].results]
-
     def _fresh(self, plan: Plan, notes: TableNotes) -> list[Draft]:
         """Those that are valid and not here yet."""
         known, fresh, uids = plan.after.by_fingerprint(), [], set()
 
-        def is_known(draft: Draft, marks: Iterable[tuple[str, bool]]) -> bool:
-            for mark, differs in marks:
-                if known.get(mark):
-                    game = known[mark].pop(0).summary
-                    notes.claimed.add(game.id)
-                    notes.additions += filter(None, [addition(draft, game, self._results(draft), differs)])
-                    return True
-            return False
+        def claim_stored_game(draft: Draft, summary: Summary) -> bool:
+            """Pair the draft with a stored game that has this summary's fingerprint. Return whether there was one."""
+            unclaimed = known.get(fingerprint(summary))
+            if not unclaimed:
+                return False
+            game = unclaimed.pop(0).summary
+            notes.claimed.add(game.id)
+            if addition := addition_to(game, draft):
+                notes.additions.append(addition)
+            return True
 
         for draft in self._drafts:
             if not draft.valid:
@@ -99,18 +98,18 @@ class TableGames:
                 notes.invalid += 1
                 notes.faults += draft.problems
             elif not (
-                is_known(draft, [(fingerprint(self._summaries[draft]), False)])
+                claim_stored_game(draft, self._summaries[draft])
                 or plan.after.here(draft.uid)
                 or (draft.uid and draft.uid in uids)
             ):
                 fresh.append(draft)
                 uids.add(draft.uid)
-        # A game that is read as it was has the first claim to the one in the store.
+        # A game may have come in before it got its date. One that is still undated has had the first claim.
         if any(known.values()):
             fresh = [
                 draft
                 for draft in fresh
-                if draft.uid or not is_known(draft, earlier_fingerprints(draft, self._results(draft)))
+                if draft.uid or not claim_stored_game(draft, self._summaries[draft]._replace(date=None))
             ]
         plan.duplicates += len(self._summaries) - len(fresh)
         return fresh

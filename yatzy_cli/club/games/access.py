@@ -9,7 +9,7 @@ from yatzy_cli.core.game.entries import AnyEntry
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
-from yatzy_cli.store.files import STATE
+from yatzy_cli.store.layout import STATE
 from yatzy_cli.store.transaction import Transaction
 
 

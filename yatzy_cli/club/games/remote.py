@@ -19,7 +19,7 @@ from yatzy_cli.core.history import id_from
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import read_instruction
 from yatzy_cli.core.notation.turns import EntryMaker
-from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice, built_in_file
+from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
 from yatzy_cli.store.transaction import Transaction
 
@@ -106,7 +106,7 @@ def built_in(name: str | None) -> RulesChoice:
     """Any other name would be taken for a file on this computer."""
     if name is not None and name not in BUILT_IN:
         raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
-    return RulesChoice(name and str(built_in_file(name)))
+    return RulesChoice(name)
 
 
 @writing

@@ -15,7 +15,7 @@ from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import DamagedFileError, files_left_out
-from yatzy_cli.store.files import game_file
+from yatzy_cli.store.layout import game_file
 from yatzy_cli.store.transaction import Transaction
 
 

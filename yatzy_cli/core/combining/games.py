@@ -18,7 +18,6 @@ from yatzy_cli.core.game.copies import (
     leads_to,
     shared_entries,
     standing_copy,
-    uid_in_format_2,
     with_given_up,
 )
 from yatzy_cli.core.game.facts import Game
@@ -117,15 +116,11 @@ class Comparison:
             return self._update(own, theirs, theirs, ours_given_up.kept_as)
         if theirs_given_up and not (ours_given_up or theirs_given_up.kept_as):
             return self._update(own, theirs, ours)
+        if theirs_given_up and theirs_given_up.kept_as:
+            if self._take_theirs:
+                return self._of_clash(own, theirs)
+            return self._gave_way(own, theirs, theirs_given_up.kept_as, both=bool(ours_given_up))
         winner = standing_copy(ours, theirs, who)
-        if kept_as := (theirs_given_up and theirs_given_up.kept_as) or (
-            winner is None and self._kept_in_format_2(ours, theirs)
-        ):
-            return (
-                self._of_clash(own, theirs)
-                if self._take_theirs
-                else self._gave_way(own, theirs, kept_as, both=bool(ours_given_up))
-            )
         if winner is None:
             return self._of_clash(own, theirs)
         loser = theirs if winner is ours else ours
@@ -133,10 +128,6 @@ class Comparison:
         return self._update(
             own, theirs, winner, given_up=None if needs_no_trace else GivenUp(loser.seats, loser.entries)
         )
-
-    def _kept_in_format_2(self, ours: Game, theirs: Game) -> str | None:
-        uid = uid_in_format_2(theirs.uid, theirs.entries[: shared_entries(ours, theirs, self._who) + 1])
-        return uid if (kept := self._ours.here(uid)) and leads_to(theirs, kept.read(), self._who) else None
 
     def _place(self, theirs: Game) -> str:
         return f"{self._source.name}, {_('Game {game}', game=theirs.id)}" if theirs.id else self._source.name

@@ -74,7 +74,7 @@ _TOURNAMENT = {
 }
 _CHANGED_IN_BOTH = translatable("{subject} was changed in both stores. Kept: {kept}. Not kept: {other}.")
 _NOT_THE_SAME = translatable(
-    "{subject} differs, and the first release kept no record of which is newer. Kept: {kept}. Not kept: {other}."
+    "{subject} differs, and neither store knows which is newer. Kept: {kept}. Not kept: {other}."
 )
 WORDINGS = {"game": _GAME, "club": _CLUB, "tournament": _TOURNAMENT}
 
@@ -123,14 +123,9 @@ class Narrator:
                 known = before.losers(key)
                 for value in after.losers(key):
                     if value not in known:
-                        yield from self._conflict("changed_in_both", cause, key, (after.values.get(key), value), after)
+                        yield from self._conflict(cause, key, (after.values.get(key), value), after)
 
-    def not_applied(self, key: Key, value: object, kept: object, history: History) -> Iterator[Conflict]:
-        return self._conflict("older_format", _NOT_THE_SAME, key, (kept, value), history)
-
-    def _conflict(
-        self, code: str, cause: str, key: Key, values: tuple[object, object], history: History
-    ) -> Iterator[Conflict]:
+    def _conflict(self, cause: str, key: Key, values: tuple[object, object], history: History) -> Iterator[Conflict]:
         kept, other = (self.fact(key, value, history) for value in values)
         if kept and other and kept != other:
             wording = self._wordings.get(key.pattern)
@@ -138,5 +133,6 @@ class Narrator:
                 "To change it, see: {command}", command=Command(wording.command if wording else "", help=True)
             )
             yield Conflict(
-                code, paragraph(_(cause, subject=self.subject(key, history), kept=kept, other=other), way_out)
+                "changed_in_both",
+                paragraph(_(cause, subject=self.subject(key, history), kept=kept, other=other), way_out),
             )

@@ -3,7 +3,6 @@
 from msgspec import field
 
 from yatzy_cli.core.game.copies import Log
-from yatzy_cli.core.history import Change
 from yatzy_cli.core.stored import FromOne, FromZero, Id, Stored
 
 
@@ -18,7 +17,7 @@ class GameReceipt(Stored, frozen=True):
     game: FromOne
     new: bool
     entries_before: FromZero
-    entries_after: FromZero | None = None  # format 1 did not note it for a new game
+    entries_after: FromZero
     added: tuple[str, ...] = ()  # changes that the import brought
     known: tuple[str, ...] = ()  # all the changes that the game had afterwards
     earlier: FromZero = 0  # the deleted game that has the entries that gave way
@@ -31,7 +30,6 @@ class TournamentReceipt(Stored, frozen=True):
     new: bool
     added: tuple[str, ...] = ()
     known: tuple[str, ...] = ()
-    before: tuple[Change, ...] = field(default=(), name="changes")  # format 1 kept a copy, having no changes to name
 
 
 class ImportedCopy(Stored, frozen=True):

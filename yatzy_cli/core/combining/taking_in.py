@@ -19,7 +19,6 @@ from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
 from yatzy_cli.core.tournament.settling import (
     clashing_round,
     penalties_given_twice,
-    with_found_games,
     with_lost_rounds,
     with_their_rounds,
 )
@@ -35,7 +34,8 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     }
     seated = _seated_games(ours, source, histories)
     cancelled = {uid for history in histories.values() for uid in games_of_rounds(history) - seated_games(history)}
-    new, both, here = [], [], {}
+    new = []
+    both = []
     for own, theirs in pairs(ours, source.store):
         game = theirs.summary
         if not (own or take_theirs) and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
@@ -43,7 +43,6 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         # An export of one league has no tournaments, so their games come in as ordinary ones.
         if game.table and not (game.deleted or game.uid in seated):
             theirs = theirs.placed(table=None)
-        here[game.id] = own.summary.uid if own else game.uid
         if own is None:
             new.append(theirs if game.origin else theirs.placed(origin=Origin(fingerprint(game))))
         elif comparison.is_plainly_the_same(own.summary, theirs.summary):
@@ -78,7 +77,7 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         if their_game.table and is_taken(their_game.table) and not (kept := ours.games[own_game.uid]).summary.table:
             ours.put(GameCopy.of(kept.read()._replace(table=their_game.table).in_place_of(own_game)))
     for key in (key for key in histories if key not in refused):
-        _keep_tournament(plan, key, source.store.tournaments[key], histories[key], here)
+        _keep_tournament(plan, key, source.store.tournaments[key], histories[key])
     sides = ([game.summary for game in side.games.values()] for side in (ours, plan.before, source.store))
     plan.conflicts += drawn_twice(ours.club, *sides)
     if source.lacks:
@@ -105,7 +104,6 @@ def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequenc
     """Our games can be of rounds that neither history has, if our file was lost or is an old one."""
     own = plan.after.tournaments.get(key) or TournamentCopy(NO_HISTORY, {})
     history = own.history.union(theirs.history).under(plan.after.club.history.aliases)
-    history = with_found_games(history, lambda uid: uid in plan.after.games or uid in source.store.games)
     listed_ids = set(own.game_ids.values())
     unlisted = [
         game.summary
@@ -156,13 +154,11 @@ def _has_its_games(ours: Snapshot, source: Source, key: str) -> bool:
     return True
 
 
-def _keep_tournament(plan: Plan, key: str, theirs: TournamentCopy, history: History, here: Mapping[int, str]) -> None:
-    """`here` has the uid that each of their games has in this store, by their id for it."""
+def _keep_tournament(plan: Plan, key: str, theirs: TournamentCopy, history: History) -> None:
     ours, own = plan.after, plan.after.tournaments.get(key)
     game_ids = dict(own.game_ids if own else {})
-    for uid, their_id in theirs.game_ids.items():
-        # A game that could not be read when its tournament was upgraded has a stand-in for its uid.
-        game = ours.games.get(uid) or ours.games.get(here.get(their_id, ""))
+    for uid in theirs.game_ids:
+        game = ours.games.get(uid)
         if game and game.summary.table and game.summary.table.tournament.id == key:
             game_ids[uid] = game.summary.id
     ours.tournaments[key] = TournamentCopy(history, game_ids)

@@ -1,6 +1,6 @@
 """The inverse of an import's plan. It is this store's own affair, and no entry is destroyed by it."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable
 from functools import partial
 
 from yatzy_cli.base.i18n import _
@@ -8,11 +8,8 @@ from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot
 from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, ReceiptHead, TournamentReceipt
-from yatzy_cli.core.game.entries import AnyEntry
-from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.history import as_unimported, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.game.summary import fingerprint
 from yatzy_cli.core.history import OLDEST, Change, History, Key, digest, id_from
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import settled_club
@@ -53,7 +50,7 @@ def _unimport_game(plan: Plan, copy: GameCopy, brought: GameReceipt, earlier: Ga
     brought_entries = (
         brought.new or brought.earlier or brought.replaced or brought.entries_before != brought.entries_after
     )
-    entries = _entries_since(copy, game, brought) if brought_entries else ()
+    entries = game.entries[brought.entries_after :] if brought_entries else ()
     since = [f"{subject}: {describe(GameState(game, club.identify), entry)}" for entry in entries]
     changes = _made_since(game.history, brought.known)
     since += _told(
@@ -77,34 +74,21 @@ def _unimport_game(plan: Plan, copy: GameCopy, brought: GameReceipt, earlier: Ga
     return since
 
 
-def _entries_since(copy: GameCopy, game: Game, brought: GameReceipt) -> Sequence[AnyEntry]:
-    if brought.entries_after is not None:
-        return game.entries[brought.entries_after :]
-    # An old receipt did not count a new game's entries, but its fingerprint shows whether it has been scored since.
-    if copy.summary.trace.began_in_a_table:
-        return [entry for entry in game.entries if entry.at]
-    return game.entries[-1:] if game.origin and fingerprint(copy.summary) != game.origin.fingerprint else ()
-
-
 def _unimport_tournament(plan: Plan, brought: TournamentReceipt) -> list[str]:
     copy = plan.after.tournaments.get(brought.id)
     if copy is None or copy.unimported:
         return []
-    # An old receipt has a copy from before, and names no changes.
-    history, before = copy.history, History(brought.before)
-    added = (
-        [history.changes[key] for key in brought.added if key in history.changes]
-        if brought.added
-        else [change for change in history if change.stamp == OLDEST and change.id not in before.changes]
-    )
-    resting = _made_since(history, brought.known)
-    if brought.new:
-        resting += added if before else []
-    elif any(change.key.kind in ("round", "entrant") for change in added):  # Later rounds stand on these.
-        resting = [change for change in resting if change.key.kind in ("round", "entrant", "penalty")]
-    else:
-        resting = _replacing(resting, (change.id for change in added))
-    kept = history if brought.new else history.without({change.id for change in added}).union(before)
+    history = copy.history
+    added = [history.changes[key] for key in brought.added if key in history.changes]
+    known = set(brought.known)
+    resting = [change for change in history if change.id not in known]
+    kept = history
+    if not brought.new:
+        kept = history.without(brought.added)
+        if any(change.key.kind in ("round", "entrant") for change in added):  # Later rounds stand on these.
+            resting = [change for change in resting if change.key.kind in ("round", "entrant", "penalty")]
+        else:
+            resting = _replacing(resting, brought.added)
     while (number := clashing_round(kept)) is not None:
         last = [key for key, value in kept.values.items() if key.kind == "round" and value["number"] >= number][-1]
         kept = kept.without({change.id for change in kept.by_key[last]})

@@ -5,7 +5,7 @@ again in an old backup, and so that a third store which still shows it follows.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from yatzy_cli.core.codec import from_document, to_document, to_json
@@ -25,7 +25,7 @@ from yatzy_cli.core.game.entries import (
     Unseated,
 )
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.history import NO_HISTORY, Change, History, Key, digest, id_from
+from yatzy_cli.core.history import NO_HISTORY, Change, History, Key, digest
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import Stored
 
@@ -191,26 +191,3 @@ def _seats_after(entry: ScoreChange, seats: Mapping[int, _Seat]) -> dict[int, _S
     if isinstance(entry, BoxFilled):
         boxes[entry.seat][entry.field, entry.column] = entry.points
     return {at: seats[at]._replace(boxes=own) for at, own in boxes.items()}
-
-
-def uid_in_format_2(uid: str, entries: Sequence[AnyEntry]) -> str:
-    """Of the deleted game that kept a copy which gave way, before a history could say so."""
-
-    def listed(entry: AnyEntry) -> list[object]:
-        own = to_document(entry)
-        box = [entry.seat, entry.field, entry.column] if isinstance(entry, BoxFilled) else None
-        return [
-            entry.kind,
-            box,
-            own.get("points", 0),
-            own.get("throws", []),
-            list(own["emptied"].values()) if "emptied" in own else None,
-            [list(result.values()) for result in own.get("results", [])],
-            None if box else own.get("seat"),
-            entry.at,
-            own.get("other_seat"),
-            entry.sent_in,
-            entry.request,
-        ]
-
-    return id_from(uid, list(map(listed, entries)))

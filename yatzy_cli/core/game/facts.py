@@ -43,7 +43,6 @@ class Local(Stored, frozen=True):
     """What a game has in this store alone. No export holds it."""
 
     versions_before: FromZero = 0  # added to its version, which must rise even when entries are taken away
-    keyed_by_number: bool = False  # It is from before format 3, so its printed keys go by its number.
     rematch: FromZero = 0  # the game that followed it, which its open pages go on to
 
 

@@ -19,6 +19,7 @@ class Column(NamedTuple):
     bonus: int
     bonus_status: BonusStatus
     total: int
+    repeat_bonus: int
 
 
 class Choice(NamedTuple):
@@ -39,7 +40,8 @@ def add_up(rules: Rules, boxes: Boxes, repeat_bonus: int = 0) -> Column:
             faces_filled += face
     balance = groundplay - faces_filled * rules.bonus.checkmark
     bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, faces_empty * rules.dice)
-    return Column(boxes, groundplay, balance, bonus, status, sum(filter(None, boxes)) + bonus + repeat_bonus)
+    total = sum(filter(None, boxes)) + bonus + repeat_bonus
+    return Column(boxes, groundplay, balance, bonus, status, total, repeat_bonus)
 
 
 class Scorecard:

@@ -1,7 +1,7 @@
 """The little that lists, standings and statistics need to know of a game."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import cast
 
 from yatzy_cli.core.codec import to_json
@@ -105,11 +105,8 @@ def as_today(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
     return game._replace(results=tuple(result._replace(player=identify(result.player)) for result in game.results))
 
 
-def fingerprint_of(date: datetime.date | None, results: Iterable[tuple[str, int]]) -> str:
-    """Of a game's date, names and totals. An imported game keeps it, so that it is not brought in again."""
-    ordered = sorted((name_key(name), total) for name, total in results)
-    return digest("\n".join([str(date), *(f"{name}={total}" for name, total in ordered)]).encode())
-
-
 def fingerprint(game: Summary) -> str:
-    return fingerprint_of(game.date, ((result.player.name, result.total) for result in game.results))
+    """Return a digest of the date, names and totals. An imported game keeps it, so that it is not brought in again."""
+    totals = sorted((name_key(result.player.name), result.total) for result in game.results)
+    lines = [str(game.date), *(f"{name}={total}" for name, total in totals)]
+    return digest("\n".join(lines).encode())

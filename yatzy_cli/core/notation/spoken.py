@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
@@ -48,7 +47,6 @@ def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list
     words = tuple(re.sub(_APOSTROPHE, "", word).rstrip("!") or word for word in typed)
     found = [Phrasing(words)]
     found += [each for phrasing in found for each in _with_column_taken_out(phrasing, rules, with_value)]
-    found += [each for phrasing in found for each in _with_field_named(phrasing, rules)]
     if with_value:
         found += [each for phrasing in found for each in _with_dice_counted(phrasing, rules)]
         found += [each for phrasing in found for each in _with_value_written(phrasing)]
@@ -84,14 +82,6 @@ def _is_bare_column(before: tuple[str, ...], word: str, after: tuple[str, ...], 
     is_value = is_strike_word(after[0]) or _means(after[0]) == "checkmark" or looks_like_value(after[0])
     are_too_few_dice = after[0].isdigit() and 2 < len(after[0]) == rules.dice - 1
     return with_value and len(after) == 1 and is_value and not are_too_few_dice
-
-
-def _with_field_named(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
-    words, names = phrasing.words, meanings("spoken_fields")
-    for start, end in combinations(range(len(words) + 1), 2):
-        name, dot, column = " ".join(words[start:end]).lower().partition(".")
-        if names.get(name) in rules.index:
-            yield phrasing._replace(words=(*words[:start], names[name] + dot + column, *words[end:]))
 
 
 def _with_dice_counted(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:

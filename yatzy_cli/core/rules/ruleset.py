@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, language, listed, plural
-from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.base.vocabulary import meanings, words_for
 from yatzy_cli.core.names import likely_matches, name_key, suggestion
 from yatzy_cli.core.rules.bonus import Bonus
 from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
@@ -141,14 +141,10 @@ class Rules:
         )
 
     def field_suggestion(self, text: str) -> str:
-        everyday = meanings("fields")
-        names = (
-            name
-            for field in self.fields
-            for name in likely_matches(
-                text, [*field.names.values(), *(word for word in everyday if everyday[word] == field.id)]
-            )[:1]
-        )
+        names = []
+        for field in self.fields:
+            own_matches = likely_matches(text, field.names.values())
+            names += (own_matches or likely_matches(text, words_for("fields", field.id)))[:1]
         return suggestion(text, names)
 
     def score(self, field: str, dice: Sequence[int]) -> int:

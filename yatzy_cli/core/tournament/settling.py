@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, permutations, zip_longest
+from itertools import count
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.history import OLDEST, Conflict, History, Key, Values, id_from, read_list
+from yatzy_cli.core.history import Conflict, History, Key, Values, id_from, read_list
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.history import StoredRound, games_of_rounds, rounds_in, seated_games
@@ -23,18 +23,6 @@ def clashing_round(history: History) -> int | None:
 
 def with_their_rounds(history: History, theirs: History) -> History:
     return history.with_values({key: theirs.values.get(key) for key in history.by_key if key.kind == "round"})
-
-
-def with_found_games(history: History, is_here: Callable[[str], bool]) -> History:
-    """Format 1 listed games by number, so one that could not be read has a stand-in for its uid until it is found."""
-    oldest = (change for change in history if change.key.kind == "round" and change.stamp == OLDEST and change.value)
-    for lacking, whole in permutations([change.value for change in oldest], 2):
-        pairs = zip_longest(lacking["games"], whole["games"], fillvalue="")
-        is_filled_in = all(own == other or (own and not is_here(own) and is_here(other)) for own, other in pairs)
-        was, now = Key("round", lacking["games"][0]), Key("round", whole["games"][0])
-        if lacking["number"] == whole["number"] and is_filled_in and history.values.get(was) == lacking:
-            history = history.with_values({was: whole if was == now else None})
-    return history
 
 
 def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:

@@ -152,8 +152,7 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
     for day, row in games(header, rows, job, player_of(header)) if has_days else ((None, row) for row in rows):
         days.setdefault(day, []).append(row)
     job.expect(sum(any(row.at(game[0]) for row in own) for own in days.values() for game in all_games))
-    taken = {row.number for row in rows}
-    drafts, left_out = [], [row for row in body if row.number not in taken and row.at(across.names)][:10]
+    drafts = []
     for (day, own), columns in job.through(list(product(days.items(), all_games))):
         draft = Draft(sheet, sheet.where(own[0] if day else header.row, columns[0]), header.labels.rules)
         if day:
@@ -166,7 +165,6 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
             if not job.is_absent(list(map(row.at, columns))):
                 with draft.checking(row, columns[0]):
                     draft.record_from(draft.seat(row.at(across.names)), row, columns)
-        draft.beside = [(row.at(across.names), row.at(columns[0])) for row in left_out]
         if draft.names or draft.problems:
             drafts.append(draft)
     roles: dict[int | None, str] = {at: "" for columns in all_games for at in columns}

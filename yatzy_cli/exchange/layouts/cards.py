@@ -188,8 +188,6 @@ def _fill(
             continue
         with draft.checking(row):
             seat = draft.seat(name, again=bool(place))
-            if written := sum(number(row.at(at)) or 0 for at in header.column_totals) or number(row.at(header.total)):
-                draft.as_first_read.append((name, written))
             if not (place or any(texts)):
                 draft.record(seat, row, header.column_totals, header.total)
                 continue

@@ -17,7 +17,7 @@ from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.layouts.grouping import games, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
-from yatzy_cli.exchange.rule_files import BUILT_IN, OTHER_HOUSES, built_in_file, load_rules
+from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
 from yatzy_cli.exchange.words import key
 
 Cell = str | int | datetime.date | None
@@ -27,7 +27,7 @@ _FACTS = ("left", "finished", "league", "tournament", "rules", "columns", "uid")
 
 def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> Rules | None:
     if name in BUILT_IN and (name, columns) not in loaded:
-        rules = load_rules(built_in_file(name))
+        rules = load_rules(name)
         loaded[name, columns] = rules if rules.variant.has_extras else rules.with_columns(columns)
     return loaded.get((name, columns))
 
@@ -85,12 +85,7 @@ class OwnTable:
 def read_own(header: Header, job: Job) -> list[Draft]:
     labels = header.labels
     at = {key(text): column for column, text in enumerate(header.row.cells)}
-    # A house's own file may have had one of these names before it was built in.
-    given = labels.rules
-    is_namesake = given.name in OTHER_HOUSES and not any(
-        row.at(at.get("rules")) == f"{given.name}*" for row in header.body
-    )
-    loaded = {(given.name, given.columns): given} if is_namesake else {}
+    loaded: dict[tuple[str, int], Rules] = {}
     drafts: dict[Draft, None] = {}
     for draft, row in games(header, header.body, job, player_of(header)):
         drafts[draft] = None

@@ -98,7 +98,6 @@ def read_pairs(header: Header, seats: Seats, job: Job) -> list[Draft]:
     for row in job.through(rows):
         draft = Draft(header.sheet, header.sheet.where(row), header.labels.rules)
         draft.read_date(row, header.date)
-        draft.read_first_by_headings(header.row, row, scores)
         for name, columns in seats.items():
             texts = list(map(row.at, columns))
             if not job.is_absent(texts):

@@ -184,10 +184,6 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
     job.expect(len(rows := _without_sums(header, _without_monthly_sums(header, rows))))
     players = [(name, [each.at for each in columns]) for name, columns in players_of(header, rows, asking=True)]
     rules, drafts, used = header.labels.rules, [], []
-    headed = [each.at for each in _scoring_columns(header, rows[:200]) if each.label]
-    taken = {header.date, *(at for _name, columns in players for at in columns)}
-    others = [at for at in header.columns if at not in taken and header.row.at(at) and header.column(at).values]
-    is_read_otherwise = [header.row.at(at) for at in headed] != [name for name, _columns in players]
     # As with "Guest" and "Guest score", a name may stand in the row.
     named_in = {
         name: header.row.cells.index(whose)
@@ -205,9 +201,6 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
                 if not name or len(columns) == 2 != rules.columns:
                     raise unnamed()
                 draft.record_from(draft.seat(row.at(named_in[name]) if name in named_in else name), row, columns)
-        if is_read_otherwise or named_in:
-            draft.read_first_by_headings(header.row, row, headed)
-        draft.beside = [(header.row.at(at), row.at(at)) for at in others]
         if present:
             drafts.append(draft)
             used.append(row)

@@ -1,9 +1,8 @@
 """A game for scripts."""
 
 from yatzy_cli.core.documents import Document
+from yatzy_cli.core.game.scorecard import Column
 from yatzy_cli.core.game.state import Contestant, GameState
-
-_COLUMN_KEYS = ("boxes", "groundplay", "balance", "bonus", "bonus_status", "total", "repeat_bonus")
 
 
 def game_json(state: GameState) -> Document:
@@ -36,10 +35,8 @@ def game_json(state: GameState) -> Document:
 
 def _columns(player: Contestant) -> list[Document]:
     if player.recorded:
-        return [{**dict.fromkeys(_COLUMN_KEYS), "total": total} for total in player.column_totals]
+        return [{**dict.fromkeys(Column._fields), "total": total} for total in player.column_totals]
     card = player.card
     return [
-        column._asdict()
-        | {"boxes": dict(zip(card.rules.index, column.boxes, strict=True)), "repeat_bonus": card.repeat_bonus}
-        for column in card.columns
+        column._asdict() | {"boxes": dict(zip(card.rules.index, column.boxes, strict=True))} for column in card.columns
     ]

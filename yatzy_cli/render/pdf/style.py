@@ -9,8 +9,8 @@ from reportlab.lib.units import mm
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.places import shipped
-from yatzy_cli.base.tomlfile import read_toml
+from yatzy_cli.base.places import shipped, with_home
+from yatzy_cli.base.tomlfile import read_shipped_toml, read_toml
 from yatzy_cli.core.documents import Document, DocumentError, Section
 from yatzy_cli.core.names import suggestion
 
@@ -34,7 +34,8 @@ class PageStyle(NamedTuple):
 
 def load_style(template: str | None = None, paper: str | None = None, font: Path | None = None) -> PageStyle:
     name = template or "default"
-    path = shipped("templates", "layouts", f"{name.lower()}.toml") if name.lower() in BUILT_IN else Path(name)
+    is_built_in = name.lower() in BUILT_IN
+    path = shipped("templates", "layouts", f"{name.lower()}.toml") if is_built_in else with_home(name)
     if not path.exists():
         raise YatzyError(
             "unknown_template",
@@ -42,7 +43,7 @@ def load_style(template: str | None = None, paper: str | None = None, font: Path
             suggestion(name, BUILT_IN) or _("The built-in templates are {names}.", names=listed(BUILT_IN)),
         )
     try:
-        section = _over_defaults(read_toml(path))
+        section = _over_defaults(read_shipped_toml(path) if is_built_in else read_toml(path))
         fonts, colours = section.table("fonts"), section.table("colours")
         regular = _file(fonts, "regular", path)
         section.document["paper"] = section.get("paper", str).strip().lower()
@@ -64,7 +65,8 @@ def load_style(template: str | None = None, paper: str | None = None, font: Path
 
 
 def _over_defaults(own: Document) -> Section:
-    defaults, section = read_toml(shipped("templates", "layouts", "default.toml")), Section(own)
+    defaults = read_shipped_toml(shipped("templates", "layouts", "default.toml"))
+    section = Section(own)
     section.only(defaults)
     merged = {**defaults, **own}
     for key in ("fonts", "colours"):

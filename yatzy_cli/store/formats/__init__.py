@@ -1,1 +1,1 @@
-"""The store's files, in today's format and in older ones."""
+"""What the store's files hold, and how they are read and written."""

@@ -1,21 +1,27 @@
 """One file of the store: a TinyDB database with a format version. Its record has a field for each table."""
 
+import codecs
 import json
 from collections import Counter
-from typing import Annotated
+from collections.abc import Callable
+from operator import attrgetter
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Meta
-from tinydb import TinyDB
-from tinydb.storages import MemoryStorage
+from tinydb import Storage, TinyDB
+from tinydb.middlewares import CachingMiddleware
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.codec import Json, from_json, to_document, to_json
+from yatzy_cli.core.codec import from_document, from_json, to_document
 from yatzy_cli.core.documents import Document, DocumentError
 from yatzy_cli.core.stored import FromOne, Stored
 
-FORMAT = 3
+FORMAT = 4
+
+Tables = dict[str, list[Document]]  # Each table's documents are in the order of their numbers.
+Fetch = Callable[[], bytes | None]  # It returns None if there is no such file.
+Stage = Callable[[bytes], object]
 
 
 class NewerFormatError(YatzyError):
@@ -31,56 +37,86 @@ class NewerFormatError(YatzyError):
         )
 
 
+class Contents(NamedTuple):
+    version: int
+    tables: Tables
+
+
 class _Format(Stored, frozen=True):
     version: FromOne
 
 
 class _AnyFile(Stored, frozen=True):
-    format: Annotated[dict[int, _Format], Meta(min_length=1, max_length=1)]
+    format: tuple[_Format]
 
 
-def encode(file: Stored) -> bytes:
-    """In memory, for the folder's commit: TinyDB's own storage rewrites a file in place, with no lock."""
-    database = TinyDB(storage=MemoryStorage)
-    for name, documents in {"format": [{"version": FORMAT}], **to_document(file)}.items():
-        database.table(name).insert_multiple(documents)
-    tables = (f'"{name}": {{{_on_lines(table)}\n}}' for name, table in (database.storage.read() or {}).items())
-    return ("{\n" + ",\n".join(tables) + "\n}\n").encode()
+class StagedStorage(Storage):
+    """TinyDB's way to a file. Its own storage rewrites a file in place, and this one stages it for the commit."""
+
+    def __init__(self, fetch: Fetch, stage: Stage | None = None) -> None:
+        self._fetch = fetch
+        self._stage = stage
+
+    def read(self) -> dict[str, Document] | None:
+        data = self._fetch()
+        if data is None:
+            return None
+        return from_json(data.removeprefix(codecs.BOM_UTF8), Document)
+
+    def write(self, data: dict[str, Document]) -> None:
+        assert self._stage, "the file was opened for reading"
+        tables = [b'"%s": {%s\n}' % (name.encode(), _on_lines(table)) for name, table in data.items()]
+        self._stage(b"{\n" + b",\n".join(tables) + b"\n}\n")
 
 
-def _on_lines(table: Document) -> str:
-    """A line for each document keeps the file easy to read, compare and mend by hand."""
-    lines = (msgspec.json.format(msgspec.json.encode(document), indent=0).decode() for document in table.values())
-    return ",".join(f'\n  "{number}": {line}' for number, line in zip(table, lines, strict=True))
+def _on_lines(table: Document) -> bytes:
+    """Give each document a line, which keeps the file easy to read, compare and mend by hand."""
+    lines = []
+    for number, document in table.items():
+        text = msgspec.json.format(msgspec.json.encode(document), indent=0)
+        lines.append(b'\n  "%s": %s' % (number.encode(), text))
+    return b",".join(lines)
 
 
-def decode(data: bytes, file: object) -> tuple[Json, int]:
-    """The file with each table as a list of its documents, in the order of their ids; and its format."""
+def _open(fetch: Fetch, stage: Stage | None = None) -> TinyDB:
+    # The middleware reads the file once, and writes it once, when the database is closed.
+    return TinyDB(fetch, stage, storage=CachingMiddleware(StagedStorage))  # type: ignore[no-untyped-call]
+
+
+def write(record: Stored, stage: Stage) -> None:
+    """Stage a whole new file that holds the record."""
+    with _open(lambda: None, stage) as database:
+        database.table("format").insert({"version": FORMAT})
+        for name, documents in to_document(record).items():
+            database.table(name).insert_multiple(documents)
+
+
+def read(fetch: Fetch, shown_as: object) -> Contents | None:
+    """Return what the file holds, or None if there is no such file. One from a newer release is refused."""
+    with _open(fetch) as database:
+        if database.storage.read() is None:
+            return None
+        names = sorted(database.tables())
+        head = {name: _documents(database, name) for name in names if name == "format"}
+        version = from_document(head, _AnyFile).format[0].version
+        if version > FORMAT:
+            raise NewerFormatError(shown_as, version)
+        return Contents(version, {name: _documents(database, name) for name in names if name != "format"})
+
+
+def _documents(database: TinyDB, table: str) -> list[Document]:
     try:
-        text = data.decode(json.detect_encoding(data))  # An editor may have saved it as UTF-16.
-    except UnicodeError as error:
-        raise YatzyError("invalid_data", _("it is not whole JSON")) from error
-    (version,) = (each.version for each in from_json(text, _AnyFile).format.values())
-    if version > FORMAT:
-        raise NewerFormatError(file, version)
-    tables = from_json(text, dict[str, msgspec.Raw])
-    lists = to_json({name: _documents(name, table) for name, table in tables.items()})
-    # A line that is copied by hand silently replaces the one with the same number. Python's own parser can name it,
-    # but is slow. So it is asked only if the lists have fewer objects than the file had, besides its tables.
-    if lists.count(b"{") < text.count("{") - len(tables):
-        json.loads(text, object_pairs_hook=_refuse_repeats)
-    return lists, version
+        return sorted(database.table(table), key=attrgetter("doc_id"))
+    except (AttributeError, TypeError, ValueError) as error:
+        raise DocumentError(table, _("must be a table of numbered documents")) from error
 
 
-def _documents(name: str, table: msgspec.Raw) -> list[msgspec.Raw]:
-    try:
-        documents = msgspec.json.decode(table, type=dict[str, msgspec.Raw])
-        return [documents[number] for number in sorted(documents, key=int)]
-    except (ValueError, msgspec.ValidationError) as error:
-        raise DocumentError(name, _("must be a table of numbered documents")) from error
+def refuse_repeated_numbers(data: bytes) -> None:
+    """Refuse a file in which a line that was copied by hand hides the one with the same number."""
 
-
-def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
-    for key, count in Counter(key for key, _value in pairs).items():
-        if count > 1:
+    def refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+        if len(dict(pairs)) < len(pairs):
+            ((key, _count),) = Counter(key for key, _value in pairs).most_common(1)
             raise DocumentError(key, _("is there twice"))
+
+    json.loads(data, object_pairs_hook=refuse_repeats)

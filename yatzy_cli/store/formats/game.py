@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import Annotated
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import Meta
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
@@ -37,7 +37,6 @@ Seats = Annotated[tuple[Ref, ...], Meta(min_length=1, max_length=2 * MAX_PLAYERS
 
 
 class GameHead(Stored, frozen=True, kw_only=True):
-    id: int | UnsetType = UNSET  # in format 1, and in an export
     uid: Id
     date: datetime.date | None = None
     league: Ref | None = None

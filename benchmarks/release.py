@@ -1,0 +1,69 @@
+"""The part of the benchmark that holds this program against the last release, taken from the repository's history."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from bulk import in_format_3
+from speed import filled_store, half_played
+from timing import Command, Row, medians, ratio, run, yatzy
+
+RELEASE = "2004b2d"
+ROOT = Path(__file__).parent.parent
+
+
+def _installed(folder: Path) -> Path:
+    """Return the release's program, which has the same libraries as this one."""
+    target = folder / "release"
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", str(target)]
+    subprocess.run([sys.executable, *install, f"git+{ROOT.as_uri()}@{RELEASE}"], check=True, capture_output=True)
+    # Python looks first in the folder of the script that it runs.
+    return Path(shutil.move(target / "bin" / "yatzy", target / "yatzy"))
+
+
+def _compared(
+    what: str, target: float, commands: list[Command], runs: int, reset: Callable[[], object] = lambda: None
+) -> Row:
+    now, then = medians(commands, runs, reset)
+    return ratio(f"{what} / the release's", now, then, target)
+
+
+def release(folder: Path) -> Iterator[Row]:
+    program = _installed(folder)
+
+    def both(stores: tuple[Path, Path], *arguments: str | Path) -> list[Command]:
+        return [yatzy(stores[0], *arguments), [program, "--store", stores[1], *arguments]]
+
+    reset_game = half_played(folder / "turn")
+    small = folder / "turn", folder / "turn-in-release"
+
+    def reset_turn() -> None:
+        reset_game()
+        shutil.rmtree(small[1], ignore_errors=True)
+        in_format_3(*small)
+
+    yield _compared("score", 1.1, both(small, "score", "h", "66655"), 61, reset_turn)
+
+    filled = filled_store(folder, 10_000)
+    large = filled, in_format_3(filled, folder / "large-in-release")
+    empty = folder / "empty", folder / "empty-in-release"
+
+    def forget() -> None:
+        for store in large:
+            (store / "summaries.cache").unlink(missing_ok=True)
+
+    def clear() -> None:
+        for store in empty:
+            shutil.rmtree(store, ignore_errors=True)
+
+    yield _compared("first standings", 1.2, both(large, "standings"), 3, forget)
+    for command in both(large, "standings"):
+        run(command)
+    yield _compared("standings again", 1.2, both(large, "standings"), 11)
+    export = folder / "by-release.json"  # The release writes it last, and both can import its format.
+    yield _compared("export", 1.2, both(large, "export", "--force", "-o", export), 3)
+    yield _compared("import", 1.2, both(empty, "import", export), 3, clear)
+    clear()
+    shutil.rmtree(large[1])

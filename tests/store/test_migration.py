@@ -1,0 +1,298 @@
+"""What any release has stored opens whole, and is rewritten in today's format by the first change."""
+
+import io
+import json
+import re
+import shutil
+import subprocess
+import tarfile
+
+import pytest
+from helpers import DATA, ROOT, Yatzy, cannot_run, reports, write
+
+from yatzy_cli.store.formats.database import FORMAT
+
+KEPT = ["format-1", "format-2", "format-3"]
+LAST_RELEASE_OF_FORMAT_3 = "2004b2d"
+
+
+def put_in_place(yatzy, kept):
+    shutil.copytree(DATA / kept / "store", yatzy.store)
+    return yatzy
+
+
+def rewrite(yatzy):
+    """Make a change, and take it back, so that the store is rewritten and holds what it did."""
+    notice = yatzy("edit --game 2 --note Rewritten").err
+    yatzy("edit --game 2 --note ''")
+    return notice
+
+
+def formats(yatzy):
+    files = {name: data for name, data in yatzy.files().items() if name.endswith(".json")}
+    return {name: json.loads(data)["format"]["1"]["version"] for name, data in files.items() if "upgrade" not in name}
+
+
+def includes(new, old):
+    """Tell whether `new` is `old` with, at most, more keys."""
+    if isinstance(old, dict):
+        return all(key in new and includes(new[key], item) for key, item in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(includes, new, old))
+    return new == old
+
+
+def assert_shows_what_its_release_did(yatzy, kept):
+    for line, expected in json.loads((DATA / kept / "expected.json").read_text("utf-8")).items():
+        assert includes(yatzy.json(line), expected), line
+
+
+def prizes(yatzy):
+    leagues = [league["name"] for league in yatzy.json("league list")["leagues"]]
+    tournaments = [tournament["name"] for tournament in yatzy.json("tournament list")["tournaments"]]
+    return [
+        *(yatzy.run("--json season prizes", league).out for league in leagues),
+        *(yatzy.run("--json tournament prizes", tournament).out for tournament in tournaments),
+    ]
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_a_store_is_the_same_before_and_after_it_is_rewritten(yatzy, kept):
+    old_files = put_in_place(yatzy, kept).files()
+    assert_shows_what_its_release_did(yatzy, kept)
+    before = reports(yatzy), prizes(yatzy)
+    assert yatzy.json("check")["ok"]
+    assert yatzy.files() == old_files
+
+    assert str(yatzy.store / "before-upgrade") in rewrite(yatzy)
+    assert set(formats(yatzy).values()) == {FORMAT}
+    assert Yatzy(yatzy.store / "before-upgrade").files() == {
+        name: data for name, data in old_files.items() if name != "keys"
+    }
+    assert_shows_what_its_release_did(yatzy, kept)
+    assert (reports(yatzy), prizes(yatzy)) == before
+    assert yatzy.json("check")["ok"]
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_an_export_comes_in_whole(yatzy, other, kept):
+    put_in_place(yatzy, kept)
+    other("import", DATA / kept / "export.json")
+    assert (reports(other), prizes(other)) == (reports(yatzy), prizes(yatzy))
+    assert [game["note"] for game in other.json("games")["games"]] == [
+        game["note"] for game in yatzy.json("games")["games"]
+    ]
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_a_store_has_nothing_to_learn_from_its_own_export_or_folder(yatzy, other, kept):
+    rewrite(put_in_place(yatzy, kept))
+    before = yatzy.files()
+    yatzy("import", DATA / kept / "export.json")
+    yatzy("import", put_in_place(other, kept).store)
+    assert yatzy.files() == before
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_two_laptops_that_each_migrate_a_copy_become_one(yatzy, other, kept):
+    games = len(put_in_place(yatzy, kept).totals())
+    players = len(put_in_place(other, kept).json("player list")["players"])
+    yatzy("record Anna=700 Bo=600")
+    other("record Anna=710 Bo=610")
+    for imported in (yatzy.take_in(other), other.take_in(yatzy)):
+        assert (imported["imported"], imported["changes"], imported["conflicts"]) == (1, 0, [])
+    assert len(yatzy.totals()) == games + 2
+    assert len(yatzy.json("player list")["players"]) == players
+    assert reports(yatzy) == reports(other)
+
+
+@pytest.mark.parametrize("kept", KEPT)
+@pytest.mark.parametrize("pattern", ["games/3.json", "tournaments/*", "imports/1.json"])
+def test_an_old_file_that_is_put_back_by_hand_is_read(yatzy, kept, pattern):
+    rewrite(put_in_place(yatzy, kept))
+    before = reports(yatzy)
+    old_file = min((DATA / kept / "store").glob(pattern))
+    shutil.copy(old_file, yatzy.store / old_file.parent.name)
+    assert reports(yatzy) == before
+    assert yatzy.json("check")["ok"]
+
+
+def test_a_second_rewriting_keeps_the_first_copy(yatzy):
+    rewrite(put_in_place(yatzy, "format-3"))
+    first_copy = Yatzy(yatzy.store / "before-upgrade").files()
+    shutil.copy(yatzy.store / "before-upgrade/club.json", yatzy.store)
+    assert "before-upgrade-2" in rewrite(yatzy)
+    assert Yatzy(yatzy.store / "before-upgrade").files() == first_copy
+
+
+def test_a_refused_change_does_not_rewrite_the_store(yatzy):
+    assert "No throw scores" in put_in_place(yatzy, "format-1").refused("score house 25")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        pytest.param("[759]", "[7590]", id="an_impossible_total"),
+        pytest.param('"2": {"id"', '"1": {"id"', id="a_number_twice"),
+    ],
+)
+def test_a_damaged_file_is_left_as_it_is_and_still_named(yatzy, old, new):
+    file = put_in_place(yatzy, "format-1").store / "games/3.json"
+    damaged = write(file, file.read_text("utf-8").replace(old, new)).read_bytes()
+    rewrite(yatzy)
+    assert file.read_bytes() == damaged
+    assert "3.json is damaged" in yatzy.run("check").out
+
+
+def test_a_store_of_format_1_goes_on_where_it_stopped(yatzy):
+    put_in_place(yatzy, "format-1")
+    assert yatzy.json("undo")["players"][2]["columns"][0]["boxes"]["yatzy"] == 0
+    assert yatzy.json("import", DATA / "imports" / "sheet-points.csv")["duplicates"] == 1
+    assert yatzy.json("tournament next Cup")["rounds"][0]["round"] == 2
+    yatzy("player unmerge Soren")
+    assert "Soren" in yatzy.rows("Friday")
+
+
+def test_a_store_of_format_2_goes_on_where_it_stopped(yatzy):
+    put_in_place(yatzy, "format-2")
+    assert yatzy.json("import", DATA / "imports" / "sheet-points.csv")["duplicates"] == 1
+    assert yatzy.json("undo")["players"][0]["total"] == 12
+    assert "Kaj" in yatzy.refused("unimport")
+
+
+def test_the_store_of_format_3_has_every_kind_of_entry_and_change():
+    def kinds(folder):
+        text = "".join(path.read_text("utf-8") for path in (DATA / folder / "store").rglob("*.json"))
+        return {re.sub("/[0-9a-f]+(?=/|$)", "", found) for found in re.findall('"(?:kind|key)": ?"([^"]+)"', text)}
+
+    assert kinds("format-3") == kinds("format-2") | {"repeat", "drawn", "given_up", "league/counting"}
+
+
+def test_printed_keys_still_work_but_for_games_from_before_format_3(yatzy):
+    """These are the keys that the last release of format 3 prints for this store."""
+    rewrite(put_in_place(yatzy, "format-3"))
+    assert yatzy.json("link --organiser")["key"] == "axyvutuwxpjnvjgjqidrrjk3"
+    assert yatzy.json("link --game 9")["key"] == "wr2yvnnejh3ice2et426nkjn"
+    assert yatzy.json("link --game 1")["key"] != "tu5thr7e2y33nx5cm2h5lqpi"
+
+
+@pytest.mark.parametrize("rewritten_first", [False, True])
+def test_a_backup_of_format_1_brings_back_nothing_that_was_taken_back(yatzy, rewritten_first):
+    """After the backup, a penalty, a guest, a merge, a deletion, a withdrawal and a round were taken back."""
+    put_in_place(yatzy, "format-1/second-thoughts")
+    if rewritten_first:
+        rewrite(yatzy)
+    before = yatzy.files()
+    assert "an older copy" in yatzy("import", DATA / "format-1/second-thoughts/backup.json").err
+    assert yatzy.files() == before
+
+
+def test_a_backup_of_format_1_brings_back_a_lost_game_and_no_more(yatzy):
+    before = reports(put_in_place(yatzy, "format-1/second-thoughts"))
+    (yatzy.store / "games/2.json").unlink()
+    yatzy("check --set-aside games/2.json")
+    assert yatzy.json("import", DATA / "format-1/second-thoughts/backup.json")["imported"] == 1
+    assert reports(yatzy) == before
+
+
+def test_a_laptop_of_format_1_that_has_played_on_is_a_source_like_any_other(yatzy, other):
+    earlier = json.loads((DATA / "format-1/export.json").read_text("utf-8"))
+    del earlier["games"][0]["entries"][-1]
+    del earlier["games"][6:]
+    earlier["tournaments"][0].update(seated=[], plan=[], penalties=[])
+    yatzy("import", write("earlier.json", json.dumps(earlier)))
+    assert yatzy.json("import", DATA / "format-1/export.json")["games"] == [1, 7, 8]
+    put_in_place(other, "format-1")
+    for line in ("games", "standings Cup", "tournament results Cup"):
+        assert yatzy.json(line) == other.json(line)
+
+
+@pytest.mark.parametrize("game", [7, 8])
+@pytest.mark.parametrize("backup", ["today.json", DATA / "format-1/export.json"], ids=["today", "format_1"])
+def test_a_lost_game_of_a_tournament_in_format_1_comes_back_to_its_round(yatzy, game, backup):
+    before = reports(put_in_place(yatzy, "format-1"))
+    yatzy("export -o today.json")
+    (yatzy.store / f"games/{game}.json").write_text("{")
+    yatzy(f"check --set-aside games/{game}.json")
+    yatzy("import", backup)
+    assert reports(yatzy) == before
+
+
+@pytest.mark.parametrize("game", [7, 8])
+def test_so_does_one_that_is_put_back_by_hand(yatzy, other, game):
+    before = reports(put_in_place(yatzy, "format-1"))
+    (yatzy.store / f"games/{game}.json").unlink()
+    rewrite(yatzy)
+    shutil.copy(DATA / f"format-1/store/games/{game}.json", yatzy.store / "games")
+    other.take_in(yatzy)
+    assert reports(yatzy) == reports(other) == before
+
+
+def test_a_round_that_format_1_imported_can_be_taken_back(yatzy):
+    shutil.copytree(DATA / "format-1/imported-round-store", yatzy.store)
+    yatzy("unimport")
+    status = yatzy.json("tournament status Cup")
+    assert status["round"] == 0
+    assert yatzy.totals() == []
+    assert yatzy.json("tournament next Cup")["rounds"][0]["round"] == 1
+
+
+def test_a_copy_that_gave_way_in_format_2_is_known_again(yatzy):
+    put_in_place(yatzy, "format-2/gave-way")
+    backup = DATA / "format-2/gave-way/backup.json"
+    assert [conflict["code"] for conflict in yatzy.json("import", backup)["conflicts"]] == ["gave_way"]
+    assert yatzy.box(0, "chance") == 30
+    yatzy("unimport 1")
+    assert yatzy.box(0, "chance") == 20
+    assert yatzy.json("import", backup)["conflicts"] == []
+
+
+@pytest.mark.parametrize("code_page", ["cp850", "cp437", "cp865"])
+def test_an_old_export_that_powershell_has_garbled_is_mended(yatzy, code_page):
+    garbled = (DATA / "format-1/export.json").read_bytes().decode(code_page)
+    yatzy("import", write("saved.json", garbled.replace("\n", "\r\n"), "utf-16"))
+    assert {"Søren", "Åse", "Gæst"} <= {player["name"] for player in yatzy.json("player list")["players"]}
+
+
+@pytest.fixture
+def last_release(tmp_path):
+    """Return a function that runs the last release of format 3, out of the repository's history."""
+    paths = [LAST_RELEASE_OF_FORMAT_3, "yatzy_cli", "data", "templates"]
+    archive = shutil.which("git") and subprocess.run(["git", "archive", *paths], cwd=ROOT, capture_output=True).stdout
+    if not archive:
+        cannot_run("needs git, and the repository's history")
+    folder = tmp_path / "release"
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    for name in ("data", "templates"):
+        (folder / name).rename(folder / "yatzy_cli" / name)
+
+    def run(yatzy, line):
+        return subprocess.run(yatzy.command(line), cwd=folder, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+def test_the_last_release_refuses_a_rewritten_store_and_leaves_it_untouched(yatzy, last_release):
+    assert last_release(put_in_place(yatzy, "format-3"), "games").returncode == 0
+    rewrite(yatzy)
+    before = yatzy.files()
+    for line in ("games", "record Anna=700 Bo=600", "check --rebuild-club"):
+        refusal = last_release(yatzy, line)
+        assert refusal.returncode == 1
+        assert "written by a newer yatzy" in refusal.stderr
+    assert yatzy.files() == before
+    assert last_release(Yatzy(yatzy.store / "before-upgrade"), "check").returncode == 0
+
+
+def test_no_module_outside_the_migrations_names_an_old_format():
+    old_numbers = "|".join(map(str, range(1, FORMAT)))
+    naming = re.compile(
+        rf"formats?[ _-]({old_numbers})\b"
+        rf"|(format|version|yatzy_export)\W{{0,2}} *(==|!=|<=?|>|in) *\(?({old_numbers})\b"
+        r"|(first|second|earlier|older)[ _]release|old(er)?[ _]format",
+        re.IGNORECASE,
+    )
+    package = ROOT / "yatzy_cli"
+    found = {file.parent for file in package.rglob("*.py") if naming.search(file.read_text("utf-8"))}
+    assert found == {package / "store" / "migrations"}

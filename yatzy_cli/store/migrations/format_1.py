@@ -1,0 +1,179 @@
+"""From format 1 to format 2.
+
+Format 1 kept what was true, and not how it came about. Its facts become changes with the oldest stamp and with ids
+that follow from their content, so two stores that migrate the same fact get the same change.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import field
+
+from yatzy_cli.base.i18n import _
+from yatzy_cli.core.codec import from_document, to_document
+from yatzy_cli.core.documents import Document, DocumentError
+from yatzy_cli.core.history import NO_HISTORY, id_from
+from yatzy_cli.core.league.history import club_values
+from yatzy_cli.core.league.roster import League, Player, Roster
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.stored import FromOne, Id, Stored
+from yatzy_cli.core.tournament.cuts import RollOff
+from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, Tournament
+from yatzy_cli.core.tournament.history import tournament_values
+from yatzy_cli.store.formats.database import Tables
+from yatzy_cli.store.formats.tournament import file_of
+from yatzy_cli.store.migrations.surroundings import Step, Surroundings
+from yatzy_cli.store.records import TournamentFile
+
+T = TypeVar("T", bound=Stored)
+
+
+class _Club(Stored, frozen=True):
+    players: tuple[Player, ...]
+    leagues: tuple[League, ...]
+
+
+class _Entrant(Ref, frozen=True):
+    withdrawn: bool
+
+
+class _Round(Stored, frozen=True):
+    final: bool
+    games: tuple[int, ...]
+    passed_over: tuple[str, ...]
+
+
+class _PlannedRound(Stored, frozen=True):
+    tables: Seating
+
+
+class _Tournament(Stored, frozen=True):
+    tournament: tuple[Document]
+    rules: tuple[Document]
+    entrants: tuple[_Entrant, ...]
+    seated: tuple[_Round, ...]
+    plan: tuple[_PlannedRound, ...]
+    penalties: tuple[Document, ...]
+    roll_offs: tuple[Document, ...]
+
+
+class _Import(Stored, frozen=True):
+    number: int
+    games: tuple[FromOne, ...]
+    taken_back: bool
+
+
+class _Newcomer(Stored, frozen=True):
+    id: Id
+
+
+class _Receipt(Stored, frozen=True):
+    heads: tuple[_Import] = field(name="import")
+    extensions: tuple[Document, ...]  # These are the games that were here, and got more entries.
+    players: tuple[_Newcomer, ...]
+    leagues: tuple[_Newcomer, ...]
+    tournaments: tuple[_Tournament, ...]  # Each is as it was before. One that was new is marked as deleted.
+
+
+def _game(tables: Tables, _around: Surroundings) -> Tables:
+    return {"changes": [], **tables}
+
+
+def _state(tables: Tables, _around: Surroundings) -> Tables:
+    return {"renamed": [], **tables}
+
+
+def _club(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _Club)
+    # A league was marked as deleted when its import was taken back, and that must not reach other stores.
+    leagues = [league for league in old.leagues if not (league.deleted and league.id in around.unimported_ids())]
+    roster = Roster(old.players, leagues)
+    if len(roster.players) < len(old.players):
+        raise DocumentError("players", _("must list each player once"))
+    history = NO_HISTORY.with_values(club_values(roster), oldest=True)
+    return {"changes": to_document(list(history))}
+
+
+def _tournament(tables: Tables, around: Surroundings) -> Tables:
+    migrated: Tables = to_document(_tournament_file(from_document(tables, _Tournament), around))
+    return migrated
+
+
+def _tournament_file(old: _Tournament, around: Surroundings) -> TournamentFile:
+    settings = from_document(old.tournament[0] | {"rules": old.rules[0]}, Tournament, "tournament")
+    if len({entrant.id for entrant in old.entrants}) < len(old.entrants):
+        raise DocumentError("entrants", _("must list each player once"))
+    entrants = [
+        Entrant(Ref(entrant.id, entrant.name), number, entrant.withdrawn)
+        for number, entrant in enumerate(old.entrants, 1)
+    ]
+    rounds, game_ids = _rounds_by_uid(settings.id, old.seated, around)
+    unimported = settings.deleted and settings.id in around.unimported_ids()
+    tournament = settings._replace(
+        entrants=tuple(entrants),
+        seated=tuple(rounds),
+        plan=tuple(planned.tables for planned in old.plan),
+        penalties=_with_ids(old.penalties, Penalty, "penalties"),
+        roll_offs=_with_ids(old.roll_offs, RollOff, "roll_offs"),
+        deleted=settings.deleted and not unimported,
+        unimported=unimported,
+    )
+    history = NO_HISTORY.with_values(tournament_values(tournament), oldest=True)
+    return file_of(tournament._replace(history=history), game_ids)
+
+
+def _rounds_by_uid(
+    tournament_id: str, old_rounds: Iterable[_Round], around: Surroundings
+) -> tuple[list[Round], dict[str, int]]:
+    """Return the rounds, and each game's id by its uid. A lost game gets a stand-in, which sources.py replaces."""
+    rounds = []
+    game_ids: dict[str, int] = {}
+    for number, old in enumerate(old_rounds, 1):
+        by_uid = {around.uid_of(game) or id_from(tournament_id, game): game for game in old.games}
+        game_ids |= by_uid
+        # A round whose games have all been set aside still counts, and needs something to be known by.
+        uids = tuple(by_uid) or (id_from(tournament_id, "round", number),)
+        rounds.append(Round(old.final, uids, (), old.passed_over))
+    return rounds, game_ids
+
+
+def _with_ids(documents: Iterable[Document], kind: type[T], place: str) -> tuple[T, ...]:
+    seen: Counter[str] = Counter()
+    records = []
+    for number, document in enumerate(documents, 1):
+        content = id_from(document)
+        seen[content] += 1
+        record_id = id_from(content, seen[content])[:12]
+        records.append(from_document(document | {"id": record_id}, kind, f"{place}.{number}"))
+    return tuple(records)
+
+
+def _receipt(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _Receipt)
+    (head,) = old.heads
+    newcomers = [newcomer.id for newcomer in old.players + old.leagues]
+    new_games = [{"game": game, "new": True, "entries_before": 0} for game in head.games]
+    continued_games = [extension | {"new": False} for extension in old.extensions]
+    return {
+        "import": [{"number": head.number, "taken_back": head.taken_back, "newcomers": newcomers}],
+        "games": [*new_games, *continued_games],
+        "tournaments": [_tournament_receipt(before, around) for before in old.tournaments],
+        "copies": [],
+    }
+
+
+def _tournament_receipt(before: _Tournament, around: Surroundings) -> Document:
+    (settings,) = before.tournament
+    undeleted = before._replace(tournament=(settings | {"deleted": False},))
+    file = _tournament_file(undeleted, around)
+    return {"id": file.tournament[0].id, "new": settings.get("deleted"), "changes": to_document(file.changes)}
+
+
+STEPS: dict[str, Step] = {
+    "club": _club,
+    "state": _state,
+    "games": _game,
+    "tournaments": _tournament,
+    "imports": _receipt,
+}

@@ -1,0 +1,20 @@
+"""What a step may ask about the other files, since an old file does not always say all by itself."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from yatzy_cli.store.formats.database import Tables
+
+
+class Surroundings(NamedTuple):
+    """The defaults are those of a file that has come alone. Other files are given in format 3 or later."""
+
+    uid_of: Callable[[int], str | None] = lambda _game_id: None
+    file: Callable[[str], Tables | None] = lambda _name: None  # It returns None for a damaged file too.
+    # The id of a league or a tournament is in this if the import that brought it was taken back.
+    unimported_ids: Callable[[], Sequence[str]] = tuple
+    # For a game's uid, it returns the ids of the deleted games that keep a copy which gave way to it.
+    copies_that_gave_way: Callable[[str], Sequence[int]] = lambda _uid: ()
+
+
+Step = Callable[[Tables, Surroundings], Tables]

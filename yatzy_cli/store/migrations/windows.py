@@ -1,0 +1,34 @@
+"""Moving a store out of AppData, where the first release kept it on Windows."""
+
+import contextlib
+import os
+from pathlib import Path
+
+
+def moved_to(folder: Path, app_data: Path) -> Path:
+    """Return the folder that the store is in, having moved an old one there if it has none yet.
+
+    The Microsoft Store's Python redirects AppData to a place that is deleted when Python is uninstalled.
+    """
+    if _is_in_use(folder):
+        return folder
+    redirected = sorted(app_data.glob("Packages/PythonSoftwareFoundation.*/LocalCache/Local/yatzy"))
+    in_use = [place for place in (app_data / "yatzy", *redirected) if _is_in_use(place)]
+    if not in_use:
+        return folder
+    old = Path(os.path.realpath(in_use[0]))
+    try:
+        if folder.exists():
+            (folder / "lock").unlink(missing_ok=True)
+            folder.rmdir()
+        old.rename(folder)
+    except OSError:
+        # Another program has it open, or has just moved it. The next command tries again.
+        return old if old.exists() else folder
+    return folder
+
+
+def _is_in_use(folder: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return bool(set(os.listdir(folder)) - {"lock"})
+    return False
