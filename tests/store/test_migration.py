@@ -132,7 +132,7 @@ def test_a_refused_change_does_not_rewrite_the_store(yatzy):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        pytest.param("[759]", "[7590]", id="an_impossible_total"),
+        pytest.param("[759]", '["759"]', id="a_total_in_quotes"),
         pytest.param('"2": {"id"', '"1": {"id"', id="a_number_twice"),
     ],
 )
@@ -142,6 +142,13 @@ def test_a_damaged_file_is_left_as_it_is_and_still_named(yatzy, old, new):
     rewrite(yatzy)
     assert file.read_bytes() == damaged
     assert "3.json is damaged" in yatzy.run("check").out
+
+
+def test_an_impossible_score_is_carried_over_and_still_named(yatzy):
+    file = put_in_place(yatzy, "format-1").store / "games/3.json"
+    write(file, file.read_text("utf-8").replace("[759]", "[7590]"))
+    rewrite(yatzy)
+    assert "entries.1.results: Seat 0 cannot have a total of 7590" in yatzy.run("check").out
 
 
 def test_a_store_of_format_1_goes_on_where_it_stopped(yatzy):

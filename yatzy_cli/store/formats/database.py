@@ -94,14 +94,30 @@ def write(record: Stored, stage: Stage) -> None:
 def read(fetch: Fetch, shown_as: object) -> Contents | None:
     """Return what the file holds, or None if there is no such file. One from a newer release is refused."""
     with _open(fetch) as database:
-        if database.storage.read() is None:
-            return None
-        names = sorted(database.tables())
-        head = {name: _documents(database, name) for name in names if name == "format"}
-        version = from_document(head, _AnyFile).format[0].version
-        if version > FORMAT:
-            raise NewerFormatError(shown_as, version)
-        return Contents(version, {name: _documents(database, name) for name in names if name != "format"})
+        return None if database.storage.read() is None else _contents(database, shown_as)
+
+
+def rewrite(data: bytes, shown_as: object, migrate: Callable[[Contents], Tables], stage: Stage) -> None:
+    """Stage the file in today's format. A table that `migrate` hands back as it got it is not touched."""
+    with _open(lambda: data, stage) as database:
+        old = _contents(database, shown_as)
+        tables = migrate(old)
+        for name in old.tables.keys() - tables.keys():
+            database.drop_table(name)
+        for name, documents in tables.items():
+            if documents is not old.tables.get(name):
+                database.table(name).truncate()
+                database.table(name).insert_multiple(map(dict, documents))
+        database.table("format").update({"version": FORMAT})
+
+
+def _contents(database: TinyDB, shown_as: object) -> Contents:
+    names = sorted(database.tables())
+    head = {name: _documents(database, name) for name in names if name == "format"}
+    version = from_document(head, _AnyFile).format[0].version
+    if version > FORMAT:
+        raise NewerFormatError(shown_as, version)
+    return Contents(version, {name: _documents(database, name) for name in names if name != "format"})
 
 
 def _documents(database: TinyDB, table: str) -> list[Document]:
@@ -113,10 +129,7 @@ def _documents(database: TinyDB, table: str) -> list[Document]:
 
 def refuse_repeated_numbers(data: bytes) -> None:
     """Refuse a file in which a line that was copied by hand hides the one with the same number."""
-
-    def refuse_repeats(pairs: list[tuple[str, object]]) -> None:
-        if len(dict(pairs)) < len(pairs):
-            ((key, _count),) = Counter(key for key, _value in pairs).most_common(1)
-            raise DocumentError(key, _("is there twice"))
-
-    json.loads(data, object_pairs_hook=refuse_repeats)
+    for _name, numbered_documents in json.loads(data, object_pairs_hook=list):
+        numbers = Counter(number for number, _document in numbered_documents)
+        if len(numbers) < len(numbered_documents):
+            raise DocumentError(numbers.most_common(1)[0][0], _("is there twice"))

@@ -23,7 +23,7 @@ from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, To
 from yatzy_cli.core.tournament.history import tournament_values
 from yatzy_cli.store.formats.database import Tables
 from yatzy_cli.store.formats.tournament import file_of
-from yatzy_cli.store.migrations.surroundings import Step, Surroundings
+from yatzy_cli.store.migrations.surroundings import Step, Surroundings, without
 from yatzy_cli.store.records import TournamentFile
 
 T = TypeVar("T", bound=Stored)
@@ -77,7 +77,8 @@ class _Receipt(Stored, frozen=True):
 
 
 def _game(tables: Tables, _around: Surroundings) -> Tables:
-    return {"changes": [], **tables}
+    heads = [without(head, "id") for head in tables.get("game", [])]
+    return {"changes": [], **tables, "game": heads}
 
 
 def _state(tables: Tables, _around: Surroundings) -> Tables:

@@ -5,7 +5,7 @@ from yatzy_cli.store.migrations.surroundings import Step, Surroundings
 
 
 def _game(tables: Tables, _around: Surroundings) -> Tables:
-    return {"local": [{}], **tables}
+    return {"local": [{"versions_before": 0, "rematch": 0}], **tables}
 
 
 STEPS: dict[str, Step] = {"games": _game}

@@ -22,7 +22,7 @@ from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.store.formats.database import Tables
 from yatzy_cli.store.formats.game import GameFile, checked_game
 from yatzy_cli.store.layout import game_file, tournament_file
-from yatzy_cli.store.migrations.surroundings import Step, Surroundings
+from yatzy_cli.store.migrations.surroundings import Step, Surroundings, without
 from yatzy_cli.store.records import TournamentFile
 
 
@@ -46,6 +46,12 @@ def _stored_game(game_id: int, around: Surroundings) -> Game | None:
 
 
 def _game(tables: Tables, around: Surroundings) -> Tables:
+    # The key of a game from before format 3 went by its number, and now goes by its uid like any other.
+    local = [without(document, "keyed_by_number") for document in tables.get("local", [])]
+    return _with_copies_that_gave_way(tables | {"local": local}, around)
+
+
+def _with_copies_that_gave_way(tables: Tables, around: Surroundings) -> Tables:
     """Write into the game's history which copies gave way to it. Format 2 said that only in a receipt."""
     uids = [str(head.get("uid")) for head in tables.get("game", [])]
     kept_ids = [game_id for uid in uids for game_id in around.copies_that_gave_way(uid)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from yatzy_cli.core.documents import Document
 from yatzy_cli.store.formats.database import Tables
 
 
@@ -18,3 +19,7 @@ class Surroundings(NamedTuple):
 
 
 Step = Callable[[Tables, Surroundings], Tables]
+
+
+def without(document: Document, key: str) -> Document:
+    return {name: value for name, value in document.items() if name != key}
