@@ -1,3 +1,4 @@
+import datetime
 import os
 import sys
 
@@ -6,6 +7,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it, before anyth
 import pytest
 from helpers import Yatzy
 from hypothesis import HealthCheck, Phase, settings
+
+from yatzy_cli.base import clock
 
 settings.register_profile(
     "quick",
@@ -51,3 +54,19 @@ def other(yatzy, tmp_path):
 def game(yatzy):
     yatzy("new-game Anna Søren Åse")
     return yatzy
+
+
+@pytest.fixture
+def as_typed(yatzy):
+    """Lets a test use names, scores and dates that would raise doubts."""
+    yatzy.as_typed = True
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Sets the time, as in "2026-01-09 23:15", for the commands that run in this process."""
+
+    def set_to(time):
+        monkeypatch.setattr(clock, "now", lambda: datetime.datetime.fromisoformat(time).astimezone())
+
+    return set_to

@@ -38,15 +38,18 @@ class Run(NamedTuple):
 class Yatzy:
     """Runs the command line against one store: in this process, or with `process` in one of its own."""
 
-    def __init__(self, store):
+    def __init__(self, store, *, as_typed=False):
         self.store = store
+        self.as_typed = as_typed  # This is for tests whose made-up names and scores would raise doubts.
 
     def arguments(self, line, *more):
-        return ["--store", str(self.store), *shlex.split(line), *map(str, more)]
+        flags = ["--as-typed"] if self.as_typed else []
+        return ["--store", str(self.store), *flags, *shlex.split(line), *map(str, more)]
 
-    def run(self, line, *more, stdin=b"", columns=None):
+    def run(self, line, *more, stdin=b"", columns=None, at_a_terminal=False):
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
         given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)))
+        given.isatty = lambda: at_a_terminal
         size = mock.patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {})
         no_terminal = mock.patch("os.get_terminal_size", side_effect=OSError)
         with mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err), size, no_terminal:
@@ -68,6 +71,25 @@ class Yatzy:
         assert result.status == status, result
         assert self.files() == before, result
         return result.err
+
+    def doubts(self, line, *more):
+        """Return the codes of a command's doubts. It must have been refused for them, and have changed nothing."""
+        before = self.files()
+        run = self.run(f"--json {line}", *more)
+        assert run.status == 1, run
+        assert self.files() == before
+        error = json.loads(run.out)["error"]
+        assert error["code"] == "doubt", error
+        assert "--as-typed" in error["message"]
+        return [doubt["code"] for doubt in error["doubts"]]
+
+    def answered(self, line, keys, *more):
+        """Run the command at a terminal, where the keys are pressed in turn. Each of them must be asked for."""
+        left = list(keys)
+        with mock.patch("typer.getchar", lambda: left.pop(0)):
+            run = self.run(line, *more, at_a_terminal=True)
+        assert left == [], run
+        return run
 
     def files(self):
         files = (path for path in self.store.rglob("*") if path.is_file()) if self.store.is_dir() else ()
@@ -115,10 +137,10 @@ def turns(players, seed=0, rules=STANDARD):
 
 
 @contextlib.contextmanager
-def scratch():
+def scratch(*, as_typed=False):
     """A fresh store for each example of a property test."""
     with tempfile.TemporaryDirectory() as folder:
-        yield Yatzy(Path(folder, "store"))
+        yield Yatzy(Path(folder, "store"), as_typed=as_typed)
 
 
 def write(path, text, encoding="utf-8"):

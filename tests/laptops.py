@@ -33,7 +33,7 @@ def kind_of(line):
 
 class Laptop:
     def __init__(self, folder, dice, done):
-        self.yatzy, self.dice = Yatzy(folder), dice
+        self.yatzy, self.dice = Yatzy(folder, as_typed=True), dice
         self.done = done  # for each kind of action, whether it has ever changed a store
         self.exports = []
         self.has_unimported = False

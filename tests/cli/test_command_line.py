@@ -164,8 +164,5 @@ def test_a_file_is_replaced_only_with_force(yatzy, tmp_path):
     assert "it is a folder" in yatzy.refused("rules -o . --force")
 
 
-def test_the_last_value_of_a_repeated_option_counts_and_a_notice_says_so(yatzy):
-    for _game in range(2):
-        assert yatzy("record Anna=700 Bo=650 --json --json").err.count("more than once") == 0
-    assert "--game was given more than once. Only the last counts: 2" in yatzy("edit --game 1 --game 2 --league F").err
-    assert [game["league"] for game in yatzy.json("games")["games"]] == [None, "F"]
+def test_an_option_may_be_repeated_with_its_value(yatzy):
+    assert yatzy.json("record Anna=700 Bo=650 --json --league F --league F")["league"] == "F"

@@ -19,7 +19,7 @@ def board_rows(play):
 @pytest.mark.parametrize("language", LABELS)
 @pytest.mark.parametrize("count", [2, 4, 8])
 def test_both_contests_and_every_row_stay_in_view(yatzy, language, count):
-    turn, columns, total, best = LABELS[language]
+    turn, columns, contests = LABELS[language]
     names = NAMES[:count]
     yatzy("new-game", *names)
     # Anna leads the total with 28 + 25, and Søren the column with 50.
@@ -47,8 +47,8 @@ def test_both_contests_and_every_row_stay_in_view(yatzy, language, count):
         assert play.lines[0].startswith(turn.format(2))
         assert f"▸ {names[-1][:8]}" in play.lines[0]
         if count <= 4:
-            assert play.row(total)[:2] == [["53*"], ["50"]]
-            assert play.row(best)[:2] == [["28"], ["50*"]]
+            assert play.row(contests)[:2] == [["53*", "28"], ["50", "50*"]]
+            assert play.lines[1].split("│")[1].split() == ["1", "2", "3"]
         else:
             assert [name[:4] for name in names] == [name.lstrip("▸")[:4] for name in play.lines[-5].split()]
             assert play.lines[-4].split() == ["53*/28", "50/50*", *["5/5"] * 6]
@@ -107,7 +107,7 @@ FINALE = [
 ]
 
 
-def test_a_finished_game_ends_with_winners_records_and_the_league(yatzy):
+def test_a_finished_game_ends_with_winners_records_and_the_league(as_typed, yatzy):
     nearly_finished(yatzy)
     said = yatzy("play", stdin="yatzy").out
     assert all(line in said for line in FINALE)

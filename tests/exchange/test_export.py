@@ -30,7 +30,7 @@ def boards(yatzy):
 @settings(max_examples=12)
 @given(played=st.lists(games, min_size=1, max_size=3), language=st.sampled_from(["en", "da"]))
 def test_export_then_import(form, played, language):
-    with scratch() as first, scratch() as second:
+    with scratch(as_typed=True) as first, scratch(as_typed=True) as second:
         for game in played:
             rules, names = game["rules"], game["names"]
             first(f"new-game --rules {rules}", *names, *(["--league", f"={rules}"] if game["in_league"] else []))

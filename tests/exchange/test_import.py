@@ -175,7 +175,7 @@ def test_a_dry_run_writes_nothing(yatzy):
     before = yatzy.files()
     run = yatzy("import --dry-run", SAMPLES / "results.csv")
     assert "Anna 743, Søren 743, Åse 773" in run.out
-    assert "Is Søren the same as Soren?" in run.err
+    assert "Søren is new. Do you mean Soren?" in run.err
     assert yatzy.files() == before
 
 
@@ -242,6 +242,6 @@ def test_rows_that_are_not_what_they_seem(yatzy):
     assert yatzy.totals() == EXPECTED["entries.csv"]["games"]
     assert "names no field" in yatzy.refused("import", save([row[:4] + row[5:] for row in rows_of("entries.csv")]))
     results = (SAMPLES / "results.csv").read_text("utf-8").replace("1,Anna", "l,Anna").replace("3,Åse", "3,Aase")
-    warnings = yatzy("import", write("b.csv", results)).err
+    warnings = yatzy.answered("import", "\r", write("b.csv", results)).err
     assert "line 2: this row is a game by itself" in warnings
-    assert "Is Aase the same as Åse?" in warnings
+    assert "Aase is new. Do you mean Åse?" in warnings

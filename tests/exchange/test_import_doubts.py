@@ -142,7 +142,7 @@ def test_other_columns_that_are_no_players_are_asked_about(yatzy, heading, cells
     assert players(yatzy) == {"Anna", "Bo"}
 
 
-def test_a_weak_player_whom_the_club_knows_is_not(yatzy):
+def test_a_weak_player_whom_the_club_knows_is_not(as_typed, yatzy):
     file = save([["Anna", "Bo", "Emil"], *zip(ANNA, BO, [229, 159, 174], strict=False)])
     assert "“Emil”" in yatzy.refused("import", file)
     yatzy("record Emil=200")

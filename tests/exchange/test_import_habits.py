@@ -129,14 +129,15 @@ def test_a_summary_sheet_is_never_taken_for_the_games(yatzy):
 def test_warnings_of_a_missing_date_and_of_a_game_finished_since(yatzy):
     assert "line 3: unlike the other games" in yatzy("import", saved("Date,A,B|2026-01-16,743,700|,759,704")).err
     yatzy("import --rules classic", saved("2026-03-06,Anna,Bo|" + BOXES.replace("Chance,21", "Chance,")))
-    assert "yatzy delete 3" in yatzy("import --rules classic", saved("2026-03-06,Anna,Bo|BOXES")).err
+    assert "looks like game 3" in yatzy.answered("import --rules classic", "\r", saved("2026-03-06,Anna,Bo|BOXES")).err
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True, True]
 
 
 def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     other = Yatzy(tmp_path / "other")
     for store in (yatzy, other):
         store("import", DATA / "imports" / "entries.csv")
-        store("record Soren=700")
+        store("record Soren=700 --as-typed")
     yatzy("score Anna chance 22 --game 1")
     yatzy("player merge Soren Søren")
     yatzy("export -o all.json")
@@ -150,7 +151,6 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     [
         ("Player,Score|A,743|B,700||C,759|D,704", "it has an empty row in it"),
         ("Name,15/1,22. jan|A,743,700|B,759,704", "cell B1 (line 1) and cell C1 (line 1): the date has no year"),
-        ("Date,A,B,C|2026-01-16,743,700,701", "may be game 1"),
     ],
 )
 def test_what_may_be_wrong_is_warned_of(yatzy, text, said):

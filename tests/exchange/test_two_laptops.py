@@ -126,7 +126,7 @@ def test_players_who_were_joined_by_name_share_their_later_changes(yatzy, other)
     assert yatzy.rows()["Annie"]["games"] == 2
 
 
-def test_a_merge_never_gives_one_player_two_seats(yatzy, other):
+def test_a_merge_never_gives_one_player_two_seats(as_typed, yatzy, other):
     yatzy("record Soren=700 Bo=600")
     yatzy("new-game Søren Bo")
     yatzy.copy_to(other)
@@ -137,7 +137,7 @@ def test_a_merge_never_gives_one_player_two_seats(yatzy, other):
     assert yatzy.json("check")["ok"]
 
 
-def test_merges_in_opposite_ways(yatzy, other):
+def test_merges_in_opposite_ways(as_typed, yatzy, other):
     yatzy("record Soren=700")
     yatzy("record Søren=600")
     yatzy.copy_to(other)

@@ -90,7 +90,7 @@ def test_names(yatzy):
         assert yatzy.json(f"score {typed} c 20")["players"][seat]["total"] == 20
     assert "Bodil or Bo" in yatzy.refused("score B c 20")
     assert "given twice" in yatzy.refused("new-game Anna ' ANNA '")
-    assert "Is Bodli the same as Bodil?" in yatzy("new-game Bodli").err
+    assert "Bodli is new. Do you mean Bodil?" in yatzy.refused("new-game Bodli")
 
 
 def test_what_a_score_says(game):
@@ -99,7 +99,7 @@ def test_what_a_score_says(game):
         "Column 2: balance −4. The bonus needs +4 from the other boxes.",
         "Anna has 8. Next: Søren",
     ]
-    assert game("score 4 4").err == "4 points is written −8. For four Fours, type +4.\n"
+    assert game("score 4 4").err == "4 points is written −8. For four Fours: yatzy correct Søren 4.1 +4\n"
     assert "does not fit" in game("score y 12345").err
     assert "out of turn" in game("score Åse c 20").err
     assert game.json("board")["next_player"] == "Anna"
@@ -172,7 +172,7 @@ def test_late_and_early(yatzy):
     yatzy("join Carl")
     assert "has scored" in yatzy.refused("join Anna --undo")
     assert yatzy.json("leave Bo")["next_player"] == "Carl"
-    assert "has left" in yatzy.refused("score Bo c 20")
+    assert "Bo is marked as a no-show" in yatzy.refused("score Bo c 20")
     game = yatzy.json("record --game 1 Anna=200 Carl=210")
     assert [(p["left"], p["place"], p["column_place"]) for p in game["players"]] == [
         (False, 2, None),

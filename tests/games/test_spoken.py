@@ -180,4 +180,4 @@ def test_dates_that_are_refused(yatzy, typed, said):
 
 
 def test_points_that_may_be_a_count_of_dice_say_how_to_type_that(game):
-    assert "For four Twos, type +2." in game.run("score twos 4").err
+    assert "For four Twos: yatzy correct Anna 2.1 +2" in game.run("score twos 4").err

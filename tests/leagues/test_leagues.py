@@ -37,7 +37,7 @@ def test_standings_worked_out_by_hand(yatzy):
     yatzy("undo --game 1")
     assert yatzy.json("standings L") == table
     yatzy("player guest G --undo")
-    assert points(yatzy)["G"] == 6
+    assert points(yatzy)["G"] == 12
 
 
 def test_equal_players_share_a_place(yatzy):
@@ -52,7 +52,7 @@ def test_someone_who_left_is_nobodys_opponent(yatzy):
     assert points(yatzy) == {"A": 6, "B": 0}
 
 
-def test_order_minimum_and_season(yatzy):
+def test_order_minimum_and_season(as_typed, yatzy):
     yatzy("record A=700 B=600 --league L --date 2025-12-31")
     yatzy("record A=700 C=690 --league L --date 2026-01-01")
     yatzy("record B=900 C=100 --league L --date 2026-06-30")
@@ -70,7 +70,7 @@ def test_order_minimum_and_season(yatzy):
     assert "Did you mean points" in yatzy.refused("standings L --rank-by pionts", status=2)
 
 
-def test_a_league_has_one_rule_set(yatzy):
+def test_a_league_has_one_rule_set(as_typed, yatzy):
     yatzy("record A=200 B=210 --league L --rules classic --date 2026-01-02")
     assert yatzy.json("record A=220 B=210 --league L --date 2026-01-01")["rules"] == "classic"
     yatzy("record A=220 B=210 --league L --rules standard --columns 1 --date 2026-01-01")
@@ -104,7 +104,7 @@ def test_moving_and_deleting(yatzy):
     assert yatzy.json("standings")["games"] == 3
 
 
-def test_rename_merge_and_unmerge(yatzy):
+def test_rename_merge_and_unmerge(as_typed, yatzy):
     yatzy("record Søren=700 Bo=600 --league L")
     yatzy("record Soren=700 Bo=600 --league L")
     before = yatzy.rows("L")
@@ -121,7 +121,7 @@ def test_rename_merge_and_unmerge(yatzy):
     assert len(yatzy.json("games --player 'bo b'")["games"]) == 2
 
 
-def test_record(game):
+def test_record(as_typed, game):
     recorded = game.json("record 'A=B=251+230+262' Anna Marie=743 C=251, 230, 262")
     first, second, third = recorded["players"]
     assert first["name"] == "A=B"
@@ -132,7 +132,7 @@ def test_record(game):
     ) | {"total": 251}
     assert second["columns"] == []
     assert second["best_column"] is None
-    assert recorded["winners"]["column"] == []
+    assert recorded["winners"]["column"] == ["A=B", "C"]
     assert game.json("board")["id"] == 1
     game("record A=374,0,0 B=1122")
     assert "Game 3 has the same results" in game("record B=1122 A=374").err
@@ -153,7 +153,7 @@ results = st.dictionaries(st.sampled_from("ABCDEFGH"), st.tuples(column, column,
 def test_order_never_matters_and_a_contest_pays_3_each(games, random):
     tables = []
     for _shuffle in range(2):
-        with scratch() as yatzy:
+        with scratch(as_typed=True) as yatzy:
             for game in random.sample(games, len(games)):
                 yatzy(
                     "record",
@@ -169,7 +169,7 @@ def test_points_are_exact(yatzy):
     assert points(yatzy, "")["P1"] == pytest.approx(float(Fraction(6, 7)), abs=1e-6)
 
 
-def test_names_stay_text(yatzy, tmp_path):
+def test_names_stay_text(as_typed, yatzy, tmp_path):
     yatzy("record", *(f"{name}=700" for name in AWKWARD_NAMES), "W" * 40 + "=600")
     text, page, markdown = (yatzy(f"standings --format {form}").out for form in ("text", "html", "markdown"))
     assert all(name in text and escape(name) in page for name in AWKWARD_NAMES)

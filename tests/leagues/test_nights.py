@@ -76,7 +76,7 @@ def test_by_standings_with_newcomers_last(yatzy):
     ]
 
 
-def test_only_the_seasons_meetings_count(yatzy):
+def test_only_the_seasons_meetings_count(as_typed, yatzy):
     for _game in range(2):
         yatzy("record Anna=700 Carl=700 --league Friday --date 2025-12-01")
     for line in ("Anna=700 Bo=700", "Anna=700 Dorte=700"):
@@ -228,7 +228,7 @@ def test_the_slips_of_a_night(yatzy):
     assert "yatzy join Ida --game 4" in yatzy.refused("join Ida")
 
 
-def test_a_late_arrival_is_seated_by_the_tables_number(yatzy):
+def test_a_late_arrival_is_seated_by_the_tables_number(as_typed, yatzy):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
     assert "No club night is being played" in yatzy.refused("join Ida --table 1")
     assert "yatzy join NAME --table 2" in yatzy("draw Friday Anna Bo Carl Dorte Erik").out
@@ -240,18 +240,19 @@ def test_a_late_arrival_is_seated_by_the_tables_number(yatzy):
     yatzy.refused("join Ole --table 1 --game 1", status=2)
 
 
-def test_joining_a_finished_game_says_what_it_costs_and_how_to_go_back(yatzy):
+def test_joining_a_finished_game_opens_it_again_until_that_is_undone(yatzy):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
     said = yatzy("join Ida --game 1").err
-    assert "Game 1 (2025-03-07) was finished" in said
-    yatzy(said.rpartition("yatzy ")[2])
+    assert "Game 1 is open again" in said
+    yatzy("undo")
     assert yatzy.rows("Friday")["Anna"]["points"] == 6
 
 
-def test_the_evening_and_the_seasons_end_tell_of_tables_that_are_out(yatzy):
+def test_the_evening_and_the_seasons_end_tell_of_tables_that_are_out(as_typed, yatzy):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
     yatzy("season start Friday Spring --date 2025-01-01")
     yatzy("draw Friday Anna Bo Carl --date 2025-03-14")
-    for line in ("evening Friday", "season end Friday --date 2025-06-30", "season prizes Friday"):
+    yatzy("season end Friday --date 2025-06-30")
+    for line in ("evening Friday", "season prizes Friday"):
         assert "2025-03-14 still has no result from table 1" in yatzy(line).err, line
     assert yatzy("evening Friday --date 2025-03-07").err == ""

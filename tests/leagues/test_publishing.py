@@ -30,7 +30,7 @@ def files(folder):
 
 
 @pytest.fixture
-def club(yatzy):
+def club(as_typed, yatzy):
     for number, name in enumerate(NAMES, 1):
         yatzy(
             f"record --league 'Fri/<day>' --date 2026-01-{number:02} --", f"{name}={600 + number}", "Anna=200,205,203"

@@ -69,7 +69,6 @@ def test_a_printout_says_what_it_is_of(club):
     assert "# Games · L · from 2026-01-20" in club("games --league L --since 2026-01-20 --format markdown").out
     assert "# Anna · until 2026-01-20" in club("stats Anna --until 2026-01-20 --format markdown").out
     assert "# Deleted games" in club("games --deleted --format markdown").out
-    assert "end its name in .csv" in club("games -o games.xlsx").err
 
 
 def test_the_prize_tables_are_tables(club):

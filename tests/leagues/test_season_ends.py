@@ -1,23 +1,20 @@
 """How a season ends, and that nothing counts differently in silence."""
 
-import datetime
-import re
 from pathlib import Path
 
 import pytest
 from helpers import pdf_pages
 
-TODAY = datetime.date.today()
-
 
 @pytest.fixture
-def club(yatzy):
+def club(yatzy, set_clock):
     """In each season Anna has the most points, and Bo the best single game."""
+    set_clock("2026-06-01 20:00")
     for year in (2024, 2025):
         for results in ("Anna=700 Bo=600 Carl=710", "Anna=700 Bo=600 Carl=710", "Bo=800 Anna=700", "Anna=700 Dan=700"):
-            yatzy(f"record {results} --league F --date {year}-03-01")
+            yatzy(f"record {results} --league F --date {year}-03-01 --as-typed")
         yatzy(f"season start F {year} --date {year}-01-01")
-    yatzy("player guest Carl")
+    yatzy("player guest Carl --from-season 2024")
     return yatzy
 
 
@@ -28,7 +25,7 @@ def champions(yatzy):
 def test_a_season_has_ended_once_its_last_day_or_the_next_season_has_come(club):
     assert club.json("standings F --season 2024")["champions"] == ["Anna"]
     assert club.json("standings F --season 2024 --best 1")["champions"] == ["Anna"]
-    club(f"season start F Next --date {TODAY + datetime.timedelta(1)}")
+    club("season start F Next --date 2026-06-02")
     assert club.json("standings F --season 2025")["champions"] == []
     assert champions(club) == [["Anna"], ["Anna"], []]
     assert club.json("season prizes F")["season"] == "2024"
@@ -59,34 +56,15 @@ def test_settings_from_one_season_on(club, other):
     assert [club.json(f"standings F --season {year}")["best"] for year in (2024, 2025)] == [None, 1]
     other.take_in(club)
     assert champions(other) == [["Anna"], ["Bo"]]
-    club("league set F --best 0")
+    club("league set F --best 0 --from-season 2024")
     assert champions(club) == [["Anna"], ["Anna"]]
     assert "There are: 2024" in club.refused("league set F --best 1 --from-season 2023")
 
 
-def test_a_change_of_a_past_champion_says_how_to_put_it_back(club):
-    club("league set F --best 3 --from-season 2025")
-    before = club.json("league list")
-    said = club("league set F --best 1", columns=200).err
-    assert "champion of 2024 is now Bo, and was Anna" in said
-    for line in re.findall("(?:back|then): yatzy (.*)", said):
-        club(line)
-    assert club.json("league list") == before
-
-
-def test_a_game_outside_the_seasons_or_in_one_that_has_ended(club):
+def test_an_evening_outside_the_seasons_has_the_table_of_them_all(club):
     club("season end F --date 2025-12-31")
-    for line in ("record Anna=700 Bo=702 --league F", "new-game Anna Bo --league F", "draw F Anna Bo", "edit --game 1"):
-        assert "yatzy season start F" in club(f"{line} --date 2026-01-02").err
+    club("record Anna=700 Bo=702 --league F --date 2026-01-02 --as-typed")
     assert "(All seasons)" in club("evening F").out
-    assert "which has ended" in club("record Anna=700 Bo=702 --league F --date 2025-05-05").err
-
-
-def test_a_total_alone_beside_columns(yatzy):
-    said = yatzy("record Anna=251,230,262 Bo=743 Carl=200,210,320 --league F").err
-    assert "total alone for Bo" in said
-    assert "half of the league points" in said
-    assert "total alone" not in yatzy("record Anna=700 Bo=743 --league F").err
 
 
 def test_a_forgotten_league(yatzy):

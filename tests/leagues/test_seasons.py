@@ -40,7 +40,7 @@ def test_without_seasons_it_is_everything_or_a_year(club):
     assert "Give a year" in club.refused("standings L --season Spring")
 
 
-def test_seasons_laid_over_old_games(club):
+def test_seasons_laid_over_old_games(as_typed, club):
     club("season start L Autumn --date 2026-07-01")
     assert "2 games are in no season" in club("season start L Spring --date 2026-01-01").err
     # A and B have 13.5 points each in the spring, and the same totals.
@@ -67,7 +67,7 @@ def test_seasons_laid_over_old_games(club):
     assert club.json("standings L")["games"] == 4
 
 
-def test_best_games_and_adjustments(club):
+def test_best_games_and_adjustments(as_typed, club):
     club("season start L Spring --date 2026-01-01")
     club("season end L --date 2026-06-30")
     club("league set L --best 2")

@@ -106,7 +106,7 @@ def test_names_print_as_typed(yatzy):
     assert "--font" in warning
 
 
-def test_standings_of_500_rows(yatzy):
+def test_standings_of_500_rows(as_typed, yatzy):
     yatzy("record --league Friday --date 2026-01-02", *(f"Player{n}={300 + n}" for n in range(499)), f"{LONG}=200")
     yatzy("record --league Friday --date 2026-02-06 Player498=251,230,262 Player1=198,305,230")
     yatzy("standings Friday --pdf table.pdf")

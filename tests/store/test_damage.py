@@ -25,6 +25,7 @@ def club(yatzy):
     yatzy("play", stdin="Anna hus 66655\nAnna c 22")
     yatzy("record --game 1 Anna=700 Bo=600")
     yatzy("record Anna=600 Carl=650 --league L")
+    yatzy("resume 1")
     return yatzy
 
 

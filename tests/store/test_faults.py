@@ -38,7 +38,7 @@ def club(request):
             shutil.copytree(DATA / "format-1" / "busy-store", yatzy.store)
         else:
             yatzy("record Anna=700 Soren=600 --league L")
-            yatzy("record Anna=700 Søren=800 --league L")
+            yatzy("record Anna=700 Søren=800 --league L --as-typed")
             yatzy("tournament new Cup A B C D E --seed 1")
             yatzy("new-game Anna Bo")
             yatzy("score c 20")
@@ -249,7 +249,7 @@ def test_eight_writers_lose_nothing_and_readers_see_no_half(club):
     def writer(number):
         for field in STANDARD.index:
             club(f"score P{number} {field} 0")
-        return [club.json(f"record New{number}=700 Anna=600")["id"] for _game in range(3)]
+        return [club.json(f"record New{number}=700 Anna=600 --as-typed")["id"] for _game in range(3)]
 
     def reader():
         return [club.run(line).err for _time in range(15) for line in ("standings", "board", "check")]

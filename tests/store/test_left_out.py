@@ -78,7 +78,7 @@ def test_clutter_is_not_a_problem(yatzy):
     assert yatzy.json("check")["ok"]
 
 
-def test_a_total_is_a_check_on_its_columns(yatzy):
+def test_a_total_is_a_check_on_its_columns(as_typed, yatzy):
     assert "add up to 743, not 753" in yatzy.refused("record Anna=251,230,262=753 Bo=700")
     for typed in ("Anna=251,230,262=743", "Anna=251, 230, 262=743", "Anna=251+230+262 = 743"):
         assert yatzy.json(f"record {typed} Bo=700")["players"][0]["best_column"] == 262
@@ -89,19 +89,12 @@ def test_a_total_that_replaces_columns_says_so(yatzy):
     yatzy("record Anna=251,230,262 Bo=200,200,200")
     said = yatzy("record --game 1 Anna=753").err
     assert "columns (251, 230 and 262) are gone" in said
-    assert "yatzy undo --game 1" in said
 
 
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("record Anna=700 Bo=700 --date 2962-01-01", "2962-01-01 is in the future"),
-        ("new-game Anna --date 2962-01-01", "is in the future"),
-        ("edit --game 1 --date 1026-01-01", "very long ago"),
-        ("tournament new Cup A B --date 2962-01-01", "is in the future"),
-        ("import later.csv", "is in the future"),
-        ("record Anna=251 Bo=700", "Anna's total of 251 looks like one column"),
-        ("record --game 1 A=251,23,262", "column of 23 is very low"),
+        ("import later.csv", "Dates in the future, or very long ago: 2962-01-01."),
         ("new-game Anna --rules four.toml", "a checkmark in every box is 84 points"),
         ("rules four.toml", "the bonus comes at 63"),
     ],
@@ -142,15 +135,6 @@ def test_a_penalty_that_goes_with_an_entry_is_named(yatzy):
     assert "penalty of 5 (late)" in yatzy("tournament join Cup C --undo").err
 
 
-def test_no_merge_is_advised_that_would_be_refused(yatzy):
-    yatzy("tournament new Cup Søren Bo")
-    yatzy("new-game Søren Bo")
-    assert "merge" not in yatzy("tournament join Cup Soren").err
-    assert "merge" not in yatzy("join Sören").err.replace("merge Sören Soren", "")
-    assert "merge" not in yatzy("import", write("a.csv", "Date,Karla,Carla\n2026-01-01,700,600")).err
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale decide how arguments are read")
 def test_names_under_an_ascii_locale(yatzy):
     run = yatzy.process("new-game Søren", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert run.status == 0

@@ -134,6 +134,7 @@ def test_a_refused_change_does_not_rewrite_the_store(yatzy):
     [
         pytest.param("[759]", '["759"]', id="a_total_in_quotes"),
         pytest.param('"2": {"id"', '"1": {"id"', id="a_number_twice"),
+        pytest.param('"seats": {', '"entries": {}, "seats": {', id="a_table_twice"),
     ],
 )
 def test_a_damaged_file_is_left_as_it_is_and_still_named(yatzy, old, new):
@@ -190,7 +191,8 @@ def test_a_backup_of_format_1_brings_back_nothing_that_was_taken_back(yatzy, rew
     if rewritten_first:
         rewrite(yatzy)
     before = yatzy.files()
-    assert "an older copy" in yatzy("import", DATA / "format-1/second-thoughts/backup.json").err
+    said = yatzy("import", DATA / "format-1/second-thoughts/backup.json").err
+    assert "Not kept: Bo has a penalty of 25 (late)." in said
     assert yatzy.files() == before
 
 
@@ -202,16 +204,23 @@ def test_a_backup_of_format_1_brings_back_a_lost_game_and_no_more(yatzy):
     assert reports(yatzy) == before
 
 
-def test_a_laptop_of_format_1_that_has_played_on_is_a_source_like_any_other(yatzy, other):
+def test_a_source_of_format_1_adds_later_entries_and_rounds_and_names_the_rest(yatzy):
     earlier = json.loads((DATA / "format-1/export.json").read_text("utf-8"))
     del earlier["games"][0]["entries"][-1]
     del earlier["games"][6:]
     earlier["tournaments"][0].update(seated=[], plan=[], penalties=[])
+    earlier["players"][0]["name"] = "Annie"
+    earlier["games"][1]["date"] = "2020-01-01"
     yatzy("import", write("earlier.json", json.dumps(earlier)))
-    assert yatzy.json("import", DATA / "format-1/export.json")["games"] == [1, 7, 8]
-    put_in_place(other, "format-1")
-    for line in ("games", "standings Cup", "tournament results Cup"):
-        assert yatzy.json(line) == other.json(line)
+    imported = yatzy.json("import", DATA / "format-1/export.json")
+    assert imported["games"] == [1, 7, 8]
+    assert {conflict["code"] for conflict in imported["conflicts"]} == {"changed_in_both"}
+    assert all(words in str(imported["conflicts"]) for words in ("called Anna.", "2026-02-06", "has a penalty"))
+    status = yatzy.json("tournament status Cup")
+    assert (status["round"], status["penalties"]) == (1, [])
+    assert yatzy.totals()[1]["date"] == "2020-01-01"
+    assert "Annie" in yatzy.totals()[1]["totals"]
+    assert yatzy.json("check")["ok"]
 
 
 @pytest.mark.parametrize("game", [7, 8])

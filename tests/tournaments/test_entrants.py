@@ -50,7 +50,7 @@ def test_an_entry_list(yatzy, text, entered, notice):
     assert [(each["player"], each["club"], each["class"]) for each in entrants] == entered
 
 
-def test_a_name_goes_before_a_number_and_a_number_before_a_beginning(yatzy):
+def test_a_name_goes_before_a_number_and_a_number_before_a_beginning(as_typed, yatzy):
     yatzy("new-game Ann")
     yatzy("tournament new Cup Anna Bodil Boris 2 '3 Musketeers' Carl")
 

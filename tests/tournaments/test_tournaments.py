@@ -29,7 +29,7 @@ def game_of(seated, name):
     return next(table["game"] for table in seated["tables"] if name in table["players"])
 
 
-def test_a_whole_tournament_in_rounds(yatzy):
+def test_a_whole_tournament_in_rounds(as_typed, yatzy):
     yatzy("tournament new Cup --rounds 2 --seed 1", *names(13))
     first = yatzy.json("tournament next Cup")["rounds"][0]
     assert [len(table["players"]) for table in first["tables"]] == [4, 3, 3, 3]
@@ -255,8 +255,7 @@ def test_a_merge_of_an_entrant_can_be_taken_back(yatzy):
     yatzy("tournament join Cup Late")
     yatzy("player merge Late Kept")
     yatzy("tournament join Cup Kept --table 1")
-    assert "--game 2" in yatzy("record P1=1 P2=2 P3=3 Kept=900").err
-    yatzy("record --game 2 P1=1 P2=2 P3=3 Kept=900")
+    yatzy("record --game 2 P1=601 P2=602 P3=603 Kept=900")
     yatzy("player unmerge Late")
     assert yatzy.rows("Cup")["Late"]["rounds"] == [900]
 
@@ -288,4 +287,4 @@ def test_a_roll_off_outlasts_a_withdrawal_and_can_follow_a_correction(yatzy):
 
 def test_a_file_of_names_says_its_encoding_and_the_names_that_show_it(yatzy):
     said = yatzy("tournament new Cup --players-file", write("names.txt", "Anna Berg\nSøren Kjær", "cp1252")).err
-    assert "names.txt: Encoding: cp1252\nnames.txt: Players: Søren Kjær and Anna Berg" in said
+    assert "names.txt: Encoding: cp1252 (--encoding sets another)\nnames.txt: Players: Søren Kjær and Anna Berg" in said

@@ -38,7 +38,7 @@ def test_a_familys_evening(yatzy, server, phone):
     tap(page, "Rename")
     expect(page.locator(".players")).not_to_contain_text("Evaa")
     tap(page, "Ole leaves")
-    expect(television.locator(".board thead")).to_contain_text("EvaOle (absent)Mormor")
+    expect(television.locator(".board thead")).to_contain_text("EvaOle (no-show)Mormor")
     tap(page, "Delete the game")
     expect(page.locator("#faces")).to_be_hidden()
     tap(page, "Restore the game")

@@ -95,7 +95,7 @@ class Adviser:
 
     def _contests(self, cards: Sequence[Holding]) -> int:
         columns = [[0] * (self.rules.columns if isinstance(card, Scorecard) else len(card)) for card in cards]
-        return sum(map(bool, contest_scores([0] * len(cards), columns)))
+        return sum(map(bool, contest_scores([0] * len(cards), columns, needs_all_columns=True)))
 
     def expected_total(self, card: Scorecard) -> float:
         """The final total to expect, between turns, by following the advice."""

@@ -17,6 +17,11 @@ class YatzyError(Exception):
         self.message = spelled(self.text)
         super().__init__(self.message)
 
+    @property
+    def details(self) -> dict[str, object]:
+        """Return what its JSON has besides the code and the message."""
+        return {}
+
 
 class UsageError(YatzyError):
     """A request that is wrong whatever the store holds."""

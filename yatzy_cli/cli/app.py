@@ -1,19 +1,19 @@
 """The typer application, built one command at a time."""
 
+import copy
 import re
-from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from yatzy_cli import __version__
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli import session
 from yatzy_cli.cli.registry import COMMANDS, GROUPS, MODULES
 from yatzy_cli.cli.typer_internals import BadOptionUsage, ClickCommand, Context, HelpFormatter, NoSuchOption
 from yatzy_cli.core.names import suggestion
@@ -51,19 +51,28 @@ class _Leaf(_OwnHelp, TyperCommand):
                     raise NoSuchOption(word, ctx=ctx)
         rest = _parsed(super().parse_args, ctx, list(args))
         if not ctx.resilient_parsing:
-            self._tell_of_repeats(ctx, args)
+            self._refuse_two_values(ctx, args)
         return rest
 
-    def _tell_of_repeats(self, ctx: Context, args: list[str]) -> None:
-        values, _rest, given = self.make_parser(ctx).parse_args(args)
-        for option, count in Counter(given).items():
-            if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                notice = _(
-                    "{option} was given more than once. Only the last counts: {value}",
-                    option=max(option.opts, key=len),
-                    value=values[str(option.name)],
-                )
-                terminal.warn(notice)
+    def _refuse_two_values(self, ctx: Context, args: list[str]) -> None:
+        """Parse again as if each option could be repeated, since the parser otherwise keeps only the last value."""
+        single = [
+            copy.copy(option)
+            for option in self.params
+            if isinstance(option, TyperOption) and not (option.multiple or option.is_flag)
+        ]
+        parser = self.make_parser(ctx)
+        for option in single:
+            option.multiple = True
+            option.add_to_parser(parser, ctx)
+        values, _rest, _order = parser.parse_args(args)
+        for option in single:
+            if len(set(values.get(str(option.name), ()))) > 1:
+                raise given_twice(max(option.opts, key=len))
+
+
+def given_twice(option: str) -> UsageError:
+    return UsageError(_("{option} takes one value, and was given two. Give it once.", option=option))
 
 
 class _Group(_OwnHelp, TyperGroup):

@@ -3,6 +3,7 @@
 import datetime
 from typing import Annotated
 
+from yatzy_cli.base import clock
 from yatzy_cli.cli.groups import Group
 from yatzy_cli.cli.options import Columns, Date, Dice, League, RuleSet, Since, Until
 from yatzy_cli.club.games.lifecycle import Setup
@@ -12,7 +13,7 @@ from yatzy_cli.exchange.rule_files import RulesChoice
 
 
 def date_of(text: str | None) -> datetime.date | None:
-    return None if text is None else parse_date(text, datetime.date.today())
+    return None if text is None else parse_date(text, clock.calendar_day())
 
 
 def _rules(rules: RuleSet = None, dice: Dice = None, columns: Columns = None) -> RulesChoice:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.endings import form_named_by
 from yatzy_cli.cli.groups import Group
 from yatzy_cli.cli.options import Force, Open, Output, option
 from yatzy_cli.core.documents import Document
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from yatzy_cli.render.pdf.pen import Printed
     from yatzy_cli.render.pdf.style import PageStyle
 
-_BY_SUFFIX = {".csv": "csv", ".md": "markdown", ".html": "html", ".htm": "html"}
+_REPORT_FORMS = ("text", "csv", "markdown", "html", "pdf")
 
 Pdf = Annotated[Path | None, option("--pdf", value="FILE", text="Write it as a PDF to print.")]
 Paper = Annotated[
@@ -59,7 +60,7 @@ class Printer(NamedTuple):
 
         assert self.file
         load_style(self.template, self.paper, self.font)
-        session.refuse_as_output(self.file, self.force)
+        session.refuse_as_output(self.file, "pdf", self.force)
 
     def print(
         self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None, about: Document | None = None
@@ -69,7 +70,7 @@ class Printer(NamedTuple):
         file = file or self.file
         assert file
         printed = draw(load_style(self.template, self.paper, self.font))
-        session.answer_file(file, printed.data, self.force, self.show, about)
+        session.answer_file(file, "pdf", printed.data, self.force, self.show, about)
         if printed.unshaped:
             terminal.warn(
                 _(
@@ -101,8 +102,9 @@ class Delivery(NamedTuple):
             printer, output = printer._replace(file=output), None
         if printer.file and (output or form):
             raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
-        by_suffix = _BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
-        return cls("pdf" if printer.asked(output) else form or by_suffix, output, printer)
+        if printer.asked(output):
+            return cls("pdf", output, printer)
+        return cls(form or (form_named_by(output, _REPORT_FORMS) if output else "text"), output, printer)
 
     def give(self, report: Report, *shorter: Report) -> None:
         """A PDF takes one of the `shorter` forms of the report if that saves a second page."""
@@ -113,9 +115,7 @@ class Delivery(NamedTuple):
         elif self.output:
             # Excel needs the byte order mark to read a file as UTF-8.
             data = self._text(report).encode("utf-8-sig" if self.form == "csv" else "utf-8")
-            session.answer_file(self.output, data, self.printer.force, self.printer.show)
-            if self.output.suffix.lower() in (".xlsx", ".ods", ".json"):
-                terminal.warn(_("That file holds plain text. For a spreadsheet, end its name in .csv."))
+            session.answer_file(self.output, self.form, data, self.printer.force, self.printer.show)
         elif self.form == "text":
             show_report(report)
         else:

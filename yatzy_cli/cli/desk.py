@@ -7,6 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import unseen
 from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.asking import at_line
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_game_sheet
 from yatzy_cli.club.use_case import UseCase
@@ -37,6 +38,7 @@ def take_sheets(find_round: UseCase[P, DeskRound], *arguments: P.args, **options
 
 def _by_lines(opened: DeskRound) -> None:
     for number, line in enumerate(terminal.input_lines(lambda: _("Table and scores:") + " "), 1):
+        session.forget_answers()
         try:
             if words := line.split():
                 game = opened.table(table_number(words[0])).game
@@ -45,7 +47,5 @@ def _by_lines(opened: DeskRound) -> None:
                     terminal.say(table_line(state))
         except YatzyError as error:
             if not sys.stdin.isatty():
-                raise YatzyError(
-                    error.code, _("Line {line}: {message}", line=number, message=for_shell(error.text))
-                ) from error
+                raise at_line(number, error, for_shell(error.text)) from error
             terminal.warn(error.text)

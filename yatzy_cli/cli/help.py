@@ -52,6 +52,7 @@ def help_text(command: ClickCommand, context: Context) -> str:
         (_translated("--store DIR"), _("The folder that the games are kept in.")),
         (_translated("--lang CODE"), _("The language: {codes}.", codes=either(languages()))),
         ("--json", _("Print one JSON object, for scripts.")),
+        ("--as-typed", _("Ask nothing, and save what looks like a slip too.")),
         ("-h, --help", _("Show the help.")),
     ]
     if not name:
@@ -128,7 +129,7 @@ def usage_error(error: ClickException) -> UsageError:
         cause = _("{name} is missing.", name=label)
     elif isinstance(error, NoSuchOption):
         known = [name for other in context.command.params for name in other.opts if name[0] == "-"] if context else []
-        near = suggestion(error.option_name, [*known, "--store", "--lang", "--json"])
+        near = suggestion(error.option_name, [*known, "--store", "--lang", "--json", "--as-typed"])
         cause = f"{_('There is no option {option}.', option=error.option_name[:40])} {near}".strip()
     elif parameter and (choices := getattr(parameter.type, "choices", None)):
         cause = _("{option} must be {choices}.", option=label, choices=either(choices))

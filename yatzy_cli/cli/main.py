@@ -23,10 +23,12 @@ class _GlobalOptions(NamedTuple):
     rest: list[str]
     language: str
     as_json: bool
+    as_typed: bool
     store: str | None = None
     # A mistake is kept as it is, since its message has to wait for the language.
     without_value: str = ""
     unknown_language: str = ""
+    given_twice: str = ""
 
 
 def run() -> None:
@@ -44,7 +46,7 @@ def run() -> None:
 def main(arguments: Sequence[str]) -> int:
     terminal.prepare()
     wanted = _global_options(list(arguments))
-    session.start(wanted.store, wanted.as_json)
+    session.start(wanted.store, for_scripts=wanted.as_json, as_typed=wanted.as_typed)
     with speaking(wanted.language, for_scripts=wanted.as_json):
         try:
             return _answer(wanted)
@@ -86,6 +88,8 @@ def _give_up_on_output(error: OSError) -> int:
 def _dispatch(wanted: _GlobalOptions) -> int:
     if wanted.without_value:
         raise UsageError(_("{option} needs a value.", option=wanted.without_value))
+    if wanted.given_twice:
+        raise app.given_twice(wanted.given_twice)
     if wanted.unknown_language:
         code = wanted.unknown_language[:20]
         raise UsageError(_("There is no language “{code}”. Choose {codes}.", code=code, codes=either(languages())))
@@ -103,15 +107,17 @@ def _dispatch(wanted: _GlobalOptions) -> int:
 
 def _refuse(error: YatzyError) -> int:
     if session.as_json:
-        terminal.say_json({"error": {"code": error.code, "message": for_shell(error.text)}})
+        terminal.say_json({"error": {"code": error.code, "message": for_shell(error.text), **error.details}})
     terminal.warn(error.text)
     return error.status
 
 
 def _global_options(arguments: list[str]) -> _GlobalOptions:
     end = arguments.index("--") if "--" in arguments else len(arguments)
-    wanted = _GlobalOptions([], _environment_language(), as_json="--json" in arguments[:end])
-    words = (word for word in arguments[:end] if word != "--json")
+    options = arguments[:end]
+    wanted = _GlobalOptions([], _environment_language(), "--json" in options, "--as-typed" in options)
+    words = (word for word in options if word not in ("--json", "--as-typed"))
+    given: dict[str, str] = {}
     for word in words:
         option, equals, value = word.partition("=")
         if option not in ("--store", "--lang"):
@@ -120,6 +126,8 @@ def _global_options(arguments: list[str]) -> _GlobalOptions:
         value = value if equals else next(words, "")
         if not value or (value.startswith("--") and not equals):
             return wanted._replace(without_value=option)
+        if given.setdefault(option, value) != value:
+            return wanted._replace(given_twice=option)
         if option == "--store":
             wanted = wanted._replace(store=value)
         elif _language_code(value) in languages():

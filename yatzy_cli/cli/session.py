@@ -1,18 +1,21 @@
-"""What --store and --json chose for this run, and how a result is given."""
+"""What --store, --json and --as-typed chose for this run, and how a result is given."""
 
 import contextlib
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from yatzy_cli.base.doubts import Answers, DoubtError
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import check_output, write_file
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.places import with_home
-from yatzy_cli.cli import terminal
+from yatzy_cli.cli import asking, terminal
+from yatzy_cli.cli.endings import refuse_misleading_ending
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.state import GameState
@@ -26,11 +29,16 @@ store_folder: str | None = None
 as_json = False
 has_saved = False  # whether this run has changed the store or written a file
 _unreadable: list[int] | None = None
+_answers = Answers()
 
 
-def start(store: str | None, for_scripts: bool) -> None:
-    global store_folder, as_json, has_saved, _unreadable
-    store_folder, as_json, has_saved, _unreadable = store, for_scripts, False, None
+def start(store: str | None, *, for_scripts: bool, as_typed: bool) -> None:
+    global store_folder, as_json, has_saved, _unreadable, _answers
+    store_folder = store
+    as_json = for_scripts
+    has_saved = False
+    _unreadable = None
+    _answers = Answers(as_typed)
 
 
 def _root() -> Path | None:
@@ -43,12 +51,30 @@ def club() -> Club:
         raise YatzyError(
             "no_store", _("You have no home folder to keep the games in. Choose one with --store or YATZY_STORE.")
         )
-    return Club(root, terminal.progress)
+    return Club(root, terminal.progress, answers=_answers)
 
 
 def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """Call a use case on this run's club, and show its notices."""
-    return with_notices_shown(use_case(club(), *arguments, **options))
+    return with_notices_shown(with_doubts_settled(lambda: use_case(club(), *arguments, **options)))
+
+
+def with_doubts_settled(work: Callable[[], T]) -> T:
+    """Do the work, and do it again with the user's answers for as long as it raises doubts. It must call `club`."""
+    global _answers
+    while True:
+        try:
+            return work()
+        except DoubtError as error:
+            if as_json or not sys.stdin.isatty():
+                raise
+            _answers = asking.ask(error.doubts, _answers)
+
+
+def forget_answers() -> None:
+    """Ask anew from here on. An answer holds for one line of many, and no longer."""
+    global _answers
+    _answers = Answers(_answers.as_typed)
 
 
 def with_notices_shown(outcome: Outcome[T]) -> T:
@@ -82,15 +108,18 @@ def answer_game(state: GameState, *lines: Text, with_board: bool = False) -> Non
         terminal.say_styled(board_lines(state, terminal.columns()))
 
 
-def refuse_as_output(path: Path, force: bool) -> None:
+def refuse_as_output(path: Path, form: str, force: bool) -> None:
+    refuse_misleading_ending(path, form)
     if root := _root():
         Club(root).refuse_own_file(path)
     check_output(path, force=force)
 
 
-def answer_file(path: Path, data: bytes, force: bool, show: bool = False, about: Document | None = None) -> None:
+def answer_file(
+    path: Path, form: str, data: bytes, force: bool, show: bool = False, about: Document | None = None
+) -> None:
     """`about` is what --json says besides the file's name."""
-    refuse_as_output(path, force)
+    refuse_as_output(path, form, force)
     write_file(path, data, force=force)
     answer_written(path, show, about)
 
@@ -98,7 +127,12 @@ def answer_file(path: Path, data: bytes, force: bool, show: bool = False, about:
 def answer_written(path: Path, show: bool, about: Document | None = None) -> None:
     global has_saved
     has_saved = True
-    answer({**(about or {}), "file": str(path)}, _("Wrote {file}.", file=path))
+    about = about or {}
+    if "game" in about:
+        said = _("Wrote game {game} to {file}.", game=about["game"], file=path)
+    else:
+        said = _("Wrote {file}.", file=path)
+    answer({**about, "file": str(path)}, said)
     if show:
         open_in_viewer(path)
 

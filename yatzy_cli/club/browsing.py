@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yatzy_cli.club.leagues.reports import Filter, season_on, select
+from yatzy_cli.club.leagues.reports import Filter, default_season, select
 from yatzy_cli.club.leagues.yearbook import evening_of
 from yatzy_cli.club.tournaments.access import find_tournament, from_summaries
 from yatzy_cli.club.use_case import Club, reading
@@ -49,7 +49,7 @@ def front_of(
     recent = (result.player.name for game in games if not game.table for result in game.results)
     players = dict.fromkeys([*recent, *sorted(store.roster.names(), key=sort_key)])
     tables = [
-        select(store, games, Filter(league.name, season=season_on(league, None)))
+        select(store, games, Filter(league.name, season=default_season(league)))
         for league in sorted(leagues, key=lambda league: sort_key(league.name))
     ]
     return Front(games, list(map(standings_of, tables)), events, list(players), _evenings(store, games[::-1], leagues))

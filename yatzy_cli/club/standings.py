@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.leagues.reports import Filter, season_on, select
+from yatzy_cli.club.leagues.reports import Filter, default_season, select
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.league.selection import Period
@@ -16,6 +16,7 @@ from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.series import Series, series
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
+from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -29,6 +30,7 @@ class StandingsRequest(NamedTuple):
     clubs: bool = False
     season: str | None = None
     best: int | None = None
+    rules: RulesChoice = RulesChoice()
 
 
 class Qualifier(NamedTuple):
@@ -52,6 +54,10 @@ def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStand
     if any(request.period) or request.rank_by is not None or request.min_games is not None:
         message = _("A tournament has its own order and rounds. Leave out --rank-by, --min-games, --since and --until.")
         raise YatzyError("not_for_tournaments", message)
+    if request.rules.is_given:
+        raise YatzyError(
+            "not_for_tournaments", _("A tournament has its own rules. Leave out --rules, --dice and --columns.")
+        )
     if request.season is not None or request.best is not None:
         way_out = remedy(
             "To count the best rounds: {command}", command=Command("tournament set", event.tournament.name, best="N")
@@ -65,11 +71,11 @@ def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStand
 def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:
     league, season = store.roster.find_league(request.name or ""), request.season
     if season is None and not any(request.period):
-        season = season_on(league, None)
+        season = default_season(league)
     games = store.summaries.live()
     if not store.writing:
         store.release()
-    chosen = select(store, games, Filter(request.name, request.period, season=season))
+    chosen = select(store, games, Filter(request.name, request.period, rules=request.rules, season=season))
     own = standings_of(chosen)
     given = {"order": order, "min_games": request.min_games, "best": request.best}
     asked = chosen._replace(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]

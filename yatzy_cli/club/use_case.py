@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
@@ -22,13 +23,14 @@ class Club(NamedTuple):
     folder: Path
     progress: Progress = unseen
     guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext  # of each change
+    answers: Answers = Answers()  # These settle the doubts that the user has been asked about.
 
     @staticmethod
     def usual_folder() -> Path | None:
         return usual_folder()
 
     def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
-        return open_store(self.folder, self.progress, writing=writing)
+        return open_store(self.folder, self.progress, writing=writing, answers=self.answers)
 
     def refuse_own_file(self, path: Path) -> None:
         if is_stores_own(self.folder, path):

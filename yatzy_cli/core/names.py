@@ -62,7 +62,7 @@ def clean_name(text: str, limit: int = MAX_NAME) -> str:
 
 def quoted(name: str) -> str:
     """A name as it must be typed in a shell."""
-    if re.fullmatch(r"\w[\w./-]*", name):
+    if re.fullmatch(r"\w[\w./-]*|\+[0-9]+", name):
         return name
     # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
     return shlex.quote(name) if re.search(r'["$`!]|\\(\\|$)', name) else f'"{name}"'
@@ -88,6 +88,22 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
 
 
+def club_key(name: str) -> str:
+    """Return a key in which letter case, spaces and full stops do not matter. That of a dash alone is empty."""
+    key = re.sub("[ .]", "", name_key(name)).replace("’", "'")
+    return key if key.strip("-–—") else ""
+
+
+def spellings_of(typed: str) -> list[str]:
+    """Return the stored names that a typed one may mean, the most literal first."""
+    bare = without_final_comma(typed)
+    return list(dict.fromkeys([typed, bare, bare.replace("’", "'"), bare.replace("'", "’")]))
+
+
+def without_final_comma(typed: str) -> str:
+    return typed.strip().rstrip(", ")
+
+
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_LETTERS))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -106,7 +122,7 @@ def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[s
     return [by_key[key] for key in keys]
 
 
-def _slips(one: str, other: str) -> int:
+def slips_between(one: str, other: str) -> int:
     """How many letters are added, dropped, changed or swapped with their neighbour."""
     rows = [list(range(len(other) + 1))]
     for at, letter in enumerate(one):
@@ -125,7 +141,7 @@ def likely_matches(text: str, names: Iterable[str]) -> list[str]:
     plain = {name: unaccented(name_key(name)).lstrip("-") for name in names}
     begun = [name for name, key in plain.items() if key.startswith(f"{typed} ")]
     allowed = 0 if len(typed) < 3 else 1 + (len(typed) > 6) + (len(typed) > 11)
-    near = [name for name in near_matches(text, plain, cutoff=0.5) if _slips(typed, plain[name]) <= allowed]
+    near = [name for name in near_matches(text, plain, cutoff=0.5) if slips_between(typed, plain[name]) <= allowed]
     return (begun or near or [name for name, key in plain.items() if len(typed) > 2 and key.startswith(typed)])[:5]
 
 

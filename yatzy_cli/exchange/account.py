@@ -1,10 +1,10 @@
 """How a file was read: what each part was taken for, and what was not used."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, listed, plural, translatable
+from yatzy_cli.base.i18n import _, listed, plural, speaking, translatable
 from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet, letters
 from yatzy_cli.exchange.words import key
@@ -40,12 +40,38 @@ def quoted(text: str) -> str:
     return _("“{text}”", text=text[:30] + "…" * (len(text) > 30))
 
 
+class Part(NamedTuple):
+    """Something in a file, as people are told of it. JSON has it in English, whatever the language."""
+
+    shown: str
+    for_scripts: str
+
+    @staticmethod
+    def worded(word: Callable[..., str], *arguments: object) -> "Part":
+        with speaking("en"):
+            for_scripts = word(*arguments)
+        return Part(word(*arguments), for_scripts)
+
+
+def _box_name(label: str, field: Field) -> str:
+    is_plain = key(label) in map(key, (field.name, field.id))
+    return field.name if is_plain else f"{quoted(label)} ({field.name})"
+
+
+def _shown(parts: Iterable[Part]) -> list[str]:
+    return [part.shown for part in parts]
+
+
+def _for_scripts(parts: Iterable[Part]) -> list[str]:
+    return [part.for_scripts for part in parts]
+
+
 def column_name(header: Row, column: int) -> str:
     return quoted(header.at(column)) if header.at(column) else _("column {column}", column=letters(column))
 
 
 def encoding_line(encoding: str) -> str:
-    return _("Encoding: {encoding}", encoding=encoding)
+    return _("Encoding: {encoding} (--encoding sets another)", encoding=encoding)
 
 
 class Account:
@@ -53,16 +79,18 @@ class Account:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.taken: dict[str, dict[str, None]] = {role: {} for role in _ROLES}
-        self.unused_columns: dict[str, None] = {}
+        self.taken: dict[str, dict[Part, None]] = {role: {} for role in _ROLES}
+        self.unused_columns: dict[Part, None] = {}
         self._used_rows: set[int] = set()
 
-    def take(self, role: str, *names: str) -> None:
-        self.taken[role].update(dict.fromkeys(names))
+    def take(self, role: str, *parts: Part) -> None:
+        self.taken[role].update(dict.fromkeys(parts))
+
+    def take_players(self, names: Iterable[str]) -> None:
+        self.take("players", *(Part(name, name) for name in names))
 
     def take_box(self, label: str, field: Field) -> None:
-        is_plain = key(label) in map(key, (field.name, field.id))
-        self.take("boxes", field.name if is_plain else f"{quoted(label)} ({field.name})")
+        self.take("boxes", Part.worded(_box_name, label, field))
 
     def use(self, rows: Iterable[Row]) -> None:
         self._used_rows.update(row.number for row in rows)
@@ -72,13 +100,13 @@ class Account:
         self.use([header, *rows])
         for column in range(max((len(row.cells) for row in rows), default=0)):
             if roles.get(column):
-                self.take(roles[column], column_name(header, column))
+                self.take(roles[column], Part.worded(column_name, header, column))
             elif column not in roles and any(row.at(column) for row in rows):
-                self.unused_columns[column_name(header, column)] = None
+                self.unused_columns[Part.worded(column_name, header, column)] = None
 
-    def unused_rows(self) -> list[str]:
+    def unused_rows(self) -> list[Part]:
         rows = (row for row in self.sheet.rows if row.number not in self._used_rows)
-        return [quoted(next(filter(None, row.cells)).replace(UNSAVED, "=")) for row in rows]
+        return [Part.worded(quoted, next(filter(None, row.cells)).replace(UNSAVED, "=")) for row in rows]
 
 
 class Reading(NamedTuple):
@@ -88,14 +116,14 @@ class Reading(NamedTuple):
     layout: str
     sheets: list[str]
     games: int
-    taken: dict[str, list[str]]  # by role
-    unused_columns: list[str]
-    unused_rows: list[str]  # by how they begin
+    taken: dict[str, list[Part]]  # by role
+    unused_columns: list[Part]
+    unused_rows: list[Part]  # by how they begin
     encoding: str | None  # if it is a text that is not UTF-8
 
     @classmethod
     def of(cls, layout: str, accounts: Sequence[Account], games: int) -> "Reading":
-        def merged(lists: Iterable[Iterable[str]]) -> list[str]:
+        def merged(lists: Iterable[Iterable[Part]]) -> list[Part]:
             return list(dict.fromkeys(name for names in lists for name in names))
 
         taken = {role: names for role in _ROLES if (names := merged(each.taken[role] for each in accounts))}
@@ -103,6 +131,14 @@ class Reading(NamedTuple):
         rows = [row for each in accounts for row in each.unused_rows()]
         sheets = [each.sheet.name for each in accounts if not each.sheet.is_text]
         return cls(accounts[0].sheet.file, layout, sheets, games, taken, columns, rows, accounts[0].sheet.encoding)
+
+    def document(self) -> dict[str, object]:
+        return self._asdict() | {
+            "file": str(self.file),
+            "taken": {role: _for_scripts(parts) for role, parts in self.taken.items()},
+            "unused_columns": _for_scripts(self.unused_columns),
+            "unused_rows": _for_scripts(self.unused_rows),
+        }
 
     def lines(self) -> list[str]:
         count = len(self.sheets)
@@ -115,19 +151,20 @@ class Reading(NamedTuple):
             layout=_(_LAYOUTS[self.layout]),
         )
         parts = [
-            f"{_(_ROLES[role])}: {listed(names, 24 if role == 'boxes' else 8)}" for role, names in self.taken.items()
+            f"{_(_ROLES[role])}: {listed(_shown(names), 24 if role == 'boxes' else 8)}"
+            for role, names in self.taken.items()
         ]
         if self.encoding:
             parts.insert(0, encoding_line(self.encoding))
         if self.unused_columns:
-            parts.append(_("Columns that are not used: {columns}", columns=listed(self.unused_columns, 8)))
+            parts.append(_("Columns that are not used: {columns}", columns=listed(_shown(self.unused_columns), 8)))
         if rows := self.unused_rows:
             parts.append(
                 plural(
                     "{count} row is not used: {rows}",
                     "{count} rows are not used: {rows}",
                     len(rows),
-                    rows=listed(dict.fromkeys(rows), 6),
+                    rows=listed(dict.fromkeys(_shown(rows)), 6),
                 )
             )
         return [title, *(f"  {part}" for part in parts)]

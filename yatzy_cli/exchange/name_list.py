@@ -9,7 +9,7 @@ from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.core.names import MAX_NAME, clean_name, name_key
+from yatzy_cli.core.names import MAX_NAME, clean_name, club_key, name_key
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
 from yatzy_cli.exchange.cells import number
@@ -129,9 +129,9 @@ def _told_apart(entries: list[Listed]) -> list[Listed]:
     """Namesakes from different clubs get their club in their name."""
     clubs: dict[str, set[str]] = {}
     for each in entries:
-        clubs.setdefault(name_key(each.name), set()).add(name_key(each.club))
+        clubs.setdefault(name_key(each.name), set()).add(club_key(each.club))
     return [
-        each._replace(name=_with_club(each)) if each.club and len(clubs[name_key(each.name)]) > 1 else each
+        each._replace(name=_with_club(each)) if club_key(each.club) and len(clubs[name_key(each.name)]) > 1 else each
         for each in entries
     ]
 
@@ -154,7 +154,9 @@ def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | N
                     "duplicate_player",
                     _("{name} is also on line {line}. Remove one, or tell them apart.", name=name, line=first.line),
                 )
-            club, class_ = (text and spellings.setdefault(name_key(text), clean_name(text)) for text in (club, class_))
+            club, class_ = (
+                club_key(text) and spellings.setdefault(club_key(text), clean_name(text)) for text in (club, class_)
+            )
             found[name_key(name)] = Listed(line, clean_name(name), club, class_)
         except YatzyError as error:
             problems.append((error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}"))

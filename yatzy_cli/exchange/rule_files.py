@@ -1,5 +1,6 @@
 """Finding a rule set: a built-in one by its name, or a house's own file."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +41,33 @@ def load_rules(name: str | Path = "standard") -> Rules:
         return parse_rules({"name": path.stem[:40], **document}, known_fields)
     except DocumentError as error:
         raise YatzyError("invalid_rules", f"{path}: {error.message}") from error
+
+
+@cache
+def _built_in(name: str) -> Rules | None:
+    return load_rules(name) if name in BUILT_IN else None
+
+
+def _differs_only_in_columns(rules: Rules, built_in: Rules) -> bool:
+    return not built_in.variant.has_extras and built_in.with_columns(rules.columns) == rules
+
+
+def true_title(rules: Rules) -> str:
+    """Return the rules' name. If they are not the built-in rules of that name, it says how they differ."""
+    built_in = _built_in(rules.name)
+    if built_in is None or built_in == rules:
+        return rules.name
+    return rules.summary if _differs_only_in_columns(rules, built_in) else _("{name}, changed", name=rules.name)
+
+
+def flags_for(rules: Rules) -> str:
+    """Return the flags that choose these rules."""
+    built_in = _built_in(rules.name)
+    if built_in == rules:
+        return f"--rules {rules.name}"
+    if built_in and _differs_only_in_columns(rules, built_in):
+        return f"--rules {rules.name} --columns {rules.columns}"
+    return f"--rules {_('FILE')}"
 
 
 class RulesChoice(NamedTuple):

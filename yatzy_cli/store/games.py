@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from yatzy_cli.base.doubts import AS_TYPED, Answers, Doubt, DoubtError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import History
 from yatzy_cli.core.league.history import checked_roster, recorded_club, roster_of
 from yatzy_cli.core.league.roster import Roster
@@ -29,10 +30,11 @@ def new_id(size: int = 6) -> str:
 
 
 class GameStore:
-    def __init__(self, root: Path, progress: Progress, writing: bool) -> None:
+    def __init__(self, root: Path, progress: Progress, writing: bool, answers: Answers) -> None:
         self.root = root
         self.progress = progress
         self.writing = writing
+        self.answers = answers
         self.files = Files(root, thorough=writing)
         self.folder = self.files.folder
         self.receipts = Receipts(self.files)
@@ -42,13 +44,29 @@ class GameStore:
     def begin(self) -> None:
         """Start afresh. Reading the club and the state refuses a store that a newer release has taken over."""
         self.notices: list[Text] = []
+        self.open_doubts: dict[str, Doubt] = {}  # They are listed by their ids.
+        self.saved_games: dict[int, Game] = {}
         self.unreadable: set[int] | None = None  # the games that a report on several had to leave out
         self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
         self._moved_bookmarks: dict[str, int] = {}
         self._renamed: dict[str, Ref] = {}
         self.files.start_afresh()
         self.roster = self._read_roster()
+        self._history_as_read = self.roster.history
         self._state = self._read_state()
+
+    def doubt(self, doubt: Doubt | None) -> str:
+        """Return the value of the user's answer. With none yet, the work goes on as typed, but is not committed."""
+        if doubt is None:
+            return AS_TYPED
+        answer = self.answers.to(doubt)
+        if answer is None:
+            self.open_doubts[doubt.id] = doubt
+        return answer or AS_TYPED
+
+    def refuse_open_doubts(self) -> None:
+        if self.open_doubts:
+            raise DoubtError(list(self.open_doubts.values()))
 
     def leave_out(self, games: Iterable[int]) -> None:
         self.unreadable = {*(self.unreadable or ()), *games}
@@ -77,6 +95,9 @@ class GameStore:
         if CLUB in self.damage:
             raise self.damage[CLUB]
         return self.roster
+
+    def committed_roster(self) -> Roster:
+        return roster_of(self._history_as_read)
 
     def replace_roster(self, roster: Roster) -> None:
         roster.changed = roster.changed or self.roster.changed or roster.history != self.roster.history
@@ -153,16 +174,18 @@ class GameStore:
     def summary_today(self, game: Summary) -> Summary:
         """With its players, league and tournament by the names that they have today."""
         table = game.table and game.table._replace(tournament=self.tournament_today(game.table.tournament))
-        return as_today(game, self.roster.identify)._replace(league=self.roster.league_of(game.league), table=table)
+        return self.roster.as_today(game._replace(table=table) if table else game)
 
     def state_of(self, game: Game) -> GameState:
         league = self.roster.league_of(game.league)
         if game.table:
             game = game._replace(table=game.table._replace(tournament=self.tournament_today(game.table.tournament)))
-        return GameState(game, self.roster.identify, league and league.name)
+        needs_all_columns = self.roster.needs_all_columns(league, game.date)
+        return GameState(game, self.roster.identify, league and league.name, needs_all_columns=needs_all_columns)
 
     def save_game(self, game: Game) -> None:
         self.files.save(game_file(game.id), GameFile.of(game))
+        self.saved_games[game.id] = game
         if game.entries or (game.deleted and not game.table):
             self.move_bookmarks(latest=game.id)
 
@@ -174,6 +197,7 @@ class GameStore:
         self.files.changed[game_file(game_id)] = content
 
     def commit(self) -> None:
+        self.refuse_open_doubts()
         is_first = self.files.changed and not (self.roster.history or CLUB in self.damage or self.folder.exists(CLUB))
         if self.roster.changed or is_first:
             history = recorded_club(self.whole_roster())

@@ -32,5 +32,5 @@ def is_stores_own(root: Path, path: Path) -> bool:
     """Tell whether the store uses that name, or one of the folders on the way to it."""
     with contextlib.suppress(ValueError):
         parts = path.resolve().relative_to(root.resolve()).parts
-        return not parts or parts[0].lower() in (*_KEPT, *_PASSING)
+        return not parts or parts[0].lower() in (*_KEPT, *_PASSING) or parts[0].lower().startswith(f"{OLD_FILES}-")
     return False

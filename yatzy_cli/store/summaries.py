@@ -14,7 +14,7 @@ from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 
 CACHE = "summaries.cache"
-_LAYOUT = 10  # Raise it when a Summary changes, or the way that one is worked out.
+_LAYOUT = 11  # Raise it when a Summary changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Readings = dict[int, Reading[Summary]]  # by the game's id

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import InUseError, cause
 from yatzy_cli.base.i18n import _
@@ -24,18 +25,25 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _TRIES_WITHOUT_THE_LOCK = 2
+_UNANSWERED = Answers()
 
 
 @contextlib.contextmanager
 def open_store(
-    root: Path, progress: Progress = unseen, *, writing: bool = False, as_source: bool = False
+    root: Path,
+    progress: Progress = unseen,
+    *,
+    writing: bool = False,
+    as_source: bool = False,
+    answers: Answers = _UNANSWERED,
 ) -> Iterator["Transaction"]:
     """Without `writing`, whatever is saved is dropped, which makes a dry run. A source is not even tidied."""
-    store = Transaction(root, progress, writing)
+    store = Transaction(root, progress, writing, answers)
     try:
         with store.folder.locked(writing=writing, as_source=as_source):
             store.begin()
             yield store
+            store.refuse_open_doubts()
             if writing:
                 store.commit()
     except BrokenPipeError:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -14,10 +13,10 @@ from yatzy_cli.club.guarding import once
 from yatzy_cli.club.leagues import members, nights
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.web.backend import Backend
-from yatzy_cli.web.bodies import RequestId, notices_of, read_body
+from yatzy_cli.web.bodies import Answering, RequestId, notices_of, read_body
 
 
-class _Body(Struct, kw_only=True):
+class _Body(Answering, kw_only=True):
     request: RequestId
     version: int | None = None
 
@@ -53,7 +52,9 @@ def action_routes(backend: Backend) -> list[Route]:
             game, body = request.path_params.get("game"), await read_body(request, kind)
             which = request.url.path, body.request
             outcome = await backend.writer.run(
-                lambda: once(backend.club, which, lambda club: use_case(club, game, body), game, body.version)
+                lambda: once(
+                    body.answering(backend.club), which, lambda club: use_case(club, game, body), game, body.version
+                )
             )
             return JSONResponse({"id": outcome.value, "notices": notices_of(outcome)})
 

@@ -88,19 +88,21 @@ class Api:
 
     async def entry(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
-            return remote.send_entry(self._club, game, sender, body.text)
+            return remote.send_entry(body.answering(self._club), game, sender, body.text)
 
         return await self._send(request, EntryBody, send)
 
     async def box(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: BoxBody) -> Outcome[Sent]:
-            return remote.send_box(self._club, game, sender, Box(body.seat, body.field, body.column), body.value)
+            return remote.send_box(
+                body.answering(self._club), game, sender, Box(body.seat, body.field, body.column), body.value
+            )
 
         return await self._send(request, BoxBody, send)
 
     async def result(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: ResultBody) -> Outcome[Sent]:
-            return remote.send_result(self._club, game, sender, body.scores, bool(body.replace))
+            return remote.send_result(body.answering(self._club), game, sender, body.scores, bool(body.replace))
 
         return await self._send(request, ResultBody, send)
 
@@ -114,7 +116,7 @@ class Api:
         await self._backend.is_organiser(request, None)
         body = await read_body(request, StartBody)
         arguments = body.request, body.players, body.rules, body.league, body.date
-        outcome = await self._backend.writer.run(lambda: remote.start_game(self._club, *arguments))
+        outcome = await self._backend.writer.run(lambda: remote.start_game(body.answering(self._club), *arguments))
         for_a_page = {"notices": notices_of(outcome)} if "page" in request.query_params else {}
         return JSONResponse(_game(outcome.value) | for_a_page)
 

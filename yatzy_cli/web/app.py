@@ -16,6 +16,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yatzy_cli.base.doubts import DoubtError
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, languages, speaking
 from yatzy_cli.base.places import shipped
@@ -62,6 +63,19 @@ def _language(header: str) -> str:
     return max(known, key=lambda wish: wish[0], default=(0, "en"))[1]
 
 
+def _for_a_dialog(error: DoubtError) -> dict[str, object]:
+    doubts = [
+        {"id": doubt.id, "message": doubt.message, "answers": [answer._asdict() for answer in doubt.answers]}
+        for doubt in error.doubts
+    ]
+    return {"doubts": doubts}
+
+
+def _for_a_program(error: DoubtError) -> dict[str, object]:
+    way_out = _('Nothing was saved. To save it as it is, send it again with "as_typed": true.')
+    return {"message": f"{error.message}\n{way_out}"}
+
+
 def _refusal(request: Request, error: Exception) -> Response:
     if not isinstance(error, YatzyError):
         is_method = isinstance(error, HTTPException) and error.status_code == 405
@@ -71,7 +85,10 @@ def _refusal(request: Request, error: Exception) -> Response:
         status = 404
     if request.scope["path"].startswith("/api/") or error.code == "bad_host":
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-        return JSONResponse({"error": {"code": error.code, "message": printable(error.message)}}, status, headers)
+        document = {"code": error.code, "message": printable(error.message), **error.details}
+        if isinstance(error, DoubtError):
+            document |= _for_a_dialog(error) if "page" in request.query_params else _for_a_program(error)
+        return JSONResponse({"error": document}, status, headers)
     deleted = request.path_params.get("game") if error.code == "game_deleted" else None
     title = _("Game {game}", game=deleted) if deleted else _("That did not work")
     return HTMLResponse(page("refusal", LIVE, title=title, message=printable(error.message), deleted=deleted), status)

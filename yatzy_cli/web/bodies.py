@@ -8,10 +8,11 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect, Request
 
+from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import spelled
-from yatzy_cli.club.use_case import Outcome
+from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.codec import from_document
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.names import printable
@@ -24,13 +25,23 @@ _PATIENCE = 15  # seconds
 RequestId = Annotated[str, Meta(min_length=1)]  # the same when a request is sent again
 
 
-class EntryBody(Struct):
+class Answering(Struct, kw_only=True):
+    """Any body that a doubt can be raised about."""
+
+    as_typed: bool = False
+    answers: dict[str, str] = {}  # Each answer's value is under its doubt's id.
+
+    def answering(self, club: Club) -> Club:
+        return club._replace(answers=Answers(self.as_typed, self.answers))
+
+
+class EntryBody(Answering):
     request: RequestId
     text: str
     version: int
 
 
-class BoxBody(Struct):
+class BoxBody(Answering):
     request: RequestId
     seat: int
     field: str
@@ -39,7 +50,7 @@ class BoxBody(Struct):
     version: int
 
 
-class ResultBody(Struct):
+class ResultBody(Answering):
     request: RequestId
     scores: list[str]
     version: int | None = None
@@ -50,7 +61,7 @@ class ConfirmBody(Struct):
     version: int
 
 
-class StartBody(Struct):
+class StartBody(Answering):
     request: RequestId
     players: list[str]
     rules: str | None = None
@@ -83,7 +94,8 @@ async def read_body(request: Request, kind: type[B]) -> B:
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise _bad(_("The body must be a JSON object with {keys}.", keys=listed(kind.__struct_fields__)))
+        keys = [key for key in kind.__struct_fields__ if key not in Answering.__struct_fields__]
+        raise _bad(_("The body must be a JSON object with {keys}.", keys=listed(keys)))
     try:
         return from_document(body, kind)
     except DocumentError as error:

@@ -32,7 +32,7 @@ def board(
     if printer.asked():
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
-        printer.print(lambda style: filled_sheets(style, title(found), [found]))
+        printer.print(lambda style: filled_sheets(style, title(found), [found]), about={"game": found.game.id})
     else:
         session.answer_game(found, with_board=True)
 

@@ -4,6 +4,7 @@ import glob
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,6 +13,7 @@ from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions
+from yatzy_cli.cli.endings import form_named_by
 from yatzy_cli.cli.options import Encoding, Force, League, OnlyLeague, Output, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.terminal import for_shell
@@ -62,7 +64,8 @@ def import_(
 ) -> None:
     hints = Hints(mapped or (), date_order, groundplay, sheets or (), keep_copies, encoding)
     options = ImportOptions(rules_choice, league, hints, skip_invalid, take_theirs, dry_run)
-    report = session.run(importing.import_files, _with_wildcards(files), options, terminal.warn)
+    tell_once = cache(terminal.warn)  # After a question, the files are read again.
+    report = session.run(importing.import_files, _with_wildcards(files), options, tell_once)
     if new := report.new_players:
         names = listed(new, most=len(new) if dry_run else 12)
         terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
@@ -91,7 +94,7 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
         "new_players": report.new_players,
         "changes": len(report.changes),
         "conflicts": [{"code": code, "message": for_shell(text)} for code, text in report.conflicts + report.unsettled],
-        "read": [reading._asdict() | {"file": str(reading.file)} for reading in report.readings],
+        "read": [reading.document() for reading in report.readings],
         "notes": [{"code": kind, "message": f"{place}: {text}"} for kind, place, text in report.notes],
         "could_add": [
             {"game": game, "date": date and date.isoformat(), "boxes": boxes} for game, date, boxes in report.additions
@@ -209,14 +212,14 @@ def export(
 ) -> None:
     if format_ not in (None, "json"):
         session.refuse_json(f"--format {format_}")
-    form = format_ or {".csv": "csv", ".xlsx": "xlsx"}.get(output.suffix.lower() if output else "", "json")
+    form = format_ or (form_named_by(output, ("json", "csv", "xlsx")) if output else "json")
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
     data, is_whole = session.run(exporting.export, form, league)
     if output and not is_whole and output.is_file():
         raise exporting.refuse_to_replace(output)
     if output:
-        session.answer_file(output, data, force)
+        session.answer_file(output, form, data, force)
     elif form == "json":
         terminal.say_json_file(data)
     else:

@@ -50,7 +50,8 @@ def _sample_entry(state: GameState) -> str:
     "Enter a game that was played on paper.",
     "Anna=251,230,262 Bo=198,305,240 --league Friday",
     "Anna=743 Bo=751 --game 7",
-    details="With --game it sets or replaces those players' results in that game.",
+    details="If those players are a drawn table of that league and date, it is that table's sheet.\n"
+    "With --game it sets or replaces those players' results in that game.",
 )
 def record(
     results: Annotated[list[str], argument("PLAYER=SCORE...", "Each player's column totals, or total alone.")],

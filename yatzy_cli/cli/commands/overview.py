@@ -1,7 +1,6 @@
 """`yatzy` alone: where things stand, and what to type next."""
 
-import datetime
-
+from yatzy_cli.base import clock
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, Text, paragraph, remedy
 from yatzy_cli.cli import session
@@ -17,7 +16,7 @@ _NIGHTS = 5
 
 def overview() -> None:
     now, folder = session.run(situation), session.club().folder
-    state, today = now.current, datetime.date.today()
+    state, today = now.current, clock.day_of_play()
     blocks: list[list[Text]] = [
         [
             tables_out_line(night.league.name, night.date, night.number, night.out),

@@ -6,10 +6,11 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
+from yatzy_cli.cli.asking import at_line
 from yatzy_cli.cli.choosing import SetupOptions
 from yatzy_cli.cli.options import Game, argument
 from yatzy_cli.cli.registry import command
-from yatzy_cli.cli.screens.dialogue import Dialogue
+from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.phrases import for_prompt
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.render.game.board import board_lines
@@ -32,14 +33,14 @@ def play(
     setup: SetupOptions,
 ) -> None:
     session.refuse_json("play")
-    club = session.club()
     if (players and game is not None) or (not players and setup != lifecycle.Setup()):
         raise UsageError(_("Name the players to start a new game with these options, or go on with a game as it is."))
     if players:
-        opened = lifecycle.new_game(club, players, setup)
+        opened = session.with_doubts_settled(lambda: lifecycle.new_game(session.club(), players, setup))
     else:
-        opened = lifecycle.look(club, None) if game is None else lifecycle.resume(club, game)
-    dialogue = Dialogue(club, session.with_notices_shown(opened), interactive=sys.stdin.isatty())
+        opened = lifecycle.look(session.club(), None) if game is None else lifecycle.resume(session.club(), game)
+    session.forget_answers()
+    dialogue = Dialogue(session.club(), session.with_notices_shown(opened), interactive=sys.stdin.isatty())
     session.has_saved = False  # The lines to come are what was asked for.
     if dialogue.interactive and terminal.is_capable(sys.stdout):
         _on_screen(dialogue, [for_prompt(notice) for notice in opened.notices])
@@ -62,16 +63,19 @@ def _on_screen(dialogue: Dialogue, notices: list[str]) -> None:
             )
 
 
+def _answered(dialogue: Dialogue, line: str) -> Reply:
+    session.forget_answers()
+    return session.with_doubts_settled(lambda: dialogue.answer(line, session.club().answers))
+
+
 def _line_by_line(dialogue: Dialogue) -> None:
     terminal.say(title(dialogue.state), *outcome(dialogue.state))
     for number, line in enumerate(terminal.input_lines(dialogue.prompt), 1):
         try:
-            reply = dialogue.answer(line)
+            reply = _answered(dialogue, line)
         except YatzyError as error:
             if not dialogue.interactive:
-                raise YatzyError(
-                    error.code, _("Line {line}: {message}", line=number, message=for_prompt(error.text))
-                ) from error
+                raise at_line(number, error, for_prompt(error.text)) from error
             terminal.warn(for_prompt(error.text))
             continue
         for notice in reply.notices:

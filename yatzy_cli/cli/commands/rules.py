@@ -33,7 +33,7 @@ def rules(
     else:
         chosen = session.run(rules_of_game, game, rules_choice)
     if output:
-        session.answer_file(output, rules_toml(chosen).encode(), force)
+        session.answer_file(output, "toml", rules_toml(chosen).encode(), force)
     elif toml:
         session.refuse_json("--toml")
         terminal.say_bytes(rules_toml(chosen).encode())

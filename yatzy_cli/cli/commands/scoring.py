@@ -66,6 +66,6 @@ def clear(
     _report(session.run(scoring.clear, game, box, column))
 
 
-@command("undo", "Take back the latest change to the scores. Repeat it to go further.", "", "--game 7")
+@command("undo", "Take back the latest score, join or leave. Repeat it to go further.", "", "--game 7")
 def undo(game: Game = None) -> None:
     _report(session.run(scoring.undo, game))

@@ -11,7 +11,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, day
 from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, DeskForm, Seat
 from yatzy_cli.cli.screens.one_page import one_page
 from yatzy_cli.cli.screens.styles import fragments
@@ -107,7 +107,9 @@ def _round_lines(form: DeskForm, columns: int) -> list[Line]:
         done=len(tables) - len(out),
         tables=len(tables),
     )
-    lines: list[Line] = [[("bold", shorten(f"{form.round.name} · {progress}", columns))]]
+    dates = {day(state.game.date) for state in tables.values()}
+    title = [form.round.name, *sorted(dates)[:1], progress]
+    lines: list[Line] = [[("bold", shorten(" · ".join(title), columns))]]
     lines += _prose("", _("Still out: {tables}", tables=_runs(out)) if out else _("Every table is in."), columns)[:5]
     if waiting := [table for table, state in tables.items() if state.unconfirmed]:
         lines += _prose("notice", _("Sent in, and not confirmed: table {tables}", tables=_runs(waiting)), columns)[:3]
@@ -150,6 +152,9 @@ def _fields(form: DeskForm, seat: Seat, size: int) -> Line:
 def _guidance(form: DeskForm) -> list[tuple[str, str]]:
     if form.table is None:
         return [("faint", _("Type a table's number, and Enter.   / the last sheet again   Q quit"))]
+    if form.doubts:
+        questions = [("refusal", doubt.message) for doubt in form.doubts]
+        return [*questions, ("bold", _("+ save it as it is   / back   Esc drop this sheet"))]
     if form.is_locked and form.table.unconfirmed:
         return [
             ("notice", _("The table sent this in itself. Check it against the sheet.")),

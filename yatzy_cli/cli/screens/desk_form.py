@@ -2,8 +2,9 @@
 
 import contextlib
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from yatzy_cli.base.doubts import Answers, Doubt, DoubtError
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli.screens.pager import Said
@@ -11,7 +12,6 @@ from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.games.remote import confirm_game
 from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_game_sheet
 from yatzy_cli.club.use_case import Club
-from yatzy_cli.core.game.doubts import unlikely_result
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.notation.results import NO_SHOW, seat_score
@@ -81,6 +81,7 @@ class DeskForm:
         self.seats: list[Seat] = []
         self.is_locked = False  # It has a result, and shows that.
         self.said: list[Said] = []
+        self.doubts: Sequence[Doubt] = ()  # They are about the sheet that was to be saved.
         self._latest: int | None = None  # the table that this desk saved last
         self._previous_key = ""
 
@@ -112,6 +113,8 @@ class DeskForm:
                 self._close()
             elif self.table is None:
                 self._choosing(key)
+            elif self.doubts:
+                self._answering(key)
             elif self.is_locked:
                 self._looking(key)
             else:
@@ -120,6 +123,7 @@ class DeskForm:
 
     def _close(self) -> None:
         self.number, self.table, self.seats, self.is_locked, self.said = "", None, [], False, []
+        self.doubts = ()
 
     def _choosing(self, key: str) -> None:
         if key in string.digits:
@@ -154,6 +158,16 @@ class DeskForm:
             self._load()
             self.said = [("", _("Confirmed: table {tables}.", tables=at.number))]
 
+    def _answering(self, key: str) -> None:
+        """Take + only straight after the question or another +, so that typing on without looking up saves nothing."""
+        if key in (BACK, ERASE):
+            self.doubts = ()
+        elif key == ACCEPT and self._previous_key in (ENTER, ACCEPT):
+            answers = self.club.answers
+            for doubt in self.doubts:
+                answers = answers.including(doubt, doubt.answers[-1])
+            self._save(answers)
+
     def _typing(self, key: str) -> None:
         seat = self.seat
         if key == ERASE and seat and seat.fields[seat.at]:
@@ -165,7 +179,7 @@ class DeskForm:
                 self._close()
         elif seat is None:
             if key == ENTER:
-                self._save()
+                self._save(self.club.answers)
         elif seat.is_marked and key != NO_SHOW:  # Another player's numbers must not land here.
             seat.is_marked = key != ACCEPT
             self.said = [
@@ -182,7 +196,7 @@ class DeskForm:
             self._end_field(seat)
         elif key == NO_SHOW and not any(seat.fields):
             seat.is_no_show = seat.is_done = True
-            self.said = [each for each in self.said if each[0] == "notice"]
+            self.said = []
         elif key == OTHER_WAY and seat.is_total_alone and seat.fields[-1]:  # It begins the next player's.
             self._end_field(seat)
             self._typing(key)
@@ -194,21 +208,24 @@ class DeskForm:
             seat.at += 1
             return
         try:
-            totals = seat_score(seat.rules, seat.name, seat.score)
+            seat_score(seat.rules, seat.name, seat.score)
         except YatzyError:
             seat.fields[seat.at] = ""
             raise
         seat.is_done = True
-        doubts = [("notice", text) for text in unlikely_result(seat.rules, seat.name, totals)]
-        self.said = [*(each for each in self.said if each[0] == "notice"), *doubts]
+        self.said = []
 
-    def _save(self) -> None:
+    def _save(self, answers: Answers) -> None:
         assert self.table
+        self.doubts = ()
         number, version = self.table.game.table_number, self.table.game.version
         assert number
         sheet = TableSheet([seat.score for seat in self.seats], self.table.has_result, version)
         try:
-            saved = record_game_sheet(self.club, self.table.game.id, sheet)
+            saved = record_game_sheet(self.club._replace(answers=answers), self.table.game.id, sheet)
+        except DoubtError as error:
+            self.doubts = error.doubts
+            return
         except YatzyError as error:
             if error.code == "game_changed":
                 self._open(number)

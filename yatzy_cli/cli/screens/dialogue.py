@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
@@ -77,8 +78,10 @@ class Dialogue:
             self._finale = self.state.game, finale_lines(self.state, found)
         return self._finale[1]
 
-    def answer(self, line: str) -> Reply:
+    def answer(self, line: str, answers: Answers) -> Reply:
+        """Carry the line out. `answers` settle the doubts that it has raised."""
         self._notices.clear()
+        self.club = self.club._replace(answers=answers)
         words = split_words([line])
         reply = self._reply_to(words) if words else Reply()
         return reply._replace(notices=(*reply.notices, *map(for_prompt, self._notices)))

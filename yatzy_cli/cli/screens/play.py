@@ -15,10 +15,12 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import CompletionsMenu, Float, FloatContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.widgets import TextArea
 
+from yatzy_cli.base.doubts import Answers, DoubtError
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import unseen
 from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.cli.asking import ENTER, Questions
 from yatzy_cli.cli.screens.advising import Advising
 from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.pager import Pager, Said
@@ -31,10 +33,14 @@ from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.entries import EntryReader, split_words
 from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, read_instruction
 from yatzy_cli.render.game.live_board import Scroll, View, live_lines, rows_needed
-from yatzy_cli.render.text import Line, shorten
+from yatzy_cli.render.text import Line, shorten, width, wrap
 
 _WATCH_SECONDS = 0.3
 _SAID_LINES = 2  # All that 24 rows leave beside a whole board.
+
+
+def _fitted(text: str, columns: int) -> list[str]:
+    return [text] if width(text) <= columns else wrap(text, columns)
 
 
 class _Names(Completer):
@@ -72,6 +78,8 @@ class Screen:
         self.picker: Picker | None = None
         self.shows_finale = False
         self.refused = ""  # the line that last stayed, to be edited
+        self.unanswered = dialogue.club.answers  # Each line starts from these.
+        self.questions: Questions | None = None  # They are about the line that is in the input.
         self.advising = Advising(dialogue, self._say_now)
         dialogue.club = dialogue.club._replace(progress=unseen)  # A bar would be drawn across the screen.
         self._say([("", welcome()), *(("notice", text) for text in notices)], may_end=True)
@@ -121,10 +129,11 @@ class Screen:
         return self.picker
 
     def _keys(self) -> KeyBindings:
-        keys, picking = KeyBindings(), Condition(lambda: self._picking() is not None)
+        keys = KeyBindings()
+        picking = Condition(lambda: self._picking() is not None)
 
-        @keys.add("c-c")
-        @keys.add("<sigint>")
+        @keys.add("c-c", eager=True)
+        @keys.add("<sigint>", eager=True)
         def interrupt(event: KeyPressEvent) -> None:
             event.app.exit(exception=KeyboardInterrupt)
 
@@ -161,6 +170,16 @@ class Screen:
             if event.data.isprintable():
                 self.input.buffer.insert_text(event.data)
 
+        asking = Condition(lambda: self.questions is not None)
+
+        @keys.add(Keys.Any, filter=asking, eager=True)
+        @keys.add("enter", filter=asking, eager=True)
+        @keys.add("c-j", filter=asking, eager=True)
+        @keys.add("escape", filter=asking, eager=True)
+        @keys.add("backspace", filter=asking, eager=True)
+        def answer(event: KeyPressEvent) -> None:
+            self._take_answer(event.data.replace("\n", ENTER))
+
         for key, step in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
 
             @keys.add(key, filter=picking)
@@ -191,12 +210,23 @@ class Screen:
         self._say(said)
         self.app.invalidate()
 
-    def _answer(self, line: str) -> Reply | None:
+    def _take_answer(self, key: str) -> None:
+        assert self.questions
+        try:
+            self.questions.press(key)
+        except YatzyError as error:
+            self.questions = None
+            self._say([("", for_prompt(error.text))])
+            return
+        if not self.questions.is_open:
+            self.input.buffer.validate_and_handle()
+
+    def _answer(self, line: str, answers: Answers) -> Reply | None:
         """None while the adviser is at work on it."""
         words = split_words([line])
         asked = read_instruction(words, self.dialogue.state) if words else None
         if not (asked and asked.is_for_adviser):
-            return self.dialogue.answer(line)
+            return self.dialogue.answer(line, answers)
         if (reply := self.advising.ask(asked)) is None:
             self.app.create_background_task(self.advising.follow())
         return reply
@@ -204,6 +234,8 @@ class Screen:
     def _accept(self, buffer: Buffer) -> bool:
         """Returns whether the line stays, to be edited."""
         line = buffer.text
+        answers = self.questions.answers if self.questions else self.unanswered
+        self.questions = None
         if not line.strip() and self.pager.turn_page():
             return False
         try:
@@ -213,8 +245,11 @@ class Screen:
                 line, self.picker = picker.entry(), None
             elif self._start_picking(line):
                 return True
-            if (reply := self._answer(line)) is None:
+            if (reply := self._answer(line, answers)) is None:
                 return False
+        except DoubtError as error:
+            self.questions = Questions(error.doubts, answers)
+            return True
         except YatzyError as error:
             self._say([("refusal", for_prompt(error.text))])
             self.refused = line
@@ -270,8 +305,14 @@ class Screen:
             self.shows_finale and bool(state.rules.groundplay) and self.pager.height(columns) > _SAID_LINES
         )
         room = max(usual, rows - 1 - rows_needed(state))
-        if picker := self._picking():
-            said: list[Line] = [[("bold", shorten(text, columns))] for text in picker.lines(state)]
+        said: list[Line]
+        if self.questions:
+            texts = [part for text in self.questions.lines() for part in _fitted(text, columns)]
+            said = [[("notice", text)] for text in texts]
+            room = max(room, len(said))
+            view = View(self.scroll)
+        elif picker := self._picking():
+            said = [[("bold", shorten(text, columns))] for text in picker.lines(state)]
             view = View(self.scroll, None, picker.thrown, picker.box if picker.has_chosen else None)
         else:
             said = self.pager.lines(columns, room)

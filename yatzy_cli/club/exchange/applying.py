@@ -1,12 +1,15 @@
 """Between the store and a plan: the snapshot that a plan starts from, and saving what it leads to."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 
+from yatzy_cli.base import clock
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import Key
+from yatzy_cli.core.league.closed import ClubState, changed_seasons
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.tournament.history import tournament_of
 from yatzy_cli.store.damage import DamagedFileError
@@ -33,6 +36,14 @@ def snapshot_of(store: Transaction) -> Snapshot:
     }
     games = {game.uid: GameCopy(game, partial(read, game.id)) for game in found.games}
     return Snapshot(roster_of(club.history), tournaments, games, store.first_free_id())
+
+
+def seasons_changed_by(plan: Plan) -> Iterator[Doubt]:
+    before, after = (
+        ClubState(snapshot.club, [game.summary for game in snapshot.games.values()])
+        for snapshot in (plan.before, plan.after)
+    )
+    return changed_seasons(before, after, clock.day_of_play())
 
 
 def apply(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:

@@ -1,19 +1,19 @@
 """Importing files: all of them or nothing."""
 
 import contextlib
-import datetime
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import read_bytes
-from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Text
 from yatzy_cli.club.exchange.additions import Addition, describe_additions
-from yatzy_cli.club.exchange.applying import PreparedFiles, apply, snapshot_of
+from yatzy_cli.club.exchange.applying import PreparedFiles, apply, seasons_changed_by, snapshot_of
 from yatzy_cli.club.exchange.spreadsheets import TableGames, TableNotes
 from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.leagues.enrolment import league_for
@@ -22,8 +22,8 @@ from yatzy_cli.core.combining.plan import GameCopy, Plan
 from yatzy_cli.core.combining.settling import settle
 from yatzy_cli.core.combining.summing_up import effects_of, receipt_of
 from yatzy_cli.core.combining.taking_in import take_in
-from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.history import edited
+from yatzy_cli.core.game.slips import is_unlikely_date
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.history import recorded_club, roster_of
@@ -73,6 +73,7 @@ def import_files(
     """`tell` hears how each table is read, also when the import is then refused."""
     with club.open() as store:
         rules = Setup(options.rules, options.league).rules_in(store)
+        store.open_doubts.clear()  # A doubt about the league is raised again below, together with the others.
         notices, names = store.notices, set(map(name_key, store.roster.names()))
     reader = TableReader(Labels(rules, options.hints.mapped, names), options.hints, club.progress, tell)
     read, refusals = [], []
@@ -129,6 +130,8 @@ class _Import:
         invalid = notes.invalid + len(plan.refused)
         self._refuse_or_warn(plan, notes, invalid)
         settle(plan)
+        self._mind_ended_seasons(plan)
+        self._settle_doubts()
         effects = effects_of(plan)
         copies = () if invalid else filter(None, map(store.receipts.as_a_copy, self._paths))
         receipt = receipt_of(plan, max(store.receipts.numbers(), default=0) + 1, copies)
@@ -140,7 +143,7 @@ class _Import:
                 store.move_bookmarks(latest=effects.arrivals[-1].id)
                 store.notices += [_("To use other rules, take this import back first.")] if self._advice else []
         store.notices += [*plan.notices, *(_("New league: {name}.", name=name) for name in effects.new_leagues)]
-        store.notices += unlikely_dates([game.date for game in effects.arrivals], datetime.date.today())
+        store.notices += _unlikely_dates(effects.arrivals)
         return ImportReport(
             receipt and receipt.head.number,
             effects.arrivals,
@@ -153,6 +156,22 @@ class _Import:
             [*notes.faults, *notes.warnings],
             notes.additions,
         )
+
+    def _mind_ended_seasons(self, plan: Plan) -> None:
+        """Raise a doubt for a table. What another store has done is only told."""
+        has_tables = any(isinstance(content, TableGames) for content in self._contents)
+        for doubt in seasons_changed_by(plan):
+            if has_tables:
+                self._store.doubt(doubt)
+            else:
+                self._store.notices.append(doubt.message)
+
+    def _settle_doubts(self) -> None:
+        """Refuse before the slow saving. A dry run saves nothing, and only lists what the import would ask."""
+        if self._options.dry_run:
+            self._store.notices += [doubt.message for doubt in self._store.open_doubts.values()]
+            self._store.open_doubts.clear()
+        self._store.refuse_open_doubts()
 
     @contextlib.contextmanager
     def _enrolling(self, plan: Plan) -> Iterator[None]:
@@ -205,6 +224,12 @@ class _Import:
             *describe_additions(self._store, notes.additions),
             *problems,
         ]
+
+
+def _unlikely_dates(games: Sequence[Summary]) -> list[str]:
+    today = clock.calendar_day()
+    dates = sorted({game.date for game in games if game.date and is_unlikely_date(game.date, today)})
+    return [_("Dates in the future, or very long ago: {dates}.", dates=listed(map(day, dates)))] if dates else []
 
 
 def _map_advice(labels: list[str]) -> list[str]:

@@ -1,16 +1,15 @@
 """Adding the games that were read from tables to a plan."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.club.exchange.additions import Addition, addition_to
-from yatzy_cli.club.leagues.enrolment import enrol_all, league_for
+from yatzy_cli.club.exchange.changed_rows import LeftTheFile
+from yatzy_cli.club.leagues.enrolment import enrol_all, league_for, names_meant
 from yatzy_cli.core.combining.plan import GameCopy, Plan
 from yatzy_cli.core.game.facts import Game, Origin
 from yatzy_cli.core.game.state import GameState
@@ -47,8 +46,9 @@ class TableGames:
     def add_to(self, plan: Plan, store: Transaction, league: str | None, notes: TableNotes) -> None:
         """New players and leagues go in the store's roster."""
         fresh = self._fresh(plan, notes)
-        players, earlier_game = _enrolled(store, fresh), _earlier_games(plan, store, notes.claimed)
-        league_of, twins = cache(partial(league_for, store)), []
+        players = _enrolled(store, fresh)
+        left_the_file = LeftTheFile(plan, store, notes.claimed)
+        league_of = cache(partial(league_for, store))
         for draft in fresh:
             try:
                 refuse_repeats(seats := tuple(players[key] for key in draft.names))
@@ -60,21 +60,14 @@ class TableGames:
                 notes.invalid += 1
                 notes.faults.append(Note(error.code, draft.where, " ".join(error.message.splitlines())))
                 continue
+            if not draft.uid and left_the_file.takes(game, draft.where):
+                continue
             notes.warnings += draft.warnings
-            if earlier := earlier_game(game.summary):
-                twins.append((draft.where, earlier))
             if unimported := plan.after.games.pop(game.summary.uid, None):  # Its entries stay with it.
                 plan.after.put(
                     unimported.changed(lambda old: old._replace(uid=id_from(old.uid, "taken back", old.id), table=None))
                 )
             plan.after.add(game)
-        for place, earlier in twins[:3]:
-            cause = _(
-                "{place} may be game {game}, which came in before the file was changed.", place=place, game=earlier
-            )
-            store.notices.append(sentences(cause, remedy("If so: {command}", command=Command("delete", earlier))))
-        if twins[3:]:
-            store.notices.append(_("So may games {games}.", games=listed(game for _place, game in twins[3:])))
 
     def _fresh(self, plan: Plan, notes: TableNotes) -> list[Draft]:
         """Those that are valid and not here yet."""
@@ -126,31 +119,12 @@ class TableGames:
         )
 
 
-def _earlier_games(plan: Plan, store: Transaction, claimed: Container[int]) -> Callable[[Summary], int | None]:
-    """Finds the game that a new one may have been: unfinished with the same players, or with two of its results."""
-    identify, unfinished, by_result = cache(store.roster.identify), {}, defaultdict(list)
-    for game in (each.summary for each in plan.after.games.values()):
-        if game.origin and not game.deleted:
-            if not game.finished:
-                unfinished[game.date, frozenset(identify(result.player) for result in game.results)] = game.id
-            for result in game.results if game.date and game.id not in claimed else ():
-                by_result[game.date, identify(result.player), result.total].append(game.id)
-
-    def find(new: Summary) -> int | None:
-        shared = Counter(
-            game for each in new.results for game in by_result.get((new.date, each.player, each.total), ())
-        )
-        players = frozenset(result.player for result in new.results)
-        return unfinished.get((new.date, players)) or next((game for game in shared if shared[game] > 1), None)
-
-    return find
-
-
 def _enrolled(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:
     """By the keys of their names. The first spelling of a name is the one that is kept."""
     names: dict[str, str] = {}
     for draft in drafts:
         for key, name in draft.names.items():
             names.setdefault(key, name)
-    players = enrol_all(store, list(names.values()), [draft.names for draft in drafts], announce=False)
+    meant = [name for typed in names.values() for name in names_meant(store, typed)]
+    players = enrol_all(store, meant, [draft.names for draft in drafts])
     return dict(zip(names, players, strict=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.club.exchange.applying import apply, snapshot_of
+from yatzy_cli.club.exchange.applying import apply, seasons_changed_by, snapshot_of
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.combining import unimporting
 from yatzy_cli.core.combining.plan import Plan
@@ -56,6 +56,9 @@ def _carry_out(store: Transaction, receipt: Receipt, force: bool) -> Unimported:
         )
         store.notices.append(paragraph(*cause, way_out))
     settle(plan)
+    for doubt in seasons_changed_by(plan):
+        store.doubt(doubt)
+    store.refuse_open_doubts()
     apply(store, plan, _("Deleting games"), {})
     store.notices += [*plan.notices, *(conflict.text for conflict in plan.conflicts)]
     store.receipts.save(receipt.with_head(unimported=True))

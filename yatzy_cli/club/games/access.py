@@ -1,13 +1,14 @@
 """What every use case on a game starts and ends with: finding the game, and adding an entry to it."""
 
-import datetime
+from collections.abc import Callable
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, on_its_own_line, remedy
 from yatzy_cli.core.game.entries import AnyEntry
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.names import name_key
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.notation.entries import EntryReader
 from yatzy_cli.store.layout import STATE
 from yatzy_cli.store.transaction import Transaction
@@ -39,6 +40,28 @@ def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = Fa
     return state
 
 
+def refuse_unless_latest(store: Transaction, code: str, ways: Callable[[int], list[Command]]) -> None:
+    """Refuse a command that names no game, if another game than the current one was changed last.
+
+    `ways` returns what could be typed to mean a game.
+    """
+    current = store.bookmarks.current
+    latest = store.bookmarks.latest
+    if latest in (0, current) or STATE in store.damage:
+        return
+    if not current:
+        heading = _("For the one that was last changed:")
+        raise YatzyError(
+            "no_current_game", _("There is no current game."), heading, *map(on_its_own_line, ways(latest))
+        )
+    cause = _(
+        "Game {current} is the current game, but game {latest} was changed after it. Say which:",
+        current=current,
+        latest=latest,
+    )
+    raise YatzyError(code, cause, *map(on_its_own_line, [*ways(current)[:1], *ways(latest)]))
+
+
 def reader_for(store: Transaction, state: GameState) -> EntryReader:
     merged = (player for player in store.roster.players.values() if player.merged_into)
     aliases = {name_key(player.name): store.roster.kept(player).id for player in merged}
@@ -50,7 +73,7 @@ def reader_for(store: Transaction, state: GameState) -> EntryReader:
 
 
 def now() -> str:
-    return datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+    return clock.now().isoformat(timespec="seconds")
 
 
 def stamped(entry: AnyEntry) -> AnyEntry:
@@ -71,3 +94,17 @@ def refuse_if_changed(state: GameState, version: int | None) -> None:
     """`version` is the game's as it was shown to whoever makes the change."""
     if version not in (None, state.game.version):
         raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+
+
+def refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
+    """Refuse a seat at a drawn table to someone who sits at another table of that draw."""
+    drawn = state.game.drawn
+    if drawn is None:
+        return
+    for game in store.summaries.survey().games:
+        if game.drawn is None or game.drawn.draw != drawn.draw or game.id == state.game.id or game.deleted:
+            continue
+        if any(result.player == who for result in game.stayed):
+            cause = _("{name} sits at table {table} in this round.", name=who.name, table=game.drawn.number)
+            way_out = remedy("First: {command}", command=Command("join", who.name, game=game.id, undo=True))
+            raise YatzyError("duplicate_player", cause, way_out)

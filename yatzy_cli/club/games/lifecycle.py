@@ -5,15 +5,17 @@ import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.club.games.access import open_game
-from yatzy_cli.club.leagues.enrolment import enrol, league_for, league_rules, tell_of_season
+from yatzy_cli.club.games.access import open_game, refuse_unless_latest
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for, league_meant, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
-from yatzy_cli.core.game.doubts import unlikely_dates, unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart, uid_once_restored
+from yatzy_cli.core.game.slips import unlikely_date, unlikely_rules
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import with_strangers
@@ -35,15 +37,22 @@ class Setup(NamedTuple):
     league: str | None = None
     date: datetime.date | None = None
 
+    def league_in(self, store: Transaction) -> str | None:
+        return None if self.league is None else league_meant(store, self.league)
+
     def rules_in(self, store: Transaction) -> Rules:
-        rules = self.rules.resolve(league_rules(store, self.league))
+        rules = self.rules.resolve(league_rules(store, self.league_in(store)))
         store.notices += unlikely_rules(rules) if self.rules.name else []
         return rules
 
     def date_in(self, store: Transaction) -> datetime.date:
-        today = datetime.date.today()
-        store.notices += unlikely_dates([self.date], today)
-        return self.date or today
+        return date_meant(store, self.date) if self.date else clock.day_of_play()
+
+
+def date_meant(store: Transaction, typed: datetime.date) -> datetime.date:
+    """Return the date for a game that is made or moved."""
+    answer = store.doubt(unlikely_date(typed, clock.calendar_day()))
+    return datetime.date.fromisoformat(answer) if answer else typed
 
 
 def refuse_crowd(players: int) -> None:
@@ -58,21 +67,21 @@ def blank_game(store: Transaction, seats: Sequence[Ref], rules: Rules, date: dat
     return Game(store.new_game_id(), new_id(16), date, rules, tuple(seats))
 
 
-def set_up(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> Game:
-    if not names:
+def set_up(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rules) -> Game:
+    if not players:
         raise UsageError(_("Name the players."))
-    refuse_crowd(len(names))
-    game = blank_game(store, enrol(store, names), rules, setup.date_in(store))
+    refuse_crowd(len(players))
+    game = blank_game(store, players, rules, setup.date_in(store))
     if setup.league is None:
         _tell_of_no_league(store, game)
         return game
     game = game._replace(league=league_for(store, setup.league, rules))
-    tell_of_season(store, game.league, game.date)
+    doubt_no_season(store, game.league, game.date)
     return game
 
 
 def _tell_of_no_league(store: Transaction, game: Game) -> None:
-    """If the games before it are all in one league, --league has most likely been forgotten."""
+    """Say that the game is in no league, if the games before it are all in one."""
     ids = range(game.id - 1, max(0, game.id - 1 - _GAMES_BEFORE), -1) if store.roster.leagues else ()
     leagues = {state.league for at in ids if (state := readable_game(store, at)) and not state.game.table}
     if len(leagues) == 1 and (name := leagues.pop()):
@@ -101,7 +110,8 @@ def new_game(store: Transaction, names: Sequence[str], setup: Setup) -> GameStat
 
 
 def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> GameState:
-    game = set_up(store, names, setup, rules)
+    refuse_crowd(len(names))
+    game = set_up(store, enrol_list(store, names), setup, rules)
     if (last := readable_game(store, store.bookmarks.current)) and last.written and not last.finished:
         command = Command("play", game=last.game.id)
         store.notices.append(
@@ -160,6 +170,7 @@ def refuse_in_tournament(state: GameState, command: str) -> None:
 
 
 @writing
+@minding_ended_seasons
 def delete(store: Transaction, game_id: int) -> GameState:
     state = open_game(store, game_id)
     refuse_in_tournament(state, "cancel")
@@ -167,6 +178,7 @@ def delete(store: Transaction, game_id: int) -> GameState:
 
 
 @writing
+@minding_ended_seasons
 def restore(store: Transaction, game_id: int) -> GameState:
     state = open_game(store, game_id, deleted_too=True)
     if not (state.game.deleted and state.game.standing_entries()):
@@ -204,6 +216,7 @@ def restore(store: Transaction, game_id: int) -> GameState:
 
 
 @writing
+@minding_ended_seasons
 def edit(
     store: Transaction,
     game_id: int | None,
@@ -213,13 +226,17 @@ def edit(
     no_league: bool,
     note: str | None = None,
 ) -> GameState:
+    if game_id is None:
+        typed = {"date": date, "league": league, "no_league": no_league or None, "note": note}
+        refuse_unless_latest(store, "ambiguous_game", lambda game: [Command("edit", game=game, **typed)])
     state = open_game(store, game_id)
-    store.notices += unlikely_dates([date], datetime.date.today())
-    game = state.game._replace(date=date or state.game.date)
+    game = state.game
+    if date and date != game.date:
+        game = game._replace(date=date_meant(store, date))
     if no_league or league is not None:
         game = game._replace(league=None if league is None else league_for(store, league, game.rules))
     if note is not None:
         game = game._replace(note=clean_name(note, MAX_REMARK) if note.strip() else None)
     if (game.league, game.date) != (state.game.league, state.game.date):
-        tell_of_season(store, store.roster.league_of(game.league), game.date)
+        doubt_no_season(store, store.roster.league_of(game.league), game.date)
     return saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))

@@ -1,78 +1,124 @@
 """Entering results from paper. `typed` has words such as Anna=251,230,262."""
 
+import datetime
 from collections.abc import Sequence
 
-from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.doubts import AS_TYPED
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stamped
-from yatzy_cli.club.games.lifecycle import Setup, readable_game, saved_game, set_up
+from yatzy_cli.club.games.lifecycle import Setup, readable_game, refuse_crowd, saved_game, set_up
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.enrolment import enrol_each, league_rules
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.doubts import lost_column_contest, unlikely_result, what_is_replaced
-from yatzy_cli.core.game.entries import PaperResult, Recorded
+from yatzy_cli.core.game.entries import PaperResult, Recorded, Undone
+from yatzy_cli.core.game.slips import same_sheet, table_waiting, unlikely_score, usually_low, what_is_replaced
 from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.game.totals import checked_result
-from yatzy_cli.core.names import refuse_repeats
+from yatzy_cli.core.names import Ref, refuse_repeats
 from yatzy_cli.core.notation.results import parse_results
 from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.store.layout import STATE
 from yatzy_cli.store.transaction import Transaction
 
+Totals = tuple[int, ...]  # These are a player's column totals, or the total alone.
+
 
 @writing
+@minding_ended_seasons
 def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameState:
+    """Record the results as a new game, or at the table that is waiting for them."""
     results = parse_results(typed)
-    game = set_up(store, [name for name, _totals in results], setup, setup.rules_in(store))
-    checked = [
-        PaperResult(seat, _checked(store, game.rules, game.seats[seat].name, totals))
-        for seat, (_name, totals) in enumerate(results)
-    ]
-    last = readable_game(store, store.bookmarks.latest)
-    state = saved_game(store, game.after(stamped(Recorded(tuple(checked)))))
-    store.notices += lost_column_contest(state)
-    if last and last.game.date == game.date and _results(last) == _results(state):
-        way_out = remedy("If it is the same sheet: {command}", command=Command("delete", game.id))
-        store.notices.append(sentences(_("Game {game} has the same results.", game=last.game.id), way_out))
-    if store.has_tournaments:
-        from yatzy_cli.club.tournaments.access import warn_of_open_table
+    refuse_crowd(len(results))
+    games = store.summaries.survey(let_go=True).games
+    players = enrol_each(store, [name for name, _totals in results])
+    sheet = {player: totals for player, (_name, totals) in zip(players, results, strict=True)}
+    rules = setup.rules_in(store)
+    if table := _table_meant(store, games, set(players), setup, rules):
+        state = open_game(store, table.id)
+        seated = {player.ref: player for player in state.players}
+        recorded = record_results(store, state, [(seated[player], totals) for player, totals in sheet.items()])
+    else:
+        recorded = _record_as_a_game(store, sheet, setup, rules)
+        store.doubt(same_sheet(recorded, games))
+    _make_current_unless_playing(store, recorded)
+    return recorded
 
-        warn_of_open_table(store, state)
-    return state
+
+def _table_meant(
+    store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
+) -> Summary | None:
+    """Return the table with no result that has just these players, if the sheet is that table's."""
+    league = setup.league_in(store)
+    date = setup.date_in(store)
+
+    def may_be_meant(game: Summary) -> bool:
+        if game.finished or game.deleted or not (game.drawn or game.table):
+            return False
+        is_in_league = league is None or bool(game.league and game.league.name == league)
+        is_of_the_day = game.date == date or (setup.date is None and (game.date or datetime.date.min) < date)
+        has_the_rules = game.rules == rules or not setup.rules.is_given
+        return is_in_league and is_of_the_day and has_the_rules and {result.player for result in game.stayed} == players
+
+    table = max(filter(may_be_meant, games), key=lambda game: game.when, default=None)
+    if table is None or (league and table.date == date):
+        return table
+    return table if store.doubt(table_waiting(table)) else None
+
+
+def _record_as_a_game(store: Transaction, sheet: dict[Ref, Totals], setup: Setup, rules: Rules) -> GameState:
+    may_change_rules = league_rules(store, setup.league_in(store)) is None
+    if _doubt_scores(store, rules, sheet, may_change_rules=may_change_rules):
+        rules = rules.with_columns(1)
+    game = set_up(store, list(sheet), setup, rules)
+    results = [
+        PaperResult(seat, checked_result(rules, player.name, totals))
+        for seat, (player, totals) in enumerate(sheet.items())
+    ]
+    return saved_game(store, game.after(stamped(Recorded(tuple(results)))))
+
+
+def _doubt_scores(store: Transaction, rules: Rules, sheet: dict[Ref, Totals], *, may_change_rules: bool = False) -> str:
+    """Return the answer to the sheet's doubt. A player who usually scores so little, such as a child, raises none."""
+    if unlikely_score(rules, {player.name: totals for player, totals in sheet.items()}) is None:
+        return AS_TYPED
+    excused = usually_low(rules, store.summaries.survey().games)
+    others = {player.name: totals for player, totals in sheet.items() if player not in excused or len(totals) > 1}
+    return store.doubt(unlikely_score(rules, others, may_change_rules=may_change_rules and len(others) == len(sheet)))
+
+
+def _make_current_unless_playing(store: Transaction, recorded: GameState) -> None:
+    if STATE in store.damage:
+        return
+    current = readable_game(store, store.bookmarks.current)
+    # A game whose only result was taken back is unfinished too, but nobody is playing it.
+    is_abandoned = current and [type(entry) for entry in current.game.entries] == [Recorded, Undone]
+    if current is None or current.finished or is_abandoned:
+        store.make_current(recorded.game.id)
 
 
 @writing
+@minding_ended_seasons
 def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameState:
-    results, state = parse_results(typed), open_game(store, game_id)
+    results = parse_results(typed)
+    state = open_game(store, game_id)
     reader = reader_for(store, state)
     players = [(reader.player(name), totals) for name, totals in results]
     refuse_repeats(player.ref for player, _totals in players)
-    return record_results(store, state, players)
+    recorded = record_results(store, state, players)
+    _make_current_unless_playing(store, recorded)
+    return recorded
 
 
-def record_results(
-    store: Transaction,
-    state: GameState,
-    results: Sequence[tuple[Contestant, tuple[int, ...]]],
-) -> GameState:
-    replaced = []
+def record_results(store: Transaction, state: GameState, results: Sequence[tuple[Contestant, Totals]]) -> GameState:
+    checked = []
     for player, totals in results:
         refuse_if_left(state, player)
-        replaced += what_is_replaced(player, totals)
-    if replaced:
-        way_back = remedy("To take that back: {command}", command=Command("undo", game=state.game.id))
-        store.notices += [*replaced, way_back]
-    checked = tuple(
-        PaperResult(player.seat, _checked(store, state.rules, player.name, totals)) for player, totals in results
-    )
-    after = add_entry(store, state, Recorded(results=checked))
-    store.notices += [] if replaced else lost_column_contest(after)
+        store.notices += what_is_replaced(player, totals)
+        checked.append(PaperResult(player.seat, checked_result(state.rules, player.name, totals)))
+    _doubt_scores(store, state.rules, {player.ref: totals for player, totals in results})
+    after = add_entry(store, state, Recorded(results=tuple(checked)))
+    # A tournament's table has a seat for each sheet, so it cannot count twice.
+    if after.finished and not state.finished and not state.game.table:
+        store.doubt(same_sheet(after, store.summaries.survey().games))
     return after
-
-
-def _checked(store: Transaction, rules: Rules, name: str, totals: tuple[int, ...]) -> tuple[int, ...]:
-    checked_result(rules, name, totals)
-    store.notices += unlikely_result(rules, name, totals)
-    return totals
-
-
-def _results(state: GameState) -> set[tuple[str, int]]:
-    return {(player.id, player.total) for player in state.players}

@@ -10,6 +10,7 @@ from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse
 from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box
@@ -62,6 +63,7 @@ def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], 
 
 
 @writing
+@minding_ended_seasons
 def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> Sent:
     """What `score` takes, or undo."""
 
@@ -75,11 +77,13 @@ def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> S
 
 
 @writing
+@minding_ended_seasons
 def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str) -> Sent:
     return _change(store, game_id, sender, lambda state: _add(store, state, lambda maker: maker.write(box, value)))
 
 
 @writing
+@minding_ended_seasons
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
     sheet = TableSheet(scores, replace, sender.version)
     return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replace)

@@ -1,15 +1,18 @@
 """Changing a game's boxes. `words` are an entry as it was typed, and no game id means the current game."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, Remedy, on_its_own_line
-from yatzy_cli.club.games.access import add_entry, open_game, reader_for
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_second_table, refuse_unless_latest
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.entries import AnyEntry, Recorded, Undone
+from yatzy_cli.core.game.entries import AnyEntry, Joined, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.undoing import inverse_of, latest_change
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.store.transaction import Transaction
@@ -49,58 +52,61 @@ def score(
 
 
 @writing
+@minding_ended_seasons
 def correct(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
     return _write(store, game_id, lambda maker: maker.correct(split_words(words), column))
 
 
 @writing
+@minding_ended_seasons
 def move(store: Transaction, game_id: int | None, words: Sequence[str]) -> BoxChange:
     return _write(store, game_id, lambda maker: maker.move(split_words(words)))
 
 
 @writing
+@minding_ended_seasons
 def clear(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
     return _write(store, game_id, lambda maker: maker.clear(split_words(words), column))
 
 
 @writing
+@minding_ended_seasons
 def undo(store: Transaction, game_id: int | None) -> BoxChange:
-    if game_id is None and store.bookmarks.latest and not store.bookmarks.current:
-        raise YatzyError(
-            "no_current_game",
-            _("There is no current game."),
-            _("For the one that was last changed:"),
-            *_ways_back(store),
-        )
+    if game_id is None:
+        refuse_unless_latest(store, "ambiguous_undo", partial(_ways_back, store))
     state = open_game(store, game_id)
-    if game_id is None and store.bookmarks.latest != state.game.id:
-        raise _which_game(store)
     return BoxChange(state, undo_latest(store, state))
 
 
 def undo_latest(store: Transaction, state: GameState) -> GameState:
-    if not state.game.standing_entries():
-        raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=state.game.id))
-    return add_entry(store, state, Undone())
+    game = state.game
+    _refuse_tournaments_seating(state)
+    change = latest_change(game)
+    if not change:
+        raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=game.id))
+    for position in change:
+        inverse = inverse_of(game, position)
+        if isinstance(inverse, Returned):
+            refuse_second_table(store, state, state.by_seat[inverse.seat].ref)
+        state = add_entry(store, state, inverse)
+    return state
 
 
-def _ways_back(store: Transaction) -> list[Remedy]:
-    """The commands that take back what was last done, in whichever game."""
-    latest = store.bookmarks.latest
-    state = store.game(latest)
+def _refuse_tournaments_seating(state: GameState) -> None:
+    """Refuse if the latest change is that a tournament has given someone a seat."""
+    kinds = [type(entry) for entry in state.game.entries[-2:]]
+    if state.game.table and (kinds[-1:] == [Joined] or kinds == [Swapped, Unseated]):
+        cause = _("The latest change at this table is to who sits there, and the tournament takes that back.")
+        way_out = remedy("See: {command}", command=Command("tournament join", help=True))
+        raise YatzyError("tournament_game", cause, way_out)
+
+
+def _ways_back(store: Transaction, game_id: int) -> list[Command]:
+    """Return the commands that take back what was last done to a game."""
+    state = store.game(game_id)
     if state and state.game.deleted:
-        return [on_its_own_line(Command("restore", latest))]
-    commands = [Command("undo", game=latest)]
+        return [Command("restore", game_id)]
+    commands = [Command("undo", game=game_id)]
     if state and not state.game.table and list(map(type, state.game.entries)) == [Recorded]:
-        commands.append(Command("delete", latest))
-    return list(map(on_its_own_line, commands))
-
-
-def _which_game(store: Transaction) -> YatzyError:
-    current, latest = store.bookmarks.current, store.bookmarks.latest
-    cause = _(
-        "Game {current} is the current game, but game {latest} was changed after it. Say which:",
-        current=current,
-        latest=latest,
-    )
-    return YatzyError("ambiguous_undo", cause, on_its_own_line(Command("undo", game=current)), *_ways_back(store))
+        commands.append(Command("delete", game_id))
+    return commands

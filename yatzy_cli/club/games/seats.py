@@ -1,13 +1,13 @@
 """Players who arrive late or leave early."""
 
-import datetime
-
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day, listed
-from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.club.games.access import add_entry, open_game, reader_for
-from yatzy_cli.club.games.lifecycle import refuse_crowd, refuse_in_tournament
-from yatzy_cli.club.leagues.enrolment import enrol
+from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_second_table
+from yatzy_cli.club.games.lifecycle import readable_game, refuse_crowd, refuse_in_tournament
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.enrolment import enrol_each
 from yatzy_cli.club.leagues.nights import game_at_table, rounds_being_played
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Unseated
@@ -55,53 +55,45 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
 
 
 @writing
+@minding_ended_seasons
 def join(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
     state = _game_meant(store, game_id, table, "join", name)
     refuse_in_tournament(state, "join")
     if undo:
         return unseat_player(store, state, name)
-    (who,) = enrol(store, [name], (player.name for player in state.players))
-    _refuse_second_table(store, state, who)
+    (who,) = enrol_each(store, [name], (player.name for player in state.players))
+    refuse_second_table(store, state, who)
     joined = seat_player(store, state, who)
     if state.finished and not joined.finished:
-        cause = _(
-            "Game {game} ({date}) was finished. It now counts nowhere until {name} has a result.",
-            game=state.game.id,
-            date=day(state.game.date),
-            name=who.name,
+        store.notices.append(
+            _("Game {game} is open again, until {name} has a result.", game=state.game.id, name=who.name)
         )
-        back = Command("join", who.name, game=state.game.id, undo=True)
-        store.notices.append(paragraph(cause, remedy("If that is the wrong game: {command}", command=back)))
     return joined
 
 
-def _refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
-    if drawn := state.game.drawn:
-        for game in store.summaries.survey().games:
-            is_beside = game.drawn and game.drawn.draw == drawn.draw and game.id != state.game.id and not game.deleted
-            if is_beside and game.drawn and any(result.player == who for result in game.stayed):
-                cause = _("{name} sits at table {table} in this round.", name=who.name, table=game.drawn.number)
-                way_out = remedy("First: {command}", command=Command("join", who.name, game=game.id, undo=True))
-                raise YatzyError("duplicate_player", cause, way_out)
-
-
 def _game_meant(store: Transaction, game_id: int | None, table: int | None, command: str, name: str) -> GameState:
-    """On a club's night, someone who gives no game most likely means one of its tables."""
+    """Return the game, or refuse where the current one is hardly meant, as when a club's tables are out."""
     if table is not None:
         if game_id is not None:
             raise UsageError(_("Give either --game or --table."))
         return open_game(store, game_at_table(store, table))
-    today, current = datetime.date.today(), store.bookmarks.current
-    rounds = rounds_being_played(store) if game_id is None else []
-    rounds = [each for each in rounds if each.date == today or not current]
-    games = [each.tables[table].id for each in rounds for table in each.out]
-    if games and current not in games:
+    if game_id is not None:
+        return open_game(store, game_id)
+    today = clock.day_of_play()
+    current = readable_game(store, store.bookmarks.current)
+    if current and not current.finished and current.game.date == today:
+        return current
+    rounds = [drawn for drawn in rounds_being_played(store) if drawn.date == today or not current]
+    games = [drawn.tables[number].id for drawn in rounds for number in drawn.out]
+    if games and not (current and current.game.id in games):
         cause = _("Tonight's tables are game {games}.", games=listed(games))
         way_out = remedy("For one of those: {command}", command=Command(command, name, game=games[-1]))
-        if not current:
-            raise YatzyError("no_current_game", cause, way_out)
-        store.notices.append(paragraph(_("This is for game {game}.", game=current), cause, way_out))
-    return open_game(store, game_id)
+        raise YatzyError("ambiguous_game" if current else "no_current_game", cause, way_out)
+    if current and current.finished and current.game.date != today:
+        cause = _("The current game is finished, and is from {date}.", date=day(current.game.date))
+        way_out = remedy("If you mean that one: {command}", command=Command(command, name, game=current.game.id))
+        raise YatzyError("ambiguous_game", cause, way_out)
+    return open_game(store, None)
 
 
 def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) -> GameState:
@@ -118,5 +110,6 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
 
 
 @writing
+@minding_ended_seasons
 def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
     return mark_left(store, _game_meant(store, game_id, table, "leave", name), name, undo=undo)

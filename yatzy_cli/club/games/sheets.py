@@ -7,8 +7,8 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.use_case import Outcome, reading
-from yatzy_cli.core.game.doubts import unlikely_rules
 from yatzy_cli.core.game.facts import MAX_PLAYERS
+from yatzy_cli.core.game.slips import unlikely_rules
 from yatzy_cli.core.names import Ref, clean_name, name_key, refuse_repeats
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import RulesChoice

@@ -9,6 +9,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.access import open_game, refuse_if_changed, stamped
 from yatzy_cli.club.games.recording import record_results
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.tournaments.access import warn_of_changed_cut
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import Left, Returned
@@ -46,6 +47,7 @@ class DeskRound(NamedTuple):
 
 
 @writing
+@minding_ended_seasons
 def record_game_sheet(store: Transaction, game_id: int, sheet: TableSheet) -> GameState:
     return record_sheet(store, open_game(store, game_id), sheet)
 
@@ -65,13 +67,16 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
             store.notices.append(
                 _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
             )
+    news = [(player, totals) for player, totals in scores if totals and _is_news(player, totals)]
+    # The whole sheet is one change, which one undo takes back.
+    joined = len(changes) if news else len(changes) - 1
+    changes = [change._replace(with_next=position < joined) for position, change in enumerate(changes)]
     game = state.game._replace(entries=(*state.game.entries, *changes))
     if game.last_sent_in:
         game = edited(game, confirmed=game.last_sent_in)
     state = store.state_of(game)
-    results = [(state.by_seat[player.seat], totals) for player, totals in scores if totals and _is_news(player, totals)]
-    if results:
-        return record_results(store, state, results)
+    if news:
+        return record_results(store, state, [(state.by_seat[player.seat], totals) for player, totals in news])
     store.save_game(game)
     if game.table:
         warn_of_changed_cut(store, game.table)

@@ -3,67 +3,94 @@
 import datetime
 from collections.abc import Collection, Iterable, Sequence
 
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, day, either, listed, plural
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.i18n import _, day, listed, plural
+from yatzy_cli.core.league.name_slips import KnownNames, near_league, near_player, odd_name
 from yatzy_cli.core.league.roster import League, Player, Roster
-from yatzy_cli.core.league.seasons import ended_seasons, season_of
-from yatzy_cli.core.names import Ref, clean_name, name_key, near_matches, refuse_repeats
+from yatzy_cli.core.league.seasons import season_of
+from yatzy_cli.core.names import Ref, clean_name, name_key, refuse_repeats, spellings_of, without_final_comma
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.store.transaction import Transaction
 
-_ASKED_ABOUT = 4
-_COMPARISONS = 100_000  # Looking for near matches compares every new name with every known one.
+
+def names_meant(store: Transaction, typed: str, *, may_split: bool = False, may_leave_out: bool = False) -> list[str]:
+    """Return the names that a typed one stands for. Without the flags, that is always one."""
+    if store.whole_roster().meant_by(typed):
+        return [clean_name(typed)]
+    if may_leave_out and typed.strip() == ",":
+        return []
+    name = clean_name(without_final_comma(typed))
+    doubt = odd_name(name, may_split=may_split, may_leave_out=may_leave_out)
+    answer = store.doubt(doubt)
+    if doubt and doubt.id in store.open_doubts and doubt.is_first_certain:
+        # Going on as typed could hide the doubt behind a refusal, such as that "and" is given twice.
+        answer = doubt.alternatives[0].value
+    return list(filter(None, answer.split("\n"))) if answer else [name]
 
 
-def enrol(store: Transaction, names: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
-    """The players for one game or tournament, so none may be there twice. `company` is there already."""
-    players = enrol_all(store, names, [set(map(name_key, [*names, *company]))])
+def enrol_list(store: Transaction, typed: Sequence[str]) -> list[Ref]:
+    """Return the players of a list that was typed freely, as in: Mor, Far og Søren."""
+    names = [name for text in typed for name in names_meant(store, text, may_split=True, may_leave_out=True)]
+    return enrol_together(store, names)
+
+
+def enrol_each(store: Transaction, typed: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
+    """Return one player for each typed name. They sit with `company`."""
+    return enrol_together(store, [name for text in typed for name in names_meant(store, text)], company)
+
+
+def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
+    """Return the players for one game or tournament, so none may be there twice."""
+    keys = {name_key(spelling) for name in (*names, *company) for spelling in spellings_of(name)}
+    before = set(store.roster.players)
+    players = enrol_all(store, names, [keys])
     refuse_repeats(players)
+    if new := [player.name for player in players if player.id not in before]:
+        store.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
     return players
 
 
-def enrol_all(
-    store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]], *, announce: bool = True
-) -> list[Ref]:
-    """`companies` has the keys of names that sit together, and so cannot be one person's."""
+def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]]) -> list[Ref]:
+    """Return a player for each name. A company has the keys of names that sit together, and so are apart."""
     roster = store.whole_roster()
-    known, new, players = roster.names(), [], []
-    for name in map(clean_name, names):
-        player = roster.named(name)
+    has_new_names = not all(map(roster.meant_by, names))
+    known = KnownNames(roster.names() if has_new_names else ())
+    players = []
+    for name in names:
+        player = roster.meant_by(name)
         if player is None:
-            roster.put(player := Player(store.id_for("player", name), name))
-            new.append(name)
+            near = [other for other in known.near(name) if not _have_met(roster, name, other, companies)]
+            player = roster.named(store.doubt(near_player(name, near)))
+        if player is None:
+            player = Player(store.id_for("player", name), name)
+            roster.put(player)
+            known.add(name)
         elif player.merged_into:
             store.notices.append(
                 _("{name} was merged into {kept}, and counts as {kept}.", name=name, kept=roster.kept(player).name)
             )
         players.append(roster.kept(player).ref)
-    if new and announce:
-        store.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
-    alike = []
-    crowded = len(new) * len(known) > _COMPARISONS
-    for name in new:
-        candidates = [other for other in known if other[0].lower() == name[0].lower()][:20] if crowded else known
-        if not announce and len(new) < 300:  # In an import, the two spellings may both be new.
-            candidates = candidates + new[: new.index(name)]
-        near = near_matches(name, candidates)
-        if near := [other for other in near if not _have_met(store.roster, name, other, companies)]:
-            alike.append((name, near))
-    for name, near in alike[:_ASKED_ABOUT]:
-        question = _("Is {name} the same as {near}?", name=name, near=either(near[:3]))
-        store.notices.append(
-            sentences(question, remedy("Then: {command}", command=Command("player merge", name, near[0])))
-        )
-    if rest := [f"{name} ({near[0]})" for name, near in alike[_ASKED_ABOUT:]]:
-        store.notices.append(_("These names are also like others: {names}.", names=listed(rest, 8)))
     return players
 
 
 def _have_met(roster: Roster, name: str, other: str, companies: Sequence[Collection[str]]) -> bool:
-    kept, key = roster.player(other), name_key(name)
-    others = [name_key(player.name) for player in roster.players.values() if roster.kept(player) == kept]
-    return any(key in company and any(each in company for each in others) for company in companies)
+    kept = roster.player(other)
+    own_companies = [company for company in companies if name_key(name) in company]
+    if any(name_key(other) in company for company in own_companies):
+        return True
+    merged = [player.name for player in roster.players.values() if player.merged_into and roster.kept(player) == kept]
+    return any(name_key(merged_name) in company for company in own_companies for merged_name in merged)
+
+
+def league_meant(store: Transaction, typed: str) -> str:
+    """Return the name of the league that was meant, which may be a new one."""
+    roster = store.whole_roster()
+    if league := roster.find_league(typed):
+        return league.name
+    name = clean_name(without_final_comma(typed))
+    near = KnownNames(league.name for league in roster.live_leagues()).near(name)
+    return store.doubt(near_league(name, near)) or name
 
 
 def league_rules(store: Transaction, name: str | None) -> Rules | None:
@@ -73,24 +100,14 @@ def league_rules(store: Transaction, name: str | None) -> Rules | None:
 
 def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
     """The league that a game under these rules is to count in."""
-    roster, name = store.whole_roster(), clean_name(name)
+    name = league_meant(store, name)
+    roster = store.whole_roster()
     league = roster.find_league(name)
     if league is None:
         refuse_taken_name(store, name)
-        near = near_matches(name, (league.name for league in roster.live_leagues()))
-        roster.put(league := League(store.id_for("league", name), name, rules))
+        league = League(store.id_for("league", name), name, rules)
+        roster.put(league)
         store.notices.append(_("New league: {name}.", name=name))
-        if near:
-            store.notices.append(
-                sentences(
-                    _("Did you mean {names}?", names=either(near)),
-                    remedy(
-                        "Move a game with {edit}, and remove the slip with {delete}.",
-                        edit=Command("edit", game="ID", league=near[0]),
-                        delete=Command("league delete", name),
-                    ),
-                )
-            )
     elif league.rules != rules:
         if any(game.league == league.ref and not game.deleted for game in store.summaries.survey().games):
             raise YatzyError(
@@ -107,21 +124,16 @@ def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
     return league.ref
 
 
-def tell_of_season(store: Transaction, ref: Ref | None, date: datetime.date | None) -> None:
-    """For something that is to count in a league on that day, if that is in no season or in one that has ended."""
+def doubt_no_season(store: Transaction, ref: Ref | None, date: datetime.date | None) -> None:
+    """Raise a doubt for a league's game on a day that is in none of its seasons."""
     league = store.roster.find_league(ref.name) if ref else None
-    if not (league and league.seasons and date):
-        return
-    if (season := season_of(league.seasons, date)) is None:
-        cause = _(
-            "{date} is in no season of {league}, so its standings leave this out.", date=day(date), league=league.name
+    if league and league.seasons and date and not season_of(league.seasons, date):
+        message = _(
+            "{date} is in no season of {league}, so no season's standings would count this.",
+            date=day(date),
+            league=league.name,
         )
-        start = Command("season start", league.name, _("LABEL"), date=date)
-        store.notices.append(sentences(cause, remedy("To start one: {command}", command=start)))
-    elif season.label in ended_seasons(league.seasons, datetime.date.today()):
-        store.notices.append(
-            _("This counts in the season {label}, which has ended, and may change its champion.", label=season.label)
-        )
+        store.doubt(Doubt("no_season", f"{league.id} {date}", message, _("Keep it outside the seasons")))
 
 
 def refuse_taken_name(store: Transaction, name: str) -> None:
@@ -132,6 +144,6 @@ def refuse_taken_name(store: Transaction, name: str) -> None:
         )
     if store.has_tournaments:
         for tournament in store.tournaments.live():
-            if name_key(tournament.name) == name_key(name):
+            if name_key(tournament.name) in map(name_key, spellings_of(name)):
                 message = _("There is already a tournament called {name}. Choose another name.", name=tournament.name)
                 raise YatzyError("name_taken", message)

@@ -2,15 +2,18 @@
 
 from collections import Counter
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.history import Key
+from yatzy_cli.core.league.guests import keeping_statuses, statuses_in
 from yatzy_cli.core.league.roster import League, Member, Player, Roster
-from yatzy_cli.core.league.seasons import EVERY_SEASON
-from yatzy_cli.core.names import clean_name, name_key, sort_key
+from yatzy_cli.core.league.seasons import EVERY_SEASON, Season, as_they_run, closed_seasons, season_called
+from yatzy_cli.core.names import clean_name, name_key, sort_key, without_final_comma
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -46,8 +49,10 @@ def list_leagues(store: Transaction) -> list[tuple[League, int]]:
 
 @writing
 def rename_player(store: Transaction, old: str, new: str) -> tuple[str, str]:
-    roster, name = store.whole_roster(), clean_name(new)
-    player, namesake = roster.player(old), roster.named(name)
+    roster = store.whole_roster()
+    name = clean_name(without_final_comma(new))
+    player = roster.player(old)
+    namesake = roster.meant_by(name)
     if namesake and roster.kept(namesake) != player:
         command = Command("player merge", player.name, namesake.name)
         raise YatzyError(
@@ -55,13 +60,16 @@ def rename_player(store: Transaction, old: str, new: str) -> tuple[str, str]:
             _("There is already a player called {name}.", name=namesake.name),
             remedy("If they are one person: {command}", command=command),
         )
-    if namesake and namesake != player:  # The name of a merged duplicate: the two trade names.
+    if (
+        namesake and namesake != player and namesake == roster.named(name)
+    ):  # The name of a merged duplicate: the two trade names.
         roster.put(namesake._replace(name=player.name))
     roster.put(player._replace(name=name))
     return player.name, name
 
 
 @writing
+@minding_ended_seasons
 def merge_players(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
     games = store.summaries.survey(let_go=True)
     roster = store.whole_roster()
@@ -100,9 +108,11 @@ def merge_players(store: Transaction, duplicate_name: str, kept_name: str) -> tu
 
 
 @writing
+@minding_ended_seasons
 def unmerge_player(store: Transaction, name: str) -> tuple[str, str]:
     roster = store.whole_roster()
-    kept, duplicate = roster.player(name), roster.named(name)
+    kept = roster.player(name)
+    duplicate = roster.meant_by(name)
     if not (duplicate and duplicate.merged_into):
         raise YatzyError(
             "not_merged",
@@ -149,30 +159,47 @@ def delete_player(store: Transaction, name: str) -> str:
             remedy("If the name is mistyped: {command}", command=Command("player merge", player.name, _("RIGHT-NAME"))),
         )
     for league in list(roster.leagues.values()):
-        roster.put(league._replace(guests=tuple(guest for guest in league.guests if guest != player.id)))
+        without = league._replace(guests=tuple(guest for guest in league.guests if guest != player.id))
+        roster.put(keeping_statuses(without, player, {}))
     roster.remove([player.id])
     return player.name
 
 
 @writing
-def set_guest(store: Transaction, name: str, league_name: str | None, guest: bool) -> Player:
+def set_guest(store: Transaction, name: str, league_name: str | None, guest: bool, label: str | None = None) -> Player:
+    """Make the player a guest or a member from the season with that label on, or else in all that have not ended."""
     roster = store.whole_roster()
-    player = roster.player(name)
-    if league_name is None:
-        roster.put(player._replace(guest=guest))
-    elif player.guest and not guest:
-        message = _("{name} is a guest everywhere. Take that back without --league.", name=player.name)
+    before = roster.player(name)
+    leagues = roster.live_leagues() if league_name is None else [roster.league(league_name)]
+    if league_name is not None and before.guest and not guest:
+        message = _("{name} is a guest everywhere. Take that back without --league.", name=before.name)
         raise YatzyError("guest_everywhere", message)
-    for league in roster.live_leagues() if league_name is None else [roster.league(league_name)]:
-        others = tuple(other for other in league.guests if other != player.id)
-        roster.put(league._replace(guests=(*others, player.id) if guest and league_name else others))
+    if label is not None:
+        season_called([season for league in leagues for season in league.seasons], label, or_year=False)
+    player = before._replace(guest=guest) if league_name is None else before
+    roster.put(player)
+    for league in leagues:
+        kept = statuses_in(before, league, _seasons_before(league, label))
+        guests = tuple(other for other in league.guests if other != player.id)
+        if guest and league_name is not None:
+            guests += (player.id,)
+        roster.put(keeping_statuses(league._replace(guests=guests), player, kept))
     return player
+
+
+def _seasons_before(league: League, label: str | None) -> list[Season]:
+    """Return the seasons before the one with that label. If the league has none, they are those that have ended."""
+    seasons = as_they_run(league.seasons)
+    for position, season in enumerate(seasons):
+        if label is not None and name_key(season.label) == name_key(label):
+            return seasons[:position]
+    return closed_seasons(seasons, clock.day_of_play())
 
 
 @writing
 def change_league(store: Transaction, name: str, *, new_name: str | None = None, deleted: bool = False) -> League:
     league = store.whole_roster().league(name)
-    if new_name is not None and name_key(new_name) != name_key(league.name):
+    if new_name is not None and store.roster.find_league(new_name) != league:
         refuse_taken_name(store, new_name)
     league = league._replace(
         name=league.name if new_name is None else clean_name(new_name),

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd, saved_game
 from yatzy_cli.club.games.table_sheets import DeskRound
-from yatzy_cli.club.leagues.enrolment import enrol, league_for, tell_of_season
+from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for
 from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.facts import DrawnTable
@@ -19,7 +20,7 @@ from yatzy_cli.core.game.history import at_drawn_table, edited
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, drawn_rounds, even_tables, latest_round, seated
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.seasons import season_of
+from yatzy_cli.core.league.seasons import latest_begun, season_of
 from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref, sort_key
@@ -50,17 +51,17 @@ def _rounds_on(games: Sequence[Summary], date: datetime.date | None) -> list[Dra
     return [each for each in drawn_rounds(games) if date in (None, each.date)]
 
 
-def _tables_out(drawn: DrawnRound) -> str:
+def tables_out_in(drawn: DrawnRound) -> str:
     return plural("table {tables}", "tables {tables}", len(drawn.out), tables=listed(drawn.out))
 
 
 def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
     for each in (each for each in rounds if each.out):
-        name, date = each.league.name, None if each.date == datetime.date.today() else each.date
+        name, date = each.league.name, None if each.date == clock.day_of_play() else each.date
         cancel = Command("draw", name, undo=True, date=date)
         raise YatzyError(
             "tables_out",
-            _("Round {round} still has no result from {tables}.", round=each.number, tables=_tables_out(each)),
+            _("Round {round} still has no result from {tables}.", round=each.number, tables=tables_out_in(each)),
             remedy("To type the sheets in: {command}", command=Command("desk", name, date=date)),
             remedy("To cancel that draw: {command}", command=cancel) if len(each.out) == len(each.tables) else "",
             remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
@@ -69,7 +70,7 @@ def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
 
 def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
     for each in (each for each in drawn_rounds(games) if each.out):
-        cause = _("{date} still has no result from {tables}.", date=day(each.date), tables=_tables_out(each))
+        cause = _("{date} still has no result from {tables}.", date=day(each.date), tables=tables_out_in(each))
         desk = Command("desk", each.league.name, date=each.date)
         store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
 
@@ -77,10 +78,13 @@ def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
 @reading
 def attendance(store: Transaction, setup: Setup) -> Attendance:
     """What would refuse the draw does so now, before anyone is ticked."""
-    games, date = _games_of(store, setup.league), setup.date or datetime.date.today()
+    store.summaries.survey()  # It may begin the transaction afresh, so it comes before any doubt.
+    league = setup.league_in(store)
+    games = _games_of(store, league)
+    date = setup.date_in(store)
     setup.rules_in(store)
     _refuse_tables_out(_rounds_on(games, date))
-    return _attendance(store, setup.league, games, date)
+    return _attendance(store, league, games, date)
 
 
 def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], date: datetime.date) -> Attendance:
@@ -96,7 +100,7 @@ def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], 
 @reading
 def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[str], set[str]]:
     """Today's latest round, or an earlier one that has tables out; the members; and those who came last time."""
-    games, today = _games_of(store, name), datetime.date.today()
+    games, today = _games_of(store, name), clock.day_of_play()
     latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(store, name, games, today)
     shown = latest if latest and (latest.out or latest.date == today) else None
     return shown, members or sorted(store.roster.names(), key=sort_key), came
@@ -104,18 +108,18 @@ def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[
 
 @writing
 def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
-    games = store.without_holding_others_up(lambda: _games_of(store, setup.league))
-    rules, date = setup.rules_in(store), setup.date_in(store)
+    games = store.without_holding_others_up(lambda: _games_of(store, setup.league_in(store)))
     _refuse_player_for_league(store, setup.league or "", request.names)
+    rules = setup.rules_in(store)
+    date = setup.date_in(store)
     _refuse_tables_out(rounds := _rounds_on(games, date))
     if not (request.names or rounds):
         command = Command("draw", setup.league, "Anna", "Bo", "Carl")
         raise YatzyError("no_players", remedy("Name those who have come: {command}", command=command))
     tell_of_tables_out(store, games)
-    names = [name for typed in request.names if (name := typed.rstrip(", "))]
-    players = enrol(store, names) if request.names else rounds[-1].players
+    players = enrol_list(store, request.names) if request.names else rounds[-1].players
     league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
-    tell_of_season(store, league.ref, date)
+    doubt_no_season(store, league.ref, date)
     refuse_crowd(max(sizes := even_tables(len(players), request.table_size)))
     random, period = Random(request.seed), _period(league, date)
     players = sorted(players, key=lambda player: sort_key(player.name))
@@ -146,7 +150,7 @@ def _period(league: League, date: datetime.date) -> Period:
 def _by_standings(
     store: Transaction, games: list[Summary], league: League, date: datetime.date, players: Sequence[Ref]
 ) -> list[Ref]:
-    season = season_of(league.seasons, date) or season_of(league.seasons, None)
+    season = latest_begun(league.seasons, date)
     rows = league_table(select(store, games, Filter(league.name, season=season.label if season else None)))
     ranks = {row.player: rank for rank, row in enumerate(rows) if row.games}
     return sorted(players, key=lambda player: ranks.get(player.name, len(rows)))
@@ -163,7 +167,7 @@ def _latest(store: Transaction, name: str, date: datetime.date | None) -> DrawnR
         way_out = remedy("See: {command}", command=Command("tournament", help=True))
         raise YatzyError("not_for_tournaments", _("{name} is a tournament, and no league.", name=league.name), way_out)
     rounds = _rounds_on(games, date)
-    if found := latest_round([each for each in rounds if each.out and each.date == datetime.date.today()] or rounds):
+    if found := latest_round([each for each in rounds if each.out and each.date == clock.day_of_play()] or rounds):
         return found
     cause = (
         _("{name} has no drawn round on {date}.", name=league.name, date=day(date))
@@ -198,7 +202,7 @@ def rounds_being_played(store: Transaction) -> list[DrawnRound]:
 
 def game_at_table(store: Transaction, table: int) -> int:
     """In today's round that is being played, as at the desk; and else in the one that was drawn last."""
-    today = datetime.date.today()
+    today = clock.day_of_play()
     drawn = max(rounds_being_played(store), key=lambda each: (each.date == today, each.first_game), default=None)
     if drawn is None:
         way_out = remedy("To see the games: {command}", command=Command("games"))

@@ -3,18 +3,21 @@
 import datetime
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.aftermath import Aftermath, feats, moves
+from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
-from yatzy_cli.core.league.seasons import EVERY_SEASON, ended_seasons, season_called, season_of
-from yatzy_cli.core.league.selection import Period, Selection
+from yatzy_cli.core.league.seasons import EVERY_SEASON, ended_seasons, latest_begun, season_called, season_of
+from yatzy_cli.core.league.selection import Period, Selection, most_played_rules
 from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.names import Ref, name_key
+from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.exchange.rule_files import RulesChoice, load_rules
+from yatzy_cli.exchange.rule_files import RulesChoice, flags_for, load_rules, true_title
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -57,42 +60,54 @@ def _words_for_every_season() -> list[str]:
 
 
 def season_on(league: League | None, date: datetime.date | None) -> str | None:
-    """The label of the season that a day is in; with no day, of the latest."""
+    """Return the label of the season that a day is in."""
     season = season_of(league.seasons if league else (), date)
     return season.label if season else None
 
 
+def default_season(league: League | None) -> str | None:
+    """Return the label of the season that is running today, or else of the latest that has begun."""
+    season = latest_begun(league.seasons if league else (), clock.day_of_play())
+    return season.label if season else None
+
+
 def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selection:
-    """The finished games under one rule set: the one asked for, the league's, or that of the latest game."""
+    """Return the finished games under one rule set: the one asked for, the league's, or the most played."""
     games, scope, player = _narrowed(store, games, wanted)
     league = scope if isinstance(scope, League) else None
-    season, period = None, wanted.period
+    season = None
+    period = wanted.period
     if wanted.season is not None and name_key(wanted.season) not in _words_for_every_season():
         season = season_called(league.seasons if league else (), wanted.season, or_all=True)
-        games = (period := period.within(season)).select(games)
+        period = period.within(season)
+        games = period.select(games)
     league = league.as_in(season) if league else None
-    ended = ended_seasons(league.seasons, datetime.date.today()) if league else []
-    adjustments = (each for each in league.adjustments if period.has(each.date)) if league else ()
+    ended = ended_seasons(league.seasons, clock.day_of_play()) if league else []
     finished = [game for game in games if game.finished and game.stayed]
     own = [game for game in finished if any(result.player == player for result in game.stayed)] if player else finished
-    latest = max(own, key=lambda game: game.when, default=None)
-    usual = scope.rules if scope else latest and latest.rules
-    rules = wanted.rules.resolve() if wanted.rules.is_given else usual
+    if wanted.rules.is_given:
+        rules: Rules | None = wanted.rules.resolve(scope and scope.rules)
+    else:
+        rules = scope.rules if scope else most_played_rules(own)
+    others = [game for game in own if game.rules != rules]
+    other_rules = most_played_rules(others)
     return Selection(
-        scope and scope.name,
-        player,
-        period,
-        rules,
-        [game for game in finished if game.rules == rules],
-        sum(game.rules != rules for game in own),
-        store.roster.guests(league),
-        league.rank_by if league else DEFAULT_ORDER,
-        league.min_games if league else 0,
-        season,
-        league.best if league else 0,
-        [each.for_player(store.roster.identify(each.player)) for each in adjustments],
-        bool(season and season.label in ended and period == (season.since, season.until)),
-        bool(league and league.seasons),
+        league=scope and scope.name,
+        player=player,
+        period=period,
+        rules=rules,
+        games=[game for game in finished if game.rules == rules],
+        left_out=len(others),
+        guests=Guests(store.roster, league),
+        order=league.rank_by if league else DEFAULT_ORDER,
+        min_games=league.min_games if league else 0,
+        season=season,
+        best=league.best if league else 0,
+        adjustments=league.adjustments_in(period.has, store.roster) if league else [],
+        is_final=bool(season and season.label in ended and period == (season.since, season.until)),
+        has_seasons=bool(league and league.seasons),
+        rules_title=true_title(rules) if rules else "",
+        other_rules=flags_for(other_rules) if other_rules else "",
     )
 
 

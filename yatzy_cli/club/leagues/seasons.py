@@ -1,18 +1,23 @@
 """Starting and ending seasons, and adjusting a player's points."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from yatzy_cli.base import clock
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day, listed, plural
-from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy
+from yatzy_cli.base.messages import Command, Remedy, remedy
 from yatzy_cli.base.vocabulary import words_for
-from yatzy_cli.club.leagues.enrolment import tell_of_season
-from yatzy_cli.club.leagues.nights import tell_of_tables_out
+from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.enrolment import league_for, league_meant
+from yatzy_cli.club.leagues.nights import tables_out_in, tell_of_tables_out
 from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.use_case import reading, writing
-from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.nights import drawn_rounds
 from yatzy_cli.core.league.prizes import SeasonPrize, season_prizes
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import (
@@ -21,21 +26,19 @@ from yatzy_cli.core.league.seasons import (
     Counting,
     Season,
     as_they_run,
+    closed_seasons,
     ended_seasons,
     parse_points,
     season_called,
+    season_of,
 )
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.yearbook import SeasonLine, standings_of
 from yatzy_cli.core.names import MAX_REMARK, clean_name, name_key
+from yatzy_cli.exchange.rule_files import load_rules
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
-
-
-def _day(store: Transaction, date: datetime.date | None) -> datetime.date:
-    store.notices += unlikely_dates([date], today := datetime.date.today())
-    return date or today
 
 
 def season_lines(store: Transaction, games: list[Summary], league: League) -> list[SeasonLine]:
@@ -76,12 +79,13 @@ def list_seasons(store: Transaction, name: str) -> tuple[str, list[SeasonLine]]:
 
 
 @writing
+@minding_ended_seasons
 def start_season(
     store: Transaction, name: str, label: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
-    games, league = _live_games(store), store.whole_roster().league(name)
-    today = datetime.date.today()
-    store.notices += unlikely_dates([date], today + datetime.timedelta(366))  # Next season may be started ahead.
+    games = _live_games(store)
+    league = store.whole_roster().league(name) if undo else _league_made_if_new(store, name)
+    today = clock.day_of_play()
     season = Season(clean_name(label), date or today)
     others = [each for each in league.seasons if each.id != season.id]
     if undo and len(others) == len(league.seasons):
@@ -96,29 +100,49 @@ def start_season(
                 "The season {label} starts on {date}. Give another --date.", label=other.label, date=day(other.since)
             )
             raise YatzyError("season_overlap", cause)
+    ending = season_of(others, season.since)
+    if ending and season.since <= today:
+        _doubt_tables_out(store, games, league, season_called([*others, season], ending.label))
     return _with_seasons(store, games, league, [*others, season])
 
 
-def _tell_of_tables_out(store: Transaction, games: list[Summary], league: League, season: Season) -> None:
-    tell_of_tables_out(
-        store, (game for game in games if game.league == league.ref and game.date and season.has(game.date))
-    )
+def _league_made_if_new(store: Transaction, typed: str) -> League:
+    """Return the league. A new one gets its rules from its first game."""
+    name = league_meant(store, typed)
+    return store.roster.find_league(name) or store.roster.leagues[league_for(store, name, load_rules()).id]
+
+
+def _doubt_tables_out(store: Transaction, games: list[Summary], league: League, season: Season) -> None:
+    rounds = [drawn for drawn in drawn_rounds(_games_in(games, league, season)) if drawn.out]
+    if not rounds:
+        return
+    lines = [
+        _("{date} still has no result from {tables}.", date=day(drawn.date), tables=tables_out_in(drawn))
+        for drawn in rounds
+    ]
+    lines.append(_("The season {label} would end without that.", label=season.label))
+    store.doubt(Doubt("tables_out", f"{league.id} {season.id}", "\n".join(lines), _("End the season")))
+
+
+def _games_in(games: list[Summary], league: League, season: Season) -> list[Summary]:
+    return [game for game in games if game.league == league.ref and game.date and season.has(game.date)]
 
 
 def _to_start_a_season(league: League) -> Remedy:
-    year = datetime.date.today().year
+    year = clock.day_of_play().year
     start = Command("season start", league.name, year, date=f"{year}-01-01")
     return remedy("It has no seasons. Start one on its first day, also in the past: {command}", command=start)
 
 
 @writing
+@minding_ended_seasons
 def end_season(
     store: Transaction, name: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
     """The one that the date is in. Without a date, `undo` means the latest that was ended."""
     games, league = _live_games(store), store.whole_roster().league(name)
     ended = [each.label for each in sorted(league.seasons, key=lambda each: each.since) if each.until]
-    last_day = _day(store, date)
+    last_day = date or clock.day_of_play()
     label = next(reversed(ended), None) if undo and date is None else season_on(league, last_day)
     see = remedy("See: {command}", command=Command("season list", league.name))
     if not league.seasons:
@@ -129,70 +153,56 @@ def end_season(
         raise YatzyError(
             "no_season", _("{name} has no season to end on {date}.", name=league.name, date=day(last_day)), see
         )
-    if not undo:
-        _tell_of_tables_out(store, games, league, season_called(league.seasons, label)._replace(until=last_day))
+    if not undo and last_day <= clock.calendar_day():
+        _doubt_tables_out(store, games, league, season_called(league.seasons, label)._replace(until=last_day))
     seasons = (
         each._replace(until=None if undo else last_day) if each.label == label else each for each in league.seasons
     )
     return _with_seasons(store, games, league, seasons)
 
 
+class Recounted(NamedTuple):
+    league: League
+    first: Season | None  # This is the first season that is counted so, unless all are or it is not started yet.
+    spares_the_past: bool
+
+
 @writing
-def set_counting(store: Transaction, name: str, counting: Counting, label: str | None) -> tuple[League, Season | None]:
-    """From the season with that label on, or else in every season."""
+def set_counting(store: Transaction, name: str, counting: Counting, label: str | None) -> Recounted:
+    """Count in that way from the season with that label on, or else from the first that has not ended."""
+    games = _live_games(store) if label is not None else []
     league = store.whole_roster().league(name)
-    games = _live_games(store) if ended_seasons(league.seasons, datetime.date.today()) else []
-    league = store.whole_roster().league(name)
-    if label is not None and not league.seasons:
+    if label is None:
+        closed = closed_seasons(league.seasons, clock.day_of_play()) if counting.given else []
+        store.roster.put(league.counted_after(closed, counting))
+        coming = [season for season in as_they_run(league.seasons) if closed and season not in closed]
+        return Recounted(store.roster.league(name), next(iter(coming), None), bool(closed))
+    if not league.seasons:
         start = Command("season start", league.name, _("LABEL"))
         cause = _("{name} has no seasons.", name=league.name)
         raise YatzyError("unknown_season", cause, remedy("To start one: {command}", command=start))
-    first, before = None if label is None else season_called(league.seasons, label), season_lines(store, games, league)
-    store.roster.put(after := league.counted(counting, first))
-    changes = [
-        _(
-            "The champion of {season} is now {now}, and was {before}.",
-            season=was.season.label,
-            now=listed(now.champions) or _("nobody"),
-            before=listed(was.champions) or _("nobody"),
-        )
-        for was, now in zip(before, season_lines(store, games, after), strict=True)
-        if was.champions != now.champions
-    ]
-    if changes:
-        store.notices.append(paragraph(*changes, *_ways_back(league, counting, first)))
-    return after, first
-
-
-def _ways_back(league: League, counting: Counting, first: Season | None) -> Iterator[Text]:
-    """`league` is as it was."""
-
-    def command(values: Counting, season: Season | None) -> Command:
-        flags = {name: ",".join(value) if name == "rank_by" else str(value) for name, value in values.given.items()}
-        return Command("league set", league.name, **flags, from_season=season.label if season else None)
-
-    was = league.as_in(first) if first else league
-    yield remedy(
-        "To put it back: {command}",
-        command=command(Counting(**{name: getattr(was, name) for name in counting.given}), first),
-    )
-    for season, own in league.changes_of_counting():
-        lost = Counting(**{name: value for name, value in own.given.items() if name in counting.given})
-        if lost.given and (first is None or season.since > first.since):
-            yield remedy("And then: {command}", command=command(lost, season))
-    ended = ended_seasons(league.seasons, datetime.date.today())
-    coming = next((season for season in as_they_run(league.seasons) if season.label not in ended), None)
-    yield remedy(
-        "After that, to leave the past as it is: {command}",
-        command=command(counting, coming or Season(_("LABEL"), datetime.date.max)),
-    )
+    first = season_called(league.seasons, label)
+    before = season_lines(store, games, league)
+    recounted = league.counted_from(first, counting)
+    store.roster.put(recounted)
+    for was, now in zip(before, season_lines(store, games, recounted), strict=True):
+        if was.champions != now.champions:
+            store.notices.append(
+                _(
+                    "The champion of {season} is now {now}, and was {before}.",
+                    season=was.season.label,
+                    now=listed(now.champions) or _("nobody"),
+                    before=listed(was.champions) or _("nobody"),
+                )
+            )
+    return Recounted(recounted, first, spares_the_past=True)
 
 
 @reading
 def prize_giving(store: Transaction, name: str, label: str | None, places: int) -> tuple[Selection, list[SeasonPrize]]:
     """By default of the latest season that has ended."""
     games, league = store.summaries.live(), store.whole_roster().league(name)
-    if label is None and not (label := next(reversed(ended_seasons(league.seasons, datetime.date.today())), None)):
+    if label is None and not (label := next(reversed(ended_seasons(league.seasons, clock.day_of_play())), None)):
         end = remedy("First: {command}", command=Command("season end", league.name))
         cause = _("No season of {name} has ended.", name=league.name)
         raise YatzyError("no_season", cause, end if league.seasons else _to_start_a_season(league))
@@ -200,13 +210,14 @@ def prize_giving(store: Transaction, name: str, label: str | None, places: int) 
     chosen = select(store, games, Filter(league.name, season=season.label))
     if not chosen.games:
         raise YatzyError("no_results", _("{name} has no results yet.", name=f"{league.name} {season.label}"))
-    if not chosen.is_final and (league.seasons or season.has(datetime.date.today())):
+    if not chosen.is_final and (league.seasons or season.has(clock.day_of_play())):
         store.notices.append(_("{name} is not finished, so these are the leaders as it stands.", name=season.label))
-    _tell_of_tables_out(store, games, league, season)
+    tell_of_tables_out(store, _games_in(games, league, season))
     return chosen, list(season_prizes(chosen, league_table(chosen), places))
 
 
 @writing
+@minding_ended_seasons
 def adjust(
     store: Transaction, name: str, player: str, points: str | None, reason: str, date: datetime.date | None
 ) -> tuple[str, Adjustment]:
@@ -217,21 +228,26 @@ def adjust(
     league, who = roster.league(name), roster.player(player)
     order = 1 + max((each.order for each in league.adjustments), default=0)
     adjustment = Adjustment(
-        new_id(), order, who.id, who.name, parse_points(points), clean_name(reason, MAX_REMARK), _day(store, date)
+        new_id(),
+        order,
+        who.id,
+        who.name,
+        parse_points(points),
+        clean_name(reason, MAX_REMARK),
+        date or clock.day_of_play(),
     )
     if league.seasons and not season_on(league, adjustment.date):
         store.notices.append(
             _("{date} is in no season, so this counts with --season all alone.", date=day(adjustment.date))
         )
-    else:
-        tell_of_season(store, league.ref, adjustment.date)
-    if who.id in roster.guests(league):
+    if Guests(roster, league).on(who.ref, adjustment.date):
         store.notices.append(_("{name} is a guest, with no row in the standings.", name=who.name))
     roster.put(league._replace(adjustments=(*league.adjustments, adjustment)))
     return league.name, adjustment
 
 
 @writing
+@minding_ended_seasons
 def take_adjustment_back(
     store: Transaction, name: str, player: str, points: str | None, date: datetime.date | None
 ) -> tuple[str, Adjustment]:

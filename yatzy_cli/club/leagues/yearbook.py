@@ -9,7 +9,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.nights import tell_of_tables_out
-from yatzy_cli.club.leagues.reports import Filter, season_on, select
+from yatzy_cli.club.leagues.reports import Filter, default_season, season_on, select
 from yatzy_cli.club.leagues.seasons import season_lines
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
@@ -22,6 +22,7 @@ from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.statistics import statistics
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings, standings_of, with_history
 from yatzy_cli.core.names import Ref
+from yatzy_cli.exchange.rule_files import true_title
 from yatzy_cli.store.transaction import Transaction
 
 _LATEST_GAMES = 10
@@ -76,7 +77,7 @@ def league_pages(
     own = [game for game in games if game.league == league.ref]
     lines = season_lines(store, own, league)
     return [
-        with_history(select(store, own, Filter(league.name, season=label or season_on(league, None))), lines)
+        with_history(select(store, own, Filter(league.name, season=label or default_season(league))), lines)
         for label in labels
     ]
 
@@ -110,7 +111,10 @@ def career_of(store: Transaction, games: list[Summary], player: Ref, leagues: Ma
         if game.finished and any(result.player == player for result in game.stayed):
             by_rules[game.rules].append(game)
     careers = [
-        (chosen._replace(rules=rules, games=own, left_out=0), statistics(player, own, rules, with_club=False))
+        (
+            chosen._replace(rules=rules, rules_title=true_title(rules), games=own, left_out=0),
+            statistics(player, own, rules, with_club=False),
+        )
         for rules, own in sorted(by_rules.items(), key=lambda each: -len(each[1]))
     ]
     rows = [each[1:] for each in sorted(seasons, key=lambda each: each[:2], reverse=True)]

@@ -128,28 +128,6 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
     return elsewhere
 
 
-def warn_of_open_table(store: Transaction, recorded: GameState) -> None:
-    """For a result that was recorded without --game, when its players are a table that is still out."""
-    players = {player.ref for player in recorded.players}
-    for tournament in store.tournaments.survey().tournaments:
-        if (
-            tournament.is_live
-            and tournament.seated
-            and players <= {store.roster.identify(entrant.player) for entrant in tournament.entrants}
-        ):
-            for game in _round_games(store, tournament.seated[-1].games, whole=False):
-                if not game.finished and players == {result.player for result in game.stayed}:
-                    notice = sentences(
-                        _("These players are a table in {name}.", name=tournament.name),
-                        remedy(
-                            "If this is their sheet, enter it again with --game {game}, and then: {command}",
-                            game=game.id,
-                            command=Command("delete", recorded.game.id),
-                        ),
-                    )
-                    store.notices.append(notice)
-
-
 def with_warnings(store: Transaction, event: TournamentState) -> TournamentState:
     """Tells of seated rounds that would have had other players with the results as they are now."""
     store.notices += upset_warnings(event)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.lookup import entrant_named, entrants_named
 from yatzy_cli.club.tournaments.rounds import Changed, changed, check_in_is_over
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.names import clean_name, name_key, near_matches
+from yatzy_cli.core.league.name_slips import KnownNames, near_club
+from yatzy_cli.core.names import clean_name, club_key
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
 from yatzy_cli.core.tournament.planning import Planner, undone_swaps, unmet_wishes
@@ -31,14 +32,16 @@ class Details(NamedTuple):
         return self == Details()
 
 
-def _as_others_spell_it(store: Transaction, name: str, others: Iterable[str | None]) -> str | None:
-    if not name.strip():
+def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | None]) -> str | None:
+    """Return a club or a class as other entrants have it, or else as it was typed."""
+    if not club_key(typed):
         return None
     known = distinct(others)
-    same = next((other for other in known if name_key(other) == name_key(name)), None)
-    if not same and (near := near_matches(name, known, cutoff=0.8)):
-        store.notices.append(_("Did you mean {names}?", names=either(near)))
-    return same or clean_name(name)
+    for other in known:
+        if club_key(other) == club_key(typed):
+            return other
+    name = clean_name(typed)
+    return store.doubt(near_club(name, KnownNames(known).near(name))) or name
 
 
 def _given(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:

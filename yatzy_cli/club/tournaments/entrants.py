@@ -7,7 +7,7 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import add_entry
 from yatzy_cli.club.games.seats import mark_left, seat_instead_of, seat_player, unseat_player
-from yatzy_cli.club.leagues.enrolment import enrol
+from yatzy_cli.club.leagues.enrolment import enrol_each
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.lookup import entrant_named
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save, round_games
@@ -49,7 +49,9 @@ def _command(tournament: Tournament, action: str, who: Ref, **options: object) -
 @writing
 def join(store: Transaction, name: str, player: str, table: int | None) -> Changed:
     refuse_if_ended(tournament := find_tournament(store, name))
-    (who,) = enrol(store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants))
+    (who,) = enrol_each(
+        store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
+    )
     entrant, states = _entrant_of(store, tournament, who), _latest_games(store, tournament)
     is_open = not tournament.follows_cut(len(tournament.seated)) and not seat_of(states, who)
     free = {

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy, sentences
-from yatzy_cli.club.games.lifecycle import blank_game
+from yatzy_cli.club.games.lifecycle import blank_game, date_meant
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.lookup import entrants_named
 from yatzy_cli.club.use_case import reading, writing
-from yatzy_cli.core.game.doubts import unlikely_dates
 from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
@@ -105,7 +104,7 @@ def seat_next(store: Transaction, name: str, date: datetime.date | None = None, 
     event = load_event(store, tournament, whole=True)
     tables, final = next_seating(event)
     moved = list(reseated(before, tournament))
-    store.notices += unlikely_dates([date], datetime.date.today()) + ([] if final else unmet_wishes(event, [tables]))
+    store.notices += [] if final else unmet_wishes(event, [tables])
     if unconfirmed := [game.id for game in event.unconfirmed]:
         store.notices.append(
             _(
@@ -113,7 +112,12 @@ def seat_next(store: Transaction, name: str, date: datetime.date | None = None, 
                 games=listed(unconfirmed),
             )
         )
-    date = date or (event.date_of(len(event.games)) if event.games else tournament.date)
+    if date:
+        date = date_meant(store, date)
+    elif event.games:
+        date = event.date_of(len(event.games))
+    else:
+        date = tournament.date
     entered = {
         entrant.player.id: entrant.player._replace(name=event.name(entrant.player.id))
         for entrant in tournament.entrants

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.lifecycle import Setup, refuse_crowd
-from yatzy_cli.club.leagues.enrolment import enrol, refuse_taken_name
+from yatzy_cli.club.leagues.enrolment import enrol_together, names_meant, refuse_taken_name
 from yatzy_cli.club.standings import qualified
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save
@@ -109,16 +110,21 @@ def create(
     wanted: Format,
     seed: int | None,
 ) -> TournamentState:
-    refuse_too_many_entrants(len(entered := _entered(store, entries)))
+    entered = [
+        (name, club, class_)
+        for typed, club, class_ in _entered(store, entries)
+        for name in names_meant(store, typed, may_split=not club, may_leave_out=True)
+    ]
+    refuse_too_many_entrants(len(entered))
     refuse_taken_name(store, name)
     if system not in SYSTEMS:
         raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
-    players = enrol(store, [name for name, _club, _class in entered])
+    players = enrol_together(store, [name for name, _club, _class in entered])
     tournament = Tournament(
         id=new_id(16),
         name=clean_name(name),
         rules=setup.rules_in(store),
-        date=setup.date_in(store),
+        date=setup.date or clock.day_of_play(),
         system_name=system,
         rounds=3,
         table_size=4,

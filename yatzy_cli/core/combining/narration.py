@@ -36,6 +36,17 @@ _CLUB = {
     "league/*/counting/*": Wording(
         "other settings from the season {label} on", "no other settings from the season {label} on", "league set"
     ),
+    "league/*/past_counting/*": Wording(
+        "the season {label} keeps its settings: {rank_by}, at least {min_games} games, the best {best}",
+        "",
+        "league set",
+    ),
+    "league/*/past_guest/*": Wording(
+        "{who} stays what they were in earlier seasons", "{who} is the same in every season", "player guest"
+    ),
+    "league/*/all_columns/*": Wording(
+        "in the season {label}, the column is a contest only if everyone has columns", "", "season list"
+    ),
     "league/*/season/*": Wording("the season {label} starts on {since}", "no season {label}", "season start"),
     "league/*/ended/*": Wording("the season {label} ends on {until}", "the season {label} has no end", "season end"),
     "league/*/adjustment/*": Wording(
@@ -124,6 +135,9 @@ class Narrator:
                 for value in after.losers(key):
                     if value not in known:
                         yield from self._conflict(cause, key, (after.values.get(key), value), after)
+
+    def undated_difference(self, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
+        return self._conflict(_NOT_THE_SAME, key, (kept, other), history)
 
     def _conflict(self, cause: str, key: Key, values: tuple[object, object], history: History) -> Iterator[Conflict]:
         kept, other = (self.fact(key, value, history) for value in values)

@@ -30,7 +30,7 @@ class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="ki
 
 
 class ScoreChange(Entry, frozen=True):
-    """Any entry that an undo can take back."""
+    """Any entry that an `Undone` can take back."""
 
 
 class BoxFilled(ScoreChange, frozen=True):
@@ -90,7 +90,12 @@ class Undone(Entry, frozen=True, tag="undo"):
     """Takes back the latest change to the scores that still stands."""
 
 
-class SeatChange(Entry, frozen=True):
+class _Seating(Entry, frozen=True, kw_only=True):
+    is_undo: bool = False  # It takes back the latest change to the seats that still stands.
+    with_next: bool = False  # It came on one sheet with the next entry, and an undo takes back both.
+
+
+class SeatChange(_Seating, frozen=True):
     """Any entry about who plays."""
 
     seat: FromZero

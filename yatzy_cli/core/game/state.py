@@ -1,13 +1,13 @@
 """A game as it stands: its entries played through."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.contests import contest_scores, shared_places
+from yatzy_cli.core.game.contests import contest_scores, shared_places, winners_of
 from yatzy_cli.core.game.entries import (
     Box,
     BoxFilled,
@@ -91,8 +91,16 @@ def _seating(game: Game) -> tuple[list[int], dict[int, SeatChange]]:
 class GameState:
     """`identify` gives a seat's player as the club knows them today, after renames and merges."""
 
-    def __init__(self, game: Game, identify: Callable[[Ref], Ref] | None = None, league: str | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        identify: Callable[[Ref], Ref] | None = None,
+        league: str | None = None,
+        *,
+        needs_all_columns: bool = False,
+    ) -> None:
         self.game = game
+        self._needs_all_columns = needs_all_columns
         self.rules = game.rules
         self.league = league
         self.written, recorded = _scores(game)  # `written` has the entry that each filled box has its points from.
@@ -171,14 +179,19 @@ class GameState:
     @cached_property
     def leaders(self) -> tuple[set[int], set[int]]:
         """The seats that lead the contest for the total, and that for the column, as it stands."""
+        total, column = ({seat for seat in winners_of(scores) if scores[seat]} for scores in self._scores_by_seat)
+        return total, column
+
+    @cached_property
+    def _scores_by_seat(self) -> list[dict[int, int]]:
+        """List the scores in the contest for the total, and in that for the column."""
         stayed = [player for player in self.players if not player.left]
-        totals, columns = contest_scores([p.total for p in stayed], [p.column_totals for p in stayed])
-
-        def highest(scores: Sequence[int]) -> set[int]:
-            best = max(scores, default=0)
-            return {player.seat for player, score in zip(stayed, scores, strict=False) if 0 < score == best}
-
-        return highest(totals), highest(columns)
+        contests = contest_scores(
+            [player.total for player in stayed],
+            [player.column_totals for player in stayed],
+            needs_all_columns=self._needs_all_columns,
+        )
+        return [{stayed[position].seat: score for position, score in scores.items()} for scores in contests]
 
     @property
     def rematch_order(self) -> list[str]:
@@ -203,11 +216,11 @@ class GameState:
     @cached_property
     def places(self) -> tuple[dict[int, int], dict[int, int]]:
         """Each seat's place in the contest for the total and in that for the column, once they are decided."""
-        stayed = [player for player in self.players if not player.left] if self.finished else []
-        seats = [player.seat for player in stayed]
-        totals, columns = contest_scores([p.total for p in stayed], [p.column_totals for p in stayed])
-        by_total = dict(zip(seats, shared_places(totals), strict=False))
-        by_column = dict(zip(seats, shared_places(columns), strict=False))
+        if not self.finished:
+            return {}, {}
+        by_total, by_column = (
+            dict(zip(scores, shared_places(list(scores.values())), strict=True)) for scores in self._scores_by_seat
+        )
         return by_total, by_column
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import cast
 
 from yatzy_cli.core.codec import to_json
+from yatzy_cli.core.game.contests import Scores, contest_scores, winners_of
 from yatzy_cli.core.game.facts import DrawnTable, Origin, TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import digest
@@ -49,10 +50,28 @@ class Summary(Stored, frozen=True, array_like=True):
     note: str | None
     drawn: DrawnTable | None
     trace: Trace
+    needs_all_columns: bool = False  # Its season holds the column's contest only if everyone's columns are known.
 
     @property
     def stayed(self) -> list[Result]:
         return [result for result in self.results if not result.left]
+
+    @property
+    def contests(self) -> tuple[Scores, Scores]:
+        """Return the scores for the total and for the column, by the players' positions in `stayed`."""
+        stayed = self.stayed
+        totals = [result.total for result in stayed]
+        columns = [result.columns for result in stayed]
+        return contest_scores(totals, columns, needs_all_columns=self.needs_all_columns)
+
+    @property
+    def winners(self) -> tuple[list[Result], list[Result]]:
+        """Return those who won the total, and those who won the column. Nobody has until the game is finished."""
+        if not self.finished:
+            return [], []
+        stayed = self.stayed
+        total, column = ([stayed[position] for position in winners_of(scores)] for scores in self.contests)
+        return total, column
 
     @property
     def unimported(self) -> bool:

@@ -1,10 +1,11 @@
 """What finished games have done: the records that they beat, and how they moved the league."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref
@@ -31,10 +32,12 @@ class Aftermath(NamedTuple):
     moves: list[Move]  # of its players, in the table's order
 
 
-def _bests(games: Iterable[Summary]) -> dict[str, dict[Ref, int]]:
+def _bests(games: Iterable[Summary], guests: Guests | None = None) -> dict[str, dict[Ref, int]]:
     bests: dict[str, dict[Ref, int]] = {"total": {}, "column": {}}
     for game in games:
         for result in game.stayed:
+            if guests and guests.in_game(result.player, game):
+                continue
             scores = {"total": result.total, "column": max(result.columns) if len(result.columns) > 1 else 0}
             for contest, score in scores.items():
                 if score > bests[contest].get(result.player, 0):
@@ -42,18 +45,15 @@ def _bests(games: Iterable[Summary]) -> dict[str, dict[Ref, int]]:
     return bests
 
 
-def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests: Collection[str]) -> list[Feat]:
+def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests: Guests) -> list[Feat]:
     """The first games set no record, since there was none to beat."""
-    feats, old = [], _bests(earlier)
-    for contest, new in _bests(games).items():
-        record = max((score for who, score in old[contest].items() if who.id not in guests), default=0)
-        best = max((score for who, score in new.items() if who.id not in guests), default=0)
+    feats = []
+    old = _bests(earlier, guests)
+    for contest, new in _bests(games, guests).items():
+        record = max(old[contest].values(), default=0)
+        best = max(new.values(), default=0)
         if 0 < record < best:
-            feats += [
-                Feat(f"highest_{contest}", who.name, best, record)
-                for who, score in new.items()
-                if score == best and who.id not in guests
-            ]
+            feats += [Feat(f"highest_{contest}", who.name, best, record) for who, score in new.items() if score == best]
     return feats
 
 
@@ -80,7 +80,7 @@ def moves(game: Summary, league: Selection) -> list[Move]:
 
 
 def feats(
-    games: Sequence[Summary], in_the_league: Iterable[Summary], anywhere: Iterable[Summary], guests: Collection[str]
+    games: Sequence[Summary], in_the_league: Iterable[Summary], anywhere: Iterable[Summary], guests: Guests
 ) -> list[Feat]:
     """The records that games beat among the league's earlier ones, and then the other personal bests."""
     records = records_beaten(games, in_the_league, guests)

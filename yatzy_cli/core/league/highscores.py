@@ -2,10 +2,11 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.names import Ref
 
 TOP = 5
@@ -20,14 +21,16 @@ class Record(NamedTuple):
     new: bool  # set on the latest date played
 
 
-def highscores(games: Sequence[Summary], guests: Collection[str]) -> dict[str, list[Record]]:
+def highscores(games: Sequence[Summary], guests: Guests) -> dict[str, list[Record]]:
     """Of finished games under one rule set. Everyone who equals a listed record is listed, the earliest first."""
     games = sorted(games, key=lambda game: game.when)
     latest = games[-1].date if games else None
 
     def best(feats: Iterable[_Candidate], count: int = 1, *, lowest: bool = False) -> list[Record]:
         ranked = sorted(
-            (feat for feat in feats if feat[1].id not in guests), key=lambda feat: feat[0], reverse=not lowest
+            (feat for feat in feats if not guests.in_game(feat[1], feat[2])),
+            key=lambda feat: feat[0],
+            reverse=not lowest,
         )
         listed = ranked[:count] + [feat for feat in ranked[count:] if feat[0] == ranked[count - 1][0]]
         return [

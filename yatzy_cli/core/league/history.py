@@ -1,18 +1,19 @@
 """The club's players and leagues as keys in its history."""
 
 import datetime
+from collections import defaultdict
 
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError, of_kind
 from yatzy_cli.core.history import History, Key, KeyedFields, Values, read_list, tables_by_id
 from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.seasons import Adjustment, Counting, Season, parse_points
+from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, parse_points
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import Stored
 
 _PLAYER = KeyedFields(Player, "player", but={"id"})
-_LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments", "countings"})
+_LEAGUE = KeyedFields(League, "league", but={"id", "guests", "seasons", "adjustments", "countings", "pasts"})
 
 
 class _End(Stored, frozen=True):
@@ -37,10 +38,30 @@ def league_values(league: League) -> Values:
         }
     for season, counting in league.changes_of_counting():
         values[Key("league", league.id, "counting", season.id)] = {"label": season.label, **to_document(counting)}
+    values |= _past_values(league)
     for adjustment in map(to_document, league.adjustments):
         adjustment_id = adjustment.pop("id")
         values[Key("league", league.id, "adjustment", adjustment_id)] = adjustment
     return values
+
+
+def _past_values(league: League) -> Values:
+    values: Values = {}
+    for season in league.seasons:
+        past = league.past_of(season)
+        if past.counting:
+            kept = {"label": season.label, **to_document(past.counting)}
+            values[Key("league", league.id, "past_counting", season.id)] = kept
+        if past.needs_all_columns:
+            values[all_columns_key(league, season)] = {"label": season.label}
+        # Each player has a key, so that two stores can each change one.
+        for player, status in past.guests.items():
+            values.setdefault(Key("league", league.id, "past_guest", player), {})[season.id] = status
+    return values
+
+
+def all_columns_key(league: League, season: Season) -> Key:
+    return Key("league", league.id, "all_columns", season.id)
 
 
 def club_values(roster: Roster) -> Values:
@@ -90,7 +111,9 @@ def _league(league_id: str, table: Document) -> League:
         key: from_document(each, Counting, f"{place}.counting.{key}")
         for key, each in tables_by_id(table, "counting").items()
     }
-    orders = [league.rank_by, *(each.rank_by for each in countings.values() if each.rank_by is not None)]
+    pasts = _pasts(table, place)
+    every_counting = [*countings.values(), *(past.counting for past in pasts.values() if past.counting)]
+    orders = [league.rank_by, *(counting.rank_by for counting in every_counting if counting.rank_by is not None)]
     if not all(order and set(order) <= set(RANK_KEYS) for order in orders):
         raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
     ends = {
@@ -105,7 +128,24 @@ def _league(league_id: str, table: Document) -> League:
         each._replace(points=parse_points(each.points))
         for each in read_list(table, "adjustment", Adjustment, f"{place}.")
     )
-    return league._replace(seasons=tuple(seasons), adjustments=tuple(adjustments), countings=tuple(countings.items()))
+    return league._replace(
+        seasons=tuple(seasons),
+        adjustments=tuple(adjustments),
+        countings=tuple(countings.items()),
+        pasts=tuple(pasts.items()),
+    )
+
+
+def _pasts(table: Document, place: str) -> dict[str, Past]:
+    documents: dict[str, Document] = defaultdict(dict)
+    for season, counting in tables_by_id(table, "past_counting").items():
+        documents[season]["counting"] = counting
+    for season in tables_by_id(table, "all_columns"):
+        documents[season]["needs_all_columns"] = True
+    for player, statuses in tables_by_id(table, "past_guest").items():
+        for season, status in statuses.items():
+            documents[season].setdefault("guests", {})[player] = status
+    return {season: from_document(past, Past, f"{place}.past.{season}") for season, past in documents.items()}
 
 
 def broken_merge(roster: Roster) -> list[Player]:

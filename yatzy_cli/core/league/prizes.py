@@ -4,9 +4,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from yatzy_cli.base.i18n import translatable
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import Standing
 
+PRIZE_NAMES = {
+    "total_wins": translatable("Most wins of the total"),
+    "column_wins": translatable("Most wins of the column"),
+    "highest_total": translatable("Highest total"),
+    "highest_column": translatable("Highest column"),
+}
 _FIGURES = {
     "total_wins": "total_wins",
     "column_wins": "column_wins",

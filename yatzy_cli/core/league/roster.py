@@ -1,14 +1,16 @@
 """The club's players and leagues. Games refer to them by id, so a rename or a merge rewrites no game."""
 
-from collections.abc import Iterable
+import datetime
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import NO_HISTORY, History
-from yatzy_cli.core.league.seasons import Adjustment, Counting, Season, as_they_run
-from yatzy_cli.core.names import Name, Ref, name_key, suggestion
+from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, as_they_run
+from yatzy_cli.core.names import Name, Ref, name_key, spellings_of, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.stored import FromZero, Id, Stored
 
@@ -39,6 +41,7 @@ class League(Stored, frozen=True):
     seasons: tuple[Season, ...] = ()  # with the ends that were given
     adjustments: tuple[Adjustment, ...] = ()
     countings: tuple[tuple[str, Counting], ...] = ()  # what changes from a season on, by the season's id
+    pasts: tuple[tuple[str, Past], ...] = ()  # Each is with its season's id.
 
     @property
     def ref(self) -> Ref:
@@ -48,24 +51,58 @@ class League(Stored, frozen=True):
         countings = dict(self.countings)
         return [(season, countings[season.id]) for season in as_they_run(self.seasons) if season.id in countings]
 
+    def adjustments_in(self, has_date: Callable[[datetime.date], bool], roster: "Roster") -> list[Adjustment]:
+        """Return those of a period, with the players as the club knows them today."""
+        in_period = (adjustment for adjustment in self.adjustments if has_date(adjustment.date))
+        return [adjustment.for_player(roster.identify(adjustment.player)) for adjustment in in_period]
+
+    def past_of(self, season: Season | None) -> Past:
+        return next((past for season_id, past in self.pasts if season and season_id == season.id), Past())
+
+    def with_past(self, season: Season, **changes: object) -> "League":
+        pasts = dict(self.pasts) | {season.id: self.past_of(season)._replace(**changes)}
+        return self._replace(pasts=tuple(pasts.items()))
+
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.rank_by, self.min_games, self.best)
+
     def as_in(self, season: Season | None) -> "League":
-        """With that season's order, minimum and best N; by default the latest's."""
+        """Return it with that season's order, minimum and best N. With no season, they are the latest ones."""
         league = self
         for first, counting in self.changes_of_counting():
             if season is None or first.since <= season.since:
                 league = league._replace(**counting.given)
+        kept = self.past_of(season).counting
+        return league._replace(**kept.given) if kept else league
+
+    def counted_from(self, first: Season, counting: Counting) -> "League":
+        """Return it counted in that way in that season and in all later ones."""
+        later = [season for season in as_they_run(self.seasons) if season.since >= first.since]
+        league = self._no_longer_overriding(counting, later)
+        countings = dict(league.countings)
+        countings[first.id] = countings.get(first.id, Counting())._replace(**counting.given)
+        return league._replace(countings=tuple(countings.items()))
+
+    def counted_after(self, closed: Sequence[Season], counting: Counting) -> "League":
+        """Return it counted in that way in all but the closed seasons, also in those that are not started yet."""
+        seasons = as_they_run(self.seasons)
+        kept = {season: self.as_in(season).counting for season in closed}
+        league = self._no_longer_overriding(counting, seasons)._replace(**counting.given)
+        for season, own in kept.items():
+            league = league.with_past(season, counting=own)
         return league
 
-    def counted(self, counting: Counting, first: Season | None) -> "League":
-        """From that season on; by default in every season."""
-        countings = {
-            season.id: own if first and season.since < first.since else own._replace(**dict.fromkeys(counting.given))
-            for season, own in self.changes_of_counting()
-        }
-        if first:
-            countings[first.id] = countings.get(first.id, Counting())._replace(**counting.given)
-        league = self if first else self._replace(**counting.given)
-        return league._replace(countings=tuple(pair for pair in countings.items() if pair[1].given))
+    def _no_longer_overriding(self, counting: Counting, seasons: Sequence[Season]) -> "League":
+        """Return it with nothing in those seasons that goes against this way of counting."""
+        league = self
+        countings = dict(self.countings)
+        for season in seasons:
+            if season.id in countings:
+                countings[season.id] = countings[season.id]._replace(**dict.fromkeys(counting.given))
+            if kept := self.past_of(season).counting:
+                league = league.with_past(season, counting=kept._replace(**counting.given))
+        return league._replace(countings=tuple((key, own) for key, own in countings.items() if own.given))
 
 
 class Member(NamedTuple):
@@ -86,6 +123,7 @@ class Roster:
         self.leagues = {league.id: league for league in leagues}
         self.history = history  # as it was read; what is put here since is added when it is saved
         self._ids = {name_key(player.name): player.id for player in self.players.values()}
+        self._seasons_with_all_columns: dict[str, list[Season]] = {}  # It is asked for once for every game.
         self.changed = False
 
     def own_id(self, any_id: str) -> str:
@@ -96,6 +134,7 @@ class Roster:
         self.changed = True
         if isinstance(item, League):
             self.leagues[item.id] = item
+            self._seasons_with_all_columns.pop(item.id, None)
             return
         if item.id in self.players and self._ids.get(old := name_key(self.players[item.id].name)) == item.id:
             del self._ids[old]
@@ -116,12 +155,16 @@ class Roster:
         """The player with this very name, merged or not."""
         return self.players.get(self._ids.get(name_key(name), ""))
 
+    def meant_by(self, typed: str) -> Player | None:
+        """Return the player whom a typed name means, merged or not. Its apostrophes and a final comma do not matter."""
+        return next(filter(None, map(self.named, spellings_of(typed))), None)
+
     def names(self) -> list[str]:
         return [player.name for player in self.players.values() if not player.merged_into]
 
     def player(self, name: str) -> Player:
         """A merged player's name goes on meaning the player who was kept."""
-        if player := self.named(name):
+        if player := self.meant_by(name):
             return self.kept(player)
         raise YatzyError(
             "unknown_player",
@@ -139,7 +182,8 @@ class Roster:
         return [league for league in self.leagues.values() if not league.deleted]
 
     def find_league(self, name: str) -> League | None:
-        return next((league for league in self.live_leagues() if name_key(league.name) == name_key(name)), None)
+        by_key = {name_key(league.name): league for league in self.live_leagues()}
+        return next((by_key[key] for key in map(name_key, spellings_of(name)) if key in by_key), None)
 
     def league(self, name: str) -> League:
         if league := self.find_league(name):
@@ -157,7 +201,17 @@ class Roster:
             return None if league.deleted else league.ref
         return ref
 
-    def guests(self, league: League | None) -> set[str]:
-        in_league = (self.players[guest] for guest in league.guests if guest in self.players) if league else ()
-        everywhere = {player.id for player in self.players.values() if player.guest}
-        return everywhere | {player.id for player in in_league}
+    def needs_all_columns(self, league_ref: Ref | None, date: datetime.date | None) -> bool:
+        league = self.leagues.get(league_ref.id) if league_ref else None
+        if not (league and league.pasts and date):
+            return False
+        if league.id not in self._seasons_with_all_columns:
+            seasons = [season for season in as_they_run(league.seasons) if league.past_of(season).needs_all_columns]
+            self._seasons_with_all_columns[league.id] = seasons
+        return any(season.has(date) for season in self._seasons_with_all_columns[league.id])
+
+    def as_today(self, game: Summary) -> Summary:
+        """Return the game with its players and its league as the club knows them today."""
+        league = self.league_of(game.league)
+        needs_all_columns = self.needs_all_columns(league, game.date)
+        return as_today(game, self.identify)._replace(league=league, needs_all_columns=needs_all_columns)

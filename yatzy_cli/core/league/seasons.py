@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import field
 from msgspec.structs import asdict
@@ -43,6 +43,17 @@ class Counting(Stored, frozen=True):
         return {name: value for name, value in asdict(self).items() if value is not None}
 
 
+GuestStatus = Literal["member", "guest", "everywhere"]  # A "guest" is one in that league alone.
+
+
+class Past(Stored, frozen=True):
+    """What a season keeps, whatever is decided for the seasons after it."""
+
+    counting: Counting | None = None
+    guests: dict[str, GuestStatus] = field(default_factory=dict)  # It has those whose status is another today.
+    needs_all_columns: bool = False  # A game has a contest for the column only if everyone's columns are known.
+
+
 class Adjustment(Stored, frozen=True):
     id: str
     order: FromOne
@@ -71,8 +82,18 @@ def as_they_run(seasons: Iterable[Season]) -> list[Season]:
 
 
 def season_of(seasons: Iterable[Season], date: datetime.date | None) -> Season | None:
-    """The one that a day is in; with no day, the latest."""
-    return next((season for season in reversed(as_they_run(seasons)) if date is None or season.has(date)), None)
+    """Return the season that a day is in."""
+    return next((season for season in reversed(as_they_run(seasons)) if date and season.has(date)), None)
+
+
+def latest_begun(seasons: Iterable[Season], today: datetime.date) -> Season | None:
+    """Return the season that is running on that day, or else the latest that has begun."""
+    return next((season for season in reversed(as_they_run(seasons)) if season.since <= today), None)
+
+
+def closed_seasons(seasons: Iterable[Season], today: datetime.date) -> list[Season]:
+    """Return the seasons whose last day of play is over, the oldest first. They are to stay as they were."""
+    return [season for season in as_they_run(seasons) if season.until and season.until < today]
 
 
 def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str]:
@@ -82,20 +103,20 @@ def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str
     return [season.label for season in ordered if season.since < begun or (season.until and season.until <= today)]
 
 
-def season_called(seasons: Iterable[Season], label: str, *, or_all: bool = False) -> Season:
-    """Where there are none, a year will do."""
+def season_called(seasons: Iterable[Season], label: str, *, or_all: bool = False, or_year: bool = True) -> Season:
+    """Return the season with that label. With `or_year`, a year will do where there are no seasons."""
     running = as_they_run(seasons)
     for season in running:
         if name_key(season.label) == name_key(label):
             return season
-    if not running and re.fullmatch("[1-9][0-9]{3}", year := label.strip()):
+    if or_year and not running and re.fullmatch("[1-9][0-9]{3}", year := label.strip()):
         return Season(year, datetime.date(int(year), 1, 1), datetime.date(int(year), 12, 31))
-    labels = listed([*(season.label for season in running), *[EVERY_SEASON] * or_all], most=40)
-    raise YatzyError(
-        "unknown_season",
-        _("There is no season called “{label}”.", label=label[:60]),
-        _("There are: {names}.", names=labels) if running else _("Give a year, or a league that has seasons."),
-    )
+    labels = list(dict.fromkeys(season.label for season in running))
+    if labels:
+        way_out = _("There are: {names}.", names=listed([*labels, EVERY_SEASON] if or_all else labels, most=40))
+    else:
+        way_out = _("Give a year, or a league that has seasons.") if or_year else _("There are no seasons yet.")
+    raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=label[:60]), way_out)
 
 
 def parse_points(text: str) -> str:

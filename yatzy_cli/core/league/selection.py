@@ -1,12 +1,14 @@
 """The games that a report rests on."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
@@ -47,7 +49,7 @@ class Selection(NamedTuple):
     rules: Rules | None  # None when there are no games
     games: list[Summary]
     left_out: int  # games under other rules
-    guests: set[str]
+    guests: Guests
     order: tuple[str, ...]
     min_games: int
     season: Season | None = None
@@ -55,3 +57,17 @@ class Selection(NamedTuple):
     adjustments: Sequence[Adjustment] = ()  # those of the period, with the players' names as they are today
     is_final: bool = False  # whether it is the whole of a season that has ended
     has_seasons: bool = False  # whether its league has
+    rules_title: str = ""  # It tells the rules from built-in ones of the same name.
+    other_rules: str = ""  # These flags choose the most played of the games that are left out.
+
+
+def most_played_rules(games: Iterable[Summary]) -> Rules | None:
+    """Return the rules that most of the games were played by. Of two with equally many, it is the latest game's."""
+    counts: Counter[Rules] = Counter()
+    latest: dict[Rules, Summary] = {}
+    for game in sorted(games, key=lambda game: game.when):
+        counts[game.rules] += 1
+        latest[game.rules] = game
+    if not counts:
+        return None
+    return latest[max(counts, key=lambda rules: (counts[rules], latest[rules].when))].rules

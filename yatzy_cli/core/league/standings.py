@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.core.game.contests import contest_scores, shared_places
-from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.game.contests import shared_places
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.league.roster import RANK_KEYS
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.names import Ref, sort_key, suggestion
@@ -58,7 +59,7 @@ class Tally:
         self.wins = [0, 0]
         # Halves of opponents beaten, by the number of opponents. Adding fractions game by game is far slower.
         self.halves: dict[int, int] = defaultdict(int)
-        self.by_game: list[list[int]] = []  # halves and opponents
+        self.by_game: list[list[tuple[int, int]]] = []  # Each contest has its halves and its opponents.
 
     @property
     def points(self) -> Fraction:
@@ -68,8 +69,9 @@ class Tally:
         """With 0, of them all."""
         if not games:
             return self.points
-        best = nlargest(games, (each for each in self.by_game if each[1]), key=lambda each: each[0] / each[1])
-        return sum((Fraction(CONTEST_POINTS * halves, 2 * size) for halves, size in best), Fraction(0))
+        best = nlargest(games, self.by_game, key=lambda contests: sum(halves / size for halves, size in contests))
+        shares = (Fraction(halves, 2 * size) for contests in best for halves, size in contests)
+        return CONTEST_POINTS * sum(shares, Fraction(0))
 
     def standing(self, name: str) -> Standing:
         games, total = len(self.totals), sum(self.totals)
@@ -88,31 +90,32 @@ class Tally:
         )
 
 
-def tally(games: Iterable[Summary], tallies: dict[Ref, Tally] | None = None) -> dict[Ref, Tally]:
-    """Of finished games; added to `tallies` if given."""
+def tally(
+    games: Iterable[Summary], tallies: dict[Ref, Tally] | None = None, guests: Guests | None = None
+) -> dict[Ref, Tally]:
+    """Add finished games up, on top of `tallies` if they are given. A guest is an opponent, and gets no tally."""
     tallies = defaultdict(Tally) if tallies is None else tallies
     for game in games:
         stayed = game.stayed
-        players = [tallies[result.player] for result in stayed]
-        opponents = len(stayed) - 1
+        players = [
+            Tally() if guests and guests.in_game(result.player, game) else tallies[result.player] for result in stayed
+        ]
         for player, result in zip(players, stayed, strict=True):
             player.totals.append(result.total)
             player.columns += result.columns
-            player.contested += opponents > 0
-            player.by_game.append([0, opponents])
-        for contest, scores in enumerate(scores_in(stayed)):
-            ranked = sorted(scores)
-            for player, score in zip(players, scores, strict=False):
+            player.contested += len(stayed) > 1
+            player.by_game.append([])
+        for contest, scores in enumerate(game.contests):
+            ranked = sorted(scores.values())
+            opponents = len(ranked) - 1
+            for position, score in scores.items():
+                player = players[position]
                 # Those below count twice and the others with the same score once.
                 halves = bisect_left(ranked, score) + bisect_right(ranked, score) - 1
                 player.halves[opponents] += halves
-                player.by_game[-1][0] += halves
+                player.by_game[-1].append((halves, opponents))
                 player.wins[contest] += score == ranked[-1]
     return tallies
-
-
-def scores_in(stayed: Sequence[Result]) -> tuple[Sequence[int], Sequence[int]]:
-    return contest_scores([result.total for result in stayed], [result.columns for result in stayed])
 
 
 def parse_order(text: str) -> tuple[str, ...]:
@@ -129,9 +132,10 @@ def parse_order(text: str) -> tuple[str, ...]:
 
 def _adjustments(chosen: Selection, until: datetime.date | None = None) -> dict[Ref, Fraction]:
     sums: dict[Ref, Fraction] = defaultdict(Fraction)
-    for each in chosen.adjustments:
-        if until is None or each.date <= until:
-            sums[each.player] += Fraction(each.points)
+    for adjustment in chosen.adjustments:
+        is_due = until is None or adjustment.date <= until
+        if is_due and not chosen.guests.on(adjustment.player, adjustment.date):
+            sums[adjustment.player] += Fraction(adjustment.points)
     return sums
 
 
@@ -145,7 +149,7 @@ def _ranked(chosen: Selection, tallies: dict[Ref, Tally]) -> list[Standing]:
         return row._replace(points=own.points_of_best(chosen.best) + added[who], counted=counted, adjustment=added[who])
 
     added = _adjustments(chosen)
-    rows = [row_of(who) for who in {*tallies, *added} if who.id not in chosen.guests]
+    rows = [row_of(who) for who in {*tallies, *added}]
     rows.sort(key=lambda row: sort_key(row.player))
     rows.sort(key=merit, reverse=True)
     ranked = [row for row in rows if row.games >= chosen.min_games]
@@ -157,9 +161,11 @@ def _ranked(chosen: Selection, tallies: dict[Ref, Tally]) -> list[Standing]:
 def league_table(chosen: Selection) -> list[Standing]:
     """`moved` is against the table without the latest date's games."""
     latest = max((game.date for game in chosen.games if game.date), default=None)
-    tallies = tally(game for game in chosen.games if game.date != latest)
+    earlier_games = (game for game in chosen.games if game.date != latest)
+    latest_games = (game for game in chosen.games if game.date == latest)
+    tallies = tally(earlier_games, guests=chosen.guests)
     before = {row.player: row.place for row in _ranked(chosen, tallies) if row.games}
-    rows = _ranked(chosen, tally((game for game in chosen.games if game.date == latest), tallies))
+    rows = _ranked(chosen, tally(latest_games, tallies, chosen.guests))
     return [
         row._replace(moved=was - row.place) if row.place and (was := before.get(row.player)) else row for row in rows
     ]
@@ -184,7 +190,7 @@ def race(chosen: Selection, rows: Sequence[Standing]) -> Race:
     ends = ends[:: -max(1, len(ends) // _STEPS_IN_THE_RACE)][::-1]
     steps = []
     for start, end in zip([0, *ends], ends, strict=False):
-        tally(ordered[start:end], tallies)
+        tally(ordered[start:end], tallies, chosen.guests)
         date = ordered[end - 1].date
         added = _adjustments(chosen, None if end == len(ordered) else date or datetime.date.min)
         steps.append(

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, language
 from yatzy_cli.base.vocabulary import meanings
 
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
@@ -176,6 +176,8 @@ def _typed_dates(text: str, today: datetime.date) -> list[datetime.date]:
     if not (found := _whole(_TYPED, text)):
         return []
     day_first, month_first, slashes = _readings(found, today)
+    if day_first and language() == "da":  # Danes never put the month first.
+        return [day_first]
     return sorted({date for date in (day_first, slashes and month_first) if date})
 
 

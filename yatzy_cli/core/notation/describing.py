@@ -57,6 +57,8 @@ def describe(state: GameState, entry: Entry) -> str:
             return _("{name}, repeat bonus: {points} in all", name=names[entry.seat], points=entry.points)
         case Joined():
             return _("{name} joins the game.", name=names[entry.seat])
+        case Left() if not state.by_seat[entry.seat].total:
+            return _("{name} is marked as a no-show.", name=names[entry.seat])
         case Left():
             return _("{name} has left the game.", name=names[entry.seat])
         case Returned():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed
 from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.names import name_key, suggestion
+from yatzy_cli.core.names import name_key, spellings_of, suggestion
 from yatzy_cli.core.notation.spoken import Phrasing, conflicting_columns, is_strike_word, rephrasings
 from yatzy_cli.core.notation.values import Value, is_dice_word, looks_like_value, value_readings
 from yatzy_cli.core.rules.ruleset import Field
@@ -77,9 +77,10 @@ class EntryReader:
         return self._find_player(text) is not None
 
     def _find_player(self, text: str) -> Contestant | YatzyError | None:
+        for spelling in spellings_of(text):
+            if player := self._by_key.get(name_key(spelling)):
+                return player
         key = name_key(text)
-        if key in self._by_key:
-            return self._by_key[key]
         if self._elsewhere and (refusal := self._elsewhere(text)):
             return refusal
         if key in self._aliases:

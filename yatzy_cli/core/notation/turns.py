@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural, translatable
-from yatzy_cli.base.messages import Command, ResultOf, Text, remedy
+from yatzy_cli.base.messages import Command, Remedy, ResultOf, Text, remedy, sentences
 from yatzy_cli.base.vocabulary import words_for
 from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved, RepeatStated, Scored
 from yatzy_cli.core.game.state import Contestant, GameState
@@ -85,7 +85,7 @@ class EntryMaker:
         box = self._open_box(player, target, value.dice, "/".join(value.throws) or str(value.points))
         if due and player.seat != due.seat:
             self.notices.append(_("Scored for {name} out of turn: {due} was next.", name=player.name, due=due.name))
-        self._explain(target.field, value)
+        self._explain(box, value)
         self._remind_of_repeat(player, target.field, value)
         return _filling(Scored, box, value)
 
@@ -102,7 +102,7 @@ class EntryMaker:
         target, value = self._one([reading for reading in readings if reading[0].player] or readings)
         box = self._filled_box(target)
         value = self._as_thrown(box, box.seat, target.field, value)
-        self._explain(target.field, value)
+        self._explain(box, value)
         return _filling(Corrected, box, value)
 
     def clear(self, words: list[str], column: int | None) -> Cleared:
@@ -132,7 +132,7 @@ class EntryMaker:
         player = target.player or self.state.by_seat[source.seat]
         points = self._as_thrown(source, player.seat, target.field, Value(old.points, old.throws)).points
         box = self._open_box(player, target, None, None)
-        self._explain(target.field, Value(self.rules.checked_points(target.field, points), old.throws))
+        self._explain(box, Value(self.rules.checked_points(target.field, points), old.throws))
         return Moved(box.seat, box.field, box.column, points, old.throws, emptied=source)
 
     def _destination(self, source: Box, words: list[str]) -> Target:
@@ -244,32 +244,36 @@ class EntryMaker:
             remedy("To see the boxes: {command}", command=Command("board", game=self._named_game)),
         )
 
-    def _explain(self, field: Field, value: Value) -> None:
+    def _explain(self, box: Box, value: Value) -> None:
+        field = self.rules.field(box.field)
         if value.throws and not value.points:
             self.notices.append(
                 _("{dice} does not fit {field}, so it scores 0.", dice=value.throws[-1], field=field.name)
             )
-        if not self.rules.variant.marks:
+        face = field.pattern.face
+        if not (self.rules.variant.marks and face and value.unsigned):
             return
         as_mark = self.rules.par(field) + value.points
-        if field.pattern.face and value.unsigned and as_mark in self.rules.possible(field):
-            self.notices.append(
-                plural(
-                    "{count} point is written {mark}. For {dice} {field}, type {typed}.",
-                    "{count} points is written {mark}. For {dice} {field}, type {typed}.",
-                    value.points,
-                    mark=written(self.rules, field, value.points),
-                    dice=_(_COUNTS[as_mark // field.pattern.face - 1]),
-                    field=field.name,
-                    typed=f"+{value.points}" if value.points else "ok",
-                )
+        as_count = value.points * face
+        if as_mark in self.rules.possible(field):
+            as_written = plural(
+                "{count} point is written {mark}.",
+                "{count} points is written {mark}.",
+                value.points,
+                mark=written(self.rules, field, value.points),
             )
-        as_count = value.points * (field.pattern.face or 0)
-        if value.unsigned and value.points < as_count != as_mark and as_count in self.rules.possible(field):
-            typed = written(self.rules, field, as_count).replace("−", "-").replace("✓", "ok")
-            self.notices.append(
-                _("For {dice} {field}, type {typed}.", dice=_(_COUNTS[value.points - 1]), field=field.name, typed=typed)
-            )
+            self.notices.append(sentences(as_written, self._way_to_correct(box, as_mark)))
+        if value.points < as_count != as_mark and as_count in self.rules.possible(field):
+            self.notices.append(self._way_to_correct(box, as_count))
+
+    def _way_to_correct(self, box: Box, points: int) -> Remedy:
+        """Return the advice for a groundplay box. It is a `correct`, since a new entry would be the next player's."""
+        field = self.rules.field(box.field)
+        typed_box = f"{field.typed}.{box.column}" if self.rules.columns > 1 else field.typed
+        typed_mark = written(self.rules, field, points).replace("−", "-").replace("✓", "ok")
+        command = Command("correct", self.state.by_seat[box.seat].name, typed_box, typed_mark, game=self._named_game)
+        dice = _(_COUNTS[points // field.pattern.face - 1])
+        return remedy("For {dice} {field}: {command}", dice=dice, field=field.name, command=command)
 
 
 def refuse_if_left(state: GameState, player: Contestant) -> None:
@@ -280,7 +284,7 @@ def refuse_if_left(state: GameState, player: Contestant) -> None:
         raise YatzyError(
             "player_left",
             _("{name} is marked as a no-show.", name=player.name)
-            if table
+            if not player.total
             else _("{name} has left this game.", name=player.name),
             remedy("To take that back: {command}", command=command),
         )

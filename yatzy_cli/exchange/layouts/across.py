@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.notation.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.account import column_name, quoted
+from yatzy_cli.exchange.account import Part, column_name, quoted
 from yatzy_cli.exchange.cells import amount, is_absence, is_sum_or_mean, is_value, number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row
@@ -168,7 +168,7 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
         if draft.names or draft.problems:
             drafts.append(draft)
     roles: dict[int | None, str] = {at: "" for columns in all_games for at in columns}
-    job.account.take("game", *(column_name(header.row, columns[0]) for columns in all_games))
+    job.account.take("game", *(Part.worded(column_name, header.row, columns[0]) for columns in all_games))
     job.account.table(header.row, rows, roles | {across.names: "player"} | ({header.date: "date"} if has_days else {}))
     job.account.use([dates] if dates else [])
     return drafts

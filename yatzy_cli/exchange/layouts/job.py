@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
-from yatzy_cli.exchange.account import Account, quoted
+from yatzy_cli.exchange.account import Account, Part, quoted
 from yatzy_cli.exchange.cells import is_absence, number
 from yatzy_cli.exchange.grid import check_games
 
@@ -28,5 +28,5 @@ class Job(NamedTuple):
     def is_absent(self, texts: Sequence[str]) -> bool:
         """By a player's scores."""
         if absent := all(is_absence(text) or number(text) == 0 for text in texts):
-            self.account.take("absence", *map(quoted, filter(None, texts)))
+            self.account.take("absence", *(Part.worded(quoted, text) for text in texts if text))
         return absent

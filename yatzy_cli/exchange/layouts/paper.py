@@ -1,8 +1,8 @@
 """Reading the games on a paper sheet: fields down, players across."""
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.exchange.account import Account, quoted
+from yatzy_cli.base.i18n import _, listed, translatable
+from yatzy_cli.exchange.account import Account, Part, quoted
 from yatzy_cli.exchange.cells import is_value, number
 from yatzy_cli.exchange.drafts import Draft, unnamed, wrong_columns
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
@@ -100,11 +100,12 @@ def _account_for(paper: Paper, players: list[Player], account: Account) -> None:
     boxes = [(row, field) for row in paper.body if (field := paper.field(row))]
     for row, field in boxes:
         account.take_box(row.at(paper.at), field)
-    account.take("players", *(player.name for player in players if player.name))
-    account.take("sums", *(quoted(row.at(paper.at)) for row in sums))
+    account.take_players(player.name for player in players if player.name)
+    account.take("sums", *(Part.worded(quoted, row.at(paper.at)) for row in sums))
     columns = [paper.at, *(at for player in players for at in player.columns)]
     account.table(paper.names_row or Row(0, []), [row for row, _field in boxes], dict.fromkeys(columns, ""))
     account.use([*sums, *filter(paper.numbering, paper.head)])
     if date := paper.date():
         account.use(filter(None, [date.row]))
-        account.take("date", _("a cell of the sheet") if date.row else _("the sheet's name"))
+        place = translatable("a cell of the sheet") if date.row else translatable("the sheet's name")
+        account.take("date", Part.worded(_, place))

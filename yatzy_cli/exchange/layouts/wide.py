@@ -204,7 +204,7 @@ def _read_table(header: Header, rows: list[Row], job: Job) -> list[Draft]:
         if present:
             drafts.append(draft)
             used.append(row)
-    job.account.take("players", *(name for name, _columns in players if name and name not in named_in))
+    job.account.take_players(name for name, _columns in players if name and name not in named_in)
     job.account.table(
         header.row,
         used,

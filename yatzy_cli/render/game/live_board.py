@@ -31,13 +31,17 @@ class View(NamedTuple):
 
 
 def _overlay(state: GameState, view: View) -> Overlay:
-    overlay = {box: Shown("last")} if (box := state.game.last_box) and not view.picked else {}
+    last = state.game.last_box
+    overlay = {last: Shown("last")} if last and not view.picked else {}
     if view.thrown:
+        # A field gives the same in each column. A long mark is shown once, since several would run together.
+        shown_fields = {view.picked.field} if view.picked else set()
         for field, column, points in view.thrown.choices:
+            box = Box(view.thrown.player.seat, field, column)
             text = written(state.rules, state.rules.field(field), points)
-            overlay[Box(view.thrown.player.seat, field, column)] = Shown(
-                "preview" if points else "preview-zero", text, "?"
-            )
+            is_repeat = len(text) > 2 and field in shown_fields and box != view.picked
+            overlay[box] = Shown("preview" if points else "preview-zero", " " if is_repeat else text, "?")
+            shown_fields.add(field)
     if view.picked:
         overlay[view.picked] = overlay[view.picked]._replace(style="picked", sign="◂")
     return overlay
@@ -55,6 +59,10 @@ class _Layout:
         spare = height - 1 - len(self.body) - len(self.sums) - 2 * self.has_strip
         if spare < 0 and state.finished:  # The bonus is settled, so its balance can make room for the winners.
             self.body = [row for row in self.body if row.kind != "balance"]
+        if spare == 0 and self.sums[-1].kind == "best" and not state.finished:
+            # The two contests share a line, which makes room for the columns' numbers.
+            self.sums = [*self.sums[:-2], Row("contests", _("Total, best column"))]
+            spare += 1
         self.has_column_numbers = spare > 0 and state.rules.columns > 1
         self.is_roomy = spare > 5
         self.room = max(1, height - 1 - self.has_column_numbers - len(self.sums) - 2 * self.has_strip)
@@ -94,7 +102,9 @@ def live_lines(state: GameState, columns: int, height: int, view: View) -> tuple
         if layout.is_roomy and section != scoreboard.section(row):
             lines.append(grid.rule(count))
         section = scoreboard.section(row)
-        if row.kind in ("total", "best"):
+        if row.kind == "contests":
+            lines.append(grid.line(row.label, [_both_contests(state, player, grid.cell + 1) for player in players]))
+        elif row.kind in ("total", "best"):
             lines.append(
                 grid.line(row.label, [[_contest(state, player, row.kind, grid.cell + 1)] for player in players])
             )
@@ -129,6 +139,10 @@ def _contest(state: GameState, player: Contestant, kind: str, size: int = 0) -> 
     if player.seat in leaders:
         return "leader", pad(f"{text}*", size, "right")
     return "sum", pad(f"{text} " if size else text, size, "right")
+
+
+def _both_contests(state: GameState, player: Contestant, size: int) -> Line:
+    return [_contest(state, player, "total", size), ("", " "), _contest(state, player, "best", size)]
 
 
 def _strip(state: GameState, columns: int) -> list[Line]:

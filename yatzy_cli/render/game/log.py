@@ -9,35 +9,22 @@ from yatzy_cli.core.game.entries import (
     Moved,
     Recorded,
     RepeatStated,
-    ScoreChange,
     SeatChange,
-    Undone,
 )
-from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.undoing import is_undo, undos
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.render.game.scoreboard import title
 
 
-def _undos(game: Game) -> dict[int, int]:
-    """For each undo's number, the number of the entry that it took back."""
-    standing, undos = [], {}
-    for number, entry in enumerate(game.entries, 1):
-        if isinstance(entry, ScoreChange):
-            standing.append(number)
-        elif isinstance(entry, Undone) and standing:
-            undos[number] = standing.pop()
-    return undos
-
-
 def log_lines(state: GameState) -> list[str]:
-    undos = _undos(state.game)
-    undone = set(undos.values())
+    taken_back = {undo + 1: entry + 1 for undo, entry in undos(state.game.entries).items()}
+    undone = set(taken_back.values())
     lines = [title(state)]
     for number, entry in enumerate(state.game.entries, 1):
         text = (
-            _("Undo of entry {number}", number=undos.get(number, "–"))
-            if isinstance(entry, Undone)
+            _("Undo of entry {number}", number=taken_back.get(number, "–"))
+            if is_undo(entry)
             else describe(state, entry)
         )
         notes = [
@@ -57,7 +44,8 @@ def log_json(state: GameState) -> Document:
     def place(box: Box) -> Document:
         return {"player": name(box.seat), "field": box.field, "column": box.column}
 
-    undone, entries = set(_undos(state.game).values()), []
+    undone = {position + 1 for position in undos(state.game.entries).values()}
+    entries = []
     for number, entry in enumerate(state.game.entries, 1):
         row: Document = {"number": number, "kind": entry.kind, "time": entry.at or None}
         row |= dict.fromkeys(("player", "field", "column", "points"))

@@ -9,7 +9,7 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.values import mark, written
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-Kind = Literal["box", "balance", "groundplay", "bonus", "lower", "repeat", "columns", "total", "best"]
+Kind = Literal["box", "balance", "groundplay", "bonus", "lower", "repeat", "columns", "total", "best", "contests"]
 
 
 class Row(NamedTuple):
@@ -131,9 +131,14 @@ def _column_cell(rules: Rules, column: Column, row: Row, unsettled: bool) -> str
 
 
 def heading(player: Contestant) -> str:
-    if player.left and not (player.recorded or player.card.filled):
-        return _("{name} (absent)", name=player.name)
-    return _("{name} (left)", name=player.name) if player.left else player.name
+    if not player.left:
+        return player.name
+    return f"{player.name} ({absence(player.total > 0)})"
+
+
+def absence(has_scored: bool) -> str:
+    """Return the word for someone who takes no place. Whoever has not scored at all is a no-show."""
+    return _("left") if has_scored else _("no-show")
 
 
 def title(state: GameState) -> str:
@@ -183,5 +188,5 @@ def outcome(state: GameState) -> list[str]:
 
 
 def table_line(state: GameState) -> str:
-    totals = (f"{player.name} {_('no-show') if player.left else player.total}" for player in state.players)
+    totals = (f"{player.name} {absence(player.total > 0) if player.left else player.total}" for player in state.players)
     return f"{_('Table {table}', table=state.game.table_number)}: {', '.join(totals)}"

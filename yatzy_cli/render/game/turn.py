@@ -4,17 +4,17 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.entries import (
     Corrected,
     RepeatStated,
-    Undone,
 )
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.undoing import just_taken_back
 from yatzy_cli.core.notation.describing import describe, value_in_words
 from yatzy_cli.core.notation.values import mark
 
 
 def change_lines(before: GameState, after: GameState) -> list[str]:
     """What was written where, and how that column's bonus stands."""
-    undone = isinstance(after.game.entries[-1], Undone)
-    entry = before.game.standing_entries()[-1] if undone else after.game.entries[-1]
+    undone = just_taken_back(after.game)
+    entry = undone or after.game.entries[-1]
     said, remarks = describe(after, entry), []
     if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = value_in_words(after, entry.box, earlier.points)

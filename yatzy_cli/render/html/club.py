@@ -7,7 +7,6 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _, day, decimal, plural
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.seasons import EVERY_SEASON
-from yatzy_cli.core.league.standings import scores_in
 from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.html.pages import Links, line_chart, page
@@ -27,7 +26,7 @@ class GameLine(NamedTuple):
 
 
 def game_line(game: Summary) -> GameLine:
-    totals, columns = scores_in(game.stayed) if game.finished else ((), ())
+    total_winners, column_winners = game.winners
     event = game.league or (game.table and game.table.tournament)
     about = [
         _("Table {table}", table=game.drawn.number) if game.drawn else _("Game {game}", game=game.id),
@@ -36,15 +35,14 @@ def game_line(game: Summary) -> GameLine:
         "" if game.finished else _("(not finished)"),
         game.note,
     ]
-    best_total, best_column = max(totals, default=None), max(columns, default=None)
     results = [
         (each.player.name, "–", False, None)
         if each.left
         else (
             each.player.name,
             str(each.total),
-            each.total == best_total,
-            best_column if best_column in each.columns else None,
+            each in total_winners,
+            max(each.columns) if each in column_winners else None,
         )
         for each in game.results[:_NAMED]
     ]

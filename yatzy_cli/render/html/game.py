@@ -6,8 +6,9 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import obstacle_in_game
-from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, Undone, dice_of
+from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.game.undoing import just_taken_back, latest_change
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.turns import REPEAT_BONUS
 from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
@@ -41,7 +42,8 @@ def whose_card(state: GameState, seat: int | None) -> Contestant:
 def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
     rules, game = state.rules, state.game
     chosen = whose_card(state, seat)
-    rows, standing = scoreboard.sheet_rows(rules), game.standing_entries()
+    rows = scoreboard.sheet_rows(rules)
+    undoable = latest_change(game)
     first = max(0, min(state.players.index(chosen) - 1, len(state.players) - _MOST_ON_THE_BOARD))
     shown = state.players[first : first + _MOST_ON_THE_BOARD] if links.is_live else state.players
     table, is_from_paper = game.table, scoreboard.is_from_paper(state)
@@ -70,7 +72,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         cells=lambda player, row: scoreboard.cells(state, player, row),
         heading=scoreboard.heading,
         winners=scoreboard.winners(state),
-        last=describe(state, standing[-1]) if standing else "",
+        last=describe(state, game.entries[undoable[0]]) if undoable else "",
         is_last=lambda player, row, column: row.field and last_box == Box(player.seat, row.field.id, column),
         choices={
             field.id: [_button(rules, field, points) for points in sorted(rules.possible(field))]
@@ -84,12 +86,8 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
 def _news(state: GameState) -> str:
     """The latest entry, for the phones that did not make it."""
     entries = state.game.entries
-    if (
-        entries
-        and isinstance(entries[-1], Undone)
-        and (before := state.game.up_to(len(entries) - 1).standing_entries())
-    ):
-        return _("Taken back: {entry}", entry=describe(state, before[-1]))
+    if undone := just_taken_back(state.game):
+        return _("Taken back: {entry}", entry=describe(state, undone))
     return describe(state, entries[-1]) if entries else ""
 
 

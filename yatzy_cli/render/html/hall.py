@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.doubts import unlikely_result
+from yatzy_cli.core.game.slips import unlikely_score
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings, prizes
@@ -180,8 +180,9 @@ def desk_page(hall: Hall) -> str:
     event, rules = hall.event, hall.event.tournament.rules
 
     def doubts(game: Summary) -> list[str]:
-        results = ((each.player.name, each.columns or (each.total,)) for each in game.stayed)
-        return [doubt for name, totals in results for doubt in unlikely_result(rules, name, totals)]
+        sheet = {result.player.name: result.columns or (result.total,) for result in game.stayed}
+        doubt = unlikely_score(rules, sheet)
+        return doubt.message.split("\n") if doubt else []
 
     done = [
         (view.title, [game for game in games if game.finished and not game.unconfirmed])

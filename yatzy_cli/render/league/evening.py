@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
 from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.standings import Standing, scores_in
+from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.standings import Standing
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
 from yatzy_cli.render.finale import personal_bests_line
 from yatzy_cli.render.game.scoreboard import round_name
@@ -20,16 +21,27 @@ _FEATS = {
 
 
 def _prizes(game: Summary) -> str:
+    total_winners, column_winners = game.winners
     parts = []
-    for label, scores in zip((_("total"), _("column")), scores_in(game.stayed), strict=True):
-        names = (result.player.name for result, score in zip(game.stayed, scores, strict=False) if score == max(scores))
-        if scores:
-            parts.append(f"{label}: {listed(names)} {max(scores)}")
+    if total_winners:
+        parts.append(f"{_('total')}: {_names(total_winners)} {total_winners[0].total}")
+    if column_winners:
+        parts.append(f"{_('column')}: {_names(column_winners)} {max(column_winners[0].columns)}")
     return " · ".join(parts)
 
 
-def _game_lines(game: Summary) -> list[str]:
-    totals = ", ".join(f"{each.player.name} {each.total}" for each in sorted(game.stayed, key=lambda each: -each.total))
+def _names(results: Sequence[Result]) -> str:
+    return listed(result.player.name for result in results)
+
+
+def _game_lines(game: Summary, guests: Guests) -> list[str]:
+    def shown(result: Result) -> str:
+        name = result.player.name
+        if guests.in_game(result.player, game):
+            name = _("{name} (guest)", name=name)
+        return f"{name} {result.total}"
+
+    totals = ", ".join(map(shown, sorted(game.stayed, key=lambda result: -result.total)))
     prizes = _prizes(game)
     name = _("Table {table}", table=game.drawn.number) if game.drawn else _("Game {game}", game=game.id)
     if game.drawn and game.drawn.round > 1:
@@ -45,13 +57,13 @@ def evening_bests(evening: Evening) -> list[str]:
     rows = evening.rows
     total, column = leaders(rows, "best_total"), leaders(rows, "best_column")
     most = max((row.points or 0 for row in rows), default=0)
+    names = listed(row.player for row in rows if row.points == most)
+    if evening.played.league:
+        best = _("The evening's best: {names}, {points} league points", names=names, points=decimal(most))
+    else:
+        best = _("The evening's best: {names}", names=names)
     lines = [
-        most
-        and _(
-            "The evening's best: {names}, {points} league points",
-            names=listed(row.player for row in rows if row.points == most),
-            points=decimal(most),
-        ),
+        most and best,
         len(evening.played.games) > 1 and total and _("Highest total: {winners}", winners=total),
         len(evening.played.games) > 1 and column != total and column and _("Highest column: {winners}", winners=column),
         *(
@@ -65,13 +77,13 @@ def evening_bests(evening: Evening) -> list[str]:
 
 def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     """`games` are the evening's, as --json has them."""
-    told = [line for game in evening.played.games for line in _game_lines(game)]
+    told = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
     season = evening.so_far.season
     label = season.label if season else _("All seasons") * evening.so_far.has_seasons
     afterwards = _("The table afterwards") + (f" ({label}):" if label else ":")
     notes = [
         *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
-        left_out(evening.played),
+        left_out(evening.played, with_flags=False),
     ]
     subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))
     sections: list[Section] = [

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.standings import scores_in
+from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.render.game.scoreboard import absence
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 
 _NAMED = 8
@@ -27,18 +27,17 @@ _DATA_KEYS = (
 
 def _winners(game: Summary) -> list[list[str]]:
     """Of the total, and of the column."""
-    stayed = game.stayed if game.finished else []
-    return [
-        [each.player.name for each, score in zip(stayed, scores, strict=False) if score == best]
-        for scores in scores_in(stayed)
-        for best in [max(scores, default=0)]
-    ]
+    return [[result.player.name for result in winners] for winners in game.winners]
+
+
+def _total(result: Result) -> str:
+    return f"({absence(result.total > 0)})" if result.left else str(result.total)
 
 
 def _results(game: Summary) -> str:
     total, column = _winners(game)
     marks = {r.player.name: "*" * (r.player.name in total) + "^" * (r.player.name in column) for r in game.results}
-    results = [f"{r.player.name} {_('(left)') if r.left else r.total}{marks[r.player.name]}" for r in game.results]
+    results = [f"{r.player.name} {_total(r)}{marks[r.player.name]}" for r in game.results]
     if len(results) > _NAMED:
         results[_NAMED - 1 :] = [_("{count} more", count=len(results) - _NAMED + 1)]
     return (

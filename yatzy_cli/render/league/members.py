@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.roster import League, Member
+from yatzy_cli.core.league.seasons import as_they_run
 from yatzy_cli.render.league.standings import order_in_prose
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
@@ -42,7 +43,7 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
 
 def settings_json(league: League) -> Document:
     """Those of its latest season, and each season from which some of them change."""
-    changes = [{"season": season.label, **counting.given} for season, counting in league.changes_of_counting()]
+    changes = _changes_by_season(league)
     league = league.as_in(None)
     return {
         "name": league.name,
@@ -52,3 +53,20 @@ def settings_json(league: League) -> Document:
         "best": league.best or None,
         "from_season": changes,
     }
+
+
+def _changes_by_season(league: League) -> list[Document]:
+    given = {season.id: counting.given for season, counting in league.changes_of_counting()}
+    changes = []
+    before: Document = {}
+    for season in as_they_run(league.seasons):
+        settings = league.as_in(season).counting.given
+        changed = {
+            key: value
+            for key, value in settings.items()
+            if value != before.get(key, value) or key in given.get(season.id, ())
+        }
+        if changed:
+            changes.append({"season": season.label, **changed})
+        before = settings
+    return changes

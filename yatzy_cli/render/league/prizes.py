@@ -3,19 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from yatzy_cli.base.i18n import _, plural, translatable
-from yatzy_cli.core.league.prizes import SeasonPrize
+from yatzy_cli.base.i18n import _, plural
+from yatzy_cli.core.league.prizes import PRIZE_NAMES, SeasonPrize
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.render.awards import Award, awards_table, place_name
 from yatzy_cli.render.league.standings import heading, scope
 from yatzy_cli.render.report import Report
-
-_NAMES = {
-    "total_wins": translatable("Most wins of the total"),
-    "column_wins": translatable("Most wins of the column"),
-    "highest_total": translatable("Highest total"),
-    "highest_column": translatable("Highest column"),
-}
 
 
 def _reason(chosen: Selection, prize: SeasonPrize) -> str:
@@ -29,7 +22,9 @@ def _reason(chosen: Selection, prize: SeasonPrize) -> str:
 
 def season_awards(chosen: Selection, prizes: Sequence[SeasonPrize]) -> list[Award]:
     return [
-        Award(place_name(each.place) if each.kind == "place" else _(_NAMES[each.kind]), player, _reason(chosen, each))
+        Award(
+            place_name(each.place) if each.kind == "place" else _(PRIZE_NAMES[each.kind]), player, _reason(chosen, each)
+        )
         for each in prizes
         for player in each.players
     ]

@@ -60,17 +60,19 @@ def scope(chosen: Selection) -> str:
     dates = [game.date for game in chosen.games if game.date]
     days = days_of(chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
     games = plural("{count} finished game", "{count} finished games", len(chosen.games))
-    return " · ".join(
-        filter(None, [chosen.season and chosen.season.label, games, days, chosen.rules.name if chosen.rules else ""])
-    )
+    return " · ".join(filter(None, [chosen.season and chosen.season.label, games, days, chosen.rules_title]))
 
 
-def left_out(chosen: Selection) -> str:
+def left_out(chosen: Selection, *, with_flags: bool = True) -> str:
+    """Say how many games are left out. `with_flags` is for a command that can be given other rules."""
     if not chosen.left_out:
         return ""
-    return plural(
+    how_many = plural(
         "{count} game under other rules is left out.", "{count} games under other rules are left out.", chosen.left_out
     )
+    if not (with_flags and chosen.other_rules):
+        return how_many
+    return f"{how_many} {_('To see others, add {flags}.', flags=chosen.other_rules)}"
 
 
 def leaders(rows: Sequence[Standing], key: str) -> str:

@@ -48,7 +48,7 @@ def stats_report(chosen: Selection, stats: Statistics) -> Report:
         stats.standing.player,
         chosen.league,
         chosen.season.label if chosen.season else days_of(*chosen.period),
-        chosen.rules.name if chosen.rules else None,
+        chosen.rules_title,
     ]
     report = Report(
         " · ".join(filter(None, about)), left_out(chosen), [], _stats_json(chosen, stats), _stats_data(stats)

@@ -65,7 +65,7 @@ class StagedStorage(Storage):
 
     def write(self, data: dict[str, Document]) -> None:
         assert self._stage, "the file was opened for reading"
-        tables = [b'"%s": {%s\n}' % (name.encode(), _on_lines(table)) for name, table in data.items()]
+        tables = [b"%s: {%s\n}" % (msgspec.json.encode(name), _on_lines(table)) for name, table in data.items()]
         self._stage(b"{\n" + b",\n".join(tables) + b"\n}\n")
 
 
@@ -129,7 +129,8 @@ def _documents(database: TinyDB, table: str) -> list[Document]:
 
 def refuse_repeated_numbers(data: bytes) -> None:
     """Refuse a file in which a line that was copied by hand hides the one with the same number."""
-    for _name, numbered_documents in json.loads(data, object_pairs_hook=list):
-        numbers = Counter(number for number, _document in numbered_documents)
-        if len(numbers) < len(numbered_documents):
-            raise DocumentError(numbers.most_common(1)[0][0], _("is there twice"))
+    tables = json.loads(data, object_pairs_hook=list)
+    for pairs in (tables, *(documents for _name, documents in tables)):
+        keys = Counter(key for key, _value in pairs)
+        if len(keys) < len(pairs):
+            raise DocumentError(keys.most_common(1)[0][0], _("is there twice"))

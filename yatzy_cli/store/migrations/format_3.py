@@ -17,13 +17,15 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.history import history_of
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import fingerprint, summarise
-from yatzy_cli.core.history import OLDEST, Change
+from yatzy_cli.core.history import OLDEST, Change, History
+from yatzy_cli.core.league.history import all_columns_key, roster_of
+from yatzy_cli.core.league.seasons import closed_seasons
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.store.formats.database import Tables
 from yatzy_cli.store.formats.game import GameFile, checked_game
 from yatzy_cli.store.layout import game_file, tournament_file
 from yatzy_cli.store.migrations.surroundings import Step, Surroundings, without
-from yatzy_cli.store.records import TournamentFile
+from yatzy_cli.store.records import ClubFile, TournamentFile
 
 
 class _GameReceipt(GameReceipt, frozen=True):
@@ -73,6 +75,17 @@ def _knowing_its_copies(game: Game, kept_ids: Iterable[int], around: Surrounding
             copy = GivenUp(kept.seats, kept.entries, shared_entries(game, kept, _who), kept.uid)
             game = game._replace(history=with_given_up(history_of(game), copy))
     return game
+
+
+def _club(tables: Tables, around: Surroundings) -> Tables:
+    """Let each season that has ended keep its points: there, one total alone left a game with no column's contest."""
+    history = History(from_document(tables, ClubFile).changes)
+    kept = {
+        all_columns_key(league, season): {"label": season.label}
+        for league in roster_of(history).leagues.values()
+        for season in closed_seasons(league.seasons, around.today())
+    }
+    return {"changes": to_document(list(history.with_values(kept, oldest=True)))}
 
 
 def _receipt(tables: Tables, around: Surroundings) -> Tables:
@@ -130,4 +143,4 @@ def _tournament_changes(tournament_id: str, around: Surroundings) -> tuple[Chang
     return ()
 
 
-STEPS: dict[str, Step] = {"games": _game, "imports": _receipt}
+STEPS: dict[str, Step] = {"club": _club, "games": _game, "imports": _receipt}

@@ -1,70 +1,40 @@
-"""What format 1 left open, and what can be settled only when its data meets the store that imports it."""
+"""What an old source leaves open, and what can be settled only when it meets the store that imports it."""
 
 from dataclasses import replace
 
-from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import to_document
-from yatzy_cli.core.combining.games import pairs
-from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
-from yatzy_cli.core.game.copies import leads_to
+from yatzy_cli.core.combining.plan import Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import OLDEST, History, Key
-from yatzy_cli.core.league.history import roster_of
-from yatzy_cli.core.names import name_key
-from yatzy_cli.core.tournament.history import games_of_rounds, rounds_in
+from yatzy_cli.core.league.history import all_columns_key, roster_of
+from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.tournament.history import rounds_in
+from yatzy_cli.store.migrations.backups import undoing_nothing
 
 
 def migrated_source(plan: Plan, source: Source, version: int) -> Source:
     """Return a source that was read in that format, as one that can be taken in like any other."""
     ours = plan.after
     theirs = source.store
+    if version < 4:
+        theirs = replace(theirs, club=_counted_as_here(ours.club, theirs.club))
     if version == 1:
-        # Taking an import back is one store's own affair, but format 1 exported such games too.
-        theirs = replace(theirs, games={uid: game for uid, game in theirs.games.items() if not game.summary.unimported})
-        if ours.club.history and _is_a_backup(ours, theirs):
-            theirs = _without_what_is_here(ours, theirs)
-            plan.notices.append(
-                _("{file} is an older copy of this store, so only what is missing is taken.", file=source.name)
-            )
+        theirs = undoing_nothing(plan, theirs)
     tournaments = {key: _with_found_games(key, ours, theirs) for key in theirs.tournaments}
-    return source._replace(store=replace(theirs, tournaments=tournaments))
+    theirs = replace(theirs, tournaments=tournaments)
+    return source._replace(store=theirs)
 
 
-def _is_a_backup(ours: Snapshot, theirs: Snapshot) -> bool:
-    """Tell whether all that was played there is here too, but for games whose files have been lost here."""
-    lost_ids = set(range(1, ours.next_id)) - ours.by_id().keys()
-    return all(
-        _has_all_entries(ours, own, offered) if own else offered.summary.id in lost_ids
-        for own, offered in pairs(ours, theirs)
-    )
+def _counted_as_here(ours: Roster, theirs: Roster) -> Roster:
+    """Return their club without the old way of counting the column, for the seasons that are here already.
 
-
-def _has_all_entries(ours: Snapshot, own: GameCopy, offered: GameCopy) -> bool:
-    if own.summary.unimported:
-        return False
-    if own.summary.trace.digest == offered.summary.trace.digest:
-        return True
-    return leads_to(offered.read(), own.read(), lambda seat: name_key(ours.club.identify(seat).name))
-
-
-def _without_what_is_here(ours: Snapshot, backup: Snapshot) -> Snapshot:
-    """Return the backup with this store's word on every player, league, game and tournament that is here.
-
-    Format 1 kept no trace of what was taken back, so its backup would bring back a penalty or undo a rename.
+    It was given to every season that has ended by today, but one of them may have been counted in the new way here.
     """
-    known_ids = {change.key.id for change in ours.club.history}
-    unknown = [change for change in backup.club.history if change.key.id not in known_ids]
-    trimmed = Snapshot(roster_of(ours.club.history.union(unknown)))
-    for own, offered in pairs(ours, backup):
-        trimmed.put(own.placed(id=offered.summary.id) if own else offered)
-    for key, tournament in backup.tournaments.items():
-        here = ours.tournaments.get(key)
-        if here and not here.unimported:
-            seated_here = games_of_rounds(here.history) & trimmed.games.keys()
-            at_tables = [trimmed.games[uid].summary for uid in seated_here if trimmed.games[uid].summary.table]
-            tournament = TournamentCopy(here.history, {game.uid: game.id for game in at_tables})
-        trimmed.tournaments[key] = tournament
-    return trimmed
+    known = set()
+    for league in theirs.leagues.values():
+        own = ours.leagues.get(ours.own_id(league.id)) or ours.find_league(league.name)
+        known |= {all_columns_key(league, season) for season in (own.seasons if own else ())}
+    return roster_of(theirs.history.without({change.id for change in theirs.history if change.key in known}))
 
 
 def _with_found_games(key: str, ours: Snapshot, theirs: Snapshot) -> TournamentCopy:

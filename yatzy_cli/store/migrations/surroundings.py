@@ -1,8 +1,10 @@
 """What a step may ask about the other files, since an old file does not always say all by itself."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.core.documents import Document
 from yatzy_cli.store.formats.database import Tables
 
@@ -16,6 +18,7 @@ class Surroundings(NamedTuple):
     unimported_ids: Callable[[], Sequence[str]] = tuple
     # For a game's uid, it returns the ids of the deleted games that keep a copy which gave way to it.
     copies_that_gave_way: Callable[[str], Sequence[int]] = lambda _uid: ()
+    today: Callable[[], datetime.date] = clock.day_of_play
 
 
 Step = Callable[[Tables, Surroundings], Tables]

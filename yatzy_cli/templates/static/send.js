@@ -1,5 +1,6 @@
 // Sends one change at a time, and goes on trying with the same request until the server has answered it.
 // What is not answered yet is kept in the browser, and every page shows it.
+import { ask } from "./doubts.js";
 import { forget, game, key, recall, remember, withOwnKey } from "./keys.js";
 import { fetchInTime, refresh } from "./live.js";
 
@@ -49,11 +50,16 @@ function strike(change) {
   showUnsent();
 }
 
+function update(change) {
+  remember("unsent", JSON.stringify(unsent().map((each) => (isSame(each, change) ? change : each))));
+}
+
 function showUnsent() {
   outbox.replaceChildren(...unsent().map((change) => {
     const line = document.getElementById("unsent-line").content.cloneNode(true);
     const [again, drop] = line.querySelectorAll("button");
     line.querySelector("span").append(change.about);
+    if (change.hasDoubt) again.textContent = again.dataset.doubt;
     again.hidden = isBusy();
     again.onclick = () => deliver(change);
     drop.onclick = () => strike(change);
@@ -72,17 +78,46 @@ async function answered(change) {
       cause = document.error.message;
     } catch { /* It may have arrived. The server knows a request that it has carried out. */ }
     say("waiting", cause);
+    change.hasWaited = true;
     if (!outbox.firstChild) showUnsent();
     await new Promise((resume) => setTimeout(resume, 1000));
   }
   return null;
 }
 
-async function deliver(change) {
+const hasDoubt = (answer) => answer?.error?.code === "doubt";
+
+// It asks about each doubt, and sends the change again with the answers. Null means that nothing is to be saved.
+// A change that has had to wait is not what the user is busy with, so its doubt is left for a tap.
+async function settled(change) {
+  let answer = await answered(change);
+  while (hasDoubt(answer) && !change.hasWaited) {
+    const [doubt] = answer.error.doubts;
+    say("");
+    const chosen = await ask(doubt);
+    if (chosen === null) return null;
+    change.body.answers = { ...change.body.answers, [doubt.id]: chosen };
+    update(change);
+    say("saving");
+    answer = await answered(change);
+  }
+  return answer;
+}
+
+async function deliver(change, { hasWaited = false } = {}) {
   if (isBusy()) return null;
   sending = change;
+  change.hasWaited = hasWaited;
   say("saving");
-  const answer = await answered(change), isSaved = Boolean(answer && !answer.error);
+  const answer = await settled(change);
+  if (hasDoubt(answer)) {
+    update({ ...change, hasDoubt: true });
+    sending = null;
+    say("");
+    showUnsent();
+    return null;
+  }
+  const isSaved = Boolean(answer && !answer.error);
   strike(change);
   if (isSaved && change.url.endsWith("/result")) remember(`sheet ${answer.id}`, null);
   if (isSaved && change.opens) {
@@ -114,7 +149,7 @@ async function resume() {
   if (recall("notices")) say("saved", recall("notices"));
   remember("notices", null);
   showUnsent();
-  for (const change of unsent()) if (!change.opens) await deliver(change);
+  for (const change of unsent()) if (!change.opens) await deliver(change, { hasWaited: true });
 }
 
 addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });

@@ -19,6 +19,9 @@ Old = Annotated[str, argument("OLD", "The name that it has now.")]
 New = Annotated[str, argument("NEW", "The new name.")]
 LeagueName = Annotated[str, argument("NAME", "The league.")]
 Duplicate = Annotated[str, argument("DUPLICATE", "The name that was typed another way.")]
+FromSeason = Annotated[
+    str | None, option("--from-season", value="LABEL", text="From this season on. Earlier ones keep their own.")
+]
 
 
 @command("player list", "List the players.", "")
@@ -57,13 +60,15 @@ def unmerge(duplicate: Duplicate) -> None:
     "Carl",
     "Carl --league Friday",
     "Carl --undo",
+    details="Seasons that have ended stay as they were, unless --from-season reaches back to one.",
 )
 def guest(
     player: Annotated[str, argument("PLAYER", "The player's name.")],
     league: Annotated[str | None, option("--league", value="NAME", text="A guest in this league only.")] = None,
+    from_season: FromSeason = None,
     undo: Undo = False,
 ) -> None:
-    name = session.run(members.set_guest, player, league, not undo).name
+    name = session.run(members.set_guest, player, league, not undo, from_season).name
     said = (
         _("{name} is no longer a guest.", name=name)
         if undo
@@ -88,19 +93,19 @@ def list_leagues() -> None:
     "Set a league's own order, minimum of games, and how many count.",
     "Friday --rank-by points_per_game --min-games 5",
     "Friday --best 10 --from-season 2026/27",
+    details="Seasons that have ended stay as they were, unless --from-season reaches back to one.",
 )
 def set_league(
     name: LeagueName,
     rank_by: RankBy = None,
     min_games: MinGames = None,
     best: Best = None,
-    from_season: Annotated[
-        str | None, option("--from-season", value="LABEL", text="From this season on. Earlier ones keep their own.")
-    ] = None,
+    from_season: FromSeason = None,
 ) -> None:
     counting = Counting(None if rank_by is None else parse_order(rank_by), min_games, best)
-    whole, first = session.run(seasons.set_counting, name, counting, from_season)
+    whole, first, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
     league = whole.as_in(first)
+    since = _("From the season {label} on:", label=first.label) if first else _("From the next season on:")
     said = _(
         "{name} is ranked by {order}. Games for a place: {games}.",
         name=league.name,
@@ -109,7 +114,7 @@ def set_league(
     )
     session.answer(
         settings_json(whole),
-        _("From the season {label} on:", label=first.label) if first else "",
+        since if spares_the_past else "",
         said,
         _("Games that give points: the best {count}.", count=league.best) if league.best else "",
     )

@@ -1,8 +1,8 @@
 """A club's night: `yatzy draw` and `yatzy desk`."""
 
-import datetime
 from typing import Annotated, Literal
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.base.messages import Command, Text, remedy
@@ -70,7 +70,7 @@ def draw(
 def _ticked(league: str, setup: Setup) -> list[str]:
     from yatzy_cli.cli.screens.ticking import TickList
 
-    title = f"{league} · {day(setup.date or datetime.date.today())}"
+    title = f"{league} · {day(setup.date or clock.day_of_play())}"
     if names := TickList(title, *session.run(nights.attendance, setup)).run():
         return names
     raise YatzyError("no_players", _("Nothing was drawn."))

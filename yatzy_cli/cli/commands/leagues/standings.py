@@ -5,7 +5,7 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import PeriodOptions
+from yatzy_cli.cli.choosing import PeriodOptions, RulesOptions
 from yatzy_cli.cli.delivery import ReportOptions
 from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
@@ -33,6 +33,7 @@ def standings(
     ] = None,
     *,
     period: PeriodOptions,
+    rules_choice: RulesOptions,
     rank_by: RankBy = None,
     min_games: MinGames = None,
     season: Season = None,
@@ -47,12 +48,14 @@ def standings(
     if team_size and not clubs:
         raise UsageError(_("--team-size goes with --clubs."))
     if names and len(names) > 1:
-        if any(period) or clubs or (rank_by, min_games, season, class_) != (None,) * 4:
+        if any(period) or clubs or rules_choice.is_given or (rank_by, min_games, season, class_) != (None,) * 4:
             raise UsageError(_("Of the options that choose what counts, a series takes only --best."))
         delivery.give(series_report(session.run(find_series, names, best or 0)))
         return
     name = names[0] if names else None
-    request = StandingsRequest(name, period, rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best)
+    request = StandingsRequest(
+        name, period, rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best, rules_choice
+    )
     found = session.run(find_standings, request)
     if isinstance(found, TournamentStandings):
         delivery.give(clubs_report(found, team_size or TEAM_SIZE) if clubs else tournament_report(found))

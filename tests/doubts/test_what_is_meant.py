@@ -1,0 +1,163 @@
+"""Where only one thing can have been meant, that is done."""
+
+import pytest
+from helpers import write
+
+
+def names(game):
+    return [player["name"] for player in game["players"] if not player["left"]]
+
+
+@pytest.fixture
+def family(yatzy):
+    for total in range(701, 706):
+        yatzy(f"record Mor={total} Far=650")
+    yatzy("record Mor=231 Ida=244 --columns 1")
+    return yatzy
+
+
+@pytest.mark.parametrize("report", ["standings", "highscores", "stats Mor"])
+def test_a_report_covers_the_rules_of_most_games(family, report):
+    assert family.json(report)["games"] == 5
+    assert "To see others, add --rules standard --columns 1." in family(report, columns=200).out
+    assert family.json(f"{report} --rules standard --columns 1")["games"] == 1
+    assert "standard (5 dice, 1 column)" in family(f"{report} --columns 1").out
+
+
+def test_for_stats_they_are_that_players_and_of_equally_many_the_latest(family):
+    assert family.json("stats Ida")["best_total"] == 244
+    family("record Ida=700")
+    assert family.json("stats Ida")["best_total"] == 700
+
+
+def test_those_whose_columns_are_known_compete_for_the_column(yatzy):
+    game = yatzy.json("record Anna=251,230,262 Bo=198,305,240 Carl=751 Dorte=220,231,208 --league F")
+    assert [player["column_place"] for player in game["players"]] == [2, 1, None, 3]
+    for_the_total = {"Anna": 3, "Bo": 3, "Carl": 6, "Dorte": 0}
+    for_the_column = {name: row["points"] - for_the_total[name] for name, row in yatzy.rows("F").items()}
+    assert for_the_column == {"Anna": 3, "Bo": 6, "Carl": 0, "Dorte": 0}
+    assert yatzy.json("record Anna=251,230,262 Bo=700")["winners"]["column"] == []
+
+
+def test_the_recorded_game_is_the_current_one(yatzy):
+    yatzy("new-game Anna --rules classic")
+    yatzy("record --game 1 Anna=231")
+    yatzy("record Anna=700 Bo=650")
+    assert yatzy.json("edit --date 2026-01-09")["id"] == 2
+    assert yatzy("board --pdf board.pdf").out == "Wrote game 2 to board.pdf.\n"
+
+
+def test_unless_a_game_is_being_played_and_then_edit_asks(game):
+    game("record Anna=700 Bo=650")
+    assert game.json("board")["id"] == 1
+    assert "yatzy edit --game 2 --date 2026-01-09" in game.refused("edit --date 2026-01-09")
+
+
+def test_undo_takes_back_a_join_a_leave_and_then_the_score(game):
+    game("score chance 22")
+    game("leave Åse")
+    game("join Frar")
+    assert game("undo").out.startswith("Taken back: Frar joins the game.")
+    assert names(game.json("board")) == ["Anna", "Søren"]
+    assert names(game.json("undo")) == ["Anna", "Søren", "Åse"]
+    assert game.box(0, "chance") == 22
+    game("undo")
+    assert game.box(0, "chance") is None
+    assert [entry["undone"] for entry in game.json("log")["entries"]] == [True] * 3 + [False] * 3
+    assert "no scores to take back" in game.refused("undo")
+
+
+def test_a_finished_game_that_was_joined_is_finished_again(yatzy):
+    yatzy("record Anna=700 Bo=650")
+    yatzy("join Frar")
+    assert yatzy.json("undo")["finished"]
+
+
+def test_one_undo_takes_back_a_whole_sheet(yatzy):
+    yatzy("draw Friday Anna Bo Carl")
+    before = yatzy.json("board --game 1")
+    yatzy("desk Friday", stdin="1 700 - 650")
+    assert yatzy("undo --game 1").out.startswith("Taken back: Result ")
+    assert yatzy.json("board --game 1") == before
+
+
+def test_undo_leaves_a_tournaments_seating_to_the_tournament(yatzy):
+    yatzy("tournament new Cup Anna Bo Carl")
+    yatzy("tournament next Cup")
+    yatzy("score chance 22 --game 1")
+    yatzy("tournament join Cup Dorte --table 1")
+    assert "yatzy tournament join" in yatzy.refused("undo --game 1")
+    yatzy("tournament join Cup Dorte --undo")
+    assert yatzy.json("undo --game 1")["players"][0]["total"] == 0
+
+
+def test_join_does_not_mean_an_old_game(yatzy):
+    yatzy("record Anna=700 Bo=650 --date 2026-01-09")
+    assert "yatzy join Ida --game 1" in yatzy.refused("join Ida")
+    yatzy("draw Friday Anna Bo")
+    assert "yatzy join Ida --game 2" in yatzy.refused("join Ida")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "edit --game 1 --game 2 --league F",
+        "edit --game=1 --game 2 --league F",
+        "export -o a.json --output b.json",
+        "games --lang en --lang da",
+        "games --store elsewhere",
+    ],
+)
+def test_two_values_for_one_option_are_wrong_usage(family, line):
+    assert "was given two" in family.refused(line, status=2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export -o games.ods",
+        "export --format csv -o games.xlsx",
+        "standings -o table.xlsx",
+        "standings -o table.json",
+        "standings --pdf table.html",
+        "sheet -o sheet.png",
+        "rules --toml -o rules.pdf",
+        "draw Friday Anna Bo --pdf sheets.docx",
+    ],
+)
+def test_so_is_the_ending_of_another_format(family, line, tmp_path):
+    assert "End the name in" in family.refused(line, status=2)
+    assert [path.name for path in tmp_path.iterdir()] == ["store"]
+
+
+def test_the_advice_after_a_mark_is_a_correction(game):
+    advice = game("play", stdin="4 4").err.rpartition(": ")[2]
+    assert advice == "correct Anna 4.1 +4\n"
+    game("play", stdin=advice)
+    assert (game.box(0, "fours"), game.box(1, "fours")) == (16, None)
+
+
+def test_season_start_makes_the_league_and_its_first_game_gives_the_rules(yatzy):
+    yatzy("season start Friday 2026 --date 2026-01-01")
+    yatzy("record Anna=231 Bo=244 --rules classic --league Friday")
+    assert yatzy.json("standings Friday")["rules"] == "classic"
+
+
+def test_in_danish_the_day_comes_first(yatzy, set_clock):
+    set_clock("2026-12-24 12:00")
+    assert yatzy.json("record Anna=700 --date 4/12 --lang da")["date"] == "2026-12-04"
+
+
+def test_an_imports_json_is_the_same_in_danish(yatzy):
+    write("games.csv", "Our games\nDato,Anna,Bo,\n2026-01-16,743,afbud,x\n2026-01-23,700,701,y")
+    assert (
+        yatzy.json("import games.csv --dry-run --lang da")["read"] == yatzy.json("import games.csv --dry-run")["read"]
+    )
+
+
+def test_an_evening_marks_its_guest_and_has_league_points_only_in_a_league(yatzy):
+    yatzy("record Anna=700 Bo=650 Carl=710")
+    yatzy("player guest Carl")
+    said = yatzy("evening").out
+    assert "Carl (guest) 710" in said
+    assert "league points" not in said

@@ -1,0 +1,73 @@
+"""The questions on the routes and on the pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+WORDS = {
+    "en-GB": {"near": "Soren is new. Do you mean Søren?", "as_typed": "The sheet says so", "see": "See the question"},
+    "da-DK": {"near": "Soren er ny. Mener du Søren?", "as_typed": "Det står der på arket", "see": "Se spørgsmålet"},
+}
+
+
+def test_a_route_refuses_a_doubt_and_takes_the_same_body_as_typed(yatzy, server):
+    yatzy("record Søren=700")
+    headers = {"Authorization": f"Bearer {server.link()['key']}"}
+    body = {"request": "one", "players": ["Soren", "Bo"]}
+    refusal = server.client.post("/api/games", json=body, headers=headers)
+    error = refusal.json()["error"]
+    assert (refusal.status_code, error["code"]) == (422, "doubt")
+    assert error["doubts"] == [{"code": "near_name", "message": "Soren is new. Do you mean Søren?"}]
+    assert '"as_typed": true' in error["message"]
+    taken = server.client.post("/api/games", json=body | {"as_typed": True}, headers=headers)
+    assert [player["name"] for player in taken.json()["players"]] == ["Soren", "Bo"]
+
+
+@pytest.mark.parametrize("locale", WORDS)
+def test_a_page_asks_in_a_dialog_and_what_was_typed_stays(yatzy, server, phone, locale):
+    yatzy("record Søren=700")
+    yatzy("new-game Anna Bo")
+    yatzy("score chance 22")
+    page = phone(server.link()["url"], locale=locale)
+    page.goto(f"{server.url}games/2")
+    page.tap("#managing summary")
+    page.fill("#late", "Soren")
+    join = page.locator("[data-post$='/join']")
+    dialog = page.locator("#doubt")
+    join.tap()
+    expect(dialog).to_contain_text(WORDS[locale]["near"])
+    dialog.locator("form > button").tap()
+    expect(dialog).to_be_hidden()
+    expect(page.locator("#late")).to_have_value("Soren")
+    page.wait_for_timeout(600)  # A second tap so soon would be taken for a double tap.
+    join.tap()
+    dialog.get_by_role("button", name="Søren", exact=True).tap()
+    expect(page.locator(".board thead")).to_contain_text("Søren")
+    page.wait_for_timeout(600)
+    page.tap("#undo")
+    expect(page.locator(".board thead")).not_to_contain_text("Søren")
+    assert yatzy.box(0, "chance") == 22
+
+
+@pytest.mark.parametrize("locale", WORDS)
+def test_a_doubt_about_a_waiting_sheet_holds_up_nothing_else(yatzy, server, phone, locale):
+    yatzy("draw Friday Anna Bo")
+    yatzy("new-game Carl Dorte")
+    page = phone(server.link()["url"], locale=locale)
+    page.goto(f"{server.url}games/1?sheet")
+    for total, field in zip(("700", "250"), page.locator("[name=total]").all(), strict=True):
+        field.fill(total)
+    page.route("**/result?page", lambda route: route.abort())
+    page.tap("#sheet form button")
+    expect(page.locator("#unsent p")).to_be_visible()
+    page.goto(f"{server.url}games/2")
+    page.unroute("**/result?page")
+    question = page.get_by_role("button", name=WORDS[locale]["see"])
+    expect(question).to_be_visible()
+    page.tap("#managing summary")
+    page.fill("#late", "Erik")
+    page.tap("[data-post$='/join']")
+    expect(page.locator(".board thead")).to_contain_text("Erik")
+    question.tap()
+    page.get_by_role("button", name=WORDS[locale]["as_typed"]).tap()
+    expect(page.locator("#unsent p")).to_have_count(0)
+    assert [player["total"] for player in yatzy.json("board --game 1")["players"]] == [700, 250]

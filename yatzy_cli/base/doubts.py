@@ -1,0 +1,67 @@
+"""What is allowed, but more likely a slip. Nothing is saved until each such doubt is settled.
+
+A use case hands its doubts to the transaction, which does not commit while one is open. Whoever called it asks the
+user, with the lock let go, and runs it again with the answers.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import Text, remedy
+
+AS_TYPED = ""  # This is the value of the answer that every doubt has.
+
+
+class Answer(NamedTuple):
+    value: str  # The use case gets this back.
+    label: str
+
+
+class Doubt(NamedTuple):
+    code: str
+    subject: str  # It tells this doubt from others with its code, and is the same in every language.
+    message: str
+    as_typed: str  # This is the label of the answer that saves what was typed.
+    alternatives: Sequence[Answer] = ()
+    is_first_certain: bool = False  # Then Enter gives the first alternative.
+
+    @property
+    def id(self) -> str:
+        return f"{self.code} {self.subject}"
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [*self.alternatives, Answer(AS_TYPED, self.as_typed)]
+
+
+class Answers(NamedTuple):
+    as_typed: bool = False  # It settles every doubt that has no answer of its own.
+    chosen: Mapping[str, str] = {}  # Each answer's value is under its doubt's id.
+
+    def to(self, doubt: Doubt) -> str | None:
+        """Return the value of the answer, or None while the doubt is open."""
+        value = self.chosen.get(doubt.id)
+        if any(answer.value == value for answer in doubt.answers):
+            return value
+        return AS_TYPED if self.as_typed else None
+
+    def including(self, doubt: Doubt, answer: Answer) -> "Answers":
+        return self._replace(chosen={**self.chosen, doubt.id: answer.value})
+
+
+class DoubtError(YatzyError):
+    def __init__(self, doubts: Sequence[Doubt], *lines: Text) -> None:
+        """`lines` take the place of the usual text."""
+        self.doubts = doubts
+        way_out = remedy("Nothing was saved. To save it as it is, add --as-typed.")
+        super().__init__("doubt", *(lines or [*(doubt.message for doubt in doubts), way_out]))
+
+    @property
+    def details(self) -> dict[str, object]:
+        return {"doubts": [{"code": doubt.code, "message": doubt.message} for doubt in self.doubts]}
+
+
+def not_saved() -> YatzyError:
+    return YatzyError("not_saved", _("Nothing was saved."))

@@ -1,0 +1,83 @@
+"""Putting doubts to whoever sits at the terminal. The screens show the same questions in their own way."""
+
+from collections.abc import Sequence
+
+import typer
+
+from yatzy_cli.base.doubts import AS_TYPED, Answers, Doubt, DoubtError, not_saved
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
+from yatzy_cli.cli import terminal
+
+ENTER = "\r"
+ESCAPE = "\x1b"
+_GIVING_UP = "0"
+
+
+class Questions:
+    """The doubts that a use case has raised, which are answered with one key each."""
+
+    def __init__(self, doubts: Sequence[Doubt], answers: Answers) -> None:
+        self._waiting = list(doubts)
+        self.answers = answers
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._waiting)
+
+    def lines(self) -> list[str]:
+        doubt = self._waiting[0]
+        choices = [f"{key}  {answer.label}" for key, answer in enumerate(doubt.answers, 1)]
+        if doubt.is_first_certain:
+            choices[0] += f" {_('(Enter)')}"
+        choices.append(f"{_GIVING_UP}  {_('Save nothing')}")
+        return [*doubt.message.split("\n"), *(f"  {choice}" for choice in choices)]
+
+    def press(self, key: str) -> bool:
+        """Take the key, and return whether it was an answer. One that gives up is a refusal."""
+        doubt = self._waiting[0]
+        if key in (_GIVING_UP, ESCAPE):
+            raise not_saved()
+        by_key = {str(number): answer for number, answer in enumerate(doubt.answers, 1)}
+        if doubt.is_first_certain:
+            by_key[ENTER] = doubt.answers[0]
+        if key not in by_key:
+            return False
+        self.answers = self.answers.including(doubt, by_key[key])
+        self._waiting.pop(0)
+        if by_key[key].value != AS_TYPED:
+            # Another name or date may do away with other kinds of doubt. If not, they are raised again.
+            self._waiting = [other for other in self._waiting if other.code == doubt.code]
+        return True
+
+
+def ask(doubts: Sequence[Doubt], answers: Answers) -> Answers:
+    """Return the answers, with those that the user gives."""
+    questions = Questions(doubts, answers)
+    while questions.is_open:
+        terminal.warn("\n".join(questions.lines()))
+        while not questions.press(_next_key()):
+            pass
+    return questions.answers
+
+
+def _next_key() -> str:
+    try:
+        typed = typer.getchar()
+    except EOFError:
+        return ESCAPE
+    # An arrow key begins with an escape, and is no answer. A terminal that has been closed gives nothing.
+    return typed if typed.startswith(ESCAPE) else typed[:1].replace("\n", ENTER) or ESCAPE
+
+
+def at_line(number: int, error: YatzyError, spelled_text: str) -> YatzyError:
+    """Return the refusal of a line in a pipe."""
+    message = _("Line {line}: {message}", line=number, message=spelled_text)
+    if not isinstance(error, DoubtError):
+        return YatzyError(error.code, message)
+    doubts = "\n".join(doubt.message for doubt in error.doubts)
+    return DoubtError(
+        error.doubts,
+        _("Line {line}: {message}", line=number, message=doubts),
+        _("The lines before it are saved. To save this one as it is, go on from it with --as-typed."),
+    )

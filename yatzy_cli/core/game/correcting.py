@@ -1,0 +1,29 @@
+"""Bringing a game up to date with a table in which its scores have been changed."""
+
+from collections.abc import Iterator
+
+from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, PaperResult, Recorded, RepeatStated, Scored
+from yatzy_cli.core.game.state import Contestant
+
+
+def corrections(stored: Contestant, wanted: Contestant) -> Iterator[AnyEntry]:
+    """Yield the entries that give a stored player the wanted one's scores. The two have the same rules."""
+    if wanted.recorded or stored.recorded:
+        totals = wanted.column_totals or (wanted.total,)
+        if totals != (stored.column_totals or (stored.total,)):
+            yield Recorded((PaperResult(stored.seat, totals),))
+        return
+    rules = stored.card.rules
+    for column in range(1, rules.columns + 1):
+        for field in rules.fields:
+            old = stored.card.points(field.id, column)
+            new = wanted.card.points(field.id, column)
+            if new == old:
+                continue
+            if new is None:
+                yield Cleared(Box(stored.seat, field.id, column))
+            else:
+                kind = Scored if old is None else Corrected
+                yield kind(stored.seat, field.id, column, new)
+    if wanted.card.repeat_bonus != stored.card.repeat_bonus:
+        yield RepeatStated(stored.seat, wanted.card.repeat_bonus)
