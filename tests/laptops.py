@@ -102,6 +102,7 @@ class Laptop:
             f"player unmerge {pick(self.merged() or [name])}",
             f"player guest {name} {pick(['', f'--league {league}'])} {undo}",
             f"league set {league} {pick(['--min-games 1', '--min-games 2', '--rank-by total_sum'])}",
+            f"player guest {name} --league {league} --from-season {pick('AB')} {undo}",
             f"league set {league} --best {pick('012')}",
             f"league adjust {league} {name} {undo or '-3 --reason late --date 2026-01-02'}",
             f"season start {league} {pick('AB')} --date 2026-01-0{pick('123')} {undo}",

@@ -226,6 +226,6 @@ def test_the_prompt_plays_to_win(game):
     play.type("\r", "total goes from")
     play.type("\r", "winning the column goes from")
     play.type("\r", "Chances: total")
-    assert play.row("Best column")
+    assert play.row("Total, best col.")
     play.type("forecast\r", "Wins column: Anna")
     assert play.end("quit\r") == 0

@@ -7,8 +7,8 @@ from terminal import Terminal, on_a_terminal
 pytestmark = on_a_terminal
 NAMES = ["Anna", "Søren", "Åse", "Bo", "Carl", "Dorte", "Erik", "Wilhelmina Berg"]
 LABELS = {
-    "en": ("Turn {} of 45", "Column total", "Total", "Best column"),
-    "da": ("Tur {} af 45", "Kolonne i alt", "I alt", "Bedste kolonne"),
+    "en": ("Turn {} of 45", "Column total", "Total, best col."),
+    "da": ("Tur {} af 45", "Kolonne i alt", "I alt, bedste"),
 }
 
 

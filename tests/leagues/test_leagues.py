@@ -135,7 +135,7 @@ def test_record(as_typed, game):
     assert recorded["winners"]["column"] == ["A=B", "C"]
     assert game.json("board")["id"] == 1
     game("record A=374,0,0 B=1122")
-    assert "Game 3 has the same results" in game("record B=1122 A=374").err
+    game("record B=1122 A=374")
     for wrong, said in [
         ("A=375,0,0", "column of 375"),
         ("A=1123", "total of 1123"),

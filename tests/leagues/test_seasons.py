@@ -69,8 +69,8 @@ def test_seasons_laid_over_old_games(as_typed, club):
 
 def test_best_games_and_adjustments(as_typed, club):
     club("season start L Spring --date 2026-01-01")
-    club("season end L --date 2026-06-30")
     club("league set L --best 2")
+    club("season end L --date 2026-06-30")
     club("league adjust L A -3 --reason late --date 2026-06-30")
     club("league adjust L C 0,5 --reason cake --date 2026-01-01")
     assert "in no season" in club("league adjust L B +9 --reason early --date 2026-07-01").err

@@ -27,7 +27,7 @@ Date,A,B
 """
 # These functions take a code as their first argument.
 TAKERS_OF_CODES = {
-    "errors": {"YatzyError", "__init__", "_failure"},
+    "errors": {"YatzyError", "__init__", "_failure", "refuse_unless_latest"},
     "conflicts": {"Conflict", "refuse"},
     "notes": {"warn"},
     "findings": {"Finding"},

@@ -71,7 +71,7 @@ def test_a_familys_evening(yatzy, server, phone):
     page.get_by_text("It was played on paper").tap()
     page.get_by_label("The day").fill("2026-01-02")
     tap(page, "Type its sheet in")
-    says(page, "Is Mormo the same as Mormor?")
+    tap(page, "Mormo is a new player")
     expect(page.locator("#sheet legend").first).to_be_in_viewport()
     fill_sheet(page, [700, 701])
     page.get_by_text("Add a player, mend a name, delete the game").tap()

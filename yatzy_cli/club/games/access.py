@@ -40,7 +40,7 @@ def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = Fa
     return state
 
 
-def refuse_unless_latest(store: Transaction, code: str, ways: Callable[[int], list[Command]]) -> None:
+def refuse_unless_latest(code: str, store: Transaction, ways: Callable[[int], list[Command]]) -> None:
     """Refuse a command that names no game, if another game than the current one was changed last.
 
     `ways` returns what could be typed to mean a game.

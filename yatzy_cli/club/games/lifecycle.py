@@ -228,7 +228,7 @@ def edit(
 ) -> GameState:
     if game_id is None:
         typed = {"date": date, "league": league, "no_league": no_league or None, "note": note}
-        refuse_unless_latest(store, "ambiguous_game", lambda game: [Command("edit", game=game, **typed)])
+        refuse_unless_latest("ambiguous_game", store, lambda game: [Command("edit", game=game, **typed)])
     state = open_game(store, game_id)
     game = state.game
     if date and date != game.date:

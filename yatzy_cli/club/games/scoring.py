@@ -73,7 +73,7 @@ def clear(store: Transaction, game_id: int | None, words: Sequence[str], column:
 @minding_ended_seasons
 def undo(store: Transaction, game_id: int | None) -> BoxChange:
     if game_id is None:
-        refuse_unless_latest(store, "ambiguous_undo", partial(_ways_back, store))
+        refuse_unless_latest("ambiguous_undo", store, partial(_ways_back, store))
     state = open_game(store, game_id)
     return BoxChange(state, undo_latest(store, state))
 

@@ -61,7 +61,7 @@ class _Layout:
             self.body = [row for row in self.body if row.kind != "balance"]
         if spare == 0 and self.sums[-1].kind == "best" and not state.finished:
             # The two contests share a line, which makes room for the columns' numbers.
-            self.sums = [*self.sums[:-2], Row("contests", _("Total, best column"))]
+            self.sums = [*self.sums[:-2], Row("contests", _("Total, best col."))]
             spare += 1
         self.has_column_numbers = spare > 0 and state.rules.columns > 1
         self.is_roomy = spare > 5
