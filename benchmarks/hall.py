@@ -1,4 +1,4 @@
-"""The server, alone and with a full hall. Everything is on the loopback address."""
+"""The server, alone and with a full hall. Readers are visitors with no key, on the loopback address."""
 
 import asyncio
 import contextlib
@@ -18,12 +18,13 @@ from speed import half_played
 from timing import Row, ratio, run, yatzy
 
 PLAYERS, TABLES, STREAMS, SECONDS, ROUNDS = 500, 125, 500, 10, 6
+SERVING = Path(__file__).parents[1] / "tools" / "serve_as_in_a_room.py"
 SHEET = ["251,230,262=743"] * 4
 
 
 class Server:
     def __init__(self, store: Path) -> None:
-        self.process = subprocess.Popen(yatzy(store, "serve", "--port", "0", "--json"), stdout=subprocess.PIPE)
+        self.process = subprocess.Popen([sys.executable, SERVING, store], stdout=subprocess.PIPE)
         assert self.process.stdout
         self.port = int(json.loads(self.process.stdout.readline())["url"].split(":")[-1].strip("/"))
 
@@ -63,6 +64,8 @@ def _beside_a_crowd(store: Path) -> Row:
     run(yatzy(store, "new-game", *(f"P{number}" for number in range(1000))))
     half_played(store)
     running = Server(store)
+    for game in ("1", "2"):  # Both are being played, so that visitors see them.
+        run(yatzy(store, "resume", game))
 
     async def slowest() -> float:
         crowd, times = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20))), list[float]()
@@ -96,6 +99,7 @@ def _alone(store: Path) -> Iterator[Row]:
         reset()
         times.append((served, run(yatzy(store, "score", "h", "66655")).seconds))
     files = ["style.css", "game.css", "icon.svg", "game.js", "send.js", "live.js", "keys.js", "actions.js", "sheet.js"]
+    files += ["doubts.js", "storage.js"]
     size = sum(len(asyncio.run(running.ask(path))[1]) for path in ["/games/1", *(f"/static/{file}" for file in files)])
     running.stop()
     served, command = map(statistics.median, zip(*times, strict=True))

@@ -128,6 +128,7 @@ class Laptop:
             f"tournament entrant {cup} {name} {pick(['--club X', '--club Y', '--class U', '--fixed-table 2'])} {undo}",
             f"tournament entrant {cup} {name} --apart-from {other} {undo}",
             f"tournament check-in {cup} {name} {' '.join(more[1:])} {undo}",
+            f"tournament check-in {cup} 1 {undo}",
             f"tournament next {cup} --checked-in --date 2026-03-0{pick('12')}",
             *[f"tournament swap {cup} {name} {other}"] * 2,
             f"tournament record {cup} {pick('12')} {total} 601 {pick(['-', '602'])} {pick(['', '--replace'])}",

@@ -3,21 +3,22 @@
 import itertools
 import json
 import subprocess
+import sys
 
 import httpx
+from helpers import ROOT
 
 
 class Server:
     def __init__(self, yatzy, flags=""):
         self.yatzy, self.flags, self.port, self._requests = yatzy, flags, 0, itertools.count()
 
+    def command(self):
+        return self.yatzy.command(f"serve --json --port {self.port} {self.flags}")
+
     def start(self):
         """Again on the same port, once it has had one."""
-        self.process = subprocess.Popen(
-            self.yatzy.command(f"serve --json --port {self.port} {self.flags}"),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-        )
+        self.process = subprocess.Popen(self.command(), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.port = httpx.URL(json.loads(self.process.stdout.readline())["url"]).port
         self.url = f"http://127.0.0.1:{self.port}/"
         self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
@@ -46,3 +47,10 @@ class Server:
         return self.client.post(
             f"/api/games{path}", content=json.dumps(body), headers={"Authorization": f"Bearer {key}"}
         )
+
+
+class RoomServer(Server):
+    """It treats its readers as under --lan, but listens on the loopback address alone."""
+
+    def command(self):
+        return [sys.executable, ROOT / "tools" / "serve_as_in_a_room.py", self.yatzy.store]

@@ -48,7 +48,7 @@ def club(as_typed, yatzy):
     return yatzy
 
 
-@pytest.mark.parametrize("flags", ["", "--league Cup", "--league 'Fri/<day>' --lang da"])
+@pytest.mark.parametrize("flags", ["--all", "--league Cup", "--league 'Fri/<day>' --lang da"])
 def test_every_link_leads_to_a_page_and_every_page_is_linked(club, flags):
     key = club.json("link --organiser")["key"]
     front = Path(club.json(f"publish site {flags}")["file"]).resolve()
@@ -63,20 +63,20 @@ def test_every_link_leads_to_a_page_and_every_page_is_linked(club, flags):
             waiting |= {(file.parent / link).resolve() for link in page.links} - seen
             text += page.text
     assert {file.relative_to(front.parent).as_posix() for file in seen} == set(files("site")) - {".yatzy-site"}
-    assert ("Outsider" in text) == (not flags)
+    assert ("Outsider" in text) == (flags == "--all")
     assert all(name in text for name in NAMES) == ("Cup" not in flags)
 
 
 def test_publishing_again_renews_its_own_files_alone(club, other):
-    club("publish site")
+    club("publish site --all")
     club.copy_to(other)
-    other("publish elsewhere")
+    other("publish elsewhere --all")
     assert files("site") == files("elsewhere")
     write("site/games/mine.html", "mine")
     club("delete 1")
     club("player rename Outsider Insider")
     club("publish site")
-    club("publish fresh")
+    club("publish fresh --all")
     assert "games/1.html" not in files("fresh")
     assert files("site") == files("fresh") | {"games/mine.html": b"mine"}
     club("restore 1")
@@ -85,6 +85,7 @@ def test_publishing_again_renews_its_own_files_alone(club, other):
 
 
 def test_a_folder_with_other_files_takes_force(yatzy):
+    yatzy("record Anna=700 Bo=600 --league Friday")
     Path("site").mkdir()
     write("site/notes.txt", "mine")
     assert "add --force" in yatzy.refused("publish site")

@@ -65,7 +65,7 @@ def test_the_commands_and_their_flags():
 
 
 def test_the_routes():
-    routes = Application(Club(DATA), "", lan=False)._routes.routes
+    routes = Application(Club(DATA), "", lan=False).router.routes
     listed = [f"{'POST' if 'POST' in getattr(route, 'methods', ()) else 'GET'} {route.path}" for route in routes]
     assert_as_in_the_snapshot("routes", listed)
 

@@ -3,12 +3,18 @@ import shutil
 
 import pytest
 from helpers import cannot_run
-from server import Server
+from server import RoomServer, Server
 
 
 @pytest.fixture
 def server(yatzy):
     with Server(yatzy) as running:
+        yield running
+
+
+@pytest.fixture
+def room(yatzy):
+    with RoomServer(yatzy) as running:
         yield running
 
 
@@ -37,6 +43,8 @@ def phone(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         page.goto(url)
+        if "#" in url:
+            page.wait_for_selector("body.scorer", state="attached")
         return page
 
     yield open_page

@@ -38,7 +38,7 @@ def post(server, path, key, body):
 
 
 def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
-    assert len(ACTIONS) == len(action_routes(Backend(Club(yatzy.store), "")))
+    assert len(ACTIONS) == len(action_routes(Backend(Club(yatzy.store), "", lan=False)))
     yatzy("record Ib=700 Eva=650")
     yatzy("new-game Anna Bo")
     *tables, organiser = (server.link(game)["key"] for game in (1, 2, None))
@@ -114,12 +114,16 @@ def test_a_connection_that_drops_does_not_end_the_listening():
 
 def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):
     monkeypatch.setattr(events, "MOST_STREAMS", 2)
-    source = events.Events(Club(yatzy.store))
-    streams = [source.stream(for_a_page=True) for _page in range(2)]
+    source = events.Events(Club(yatzy.store), room=None)
+
+    def open_stream():
+        return source.stream(for_a_page=True, hears_everything=lambda: True)
+
+    streams = [open_stream(), open_stream()]
     with pytest.raises(Exception, match="Too many pages"):
-        source.stream(for_a_page=True)
+        open_stream()
     streams.pop()
-    assert source.stream(for_a_page=True)
+    assert open_stream()
 
 
 def test_the_address_with_the_default_route_comes_first(monkeypatch):

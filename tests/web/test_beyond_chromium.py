@@ -72,7 +72,8 @@ import httpx, json, sys
 url, key = json.loads(sys.argv[1])["url"], json.loads(sys.argv[2])["key"]
 with httpx.Client(base_url=url, trust_env=False, headers={"Authorization": f"Bearer {key}"}) as client:
     answer = client.post("/api/games/1/entries", json={"text": "y 66666", "version": 0, "request": "a"})
-    print(url, client.get("/games/1").status_code, answer.status_code)
+    visits = [httpx.get(f"{url}games/{game}", trust_env=False).status_code for game in (1, 2)]
+    print(url, answer.status_code, *visits)
 """
 # The laptop also has a virtual machine's network, whose address looks more like a home's.
 ROOM = """
@@ -99,11 +100,12 @@ def test_a_phone_on_the_rooms_network(game):
     tools = all(map(shutil.which, ("unshare", "nsenter", "ip")))
     if not tools or subprocess.run([*alone, "ip", "link", "add", "type", "veth"], capture_output=True).returncode:
         cannot_run("--lan is not tried: it takes Linux, iproute2, and the right to make network namespaces")
+    game("record Mormor=700 Ida=600")
     script = ROOM.format(
         serve=shlex.join(game.command("serve --lan --json")),
         phone=shlex.join([sys.executable, "-c", PHONE]),
         key=shlex.quote(json.dumps(game.json("link --game 1"))),
     )
     done = subprocess.run([*alone, "sh", "-c", script], capture_output=True, text=True, timeout=100)
-    assert done.stdout.split() == ["http://172.20.10.2:8045/", "200", "200"], done.stderr
+    assert done.stdout.split() == ["http://172.20.10.2:8045/", "200", "200", "404"], done.stderr
     assert game.box(0, "yatzy") == 50

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from tapping import box, throw, whose
 
+from yatzy_cli.render.html.game import qr_image
+
 
 def entries(yatzy):
     return len(yatzy.json("log --game 1")["entries"])
@@ -17,7 +19,7 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     page.get_by_label("Someone else").fill("<b>Åse")
     page.get_by_text("Start the game").tap()
     expect(whose(page)).to_have_text("Bo")
-    watcher = phone(page.url.partition("#")[0], locale="da-DK")
+    watcher = phone(page.url, locale="da-DK")
     expect(watcher.locator("#faces")).to_be_hidden()
 
     throw(page, "66655")
@@ -48,7 +50,7 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     expect(page.locator("#status")).to_contain_text("Taken back")
 
     page.get_by_text("Share").tap()
-    expect(page.locator("#code p")).to_have_text(server.link(2)["url"])
+    expect(page.locator("#code img")).to_have_attribute("src", qr_image(server.link(2)["url"]))
     second = phone(server.link(2)["url"])
     expect(second.locator("#faces")).to_be_visible()
 

@@ -153,10 +153,7 @@ def test_every_page_knows_what_waits(game, server, phone):
     assert len(game.totals()) == 1
 
 
-def test_a_key_survives(game, server, phone):
-    first = phone(server.link(1)["url"])
-    expect(phone(first.url).locator("#faces")).to_be_visible()
-
+def test_a_deleted_game_is_restored_from_its_page(game, server, phone):
     game("new-game Carl")
     deleted = server.link(2)["url"]
     game("delete 2")
@@ -164,14 +161,6 @@ def test_a_key_survives(game, server, phone):
     organiser.goto(deleted)
     tap(organiser, "Restore the game")
     expect(whose(organiser)).to_have_text("Carl")
-
-    blocked = phone("about:blank")
-    blocked.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })")
-    blocked.goto(server.link()["url"])
-    blocked.get_by_text("New game").tap()
-    tap(blocked, "Anna")
-    tap(blocked, "Start the game")
-    expect(blocked.get_by_text("Add a player, mend a name, delete the game")).to_be_visible()
 
 
 def test_a_sheets_numbers_stay_with_their_players(yatzy, server, phone):

@@ -124,7 +124,7 @@ def answer_file(
     answer_written(path, show, about)
 
 
-def answer_written(path: Path, show: bool, about: Document | None = None) -> None:
+def answer_written(path: Path, show: bool, about: Document | None = None, *more: str) -> None:
     global has_saved
     has_saved = True
     about = about or {}
@@ -132,7 +132,7 @@ def answer_written(path: Path, show: bool, about: Document | None = None) -> Non
         said = _("Wrote game {game} to {file}.", game=about["game"], file=path)
     else:
         said = _("Wrote {file}.", file=path)
-    answer({**about, "file": str(path)}, said)
+    answer({**about, "file": str(path)}, said, *more)
     if show:
         open_in_viewer(path)
 

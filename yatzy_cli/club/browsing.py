@@ -28,6 +28,12 @@ class Front(NamedTuple):
     evenings: list[Evening]  # of the latest day of play: each league's, and that of the games in none
 
     @property
+    def names(self) -> list[str | None]:
+        """Return those of the leagues and the tournaments."""
+        leagues = (standings.games.league for standings in self.leagues)
+        return [*leagues, *(event.tournament.name for event in self.events)]
+
+    @property
     def usual_rules(self) -> str | None:
         """A family that has just played another built-in game than the standard one will most likely do so again."""
         name = next((game.rules.name for game in self.games[:1] if not (game.league or game.table)), None)

@@ -1,9 +1,9 @@
-"""Keys, and the links that carry them. A game's key works for that game, and the organiser's for everything."""
+"""Keys, and the links that carry them. A game's key opens that game and its rematches, and the organiser's all."""
 
 import contextlib
 import re
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from yatzy_cli.base.errors import UsageError
@@ -11,12 +11,12 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.use_case import Club, reading, writing
-from yatzy_cli.core.game.facts import Game
+from yatzy_cli.core.game.facts import EarlierGame, Game
+from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.keys import Keys, announced, running_servers
 from yatzy_cli.store.transaction import Transaction
 
 DEFAULT_PORT = 8045
-Role = Literal["organiser", "game"]
 
 
 class Link(NamedTuple):
@@ -24,7 +24,7 @@ class Link(NamedTuple):
     url: str | None  # None while no server runs
 
 
-def _holder(game: Game | None) -> str:
+def _holder(game: Game | EarlierGame | None) -> str:
     """A number is used again in a store that is put back from a copy, and a uid is not."""
     if game is None:
         return "organiser"
@@ -54,13 +54,36 @@ def link(store: Transaction, game_id: int | None, *, reset: bool = False, addres
     return _link(keys, address or _address(store), game)
 
 
+def organisers_among(club: Club, given: Sequence[str]) -> str | None:
+    """Return the organiser's key, if it is one of these. This takes no lock."""
+    keys = Keys(club.folder)
+    return next((key for key in given if keys.opens(_holder(None), key)), None)
+
+
 @reading
-def role_of(store: Transaction, key: str, game_id: int | None) -> Role | None:
+def opens_game(store: Transaction, given: Sequence[str], game_id: int) -> bool:
+    """Tell whether one of these is the key of that game, or of a game that it is a rematch of."""
     keys = Keys(store.root)
-    if keys.opens(_holder(None), key):
-        return "organiser"
-    state = store.game(game_id) if key and game_id else None
-    return "game" if state and keys.opens(_holder(state.game), key) else None
+    return any(keys.opens(holder, key) for holder in _holders_of(store, keys, game_id) for key in given)
+
+
+def _holders_of(store: Transaction, keys: Keys, game_id: int) -> Iterator[str]:
+    game = _readable(store, game_id)
+    if game:
+        yield _holder(game)
+    # Whoever resets a game's key means to stop all the others that open it.
+    while game and game.local.rematch_of and not keys.was_reset(_holder(game)):
+        earlier = game.local.rematch_of
+        yield _holder(earlier)
+        found = _readable(store, earlier.id) if earlier.id < game.id else None
+        game = found if found and found.uid == earlier.uid else None
+
+
+def _readable(store: Transaction, game_id: int) -> Game | None:
+    with contextlib.suppress(DamagedFileError):
+        state = store.game(game_id)
+        return state.game if state else None
+    return None
 
 
 @reading

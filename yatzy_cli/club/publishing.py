@@ -1,23 +1,29 @@
 """The club as a static site."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.places import shipped
+from yatzy_cli.club.audience import with_its_players
 from yatzy_cli.club.browsing import front_of
 from yatzy_cli.club.leagues import yearbook
-from yatzy_cli.club.leagues.reports import league_or_tournament
+from yatzy_cli.club.leagues.reports import Filter, select
+from yatzy_cli.club.site_choice import SiteRequest, choose, view_of
 from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import EVERY_SEASON
+from yatzy_cli.core.league.view import event_of
+from yatzy_cli.core.league.yearbook import with_history
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import tournament_standings
-from yatzy_cli.exchange.site_folder import check_folder, write_site
+from yatzy_cli.exchange.site_folder import SiteChoice, check_folder, remembered_choice, write_site
 from yatzy_cli.render.html import club, hall
 from yatzy_cli.render.html.game import game_page
 from yatzy_cli.render.html.site import FRONT, INNER, STATIC_FILES, TOP
@@ -26,39 +32,64 @@ from yatzy_cli.store.transaction import Transaction
 _Page = tuple[str, str]  # its file, and its text
 
 
+class Published(NamedTuple):
+    front_page: Path
+    leagues: list[str]
+    tournaments: list[str]
+    games: int
+    choice: SiteChoice
+
+
 @reading
-def publish(store: Transaction, folder: Path, names: Sequence[str], *, force: bool) -> Path:
-    """Of the named leagues and tournaments, or of everything. Returns the front page."""
+def publish(store: Transaction, folder: Path, request: SiteRequest, *, force: bool) -> Published:
     Club(store.root).refuse_own_file(folder)
     check_folder(folder, force=force)
-    scopes = {scope.id for name in names if (scope := league_or_tournament(store, name))}
+    choice = choose(store, request, remembered_choice(folder))
+    view = view_of(store, choice)
+    store.look_through(view)
 
     def page_of(stored: GameState) -> tuple[Summary, bytes] | None:
-        game, league = stored.game, store.roster.league_of(stored.game.league)
-        is_wanted = not scopes or scopes & {league and league.id, game.table and game.table.tournament.id}
-        if game.deleted or not is_wanted:
-            return None
-        state = store.state_of(game)
-        return store.summary_today(summarise(state)), game_page(INNER, state).encode()
+        state = store.as_seen(stored.game)
+        return (store.summary_today(summarise(state)), game_page(INNER, state).encode()) if state else None
 
     found = list(filter(None, store.read_every_game(page_of, _("Publishing games")).games))
-    tournaments = [each for each in store.tournaments.live() if not scopes or each.id in scopes]
+    games = [game for game, _page in found]
+    tournaments = store.tournaments.live()
     store.release()
-    leagues = [each for each in store.whole_roster().live_leagues() if not scopes or each.id in scopes]
+    store.look_through(with_its_players(store, view, games, tournaments))
+    leagues = store.whole_roster().live_leagues()
+    if not (games or leagues or tournaments):
+        raise _nothing_to_show(folder, choice)
     files = {TOP.game(game.id): page for game, page in found}
-    files |= {
-        name: text.encode() for name, text in _pages(store, [game for game, _page in found], leagues, tournaments)
-    }
+    files |= {name: text.encode() for name, text in _pages(store, games, leagues, tournaments)}
     files |= {TOP.static(name): shipped("templates", "static", name).read_bytes() for name in STATIC_FILES}
-    write_site(folder, files, force=force)
-    return folder / FRONT
+    write_site(folder, files, choice, force=force)
+    league_names = sorted((league.name for league in leagues), key=sort_key)
+    return Published(folder / FRONT, league_names, [tournament.name for tournament in tournaments], len(games), choice)
+
+
+def _nothing_to_show(folder: Path, choice: SiteChoice) -> YatzyError:
+    if choice.games_in_no_league:
+        cause = _("There are no games to show, even with --all.")
+    elif choice.events:
+        cause = _("What this site showed is gone. Choose anew, with --league or --all.")
+    else:
+        cause = _("There is no league or tournament to show. For the games in no league, add --all.")
+    is_there = (folder / FRONT).exists()
+    return YatzyError("nothing_to_publish", cause, _("The site that is there was not changed.") if is_there else "")
 
 
 def _pages(
     store: Transaction, games: list[Summary], leagues: list[League], tournaments: list[Tournament]
 ) -> Iterator[_Page]:
-    front, all_time = front_of(store, games, leagues, tournaments), yearbook.all_time(store, games, leagues)
-    yield FRONT, club.front_page(TOP, front.games, front.leagues, front.events, front.evenings)
+    front = front_of(store, games, leagues, tournaments)
+    all_time = yearbook.all_time(store, games, leagues)
+    tables = list(front.leagues)
+    in_no_league = select(store, [game for game in games if event_of(game) is None], Filter())
+    if in_no_league.games:
+        tables.append(with_history(in_no_league))
+        yield TOP.standings(""), club.league_page(INNER, tables[-1])
+    yield FRONT, club.front_page(TOP, front.games, tables, front.events, front.evenings)
     for name in [None, *(each.name for each in leagues), *(each.name for each in tournaments)]:
         listed = club.games_of(front.games, name)
         for number in range(1, club.pages_for(listed) + 1):

@@ -10,6 +10,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.core.league.view import View
 from yatzy_cli.store.layout import is_stores_own
 from yatzy_cli.store.transaction import Transaction, open_store, usual_folder
 
@@ -24,13 +25,14 @@ class Club(NamedTuple):
     progress: Progress = unseen
     guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext  # of each change
     answers: Answers = Answers()  # These settle the doubts that the user has been asked about.
+    view: View | None = None  # A reader who may not see everything has one. It allows no change.
 
     @staticmethod
     def usual_folder() -> Path | None:
         return usual_folder()
 
     def open(self, *, writing: bool = False) -> contextlib.AbstractContextManager[Transaction]:
-        return open_store(self.folder, self.progress, writing=writing, answers=self.answers)
+        return open_store(self.folder, self.progress, writing=writing, answers=self.answers, view=self.view)
 
     def refuse_own_file(self, path: Path) -> None:
         if is_stores_own(self.folder, path):

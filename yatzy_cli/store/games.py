@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.doubts import AS_TYPED, Answers, Doubt, DoubtError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
@@ -14,6 +15,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import History
 from yatzy_cli.core.league.history import checked_roster, recorded_club, roster_of
 from yatzy_cli.core.league.roster import Roster
+from yatzy_cli.core.league.view import RosterInView, View
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.store.damage import DamagedFileError
@@ -39,6 +41,7 @@ class GameStore:
         self.folder = self.files.folder
         self.receipts = Receipts(self.files)
         self.saved = False
+        self.view: View | None = None  # With none, everything can be read.
         self._new_ids: dict[object, str] = {}
 
     def begin(self) -> None:
@@ -54,6 +57,30 @@ class GameStore:
         self.roster = self._read_roster()
         self._history_as_read = self.roster.history
         self._state = self._read_state()
+        self.look_through(self.view)
+
+    def look_through(self, view: View | None) -> None:
+        """From now on, read as if the store had only what is in that view."""
+        self.view = view
+        if view:
+            assert not self.writing
+            self.roster = RosterInView(self.roster, view)
+
+    def as_seen(self, game: Game) -> GameState | None:
+        """Return the game by today's names, as the view has it, or None if it is not in view."""
+        if self.view is None:
+            return self.state_of(game)
+        if not self.view.shows(game._replace(league=self.roster.league_of(game.league))):
+            return None
+        return self.state_of(game if self.view.has_notes else game._replace(note=None))
+
+    def summaries_as_seen(self, games: Iterable[Summary]) -> list[Summary]:
+        """Return the games by today's names, as the view has them."""
+        todays = map(self.summary_today, games)
+        if self.view is None:
+            return list(todays)
+        shown = filter(self.view.shows, todays)
+        return [game if self.view.has_notes else game._replace(note=None) for game in shown]
 
     def doubt(self, doubt: Doubt | None) -> str:
         """Return the value of the user's answer. With none yet, the work goes on as typed, but is not committed."""
@@ -148,14 +175,21 @@ class GameStore:
 
     def game(self, game_id: int) -> GameState | None:
         """With its players, league and tournament by the names that they have today."""
-        return self._game(game_id, self.state_of, as_committed=False)
+        try:
+            return self._game(game_id, self.as_seen, as_committed=False)
+        except DamagedFileError:
+            if self.view and game_id not in self.view.games:
+                return None  # There is no telling whose game it is.
+            raise
 
     def committed_game(self, game_id: int) -> GameState | None:
         """As its file has it."""
         return self._game(game_id, GameState, as_committed=True)
 
-    def _game(self, game_id: int, state_of: Callable[[Game], GameState], *, as_committed: bool) -> GameState | None:
-        def read(file: GameFile) -> GameState:
+    def _game(
+        self, game_id: int, state_of: Callable[[Game], GameState | None], *, as_committed: bool
+    ) -> GameState | None:
+        def read(file: GameFile) -> GameState | None:
             return state_of(checked_game(file.read(game_id)))
 
         if not 0 < game_id <= MAX_NUMBER:
@@ -184,7 +218,7 @@ class GameStore:
         return GameState(game, self.roster.identify, league and league.name, needs_all_columns=needs_all_columns)
 
     def save_game(self, game: Game) -> None:
-        self.files.save(game_file(game.id), GameFile.of(game))
+        self.files.save(game_file(game.id), GameFile.of(game.with_local(changed_on=clock.day_of_play())))
         self.saved_games[game.id] = game
         if game.entries or (game.deleted and not game.table):
             self.move_bookmarks(latest=game.id)

@@ -49,6 +49,9 @@ class Keys:
         self._resets[holder] = int.from_bytes(os.urandom(6))
         self._save()
 
+    def was_reset(self, holder: str) -> bool:
+        return holder in self._resets
+
     def add_host(self, host: str) -> None:
         if host not in self.hosts:
             self.hosts += (host,)

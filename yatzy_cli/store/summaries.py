@@ -14,7 +14,7 @@ from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.scanning import Reading, Scan, scan, tell_what_is_left_out
 
 CACHE = "summaries.cache"
-_LAYOUT = 11  # Raise it when a Summary changes, or the way that one is worked out.
+_LAYOUT = 12  # Raise it when a Summary changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
 Readings = dict[int, Reading[Summary]]  # by the game's id
@@ -60,11 +60,12 @@ class Summaries:
         let_go = not store.writing if let_go is None else let_go
         found = scan(store, self._readings, self._summarise, _("Reading games"), let_go=let_go)
         self._save()
-        return found if as_stored else found._replace(games=list(map(store.summary_today, found.games)))
+        return found if as_stored else found._replace(games=store.summaries_as_seen(found.games))
 
     def live(self, *, deleted: bool = False) -> list[Summary]:
         """With a warning for each file that had to be left out."""
-        tell_what_is_left_out(self._store, found := self.survey())
+        found = self.survey()
+        tell_what_is_left_out(self._store, found)
         return [game for game in found.games if game.deleted == deleted]
 
     def _summarise(self, state: GameState) -> Summary:

@@ -95,4 +95,7 @@ class Tournaments:
         """With a warning for each file that had to be left out."""
         tournaments, damaged, strays = self.survey()
         self._store.notices += [error.text for error in damaged] + [each.cause for each in strays if not each.imported]
-        return sorted((each for each in tournaments if each.is_live), key=lambda each: (str(each.date), each.name))
+        view = self._store.view
+        in_view = (tournament for tournament in tournaments if view is None or tournament.id in view.events)
+        live = (tournament for tournament in in_view if tournament.is_live)
+        return sorted(live, key=lambda tournament: (str(tournament.date), tournament.name))

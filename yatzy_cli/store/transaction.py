@@ -14,6 +14,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.places import user_folder, windows_app_data
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.league.view import View
 from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.layout import CLUB
 from yatzy_cli.store.migrations.windows import moved_to
@@ -36,12 +37,14 @@ def open_store(
     writing: bool = False,
     as_source: bool = False,
     answers: Answers = _UNANSWERED,
+    view: View | None = None,
 ) -> Iterator["Transaction"]:
     """Without `writing`, whatever is saved is dropped, which makes a dry run. A source is not even tidied."""
     store = Transaction(root, progress, writing, answers)
     try:
         with store.folder.locked(writing=writing, as_source=as_source):
             store.begin()
+            store.look_through(view)
             yield store
             store.refuse_open_doubts()
             if writing:

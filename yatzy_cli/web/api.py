@@ -8,13 +8,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import links
 from yatzy_cli.club.games import advice, remote
 from yatzy_cli.club.games.remote import Sender, Sent
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.tournaments import rounds
-from yatzy_cli.club.use_case import Outcome
+from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import GameState
@@ -26,6 +27,7 @@ from yatzy_cli.render.html.game import previews, qr_image, said, whose_card
 from yatzy_cli.render.league.standings import league_report
 from yatzy_cli.render.tournament.seating import round_views, seating_json
 from yatzy_cli.render.tournament.standings import tournament_report
+from yatzy_cli.web import cookies
 from yatzy_cli.web.backend import Backend, NotReadyError
 from yatzy_cli.web.bodies import (
     BoxBody,
@@ -68,10 +70,11 @@ class Api:
             Route("/api/standings/{name:path}", self.standings),
             Route("/api/tournaments/{name:path}/seating", self.seating),
             Route("/api/events", self.events),
+            Route("/api/keys", self.keep_key, methods=post),
         ]
 
     async def game(self, request: Request) -> Response:
-        return JSONResponse(_game(await self._backend.state(request.path_params["game"])))
+        return JSONResponse(_game(await self._backend.state(request)))
 
     async def _send(
         self, request: Request, kind: type[B], use_case: Callable[[int, Sender, B], Outcome[Sent]]
@@ -121,16 +124,16 @@ class Api:
         return JSONResponse(_game(outcome.value) | for_a_page)
 
     async def points(self, request: Request) -> Response:
-        state = await self._backend.state(request.path_params["game"])
+        state = await self._backend.state(request)
         return JSONResponse(previews(state, number_in(request, "seat"), request.query_params.get("dice", "")))
 
     async def hint(self, request: Request) -> Response:
         game, dice = request.path_params["game"], request.query_params.get("dice", "")
-        player = whose_card(await self._backend.state(game), number_in(request, "seat"))
+        player = whose_card(await self._backend.state(request), number_in(request, "seat"))
         throws_left = number_in(request, "throws_left")
         asked = HintRequest((player.name, dice), 2 if throws_left is None else min(2, throws_left))
         try:
-            hint = await self._backend.advice(game, asked, lambda club: advice.hint(club, game, asked).value)
+            hint = await self._backend.advice(request, asked, lambda club: advice.hint(club, game, asked).value)
         except NotReadyError:
             return JSONResponse({"ready": False, "lines": [_("The adviser is getting ready. You can go on scoring.")]})
         return JSONResponse({"ready": True, "lines": hint_in_brief(hint)})
@@ -143,24 +146,42 @@ class Api:
         return JSONResponse({**link._asdict(), "image": qr_image(link.url or "")})
 
     async def standings(self, request: Request) -> Response:
-        def work() -> bytes:
-            outcome = find_standings(self._club, StandingsRequest(name))
+        def work(club: Club) -> bytes:
+            outcome = find_standings(club, StandingsRequest(name))
             found = outcome.value
             report = league_report(found) if isinstance(found, LeagueStandings) else tournament_report(found)
             return _report(outcome, report.document)
 
         name = request.path_params["name"]
-        return Response(await self._backend.report(("standings json", name), work), media_type="application/json")
+        document = await self._backend.report(request, ("standings json", name), work)
+        return Response(document, media_type="application/json")
 
     async def seating(self, request: Request) -> Response:
-        def work() -> bytes:
-            event, numbers = (outcome := rounds.seating(self._club, name, None, every_round=False)).value
+        def work(club: Club) -> bytes:
+            outcome = rounds.seating(club, name, None, every_round=False)
+            event, numbers = outcome.value
             return _report(outcome, seating_json(event, [view for view in round_views(event) if view.round in numbers]))
 
         name = request.path_params["name"]
-        return Response(await self._backend.report(("seating json", name), work), media_type="application/json")
+        document = await self._backend.report(request, ("seating json", name), work)
+        return Response(document, media_type="application/json")
 
     async def events(self, request: Request) -> Response:
-        return StreamingResponse(
-            self._backend.events.stream(for_a_page="page" in request.query_params), media_type="text/event-stream"
+        if not self._backend.sees_everything(request):
+            await self._backend.events.expect_a_visitor()
+        stream = self._backend.events.stream(
+            for_a_page="page" in request.query_params, hears_everything=lambda: self._backend.sees_everything(request)
         )
+        return StreamingResponse(stream, media_type="text/event-stream")
+
+    async def keep_key(self, request: Request) -> Response:
+        """Move the key of a code that was scanned into the browser's cookie."""
+        if not cookies.key_in_header(request):
+            raise YatzyError(
+                "wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser.")
+            )
+        # The organiser's comes first, so that no number of games' keys can push it out.
+        organisers = self._backend.organisers_key(request) or ""
+        response = JSONResponse({})
+        cookies.keep(request, response, [organisers, *cookies.keys_for_reading(request)])
+        return response

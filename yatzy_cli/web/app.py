@@ -36,8 +36,9 @@ _HEADERS = {
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-    "Vary": "Accept-Language",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+    "Vary": "Accept-Language, Authorization, Cookie",
 }
 _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _CODES = {
@@ -54,6 +55,7 @@ _CODES = {
 }
 _STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
 _REFUSED_BY_THE_RULES = 422
+_ABOUT_FILES = ("damaged_file", "newer_format", "store_unavailable")  # Their messages can quote a folder or a name.
 
 
 def _language(header: str) -> str:
@@ -76,11 +78,13 @@ def _for_a_program(error: DoubtError) -> dict[str, object]:
     return {"message": f"{error.message}\n{way_out}"}
 
 
-def _refusal(request: Request, error: Exception) -> Response:
+def _refusal(request: Request, error: Exception, *, is_visitor: bool = False) -> Response:
     if not isinstance(error, YatzyError):
         is_method = isinstance(error, HTTPException) and error.status_code == 405
         error = YatzyError("method_not_allowed" if is_method else "not_found", _("There is no such page."))
     status = _STATUSES.get(error.code, _REFUSED_BY_THE_RULES)
+    if is_visitor and error.code in _ABOUT_FILES:
+        error = YatzyError(error.code, _("Something is wrong with the games' files. Tell the organiser."))
     if request.method == "GET" and error.code == "unknown_player":
         status = 404
     if request.scope["path"].startswith("/api/") or error.code == "bad_host":
@@ -91,22 +95,21 @@ def _refusal(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": document}, status, headers)
     deleted = request.path_params.get("game") if error.code == "game_deleted" else None
     title = _("Game {game}", game=deleted) if deleted else _("That did not work")
-    return HTMLResponse(page("refusal", LIVE, title=title, message=printable(error.message), deleted=deleted), status)
-
-
-async def _answer_refusal(request: Request, error: Exception) -> Response:
-    return _refusal(request, error)
+    lines = [printable(error.message)]
+    if is_visitor and status == 404:
+        lines.append(_("Without a key, you see only what is being played here."))
+    return HTMLResponse(page("refusal", LIVE, title=title, message="\n".join(lines), deleted=deleted), status)
 
 
 class Application:
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
-        backend = Backend(club, url)
+        backend = Backend(club, url, lan=lan)
         self.events, self._backend = backend.events, backend
         self._hosts = OwnHosts(lambda: [urlsplit(url).netloc, *printed_hosts(club)], lan=lan)
         for suffix, kind in _FILE_TYPES.items():  # Windows' registry may say otherwise, and then no script runs.
             mimetypes.add_type(kind, suffix)
         files = Mount("/static", StaticFiles(directory=shipped("templates", "static")))
-        self._routes = Starlette(
+        self.router = Starlette(
             routes=[
                 *Api(backend).routes(),
                 *action_routes(backend),
@@ -114,9 +117,12 @@ class Application:
                 *Printing(backend).routes(),
                 files,
             ],
-            exception_handlers={YatzyError: _answer_refusal, HTTPException: _answer_refusal},
+            exception_handlers={YatzyError: self._refuse, HTTPException: self._refuse},
             lifespan=self._watching,
         )
+
+    async def _refuse(self, request: Request, error: Exception) -> Response:
+        return _refusal(request, error, is_visitor=not self._backend.sees_everything(request))
 
     @contextlib.asynccontextmanager
     async def _watching(self, _application: Starlette) -> AsyncIterator[None]:
@@ -127,7 +133,7 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self._routes(scope, receive, send)
+            await self.router(scope, receive, send)
             return
 
         async def send_with_headers(message: Message) -> None:
@@ -137,7 +143,7 @@ class Application:
 
         headers = Headers(scope=scope)
         with speaking(_language(headers.get("accept-language", "")), for_scripts=scope["path"].startswith("/api/")):
-            answer: ASGIApp = self._routes
+            answer: ASGIApp = self.router
             if headers.get("host", "") not in self._hosts:
                 answer = _refusal(Request(scope), YatzyError("bad_host", _("Use the address that yatzy serve shows.")))
             elif re.search("[0-9]{100}", scope["path"]):  # Python refuses to make a number of very many digits.

@@ -5,11 +5,13 @@ import contextlib
 import json
 import time
 import weakref
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import browsing
+from yatzy_cli.club.audience import Room
 from yatzy_cli.club.use_case import Club
 
 MOST_STREAMS = 2000
@@ -19,21 +21,31 @@ _SURVEY_SECONDS = 3  # Some file systems do not show a change in a folder's time
 _HEARTBEAT_SECONDS = 15
 
 
+class _Listener(NamedTuple):
+    is_a_page: bool  # Pages also hear of changes to other things than games, and that the server is alive.
+    hears_everything: Callable[[], bool]  # A key can be reset while its stream is open.
+
+
 class Events:
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, room: Callable[[], Awaitable[Room]]) -> None:
         self._club = club
-        # With whether each is a page's. One that is dropped before it has begun goes by itself.
-        self._streams = weakref.WeakKeyDictionary[asyncio.Queue[str | None], bool]()
+        self._room = room
+        self._in_the_room: frozenset[int] = frozenset()
+        # A stream that is dropped before it has begun goes by itself.
+        self._streams = weakref.WeakKeyDictionary[asyncio.Queue[str | None], _Listener]()
         self._games = browsing.game_versions(club)
         self.unannounced = 0  # changes that only a survey found
 
-    def stream(self, *, for_a_page: bool) -> AsyncIterator[str]:
-        """Pages also hear of changes to other things than games, and that the server is alive."""
+    def stream(self, *, for_a_page: bool, hears_everything: Callable[[], bool]) -> AsyncIterator[str]:
         if len(self._streams) >= MOST_STREAMS:
             raise YatzyError("too_many_streams", _("Too many pages are open. Close some, and try again."))
         queue: asyncio.Queue[str | None] = asyncio.Queue()
-        self._streams[queue] = for_a_page  # at once, so that a burst cannot pass the limit
+        self._streams[queue] = _Listener(for_a_page, hears_everything)  # at once, so that a burst cannot pass the limit
         return self._from(queue)
+
+    async def expect_a_visitor(self) -> None:
+        """Note the games that are in the room, so that a visitor can be told when one leaves it."""
+        self._in_the_room |= (await self._room()).games
 
     async def _from(self, queue: asyncio.Queue[str | None]) -> AsyncIterator[str]:
         try:
@@ -47,13 +59,31 @@ class Events:
         for queue in self._streams:
             queue.put_nowait(None)
 
-    def _send(self, to_all: str, to_pages: str = "") -> None:
-        for queue, is_a_page in list(self._streams.items()):
-            if queue.qsize() > _BACKLOG:
-                del self._streams[queue]
-                queue.put_nowait(None)
-            elif text := to_all + to_pages * is_a_page:
-                queue.put_nowait(text)
+    def _send(self, queue: asyncio.Queue[str | None], text: str) -> None:
+        if queue.qsize() > _BACKLOG:
+            del self._streams[queue]
+            queue.put_nowait(None)
+        elif text:
+            queue.put_nowait(text)
+
+    async def _tell_of(self, changed: list[int], *, has_club_changed: bool) -> None:
+        """Tell a visitor only of the games that are in the room, or that have just left it."""
+        before = self._in_the_room
+        if not all(listener.hears_everything() for listener in self._streams.values()):
+            with contextlib.suppress(YatzyError):
+                self._in_the_room = (await self._room()).games
+        public = [game for game in changed if game in before or game in self._in_the_room]
+        # Other games can have come with those, or gone with them.
+        has_club_changed = has_club_changed or not (before ^ self._in_the_room) <= set(changed)
+        for_pages = "event: club\ndata: {}\n\n" if has_club_changed else ""
+        for queue, listener in list(self._streams.items()):
+            games = changed if public == changed or listener.hears_everything() else public
+            text = "".join(f"data: {json.dumps({'game': game})}\n\n" for game in games)
+            self._send(queue, text + for_pages if listener.is_a_page else text)
+
+    def _say_it_is_alive(self) -> None:
+        for queue, listener in list(self._streams.items()):
+            self._send(queue, ":\n\nevent: alive\ndata: {}\n\n" if listener.is_a_page else ":\n\n")
 
     async def watch(self) -> None:
         seen, names, surveyed, beaten = None, browsing.names_version(self._club), 0.0, time.monotonic()
@@ -68,12 +98,10 @@ class Events:
                     self._games, surveyed = games, now
                     self.unannounced += bool(changed) and not is_announced
                     names_now = browsing.names_version(self._club)
-                    self._send(
-                        "".join(f"data: {json.dumps({'game': game})}\n\n" for game in changed),
-                        "event: club\ndata: {}\n\n" if names_now != names else "",
-                    )
+                    if changed or names_now != names:
+                        await self._tell_of(changed, has_club_changed=names_now != names)
                     names = names_now
             if now - beaten > _HEARTBEAT_SECONDS:
-                self._send(":\n\n", "event: alive\ndata: {}\n\n")
+                self._say_it_is_alive()
                 beaten = now
             await asyncio.sleep(_LOOK_SECONDS)

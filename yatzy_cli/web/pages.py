@@ -1,7 +1,8 @@
-"""The routes that answer with a page. None of them takes a key, so none shows one."""
+"""The routes that answer with a page. None of them shows a key."""
 
 from collections.abc import Awaitable, Callable, Hashable
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -14,7 +15,8 @@ from yatzy_cli.club.leagues import nights, yearbook
 from yatzy_cli.club.leagues.reports import Filter, list_games
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.names import name_key, sort_key
-from yatzy_cli.render.html import club, game, hall
+from yatzy_cli.render.html import club as club_pages
+from yatzy_cli.render.html import game, hall
 from yatzy_cli.render.html.chances import chances_page, review_page, waiting_page
 from yatzy_cli.render.html.night import night_page
 from yatzy_cli.render.html.pages import LIVE, page
@@ -25,7 +27,7 @@ from yatzy_cli.web.bodies import number_in
 
 class Pages:
     def __init__(self, backend: Backend) -> None:
-        self._backend, self._club = backend, backend.club
+        self._backend = backend
 
     def routes(self) -> list[Route]:
         return [
@@ -46,50 +48,64 @@ class Pages:
             Route("/entrants/{name:path}/{number:int}", self.entrant),
         ]
 
-    async def _page(self, key: Hashable, work: Callable[[], str]) -> Response:
-        return HTMLResponse(await self._backend.report(key, work))
+    async def _page(self, request: Request, key: Hashable, work: Callable[[Club], str]) -> Response:
+        return HTMLResponse(await self._backend.report(request, key, work))
 
-    async def _front(self) -> browsing.Front:
-        return await self._backend.report("club", lambda: browsing.front(self._club).value)
+    async def _front(self, request: Request) -> browsing.Front:
+        return await self._backend.report(request, "club", lambda club: browsing.front(club).value)
 
-    async def _hall(self, name: str) -> hall.Hall:
+    async def _hall(self, request: Request) -> hall.Hall:
+        name = request.path_params["name"]
         return await self._backend.report(
-            ("hall", name_key(name)), lambda: hall.Hall(browsing.hall(self._club, name).value, self._backend.url)
+            request,
+            ("hall", name_key(name)),
+            lambda club: hall.Hall(browsing.hall(club, name).value, self._backend.url),
         )
 
     async def front(self, request: Request) -> Response:
-        def work() -> str:
-            found = browsing.front(self._club).value
-            return club.front_page(LIVE, found.games, found.leagues, found.events, found.evenings, found.usual_rules)
+        def work(club: Club) -> str:
+            found = browsing.front(club).value
+            return club_pages.front_page(
+                LIVE,
+                found.games,
+                found.leagues,
+                found.events,
+                found.evenings,
+                found.usual_rules,
+                is_partial=bool(club.view),
+            )
 
-        return await self._page("front", work)
+        return await self._page(request, "front", work)
 
     async def new_game(self, request: Request) -> Response:
-        found = await self._front()
+        found = await self._front(request)
         return HTMLResponse(
             page(
                 "new_game",
                 LIVE,
                 title=_("New game"),
                 players=found.players,
-                leagues=[each.games.league for each in found.leagues],
+                leagues=[standings.games.league for standings in found.leagues],
                 titles=built_in_titles(),
                 usual=found.usual_rules,
             )
         )
 
     async def games(self, request: Request) -> Response:
-        found, league = await self._front(), request.query_params.get("league")
-        games = club.games_of(found.games, league)
-        return HTMLResponse(club.games_page(LIVE, games, league, number_in(request, "page") or 1))
+        found = await self._front(request)
+        league = request.query_params.get("league")
+        if league is not None and league not in found.names:
+            raise HTTPException(404)
+        games = club_pages.games_of(found.games, league)
+        return HTMLResponse(club_pages.games_page(LIVE, games, league, number_in(request, "page") or 1))
 
     async def game(self, request: Request) -> Response:
-        game_id, seat = request.path_params["game"], number_in(request, "seat")
+        seat = number_in(request, "seat")
 
-        def work() -> str:
-            return game.game_page(LIVE, lifecycle.look(self._club, game_id).value, seat)
+        def work(club: Club) -> str:
+            return game.game_page(LIVE, lifecycle.look(club, request.path_params["game"]).value, seat)
 
-        return HTMLResponse(await self._backend.of_game(game_id, ("page", seat), work))
+        return HTMLResponse(await self._backend.of_game(request, ("page", seat), work))
 
     async def chances(self, request: Request) -> Response:
         return await self._advised(request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value))
@@ -100,55 +116,56 @@ class Pages:
     async def _advised(self, request: Request, render: Callable[[Club, int], str]) -> Response:
         game_id = request.path_params["game"]
         try:
-            html = await self._backend.advice(game_id, request.url.path, lambda club: render(club, game_id))
+            html = await self._backend.advice(request, request.url.path, lambda club: render(club, game_id))
         except NotReadyError as waiting:
             html = waiting_page(game_id, waiting.share)
         return HTMLResponse(html)
 
     async def night(self, request: Request) -> Response:
         name = request.query_params.get("league", "")
-        return await self._page(("night", name), lambda: night_page(name, *nights.tonight(self._club, name).value))
-
-    async def deleted_games(self, request: Request) -> Response:
-        def work() -> str:
-            return club.deleted_games_page(LIVE, list_games(self._club, Filter(), deleted=True).value)
-
-        return await self._page("deleted", work)
-
-    async def standings(self, request: Request) -> Response:
-        name, class_, clubs = (
-            request.path_params["name"],
-            request.query_params.get("class"),
-            "clubs" in request.query_params,
+        return await self._page(
+            request, ("night", name), lambda club: night_page(name, *nights.tonight(club, name).value)
         )
 
-        def work() -> str:
+    async def deleted_games(self, request: Request) -> Response:
+        def work(club: Club) -> str:
+            if club.view:
+                raise HTTPException(404)
+            return club_pages.deleted_games_page(LIVE, list_games(club, Filter(), deleted=True).value)
+
+        return await self._page(request, "deleted", work)
+
+    async def standings(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        class_ = request.query_params.get("class")
+        clubs = "clubs" in request.query_params
+        season = request.query_params.get("season")
+
+        def work(club: Club) -> str:
             try:
-                return hall.standings_page(LIVE, browsing.hall(self._club, name).value, class_, clubs)
+                return hall.standings_page(LIVE, browsing.hall(club, name).value, class_, clubs)
             except YatzyError as error:
                 if error.code != "unknown_tournament":
                     raise
-            return club.league_page(LIVE, yearbook.league_page(self._club, name, season).value)
+            return club_pages.league_page(LIVE, yearbook.league_page(club, name, season).value)
 
-        season = request.query_params.get("season")
-        return await self._page(("standings", name, class_, clubs, season), work)
+        return await self._page(request, ("standings", name, class_, clubs, season), work)
 
     async def players(self, request: Request) -> Response:
-        return HTMLResponse(club.players_page(LIVE, sorted((await self._front()).players, key=sort_key)))
+        found = await self._front(request)
+        return HTMLResponse(club_pages.players_page(LIVE, sorted(found.players, key=sort_key)))
 
     async def player(self, request: Request) -> Response:
         name = request.path_params["name"]
         return await self._page(
-            ("player", name), lambda: club.player_page(LIVE, yearbook.career(self._club, name).value)
+            request, ("player", name), lambda club: club_pages.player_page(LIVE, yearbook.career(club, name).value)
         )
 
     def _of_hall(self, render: Callable[[hall.Hall], str]) -> Callable[[Request], Awaitable[Response]]:
         async def route(request: Request) -> Response:
-            return HTMLResponse((await self._hall(request.path_params["name"])).once(render))
+            return HTMLResponse((await self._hall(request)).once(render))
 
         return route
 
     async def entrant(self, request: Request) -> Response:
-        return HTMLResponse(
-            hall.entrant_page(await self._hall(request.path_params["name"]), request.path_params["number"])
-        )
+        return HTMLResponse(hall.entrant_page(await self._hall(request), request.path_params["number"]))

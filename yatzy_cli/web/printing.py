@@ -46,17 +46,20 @@ class Printing:
         return await self._pdf("yatzy-sheet", lambda style: blank_sheets(style, blank.rules, blank.names, 1, False))
 
     async def board(self, request: Request) -> Response:
-        state = await self._backend.state(request.path_params["game"])
+        state = await self._backend.state(request)
         return await self._pdf(f"game{state.game.id}", lambda style: filled_sheets(style, title(state), [state]))
 
     async def standings(self, request: Request) -> Response:
         def draw(style: PageStyle) -> Printed:
-            asked = StandingsRequest(name, with_history=True, season=request.query_params.get("season"))
-            found = find_standings(self._club, asked).value
             reports = wall_reports(found) if isinstance(found, LeagueStandings) else [tournament_report(found)]
             return report_pdf(style, *reports)
 
         name = request.path_params["name"]
+        season = request.query_params.get("season")
+        asked = StandingsRequest(name, with_history=True, season=season)
+        found = await self._backend.report(
+            request, ("wall", name, season), lambda club: find_standings(club, asked).value
+        )
         return await self._pdf("standings", draw)
 
     async def drawn_sheets(self, request: Request) -> Response:

@@ -35,7 +35,7 @@ def _show_code(url: str) -> None:
     "--lan",
     "--open",
     "--port 9000",
-    details="With --lan, everyone on the network can read the games. Only those with a key can change one.",
+    details="With --lan, everyone on the network can watch what is being played. Anything else takes a key.",
 )
 def serve(
     port: Annotated[

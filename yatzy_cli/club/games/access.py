@@ -6,7 +6,8 @@ from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, on_its_own_line, remedy
-from yatzy_cli.core.game.entries import AnyEntry
+from yatzy_cli.core.game.entries import AnyEntry, Recorded, Scored
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.notation.entries import EntryReader
@@ -80,8 +81,14 @@ def stamped(entry: AnyEntry) -> AnyEntry:
     return entry._replace(at=now())
 
 
+def being_played(game: Game) -> Game:
+    """Return the game marked as started, scored or resumed just now, which shows it to the room."""
+    return game.with_local(played_at=clock.now())
+
+
 def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameState:
-    after = store.state_of(state.game.after(stamped(entry)))
+    game = state.game.after(stamped(entry))
+    after = store.state_of(being_played(game) if isinstance(entry, Scored | Recorded) else game)
     store.save_game(after.game)
     if state.game.table and after.finished:
         from yatzy_cli.club.tournaments.access import warn_of_changed_cut

@@ -9,11 +9,11 @@ from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
-from yatzy_cli.club.games.access import open_game, refuse_unless_latest
+from yatzy_cli.club.games.access import being_played, open_game, refuse_unless_latest
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for, league_meant, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
-from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
+from yatzy_cli.core.game.facts import MAX_PLAYERS, EarlierGame, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart, uid_once_restored
 from yatzy_cli.core.game.slips import unlikely_date, unlikely_rules
 from yatzy_cli.core.game.state import GameState
@@ -64,7 +64,7 @@ def refuse_crowd(players: int) -> None:
 
 
 def blank_game(store: Transaction, seats: Sequence[Ref], rules: Rules, date: datetime.date | None) -> Game:
-    return Game(store.new_game_id(), new_id(16), date, rules, tuple(seats))
+    return being_played(Game(store.new_game_id(), new_id(16), date, rules, tuple(seats)))
 
 
 def set_up(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rules) -> Game:
@@ -133,6 +133,7 @@ def rematch(store: Transaction, game_id: int) -> GameState:
             _("A rematch follows a finished game, and game {game} is not finished.", game=played.game.id),
         )
     state = start(store, played.rematch_order, Setup(league=played.league), played.rules)
+    state = saved_game(store, state.game.with_local(rematch_of=EarlierGame(played.game.id, played.game.uid)))
     latest = store.bookmarks.latest
     store.save_game(played.game.followed_by(state.game.id))
     store.move_bookmarks(latest=latest)
@@ -153,7 +154,7 @@ def game_version(club: Club, game_id: int) -> object:
 def resume(store: Transaction, game_id: int) -> GameState:
     state = open_game(store, game_id)
     store.make_current(game_id)
-    return state
+    return saved_game(store, being_played(state.game))
 
 
 def refuse_in_tournament(state: GameState, command: str) -> None:

@@ -10,8 +10,9 @@ from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse
 from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.closing import doubts_about_ended_seasons
 from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.game.authority import is_closed_to_its_table, overrules_the_organiser
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box
 from yatzy_cli.core.game.history import edited
@@ -39,21 +40,36 @@ class Sent(NamedTuple):
 def _change(
     store: Transaction, game_id: int, sender: Sender, work: Callable[[GameState], GameState], *, replacing: bool = False
 ) -> Sent:
-    state, request = open_game(store, game_id), id_from(sender.request)[:20]
+    state = open_game(store, game_id)
+    request = id_from(sender.request)[:20]
     copies: list[AnyCopy] = [state.game, *given_up_in(state.game.history)]
     if any(entry.request == request for copy in copies for entry in copy.entries):
-        return Sent(state)
-    if not sender.is_organiser and (replacing or (state.game.table and state.finished)):
-        raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
-    if not sender.is_organiser and (table := state.game.table):
-        tournament = store.tournaments.load(table.tournament.id)
-        if tournament and tournament.ended:
-            raise YatzyError("organiser_only", _("{name} has ended. Go to the desk.", name=tournament.name))
+        return Sent(_for_sender(store, state, sender))
+    if not sender.is_organiser:
+        _refuse_if_closed(store, state, replacing=replacing)
     refuse_if_changed(state, sender.version)
-    game, known = work(state).game, len(state.game.entries)
-    sent_in = bool(game.table) and not sender.is_organiser
-    new = (entry._replace(request=request, sent_in=sent_in) for entry in game.entries[known:])
-    return Sent(saved_game(store, game._replace(entries=(*game.entries[:known], *new))), state)
+    game = work(state).game
+    known = len(state.game.entries)
+    new = (entry._replace(request=request, sent_in=not sender.is_organiser) for entry in game.entries[known:])
+    after = saved_game(store, game._replace(entries=(*game.entries[:known], *new)))
+    doubts = doubts_about_ended_seasons(store)
+    if not sender.is_organiser and (doubts or overrules_the_organiser(state, after)):
+        raise YatzyError("organiser_only", _("Only the organiser can change that. Go to the desk."))
+    for doubt in doubts:
+        store.doubt(doubt)
+    return Sent(_for_sender(store, after, sender), state)
+
+
+def _for_sender(store: Transaction, state: GameState, sender: Sender) -> GameState:
+    return state if sender.is_organiser else store.state_of(state.game._replace(note=None))
+
+
+def _refuse_if_closed(store: Transaction, state: GameState, *, replacing: bool) -> None:
+    if replacing or is_closed_to_its_table(state):
+        raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
+    tournament = store.tournaments.load(state.game.table.tournament.id) if state.game.table else None
+    if tournament and tournament.ended:
+        raise YatzyError("organiser_only", _("{name} has ended. Go to the desk.", name=tournament.name))
 
 
 def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], AnyEntry]) -> GameState:
@@ -63,7 +79,6 @@ def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], 
 
 
 @writing
-@minding_ended_seasons
 def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> Sent:
     """What `score` takes, or undo."""
 
@@ -77,13 +92,11 @@ def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> S
 
 
 @writing
-@minding_ended_seasons
 def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str) -> Sent:
     return _change(store, game_id, sender, lambda state: _add(store, state, lambda maker: maker.write(box, value)))
 
 
 @writing
-@minding_ended_seasons
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
     sheet = TableSheet(scores, replace, sender.version)
     return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replace)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from yatzy_cli.base import clock
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.core.game.entries import RepeatStated, Scored
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
@@ -24,28 +25,29 @@ def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
     @functools.wraps(work)
     def minded(store: Transaction, /, *arguments: P.args, **options: P.kwargs) -> T:
         value = work(store, *arguments, **options)
-        _doubt_changed_seasons(store)
+        for doubt in doubts_about_ended_seasons(store):
+            store.doubt(doubt)
         return value
 
     return minded
 
 
-def _doubt_changed_seasons(store: Transaction) -> None:
+def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
+    """Return one for each ended season that the transaction would change, as it stands."""
     today = clock.day_of_play()
     if not any(closed_seasons(league.seasons, today) for league in store.roster.live_leagues()):
-        return
+        return []
     changed_games = [game for game in store.saved_games.values() if _may_change_a_season(store, game)]
     if not (changed_games or store.roster.changed):
-        return
+        return []
     committed = store.committed_roster()
     if not changed_games and _what_seasons_rest_on(committed) == _what_seasons_rest_on(store.roster):
-        return
+        return []
     from yatzy_cli.core.league.closed import ClubState, changed_seasons  # Scoring need not load the standings.
 
     before = store.summaries.survey(as_stored=True).games
     after = {game.id: game for game in before} | {game.id: summarise(GameState(game)) for game in changed_games}
-    for doubt in changed_seasons(ClubState(committed, before), ClubState(store.roster, list(after.values())), today):
-        store.doubt(doubt)
+    return list(changed_seasons(ClubState(committed, before), ClubState(store.roster, list(after.values())), today))
 
 
 def _what_seasons_rest_on(roster: Roster) -> object:

@@ -100,7 +100,10 @@ def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], 
 @reading
 def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[str], set[str]]:
     """Today's latest round, or an earlier one that has tables out; the members; and those who came last time."""
-    games, today = _games_of(store, name), clock.day_of_play()
+    if store.view:
+        store.roster.league(name)  # Only the organiser can begin a new league's night.
+    games = _games_of(store, name)
+    today = clock.day_of_play()
     latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(store, name, games, today)
     shown = latest if latest and (latest.out or latest.date == today) else None
     return shown, members or sorted(store.roster.names(), key=sort_key), came

@@ -15,7 +15,7 @@ class PaperResult(Stored, frozen=True):
 
 
 class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
-    sent_in: bool = False  # by a tournament's table itself, and so for the organiser to confirm
+    sent_in: bool = False  # It was made with the game's own key. In a tournament, the organiser confirms it.
     request: str = ""  # stands for the request that a phone made it with, so that a retry is known
     at: str = ""  # An entry that was read from a spreadsheet has no time.
 

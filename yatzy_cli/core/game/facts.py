@@ -1,9 +1,9 @@
 """The facts of a game: its rules, its seats, and a list of entries that only grows."""
 
 import datetime
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import field
+from msgspec import Meta, field
 
 from yatzy_cli.core.game.entries import AnyEntry, Box, BoxFilled, Joined, ScoreChange, Undone
 from yatzy_cli.core.history import NO_HISTORY, OLDEST, History
@@ -39,11 +39,19 @@ class Origin(Stored, frozen=True):
     worked_on: bool = False  # whether it had got entries here by then, which a backup must keep
 
 
-class Local(Stored, frozen=True):
+class EarlierGame(Stored, frozen=True):
+    id: FromOne
+    uid: Id  # A number can be used again in a store that is put back from a copy.
+
+
+class Local(Stored, frozen=True, omit_defaults=True):
     """What a game has in this store alone. No export holds it."""
 
     versions_before: FromZero = 0  # added to its version, which must rise even when entries are taken away
     rematch: FromZero = 0  # the game that followed it, which its open pages go on to
+    rematch_of: EarlierGame | None = None  # That game's key opens this one too.
+    changed_on: datetime.date | None = None  # This is a day of play. An import does not set it.
+    played_at: Annotated[datetime.datetime, Meta(tz=True)] | None = None  # It was started, scored or resumed then.
 
 
 class Game(NamedTuple):
@@ -77,11 +85,14 @@ class Game(NamedTuple):
         """With that game's id, and a higher version, so that no screen that showed it can write to this."""
         game = self._replace(id=earlier.id, local=earlier.local)
         missing = max(0, earlier.version + 1 - game.version)
-        return game._replace(local=game.local._replace(versions_before=game.local.versions_before + missing))
+        return game.with_local(versions_before=game.local.versions_before + missing)
+
+    def with_local(self, **changes: object) -> "Game":
+        return self._replace(local=self.local._replace(**changes))
 
     def followed_by(self, rematch: int) -> "Game":
         """With a higher version, so that two who ask for a rematch at once get one."""
-        return self._replace(local=self.local._replace(rematch=rematch, versions_before=self.local.versions_before + 1))
+        return self.with_local(rematch=rematch, versions_before=self.local.versions_before + 1)
 
     @property
     def last_sent_in(self) -> str | None:

@@ -50,6 +50,8 @@ class Summary(Stored, frozen=True, array_like=True):
     note: str | None
     drawn: DrawnTable | None
     trace: Trace
+    changed_on: datetime.date | None
+    played_at: datetime.datetime | None
     needs_all_columns: bool = False  # Its season holds the column's contest only if everyone's columns are known.
 
     @property
@@ -117,6 +119,8 @@ def summarise(state: GameState) -> Summary:
             tuple(game.history.changes),
             bool(game.entries) and not game.entries[0].at,
         ),
+        game.local.changed_on,
+        game.local.played_at,
     )
 
 

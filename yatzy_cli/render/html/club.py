@@ -63,6 +63,8 @@ def front_page(
     events: Sequence[TournamentState],
     evenings: Sequence[Evening],
     usual_rules: str | None = None,
+    *,
+    is_partial: bool = False,
 ) -> str:
     playing = [game for game in games if links.is_live and not (game.table or game.finished)]
     return page(
@@ -71,6 +73,7 @@ def front_page(
         title="Yatzy",
         playing=_some_of(playing),
         has_games=bool(games),
+        is_partial=is_partial,
         usual=usual_rules,
         evenings=[
             (
@@ -82,7 +85,7 @@ def front_page(
             for each in evenings
         ],
         leagues=[
-            (each.games.league, each.games.season, short_table(each.rows[:10]), champion_line(each.champions))
+            (each.games.league or "", each.games.season, short_table(each.rows[:10]), champion_line(each.champions))
             for each in leagues
         ],
         events=[
@@ -127,7 +130,8 @@ def league_page(links: Links, standings: LeagueStandings) -> str:
     return page(
         "league",
         links,
-        title=name,
+        title=name or _("Games in no league"),
+        name=name,
         report=league_report(standings, for_phones=True),
         season=current if seasons else None,
         tabs=[

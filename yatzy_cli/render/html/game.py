@@ -6,6 +6,7 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import obstacle_in_game
+from yatzy_cli.core.game.authority import is_closed_to_its_table
 from yatzy_cli.core.game.entries import Box, Recorded, SeatChange, dice_of
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.undoing import just_taken_back, latest_change
@@ -68,6 +69,7 @@ def game_page(links: Links, state: GameState, seat: int | None = None) -> str:
         follows_the_turn=seat is None,
         has_sheet=bool(game.table_number or is_from_paper or not state.written),
         news=_news(state),
+        is_closed=is_closed_to_its_table(state),
         has_adviser=not (is_from_paper or obstacle_in_game(state)),
         cells=lambda player, row: scoreboard.cells(state, player, row),
         heading=scoreboard.heading,

@@ -1,8 +1,9 @@
 """Filling a page's template in, with its links and its charts. Everything that goes into one is escaped."""
 
 from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -11,6 +12,9 @@ from markupsafe import Markup
 from yatzy_cli.base.i18n import _, day, decimal, language
 from yatzy_cli.base.places import shipped
 from yatzy_cli.render.report import Chart, Report
+
+# Like the language, this belongs to the request. It decides which buttons a page shows.
+looking_as = ContextVar[Literal["organiser", "scorer", "visitor"]]("looking_as", default="visitor")
 
 
 class Links:
@@ -74,7 +78,7 @@ def _templates() -> Environment:
 
 def page(template: str, links: Links | None, /, **values: object) -> str:
     """With no links, it stands alone."""
-    return _templates().get_template(f"{template}.html").render(links=links, **values)
+    return _templates().get_template(f"{template}.html").render(links=links, role=looking_as.get(), **values)
 
 
 def report_html(report: Report) -> str:

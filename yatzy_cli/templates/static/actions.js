@@ -1,5 +1,6 @@
 // A button with data-post sends its form's fields there. A link with data-keyed is fetched with the key.
-import { isTooSoon, say, send, withKey } from "./send.js";
+import { fetchInTime } from "./live.js";
+import { isTooSoon, say, send } from "./send.js";
 
 let sent = null;
 
@@ -20,7 +21,7 @@ export function names(typed) {
 
 async function download(link) {
   try {
-    const answer = await withKey(link.dataset.keyed);
+    const answer = await fetchInTime(link.dataset.keyed);
     if (!answer.ok) return say("refused", (await answer.json()).error.message);
     const href = URL.createObjectURL(await answer.blob());
     Object.assign(document.createElement("a"), { href, download: link.dataset.file }).click();

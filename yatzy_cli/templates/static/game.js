@@ -2,7 +2,7 @@
 import "./actions.js";
 import { game } from "./keys.js";
 import { fetchInTime, refresh } from "./live.js";
-import { goTo, isBusy, isTooSoon, keepQuiet, say, send, withKey } from "./send.js";
+import { goTo, isBusy, isTooSoon, keepQuiet, say, send } from "./send.js";
 import "./sheet.js";
 
 const byId = (id) => document.getElementById(id);
@@ -81,11 +81,10 @@ function tapBox(box) {
 }
 
 async function share() {
-  const link = await withKey(`${api}/link`).then((answer) => answer.json()).catch(() => null);
+  const link = await fetchInTime(`${api}/link`).then((answer) => answer.json()).catch(() => null);
   if (!link) return say("offline");
   if (link.error) return say("refused", link.error.message);
   byId("code").querySelector("img").src = link.image;
-  byId("code").querySelector("p").textContent = link.url;
   byId("code").showModal();
 }
 

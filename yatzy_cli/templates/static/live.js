@@ -1,5 +1,5 @@
 // Keeps a page up to date. On news it fetches itself again, and swaps the parts that are marked data-live.
-import { game } from "./keys.js";
+import { game, keyHeaders } from "./keys.js";
 
 const SILENCE = 40000; // The server says every 15 s that it is alive.
 let stream, watchdog, asked = 0, shown = 0, isFetching = false, isStale = false;
@@ -8,6 +8,7 @@ function swapIn(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   // A game that is restored needs its own script and styles again.
   if (fresh.body.matches(".game") && !document.body.matches(".game")) return location.reload();
+  for (const role of ["organiser", "scorer"]) document.body.classList.toggle(role, fresh.body.classList.contains(role));
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
     const sameAs = next && (next.dataset.same ?? next.outerHTML);
@@ -35,7 +36,7 @@ function showOffline(isOffline) {
 export function fetchInTime(url, options = {}, milliseconds = 12000) {
   const control = new AbortController();
   setTimeout(() => control.abort(), milliseconds);
-  return fetch(url, { ...options, signal: control.signal });
+  return fetch(url, { ...options, headers: keyHeaders(), signal: control.signal });
 }
 
 export async function refresh() {
@@ -86,5 +87,6 @@ function connect() {
 
 document.addEventListener("input", ({ target }) => { target.isEdited = true; });
 document.addEventListener("visibilitychange", connect);
+document.addEventListener("scanned", connect); // With a key, there is more to see and to hear of.
 addEventListener("online", connect);
 connect();

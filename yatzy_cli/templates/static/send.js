@@ -1,8 +1,8 @@
 // Sends one change at a time, and goes on trying with the same request until the server has answered it.
 // What is not answered yet is kept in the browser, and every page shows it.
 import { ask } from "./doubts.js";
-import { forget, game, key, recall, remember, withOwnKey } from "./keys.js";
 import { fetchInTime, refresh } from "./live.js";
+import { recall, remember } from "./storage.js";
 
 const status = document.getElementById("status"), outbox = document.getElementById("unsent");
 const DOUBLE_TAP = 400;
@@ -27,19 +27,7 @@ export function isTooSoon() {
 
 export function goTo(path, notices = []) {
   remember("notices", notices.join(" ") || null);
-  location.assign(withOwnKey(path));
-}
-
-// The organiser's key may have been reset while the game's own still works.
-export async function withKey(url, options = {}) {
-  const forGame = /^\/api\/games\/(\d+)/.exec(url)?.[1] ?? game;
-  for (;;) {
-    const used = key(forGame);
-    const headers = { Authorization: `Bearer ${used ?? ""}`, "Content-Type": "application/json" };
-    const answer = await fetchInTime(url, { ...options, headers });
-    if (answer.status === 401 && used) forget(used, forGame);
-    if (answer.status !== 401 || !key(forGame)) return answer;
-  }
+  location.assign(path);
 }
 
 const unsent = () => JSON.parse(recall("unsent") ?? "[]");
@@ -72,7 +60,7 @@ async function answered(change) {
   while (unsent().some((each) => isSame(each, change))) {
     let cause = "";
     try {
-      const answer = await withKey(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
+      const answer = await fetchInTime(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
       const document = await answer.json();
       if (answer.status !== 503) return document;
       cause = document.error.message;

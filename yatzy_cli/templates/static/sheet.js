@@ -1,6 +1,7 @@
 // A paper sheet's form. What is typed is kept by player, through a reload and a change of seats, until it is saved.
-import { game, recall, remember } from "./keys.js";
+import { game } from "./keys.js";
 import { isBusy, send } from "./send.js";
+import { recall, remember } from "./storage.js";
 
 const DRAFT = `sheet ${game}`, url = `/api/games/${game}/result`;
 const sheet = () => document.getElementById("sheet");

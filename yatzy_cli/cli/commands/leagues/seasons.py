@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, either
+from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
@@ -105,9 +105,29 @@ def publish(
     league: Annotated[
         list[str] | None, option("--league", value="NAME", text="Only this league or tournament. It can be repeated.")
     ] = None,
+    everything: Annotated[bool, option("--all", text="Also the games that are in no league.")] = False,
+    notes: Annotated[bool, option("--notes", text="Also the games' notes.")] = False,
     force: Annotated[bool, option("--force", text="Write into a folder that has other files.")] = False,
     show: Open = False,
 ) -> None:
     from yatzy_cli.club import publishing
+    from yatzy_cli.club.site_choice import SiteRequest
 
-    session.answer_written(session.run(publishing.publish, folder, league or (), force=force), show)
+    site = session.run(publishing.publish, folder, SiteRequest(league or (), everything, notes), force=force)
+    about = {
+        "leagues": site.leagues,
+        "tournaments": site.tournaments,
+        "games": site.games,
+        "all": site.choice.games_in_no_league,
+        "notes": site.choice.notes,
+    }
+    names = [*site.leagues, *site.tournaments]
+    if site.choice.games_in_no_league:
+        names.append(_("the games in no league"))
+    session.answer_written(
+        site.front_page,
+        show,
+        about,
+        plural("It shows {count} game: {names}.", "It shows {count} games: {names}.", site.games, names=listed(names)),
+        _("It has their notes.") if site.choice.notes else _("It has no other games, and no notes."),
+    )
