@@ -193,3 +193,21 @@ def test_an_old_stores_ended_seasons_keep_their_column_points(yatzy, set_clock):
     set_clock("2027-09-10 20:00")
     yatzy("import", DATA / "format-3/mixed-sheets/backup.json")
     assert points("Autumn") == [6, 9, 6, 0]
+
+
+def test_a_season_started_on_prize_night_leaves_that_night_to_the_old_one(yatzy, set_clock):
+    set_clock("2026-06-26 23:00")
+    yatzy("season start F Spring --date 2026-01-01")
+    yatzy("record Anna=600 Bo=720 --league F")
+    yatzy("season end F")
+    spring, autumn = yatzy.json("season start F Autumn")["seasons"]
+    assert (spring["until"], spring["champions"], autumn["since"]) == ("2026-06-26", ["Bo"], "2026-06-27")
+
+
+def test_taking_away_a_season_that_has_a_champion_is_a_doubt(yatzy):
+    yatzy("season start F Spring --date 2026-01-01")
+    yatzy("record Anna=600 Bo=720 --league F --date 2026-01-09")
+    yatzy("season end F --date 2026-06-30")
+    assert yatzy.doubts("season start F Spring --undo") == ["ended_season"]
+    assert "ended seasons of F stay as they were" in yatzy("player guest Bo").err
+    assert "is now Anna, and was Bo" in yatzy("player guest Bo --from-season Spring").err

@@ -160,7 +160,9 @@ def results(total):
 def test_a_total_that_was_changed_in_the_file_corrects_its_game(yatzy):
     yatzy("import", results(700))
     assert yatzy.doubts("import", results(750)) == ["changed_game"]
-    yatzy.answered("import results.csv", ENTER)
+    said = yatzy.answered("import results.csv", ENTER).out
+    assert "Imported 0 games" in said
+    assert "Game 1: corrected" in said
     assert [game["totals"]["Anna"] for game in yatzy.totals()] == [750, 710]
     assert yatzy.json("import results.csv")["duplicates"] == 2
     yatzy("unimport")
@@ -173,3 +175,18 @@ def test_a_game_that_is_still_in_the_file_is_not_the_changed_one(yatzy):
     yatzy("import", results(700))
     write("results.csv", "Date,Anna,Bo\n2026-01-09,700,650\n2026-01-09,750,650")
     assert yatzy.json("import results.csv")["imported"] == 1
+
+
+def test_a_game_that_is_moved_or_restored_onto_its_twin_is_a_doubt(yatzy):
+    yatzy("record Anna=700 Bo=600 --date 2026-05-01")
+    yatzy("record Anna=700 Bo=600 --date 2026-05-02")
+    assert yatzy.doubts("edit --game 2 --date 2026-05-01") == ["same_sheet"]
+    yatzy("delete 1")
+    yatzy("edit --game 2 --date 2026-05-01")
+    assert yatzy.doubts("restore 1") == ["same_sheet"]
+
+
+def test_a_blank_game_can_turn_out_to_have_had_one_column(yatzy):
+    yatzy("new-game Mor Far")
+    assert "one column" in yatzy.answered("record --game 1 Mor=231 Far=244", "1").err
+    assert yatzy.json("rules --game 1")["columns"] == 1

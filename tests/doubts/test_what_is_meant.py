@@ -64,7 +64,7 @@ def test_undo_takes_back_a_join_a_leave_and_then_the_score(game):
     game("undo")
     assert game.box(0, "chance") is None
     assert [entry["undone"] for entry in game.json("log")["entries"]] == [True] * 3 + [False] * 3
-    assert "no scores to take back" in game.refused("undo")
+    assert "nothing to take back" in game.refused("undo")
 
 
 def test_a_finished_game_that_was_joined_is_finished_again(yatzy):
@@ -161,3 +161,10 @@ def test_an_evening_marks_its_guest_and_has_league_points_only_in_a_league(yatzy
     said = yatzy("evening").out
     assert "Carl (guest) 710" in said
     assert "league points" not in said
+
+
+def test_someone_whose_join_was_taken_back_joins_anew(game):
+    game("join Dorte")
+    game("undo")
+    game("join Dorte")
+    assert "is back" not in game("log").out

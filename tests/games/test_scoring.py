@@ -205,7 +205,7 @@ def test_undo_asks_which_game(game):
     assert "yatzy undo --game 2" in message
     game("resume 1")
     assert game.json("undo")["players"][0]["total"] == 0
-    assert "no scores to take back" in game.refused("undo")
+    assert "nothing to take back" in game.refused("undo")
 
 
 def test_a_new_game_tells_of_the_unfinished_one(game):

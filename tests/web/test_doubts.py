@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from tapping import tap
 
 WORDS = {
     "en-GB": {"near": "Soren is new. Do you mean Søren?", "as_typed": "The sheet says so", "see": "See the question"},
@@ -71,3 +72,17 @@ def test_a_doubt_about_a_waiting_sheet_holds_up_nothing_else(yatzy, server, phon
     page.get_by_role("button", name=WORDS[locale]["as_typed"]).tap()
     expect(page.locator("#unsent p")).to_have_count(0)
     assert [player["total"] for player in yatzy.json("board --game 1")["players"]] == [700, 250]
+
+
+def test_a_late_sheet_on_a_phone_goes_to_its_table(yatzy, server, phone):
+    yatzy("draw Friday Anna Bo --date 2026-01-09")
+    page = phone(server.link()["url"])
+    page.get_by_text("New game").tap()
+    tap(page, "Anna")
+    tap(page, "Bo")
+    page.get_by_text("It was played on paper").tap()
+    tap(page, "Type its sheet in")
+    tap(page, "Yes, it is that table's sheet")
+    expect(page.locator("h1")).to_have_text("Table 1")
+    expect(page.locator("#sheet legend").first).to_be_visible()
+    assert len(yatzy.totals()) == 1

@@ -79,5 +79,6 @@ def at_line(number: int, error: YatzyError, spelled_text: str) -> YatzyError:
     return DoubtError(
         error.doubts,
         _("Line {line}: {message}", line=number, message=doubts),
-        _("The lines before it are saved. To save this one as it is, go on from it with --as-typed."),
+        _("The lines before it are saved.") if number > 1 else "",
+        _("To save this line as it is, go on from it with --as-typed."),
     )

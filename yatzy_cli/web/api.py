@@ -12,6 +12,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import links
 from yatzy_cli.club.games import advice, remote
+from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.games.remote import Sender, Sent
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.club.tournaments import rounds
@@ -118,8 +119,11 @@ class Api:
     async def start(self, request: Request) -> Response:
         await self._backend.is_organiser(request, None)
         body = await read_body(request, StartBody)
-        arguments = body.request, body.players, body.rules, body.league, body.date
-        outcome = await self._backend.writer.run(lambda: remote.start_game(body.answering(self._club), *arguments))
+        setup = Setup(remote.built_in(body.rules), body.league, body.date)
+        club = body.answering(self._club)
+        outcome = await self._backend.writer.run(
+            lambda: remote.start_game(club, body.request, body.players, setup, on_paper=body.on_paper)
+        )
         for_a_page = {"notices": notices_of(outcome)} if "page" in request.query_params else {}
         return JSONResponse(_game(outcome.value) | for_a_page)
 

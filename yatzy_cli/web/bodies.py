@@ -67,6 +67,7 @@ class StartBody(Answering):
     rules: str | None = None
     league: str | None = None
     date: datetime.date | None = None
+    on_paper: bool = False
 
 
 def _bad(cause: str) -> YatzyError:

@@ -97,4 +97,5 @@ class LeftTheFile:
         wanted = {player.ref: player for player in GameState(row.read()).players}
         players = GameState(before, self._store.roster.identify).players
         entries = [stamped(entry) for player in players for entry in corrections(player, wanted[player.ref])]
+        self._plan.corrected.add(before.id)
         self._plan.after.put(GameCopy.of(before._replace(entries=(*before.entries, *entries))))

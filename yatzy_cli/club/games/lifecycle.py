@@ -15,7 +15,7 @@ from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.facts import MAX_PLAYERS, EarlierGame, Game
 from yatzy_cli.core.game.history import brought_back, edited, set_apart, uid_once_restored
-from yatzy_cli.core.game.slips import unlikely_date, unlikely_rules
+from yatzy_cli.core.game.slips import same_sheet, unlikely_date, unlikely_rules
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.history import roster_of
 from yatzy_cli.core.league.settling import with_strangers
@@ -94,6 +94,12 @@ def _tell_of_no_league(store: Transaction, game: Game) -> None:
 def saved_game(store: Transaction, game: Game) -> GameState:
     store.save_game(game)
     return store.state_of(game)
+
+
+def doubt_same_sheet(store: Transaction, state: GameState) -> None:
+    # A tournament's table has a seat for each sheet, so it cannot count twice.
+    if state.finished and not state.game.table:
+        store.doubt(same_sheet(state, store.summaries.survey().games))
 
 
 def readable_game(store: Transaction, game_id: int) -> GameState | None:
@@ -213,7 +219,9 @@ def restore(store: Transaction, game_id: int) -> GameState:
     # Taking an import back removes the players and leagues that only it had.
     leagues = [(game.league, game.rules)] if game.league else []
     store.replace_roster(roster_of(with_strangers(store.roster, game.seats, leagues)))
-    return saved_game(store, brought_back(game).in_place_of(state.game))
+    restored = saved_game(store, brought_back(game).in_place_of(state.game))
+    doubt_same_sheet(store, restored)
+    return restored
 
 
 @writing
@@ -240,4 +248,7 @@ def edit(
         game = game._replace(note=clean_name(note, MAX_REMARK) if note.strip() else None)
     if (game.league, game.date) != (state.game.league, state.game.date):
         doubt_no_season(store, store.roster.league_of(game.league), game.date)
-    return saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))
+    after = saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))
+    if game.date != state.game.date:
+        doubt_same_sheet(store, after)
+    return after

@@ -4,8 +4,9 @@ import datetime
 from collections.abc import Sequence
 
 from yatzy_cli.base.doubts import AS_TYPED
+from yatzy_cli.base.i18n import _
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stamped
-from yatzy_cli.club.games.lifecycle import Setup, readable_game, refuse_crowd, saved_game, set_up
+from yatzy_cli.club.games.lifecycle import Setup, doubt_same_sheet, readable_game, refuse_crowd, saved_game, set_up
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each, league_rules
 from yatzy_cli.club.use_case import writing
@@ -34,7 +35,7 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     players = enrol_each(store, [name for name, _totals in results])
     sheet = {player: totals for player, (_name, totals) in zip(players, results, strict=True)}
     rules = setup.rules_in(store)
-    if table := _table_meant(store, games, set(players), setup, rules):
+    if table := table_meant(store, games, set(players), setup, rules):
         state = open_game(store, table.id)
         seated = {player.ref: player for player in state.players}
         recorded = record_results(store, state, [(seated[player], totals) for player, totals in sheet.items()])
@@ -45,7 +46,7 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     return recorded
 
 
-def _table_meant(
+def table_meant(
     store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
 ) -> Summary | None:
     """Return the table with no result that has just these players, if the sheet is that table's."""
@@ -84,7 +85,10 @@ def _doubt_scores(store: Transaction, rules: Rules, sheet: dict[Ref, Totals], *,
         return AS_TYPED
     excused = usually_low(rules, store.summaries.survey().games)
     others = {player.name: totals for player, totals in sheet.items() if player not in excused or len(totals) > 1}
-    return store.doubt(unlikely_score(rules, others, may_change_rules=may_change_rules and len(others) == len(sheet)))
+    answer = store.doubt(unlikely_score(rules, others, may_change_rules=may_change_rules and len(others) == len(sheet)))
+    if answer:
+        store.notices.append(_("It is saved as a game of one column."))
+    return answer
 
 
 def _make_current_unless_playing(store: Transaction, recorded: GameState) -> None:
@@ -111,14 +115,16 @@ def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameS
 
 
 def record_results(store: Transaction, state: GameState, results: Sequence[tuple[Contestant, Totals]]) -> GameState:
+    sheet = {player.ref: totals for player, totals in results}
+    is_blank = not (state.game.entries or state.game.league or state.game.table)
+    if _doubt_scores(store, state.rules, sheet, may_change_rules=is_blank and len(sheet) == len(state.players)):
+        state = store.state_of(state.game._replace(rules=state.rules.with_columns(1)))
     checked = []
     for player, totals in results:
         refuse_if_left(state, player)
         store.notices += what_is_replaced(player, totals)
         checked.append(PaperResult(player.seat, checked_result(state.rules, player.name, totals)))
-    _doubt_scores(store, state.rules, {player.ref: totals for player, totals in results})
     after = add_entry(store, state, Recorded(results=tuple(checked)))
-    # A tournament's table has a seat for each sheet, so it cannot count twice.
-    if after.finished and not state.finished and not state.game.table:
-        store.doubt(same_sheet(after, store.summaries.survey().games))
+    if not state.finished:
+        doubt_same_sheet(store, after)
     return after

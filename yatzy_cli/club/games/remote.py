@@ -1,6 +1,5 @@
 """Changes that come from phones. They may come twice, or be meant for a game that has moved on."""
 
-import datetime
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,9 +7,11 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
 from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
+from yatzy_cli.club.games.recording import table_meant
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
 from yatzy_cli.club.leagues.closing import doubts_about_ended_seasons
+from yatzy_cli.club.leagues.enrolment import enrol_list
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.authority import is_closed_to_its_table, overrules_the_organiser
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
@@ -127,18 +128,14 @@ def built_in(name: str | None) -> RulesChoice:
 
 
 @writing
-def start_game(
-    store: Transaction,
-    request: str,
-    names: Sequence[str],
-    rules: str | None,
-    league: str | None,
-    date: datetime.date | None = None,
-) -> GameState:
-    choice = built_in(rules)
+def start_game(store: Transaction, request: str, names: Sequence[str], setup: Setup, *, on_paper: bool) -> GameState:
+    """Start a game. For a sheet that is about to be typed in, return the table that waits for it, if there is one."""
     uid = id_from(Keys(store.root).key_for(f"start {request}"), list(names))
-    for game in store.without_holding_others_up(store.summaries.survey).games:
+    games = store.without_holding_others_up(store.summaries.survey).games
+    for game in games:
         if game.uid == uid and (state := store.game(game.id)):  # It has come twice. The game may be deleted by now.
             return state
-    setup = Setup(choice, league, date)
-    return saved_game(store, start(store, names, setup, setup.rules_in(store)).game._replace(uid=uid))
+    rules = setup.rules_in(store)
+    if on_paper and (table := table_meant(store, games, set(enrol_list(store, names)), setup, rules)):
+        return open_game(store, table.id)
+    return saved_game(store, start(store, names, setup, rules).game._replace(uid=uid))

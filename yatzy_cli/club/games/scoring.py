@@ -83,7 +83,7 @@ def undo_latest(store: Transaction, state: GameState) -> GameState:
     _refuse_tournaments_seating(state)
     change = latest_change(game)
     if not change:
-        raise YatzyError("nothing_to_undo", _("Game {game} has no scores to take back.", game=game.id))
+        raise YatzyError("nothing_to_undo", _("Game {game} has nothing to take back.", game=game.id))
     for position in change:
         inverse = inverse_of(game, position)
         if isinstance(inverse, Returned):

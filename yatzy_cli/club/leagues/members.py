@@ -8,6 +8,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
+from yatzy_cli.club.leagues.seasons import season_lines, tell_of_new_champions
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.guests import keeping_statuses, statuses_in
@@ -168,6 +169,7 @@ def delete_player(store: Transaction, name: str) -> str:
 @writing
 def set_guest(store: Transaction, name: str, league_name: str | None, guest: bool, label: str | None = None) -> Player:
     """Make the player a guest or a member from the season with that label on, or else in all that have not ended."""
+    games = [] if label is None else [game for game in store.summaries.survey(let_go=True).games if not game.deleted]
     roster = store.whole_roster()
     before = roster.player(name)
     leagues = roster.live_leagues() if league_name is None else [roster.league(league_name)]
@@ -177,13 +179,27 @@ def set_guest(store: Transaction, name: str, league_name: str | None, guest: boo
     if label is not None:
         season_called([season for league in leagues for season in league.seasons], label, or_year=False)
     player = before._replace(guest=guest) if league_name is None else before
+    seasons_before = {league.id: season_lines(store, games, league) for league in leagues}
     roster.put(player)
     for league in leagues:
-        kept = statuses_in(before, league, _seasons_before(league, label))
+        spared = _seasons_before(league, label)
+        kept = statuses_in(before, league, spared)
         guests = tuple(other for other in league.guests if other != player.id)
         if guest and league_name is not None:
             guests += (player.id,)
         roster.put(keeping_statuses(league._replace(guests=guests), player, kept))
+        tell_of_new_champions(store, seasons_before[league.id], season_lines(store, games, roster.leagues[league.id]))
+        if spared and label is None:
+            reach_back = Command(
+                "player guest", player.name, league=league_name, from_season=spared[-1].label, undo=not guest or None
+            )
+            store.notices.append(
+                remedy(
+                    "The ended seasons of {league} stay as they were. To reach back: {command}",
+                    league=league.name,
+                    command=reach_back,
+                )
+            )
     return player
 
 

@@ -28,6 +28,7 @@ from yatzy_cli.core.league.seasons import (
     as_they_run,
     closed_seasons,
     ended_seasons,
+    first_free_day,
     parse_points,
     season_called,
     season_of,
@@ -86,7 +87,7 @@ def start_season(
     games = _live_games(store)
     league = store.whole_roster().league(name) if undo else _league_made_if_new(store, name)
     today = clock.day_of_play()
-    season = Season(clean_name(label), date or today)
+    season = Season(clean_name(label), date or first_free_day(league.seasons, today))
     others = [each for each in league.seasons if each.id != season.id]
     if undo and len(others) == len(league.seasons):
         raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=season.label))
@@ -185,7 +186,12 @@ def set_counting(store: Transaction, name: str, counting: Counting, label: str |
     before = season_lines(store, games, league)
     recounted = league.counted_from(first, counting)
     store.roster.put(recounted)
-    for was, now in zip(before, season_lines(store, games, recounted), strict=True):
+    tell_of_new_champions(store, before, season_lines(store, games, recounted))
+    return Recounted(recounted, first, spares_the_past=True)
+
+
+def tell_of_new_champions(store: Transaction, before: list[SeasonLine], after: list[SeasonLine]) -> None:
+    for was, now in zip(before, after, strict=True):
         if was.champions != now.champions:
             store.notices.append(
                 _(
@@ -195,7 +201,6 @@ def set_counting(store: Transaction, name: str, counting: Counting, label: str |
                     before=listed(was.champions) or _("nobody"),
                 )
             )
-    return Recounted(recounted, first, spares_the_past=True)
 
 
 @reading

@@ -100,6 +100,7 @@ class Plan:
         self.refused: list[Conflict] = []  # what is left out. One with no code is no conflict, but a fault.
         self.notices: list[Text] = []
         self.duplicates = 0
+        self.corrected: set[int] = set()  # These games have been changed in the table that they came from.
         self.gave_way: dict[int, int] = {}  # for a game, the deleted one that has the entries that it had
 
     def refuse(self, code: str, *lines: Text) -> None:

@@ -29,7 +29,7 @@ def effects_of(plan: Plan) -> Effects:
         is_new = before is None or before.summary.unimported
         if before and not is_new:
             was, now = before.read(), after.read()
-            is_new = brings_scores(was, now)
+            is_new = brings_scores(was, now) and now.id not in plan.corrected
             changes += _game_changes(plan, was, now)
         if is_new and not after.summary.deleted:
             arrivals.append(as_today(after.summary, club.identify))
@@ -54,6 +54,8 @@ def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:
     changes = Narrator("game", club, subject).changes(was, now, now.by_key)
     if after.entries == before.entries or after.id in plan.gave_way:
         return changes
+    if after.id in plan.corrected:
+        return [*changes, f"{subject}: {_('corrected, as the file now has it')}"]
     if after.entries[: len(before.entries)] == before.entries:
         more = plural("{count} more entry", "{count} more entries", len(after.entries) - len(before.entries))
         return [*changes, f"{subject}: {more}"]

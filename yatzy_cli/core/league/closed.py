@@ -32,10 +32,11 @@ def changed_seasons(before: ClubState, after: ClubState, today: datetime.date) -
             continue
         still_closed = {season.id: season for season in closed_seasons(later_league.seasons, today)}
         for season in closed_seasons(league.seasons, today):
-            if season.id not in still_closed:
-                continue
+            is_gone = all(later.id != season.id for later in later_league.seasons)
+            if not (is_gone or season.id in still_closed):
+                continue  # It is opened again.
             was = _holders(before, league, season, after.roster)
-            will_be = _holders(after, later_league, still_closed[season.id], after.roster)
+            will_be = {} if is_gone else _holders(after, later_league, still_closed[season.id], after.roster)
             if 1 in was and was != will_be:
                 yield _doubt(league, season, was, will_be, before.roster, after.roster)
 

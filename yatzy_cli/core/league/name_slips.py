@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from yatzy_cli.base.doubts import Answer, Doubt
-from yatzy_cli.base.i18n import _, either, listed
+from yatzy_cli.base.i18n import _, either, plural
 from yatzy_cli.base.vocabulary import meanings, words_for
 from yatzy_cli.core.names import name_key, slips_between, unaccented
 
@@ -107,10 +107,9 @@ def odd_name(typed: str, *, may_split: bool, may_leave_out: bool) -> Doubt | Non
         message = _("“{name}” does not look like a name.", name=typed)
         alternatives = [Answer(LEAVE_OUT, _("Leave it out"))] if may_leave_out else []
     else:
-        message = _(
-            "“{name}” does not look like one player's name. Do you mean {names}?", name=typed, names=listed(names)
-        )
-        alternatives = [Answer("\n".join(names), listed(names))] if may_split or len(names) == 1 else []
+        message = _("“{name}” does not look like one player's name.", name=typed)
+        label = plural("{count} player: {names}", "{count} players: {names}", len(names), names=", ".join(names))
+        alternatives = [Answer("\n".join(names), label)] if may_split or len(names) == 1 else []
     # Two names may be a pair who play as one, or a surname before a first name.
     is_certain = bool(alternatives) and len(names) != 2
     return Doubt("odd_name", typed, message, _("{name} is a new player", name=typed), alternatives, is_certain)
@@ -121,4 +120,8 @@ def _names_in(typed: str) -> list[str]:
     conjunctions = "|".join(map(re.escape, words_for("conjunctions", "and")))
     commas = r"[,;]\s*" if typed.count(",") > 1 else r",(?=\S)|;"
     parts = re.split(rf"{commas}|(?:^| )(?:{conjunctions})(?: |$)", typed, flags=re.IGNORECASE)
-    return [part.strip() for part in parts if part.strip()]
+    return [part.strip() for part in parts if any(map(_is_more_than_a_sign, part))]
+
+
+def _is_more_than_a_sign(character: str) -> bool:
+    return character.isalnum() or not character.isascii()

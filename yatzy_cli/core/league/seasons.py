@@ -86,6 +86,13 @@ def season_of(seasons: Iterable[Season], date: datetime.date | None) -> Season |
     return next((season for season in reversed(as_they_run(seasons)) if date and season.has(date)), None)
 
 
+def first_free_day(seasons: Iterable[Season], today: datetime.date) -> datetime.date:
+    """Return the day that a new season starts on, if none is given. A season that has been given its end keeps it."""
+    running = (season.until for season in seasons if season.until and season.has(today))
+    last_day = max(running, default=None)
+    return last_day + datetime.timedelta(days=1) if last_day and last_day < datetime.date.max else today
+
+
 def latest_begun(seasons: Iterable[Season], today: datetime.date) -> Season | None:
     """Return the season that is running on that day, or else the latest that has begun."""
     return next((season for season in reversed(as_they_run(seasons)) if season.since <= today), None)

@@ -1,5 +1,7 @@
 """An entry in words."""
 
+from itertools import takewhile
+
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.game.entries import (
     Box,
@@ -39,6 +41,13 @@ def _filled(state: GameState, entry: BoxFilled) -> str:
     return f"{_whose(state, entry.box)}: {value_in_words(state, entry.box, entry.points)}"
 
 
+def _was_not_at_the_table(state: GameState, entry: Joined | Returned) -> bool:
+    """Tell whether the player is new, as someone also is whose joining was taken back."""
+    before = takewhile(lambda earlier: earlier is not entry, state.game.entries)
+    own = [earlier for earlier in before if isinstance(earlier, Left | Unseated) and earlier.seat == entry.seat]
+    return isinstance(entry, Joined) or (bool(own) and isinstance(own[-1], Unseated))
+
+
 def describe(state: GameState, entry: Entry) -> str:
     names = [player.name for player in state.by_seat]
     match entry:
@@ -55,7 +64,7 @@ def describe(state: GameState, entry: Entry) -> str:
             return _("Result {results}", results=" ".join(results))
         case RepeatStated():
             return _("{name}, repeat bonus: {points} in all", name=names[entry.seat], points=entry.points)
-        case Joined():
+        case Joined() | Returned() if _was_not_at_the_table(state, entry):
             return _("{name} joins the game.", name=names[entry.seat])
         case Left() if not state.by_seat[entry.seat].total:
             return _("{name} is marked as a no-show.", name=names[entry.seat])

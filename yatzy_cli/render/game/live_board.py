@@ -40,7 +40,8 @@ def _overlay(state: GameState, view: View) -> Overlay:
             box = Box(view.thrown.player.seat, field, column)
             text = written(state.rules, state.rules.field(field), points)
             is_repeat = len(text) > 2 and field in shown_fields and box != view.picked
-            overlay[box] = Shown("preview" if points else "preview-zero", " " if is_repeat else text, "?")
+            if not is_repeat:
+                overlay[box] = Shown("preview" if points else "preview-zero", text, "?")
             shown_fields.add(field)
     if view.picked:
         overlay[view.picked] = overlay[view.picked]._replace(style="picked", sign="◂")

@@ -31,7 +31,9 @@ for (const button of form.querySelectorAll("[data-starts]")) {
   button.onclick = () => {
     addTyped();
     const { rules, league, date } = Object.fromEntries(new FormData(form)), chosen = order.map((each) => each.value);
-    const body = { players: chosen, rules: rules || null, league: league || null, date: (button.closest("details") && date) || null };
+    const isOnPaper = Boolean(button.closest("details"));
+    const body = { players: chosen, rules: rules || null, league: league || null, on_paper: isOnPaper };
+    if (isOnPaper && date) body.date = date;
     send("/api/games", body, chosen.join(", "), button.dataset.starts);
   };
 }

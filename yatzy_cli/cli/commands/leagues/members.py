@@ -106,16 +106,11 @@ def set_league(
     whole, first, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
     league = whole.as_in(first)
     since = _("From the season {label} on:", label=first.label) if first else _("From the next season on:")
-    said = _(
-        "{name} is ranked by {order}. Games for a place: {games}.",
-        name=league.name,
-        order=order_in_prose(league.rank_by),
-        games=league.min_games,
-    )
     session.answer(
         settings_json(whole),
         since if spares_the_past else "",
-        said,
+        _("{name} is ranked by {order}.", name=league.name, order=order_in_prose(league.rank_by)),
+        _("Games for a place: {games}.", games=league.min_games) if league.min_games else "",
         _("Games that give points: the best {count}.", count=league.best) if league.best else "",
     )
 
