@@ -23,6 +23,11 @@ settings.register_profile("fuzz", settings.get_profile("quick"), max_examples=30
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_xdist_auto_num_workers():
+    """The tests in a browser or a terminal spend much of their time waiting, so one more worker has room."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_environment(tmp_path_factory):
     """No test may see the developer's store, cache, language or terminal."""

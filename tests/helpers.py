@@ -35,6 +35,10 @@ class Run(NamedTuple):
     err: str
 
 
+def _no_terminal(*_file):
+    raise OSError
+
+
 class Yatzy:
     """Runs the command line against one store: in this process, or with `process` in one of its own."""
 
@@ -50,9 +54,12 @@ class Yatzy:
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
         given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)))
         given.isatty = lambda: at_a_terminal
-        size = mock.patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {})
-        no_terminal = mock.patch("os.get_terminal_size", side_effect=OSError)
-        with mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err), size, no_terminal:
+        with pytest.MonkeyPatch.context() as patch:
+            for name, stream in {"stdin": given, "stdout": out, "stderr": err}.items():
+                patch.setattr(sys, name, stream)
+            patch.setattr(os, "get_terminal_size", _no_terminal)
+            if columns:
+                patch.setenv("COLUMNS", str(columns))
             status = main(self.arguments(line, *more))
         return Run(status, *(stream.detach().getvalue().decode() for stream in (out, err)))
 

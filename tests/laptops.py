@@ -11,6 +11,7 @@ from helpers import Yatzy, reports, scratch
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.cli.registry import GROUPS
 from yatzy_cli.club.games import remote
+from yatzy_cli.club.games.lifecycle import Setup
 from yatzy_cli.club.games.remote import Sender
 from yatzy_cli.club.use_case import Club
 
@@ -158,7 +159,7 @@ class Laptop:
         requests = {
             "phone result": lambda: remote.send_result(club, game["id"], sender, [str(total)] * len(game["players"])),
             "phone entry": lambda: remote.send_entry(club, game["id"], sender, self.dice.choice(["c 12346", "undo"])),
-            "phone start": lambda: remote.start_game(club, sender.request, ["Anna", "Bo"], None, None),
+            "phone start": lambda: remote.start_game(club, sender.request, ["Anna", "Bo"], Setup(), on_paper=False),
         }
         kind = self.dice.choice([*requests, "phone result"])
         self.yatzy("link --organiser")

@@ -172,7 +172,7 @@ def test_open(game, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "Open it yourself" in game("sheet --open").err
     Path(write("xdg-open", '#!/bin/sh\necho "$1" >> opened\necho noise')).chmod(0o755)
-    for line in ("board --pdf a.pdf", "standings -o b.html", "publish site"):
+    for line in ("board --pdf a.pdf", "standings -o b.html", "publish site --all"):
         assert game.json(f"{line} --open")["file"]
     assert Path("opened").read_text().split() == [
         str(tmp_path / name) for name in ("a.pdf", "b.html", "site/index.html")

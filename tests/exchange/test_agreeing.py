@@ -3,7 +3,7 @@
 import pytest
 from helpers import reports
 
-from yatzy_cli.club.games.lifecycle import look
+from yatzy_cli.club.games.lifecycle import Setup, look
 from yatzy_cli.club.games.remote import Sender, send_entry, send_result, start_game
 from yatzy_cli.club.use_case import Club
 
@@ -86,11 +86,11 @@ def test_two_seasons_from_one_day_become_one(yatzy, other, league):
 @pytest.mark.parametrize("meanwhile", [["delete 1"], ["new-game Carl Dorte"] * 21])
 def test_a_start_that_is_sent_again_writes_nothing(yatzy, meanwhile):
     yatzy("link --organiser")
-    start_game(Club(yatzy.store), "once", ["Anna", "Bo"], None, None)
+    start_game(Club(yatzy.store), "once", ["Anna", "Bo"], Setup(), on_paper=False)
     for line in meanwhile:
         yatzy(line)
     before = yatzy.files()
-    assert start_game(Club(yatzy.store), "once", ["Anna", "Bo"], None, None).value.game.id == 1
+    assert start_game(Club(yatzy.store), "once", ["Anna", "Bo"], Setup(), on_paper=False).value.game.id == 1
     assert yatzy.files() == before
 
 

@@ -75,7 +75,7 @@ def test_a_forgotten_league(yatzy):
 
 def test_a_players_page_has_each_season_and_each_rule_set(club):
     club("record Anna=250 Bo=240 --rules classic")
-    club("publish site")
+    club("publish site --all")
     (page,) = (
         file.read_text("utf-8") for file in Path("site").rglob("*.html") if "<h1>Anna" in file.read_text("utf-8")
     )
@@ -85,7 +85,7 @@ def test_a_players_page_has_each_season_and_each_rule_set(club):
 def test_the_front_page_has_the_whole_evening(yatzy):
     for number in range(34):
         yatzy(f"record Anna={600 + number} Bo=700 --league {'F' if number else 'G'}")
-    yatzy("publish site")
+    yatzy("publish site --league F --league G")
     page = Path("site/index.html").read_text("utf-8")
     assert (page.count('class="results"'), page.count("The latest evening")) == (31, 2)
     assert "3 more games" in page

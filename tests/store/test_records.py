@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tinydb import Query, TinyDB
 
+from yatzy_cli.base import clock
 from yatzy_cli.core.game.entries import Left, PaperResult, Recorded, Scored, Undone
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.names import Ref, clean_name
@@ -27,7 +28,7 @@ def test_what_is_stored_reads_back_equal(players, count, date, deleted):
         with open_store(yatzy.store, writing=True) as store:
             store.save_game(game)
         with open_store(yatzy.store) as store:
-            assert store.game(1).game == game
+            assert store.game(1).game == game.with_local(changed_on=clock.day_of_play())
 
 
 def test_a_change_made_with_tinydb_is_seen(game):

@@ -35,12 +35,12 @@ def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
 def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
     """Return one for each ended season that the transaction would change, as it stands."""
     today = clock.day_of_play()
-    if not any(closed_seasons(league.seasons, today) for league in store.roster.live_leagues()):
-        return []
     changed_games = [game for game in store.saved_games.values() if _may_change_a_season(store, game)]
     if not (changed_games or store.roster.changed):
         return []
     committed = store.committed_roster()
+    if not any(closed_seasons(league.seasons, today) for league in committed.live_leagues()):
+        return []
     if not changed_games and _what_seasons_rest_on(committed) == _what_seasons_rest_on(store.roster):
         return []
     from yatzy_cli.core.league.closed import ClubState, changed_seasons  # Scoring need not load the standings.
@@ -57,6 +57,8 @@ def _what_seasons_rest_on(roster: Roster) -> object:
 
 def _may_change_a_season(store: Transaction, game: Game) -> bool:
     """Tell whether the game is or was in an ended season, and has more happen to it than being played to its end."""
+    if not any(league.seasons for league in store.roster.leagues.values()):
+        return False
     committed = store.committed_game(game.id)
     if committed is None:
         return _is_in_a_closed_season(store.roster, game)
