@@ -165,6 +165,10 @@ class Laptop:
         self.yatzy("link --organiser")
         with self.trying(kind), contextlib.suppress(YatzyError):
             requests[kind]()
+        if game.get("tournament") and not self.done.get("tournament confirm"):
+            with self.trying("tournament confirm"):
+                for table in "12":
+                    self.yatzy.run("tournament confirm", game["tournament"], table)
 
     def lose_and_restore_a_file(self):
         """As `check` advises: set it aside, and import a backup."""

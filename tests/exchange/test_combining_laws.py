@@ -89,6 +89,12 @@ def differences(*stores):
     return {key: (one.get(key), other.get(key)) for key in one | other if one.get(key) != other.get(key)}
 
 
+def have_traded_copies(one, other):
+    """Tell whether each has given up its own copy of a game for the other's. Then both are told to choose again."""
+    plans = planned(one, other), planned(other, one)
+    return all(any(conflict.code == "gave_way" for conflict in plan.conflicts) for plan in plans)
+
+
 def cases(lives, count):
     dice = random.Random(count)
     for _case in range(CASES):
@@ -101,7 +107,7 @@ def test_it_makes_no_difference_which_store_is_ours(lives):
     for one, other in cases(lives, 2):
         here, there = planned(one, other), planned(other, one)
         assert bool(here.refused) == bool(there.refused)
-        if not here.refused:
+        if not (here.refused or have_traded_copies(one, other)):
             assert differences(here.after, there.after) == {}
             whole += 1
     assert whole > CASES / 5
@@ -111,7 +117,8 @@ def test_nor_does_the_order_of_three(lives):
     whole = 0
     for a, b, c in cases(lives, 3):
         plans = [planned(a, b, c), planned(a, c, b), planned(c, b, a)]
-        if not any(plan.refused for plan in plans):
+        is_undecided = any(have_traded_copies(*pair) for pair in combinations((a, b, c), 2))
+        if not (is_undecided or any(plan.refused for plan in plans)):
             assert [differences(plans[0].after, plan.after) for plan in plans[1:]] == [{}, {}]
             whole += 1
     assert whole > CASES / 10

@@ -4,11 +4,17 @@ import { game, keyHeaders } from "./keys.js";
 const SILENCE = 40000; // The server says every 15 s that it is alive.
 let stream, watchdog, asked = 0, shown = 0, isFetching = false, isStale = false;
 
+// A script shows them, so that none can be tapped before it works.
+function showButtonsFor(role) {
+  document.body.classList.toggle("organiser", role === "organiser");
+  document.body.classList.toggle("scorer", role === "organiser" || role === "scorer");
+}
+
 function swapIn(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   // A game that is restored needs its own script and styles again.
   if (fresh.body.matches(".game") && !document.body.matches(".game")) return location.reload();
-  for (const role of ["organiser", "scorer"]) document.body.classList.toggle(role, fresh.body.classList.contains(role));
+  showButtonsFor(fresh.body.dataset.role);
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
     const sameAs = next && (next.dataset.same ?? next.outerHTML);
@@ -89,4 +95,5 @@ document.addEventListener("input", ({ target }) => { target.isEdited = true; });
 document.addEventListener("visibilitychange", connect);
 document.addEventListener("scanned", connect); // With a key, there is more to see and to hear of.
 addEventListener("online", connect);
+showButtonsFor(document.body.dataset.role);
 connect();
