@@ -53,7 +53,7 @@ def test_several_leagues_are_a_doubt(club):
     club("record Anna=720 Lillebror=500 --league Family")
     assert club.doubts("publish site") == ["several_leagues"]
     assert not Path("site").exists()
-    assert "It shows 1 game: Friday and Cup." in club.answered("publish site", "2").out
+    assert "It shows Friday, with 1 game." in club.answered("publish site", "2").out
     assert club.json("publish both --as-typed")["leagues"] == ["Family", "Friday"]
 
 

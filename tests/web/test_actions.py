@@ -156,17 +156,25 @@ def test_slips_and_the_seating_list_have_the_finders_code(yatzy, line):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
-def test_open_gives_the_browser_the_organisers_key(yatzy, monkeypatch):
+def test_open_gives_the_browser_a_pass_for_the_organisers_key(yatzy, monkeypatch):
+    def assert_opened_with_a_pass():
+        url, key = Path("opened").read_text().strip().split("#")
+        organisers = server.link()["key"]
+        assert url == server.url
+        assert key != organisers
+        answer = server.client.post("/api/keys", headers={"Authorization": f"Bearer {key}"})
+        assert organisers in answer.headers["set-cookie"]
+
     Path("browser").write_text('#!/bin/sh\necho "$1" > half && mv half opened')
     Path("browser").chmod(0o755)
     monkeypatch.setenv("BROWSER", str(Path("browser").absolute()))
     with Server(yatzy, "--open") as server:
         while not Path("opened").exists():
             assert server.get("/").status_code == 200
-        assert Path("opened").read_text().strip() == server.link()["url"]
+        assert_opened_with_a_pass()
         Path("opened").unlink()
         assert "running already" in yatzy(f"serve --open --port {server.port}").out
-        assert Path("opened").read_text().strip() == server.link()["url"]
+        assert_opened_with_a_pass()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
@@ -178,7 +186,8 @@ def test_a_shortcut_with_no_network_opens_on_this_computer_alone(yatzy, monkeypa
     assert "ikke på et netværk" in yatzy("serve --lan --open --port 0 --lang da").err
     ((host, port),) = listening
     assert host == "127.0.0.1"
-    assert opened.get(timeout=60) == (f"http://{host}:{port}/#{yatzy.json('link --organiser')['key']}", "da")
+    url, spoken = opened.get(timeout=60)
+    assert (url.partition("#")[0], spoken) == (f"http://{host}:{port}/", "da")
 
 
 def test_the_pages_offer_the_game_that_was_played_last(yatzy, server):

@@ -4,7 +4,12 @@ import pytest
 from playwright.sync_api import expect
 from tapping import box, says, tap, throw
 
+from yatzy_cli import load_rules
+from yatzy_cli.club import links
+from yatzy_cli.club.use_case import Club
+
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })"
+CLASSIC = load_rules("classic")
 SHEET = ["251,230,262", "198,305,240"]
 
 
@@ -127,3 +132,38 @@ def test_another_sites_page_cannot_use_the_cookie(game, server, room, phone):
     )
     assert outcomes == ["", "rejected", "rejected", "rejected"]
     assert game.json("board")["deleted"] is False
+
+
+def test_a_game_that_the_organiser_has_mended_stays_closed(yatzy, server):
+    yatzy("new-game Anna --rules classic")
+    key = server.link(1)["key"]
+    assert server.post("/1/entries", key, text="y 0", version=0).status_code == 200
+    yatzy("play", stdin="\n".join(f"{field.id} 0" for field in CLASSIC.fields if field.id != "yatzy"))
+    assert server.post("/1/boxes", key, seat=0, field="yatzy", column=1, value="50", version=15).status_code == 200
+    yatzy("clear Anna chance")
+    yatzy("score Anna chance 7")
+    assert server.post("/1/boxes", key, seat=0, field="chance", column=1, value="30", version=18).status_code == 403
+
+
+def test_a_pass_is_the_organisers_key_for_a_few_minutes(game, set_clock):
+    club = Club(game.store)
+    set_clock("2026-01-09 19:00")
+    given = links.organisers_pass(club).value
+    set_clock("2026-01-09 19:02")
+    assert links.organisers_among(club, [given]) == game.json("link --organiser")["key"] != given
+    set_clock("2026-01-09 19:04")
+    assert links.organisers_among(club, [given]) is None
+
+
+def test_a_projector_that_was_set_up_early_comes_to_life(yatzy, room, phone):
+    wall = phone(f"{room.url}projector/Cup")
+    yatzy("tournament new Cup Anna Bo")
+    expect(wall.locator("#pause")).to_be_attached()
+
+
+def test_a_key_that_was_reset_is_refused_when_it_is_scanned(game, server, phone):
+    url = server.link(1)["url"]
+    server.link(1, "--reset")
+    page = phone("about:blank")
+    page.goto(url)
+    says(page, "no key for that")

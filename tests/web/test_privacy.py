@@ -128,7 +128,10 @@ def secrets_on(folder):
 
 
 def test_a_site_has_nothing_private(club):
-    assert "It shows 3 games: Friday and Cup." in club("publish site --league Friday --league Cup").out
+    assert (
+        "It shows Friday and Cup, with 3 games.\nLeft out: Hemmelig, Julecup,"
+        in club("publish site --league Friday --league Cup").out
+    )
     assert secrets_on("site") == set()
     club("publish everything --all --notes --as-typed")
     assert secrets_on("everything") == set(SECRETS) - {"Slettet", "1066"}

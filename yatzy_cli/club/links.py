@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
+from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
@@ -17,6 +18,7 @@ from yatzy_cli.store.keys import Keys, announced, running_servers
 from yatzy_cli.store.transaction import Transaction
 
 DEFAULT_PORT = 8045
+_PASS_SECONDS = 120  # A pass lasts between one and two such periods.
 
 
 class Link(NamedTuple):
@@ -55,9 +57,24 @@ def link(store: Transaction, game_id: int | None, *, reset: bool = False, addres
 
 
 def organisers_among(club: Club, given: Sequence[str]) -> str | None:
-    """Return the organiser's key, if it is one of these. This takes no lock."""
+    """Return the organiser's key, if one of these is that key or a fresh pass for it. This takes no lock."""
     keys = Keys(club.folder)
-    return next((key for key in given if keys.opens(_holder(None), key)), None)
+    holders = [_holder(None), _pass_holder(keys, periods_ago=0), _pass_holder(keys, periods_ago=1)]
+    is_among = any(keys.opens(holder, key) for holder in holders for key in given)
+    return keys.key_for(_holder(None)) if is_among else None
+
+
+@writing
+def organisers_pass(store: Transaction) -> str:
+    """Return a stand-in for the organiser's key. It lasts a few minutes, so a browser may well remember its address."""
+    keys = Keys(store.root)
+    keys.make()
+    return keys.key_for(_pass_holder(keys, periods_ago=0))
+
+
+def _pass_holder(keys: Keys, *, periods_ago: int) -> str:
+    period = int(clock.now().timestamp()) // _PASS_SECONDS - periods_ago
+    return f"pass {period} {keys.key_for(_holder(None))}"
 
 
 @reading

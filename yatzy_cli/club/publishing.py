@@ -36,6 +36,7 @@ class Published(NamedTuple):
     front_page: Path
     leagues: list[str]
     tournaments: list[str]
+    left_out: list[str]  # These are the other leagues and tournaments.
     games: int
     choice: SiteChoice
 
@@ -46,6 +47,8 @@ def publish(store: Transaction, folder: Path, request: SiteRequest, *, force: bo
     check_folder(folder, force=force)
     choice = choose(store, request, remembered_choice(folder))
     view = view_of(store, choice)
+    every_event: list[League | Tournament] = [*store.roster.live_leagues(), *store.tournaments.live()]
+    left_out = [event.name for event in every_event if event.id not in view.events]
     store.look_through(view)
 
     def page_of(stored: GameState) -> tuple[Summary, bytes] | None:
@@ -65,7 +68,8 @@ def publish(store: Transaction, folder: Path, request: SiteRequest, *, force: bo
     files |= {TOP.static(name): shipped("templates", "static", name).read_bytes() for name in STATIC_FILES}
     write_site(folder, files, choice, force=force)
     league_names = sorted((league.name for league in leagues), key=sort_key)
-    return Published(folder / FRONT, league_names, [tournament.name for tournament in tournaments], len(games), choice)
+    tournament_names = [tournament.name for tournament in tournaments]
+    return Published(folder / FRONT, league_names, tournament_names, left_out, len(games), choice)
 
 
 def _nothing_to_show(folder: Path, choice: SiteChoice) -> YatzyError:

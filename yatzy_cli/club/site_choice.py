@@ -29,23 +29,22 @@ def choose(store: Transaction, request: SiteRequest, remembered: SiteChoice | No
         return choice._replace(events=events, every_tournament=False)
     if remembered and not request.games_in_no_league:
         return remembered._replace(notes=remembered.notes or request.notes)
-    return choice._replace(events=_leagues_meant(store))
-
-
-def _leagues_meant(store: Transaction) -> frozenset[str]:
     leagues = sorted(store.whole_roster().live_leagues(), key=lambda league: sort_key(league.name))
-    chosen = store.doubt(_several_leagues(leagues)) if len(leagues) > 1 else None
+    only_league = store.doubt(_several_leagues(leagues)) if len(leagues) > 1 else None
     store.refuse_open_doubts()
-    return frozenset([chosen] if chosen else [league.id for league in leagues])
+    if only_league:
+        return choice._replace(events=frozenset([only_league]), every_tournament=False)
+    return choice._replace(events=frozenset(league.id for league in leagues))
 
 
 def _several_leagues(leagues: Sequence[League]) -> Doubt:
     message = _(
-        "There are several leagues: {names}. Which is the site for? You can also name them, each with --league.",
+        "There are several leagues: {names}. Which is the site for? You can also name them, each with --league. "
+        "As typed, it shows them all.",
         names=listed(league.name for league in leagues),
     )
     offered = [Answer(league.id, league.name) for league in leagues[:_MOST_OFFERED]]
-    return Doubt("several_leagues", "", message, _("All of them"), offered)
+    return Doubt("several_leagues", "", message, _("All of them, and the tournaments"), offered)
 
 
 def view_of(store: Transaction, choice: SiteChoice) -> View:

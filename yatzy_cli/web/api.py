@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club import links
 from yatzy_cli.club.games import advice, remote
@@ -180,12 +179,9 @@ class Api:
 
     async def keep_key(self, request: Request) -> Response:
         """Move the key of a code that was scanned into the browser's cookie."""
-        if not cookies.key_in_header(request):
-            raise YatzyError(
-                "wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser.")
-            )
+        await self._backend.is_organiser(request, number_in(request, "game"))
         # The organiser's comes first, so that no number of games' keys can push it out.
-        organisers = self._backend.organisers_key(request) or ""
+        keys = [*filter(None, [self._backend.organisers_key(request)]), *cookies.keys_for_reading(request)]
         response = JSONResponse({})
-        cookies.keep(request, response, [organisers, *cookies.keys_for_reading(request)])
+        cookies.keep(request, response, keys)
         return response

@@ -21,18 +21,18 @@ def _name(request: Request) -> str:
     return f"yatzy-{request.url.port}"
 
 
-def key_in_header(request: Request) -> list[str]:
+def _key_in_header(request: Request) -> list[str]:
     scheme, _space, key = request.headers.get("authorization", "").partition(" ")
     return [key.strip()] if scheme.lower() == "bearer" and key.strip() else []
 
 
 def keys_for_reading(request: Request) -> list[str]:
     kept = _KEY.findall(request.cookies.get(_name(request), ""))
-    return [*key_in_header(request), *kept[:_MOST_KEYS]]
+    return [*_key_in_header(request), *kept[:_MOST_KEYS]]
 
 
 def keys_for_changing(request: Request) -> list[str]:
-    return keys_for_reading(request) if OWN_PAGE_HEADER in request.headers else key_in_header(request)
+    return keys_for_reading(request) if OWN_PAGE_HEADER in request.headers else _key_in_header(request)
 
 
 def keep(request: Request, response: Response, keys: list[str]) -> None:

@@ -54,7 +54,7 @@ def serve(
         lan = False
     if show and (running := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
         session.answer({"url": running}, _("It is running already, at {url}", url=running))
-        _open_in_browser(port, session.run(links.link, None).key)
+        _open_in_browser(port, session.run(links.organisers_pass))
         return
     club, hosts = Club(session.club().folder), addresses.room_addresses() if lan else [addresses.LOOPBACK]
     with addresses.listen(port, lan=lan) as listener:
@@ -67,10 +67,9 @@ def serve(
             else:
                 _greet(url, others, organiser.url or "", lan)
             if show:  # The browser's request waits in the listener until the server runs.
+                key = session.run(links.organisers_pass)
                 in_this_language = contextvars.copy_context().run
-                threading.Thread(
-                    target=in_this_language, args=[_open_in_browser, port, organiser.key], daemon=True
-                ).start()
+                threading.Thread(target=in_this_language, args=[_open_in_browser, port, key], daemon=True).start()
             server.serve(club, listener, url, lan=lan)
 
 

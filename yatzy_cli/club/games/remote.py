@@ -13,7 +13,7 @@ from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
 from yatzy_cli.club.leagues.closing import doubts_about_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_list
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.authority import is_closed_to_its_table, overrules_the_organiser
+from yatzy_cli.core.game.authority import is_closed_to_its_table, organisers_results, overrules_the_organiser
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box
 from yatzy_cli.core.game.history import edited
@@ -100,7 +100,8 @@ def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: 
 @writing
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
     sheet = TableSheet(scores, replace, sender.version)
-    return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replace)
+    replacing = replace or bool(organisers_results(open_game(store, game_id)))
+    return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replacing)
 
 
 @writing

@@ -12,8 +12,11 @@ def is_closed_to_its_table(state: GameState) -> bool:
     changes = [state.game.entries[position] for position in standing_changes(state.game)]
     if state.game.table or not any(change.sent_in for change in changes):
         return True
-    # The last turn of a game that phones have scored may well be typed on the laptop.
-    return not (changes[-1].sent_in or isinstance(changes[-1], Scored))
+    # Any turn of a game that phones have scored may well be typed on the laptop, also the last.
+    if not (changes[-1].sent_in or isinstance(changes[-1], Scored)):
+        return True
+    mends = (at for at, entry in enumerate(state.game.entries) if not (entry.sent_in or isinstance(entry, Scored)))
+    return any(GameState(state.game.up_to(position)).finished for position in mends)
 
 
 def overrules_the_organiser(before: GameState, after: GameState) -> bool:
@@ -23,10 +26,11 @@ def overrules_the_organiser(before: GameState, after: GameState) -> bool:
     if any(isinstance(entries[position], SeatChange) and not entries[position].sent_in for position in taken_back):
         return True
     results_after = {player.seat: player.recorded for player in after.players if not player.left}
-    return any(results_after.get(seat) != totals for seat, totals in _organisers_results(before).items())
+    return any(results_after.get(seat) != totals for seat, totals in organisers_results(before).items())
 
 
-def _organisers_results(state: GameState) -> dict[int, tuple[int, ...]]:
+def organisers_results(state: GameState) -> dict[int, tuple[int, ...]]:
+    """Return the totals that the organiser has entered from paper, by seat."""
     sheets = (entry for entry in state.game.standing_entries() if isinstance(entry, Recorded) and not entry.sent_in)
     seats = {result.seat for sheet in sheets for result in sheet.results}
     stayed = (player for player in state.players if not player.left)

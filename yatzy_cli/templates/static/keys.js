@@ -2,6 +2,11 @@
 export const game = /^\/games\/(\d+)/.exec(location.pathname)?.[1];
 const RETRY_MILLISECONDS = 1000;
 let scanned = null; // A browser that takes no cookie has the key until it leaves this page.
+let isAnswered = true;
+
+export function isTakingKey() {
+  return !isAnswered;
+}
 
 // The server takes a change on the word of a cookie only with this header, which no other site's page can add.
 export function keyHeaders() {
@@ -12,8 +17,11 @@ export function keyHeaders() {
 
 async function keepInCookie() {
   try {
-    await fetch("/api/keys", { method: "POST", headers: keyHeaders(), keepalive: true });
-    document.dispatchEvent(new Event("scanned"));
+    const options = { method: "POST", headers: keyHeaders(), keepalive: true };
+    const { error } = await (await fetch(`/api/keys?game=${game ?? ""}`, options)).json();
+    if (error) scanned = null;
+    isAnswered = true;
+    document.dispatchEvent(new CustomEvent("scanned", { detail: error }));
   } catch {
     setTimeout(keepInCookie, RETRY_MILLISECONDS);
   }
@@ -23,7 +31,9 @@ function takeKey() {
   const found = /^#([a-z2-7]{24})$/.exec(location.hash);
   if (!found) return;
   scanned = found[1];
+  isAnswered = false;
   history.replaceState(null, "", location.pathname + location.search);
+  document.getElementById("no-cookies").hidden = navigator.cookieEnabled;
   keepInCookie();
 }
 

@@ -1,5 +1,5 @@
 // Keeps a page up to date. On news it fetches itself again, and swaps the parts that are marked data-live.
-import { game, keyHeaders } from "./keys.js";
+import { game, isTakingKey, keyHeaders } from "./keys.js";
 
 const SILENCE = 40000; // The server says every 15 s that it is alive.
 let stream, watchdog, asked = 0, shown = 0, isFetching = false, isStale = false;
@@ -12,8 +12,12 @@ function showButtonsFor(role) {
 
 function swapIn(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  // A game that is restored needs its own script and styles again.
-  if (fresh.body.matches(".game") && !document.body.matches(".game")) return location.reload();
+  // A page that takes the place of a refusal needs its own heading, script and styles.
+  if (document.querySelector(".gone") && !fresh.querySelector(".gone")) {
+    // A key that was just scanned must reach its cookie first.
+    if (!isTakingKey()) location.reload();
+    return;
+  }
   showButtonsFor(fresh.body.dataset.role);
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);

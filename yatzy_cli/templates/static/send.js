@@ -140,5 +140,6 @@ async function resume() {
   for (const change of unsent()) if (!change.opens) await deliver(change, { hasWaited: true });
 }
 
+document.addEventListener("scanned", ({ detail }) => { if (detail) say("refused", detail.message); });
 addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });
 resume();

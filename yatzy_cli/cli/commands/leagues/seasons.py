@@ -121,13 +121,19 @@ def publish(
         "all": site.choice.games_in_no_league,
         "notes": site.choice.notes,
     }
-    names = [*site.leagues, *site.tournaments]
-    if site.choice.games_in_no_league:
-        names.append(_("the games in no league"))
+    shown = [*site.leagues, *site.tournaments]
+    left_out = list(site.left_out)
+    (shown if site.choice.games_in_no_league else left_out).append(_("the games in no league"))
+    (shown if site.choice.notes else left_out).append(_("the notes"))
     session.answer_written(
         site.front_page,
         show,
         about,
-        plural("It shows {count} game: {names}.", "It shows {count} games: {names}.", site.games, names=listed(names)),
-        _("It has their notes.") if site.choice.notes else _("It has no other games, and no notes."),
+        plural(
+            "It shows {names}, with {count} game.",
+            "It shows {names}, with {count} games.",
+            site.games,
+            names=listed(shown),
+        ),
+        _("Left out: {names}.", names=listed(left_out)) if left_out else "",
     )
