@@ -115,7 +115,7 @@ player unmerge Newest
 ! player delete "Player 3"
 league rename Friday Saturday
 check
-publish {folder}/site
+publish {folder}/site --league Saturday
 export -o {folder}/all.json
 export -o {folder}/all.csv
 export -o {folder}/all.xlsx

@@ -16,7 +16,8 @@ _NIGHTS = 5
 
 def overview() -> None:
     now, folder = session.run(situation), session.club().folder
-    state, today = now.current, clock.day_of_play()
+    state = now.current
+    today = clock.day_of_play()
     blocks: list[list[Text]] = [
         [
             tables_out_line(night.league.name, night.date, night.number, night.out),

@@ -57,7 +57,8 @@ def tables_out_in(drawn: DrawnRound) -> str:
 
 def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
     for each in (each for each in rounds if each.out):
-        name, date = each.league.name, None if each.date == clock.day_of_play() else each.date
+        name = each.league.name
+        date = None if each.date == clock.day_of_play() else each.date
         cancel = Command("draw", name, undo=True, date=date)
         raise YatzyError(
             "tables_out",
