@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import re
 import resource
 import signal
 import statistics
@@ -98,13 +99,22 @@ def _alone(store: Path) -> Iterator[Row]:
         served = asyncio.run(entry(number))
         reset()
         times.append((served, run(yatzy(store, "score", "h", "66655")).seconds))
-    files = ["style.css", "game.css", "icon.svg", "game.js", "send.js", "live.js", "keys.js", "actions.js", "sheet.js"]
-    files += ["doubts.js", "storage.js"]
-    size = sum(len(asyncio.run(running.ask(path))[1]) for path in ["/games/1", *(f"/static/{file}" for file in files)])
+    size = _size_with_its_files(running, "/games/1")
     running.stop()
     served, command = map(statistics.median, zip(*times, strict=True))
     yield ratio("an entry through the server / score", served, command, 0.2)
     yield Row("a game's page with its files, KB", size / 1000, 100)
+
+
+def _size_with_its_files(running: Server, path: str, fetched: set[str] | None = None) -> int:
+    """Return the bytes of a page, and of all the styles and scripts that it needs."""
+    fetched = set() if fetched is None else fetched
+    if path in fetched:
+        return 0
+    fetched.add(path)
+    _status, content = asyncio.run(running.ask(path))
+    files = re.findall(rb'"(?:/static|\.)/([a-z_.]+)"', content)
+    return len(content) + sum(_size_with_its_files(running, f"/static/{file.decode()}", fetched) for file in files)
 
 
 def _full_hall(store: Path) -> Iterator[Row]:

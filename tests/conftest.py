@@ -35,6 +35,7 @@ def own_environment(tmp_path_factory):
         for name in ("YATZY_STORE", "YATZY_LANG", "LC_ALL", "LC_MESSAGES", "COLUMNS", "LINES", "NO_COLOR"):
             patch.delenv(name, raising=False)
         patch.setenv("LANG", "C.UTF-8")
+        patch.setenv("WAKEPY_FAKE_SUCCESS", "yes")  # No test may talk to the developer's desktop.
         if sys.platform == "win32":
             patch.setenv("PYTHONIOENCODING", "utf-8")
             patch.setattr("yatzy_cli.base.windows.list_and_decimal_marks", lambda: None)

@@ -8,6 +8,8 @@ import sys
 import httpx
 from helpers import ROOT
 
+LAPTOP = "laptop.test"
+
 
 class Server:
     def __init__(self, yatzy, flags=""):
@@ -25,7 +27,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        assert self.process.communicate()[1].decode() == ""
+        errors = self.process.communicate()[1].decode()
+        assert errors == "", errors[-2000:]
 
     def __enter__(self):
         self.start()

@@ -1,19 +1,23 @@
 """Set up .venv, and run one of the project's tasks in it.
 
-python tools/task.py demo|test|lint|messages|interface|pictures|bench
+python tools/task.py demo|test|lint|format|messages|interface|pictures|bench
 
-It needs nothing but Python, so that it works in PowerShell too. Further arguments go to the task.
+It is written in Python, so that it works in PowerShell too. Further arguments go to the task.
 """
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TEMPLATE_CHECKS = ["-m djlint --lint --check yatzy_cli/templates/pages"]
+BIOME = {"lint": "ci --error-on-warnings", "format": "format --write"}  # It checks the pages' scripts and styles.
 TASKS = {  # what each needs installed, and what it runs
     "demo": ("", ["tools/demo.py"]),
     "test": ("test", ["-m pytest -n auto --dist worksteal"]),
-    "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy"]),
+    "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy", *TEMPLATE_CHECKS]),
+    "format": ("lint", ["-m ruff format .", "-m djlint --reformat --quiet yatzy_cli/templates/pages"]),
     "messages": ("test", ["tools/messages.py"]),
     "interface": ("test", ["tools/interface.py"]),
     "pictures": ("test", ["tools/pictures.py"]),
@@ -48,9 +52,18 @@ def installed(extra: str) -> Path:
     return python
 
 
+def run_biome(arguments: str) -> None:
+    npx = shutil.which("npx")
+    if npx is None:
+        sys.exit("The pages' scripts and styles are checked with Biome, which takes Node.js. Install that.")
+    run(npx, "--yes", "@biomejs/biome@2.6.12", *arguments.split())
+
+
 def main(task: str = "", *arguments: str) -> None:
     if task not in TASKS:
         sys.exit(__doc__)
+    if task in BIOME:
+        run_biome(BIOME[task])
     extra, steps = TASKS[task]
     python = installed(extra)
     for step in steps:

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 from helpers import cannot_run
-from server import RoomServer, Server
+from server import LAPTOP, RoomServer, Server
 
 
 @pytest.fixture
@@ -28,7 +28,9 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        # A browser trusts 127.0.0.1 as it does not trust a laptop on the wifi. This name for it is like the laptop's.
+        flags = [f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture

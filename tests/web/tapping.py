@@ -1,31 +1,65 @@
 """What the tests in a browser do with a page."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
+PHONE = {"width": 360, "height": 640}
+TABLET = {"width": 1024, "height": 768}
+TELEVISION = {"width": 1920, "height": 1080}
+_LAYOUT_CHECK = Path(__file__).with_name("layout.js").read_text("utf-8")
+
+
+def tap_dice(page, dice):
+    for face in dice:
+        page.locator(f"#faces [data-face='{face}']").tap()
+
 
 def throw(page, dice):
-    for face in dice:
-        page.locator("#faces").get_by_label(face).tap()
+    """Tap the dice, and wait until the card shows what they give."""
+    tap_dice(page, dice)
     expect(page.locator(".offer").first).to_be_visible()
 
 
 def box(page, field, column=1):
-    return page.locator(f"[data-field={field}][data-column='{column}']")
+    return page.locator(f"button[data-field={field}][data-column='{column}']")
 
 
 def whose(page):
-    return page.locator(".players [aria-current] span")
+    return page.locator(".owner b")
+
+
+def show_card(page, name):
+    page.locator(".players").get_by_text(name, exact=True).tap()
+
+
+def after_a_moment(page):
+    page.wait_for_timeout(360)  # Sooner, a tap in the same place counts as the second of a double one.
 
 
 def tap(page, name, **options):
-    page.wait_for_timeout(450)  # Sooner, a tap counts as the second of a double one.
+    after_a_moment(page)
     page.get_by_role("button", name=name, **options).tap()
+
+
+def open_more(page):
+    page.locator("#more").evaluate("more => { more.open = true; }")
 
 
 def says(page, text):
     expect(page.locator("#status")).to_contain_text(text)
+
+
+def warns(page, text):
+    expect(page.locator("#warning")).to_contain_text(text)
+    expect(page.locator("#warning")).to_be_visible()
+
+
+def faults_in_layout(page):
+    page.evaluate("new Promise(requestAnimationFrame)")  # The projector fits its letters when the size has changed.
+    return page.evaluate(_LAYOUT_CHECK)
 
 
 def slow_down(page, milliseconds=1000):

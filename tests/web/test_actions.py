@@ -3,13 +3,17 @@
 import asyncio
 import ipaddress
 import json
+import os
 import queue
 import socket
 import sys
 from pathlib import Path
 
 import pdfplumber
+import pexpect
+import pyte
 import pytest
+import wakepy
 from helpers import turns
 from server import Server
 
@@ -23,6 +27,10 @@ from yatzy_cli.web.server import accepted
 ACTIONS = [
     ("/api/games/2/join", {"player": "Carl"}),
     ("/api/games/2/leave", {"player": "Bo"}),
+    ("/api/games/2/name", {"old": "Carl", "new": "CARL", "as_typed": True}),
+    ("/api/games/2/league", {"league": "Slip"}),
+    ("/api/leagues/delete", {"league": "Slip"}),
+    ("/api/players/delete", {"player": "Zed"}),
     ("/api/games/2/delete", {}),
     ("/api/games/2/restore", {}),
     ("/api/games/1/rematch", {}),
@@ -40,7 +48,8 @@ def post(server, path, key, body):
 def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
     assert len(ACTIONS) == len(action_routes(Backend(Club(yatzy.store), "", lan=False)))
     yatzy("record Ib=700 Eva=650")
-    yatzy("new-game Anna Bo")
+    yatzy("new-game Anna Bo Zed")
+    yatzy("join Zed --undo")
     *tables, organiser = (server.link(game)["key"] for game in (1, 2, None))
     sent = []
     for path, body in ((path, body | {"request": "\ud800"}) for path, body in ACTIONS):
@@ -51,7 +60,7 @@ def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
         answer = post(server, path, organiser, body)
         assert (answer.status_code, yatzy.files() == before) == (200, False), path
         sent.append((path, body, answer.json()["id"]))
-    assert [game for _path, _body, game in sent] == [2, 2, 2, 2, 3, None, None, 4, None]
+    assert [game for _path, _body, game in sent] == [2, 2, 2, 2, None, None, 2, 2, 3, None, None, 4, None]
     before = yatzy.files()
     for path, body, game in sent:
         assert post(server, path, organiser, body).json()["id"] == game
@@ -64,6 +73,9 @@ def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
 def test_odd_requests_are_no_crash_and_name_no_file(game, server):
     key = server.link()["key"]
     assert server.post("", key, request="\ud800", players=["Ib"]).status_code == 200
+    assert server.post("", key, players=["Ib"], date="\ud800").status_code == 400
+    assert server.post("/1/entries", key, text="y 50", version="\ud800").status_code == 400
+    assert server.get("/evening?date=today").status_code == 400
     assert server.get(f"/api/games/{'9' * 5000}").status_code == 404
     assert server.get("/print/sheet?rules=store/club.json").status_code == 422
 
@@ -191,7 +203,60 @@ def test_a_shortcut_with_no_network_opens_on_this_computer_alone(yatzy, monkeypa
 
 
 def test_the_pages_offer_the_game_that_was_played_last(yatzy, server):
-    assert " selected" not in server.get("/new").text
+    assert "selected" not in server.get("/new").text
     yatzy("new-game Anna Bo --rules american")
     assert '<option value="american" selected>Yahtzee' in server.get("/new").text
     assert "/print/sheet?rules=american" in server.get("/").text
+
+
+def test_old_requests_are_forgotten_and_a_damaged_one_is_found(game, server):
+    key = server.link()["key"]
+    server.post("/1/join", key, player="Bo")
+    (old,) = (game.store / "requests").iterdir()
+    os.utime(old, (0, 0))
+    server.post("/1/join", key, player="Carl")
+    (recent,) = (game.store / "requests").iterdir()
+    assert recent != old
+    recent.write_text("{")
+    assert f"requests/{recent.name}" in game.run("check --json").out
+    game("check --set-aside", f"requests/{recent.name}")
+    assert game.json("check")["ok"]
+
+
+def test_a_hotspot_with_only_ipv6_is_named_as_the_cause(yatzy, monkeypatch):
+    monkeypatch.setattr(addresses, "_own", lambda: list(map(ipaddress.IPv4Address, ["127.0.0.1", "192.0.0.2"])))
+    assert "no address that phones can reach" in yatzy.refused("serve --lan")
+
+
+def test_the_laptop_is_kept_awake_while_it_serves(yatzy, monkeypatch):
+    modes = []
+
+    async def note_the_mode(_server, _sockets):
+        modes.append((wakepy.current_mode().name, wakepy.current_mode().active))
+
+    monkeypatch.setattr("uvicorn.Server.serve", note_the_mode)
+    yatzy("serve --port 0")
+    assert modes == [("keep.running", True)]
+    assert wakepy.modecount() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It takes a pseudo-terminal")
+def test_the_organisers_code_is_whole_in_a_small_window(yatzy):
+    """The laptop is given three addresses, but it listens on none of them."""
+    program = f"""
+from yatzy_cli.cli.main import main
+from yatzy_cli.web import addresses, server
+listen = addresses.listen
+addresses.listen = lambda port, lan: listen(0, lan=False)
+addresses.room_addresses = lambda: ["192.168.100.200", "192.168.56.1", "172.17.0.1"]
+server.serve = lambda *arguments, **options: None
+main({yatzy.arguments("serve --lan --lang da")})
+"""
+    screen = pyte.Screen(80, 24)
+    environment = {**os.environ, "TERM": "xterm"}
+    with pexpect.spawn(sys.executable, ["-c", program], dimensions=(24, 80), env=environment) as child:
+        written = child.read()
+    pyte.ByteStream(screen).feed(written)
+    assert (
+        sum("█" in line for line in screen.display) == sum("█" in line for line in written.decode().splitlines()) > 15
+    )

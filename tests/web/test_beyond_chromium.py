@@ -56,14 +56,15 @@ def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
     for face in "66655":
         click(f".scorer #faces [data-face='{face}']")
     click(".offer[data-field=full_house][data-column='2']")
-    webkit.find_element("css selector", "#status.saved")
-    webkit.find_element("css selector", ".card[data-name=Bo]")
+    webkit.find_element("css selector", ".players [data-seat='0'] .won")
+    assert webkit.find_element("css selector", ".owner b").get_attribute("textContent") == "Bo"
     assert yatzy.box(0, "full_house", 2) == 28
-    time.sleep(1.1)  # Sooner, a tap counts as the second of a double one.
     click("[data-field=fours][data-column='1']")
-    time.sleep(0.5)
+    time.sleep(0.4)  # Sooner, a tap in the same place counts as the second of a double one.
     click(".choices button:last-child")
-    webkit.find_element("css selector", ".card[data-name=Anna]")
+    patiently.until(
+        lambda _driver: "Saved. Bo, Fours" in webkit.find_element("id", "status").get_attribute("textContent")
+    )
     assert yatzy.box(1, "fours") == 20
 
 

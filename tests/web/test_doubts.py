@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import tap
+from tapping import open_more, tap
 
 WORDS = {
     "en-GB": {"near": "Soren is new. Do you mean Søren?", "as_typed": "The sheet says so", "see": "See the question"},
@@ -30,22 +30,21 @@ def test_a_page_asks_in_a_dialog_and_what_was_typed_stays(yatzy, server, phone, 
     yatzy("score chance 22")
     page = phone(server.link()["url"], locale=locale)
     page.goto(f"{server.url}games/2")
-    page.tap("#managing summary")
+    open_more(page)
     page.fill("#late", "Soren")
-    join = page.locator("[data-post$='/join']")
+    join = page.locator("#joining button")
     dialog = page.locator("#doubt")
     join.tap()
     expect(dialog).to_contain_text(WORDS[locale]["near"])
     dialog.locator("form > button").tap()
     expect(dialog).to_be_hidden()
     expect(page.locator("#late")).to_have_value("Soren")
-    page.wait_for_timeout(600)  # A second tap so soon would be taken for a double tap.
+    page.wait_for_timeout(360)  # A second tap so soon would be taken for a double tap.
     join.tap()
     dialog.get_by_role("button", name="Søren", exact=True).tap()
-    expect(page.locator(".board thead")).to_contain_text("Søren")
-    page.wait_for_timeout(600)
+    expect(page.locator(".players")).to_contain_text("Søren")
     page.tap("#undo")
-    expect(page.locator(".board thead")).not_to_contain_text("Søren")
+    expect(page.locator(".players")).not_to_contain_text("Søren")
     assert yatzy.box(0, "chance") == 22
 
 
@@ -58,19 +57,19 @@ def test_a_doubt_about_a_waiting_sheet_holds_up_nothing_else(yatzy, server, phon
     for total, field in zip(("700", "250"), page.locator("[name=total]").all(), strict=True):
         field.fill(total)
     page.route("**/result?page", lambda route: route.abort())
-    page.tap("#sheet form button")
-    expect(page.locator("#unsent p")).to_be_visible()
+    page.tap("#sheet .primary")
+    expect(page.locator("#unsent .offline")).to_be_visible()
     page.goto(f"{server.url}games/2")
     page.unroute("**/result?page")
     question = page.get_by_role("button", name=WORDS[locale]["see"])
     expect(question).to_be_visible()
-    page.tap("#managing summary")
+    open_more(page)
     page.fill("#late", "Erik")
-    page.tap("[data-post$='/join']")
-    expect(page.locator(".board thead")).to_contain_text("Erik")
+    page.tap("#joining button")
+    expect(page.locator(".players")).to_contain_text("Erik")
     question.tap()
-    page.get_by_role("button", name=WORDS[locale]["as_typed"]).tap()
-    expect(page.locator("#unsent p")).to_have_count(0)
+    tap(page, WORDS[locale]["as_typed"])
+    expect(page.locator("#unsent li")).to_have_count(0)
     assert [player["total"] for player in yatzy.json("board --game 1")["players"]] == [700, 250]
 
 
@@ -84,5 +83,5 @@ def test_a_late_sheet_on_a_phone_goes_to_its_table(yatzy, server, phone):
     tap(page, "Type its sheet in")
     tap(page, "Yes, it is that table's sheet")
     expect(page.locator("h1")).to_have_text("Table 1")
-    expect(page.locator("#sheet legend").first).to_be_visible()
+    expect(page.locator("#sheet h3").first).to_be_visible()
     assert len(yatzy.totals()) == 1

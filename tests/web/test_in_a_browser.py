@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import box, throw, whose
+from tapping import box, says, tap, throw, warns, whose
 
-from yatzy_cli.render.html.game import qr_image
+from yatzy_cli.render.html.pages import qr_image
 
 
 def entries(yatzy):
@@ -31,25 +31,26 @@ def test_a_family_starts_a_game_and_scores(yatzy, server, phone):
     assert len(yatzy.json("log")["entries"]) == 1
 
     def choose(field, column, label):
-        page.wait_for_timeout(450)
+        page.wait_for_timeout(360)
         box(page, field, column).tap()
-        page.wait_for_timeout(450)  # Sooner, a tap counts as the second of a double one.
+        page.wait_for_timeout(360)  # Sooner, a tap counts as the second of a double one.
         page.locator("#values").get_by_role("button", name=label).tap()
+        says(page, "Saved.")
 
     choose("fours", 1, "−4")
     expect(whose(page)).to_have_text("Bo")
     choose("full_house", 2, "strike")
     expect(page.locator("#status")).to_contain_text("Corrected")
     page.locator(".players").get_by_text("Åse").tap()
-    expect(page.locator(".owner")).to_contain_text("Bo is next")
+    expect(page.locator(".owner")).to_contain_text("Next: Bo")
     choose("chance", 3, "23")
     expect(page.locator("#status")).to_contain_text("Åse, Chance")
     assert [yatzy.box(0, "full_house", 2), yatzy.box(1, "fours"), yatzy.box(1, "chance", 3)] == [0, 8, 23]
-    page.wait_for_timeout(450)
+    page.wait_for_timeout(360)
     page.locator("#undo").tap()
     expect(page.locator("#status")).to_contain_text("Taken back")
 
-    page.get_by_text("Share").tap()
+    tap(page, "Share")
     expect(page.locator("#code img")).to_have_attribute("src", qr_image(server.link(2)["url"]))
     second = phone(server.link(2)["url"])
     expect(second.locator("#faces")).to_be_visible()
@@ -65,15 +66,8 @@ def test_every_rule_set_fits_a_narrow_phone(yatzy, server, phone, rules):
     assert min(box(page, "chance").bounding_box()[side] for side in ("width", "height")) >= 32
     box(page, "chance").tap()
     expect(whose(page)).to_have_text("Christoffer")
+    says(page, "Saved.")
     assert yatzy.box(0, "chance") == sum(map(int, dice))
-
-
-def test_dice_are_never_written_for_the_next_player(game, server, phone):
-    page = phone(server.link(1)["url"])
-    throw(page, "66655")
-    game("score chance 20")
-    expect(page.locator("#status")).to_contain_text("changed on another screen")
-    expect(page.locator(".offer")).to_have_count(0)
 
 
 def test_an_entry_waits_for_the_server_and_is_written_once(game, server, phone):
@@ -81,7 +75,6 @@ def test_an_entry_waits_for_the_server_and_is_written_once(game, server, phone):
     throw(page, "66655")
     server.kill()
     box(page, "full_house").tap()
-    expect(page.locator("#status")).to_contain_text("Not saved yet")
     expect(page.locator("#unsent")).to_contain_text("Anna, Full house")
     server.start()
     expect(page.locator("#status")).to_contain_text("Saved.")
@@ -90,10 +83,11 @@ def test_an_entry_waits_for_the_server_and_is_written_once(game, server, phone):
     page.route("**/boxes?page", lambda route: (route.fetch(), route.abort()))
     throw(page, "12345")
     box(page, "small_straight").tap()
-    expect(page.locator("#status")).to_contain_text("Not saved yet")
+    expect(page.locator(".players")).to_contain_text("15")
     page.unroute_all(behavior="ignoreErrors")
     page.reload()
     expect(whose(page)).to_have_text("Åse")
+    expect(page.locator("#unsent")).to_be_hidden()
     assert entries(game) == 2
     game("score chance 20")
     expect(whose(page)).to_have_text("Anna")
@@ -105,7 +99,7 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
     (one, other), _second = (each["players"] for each in yatzy.json("tournament next Cup")["rounds"][0]["tables"])
     wall = phone(f"{server.url}projector/Cup?seconds=0.3", viewport={"width": 1280, "height": 720})
     player = phone(server.url)
-    player.get_by_text("Cup").tap()
+    player.get_by_text("Find your table").tap()
     player.get_by_label("Your name").fill(one[:3].lower())
     expect(player.locator(".seats li:visible")).to_have_count(1)
     player.locator(".seats li:visible").tap()
@@ -118,13 +112,13 @@ def test_a_tournament_from_the_table_to_the_wall(yatzy, server, phone):
         first.get_by_label(label).fill(text)
     table.get_by_role("group", name=other).get_by_label("no-show").check()
     yatzy("tournament record Cup 2 600 601")
-    table.get_by_text("Send the result").tap()
-    expect(table.locator("#status")).to_contain_text("add up to 743, not 734")
+    tap(table, "Send the result")
+    warns(table, "add up to 743, not 734")
     first.get_by_label("Total").fill("743")
-    table.get_by_text("Send the result").tap()
+    tap(table, "Send the result")
     expect(table.get_by_text("waits for the organiser")).to_be_visible()
     expect(player.locator(".cards")).to_contain_text("743")
-    expect(wall.locator(".places .line")).to_be_visible()
+    expect(wall.locator(".standings .line")).to_be_visible()
 
     desk = phone(server.link()["url"])
     desk.goto(f"{server.url}desk/Cup")

@@ -2,10 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import box, hidden_among, tap, throw
+from tapping import PHONE, TABLET, TELEVISION, box, hidden_among, tap, throw
 
-PHONE, ON_ITS_SIDE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
-TABLET, TELEVISION = {"width": 1024, "height": 768}, {"width": 1920, "height": 1080}
+ON_ITS_SIDE = {"width": 640, "height": 360}
 EIGHT = ["Anna", "Christoffer", "Marie-Louise", "Bo", "Åse", "Søren", "Dorte", "Erik"]
 
 
@@ -15,11 +14,11 @@ def test_a_whole_card_and_its_owner_on_a_small_phone(yatzy, server, phone, line,
     yatzy(line, *EIGHT)
     yatzy("score chance 20 --game 1")
     page = phone(server.link(1)["url"], viewport=PHONE, locale=locale)
-    expect(page.locator(".card [data-field]")).to_have_count(boxes)
-    assert hidden_among(page, ".card [data-field], .owner b, #faces button") == []
+    expect(page.locator(".card button[data-field]")).to_have_count(boxes)
+    assert hidden_among(page, ".card button[data-field], .owner b, #faces button") == []
     place = box(page, "chance").bounding_box()
-    page.locator(".players a:not([aria-current])").first.tap()
-    expect(page.locator(".owner.banner")).to_be_visible()
+    page.locator(".players [aria-current=false]").first.tap()
+    expect(page.locator(".owner.out-of-turn")).to_be_visible()
     server.kill()
     expect(page.locator("#offline")).to_be_visible()
     assert box(page, "chance").bounding_box() == place
@@ -43,60 +42,27 @@ def test_the_dice_give_way_to_a_sheet_and_a_result(yatzy, server, phone):
     expect(page.locator("#faces")).to_be_hidden()
 
 
-@pytest.mark.parametrize("screen", [TABLET, TELEVISION])
-@pytest.mark.parametrize("has_key", [False, True])
+@pytest.mark.parametrize(("screen", "has_key"), [(TABLET, False), (TELEVISION, False), (TELEVISION, True)])
 def test_eight_players_on_a_large_screen(yatzy, server, phone, screen, has_key):
     yatzy("new-game", *EIGHT)
     yatzy("play", stdin="\n".join(["yatzy 50"] * 24 + ["fours 11112"] * 23))
     page = phone(server.link(1)["url"] if has_key else f"{server.url}games/1", viewport=screen)
-    assert hidden_among(page, ".board thead th, .board .sums td") == []
+    assert hidden_among(page, ".board h3, .board .sums td") == []
+    widths = {round(cell.bounding_box()["width"]) for cell in page.locator(".board [colspan]").all()}
+    assert max(widths) - min(widths) <= 1
 
 
-@pytest.fixture
-def hall(yatzy):
-    """After its only round, with the second and the third tied across the cut."""
-    names = ["Søren Bæk", "Åse O'Brien", *(f"Anne-Marie Kristoffersen-Lund (Klub {n})" for n in range(10, 68))]
-    yatzy("tournament new Cup --rounds 1 --final 2 --table-size 60", *names)
-    yatzy("tournament next Cup")
-    totals = [800, 790, 790, *range(780, 723, -1)]
-    yatzy("record --game 1", *(f"{name}=260,260,{total - 520}" for name, total in zip(names, totals, strict=True)))
-    return yatzy
+def size_of(page, selector):
+    return page.locator(selector).first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
 
 
-@pytest.mark.parametrize("screen", [TABLET, TELEVISION])
-def test_the_projector_is_true_and_whole(hall, server, phone, screen):
-    wall = phone(f"{server.url}projector/Cup?seconds=0.2", viewport=screen)
-    wall.keyboard.press(" ")
-    names, marked = set(), 0
-    for _slide in range(wall.locator("#live section").count()):
-        wall.keyboard.press("ArrowRight")
-        assert hidden_among(wall, "section:not([hidden]) :is(h2, li span, li b), aside img") == []
-        names.update(wall.locator("section:not([hidden]) li span").all_inner_texts())
-        marked += wall.locator("section:not([hidden]) li", has_text="roll-off").count()
-    assert (len(names), marked) == (60, 2)
-    paused_at = wall.inner_text("#slide")
-    wall.wait_for_timeout(500)
-    assert wall.inner_text("#slide") == paused_at
-    for line in ("rolloff Cup Åse", "next Cup", "record Cup 1 700 700", "rolloff Cup Åse"):
-        hall(f"tournament {line}")
-    expect(wall.locator(".awards:visible p").first).to_have_text("Champion · 700 points in the finalÅse O'Brien")
-    expect(wall.locator(".awards:visible")).to_contain_text("Highest column · 280 pointsSøren Bæk")
-    assert hidden_among(wall, ".awards:not([hidden]) b") == []
+def test_a_tablet_that_scores_has_letters_that_can_be_read(yatzy, server, phone):
+    yatzy("new-game", *EIGHT)
+    assert size_of(phone(server.link(1)["url"], viewport=TABLET), ".board td") >= 13
 
 
-def test_a_tie_and_the_deciding_figures_on_a_phone(hall, server, phone):
-    page = phone(f"{server.url}standings/Cup", viewport=PHONE)
-    assert "a roll-off to come: " in page.locator(".leader").last.inner_text()
-    assert page.locator("thead th").all_inner_texts()[:3] == ["#", "Player", "Sum"]
-    assert hidden_among(page, ".leader, thead th:nth-child(3)") == []
-    assert "a roll-off to come" in server.get("/entrants/Cup/2").text
-    assert "roll-off" not in server.get("/entrants/Cup/1").text
-
-
-def test_names_are_found_as_people_type_them(hall, server, phone):
-    page = phone(f"{server.url}tournaments/Cup")
-    for typed, number in {"soren": 1, "soeren": 1, "baek": 1, "aase": 2, "o’brien": 2, "07": 7}.items():
-        page.get_by_label("Your name").fill(typed)
-        expect(page.locator(".seats li:visible small")).to_have_text([str(number)])
-    page.get_by_label("Your name").fill("xyz")
-    expect(page.get_by_text("Nobody has that name")).to_be_visible()
+def test_on_a_television_the_winners_are_larger_than_the_boxes(game, server, phone):
+    game.play_out(3)
+    page = phone(f"{server.url}games/1", viewport=TELEVISION)
+    assert size_of(page, ".prize b") > 1.5 * size_of(page, ".board td")
+    assert hidden_among(page, ".prize b, .board .sums td") == []

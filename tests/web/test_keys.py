@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import box, says, tap, throw
+from tapping import box, says, tap, throw, warns
 
 from yatzy_cli import load_rules
 from yatzy_cli.club import links
@@ -82,7 +82,7 @@ def test_no_key_is_in_any_address_after_the_first(yatzy, room, phone, has_storag
     page.on("request", lambda request: shown.extend([request.url, request.headers.get("referer", "")]))
     page.goto(link["url"])
     assert page.url == room.url
-    for step, place in (("Cup", "tournaments"), ("Projector", "projector")):
+    for step, place in (("Cup", "tournaments"), ("Desk", "desk"), ("Projector", "projector")):
         page.get_by_role("link", name=step).tap()
         page.wait_for_url(f"**/{place}/Cup")
         shown.extend([page.url, page.content(), page.evaluate("document.cookie")])
@@ -166,4 +166,4 @@ def test_a_key_that_was_reset_is_refused_when_it_is_scanned(game, server, phone)
     server.link(1, "--reset")
     page = phone("about:blank")
     page.goto(url)
-    says(page, "no key for that")
+    warns(page, "no key for that")

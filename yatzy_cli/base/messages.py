@@ -43,6 +43,7 @@ class Remedy(NamedTuple):
 class Message(NamedTuple):
     parts: tuple["Text", ...]
     separator: str
+    is_warning: bool = False
 
 
 Text = str | Remedy | Message
@@ -64,6 +65,15 @@ def paragraph(*parts: Text) -> Message:
 
 def sentences(*parts: Text) -> Message:
     return Message(parts, " ")
+
+
+def warning(*lines: Text) -> Message:
+    """Return a notice that somebody may have to act on, which a page shows as a warning."""
+    return Message(lines, "\n", is_warning=True)
+
+
+def is_warning(text: Text) -> bool:
+    return isinstance(text, Message) and text.is_warning
 
 
 def spelled(text: Text, spelling: Spelling | None = None) -> str:

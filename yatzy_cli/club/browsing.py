@@ -1,48 +1,28 @@
 """What the pages show, and signs that it has changed. Reports come from the cache, since a hall asks all the time."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from yatzy_cli.base import clock
 from yatzy_cli.club.leagues.reports import Filter, default_season, select
-from yatzy_cli.club.leagues.yearbook import evening_of
+from yatzy_cli.club.leagues.yearbook import evening_in_turn, games_in
 from yatzy_cli.club.tournaments.access import find_tournament, from_summaries
 from yatzy_cli.club.use_case import Club, reading
+from yatzy_cli.core.front import Front
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.yearbook import Evening, LeagueStandings, standings_of
+from yatzy_cli.core.league.yearbook import standings_of
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
-from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.exchange.rule_files import BUILT_IN
 from yatzy_cli.store import watching
 from yatzy_cli.store.transaction import Transaction
 
 
-class Front(NamedTuple):
-    games: list[Summary]  # the latest first
-    leagues: list[LeagueStandings]  # the latest season of each
-    events: list[TournamentState]  # the latest first
-    players: list[str]  # whoever played last comes first
-    evenings: list[Evening]  # of the latest day of play: each league's, and that of the games in none
-
-    @property
-    def names(self) -> list[str | None]:
-        """Return those of the leagues and the tournaments."""
-        leagues = (standings.games.league for standings in self.leagues)
-        return [*leagues, *(event.tournament.name for event in self.events)]
-
-    @property
-    def usual_rules(self) -> str | None:
-        """A family that has just played another built-in game than the standard one will most likely do so again."""
-        name = next((game.rules.name for game in self.games[:1] if not (game.league or game.table)), None)
-        return name if name in BUILT_IN and name != "standard" else None
-
-
 @reading
 def front(store: Transaction) -> Front:
-    games, tournaments = store.summaries.live(), store.tournaments.live()
+    games = store.summaries.live()
+    tournaments = store.tournaments.live()
     store.release()
     return front_of(store, games, store.roster.live_leagues(), tournaments)
 
@@ -51,23 +31,33 @@ def front_of(
     store: Transaction, games: list[Summary], leagues: Sequence[League], tournaments: Sequence[Tournament]
 ) -> Front:
     games = sorted(games, key=lambda game: game.when, reverse=True)
-    events = [from_summaries(store, each, games) for each in reversed(tournaments)]
+    leagues = sorted(leagues, key=lambda league: sort_key(league.name))
+    tables = [select(store, games, Filter(league.name, season=default_season(league))) for league in leagues]
+    in_no_league = select(store, games_in(games, None), Filter())
+    if in_no_league.games:
+        tables.append(in_no_league)
+    evenings = filter(None, (evening_in_turn(store, games, league) for league in [*leagues, None]))
     recent = (result.player.name for game in games if not game.table for result in game.results)
-    players = dict.fromkeys([*recent, *sorted(store.roster.names(), key=sort_key)])
-    tables = [
-        select(store, games, Filter(league.name, season=default_season(league)))
-        for league in sorted(leagues, key=lambda league: sort_key(league.name))
-    ]
-    return Front(games, list(map(standings_of, tables)), events, list(players), _evenings(store, games[::-1], leagues))
+    return Front(
+        today=clock.day_of_play(),
+        games=games,
+        tables=[standings_of(table) for table in tables],
+        events=[from_summaries(store, tournament, games) for tournament in reversed(tournaments)],
+        players=list(dict.fromkeys([*recent, *sorted(store.roster.names(), key=sort_key)])),
+        evenings=sorted(evenings, key=lambda found: found.games[-1].when, reverse=True),
+        usual_rules=_usual_rules(games),
+    )
 
 
-def _evenings(store: Transaction, games: list[Summary], leagues: Sequence[League]) -> list[Evening]:
-    names, by_league = {league.name for league in leagues}, defaultdict(list)
-    for game in (game for game in games if game.finished and not game.table):
-        by_league[game.league.name if game.league and game.league.name in names else None].append(game)
-    latest = max((own[-1].date for own in by_league.values() if own[-1].date), default=None)
-    found = (evening_of(store, own, name, latest) for name, own in by_league.items() if own[-1].date == latest)
-    return list(filter(None, found))
+def _usual_rules(games: Sequence[Summary]) -> str | None:
+    """A family that has just played another built-in game than the standard one will most likely do so again."""
+    name = next((game.rules.name for game in games[:1] if not (game.league or game.table)), None)
+    return name if name in BUILT_IN and name != "standard" else None
+
+
+@reading
+def league_names(store: Transaction) -> list[str]:
+    return sorted((league.name for league in store.roster.live_leagues()), key=sort_key)
 
 
 @reading

@@ -14,6 +14,7 @@ from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.store.damage import DamagedFileError, Stray, missing_games
 from yatzy_cli.store.layout import CLUB, game_file
+from yatzy_cli.store.requests import damaged_requests
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -43,6 +44,7 @@ def _examine(store: Transaction) -> Examination:
             store.receipts.load(number)
         except DamagedFileError as unreadable:
             damaged.append(unreadable)
+    damaged += damaged_requests(store.files)
     store.notices.clear()  # They would say again what the findings say.
     store.leave_out(games.unreadable)
     findings = [_damaged(error) for error in [*store.damage.values(), *games.damaged, *damaged]]

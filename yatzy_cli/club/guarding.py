@@ -2,8 +2,9 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.club.games.access import open_game, refuse_if_changed
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.history import id_from
@@ -13,15 +14,22 @@ from yatzy_cli.store.requests import carried_out, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
 
+class Tap(NamedTuple):
+    request: object  # It is the same when the tap is sent again.
+    game: int | None = None
+    version: int | None = None  # The game had this version on the screen.
+    question: Callable[[Transaction], Doubt] | None = None  # It is asked before anything is saved.
+    leads_to_rematch: bool = False
+
+
 class _RepeatError(Exception):
     """Ends the use case before it begins."""
 
 
-def once(
-    club: Club, request: object, change: Callable[[Club], Outcome[Any]], game_id: int | None, version: int | None
-) -> Outcome[int | None]:
-    """Gives the first game that the change started, or else the one that it was about."""
-    digest, done = id_from(request), Done(game_id)
+def once(club: Club, tap: Tap, change: Callable[[Club], Outcome[Any]]) -> Outcome[int | None]:
+    """Return the game that the change leads to: the first that it started, or else the one that it was about."""
+    digest = id_from(tap.request)
+    done = Done(tap.game)
 
     @contextlib.contextmanager
     def guard(store: Transaction) -> Iterator[None]:
@@ -29,11 +37,16 @@ def once(
         if earlier := carried_out(store.files, digest):
             done = earlier
             raise _RepeatError
-        if game_id is not None:
-            refuse_if_changed(open_game(store, game_id, deleted_too=True), version)
+        if tap.game is not None:
+            refuse_if_changed(open_game(store, tap.game, deleted_too=True), tap.version)
         first_new = store.first_free_id()
+        if tap.question:
+            store.doubt(tap.question(store))
         yield
-        done = Done(first_new if game_file(first_new) in store.files.changed else game_id)
+        if tap.leads_to_rematch:
+            done = Done(open_game(store, tap.game).game.local.rematch)
+        elif game_file(first_new) in store.files.changed:
+            done = Done(first_new)
         note_as_done(store.files, digest, done)
 
     try:

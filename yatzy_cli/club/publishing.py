@@ -11,20 +11,20 @@ from yatzy_cli.base.places import shipped
 from yatzy_cli.club.audience import with_its_players
 from yatzy_cli.club.browsing import front_of
 from yatzy_cli.club.leagues import yearbook
-from yatzy_cli.club.leagues.reports import Filter, select
 from yatzy_cli.club.site_choice import SiteRequest, choose, view_of
 from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import EVERY_SEASON
-from yatzy_cli.core.league.view import event_of
 from yatzy_cli.core.league.yearbook import with_history
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.standings import tournament_standings
 from yatzy_cli.exchange.site_folder import SiteChoice, check_folder, remembered_choice, write_site
 from yatzy_cli.render.html import club, hall
+from yatzy_cli.render.html.evening import evening_page
+from yatzy_cli.render.html.front import all_standings_page, front_page
 from yatzy_cli.render.html.game import game_page
 from yatzy_cli.render.html.site import FRONT, INNER, STATIC_FILES, TOP
 from yatzy_cli.store.transaction import Transaction
@@ -88,12 +88,14 @@ def _pages(
 ) -> Iterator[_Page]:
     front = front_of(store, games, leagues, tournaments)
     all_time = yearbook.all_time(store, games, leagues)
-    tables = list(front.leagues)
-    in_no_league = select(store, [game for game in games if event_of(game) is None], Filter())
-    if in_no_league.games:
-        tables.append(with_history(in_no_league))
-        yield TOP.standings(""), club.league_page(INNER, tables[-1])
-    yield FRONT, club.front_page(TOP, front.games, tables, front.events, front.evenings)
+    yield FRONT, front_page(TOP, front)
+    yield TOP.all_standings(), all_standings_page(INNER, front)
+    for standings in front.tables:
+        if standings.games.league is None:
+            yield TOP.standings(""), club.league_page(INNER, with_history(standings.games))
+    for found in front.evenings:
+        latest_alone = found._replace(earlier=None, later=None)
+        yield TOP.evening(found.evening.played.league), evening_page(INNER, latest_alone)
     for name in [None, *(each.name for each in leagues), *(each.name for each in tournaments)]:
         listed = club.games_of(front.games, name)
         for number in range(1, club.pages_for(listed) + 1):

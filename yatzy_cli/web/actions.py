@@ -1,15 +1,17 @@
 """The organiser's buttons. Each is a route and a use case, and all have one guard: the key, the retry, the version."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from yatzy_cli.club.games import lifecycle, seats
+from yatzy_cli.base.doubts import Doubt
+from yatzy_cli.club import large_changes
+from yatzy_cli.club.games import lifecycle, seats, wrong_name
 from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.club.guarding import once
+from yatzy_cli.club.guarding import Tap, once
 from yatzy_cli.club.leagues import members, nights
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.web.backend import Backend
@@ -19,9 +21,10 @@ from yatzy_cli.web.bodies import Answering, RequestId, notices_of, read_body
 class _Body(Answering, kw_only=True):
     request: RequestId
     version: int | None = None
+    ask: bool = False  # A page wants to be asked before something is removed.
 
 
-class _Seat(_Body):
+class _Player(_Body):
     player: str
     undo: bool = False
 
@@ -31,51 +34,93 @@ class _Names(_Body):
     new: str
 
 
-class _Night(_Body):
+class _League(_Body):
     league: str
 
 
-class _Draw(_Night):
+class _Draw(_League):
     players: list[str]
     by: Literal["meetings", "standings"] = "meetings"
+
+
+class _DrawnRound(_League):
+    draw: str | None = None
 
 
 B = TypeVar("B", bound=_Body)
 
 
-def action_routes(backend: Backend) -> list[Route]:
-    def action(path: str, kind: type[B], use_case: Callable[[Club, Any, B], Outcome[Any]]) -> Route:
-        """The use case is given the game in the path, if there is one."""
+class _Action(NamedTuple, Generic[B]):
+    """Its functions are given the game in the path, if there is one, and the body."""
 
-        async def route(request: Request) -> Response:
-            await backend.is_organiser(request, None)
-            game, body = request.path_params.get("game"), await read_body(request, kind)
-            which = request.url.path, body.request
-            outcome = await backend.writer.run(
-                lambda: once(
-                    body.answering(backend.club), which, lambda club: use_case(club, game, body), game, body.version
-                )
-            )
-            return JSONResponse({"id": outcome.value, "notices": notices_of(outcome)})
-
-        return Route(path, route, methods=["POST"])
-
-    game = "/api/games/{game:int}"
-    return [
-        action(f"{game}/join", _Seat, lambda club, game, body: seats.join(club, game, body.player, undo=body.undo)),
-        action(f"{game}/leave", _Seat, lambda club, game, body: seats.leave(club, game, body.player, undo=body.undo)),
-        action(f"{game}/delete", _Body, lambda club, game, _body: lifecycle.delete(club, game)),
-        action(f"{game}/restore", _Body, lambda club, game, _body: lifecycle.restore(club, game)),
-        action(f"{game}/rematch", _Body, lambda club, game, _body: lifecycle.rematch(club, game)),
-        action(
-            "/api/players/rename", _Names, lambda club, _game, body: members.rename_player(club, body.old, body.new)
-        ),
-        action("/api/players/merge", _Names, lambda club, _game, body: members.merge_players(club, body.old, body.new)),
-        action("/api/draws", _Draw, _draw),
-        action("/api/draws/cancel", _Night, lambda club, _game, body: nights.cancel_draw(club, body.league, None)),
-    ]
+    path: str
+    body: type[B]
+    use_case: Callable[[Club, Any, B], Outcome[Any]]
+    question: Callable[[Any, Any, B], Doubt] | None = None
+    leads_to_rematch: bool = False
 
 
 def _draw(club: Club, _game: None, body: _Draw) -> Outcome[Any]:
     request = nights.DrawRequest(body.players, by_standings=body.by == "standings")
     return nights.draw(club, Setup(league=body.league), request)
+
+
+def _move(club: Club, game: int, body: _League) -> Outcome[Any]:
+    return lifecycle.edit(club, game, date=None, league=body.league or None, no_league=not body.league)
+
+
+_GAME = "/api/games/{game:int}"
+_ACTIONS: list[_Action[Any]] = [
+    _Action(f"{_GAME}/join", _Player, lambda club, game, body: seats.join(club, game, body.player, undo=body.undo)),
+    _Action(f"{_GAME}/leave", _Player, lambda club, game, body: seats.leave(club, game, body.player, undo=body.undo)),
+    _Action(f"{_GAME}/name", _Names, lambda club, game, body: wrong_name.mend_name(club, game, body.old, body.new)),
+    _Action(f"{_GAME}/league", _League, _move),
+    _Action(
+        f"{_GAME}/delete",
+        _Body,
+        lambda club, game, _body: lifecycle.delete(club, game),
+        lambda store, game, _body: large_changes.about_deleting_game(store, game),
+    ),
+    _Action(f"{_GAME}/restore", _Body, lambda club, game, _body: lifecycle.restore(club, game)),
+    _Action(f"{_GAME}/rematch", _Body, lambda club, game, _body: lifecycle.rematch(club, game), leads_to_rematch=True),
+    _Action("/api/players/rename", _Names, lambda club, _game, body: members.rename_player(club, body.old, body.new)),
+    _Action("/api/players/merge", _Names, lambda club, _game, body: members.merge_players(club, body.old, body.new)),
+    _Action(
+        "/api/players/delete",
+        _Player,
+        lambda club, _game, body: members.delete_player(club, body.player),
+        lambda store, _game, body: large_changes.about_deleting_player(store, body.player),
+    ),
+    _Action(
+        "/api/leagues/delete",
+        _League,
+        lambda club, _game, body: members.change_league(club, body.league, deleted=True),
+        lambda store, _game, body: large_changes.about_deleting_league(store, body.league),
+    ),
+    _Action("/api/draws", _Draw, _draw),
+    _Action(
+        "/api/draws/cancel",
+        _DrawnRound,
+        lambda club, _game, body: nights.cancel_draw(club, body.league, None, body.draw),
+        lambda store, _game, body: large_changes.about_cancelling_draw(store, body.league, body.draw or ""),
+    ),
+]
+
+
+def action_routes(backend: Backend) -> list[Route]:
+    return [_route(backend, action) for action in _ACTIONS]
+
+
+def _route(backend: Backend, action: _Action[B]) -> Route:
+    async def answer(request: Request) -> Response:
+        await backend.is_organiser(request, None)
+        game = request.path_params.get("game")
+        body = await read_body(request, action.body)
+        tap = Tap((request.url.path, body.request), game, body.version, leads_to_rematch=action.leads_to_rematch)
+        if body.ask and (question := action.question):
+            tap = tap._replace(question=lambda store: question(store, game, body))
+        club = body.answering(backend.club)
+        outcome = await backend.writer.run(lambda: once(club, tap, lambda club: action.use_case(club, game, body)))
+        return JSONResponse({"id": outcome.value, **notices_of(outcome)})
+
+    return Route(action.path, answer, methods=["POST"])

@@ -19,6 +19,8 @@ from yatzy_cli.club.links import DEFAULT_PORT
 
 LOOPBACK = "127.0.0.1"
 _LOOK_AGAIN = 1  # seconds
+# On a network with only IPv6, a computer gives itself one of these. No other device can reach it (RFC 7335).
+_WITHOUT_PEERS = ipaddress.IPv4Network("192.0.0.0/29")
 
 
 def _own() -> list[ipaddress.IPv4Address]:
@@ -35,21 +37,24 @@ def _on_the_default_route() -> str | None:
 
 
 def _reachable() -> list[IPv4Address]:
-    return [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local)]
+    return [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local or ip in _WITHOUT_PEERS)]
 
 
 def is_on_a_network() -> bool:
     return bool(_reachable())
 
 
+def why_unreachable() -> str:
+    if any(ip in _WITHOUT_PEERS for ip in _own()):
+        return _("This hotspot gives the computer no address that phones can reach. Join another hotspot or wifi.")
+    return _("This computer is on no network, so phones cannot reach it. Join the room's wifi or a phone's hotspot.")
+
+
 def room_addresses() -> list[str]:
     """The likeliest first: that with the default route, a home router's, other private ones, and containers' (172)."""
-    if not (usable := _reachable()):
-        raise YatzyError(
-            "no_network",
-            _("This computer is on no network, so phones cannot reach it."),
-            _("Join the room's Wi-Fi or a phone's hotspot, or leave out --lan."),
-        )
+    usable = _reachable()
+    if not usable:
+        raise YatzyError("no_network", why_unreachable(), _("For this computer alone, leave out --lan."))
     routed = _on_the_default_route()
     usable.sort(key=lambda ip: (str(ip) != routed, not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
     return list(map(str, usable))

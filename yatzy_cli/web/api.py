@@ -23,7 +23,8 @@ from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.notation.prompt import HintRequest
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.game.hints import hint_in_brief
-from yatzy_cli.render.html.game import previews, qr_image, said, whose_card
+from yatzy_cli.render.html.cards import previews, said, whose_card
+from yatzy_cli.render.html.pages import qr_image
 from yatzy_cli.render.league.standings import league_report
 from yatzy_cli.render.tournament.seating import round_views, seating_json
 from yatzy_cli.render.tournament.standings import tournament_report
@@ -35,12 +36,14 @@ from yatzy_cli.web.bodies import (
     EntryBody,
     ResultBody,
     StartBody,
+    TakeBackBody,
+    bad_key,
     notices_of,
     number_in,
     read_body,
 )
 
-B = TypeVar("B", EntryBody, BoxBody, ResultBody)
+B = TypeVar("B", EntryBody, BoxBody, ResultBody, TakeBackBody)
 
 
 def _game(state: GameState) -> Document:
@@ -62,6 +65,7 @@ class Api:
             Route(game, self.game),
             Route(f"{game}/entries", self.entry, methods=post),
             Route(f"{game}/boxes", self.box, methods=post),
+            Route(f"{game}/take-back", self.take_back, methods=post),
             Route(f"{game}/result", self.result, methods=post),
             Route(f"{game}/confirm", self.confirm, methods=post),
             Route(f"{game}/points", self.points),
@@ -87,7 +91,7 @@ class Api:
         state, before = outcome.value
         if "page" not in request.query_params:
             return JSONResponse(_game(state))
-        return JSONResponse({**_game(state), "said": said(before, state), "notices": notices_of(outcome)})
+        return JSONResponse({**_game(state), "said": said(before, state), **notices_of(outcome)})
 
     async def entry(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
@@ -97,11 +101,18 @@ class Api:
 
     async def box(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: BoxBody) -> Outcome[Sent]:
-            return remote.send_box(
-                body.answering(self._club), game, sender, Box(body.seat, body.field, body.column), body.value
-            )
+            if body.version is None and body.seen is None:
+                raise bad_key("version")
+            box = Box(body.seat, body.field, body.column)
+            return remote.send_box(body.answering(self._club), game, sender, box, body.value, body.seen)
 
         return await self._send(request, BoxBody, send)
+
+    async def take_back(self, request: Request) -> Response:
+        def send(game: int, sender: Sender, body: TakeBackBody) -> Outcome[Sent]:
+            return remote.take_back(body.answering(self._club), game, sender, body.takes_back)
+
+        return await self._send(request, TakeBackBody, send)
 
     async def result(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: ResultBody) -> Outcome[Sent]:
@@ -123,7 +134,7 @@ class Api:
         outcome = await self._backend.writer.run(
             lambda: remote.start_game(club, body.request, body.players, setup, on_paper=body.on_paper)
         )
-        for_a_page = {"notices": notices_of(outcome)} if "page" in request.query_params else {}
+        for_a_page = notices_of(outcome) if "page" in request.query_params else {}
         return JSONResponse(_game(outcome.value) | for_a_page)
 
     async def points(self, request: Request) -> Response:

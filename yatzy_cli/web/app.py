@@ -48,7 +48,7 @@ _CODES = {
     404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated "
     "unknown_season",
     405: "method_not_allowed",
-    409: "game_changed table_has_result",
+    409: "game_changed table_has_result draw_is_gone",
     413: "body_too_large",
     500: "damaged_file newer_format",
     503: "store_locked store_unavailable too_many_streams",

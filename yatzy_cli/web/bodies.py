@@ -3,6 +3,7 @@
 import asyncio
 import datetime
 import json
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -11,11 +12,12 @@ from starlette.requests import ClientDisconnect, Request
 from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import spelled
+from yatzy_cli.base.messages import Text, is_warning, spelled
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.codec import from_document
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.names import printable
+from yatzy_cli.core.notation.seen import SeenCard
 
 B = TypeVar("B", bound=Struct)
 MOST_BYTES = 64 * 1024
@@ -47,7 +49,14 @@ class BoxBody(Answering):
     field: str
     column: int
     value: str
-    version: int
+    version: int | None = None
+    seen: SeenCard | None = None  # With this, the tap is taken as long as it fits, whatever else has happened.
+
+
+class TakeBackBody(Answering):
+    request: RequestId
+    takes_back: RequestId
+    version: int | None = None
 
 
 class ResultBody(Answering):
@@ -100,15 +109,33 @@ async def read_body(request: Request, kind: type[B]) -> B:
     try:
         return from_document(body, kind)
     except DocumentError as error:
-        key = error.key.partition(".")[0]
-        raise _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key)) from error
+        raise bad_key(error.key.partition(".")[0]) from error
+    except UnicodeEncodeError as error:  # JSON can hold half a character, where a date or a number should be.
+        raise _bad(_("The body holds something that is not text.")) from error
 
 
-def notices_of(outcome: Outcome[Any]) -> list[str]:
-    """Without the commands that they suggest."""
-    return [printable(text) for text in map(spelled, outcome.notices) if text]
+def bad_key(key: str) -> YatzyError:
+    return _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key))
+
+
+def notices_of(outcome: Outcome[Any]) -> dict[str, list[str]]:
+    """Return all the notices, and those of them that are warnings."""
+    warnings = filter(is_warning, outcome.notices)
+    return {"notices": _without_commands(outcome.notices), "warnings": _without_commands(warnings)}
+
+
+def _without_commands(notices: Iterable[Text]) -> list[str]:
+    return [printable(text) for text in map(spelled, notices) if text]
 
 
 def number_in(request: Request, name: str) -> int | None:
     text = request.query_params.get(name, "")
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def date_in(request: Request) -> datetime.date | None:
+    text = request.query_params.get("date")
+    try:
+        return datetime.date.fromisoformat(text) if text else None
+    except ValueError as error:
+        raise _bad(_("The date must be written as 2026-12-24.")) from error

@@ -14,15 +14,18 @@ from yatzy_cli.club.games import advice, lifecycle
 from yatzy_cli.club.leagues import nights, yearbook
 from yatzy_cli.club.leagues.reports import Filter, list_games
 from yatzy_cli.club.use_case import Club
+from yatzy_cli.core.front import Front
 from yatzy_cli.core.names import name_key, sort_key
 from yatzy_cli.render.html import club as club_pages
 from yatzy_cli.render.html import game, hall
 from yatzy_cli.render.html.chances import chances_page, review_page, waiting_page
-from yatzy_cli.render.html.night import night_page
+from yatzy_cli.render.html.evening import evening_page, night_page
+from yatzy_cli.render.html.front import all_standings_page, front_page
 from yatzy_cli.render.html.pages import LIVE, page
+from yatzy_cli.render.html.projector import projector_page
 from yatzy_cli.render.rules import built_in_titles
 from yatzy_cli.web.backend import Backend, NotReadyError
-from yatzy_cli.web.bodies import number_in
+from yatzy_cli.web.bodies import date_in, number_in
 
 
 class Pages:
@@ -39,11 +42,13 @@ class Pages:
             Route("/games/{game:int}/review", self.review),
             Route("/deleted", self.deleted_games),
             Route("/night", self.night),
+            Route("/evening", self.evening),
+            Route("/standings", self.all_standings),
             Route("/players", self.players),
             Route("/players/{name:path}", self.player),
             Route("/standings/{name:path}", self.standings),
             Route("/tournaments/{name:path}", self._of_hall(hall.finder_page)),
-            Route("/projector/{name:path}", self._of_hall(hall.projector_page)),
+            Route("/projector/{name:path}", self._of_hall(projector_page)),
             Route("/desk/{name:path}", self._of_hall(hall.desk_page)),
             Route("/entrants/{name:path}/{number:int}", self.entrant),
         ]
@@ -51,7 +56,7 @@ class Pages:
     async def _page(self, request: Request, key: Hashable, work: Callable[[Club], str]) -> Response:
         return HTMLResponse(await self._backend.report(request, key, work))
 
-    async def _front(self, request: Request) -> browsing.Front:
+    async def _front(self, request: Request) -> Front:
         return await self._backend.report(request, "club", lambda club: browsing.front(club).value)
 
     async def _hall(self, request: Request) -> hall.Hall:
@@ -64,18 +69,12 @@ class Pages:
 
     async def front(self, request: Request) -> Response:
         def work(club: Club) -> str:
-            found = browsing.front(club).value
-            return club_pages.front_page(
-                LIVE,
-                found.games,
-                found.leagues,
-                found.events,
-                found.evenings,
-                found.usual_rules,
-                is_partial=bool(club.view),
-            )
+            return front_page(LIVE, browsing.front(club).value, is_partial=bool(club.view))
 
         return await self._page(request, "front", work)
+
+    async def all_standings(self, request: Request) -> Response:
+        return HTMLResponse(all_standings_page(LIVE, await self._front(request)))
 
     async def new_game(self, request: Request) -> Response:
         found = await self._front(request)
@@ -85,7 +84,7 @@ class Pages:
                 LIVE,
                 title=_("New game"),
                 players=found.players,
-                leagues=[standings.games.league for standings in found.leagues],
+                leagues=found.leagues,
                 titles=built_in_titles(),
                 usual=found.usual_rules,
             )
@@ -94,18 +93,17 @@ class Pages:
     async def games(self, request: Request) -> Response:
         found = await self._front(request)
         league = request.query_params.get("league")
-        if league is not None and league not in found.names:
+        if league not in [None, *found.leagues, *(event.tournament.name for event in found.events)]:
             raise HTTPException(404)
         games = club_pages.games_of(found.games, league)
         return HTMLResponse(club_pages.games_page(LIVE, games, league, number_in(request, "page") or 1))
 
     async def game(self, request: Request) -> Response:
-        seat = number_in(request, "seat")
-
         def work(club: Club) -> str:
-            return game.game_page(LIVE, lifecycle.look(club, request.path_params["game"]).value, seat)
+            state = lifecycle.look(club, request.path_params["game"]).value
+            return game.game_page(LIVE, state, browsing.league_names(club).value)
 
-        return HTMLResponse(await self._backend.of_game(request, ("page", seat), work))
+        return HTMLResponse(await self._backend.of_game(request, "page", work))
 
     async def chances(self, request: Request) -> Response:
         return await self._advised(request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value))
@@ -123,9 +121,15 @@ class Pages:
 
     async def night(self, request: Request) -> Response:
         name = request.query_params.get("league", "")
-        return await self._page(
-            request, ("night", name), lambda club: night_page(name, *nights.tonight(club, name).value)
-        )
+        return await self._page(request, ("night", name), lambda club: night_page(nights.tonight(club, name).value))
+
+    async def evening(self, request: Request) -> Response:
+        def work(club: Club) -> str:
+            return evening_page(LIVE, yearbook.evening_page(club, name, date).value)
+
+        name = request.query_params.get("league", "")
+        date = date_in(request)
+        return await self._page(request, ("evening", name, date), work)
 
     async def deleted_games(self, request: Request) -> Response:
         def work(club: Club) -> str:

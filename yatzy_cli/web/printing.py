@@ -38,7 +38,8 @@ class Printing:
 
     async def _pdf(self, name: str, draw: Callable[[PageStyle], Printed]) -> Response:
         printed = await self._printer.run(lambda: draw(load_style(None, None, None)))
-        headers = {"Content-Disposition": f'attachment; filename="{name}.pdf"'}
+        # A browser blocks a download from an address that is not encrypted, but it shows a PDF from there.
+        headers = {"Content-Disposition": f'inline; filename="{name}.pdf"'}
         return Response(printed.data, headers=headers, media_type="application/pdf")
 
     async def sheet(self, request: Request) -> Response:
@@ -71,5 +72,6 @@ class Printing:
             urls = links.table_links(self._club, games, self._backend.address_for(request)).value
             return filled_sheets(style, drawn.name, drawn.tables.values(), urls)
 
-        await self._backend.is_organiser(request, None)
+        if not self._backend.organisers_key(request):
+            await self._backend.is_organiser(request, None)
         return await self._pdf("sheets", draw)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 import uvicorn
+from wakepy import keep
 
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.web.app import Application
@@ -41,7 +42,8 @@ class _Server(uvicorn.Server):
 
 def serve(club: Club, listener: socket.socket, url: str, *, lan: bool) -> None:
     _allow_a_hall_of_connections()
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    # A laptop that falls asleep takes the room's pages with it. One that has no desktop to ask does not sleep.
+    with keep.running(on_fail="pass"), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_Server(Application(club, url, lan=lan)).serve([listener]))
 
 

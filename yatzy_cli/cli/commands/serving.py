@@ -10,7 +10,7 @@ from typing import Annotated
 from yatzy_cli.base import windows
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.options import option
 from yatzy_cli.cli.registry import command
@@ -18,15 +18,19 @@ from yatzy_cli.club import links
 from yatzy_cli.club.use_case import Club
 
 
-def _show_code(url: str) -> None:
+def _show_code(url: str) -> bool:
+    """Draw the address as a QR code, and tell whether this terminal could show it."""
     import segno
 
-    if terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf"):
-        segno.make(url, error="l").terminal(code := io.StringIO(), compact=True, border=4)
-        # Light on dark whatever the terminal's own colours, which a camera needs.
-        coloured = "{}\n" if windows.refuses_escape_codes(sys.stdout) else "\x1b[97;40m{}\x1b[0m\n"
-        sys.stdout.write("".join(map(coloured.format, code.getvalue().splitlines())))
-        sys.stdout.flush()
+    if not (terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf")):
+        return False
+    code = io.StringIO()
+    segno.make(url, error="l").terminal(code, compact=True, border=4)
+    # A camera needs it light on dark, whatever the terminal's own colours.
+    coloured = "{}\n" if windows.refuses_escape_codes(sys.stdout) else "\x1b[97;40m{}\x1b[0m\n"
+    sys.stdout.write("".join(map(coloured.format, code.getvalue().splitlines())))
+    sys.stdout.flush()
+    return True
 
 
 @command(
@@ -50,7 +54,7 @@ def serve(
     from yatzy_cli.web import addresses, server
 
     if show and lan and not addresses.is_on_a_network():  # Whoever clicked a shortcut cannot leave --lan out.
-        terminal.warn(_("This computer is on no network, so phones cannot reach it."))
+        terminal.warn(addresses.why_unreachable())
         lan = False
     if show and (running := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
         session.answer({"url": running}, _("It is running already, at {url}", url=running))
@@ -81,19 +85,22 @@ def _open_in_browser(port: int, key: str) -> None:
 
 
 def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
-    if lan and sys.stdout.isatty():
-        _show_code(organiser)
-        terminal.say(_("Scan the code with your own phone, and leave this window open."))
-    terminal.say(
-        _("To watch: {url}", url=url),
-        # Output that is not a terminal may be a log, where a key must not be.
-        _("To start games and score (keep it to yourself): {url}", url=organiser)
-        if sys.stdout.isatty()
-        else remedy("For the organiser's key: {command}", command=Command("link", organiser=True)),
-        *([_("If phones cannot reach it, try {urls}.", urls=either(others))] if others else []),
-        *([] if lan else [remedy("For phones: {command}", command=Command("serve", lan=True))]),
-        _("Ctrl-C stops it."),
-    )
+    lines: list[Text] = []
+    if sys.stdout.isatty():
+        lines.append(_("To start games and score (keep it to yourself): {url}", url=organiser))
+    else:  # This may be a log, where a key must not be.
+        lines.append(remedy("For the organiser's key: {command}", command=Command("link", organiser=True)))
+    lines.append(_("To watch: {url}", url=url))
+    if others:
+        lines.append(_("If phones cannot reach it, try {urls}.", urls=either(others)))
+    if not lan:
+        lines.append(remedy("For phones: {command}", command=Command("serve", lan=True)))
+    terminal.say(*lines)
+    # The code comes last, so that it is whole in a small window however much is said above it.
+    if lan and _show_code(organiser):
+        terminal.say(_("Scan the code with your phone. Leave this window open; Ctrl-C stops it."))
+    else:
+        terminal.say(_("Ctrl-C stops it."))
 
 
 @command("link", "Show the key that lets a phone score.", "--game 7", "--organiser", "--game 7 --reset")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.messages import Command, remedy, sentences, warning
 from yatzy_cli.club.games.access import being_played, open_game, refuse_unless_latest
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for, league_meant, league_rules
@@ -88,7 +88,7 @@ def _tell_of_no_league(store: Transaction, game: Game) -> None:
         way_out = remedy(
             "To put it in {name}: {command}", name=name, command=Command("edit", game=game.id, league=name)
         )
-        store.notices.append(sentences(_("Game {game} counts in no league.", game=game.id), way_out))
+        store.notices.append(warning(sentences(_("Game {game} counts in no league.", game=game.id), way_out)))
 
 
 def saved_game(store: Transaction, game: Game) -> GameState:
@@ -132,7 +132,13 @@ def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) 
 
 @writing
 def rematch(store: Transaction, game_id: int) -> GameState:
-    refuse_in_tournament(played := open_game(store, game_id), "next")
+    """Start the game's rematch, or return the one that is being played."""
+    played = open_game(store, game_id)
+    refuse_in_tournament(played, "next")
+    started = readable_game(store, played.game.local.rematch) if played.game.local.rematch else None
+    if started and not started.finished:
+        store.make_current(started.game.id)
+        return started
     if not played.rematch_order:
         raise YatzyError(
             "game_not_finished",

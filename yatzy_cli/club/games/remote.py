@@ -18,9 +18,11 @@ from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.entries import AnyEntry, Box
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.undoing import latest_change
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import read_instruction
+from yatzy_cli.core.notation.seen import SeenCard, refuse_unless_it_fits
 from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
@@ -38,11 +40,15 @@ class Sent(NamedTuple):
     before: GameState | None = None  # None if the request had been carried out already
 
 
+def _digest(request: str) -> str:
+    return id_from(request)[:20]
+
+
 def _change(
     store: Transaction, game_id: int, sender: Sender, work: Callable[[GameState], GameState], *, replacing: bool = False
 ) -> Sent:
     state = open_game(store, game_id)
-    request = id_from(sender.request)[:20]
+    request = _digest(sender.request)
     copies: list[AnyCopy] = [state.game, *given_up_in(state.game.history)]
     if any(entry.request == request for copy in copies for entry in copy.entries):
         return Sent(_for_sender(store, state, sender))
@@ -93,14 +99,39 @@ def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> S
 
 
 @writing
-def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str) -> Sent:
-    return _change(store, game_id, sender, lambda state: _add(store, state, lambda maker: maker.write(box, value)))
+def take_back(store: Transaction, game_id: int, sender: Sender, request: str) -> Sent:
+    """Undo what that request did, if it is still the latest change. If it did nothing, there is nothing to do."""
+    digest = _digest(request)
+
+    def work(state: GameState) -> GameState:
+        entries = state.game.entries
+        if not any(entries[position].request == digest for position in latest_change(state.game)):
+            raise YatzyError("game_changed", _("The game has gone on since then. Tap the box to change it."))
+        return undo_latest(store, state)
+
+    state = open_game(store, game_id)
+    if not any(entry.request == digest for entry in state.game.entries):
+        return Sent(_for_sender(store, state, sender))
+    return _change(store, game_id, sender, work)
+
+
+@writing
+def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str, seen: SeenCard | None) -> Sent:
+    def work(state: GameState) -> GameState:
+        if seen:
+            refuse_unless_it_fits(state, box, seen)
+        return _add(store, state, lambda maker: maker.write(box, value))
+
+    return _change(store, game_id, sender, work)
 
 
 @writing
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
-    sheet = TableSheet(scores, replace, sender.version)
-    replacing = replace or bool(organisers_results(open_game(store, game_id)))
+    seen = open_game(store, game_id)
+    # Whoever has the game on the screen knows of the boxes that were scored before the table went over to paper.
+    goes_over_to_paper = sender.version is not None and not (seen.finished or seen.has_totals_from_paper)
+    sheet = TableSheet(scores, replace or goes_over_to_paper, sender.version)
+    replacing = replace or bool(organisers_results(seen))
     return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replacing)
 
 

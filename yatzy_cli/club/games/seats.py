@@ -3,14 +3,14 @@
 from yatzy_cli.base import clock
 from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day, listed
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, remedy, warning
 from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_second_table
 from yatzy_cli.club.games.lifecycle import readable_game, refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each
 from yatzy_cli.club.leagues.nights import game_at_table, rounds_being_played
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Unseated
+from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Traded, Unseated
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.notation.turns import refuse_if_left
@@ -34,6 +34,17 @@ def seat_instead_of(store: Transaction, state: GameState, who: Ref, former: Cont
     seat = next(player.seat for player in state.players if player.id == store.roster.identify(who).id)
     state = add_entry(store, state, Swapped(seat=seat, other_seat=former.seat))
     return add_entry(store, state, Unseated(seat=former.seat))
+
+
+def hand_card_over(store: Transaction, state: GameState, former: Contestant, who: Ref) -> GameState:
+    """Give a card, with all that is on it, to someone who is not in the game. One undo takes it back."""
+    refuse_second_table(store, state, who)
+    seated = seat_player(store, state, who)
+    *earlier, joining = seated.game.entries
+    assert isinstance(joining, Joined | Returned)
+    state = store.state_of(seated.game._replace(entries=(*earlier, joining._replace(with_next=True))))
+    state = add_entry(store, state, Traded(seat=former.seat, other_seat=joining.seat, with_next=True))
+    return add_entry(store, state, Unseated(seat=joining.seat))
 
 
 def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
@@ -102,7 +113,9 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
         refuse_if_left(state, player)
         if not player.playing:
             store.notices.append(
-                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+                warning(
+                    _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+                )
             )
     elif not player.left:
         raise YatzyError("nothing_to_undo", _("{name} has not left game {game}.", name=player.name, game=state.game.id))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, remedy, warning
 from yatzy_cli.club.games.access import open_game, refuse_if_changed, stamped
 from yatzy_cli.club.games.recording import record_results
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
@@ -65,7 +65,9 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
             changes.append(stamped(Returned(player.seat) if totals else Left(player.seat)))
         if not (totals or player.playing or player.left):
             store.notices.append(
-                _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+                warning(
+                    _("{name} had a result of {total}, which no longer counts.", name=player.name, total=player.total)
+                )
             )
     news = [(player, totals) for player, totals in scores if totals and _is_news(player, totals)]
     # The whole sheet is one change, which one undo takes back.

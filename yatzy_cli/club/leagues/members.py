@@ -48,8 +48,7 @@ def list_leagues(store: Transaction) -> list[tuple[League, int]]:
     return [(league, games[league.id]) for league in _leagues_by_name(store.whole_roster())]
 
 
-@writing
-def rename_player(store: Transaction, old: str, new: str) -> tuple[str, str]:
+def give_new_name(store: Transaction, old: str, new: str) -> tuple[str, str]:
     roster = store.whole_roster()
     name = clean_name(without_final_comma(new))
     player = roster.player(old)
@@ -69,9 +68,7 @@ def rename_player(store: Transaction, old: str, new: str) -> tuple[str, str]:
     return player.name, name
 
 
-@writing
-@minding_ended_seasons
-def merge_players(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
+def make_one_player(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
     games = store.summaries.survey(let_go=True)
     roster = store.whole_roster()
     duplicate, kept = roster.player(duplicate_name), roster.player(kept_name)
@@ -106,6 +103,10 @@ def merge_players(store: Transaction, duplicate_name: str, kept_name: str) -> tu
             )
     roster.put(duplicate._replace(merged_into=kept.id))
     return duplicate.name, kept.name
+
+
+rename_player = writing(give_new_name)
+merge_players = writing(minding_ended_seasons(make_one_player))
 
 
 @writing

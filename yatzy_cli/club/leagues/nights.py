@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day, listed, plural
-from yatzy_cli.base.messages import Command, remedy, sentences
+from yatzy_cli.base.messages import Command, remedy, sentences, warning
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.lifecycle import Setup, blank_game, refuse_crowd, saved_game
 from yatzy_cli.club.games.table_sheets import DeskRound
@@ -18,7 +18,7 @@ from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.facts import DrawnTable
 from yatzy_cli.core.game.history import at_drawn_table, edited
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, drawn_rounds, even_tables, latest_round, seated
+from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, Night, drawn_rounds, even_tables, latest_round, seated
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import latest_begun, season_of
 from yatzy_cli.core.league.selection import Period
@@ -31,7 +31,7 @@ from yatzy_cli.store.transaction import Transaction
 
 
 class DrawRequest(NamedTuple):
-    names: Sequence[str] = ()  # with none, those of that date's latest round
+    names: Sequence[str] | None = None  # None means those of that date's latest round.
     table_size: int = TABLE_SIZE
     by_standings: bool = False
     seed: int | None = None
@@ -73,7 +73,7 @@ def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
     for each in (each for each in drawn_rounds(games) if each.out):
         cause = _("{date} still has no result from {tables}.", date=day(each.date), tables=tables_out_in(each))
         desk = Command("desk", each.league.name, date=each.date)
-        store.notices.append(sentences(cause, remedy("To type the sheets in: {command}", command=desk)))
+        store.notices.append(warning(sentences(cause, remedy("To type the sheets in: {command}", command=desk))))
 
 
 @reading
@@ -99,21 +99,28 @@ def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], 
 
 
 @reading
-def tonight(store: Transaction, name: str) -> tuple[DrawnRound | None, Sequence[str], set[str]]:
-    """Today's latest round, or an earlier one that has tables out; the members; and those who came last time."""
+def tonight(store: Transaction, name: str) -> Night:
     if store.view:
         store.roster.league(name)  # Only the organiser can begin a new league's night.
     games = _games_of(store, name)
     today = clock.day_of_play()
-    latest, (members, came) = latest_round(drawn_rounds(games)), _attendance(store, name, games, today)
-    shown = latest if latest and (latest.out or latest.date == today) else None
-    return shown, members or sorted(store.roster.names(), key=sort_key), came
+    rounds = drawn_rounds(games)
+    members, came = _attendance(store, name, games, today)
+    return Night(
+        league=name,
+        rounds=[drawn for drawn in rounds if drawn.date == today],
+        unfinished=[drawn for drawn in rounds if drawn.date != today and drawn.out],
+        members=members or sorted(store.roster.names(), key=sort_key),
+        expected=came,
+    )
 
 
 @writing
 def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     games = store.without_holding_others_up(lambda: _games_of(store, setup.league_in(store)))
-    _refuse_player_for_league(store, setup.league or "", request.names)
+    if request.names is not None and not request.names:
+        raise YatzyError("no_players", _("Nobody is ticked. Tick those who have come, and draw again."))
+    _refuse_player_for_league(store, setup.league or "", request.names or ())
     rules = setup.rules_in(store)
     date = setup.date_in(store)
     _refuse_tables_out(rounds := _rounds_on(games, date))
@@ -186,9 +193,17 @@ def night_round(store: Transaction, name: str, date: datetime.date | None) -> De
     return _opened(store, _latest(store, name, date))
 
 
+def round_of_draw(store: Transaction, name: str, draw_id: str) -> DrawnRound:
+    for drawn in drawn_rounds(_games_of(store, name)):
+        if drawn.draw == draw_id:
+            return drawn
+    raise YatzyError("draw_is_gone", _("That draw has been cancelled already. Nothing was changed."))
+
+
 @writing
-def cancel_draw(store: Transaction, name: str, date: datetime.date | None) -> DeskRound:
-    opened = _opened(store, _latest(store, name, date))
+def cancel_draw(store: Transaction, name: str, date: datetime.date | None, draw_id: str | None = None) -> DeskRound:
+    """Cancel the draw with that id, or else the latest."""
+    opened = _opened(store, round_of_draw(store, name, draw_id) if draw_id else _latest(store, name, date))
     for table, state in opened.tables.items():
         if state.game.standing_entries():
             raise YatzyError(

@@ -20,7 +20,8 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.selection import Period
 from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.statistics import statistics
-from yatzy_cli.core.league.yearbook import Career, Evening, LeagueStandings, standings_of, with_history
+from yatzy_cli.core.league.view import event_of
+from yatzy_cli.core.league.yearbook import Career, Evening, EveningInTurn, LeagueStandings, standings_of, with_history
 from yatzy_cli.core.names import Ref
 from yatzy_cli.exchange.rule_files import true_title
 from yatzy_cli.store.transaction import Transaction
@@ -68,6 +69,39 @@ def evening(store: Transaction, name: str | None, date: datetime.date | None) ->
         store, (game for game in own if game.date == found.date or (not date and game.when[0] > found.date))
     )
     return found, [state for game in found.played.games if (state := store.game(game.id))]
+
+
+def games_in(games: Sequence[Summary], league: League | None) -> list[Summary]:
+    """Return the league's games. With no league, they are those that are in no league or tournament."""
+    league_id = league.id if league else None
+    return [game for game in games if event_of(game) == league_id]
+
+
+def evening_in_turn(
+    store: Transaction, games: Sequence[Summary], league: League | None, date: datetime.date | None = None
+) -> EveningInTurn | None:
+    """Return the evening on that date, or else the latest one."""
+    own = sorted(games_in(games, league), key=lambda game: game.when)
+    found = evening_of(store, own, league.name if league else None, date)
+    if found is None:
+        return None
+    days = {game.date for game in own if game.date and game.finished and game.stayed}
+    return EveningInTurn(
+        found,
+        [game for game in own if game.date == found.date],
+        earlier=max((other for other in days if other < found.date), default=None),
+        later=min((other for other in days if other > found.date), default=None),
+    )
+
+
+@reading
+def evening_page(store: Transaction, name: str, date: datetime.date | None) -> EveningInTurn:
+    games = store.summaries.live()
+    store.release()
+    found = evening_in_turn(store, games, store.whole_roster().league(name) if name else None, date)
+    if found is None:
+        raise YatzyError("not_found", _("No game was finished on that evening."))
+    return found
 
 
 def league_pages(
@@ -129,8 +163,11 @@ def all_time(store: Transaction, games: list[Summary], leagues: Sequence[League]
 
 @reading
 def league_page(store: Transaction, name: str, season: str | None) -> LeagueStandings:
+    """Return a league's standings. An empty name means the games in no league."""
     games = store.summaries.live()
     store.release()
+    if not name:
+        return with_history(select(store, games_in(games, None), Filter()))
     return league_pages(store, games, store.whole_roster().league(name), [season])[0]
 
 

@@ -21,6 +21,7 @@ from yatzy_cli.core.game.entries import (
     ScoreChange,
     SeatChange,
     Swapped,
+    Traded,
     Undone,
     Unseated,
 )
@@ -172,6 +173,9 @@ def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
             undone_by_undo.append({at: seats[at] for at in changed})
         elif isinstance(entry, Undone) and undone_by_undo:
             changed = undone_by_undo.pop()
+        elif isinstance(entry, Traded):
+            names[entry.seat], names[entry.other_seat] = names[entry.other_seat], names[entry.seat]
+            changed = {seat: seats[seat] for seat in (entry.seat, entry.other_seat)}
         elif isinstance(entry, SeatChange) and not isinstance(entry, Swapped):
             presence[entry.seat], changed = type(entry), {entry.seat: seats[entry.seat]}
         seats |= changed

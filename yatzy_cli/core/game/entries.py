@@ -118,6 +118,14 @@ class Unseated(SeatChange, frozen=True, tag="unseat"):
 
 
 class Swapped(SeatChange, frozen=True, tag="swap"):
+    """Two players change places in the order of throwing, and take their cards with them."""
+
+    other_seat: FromZero
+
+
+class Traded(SeatChange, frozen=True, tag="trade"):
+    """Two players change seats, and the cards stay. It mends a card that has the wrong name on it."""
+
     other_seat: FromZero
 
 
@@ -134,6 +142,7 @@ AnyEntry = (
     | Returned
     | Unseated
     | Swapped
+    | Traded
 )
 
 

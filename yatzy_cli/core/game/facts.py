@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, field
 
-from yatzy_cli.core.game.entries import AnyEntry, Box, BoxFilled, Joined, ScoreChange, Undone
+from yatzy_cli.core.game.entries import AnyEntry, Box, BoxFilled, Joined, ScoreChange, Traded, Undone
 from yatzy_cli.core.history import NO_HISTORY, OLDEST, History
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
@@ -104,6 +104,14 @@ class Game(NamedTuple):
     @property
     def unimported(self) -> bool:
         return bool(self.origin and self.origin.unimported)
+
+    def occupants(self) -> list[Ref]:
+        """Return whose card each seat's is."""
+        players = list(self.seats)
+        for entry in self.entries:
+            if isinstance(entry, Traded):
+                players[entry.seat], players[entry.other_seat] = players[entry.other_seat], players[entry.seat]
+        return players
 
     def after(self, entry: AnyEntry) -> "Game":
         return self._replace(entries=(*self.entries, entry))

@@ -111,6 +111,10 @@ class Scorecard:
     def is_extra(self, dice: Sequence[int] | str) -> bool:
         return self.rules.variant.has_extras and len(set(dice)) == 1 and self.points(YATZY, 1) is not None
 
+    def is_extra_for_its_own_box(self, field: Field, dice: Sequence[int] | None) -> bool:
+        """Tell whether these dice are a Yatzy that belongs in another box, since this one has had its own."""
+        return bool(field.id == YATZY and self.empty and dice and self.is_extra(dice))
+
     def _empty_box_for(self, face: int) -> list[Field]:
         return [field for field in self.rules.groundplay if field.pattern.face == face and self.empty_columns(field.id)]
 

@@ -19,6 +19,7 @@ from yatzy_cli.core.game.entries import (
     RepeatStated,
     SeatChange,
     Swapped,
+    Traded,
     Unseated,
 )
 from yatzy_cli.core.game.facts import Game
@@ -83,7 +84,7 @@ def _seating(game: Game) -> tuple[list[int], dict[int, SeatChange]]:
         if isinstance(entry, Swapped):
             one, other = order.index(entry.seat), order.index(entry.other_seat)
             order[one], order[other] = order[other], order[one]
-        elif isinstance(entry, SeatChange):
+        elif isinstance(entry, SeatChange) and not isinstance(entry, Traded):
             presence[entry.seat] = entry
     return order, presence
 
@@ -111,6 +112,7 @@ class GameState:
         ]
         for entry in self.written.values():
             boxes[entry.seat][entry.column - 1][index[entry.field]] = entry.points
+        occupants = game.occupants()
         self.by_seat = [
             Contestant(
                 seat,
@@ -120,7 +122,7 @@ class GameState:
                 self._with_repeats(seat, Scorecard(self.rules, boxes[seat])),
                 recorded.get(seat, ()),
             )
-            for seat, who in enumerate(map(identify, game.seats) if identify else game.seats)
+            for seat, who in enumerate(map(identify, occupants) if identify else occupants)
         ]
         self.players = [self.by_seat[seat] for seat in order if not isinstance(presence.get(seat), Unseated)]
 
@@ -166,6 +168,12 @@ class GameState:
         playing = (player for player in self.players if player.playing)
         return max(playing, key=lambda player: player.card.empty, default=None)
 
+    def coming_turns(self) -> list[int]:
+        """Return the seat of each turn that is left, in the order that they are to be thrown."""
+        playing = [player for player in self.players if player.playing]
+        most_empty = max((player.card.empty for player in playing), default=0)
+        return [player.seat for empty in range(most_empty, 0, -1) for player in playing if player.card.empty >= empty]
+
     @property
     def next_seat(self) -> int | None:
         return self.next_player and self.next_player.seat
@@ -208,6 +216,10 @@ class GameState:
     def has_result(self) -> bool:
         """Or a part of one."""
         return self.finished or bool(self.game.standing_entries())
+
+    @property
+    def has_totals_from_paper(self) -> bool:
+        return any(player.recorded for player in self.players)
 
     @property
     def unconfirmed(self) -> bool:

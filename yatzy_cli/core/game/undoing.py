@@ -10,6 +10,7 @@ from yatzy_cli.core.game.entries import (
     ScoreChange,
     SeatChange,
     Swapped,
+    Traded,
     Undone,
     Unseated,
 )
@@ -85,8 +86,8 @@ def inverse_of(game: Game, position: int) -> AnyEntry:
     entry = game.entries[position]
     if not isinstance(entry, SeatChange):
         return Undone()
-    if isinstance(entry, Swapped):
-        return Swapped(entry.seat, entry.other_seat, is_undo=True)
+    if isinstance(entry, Swapped | Traded):
+        return type(entry)(entry.seat, entry.other_seat, is_undo=True)
     comings_and_goings = [
         earlier
         for earlier in game.entries[:position]

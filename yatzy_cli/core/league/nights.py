@@ -38,8 +38,26 @@ class DrawnRound(NamedTuple):
         return list(dict.fromkeys(result.player for game in self.tables.values() for result in game.stayed))
 
     @property
+    def has_scores(self) -> bool:
+        return any(result.total for game in self.tables.values() for result in game.results)
+
+    @property
     def first_game(self) -> int:
         return min(game.id for game in self.tables.values())
+
+
+class Night(NamedTuple):
+    """Where a league stands tonight."""
+
+    league: str
+    rounds: list[DrawnRound]
+    unfinished: list[DrawnRound]  # These rounds of other days still have tables out.
+    members: list[str]
+    expected: set[str]  # These came last time.
+
+    @property
+    def can_draw(self) -> bool:
+        return not any(drawn.out for drawn in self.rounds)
 
 
 def drawn_rounds(games: Iterable[Summary]) -> list[DrawnRound]:

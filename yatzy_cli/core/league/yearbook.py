@@ -23,6 +23,15 @@ class Evening(NamedTuple):
     champions: list[str]  # if it was the season's last
 
 
+class EveningInTurn(NamedTuple):
+    """An evening among the others of its league."""
+
+    evening: Evening
+    games: list[Summary]  # These are all of that day's, finished or not.
+    earlier: datetime.date | None = None
+    later: datetime.date | None = None
+
+
 class SeasonLine(NamedTuple):
     season: Season
     games: int

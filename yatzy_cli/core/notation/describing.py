@@ -16,7 +16,9 @@ from yatzy_cli.core.game.entries import (
     RepeatStated,
     Returned,
     Scored,
+    SeatChange,
     Swapped,
+    Traded,
     Unseated,
 )
 from yatzy_cli.core.game.state import GameState
@@ -48,8 +50,19 @@ def _was_not_at_the_table(state: GameState, entry: Joined | Returned) -> bool:
     return isinstance(entry, Joined) or (bool(own) and isinstance(own[-1], Unseated))
 
 
-def describe(state: GameState, entry: Entry) -> str:
+def _names_at(state: GameState, entry: Entry) -> list[str]:
+    """Return each seat's name. Scores go with the card, but who came and went is told as it was then."""
     names = [player.name for player in state.by_seat]
+    if not isinstance(entry, SeatChange):
+        return names
+    for later in takewhile(lambda later: later is not entry, reversed(state.game.entries)):
+        if isinstance(later, Traded):
+            names[later.seat], names[later.other_seat] = names[later.other_seat], names[later.seat]
+    return names
+
+
+def describe(state: GameState, entry: Entry) -> str:
+    names = _names_at(state, entry)
     match entry:
         case Corrected():
             return _("Corrected: {entry}", entry=_filled(state, entry))
@@ -74,6 +87,8 @@ def describe(state: GameState, entry: Entry) -> str:
             return _("{name} is back in the game.", name=names[entry.seat])
         case Unseated():
             return _("{name} is taken off the board.", name=names[entry.seat])
+        case Traded():
+            return _("{name} takes over the card of {former}.", name=names[entry.seat], former=names[entry.other_seat])
         case Swapped():
             return _("{one} and {other} change seats", one=names[entry.seat], other=names[entry.other_seat])
     return _("undo")

@@ -59,7 +59,8 @@ class EntryReader:
         self._by_key = {name_key(player.name): player for player in state.players}
         by_id = {player.id: player for player in state.players}
         # A sheet may have been printed before a rename or a merge.
-        self._aliases = {name_key(state.game.seats[player.seat].name): player for player in state.players}
+        occupants = state.game.occupants()
+        self._aliases = {name_key(occupants[player.seat].name): player for player in state.players}
         self._aliases |= {key: by_id[player] for key, player in (aliases or {}).items() if player in by_id}
 
     def player(self, text: str) -> Contestant:

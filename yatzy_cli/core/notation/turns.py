@@ -119,6 +119,8 @@ class EntryMaker:
         if not text:
             return Cleared(emptied=self._filled_box(target))
         _target, value = self._one([(target, each) for each in value_readings(player.card, target.field, text)])
+        if player.card.is_extra_for_its_own_box(target.field, value.dice):
+            raise player.card.not_allowed(target.field, value.dice)
         if box in self.state.written:
             return _filling(Corrected, self._filled_box(target), self._as_thrown(box, box.seat, target.field, value))
         return _filling(Scored, self._open_box(player, target, value.dice, text), value)
@@ -188,8 +190,7 @@ class EntryMaker:
         allowed = empty if value is None else card.open_columns(field, dice)
         if allowed and target.column in (None, *allowed):
             return Box(player.seat, field.id, target.column or allowed[0])
-        is_extra_yatzy = field.id == YATZY and card.empty and dice and card.is_extra(dice)
-        if is_extra_yatzy or (empty and target.column in (None, *empty)):
+        if card.is_extra_for_its_own_box(field, dice) or (empty and target.column in (None, *empty)):
             raise card.not_allowed(field, dice)
         box = Box(player.seat, field.id, target.column or 1)
         if target.column or self.rules.columns == 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.base.messages import Command, Remedy, Text, on_its_own_line, paragraph, remedy
+from yatzy_cli.base.messages import Command, Remedy, Text, on_its_own_line, remedy, warning
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.cuts import RollOff, Tie
 from yatzy_cli.core.tournament.facts import Entrant, Seating, Tournament
@@ -122,8 +122,8 @@ def upset_warnings(event: TournamentState) -> list[Text]:
     tournament, warnings = event.tournament, []
     for number, (games, seated) in enumerate(zip(event.games, tournament.seated, strict=True), 1):
         is_known = len(games) == len(seated.games) and all(map(event.is_complete, range(1, number)))
-        if tournament.follows_cut(number) and is_known and (warning := _upset(event, number)):
-            warnings.append(warning)
+        if tournament.follows_cut(number) and is_known and (upset := _upset(event, number)):
+            warnings.append(upset)
     return warnings
 
 
@@ -142,4 +142,4 @@ def _upset(event: TournamentState, number: int) -> Text | None:
         head = _("Warning: round {round} is already seated, but the results before it have changed.", round=number)
     can_cancel = number == len(event.games) and not any(result.total for game in games for result in game.results)
     way_out = way_to_cancel(event.tournament.name) if can_cancel else ""
-    return paragraph(head, " ".join(said), _("Nobody is reseated."), *tie_lines(event, cut.ties), way_out)
+    return warning(head, " ".join(said), _("Nobody is reseated."), *tie_lines(event, cut.ties), way_out)

@@ -10,6 +10,7 @@ from yatzy_cli.core.game.contests import PLACES, shared_places
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import name_key, sort_key
+from yatzy_cli.core.tournament.cuts import Tie, best_of
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import Merit, Run
@@ -46,10 +47,33 @@ class TournamentStandings(NamedTuple):
         return [row.standing.player for row in self.leaders if self.finished]
 
     @property
-    def tied_at_the_cut(self) -> list[str]:
-        """Who must roll off before it is known who goes on."""
+    def ties(self) -> list[Tie]:
+        """Return the ties that roll-offs must settle before it is known who goes on."""
         cut = None if self.finished else self.event.coming_cut()
-        return [self.event.name(player) for tie in (cut.ties if cut else ()) for player in tie.players]
+        return cut.ties if cut else []
+
+    @property
+    def tied_at_the_cut(self) -> list[str]:
+        return [self.event.name(player) for tie in self.ties for player in tie.players]
+
+    @property
+    def field(self) -> list[EntrantRow]:
+        return [row for row in self.rows if row.took_part]
+
+    @property
+    def line(self) -> int:
+        """Return how many rows of the field stand above the cut's line, or 0 if it has none."""
+        rows = enumerate(self.field, 1)
+        line = max((number for number, row in rows if row.entrant.player.id in self.above_the_line), default=0)
+        return line if line < len(self.field) else 0
+
+    def is_out(self, row: EntrantRow) -> bool:
+        """Tell whether the player has missed a cut, while the tournament goes on."""
+        event = self.event
+        if self.finished or not event.games:
+            return False
+        is_seated = any(row.entrant.player.id in event.seats(game) for game in event.games[-1])
+        return row.through is False or (event.tournament.follows_cut(len(event.games)) and not is_seated)
 
     @property
     def best_column(self) -> int:
@@ -114,19 +138,23 @@ def _placed(rows: Iterable[EntrantRow]) -> list[EntrantRow]:
 
 
 def tournament_standings(event: TournamentState) -> TournamentStandings:
-    tournament, finished = event.tournament, event.finished
+    finished = event.finished
     games = [game for tables in event.games for game in tables if game.finished]
     rows = _placed(_rows(event, games, finished))
-    if any(row.through is not None for row in rows):
-        above = [row for row in rows if row.through]
-    else:
-        is_ahead = games and not finished and not tournament.seated[-1].final
-        seats = tournament.system.seats_at_stake() if is_ahead else 0
-        above = [row for row in rows if not row.entrant.withdrawn][:seats]
     unknown = sum(not result.columns for game in games for result in game.stayed)
-    return TournamentStandings(
-        event, rows, len(games), finished, unknown, frozenset(row.entrant.player.id for row in above)
-    )
+    above = _going_on(event) if games and not finished else []
+    return TournamentStandings(event, rows, len(games), finished, unknown, frozenset(above))
+
+
+def _going_on(event: TournamentState) -> list[str]:
+    """Return those who go on, or would as it stands. Those who are tied across the cut are not among them."""
+    if cut := event.coming_cut():
+        return cut.through
+    if event.tournament.seated[-1].final:
+        return []
+    active = set(event.tournament.active)
+    sums = {player: total for player, total in event.sums().items() if player in active}
+    return best_of(sums, event.tournament.system.seats_at_stake(), ()).through
 
 
 def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Iterator[EntrantRow]:

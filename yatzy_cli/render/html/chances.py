@@ -7,6 +7,7 @@ from yatzy_cli.core.game.advice import Course, Forecast, Review, has_chances, no
 from yatzy_cli.render.game.chances import decided, forecast_rows, percent, prize_names, why_no_chart
 from yatzy_cli.render.game.review import review_notes
 from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
+from yatzy_cli.render.report import Heading, Table, TableColumn, text_heading
 
 _LINES = 5  # that can be told apart
 
@@ -21,14 +22,21 @@ def _chart(course: Course, contest: int) -> Drawing | None:
     return chart and chart._replace(high=percent(1), low=percent(0))
 
 
+def _table(forecast: Forecast) -> Table:
+    players = forecast.state.players
+    columns: list[TableColumn] = [(text_heading(_("Player")), [player.name for player in players])]
+    for label, by_seat in forecast_rows(forecast).items():
+        columns.append((Heading(label), [by_seat.get(player.seat) for player in players]))
+    return Table.of_columns(columns)
+
+
 def chances_page(forecast: Forecast, course: Course) -> str:
     return page(
         "chances",
         LIVE,
         title=_("Chances"),
         game=forecast.state.game.id,
-        players=forecast.state.players,
-        rows=forecast_rows(forecast),
+        table=_table(forecast),
         prizes=[(prize_names()[at], _chart(course, at), decided(course, at)) for at in range(len(course.chances))],
         note=why_no_chart(course) if has_chances(course.state.rules) else no_chances(course.state.rules).message,
         is_over=forecast.state.finished,
@@ -41,4 +49,4 @@ def review_page(course: Course, reviews: Sequence[Review]) -> str:
 
 
 def waiting_page(game_id: int, share: float) -> str:
-    return page("chances", LIVE, title=_("The adviser"), game=game_id, rows=None, share=share)
+    return page("chances", LIVE, title=_("The adviser"), game=game_id, table=None, share=share)

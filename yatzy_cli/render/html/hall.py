@@ -1,25 +1,21 @@
-"""A tournament's pages: finding one's table, a player's own page, the standings, the projector and the desk."""
+"""A tournament's pages: finding one's table, a player's own page, the standings and the desk."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.messages import spelled
 from yatzy_cli.core.game.slips import unlikely_score
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings, prizes
-from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.html.game import qr_image
 from yatzy_cli.render.html.pages import LIVE, Links, page
-from yatzy_cli.render.text import spread
-from yatzy_cli.render.tournament.results import awards, prize_name
+from yatzy_cli.render.tournament.results import prize_name
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.standings import clubs_report, roll_off_line, tournament_report
 from yatzy_cli.render.tournament.status import progress_line
-
-T = TypeVar("T")
-_SEATS_ON_A_SLIDE, _PLACES_ON_A_SLIDE, _TABLES_ON_A_SLIDE, _PRIZES_ON_A_SLIDE = 30, 20, 72, 6
 
 
 class Seat(NamedTuple):
@@ -84,7 +80,7 @@ def entrant_page(hall: Hall, number: int) -> str:
         if (table := tables.get(name))
     ]
     ahead = [each for each in rounds if not (each[2] and each[2].finished) and not hall.standings.finished]
-    field = sum(each.took_part for each in hall.standings.rows)
+    ties = [tie for tie in hall.standings.ties if row.entrant.player.id in tie.players]
     return page(
         "hall/entrant",
         LIVE,
@@ -93,10 +89,11 @@ def entrant_page(hall: Hall, number: int) -> str:
         row=row,
         rounds=rounds,
         next=ahead[0] if ahead else None,
-        field=field,
+        field=len(hall.standings.field),
         class_place=_class_place(hall.standings, row),
         won=[prize_name(prize) for prize in hall.prizes if name in (prize.winner, *prize.team)],
-        roll_off=roll_off_line(hall.standings) if name in hall.standings.tied_at_the_cut else "",
+        roll_offs=[roll_off_line(hall.event, tie) for tie in ties],
+        is_out=hall.standings.is_out(row),
     )
 
 
@@ -129,53 +126,6 @@ def standings_page(links: Links, standings: TournamentStandings, class_: str | N
     )
 
 
-def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    return [items[run.start : run.stop] for run in spread(len(items), most)] if items else []
-
-
-class Place(NamedTuple):
-    place: int | None
-    name: str
-    score: int | None
-    note: str  # where the score is from, unless it is the sum; or that a roll-off is to come
-    has_line: bool  # under it
-
-
-def _place(standings: TournamentStandings, row: EntrantRow, has_line: bool, is_tied: bool) -> Place:
-    played = [(number, total) for number, total in enumerate(row.rounds, 1) if total is not None]
-    score: int | None
-    if row.final_total is not None:
-        score, note = row.final_total, _("Final")
-    elif standings.event.tournament.system.has_fixed_rounds:
-        score, note = row.standing.total_sum, ""
-    else:
-        score, note = (played[-1][1], round_name(played[-1][0], False)) if played else (None, "")
-    return Place(row.standing.place, row.standing.player, score, _("roll-off") if is_tied else note, has_line)
-
-
-def projector_page(hall: Hall) -> str:
-    standings, event = hall.standings, hall.event
-    out = [game.table.number for game in event.tables_out if game.table and not standings.finished]
-    rows = [row for row in standings.rows if row.took_part] if standings.games else []
-    line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
-    tied = set(standings.tied_at_the_cut)
-    places = [_place(standings, row, at == line, row.standing.player in tied) for at, row in enumerate(rows, 1)]
-    seats = [seat for seat in hall.seats() if seat.table] if out or not event.games else []
-    finder = hall.url.rstrip("/") + LIVE.of("tournaments", hall.name)
-    return page(
-        "hall/projector",
-        LIVE,
-        title=hall.name,
-        hall=hall,
-        awards=_slides(awards(hall.prizes), _PRIZES_ON_A_SLIDE),
-        roll_off=roll_off_line(standings),
-        seating=_slides(seats, _SEATS_ON_A_SLIDE),
-        out=_slides(out, _TABLES_ON_A_SLIDE),
-        places=_slides(places, _PLACES_ON_A_SLIDE),
-        code=qr_image(finder),
-    )
-
-
 def desk_page(hall: Hall) -> str:
     event, rules = hall.event, hall.event.tournament.rules
 
@@ -189,4 +139,13 @@ def desk_page(hall: Hall) -> str:
         for view, games in zip(hall.rounds, event.games, strict=False)
     ]
     waiting = [(game, doubts(game)) for game in event.unconfirmed]
-    return page("hall/desk", LIVE, title=hall.name, hall=hall, waiting=waiting, out=event.tables_out, done=done[::-1])
+    return page(
+        "hall/desk",
+        LIVE,
+        title=hall.name,
+        hall=hall,
+        warnings=[spelled(upset) for upset in upset_warnings(event)],
+        waiting=waiting,
+        out=event.tables_out,
+        done=done[::-1],
+    )

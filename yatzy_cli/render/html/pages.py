@@ -1,16 +1,19 @@
 """Filling a page's template in, with its links and its charts. Everything that goes into one is escaped."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+import re
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from yatzy_cli.base.i18n import _, day, decimal, language
 from yatzy_cli.base.places import shipped
+from yatzy_cli.render.html.tables import column_classes, table_class
 from yatzy_cli.render.report import Chart, Report
 
 # Like the language, this belongs to the request. It decides which buttons a page shows.
@@ -37,6 +40,12 @@ class Links:
     def standings(self, name: str, class_: str | None = None, clubs: bool = False, season: str | None = None) -> str:
         return _with_query(self.of("standings", name), clubs=1 if clubs else None, season=season, **{"class": class_})
 
+    def all_standings(self) -> str:
+        return "/standings"
+
+    def evening(self, league: str | None, date: datetime.date | None = None) -> str:
+        return _with_query("/evening", league=league, date=date)
+
     def night(self, league: str | None = None) -> str:
         return _with_query("/night", league=league)
 
@@ -61,32 +70,54 @@ def _with_query(path: str, **values: object) -> str:
 LIVE = Links()
 
 
+class _Unindented(FileSystemLoader):
+    """The templates are indented for their readers. A phone need not fetch all those spaces."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, file, is_current = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), file, is_current
+
+
 @cache
 def _templates() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(shipped("templates", "pages")),
+        loader=_Unindented(shipped("templates", "pages")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
-        lstrip_blocks=True,
         auto_reload=False,
     )
     environment.globals |= {"_": _, "language": language, "day": day, "drawing_of": _drawing_of}
+    environment.globals |= {"column_classes": column_classes, "table_class": table_class}
+    environment.filters["whole_dates"] = _whole_dates
     environment.tests["a"] = lambda section, kind: type(section).__name__ == kind
     return environment
 
 
+def _whole_dates(text: str) -> Markup:
+    """Mark the dates in a text, so that no line is broken at their hyphens."""
+    return Markup(re.sub(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", r"<time>\g<0></time>", str(escape(text))))
+
+
 def page(template: str, links: Links | None, /, **values: object) -> str:
-    """With no links, it stands alone."""
+    """Return the page. One with no links stands alone, as a single file."""
     return _templates().get_template(f"{template}.html").render(links=links, role=looking_as.get(), **values)
 
 
 def report_html(report: Report) -> str:
-    style = Markup(shipped("templates", "static", "style.css").read_text(encoding="utf-8"))
+    sheet = shipped("templates", "static", "style.css").read_text(encoding="utf-8")
+    style = Markup(f"<style>{sheet}</style>")
     return page("report", None, title=report.title, report=report, style=style)
 
 
-_WIDTH, _HEIGHT = 360, 170
+def qr_image(url: str) -> str:
+    import segno
+
+    return segno.make(url, error="m").svg_data_uri(scale=8, light="#fff")
+
+
+_WIDTH = 360
+_HEIGHT = 170
 
 
 class Drawing(NamedTuple):

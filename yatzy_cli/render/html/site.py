@@ -1,5 +1,6 @@
 """Where the pages of a published site are. Every link is relative, so it works from a folder too."""
 
+import datetime
 import re
 
 from yatzy_cli.core.history import id_from
@@ -7,7 +8,7 @@ from yatzy_cli.core.names import name_key, unaccented
 from yatzy_cli.render.html.pages import Links
 
 FRONT = "index.html"
-STATIC_FILES = ("style.css", "game.css", "icon.svg")
+STATIC_FILES = ("style.css", "board.css", "icon.svg")
 
 
 def _file_name(*names: str | None) -> str:
@@ -34,6 +35,13 @@ class SiteLinks(Links):
 
     def games(self, league: str | None = None, number: int = 1) -> str:
         return f"{self._top}lists/{_file_name(league)}-{number}.html"
+
+    def all_standings(self) -> str:
+        return f"{self._top}standings/index.html"
+
+    def evening(self, league: str | None, date: datetime.date | None = None) -> str:
+        """A site has only each league's latest evening."""
+        return f"{self._top}lists/evening-{_file_name(league)}.html"
 
     def players(self) -> str:
         return f"{self._top}players/index.html"

@@ -75,12 +75,32 @@ def evening_bests(evening: Evening) -> list[str]:
     return [line for line in lines if isinstance(line, str) and line] + personal_bests_line(evening.feats)
 
 
+def chat_text(evening: Evening) -> str:
+    """Return the evening in lines that need no columns, since a chat has no fixed width of letters."""
+    games = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
+    table = [f"{row.place or '–'}. {row.player} {decimal(row.points or 0)}" for row in evening.table]
+    paragraphs = [
+        [evening_title(evening)],
+        games,
+        evening_bests(evening),
+        [f"{afterwards_title(evening)}:", *table],
+        [champion_line(evening.champions)],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines))
+
+
+def afterwards_title(evening: Evening) -> str:
+    if season := evening.so_far.season:
+        return f"{_('The table afterwards')} ({season.label})"
+    if evening.so_far.has_seasons:
+        return f"{_('The table afterwards')} ({_('All seasons')})"
+    return _("The table afterwards")
+
+
 def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     """`games` are the evening's, as --json has them."""
     told = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
-    season = evening.so_far.season
-    label = season.label if season else _("All seasons") * evening.so_far.has_seasons
-    afterwards = _("The table afterwards") + (f" ({label}):" if label else ":")
+    afterwards = f"{afterwards_title(evening)}:"
     notes = [
         *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
         left_out(evening.played, with_flags=False),

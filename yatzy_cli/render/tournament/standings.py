@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.documents import Document
+from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.tournament.cuts import Tie
 from yatzy_cli.core.tournament.standings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.league.standings import heading, row_json
@@ -28,12 +30,9 @@ _ROOM_FOR_CLUBS = 10  # columns; with more, the table would be split
 
 def tournament_report(standings: TournamentStandings, *, for_phones: bool = False) -> Report:
     """A phone shows only the first rows and columns, so there the champion and the deciding figures come first."""
-    event, rows = standings.event, [row for row in standings.rows if row.took_part]
-    table, notes = _standings_table(standings, rows, for_phones), _notes(event, standings)
-    for line in table.lines_after:
-        is_settled = rows[0].through is not None
-        go_on = plural("The first goes on.", "The first {count} go on.", line)
-        notes.insert(0, go_on if is_settled else _("The line shows the cut as it stands."))
+    event = standings.event
+    table = _standings_table(standings, standings.field, for_phones)
+    notes = [line_note(standings), *_notes(event, standings)]
     document = {
         "kind": "tournament",
         "name": event.tournament.name,
@@ -45,7 +44,7 @@ def tournament_report(standings: TournamentStandings, *, for_phones: bool = Fals
         "rows": list(map(_row_json, standings.rows)),
     }
     title = _("Standings: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
-    leading = Lines([*titles(standings), roll_off_line(standings)], "leader")
+    leading = Lines([*titles(standings), *roll_off_lines(standings)], "leader")
     sections: list[Section] = [
         *((leading, table) if for_phones else (table, leading)),
         Lines(notes, "note"),
@@ -90,8 +89,7 @@ def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow],
         columns.insert(
             len(columns) if for_phones else 2, (text_heading(_("Club")), [row.entrant.club or "" for row in rows])
         )
-    line = max((at for at, row in enumerate(rows, 1) if row.entrant.player.id in standings.above_the_line), default=0)
-    return Table.of_columns(columns, [line] if 0 < line < len(rows) else [])
+    return Table.of_columns(columns, [standings.line] if standings.line else [])
 
 
 def _standings_data(standings: TournamentStandings) -> Table:
@@ -173,9 +171,32 @@ def _row_json(row: EntrantRow) -> Document:
     }
 
 
-def roll_off_line(standings: TournamentStandings) -> str:
-    tied = listed(standings.tied_at_the_cut, 20)
-    return _("Tied across the cut, with a roll-off to come: {names}", names=tied) if tied else ""
+def line_note(standings: TournamentStandings) -> str:
+    """Say what the line across the standings means."""
+    above = standings.field[: standings.line]
+    if not above:
+        return ""
+    if standings.event.coming_cut() is None:
+        return _("The line shows the cut as it stands.")
+    passed_over = [row.standing.player for row in above if row.entrant.player.id not in standings.above_the_line]
+    if passed_over:
+        return _("Those above the line go on, except {names}.", names=listed(passed_over))
+    return plural("The first goes on.", "The first {count} go on.", len(above))
+
+
+def roll_off_line(event: TournamentState, tie: Tie) -> str:
+    names = sorted(map(event.name, tie.players), key=sort_key)
+    return plural(
+        "{names} are tied on {score}, and roll off for {count} seat.",
+        "{names} are tied on {score}, and roll off for {count} seats.",
+        tie.seats,
+        names=listed(names, 20),
+        score=tie.score,
+    )
+
+
+def roll_off_lines(standings: TournamentStandings) -> list[str]:
+    return [roll_off_line(standings.event, tie) for tie in standings.ties]
 
 
 def titles(standings: TournamentStandings) -> list[str]:

@@ -23,6 +23,7 @@ from yatzy_cli.core.game.entries import (
     Scored,
     SeatChange,
     Swapped,
+    Traded,
 )
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game, Local, Origin, TournamentTable
 from yatzy_cli.core.game.history import with_history
@@ -117,7 +118,7 @@ def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:
             _check_seat(entry.seat, seats)
             if entry.points not in card.rules.repeat_bonuses:
                 raise DocumentError("points", _("must be {choices}", choices=either(card.rules.repeat_bonuses)))
-        case Swapped():
+        case Swapped() | Traded():
             _check_seat(max(entry.seat, entry.other_seat), seats)
         case SeatChange():
             _check_seat(entry.seat, seats)

@@ -1,50 +1,63 @@
-// A button with data-post sends its form's fields there. A link with data-keyed is fetched with the key.
-import { fetchInTime } from "./live.js";
-import { isTooSoon, say, send } from "./send.js";
+// What every page can do. A button with data-post sends its data-body and its form's fields there.
+import "./unsent.js";
+import { changes } from "./queue.js";
+import { isOnItsWay, send } from "./send.js";
+import { say } from "./status.js";
+import { onTaps } from "./taps.js";
 
-let sent = null;
+export function names(typed) {
+  return typed
+    .split(/[,;]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
+export function isAlreadyOnItsWay(url, body) {
+  const withoutRequest = ({ request, answers, ...rest }) => JSON.stringify(rest);
+  const isSame = (change) => change.url === url && withoutRequest(change.body) === withoutRequest(body);
+  return changes().filter(isOnItsWay).some(isSame);
+}
 
 function bodyOf(button) {
-  const body = JSON.parse(button.dataset.body ?? "{}");
+  const body = JSON.parse(button.dataset.body);
   for (const [name, value] of new FormData(button.form ?? undefined)) {
-    const list = name.endsWith("[]") && name.slice(0, -2);
-    if (!list) body[name] = value;
-    else body[list] = [...(body[list] ?? []), value];
+    if (name === "newcomers") body.players.push(...names(value));
+    else if (name.endsWith("[]")) body[name.slice(0, -2)].push(value);
+    else body[name] = value;
   }
-  if (body.newcomers !== undefined) body.players = [...(body.players ?? []), ...names(body.newcomers)];
   return body;
 }
 
-export function names(typed) {
-  return typed.split(/[,;]/).map((name) => name.trim()).filter(Boolean);
+function post(button) {
+  const url = button.dataset.post;
+  const body = bodyOf(button);
+  if (button.form?.reportValidity() === false || isAlreadyOnItsWay(url, body)) return;
+  send({
+    url,
+    body,
+    about: [button.textContent.trim(), body.player, body.new].filter(Boolean).join(" · "),
+    opens: button.dataset.opens.replace("{league}", encodeURIComponent(body.league)),
+    form: button.form?.id,
+  });
 }
 
-async function download(link) {
-  try {
-    const answer = await fetchInTime(link.dataset.keyed);
-    if (!answer.ok) return say("refused", (await answer.json()).error.message);
-    const href = URL.createObjectURL(await answer.blob());
-    Object.assign(document.createElement("a"), { href, download: link.dataset.file }).click();
-  } catch { say("offline"); }
+// The clipboard's newer interface is closed to a page that is not encrypted.
+function copy(button) {
+  document.getElementById("chat").open = true;
+  getSelection().selectAllChildren(document.getElementById("chat-text"));
+  if (document.execCommand("copy")) say(button.dataset.done);
 }
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-post], [data-keyed]");
-  if (event.target.matches(".toast #status")) say("");
+onTaps({ copy });
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-post]");
   if (!button) return;
   event.preventDefault();
-  if (button.dataset.keyed) return download(button);
-  // After a change, another button may have moved up under the finger, so a double tap must not reach it.
-  if (isTooSoon() || button.form?.reportValidity() === false) return;
-  const body = bodyOf(button), opens = button.dataset.opens?.replace("{league}", encodeURIComponent(body.league));
-  sent = { url: button.dataset.post, ids: [...(button.form?.elements ?? [])].map((each) => each.id) };
-  send(button.dataset.post, body, button.textContent, opens);
+  post(button);
 });
-
-// The form may have been swapped for a fresh one meanwhile, so its fields are found by their ids.
-document.addEventListener("saved", ({ detail }) => {
-  for (const field of detail.url === sent?.url ? sent.ids.map((id) => document.getElementById(id)) : []) {
-    field?.form.reset();
-    if (field) field.isEdited = false;
-  }
+document.addEventListener("saved", ({ detail: change }) => {
+  const form = change.path === location.pathname && change.form && document.getElementById(change.form);
+  if (!form) return;
+  form.reset();
+  for (const field of form.elements) field.isEdited = false;
 });

@@ -14,7 +14,7 @@ export function ask(doubt) {
   });
   dialog.querySelector(".lines").textContent = doubt.message;
   dialog.querySelector(".answers").replaceChildren(...buttons);
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(chosen);
   });

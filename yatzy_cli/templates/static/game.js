@@ -1,157 +1,197 @@
-// The scorer's taps. What dice are worth is asked of the server.
+// The scorer's taps. An entry is made at the tap, from the name, box and dice that are on the screen.
 import "./actions.js";
-import { game } from "./keys.js";
-import { fetchInTime, refresh } from "./live.js";
-import { goTo, isBusy, isTooSoon, keepQuiet, say, send } from "./send.js";
 import "./sheet.js";
+import { asGiven, boxesOf, cardAt, dropWhatIsShown, nextSeat, pending, readGame } from "./cards.js";
+import { chooseValue, closeDialogs, isChoosing, share, showHint } from "./choosing.js";
+import { game } from "./keys.js";
+import { drop } from "./queue.js";
+import { send } from "./send.js";
+import { say, warn } from "./status.js";
+import { ignoreTapsForAMoment, onTaps } from "./taps.js";
+import { addDie, clearDice, drawDice, isWhole, offerFor, takeDie, thrown } from "./throw.js";
 
-const byId = (id) => document.getElementById(id);
 const api = `/api/games/${game}`;
-const slots = [...byId("tray").children];
-const choices = JSON.parse(byId("values").dataset.choices);
-let dice = [], offer = null, shown = { ...byId("live").dataset };
-let coming = null; // while another player's card is fetched: their seat, and the box that was tapped meanwhile
+const byId = (id) => document.getElementById(id);
+let chosenSeat = null; // With none, the card follows the turn.
+let isOwnNewsComing = false;
+let onScreen = null; // This has the card's `seat`, `player` and `name`, and how many of its boxes are `filled`.
 
-function showThrow() {
-  slots.forEach((slot, at) => {
-    slot.disabled = !dice[at];
-    slot.setAttribute("aria-label", dice[at] ?? slot.dataset.empty);
-    if (dice[at]) slot.dataset.face = dice[at]; else delete slot.dataset.face;
-  });
-  for (const box of document.querySelectorAll(".card .open")) {
-    const inField = offer?.fields[box.dataset.field];
-    const gives = inField?.columns.includes(Number(box.dataset.column)) ? inField : null;
-    box.unfilled ??= box.getAttribute("aria-label");
-    box.textContent = gives?.shown ?? "";
-    box.setAttribute("aria-label", gives ? `${box.unfilled}, ${gives.shown}?` : box.unfilled);
-    box.classList.toggle("offer", Boolean(gives));
-    box.classList.toggle("nothing", gives?.points === 0);
+function seatToShow() {
+  // A card stays while a turn is being entered on it.
+  const busySeat = thrown().length > 0 || isChoosing() ? onScreen?.seat : null;
+  return [chosenSeat, busySeat, nextSeat(), onScreen?.seat].find(cardAt) ?? asGiven().cards[0].seat;
+}
+
+function drawPlayers(seat, next) {
+  for (const button of byId("players").children) {
+    button.setAttribute("aria-current", Number(button.dataset.seat) === seat);
+    button.classList.toggle("next", Number(button.dataset.seat) === next);
   }
-  byId("undo").disabled = !shown.last;
-  if (byId("hint")) byId("hint").disabled = dice.length < slots.length;
+  const owner = document.querySelector(".owner");
+  const isOutOfTurn = next !== null && next !== seat;
+  owner.classList.toggle("out-of-turn", isOutOfTurn);
+  owner.querySelector("b").textContent = cardAt(seat).heading;
+  owner.querySelector("button").hidden = !isOutOfTurn;
+  owner.querySelector("button span").textContent = cardAt(next)?.name;
 }
 
-function showWhose() {
-  const own = document.querySelector(".players [aria-current]");
-  if (own) own.parentElement.scrollLeft = own.offsetLeft - (own.parentElement.clientWidth - own.clientWidth) / 2;
+function drawBox(button, { text, isWaiting }, offer, isLast) {
+  const isOffered = !text && offer?.columns.includes(Number(button.dataset.column));
+  const label = `${button.dataset.label}: ${text || byId("card").dataset.empty}`;
+  button.textContent = isOffered ? offer.shown : text;
+  button.setAttribute("aria-label", isOffered ? `${label}, ${offer.shown}?` : label);
+  button.className = text ? "filled" : "open";
+  button.classList.toggle("waiting", isWaiting);
+  button.classList.toggle("last", isLast);
+  button.classList.toggle("offer", Boolean(isOffered));
+  button.classList.toggle("nothing", Boolean(isOffered) && offer.points === 0);
 }
 
-async function setDice(faces) {
-  dice = faces;
-  offer = null;
-  showThrow();
-  while (dice === faces && faces.length === slots.length && !offer) {
-    const found = await fetchInTime(`${api}/points?dice=${faces.join("")}&seat=${shown.seat}`, {}, 3000)
-      .then((answer) => answer.json()).catch(() => null);
-    if (dice === faces && found?.fields) offer = found;
-    else await new Promise((resume) => setTimeout(resume, 1000));
-    showThrow();
+function countFilled(seat) {
+  const boxAt = boxesOf(seat);
+  const turns = [...document.querySelectorAll("#card [data-turn]")];
+  return turns.filter(({ dataset }) => boxAt(dataset.field, dataset.column).text).length;
+}
+
+function drawCard() {
+  const seat = seatToShow();
+  const boxAt = boxesOf(seat);
+  const offers = offerFor(seat);
+  const last = pending().length > 0 ? null : asGiven().last?.join(" ");
+  for (const cell of byId("card").querySelectorAll("[data-field]")) {
+    const { field, column } = cell.dataset;
+    const box = boxAt(field, column);
+    if (cell.matches("button")) drawBox(cell, box, offers?.[field], last === `${seat} ${field} ${column}`);
+    else cell.textContent = box.text;
+  }
+  drawPlayers(seat, nextSeat());
+  const { player, name } = cardAt(seat);
+  onScreen = { seat, player, name, filled: countFilled(seat) };
+}
+
+function draw() {
+  drawDice();
+  if (byId("card")) drawCard();
+  if (byId("hint")) byId("hint").disabled = !isWhole();
+  byId("undo").disabled = !changeToTakeBack() && !canUndoOnTheServer();
+}
+
+function tapBox(button) {
+  const { field, label } = button.dataset;
+  const column = Number(button.dataset.column);
+  const { seat, player, name, filled } = onScreen;
+  const { text: held, isWaiting } = boxesOf(seat)(field, column);
+  const offer = offerFor(seat)?.[field];
+  const dice = thrown().join("");
+  const asDice = `${thrown().join(",")},`; // The commas keep the dice from being read as points.
+
+  function write(value, text) {
+    clearDice();
+    chosenSeat = null;
+    send({
+      url: `${api}/boxes`,
+      body: { seat, field, column, value, seen: { player, filled, held } },
+      about: `${name}, ${label}: ${text || byId("card").dataset.empty}`,
+      game,
+      box: { seat, field, column, text, held },
+      isKeptIfRefused: true,
+    });
+  }
+
+  const hasDice = isWhole() && "turn" in button.dataset;
+  if (!document.body.matches(".scorer")) return;
+  if (isWaiting) return warn(byId("card").dataset.waiting);
+  // The server has not seen the waiting turns, which may have opened this box.
+  const isBarred = offer?.refusal && !offer.columns.includes(column) && pending().length === 0;
+  if (hasDice && isBarred) return warn(offer.refusal);
+  if (hasDice && !held) return write(asDice, dice);
+  const first = hasDice ? [[dice, asDice, offer?.shown ?? ""]] : [];
+  chooseValue({ title: `${name}, ${label}`, field, held, first }, write);
+}
+
+function changeToTakeBack() {
+  const own = pending();
+  const takenBack = own.map((change) => change.body.takes_back);
+  return own.findLast((change) => change.url === `${api}/boxes` && !takenBack.includes(change.id));
+}
+
+// The version of the game tells which change is meant, so nothing may be on its way.
+function canUndoOnTheServer() {
+  return Boolean(asGiven().undo) && pending().length === 0;
+}
+
+function undo(button) {
+  const own = changeToTakeBack();
+  const label = button.dataset.about;
+  chosenSeat = null;
+  if (own && !own.wasTried) {
+    drop(own.id);
+  } else if (own) {
+    const box = { ...own.box, text: own.box.held };
+    send({ url: `${api}/take-back`, body: { takes_back: own.id }, about: `${label}: ${own.about}`, game, box });
+  } else if (canUndoOnTheServer()) {
+    const { about, box } = asGiven().undo;
+    const body = { text: "undo", version: asGiven().version };
+    send({ url: `${api}/entries`, body, about: `${label}: ${about}`, game, box });
   }
 }
 
-function button(text, hint, action) {
-  const made = document.createElement("button");
-  made.append(text, Object.assign(document.createElement("small"), { textContent: hint }));
-  made.onclick = action;
-  return made;
+// Dice that were thrown for a turn which someone else has now scored must not be written for anybody.
+function dropThrowIfOvertaken() {
+  const isEntering = thrown().length > 0 || isChoosing();
+  if (!isEntering || !onScreen) return;
+  const hasChangedHands = cardAt(onScreen.seat)?.player !== onScreen.player;
+  if (!hasChangedHands && countFilled(onScreen.seat) <= onScreen.filled) return;
+  clearDice();
+  closeDialogs();
+  chosenSeat = null;
+  warn(byId("card")?.dataset.changed ?? asGiven().news);
 }
 
-function tapBox(box) {
-  const { field, column, label } = box.dataset, dialog = byId("values"), isOpen = box.classList.contains("open");
-  const { name } = box.closest(".card").dataset;
-  // The version goes with the box as it was seen, so the entry can never land on a card that came later.
-  const seen = { seat: Number(shown.seat), version: Number(shown.version), field, column: Number(column) };
-  const write = async (value) => {
-    dialog.close();
-    if (await send(`${api}/boxes`, { ...seen, value }, `${name}, ${label}`)) setDice([]);
+function takeNews() {
+  const before = asGiven();
+  const hadOwnChanges = pending().length > 0;
+  readGame();
+  const now = asGiven();
+  if (now.rematch && now.rematch !== before.rematch) location.assign(`/games/${now.rematch}`);
+  dropThrowIfOvertaken();
+  const isNews = now.version !== before.version && !hadOwnChanges && !isOwnNewsComing;
+  isOwnNewsComing = false;
+  if (isNews) {
+    say(now.news);
+    ignoreTapsForAMoment(byId("undo")); // Two who reach for Undo at once mean the same entry.
+  }
+  draw();
+  dropWhatIsShown();
+}
+
+function thenDraw(action) {
+  return (button) => {
+    action(button);
+    draw();
   };
-  // The comma keeps a single die from being read as points.
-  if (isOpen && dice.length === slots.length) return write(`${dice.join(",")},`);
-  const choose = (value) => () => isTooSoon() || write(value);
-  if (isTooSoon()) return;
-  const values = choices[field].map(([text, value, hint]) =>
-    button(text, text === "×" ? dialog.dataset.strike : hint, choose(value)));
-  if (offer?.fields[field]) values.unshift(button(offer.fields[field].shown, dice.join(""), choose(`${dice.join(",")},`)));
-  byId("values-title").textContent = `${name}, ${label}`;
-  dialog.querySelector(".choices").replaceChildren(...values);
-  byId("empty").hidden = isOpen;
-  byId("empty").onclick = choose("");
-  dialog.showModal();
-  keepQuiet(); // The second tap of a double one would land on a value.
 }
 
-async function share() {
-  const link = await fetchInTime(`${api}/link`).then((answer) => answer.json()).catch(() => null);
-  if (!link) return say("offline");
-  if (link.error) return say("refused", link.error.message);
-  byId("code").querySelector("img").src = link.image;
-  byId("code").showModal();
-}
-
-async function hint(throwsLeft) {
-  const dialog = byId("advice"), asked = dialog.asked = `${api}/hint?dice=${dice.join("")}&seat=${shown.seat}&throws_left=${throwsLeft}`;
-  for (const each of dialog.querySelectorAll("[data-throws]")) each.classList.toggle("primary", each.dataset.throws === throwsLeft);
-  dialog.querySelector(".lines").textContent = "…";
-  if (!dialog.open) dialog.showModal();
-  while (dialog.open && dialog.asked === asked) {
-    const found = await fetchInTime(asked).then((answer) => answer.json()).catch(() => null);
-    if (dialog.asked !== asked) return;
-    dialog.querySelector(".lines").textContent = found?.lines?.join("\n") ?? found?.error.message ?? byId("status").dataset.offline;
-    if (found?.ready !== false) return;
-  }
-}
-
-// With no seat in the address, the card follows the turn.
-function showCard(link) {
-  coming = link.dataset.seat === shown.seat ? null : { seat: link.dataset.seat };
-  document.body.classList.toggle("coming", Boolean(coming));
-  history.replaceState(null, "", location.pathname + link.search + location.hash);
-  refresh();
-}
-
-document.addEventListener("click", (event) => {
-  const target = event.target.closest("button, a[data-seat]");
-  if (target?.matches("a")) event.preventDefault();
-  if (!target || (isBusy() && !target.closest("dialog, form"))) return;
-  if (target.matches("a")) showCard(target);
-  else if (target.matches("#faces button") && dice.length < slots.length) setDice([...dice, target.dataset.face]);
-  else if (target.matches("#tray button")) setDice(dice.filter((_, at) => slots[at] !== target));
-  else if (target.matches(".card [data-field]") && coming) coming.box = target.dataset;
-  else if (target.matches(".card [data-field]") && document.body.matches(".scorer")) tapBox(target);
-  else if (target.id === "undo" && !isTooSoon()) send(`${api}/entries`, { text: "undo", version: Number(shown.version) }, target.textContent);
-  else if (target.id === "share") share();
-  else if (target.dataset.throws) hint(target.dataset.throws);
+onTaps({
+  "add-die": thenDraw((button) => addDie(button.dataset.face)),
+  "take-die": thenDraw(takeDie),
+  "show-card": thenDraw((button) => {
+    chosenSeat = Number(button.dataset.seat);
+  }),
+  "follow-turn": thenDraw(() => {
+    chosenSeat = thrown().length > 0 ? nextSeat() : null;
+  }),
+  "tap-box": tapBox,
+  undo: thenDraw(undo),
+  hint: (button) => showHint(thrown(), onScreen.seat, button.dataset.throws),
+  share,
 });
-
-document.addEventListener("saved", ({ detail }) => {
-  if (detail.url === `${api}/boxes` || detail.url === `${api}/entries`) history.replaceState(null, "", location.pathname + location.hash);
+document.addEventListener("refreshed", takeNews);
+document.addEventListener("saved", () => {
+  isOwnNewsComing = true;
 });
-
-document.addEventListener("refreshed", () => {
-  const before = shown, awaited = coming;
-  shown = { ...byId("live").dataset };
-  if (shown.rematch && shown.rematch !== before.rematch && !isBusy()) return goTo(`/games/${shown.rematch}`);
-  if (shown.version !== before.version) {
-    const wasScoring = dice.length > 0 || byId("values").open;
-    if (!isBusy()) say(wasScoring ? "changed" : "", shown.news);
-    keepQuiet(1000); // Two who reach for Undo at once mean the same entry.
-    byId("values").close();
-    byId("advice")?.close();
-    setDice([]); // They were thrown for the card as it was.
-    coming = null;
-  }
-  if (shown.seat !== before.seat) {
-    showWhose();
-    setDice([...dice]); // Each card has its own boxes for them.
-  }
-  if (coming && coming.seat === shown.seat) {
-    coming = null;
-    if (awaited.box) tapBox(document.querySelector(`[data-field="${awaited.box.field}"][data-column="${awaited.box.column}"]`));
-  }
-  document.body.classList.toggle("coming", Boolean(coming));
-  showThrow();
-});
-
-showThrow();
-showWhose();
-if (!byId("status").textContent) byId("status").textContent = shown.news || byId("faces").getAttribute("aria-label");
+document.addEventListener("queued", draw);
+document.addEventListener("offered", draw);
+draw();
+if (!byId("status").textContent && byId("faces").offsetParent)
+  say(asGiven().news || byId("faces").getAttribute("aria-label"));

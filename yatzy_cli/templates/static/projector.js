@@ -1,15 +1,35 @@
+// Turns the slides, and gives each the largest letters that fit in this screen and this font.
 import "./actions.js";
 
 const SECONDS = Number(new URLSearchParams(location.search).get("seconds")) || 8;
+const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const LARGEST_SHARE_OF_HEIGHT = 0.08;
+const SMALLEST_PIXELS = 6;
 const pause = document.getElementById("pause");
-let at = 0, hadPrizes = false, isPaused = false;
+let position = 0;
+let hadPrizes = false;
+let isPaused = false;
+
+function fit(slide) {
+  const overflows = () => slide.scrollHeight > slide.clientHeight || slide.scrollWidth > slide.clientWidth;
+  let pixels = innerHeight * LARGEST_SHARE_OF_HEIGHT;
+  do {
+    slide.style.fontSize = `${pixels}px`;
+    pixels *= 0.96;
+  } while (overflows() && pixels > SMALLEST_PIXELS);
+}
 
 function show(step) {
-  const slides = [...document.querySelectorAll("#live section")], hasPrizes = Boolean(document.querySelector(".awards"));
-  at = hasPrizes && !hadPrizes ? 0 : (at + step + slides.length) % slides.length || 0;
+  const sections = [...document.querySelectorAll("#live section")];
+  if (sections.length === 0) return;
+  const hasPrizes = Boolean(document.querySelector(".awards"));
+  position = hasPrizes && !hadPrizes ? 0 : (position + step + sections.length) % sections.length;
   hadPrizes = hasPrizes;
-  slides.forEach((slide, number) => { slide.hidden = number !== at; });
-  document.getElementById("slide").textContent = `${at + 1} / ${slides.length}`;
+  sections.forEach((section, number) => {
+    section.classList.toggle("showing", number === position);
+  });
+  fit(sections[position].querySelector(".slide"));
+  document.getElementById("slide").textContent = `${position + 1} / ${sections.length}`;
 }
 
 function togglePause() {
@@ -20,8 +40,9 @@ function togglePause() {
 setInterval(() => show(isPaused ? 0 : 1), 1000 * SECONDS);
 pause.onclick = togglePause;
 document.addEventListener("refreshed", () => show(0));
+addEventListener("resize", () => show(0));
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === " " && target !== pause) togglePause();
-  show({ ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key] ?? 0);
+  show(STEPS[key] ?? 0);
 });
 show(0);

@@ -1,145 +1,150 @@
-// Sends one change at a time, and goes on trying with the same request until the server has answered it.
-// What is not answered yet is kept in the browser, and every page shows it.
+// Sends the queue's changes one at a time. Each is tried again, as the same request, until the server answers it.
 import { ask } from "./doubts.js";
-import { fetchInTime, refresh } from "./live.js";
-import { recall, remember } from "./storage.js";
+import { fetchInTime, pause, refreshSoon, showOffline } from "./live.js";
+import { add, changes, drop, update } from "./queue.js";
+import { clearWarning, say, text, warn } from "./status.js";
+import { forget, isAllStored, recall, remember } from "./storage.js";
 
-const status = document.getElementById("status"), outbox = document.getElementById("unsent");
-const DOUBLE_TAP = 400;
-let sending = null, quietUntil = 0;
+const RETRY_MILLISECONDS = 1000;
+const SAVED_IS_KEPT_MILLISECONDS = 60 * 60 * 1000;
+const sentFromHere = new Set();
+const stillWatched = new Set(); // These have not had to wait, so the user is still looking for their answers.
+let isSending = false;
+let isLeaving = false;
 
-export function say(state, ...lines) {
-  status.className = state;
-  status.textContent = [status.dataset[state], ...lines].filter(Boolean).join(" ");
+// A change that would start something new is sent only by the page that it was made on, or after a tap.
+export function isOnItsWay(change) {
+  return change.state === "waiting" && (!change.opens || sentFromHere.has(change.id));
 }
 
-export function isBusy() {
-  return sending !== null;
+// The change may also have `opens`, the page to go on to, and `draft`, the name of what to forget once it is saved.
+export function send(change) {
+  if (isLeaving) return;
+  clearWarning();
+  say("");
+  watch(add({ page: document.title, path: location.pathname, ...change }).id);
 }
 
-export function keepQuiet(milliseconds = DOUBLE_TAP) {
-  quietUntil = performance.now() + milliseconds;
+export function sendAgain(id) {
+  update(id, { state: "waiting" });
+  watch(id);
 }
 
-export function isTooSoon() {
-  return isBusy() || performance.now() < quietUntil;
+function watch(id) {
+  sentFromHere.add(id);
+  stillWatched.add(id);
+  document.dispatchEvent(new Event("queued"));
+  sendAll();
 }
 
-export function goTo(path, notices = []) {
-  remember("notices", notices.join(" ") || null);
-  location.assign(path);
+async function sendAll() {
+  if (isSending) return;
+  isSending = true;
+  try {
+    while (changes().some(isOnItsWay)) await deliver(changes().find(isOnItsWay));
+  } finally {
+    isSending = false;
+  }
 }
 
-const unsent = () => JSON.parse(recall("unsent") ?? "[]");
-const isSame = (one, other) => one.body.request === other.body.request;
-
-function strike(change) {
-  remember("unsent", JSON.stringify(unsent().filter((each) => !isSame(each, change))));
-  showUnsent();
-}
-
-function update(change) {
-  remember("unsent", JSON.stringify(unsent().map((each) => (isSame(each, change) ? change : each))));
-}
-
-function showUnsent() {
-  outbox.replaceChildren(...unsent().map((change) => {
-    const line = document.getElementById("unsent-line").content.cloneNode(true);
-    const [again, drop] = line.querySelectorAll("button");
-    line.querySelector("span").append(change.about);
-    if (change.hasDoubt) again.textContent = again.dataset.doubt;
-    again.hidden = isBusy();
-    again.onclick = () => deliver(change);
-    drop.onclick = () => strike(change);
-    return line;
-  }));
-}
-
-// Null if it is dropped meanwhile.
-async function answered(change) {
-  while (unsent().some((each) => isSame(each, change))) {
-    let cause = "";
-    try {
-      const answer = await fetchInTime(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
-      const document = await answer.json();
-      if (answer.status !== 503) return document;
-      cause = document.error.message;
-    } catch { /* It may have arrived. The server knows a request that it has carried out. */ }
-    say("waiting", cause);
-    change.hasWaited = true;
-    if (!outbox.firstChild) showUnsent();
-    await new Promise((resume) => setTimeout(resume, 1000));
+// It resolves to the server's answer, or to null if there was none.
+async function post(change) {
+  try {
+    const response = await fetchInTime(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
+    const isJson = response.headers.get("content-type") === "application/json";
+    if (response.status === 500 && !isJson) return { error: { message: text("failed") } };
+    const answer = await response.json();
+    if (response.status !== 503) return answer;
+    warn(answer.error.message);
+  } catch {
+    showOffline(true);
   }
   return null;
 }
 
-const hasDoubt = (answer) => answer?.error?.code === "doubt";
-
-// It asks about each doubt, and sends the change again with the answers. Null means that nothing is to be saved.
-// A change that has had to wait is not what the user is busy with, so its doubt is left for a tap.
-async function settled(change) {
-  let answer = await answered(change);
-  while (hasDoubt(answer) && !change.hasWaited) {
-    const [doubt] = answer.error.doubts;
-    say("");
-    const chosen = await ask(doubt);
-    if (chosen === null) return null;
-    change.body.answers = { ...change.body.answers, [doubt.id]: chosen };
-    update(change);
-    say("saving");
-    answer = await answered(change);
+async function deliver(change) {
+  update(change.id, { wasTried: true });
+  const answer = await post(change);
+  if (!answer) {
+    stillWatched.clear();
+    await pause(RETRY_MILLISECONDS);
+    return;
   }
-  return answer;
+  showOffline(false);
+  if (answer.error?.code === "doubt") takeDoubt(change, answer.error.doubts[0]);
+  else if (answer.error) takeRefusal(change, answer.error.message);
+  else takeSaved(change, answer);
 }
 
-async function deliver(change, { hasWaited = false } = {}) {
-  if (isBusy()) return null;
-  sending = change;
-  change.hasWaited = hasWaited;
-  say("saving");
-  const answer = await settled(change);
-  if (hasDoubt(answer)) {
-    update({ ...change, hasDoubt: true });
-    sending = null;
-    say("");
-    showUnsent();
-    return null;
+// The queue goes on meanwhile, so a question holds up nothing else.
+async function takeDoubt(change, doubt) {
+  update(change.id, { state: "doubted" });
+  if (!stillWatched.has(change.id)) return;
+  const chosen = await ask(doubt);
+  if (chosen === null) {
+    drop(change.id);
+    return;
   }
-  const isSaved = Boolean(answer && !answer.error);
-  strike(change);
-  if (isSaved && change.url.endsWith("/result")) remember(`sheet ${answer.id}`, null);
-  if (isSaved && change.opens) {
-    goTo(change.opens.replace("{id}", answer.id), answer.notices);
-    return answer; // It stays busy, so that a second tap starts nothing.
+  const answers = { ...change.body.answers, [doubt.id]: chosen };
+  update(change.id, { body: { ...change.body, answers } });
+  sendAgain(change.id);
+}
+
+function takeRefusal(change, cause) {
+  const undo = changes().find((later) => later.body.takes_back === change.id);
+  if (undo) {
+    drop(undo.id);
+    drop(change.id);
+  } else if (stillWatched.has(change.id) && !change.isKeptIfRefused) {
+    drop(change.id);
+    warn(text("refused"), cause);
+  } else {
+    update(change.id, { state: "refused", cause });
   }
-  if (isSaved) document.dispatchEvent(new CustomEvent("saved", { detail: change }));
-  await refresh();
-  if (isSaved) say("saved", answer.said, ...(answer.notices ?? []));
-  else if (answer) say("refused", answer.error.message);
-  else say("");
-  sending = null;
-  showUnsent();
-  keepQuiet();
-  return isSaved ? answer : null;
+  refreshSoon();
 }
 
-// `about` says what it is, if it has to wait. `opens` is the page to go on to, with {id} for the game.
-export async function send(url, body, about, opens) {
-  if (isBusy()) return null;
-  const request = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const change = { url, body: { ...body, request }, about: `${document.title}: ${about}`, opens };
-  remember("unsent", JSON.stringify([...unsent(), change]));
-  return deliver(change);
+function takeSaved(change, answer) {
+  if (change.box) update(change.id, { state: "saved", version: answer.version });
+  else drop(change.id);
+  if (change.draft) forget(change.draft);
+  if (change.opens) {
+    goTo(change.opens.replace("{id}", answer.id), answer);
+    return;
+  }
+  tellOfSaving(answer);
+  document.dispatchEvent(new CustomEvent("saved", { detail: change }));
+  refreshSoon();
 }
 
-// What was under way when a page was left is sent by the next. What would start something new waits for a tap.
-async function resume() {
-  if (recall("notices")) say("saved", recall("notices"));
-  remember("notices", null);
-  showUnsent();
-  for (const change of unsent()) if (!change.opens) await deliver(change, { hasWaited: true });
+function tellOfSaving({ said, notices = [], warnings = [] }) {
+  say(text("saved"), said, ...notices.filter((notice) => !warnings.includes(notice)));
+  if (warnings.length) warn(warnings.join("\n"));
 }
 
-document.addEventListener("scanned", ({ detail }) => { if (detail) say("refused", detail.message); });
-addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });
+function goTo(path, { notices, warnings }) {
+  isLeaving = true;
+  remember("answer", { notices, warnings });
+  location.assign(path);
+}
+
+function resume() {
+  if (recall("answer")) tellOfSaving(recall("answer"));
+  forget("answer");
+  for (const change of changes()) {
+    if (change.state === "saved" && change.order < Date.now() - SAVED_IS_KEPT_MILLISECONDS) drop(change.id);
+  }
+  sendAll();
+}
+
+document.addEventListener("queued", sendAll);
+addEventListener("beforeunload", (event) => {
+  if (!isAllStored() && changes().some(isOnItsWay)) event.preventDefault();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  // The user has come back to a page that was left. It is not loaded again, since there may be no network.
+  isLeaving = false;
+  document.dispatchEvent(new Event("queued"));
+});
 resume();

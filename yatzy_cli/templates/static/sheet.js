@@ -1,59 +1,121 @@
-// A paper sheet's form. What is typed is kept by player, through a reload and a change of seats, until it is saved.
+// A paper sheet's form. What is typed is a draft, which this phone keeps by player until it is sent or dropped.
+import { asGiven } from "./cards.js";
 import { game } from "./keys.js";
-import { isBusy, send } from "./send.js";
-import { recall, remember } from "./storage.js";
+import { changes } from "./queue.js";
+import { isOnItsWay, send } from "./send.js";
+import { say } from "./status.js";
+import { forget, recall, remember } from "./storage.js";
+import { onTaps } from "./taps.js";
 
-const DRAFT = `sheet ${game}`, url = `/api/games/${game}/result`;
-const sheet = () => document.getElementById("sheet");
-const draft = () => JSON.parse(recall(DRAFT) ?? "{}");
+const DRAFTS = `sheet ${game}`;
+const url = `/api/games/${game}/result`;
+const seats = () => [...document.querySelectorAll("#sheet fieldset")];
 const numbersOf = (seat) => [...seat.querySelectorAll("[inputmode]")];
+const tickOf = (seat) => seat.querySelector("[name=no_show]");
+let hasLeftOvers = false;
 
-function scoreOf(seat) {
-  const columns = [...seat.querySelectorAll("[name=column]")].map((input) => input.value).filter(Boolean).join(",");
-  return seat.elements.no_show.checked ? "-" : [columns, seat.elements.total.value].filter(Boolean).join("=");
+function storedFor(seat) {
+  const numbers = numbersOf(seat).map((input) => input.dataset.stored);
+  return { numbers, isNoShow: tickOf(seat).dataset.stored === "1" };
 }
 
-function showDraft() {
-  for (const seat of sheet()?.querySelectorAll("fieldset") ?? []) {
-    const typed = draft()[seat.dataset.player];
-    if (typed?.known === seat.dataset.known) { // Otherwise a result has come in since it was typed.
-      numbersOf(seat).forEach((input, at) => { if (input.value !== typed.numbers[at]) input.value = typed.numbers[at] ?? ""; });
-      seat.elements.no_show.checked = typed.isNoShow;
-    }
-    seat.elements.total.required = !seat.elements.no_show.checked;
-  }
-  document.body.classList.toggle("typing", Boolean(sheet()?.open));
+// A draft counts only while the result that it was typed over still stands.
+function draftFor(seat) {
+  const draft = recall(DRAFTS)?.[seat.dataset.player];
+  const stored = storedFor(seat);
+  if (draft?.over !== stored.numbers.join()) return null;
+  const isAsStored = draft.numbers.join() === stored.numbers.join() && draft.isNoShow === stored.isNoShow;
+  return isAsStored ? null : draft;
 }
 
-function open() {
-  sheet()?.setAttribute("open", "");
-  showDraft();
-  sheet()?.scrollIntoView();
+function setDraft(seat, draft) {
+  remember(DRAFTS, { ...recall(DRAFTS), [seat.dataset.player]: draft });
 }
 
-// Whoever has numbers has played, so a tick and numbers never stand together.
-document.addEventListener("input", ({ target }) => {
+function drawSeat(seat) {
+  const draft = draftFor(seat);
+  const { numbers, isNoShow } = draft ?? storedFor(seat);
+  const inputs = numbersOf(seat);
+  inputs.forEach((input, position) => {
+    if (input.value !== numbers[position]) input.value = numbers[position];
+  });
+  const columns = numbers.slice(0, -1);
+  const hasColumns = columns.some(Boolean);
+  for (const input of inputs.slice(0, -1)) input.required = hasColumns && !isNoShow;
+  inputs.at(-1).required = !hasColumns && !isNoShow;
+  inputs.at(-1).placeholder = hasColumns ? columns.reduce((sum, column) => sum + Number(column), 0) || "" : "";
+  tickOf(seat).checked = isNoShow;
+  seat.classList.toggle("no-show", isNoShow);
+  seat.classList.toggle("draft", Boolean(draft));
+  // While the sheet is on its way, a change to it would be neither sent nor kept.
+  seat.disabled = isBeingSent();
+}
+
+function isBeingSent() {
+  return changes().some((change) => change.url === url && isOnItsWay(change));
+}
+
+function draw() {
+  seats().forEach(drawSeat);
+  const leftOver = document.getElementById("left-over");
+  if (leftOver) leftOver.hidden = !(hasLeftOvers && seats().some(draftFor));
+}
+
+function showSheet(isOpen) {
+  if (isOpen) say("");
+  hasLeftOvers = seats().some(draftFor);
+  history.replaceState(null, "", location.pathname + (isOpen ? "?sheet" : ""));
+  document.body.classList.toggle("typing", isOpen);
+  draw();
+  scrollTo(0, 0);
+}
+
+// A tick hides no numbers. Typing one means that the player has played after all.
+function keepWhatIsTyped({ target }) {
   const seat = target.closest("#sheet fieldset");
   if (!seat) return;
-  const isNoShow = target.name === "no_show" && target.checked;
-  remember(DRAFT, JSON.stringify({ ...draft(), [seat.dataset.player]: { isNoShow, known: seat.dataset.known, numbers: numbersOf(seat).map((input) => isNoShow ? "" : input.value) } }));
-  showDraft();
-});
-// While a sheet is on its way, a change to it would be neither sent nor kept.
-for (const kind of ["beforeinput", "click"]) {
-  document.addEventListener(kind, (event) => { if (isBusy() && event.target.matches("#sheet input")) event.preventDefault(); });
+  setDraft(seat, {
+    over: storedFor(seat).numbers.join(),
+    numbers: numbersOf(seat).map((input) => input.value),
+    isNoShow: target === tickOf(seat) && target.checked,
+  });
+  draw();
 }
-document.addEventListener("submit", async (event) => {
-  const form = event.target.closest("#sheet form");
+
+function scoreOf(seat) {
+  if (tickOf(seat).checked) return "-";
+  const numbers = numbersOf(seat).map((input) => input.value);
+  const columns = numbers.slice(0, -1).filter(Boolean).join(",");
+  return [columns, numbers.at(-1)].filter(Boolean).join("=");
+}
+
+function sendSheet(event) {
+  const form = event.target.closest("#sheet");
   if (!form) return;
   event.preventDefault();
-  const scores = [...form.querySelectorAll("fieldset")].map(scoreOf), version = Number(document.getElementById("live").dataset.version);
-  if (await send(url, { scores, version, replace: form.dataset.replace === "1" }, scores.join(" "))) scrollTo(0, 0);
+  if (isBeingSent()) return;
+  const scores = seats().map(scoreOf);
+  const body = { scores, version: asGiven().version, replace: form.dataset.replace === "1" };
+  send({ url, body, about: `${form.dataset.about}: ${scores.join(" ")}`, draft: DRAFTS });
+}
+
+onTaps({
+  "open-sheet": () => showSheet(true),
+  "close-sheet": () => showSheet(false),
+  "drop-draft": (button) => {
+    setDraft(button.closest("fieldset"), undefined);
+    draw();
+  },
+  "drop-drafts": () => {
+    forget(DRAFTS);
+    draw();
+  },
 });
-document.addEventListener("saved", ({ detail }) => {
-  if (detail.url === url) sheet()?.removeAttribute("open");
+document.addEventListener("input", keepWhatIsTyped);
+document.addEventListener("submit", sendSheet);
+document.addEventListener("saved", ({ detail: change }) => {
+  if (change.url === url) showSheet(false);
 });
-document.addEventListener("click", ({ target }) => { if (target.id === "to-sheet") open(); });
-document.addEventListener("toggle", showDraft, true);
-document.addEventListener("refreshed", showDraft);
-if (location.search === "?sheet" || location.hash === "#sheet" || recall(DRAFT)) open();
+document.addEventListener("refreshed", draw);
+document.addEventListener("queued", draw);
+if (location.search === "?sheet") showSheet(true);

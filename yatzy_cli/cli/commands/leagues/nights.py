@@ -64,7 +64,8 @@ def draw(
         _show(session.run(nights.night_round, league, setup.date), printer)
     else:
         names = players or (_ticked(league, setup) if has_a_screen() and not session.as_json else ())
-        _show(session.run(nights.draw, setup, nights.DrawRequest(names, table_size, by == "standings", seed)), printer)
+        request = nights.DrawRequest(names or None, table_size, by == "standings", seed)
+        _show(session.run(nights.draw, setup, request), printer)
 
 
 def _ticked(league: str, setup: Setup) -> list[str]:

@@ -1,0 +1,155 @@
+"""One check over every page, with long names: nothing overlaps, is cut or scrolls sideways, and all can be read.
+
+To look at the pages too, set YATZY_SCREENSHOTS to a folder.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from helpers import Yatzy, turns
+from server import RoomServer
+from starlette.routing import Route
+from tapping import PHONE, TABLET, TELEVISION, faults_in_layout
+
+from yatzy_cli import load_rules
+from yatzy_cli.club.use_case import Club
+from yatzy_cli.web.backend import Backend
+from yatzy_cli.web.pages import Pages
+
+LONG = "Anne-Marie Kristoffersen-Lund Østergaard"
+UNBROKEN = "Wolfeschlegelsteinhausenbergerdorff"
+EIGHT = [LONG, "Bo", "Christoffer", "Marie-Louise", "Åse", "Søren Kjær Jensen", UNBROKEN, "Erik"]
+LEAGUE = "Onsdagsklubben i Nørre Snede og Omegn"
+CUP = "Danmarksmesterskabet i Yatzy for klubber"
+PAGES = {
+    "front": "/",
+    "new game": "/new",
+    "games": "/games",
+    "deleted games": "/deleted",
+    "a paper game": "/games/1",
+    "mending a sheet": "/games/1?sheet",
+    "two players": "/games/3",
+    "review": "/games/3/review",
+    "eight players": "/games/4",
+    "chances": "/games/4/chances",
+    "one column": "/games/5",
+    "a deleted game": "/games/6",
+    "a drawn table": "/games/9",
+    "a night": f"/night?league={LEAGUE}",
+    "a new league": "/night",
+    "an evening": f"/evening?league={LEAGUE}",
+    "all standings": "/standings",
+    "a league": f"/standings/{LEAGUE}",
+    "no league": "/standings/",
+    "players": "/players",
+    "a player": f"/players/{LONG}",
+    "the finder": f"/tournaments/{CUP}",
+    "an entrant": f"/entrants/{CUP}/1",
+    "a tournament": f"/standings/{CUP}",
+    "clubs": f"/standings/{CUP}?clubs=1",
+    "the desk": f"/desk/{CUP}",
+    "the projector": f"/projector/{CUP}?seconds=999",
+}
+WATCHED = ["front", "a paper game", "two players", "eight players", "one column"]
+ON_THE_SITE = ["index", "games/3", "games/4", "standings/index"]
+
+
+def sheet_of(names, lowest):
+    return [f"{name}={lowest + 7 * seat},{250 - seat},{lowest + 11}" for seat, name in enumerate(names)]
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    yatzy = Yatzy(tmp_path_factory.mktemp("layout") / "store", as_typed=True)
+    yatzy("season start --date 2026-01-01", LEAGUE, "Efterår og forår 2026")
+    for date, lowest in (("2026-01-09", 300), ("2026-01-16", 310)):
+        yatzy(f"record --date {date} --league", LEAGUE, *sheet_of(EIGHT[::-1] if lowest > 300 else EIGHT, lowest))
+    yatzy("new-game", LONG, "Bo")
+    yatzy.play_out(2)
+    yatzy("new-game", *EIGHT)
+    yatzy("play", stdin="\n".join(list(turns(8))[:150]))
+    yatzy("new-game --rules american", *EIGHT[:5])
+    yatzy("play", stdin="\n".join(list(turns(5, rules=load_rules("american")))[:41]))
+    yatzy("record Bo=700 Erik=600")
+    yatzy("delete 6")
+    yatzy("draw --seed 1", LEAGUE, *EIGHT)
+    for game in (7, 8):
+        seated = [player["name"] for player in yatzy.json(f"board --game {game}")["players"]]
+        yatzy(f"record --game {game}", *sheet_of(seated, 220 + game))
+    yatzy("draw --seed 1", LEAGUE)
+    yatzy("tournament new --rounds 3 --final 4 --seed 1", CUP, *EIGHT, "Ib", "Eva", "Ole", "Ida")
+    yatzy("tournament entrant --club 'Odense Yatzy- og Terningeklub af 1921' --class Veteran", CUP, LONG)
+    yatzy("tournament penalty --reason 'Too late'", CUP, "Bo", "25")
+    for tables in ((1, 2, 3), (1, 2, 3), (1,)):
+        yatzy("tournament next", CUP)
+        for table in tables:
+            yatzy("tournament record", CUP, table, *(f"{300 + 9 * seat + table},330,311" for seat in range(4)))
+    yatzy("publish --all", yatzy.store.with_name("site"))
+    with RoomServer(yatzy) as room:
+        room.post("/18/result", room.link(18)["key"], scores=["251,230,262", "198,305,24", "743", "-"], as_typed=True)
+        yatzy("resume 3")
+        yatzy("resume 5")
+        yatzy("resume 4")
+        yield room
+
+
+def faults_on_each_screen(page, name):
+    faults = []
+    for screen, scheme in ((PHONE, "light"), (TABLET, "dark"), (TELEVISION, "light")):
+        page.set_viewport_size(screen)
+        page.emulate_media(color_scheme=scheme)
+        if folder := os.environ.get("YATZY_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{screen['width']} {name.replace('/', ' ')}.png"))
+        page.evaluate("document.querySelectorAll('main details').forEach(part => { part.open = true; })")
+        faults += [f"{name} at {screen['width']}: {fault}" for fault in faults_in_layout(page)]
+        page.evaluate("document.querySelectorAll('main details').forEach(part => { part.open = false; })")
+    return faults
+
+
+def test_the_check_has_every_page(tmp_path):
+    routes = [route for route in Pages(Backend(Club(tmp_path), "", lan=False)).routes() if isinstance(route, Route)]
+    paths = [re.sub(r"\?.*", "", address) for address in PAGES.values()]
+    assert [route.path for route in routes if not any(map(route.path_regex.match, paths))] == []
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "da-DK"])
+def test_every_page_on_every_screen(club, phone, locale):
+    faults = []
+    organiser = phone(club.link()["url"], locale=locale)
+    for name, address in PAGES.items():
+        organiser.goto(club.url + address[1:])
+        organiser.wait_for_selector("progress", state="detached", timeout=120_000)
+        faults += faults_on_each_screen(organiser, f"{locale} {name}")
+    watcher = phone(club.url, locale=locale)
+    for name in WATCHED:
+        watcher.goto(club.url + PAGES[name][1:])
+        faults += faults_on_each_screen(watcher, f"{locale} watching {name}")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_site_on_every_screen(club, phone):
+    faults = []
+    page = phone("about:blank")
+    for name in ON_THE_SITE:
+        page.goto((club.yatzy.store.with_name("site") / f"{name}.html").as_uri())
+        faults += faults_on_each_screen(page, f"site {name}")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("body", "fault"),
+    [
+        ('<p>743</p><p style="margin-top: -2em">801</p>', "overlaps"),
+        ('<p style="width: 1em; overflow: hidden">743</p>', "is cut"),
+        ('<p style="width: 1em; overflow-wrap: anywhere">743</p>', "is broken"),
+        ('<p style="width: 200vw">743</p>', "scrolls sideways"),
+        ('<p style="color: #999">743</p>', "has a contrast"),
+        ('<p style="font-size: 9px">743</p>', "is 9px high"),
+    ],
+)
+def test_the_check_can_fail(phone, body, fault):
+    page = phone("about:blank")
+    page.set_content(f'<!doctype html><body style="background: white">{body}')
+    assert fault in " ".join(faults_in_layout(page))

@@ -1,0 +1,47 @@
+// The changes that this phone has made, in their order, until the server has them or they are dropped.
+//
+// A change has a `url`, a `body`, an `about` that names it, and a `state`:
+//   waiting  It is to be sent. Once it `wasTried`, the server may have it though no answer came.
+//   doubted  The server has a question about it.
+//   refused  It has a `cause`.
+//   saved    It is kept only until the game's page has reached its `version`.
+// Each is stored by itself, so two tabs cannot write over each other's.
+import { forget, namesKept, recall, remember } from "./storage.js";
+
+const PREFIX = "change ";
+
+function announce() {
+  document.dispatchEvent(new Event("queued"));
+}
+
+export function changes() {
+  const names = namesKept().filter((name) => name.startsWith(PREFIX));
+  return names
+    .map(recall)
+    .filter(Boolean)
+    .sort((one, other) => one.order - other.order);
+}
+
+export function add(change) {
+  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const order = Math.max(Date.now(), ...changes().map((earlier) => earlier.order + 1));
+  const added = { ...change, id, order, state: "waiting", body: { ...change.body, request: id } };
+  remember(PREFIX + id, added);
+  announce();
+  return added;
+}
+
+// A change that has been dropped meanwhile stays dropped.
+export function update(id, news) {
+  const change = recall(PREFIX + id);
+  if (!change) return;
+  remember(PREFIX + id, { ...change, ...news });
+  announce();
+}
+
+export function drop(id) {
+  forget(PREFIX + id);
+  announce();
+}
+
+addEventListener("storage", announce);
