@@ -1,6 +1,7 @@
 """A tournament on a projector, as slides. The page's script gives each the largest letters that fit."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from yatzy_cli.base.i18n import _
@@ -16,6 +17,7 @@ T = TypeVar("T")
 _ROWS = 12
 _LETTERS_ACROSS = 88
 _LETTERS_BETWEEN = 4
+_LARGEST_LETTERS = 1.5
 _TABLES_ON_A_SLIDE = 72
 _PRIZES_ON_A_SLIDE = 6
 _ROLL_OFFS_ON_A_SLIDE = 4
@@ -66,8 +68,15 @@ def _width(column: Sequence[Line]) -> int:
     return _LETTERS_BETWEEN + max(len(line.place + line.name + line.note + line.figure) for line in column)
 
 
+def _size_of_letters(slide: Slide) -> float:
+    """Return how large its letters can be, where those of a full slide are 1."""
+    return min(_ROWS / len(slide[0]), _LETTERS_ACROSS / sum(map(_width, slide)), _LARGEST_LETTERS)
+
+
 def _slides(lines: Sequence[Line]) -> list[Slide]:
     """Put the lines in columns, and as many columns on each slide as their names leave room for."""
+    if 0 < len(lines) <= _ROWS:
+        return [max([lines], _shared_out(lines, ceil(len(lines) / 2)), key=_size_of_letters)]
     slides: list[Slide] = []
     for column in _shared_out(lines, _ROWS):
         if not slides or sum(map(_width, [*slides[-1], column])) > _LETTERS_ACROSS:

@@ -148,6 +148,12 @@ function dropThrowIfOvertaken() {
   warn(byId("card")?.dataset.changed ?? asGiven().news);
 }
 
+function greet() {
+  const hasDice = Boolean(byId("faces").offsetParent);
+  if (hasDice && !byId("status").textContent && pending().length === 0)
+    say(asGiven().news || byId("faces").getAttribute("aria-label"));
+}
+
 function takeNews() {
   const before = asGiven();
   const hadOwnChanges = pending().length > 0;
@@ -163,6 +169,7 @@ function takeNews() {
   }
   draw();
   dropWhatIsShown();
+  greet();
 }
 
 function thenDraw(action) {
@@ -193,5 +200,4 @@ document.addEventListener("saved", () => {
 document.addEventListener("queued", draw);
 document.addEventListener("offered", draw);
 draw();
-if (!byId("status").textContent && byId("faces").offsetParent)
-  say(asGiven().news || byId("faces").getAttribute("aria-label"));
+greet();
