@@ -25,6 +25,8 @@ tournament new Cup --players-file {folder}/names.txt --rounds 3 --final 4
 tournament check-in Cup {numbers}
 tournament entrant Cup 1 --club North --fixed-table 2
 tournament entrants Cup
+tournament entrants Cup --players-file {folder}/names.txt
+tournament sheets Cup --all --address 192.168.1.20 -o {folder}/day.pdf
 tournament join Cup Latecomer
 tournament withdraw Cup Latecomer
 tournament set Cup --rounds 2
@@ -42,6 +44,7 @@ tournament record Cup 1 700 701 702 703
 tournament desk Cup < sheet.txt
 the other tables
 tournament penalty Cup 6 10 --reason late
+tournament disqualify Cup 7 --reason cheating
 tournament status Cup
 tournament results Cup
 ! tournament rolloff Cup 1

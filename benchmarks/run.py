@@ -35,6 +35,7 @@ PARTS = (
     speed.sheet,
     speed.seating,
     speed.desk,
+    speed.days_sheets,
     speed.years,
     hall.server,
     speed.hint,

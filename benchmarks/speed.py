@@ -129,6 +129,16 @@ def seating(folder: Path) -> Iterator[Row]:
         yield ratio(f"{name}: slowest new + next", max(seated)[0], statistics.median(baselines), 20)
 
 
+def days_sheets(folder: Path) -> Iterator[Row]:
+    seconds = {}
+    for players in (100, 500):
+        _seated(folder, players, 4, 6, seed := 8)
+        store = folder / f"cup-{players}-4-6-{seed}"
+        printing = ["tournament", "sheets", "Cup", "--all", "--address", "192.168.1.20", "--force"]
+        seconds[players] = run(yatzy(store, *printing, "-o", str(folder / "day.pdf"))).seconds
+    yield ratio("all six rounds' sheets, 500 players / 100", seconds[500], seconds[100], 5)
+
+
 def desk(folder: Path) -> Iterator[Row]:
     _seated(folder, 500, 4, 6, seed := 9)
     store, sheet = folder / f"cup-500-4-6-{seed}", ["251,230,262=743"] * 4

@@ -225,3 +225,13 @@ def pdf_pages(file):
 
     with pdfplumber.open(file) as pdf:
         return [page.extract_text() for page in pdf.pages]
+
+
+def code_on(file, page):
+    """Return what a camera reads in the QR code on that page of a PDF."""
+    import pypdfium2
+    import zxingcpp
+
+    picture = pypdfium2.PdfDocument(Path(file).read_bytes())[page].render(scale=3, grayscale=True).to_pil()
+    (code,) = zxingcpp.read_barcodes(picture)
+    return code.text

@@ -29,7 +29,9 @@ def make_repeatable(patch, seed):
 
 def kind_of(line):
     words = line.split()
-    return " ".join([*words[: 1 + (words[0] in GROUPS)], *(word for word in words if word == "--from-season")])
+    return " ".join(
+        [*words[: 1 + (words[0] in GROUPS)], *(word for word in words if word in ("--from-season", "--round"))]
+    )
 
 
 class Laptop:
@@ -105,6 +107,8 @@ class Laptop:
             f"league set {league} {pick(['--min-games 1', '--min-games 2', '--rank-by total_sum'])}",
             f"player guest {name} --league {league} --from-season {pick('AB')} {undo}",
             f"league set {league} --best {pick('012')}",
+            f"league set {league} {pick(['--points', '--column-points'])} {pick(['share', '3,2,1', '0'])}",
+            f"league set {league} --points {pick(['share', '2,1'])} --from-season {pick('AB')}",
             f"league adjust {league} {name} {undo or '-3 --reason late --date 2026-01-02'}",
             f"season start {league} {pick('AB')} --date 2026-01-0{pick('123')} {undo}",
             f"season end {league} --date 2026-01-0{pick('23')} {undo}",
@@ -120,10 +124,13 @@ class Laptop:
             f"tournament new {cup} {name} {' '.join(more)} --system knockout",
             *[f"tournament next {cup}"] * 3,
             f"tournament cancel {pick([cup, 'Spare'])}",
-            f"tournament join {cup} {name} {pick(['', '--table 2', '--undo'])}",
+            f"tournament join {cup} {name} {pick(['', '--table 2', '--club X', '--undo'])}",
             f"tournament withdraw {cup} {name} {undo}",
             f"tournament no-show {cup} {name} {undo}",
             f"tournament penalty {cup} {name} {undo or '1 --reason late'}",
+            f"tournament penalty {cup} {name} 2 --reason noise --round {pick('123')}",
+            f"tournament disqualify {cup} {name} {undo or '--reason cheating'}",
+            f"tournament entrants {cup} --players-file {self.entry_list([name, *more])}",
             f"tournament rolloff {pick([cup, 'Tied'])} {undo or name}",
             f"tournament set {cup} {pick(['--rounds 1', '--rounds 3', '--final 0', '--table-size 3', '--best 1'])}",
             f"tournament entrant {cup} {name} {pick(['--club X', '--club Y', '--class U', '--fixed-table 2'])} {undo}",
@@ -149,6 +156,12 @@ class Laptop:
             fruitless = [line for line in lines if not self.done.get(kind_of(line))]
             with self.trying(kind_of(line := pick(pick([lines, fruitless or lines])))):
                 assert yatzy.run(line).status in (0, 1)
+
+    def entry_list(self, names):
+        lines = [f"{number},{name},{self.dice.choice('XY')}" for number, name in enumerate(names, 1)]
+        file = self.yatzy.store.with_suffix(".csv")
+        file.write_text("\n".join(["No,Name,Club", *lines]), "utf-8")
+        return shlex.quote(str(file))
 
     def merged(self):
         return [shlex.quote(name) for player in self.yatzy.json("player list")["players"] for name in player["merged"]]

@@ -118,7 +118,7 @@ def test_standings_of_500_rows(as_typed, yatzy):
     for expected in ["1 Player498 2 12.0", "2026-01-02 – 2026-02-06", "1 Player1 1 305", "6, 4, 2 and 0"]:
         assert expected in whole
     assert "High scores" in whole
-    assert "points over time" in whole
+    assert "points behind the best" in whole
 
 
 def test_a_tournaments_pages(yatzy):

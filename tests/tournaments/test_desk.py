@@ -131,3 +131,26 @@ def test_two_desks_never_overwrite_each_other(hall):
     one.type("++", "Confirmed: table 8")
     assert hall.json("tournament status Cup")["unconfirmed"] == []
     assert [one.end("q"), other.end("q")] == [0, 0]
+
+
+@on_a_terminal
+@pytest.mark.parametrize(
+    ("setup", "line"),
+    [
+        (["tournament new Cup Anna Bo Carl", "tournament next Cup"], "tournament desk Cup"),
+        (["draw Friday Anna Bo Carl"], "desk Friday"),
+    ],
+)
+def test_a_latecomer_is_added_at_the_desk_and_what_is_typed_stays(yatzy, setup, line):
+    yatzy("record Søren=700")
+    for command in setup:
+        yatzy(command)
+    desk = Terminal(yatzy, line)
+    desk.type("1\r*700\r*701\r*702\r", "N latecomer")
+    desk.type("nSoren\r", "Do you mean Søren?")
+    desk.type("1", "▸ Søren")
+    desk.type("*703\r\r", "Saved.")
+    players = yatzy.json("board --game 2")["players"]
+    assert [player["total"] for player in players] == [700, 701, 702, 703]
+    assert players[-1]["name"] == "Søren"
+    assert desk.end("q") == 0

@@ -40,7 +40,7 @@ def moves(before, after):
         (
             "Nr;Fornavn;Efternavn;Klub\n7;Lars;Jensen;Ærø\n9;Lars;Jensen;Vejle",
             [("Lars Jensen (Ærø)", "Ærø", None), ("Lars Jensen (Vejle)", "Vejle", None)],
-            "the column Nr is not used",
+            "New players",
         ),
     ],
 )

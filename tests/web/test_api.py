@@ -8,9 +8,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
-import pdfplumber
 import pytest
-from helpers import turns
+from helpers import code_on, turns
 
 SHEET = ["251,230,262=743", "-"]
 
@@ -212,8 +211,6 @@ def test_a_port_in_use_and_no_network(yatzy, server, monkeypatch):
 
 @pytest.mark.parametrize("address", ["", "--address 192.168.1.20"])
 def test_a_tables_sheet_has_its_link_as_a_code(yatzy, server, address):
-    import segno
-
     yatzy("tournament new Cup A B")
     yatzy("tournament next Cup")
     url = server.link(1)["url"]
@@ -221,17 +218,7 @@ def test_a_tables_sheet_has_its_link_as_a_code(yatzy, server, address):
         server.kill()
         url = url.replace(server.url, "http://192.168.1.20:8045/")
     yatzy(f"tournament sheets Cup -o sheets.pdf {address}")
-    with pdfplumber.open("sheets.pdf") as pdf:
-        runs = [each for each in pdf.pages[0].rects if each["fill"] and each["height"] < 4]
-    side, left, top = runs[0]["height"], min(each["x0"] for each in runs), min(each["top"] for each in runs)
-    dark = {
-        (round((each["top"] - top) / side), round((each["x0"] - left) / side) + step)
-        for each in runs
-        for step in range(round(each["width"] / side))
-    }
-    assert dark == {
-        (y, x) for y, row in enumerate(segno.make(url, error="m").matrix) for x, bit in enumerate(row) if bit
-    }
+    assert code_on("sheets.pdf", 0) == url
 
 
 def test_a_key_does_not_open_another_game_that_gets_its_number(server, yatzy):

@@ -1,6 +1,7 @@
 """What a key opens, and that it is never on show."""
 
 import pytest
+from helpers import code_on
 from playwright.sync_api import expect
 from tapping import box, says, tap, throw, warns
 
@@ -167,3 +168,21 @@ def test_a_key_that_was_reset_is_refused_when_it_is_scanned(game, server, phone)
     page = phone("about:blank")
     page.goto(url)
     warns(page, "no key for that")
+
+
+def test_a_code_that_is_scanned_before_its_round_opens_the_table_when_it_is_seated(yatzy, room, phone):
+    yatzy("tournament new Cup Anna Bo")
+    yatzy("tournament sheets Cup --all -o day.pdf")
+    page = phone("about:blank")
+    page.goto(code_on("day.pdf", 0))
+    expect(page.locator("main")).to_contain_text("Round 1 has not begun")
+    expect(page.locator("#warning")).to_be_hidden()
+    yatzy("tournament next Cup")
+    throw(page, "66666")
+    box(page, "yatzy").tap()
+    says(page, "Saved.")
+    assert phone(code_on("day.pdf", 0)).url == f"{room.url}games/1"
+    keys = [code_on("day.pdf", number).partition("#")[2] for number in (1, 0)]
+    assert undo(room, keys[0]) == 401
+    room.link(1, "--reset")
+    assert undo(room, keys[1]) == 401

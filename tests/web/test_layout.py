@@ -49,6 +49,7 @@ PAGES = {
     "an entrant": f"/entrants/{CUP}/1",
     "a tournament": f"/standings/{CUP}",
     "clubs": f"/standings/{CUP}?clubs=1",
+    "a table that is to come": "/tables/abc/3/12",
     "the desk": f"/desk/{CUP}",
     "the projector": f"/projector/{CUP}?seconds=999",
 }

@@ -88,7 +88,7 @@ def test_a_sheets_numbers_stay_with_their_players(yatzy, server, phone):
     assert yatzy.totals()[0]["totals"] == {"Anna": 701, "Bo": 0, "Carl": 703}
 
 
-def test_a_sheet_is_locked_on_its_way_and_an_old_draft_never_poses_as_the_result(yatzy, server, phone):
+def test_a_sheet_is_locked_on_its_way_and_an_overtaken_draft_is_marked(yatzy, server, phone):
     yatzy("draw F Anna Bo")
     early, late = (phone(server.link()["url"]) for _phone in range(2))
     for page, total in ((early, 600), (late, 750)):
@@ -100,4 +100,22 @@ def test_a_sheet_is_locked_on_its_way_and_an_old_draft_never_poses_as_the_result
     expect(late.locator("#unsent")).to_contain_text("The paper sheet: 750 750")
     expect(late.get_by_label("Total").first).to_be_disabled()
     late.unroute_all()
-    expect(early.get_by_label("Total").first).to_have_value("750")
+    expect(early.locator("#left-over")).to_be_visible()
+    expect(seat(early, "Anna")).to_contain_text("Not sent. Saved: 750")
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+def test_a_sheet_that_is_dropped_on_its_way_does_not_count(yatzy, server, phone, has_arrived):
+    yatzy("draw F Anna Bo")
+    page = phone(server.link(1)["url"])
+    tap(page, "Send in the paper sheet")
+    type_in(page, "Anna", Total=700)
+    type_in(page, "Bo", Total=600)
+    page.route("**/result?page", lambda route: (has_arrived and route.fetch(), route.abort()))
+    tap(page, "Send the result")
+    expect(page.locator("main.finished")).to_have_count(int(has_arrived))
+    page.locator("#unsent summary").tap()
+    page.locator("#unsent").get_by_text("Drop it").tap()
+    says(page, "Saved.")
+    assert not yatzy.json("board --game 1")["finished"]
+    expect(seat(page, "Anna").get_by_label("Total")).to_have_value("700")

@@ -57,8 +57,12 @@ def routes_of(yatzy, method):
     return [route.path for route in routes if isinstance(route, Route) and method in route.methods]
 
 
-def addresses_for(route):
+def addresses_for(route, tournament_ids):
     """Return the route with each game and each name filled in, also in its query."""
+    if "{tournament}" in route:
+        table = route.replace("{round:int}", "1").replace("{table:int}", "1")
+        yield from (table.replace("{tournament}", tournament) for tournament in tournament_ids)
+        return
     for game, name in itertools.product(range(1, 9), NAMES):
         path = route.replace("{game:int}", str(game)).replace("{name:path}", name).replace("{number:int}", "1")
         assert "{" not in path, f"This test does not know what to put in {route}"
@@ -68,7 +72,7 @@ def addresses_for(route):
 
 
 def text_of(answer):
-    if answer.headers["content-type"] != "application/pdf":
+    if answer.headers.get("content-type") != "application/pdf":
         return answer.text
     Path("fetched.pdf").write_bytes(answer.content)
     return " ".join(pdf_pages("fetched.pdf"))
@@ -77,7 +81,8 @@ def text_of(answer):
 def crawl(server, **headers):
     routes = [route for route in routes_of(server.yatzy, "GET") if route != "/api/events"]
     assert len(routes) > 20
-    addresses = dict.fromkeys(address for route in routes for address in addresses_for(route))
+    ids = [file.stem for file in (server.yatzy.store / "tournaments").iterdir()]
+    addresses = dict.fromkeys(address for route in routes for address in addresses_for(route, ids))
     return {address: server.get(address, **headers) for address in addresses}
 
 
@@ -91,6 +96,7 @@ def test_a_visitor_finds_nothing_private_on_any_route(club, room):
         answer.status_code for address, answer in answers.items() if re.search(private, address.partition("?")[0])
     }
     assert statuses == {401, 404}
+    assert [answer.headers["location"] for answer in answers.values() if answer.is_redirect] == ["/games/7"]
     for address in ("/night?league=Hemmelig", "/games?league=Hemmelig", "/deleted"):
         assert answers[address].status_code == 404
     for address in ("/games/1", "/print/games/2", "/standings/Friday", "/projector/Cup", "/entrants/Cup/1"):

@@ -81,6 +81,8 @@ def test_ties_at_two_tables_are_two_roll_offs(yatzy, server, phone):
         [f"{pair} are tied on {score}, and roll off for 1 seat." for pair, score in zip(pairs, (700, 710), strict=True)]
     )
     expect(wall.locator(".line .figure")).to_have_text("800")
+    expect(wall.locator(".legend")).to_have_text("Those above the line go on. The other seats wait for a roll-off.")
+    assert "yatzy tournament rolloff" in server.get("/desk/Cup").text
 
 
 def test_those_who_share_the_title_are_equally_large(yatzy, server, phone):

@@ -44,7 +44,7 @@ def test_a_familys_evening(yatzy, laptop, phone):
     page.get_by_text("More", exact=True).tap()
     assert "Yatzy" in opened_pdf(page, laptop, "A blank sheet")[0]
     page.get_by_text("New game").tap()
-    page.get_by_label("Someone else").fill("Ib, Evaa, Ole")
+    page.get_by_label("The names").fill("Ib, Evaa, Ole")
     page.get_by_label("Rules").select_option("american")
     tap(page, "Start the game")
     expect(whose(page)).to_have_text("Ib")

@@ -1,8 +1,11 @@
 """A tap writes what was on the screen, and the game goes on when the network is slow or gone."""
 
 import pytest
+from helpers import turns
 from playwright.sync_api import expect
 from tapping import after_a_moment, box, says, show_card, slow_down, tap, tap_dice, throw, warns, whose
+
+from yatzy_cli import load_rules
 
 
 @pytest.fixture
@@ -177,3 +180,40 @@ def test_a_card_that_has_changed_hands_takes_no_turn_of_its_former_player(yatzy,
     assert server.post("/1/boxes", key, **turn).json()["error"]["message"] == "That seat has changed hands meanwhile."
     yatzy("undo")
     assert server.post("/1/boxes", key, **turn).status_code == 200
+
+
+def test_a_last_turn_that_is_undone_with_no_network_never_closes_the_game(yatzy, server, phone):
+    yatzy("tournament new Cup Anna Bo --rules classic")
+    yatzy("tournament next Cup")
+    yatzy("play --game 1", stdin="\n".join(list(turns(2, rules=load_rules("classic")))[:-1]))
+    page = phone(server.link(1)["url"])
+    page.context.set_offline(True)
+    score(page, "66665", "yatzy")
+    expect(page.locator("#unsent .offline")).to_be_visible()
+    tap(page, "Undo")
+    score(page, "66666", "yatzy")
+    page.context.set_offline(False)
+    expect(page.locator("main.finished")).to_be_attached()
+    assert saved_turns(yatzy)[-1][1:] == ("yatzy", "66666")
+
+
+def test_a_request_that_comes_after_it_was_taken_back_writes_nothing(game, server):
+    key = server.link(1)["key"]
+    assert server.post("/1/take-back", key, takes_back="late").status_code == 200
+    assert server.post("/1/entries", key, text="y 50", version=0, request="late").status_code == 200
+    assert game.box(0, "yatzy") is None
+
+
+def test_dice_that_another_phone_has_scored_are_not_saved_twice(yatzy, table):
+    table.context.set_offline(True)
+    for dice, field in (("11123", "ones"), ("66654", "sixes"), ("22234", "twos"), ("22234", "chance")):
+        show_card(table, "Anna")
+        score(table, dice, field)
+    yatzy("score Anna sixes.2 45666")
+    table.context.set_offline(False)
+    expect(table.locator("#unsent li:not(.warning)")).to_have_count(0)
+    expect(table.locator("#unsent .warning")).to_contain_text(["11123 A turn was scored", "66654 These dice were"])
+    table.wait_for_timeout(700)  # A list that has just opened takes no taps.
+    table.get_by_role("button", name="Save it too").first.tap()
+    says(table, "Saved. Anna, Ones")
+    assert [field for _name, field, _dice in saved_turns(yatzy)] == ["sixes", "twos", "chance", "ones"]

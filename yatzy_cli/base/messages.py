@@ -7,7 +7,9 @@ from yatzy_cli.base.i18n import translated
 
 
 class Command:
-    """A command by its name, such as "tournament next". An option that is True is a flag, and None is left out."""
+    """A command by its name, such as "tournament next". An option that is True is a flag, a list repeats it, and None
+    leaves it out.
+    """
 
     def __init__(self, name: str, /, *arguments: object, **options: object) -> None:
         self.name = name

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _REPORT_FORMS = ("text", "csv", "markdown", "html", "pdf")
 
 Pdf = Annotated[Path | None, option("--pdf", value="FILE", text="Write it as a PDF to print.")]
+OutputAsPdf = Annotated[Path | None, option("--output", "-o", value="FILE", text="The same as --pdf.")]
 Paper = Annotated[
     Literal["a4", "letter"] | None, option("--paper", value="a4|letter", text="The paper size, if not the template's.")
 ]
@@ -145,14 +146,23 @@ def _print_options(
 PrintOptions = Annotated[Printer, Group(_print_options)]
 
 
-def _pdf_options(*, pdf: Pdf = None, printer: PrintOptions) -> Printer:
+def _pdf_beside_output(*, pdf: Pdf = None, printer: PrintOptions) -> Printer:
     return printer._replace(file=pdf)
+
+
+PdfBesideOutput = Annotated[Printer, Group(_pdf_beside_output)]  # This is for a command whose --output has more forms.
+
+
+def _pdf_options(*, pdf: Pdf = None, output: OutputAsPdf = None, printer: PrintOptions) -> Printer:
+    if pdf and output:
+        raise UsageError(_("Give either --pdf or --output."))
+    return printer._replace(file=pdf or output)
 
 
 PdfOptions = Annotated[Printer, Group(_pdf_options)]
 
 
-def _report_options(*, format_: Format = None, output: Output = None, printer: PdfOptions) -> Delivery:
+def _report_options(*, format_: Format = None, output: Output = None, printer: PdfBesideOutput) -> Delivery:
     return Delivery.chosen(format_, output, printer)
 
 

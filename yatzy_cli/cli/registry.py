@@ -79,7 +79,15 @@ GROUP_JOBS = {
             "results",
             "status",
         ),
-        translatable("When something happens"): ("join", "withdraw", "no-show", "swap", "penalty", "cancel"),
+        translatable("When something happens"): (
+            "join",
+            "withdraw",
+            "no-show",
+            "swap",
+            "penalty",
+            "disqualify",
+            "cancel",
+        ),
         translatable("The end"): ("rolloff", "finish", "prizes", "diplomas"),
     }
 }

@@ -148,9 +148,9 @@ def progress(items: Sequence[T], label: str) -> Iterator[T]:
 def in_a_shell(command: Command) -> str:
     options = []
     for key, value in command.options.items():
-        options.append(f"-{key}" if len(key) == 1 else f"--{key.replace('_', '-')}")
-        if value is not True:
-            options.append(typed_word(value))
+        flag = f"-{key}" if len(key) == 1 else f"--{key.replace('_', '-')}"
+        for item in value if isinstance(value, list) else [value]:
+            options += [flag] if item is True else [flag, typed_word(item)]
     arguments = list(map(typed_word, command.arguments))
     looks_like_an_option = any(re.match(r"-[^0-9]", str(argument)) for argument in command.arguments)
     words = [*options, "--", *arguments] if looks_like_an_option else [*arguments, *options]

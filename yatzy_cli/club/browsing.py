@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from yatzy_cli.base import clock
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.i18n import _
 from yatzy_cli.club.leagues.reports import Filter, default_season, select
 from yatzy_cli.club.leagues.yearbook import evening_in_turn, games_in
 from yatzy_cli.club.tournaments.access import find_tournament, from_summaries
@@ -66,6 +68,23 @@ def hall(store: Transaction, name: str) -> TournamentStandings:
     event = from_summaries(store, find_tournament(store, name), games)
     store.release()
     return tournament_standings(event)
+
+
+@reading
+def game_at_planned_table(store: Transaction, tournament_id: str, number: int, table: int) -> int:
+    """Return the game that a planned table has got. It is refused until its round is seated."""
+    tournament = next((found for found in store.tournaments.live() if found.id == tournament_id), None)
+    if tournament and 0 < number <= len(tournament.seated):
+        uids = tournament.seated[number - 1].uids
+        if 0 < table <= len(uids) and (game := store.tournaments.game_ids(tournament).get(uids[table - 1])):
+            return game
+        raise YatzyError(
+            "not_found", _("Round {round} has no table {table}. Ask at the desk.", round=number, table=table)
+        )
+    raise YatzyError(
+        "round_not_seated",
+        _("Round {round} has not begun. This page opens table {table} when it does.", round=number, table=table),
+    )
 
 
 def store_version(club: Club) -> object:

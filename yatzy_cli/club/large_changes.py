@@ -20,7 +20,7 @@ def about_deleting_game(store: Transaction, game_id: int) -> Doubt:
     state = open_game(store, game_id)
     results = listed((f"{player.name} {player.total}" for player in state.players), _MOST_NAMES)
     message = _(
-        "Game {game} will count no more: {results}. It can be restored from Deleted games.",
+        "Game {game} will no longer count: {results}. It can be restored from Deleted games.",
         game=game_id,
         results=results,
     )

@@ -12,7 +12,8 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.use_case import Club, reading, writing
-from yatzy_cli.core.game.facts import EarlierGame, Game
+from yatzy_cli.core.game.facts import EarlierGame, Game, TournamentTable
+from yatzy_cli.core.names import Ref
 from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.keys import Keys, announced, running_servers
 from yatzy_cli.store.transaction import Transaction
@@ -31,6 +32,15 @@ def _holder(game: Game | EarlierGame | None) -> str:
     if game is None:
         return "organiser"
     return f"game {game.uid}"
+
+
+def _table_holder(table: TournamentTable) -> str:
+    """A planned table has a key before it has a game. The final's is another, whatever its round's number."""
+    return f"table {table.tournament.id} {table.round} {table.number} {table.final}"
+
+
+def _table_path(table: TournamentTable) -> str:
+    return f"tables/{table.tournament.id}/{table.round}/{table.number}"
 
 
 def is_local(url: str) -> bool:
@@ -84,11 +94,20 @@ def opens_game(store: Transaction, given: Sequence[str], game_id: int) -> bool:
     return any(keys.opens(holder, key) for holder in _holders_of(store, keys, game_id) for key in given)
 
 
+def opens_planned_table(club: Club, given: Sequence[str], tournament_id: str, number: int, table: int) -> bool:
+    """Tell whether one of these is the key on that table's sheet. This takes no lock."""
+    keys = Keys(club.folder)
+    tables = [TournamentTable(Ref(tournament_id, "?"), number, table, final) for final in (False, True)]
+    return any(keys.opens(_table_holder(place), key) for place in tables for key in given)
+
+
 def _holders_of(store: Transaction, keys: Keys, game_id: int) -> Iterator[str]:
     game = _readable(store, game_id)
     if game:
         yield _holder(game)
     # Whoever resets a game's key means to stop all the others that open it.
+    if game and game.table and not keys.was_reset(_holder(game)):
+        yield _table_holder(game.table)
     while game and game.local.rematch_of and not keys.was_reset(_holder(game)):
         earlier = game.local.rematch_of
         yield _holder(earlier)
@@ -136,12 +155,20 @@ def printed_hosts(club: Club) -> Sequence[str]:
 
 
 @writing
-def table_links(store: Transaction, game_ids: Sequence[int], address: str | None) -> dict[int, str]:
-    """With no address, those of the running server; and with none running, none."""
-    if not (address := address or _address(store)):
-        return {}
-    address, keys = _printable_address(store, address), Keys(store.root)
-    return {game: _link(keys, address, open_game(store, game).game).url or "" for game in game_ids}
+def table_links(store: Transaction, games: Sequence[Game], address: str | None) -> list[str]:
+    """Return a link for each game, planned or not. With no address and no running server, there are none."""
+    address = address or _address(store)
+    if not address:
+        return []
+    address = _printable_address(store, address)
+    keys = Keys(store.root)
+
+    def link_to(game: Game) -> str:
+        if game.table and not game.id:
+            return f"{address}{_table_path(game.table)}#{keys.key_for(_table_holder(game.table))}"
+        return _link(keys, address, game).url or ""
+
+    return [link_to(game) for game in games]
 
 
 @writing

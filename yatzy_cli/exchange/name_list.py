@@ -9,21 +9,27 @@ from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
-from yatzy_cli.core.names import MAX_NAME, clean_name, club_key, name_key
+from yatzy_cli.core.names import MAX_NAME, Ref, clean_name, club_key, name_key
+from yatzy_cli.core.tournament.entry_list import Entry
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
 from yatzy_cli.exchange.cells import number
 from yatzy_cli.exchange.formats.sheets import read_sheets
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet
 
+_HIGHEST_NUMBER = 99_999
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
 
 
 class Listed(NamedTuple):
     line: int
     name: str
-    club: str = ""
-    class_: str = ""
+    club: str | None = None  # It is None if the file has no such column.
+    class_: str | None = None
+    number: str = ""  # This is the start number, as it is written.
+
+    def as_entry(self, player: Ref) -> Entry:
+        return Entry(player, self.club, self.class_, int(self.number) if self.number else None)
 
 
 def _name_columns(row: Row) -> list[int]:
@@ -45,12 +51,12 @@ def _under_header(path: Path, header: Row, body: list[Row], notify: Callable[[st
     if len(header.cells) == 1 and not names[0]:  # With one column, a comma is part of the name.
         return [Listed(row.number, ", ".join(filter(None, row.cells))) for row in body]
     meanings = [words.meaning_of("name_headings", text) for text in header.cells]
-    club, class_ = (meanings.index(part) if part in meanings else None for part in ("club", "class"))
+    club, class_, start = (meanings.index(part) if part in meanings else None for part in ("club", "class", "number"))
     columns = range(max(len(row.cells) for row in [header, *body]))
     unused = [
         header.at(at)[:40] or str(at + 1)
         for at in columns
-        if at not in (*names, club, class_) and any(row.at(at) for row in body)
+        if at not in (*names, club, class_, start) and any(row.at(at) for row in body)
     ]
     if unused:
         notify(
@@ -62,10 +68,17 @@ def _under_header(path: Path, header: Row, body: list[Row], notify: Callable[[st
                 columns=listed(unused),
             )
             + " "
-            + _("Those that are read are headed Name, Club and Class.")
+            + _("Those that are read are headed Name, Club, Class and Start number.")
         )
     return [
-        Listed(row.number, " ".join(filter(None, map(row.at, names))), row.at(club), row.at(class_)) for row in body
+        Listed(
+            row.number,
+            " ".join(filter(None, map(row.at, names))),
+            club=None if club is None else row.at(club),
+            class_=None if class_ is None else row.at(class_),
+            number=row.at(start),
+        )
+        for row in body
     ]
 
 
@@ -117,11 +130,9 @@ def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str
 def _with_club(entry: Listed) -> str:
     """As much of the club as there is room for."""
     room = max(3, MAX_NAME - len(entry.name) - 3)
-    club = (
-        entry.club
-        if len(entry.club) <= room
-        else f"{entry.club[: room // 2]}…{entry.club[len(entry.club) - (room - 1) // 2 :]}"
-    )
+    club = entry.club or ""
+    if len(club) > room:
+        club = f"{club[: room // 2]}…{club[len(club) - (room - 1) // 2 :]}"
     return f"{entry.name[: MAX_NAME - len(club) - 3].strip()} ({club})" if len(entry.name) <= MAX_NAME else entry.name
 
 
@@ -129,11 +140,62 @@ def _told_apart(entries: list[Listed]) -> list[Listed]:
     """Namesakes from different clubs get their club in their name."""
     clubs: dict[str, set[str]] = {}
     for each in entries:
-        clubs.setdefault(name_key(each.name), set()).add(club_key(each.club))
+        clubs.setdefault(name_key(each.name), set()).add(club_key(each.club or ""))
     return [
-        each._replace(name=_with_club(each)) if club_key(each.club) and len(clubs[name_key(each.name)]) > 1 else each
+        each._replace(name=_with_club(each))
+        if club_key(each.club or "") and len(clubs[name_key(each.name)]) > 1
+        else each
         for each in entries
     ]
+
+
+def _start_number(text: str) -> str:
+    found = number(text.rstrip("."))
+    if text and not (found and 0 < found <= _HIGHEST_NUMBER):
+        cause = _(
+            "“{text}” is not a start number. If the column holds something else, give it another heading.",
+            text=text[:40],
+        )
+        raise YatzyError("invalid_value", cause)
+    return str(found or "")
+
+
+def _checked(entries: list[Listed], sheet: Sheet) -> list[Listed]:
+    """Return them with clean names and numbers, and one spelling of each club. Every bad line is named at once."""
+    by_name: dict[str, Listed] = {}
+    by_number: dict[str, Listed] = {}
+    spellings: dict[str, str] = {}
+    problems = []
+
+    def spelt_once(text: str | None) -> str | None:
+        return text and club_key(text) and spellings.setdefault(club_key(text), clean_name(text))
+
+    for typed in entries:
+        try:
+            entry = Listed(
+                typed.line,
+                clean_name(typed.name),
+                spelt_once(typed.club),
+                spelt_once(typed.class_),
+                _start_number(typed.number),
+            )
+            if (first := by_name.setdefault(name_key(entry.name), entry)) is not entry:
+                cause = _(
+                    "{name} is also on line {line}. Remove one, or tell them apart.", name=entry.name, line=first.line
+                )
+                raise YatzyError("duplicate_player", cause)
+            if entry.number and (first := by_number.setdefault(entry.number, entry)) is not entry:
+                cause = _(
+                    "Start number {number} is also on line {line}. Change one.", number=entry.number, line=first.line
+                )
+                raise YatzyError("start_number_taken", cause)
+        except YatzyError as error:
+            problems.append(
+                (error.code, f"{_('{place}, line {line}', place=sheet.title, line=typed.line)}: {error.message}")
+            )
+    if problems:
+        raise YatzyError(problems[0][0], *(message for _code, message in problems))
+    return list(by_name.values())
 
 
 def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[Listed]:
@@ -144,29 +206,12 @@ def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | N
     entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet, encoding), notify) if rows else []
     if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):
         entries = [each._replace(name=_NUMBERING.sub("", each.name, 1)) for each in entries]
-    found: dict[str, Listed] = {}
-    spellings: dict[str, str] = {}  # the first of each club and class
-    problems = []
-    for line, name, club, class_ in _told_apart([each for each in entries if each.name]):
-        try:
-            if first := found.get(name_key(name)):
-                raise YatzyError(
-                    "duplicate_player",
-                    _("{name} is also on line {line}. Remove one, or tell them apart.", name=name, line=first.line),
-                )
-            club, class_ = (
-                club_key(text) and spellings.setdefault(club_key(text), clean_name(text)) for text in (club, class_)
-            )
-            found[name_key(name)] = Listed(line, clean_name(name), club, class_)
-        except YatzyError as error:
-            problems.append((error.code, f"{_('{place}, line {line}', place=sheet.title, line=line)}: {error.message}"))
-    if problems:
-        raise YatzyError(problems[0][0], *(message for _code, message in problems))
+    found = _checked(_told_apart([entry for entry in entries if entry.name]), sheet)
     if not found:
         raise YatzyError("no_players", _("{file} holds no names. Write one on each line.", file=path))
     if sheet.encoding:
         # The names with special letters come first, since they show whether the encoding is the right one.
-        names = sorted((entry.name for entry in found.values()), key=str.isascii)
+        names = sorted((entry.name for entry in found), key=str.isascii)
         notify(f"{path}: {encoding_line(sheet.encoding)}")
         notify(f"{path}: {_('Players: {names}', names=listed(names))}")
-    return list(found.values())
+    return found

@@ -74,11 +74,18 @@ class Lines(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Lines that rise from 0. Only a page and a PDF show it."""
+    """Some players' points over time. Only a page and a PDF show it."""
 
     title: str
     days: Sequence[datetime.date | None]
     series: Mapping[str, Sequence[float]]  # by name, with a value for each day
+
+    def behind_the_leader(self) -> dict[str, list[float]]:
+        """Return how far each was behind the best of them, on each day."""
+        best = [max(points) for points in zip(*self.series.values(), strict=True)]
+        return {
+            name: [most - own for most, own in zip(best, points, strict=True)] for name, points in self.series.items()
+        }
 
 
 class BracketSeat(NamedTuple):

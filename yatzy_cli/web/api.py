@@ -1,6 +1,7 @@
 """The routes under /api."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -190,9 +191,15 @@ class Api:
 
     async def keep_key(self, request: Request) -> Response:
         """Move the key of a code that was scanned into the browser's cookie."""
-        await self._backend.is_organiser(request, number_in(request, "game"))
+        if not self._has_planned_tables_key(request):
+            await self._backend.is_organiser(request, number_in(request, "game"))
         # The organiser's comes first, so that no number of games' keys can push it out.
         keys = [*filter(None, [self._backend.organisers_key(request)]), *cookies.keys_for_reading(request)]
         response = JSONResponse({})
         cookies.keep(request, response, keys)
         return response
+
+    def _has_planned_tables_key(self, request: Request) -> bool:
+        place = re.fullmatch(r"(\w+)/([0-9]{1,9})/([0-9]{1,9})", request.query_params.get("table", ""))
+        keys = cookies.keys_for_changing(request)
+        return bool(place and links.opens_planned_table(self._club, keys, place[1], int(place[2]), int(place[3])))

@@ -48,7 +48,7 @@ _CODES = {
     404: "not_found unknown_game game_deleted unknown_league unknown_tournament unknown_class round_not_seated "
     "unknown_season",
     405: "method_not_allowed",
-    409: "game_changed table_has_result draw_is_gone",
+    409: "game_changed turn_taken table_has_result draw_is_gone",
     413: "body_too_large",
     500: "damaged_file newer_format",
     503: "store_locked store_unavailable too_many_streams",
@@ -67,7 +67,12 @@ def _language(header: str) -> str:
 
 def _for_a_dialog(error: DoubtError) -> dict[str, object]:
     doubts = [
-        {"id": doubt.id, "message": doubt.message, "answers": [answer._asdict() for answer in doubt.answers]}
+        {
+            "id": doubt.id,
+            "code": doubt.code,
+            "message": doubt.message,
+            "answers": [answer._asdict() for answer in doubt.answers],
+        }
         for doubt in error.doubts
     ]
     return {"doubts": doubts}
@@ -95,8 +100,11 @@ def _refusal(request: Request, error: Exception, *, is_visitor: bool = False) ->
         return JSONResponse({"error": document}, status, headers)
     deleted = request.path_params.get("game") if error.code == "game_deleted" else None
     title = _("Game {game}", game=deleted) if deleted else _("That did not work")
+    is_early = error.code == "round_not_seated" and "table" in request.path_params
+    if is_early:
+        title = _("Table {table}", table=request.path_params["table"])
     lines = [printable(error.message)]
-    if is_visitor and status == 404:
+    if is_visitor and status == 404 and not is_early:
         lines.append(_("Without a key, you see only what is being played here."))
     return HTMLResponse(page("refusal", LIVE, title=title, message="\n".join(lines), deleted=deleted), status)
 

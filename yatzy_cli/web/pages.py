@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from yatzy_cli.base.errors import YatzyError
@@ -40,6 +40,7 @@ class Pages:
             Route("/games/{game:int}", self.game),
             Route("/games/{game:int}/chances", self.chances),
             Route("/games/{game:int}/review", self.review),
+            Route("/tables/{tournament}/{round:int}/{table:int}", self.planned_table),
             Route("/deleted", self.deleted_games),
             Route("/night", self.night),
             Route("/evening", self.evening),
@@ -104,6 +105,14 @@ class Pages:
             return game.game_page(LIVE, state, browsing.league_names(club).value)
 
         return HTMLResponse(await self._backend.of_game(request, "page", work))
+
+    async def planned_table(self, request: Request) -> Response:
+        """Answer the code on a sheet that was printed from the plan. A browser takes the key along to the game."""
+        place = tuple(request.path_params.values())
+        game_id = await self._backend.report(
+            request, ("table", place), lambda club: browsing.game_at_planned_table(club, *place).value
+        )
+        return RedirectResponse(LIVE.game(game_id))
 
     async def chances(self, request: Request) -> Response:
         return await self._advised(request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value))

@@ -68,9 +68,9 @@ class Printing:
 
         def draw(style: PageStyle) -> Printed:
             drawn = night_round(self._club, request.path_params["name"], None).value
-            games = [state.game.id for state in drawn.tables.values()]
+            games = [state.game for state in drawn.tables.values()]
             urls = links.table_links(self._club, games, self._backend.address_for(request)).value
-            return filled_sheets(style, drawn.name, drawn.tables.values(), urls)
+            return filled_sheets(style, drawn.name, drawn.tables.values(), urls, drawn.table_size)
 
         if not self._backend.organisers_key(request):
             await self._backend.is_organiser(request, None)

@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from yatzy_cli.base.i18n import _, day
-from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, DeskForm, Seat
+from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, LATECOMER, DeskForm, Seat
 from yatzy_cli.cli.screens.one_page import one_page
 from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.club.browsing import store_version
@@ -60,12 +60,20 @@ class DeskScreen:
 
             @keys.add(name, eager=True)
             def press(event: KeyPressEvent, key: str = key) -> None:
-                self.form.press(key)
+                is_an_arrow_in_a_name = self.form.latecomer is not None and key == BACK and event.data != BACK
+                if not is_an_arrow_in_a_name:
+                    self.form.press(key)
+
+        @keys.add(Keys.Any)
+        def type_letter(event: KeyPressEvent) -> None:
+            is_wanted = self.form.latecomer is not None or event.data.lower() == LATECOMER
+            if is_wanted and len(event.data) == 1:
+                self.form.press(event.data)
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
             for key in event.data.replace("\r\n", ENTER).replace("\n", ENTER):
-                if key in (ENTER, "\t", *_TYPED_KEYS):
+                if key in (ENTER, "\t", *_TYPED_KEYS) or self.form.latecomer is not None:
                     self.form.press(key)
 
         return keys
@@ -152,6 +160,13 @@ def _fields(form: DeskForm, seat: Seat, size: int) -> Line:
 def _guidance(form: DeskForm) -> list[tuple[str, str]]:
     if form.table is None:
         return [("faint", _("Type a table's number, and Enter.   / the last sheet again   Q quit"))]
+    if form.questions:
+        return [("bold", line) for line in form.questions.lines()]
+    if form.latecomer is not None:
+        return [
+            ("bold", _("The latecomer's name: {name}", name=f"{form.latecomer}_")),
+            ("faint", _("Enter add to the table   Esc back")),
+        ]
     if form.doubts:
         questions = [("refusal", doubt.message) for doubt in form.doubts]
         return [*questions, ("bold", _("+ save it as it is   / back   Esc drop this sheet"))]
@@ -168,9 +183,9 @@ def _guidance(form: DeskForm) -> list[tuple[str, str]]:
     if form.seat is None:
         return [
             ("bold", _("Enter replaces the table's result.") if form.table.has_result else _("Enter saves the sheet.")),
-            ("faint", _("/ back")),
+            ("faint", _("/ back   N latecomer")),
         ]
     return [
         ("faint", _("Each column and then the total; Enter only after a short number.")),
-        ("faint", _("- no-show   * total alone   / back   Esc drop this sheet")),
+        ("faint", _("- no-show   * total alone   N latecomer   / back   Esc drop this sheet")),
     ]

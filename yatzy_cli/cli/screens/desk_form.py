@@ -1,4 +1,4 @@
-"""What each key does at the results desk. Everything is within reach on the number pad."""
+"""What each key does at the results desk. All but a latecomer's name is within reach on the number pad."""
 
 import contextlib
 import string
@@ -7,19 +7,23 @@ from collections.abc import Callable, Iterator, Sequence
 from yatzy_cli.base.doubts import Answers, Doubt, DoubtError
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.cli.asking import Questions
 from yatzy_cli.cli.screens.pager import Said
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.games.remote import confirm_game
 from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_game_sheet
+from yatzy_cli.club.latecomers import seat_latecomer
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.names import MAX_NAME
 from yatzy_cli.core.notation.results import NO_SHOW, seat_score
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.game.scoreboard import table_line
 
 ENTER, ERASE, ESCAPE = "\r", "\b", "\x1b"
 BACK, OTHER_WAY, ACCEPT = "/", "*", "+"
+LATECOMER = "n"
 _NEXT_FIELD = (ENTER, ACCEPT, ",", ".", "=", " ", "\t")
 
 
@@ -82,6 +86,8 @@ class DeskForm:
         self.is_locked = False  # It has a result, and shows that.
         self.said: list[Said] = []
         self.doubts: Sequence[Doubt] = ()  # They are about the sheet that was to be saved.
+        self.latecomer: str | None = None  # This is her name, as it is being typed.
+        self.questions: Questions | None = None  # They are about that name.
         self._latest: int | None = None  # the table that this desk saved last
         self._previous_key = ""
 
@@ -109,12 +115,17 @@ class DeskForm:
 
     def press(self, key: str) -> None:
         with self._refusals_shown():
-            if key == ESCAPE:
+            if self.latecomer is not None:
+                self._naming(key)
+            elif key == ESCAPE:
                 self._close()
             elif self.table is None:
                 self._choosing(key)
             elif self.doubts:
                 self._answering(key)
+            elif key.lower() == LATECOMER:
+                self.latecomer = ""
+                self.said = []
             elif self.is_locked:
                 self._looking(key)
             else:
@@ -124,6 +135,7 @@ class DeskForm:
     def _close(self) -> None:
         self.number, self.table, self.seats, self.is_locked, self.said = "", None, [], False, []
         self.doubts = ()
+        self.latecomer = None
 
     def _choosing(self, key: str) -> None:
         if key in string.digits:
@@ -144,6 +156,45 @@ class DeskForm:
         for seat, player in zip(self.seats, state.players, strict=True):
             if self.is_locked:
                 seat.fill(player)
+
+    def _naming(self, key: str) -> None:
+        assert self.latecomer is not None
+        if key == ESCAPE:
+            self.latecomer = None
+            self.questions = None
+        elif self.questions:
+            self._answer_about_name(key)
+        elif key == ERASE:
+            self.latecomer = self.latecomer[:-1]
+        elif key == ENTER and self.latecomer.strip():
+            self._seat_latecomer(self.club.answers)
+        elif key.isprintable():
+            self.latecomer = (self.latecomer + key)[:MAX_NAME]
+
+    def _answer_about_name(self, key: str) -> None:
+        # Giving up is a refusal, and then the name can be typed again.
+        questions = self.questions
+        assert questions
+        self.questions = None
+        questions.press(key)
+        if questions.is_open:
+            self.questions = questions
+        else:
+            self._seat_latecomer(questions.answers)
+
+    def _seat_latecomer(self, answers: Answers) -> None:
+        """Give her a seat, and keep what has been typed for the others."""
+        assert self.table and self.table.game.table_number and self.latecomer
+        try:
+            seated = seat_latecomer(self.club._replace(answers=answers), self.table.game.id, self.latecomer)
+        except DoubtError as error:
+            self.questions = Questions(error.doubts, answers)
+            return
+        typed = {seat.name: seat for seat in self.seats}
+        self._open(self.table.game.table_number)
+        self.seats = [typed.get(seat.name) or Seat(seat.name, seat.rules) for seat in self.seats]
+        self.is_locked = False
+        self.said = [("notice", for_shell(text)) for text in seated.notices]
 
     def _looking(self, key: str) -> None:
         """Digits and Enter do nothing here, so a sheet that is typed without looking up replaces nothing."""

@@ -100,7 +100,9 @@ def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameStat
 def refuse_if_changed(state: GameState, version: int | None) -> None:
     """`version` is the game's as it was shown to whoever makes the change."""
     if version not in (None, state.game.version):
-        raise YatzyError("game_changed", _("Someone else has changed this table meanwhile. Look at it again."))
+        of_a_table = _("Someone else has changed this table meanwhile. Look at it again.")
+        of_a_game = _("Someone else has changed this game meanwhile. Look at it again.")
+        raise YatzyError("game_changed", of_a_table if state.game.table_number else of_a_game)
 
 
 def refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:

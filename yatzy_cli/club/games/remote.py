@@ -15,17 +15,19 @@ from yatzy_cli.club.leagues.enrolment import enrol_list
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.authority import is_closed_to_its_table, organisers_results, overrules_the_organiser
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
-from yatzy_cli.core.game.entries import AnyEntry, Box
+from yatzy_cli.core.game.entries import AnyEntry, Box, Scored
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.undoing import latest_change
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.notation.entries import split_words
 from yatzy_cli.core.notation.prompt import read_instruction
-from yatzy_cli.core.notation.seen import SeenCard, refuse_unless_it_fits
+from yatzy_cli.core.notation.seen import SeenCard, refuse_if_scored_elsewhere, refuse_unless_it_fits
 from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
+from yatzy_cli.store.records import Done
+from yatzy_cli.store.requests import carried_out, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -50,7 +52,8 @@ def _change(
     state = open_game(store, game_id)
     request = _digest(sender.request)
     copies: list[AnyCopy] = [state.game, *given_up_in(state.game.history)]
-    if any(entry.request == request for copy in copies for entry in copy.entries):
+    has_come_before = any(entry.request == request for copy in copies for entry in copy.entries)
+    if has_come_before or carried_out(store.files, id_from("taken back", request)):
         return Sent(_for_sender(store, state, sender))
     if not sender.is_organiser:
         _refuse_if_closed(store, state, replacing=replacing)
@@ -100,7 +103,7 @@ def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> S
 
 @writing
 def take_back(store: Transaction, game_id: int, sender: Sender, request: str) -> Sent:
-    """Undo what that request did, if it is still the latest change. If it did nothing, there is nothing to do."""
+    """Undo what that request did, if it is still the latest change. One that has not come is barred."""
     digest = _digest(request)
 
     def work(state: GameState) -> GameState:
@@ -111,6 +114,7 @@ def take_back(store: Transaction, game_id: int, sender: Sender, request: str) ->
 
     state = open_game(store, game_id)
     if not any(entry.request == digest for entry in state.game.entries):
+        note_as_done(store.files, id_from("taken back", digest), Done(game_id))
         return Sent(_for_sender(store, state, sender))
     return _change(store, game_id, sender, work)
 
@@ -118,9 +122,15 @@ def take_back(store: Transaction, game_id: int, sender: Sender, request: str) ->
 @writing
 def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str, seen: SeenCard | None) -> Sent:
     def work(state: GameState) -> GameState:
+        def entry_of(maker: EntryMaker) -> AnyEntry:
+            entry = maker.write(box, value)
+            if seen and isinstance(entry, Scored) and not store.answers.as_typed:
+                refuse_if_scored_elsewhere(state, entry, seen, set(map(_digest, seen.own)))
+            return entry
+
         if seen:
             refuse_unless_it_fits(state, box, seen)
-        return _add(store, state, lambda maker: maker.write(box, value))
+        return _add(store, state, entry_of)
 
     return _change(store, game_id, sender, work)
 

@@ -70,8 +70,10 @@ def unseat_player(store: Transaction, state: GameState, name: str) -> GameState:
 def join(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
     state = _game_meant(store, game_id, table, "join", name)
     refuse_in_tournament(state, "join")
-    if undo:
-        return unseat_player(store, state, name)
+    return unseat_player(store, state, name) if undo else seat_newcomer(store, state, name)
+
+
+def seat_newcomer(store: Transaction, state: GameState, name: str) -> GameState:
     (who,) = enrol_each(store, [name], (player.name for player in state.players))
     refuse_second_table(store, state, who)
     joined = seat_player(store, state, who)

@@ -15,6 +15,7 @@ from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import Left, Returned
 from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import Contestant, GameState
+from yatzy_cli.core.league.nights import TABLE_SIZE
 from yatzy_cli.core.notation.results import NO_SHOW, read_sheet
 from yatzy_cli.core.notation.turns import refuse_if_left
 from yatzy_cli.core.tournament.next_round import no_such_table
@@ -39,6 +40,11 @@ class DeskRound(NamedTuple):
     @property
     def out(self) -> list[int]:
         return [number for number, state in self.tables.items() if not state.finished]
+
+    @property
+    def table_size(self) -> int:
+        """Return how many a night's table has room for."""
+        return max(TABLE_SIZE, *(len(state.players) for state in self.tables.values()))
 
     def table(self, number: int) -> GameState:
         if number not in self.tables:

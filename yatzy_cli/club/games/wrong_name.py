@@ -67,8 +67,8 @@ def _about_two_people(wrong: Ref, right: Ref) -> Doubt:
 def _about_how_far(wrong: Ref, name: str, other: Ref | None, games: int) -> Doubt:
     right = other.name if other else name
     message = plural(
-        "{wrong} has {count} game. Where is the name to be {right}?",
-        "{wrong} has {count} games. Where is the name to be {right}?",
+        "{wrong} has {count} game. Change the name to {right} in which?",
+        "{wrong} has {count} games. Change the name to {right} in which?",
         games,
         wrong=wrong.name,
         right=right,

@@ -11,6 +11,7 @@ from yatzy_cli.core.league.aftermath import Aftermath, feats, moves
 from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.league.highscores import Record, highscores
 from yatzy_cli.core.league.roster import DEFAULT_ORDER, League
+from yatzy_cli.core.league.scales import Scales
 from yatzy_cli.core.league.seasons import EVERY_SEASON, ended_seasons, latest_begun, season_called, season_of
 from yatzy_cli.core.league.selection import Period, Selection, most_played_rules
 from yatzy_cli.core.league.statistics import Statistics, statistics
@@ -81,6 +82,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
         season = season_called(league.seasons if league else (), wanted.season, or_all=True)
         period = period.within(season)
         games = period.select(games)
+    scales = league.scales() if league else Scales()
     league = league.as_in(season) if league else None
     ended = ended_seasons(league.seasons, clock.day_of_play()) if league else []
     finished = [game for game in games if game.finished and game.stayed]
@@ -108,6 +110,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
         has_seasons=bool(league and league.seasons),
         rules_title=true_title(rules) if rules else "",
         other_rules=flags_for(other_rules) if other_rules else "",
+        scales=scales,
     )
 
 
@@ -122,7 +125,7 @@ def selection(store: Transaction, wanted: Filter) -> Selection:
 def player_statistics(store: Transaction, player: str, wanted: Filter) -> tuple[Selection, Statistics]:
     chosen = selection(store, wanted._replace(player=player))
     assert chosen.player
-    return chosen, statistics(chosen.player, chosen.games, chosen.rules or load_rules())
+    return chosen, statistics(chosen.player, chosen.games, chosen.rules or load_rules(), scales=chosen.scales)
 
 
 @reading

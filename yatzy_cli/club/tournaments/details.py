@@ -29,7 +29,10 @@ class Details(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return self == Details()
+        return self == NO_DETAILS
+
+
+NO_DETAILS = Details()
 
 
 def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | None]) -> str | None:
@@ -44,7 +47,7 @@ def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | N
     return store.doubt(near_club(name, KnownNames(known).near(name))) or name
 
 
-def _given(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:
+def with_details(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:
     others = [other for other in tournament.entrants if other != entrant]
     if details.club is not None:
         entrant = entrant._replace(club=_as_others_spell_it(store, details.club, (each.club for each in others)))
@@ -89,7 +92,7 @@ def _pairs(store: Transaction, tournament: Tournament, entrant: Entrant, details
 def set_details(store: Transaction, name: str, player: str, details: Details, *, undo: bool) -> Changed:
     before = find_tournament(store, name)
     entrant = entrant_named(store, before, player)
-    after = (_taken_back if undo else _given)(store, before, entrant, details)
+    after = (_taken_back if undo else with_details)(store, before, entrant, details)
     event = load_event(store, after, whole=True)
     if not undo and not details._replace(class_=None).is_empty:
         pairs = _pairs(store, before, entrant, details)

@@ -1,40 +1,37 @@
-"""Changes on the day: late entries, withdrawals, no-shows and penalties, and taking each back."""
+"""Changes on the day: late entries, withdrawals and no-shows, and taking each back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import add_entry
 from yatzy_cli.club.games.seats import mark_left, seat_instead_of, seat_player, unseat_player
 from yatzy_cli.club.leagues.enrolment import enrol_each
-from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
+from yatzy_cli.club.tournaments.access import find_tournament, load_event
+from yatzy_cli.club.tournaments.details import NO_DETAILS, Details, with_details
 from yatzy_cli.club.tournaments.lookup import entrant_named
 from yatzy_cli.club.tournaments.rounds import Changed, changed, past_the_cut, replan_and_save, round_games
 from yatzy_cli.club.tournaments.setup import refuse_too_many_entrants
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import Joined, Left, Swapped
 from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.names import MAX_REMARK, Ref, clean_name
-from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
+from yatzy_cli.core.names import Ref
+from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.core.tournament.next_round import refuse_if_ended
-from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
-
-_MAX_PENALTY = 100_000
 
 
 def _entrant_of(store: Transaction, tournament: Tournament, who: Ref) -> Entrant | None:
     return next((entrant for entrant in tournament.entrants if store.roster.identify(entrant.player) == who), None)
 
 
-def _find(store: Transaction, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
+def find_entrant(store: Transaction, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
     entrant = entrant_named(store, tournament := find_tournament(store, name), player)
     return tournament, entrant, store.roster.identify(entrant.player)
 
 
-def _latest_games(store: Transaction, tournament: Tournament) -> list[GameState]:
+def latest_games(store: Transaction, tournament: Tournament) -> list[GameState]:
     return round_games(store, tournament, None) if tournament.seated else []
 
 
@@ -47,12 +44,18 @@ def _command(tournament: Tournament, action: str, who: Ref, **options: object) -
 
 
 @writing
-def join(store: Transaction, name: str, player: str, table: int | None) -> Changed:
-    refuse_if_ended(tournament := find_tournament(store, name))
+def join(store: Transaction, name: str, player: str, table: int | None, details: Details = NO_DETAILS) -> Changed:
+    return enter_late(store, find_tournament(store, name), player, table, details)
+
+
+def enter_late(store: Transaction, tournament: Tournament, player: str, table: int | None, details: Details) -> Changed:
+    refuse_if_ended(tournament)
     (who,) = enrol_each(
         store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
     )
-    entrant, states = _entrant_of(store, tournament, who), _latest_games(store, tournament)
+    entrant, states = _entrant_of(store, tournament, who), latest_games(store, tournament)
+    if entrant:
+        _refuse_if_disqualified(tournament, entrant, who)
     is_open = not tournament.follows_cut(len(tournament.seated)) and not seat_of(states, who)
     free = {
         state.game.table.number: state
@@ -92,7 +95,14 @@ def join(store: Transaction, name: str, player: str, table: int | None) -> Chang
     entrant = (entrant or Entrant(who, tournament.next_number))._replace(withdrawn=False)
     if any(other.checked_in for other in tournament.entrants):  # Whoever enters during check-in is there.
         entrant = entrant._replace(checked_in=True)
-    return changed(tournament, replan_and_save(store, tournament.with_entrants([entrant])), who.name)
+    after = with_details(store, tournament.with_entrants([entrant]), entrant, details)
+    return changed(tournament, replan_and_save(store, after), who.name)
+
+
+def _refuse_if_disqualified(tournament: Tournament, entrant: Entrant, who: Ref) -> None:
+    if entrant.disqualified:
+        way_out = remedy("To take that back: {command}", command=_command(tournament, "disqualify", who, undo=True))
+        raise YatzyError("disqualified", _("{name} is disqualified.", name=who.name), way_out)
 
 
 def _no_show_in(state: GameState) -> Contestant | None:
@@ -128,66 +138,75 @@ def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
     return True
 
 
-def _forget_if_unused(store: Transaction, who: Ref, just_left: Collection[int]) -> None:
-    """A mistyped entry leaves nobody behind in the club."""
+def forget_if_unused(store: Transaction, players: Collection[Ref], just_left: Collection[int] = ()) -> None:
+    """Remove those players from the club who are nowhere else in it, so that a mistyped entry leaves nobody behind."""
     roster = store.whole_roster()
-    player = roster.players[who.id]
-    is_kept_track_of = (
-        player.guest
-        or any(other.merged_into == who.id for other in roster.players.values())
-        or any(who.id in league.guests for league in roster.leagues.values())
+    tournaments = store.tournaments.survey()
+    games = store.summaries.survey()
+    if tournaments.damaged or games.damaged:
+        return
+    in_use = {
+        *(
+            roster.identify(entrant.player).id
+            for tournament in tournaments.tournaments
+            for entrant in tournament.entrants
+        ),
+        *(result.player.id for game in games.games if game.id not in just_left for result in game.results),
+        *(player.id for player in roster.players.values() if player.guest),
+        *(player.merged_into for player in roster.players.values()),
+        *(guest for league in roster.leagues.values() for guest in league.guests),
+        *(roster.identify(given.player).id for league in roster.leagues.values() for given in league.adjustments),
+    }
+    roster.remove([player.id for player in players if player.id not in in_use])
+
+
+def without_entrant(store: Transaction, tournament: Tournament, entrant: Entrant) -> Tournament:
+    """Return the tournament with nothing left of the entrant."""
+    player = entrant.player.id
+    for penalty in tournament.penalties:
+        if penalty.player == player:
+            notice = _(
+                "{name}'s penalty of {points} ({reason}) is taken back with the entry.",
+                name=store.roster.identify(entrant.player).name,
+                points=penalty.points,
+                reason=penalty.reason,
+            )
+            store.notices.append(notice)
+    return tournament._replace(
+        entrants=tuple(other for other in tournament.entrants if other.player.id != player),
+        apart=frozenset(pair for pair in tournament.apart if player not in pair),
+        penalties=tuple(penalty for penalty in tournament.penalties if penalty.player != player),
+        roll_offs=tuple(roll_off for roll_off in tournament.roll_offs if player not in roll_off.tied),
     )
-    tournaments, games = store.tournaments.survey(), store.summaries.survey()
-    company = [
-        *(roster.identify(each.player) for tournament in tournaments.tournaments for each in tournament.entrants),
-        *(result.player for game in games.games if game.id not in just_left for result in game.results),
-    ]
-    if not (is_kept_track_of or tournaments.damaged or games.damaged or who in company):
-        roster.remove([who.id])
 
 
 @writing
 def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
-    tournament, entrant, who = _find(store, name, player)
+    tournament, entrant, who = find_entrant(store, name, player)
     event = load_event(store, tournament, whole=True)
     games = [game for games in event.games for game in games if entrant.player.id in event.seats(game)]
-    if len(games) > 1 or (games and not _leave_chair(store, _latest_games(store, tournament), who)):
+    if len(games) > 1 or (games and not _leave_chair(store, latest_games(store, tournament), who)):
         cause = _("{name} has been seated, and so keeps a row.", name=who.name)
         raise YatzyError(
             "already_seated",
             cause,
             remedy("To withdraw them: {command}", command=_command(tournament, "withdraw", who)),
         )
-    penalties = tuple(penalty for penalty in tournament.penalties if penalty.player != entrant.player.id)
-    roll_offs = tuple(roll_off for roll_off in tournament.roll_offs if entrant.player.id not in roll_off.tied)
-    for penalty in set(tournament.penalties).difference(penalties):
-        notice = _(
-            "{name}'s penalty of {points} ({reason}) is taken back with the entry.",
-            name=who.name,
-            points=penalty.points,
-            reason=penalty.reason,
-        )
-        store.notices.append(notice)
-    without = tournament._replace(
-        entrants=tuple(other for other in tournament.entrants if other != entrant),
-        apart=frozenset(pair for pair in tournament.apart if entrant.player.id not in pair),
-        penalties=penalties,
-        roll_offs=roll_offs,
-    )
-    event = replan_and_save(store, without, undoing=True)
-    _forget_if_unused(store, who, [game.id for game in games])
+    event = replan_and_save(store, without_entrant(store, tournament, entrant), undoing=True)
+    forget_if_unused(store, [who], [game.id for game in games])
     return changed(tournament, event, who.name)
 
 
 @writing
 def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Changed:
-    tournament, entrant, who = _find(store, name, player)
+    tournament, entrant, who = find_entrant(store, name, player)
+    _refuse_if_disqualified(tournament, entrant, who)
     if entrant.withdrawn != undo:
         message = (
             _("{name} is not withdrawn.", name=who.name) if undo else _("{name} is already withdrawn.", name=who.name)
         )
         raise YatzyError("nothing_to_change", message)
-    state = seat_of(_latest_games(store, tournament), who)
+    state = seat_of(latest_games(store, tournament), who)
     if not undo and state and any(seat.id == who.id and seat.playing for seat in state.players):
         command = _command(tournament, "no-show", who)
         store.notices.append(
@@ -207,38 +226,8 @@ def no_seat(tournament: Tournament, name: str) -> YatzyError:
 
 @writing
 def no_show(store: Transaction, name: str, player: str, number: int | None, *, undo: bool) -> Changed:
-    tournament, _entrant, who = _find(store, name, player)
+    tournament, _entrant, who = find_entrant(store, name, player)
     if not (state := seat_of(round_games(store, tournament, number), who)):
         raise no_seat(tournament, who.name)
     mark_left(store, state, who.name, undo=undo)
     return Changed(load_event(store, tournament), [who.name])
-
-
-def _with_penalties(store: Transaction, tournament: Tournament, penalties: Iterable[Penalty]) -> TournamentState:
-    store.tournaments.save(tournament := tournament._replace(penalties=tuple(penalties)))
-    if note := tournament.system.penalty_note():
-        store.notices.append(note)
-    return with_warnings(store, load_event(store, tournament))
-
-
-@writing
-def penalise(store: Transaction, name: str, player: str, points: int | None, reason: str) -> Changed:
-    """Points are taken off, whichever sign they are typed with."""
-    points = abs(points or 0)
-    if not (0 < points < _MAX_PENALTY and reason.strip()):
-        command = Command("tournament penalty", name, player, points or 25, reason="…")
-        raise UsageError(remedy("A penalty needs its points and its reason: {command}", command=command))
-    tournament, entrant, who = _find(store, name, player)
-    penalty = Penalty(entrant.player.id, points, clean_name(reason, MAX_REMARK), new_id())
-    return Changed(_with_penalties(store, tournament, [*tournament.penalties, penalty]), [who.name])
-
-
-@writing
-def take_penalty_back(store: Transaction, name: str, player: str) -> Changed:
-    tournament, entrant, who = _find(store, name, player)
-    penalties = list(tournament.penalties)
-    own = [at for at, penalty in enumerate(penalties) if penalty.player == entrant.player.id]
-    if not own:
-        raise YatzyError("nothing_to_undo", _("{name} has no penalty to take back.", name=entrant.player.name))
-    del penalties[own[-1]]
-    return Changed(_with_penalties(store, tournament, penalties), [who.name])

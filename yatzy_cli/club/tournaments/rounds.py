@@ -17,6 +17,7 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Round, Seating, Tournament
 from yatzy_cli.core.tournament.next_round import absent, next_seating, refuse_if_ended, roll_off_won_by, way_to_cancel
 from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, undone_swaps, unmet_wishes
+from yatzy_cli.core.tournament.sheets import ChangedSheets, changed_sheets, plan_by_round
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
@@ -26,10 +27,14 @@ class Changed(NamedTuple):
     event: TournamentState
     players: Sequence[str] = ()  # whom the change was about
     moved: Sequence[Reseated] = ()
+    sheets: Sequence[ChangedSheets] = ()
 
 
 def changed(before: Tournament, event: TournamentState, *players: str) -> Changed:
-    return Changed(event, players, list(reseated(before, event.tournament)))
+    after = event.tournament
+    return Changed(
+        event, players, list(reseated(before, after)), changed_sheets(plan_by_round(before), plan_by_round(after))
+    )
 
 
 def replan_and_save(
@@ -103,7 +108,7 @@ def seat_next(store: Transaction, name: str, date: datetime.date | None = None, 
     tournament = _without_the_absent(store, before, checked_in)
     event = load_event(store, tournament, whole=True)
     tables, final = next_seating(event)
-    moved = list(reseated(before, tournament))
+    change = changed(before, event)
     store.notices += [] if final else unmet_wishes(event, [tables])
     if unconfirmed := [game.id for game in event.unconfirmed]:
         store.notices.append(
@@ -127,11 +132,11 @@ def seat_next(store: Transaction, name: str, date: datetime.date | None = None, 
         game = blank_game(store, [entered[player] for player in table], tournament.rules, date)
         store.save_game(game._replace(table=TournamentTable(tournament.ref, len(tournament.seated) + 1, number, final)))
         games.append(game)
-    out = tuple(entrant.player.id for entrant in tournament.entrants if entrant.withdrawn)
+    out = tuple(entrant.player.id for entrant in tournament.entrants if not entrant.is_active)
     seated = Round(final, tuple(game.uid for game in games), tuple(game.id for game in games), out)
     tournament = tournament._replace(seated=(*tournament.seated, seated), plan=tournament.plan[1:])
     store.tournaments.save(tournament)
-    return Changed(with_warnings(store, load_event(store, tournament)), moved=moved)
+    return change._replace(event=with_warnings(store, load_event(store, tournament)))
 
 
 def round_games(store: Transaction, tournament: Tournament, number: int | None) -> list[GameState]:
@@ -151,11 +156,6 @@ def not_seated(tournament: Tournament, number: int) -> YatzyError:
 
 
 @reading
-def sheets(store: Transaction, name: str, number: int | None) -> list[GameState]:
-    return round_games(store, find_tournament(store, name), number)
-
-
-@reading
 def seating(
     store: Transaction, name: str, number: int | None, *, every_round: bool
 ) -> tuple[TournamentState, Sequence[int]]:
@@ -170,7 +170,7 @@ def seating(
 
 
 @writing
-def cancel_round(store: Transaction, name: str) -> TournamentState:
+def cancel_round(store: Transaction, name: str) -> Changed:
     tournament = find_tournament(store, name)
     refuse_if_ended(tournament)
     states = round_games(store, tournament, None)
@@ -184,7 +184,10 @@ def cancel_round(store: Transaction, name: str) -> TournamentState:
         store.save_game(edited(state.game, deleted=True))
     event = load_event(store, tournament)
     cancelled = tuple(tuple(event.seats(game)) for game in event.games[-1])
-    return replan_and_save(store, tournament._replace(seated=tournament.seated[:-1]), (cancelled, *tournament.plan))
+    unseated = tournament._replace(seated=tournament.seated[:-1])
+    as_printed = unseated._replace(plan=(cancelled, *tournament.plan))
+    after = replan_and_save(store, unseated, as_printed.plan)
+    return Changed(after, sheets=changed(as_printed, after).sheets)
 
 
 @writing

@@ -18,11 +18,12 @@ from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.core.seating.plans import table_sizes
 from yatzy_cli.core.stored import MAX_NUMBER
-from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Tournament
+from yatzy_cli.core.tournament.entry_list import brought_up_to_date
+from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from yatzy_cli.core.tournament.next_round import refuse_if_ended, way_to_cancel
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import SYSTEMS
-from yatzy_cli.exchange.name_list import read_entry_list
+from yatzy_cli.exchange.name_list import Listed, read_entry_list
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
@@ -83,21 +84,31 @@ class Entries(NamedTuple):
     top: int | None = None  # how many from each
 
 
-def _entered(store: Transaction, entries: Entries) -> list[tuple[str, str, str]]:
-    """Each name, with its club and class."""
-    found = [(name, "", "") for name in entries.names]
+def _entered(store: Transaction, entries: Entries) -> list[Listed]:
+    found = [Listed(0, name) for name in entries.names]
     if entries.file:
-        found += [each[1:] for each in read_entry_list(entries.file, store.notices.append, entries.encoding)]
-    events = {name_key(each.name) for each in store.roster.live_leagues()}
-    events |= {name_key(each.name) for each in store.tournaments.live()}
+        found += read_entry_list(entries.file, store.notices.append, entries.encoding)
+    events = {name_key(league.name) for league in store.roster.live_leagues()}
+    events |= {name_key(tournament.name) for tournament in store.tournaments.live()}
     for name in (name for name in entries.names if entries.qualifiers and name_key(name) in events):
         if not store.roster.named(name):
             raise UsageError(_("{name} is no player. Put --from before each tournament or league.", name=name))
-    for qualifier in entries.qualifiers:
-        known = filter(None, (store.roster.named(name) for name, _club, _class in found))
+    for source in entries.qualifiers:
+        known = filter(None, (store.roster.named(line.name) for line in found))
         entered = {name_key(store.roster.kept(player).name) for player in known}
-        found += [each[1:] for each in qualified(store, qualifier, entries.top, entered)]
+        found += [
+            Listed(0, best.name, best.club, best.class_) for best in qualified(store, source, entries.top, entered)
+        ]
     return found
+
+
+def names_in(store: Transaction, lines: Sequence[Listed]) -> list[Listed]:
+    """Return a line for each player. One that was typed may turn out to be a heading, or several names."""
+    return [
+        line._replace(name=name)
+        for line in lines
+        for name in names_meant(store, line.name, may_split=not (line.club or line.number), may_leave_out=True)
+    ]
 
 
 @writing
@@ -110,16 +121,12 @@ def create(
     wanted: Format,
     seed: int | None,
 ) -> TournamentState:
-    entered = [
-        (name, club, class_)
-        for typed, club, class_ in _entered(store, entries)
-        for name in names_meant(store, typed, may_split=not club, may_leave_out=True)
-    ]
+    entered = names_in(store, _entered(store, entries))
     refuse_too_many_entrants(len(entered))
     refuse_taken_name(store, name)
     if system not in SYSTEMS:
         raise UsageError(_("{option} must be {choices}.", option="--system", choices=either(SYSTEMS)))
-    players = enrol_together(store, [name for name, _club, _class in entered])
+    players = enrol_together(store, [line.name for line in entered])
     tournament = Tournament(
         id=new_id(16),
         name=clean_name(name),
@@ -130,11 +137,9 @@ def create(
         table_size=4,
         final=4,
         seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
-        entrants=tuple(
-            Entrant(player, number, club=club or None, class_=class_ or None)
-            for number, (player, (_name, club, class_)) in enumerate(zip(players, entered, strict=True), 1)
-        ),
     )
+    listed_players = [line.as_entry(player) for player, line in zip(players, entered, strict=True)]
+    tournament, _changes = brought_up_to_date(tournament, listed_players, store.roster.identify)
     return replan_and_save(store, _with_format(tournament, wanted))
 
 
@@ -149,7 +154,7 @@ def change_format(store: Transaction, name: str, wanted: Format) -> Changed:
         return changed(before, replan_and_save(store, after))
     if before.plan:
         store.notices.append(_("The rounds to come are planned anew, so slips that were printed are out of date."))
-    return Changed(replan_and_save(store, after, earlier=()))
+    return changed(before, replan_and_save(store, after, earlier=()))._replace(moved=())
 
 
 @writing

@@ -18,6 +18,7 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.next_round import refuse_if_ended
 from yatzy_cli.core.tournament.planning import swapped, unmet_wishes
+from yatzy_cli.core.tournament.sheets import ChangedSheets, changed_sheets
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.transaction import Transaction
 
@@ -26,6 +27,7 @@ class SwappedSeats(NamedTuple):
     event: TournamentState
     round: int
     players: list[str]
+    sheets: Sequence[ChangedSheets]
 
 
 @writing
@@ -62,7 +64,8 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
     else:
         plan = (after if at == number else each for at, each in enumerate(tournament.plan, seated + 1))
         tournament = store.tournaments.save(tournament._replace(plan=tuple(plan)))
-    return SwappedSeats(load_event(store, tournament), number, [event.name(one), event.name(other)])
+    sheets = changed_sheets({number: tuple(map(tuple, before))}, {number: after})
+    return SwappedSeats(load_event(store, tournament), number, [event.name(one), event.name(other)], sheets)
 
 
 def _swap_in_games(store: Transaction, states: list[GameState], pair: list[Entrant]) -> None:
@@ -86,4 +89,3 @@ def _swap_in_games(store: Transaction, states: list[GameState], pair: list[Entra
         state = seat_instead_of(store, state, entrant.player._replace(name=coming.name), leaving)
         if coming.left:
             mark_left(store, state, coming.name, undo=False)
-    store.notices.append(_("Print the sheets of those two tables again, or write the names over."))

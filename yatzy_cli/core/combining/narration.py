@@ -33,6 +33,8 @@ _CLUB = {
     "league/*/rank_by": Wording("ranked by {value}", "ranked in the usual order", "league set"),
     "league/*/min_games": Wording("games for a place: {value}", "no minimum of games", "league set"),
     "league/*/best": Wording("games that count: {value}", "all games count", "league set"),
+    "league/*/points": Wording("the total gives {value}", "the total gives the usual points", "league set"),
+    "league/*/column_points": Wording("the column gives {value}", "the column gives the usual points", "league set"),
     "league/*/counting/*": Wording(
         "other settings from the season {label} on", "no other settings from the season {label} on", "league set"
     ),
@@ -67,6 +69,9 @@ _TOURNAMENT = {
     "entrant/*/name": Wording("{who} is entered", "{who} is not entered", "tournament join"),
     "entrant/*/number": Wording("{who} has start number {value}", "", "tournament join"),
     "entrant/*/withdrawn": Wording("{who} is withdrawn", "{who} is not withdrawn", "tournament withdraw"),
+    "entrant/*/disqualified": Wording(
+        "{who} is disqualified ({value})", "{who} is not disqualified", "tournament disqualify"
+    ),
     "entrant/*/club": Wording("{who} plays for {value}", "{who} has no club", "tournament entrant"),
     "entrant/*/class": Wording("{who} is in the class {value}", "{who} has no class", "tournament entrant"),
     "entrant/*/fixed_table": Wording(

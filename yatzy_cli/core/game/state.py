@@ -217,6 +217,11 @@ class GameState:
         """Or a part of one."""
         return self.finished or bool(self.game.standing_entries())
 
+    def has_room_for_one_more(self, table_size: int) -> bool:
+        """Tell whether a latecomer could still sit down. Nobody comes late to a final."""
+        is_final = bool(self.game.table and self.game.table.final)
+        return len(self.players) < table_size and not (is_final or self.finished)
+
     @property
     def has_totals_from_paper(self) -> bool:
         return any(player.recorded for player in self.players)

@@ -60,6 +60,7 @@ def _holders(club: ClubState, league: League, season: Season, later_roster: Rost
         order=counted.rank_by,
         min_games=counted.min_games,
         best=counted.best,
+        scales=league.scales(),
         adjustments=league.adjustments_in(period.has, roster),
     )
     rows = league_table(chosen)

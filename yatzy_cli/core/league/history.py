@@ -8,6 +8,7 @@ from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError, of_kind
 from yatzy_cli.core.history import History, Key, KeyedFields, Values, read_list, tables_by_id
 from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
+from yatzy_cli.core.league.scales import parse_way
 from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, parse_points
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import Stored
@@ -116,6 +117,9 @@ def _league(league_id: str, table: Document) -> League:
     orders = [league.rank_by, *(counting.rank_by for counting in every_counting if counting.rank_by is not None)]
     if not all(order and set(order) <= set(RANK_KEYS) for order in orders):
         raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
+    for counting in (league.counting, *every_counting):
+        for way in (counting.points, counting.column_points):
+            _check_way(way, place)
     ends = {
         key: from_document(each, _End, f"{place}.ended.{key}").until
         for key, each in tables_by_id(table, "ended").items()
@@ -134,6 +138,11 @@ def _league(league_id: str, table: Document) -> League:
         countings=tuple(countings.items()),
         pasts=tuple(pasts.items()),
     )
+
+
+def _check_way(way: str | None, place: str) -> None:
+    if way is not None and parse_way(way) != way:
+        raise DocumentError(f"{place}.points", _("must be {choices}", choices=either(["4,3,2,1", "share"])))
 
 
 def _pasts(table: Document, place: str) -> dict[str, Past]:

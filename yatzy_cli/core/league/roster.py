@@ -9,6 +9,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import NO_HISTORY, History
+from yatzy_cli.core.league.scales import SHARE, Scale, Scales
 from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, as_they_run
 from yatzy_cli.core.names import Name, Ref, name_key, spellings_of, suggestion
 from yatzy_cli.core.rules.ruleset import Rules
@@ -38,6 +39,8 @@ class League(Stored, frozen=True):
     guests: tuple[str, ...] = ()
     deleted: bool = False  # kept, so that its games are known to be outside any league
     best: FromZero = 0  # how many of a player's games give points; 0 for all
+    points: str = SHARE  # This is how the total's contest pays.
+    column_points: str = SHARE
     seasons: tuple[Season, ...] = ()  # with the ends that were given
     adjustments: tuple[Adjustment, ...] = ()
     countings: tuple[tuple[str, Counting], ...] = ()  # what changes from a season on, by the season's id
@@ -65,10 +68,19 @@ class League(Stored, frozen=True):
 
     @property
     def counting(self) -> Counting:
-        return Counting(self.rank_by, self.min_games, self.best)
+        return Counting(self.rank_by, self.min_games, self.best, self.points, self.column_points)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.points, self.column_points)
+
+    def scales(self) -> Scales:
+        """Return what each season's games pay. It must be asked of the league as it is stored, not as in a season."""
+        by_season = [(season, self.as_in(season).scale) for season in as_they_run(self.seasons)]
+        return Scales(self.as_in(None).scale, by_season)
 
     def as_in(self, season: Season | None) -> "League":
-        """Return it with that season's order, minimum and best N. With no season, they are the latest ones."""
+        """Return it with that season's way of counting. With no season, it has the latest."""
         league = self
         for first, counting in self.changes_of_counting():
             if season is None or first.since <= season.since:

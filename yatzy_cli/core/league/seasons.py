@@ -37,6 +37,8 @@ class Counting(Stored, frozen=True):
     rank_by: tuple[str, ...] | None = None
     min_games: FromZero | None = None
     best: FromZero | None = None
+    points: str | None = None
+    column_points: str | None = None
 
     @property
     def given(self) -> dict[str, Any]:

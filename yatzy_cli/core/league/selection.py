@@ -9,6 +9,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.scales import Scales
 from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.rules.ruleset import Rules
@@ -59,6 +60,7 @@ class Selection(NamedTuple):
     has_seasons: bool = False  # whether its league has
     rules_title: str = ""  # It tells the rules from built-in ones of the same name.
     other_rules: str = ""  # These flags choose the most played of the games that are left out.
+    scales: Scales = Scales()
 
 
 def most_played_rules(games: Iterable[Summary]) -> Rules | None:

@@ -1,11 +1,12 @@
-"""League standings: each contest pays 6 × the share of opponents beaten."""
+"""A league's standings: its games added up, and the players ranked."""
 
 import datetime
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from heapq import nlargest
+from itertools import chain
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError
@@ -13,12 +14,15 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.points import pay
 from yatzy_cli.core.league.roster import RANK_KEYS
+from yatzy_cli.core.league.scales import BY_SHARE, Scales
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.names import Ref, sort_key, suggestion
 
-CONTEST_POINTS = 6
-_IN_THE_RACE, _STEPS_IN_THE_RACE = 5, 100
+_IN_THE_RACE = 5
+_STEPS_IN_THE_RACE = 100
+Placing = tuple[str, int, int, int]  # It holds the arguments of `pay`.
 
 
 class Standing(NamedTuple):
@@ -57,21 +61,20 @@ class Tally:
         self.columns: list[int] = []
         self.contested = 0
         self.wins = [0, 0]
-        # Halves of opponents beaten, by the number of opponents. Adding fractions game by game is far slower.
-        self.halves: dict[int, int] = defaultdict(int)
-        self.by_game: list[list[tuple[int, int]]] = []  # Each contest has its halves and its opponents.
+        # Few placings differ, so they are counted first and paid afterwards. Adding fractions is slow.
+        self.placings: dict[Placing, int] = defaultdict(int)
+        self.by_game: list[list[Placing]] = []
 
     @property
     def points(self) -> Fraction:
-        return sum((Fraction(CONTEST_POINTS * halves, 2 * size) for size, halves in self.halves.items()), Fraction(0))
+        return _paid_for(self.placings)
 
     def points_of_best(self, games: int) -> Fraction:
-        """With 0, of them all."""
+        """Return the points of so many of the best games, or with 0 of them all."""
         if not games:
             return self.points
-        best = nlargest(games, self.by_game, key=lambda contests: sum(halves / size for halves, size in contests))
-        shares = (Fraction(halves, 2 * size) for contests in best for halves, size in contests)
-        return CONTEST_POINTS * sum(shares, Fraction(0))
+        best = nlargest(games, self.by_game, key=lambda contests: sum(float(pay(*placing)) for placing in contests))
+        return _paid_for(Counter(chain.from_iterable(best)))
 
     def standing(self, name: str) -> Standing:
         games, total = len(self.totals), sum(self.totals)
@@ -90,8 +93,15 @@ class Tally:
         )
 
 
+def _paid_for(placings: Mapping[Placing, int]) -> Fraction:
+    return sum((times * pay(*placing) for placing, times in placings.items()), Fraction(0))
+
+
 def tally(
-    games: Iterable[Summary], tallies: dict[Ref, Tally] | None = None, guests: Guests | None = None
+    games: Iterable[Summary],
+    tallies: dict[Ref, Tally] | None = None,
+    guests: Guests | None = None,
+    scales: Scales = BY_SHARE,
 ) -> dict[Ref, Tally]:
     """Add finished games up, on top of `tallies` if they are given. A guest is an opponent, and gets no tally."""
     tallies = defaultdict(Tally) if tallies is None else tallies
@@ -105,15 +115,16 @@ def tally(
             player.columns += result.columns
             player.contested += len(stayed) > 1
             player.by_game.append([])
+        scale = scales.on(game.date)
         for contest, scores in enumerate(game.contests):
             ranked = sorted(scores.values())
-            opponents = len(ranked) - 1
             for position, score in scores.items():
                 player = players[position]
-                # Those below count twice and the others with the same score once.
-                halves = bisect_left(ranked, score) + bisect_right(ranked, score) - 1
-                player.halves[opponents] += halves
-                player.by_game[-1].append((halves, opponents))
+                not_better = bisect_right(ranked, score)
+                equal = not_better - bisect_left(ranked, score)
+                placing = scale[contest], len(ranked) - not_better, equal, len(ranked)
+                player.placings[placing] += 1
+                player.by_game[-1].append(placing)
                 player.wins[contest] += score == ranked[-1]
     return tallies
 
@@ -163,9 +174,9 @@ def league_table(chosen: Selection) -> list[Standing]:
     latest = max((game.date for game in chosen.games if game.date), default=None)
     earlier_games = (game for game in chosen.games if game.date != latest)
     latest_games = (game for game in chosen.games if game.date == latest)
-    tallies = tally(earlier_games, guests=chosen.guests)
+    tallies = tally(earlier_games, guests=chosen.guests, scales=chosen.scales)
     before = {row.player: row.place for row in _ranked(chosen, tallies) if row.games}
-    rows = _ranked(chosen, tally(latest_games, tallies, chosen.guests))
+    rows = _ranked(chosen, tally(latest_games, tallies, chosen.guests, chosen.scales))
     return [
         row._replace(moved=was - row.place) if row.place and (was := before.get(row.player)) else row for row in rows
     ]
@@ -190,7 +201,7 @@ def race(chosen: Selection, rows: Sequence[Standing]) -> Race:
     ends = ends[:: -max(1, len(ends) // _STEPS_IN_THE_RACE)][::-1]
     steps = []
     for start, end in zip([0, *ends], ends, strict=False):
-        tally(ordered[start:end], tallies, chosen.guests)
+        tally(ordered[start:end], tallies, chosen.guests, chosen.scales)
         date = ordered[end - 1].date
         added = _adjustments(chosen, None if end == len(ordered) else date or datetime.date.min)
         steps.append(

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from yatzy_cli.core.game.summary import FullCard, Result, Summary
+from yatzy_cli.core.league.scales import BY_SHARE, Scales
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.rules.ruleset import Rules
@@ -71,7 +72,9 @@ def box_figures(rules: Rules, games: Iterable[tuple[Summary, Sequence[Result]]])
     )
 
 
-def statistics(player: Ref, games: Sequence[Summary], rules: Rules, *, with_club: bool = True) -> Statistics:
+def statistics(
+    player: Ref, games: Sequence[Summary], rules: Rules, *, with_club: bool = True, scales: Scales = BY_SHARE
+) -> Statistics:
     """The games are the club's finished ones, all under these rules."""
     played = [
         (game, result)
@@ -89,7 +92,7 @@ def statistics(player: Ref, games: Sequence[Summary], rules: Rules, *, with_club
     ]
     columns = [total for _game, result in played for total in result.columns]
     return Statistics(
-        tally(game for game, _result in played)[player].standing(player.name),
+        tally((game for game, _result in played), scales=scales)[player].standing(player.name),
         len(columns) // rules.columns,
         fmean(columns) if columns else None,
         [result.total for _game, result in played[-FORM_GAMES:]],

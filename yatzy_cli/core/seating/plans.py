@@ -13,6 +13,7 @@ from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.seating.designs import Schedule, design, design_for
 from yatzy_cli.core.seating.granting import granted
 from yatzy_cli.core.seating.mending import mended
+from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.swaps import improve
 from yatzy_cli.core.seating.wishes import NO_WISHES, Wishes
 
@@ -62,6 +63,8 @@ def plan(
         known = design_for(players, max(map(len, schedule[0])), rounds, random)
         schedule = known if len(known) == rounds else schedule
     schedule = granted(schedule, history, wishes, random)
+    if not earlier_plan:
+        move_everyone(schedule, history, wishes)
     share_first_throws(schedule, Counter(table[0] for tables in history for table in tables))
     return schedule
 

@@ -27,20 +27,27 @@ class Entrant(Stored, frozen=True):
     class_: Name | None = field(default=None, name="class")
     fixed_table: FromOne | None = None
     checked_in: bool = False
+    disqualified: Remark | None = None  # This is the reason.
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.withdrawn or self.disqualified)
 
 
 class Round(NamedTuple):
     final: bool
     uids: tuple[str, ...]  # of its games, by table
     games: tuple[int, ...]  # their ids in this store, without any that has been set aside
-    passed_over: tuple[str, ...] = ()  # who was withdrawn when it was seated
+    passed_over: tuple[str, ...] = ()  # who was withdrawn or disqualified when it was seated
 
 
-class Penalty(Stored, frozen=True):
+class Penalty(Stored, frozen=True, omit_defaults=True):
     player: str
     points: FromOne
     reason: Remark
     id: str
+    round: FromOne | None = None  # One with no round comes off the sum.
+    final: bool = False  # It stays with the final, also if the number of rounds is changed.
 
 
 class Tournament(Stored, frozen=True, kw_only=True):
@@ -84,7 +91,11 @@ class Tournament(Stored, frozen=True, kw_only=True):
 
     @property
     def active(self) -> list[str]:
-        return [entrant.player.id for entrant in self.entrants if not entrant.withdrawn]
+        return [entrant.player.id for entrant in self.entrants if entrant.is_active]
+
+    @property
+    def disqualified(self) -> set[str]:
+        return {entrant.player.id for entrant in self.entrants if entrant.disqualified}
 
     @property
     def next_number(self) -> int:
@@ -116,3 +127,16 @@ class Tournament(Stored, frozen=True, kw_only=True):
     def follows_cut(self, number: int) -> bool:
         """Whether it took a result to get into this round."""
         return number > self.system.rounds_for_everybody()
+
+    def is_final(self, number: int) -> bool:
+        """Tell whether that round is the final, or is known to become it."""
+        if number <= len(self.seated):
+            return self.seated[number - 1].final
+        return self.system.is_final(number, len(self.active))
+
+    @property
+    def last_known_round(self) -> int:
+        """Return the number of the last round that is sure to come, as far as can be told."""
+        if self.system.has_fixed_rounds:
+            return self.rounds + bool(self.final)
+        return len(self.seated) + (not any(seated.final for seated in self.seated))

@@ -10,6 +10,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.seating import plans
 from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.granting import granted
+from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.wishes import Wishes
 from yatzy_cli.core.tournament.facts import Seating, Tournament
 from yatzy_cli.core.tournament.history import every_plan, plans_changed_alone
@@ -83,7 +84,10 @@ class Planner:
     def granting(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
         """With the wishes met. A whole new plan is taken only if it meets more, or has fewer repeats than they cost."""
         numbers = None if concerning is None else {self._numbers[player] for player in concerning}
-        changed = self._named(granted(self._numbered(plan), self._history, self._wishes, Random(self._seed), numbers))
+        schedule = granted(self._numbered(plan), self._history, self._wishes, Random(self._seed), numbers)
+        if self._wishes.fixed_tables:  # Giving someone a table has renumbered others.
+            move_everyone(schedule, self._history, self._wishes)
+        changed = self._named(schedule)
         if not plan or self.faults(changed) <= (0, self.faults(plan)[1]):
             return changed
         return min(changed, self.fresh(len(plan)), key=self.faults)

@@ -10,12 +10,14 @@ from yatzy_cli.core.game.contests import PLACES, shared_places
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import name_key, sort_key
+from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.core.tournament.cuts import Tie, best_of
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import Merit, Run
 
 TEAM_SIZE = 3
+_NO_TOTAL = -MAX_NUMBER  # It is below any total, whatever its penalties.
 
 
 class EntrantRow(NamedTuple):
@@ -37,6 +39,11 @@ class TournamentStandings(NamedTuple):
     results_without_columns: int
     above_the_line: frozenset[str] = frozenset()  # who goes on, or would as it stands
     class_: str | None = None
+
+    @property
+    def contenders(self) -> list[EntrantRow]:
+        """Return the rows of those who can win something."""
+        return [row for row in self.rows if not row.entrant.disqualified]
 
     @property
     def leaders(self) -> list[EntrantRow]:
@@ -78,12 +85,12 @@ class TournamentStandings(NamedTuple):
     @property
     def best_column(self) -> int:
         has_columns = self.event.tournament.rules.columns > 1
-        return max((row.standing.best_column or 0 for row in self.rows if has_columns), default=0)
+        return max((row.standing.best_column or 0 for row in self.contenders if has_columns), default=0)
 
     @property
     def column_holders(self) -> list[str]:
         best = self.best_column
-        return [row.standing.player for row in self.rows if best and row.standing.best_column == best]
+        return [row.standing.player for row in self.contenders if best and row.standing.best_column == best]
 
     @property
     def classes(self) -> list[str]:
@@ -114,7 +121,7 @@ def distinct(names: Iterable[str | None]) -> list[str]:
 
 def club_table(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> list[ClubRow]:
     members: dict[str, list[Standing]] = {}
-    for row in sorted(standings.rows, key=lambda row: -row.standing.total_sum):
+    for row in sorted(standings.contenders, key=lambda row: -row.standing.total_sum):
         if row.entrant.club and row.took_part:
             members.setdefault(name_key(row.entrant.club), []).append(row.standing)
     rows = [
@@ -130,11 +137,14 @@ def club_table(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> li
 
 
 def _placed(rows: Iterable[EntrantRow]) -> list[EntrantRow]:
+    """Return the rows in order, with their places. The disqualified have none, and come last."""
     ranked = sorted(rows, key=lambda row: row.merit, reverse=True)
-    places = shared_places([row.merit for row in ranked])
-    return [
-        row._replace(standing=row.standing._replace(place=place)) for row, place in zip(ranked, places, strict=True)
+    contenders = [row for row in ranked if not row.entrant.disqualified]
+    places = shared_places([row.merit for row in contenders])
+    placed = [
+        row._replace(standing=row.standing._replace(place=place)) for row, place in zip(contenders, places, strict=True)
     ]
+    return placed + [row for row in ranked if row.entrant.disqualified]
 
 
 def tournament_standings(event: TournamentState) -> TournamentStandings:
@@ -147,10 +157,10 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
 
 
 def _going_on(event: TournamentState) -> list[str]:
-    """Return those who go on, or would as it stands. Those who are tied across the cut are not among them."""
+    """Return those who go on, or would between two rounds. Those who are tied across the cut are not among them."""
     if cut := event.coming_cut():
         return cut.through
-    if event.tournament.seated[-1].final:
+    if event.tournament.seated[-1].final or event.tables_out:
         return []
     active = set(event.tournament.active)
     sums = {player: total for player, total in event.sums().items() if player in active}
@@ -158,12 +168,17 @@ def _going_on(event: TournamentState) -> list[str]:
 
 
 def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Iterator[EntrantRow]:
-    tournament, tallies, sums = event.tournament, tally(games), event.sums()
+    tournament = event.tournament
+    tallies = tally(games)
+    sums = event.sums()
+    penalties = event.penalties()
+    penalties_on_sums = event.penalties_on_sums()
     totals = {number: event.totals(number) for number in event.ordinary_rounds}
+    deciding = {number: event.deciding_totals(number) for number in event.ordinary_rounds}
     reached = {player: number for number in totals for game in event.games[number - 1] for player in event.seats(game)}
     has_final = bool(tournament.seated) and tournament.seated[-1].final
     finalists = {player for game in event.games[-1] for player in event.seats(game)} if has_final else set()
-    final_totals = event.totals(len(event.games)) if has_final else {}
+    final_totals = event.deciding_totals(len(event.games)) if has_final else {}
     cut, title = event.coming_cut(), event.title_cut()
     went_on = finalists or set(cut.through if cut else ())
     is_settled = cut is not None and not cut.ties and not finished
@@ -171,10 +186,11 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
     on_top = went_on if has_final or event.is_played_out else set()
     for entrant in sorted(tournament.entrants, key=lambda entrant: sort_key(event.name(entrant.player.id))):
         player = entrant.player.id
-        total_sum, last = sums.get(player, -event.penalties[player]), reached.get(player, 0)
+        total_sum = sums.get(player, -penalties_on_sums[player])
+        last = reached.get(player, 0)
         standing = tallies[event.people[player]].standing(event.name(player))
         bests = standing.best_total or 0, standing.best_column or 0
-        run = Run(last, totals.get(last, {}).get(player, -1), player in went_on, total_sum, bests)
+        run = Run(last, deciding.get(last, {}).get(player, _NO_TOTAL), player in went_on, total_sum, bests)
         # Finalists with no total there come after the others, in the order that they got there.
         merit = (int(player in on_top), *tournament.system.merit(run))
         if player in final_totals:
@@ -183,7 +199,7 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
             standing._replace(points=None, points_per_game=None, total_sum=total_sum),
             entrant,
             [each.get(player) for each in totals.values()],
-            event.penalties[player],
+            penalties[player],
             final_totals.get(player),
             player in went_on if is_settled else None,
             bool(last or player in finalists or not entrant.withdrawn),
@@ -210,7 +226,7 @@ def _placing(kind: Literal["place", "class"], standings: TournamentStandings, ro
 
 def prizes(standings: TournamentStandings, places: int = PLACES, team_size: int = TEAM_SIZE) -> list[Prize]:
     """All who share a place get its prize."""
-    placed = (row for row in standings.rows if row.standing.games and (row.standing.place or 0) <= places)
+    placed = (row for row in standings.contenders if row.standing.games and (row.standing.place or 0) <= places)
     found = [_placing("place", standings, row) for row in placed]
     for own in map(standings.of_class, standings.classes):
         found += [_placing("class", own, row) for row in own.leaders]

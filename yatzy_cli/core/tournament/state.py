@@ -8,7 +8,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.seating import plans
 from yatzy_cli.core.tournament.cuts import Cut, RollOff, best_of
-from yatzy_cli.core.tournament.facts import Seating, Tournament
+from yatzy_cli.core.tournament.facts import Penalty, Seating, Tournament
 from yatzy_cli.core.tournament.systems import without
 
 
@@ -26,9 +26,6 @@ class TournamentState:
         self.people = {entrant.player.id: identify(entrant.player) for entrant in tournament.entrants}
         self._entered_as = {player: entered for entered, player in self.people.items()}
         self._identify = identify
-        self.penalties: Counter[str] = Counter()
-        for penalty in tournament.penalties:
-            self.penalties[penalty.player] += penalty.points
 
     def with_tournament(self, tournament: Tournament) -> "TournamentState":
         """For facts that have the same games."""
@@ -51,6 +48,25 @@ class TournamentState:
     def totals(self, number: int) -> dict[str, int]:
         return {player: total for game in self.games[number - 1] for player, total in self.table_totals(game).items()}
 
+    def penalties(self, counts: Callable[[Penalty], bool] = lambda _penalty: True) -> Counter[str]:
+        """Return each player's points in all of the penalties that count."""
+        points: Counter[str] = Counter()
+        for penalty in filter(counts, self.tournament.penalties):
+            points[penalty.player] += penalty.points
+        return points
+
+    def penalties_on_sums(self) -> Counter[str]:
+        return self.penalties(lambda penalty: not penalty.final)
+
+    def deciding_totals(self, number: int) -> dict[str, int]:
+        """Return the round's totals, less its penalties if it is a final or a knockout's, where totals decide."""
+        if self.tournament.system.has_fixed_rounds:
+            is_final = self.tournament.seated[number - 1].final
+            penalties = self.penalties(lambda penalty: is_final and penalty.final)
+        else:
+            penalties = self.penalties(lambda penalty: penalty.round == number)
+        return {player: total - penalties[player] for player, total in self.totals(number).items()}
+
     def is_complete(self, number: int) -> bool:
         return sum(game.finished for game in self.games[number - 1]) == len(self.tournament.seated[number - 1].games)
 
@@ -70,9 +86,8 @@ class TournamentState:
             for player, total in self.totals(number).items():
                 totals.setdefault(player, []).append(total)
         counted = self.tournament.best or None
-        return {
-            player: sum(sorted(own, reverse=True)[:counted]) - self.penalties[player] for player, own in totals.items()
-        }
+        penalties = self.penalties_on_sums()
+        return {player: sum(sorted(own, reverse=True)[:counted]) - penalties[player] for player, own in totals.items()}
 
     def roll_offs_after(self, number: int) -> list[RollOff]:
         return [roll_off for roll_off in self.tournament.roll_offs if roll_off.after_round == number]
@@ -80,11 +95,15 @@ class TournamentState:
     def cut_after(self, number: int) -> Cut:
         tournament = self.tournament
         if number < len(tournament.seated):
-            withdrawn = set(tournament.seated[number].passed_over)
+            passed_over = set(tournament.seated[number].passed_over)
         else:
-            withdrawn = set(self.people) - set(tournament.active)
-        tables = [without(self.table_totals(game), withdrawn) for game in self.games[number - 1]]
-        return tournament.system.cut(without(self.sums(), withdrawn), tables, self.roll_offs_after(number))
+            passed_over = set(self.people) - set(tournament.active)
+        totals = without(self.deciding_totals(number), passed_over)
+        tables = [
+            {player: totals[player] for player in self.seats(game) if player in totals}
+            for game in self.games[number - 1]
+        ]
+        return tournament.system.cut(without(self.sums(), passed_over), tables, self.roll_offs_after(number))
 
     @property
     def tables_out(self) -> list[Summary]:
@@ -107,7 +126,10 @@ class TournamentState:
         """Who won the final. A tie for that needs no roll-off, but can have one."""
         number = len(self.games)
         is_played = number and self.tournament.seated[-1].final and self.is_complete(number)
-        return best_of(self.totals(number), 1, self.roll_offs_after(number)) if is_played else None
+        if not is_played:
+            return None
+        totals = without(self.deciding_totals(number), self.tournament.disqualified)
+        return best_of(totals, 1, self.roll_offs_after(number))
 
     @property
     def is_played_out(self) -> bool:

@@ -65,9 +65,6 @@ class System(ABC):
     @abstractmethod
     def ranking_note(self) -> str: ...
 
-    def penalty_note(self) -> str:
-        return ""
-
 
 class Rounds(System):
     """Everybody plays each round, and the best sums may then play a final."""
@@ -178,10 +175,7 @@ class Knockout(System):
         return [_("knockout"), _("tables of {size}", size=self.table_size)]
 
     def ranking_note(self) -> str:
-        return _("Ranked by the round reached, then by the total in it.")
-
-    def penalty_note(self) -> str:
-        return _("In a knockout a penalty shows in the standings, but the totals alone decide who goes on.")
+        return _("Ranked by the round reached, then by the total in it, less any penalty there.")
 
 
 SYSTEMS: dict[str, type[Rounds | Knockout]] = {Rounds.name: Rounds, Knockout.name: Knockout}

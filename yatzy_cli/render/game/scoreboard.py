@@ -143,7 +143,9 @@ def absence(has_scored: bool) -> str:
 
 def title(state: GameState) -> str:
     game = state.game
-    parts = [_("Game {game}", game=game.id), day(game.date), game.rules.name, state.league]
+    # A table that is only planned has no number or date yet.
+    started = [_("Game {game}", game=game.id), day(game.date)] if game.id else []
+    parts = [*started, game.rules.name, state.league]
     if table := game.table:
         parts += [table.tournament.name, round_name(table.round, table.final), _("Table {table}", table=table.number)]
     elif drawn := game.drawn:

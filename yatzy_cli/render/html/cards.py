@@ -56,6 +56,7 @@ def for_the_script(state: GameState) -> Document:
     last_box = state.game.last_box
     return {
         "version": state.game.version,
+        "entries": len(state.game.entries),
         "rematch": state.game.local.rematch,
         "news": _news(state),
         "undo": _what_undo_takes_back(state),

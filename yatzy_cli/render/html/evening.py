@@ -11,6 +11,7 @@ from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.html.lists import GameLine, game_lines
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.league.evening import afterwards_title, chat_text, evening_bests
+from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.league.standings import champion_line, left_out, short_table
 
 
@@ -60,5 +61,6 @@ def evening_page(links: Links, found: EveningInTurn) -> str:
         left_out=left_out(evening.played, with_flags=False),
         afterwards=afterwards_title(evening),
         table=short_table(evening.table),
+        points_note=points_note(evening.so_far),
         chat=chat_text(evening),
     )

@@ -8,6 +8,7 @@ from yatzy_cli.core.league.yearbook import EveningInTurn
 from yatzy_cli.render.html.lists import GameLine, game_lines
 from yatzy_cli.render.html.pages import Links, page
 from yatzy_cli.render.league.evening import evening_bests, evening_title
+from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.league.standings import champion_line, short_table
 from yatzy_cli.render.report import Table
 from yatzy_cli.render.tournament.status import progress_line
@@ -36,6 +37,7 @@ class LeagueInBrief(NamedTuple):
     season: str
     champion: str
     table: Table
+    points_note: str
 
 
 def front_page(links: Links, front: Front, *, is_partial: bool = False) -> str:
@@ -71,7 +73,9 @@ def _next_step(links: Links, front: Front) -> Step:
         if game.date == front.today:
             return Step(_("To game {game}", game=game.id), links.game(game.id))
     if league := front.usual_league:
-        return Step(_("Draw tonight's tables"), links.night(league), is_for_the_organiser=True)
+        has_begun = any(game.drawn and game.date == front.today for game in front.games)
+        label = _("Draw the next round") if has_begun else _("Draw tonight's tables")
+        return Step(label, links.night(league), is_for_the_organiser=True)
     return Step(_("New game"), "/new", is_for_the_organiser=True)
 
 
@@ -97,6 +101,7 @@ def _leagues(front: Front, most_rows: int | None) -> list[LeagueInBrief]:
             standings.games.season.label if standings.games.season else "",
             champion_line(standings.champions),
             short_table(standings.rows[:most_rows]),
+            points_note(standings.games),
         )
         for standings in front.tables
     ]

@@ -14,7 +14,7 @@ from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings,
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.tournament.results import prize_name
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.standings import clubs_report, roll_off_line, tournament_report
+from yatzy_cli.render.tournament.standings import clubs_report, roll_off_line, roll_off_lines, tournament_report
 from yatzy_cli.render.tournament.status import progress_line
 
 
@@ -126,6 +126,14 @@ def standings_page(links: Links, standings: TournamentStandings, class_: str | N
     )
 
 
+def _step_on_the_laptop(standings: TournamentStandings) -> str:
+    if standings.finished:
+        return _("For the prize-giving, use yatzy tournament prizes on the laptop.")
+    if standings.ties:
+        return _("To record who won, use yatzy tournament rolloff on the laptop.")
+    return _("To seat the next round, use yatzy tournament next on the laptop.")
+
+
 def desk_page(hall: Hall) -> str:
     event, rules = hall.event, hall.event.tournament.rules
 
@@ -145,6 +153,8 @@ def desk_page(hall: Hall) -> str:
         title=hall.name,
         hall=hall,
         warnings=[spelled(upset) for upset in upset_warnings(event)],
+        roll_offs=roll_off_lines(hall.standings),
+        next_step="" if event.tables_out or waiting else _step_on_the_laptop(hall.standings),
         waiting=waiting,
         out=event.tables_out,
         done=done[::-1],

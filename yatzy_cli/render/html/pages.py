@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
+from math import floor
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
@@ -146,5 +147,6 @@ def line_chart(
 
 
 def _drawing_of(chart: Chart) -> Drawing | None:
-    series = {name: [0, *values] for name, values in chart.series.items()}
-    return line_chart(series, 0, (day(chart.days[0]), day(chart.days[-1])))
+    series = {name: [0, *(-gap for gap in gaps)] for name, gaps in chart.behind_the_leader().items()}
+    lowest = min(min(values) for values in series.values())
+    return line_chart(series, floor(lowest), (day(chart.days[0]), day(chart.days[-1])))

@@ -12,6 +12,7 @@ from yatzy_cli.render.html.pages import LIVE, page, qr_image
 from yatzy_cli.render.text import spread
 from yatzy_cli.render.tournament.results import awards
 from yatzy_cli.render.tournament.standings import line_note, roll_off_lines
+from yatzy_cli.render.tournament.status import absence_mark
 
 T = TypeVar("T")
 _ROWS = 12
@@ -89,24 +90,32 @@ def _places(standings: TournamentStandings) -> list[Line]:
     if not standings.games:
         return []
     tied = set(standings.tied_at_the_cut)
+    playing = {result.player.name for game in standings.event.tables_out for result in game.results if result.playing}
     line = standings.line
+    deciding = {number: standings.event.deciding_totals(number) for number in standings.event.ordinary_rounds}
     places = []
     for number, row in enumerate(standings.field, 1):
-        score, note = _score(standings, row)
-        if row.entrant.withdrawn:
-            note = _("withdrawn")
-        elif row.standing.player in tied:
+        score, note = _score(standings, row, deciding)
+        if row.standing.player in tied:
             note = _("roll-off")
+        elif not row.entrant.is_active:
+            note = absence_mark(row.entrant)
+        elif row.standing.player in playing:
+            note = _("playing")
         figure = "–" if score is None else str(score).replace("-", "−")
         places.append(Line(str(row.standing.place or "–"), row.standing.player, note, figure, number == line))
     return places
 
 
-def _score(standings: TournamentStandings, row: EntrantRow) -> tuple[int | None, str]:
+def _score(
+    standings: TournamentStandings, row: EntrantRow, deciding: dict[int, dict[str, int]]
+) -> tuple[int | None, str]:
     """Return the score that places the player, and where it is from unless it is the sum."""
     if row.final_total is not None:
         return row.final_total, _("Final")
     if standings.event.tournament.system.has_fixed_rounds:
-        return row.standing.total_sum, ""
-    played = [(total, round_name(number, False)) for number, total in enumerate(row.rounds, 1) if total is not None]
-    return played[-1] if played else (None, "")
+        return row.standing.total_sum, _("Sum") if standings.event.title_cut() else ""
+    played = [number for number, total in enumerate(row.rounds, 1) if total is not None]
+    if not played:
+        return None, ""
+    return deciding[played[-1]][row.entrant.player.id], round_name(played[-1], False)

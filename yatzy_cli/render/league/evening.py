@@ -11,6 +11,7 @@ from yatzy_cli.core.league.standings import Standing
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
 from yatzy_cli.render.finale import personal_bests_line
 from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.league.standings import adjustment_line, champion_line, leaders, left_out, row_json, short_table
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
@@ -85,6 +86,7 @@ def chat_text(evening: Evening) -> str:
         evening_bests(evening),
         [f"{afterwards_title(evening)}:", *table],
         [champion_line(evening.champions)],
+        [points_note(evening.so_far, in_brief=True)],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines))
 
@@ -103,6 +105,7 @@ def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     afterwards = f"{afterwards_title(evening)}:"
     notes = [
         *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
+        points_note(evening.so_far, in_brief=True),
         left_out(evening.played, with_flags=False),
     ]
     subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.roster import League, Member
+from yatzy_cli.core.league.scales import Scale
 from yatzy_cli.core.league.seasons import as_they_run
+from yatzy_cli.render.league.points import scale_line, way_json
 from yatzy_cli.render.league.standings import order_in_prose
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
@@ -38,7 +40,8 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
     rows = [(each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in latest]
     none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
     document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}
-    return Report("", "", [Table(headings, rows) if rows else none], document)
+    own_points = [f"{league.name}: {scale_line(league.scale)}" for league, _games in latest if league.scale != Scale()]
+    return Report("", "", [Table(headings, rows) if rows else none, Lines(own_points, "note")], document)
 
 
 def settings_json(league: League) -> Document:
@@ -51,6 +54,8 @@ def settings_json(league: League) -> Document:
         "rank_by": league.rank_by,
         "min_games": league.min_games,
         "best": league.best or None,
+        "points": way_json(league.points),
+        "column_points": way_json(league.column_points),
         "from_season": changes,
     }
 
@@ -66,6 +71,8 @@ def _changes_by_season(league: League) -> list[Document]:
             for key, value in settings.items()
             if value != before.get(key, value) or key in given.get(season.id, ())
         }
+        for key in changed.keys() & {"points", "column_points"}:
+            changed[key] = way_json(changed[key])
         if changed:
             changes.append({"season": season.label, **changed})
         before = settings

@@ -12,6 +12,7 @@ from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.standings import FIGURES, Standing
 from yatzy_cli.core.league.yearbook import LeagueStandings
+from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, text_heading
 
 _TITLES = {
@@ -140,13 +141,13 @@ def champion_line(names: Sequence[str]) -> str:
 
 
 def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
-    """In brief, only what differs from the usual."""
-    notes = [
-        _("The total and the best column each give points: 6, 4, 2 and 0 at a table of four, and 6, 3 and 0 at three."),
-        _("Ranked by {order}. Players still equal share the place.", order=order_in_prose(chosen.order)),
-    ]
-    if in_brief:
-        notes = [_("Ranked by {order}.", order=order_in_prose(chosen.order))] * (chosen.order != DEFAULT_ORDER)
+    """Say how the table is counted. In brief, that is only what differs from the usual."""
+    notes = [points_note(chosen, in_brief=in_brief)]
+    order = order_in_prose(chosen.order)
+    if not in_brief:
+        notes.append(_("Ranked by {order}. Players still equal share the place.", order=order))
+    elif chosen.order != DEFAULT_ORDER:
+        notes.append(_("Ranked by {order}.", order=order))
     if count := chosen.min_games:
         notes.append(plural("A place takes at least {count} game.", "A place takes at least {count} games.", count))
     if chosen.best:
@@ -157,7 +158,7 @@ def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
                 chosen.best,
             )
         )
-    return " ".join(notes)
+    return " ".join(filter(None, notes))
 
 
 def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phones: bool = False) -> Report:
@@ -187,7 +188,11 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
         sections = [table, Lines([champion, *leading, *notes])]
     if race := standings.race:
         series = {name: [float(points[at]) for _day, points in race.steps] for at, name in enumerate(race.names)}
-        sections.append(Chart(_("The leaders' points over time"), [date for date, _points in race.steps], series))
+        sections.append(
+            Chart(
+                _("The leaders' race: points behind the best of them"), [date for date, _points in race.steps], series
+            )
+        )
     document = {
         "kind": "league" if chosen.league else "all",
         "name": chosen.league,

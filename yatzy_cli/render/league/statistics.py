@@ -158,13 +158,15 @@ def _stats_json(chosen: Selection, stats: Statistics) -> Document:
 def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]], most: int = TOP + 1) -> Report:
     rows: list[list[Value]] = []
     for kind, found in records.items():
-        for rank, record in enumerate(found[:most]):
-            title = "" if rank else _(RECORDS[kind])
-            rows.append(
-                [title, record.value, record.player, day(record.date), record.game, _("new") if record.new else ""]
-            )
-        if equals := [record for record in found[most:] if record.value == found[most - 1].value]:
-            rows.append(["", equals[0].value, _("{count} more", count=len(equals)), "", "", ""])
+        shown = found[:most]
+        others = sum(record.value == shown[-1].value for record in found[most:])
+        for rank, record in enumerate(shown, 1):
+            remarks = [_("new")] if record.new else []
+            if others and rank == len(shown):
+                remarks.append(plural("equalled {count} more time", "equalled {count} more times", others))
+            title = _(RECORDS[kind]) if rank == 1 else ""
+            rows.append([title, record.value, record.player, day(record.date), record.game, ", ".join(remarks)])
+    has_new = any(record.new for found in records.values() for record in found[:most])
     headings = [
         text_heading(_("Record")),
         Heading(_("Result")),
@@ -180,7 +182,7 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
     notes = [
         counted if 0 < with_boxes < len(chosen.games) else "",
         "" if rows else no_games(),
-        _("A record is new if it was set on the latest day of play.") if any(row[-1] for row in rows) else "",
+        _("A record is new if it was set on the latest day of play.") if has_new else "",
         left_out(chosen),
     ]
     title = _("High scores: {name}", name=chosen.league) if chosen.league else _("High scores")

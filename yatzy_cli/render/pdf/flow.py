@@ -1,6 +1,7 @@
 """Headings, tables and paragraphs that follow each other over numbered pages."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
@@ -12,9 +13,20 @@ _PADDING = 1.2 * mm
 _MOST_COLUMNS = 12
 
 
+class Setting(NamedTuple):
+    """How close a table is set."""
+
+    row: float  # This is a row's height, in sizes of its type.
+    scale: float
+
+
+ROOMY = Setting(1.9, 1)
+
+
 class Flow:
-    def __init__(self, pen: Pen, title: str, subtitle: str, *, numbered: bool = True) -> None:
+    def __init__(self, pen: Pen, title: str, subtitle: str, *, numbered: bool = True, setting: Setting = ROOMY) -> None:
         self.pen = pen
+        self._setting = setting
         self._titles = title, subtitle
         self._numbered = numbered
         self.room = pen.letterhead(*self._titles)
@@ -53,12 +65,14 @@ class Flow:
 
     def row_height(self, table: Table, scale: float) -> float:
         """A table with a title of its own is a lesser one, and is set closer."""
-        return (1.5 if table.title else 1.9) * self.pen.size * scale
+        return (min(1.5, self._setting.row) if table.title else self._setting.row) * self.pen.size * scale
 
     def table(self, table: Table, scale: float = 1) -> None:
         """The header is repeated on each page. Too many columns go into a further table."""
         for block in spread(len(table.headings) - table.keep, _MOST_COLUMNS):
-            self._block(table.only([*range(table.keep), *(table.keep + at for at in block)]), scale)
+            self._block(
+                table.only([*range(table.keep), *(table.keep + at for at in block)]), scale * self._setting.scale
+            )
 
     def _block(self, table: Table, scale: float) -> None:
         pen, width, rows = self.pen, self.pen.fonts.width, table.texts()
@@ -91,7 +105,7 @@ class Flow:
         self.need(3 * height)
         for number, row in enumerate(rows):
             if self.need(height) or not number:
-                head = self.take(1.3 * height)
+                head = self.take(max(1.3 * height, 2.2 * pen.size * scale))
                 titles = [
                     "\n".join(pen.wrapped(h.title, size * stretch - _PADDING, 0.8 * pen.size * scale, True))
                     for h, size in zip(table.headings, natural, strict=True)

@@ -144,7 +144,7 @@ class Pen:
         colour: str = "lines",
         dash: Sequence[float] = (),
     ) -> None:
-        self.canvas.setStrokeColor(self._colours[colour])
+        self.canvas.setStrokeColor(self._colours.get(colour) or HexColor(colour))
         self.canvas.setLineWidth(weight)
         path = self.canvas.beginPath()
         for at, (x, y) in enumerate(points):

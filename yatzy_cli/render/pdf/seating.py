@@ -8,9 +8,12 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.render.pdf.flow import Flow
 from yatzy_cli.render.pdf.pen import Area, Pen, Printed
 from yatzy_cli.render.pdf.style import PageStyle
+from yatzy_cli.render.text import spread
 from yatzy_cli.render.tournament.seating import RoundView
 
 _SCALE = 1.8
+_SMALLEST_SCALE = 1.25
+_ROW = 1.5  # This is the height of a row, in sizes of its type.
 _GUTTER, _CODE = 8 * mm, 32 * mm
 
 
@@ -28,11 +31,16 @@ def _halves(area: Area) -> list[Area]:
 
 
 def _finder(flow: Flow, view: RoundView, url: str) -> None:
-    pen, seats = flow.pen, view.finder()
-    height = 1.5 * _SCALE * pen.size
-    per_page = 2 * int((flow.room.height - _CODE * bool(url)) / height)
-    for start in range(0, len(seats), per_page):
-        page = seats[start : start + per_page]
+    pen = flow.pen
+    seats = view.finder()
+    room = flow.room.height - _CODE * bool(url)
+    # The type gives way a little, if that saves a page.
+    pages = spread(len(seats), 2 * int(room / (_ROW * _SMALLEST_SCALE * pen.size)))
+    most_rows = max(1, -(-len(pages[0]) // 2))
+    scale = min(_SCALE, room / (_ROW * most_rows * pen.size))
+    height = _ROW * scale * pen.size
+    for run in pages:
+        page = seats[run.start : run.stop]
         rows = -(-len(page) // 2)
         block = flow.take(pen.body.height)
         if url:
@@ -42,9 +50,9 @@ def _finder(flow: Flow, view: RoundView, url: str) -> None:
             pen.write(_("Your tables and results, on your phone") + " →", beside, 1.3, align="right")
         for at, (player, table) in enumerate(page):
             line = _halves(block)[at // rows]._replace(y=block.y + at % rows * height, height=height)
-            number = 2.6 * _SCALE * pen.size
-            pen.write(player, line._replace(width=line.width - number), _SCALE)
-            pen.write(str(table), line._replace(x=line.right - number, width=number), _SCALE, align="right", bold=True)
+            number = 2.6 * scale * pen.size
+            pen.write(player, line._replace(width=line.width - number), scale)
+            pen.write(str(table), line._replace(x=line.right - number, width=number), scale, align="right", bold=True)
             pen.underline(line)
     flow.end()
 

@@ -1,6 +1,6 @@
 """The score sheet on paper, blank or filled in."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -80,7 +80,8 @@ class Sheet:
                 align="center",
                 bold=True,
             )
-            for at, row in enumerate(part.rows if self.state else ()):
+            has_player = self.state and number < len(self.state.players)
+            for at, row in enumerate(part.rows if has_player else ()):
                 self._fill(number, row, Area(x, grid.y + at * height, width, height))
         self._foot(Area(body.x, grid.bottom, body.width, self.foot_height))
 
@@ -216,17 +217,15 @@ def blank_sheets(style: PageStyle, rules: Rules, names: Sequence[str], copies: i
 
 
 def filled_sheets(
-    style: PageStyle, title: str, states: Iterable[GameState], urls: Mapping[int, str] | None = None
+    style: PageStyle, title: str, states: Iterable[GameState], urls: Sequence[str] = (), table_size: int = 0
 ) -> Printed:
+    """Draw each game with its code, if there are `urls`. A table with room for one more gets a blank column."""
     pen = Pen(style, title)
-    for state in states:
-        sheet = Sheet(
-            pen,
-            state.rules,
-            [scoreboard.heading(player) for player in state.players],
-            state,
-            (urls or {}).get(state.game.id, ""),
-        )
+    for position, state in enumerate(states):
+        names = [scoreboard.heading(player) for player in state.players]
+        if state.has_room_for_one_more(table_size):
+            names.append("")
+        sheet = Sheet(pen, state.rules, names, state, urls[position] if urls else "")
         for part in sheet.parts():
             sheet.draw(part)
             pen.end_page()

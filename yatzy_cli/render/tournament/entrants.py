@@ -1,17 +1,18 @@
 """The list of entrants, and each one's slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.names import sort_key
+from yatzy_cli.core.names import Ref, sort_key
+from yatzy_cli.core.tournament.entry_list import ListChanges
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, text_heading
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.status import format_line
+from yatzy_cli.render.tournament.status import absence_mark, format_line
 
 
 class Slip(NamedTuple):
@@ -25,7 +26,7 @@ def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:
     own = entrant.player.id
     others = sorted(event.name(other) for pair in event.tournament.apart if own in pair for other in pair - {own})
     notes = [
-        _("withdrawn") if entrant.withdrawn else "",
+        absence_mark(entrant),
         _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else "",
         _("apart from {names}", names=listed(others)) if others else "",
     ]
@@ -41,7 +42,7 @@ def entrant_lines(event: TournamentState, names: Sequence[str]) -> Iterator[str]
 
 
 def check_in_line(event: TournamentState) -> str:
-    entrants = [entrant for entrant in event.tournament.entrants if not entrant.withdrawn]
+    entrants = [entrant for entrant in event.tournament.entrants if entrant.is_active]
     return _("{done} of {count} have checked in.", done=sum(each.checked_in for each in entrants), count=len(entrants))
 
 
@@ -75,6 +76,7 @@ def entrants_json(event: TournamentState) -> Document:
             "class": entrant.class_,
             "checked_in": entrant.checked_in,
             "withdrawn": entrant.withdrawn,
+            "disqualified": bool(entrant.disqualified),
         }
 
     tournament = event.tournament
@@ -93,7 +95,7 @@ def slips(event: TournamentState) -> list[Slip]:
         (round_name(view.round, view.final), {name: table.table for table in view.tables for name in table.players})
         for view in round_views(event)
     ]
-    named = ((each, event.name(each.player.id)) for each in event.tournament.entrants if not each.withdrawn)
+    named = ((each, event.name(each.player.id)) for each in event.tournament.entrants if each.is_active)
     return [
         Slip(
             each.number,
@@ -103,3 +105,30 @@ def slips(event: TournamentState) -> list[Slip]:
         )
         for each, name in named
     ]
+
+
+def list_change_lines(changes: ListChanges, names: Mapping[Ref, str]) -> list[str]:
+    """Return a line for each entrant that a list has changed, under a heading for each kind of change."""
+
+    def in_full(entrant: Entrant) -> str:
+        return " · ".join(filter(None, [f"{entrant.number}. {names[entrant.player]}", entrant.club, entrant.class_]))
+
+    kinds = {
+        _("Entered:"): list(map(in_full, changes.entered)),
+        _("Changed:"): [f"{in_full(was)} → {in_full(now)}" for was, now in changes.altered],
+        _("Taken off:"): list(map(in_full, changes.taken_off)),
+        _("Not in the file, but still entered, since play has begun:"): list(map(in_full, changes.missing)),
+        _("Not entered, since no round for everybody is left:"): [entry.player.name for entry in changes.too_late],
+    }
+    lines = [line for heading, own in kinds.items() if own for line in (heading, *(f"  {text}" for text in own))]
+    return lines or [_("The entrants are as the file has them.")]
+
+
+def list_changes_json(changes: ListChanges, names: Mapping[Ref, str]) -> Document:
+    return {
+        "entered": [names[entrant.player] for entrant in changes.entered],
+        "changed": [names[now.player] for _was, now in changes.altered],
+        "taken_off": [names[entrant.player] for entrant in changes.taken_off],
+        "missing": [names[entrant.player] for entrant in changes.missing],
+        "too_late": [entry.player.name for entry in changes.too_late],
+    }

@@ -11,7 +11,7 @@ from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.awards import Award, awards_table, place_name
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
-from yatzy_cli.render.tournament.status import dates_line, progress_line
+from yatzy_cli.render.tournament.status import dates_line, disqualification_lines, penalty_line, progress_line
 
 
 def _games(event: TournamentState, number: int) -> list[tuple[int, Summary]]:
@@ -54,7 +54,9 @@ def results_report(event: TournamentState, number: int) -> Report:
     )
     if not any(row[-1] for row in rows):
         for_people = for_people.only(range(len(headings) - 1))
+    disqualified = tournament.disqualified
     finished = [result for _table, game in games for result in game.results if _has_total(result)]
+    finished = [result for result in finished if event.entrant(result.player) not in disqualified]
     bests = [
         _highest(_("Highest total"), [(each.player.name, each.total) for each in finished]),
         _highest(
@@ -63,7 +65,12 @@ def results_report(event: TournamentState, number: int) -> Report:
         ),
     ]
     title = _("Results: {name}", name=f"{tournament.name} · {round_name(number, tournament.seated[number - 1].final)}")
-    sections: list[Section] = [for_people, Lines(bests, "leader")]
+    penalties = [penalty_line(event, penalty) for penalty in tournament.penalties if penalty.round == number]
+    sections: list[Section] = [
+        for_people,
+        Lines(bests, "leader"),
+        Lines([*penalties, *disqualification_lines(event)], "note"),
+    ]
     return Report(title, day(event.date_of(number)), sections, _results_json(event, number), Table(headings, rows))
 
 

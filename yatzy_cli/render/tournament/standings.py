@@ -23,9 +23,13 @@ from yatzy_cli.render.report import (
     text_heading,
 )
 from yatzy_cli.render.tournament.seating import RoundView, round_views
-from yatzy_cli.render.tournament.status import dates_line, penalty_lines, progress_line
-
-_ROOM_FOR_CLUBS = 10  # columns; with more, the table would be split
+from yatzy_cli.render.tournament.status import (
+    absence_mark,
+    dates_line,
+    disqualification_lines,
+    penalty_lines,
+    progress_line,
+)
 
 
 def tournament_report(standings: TournamentStandings, *, for_phones: bool = False) -> Report:
@@ -58,45 +62,64 @@ def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow],
     tied = set(standings.tied_at_the_cut)
 
     def name_of(row: EntrantRow) -> str:
-        if row.standing.player in tied:
-            return _("{name} (roll-off)", name=row.standing.player)
-        return _("{name} (withdrawn)", name=row.standing.player) if row.entrant.withdrawn else row.standing.player
+        mark = _("roll-off") if row.standing.player in tied else absence_mark(row.entrant)
+        return f"{row.standing.player} ({mark})" if mark else row.standing.player
 
-    columns: list[TableColumn] = [
+    who: list[TableColumn] = [
         (heading("place"), [row.standing.place for row in rows]),
         (heading("player"), list(map(name_of, rows))),
     ]
-    rounds = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
-    by_round: list[TableColumn] = [
-        (Heading(_("R{round}", round=number)), [own[at] for own in rounds])
-        for at, number in enumerate(standings.event.ordinary_rounds)
+    belonging: list[TableColumn] = [
+        (text_heading(_("Club"))._replace(is_optional=True), [row.entrant.club or "" for row in rows]),
+        (text_heading(_("Class"))._replace(is_optional=True), [row.entrant.class_ or "" for row in rows]),
     ]
-    if tournament.penalties:
-        by_round.append((Heading(_("Penalty")), [-row.penalty or None for row in rows]))
-    deciding: list[TableColumn] = []
-    if tournament.system.has_fixed_rounds:
-        deciding.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
-    if any(seated.final for seated in tournament.seated):
-        deciding.append((Heading(_("Final")), [row.final_total for row in rows]))
-    if for_phones:
-        columns += [*deciding[::-1], *by_round[:: 1 if tournament.system.has_fixed_rounds else -1]]
-    else:
-        columns += [*by_round, *deciding]
-    columns.append((heading("best_total"), [row.standing.best_total for row in rows]))
+    belonging = [column for column in belonging if any(column[1])]
+    bests: list[TableColumn] = [(heading("best_total"), [row.standing.best_total for row in rows])]
     if tournament.rules.columns > 1:
-        columns.append((heading("best_column"), [row.standing.best_column for row in rows]))
-    if len(columns) < _ROOM_FOR_CLUBS and any(row.entrant.club for row in rows):
-        columns.insert(
-            len(columns) if for_phones else 2, (text_heading(_("Club")), [row.entrant.club or "" for row in rows])
-        )
+        bests.append((heading("best_column"), [row.standing.best_column for row in rows]))
+    by_round = _round_columns(standings.event, rows)
+    deciding = _deciding_columns(standings.event, rows)
+    if not for_phones:
+        columns = [*who, *belonging, *by_round, *deciding, *bests]
+    elif tournament.system.has_fixed_rounds:
+        columns = [*who, *reversed(deciding), *by_round, *bests, *belonging]
+    else:
+        columns = [*who, *reversed([*by_round, *deciding]), *bests, *belonging]
     return Table.of_columns(columns, [standings.line] if standings.line else [])
+
+
+def _round_columns(event: TournamentState, rows: Sequence[EntrantRow]) -> list[TableColumn]:
+    """Return each round's totals. In a knockout they are less their penalties, since they decide."""
+    tournament = event.tournament
+    if tournament.system.has_fixed_rounds:
+        rounds = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
+    else:
+        deciding = [event.deciding_totals(number) for number in event.ordinary_rounds]
+        rounds = [[totals.get(row.entrant.player.id) for totals in deciding] for row in rows]
+    columns: list[TableColumn] = [
+        (Heading(_("R{round}", round=number)), [own[position] for own in rounds])
+        for position, number in enumerate(event.ordinary_rounds)
+    ]
+    penalties = event.penalties_on_sums()
+    if penalties and tournament.system.has_fixed_rounds:
+        columns.append((Heading(_("Penalty")), [-penalties[row.entrant.player.id] or None for row in rows]))
+    return columns
+
+
+def _deciding_columns(event: TournamentState, rows: Sequence[EntrantRow]) -> list[TableColumn]:
+    columns: list[TableColumn] = []
+    if event.tournament.system.has_fixed_rounds:
+        columns.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
+    if any(seated.final for seated in event.tournament.seated):
+        columns.append((Heading(_("Final")), [row.final_total for row in rows]))
+    return columns
 
 
 def _standings_data(standings: TournamentStandings) -> Table:
     rounds = [f"round_{number}" for number in standings.event.ordinary_rounds]
     best_column = ["best_column"] if standings.event.tournament.rules.columns > 1 else []
     keys = ["place", "player", *rounds, "penalty", "total_sum", "final_total", "best_total", *best_column]
-    keys += ["withdrawn", "number", "club", "class", "through"]
+    keys += ["withdrawn", "number", "club", "class", "through", "disqualified"]
     rows = (_row_json(row) | dict(zip(rounds, row.rounds, strict=True)) for row in standings.rows)
     return Table.for_programs(keys, ([row[key] for key in keys] for row in rows))
 
@@ -109,7 +132,7 @@ def _bracket(standings: TournamentStandings) -> Bracket:
     views, rounds = round_views(event)[: len(event.games)], {}
     for view, following in zip_longest(views, views[1:]):
         went = _next_tables(following) if following else _still_in(standings)
-        totals = {event.name(player): total for player, total in event.totals(view.round).items()}
+        totals = {event.name(player): total for player, total in event.deciding_totals(view.round).items()}
         rounds[view.title] = {
             _("Table {table}", table=table.table): [
                 BracketSeat(name, totals.get(name), name in went, went.get(name, ""))
@@ -168,6 +191,7 @@ def _row_json(row: EntrantRow) -> Document:
         "club": row.entrant.club,
         "class": row.entrant.class_,
         "through": row.through,
+        "disqualified": bool(row.entrant.disqualified),
     }
 
 
@@ -180,8 +204,12 @@ def line_note(standings: TournamentStandings) -> str:
         return _("The line shows the cut as it stands.")
     passed_over = [row.standing.player for row in above if row.entrant.player.id not in standings.above_the_line]
     if passed_over:
-        return _("Those above the line go on, except {names}.", names=listed(passed_over))
-    return plural("The first goes on.", "The first {count} go on.", len(above))
+        note = _("Those above the line go on, except {names}.", names=listed(passed_over))
+    elif standings.ties:
+        note = _("Those above the line go on.")
+    else:
+        note = plural("The first goes on.", "The first {count} go on.", len(above))
+    return f"{note} {_('The other seats wait for a roll-off.')}" if standings.ties else note
 
 
 def roll_off_line(event: TournamentState, tie: Tie) -> str:
@@ -231,4 +259,4 @@ def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:
         )
         for each in event.tournament.roll_offs
     )
-    return [*notes, *rolled, *penalty_lines(event)]
+    return [*notes, *rolled, *penalty_lines(event), *disqualification_lines(event)]

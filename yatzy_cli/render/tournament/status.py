@@ -8,6 +8,7 @@ from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.tournament.facts import Entrant, Penalty
 from yatzy_cli.core.tournament.next_round import absent, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
@@ -96,20 +97,35 @@ def status_report(event: TournamentState) -> Report:
     return Report(
         format_line(event),
         progress_line(event),
-        [table, Lines(notes + penalty_lines(event), "note")],
+        [table, Lines([*notes, *disqualification_lines(event), *penalty_lines(event)], "note")],
         status_json(event),
     )
 
 
+def absence_mark(entrant: Entrant) -> str:
+    if entrant.disqualified:
+        return _("disqualified")
+    return _("withdrawn") if entrant.withdrawn else ""
+
+
+def penalty_line(event: TournamentState, penalty: Penalty) -> str:
+    values = {"name": event.name(penalty.player), "points": penalty.points, "reason": penalty.reason}
+    if penalty.final:
+        return _("Penalty: {name}, {points} points off the final's total ({reason})", **values)
+    if penalty.round:
+        return _("Penalty: {name}, {points} points in round {round} ({reason})", round=penalty.round, **values)
+    return _("Penalty: {name}, {points} points ({reason})", **values)
+
+
 def penalty_lines(event: TournamentState) -> list[str]:
+    return [penalty_line(event, penalty) for penalty in event.tournament.penalties]
+
+
+def disqualification_lines(event: TournamentState) -> list[str]:
     return [
-        _(
-            "Penalty: {name}, {points} points ({reason})",
-            name=event.name(each.player),
-            points=each.points,
-            reason=each.reason,
-        )
-        for each in event.tournament.penalties
+        _("Disqualified: {name} ({reason})", name=event.name(entrant.player.id), reason=entrant.disqualified)
+        for entrant in event.tournament.entrants
+        if entrant.disqualified
     ]
 
 
@@ -130,6 +146,7 @@ def status_json(event: TournamentState) -> Document:
         "seed": tournament.seed,
         "players": list(map(event.name, tournament.active)),
         "withdrawn": [event.name(entrant.player.id) for entrant in tournament.entrants if entrant.withdrawn],
+        "disqualified": [event.name(entrant.player.id) for entrant in tournament.entrants if entrant.disqualified],
         "round": len(tournament.seated),
         "finished": event.finished,
         "repeats": event.repeats(),
@@ -138,7 +155,12 @@ def status_json(event: TournamentState) -> Document:
         "tables_out": _tables_json(event.tables_out),
         "unconfirmed": _tables_json(event.unconfirmed),
         "penalties": [
-            {"player": event.name(penalty.player), "points": penalty.points, "reason": penalty.reason}
+            {
+                "player": event.name(penalty.player),
+                "points": penalty.points,
+                "reason": penalty.reason,
+                "round": penalty.round,
+            }
             for penalty in tournament.penalties
         ],
     }

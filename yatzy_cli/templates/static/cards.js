@@ -51,7 +51,7 @@ export function boxesOf(seat) {
   };
 }
 
-// The server lists the turns to come. One that waits here is had, and a box that is emptied is a turn again.
+// The server lists the turns to come. Those that wait here are struck off, and an emptied box is put back in.
 export function nextSeat() {
   const turns = [...given.turns];
   for (const box of pendingBoxes().values()) {

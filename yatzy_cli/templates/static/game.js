@@ -4,9 +4,8 @@ import "./sheet.js";
 import { asGiven, boxesOf, cardAt, dropWhatIsShown, nextSeat, pending, readGame } from "./cards.js";
 import { chooseValue, closeDialogs, isChoosing, share, showHint } from "./choosing.js";
 import { game } from "./keys.js";
-import { drop } from "./queue.js";
-import { send } from "./send.js";
-import { say, warn } from "./status.js";
+import { send, withdraw } from "./send.js";
+import { say, text, warn } from "./status.js";
 import { ignoreTapsForAMoment, onTaps } from "./taps.js";
 import { addDie, clearDice, drawDice, isWhole, offerFor, takeDie, thrown } from "./throw.js";
 
@@ -85,15 +84,20 @@ function tapBox(button) {
   const dice = thrown().join("");
   const asDice = `${thrown().join(",")},`; // The commas keep the dice from being read as points.
 
-  function write(value, text) {
+  const own = pending()
+    .filter((change) => change.box?.seat === seat)
+    .map((change) => change.id);
+  const seen = { player, filled, held, entries: asGiven().entries, own };
+
+  function write(value, shown) {
     clearDice();
     chosenSeat = null;
     send({
       url: `${api}/boxes`,
-      body: { seat, field, column, value, seen: { player, filled, held } },
-      about: `${name}, ${label}: ${text || byId("card").dataset.empty}`,
+      body: { seat, field, column, value, seen },
+      about: `${name}, ${label}: ${shown || byId("card").dataset.empty}`,
       game,
-      box: { seat, field, column, text, held },
+      box: { seat, field, column, text: shown, held },
       isKeptIfRefused: true,
     });
   }
@@ -110,9 +114,7 @@ function tapBox(button) {
 }
 
 function changeToTakeBack() {
-  const own = pending();
-  const takenBack = own.map((change) => change.body.takes_back);
-  return own.findLast((change) => change.url === `${api}/boxes` && !takenBack.includes(change.id));
+  return pending().findLast((change) => change.url === `${api}/boxes`);
 }
 
 // The version of the game tells which change is meant, so nothing may be on its way.
@@ -120,19 +122,14 @@ function canUndoOnTheServer() {
   return Boolean(asGiven().undo) && pending().length === 0;
 }
 
-function undo(button) {
-  const own = changeToTakeBack();
-  const label = button.dataset.about;
+function undo() {
   chosenSeat = null;
-  if (own && !own.wasTried) {
-    drop(own.id);
-  } else if (own) {
-    const box = { ...own.box, text: own.box.held };
-    send({ url: `${api}/take-back`, body: { takes_back: own.id }, about: `${label}: ${own.about}`, game, box });
+  if (changeToTakeBack()) {
+    withdraw(changeToTakeBack());
   } else if (canUndoOnTheServer()) {
     const { about, box } = asGiven().undo;
     const body = { text: "undo", version: asGiven().version };
-    send({ url: `${api}/entries`, body, about: `${label}: ${about}`, game, box });
+    send({ url: `${api}/entries`, body, about: `${text("undo")}: ${about}`, game, box });
   }
 }
 

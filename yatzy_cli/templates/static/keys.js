@@ -1,5 +1,6 @@
 // A code brings its key after the #. It leaves the address at once, for a cookie that no script can read.
 export const game = /^\/games\/(\d+)/.exec(location.pathname)?.[1];
+const plannedTable = /^\/tables\/(.+)/.exec(location.pathname)?.[1];
 const RETRY_MILLISECONDS = 1000;
 let scanned = null; // A browser that takes no cookie has the key until it leaves this page.
 let isAnswered = true;
@@ -18,7 +19,7 @@ export function keyHeaders() {
 async function keepInCookie() {
   try {
     const options = { method: "POST", headers: keyHeaders(), keepalive: true };
-    const { error } = await (await fetch(`/api/keys?game=${game ?? ""}`, options)).json();
+    const { error } = await (await fetch(`/api/keys?game=${game ?? ""}&table=${plannedTable ?? ""}`, options)).json();
     if (error) scanned = null;
     isAnswered = true;
     document.dispatchEvent(new CustomEvent("scanned", { detail: error }));

@@ -1,4 +1,5 @@
 // Keeps a page up to date. On news it fetches itself again, and brings the parts that are marked data-live in line.
+// It then announces that with the event "refreshed".
 import { game, isTakingKey, keyHeaders } from "./keys.js";
 
 const SILENCE_MILLISECONDS = 40000; // The server says every 15 seconds that it is alive.

@@ -1,5 +1,6 @@
 // Sends the queue's changes one at a time. Each is tried again, as the same request, until the server answers it.
-import { ask } from "./doubts.js";
+// One that is saved is announced with the event "saved".
+import { ask, isAsking } from "./doubts.js";
 import { fetchInTime, pause, refreshSoon, showOffline } from "./live.js";
 import { add, changes, drop, update } from "./queue.js";
 import { clearWarning, say, text, warn } from "./status.js";
@@ -7,17 +8,16 @@ import { forget, isAllStored, recall, remember } from "./storage.js";
 
 const RETRY_MILLISECONDS = 1000;
 const SAVED_IS_KEPT_MILLISECONDS = 60 * 60 * 1000;
-const sentFromHere = new Set();
-const stillWatched = new Set(); // These have not had to wait, so the user is still looking for their answers.
+const madeOnThisPage = new Set();
+const awaitedByTheUser = new Set(); // These have not had to wait, so their answers are shown at once.
 let isSending = false;
 let isLeaving = false;
 
 // A change that would start something new is sent only by the page that it was made on, or after a tap.
 export function isOnItsWay(change) {
-  return change.state === "waiting" && (!change.opens || sentFromHere.has(change.id));
+  return change.state === "waiting" && (!change.opens || madeOnThisPage.has(change.id));
 }
 
-// The change may also have `opens`, the page to go on to, and `draft`, the name of what to forget once it is saved.
 export function send(change) {
   if (isLeaving) return;
   clearWarning();
@@ -25,14 +25,27 @@ export function send(change) {
   watch(add({ page: document.title, path: location.pathname, ...change }).id);
 }
 
-export function sendAgain(id) {
-  update(id, { state: "waiting" });
+export function sendAgain({ id, body }, additions = {}) {
+  update(id, { state: "waiting", body: { ...body, ...additions } });
   watch(id);
 }
 
+// A change that has been tried may have arrived, so the server is told to take it back or never to carry it out.
+export function withdraw(change) {
+  drop(change.id);
+  if (!change.wasTried) return;
+  send({
+    url: `/api/games/${change.game}/take-back`,
+    body: { takes_back: change.id },
+    about: `${text("undo")}: ${change.about}`,
+    game: change.game,
+    box: change.box && { ...change.box, text: change.box.held },
+  });
+}
+
 function watch(id) {
-  sentFromHere.add(id);
-  stillWatched.add(id);
+  madeOnThisPage.add(id);
+  awaitedByTheUser.add(id);
   document.dispatchEvent(new Event("queued"));
   sendAll();
 }
@@ -52,7 +65,7 @@ async function post(change) {
   try {
     const response = await fetchInTime(`${change.url}?page`, { method: "POST", body: JSON.stringify(change.body) });
     const isJson = response.headers.get("content-type") === "application/json";
-    if (response.status === 500 && !isJson) return { error: { message: text("failed") } };
+    if (response.status === 500 && !isJson) return { error: { code: "failed", message: text("failed") } };
     const answer = await response.json();
     if (response.status !== 503) return answer;
     warn(answer.error.message);
@@ -66,45 +79,40 @@ async function deliver(change) {
   update(change.id, { wasTried: true });
   const answer = await post(change);
   if (!answer) {
-    stillWatched.clear();
+    awaitedByTheUser.clear();
     await pause(RETRY_MILLISECONDS);
     return;
   }
   showOffline(false);
   if (answer.error?.code === "doubt") takeDoubt(change, answer.error.doubts[0]);
-  else if (answer.error) takeRefusal(change, answer.error.message);
+  else if (answer.error) takeRefusal(change, answer.error);
   else takeSaved(change, answer);
 }
 
 // The queue goes on meanwhile, so a question holds up nothing else.
 async function takeDoubt(change, doubt) {
   update(change.id, { state: "doubted" });
-  if (!stillWatched.has(change.id)) return;
+  if (!awaitedByTheUser.has(change.id) || isAsking()) return;
   const chosen = await ask(doubt);
   if (chosen === null) {
     drop(change.id);
     return;
   }
-  const answers = { ...change.body.answers, [doubt.id]: chosen };
-  update(change.id, { body: { ...change.body, answers } });
-  sendAgain(change.id);
+  sendAgain(change, { answers: { ...change.body.answers, [doubt.id]: chosen } });
 }
 
-function takeRefusal(change, cause) {
-  const undo = changes().find((later) => later.body.takes_back === change.id);
-  if (undo) {
-    drop(undo.id);
+function takeRefusal(change, { message, code }) {
+  if (awaitedByTheUser.has(change.id) && !change.isKeptIfRefused) {
     drop(change.id);
-  } else if (stillWatched.has(change.id) && !change.isKeptIfRefused) {
-    drop(change.id);
-    warn(text("refused"), cause);
+    warn(text("refused"), message);
   } else {
-    update(change.id, { state: "refused", cause });
+    update(change.id, { state: "refused", cause: message, code });
   }
   refreshSoon();
 }
 
 function takeSaved(change, answer) {
+  if (!changes().some(({ id }) => id === change.id)) return; // It has been withdrawn on its way.
   if (change.box) update(change.id, { state: "saved", version: answer.version });
   else drop(change.id);
   if (change.draft) forget(change.draft);

@@ -19,11 +19,10 @@ function storedFor(seat) {
   return { numbers, isNoShow: tickOf(seat).dataset.stored === "1" };
 }
 
-// A draft counts only while the result that it was typed over still stands.
 function draftFor(seat) {
   const draft = recall(DRAFTS)?.[seat.dataset.player];
   const stored = storedFor(seat);
-  if (draft?.over !== stored.numbers.join()) return null;
+  if (!draft) return null;
   const isAsStored = draft.numbers.join() === stored.numbers.join() && draft.isNoShow === stored.isNoShow;
   return isAsStored ? null : draft;
 }
@@ -58,7 +57,8 @@ function isBeingSent() {
 function draw() {
   seats().forEach(drawSeat);
   const leftOver = document.getElementById("left-over");
-  if (leftOver) leftOver.hidden = !(hasLeftOvers && seats().some(draftFor));
+  const isOvertaken = (seat) => draftFor(seat) && draftFor(seat).over !== storedFor(seat).numbers.join();
+  if (leftOver) leftOver.hidden = !seats().some(hasLeftOvers ? draftFor : isOvertaken);
 }
 
 function showSheet(isOpen) {
@@ -96,7 +96,7 @@ function sendSheet(event) {
   if (isBeingSent()) return;
   const scores = seats().map(scoreOf);
   const body = { scores, version: asGiven().version, replace: form.dataset.replace === "1" };
-  send({ url, body, about: `${form.dataset.about}: ${scores.join(" ")}`, draft: DRAFTS });
+  send({ url, body, about: `${form.dataset.about}: ${scores.join(" ")}`, draft: DRAFTS, game });
 }
 
 onTaps({

@@ -9,10 +9,12 @@ from yatzy_cli.cli.delivery import show_report
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
+from yatzy_cli.core.league.scales import Scale, parse_way
 from yatzy_cli.core.league.seasons import Counting
 from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
+from yatzy_cli.render.league.points import scale_line
 from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
 
 Old = Annotated[str, argument("OLD", "The name that it has now.")]
@@ -90,7 +92,8 @@ def list_leagues() -> None:
 
 @command(
     "league set",
-    "Set a league's own order, minimum of games, and how many count.",
+    "Set a league's own points, order, minimum of games, and how many count.",
+    "Friday --points 4,3,2,1 --column-points 1",
     "Friday --rank-by points_per_game --min-games 5",
     "Friday --best 10 --from-season 2026/27",
     details="Seasons that have ended stay as they were, unless --from-season reaches back to one.",
@@ -100,9 +103,21 @@ def set_league(
     rank_by: RankBy = None,
     min_games: MinGames = None,
     best: Best = None,
+    points: Annotated[
+        str | None, option("--points", value="LIST|share", text="What the total's places pay, such as 4,3,2,1.")
+    ] = None,
+    column_points: Annotated[
+        str | None, option("--column-points", value="LIST|share", text="What the column's places pay; 0 for nothing.")
+    ] = None,
     from_season: FromSeason = None,
 ) -> None:
-    counting = Counting(None if rank_by is None else parse_order(rank_by), min_games, best)
+    counting = Counting(
+        rank_by=None if rank_by is None else parse_order(rank_by),
+        min_games=min_games,
+        best=best,
+        points=None if points is None else parse_way(points),
+        column_points=None if column_points is None else parse_way(column_points),
+    )
     whole, first, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
     league = whole.as_in(first)
     since = _("From the season {label} on:", label=first.label) if first else _("From the next season on:")
@@ -112,6 +127,7 @@ def set_league(
         _("{name} is ranked by {order}.", name=league.name, order=order_in_prose(league.rank_by)),
         _("Games for a place: {games}.", games=league.min_games) if league.min_games else "",
         _("Games that give points: the best {count}.", count=league.best) if league.best else "",
+        scale_line(league.scale) if points or column_points or league.scale != Scale() else "",
     )
 
 

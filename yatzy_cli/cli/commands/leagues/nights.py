@@ -88,8 +88,10 @@ def _show(drawn: DeskRound, printer: Printer) -> None:
     if printer.file:
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
-        urls = session.run(links.table_links, [state.game.id for state in states], None)
-        printer.print(lambda style: filled_sheets(style, report.title, states, urls), about=report.document)
+        urls = session.run(links.table_links, [state.game for state in states], None)
+        printer.print(
+            lambda style: filled_sheets(style, report.title, states, urls, drawn.table_size), about=report.document
+        )
     if drawn.out and not session.as_json:
         smallest = min(drawn.out, key=lambda number: len(drawn.tables[number].players))
         again = Command("draw", drawn.name, show=True, pdf="sheets.pdf")

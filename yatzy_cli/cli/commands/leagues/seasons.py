@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
-from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions, ReportOptions, show_report
+from yatzy_cli.cli.delivery import Delivery, PdfBesideOutput, PrintOptions, ReportOptions, show_report
 from yatzy_cli.cli.options import Open, Output, PdfOutput, Places, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
@@ -88,7 +88,7 @@ def evening(
     ] = None,
     output: Output = None,
     *,
-    printer: PdfOptions,
+    printer: PdfBesideOutput,
 ) -> None:
     delivery = Delivery.chosen(format_, output, printer)
     if delivery.form == "csv":

@@ -1,5 +1,5 @@
 """The commands under `yatzy tournament`."""
 
-from yatzy_cli.cli.commands.tournaments import entrants, results, rounds, setup
+from yatzy_cli.cli.commands.tournaments import entrants, results, rounds, sanctions, setup
 
-__all__ = ["entrants", "results", "rounds", "setup"]
+__all__ = ["entrants", "results", "rounds", "sanctions", "setup"]

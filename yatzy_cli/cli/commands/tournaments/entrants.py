@@ -1,25 +1,71 @@
 """The entrants: their details, check-in, and changes on the day."""
 
+from pathlib import Path
 from typing import Annotated
 
+from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.tournaments.common import Name, Round, Who, report, report_change
+from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, Round, Who, change_json, report, report_change
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
-from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
+from yatzy_cli.cli.options import Address, Encoding, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
-from yatzy_cli.club.tournaments import access, details, entrants
-from yatzy_cli.render.tournament.entrants import check_in_line, entrant_lines, entrants_json, entrants_report, slips
-from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.status import dates_line, penalty_lines
+from yatzy_cli.club.tournaments import access, details, entrants, entry_list
+from yatzy_cli.render.tournament.entrants import (
+    check_in_line,
+    entrant_lines,
+    entrants_json,
+    entrants_report,
+    list_change_lines,
+    list_changes_json,
+    slips,
+)
+from yatzy_cli.render.tournament.seating import repeats_line, round_views
+from yatzy_cli.render.tournament.sheets import reprint_lines
+from yatzy_cli.render.tournament.status import dates_line, format_line
+
+Club = Annotated[str | None, option("--club", value="NAME", text="The club that they play for.")]
+Class = Annotated[str | None, option("--class", value="NAME", text="A class that is also ranked by itself.")]
 
 
-@command("tournament entrants", "List the entrants, with their start numbers.", "Cup", "Cup --pdf door.pdf")
-def list_entrants(name: Name, *, printer: PdfOptions) -> None:
+@command(
+    "tournament entrants",
+    "List the entrants, or bring them up to date from a file.",
+    "Cup",
+    "Cup --pdf door.pdf",
+    "Cup --players-file names.csv",
+    details="With a file, new names are entered, and clubs, classes and start numbers follow it. "
+    "Those who have left it are taken off, until the first round is seated.",
+)
+def list_entrants(
+    name: Name,
+    players_file: PlayersFile = None,
+    encoding: Encoding = None,
+    dry_run: Annotated[bool, option("--dry-run", text="Say what the file would change, and save nothing.")] = False,
+    *,
+    printer: PdfOptions,
+) -> None:
     delivery = Delivery.chosen(None, None, printer)
-    event = session.run(access.status, name)
-    delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"))
+    if players_file and printer.file:
+        raise UsageError(_("Bring the list up to date first, and then print it."))
+    if players_file:
+        _follow_file(name, players_file, encoding, dry_run)
+    elif encoding or dry_run:
+        raise UsageError(_("--encoding and --dry-run go with --players-file."))
+    else:
+        delivery.give(entrants_report(session.run(access.status, name), on_paper=delivery.form == "pdf"))
+
+
+def _follow_file(name: str, file: Path, encoding: str | None, dry_run: bool) -> None:
+    change, changes, names = session.run(entry_list.update, name, file, encoding, dry_run=dry_run)
+    document = entrants_json(change.event) | list_changes_json(changes, names) | change_json(change)
+    lines = [*list_change_lines(changes, names), format_line(change.event)]
+    if dry_run:
+        session.answer(document | {"dry_run": True}, *lines, _("Nothing was saved. To do it, leave out --dry-run."))
+    else:
+        reprints = reprint_lines(change.event.tournament.name, change.sheets)
+        session.answer(document | {"dry_run": False}, *lines, *reprints, repeats_line(change.event))
 
 
 @command(
@@ -34,10 +80,8 @@ def list_entrants(name: Name, *, printer: PdfOptions) -> None:
 def entrant(
     name: Name,
     player: Who,
-    club: Annotated[str | None, option("--club", value="NAME", text="The club that they play for.")] = None,
-    class_: Annotated[
-        str | None, option("--class", value="NAME", text="A class that is also ranked by itself.")
-    ] = None,
+    club: Club = None,
+    class_: Class = None,
     fixed_table: Annotated[int | None, option("--fixed-table", value="N", text="Their table in every round.")] = None,
     apart_from: Annotated[
         str | None, option("--apart-from", value="PLAYER", text="Someone whom they are not seated with.")
@@ -55,8 +99,9 @@ def check_in(
     players: Annotated[list[str], argument("PLAYER...", "Their names or start numbers.")],
     undo: Undo = False,
 ) -> None:
-    event, names, _moved = session.run(details.check_in, name, players, undo=undo)
-    session.answer(entrants_json(event), *entrant_lines(event, names), check_in_line(event))
+    change = session.run(details.check_in, name, players, undo=undo)
+    event = change.event
+    session.answer(entrants_json(event), *entrant_lines(event, change.players), check_in_line(event))
 
 
 @command("tournament slips", "Make a slip for each player, with their number and tables.", "Cup -o slips.pdf")
@@ -68,20 +113,24 @@ def print_slips(name: Name, output: PdfOutput, address: Address = None, *, print
     printer.print(lambda style: slips_pdf(style, event.tournament.name, dates_line(event), slips(event), url), output)
 
 
-@command("tournament join", "Enter a player late.", "Cup Freja", "Cup Freja --table 5", "Cup Freja --undo")
+@command("tournament join", "Enter a player late.", "Cup Freja --club Ærø", "Cup Freja --table 5", "Cup Freja --undo")
 def join(
     name: Name,
     player: Annotated[list[str], argument("PLAYER", "The player's name.")],
     table: Annotated[
         int | None, option("--table", value="N", text="Take a free seat at this table, in this round.")
     ] = None,
+    club: Club = None,
+    class_: Class = None,
     undo: Undo = False,
 ) -> None:
     if undo:
         change = session.run(entrants.take_entry_back, name, " ".join(player))
         report_change(change, _("{name}'s entry is taken back.", name=change.players[0]))
         return
-    event, (who,), _moved = change = session.run(entrants.join, name, " ".join(player), table)
+    change = session.run(entrants.join, name, " ".join(player), table, details.Details(club, class_))
+    event = change.event
+    (who,) = change.players
     seat = dict(round_views(event)[len(event.games) - 1].finder()).get(who) if event.games else None
     said = (
         _("{name} is entered, and sits at table {table}.", name=who, table=seat)
@@ -105,27 +154,8 @@ def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
 
 @command("tournament no-show", "Mark a seated player who did not play the round.", "Cup Bo", "Cup Bo --undo")
 def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
-    event, (who,), _moved = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
-    report(event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who))
-
-
-@command(
-    "tournament penalty",
-    "Take points off a player's sum.",
-    'Cup Bo 25 --reason "late to the table"',
-    "Cup Bo --undo",
-    takes_marks=True,
-)
-def penalty(
-    name: Name,
-    player: Annotated[str, argument("PLAYER", "The player's name or start number.")],
-    points: Annotated[int | None, argument("POINTS", "How many points to take off.")] = None,
-    reason: Annotated[str, option("--reason", value="TEXT", text="Why; it is shown with the standings.")] = "",
-    undo: Undo = False,
-) -> None:
-    if undo:
-        event, (who,), _moved = session.run(entrants.take_penalty_back, name, player)
-        report(event, _("{name}'s latest penalty is taken back.", name=who))
-    else:
-        event = session.run(entrants.penalise, name, player, points, reason).event
-        report(event, penalty_lines(event)[-1])
+    change = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
+    (who,) = change.players
+    report(
+        change.event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who)
+    )

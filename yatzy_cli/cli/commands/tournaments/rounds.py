@@ -6,15 +6,15 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import date_of
-from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, change_json, change_lines, report, report_change
 from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
 from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
-from yatzy_cli.club.tournaments import rounds, swaps
+from yatzy_cli.club.tournaments import rounds, sheets, swaps
 from yatzy_cli.core.names import quoted
-from yatzy_cli.render.tournament.seating import repeats_line, round_views, seating_report
-from yatzy_cli.render.tournament.status import moved_json, moved_lines, progress_line
+from yatzy_cli.render.tournament.seating import round_views, seating_report
+from yatzy_cli.render.tournament.status import progress_line
 
 
 @command(
@@ -31,13 +31,15 @@ def next_round(
     ] = None,
     checked_in: Annotated[bool, option("--checked-in", text="Withdraw those who have not checked in.")] = False,
 ) -> None:
-    event, _players, moved = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
-    view, typed = round_views(event)[len(event.games) - 1], quoted(event.tournament.name)
+    change = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
+    event = change.event
+    view = round_views(event)[len(event.games) - 1]
+    typed = quoted(event.tournament.name)
     seated = seating_report(event, [view])
-    show_report(seated._replace(document=seated.document | {"moved": moved_json(event, moved)}))
+    show_report(seated._replace(document=seated.document | change_json(change)))
     if not session.as_json:
         terminal.say(
-            *moved_lines(event, moved),
+            *change_lines(change),
             _("For the wall: {command}", command=f"yatzy tournament seating {typed} --pdf seating{view.round}.pdf"),
             _("For the tables: {command}", command=f"yatzy tournament sheets {typed} -o sheets{view.round}.pdf"),
         )
@@ -65,21 +67,32 @@ def seating(
         show_report(seating_report(event, views, None if all_ else terminal.columns()))
 
 
-@command("tournament sheets", "Make every table's score sheet.", "Cup -o sheets.pdf")
-def sheets(
+@command(
+    "tournament sheets",
+    "Make the tables' score sheets, also for rounds that are only planned.",
+    "Cup -o sheets.pdf",
+    "Cup --all --address 192.168.1.20 -o day.pdf",
+    "Cup --round 3 --table 7 -o new.pdf",
+)
+def print_sheets(
     name: Name,
     output: PdfOutput,
     round_: Round = None,
+    all_: Annotated[bool, option("--all", text="Every round, with the plan for those to come.")] = False,
+    tables: Annotated[
+        list[int] | None, option("--table", value="N", text="Only this table. It can be repeated.", low=1)
+    ] = None,
     address: Address = None,
     *,
     printer: PrintOptions,
 ) -> None:
     from yatzy_cli.render.pdf.sheet import filled_sheets
 
-    states = session.run(rounds.sheets, name, round_)
-    urls = session.run(links.table_links, [state.game.id for state in states], address)
-    title = _("Score sheets: {name}", name=name)
-    printer.print(lambda style: filled_sheets(style, title, terminal.progress(states, title), urls), output)
+    if all_ and round_:
+        raise UsageError(_("Give either --round or --all."))
+    title, games, table_size = session.run(sheets.sheets, name, round_, tables or (), every_round=all_)
+    urls = session.run(links.table_links, [state.game for state in games], address)
+    printer.print(lambda style: filled_sheets(style, title, terminal.progress(games, title), urls, table_size), output)
 
 
 @command("tournament rolloff", "Record who won a roll-off, at a cut or for the title.", "Cup Anna", "Cup --undo")
@@ -90,19 +103,19 @@ def rolloff(
 ) -> None:
     if undo == bool(winners):
         raise UsageError(_("Name the winners, or give --undo."))
-    event, names, _moved = session.run(rounds.record_roll_off, name, winners or ())
+    change = session.run(rounds.record_roll_off, name, winners or ())
     report(
-        event,
+        change.event,
         _("The roll-off is taken back.")
         if undo
-        else _("The roll-off is recorded, won by {names}.", names=listed(names)),
+        else _("The roll-off is recorded, won by {names}.", names=listed(change.players)),
     )
 
 
 @command("tournament cancel", "Cancel the latest round, if it has no results.", "Cup")
 def cancel(name: Name) -> None:
-    event = session.run(rounds.cancel_round, name)
-    report(event, _("The latest round is cancelled."), progress_line(event))
+    change = session.run(rounds.cancel_round, name)
+    report_change(change, _("The latest round is cancelled."), progress_line(change.event))
 
 
 @command(
@@ -118,7 +131,9 @@ def swap(
     players: Annotated[list[str], argument("PLAYER PLAYER", "Their names or start numbers.")],
     round_: Round = None,
 ) -> None:
-    event, number, names = session.run(swaps.swap, name, players, round_)
+    event, number, names, changed_sheets = session.run(swaps.swap, name, players, round_)
     tables = {player: table.table for table in round_views(event)[number - 1].tables for player in table.players}
     seats = listed(_("{name} at table {table}", name=player, table=tables[player]) for player in names)
-    report(event, _("Round {round} now has {seats}.", round=number, seats=seats), repeats_line(event))
+    report_change(
+        rounds.Changed(event, sheets=changed_sheets), _("Round {round} now has {seats}.", round=number, seats=seats)
+    )

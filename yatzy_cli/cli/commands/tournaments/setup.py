@@ -1,13 +1,12 @@
 """Making a tournament, looking at it, and changing or ending it."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions, date_of
-from yatzy_cli.cli.commands.tournaments.common import Name, report, report_change
+from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, report, report_change
 from yatzy_cli.cli.options import Date, Encoding, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
@@ -41,10 +40,7 @@ Final = Annotated[
 def new(
     name: Name,
     players: Annotated[list[str] | None, argument("[PLAYER...]", "The players.")] = None,
-    players_file: Annotated[
-        Path | None,
-        option("--players-file", value="FILE", text="A text, CSV or Excel file of names, with any clubs and classes."),
-    ] = None,
+    players_file: PlayersFile = None,
     encoding: Encoding = None,
     qualifiers: Annotated[
         list[str] | None,

@@ -1,0 +1,112 @@
+"""The day's sheets are printed from the plan, and only those that change are printed again."""
+
+import shlex
+
+import pdfplumber
+import pytest
+from helpers import pdf_pages
+
+
+def plan(yatzy):
+    rounds = yatzy.json("tournament seating Cup --all")["rounds"]
+    return {(own["round"], table["table"]): table["players"] for own in rounds for table in own["tables"]}
+
+
+@pytest.fixture
+def cup(yatzy):
+    yatzy("tournament new Cup --seed 1", *(f"P{number}" for number in range(1, 48)))
+    return yatzy
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "withdraw Cup P7",
+        "join Cup Freja",
+        "join Cup P7 --undo",
+        "disqualify Cup P7 --reason cheating",
+        "swap Cup P1 P2 --round 2",
+        "entrant Cup P1 --fixed-table 1",
+        "set Cup --rounds 4",
+    ],
+)
+def test_a_change_names_just_the_sheets_that_differ(cup, other, change):
+    cup.copy_to(other)
+    before = plan(cup)
+    named = [(sheet["round"], sheet["table"]) for sheet in cup.json(f"tournament {change}")["sheets"]]
+    differing = [place for place, players in plan(cup).items() if before.get(place) != players]
+    assert named == differing
+    assert 0 < len(named) <= 12
+    said = other(f"tournament {change}", columns=300).out
+    commands = [line.strip().removeprefix("yatzy ") for line in said.splitlines() if "tournament sheets" in line]
+    pages = []
+    for command in commands:
+        other(command)
+        pages += pdf_pages(shlex.split(command)[-1])
+    assert len(pages) == len(named)
+    for (number, table), page in zip(named, pages, strict=True):
+        assert f"Round {number} · Table {table}" in page
+
+
+def test_a_sheet_that_cannot_be_known_is_refused(cup):
+    assert "Round 4 of Cup is not seated" in cup.refused("tournament sheets Cup --round 4 -o x.pdf")
+    assert "The tables are 1 to 12" in cup.refused("tournament sheets Cup --table 13 -o x.pdf")
+    assert "either --round or --all" in cup.refused("tournament sheets Cup --round 1 --all -o x.pdf", status=2)
+
+
+def columns_on(file):
+    """Return how many players each page has room for, by the numbers over their first columns."""
+    with pdfplumber.open(file) as pdf:
+        lines = (
+            next(line for line in page.extract_text().splitlines() if line.startswith("1 2 3")) for page in pdf.pages
+        )
+        return [line.count("1") for line in lines]
+
+
+def test_a_short_table_has_a_column_for_a_latecomer(yatzy):
+    yatzy("tournament new Cup A B C D E F --rounds 1 --final 2")
+    yatzy("tournament sheets Cup -o planned.pdf")
+    yatzy("draw Friday A B C D E F G -o night.pdf")
+    yatzy("tournament new Threes A B C --table-size 3")
+    yatzy("tournament sheets Threes -o full.pdf")
+    assert list(map(columns_on, ("planned.pdf", "night.pdf", "full.pdf"))) == [[4, 4], [4, 4], [3]]
+
+
+@pytest.mark.parametrize(
+    "line", ["board --game 1", "tournament entrants Cup", "tournament seating Cup", "standings Cup"]
+)
+def test_o_is_taken_wherever_pdf_is(yatzy, line):
+    yatzy("tournament new Cup Anna Bo")
+    yatzy("tournament next Cup")
+    yatzy(f"{line} -o one.pdf")
+    yatzy(f"{line} --pdf other.pdf")
+    assert pdf_pages("one.pdf") == pdf_pages("other.pdf")
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(20, 5), (16, 3), (28, 4), (43, 2)])
+def test_only_a_fixed_table_keeps_a_player_in_one_place(yatzy, players, rounds):
+    yatzy(f"tournament new Cup --seed 1 --rounds {rounds}", *(f"P{number}" for number in range(players)))
+
+    def stuck():
+        tables = {}
+        for (_round, table), names in plan(yatzy).items():
+            for name in names:
+                tables.setdefault(name, set()).add(table)
+        return [name for name, own in tables.items() if len(own) == 1]
+
+    assert stuck() == []
+    yatzy("tournament entrant Cup P3 --fixed-table 1")
+    assert stuck() == ["P3"]
+    assert yatzy.json("tournament status Cup")["repeats"] == 0
+
+
+def test_the_walls_lists_of_57_are_a_page_each(yatzy):
+    names = [f"P{number}" for number in range(57)]
+    yatzy("tournament new Cup --rounds 1 --final 0 --table-size 57", *names)
+    yatzy("tournament next Cup")
+    yatzy("tournament seating Cup --address 10.0.0.5 -o seating.pdf")
+    assert set(names) <= set(pdf_pages("seating.pdf")[0].split())
+    yatzy("tournament record Cup 1", *range(700, 757))
+    for line in ("standings Cup", "tournament entrants Cup"):
+        yatzy(f"{line} -o list.pdf --force")
+        assert len(pdf_pages("list.pdf")) == 1

@@ -1,0 +1,32 @@
+"""Which sheets to print again, when the plan has changed."""
+
+from collections.abc import Sequence
+
+from yatzy_cli.base.i18n import _, listed, plural
+from yatzy_cli.base.messages import Command, Text, on_its_own_line
+from yatzy_cli.core.documents import Document
+from yatzy_cli.core.tournament.sheets import ChangedSheets
+
+
+def reprint_lines(name: str, changes: Sequence[ChangedSheets]) -> list[Text]:
+    lines: list[Text] = []
+    if any(change.tables for change in changes):
+        lines.append(_("If the sheets are printed, print these again:"))
+    for change in (change for change in changes if change.tables):
+        tables = None if change.is_every_table else change.tables
+        command = Command("tournament sheets", name, round=change.round, table=tables, o=f"new{change.round}.pdf")
+        lines.append(on_its_own_line(command))
+    if gone := sorted({table for change in changes for table in change.gone}):
+        lines.append(
+            plural(
+                "Table {tables} is not used any more.",
+                "Tables {tables} are not used any more.",
+                len(gone),
+                tables=listed(gone),
+            )
+        )
+    return lines
+
+
+def reprint_json(changes: Sequence[ChangedSheets]) -> list[Document]:
+    return [{"round": change.round, "table": table} for change in changes for table in change.tables]
