@@ -125,6 +125,7 @@ class Laptop:
             *[f"tournament next {cup}"] * 3,
             f"tournament cancel {pick([cup, 'Spare'])}",
             f"tournament join {cup} {name} {pick(['', '--table 2', '--club X', '--undo'])}",
+            f"tournament join {cup} Late{total} --class U",
             f"tournament withdraw {cup} {name} {undo}",
             f"tournament no-show {cup} {name} {undo}",
             f"tournament penalty {cup} {name} {undo or '1 --reason late'}",

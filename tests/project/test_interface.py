@@ -98,6 +98,7 @@ def test_the_json_of_the_commands(yatzy, kept):
     """The commands to run are those in the snapshot, so a new one is added there."""
     shutil.copytree(DATA / kept / "store", yatzy.store)
     write("other.csv", OTHER_GAMES, "utf-16")
+    write("entries.csv", "Name,Club\nGorm,Skagen\nUlla,Skagen\n")
     part = f"json, on the store in {kept}"
     found = []
     for example in snapshot()[part]:

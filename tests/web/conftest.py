@@ -30,6 +30,8 @@ def browser():
     with sync_playwright() as playwright:
         # A browser trusts 127.0.0.1 as it does not trust a laptop on the wifi. This name for it is like the laptop's.
         flags = [f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1", "--no-proxy-server"]
+        # Without a graphics card Chromium imitates one, which takes half of the tests' time.
+        flags.append("--disable-gpu")
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 

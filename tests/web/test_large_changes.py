@@ -148,7 +148,7 @@ def test_a_slips_player_and_league_are_removed(yatzy, server, organiser):
     page.locator(".seated li", has_text="Zed").get_by_text("Remove").tap()
     expect(page.locator(".players")).not_to_contain_text("Zed")
     page.get_by_label("League").select_option("Friday")
-    tap(page, "Move")
+    tap(page, "Move", exact=True)
     expect(page.locator("#subtitle")).to_contain_text("Friday")
     for path, label in (("players/Zed", "Delete the player"), ("standings/Oops", "Delete the league")):
         page.goto(server.url + path)

@@ -88,7 +88,7 @@ def test_a_turn_that_no_longer_fits_is_named_and_kept_until_it_is_dropped(yatzy,
     score(table, "12345", "small_straight")
     score(table, "44412", "fours")
     yatzy("score Anna full_house 22333")
-    yatzy("score Søren chance 12345")
+    yatzy("score Søren chance 12346")
     table.context.set_offline(False)
     named = table.locator("#unsent .warning p")
     expect(named).to_have_text(

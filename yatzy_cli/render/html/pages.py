@@ -96,8 +96,8 @@ def _templates() -> Environment:
 
 
 def _whole_dates(text: str) -> Markup:
-    """Mark the dates in a text, so that no line is broken at their hyphens."""
-    return Markup(re.sub(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", r"<time>\g<0></time>", str(escape(text))))
+    """Mark the dates in a text, so that no line is broken inside one."""
+    return Markup(re.sub(r"[0-9]{2,4}[-.][0-9]{2}[-.][0-9]{2,4}", r"<time>\g<0></time>", str(escape(text))))
 
 
 def page(template: str, links: Links | None, /, **values: object) -> str:
