@@ -191,6 +191,7 @@ def test_slips_that_are_answered_truthfully_change_nothing(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     slips = Counter()
     asked = Counter()
+    monkeypatch.setattr(asking, "confirm", lambda _question: True)
     for seed in range(first_seed, first_seed + 25):
         careful = Secretary(Yatzy(tmp_path / f"careful {seed}"), set_clock, seed, is_fallible=False)
         monkeypatch.setattr(asking, "ask", careful.answer)

@@ -160,7 +160,7 @@ def results(total):
 def test_a_total_that_was_changed_in_the_file_corrects_its_game(yatzy):
     yatzy("import", results(700))
     assert yatzy.doubts("import", results(750)) == ["changed_game"]
-    said = yatzy.answered("import results.csv", ENTER).out
+    said = yatzy.answered("import results.csv", ENTER + ENTER).out
     assert "Imported 0 games" in said
     assert "Game 1: corrected" in said
     assert [game["totals"]["Anna"] for game in yatzy.totals()] == [750, 710]

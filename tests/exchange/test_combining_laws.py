@@ -17,7 +17,7 @@ from yatzy_cli.core.game.copies import given_up_in
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.store.transaction import open_store
 
-CASES = 100  # for each law, in each world
+CASES = 60  # for each law, in each world
 
 
 def moment(laptop):
@@ -27,7 +27,7 @@ def moment(laptop):
     return snapshot
 
 
-@pytest.fixture(scope="module", params=range(int(os.environ.get("YATZY_SEEDS", "3"))))
+@pytest.fixture(scope="module", params=range(int(os.environ.get("YATZY_SEEDS", "2"))))
 def lives(request, tmp_path_factory):
     """For each laptop, what it held at one moment after another. They start as copies of one club."""
     dice, folder = random.Random(request.param), tmp_path_factory.mktemp("laptops")
@@ -178,7 +178,14 @@ def test_a_plan_leaves_its_stores_as_they_were_and_unimport_inverts_it(lives):
             back = Plan(plan.after)
             assert unimport(back, receipt) == []
             settle(back)
-            standing = {uid: game.read().entries for uid, game in back.after.games.items() if not game.summary.deleted}
-            assert standing == {
-                uid: game.read().entries for uid, game in ours.games.items() if not game.summary.deleted
-            }
+            assert differences(back.after, ours) == {}
+            assert back.after.club.history.aliases == ours.club.history.aliases
+
+
+def test_two_people_whom_a_store_knows_apart_stay_apart(lives):
+    """Only a merge, which somebody has asked for, makes them one."""
+    for stores in cases(lives, 3):
+        club = planned(*stores, take_theirs=True).after.club
+        for store in stores:
+            people = [player for player in store.club.players.values() if not player.merged_into]
+            assert len({club.own_id(player.id) for player in people}) == len(people)

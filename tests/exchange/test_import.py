@@ -83,7 +83,7 @@ def test_columns_in_any_order_and_of_no_meaning(yatzy):
     text = "Note;I alt;Øl;Navn;Dato\nsjovt;1.012;2;Anna;3. maj 2026\n;743.0;3;Bo;\n;700;1;Anna;46146\n"
     yatzy("import", write("a.csv", text))
     wide = "Sted,Uge,Anna,Øl,Bo,Vinder\nhjemme,3,251+230+262,2,700,Anna\nude,4,-,3,0,\nGennemsnit,,743,2,700\n"
-    assert "not used: “Sted”, “Uge”, “Øl” and “Vinder”" in yatzy("import", write("b.csv", wide)).err
+    assert "not used: “Sted”, “Uge”, “Øl” and “Vinder”" in yatzy("import --map Øl=skip", write("b.csv", wide)).err
     assert yatzy.totals() == [
         {"date": "2026-05-03", "totals": {"Anna": 1012, "Bo": 743}},
         {"date": "2026-05-04", "totals": {"Anna": 700}},
@@ -242,6 +242,6 @@ def test_rows_that_are_not_what_they_seem(yatzy):
     assert yatzy.totals() == EXPECTED["entries.csv"]["games"]
     assert "names no field" in yatzy.refused("import", save([row[:4] + row[5:] for row in rows_of("entries.csv")]))
     results = (SAMPLES / "results.csv").read_text("utf-8").replace("1,Anna", "l,Anna").replace("3,Åse", "3,Aase")
-    warnings = yatzy.answered("import", "\r", write("b.csv", results)).err
+    warnings = yatzy.answered("import", "\r\r", write("b.csv", results)).err
     assert "line 2: this row is a game by itself" in warnings
     assert "Aase is new. Do you mean Åse?" in warnings

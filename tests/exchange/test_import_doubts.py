@@ -1,7 +1,6 @@
 """An import never makes up a player, or drops one."""
 
 import re
-import shlex
 
 import pytest
 from helpers import DATA, workbook, write
@@ -13,10 +12,6 @@ DOUBTFUL = DATA / "imports" / "doubtful"
 
 def players(yatzy):
     return {name for game in yatzy.totals() for name in game["totals"]}
-
-
-def flags_after(said, sentence):
-    return shlex.split(re.search(f"{sentence}: (.*)", said)[1])
 
 
 @pytest.mark.parametrize(
@@ -31,20 +26,6 @@ def test_files_that_come_in_with_no_flag(yatzy, file, count, first):
     assert yatzy.json("import --rules classic", DOUBTFUL / file)["imported"] == count
     assert (yatzy.totals()[0]["totals"], players(yatzy)) == (first, set(first))
     assert yatzy.json("import --rules classic", DOUBTFUL / file)["duplicates"] == count
-
-
-def test_a_player_who_looks_like_a_sum_is_asked_about(yatzy, other):
-    said = yatzy.refused("import", file := DOUBTFUL / "looks-like-a-sum.csv")
-    assert "whether “Carl” is a player" in said
-    yatzy("import", file, *flags_after(said, "If so"))
-    other("import", file, *flags_after(said, "If not"))
-    assert (players(yatzy), players(other)) == ({"Anna", "Bo", "Carl"}, {"Anna", "Bo"})
-
-
-def test_so_is_a_row_that_does(yatzy):
-    rows = [["", "2026-01-16", "2026-01-23"], ["Anna", 310, 350], ["Bo", 405, 398], ["Carl", 715, 748]]
-    yatzy("import saved.csv", *flags_after(yatzy.refused("import", save(rows)), "If so"))
-    assert players(yatzy) == {"Anna", "Bo", "Carl"}
 
 
 def test_a_row_that_counts_the_games_is_no_player(yatzy):
@@ -64,25 +45,7 @@ def test_one_mistyped_total_drops_nobody(yatzy):
 def test_scores_that_are_no_numbers_are_named_and_no_harmful_flag_is_advised(yatzy, file, cause):
     said = yatzy.refused("import", DOUBTFUL / file)
     assert cause in said
-    assert re.findall(r"--map (\S+)=", said) == ["Who", "C"]  # the example
-
-
-def test_advice_on_foreign_headings_makes_no_players_of_clubs(yatzy):
-    said = yatzy.refused("import", file := DOUBTFUL / "foreign-headings.csv")
-    assert "If not" not in said
-    yatzy("import", file, *flags_after(said, "If so"))
-    assert [list(game["totals"]) for game in yatzy.totals()] == [["Tilde", "Urban", "Vera"]] * 2
-
-
-def test_rows_of_data_are_never_no_games(yatzy):
-    rows = [
-        ["Date", "Player", "Total", "Tally"],
-        *(["2026-01-16", name, "", 700 + 9 * len(name)] for name in ("Anna", "Bo")),
-    ]
-    said = yatzy.refused("import", save(rows))
-    assert "There are no totals under “Total”" in said
-    assert yatzy.json("import saved.csv", *flags_after(said, "letters"))["imported"] == 1
-    assert "holds no games" in yatzy("import", save([row[:3] for row in rows])).err
+    assert "--map" not in said
 
 
 def side_by_side():
@@ -126,22 +89,6 @@ def test_an_empty_cell_with_a_months_format_is_no_damage(yatzy):
 ANNA, BO = [732, 673, 840, 794, 695, 778, 651, 722], [701, 688, 745, 733, 760, 690, 812, 640]
 
 
-@pytest.mark.parametrize(
-    ("heading", "cells"),
-    [
-        ("Anna net", [total + 20 for total in ANNA]),
-        ("Klubrekord", [901] * 5 + [915] * 3),
-        ("Kasse", [300, 350, 300, 400, 350, 300, 450, 300]),
-        ("Start", [1900, 1930, 1900]),
-        ("Promedio", [716, 680]),
-    ],
-)
-def test_other_columns_that_are_no_players_are_asked_about(yatzy, heading, cells):
-    said = yatzy.refused("import", save([["Anna", "Bo", heading], *zip(ANNA, BO, cells, strict=False)]))
-    yatzy("import saved.csv", *flags_after(said, "If not"))
-    assert players(yatzy) == {"Anna", "Bo"}
-
-
 def test_a_weak_player_whom_the_club_knows_is_not(as_typed, yatzy):
     file = save([["Anna", "Bo", "Emil"], *zip(ANNA, BO, [229, 159, 174], strict=False)])
     assert "“Emil”" in yatzy.refused("import", file)
@@ -149,20 +96,7 @@ def test_a_weak_player_whom_the_club_knows_is_not(as_typed, yatzy):
     assert yatzy.json("import", file)["imported"] == 3
 
 
-@pytest.mark.parametrize("headings", [["Pelaaja", "Peli 1", "Peli 2"], ["Player", "2024", "2025"]])
-def test_advice_for_games_across_under_unknown_headings(yatzy, headings):
-    said = yatzy.refused("import", save([headings, *zip(["Anna", "Bo", "Carl"], ANNA, BO, strict=False)]))
-    yatzy("import saved.csv", *flags_after(said, "(?:If so|letters)"))
-    assert [list(game["totals"]) for game in yatzy.totals()] == [["Anna", "Bo", "Carl"]] * 2
-
-
 def test_a_weak_player_with_uneven_luck_comes_in_unasked(yatzy):
     strong, weak = [231, 248, 219, 240, 226, 255, 237, 222], [84, 171, 92, 188, 105, 79, 196, 133]
     yatzy("import --rules classic", save([["Anna", "Ida"], *zip(strong, weak, strict=True)]))
     assert players(yatzy) == {"Anna", "Ida"}
-
-
-def test_remarks_before_the_names_are_no_players(yatzy):
-    rows = [["Story", "", "2026-01-16", "2026-01-23"], ["close one", "Anna", 743, 701], ["new dice", "Bo", 690, 755]]
-    yatzy("import", save(rows))
-    assert players(yatzy) == {"Anna", "Bo"}

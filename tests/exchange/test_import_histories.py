@@ -100,33 +100,16 @@ def test_markdown_tables_under_their_dates(yatzy):
 
 def test_it_says_how_it_read_the_file(yatzy):
     write("a.csv", "Our games\nDato,Anna,Bo,Øl\n2026-01-16,743,afbud,2\n2026-01-23,700,701,3\nSnit,721,701\n")
-    assert yatzy("import a.csv --map Sted=skip").err.splitlines()[:7] == [
+    assert yatzy("import a.csv --map Øl=skip").err.splitlines()[:6] == [
         "a.csv: 2 games, read as a row for each game, and a column for each player.",
         "  Dates: “Dato”",
         "  Players: Anna and Bo",
         "  Did not play: “afbud”",
         "  Columns that are not used: “Øl”",
         "  2 rows are not used: “Our games” and “Snit”",
-        "--map names “Sted”, which no heading or row has.",
     ]
-    (reading,) = yatzy.json("import a.csv")["read"]
+    (reading,) = yatzy.json("import a.csv --map Øl=skip")["read"]
     assert (reading["layout"], reading["games"], reading["taken"]["players"]) == ("wide", 2, ["Anna", "Bo"])
-
-
-@pytest.mark.parametrize(
-    ("text", "totals"),
-    [
-        ("day,who,|2026-01-16,Anna,743|2026-01-16,Bo,700", {"Anna": 743, "Bo": 700}),
-        ("2026-01-16,Anna,743|2026-01-16,Bo,700", {"Anna": 743, "Bo": 700}),
-        ("2026-01-16,Anna,743,Bo,700", {"Anna": 743, "Bo": 700}),
-        ("Date,Red,R,Blue,B|2026-01-16,Anna,743,Bo,700", {"Anna": 743, "Bo": 700}),
-        ("Date,Winner,Winning score|2026-01-16,Anna,743", {"Anna": 743}),
-    ],
-)
-def test_the_maps_that_a_refusal_names_are_enough(yatzy, text, totals):
-    message = yatzy.refused("import", file := write("a.csv", text.replace("|", "\n")))
-    yatzy("import " + re.search(r": (--map .*)", message)[1], file)
-    assert yatzy.totals() == [{"date": "2026-01-16", "totals": totals}]
 
 
 def test_a_player_who_is_named_like_a_heading(yatzy):

@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import random
+import re
 from typing import NamedTuple
 
 import pytest
@@ -40,7 +41,7 @@ def seats(games):
 
 
 def everyone(games):
-    return [name for name in NAMES if any(name in game.cards for game in games)]
+    return [name for name in [*NAMES, "Ida"] if any(name in game.cards for game in games)]
 
 
 def total(game, name):
@@ -53,7 +54,7 @@ def results(games, rules):
 
 
 def wide(games, rules):
-    yield ["Dato", *everyone(games), "Yhteensä"]
+    yield ["Dato", *everyone(games), "Aftenens sum"]
     for game in games:
         totals = [total(game, name) for name in everyone(games)]
         yield [game.date, *(each or "afbud" for each in totals), sum(filter(None, totals))]
@@ -149,10 +150,13 @@ def test_every_layout_in_every_format(yatzy, tmp_path, layout):
             assert read == list(map(list, [*games[-1].cards.values()][-1].boxes)), form
 
 
-def strangers(dice, count):
-    """Columns that are no players, by their headings."""
-    start, year = dice.choice([0, 1, 100, 240, 700, 5000]), dice.randint(2019, 2026)
-    named = {
+def unknown_columns(dice, rows):
+    """Return columns that are no players, by their headings. `rows` are the table's, without its header."""
+    count = len(rows)
+    start = dice.choice([0, 1, 100, 240, 700, 5000])
+    year = dice.randint(2019, 2026)
+    scores = [[cell for cell in row if isinstance(cell, int)] for row in rows]
+    columns = {
         "Ref": [start + at for at in range(count)],
         "Left": [start + count - at for at in range(count)],
         "Lfd": list(itertools.accumulate(dice.choices([1, 1, 2, 5], k=count), initial=dice.choice([1, 3000])))[1:],
@@ -160,12 +164,16 @@ def strangers(dice, count):
         "Token": dice.sample(range(10_000, 99_999), count),
         "MatchId": dice.sample(range(100, 999), count),
         "Paid": dice.choices([0, 1], k=count),
+        "Tasoitus": dice.choices(range(5, 60, 5), k=count),
+        "Sija": dice.choices([1, 2, 3, 4], k=count),
+        "Yhteensä": list(map(sum, scores)),
         "Done": dice.choices(["x", "ja", "nej", ""], k=count),
         "Story": dice.choices(["close one", "new dice", "", "at the summer house"], k=count),
     }
     if count < 3 and 100 <= start < 1000:  # Two such numbers are as good as any player's.
-        del named["Ref"], named["Left"]
-    return dict(dice.sample(sorted(named.items()), dice.randint(1, 3))) | dice.choice([{}, {"": list(range(count))}])
+        del columns["Ref"], columns["Left"]
+    chosen = dict(dice.sample(sorted(columns.items()), dice.randint(1, 3)))
+    return chosen | dice.choice([{}, {"": list(range(count))}])
 
 
 def plain_wide(games, rules):
@@ -178,8 +186,8 @@ def plain_across(games, rules):
     yield from ([name, *(total(game, name) for game in games)] for name in everyone(games))
 
 
-def with_strangers(rows, dice):
-    extra = strangers(dice, len(rows) - 1)
+def with_unknown_columns(rows, dice):
+    extra = unknown_columns(dice, rows[1:])
     width = max(map(len, rows))
     rows = [[*row, *[""] * (width - len(row))] for row in rows]
     for heading, cells in extra.items():
@@ -189,18 +197,41 @@ def with_strangers(rows, dice):
     return rows, list(extra)
 
 
+def with_a_weak_player(games, rules, dice):
+    """Return the games with a small child, who fills Chance and strikes all the rest."""
+
+    def card():
+        columns = range(rules.columns)
+        boxes = [[dice.randint(8, 28) if field.id == "chance" else 0 for field in rules.fields] for _column in columns]
+        return Scorecard(rules, boxes)
+
+    return [Played(game.date, {**dict(list(game.cards.items())[:3]), "Ida": card()}) for game in games]
+
+
+def games_after_true_answers(yatzy, command, rows, no_players):
+    """Return the games of a dry run whose questions are answered truly. Each refusal must name an odd column."""
+    flags = []
+    for _round in range(4):
+        run = yatzy.run(f"{command} --json --dry-run", save(rows), *flags)
+        answer = json.loads(run.out)
+        if run.status == 0:
+            return [{player["name"]: player["total"] for player in game["players"]} for game in answer["preview"]]
+        asked = re.findall(r'--map "?([^="]+)=skip', answer["error"]["message"])
+        assert set(asked) & {*no_players, "Ida"}, (rows[:4], answer)
+        for label in asked:
+            flags += ["--map", f"{label}={'skip' if label in no_players else 'player'}"]
+    pytest.fail(f"It goes on asking: {rows[:4]}")
+
+
 @pytest.mark.parametrize("layout", [plain_wide, results, pairs, plain_across, cards])
 @pytest.mark.parametrize("count", [2, 3, 4, 9, 40, 500])
-def test_a_column_that_is_no_player_never_becomes_one(yatzy, layout, count):
+def test_no_player_is_made_up_or_dropped(yatzy, layout, count):
     for rules in (STANDARD, load_rules("classic"))[count > 40 :]:
-        games = random_games(rules, count, count if layout is plain_wide else min(count, 125))
-        expected = [{name: card.total for name, card in game.cards.items()} for game in games]
+        usual_games = random_games(rules, count, count if layout is plain_wide else min(count, 125))
         for seed in range(int(os.environ.get("YATZY_SEEDS", "12")) // (1 + count // 100)):
-            rows, headings = with_strangers(list(layout(games, rules)), random.Random(f"{seed} {count}"))
-            run = yatzy.run(f"import --json --dry-run --rules {rules.name}", save(rows))
-            if run.status:
-                message = json.loads(run.out)["error"]["message"]
-                assert any(f"“{heading}”" in message for heading in headings if heading), (rows[:4], message)
-            else:
-                found = [{p["name"]: p["total"] for p in game["players"]} for game in json.loads(run.out)["preview"]]
-                assert found == expected, rows[:4]
+            dice = random.Random(f"{seed} {count}")
+            games = with_a_weak_player(usual_games, rules, dice) if seed % 3 == 1 else usual_games
+            rows, no_players = with_unknown_columns(list(layout(games, rules)), dice)
+            command = f"import --rules {rules.name} --groundplay points"
+            expected = [{name: card.total for name, card in game.cards.items()} for game in games]
+            assert games_after_true_answers(yatzy, command, rows, no_players) == expected, rows[:4]

@@ -50,7 +50,7 @@ def test_a_report_holds_nobody_up(large):
 @pytest.mark.parametrize("lines", [["score c 20"], ["record C=700 E=600"], ["new-game C", "new-game D"]])
 def test_an_import_holds_nobody_up_and_loses_nothing_of_theirs(large, lines):
     file = Path(write("more.csv", "C,D\n" + "".join(f"{700 + game},600\n" for game in range(200))))
-    report = importing.import_files(meanwhile(large, "Importing games", lines), [file], ImportOptions(), print).value
+    report = import_file(meanwhile(large, "Importing games", lines), file)
     others = sum(not line.startswith("score") for line in lines)
     assert [game.id for game in report.arrivals] == list(range(252 + others, 452 + others))
     assert len(large.totals()) == 451 + others
@@ -65,8 +65,13 @@ def test_a_game_that_is_scored_during_its_import_is_not_overwritten(large, other
     other("score c 30")
     other("export -o b.json")
     with pytest.raises(YatzyError, match="scored differently"):
-        importing.import_files(Club(large.store, scoring_at_the_end(large)), [Path("b.json")], ImportOptions(), print)
+        import_file(Club(large.store, scoring_at_the_end(large)), Path("b.json"))
     assert large.box(0, "chance") == 20
+
+
+def import_file(club, file):
+    files = importing.read_files(club, [file], ImportOptions(), print)
+    return importing.import_files(club, files, ImportOptions()).value
 
 
 def scoring_at_the_end(yatzy):

@@ -4,7 +4,7 @@ import shlex
 
 import pdfplumber
 import pytest
-from helpers import pdf_pages
+from helpers import pdf_pages, write
 
 
 def plan(yatzy):
@@ -42,7 +42,7 @@ def test_a_change_names_just_the_sheets_that_differ(cup, other, change):
     pages = []
     for command in commands:
         other(command)
-        pages += pdf_pages(shlex.split(command)[-1])
+        pages += pdf_pages(shlex.split(command)[-2])
     assert len(pages) == len(named)
     for (number, table), page in zip(named, pages, strict=True):
         assert f"Round {number} · Table {table}" in page
@@ -110,3 +110,10 @@ def test_the_walls_lists_of_57_are_a_page_each(yatzy):
     for line in ("standings Cup", "tournament entrants Cup"):
         yatzy(f"{line} -o list.pdf --force")
         assert len(pdf_pages("list.pdf")) == 1
+
+
+def test_a_field_that_grows_before_round_1_repeats_no_opponents(as_typed, yatzy):
+    names = [f"Player {number}" for number in range(1, 21)]
+    yatzy("tournament new Open --rounds 5 --seed 1 --players-file", write("first.txt", "\n".join(names[:12])))
+    said = yatzy("tournament entrants Open --players-file", write("all.txt", "\n".join(names))).out
+    assert "Nobody meets the same opponent twice" in said

@@ -5,6 +5,16 @@ import pytest
 from helpers import cannot_run
 from server import LAPTOP, RoomServer, Server
 
+UNUSED_FEATURES = [
+    "BackForwardCache",
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+]
+
 
 @pytest.fixture
 def server(yatzy):
@@ -32,6 +42,8 @@ def browser():
         flags = [f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1", "--no-proxy-server"]
         # Without a graphics card Chromium imitates one, which takes half of the tests' time.
         flags.append("--disable-gpu")
+        # These start processes ahead of need, for windows and address bars that no test has.
+        flags.append(f"--disable-features={','.join(UNUSED_FEATURES)}")
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 

@@ -67,9 +67,8 @@ class Scorer:
             self.page.reload()
             self.page.wait_for_selector("body.scorer", timeout=5000)
         except Error:  # The network is cut, so the phone tries again when it is back.
+            self.page.wait_for_selector("body.neterror")  # Until its error page is up, Chromium goes nowhere else.
             self.network.mend()
-            self.page.wait_for_load_state()
-            self.page.wait_for_timeout(500)
             self.page.goto(self.url)
             self.page.wait_for_selector("body.scorer")
 

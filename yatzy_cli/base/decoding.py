@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from yatzy_cli.base.errors import UsageError, YatzyError
+from yatzy_cli.base.files import MEGABYTE
 from yatzy_cli.base.i18n import _
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
@@ -60,7 +61,10 @@ def not_text(path: Path, given_encoding: str | None = None, *, has_flag: bool) -
 
 def decoded_lines(pipe: BinaryIO) -> Iterator[str]:
     """Yield each line as soon as it comes."""
-    for number, line in enumerate(pipe, 1):
+    for number, line in enumerate(iter(lambda: pipe.readline(MEGABYTE), b""), 1):
+        if len(line) == MEGABYTE:
+            cause = _("Line {line} is longer than 1 MB, which is the limit.", line=number)
+            raise YatzyError("file_too_large", cause, _("Check that it is the right file."))
         try:
             text = line.decode("utf-8-sig")
         except UnicodeError as error:

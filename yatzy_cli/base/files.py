@@ -21,6 +21,10 @@ class InUseError(OSError):
     """Another program has the file open."""
 
 
+class TooLargeError(OSError):
+    """A file is larger than any that yatzy writes."""
+
+
 def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
     """Windows denies access to a file that another program has open, as a virus scanner has for a moment."""
     deadline, pause = time.monotonic() + _PATIENCE, 0.005
@@ -49,6 +53,8 @@ def replace(source: Path | str, target: Path | str) -> None:
 def cause(error: OSError) -> str:
     if isinstance(error, InUseError):
         return _("another program has {file} open", file=os.path.basename(error.filename))
+    if isinstance(error, TooLargeError):
+        return _("it is far too large")
     causes = {
         errno.ENOSPC: _("the disk is full"),
         errno.EDQUOT: _("the disk is full"),

@@ -11,8 +11,18 @@ from yatzy_cli.base import windows
 from yatzy_cli.base.i18n import decimal
 from yatzy_cli.base.vocabulary import meanings
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value; and the guard itself.
-_NOT_PLAIN_TEXT = re.compile("|".join([r"[-=+@'].*", r"[0-9.,][-0-9.,:/ eE%+]*", *meanings("truths")]), re.IGNORECASE)
+_MONTH_NAMES = {name[:letters] for name in meanings("months") for letters in (3, 4, len(name))}
+_MONTH = f"(?:{'|'.join(sorted(_MONTH_NAMES))})"
+# A spreadsheet would take these for a formula, a number, a date or a truth value. The first has the guard itself.
+_PATTERNS = [
+    r"[-=+@'].*",
+    r"[0-9.,][-0-9.,:/ eE%+]*",
+    r"[0-9][0-9:. ]*[ap]m?",
+    rf"[0-9]+[-./ ]*{_MONTH}[-0-9.,/ ]*",
+    rf"{_MONTH}[-./ ]*[0-9][-0-9.,/ ]*",
+    *meanings("truths"),
+]
+_NOT_PLAIN_TEXT = re.compile("|".join(_PATTERNS), re.IGNORECASE)
 
 
 def guarded(text: str) -> str:

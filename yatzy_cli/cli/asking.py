@@ -1,12 +1,13 @@
 """Putting doubts to whoever sits at the terminal. The screens show the same questions in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import typer
 
 from yatzy_cli.base.doubts import AS_TYPED, Answers, Doubt, DoubtError, not_saved
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
+from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli import terminal
 
 ENTER = "\r"
@@ -59,6 +60,28 @@ def ask(doubts: Sequence[Doubt], answers: Answers) -> Answers:
         while not questions.press(_next_key()):
             pass
     return questions.answers
+
+
+def choose(question: str, labels: Mapping[str, str]) -> str:
+    """Return the key of the label that the user chooses. Giving up is a refusal."""
+    choices = {**labels, _GIVING_UP: _("Save nothing")}
+    terminal.warn("\n".join([question, *(f"  {key}  {label}" for key, label in choices.items())]))
+    while (key := _next_key()) not in labels:
+        if key in (_GIVING_UP, ESCAPE):
+            raise not_saved()
+    return key
+
+
+def confirm(question: str) -> bool:
+    """Return whether the user says yes. Enter says so too."""
+    terminal.warn(f"{question} {_('Press Enter or y for yes, and n for no.')}")
+    while True:
+        key = _next_key().lower()
+        answer = meanings("answers").get(key)
+        if key == ENTER or answer == "yes":
+            return True
+        if key in (_GIVING_UP, ESCAPE) or answer == "no":
+            return False
 
 
 def _next_key() -> str:

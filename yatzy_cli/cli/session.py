@@ -66,9 +66,17 @@ def with_doubts_settled(work: Callable[[], T]) -> T:
         try:
             return work()
         except DoubtError as error:
-            if as_json or not sys.stdin.isatty():
+            if not can_ask():
                 raise
             _answers = asking.ask(error.doubts, _answers)
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and not as_json
+
+
+def is_as_typed() -> bool:
+    return _answers.as_typed
 
 
 def forget_answers() -> None:

@@ -76,7 +76,7 @@ def _fit(line: str, size: int) -> list[str]:
     sentence, colon, command = line.partition(": yatzy ")
     if colon:
         return [*wrap(sentence + ":", size), f"  yatzy {command}"]
-    return [line] if line.startswith("  yatzy ") else wrap(line, size)
+    return [line] if line.startswith(("  yatzy ", "  --")) else wrap(line, size)
 
 
 def say(*lines: Text) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy, sentences
+from yatzy_cli.club.tournaments.access import replaced_table
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League, Player
@@ -51,6 +52,7 @@ def _examine(store: Transaction) -> Examination:
     findings += [_stray(store, each) for each in games.strays + strays if not each.imported]
     findings += map(_missing, games.missing)
     live = [tournament for tournament in tournaments if tournament.is_live]
+    findings += _replaced_tables(store, live, games.games)
     imported = [each.name for each in games.strays + strays if each.imported]
     found = Examination([game for game in games.games if not game.deleted], live, findings, imported)
     findings += _loose_ends(store, found)
@@ -93,6 +95,22 @@ def _missing(game_id: int) -> Finding:
         command=_set_aside_command(game_file(game_id)),
     )
     return Finding("missing", game_file(game_id), missing_games([game_id]), paragraph(way_out, _from_an_export()))
+
+
+def _replaced_tables(store: Transaction, tournaments: list[Tournament], games: list[Summary]) -> Iterator[Finding]:
+    by_id = {game.id: game for game in games}
+    for seated in (seated for tournament in tournaments for seated in tournament.seated):
+        for game_id in seated.games:
+            if game_id in by_id and not seated.has(by_id[game_id]):
+                error = replaced_table(store, seated, game_id)
+                way_out = remedy(
+                    "Import a conflicted copy of that file, or an export that has the table: {command}",
+                    command=Command("import", _("FILE")),
+                )
+                give_up = remedy(
+                    "If there is none, set the file aside: {command}", command=_set_aside_command(error.name)
+                )
+                yield Finding("missing", error.name, error.cause, paragraph(way_out, give_up))
 
 
 def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:

@@ -6,10 +6,11 @@ which `KeyedFields` makes of a record's new field.
 """
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import count
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Meta, field, structs
 
@@ -175,6 +176,14 @@ class History:
     def under(self, aliases: Mapping[str, str]) -> "History":
         return self if aliases == self.aliases else History(self, aliases)
 
+    def with_other_ids(self, new_ids: Mapping[str, str]) -> "History":
+        """Return the same changes, in which some players and leagues go by other ids."""
+        renamed = self.under(new_ids)
+        changes = (
+            change._replace(stored_key=str(renamed.key_of(change)), value=renamed.value_of(change)) for change in self
+        )
+        return History(changes)
+
     def tree(self) -> Document:
         """The values as tables within tables, by the parts of their keys."""
         root: Document = {}
@@ -239,3 +248,27 @@ def read_list(table: Document, kind: str, record: type[T], place: str = "") -> t
     places = {key: from_document(item, _Place, f"{place}{kind}.{key}").order for key, item in items.items()}
     ordered = sorted(items, key=lambda key: (places[key], key))
     return tuple(from_document(items[key] | {"id": key}, record, f"{place}{kind}.{key}") for key in ordered)
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=_HasId)
+
+
+def given_in_both(
+    items: Iterable[Item], our_ids: Collection[str], their_ids: Collection[str], substance: Callable[[Item], Hashable]
+) -> Iterator[Item]:
+    """Yield one of each two alike items, of which each store knew only its own. Both stores pick the same one."""
+    only_ours = defaultdict(list)
+    only_theirs = defaultdict(list)
+    for item in sorted(items, key=lambda item: item.id):
+        if item.id not in their_ids:
+            only_ours[substance(item)].append(item)
+        elif item.id not in our_ids:
+            only_theirs[substance(item)].append(item)
+    for alike_items, own in only_ours.items():
+        for pair in zip(own, only_theirs[alike_items], strict=False):
+            yield max(pair, key=lambda item: item.id)

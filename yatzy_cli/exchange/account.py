@@ -9,7 +9,7 @@ from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet, letters
 from yatzy_cli.exchange.words import key
 
-_LAYOUTS = {
+LAYOUTS = {
     "results": translatable("a row for each player in each game"),
     "wide": translatable("a row for each game, and a column for each player"),
     "pairs": translatable("a row for each game, with names and scores in pairs"),
@@ -82,6 +82,7 @@ class Account:
         self.taken: dict[str, dict[Part, None]] = {role: {} for role in _ROLES}
         self.unused_columns: dict[Part, None] = {}
         self._used_rows: set[int] = set()
+        self._reasons: dict[int, str] = {}  # They say why columns are left out, and are not yet translated.
 
     def take(self, role: str, *parts: Part) -> None:
         self.taken[role].update(dict.fromkeys(parts))
@@ -91,6 +92,9 @@ class Account:
 
     def take_box(self, label: str, field: Field) -> None:
         self.take("boxes", Part.worded(_box_name, label, field))
+
+    def leave_out(self, column: int, reason: str) -> None:
+        self._reasons[column] = reason
 
     def use(self, rows: Iterable[Row]) -> None:
         self._used_rows.update(row.number for row in rows)
@@ -102,7 +106,10 @@ class Account:
             if roles.get(column):
                 self.take(roles[column], Part.worded(column_name, header, column))
             elif column not in roles and any(row.at(column) for row in rows):
-                self.unused_columns[Part.worded(column_name, header, column)] = None
+                part = Part.worded(column_name, header, column)
+                if reason := self._reasons.pop(column, None):
+                    part = part._replace(shown=f"{part.shown} ({_(reason)})")
+                self.unused_columns[part] = None
 
     def unused_rows(self) -> list[Part]:
         rows = (row for row in self.sheet.rows if row.number not in self._used_rows)
@@ -148,7 +155,7 @@ class Reading(NamedTuple):
             "{place}: {count} games, read as {layout}.",
             self.games,
             place=", ".join(filter(None, (str(self.file), sheets))),
-            layout=_(_LAYOUTS[self.layout]),
+            layout=_(LAYOUTS[self.layout]),
         )
         parts = [
             f"{_(_ROLES[role])}: {listed(_shown(names), 24 if role == 'boxes' else 8)}"

@@ -3,7 +3,7 @@
 import contextlib
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from yatzy_cli.base.errors import YatzyError
@@ -12,11 +12,12 @@ from yatzy_cli.core.game.entries import AnyEntry, Left, PaperResult, Recorded, R
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.names import Ref, clean_name, name_key
-from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date, month_alone
-from yatzy_cli.core.rules.ruleset import Rules
+from yatzy_cli.core.notation.dates import WrittenDate, counted_from_1900, date_in_name, find_date, month_alone
+from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.exchange.cells import is_absence, number, required_number, summands
 from yatzy_cli.exchange.grid import Row, Sheet
 from yatzy_cli.exchange.notes import Note
+from yatzy_cli.exchange.questions import map_flag
 
 
 @lru_cache(maxsize=20_000)
@@ -56,6 +57,7 @@ class Draft:
         self.problems: list[Note] = []
         self.warnings: list[Note] = []
         self.unknown_labels: list[str] = []
+        self.missing_fields: Sequence[Field] = rules.fields  # The unknown labels may stand for these.
 
     @property
     def valid(self) -> bool:
@@ -76,6 +78,8 @@ class Draft:
     def read_date(self, row: Row, column: int | None) -> None:
         """With no column for dates, the sheet's name may have one."""
         text = self.sheet.shown(row, column)
+        if self.sheet.counts_from_1904:
+            text = counted_from_1900(text)
         if column is None and (date := date_in_name(self.sheet.name)):
             self.written_date = date, self.sheet.title
         elif date := find_date(text, bare_numbers=True):
@@ -84,10 +88,9 @@ class Draft:
             self.month = month
         elif not is_absence(text) and text != "?":
             problem = _("“{text}” is not a date. Write it as 2026-12-24.", text=text[:40])
-            if_no_game = _("If it is no game: {flags}", flags=map_flag(f"{text[:40]}=skip"))
-            self.refuse(
-                row, column, YatzyError("invalid_date", problem, if_no_game * (not re.search("[0-9]{2}", text)))
-            )
+            if not re.search("[0-9]{2}", text):
+                problem += " " + _("If it is no game: {flags}", flags=map_flag(text[:40], "skip"))
+            self.refuse(row, column, YatzyError("invalid_date", problem))
 
     def seat(self, name: str, *, again: bool = False) -> int:
         """A player's seat. Unless `again`, they must not have one yet."""
@@ -147,8 +150,3 @@ class Draft:
         recorded = [Recorded(results=tuple(self.results))] if self.results else []
         entries: tuple[AnyEntry, ...] = (*self.scores, *recorded, *(Left(seat=seat) for seat in self.left))
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)
-
-
-def map_flag(pair: str) -> str:
-    """In double quotes, which every shell takes."""
-    return f"--map {pair}" if re.fullmatch(r"[\w=.]+", pair) else '--map "{}"'.format(re.sub(r'["$`\\!%]', "", pair))

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.game.totals import highest_column
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.drafts import Draft
+from yatzy_cli.exchange.questions import Choice, Flag
 from yatzy_cli.exchange.rule_files import OTHER_HOUSES, OWN_HOUSES, load_rules
+
+_MANY_MISFITS = 0.25
 
 
 def _misfits(drafts: Sequence[Draft]) -> float:
@@ -22,17 +24,17 @@ def _misfits(drafts: Sequence[Draft]) -> float:
     return sum(not draft.valid for draft in drafts) / len(drafts)
 
 
-def _others(names: Sequence[str], columns: int | None) -> Iterator[tuple[str, Rules]]:
+def _others(names: Sequence[str], columns: int | None) -> Iterator[tuple[tuple[Flag, ...], Rules]]:
     for name in names:
         rules = load_rules(name)
         if columns is None:
-            yield f"--rules {name}", rules
+            yield (Flag("--rules", name),), rules
         elif rules.columns != columns:
-            yield f"--rules {name} --columns {columns}", rules.with_columns(columns)
+            yield (Flag("--rules", name), Flag("--columns", str(columns))), rules.with_columns(columns)
 
 
-def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draft]]) -> str:
-    """A sentence that names them, or nothing."""
+def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draft]]) -> list[Choice]:
+    """Return the built-in rules that the scores fit much better than those that they were read by."""
 
     def misfits_under(rules: Rules) -> float:
         try:
@@ -40,14 +42,13 @@ def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draf
         except YatzyError:
             return 1
 
-    if not drafts or _misfits(drafts) < 0.25 or (own := misfits_under(drafts[0].rules)) < 0.25:
-        return ""
+    if not drafts or _misfits(drafts) < _MANY_MISFITS:
+        return []
+    own = misfits_under(drafts[0].rules)
+    if own < _MANY_MISFITS:
+        return []
     for names, columns in ((OWN_HOUSES, None), (OTHER_HOUSES, None), (OWN_HOUSES, 1), (OWN_HOUSES, 3)):
-        if fitting := [flags for flags, rules in _others(names, columns) if misfits_under(rules) <= own / 4]:
-            return _(
-                "{file}: the scores fit other rules than {given}. Try {flags}.",
-                file=drafts[0].sheet.file,
-                given=drafts[0].rules.summary,
-                flags=either(fitting),
-            )
-    return ""
+        others = _others(names, columns)
+        if fitting := [Choice(rules.summary, flags) for flags, rules in others if misfits_under(rules) <= own / 4]:
+            return fitting
+    return []

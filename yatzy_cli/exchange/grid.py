@@ -38,6 +38,7 @@ class Sheet(NamedTuple):
     hidden: bool = False
     merged: Mapping[tuple[int, int], str] = MappingProxyType({})  # by row number and column
     encoding: str | None = None  # of a text that is not UTF-8
+    counts_from_1904: bool = False  # Workbooks from old Macs number their days so.
 
     @property
     def title(self) -> str:

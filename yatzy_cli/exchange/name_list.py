@@ -10,13 +10,15 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.names import MAX_NAME, Ref, clean_name, club_key, name_key
+from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.core.tournament.entry_list import Entry
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
-from yatzy_cli.exchange.cells import number
+from yatzy_cli.exchange.cells import amount, number
 from yatzy_cli.exchange.formats.sheets import read_sheets
-from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet
+from yatzy_cli.exchange.grid import Row, Sheet
 
+_MEGABYTES = 5
 _HIGHEST_NUMBER = 99_999
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
 
@@ -46,10 +48,17 @@ def _is_remark(text: str) -> bool:
     return text.startswith(("# ", "```", "---", "===")) or words.heading(text) == "total"
 
 
+def _whole_line(row: Row) -> Listed:
+    """Return the line as one name, which may be written "Holm, Anna". A date or a number after a comma is left out."""
+    name, *rest = filter(None, row.cells)
+    more = [text for text in rest if not (find_date(text) or amount(text))]
+    return Listed(row.number, ", ".join([name, *more]))
+
+
 def _under_header(path: Path, header: Row, body: list[Row], notify: Callable[[str], None]) -> list[Listed]:
     names = _name_columns(header)
     if len(header.cells) == 1 and not names[0]:  # With one column, a comma is part of the name.
-        return [Listed(row.number, ", ".join(filter(None, row.cells))) for row in body]
+        return [_whole_line(row) for row in body]
     meanings = [words.meaning_of("name_headings", text) for text in header.cells]
     club, class_, start = (meanings.index(part) if part in meanings else None for part in ("club", "class", "number"))
     columns = range(max(len(row.cells) for row in [header, *body]))
@@ -90,8 +99,8 @@ def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callabl
         raise YatzyError("no_players", _("{file} has no column of names. Head that column Name.", file=path))
     filled = [[text for text in row.cells if text] for row in rows]
     if len(rows) == 1:
-        return [Listed(rows[0].number, text) for text in filled[0]]
-    whole_lines = [Listed(row.number, ", ".join(texts)) for row, texts in zip(rows, filled, strict=True)]
+        return [Listed(rows[0].number, text) for text in filled[0] if not find_date(text)]
+    whole_lines = [_whole_line(row) for row in rows]
     if 2 * sum(len(texts) > 1 for texts in filled) <= len(rows):
         return whole_lines
     # A numbered list has its names in the first column that is not numbers.
@@ -199,7 +208,7 @@ def _checked(entries: list[Listed], sheet: Sheet) -> list[Listed]:
 
 
 def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[Listed]:
-    data = read_bytes(path, MAX_MEGABYTES)
+    data = read_bytes(path, _MEGABYTES)
     sheets = read_sheets(path, data, encoding=encoding)
     sheet = min((sheet for sheet in sheets if sheet.rows), key=lambda sheet: sheet.hidden)
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import replace_file, retry_while_locked, unwritable
+from yatzy_cli.base.files import read_bytes, replace_file, retry_while_locked, unwritable
 from yatzy_cli.base.i18n import _
 
 _LIST = ".yatzy-site"
@@ -27,8 +27,8 @@ _SWITCHES = ("every_tournament", "games_in_no_league", "notes")
 
 
 def _listed(folder: Path) -> list[str] | None:
-    with contextlib.suppress(OSError, UnicodeError):
-        return (folder / _LIST).read_text("utf-8").split()
+    with contextlib.suppress(YatzyError, UnicodeError):
+        return read_bytes(folder / _LIST, megabytes=20).decode().split()
     return None
 
 
@@ -84,7 +84,8 @@ def write_site(folder: Path, files: Mapping[str, bytes], choice: SiteChoice, *, 
         for name, data in files.items():
             path = folder / name
             # A page that is as it was keeps its time, so that a tool that copies the site can skip it.
-            if not (name in before and path.is_file() and path.read_bytes() == data):
+            is_as_long = name in before and path.is_file() and path.stat().st_size == len(data)
+            if not (is_as_long and path.read_bytes() == data):
                 _remove(path)
                 path.write_bytes(data)
         _note(folder, files, choice)

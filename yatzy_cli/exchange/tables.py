@@ -6,21 +6,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _, listed, plural, translatable
+from yatzy_cli.base.i18n import _, either, listed, plural, translatable
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import DateOrder
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.exchange.account import Account, Reading, quoted
-from yatzy_cli.exchange.advising import has_results, why_unknown, with_advice
+from yatzy_cli.exchange import open_points
+from yatzy_cli.exchange.account import LAYOUTS, Account, Reading, quoted
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
 from yatzy_cli.exchange.formats.sheets import is_workbook, read_sheets
 from yatzy_cli.exchange.grid import Sheet, beyond_limit
-from yatzy_cli.exchange.judging import DoubtError
 from yatzy_cli.exchange.layouts.choosing import BOXES, OWN, PAPER, Layout, layout_of
 from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.layouts.unknown import has_results, why_unknown
 from yatzy_cli.exchange.notes import Note
+from yatzy_cli.exchange.questions import Question, UnclearError, typed
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
 _TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules or flags
@@ -53,6 +54,7 @@ class TableReader:
         self.readings: list[Reading] = []
         self.copies = 0  # of games, on sheets that repeat others
         self.advice: list[str] = []
+        self.questions: list[Question] = []  # A terminal asks these. Elsewhere the games' problems name the flags.
         self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
@@ -61,16 +63,27 @@ class TableReader:
         try:
             tables = self._tables(sheets, self.labels, self.progress) if sheets else []
             self._account_for(path, sheets, tables)
-        except DoubtError as doubt:
-            raise with_advice(doubt, lambda maps: self._tried(sheets, self.labels.rules, maps)) from doubt
         finally:
             self._left_out(translatable("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
         drafts = [draft for table in self._without_copies(tables) for draft in table.drafts]
         if tables and tables[0].layout.rank > OWN:
-            used = [table.account.sheet for table in tables]
-            self.advice += filter(None, [better_rules(drafts, lambda rules: self._tried(used, rules))])
+            self._try_other_rules([table.account.sheet for table in tables], drafts)
         self._read_dates(drafts)
+        self.questions += open_points.about_the_games(drafts)
         return drafts
+
+    def _try_other_rules(self, sheets: list[Sheet], drafts: list[Draft]) -> None:
+        better = better_rules(drafts, lambda rules: self._tried(sheets, rules))
+        if not better:
+            return
+        self.questions.append(open_points.about_the_rules(drafts[0], better))
+        advice = _(
+            "{file}: the scores fit other rules than {given}. Try {flags}.",
+            file=sheets[0].file,
+            given=drafts[0].rules.summary,
+            flags=either([typed(choice.flags) for choice in better]),
+        )
+        self.advice.append(advice)
 
     def finish(self) -> None:
         """When every file has been read."""
@@ -80,7 +93,8 @@ class TableReader:
             way_out = _("The sheets are {sheets}.", sheets=there_are) if there_are else _("--sheet is for workbooks.")
             raise YatzyError("unknown_sheet", _("There is no sheet called “{name}”.", name=name[:40]), way_out)
         if self.readings and (unmet := self.labels.unmet.values()):
-            self.tell(_("--map names {labels}, which no heading or row has.", labels=listed(map(quoted, unmet))))
+            cause = _("--map names {labels}, which no heading or row has.", labels=listed(map(quoted, unmet)))
+            raise YatzyError("unknown_layout", cause, _("Spell it as the file does, or leave it out."))
 
     def _refuse_long_list(self, path: Path, data: bytes) -> None:
         """By its first lines, since reading them all is slow. Only with a row for each box do games need so many."""
@@ -103,9 +117,9 @@ class TableReader:
             return [sheet for sheet in sheets if not sheet.name or name_key(sheet.name) in asked], []
         return [sheet for sheet in sheets if not sheet.hidden], [sheet for sheet in sheets if sheet.hidden]
 
-    def _tried(self, sheets: list[Sheet], rules: Rules, more_maps: Sequence[str] = ()) -> list[Draft]:
+    def _tried(self, sheets: list[Sheet], rules: Rules) -> list[Draft]:
         beginnings = [sheet._replace(rows=sheet.rows[:_TRIED_ROWS]) for sheet in sheets[:_TRIED_SHEETS]]
-        tables = self._tables(beginnings, Labels(rules, [*self.hints.mapped, *more_maps], self.labels.players), unseen)
+        tables = self._tables(beginnings, Labels(rules, self.hints.mapped, self.labels.players), unseen)
         return [draft for table in tables for draft in table.drafts]
 
     def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
@@ -123,20 +137,31 @@ class TableReader:
             # Of two kinds of list, the one with fewer results is an extract of the other.
             if tables := max(kinds, key=lambda kind: sum(len(draft.names) for each in kind for draft in each.drafts)):
                 return tables
-        lists = [sheet for sheet, layout in known if layout.rank > PAPER]
+        lists = [sheet for sheet, layout in layouts if not layout or layout.rank > PAPER]
         if unread := [sheet for sheet in lists if has_results(sheet, labels)]:
             raise why_unknown(unread, labels)
         return []
 
     def _read(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:
         as_marks = None if self.hints.groundplay is None else self.hints.groundplay == "marks"
-        tables, games = [], 0
+        tables = []
+        games = 0
+        questions: dict[object, Question] = {}  # Sheets that are alike share their questions.
         for sheet, layout in progress(sheets, _("Reading sheets")):
             job = Job(Account(sheet), as_marks, progress, games)
-            if drafts := layout.read(job):
+            try:
+                drafts = layout.read(job)
+            except UnclearError as unclear:
+                questions = {question.choices: question for question in unclear.questions} | questions
+                continue
+            if drafts:
                 job.expect(len(drafts))
                 tables.append(Table(layout, job.account, drafts))
                 games += len(drafts)
+        if questions:
+            sheet, layout = sheets[0]
+            reading = _("{place}: it looks like {layout}.", place=sheet.file, layout=_(LAYOUTS[layout.name]))
+            raise UnclearError(list(questions.values()), reading)
         return tables
 
     def _account_for(self, path: Path, sheets: list[Sheet], tables: list[Table]) -> None:
@@ -144,8 +169,7 @@ class TableReader:
             alike = [table for table in tables if table.layout.name == name]
             games = sum(len(table.drafts) for table in alike)
             self.readings.append(reading := Reading.of(name, [table.account for table in alike], games))
-            for line in reading.lines():
-                self.tell(line)
+            self.tell("\n".join(reading.lines()))
         used = {id(table.account.sheet) for table in tables}
         if sheets and not tables:
             self.tell(_("{file} holds no games.", file=path))

@@ -47,6 +47,12 @@ def unnumbered(text: str) -> str:
     return re.sub(r"^[0-9]+\W+|\W*[0-9]+\W*$", "", text[:200])
 
 
+def is_numbered_game(text: str) -> bool:
+    """Tell whether a heading is like "Game 2", "3. runde" or "game1_score"."""
+    label = scorer(text) or text
+    return unnumbered(label) != label and heading(unnumbered(label)) in ("game", "round")
+
+
 def seat_in(text: str) -> str | None:
     """The word, such as "winning", by which a heading points to one of a game's players."""
     return next((word for word in _by_key("seats") if re.match(rf"{word}(?:e?n?s)?$", key(text))), None)
@@ -110,9 +116,21 @@ class Labels:
             return "skip" if role in ("date", "game") else role if role in ("total", "bonus", "skip") else None
         if self.rules.variant.repeat_bonus and meaning_of("entries", label) == "repeat":
             return "repeat"
-        beginnings = meanings("sum_row_beginnings").items()
-        by_beginning = (meaning for word, meaning in beginnings if re.match(rf"{word}\b", label.lower()))
-        return meaning_of("sum_rows", label) or next(by_beginning, None)
+        return meaning_of("sum_rows", label) or sum_named_in(label)
+
+
+@lru_cache(maxsize=4096)
+def sum_named_in(label: str) -> str | None:
+    """Return "total" for a label such as "Upper subtotal", and "bonus" for one such as "upper_bonus"."""
+    if meaning_of("entries", label) == "repeat":
+        return None  # These are points of their own, under rules that have them.
+    text = label[:200].lower().replace("_", " ")
+    found = [
+        (match.start(), meaning)
+        for word, meaning in meanings("sum_words").items()
+        if (match := re.search(rf"{word}\b", text))
+    ]
+    return min(found)[1] if found else None
 
 
 def may_be_a_number(name: str) -> bool:

@@ -1,38 +1,83 @@
 """Writing an .xlsx workbook."""
 
+import contextlib
 import datetime
 import io
+import re
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import cause
+from yatzy_cli.base.i18n import _
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+
 _WIDTHS = {"date": 12, "player": 24, "league": 18, "tournament": 18, "uid": 40}
+_FIRST_YEAR = 1901  # Excel's calendar starts about then.
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # In a workbook, _x0041_ stands for the letter A.
 
 
 def workbook_bytes(sheets: Mapping[str, tuple[Sequence[str], Iterable[Sequence[object]]]]) -> bytes:
-    """Each sheet is its header and its rows."""
-    book, bold = Workbook(write_only=True), Font(bold=True)
-    for name, (header, rows) in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.freeze_panes = "A2"
-        titles = []
-        for column, text in enumerate(header, 1):
-            sheet.column_dimensions[get_column_letter(column)].width = _WIDTHS.get(text, max(8, len(text) + 3))
-            titles.append(title := WriteOnlyCell(sheet, text))
-            title.font = bold
-        sheet.append(titles)
-        for row in rows:
-            cells = [round(float(value), 4) if isinstance(value, Fraction) else value for value in row]
-            for at, value in enumerate(cells):
-                if isinstance(value, str) and value[:1] in "=#":  # openpyxl would write a formula, or an error.
-                    cells[at] = cell = WriteOnlyCell(sheet, value)
-                    cell.data_type = "s"
-                elif isinstance(value, datetime.date) and value.year < 1901:  # Excel's calendar starts about then.
-                    cells[at] = value.isoformat()
-            sheet.append(cells)
-    book.save(file := io.BytesIO())
+    """Return a workbook of these sheets, each of which is a header and its rows."""
+    book = Workbook(write_only=True)
+    file = io.BytesIO()
+    try:
+        for name, (header, rows) in sheets.items():
+            sheet = book.create_sheet(name)
+            _add_header(sheet, header)
+            for row in rows:
+                sheet.append([_cell(sheet, value) for value in row])
+            sheet.close()
+        book.save(file)
+    except OSError as error:
+        _abandon(book)
+        message = _(
+            "Cannot put the workbook together in the folder for temporary files, {folder}: {cause}.",
+            folder=tempfile.tempdir or "",
+            cause=cause(error),
+        )
+        raise YatzyError("unwritable_file", message, _("Make room there, or export as CSV.")) from error
     return file.getvalue()
+
+
+def _abandon(book: Workbook) -> None:
+    """Close the sheets that are open. They would otherwise fail again at the program's end, with a traceback."""
+    for sheet in book.worksheets:
+        with contextlib.suppress(Exception):
+            sheet.close()
+
+
+def _add_header(sheet: "WriteOnlyWorksheet", header: Sequence[str]) -> None:
+    sheet.freeze_panes = "A2"
+    titles = []
+    for column, text in enumerate(header, 1):
+        dimensions = sheet.column_dimensions[get_column_letter(column)]  # type: ignore[attr-defined]
+        dimensions.width = _WIDTHS.get(text, max(8, len(text) + 3))
+        title = WriteOnlyCell(sheet, text)
+        title.font = Font(bold=True)
+        titles.append(title)
+    sheet.append(titles)
+
+
+def _cell(sheet: "WriteOnlyWorksheet", value: object) -> object:
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, str):
+        text = _ESCAPE.sub("_x005F_", value)
+        if not text.startswith(("=", "#")):
+            return text
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"  # openpyxl would write a formula, or an error.
+        return cell
+    if isinstance(value, datetime.date) and value.year < _FIRST_YEAR:
+        return value.isoformat()
+    return round(float(value), 4) if isinstance(value, Fraction) else value

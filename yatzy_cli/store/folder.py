@@ -15,12 +15,13 @@ from functools import partial
 from pathlib import Path
 
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.files import flush, replace, retry_while_locked, write_durably
+from yatzy_cli.base.files import MEGABYTE, TooLargeError, flush, replace, retry_while_locked, write_durably
 from yatzy_cli.base.i18n import _
 from yatzy_cli.store import lock
 from yatzy_cli.store.layout import COMMITTED_FILE
 from yatzy_cli.store.spool import Spool
 
+MAX_FILE_MEGABYTES = 200
 _CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
 
 
@@ -204,7 +205,10 @@ def _is_clutter(name: str) -> bool:
 
 def _read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
-        return file.read()
+        size = os.fstat(file.fileno()).st_size
+        if size > MAX_FILE_MEGABYTES * MEGABYTE:
+            raise TooLargeError(errno.EFBIG, "too large", path)
+        return file.read(size)
 
 
 def _sync(folder: Path) -> None:

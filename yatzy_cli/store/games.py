@@ -91,6 +91,11 @@ class GameStore:
             self.open_doubts[doubt.id] = doubt
         return answer or AS_TYPED
 
+    def tell_open_doubts(self) -> None:
+        """Turn the doubts into notices. A dry run saves nothing, so it need not have them settled."""
+        self.notices += [doubt.message for doubt in self.open_doubts.values()]
+        self.open_doubts.clear()
+
     def refuse_open_doubts(self) -> None:
         if self.open_doubts:
             raise DoubtError(list(self.open_doubts.values()))

@@ -8,6 +8,7 @@ CLUB = "club.json"
 STATE = "state.json"
 SUBFOLDERS = ("games", "tournaments", "imports", "requests")
 OLD_FILES = "before-upgrade"  # This folder keeps the files as they were. A second one gets a number after its name.
+TOURNAMENT_FILE = re.compile(r"([0-9a-f]+)\.json")
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 DATABASE_FILE = re.compile(rf"(club|state|({'|'.join(SUBFOLDERS)})/[0-9a-f]+)\.json")
 COMMITTED_FILE = re.compile(rf"({OLD_FILES}(-[0-9]+)?/)?{DATABASE_FILE.pattern}")

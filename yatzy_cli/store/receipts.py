@@ -6,9 +6,12 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.core.combining.receipts import ImportedCopy, Receipt
 from yatzy_cli.store.damage import DamagedFileError, Stray, stray
 from yatzy_cli.store.files import Files
+from yatzy_cli.store.folder import MAX_FILE_MEGABYTES
 
 _FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 
@@ -28,9 +31,9 @@ class Receipts:
     def load(self, number: int) -> Receipt | None:
         return self._files.load(f"imports/{number}.json", Receipt, lambda receipt: receipt.with_head(number=number))
 
-    def _standing(self) -> Iterator[Receipt]:
+    def standing(self, after: int = 0) -> Iterator[Receipt]:
         """Yield those that can be read, and have not been taken back."""
-        for number in self.numbers():
+        for number in filter(lambda number: number > after, self.numbers()):
             with contextlib.suppress(DamagedFileError):
                 if (receipt := self.load(number)) and not receipt.head.unimported:
                     yield receipt
@@ -38,19 +41,19 @@ class Receipts:
     def that_brought(self, games: Collection[int]) -> list[int]:
         return [
             receipt.head.number
-            for receipt in self._standing()
+            for receipt in self.standing()
             if any(each.new and each.game in games for each in receipt.games)
         ]
 
     def as_a_copy(self, path: Path) -> ImportedCopy | None:
         """For a file that lies in this store."""
-        with contextlib.suppress(ValueError, OSError):
+        with contextlib.suppress(ValueError, OSError, YatzyError):
             name = path.resolve().relative_to(self._files.root.resolve()).as_posix()
-            return ImportedCopy(name, zlib.crc32(path.read_bytes()))
+            return ImportedCopy(name, zlib.crc32(read_bytes(path, MAX_FILE_MEGABYTES)))
         return None
 
     def strays(self, names: Sequence[str]) -> list[Stray]:
         if not names:
             return []
-        root, imported = self._files.root, {copy for each in self._standing() for copy in each.copies}
+        root, imported = self._files.root, {copy for each in self.standing() for copy in each.copies}
         return [stray(root, name)._replace(imported=self.as_a_copy(root / name) in imported) for name in names]

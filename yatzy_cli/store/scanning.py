@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.store.damage import DamagedFileError, Stray, files_left_out, missing_games
 from yatzy_cli.store.games import GameStore
-from yatzy_cli.store.layout import CLUB, GAME_FILE, STATE, game_file
+from yatzy_cli.store.layout import CLUB, GAME_FILE, STATE, TOURNAMENT_FILE, game_file
 
 T = TypeVar("T")
 _SLOW = 200  # Reading more games than this would keep a table waiting, so the lock is let go meanwhile.
@@ -110,4 +110,22 @@ def tell_what_is_left_out(store: GameStore, found: Scan[Any]) -> None:
     if found.missing:
         causes.append(missing_games(found.missing))
     if causes:
+        store.notices += [*causes, files_left_out()]
+    _tell_of(store, _copies_of_tournaments(store))
+
+
+def tell_of_conflict_copies(store: GameStore) -> None:
+    """Say which files a sync tool has left in the store. A report may lack what they hold."""
+    games = [f"games/{name}" for name in sorted(store.folder.listing("games")) if not GAME_FILE.fullmatch(name)]
+    others = filter(_is_copy_of_a_root_file, store.folder.listing(""))
+    _tell_of(store, [*games, *others, *_copies_of_tournaments(store)])
+
+
+def _copies_of_tournaments(store: GameStore) -> list[str]:
+    names = sorted(store.folder.listing("tournaments"))
+    return [f"tournaments/{name}" for name in names if not TOURNAMENT_FILE.fullmatch(name)]
+
+
+def _tell_of(store: GameStore, names: list[str]) -> None:
+    if causes := [stray.cause for stray in store.receipts.strays(names) if not stray.imported]:
         store.notices += [*causes, files_left_out()]

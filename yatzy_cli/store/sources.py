@@ -13,6 +13,7 @@ from msgspec import Raw
 
 from yatzy_cli.base.decoding import UNICODE, decode, detect_encoding, not_text
 from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.base.progress import Progress
@@ -34,6 +35,7 @@ from yatzy_cli.store.archive import (
     ExportFile,
     ExportVersion,
 )
+from yatzy_cli.store.folder import MAX_FILE_MEGABYTES
 from yatzy_cli.store.formats import database
 from yatzy_cli.store.formats.game import GameFile, checked_game, uid_in
 from yatzy_cli.store.formats.tournament import read_tournament
@@ -210,8 +212,8 @@ def _add_game_file(offer: Offer, game_id: int, contents: database.Contents) -> N
 
 def _single_file(path: Path, data: bytes) -> Offer:
     def uid_beside(game_id: int) -> str | None:
-        with contextlib.suppress(OSError):
-            return uid_in((path.parent.parent / game_file(game_id)).read_bytes())
+        with contextlib.suppress(YatzyError):
+            return uid_in(read_bytes(path.parent.parent / game_file(game_id), MAX_FILE_MEGABYTES))
         return None
 
     contents = _contents(path, data)
@@ -237,7 +239,8 @@ def _add_games_beside(offer: Offer, path: Path, game_ids: Mapping[str, int]) -> 
         files[re.split("[^0-9]", file.name)[0]].append(file)
     for uid, game_id in game_ids.items():
         for file in files[str(game_id)]:
-            if uid_in(data := file.read_bytes()) == uid:
+            data = read_bytes(file, MAX_FILE_MEGABYTES)
+            if uid_in(data) == uid:
                 _add_game_file(offer, game_id, _contents(file, data))
                 break
 

@@ -1,7 +1,6 @@
 """The store's tournaments."""
 
 import contextlib
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -12,11 +11,10 @@ from yatzy_cli.store.damage import DamagedFileError, Stray
 from yatzy_cli.store.formats.database import FORMAT
 from yatzy_cli.store.formats.tournament import file_of, read_tournament
 from yatzy_cli.store.games import GameStore
-from yatzy_cli.store.layout import tournament_file
+from yatzy_cli.store.layout import TOURNAMENT_FILE, tournament_file
 from yatzy_cli.store.records import TournamentFile
 
 T = TypeVar("T")
-_FILE = re.compile(r"([0-9a-f]+)\.json")
 
 
 # A server reads a tournament for every result and every page, and a large one is slow to read.
@@ -80,7 +78,7 @@ class Tournaments:
         tournaments, damaged, strays = [], [], []
         for name in sorted(self._store.files.names_in("tournaments")):
             try:
-                found = _FILE.fullmatch(name)
+                found = TOURNAMENT_FILE.fullmatch(name)
                 tournament = found and self.load(found[1])
             except DamagedFileError as error:
                 damaged.append(error)

@@ -28,7 +28,7 @@ def board(
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
         show_forecast(game)
         return
-    found = session.run(lifecycle.look, game)
+    found = session.run(lifecycle.look_for_a_report, game)
     if printer.asked():
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
@@ -39,5 +39,5 @@ def board(
 
 @command("log", "Show who scored what, with the throws and the corrections.", "", "--game 7")
 def log(game: Game = None) -> None:
-    found = session.run(lifecycle.look, game)
+    found = session.run(lifecycle.look_for_a_report, game)
     session.answer(log_json(found), *log_lines(found))

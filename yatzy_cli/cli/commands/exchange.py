@@ -3,32 +3,32 @@
 import glob
 import os
 import sys
-from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
-from yatzy_cli.base.i18n import _, day, listed, plural
-from yatzy_cli.base.messages import Command, Text, remedy
+from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import RulesOptions
 from yatzy_cli.cli.endings import form_named_by
+from yatzy_cli.cli.import_report import dry_run_lines, imported_lines, new_players_line
+from yatzy_cli.cli.import_talk import ImportTalk
 from yatzy_cli.cli.options import Encoding, Force, League, OnlyLeague, Output, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting
 from yatzy_cli.club.exchange.importing import ImportOptions
 from yatzy_cli.core.documents import Document
+from yatzy_cli.exchange.questions import typed
 from yatzy_cli.exchange.tables import Hints
 
 
 @command(
     "import",
     "Bring games in from a spreadsheet, an export or another store.",
-    "results.xlsx --league Friday --dry-run",
+    "results.xlsx --league Friday",
     "games.xlsx --sheet 2026 --map Who=player --map E=total",
-    details="It takes all of the games or none, and never one that it has taken before.",
+    details="It shows how it reads a table, and asks before it saves. It never takes a game twice.",
 )
 def import_(
     files: Annotated[list[Path], argument("FILE...", "The files to read, or another store's folder.")],
@@ -64,14 +64,20 @@ def import_(
 ) -> None:
     hints = Hints(mapped or (), date_order, groundplay, sheets or (), keep_copies, encoding)
     options = ImportOptions(rules_choice, league, hints, skip_invalid, take_theirs, dry_run)
-    tell_once = cache(terminal.warn)  # After a question, the files are read again.
-    report = session.run(importing.import_files, _with_wildcards(files), options, tell_once)
-    if new := report.new_players:
-        names = listed(new, most=len(new) if dry_run else 12)
-        terminal.warn(plural("New player: {names}.", "New players: {names}.", len(new), names=names))
+    paths = _with_wildcards(files)
+    talk = ImportTalk(paths, options)
+    if session.can_ask():
+        report = talk.run()
+    else:
+        read = importing.read_files(session.club(), paths, options, terminal.warn)
+        report = session.run(importing.import_files, read, options)
+    if report.new_players and not talk.has_previewed:
+        terminal.warn(new_players_line(report.new_players, all_of_them=dry_run))
     for conflict in report.conflicts:
         terminal.warn(conflict.text)
-    session.answer(_import_json(report, dry_run), *(_dry_run_lines(report) if dry_run else _import_lines(report)))
+    session.answer(_import_json(report, dry_run), *(dry_run_lines(report) if dry_run else imported_lines(report)))
+    if talk.flags:
+        terminal.say(_("To give the same answers without being asked, add:"), f"  {typed(talk.flags)}")
 
 
 def _with_wildcards(files: list[Path]) -> list[Path]:
@@ -92,6 +98,8 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
         "import": None if dry_run else report.number,
         "dry_run": dry_run,
         "new_players": report.new_players,
+        "joined_players": report.joined_players,
+        "joined_leagues": report.joined_leagues,
         "changes": len(report.changes),
         "conflicts": [{"code": code, "message": for_shell(text)} for code, text in report.conflicts + report.unsettled],
         "read": [reading.document() for reading in report.readings],
@@ -109,71 +117,6 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
             for game in report.arrivals
         ]
     return document
-
-
-def _counts(report: importing.ImportReport) -> list[str]:
-    unfinished = sum(not game.finished for game in report.arrivals)
-    counts = [
-        (
-            unfinished,
-            plural(
-                "{count} of them is not finished, and counts in no standings.",
-                "{count} of them are not finished, and count in no standings.",
-                unfinished,
-            ),
-        ),
-        (
-            report.duplicates,
-            plural("{count} game was here already.", "{count} games were here already.", report.duplicates),
-        ),
-        (
-            report.copies,
-            plural("{count} game is a copy of another.", "{count} games are copies of others.", report.copies),
-        ),
-        (
-            report.invalid,
-            plural(
-                "{count} game with problems is left out.", "{count} games with problems are left out.", report.invalid
-            ),
-        ),
-    ]
-    return [text for count, text in counts if count]
-
-
-def _import_lines(report: importing.ImportReport) -> list[Text]:
-    changes = plural("Took over {count} change:", "Took over {count} changes:", len(report.changes))
-    return [
-        plural("Imported {count} game.", "Imported {count} games.", len(report.arrivals)),
-        *_counts(report),
-        *_indented(changes, report.changes),
-        remedy("To take that back: {command}", command=Command("unimport", report.number))
-        if report.arrivals or report.changes
-        else "",
-    ]
-
-
-def _indented(heading: str, lines: Sequence[str]) -> list[str]:
-    return [heading, *(f"  {line}" for line in lines)] if lines else []
-
-
-def _dry_run_lines(report: importing.ImportReport) -> list[str]:
-    games = [
-        f"{day(game.date):<10}  {', '.join(f'{result.player.name} {result.total}' for result in game.results)}"
-        for game in report.arrivals
-    ]
-    return [
-        *games,
-        plural(
-            "This would import {count} game. Nothing was written.",
-            "This would import {count} games. Nothing was written.",
-            len(games),
-        ),
-        *_counts(report),
-        *_indented(
-            plural("It would take over {count} change:", "It would take over {count} changes:", len(report.changes)),
-            report.changes,
-        ),
-    ]
 
 
 @command("unimport", "Take a whole import back.", "", "2")

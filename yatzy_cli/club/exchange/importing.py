@@ -29,9 +29,10 @@ from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.history import recorded_club, roster_of
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.exchange.account import Reading
-from yatzy_cli.exchange.drafts import Draft, map_flag
+from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_games
 from yatzy_cli.exchange.notes import Note, grouped
+from yatzy_cli.exchange.questions import Flag, Question, UnclearError, map_flag
 from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.exchange.tables import Hints, TableReader
 from yatzy_cli.exchange.words import Labels
@@ -50,6 +51,41 @@ class ImportOptions(NamedTuple):
     skip_invalid: bool = False
     take_theirs: bool = False  # where no choice is safe
     dry_run: bool = False
+    is_preview: bool = False  # Like a dry run it writes nothing, but it raises its doubts.
+
+    @property
+    def writes(self) -> bool:
+        return not (self.dry_run or self.is_preview)
+
+    def with_flag(self, flag: Flag) -> "ImportOptions":
+        """Return the options as they would be if this answer to a question had been typed."""
+        match flag.name:
+            case "--rules":
+                return self._replace(rules=RulesChoice(flag.value))
+            case "--columns":
+                return self._replace(rules=self.rules._replace(columns=int(flag.value)))
+            case "--date-order":
+                return self._replace(hints=self.hints._replace(date_order=flag.value))
+            case "--groundplay":
+                return self._replace(hints=self.hints._replace(groundplay=flag.value))
+        return self._replace(hints=self.hints._replace(mapped=[*self.hints.mapped, flag.value]))
+
+
+class ReadFiles(NamedTuple):
+    """The files as they were read. Nothing has been compared with the store yet."""
+
+    paths: Sequence[Path]
+    contents: list[FileContent]
+    refusals: list[YatzyError]
+    notices: list[Text]
+    readings: list[Reading]
+    copies: int
+    advice: list[str]
+    questions: list[Question]
+
+    @property
+    def has_tables(self) -> bool:
+        return any(isinstance(content, TableGames) for content in self.contents)
 
 
 class ImportReport(NamedTuple):
@@ -63,20 +99,21 @@ class ImportReport(NamedTuple):
     unsettled: list[Conflict]
     notes: list[Note]  # every warning and problem in a table, of which only some are said
     additions: list[Addition]
+    joined_players: list[str]
+    joined_leagues: list[str]
     readings: Sequence[Reading] = ()
     copies: int = 0  # games on sheets that repeat others
 
 
-def import_files(
-    club: Club, paths: Sequence[Path], options: ImportOptions, tell: Callable[[str], None]
-) -> Outcome[ImportReport]:
-    """`tell` hears how each table is read, also when the import is then refused."""
+def read_files(club: Club, paths: Sequence[Path], options: ImportOptions, tell: Callable[[str], None]) -> ReadFiles:
+    """Read the files while the store is free for others. `tell` hears how each table is read."""
     with club.open() as store:
         rules = Setup(options.rules, options.league).rules_in(store)
-        store.open_doubts.clear()  # A doubt about the league is raised again below, together with the others.
-        notices, names = store.notices, set(map(name_key, store.roster.names()))
+        store.open_doubts.clear()  # The import raises a doubt about the league again, together with the others.
+        names = set(map(name_key, store.roster.names()))
     reader = TableReader(Labels(rules, options.hints.mapped, names), options.hints, club.progress, tell)
-    read, refusals = [], []
+    read = []
+    refusals = []
     for path in paths:
         try:
             read.append(_read(path, reader))
@@ -86,11 +123,17 @@ def import_files(
             refusals.append(error)
     if not refusals:
         reader.finish()
-    contents = [each if isinstance(each, Offer) else TableGames(each, club.progress) for each in read]
-    with club.open(writing=not options.dry_run) as store:
-        report = store.without_holding_others_up(_Import(store, paths, contents, refusals, reader.advice, options).run)
-        store.notices[:0] = notices
-    return outcome_of(store, report._replace(copies=reader.copies, readings=reader.readings))
+    contents = [content if isinstance(content, Offer) else TableGames(content, club.progress) for content in read]
+    unclear = [question for error in refusals if isinstance(error, UnclearError) for question in error.questions]
+    questions = unclear or reader.questions
+    return ReadFiles(paths, contents, refusals, store.notices, reader.readings, reader.copies, reader.advice, questions)
+
+
+def import_files(club: Club, files: ReadFiles, options: ImportOptions) -> Outcome[ImportReport]:
+    with club.open(writing=options.writes) as store:
+        report = store.without_holding_others_up(_Import(store, files, options).run)
+        store.notices[:0] = files.notices
+    return outcome_of(store, report._replace(copies=files.copies, readings=files.readings))
 
 
 def _read(path: Path, reader: TableReader) -> Offer | list[Draft]:
@@ -105,23 +148,16 @@ def _read(path: Path, reader: TableReader) -> Offer | list[Draft]:
 class _Import:
     """`run` may be called again, if others have changed the store meanwhile."""
 
-    def __init__(
-        self,
-        store: Transaction,
-        paths: Sequence[Path],
-        contents: Sequence[FileContent],
-        refusals: Sequence[YatzyError],
-        advice: Sequence[str],
-        options: ImportOptions,
-    ) -> None:
-        self._store, self._paths, self._contents = store, paths, contents
-        self._refusals, self._advice, self._options = refusals, advice, options
+    def __init__(self, store: Transaction, files: ReadFiles, options: ImportOptions) -> None:
+        self._store = store
+        self._files = files
+        self._options = options
         self._prepared: PreparedFiles = {}
         self._in_league: dict[Hashable, GameCopy] = {}
 
     def run(self) -> ImportReport:
         store, plan, notes = self._store, Plan(snapshot_of(self._store)), TableNotes()
-        for content in self._contents:
+        for content in self._files.contents:
             if isinstance(content, Offer):
                 self._take_offer(plan, content)
             else:
@@ -133,15 +169,18 @@ class _Import:
         self._mind_ended_seasons(plan)
         self._settle_doubts()
         effects = effects_of(plan)
-        copies = () if invalid else filter(None, map(store.receipts.as_a_copy, self._paths))
+        copies = () if invalid else filter(None, map(store.receipts.as_a_copy, self._files.paths))
         receipt = receipt_of(plan, max(store.receipts.numbers(), default=0) + 1, copies)
-        if not self._options.dry_run:
+        if self._options.writes:
             apply(store, plan, _("Importing games"), self._prepared)
             if receipt:
                 store.receipts.save(receipt)
+            for bookmark in ("current", "latest"):
+                if kept := plan.typed_twice.get(getattr(store.bookmarks, bookmark)):
+                    store.move_bookmarks(**{bookmark: kept})
             if effects.arrivals:
                 store.move_bookmarks(latest=effects.arrivals[-1].id)
-                store.notices += [_("To use other rules, take this import back first.")] if self._advice else []
+                store.notices += [_("To use other rules, take this import back first.")] if self._files.advice else []
         store.notices += [*plan.notices, *(_("New league: {name}.", name=name) for name in effects.new_leagues)]
         store.notices += _unlikely_dates(effects.arrivals)
         return ImportReport(
@@ -155,13 +194,14 @@ class _Import:
             [conflict for conflict in plan.refused if conflict.code],
             [*notes.faults, *notes.warnings],
             notes.additions,
+            effects.joined_players,
+            effects.joined_leagues,
         )
 
     def _mind_ended_seasons(self, plan: Plan) -> None:
         """Raise a doubt for a table. What another store has done is only told."""
-        has_tables = any(isinstance(content, TableGames) for content in self._contents)
         for doubt in seasons_changed_by(plan):
-            if has_tables:
+            if self._files.has_tables:
                 self._store.doubt(doubt)
             else:
                 self._store.notices.append(doubt.message)
@@ -169,8 +209,7 @@ class _Import:
     def _settle_doubts(self) -> None:
         """Refuse before the slow saving. A dry run saves nothing, and only lists what the import would ask."""
         if self._options.dry_run:
-            self._store.notices += [doubt.message for doubt in self._store.open_doubts.values()]
-            self._store.open_doubts.clear()
+            self._store.tell_open_doubts()
         self._store.refuse_open_doubts()
 
     @contextlib.contextmanager
@@ -202,14 +241,14 @@ class _Import:
     def _refuse_or_warn(self, plan: Plan, notes: TableNotes, invalid: int) -> None:
         skips = self._options.skip_invalid
         problems: list[Text] = [
-            *(error.text for error in self._refusals),
+            *(error.text for error in self._files.refusals),
             *(conflict.text for conflict in plan.refused),
-            *grouped(notes.faults, _FEW if skips or self._advice else _MANY),
+            *grouped(notes.faults, _FEW if skips or self._files.advice else _MANY),
             *_map_advice(list(notes.unknown_labels.values())),
-            *self._advice,
+            *self._files.advice,
         ]
-        if self._refusals:
-            raise YatzyError(self._refusals[0].code, *problems)
+        if self._files.refusals:
+            raise YatzyError(self._files.refusals[0].code, *problems)
         if invalid and not skips:
             closing = plural(
                 "Nothing was imported: {count} game has problems. Mend it, or add --skip-invalid to take the rest.",
@@ -236,4 +275,4 @@ def _map_advice(labels: list[str]) -> list[str]:
     if not labels:
         return []
     advice = _("These labels are not fields of the rules. Give the right --rules, or say which field each is, or skip:")
-    return [advice, *(f"  {map_flag(label[:80] + '=FIELD')}" for label in labels[:40])]
+    return [advice, *(f"  {map_flag(label[:80], 'FIELD')}" for label in labels[:40])]

@@ -38,7 +38,8 @@ def _carry_out(store: Transaction, receipt: Receipt, force: bool) -> Unimported:
     plan, number = Plan(snapshot_of(store)), receipt.head.number
     for tournament in receipt.tournaments:
         store.tournaments.load(tournament.id)  # A damaged one is refused.
-    if since := unimporting.unimport(plan, receipt):
+    later_imports = list(store.receipts.standing(after=number))
+    if since := unimporting.unimport(plan, receipt, later_imports):
         if len(since) > _LISTED:
             since[_LISTED:] = [_("{count} more", count=len(since) - _LISTED)]
         cause = [

@@ -24,6 +24,7 @@ from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.games import new_id
+from yatzy_cli.store.scanning import tell_of_conflict_copies
 from yatzy_cli.store.transaction import Transaction
 from yatzy_cli.store.watching import version_of
 
@@ -154,6 +155,12 @@ def rematch(store: Transaction, game_id: int) -> GameState:
 
 @reading
 def look(store: Transaction, game_id: int | None) -> GameState:
+    return open_game(store, game_id)
+
+
+@reading
+def look_for_a_report(store: Transaction, game_id: int | None) -> GameState:
+    tell_of_conflict_copies(store)
     return open_game(store, game_id)
 
 

@@ -11,11 +11,12 @@ from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.names import name_key, suggestion
-from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.facts import Round, Tournament
 from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import DamagedFileError, files_left_out
 from yatzy_cli.store.layout import game_file
+from yatzy_cli.store.scanning import tell_of_conflict_copies
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -34,26 +35,45 @@ def find_tournament(store: Transaction, name: str) -> Tournament:
     )
 
 
-def _round_games(store: Transaction, ids: tuple[int, ...], whole: bool) -> list[Summary]:
+def _table_game(store: Transaction, seated: Round, game_id: int) -> GameState:
+    state = store.game(game_id)
+    if state is None:
+        raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
+    if not seated.has(state.game):
+        raise replaced_table(store, seated, game_id)
+    return state
+
+
+def replaced_table(store: Transaction, seated: Round, game_id: int) -> DamagedFileError:
+    problem = _(
+        "it holds another game, so a tournament's table {table} is missing", table=seated.games.index(game_id) + 1
+    )
+    return DamagedFileError(store.root, game_file(game_id), problem)
+
+
+def _leave_out(store: Transaction, game_id: int, error: DamagedFileError) -> None:
+    store.leave_out([game_id])
+    store.notices += [error.cause, files_left_out()]
+
+
+def _round_games(store: Transaction, seated: Round, whole: bool) -> list[Summary]:
     games = []
-    for game_id in ids:
+    for game_id in seated.games:
         try:
-            if (state := store.game(game_id)) is None:
-                raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
-            games.append(summarise(state))
+            games.append(summarise(_table_game(store, seated, game_id)))
         except DamagedFileError as error:
             if whole:
                 raise
-            store.leave_out([game_id])
-            store.notices += [error.cause, files_left_out()]
+            _leave_out(store, game_id, error)
     return games
 
 
 def load_event(store: Transaction, tournament: Tournament, *, whole: bool = False) -> TournamentState:
     """With `whole`, a game that cannot be read is a refusal rather than a warning."""
     store.leave_out(())
+    tell_of_conflict_copies(store)
     return TournamentState(
-        tournament, [_round_games(store, seated.games, whole) for seated in tournament.seated], store.roster.identify
+        tournament, [_round_games(store, seated, whole) for seated in tournament.seated], store.roster.identify
     )
 
 
@@ -68,8 +88,14 @@ def look_at_all(store: Transaction) -> list[TournamentState]:
 
 
 def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
-    by_id = {game.id: game for game in games if game.table}
-    rounds = [[by_id[game] for game in seated.games if game in by_id] for seated in tournament.seated]
+    by_id = {game.id: game for game in games}
+    rounds = []
+    for seated in tournament.seated:
+        found = [by_id[game_id] for game_id in seated.games if game_id in by_id]
+        rounds.append([game for game in found if seated.has(game)])
+        for game in found:
+            if not seated.has(game):
+                _leave_out(store, game.id, replaced_table(store, seated, game.id))
     return TournamentState(tournament, rounds, store.roster.identify)
 
 
@@ -107,7 +133,7 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
             "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
         )
         for seated in tournament.seated[table.round - 1 : table.round] if tournament else ():
-            for game in _round_games(store, seated.games, whole=False):
+            for game in _round_games(store, seated, whole=False):
                 if game.table and any(result.player == player for result in game.results):
                     where = _(
                         "{name} sits at table {table}, which is game {game}.",

@@ -27,6 +27,8 @@ class Updated(NamedTuple):
 def update(club: Club, name: str, file: Path, encoding: str | None, *, dry_run: bool) -> Outcome[Updated]:
     with club.open(writing=not dry_run) as store:
         updated = _update(store, name, file, encoding)
+        if dry_run:
+            store.tell_open_doubts()
     return outcome_of(store, updated)
 
 

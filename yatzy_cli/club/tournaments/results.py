@@ -72,7 +72,8 @@ def round_results(store: Transaction, name: str, number: int | None) -> tuple[To
 
 @reading
 def prize_giving(store: Transaction, name: str, places: int, team_size: int) -> tuple[TournamentState, list[Prize]]:
-    event = with_warnings(store, load_event(store, find_tournament(store, name)))
+    # With a table that cannot be read, a prize could go to the wrong player.
+    event = with_warnings(store, load_event(store, find_tournament(store, name), whole=True))
     if not (found := prizes(tournament_standings(event), places, team_size)):
         way_out = remedy("See: {command}", command=Command("tournament status", event.tournament.name))
         raise YatzyError("no_results", _("{name} has no results yet.", name=event.tournament.name), way_out)

@@ -144,7 +144,9 @@ def round_games(store: Transaction, tournament: Tournament, number: int | None) 
     number = len(tournament.seated) if number is None else number
     if not 1 <= number <= len(tournament.seated):
         raise not_seated(tournament, max(1, number))
-    return [state for game in tournament.seated[number - 1].games if (state := store.game(game))]
+    seated = tournament.seated[number - 1]
+    states = filter(None, map(store.game, seated.games))
+    return [state for state in states if seated.has(state.game)]
 
 
 def not_seated(tournament: Tournament, number: int) -> YatzyError:

@@ -50,7 +50,7 @@ def penalise(
     """Take the points off, whichever sign they are typed with."""
     points = abs(points or 0)
     if not (0 < points < _MAX_PENALTY and reason.strip()):
-        command = Command("tournament penalty", name, player, points or 25, reason="…")
+        command = Command("tournament penalty", name, player, points or 25, reason="…", round=number)
         raise UsageError(remedy("A penalty needs its points and its reason: {command}", command=command))
     tournament, entrant, who = find_entrant(store, name, player)
     number = _round_meant(load_event(store, tournament), entrant.player.id, number)
@@ -61,8 +61,8 @@ def penalise(
 
 
 @writing
-def take_penalty_back(store: Transaction, name: str, player: str, number: int | None) -> Changed:
-    """Take back the player's latest penalty, or the latest in that round."""
+def take_penalty_back(store: Transaction, name: str, player: str, number: int | None) -> tuple[Changed, Penalty]:
+    """Take back the player's latest penalty, or the latest in that round. Return it with the change."""
     tournament, entrant, who = find_entrant(store, name, player)
     own = [
         penalty
@@ -72,7 +72,7 @@ def take_penalty_back(store: Transaction, name: str, player: str, number: int | 
     if not own:
         raise YatzyError("nothing_to_undo", _("{name} has no penalty to take back.", name=who.name))
     others = [penalty for penalty in tournament.penalties if penalty is not own[-1]]
-    return Changed(_with_penalties(store, tournament, others), [who.name])
+    return Changed(_with_penalties(store, tournament, others), [who.name]), own[-1]
 
 
 @writing

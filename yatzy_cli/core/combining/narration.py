@@ -116,7 +116,7 @@ class Narrator:
     def fact(self, key: Key, value: object, history: History) -> str:
         """Nothing for what is not worth telling."""
         ids = list(filter(None, [key.id, key.item]))
-        if key.kind in ("same", "given_up") or (key.kind == "apart" and ids != sorted(ids)):
+        if key.kind in ("same", "given_up", "same_sheet") or (key.kind == "apart" and ids != sorted(ids)):
             return ""
         if (wording := self._wordings.get(key.pattern)) is None:
             return f"{key} = {value}"
@@ -140,6 +140,9 @@ class Narrator:
                 for value in after.losers(key):
                     if value not in known:
                         yield from self._conflict(cause, key, (after.values.get(key), value), after)
+
+    def changed_in_both(self, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
+        return self._conflict(_CHANGED_IN_BOTH, key, (kept, other), history)
 
     def undated_difference(self, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
         return self._conflict(_NOT_THE_SAME, key, (kept, other), history)

@@ -101,6 +101,8 @@ class Plan:
         self.notices: list[Text] = []
         self.duplicates = 0
         self.corrected: set[int] = set()  # These games have been changed in the table that they came from.
+        self.typed_twice: dict[int, int] = {}  # For both copies of a sheet, it has the game that stays.
+        self.rewritten: set[str] = set()  # These tournaments have the same changes as before, under other ids.
         self.gave_way: dict[int, int] = {}  # for a game, the deleted one that has the entries that it had
 
     def refuse(self, code: str, *lines: Text) -> None:
@@ -114,4 +116,8 @@ class Plan:
         ]
 
     def changed_tournaments(self) -> dict[str, TournamentCopy]:
-        return {key: each for key, each in self.after.tournaments.items() if each != self.before.tournaments.get(key)}
+        return {
+            key: tournament
+            for key, tournament in self.after.tournaments.items()
+            if tournament != self.before.tournaments.get(key) or key in self.rewritten
+        }

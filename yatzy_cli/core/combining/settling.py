@@ -7,6 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
+from yatzy_cli.core.combining.same_sheets import keep_one_of_each_sheet
 from yatzy_cli.core.game.history import brought_back, edited
 from yatzy_cli.core.game.summary import as_today
 from yatzy_cli.core.history import Conflict, Key
@@ -26,9 +27,13 @@ from yatzy_cli.core.tournament.state import TournamentState
 
 
 def settle(plan: Plan) -> None:
-    after, at_tables = plan.after, plan.after.by_tournament()
+    keep_one_of_each_sheet(plan)
+    after = plan.after
+    at_tables = after.by_tournament()
     tables = (game.summary.table for _before, game in plan.changed_games())
     changed = {*plan.changed_tournaments(), *(table.tournament.id for table in tables if table)}
+    if not plan.before.club.history.aliases.items() <= after.club.history.aliases.items():
+        changed |= after.tournaments.keys()  # Someone may have a seat under one id, and an entry under another.
     for key in sorted(changed & after.tournaments.keys()):
         after.tournaments[key] = _with_its_games(plan, key, at_tables[key])
     _settle_club(plan, _tournaments(after))
@@ -130,9 +135,10 @@ def _repaired(plan: Plan, tournament: Tournament) -> Tournament:
     if tournament.fits(tournament.plan) and not (has_wishes and tournament.plan):
         return tournament
     identify, by_id = plan.after.club.identify, plan.after.by_id()
-    games = [
-        [as_today(by_id[game].summary, identify) for game in each.games if game in by_id] for each in tournament.seated
-    ]
+    games = []
+    for seated in tournament.seated:
+        found = (by_id[game_id].summary for game_id in seated.games if game_id in by_id)
+        games.append([as_today(game, identify) for game in found if seated.has(game)])
     try:
         rounds = Planner(TournamentState(tournament, games, identify)).repaired(
             stored_plan(tournament.history, len(games))

@@ -13,6 +13,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.history import history_of
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import Key
+from yatzy_cli.core.league.joining import joined_by
 from yatzy_cli.core.league.roster import Roster
 
 
@@ -21,11 +22,15 @@ class Effects(NamedTuple):
     changes: list[str]
     new_players: list[str]
     new_leagues: list[str]
+    joined_players: list[str]  # These were here, and are taken to be the same as the other store's by their names.
+    joined_leagues: list[str]
 
 
 def effects_of(plan: Plan) -> Effects:
     club, arrivals, changes = plan.after.club, [], []
     for before, after in plan.changed_games():
+        if after.summary.id in plan.typed_twice:
+            continue  # A notice tells of that.
         is_new = before is None or before.summary.unimported
         if before and not is_new:
             was, now = before.read(), after.read()
@@ -41,9 +46,11 @@ def effects_of(plan: Plan) -> Effects:
     for key, tournament in plan.changed_tournaments().items():
         changes += _tournament_changes(club, plan.before.tournaments.get(key), tournament)
     players = [player.name for player in club.players.values() if player.id not in known]
-    return Effects(
-        arrivals, changes, players, [league.name for league in club.live_leagues() if league.id not in known]
-    )
+    leagues = [league.name for league in club.live_leagues() if league.id not in known]
+    joined = joined_by(plan.before.club, club)
+    joined_players = sorted(player.name for player in club.players.values() if player.id in joined)
+    joined_leagues = sorted(league.name for league in club.leagues.values() if league.id in joined)
+    return Effects(arrivals, changes, players, leagues, joined_players, joined_leagues)
 
 
 def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:

@@ -7,19 +7,22 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.combining.games import Comparison, Update, carry_out, pairs, ways_to_settle
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
+from yatzy_cli.core.combining.same_sheets import count_each_sheet_once
 from yatzy_cli.core.game.facts import Origin, TournamentTable
 from yatzy_cli.core.game.history import uid_once_restored
 from yatzy_cli.core.game.summary import fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
 from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.joining import kept_apart, namesakes
 from yatzy_cli.core.league.nights import drawn_twice
+from yatzy_cli.core.league.rival_settings import with_both_settings
 from yatzy_cli.core.league.roster import Roster
-from yatzy_cli.core.league.settling import adjustments_given_twice, namesakes, settled_club
+from yatzy_cli.core.league.settling import settled_club, with_adjustments_once
 from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
 from yatzy_cli.core.tournament.settling import (
     clashing_round,
-    penalties_given_twice,
     with_lost_rounds,
+    with_penalties_once,
     with_their_rounds,
 )
 
@@ -36,8 +39,12 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     cancelled = {uid for history in histories.values() for uid in games_of_rounds(history) - seated_games(history)}
     new = []
     both = []
+    known_here = [uid for uid in ours.games if ours.here(uid)]
+    known_there = set(source.store.games)
     for own, theirs in pairs(ours, source.store):
         game = theirs.summary
+        if own:
+            known_there.add(own.summary.uid)
         if not (own or take_theirs) and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
             continue
         # An export of one league has no tournaments, so their games come in as ordinary ones.
@@ -78,6 +85,9 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
             ours.put(GameCopy.of(kept.read()._replace(table=their_game.table).in_place_of(own_game)))
     for key in (key for key in histories if key not in refused):
         _keep_tournament(plan, key, source.store.tournaments[key], histories[key])
+    only_ours = [uid for uid in known_here if uid not in known_there]
+    only_theirs = [uid for uid in sorted(source.store.games.keys() - known_here) if ours.here(uid)]
+    count_each_sheet_once(plan, only_ours, only_theirs)
     sides = ([game.summary for game in side.games.values()] for side in (ours, plan.before, source.store))
     plan.conflicts += drawn_twice(ours.club, *sides)
     if source.lacks:
@@ -89,11 +99,17 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
 
 def _take_club(plan: Plan, theirs: Roster) -> None:
     ours = plan.after.club
-    history = roster_of(ours.history.union(theirs.history).with_values(namesakes(ours, theirs))).history
+    history, parted = kept_apart(ours, theirs)
+    history = roster_of(history.with_values(namesakes(history, ours, theirs))).history
+    history, rivals = with_both_settings(history, ours, theirs)
+    history, given_twice = with_adjustments_once(history, ours.history, theirs.history)
     plan.after.club, repairs = settled_club(history, ())
-    before = ours.history.under(history.aliases)
-    plan.conflicts += [*Narrator("club", plan.after.club).conflicts(before, history), *repairs]
-    plan.conflicts += adjustments_given_twice(plan.after.club, ours.history, theirs.history)
+    narrator = Narrator("club", plan.after.club)
+    plan.conflicts += parted
+    plan.conflicts += narrator.conflicts(ours.history.under(history.aliases), history)
+    for rival in rivals:
+        plan.conflicts += narrator.changed_in_both(rival.key, rival.kept, rival.other, history)
+    plan.conflicts += [*repairs, *given_twice]
 
 
 def _name(tournament: History) -> str:
@@ -161,10 +177,9 @@ def _keep_tournament(plan: Plan, key: str, theirs: TournamentCopy, history: Hist
         game = ours.games.get(uid)
         if game and game.summary.table and game.summary.table.tournament.id == key:
             game_ids[uid] = game.summary.id
-    ours.tournaments[key] = TournamentCopy(history, game_ids)
     if own:
         narrator = Narrator("tournament", ours.club, _name(own.history))
         plan.conflicts += narrator.conflicts(own.history.under(history.aliases), history)
-        plan.conflicts += penalties_given_twice(
-            _name(own.history), history, own.history, theirs.history, ours.club.identify
-        )
+        history, given_twice = with_penalties_once(history, own.history, theirs.history, ours.club.identify)
+        plan.conflicts += given_twice
+    ours.tournaments[key] = TournamentCopy(history, game_ids)

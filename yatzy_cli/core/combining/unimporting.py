@@ -1,11 +1,12 @@
 """The inverse of an import's plan. It is this store's own affair, and no entry is destroyed by it."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import partial
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.combining.narration import Narrator
+from yatzy_cli.core.combining.parting import part_again
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot
 from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, ReceiptHead, TournamentReceipt
 from yatzy_cli.core.game.history import as_unimported, set_apart, with_history
@@ -18,14 +19,15 @@ from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
 from yatzy_cli.core.tournament.settling import clashing_round
 
 
-def unimport(plan: Plan, receipt: Receipt) -> list[str]:
-    """Returns what has been done since to the things that the import brought."""
+def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()) -> list[str]:
+    """Take the import back. Return what has been done since to the things that it brought."""
     since, by_id = [], plan.after.by_id()
     for brought in receipt.games:
         if (game := by_id.get(brought.game)) and not game.summary.unimported:
             since += _unimport_game(plan, game, brought, by_id.get(brought.earlier))
     for tournament in receipt.tournaments:
         since += _unimport_tournament(plan, tournament)
+    part_again(plan, receipt.head, later_imports)
     return since + _unimport_club(plan, receipt.head)
 
 
@@ -104,7 +106,7 @@ def _unimport_tournament(plan: Plan, brought: TournamentReceipt) -> list[str]:
 def _unimport_club(plan: Plan, receipt: ReceiptHead) -> list[str]:
     club, added, newcomers = plan.after.club, set(receipt.club_changes), set(receipt.newcomers)
     history = club.history
-    # These were here already, under another id. Later changes may go by either id, so both stay.
+    # These were here already under another id, and a later import rests on their being joined.
     joined = {club.own_id(each) for pair in history.aliases.items() for each in pair if each not in newcomers}
     strangers = {each for each in newcomers if club.own_id(each) not in joined}
 

@@ -2,16 +2,16 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History, Key, Values
+from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both
 from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key
 from yatzy_cli.core.league.roster import League, Player, Roster
-from yatzy_cli.core.league.seasons import Season
+from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -26,21 +26,6 @@ class DistinctPlayers(NamedTuple):
 class Repair(NamedTuple):
     values: Values
     conflict: Conflict
-
-
-def namesakes(ours: Roster, theirs: Roster) -> Values:
-    """Ids say who is who. A name joins only a player or league that is ours alone with one that is theirs alone."""
-    both = roster_of(ours.history.union(theirs.history))
-    our_ids, their_ids = ({both.own_id(key.id) for key in side.history.by_key} for side in (ours, theirs))
-    pairs = [(own.id, player.id) for player in theirs.players.values() if (own := ours.named(player.name))]
-    for league in theirs.live_leagues():
-        if (namesake := ours.find_league(league.name)) and namesake.rules == league.rules:
-            pairs.append((namesake.id, league.id))
-    return {
-        same_key(own, other): True
-        for own, other in pairs
-        if both.own_id(own) not in their_ids and both.own_id(other) not in our_ids
-    }
 
 
 def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tuple[Ref, Rules]]) -> History:
@@ -194,22 +179,26 @@ def _season_twice(roster: Roster) -> Repair | None:
     return None
 
 
-def adjustments_given_twice(both: Roster, ours: History, theirs: History) -> Iterator[Conflict]:
-    """Both stand, since they may be two. But each laptop may have written down the same one."""
-    our_ids, their_ids = ({key.item for key in side.by_key if key.part == "adjustment"} for side in (ours, theirs))
-    for league in both.live_leagues():
-        only_ours, only_theirs = (
-            {(both.identify(each.player).name, each.points) for each in league.adjustments if each.id not in known}
-            for known in (their_ids, our_ids)
-        )
-        for player, points in sorted(only_ours & only_theirs):
-            cause = _(
-                "{league}: both stores gave {player} {points} points, and both count.",
+def with_adjustments_once(both: History, ours: History, theirs: History) -> tuple[History, list[Conflict]]:
+    """Return the history without one of each two adjustments that the stores have given alike."""
+    club = roster_of(both)
+    our_ids = {key.item for key in ours.by_key if key.part == "adjustment"}
+    their_ids = {key.item for key in theirs.by_key if key.part == "adjustment"}
+
+    def substance(adjustment: Adjustment) -> tuple[object, ...]:
+        return club.identify(adjustment.player).id, adjustment.points, name_key(adjustment.reason), adjustment.date
+
+    values: Values = {}
+    conflicts = []
+    for league in club.leagues.values():
+        for twice in given_in_both(league.adjustments, our_ids, their_ids, substance):
+            values[Key("league", league.id, "adjustment", twice.id)] = None
+            said = _(
+                "{league}: both stores gave {player} {points} points ({reason}). That counts once.",
                 league=league.name,
-                player=player,
-                points=points,
+                player=club.identify(twice.player).name,
+                points=twice.points,
+                reason=twice.reason,
             )
-            undo = Command("league adjust", league.name, player, points, undo=True)
-            yield Conflict(
-                "adjustment_twice", paragraph(cause, remedy("If it is the same one: {command}", command=undo))
-            )
+            conflicts.append(Conflict("adjustment_twice", said))
+    return both.with_values(values), conflicts

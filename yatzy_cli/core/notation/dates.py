@@ -11,6 +11,8 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, language
 from yatzy_cli.base.vocabulary import meanings
 
+_DAY_NUMBER = re.compile(r"([2-6][0-9]{4})([.,][0-9]+)?")  # A spreadsheet keeps a date as such a number.
+_DAYS_TO_1904 = 1462
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _PARTS = {
     "YEAR": "(?P<year>[0-9]{4})",
@@ -114,9 +116,15 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
     if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
         return None
-    if bare_numbers and (found := re.fullmatch(r"([2-6][0-9]{4})([.,][0-9]+)?", text)):
+    if bare_numbers and (found := _DAY_NUMBER.fullmatch(text)):
         return WrittenDate(date := _EXCEL_EPOCH + datetime.timedelta(days=int(found[1])), date)
     return _first_date(_ANYWHERE + _WHERE_EXPECTED if bare_numbers else _ANYWHERE, text)
+
+
+def counted_from_1900(text: str) -> str:
+    """Return the usual number for a day that is counted from 1904. Any other text comes back as it is."""
+    found = _DAY_NUMBER.fullmatch(text)
+    return str(int(found[1]) + _DAYS_TO_1904) if found else text
 
 
 @lru_cache(maxsize=256)

@@ -83,8 +83,13 @@ def replanned(
             more = rounds - len(kept)
             yield kept + (plan(players, size, more, history + kept, [], seed, wishes) if more else [])
         yield plan(players, size, rounds, history, earlier_plan, seed, wishes)
+        if has_grown:
+            yield plan(players, size, rounds, history, [], seed, wishes)
 
-    as_before, tried = (0, repeats(history + earlier_plan)), []
+    # A small field may have had to repeat opponents, which is no measure for the larger one that it has become.
+    has_grown = not history and players - sum(map(len, earlier_plan[0])) > 1
+    as_before = (0, 0 if has_grown else repeats(history + earlier_plan))
+    tried = []
     for schedule in candidates():
         tried.append((faults(schedule, history, wishes), schedule))
         if tried[-1][0] <= as_before:

@@ -6,8 +6,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, field
 
-from yatzy_cli.core.game.facts import MAX_PLAYERS
-from yatzy_cli.core.history import NO_HISTORY, History
+from yatzy_cli.core.game.facts import MAX_PLAYERS, Game
+from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.history import NO_HISTORY, History, id_from
 from yatzy_cli.core.names import Name, Ref, Remark
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.stored import FromOne, Id, Stored
@@ -39,6 +40,19 @@ class Round(NamedTuple):
     uids: tuple[str, ...]  # of its games, by table
     games: tuple[int, ...]  # their ids in this store, without any that has been set aside
     passed_over: tuple[str, ...] = ()  # who was withdrawn or disqualified when it was seated
+
+    def has(self, game: Game | Summary) -> bool:
+        """Tell whether this is one of its games. A synced folder can put another game's file under a table's number."""
+        if game.table is None or game.id not in self.games:
+            return False
+        is_whole = len(self.uids) == len(self.games)
+        expected = [self.uids[self.games.index(game.id)]] if is_whole else self.uids
+        return game.uid in expected or stand_in_uid(game.table.tournament.id, game.id) in expected
+
+
+def stand_in_uid(tournament_id: str, game_id: int) -> str:
+    """Return what a round has in place of a uid, for a game whose file was lost before rounds listed uids."""
+    return id_from(tournament_id, game_id)
 
 
 class Penalty(Stored, frozen=True, omit_defaults=True):

@@ -1,15 +1,15 @@
 """Making one tournament of two copies. Each repair follows from the changes alone, so both stores make the same."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, paragraph, remedy
+from yatzy_cli.base.messages import paragraph
 from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.history import Conflict, History, Key, Values, id_from, read_list
-from yatzy_cli.core.names import Ref
+from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both, id_from, read_list
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.history import StoredRound, games_of_rounds, rounds_in, seated_games
 from yatzy_cli.core.tournament.next_round import way_to_cancel
@@ -118,24 +118,29 @@ def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament
     return tournament._replace(entrants=tuple(by_number[number] for number in sorted(by_number)))
 
 
-def penalties_given_twice(
-    name: str, both: History, ours: History, theirs: History, identify: Callable[[Ref], Ref]
-) -> Iterator[Conflict]:
-    """Both stand, since they may be two. But each laptop may have written down the same one."""
-    penalties = read_list(both.tree(), "penalty", Penalty)
+def with_penalties_once(
+    both: History, ours: History, theirs: History, identify: Callable[[Ref], Ref]
+) -> tuple[History, list[Conflict]]:
+    """Return the history without one of each two penalties that the stores have given alike."""
+    our_ids = {key.id for key in ours.by_key if key.kind == "penalty"}
+    their_ids = {key.id for key in theirs.by_key if key.kind == "penalty"}
 
-    def unknown_to(side: History) -> set[tuple[str, int]]:
-        unknown = (each for each in penalties if Key("penalty", each.id) not in side.by_key)
-        return {(identify(Ref(each.player, "?")).name, each.points) for each in unknown}
+    def player(penalty: Penalty) -> Ref:
+        return identify(Ref(penalty.player, "?"))
 
-    for player, points in sorted(unknown_to(theirs) & unknown_to(ours)):
-        cause = _(
-            "{name}: both stores gave {player} a penalty of {points}, and both count.",
-            name=name,
-            player=player,
-            points=points,
+    def substance(penalty: Penalty) -> tuple[object, ...]:
+        return player(penalty).id, penalty.points, name_key(penalty.reason), penalty.round, penalty.final
+
+    values: Values = {}
+    conflicts = []
+    for twice in given_in_both(read_list(both.tree(), "penalty", Penalty), our_ids, their_ids, substance):
+        values[Key("penalty", twice.id)] = None
+        said = _(
+            "{name}: both stores gave {player} a penalty of {points} ({reason}). That counts once.",
+            name=both.values[Key("name")],
+            player=player(twice).name,
+            points=twice.points,
+            reason=twice.reason,
         )
-        way_out = remedy(
-            "If it is the same one: {command}", command=Command("tournament penalty", name, player, undo=True)
-        )
-        yield Conflict("penalty_twice", paragraph(cause, way_out))
+        conflicts.append(Conflict("penalty_twice", said))
+    return both.with_values(values), conflicts

@@ -15,6 +15,7 @@ from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.names import tidy
 from yatzy_cli.exchange.formats.ods import survey_ods
 from yatzy_cli.exchange.formats.survey import MAX_AREA, Cell, Survey
+from yatzy_cli.exchange.formats.xls import survey_xls
 from yatzy_cli.exchange.formats.xlsx import survey_xlsx
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, beyond_limit, not_a_table, rows_of
 
@@ -23,14 +24,15 @@ _LARGEST_MERGE = 2000  # cells
 
 def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     try:
-        surveys = _surveys(path, data) if data.startswith(b"PK") else {}
+        surveys = _surveys(path, data)
         book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
         for about in progress(book.sheets_metadata, _("Reading the file")):
             if about.typ == SheetTypeEnum.WorkSheet:
                 cells, survey = book.get_sheet_by_name(about.name), surveys.get(about.name, Survey())
                 rows, hidden = rows_of(_values(cells, survey)), about.visible != SheetVisibleEnum.Visible
                 merged = _merged(rows, cells.merged_cell_ranges or survey.merged)
-                sheets.append(Sheet(path, tidy(about.name) or "–", rows, hidden=hidden, merged=merged))
+                sheet = Sheet(path, tidy(about.name) or "–", rows, hidden=hidden, merged=merged)
+                sheets.append(sheet._replace(counts_from_1904=survey.counts_from_1904))
     except (YatzyError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine is no Exception.
@@ -41,11 +43,16 @@ def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     return sheets
 
 
-def _surveys(path: Path, data: bytes) -> dict[str, Survey]:
+def _survey_archive(path: Path, data: bytes) -> dict[str, Survey]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
             raise too_large(path, MAX_MEGABYTES)
-        surveys = (survey_ods if "content.xml" in archive.namelist() else survey_xlsx)(path, archive)
+        survey = survey_ods if "content.xml" in archive.namelist() else survey_xlsx
+        return survey(path, archive)
+
+
+def _surveys(path: Path, data: bytes) -> dict[str, Survey]:
+    surveys = _survey_archive(path, data) if data.startswith(b"PK") else survey_xls(data)
     if sum(survey.height * survey.width for survey in surveys.values()) > MAX_AREA:
         raise beyond_limit(_("The sheets of {file} span more than 10 million cells, which is the limit.", file=path))
     return surveys

@@ -13,6 +13,7 @@ class _Walk:
         self.path, self.name, self.survey = path, "", Survey()
         self.surveys: dict[str, Survey] = {}
         self.row = self.next_row = self.column = 0
+        self.counts_from_1904 = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):
@@ -23,6 +24,9 @@ class _Walk:
         elif tag == "table:table":
             self.name, self.next_row = attributes.get("table:name", ""), 0
             self.survey = self.surveys[self.name] = Survey()
+            self.survey.counts_from_1904 = self.counts_from_1904
+        elif tag == "table:null-date":
+            self.counts_from_1904 = attributes.get("table:date-value", "").startswith("1904")
 
     def _cell(self, attributes: dict[str, str]) -> None:
         cell, survey = (self.row, self.column), self.survey

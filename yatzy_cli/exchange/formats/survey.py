@@ -15,6 +15,7 @@ class Survey:
         self.height = self.width = 0
         self.texts: dict[Cell, str] = {}  # for errors and unsaved formulas, which calamine gives as empty
         self.months: list[Cell] = []  # dates that are shown without their day
+        self.counts_from_1904 = False
         self.merged: list[tuple[Cell, Cell]] = []
 
     def reach(self, path: Path, name: str, height: int, width: int) -> None:

@@ -60,13 +60,16 @@ def survey_xlsx(path: Path, archive: ZipFile) -> dict[str, Survey]:
     names = {f"/{name.lower()}": name for name in archive.namelist()}
     months = _month_styles(archive)
     surveys = {}
-    for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+    counts_from_1904 = any(settings.get("date1904") in ("1", "true") for settings in book.iterfind("{*}workbookPr"))
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
         name = sheet.get("name", "")
         part = next(parts[value] for key, value in sheet.items() if key.endswith("}id"))
         walk, parser = _Walk(path, name, months), expat.ParserCreate()
         parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = walk.start, walk.text, True
         with archive.open(names[part.lower()]) as file:
             parser.ParseFile(file)
+        walk.survey.counts_from_1904 = counts_from_1904
         surveys[name] = walk.survey
     return surveys
 

@@ -8,15 +8,26 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.notation.dates import find_date, lacks_a_year, month_alone
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.account import Part, column_name, quoted
-from yatzy_cli.exchange.cells import amount, is_absence, is_sum_or_mean, is_value, number
+from yatzy_cli.exchange.account import Part, column_name
+from yatzy_cli.exchange.accounting import (
+    A_GAME,
+    A_PLAYER,
+    NAMES,
+    Accountant,
+    choice,
+    question_about,
+    reason_to_leave_out,
+)
+from yatzy_cli.exchange.cells import amount, is_absence, is_value, number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import Row
-from yatzy_cli.exchange.judging import either_or
 from yatzy_cli.exchange.layouts.grouping import games, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
-from yatzy_cli.exchange.profile import Series
+from yatzy_cli.exchange.questions import UnclearError
+from yatzy_cli.exchange.series import HIGHEST_BOX, Series
+
+_SUM_ROWS = 4  # So many of a table's last rows may sum up the others.
 
 
 class Across(NamedTuple):
@@ -35,10 +46,9 @@ def _is_date(text: str) -> bool:
 
 def _headed_as_games(header: Header) -> list[int]:
     texts = {at: header.sheet.shown(header.row, at) for at in range(len(header.row.cells)) if at not in header.mapped}
-    found = [at for at, role in header.mapped.items() if role == "game" and header.highest([at]) > 50]
+    found = list(header.mapped_games)
     for at, text in texts.items():
-        is_numbered = words.unnumbered(text) != text and words.heading(words.unnumbered(text)) in ("game", "round")
-        if _is_date(text) or is_numbered or re.fullmatch("[GRS#] ?[0-9]+", text) or lacks_a_year(text):
+        if _is_date(text) or words.is_numbered_game(text) or re.fullmatch("[GRS#] ?[0-9]+", text) or lacks_a_year(text):
             found.append(at)
     bare = {at: count for at, text in texts.items() if (count := number(text.rstrip("."))) and not _is_date(text)}
     counts_up = all(after in (1, before + 1) for before, after in pairwise(bare.values()))
@@ -57,27 +67,36 @@ def _is_player(across: Across, row: Row) -> bool:
     return not is_label and any(texts) and not any(map(_is_date, texts))
 
 
-def _like_names(column: Series) -> tuple[int, bool]:
-    """Each player has one row. Remarks may all differ too, but then seldom all begin with a capital."""
-    return column.variety, not any(text[:1].islower() for text in column.texts)
+def _may_hold_names(header: Header, first_game: int) -> list[Series]:
+    """Return the columns of words before the games, unless their headings rule them out."""
+    wordy = [header.column(at) for at in range(first_game) if header.sample[0].at(at) and header.holds(at) == "names"]
+    unmapped = [series for series in wordy if series.at not in header.mapped]
+    return [series for series in unmapped if not header.meaning(series.at)] or unmapped
 
 
 def find_across(header: Header) -> Across | None:
-    if not (header.sample and (columns := _headed_as_games(header))):
+    columns = _headed_as_games(header) if header.sample else []
+    if not columns or header.highest(columns) <= HIGHEST_BOX:
         return None
-    first = header.sample[0]
-    wordy = [header.column(at) for at in range(columns[0]) if first.at(at) and header.holds(at) == "names"]
-    likeliest = sorted((each for each in wordy if header.meaning(each.at) != "skip"), key=_like_names, reverse=True)
-    names = header.first("player") if "player" in header else next((each.at for each in likeliest), None)
+    names = header.first("player")
+    if names is not None and header.holds(columns[0]) == "scores":
+        return Across(header, names, columns)
     if names is None:
+        names = next((series.at for series in _may_hold_names(header, columns[0])), None)
+    first = header.sample[0]
+    if names is None or words.heading(first.at(names)):
         return None
-    across, texts = Across(header, names, columns), list(map(first.at, columns))
-    is_scores = all(is_absence(text) or is_value(text) or amount(text) for text in texts)
-    if is_scores and not words.heading(first.at(names)) and header.highest(columns) > 50:
-        return across
-    return (
-        across if "player" in header and header.holds(columns[0]) == "scores" and header.highest(columns) > 50 else None
-    )
+    has_scores = all(is_absence(text) or is_value(text) or amount(text) for text in map(first.at, columns))
+    return Across(header, names, columns) if has_scores else None
+
+
+def _ask_where_the_names_are(across: Across) -> None:
+    header = across.header
+    if "player" in header:
+        return
+    candidates = _may_hold_names(header, across.columns[0])
+    if len(candidates) > 1 or header.meaning(across.names) == "other":
+        raise UnclearError([question_about(header.sheet, series, "", choice(series, NAMES)) for series in candidates])
 
 
 def read_across(across: Across, job: Job) -> list[Draft]:
@@ -92,7 +111,7 @@ def read_across(across: Across, job: Job) -> list[Draft]:
             across, rows = again, []
         else:
             rows.append(row)
-    return drafts + _read_table(across, rows, job._replace(games_before=job.games_before + len(drafts)))
+    return drafts + _read_table(across, rows, job.after(len(drafts)))
 
 
 def _profile(across: Across, row: Row, columns: Iterable[int]) -> Series:
@@ -100,51 +119,67 @@ def _profile(across: Across, row: Row, columns: Iterable[int]) -> Series:
 
 
 def _player_rows(across: Across, body: list[Row]) -> list[Row]:
-    """Without the counters, and the sums, averages and extremes below the players, whatever those are called."""
-    judge, rows = across.header.judge, {row.number: row for row in body if _is_player(across, row)}
-    found = [_profile(across, row, across.columns) for row in rows.values()]
-    players = judge.scores_among(found) + [each for each in found if not each.values]
-    players.sort(key=lambda each: each.at)
-    for at in range(max(2, len(players) - 4), len(players)):
-        if judge.is_summary(players[at], players[:at]):
-            judge.ask_about_sum(players[at], players[:at])
-            players = players[:at]
-            break
-    judge.ask_about_players(players)
-    return [rows[each.at] for each in players]
+    """Return the players' rows. Raise UnclearError if a row can neither be used nor left out."""
+    accountant = Accountant(across.header.labels)
+    rows = {row.number: row for row in body if _is_player(across, row)}
+    players: list[Series] = []
+    doubts: dict[Series, str] = {}
+    for position, row in enumerate(rows.values()):
+        series = _profile(across, row, across.columns)
+        above = players if position >= len(rows) - _SUM_ROWS else []
+        if not accountant.is_given(series) and reason_to_leave_out(series, above):
+            continue
+        if series.label and (doubt := accountant.doubt_by_itself(series, above)):
+            doubts[series] = doubt
+        else:
+            players.append(series)
+    doubts |= accountant.doubts_by_comparing(players)
+    if doubts:
+        sheet = across.header.sheet
+        raise UnclearError([question_about(sheet, row, doubt, choice(row, A_PLAYER)) for row, doubt in doubts.items()])
+    return [rows[player.at] for player in players]
 
 
-def _games(across: Across, rows: list[Row]) -> list[list[int]]:
-    """Each game's columns."""
-    header, columns = across.header, list(across.columns)
-    others = {at for row in rows for at in range(columns[0], len(row.cells))} - {*columns, across.names}
-    games = [header.column(at, rows) for at in columns]
-    unknown = [header.column(at, rows) for at in sorted(others) if not header.meaning(at)]
-    for each in header.judge.scores_among(games + unknown) if unknown else ():
-        if each.at in others and each.highest > 50 and words.scorer(each.label) is None:
-            if is_sum_or_mean(each.texts, ([row.at(at) for at in columns if at < each.at] for row in rows), 1):
-                continue
-            if each.label:
-                cause = _(
-                    "{place}: it is not clear whether {name} is a game.",
-                    place=header.sheet.title,
-                    name=quoted(each.label),
-                )
-                raise either_or(cause, [f"{each.address}=game"], [f"{each.address}=skip"])
-            columns.append(each.at)
+def _columns_of_scores(across: Across, rows: list[Row], job: Job) -> list[int]:
+    """Return the columns that hold games. Raise UnclearError if another can neither be used nor left out."""
+    header = across.header
+    games = [header.column(at, rows) for at in across.columns]
+    placed = {*across.columns, across.names, header.date}
+    width = max((len(row.cells) for row in rows), default=0)
+    questions = []
+    for at in range(width):
+        if at in placed or header.meaning(at) or not (series := header.column(at, rows)).has_numbers:
+            continue
+        before = [game for game in games if game.at < at]
+        if reason := reason_to_leave_out(series, before):
+            job.account.leave_out(at, reason)
+        elif before and not series.label and series.highest > HIGHEST_BOX:
+            games.append(series)  # The heading to its left stands over it too.
+        elif words.scorer(series.label) is None or not series.sums_up(before):
+            questions.append(question_about(header.sheet, series, "", choice(series, A_GAME)))
+    if questions:
+        raise UnclearError(questions)
+    return sorted(game.at for game in games)
+
+
+def _games(header: Header, columns: list[int]) -> list[list[int]]:
+    """Return each game's columns."""
     count = header.labels.rules.columns
-    chunks = [sorted(columns)[start : start + count] for start in range(0, len(columns), count)]
+    chunks = [columns[start : start + count] for start in range(0, len(columns), count)]
     in_columns = all(
         len(chunk) == count and header.row.at(at) in ("", header.row.at(chunk[0]), str(place))
         for chunk in chunks
         for place, at in enumerate(chunk, 1)
     )
-    return chunks if in_columns and header.could_be_one_column(columns) else [[at] for at in sorted(columns)]
+    return chunks if in_columns and header.could_be_one_column(columns) else [[at] for at in columns]
 
 
 def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
-    header, sheet, rows = across.header, across.header.sheet, _player_rows(across, body)
-    all_games = _games(across, rows)
+    header = across.header
+    sheet = header.sheet
+    _ask_where_the_names_are(across)
+    rows = _player_rows(across, body)
+    all_games = _games(header, _columns_of_scores(across, rows, job))
     around = [header.row, *sheet.rows[max(0, header.position - 2) : header.position], *body[:1], *body[-3:]]
     dates = next((row for row in around if any(_is_date(row.at(at)) for at in across.columns)), None)
     has_days = header.date not in (None, across.names, *across.columns)
@@ -167,8 +202,8 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
                     draft.record_from(draft.seat(row.at(across.names)), row, columns)
         if draft.names or draft.problems:
             drafts.append(draft)
-    roles: dict[int | None, str] = {at: "" for columns in all_games for at in columns}
+    roles = header.mapped_as("game", "total") | {at: "" for columns in all_games for at in columns}
     job.account.take("game", *(Part.worded(column_name, header.row, columns[0]) for columns in all_games))
-    job.account.table(header.row, rows, roles | {across.names: "player"} | ({header.date: "date"} if has_days else {}))
+    job.account_for(header, rows, roles | {across.names: "player"} | ({header.date: "date"} if has_days else {}))
     job.account.use([dates] if dates else [])
     return drafts

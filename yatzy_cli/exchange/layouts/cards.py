@@ -156,12 +156,14 @@ def read_cards(cards: Cards, job: Job) -> list[Draft]:
     for draft, row in games(header, _stacked(header, rows, places) if is_stacked else rows, job, who):
         by_game.setdefault(draft, []).append(row)
     fault = _fault(cards, parts, is_stacked)
+    missing = [field for field in rules.fields if field not in boxes.values()]
     unknown = [text for at, text in enumerate(header.row.cells) if text and not (at in parts or header.meaning(at))]
     unknown = [text for text in unknown if header.holds(header.row.cells.index(text)) == "scores"]
     for draft, own in job.through(list(by_game.items())):
         if fault:
             draft.refuse(header.row, None, fault)
             draft.unknown_labels = unknown if fault.code == "missing_field" else []
+            draft.missing_fields = missing
         else:
             _fill(header, parts, draft, own, places, job)
     for at, field in boxes.items():
@@ -169,7 +171,7 @@ def read_cards(cards: Cards, job: Job) -> list[Draft]:
     roles: dict[int | None, str] = {at: "" if at in boxes else "sums" for at in parts}
     if is_stacked:
         roles[header.first("column")] = "column"
-    job.account.table(header.row, [row for own in by_game.values() for row in own], header.roles | roles)
+    job.account_for(header, [row for own in by_game.values() for row in own], header.roles | roles)
     job.account.use(header.sheet.rows[header.position - 1 : header.position])
     return [draft for draft in by_game if draft.names or not draft.valid]
 

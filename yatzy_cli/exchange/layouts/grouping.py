@@ -1,7 +1,7 @@
 """Which rows of a list belong to one game."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -21,6 +21,18 @@ _name_key = lru_cache(maxsize=4096)(name_key)
 def is_date_line(header: Header, row: Row) -> bool:
     """A date on a line of its own, over its games."""
     return header.date == len(row.cells) - 1 and not any(row.cells[:-1]) and bool(find_date(row.cells[-1]))
+
+
+def with_dates(header: Header, body: Sequence[Row], games: Sequence[Row], job: Job) -> Iterator[tuple[Row, Row]]:
+    """Yield each of the games with the row that has its date. A date holds for the rows below it, until the next."""
+    wanted = {row.number for row in games}
+    dated = None
+    for row in job.through(body):
+        text = header.sheet.shown(row, header.date)
+        if text and (row.number in wanted or find_date(text, bare_numbers=True)):
+            dated = row
+        if row.number in wanted:
+            yield row, dated or row
 
 
 def player_of(header: Header) -> Who:
@@ -64,7 +76,7 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
         if texts != written:
             written = texts
             own = tuple(str(number(text) or name_key(text)) for text in written[1:])
-            if written[0] or (any(own) and own != numbers):
+            if written[0] or (sheet.shown(row, date) and not among_names):
                 dated = row
             numbers = own if any(own) else numbers
             text = sheet.shown(dated, date) if dated else ""

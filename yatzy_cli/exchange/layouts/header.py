@@ -9,8 +9,7 @@ from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import amount, is_absence, number
 from yatzy_cli.exchange.grid import Row, Sheet, column_of, letters
-from yatzy_cli.exchange.judging import Judge
-from yatzy_cli.exchange.profile import Series, highest_of, kind_of
+from yatzy_cli.exchange.series import HIGHEST_BOX, Series, highest_of, kind_of
 from yatzy_cli.exchange.words import Labels
 
 HEADER_WITHIN = 60  # rows
@@ -23,16 +22,30 @@ class Header:
     """A row, read as if it were the header. `position` is that of the next row."""
 
     def __init__(self, sheet: Sheet, labels: Labels, row: Row, position: int) -> None:
-        self.sheet, self.labels, self.row, self.position = sheet, labels, row, position
-        self.mapped = {at: role for at, text in enumerate(row.cells) if (role := labels.role(text))}
-        self.judge, self._lettered = Judge(sheet, labels), by_letter(sheet, labels)
-        self.mapped |= self._lettered
+        self.sheet = sheet
+        self.labels = labels
+        self.row = row
+        self.position = position
+        self._lettered = by_letter(sheet, labels)
         self._profiles: dict[int, Series] = {}
+        self.mapped = {at: role for at, text in enumerate(row.cells) if (role := labels.role(text))} | self._lettered
         columns = range(max([len(row.cells), *(at + 1 for at in self.mapped)]))
         self.meanings = [self.mapped.get(at) or words.heading(row.at(at)) for at in columns]
-        for at, role in self.mapped.items():
-            if role == "player" and self.holds(at) == "scores":  # Then the heading is the name.
-                self.meanings[at] = None
+        numeric = [at for at, role in self.mapped.items() if role == "player" and self.holds(at) == "scores"]
+        if numeric and not self._numbers_the_players(numeric):
+            for at in numeric:
+                self.meanings[at] = None  # The heading is the player's name, as it is where nothing is mapped.
+
+    def _numbers_the_players(self, columns: list[int]) -> bool:
+        """Tell whether columns of numbers that --map calls players say who played, and hold nobody's scores."""
+        if "field" in self:
+            return True
+        totals = [self.column(at) for at, meaning in enumerate(self.meanings) if meaning in words.SCORES]
+        others = [self.column(at) for at in self.columns if self.meaning(at) is None]
+        scores = [series for series in others if series.highest > HIGHEST_BOX and not series.is_called_a_number]
+        if not totals or any(total.mostly_adds_up([*scores, *map(self.column, columns)]) for total in totals):
+            return False
+        return "total" in self.mapped.values() or not scores
 
     def __contains__(self, meaning: str) -> bool:
         return meaning in self.meanings
@@ -64,7 +77,8 @@ class Header:
             self._profiles[at] = self._profiles.get(at) or self.column(at, self.sample)
             return self._profiles[at]
         label = self.row.at(at)
-        is_own = label and self.row.cells.count(label) == 1 and len(label) < 40 and at not in self._lettered
+        namesakes = sum(words.key(text) == words.key(label) for text in self.row.cells)
+        is_own = label and namesakes == 1 and len(label) < 40 and at not in self._lettered
         return Series(label, [row.at(at) for row in rows], at=at, address=label if is_own else letters(at))
 
     def holds(self, column: int) -> str | None:
@@ -77,9 +91,6 @@ class Header:
         """The columns of that kind whose headings give them no part."""
         free = (at for at in self.columns if self.meaning(at) in (None, "other") and at != self.date)
         return [each for each in map(self.column, free) if each.kind == kind]
-
-    def unknown_scores(self) -> list[Series]:
-        return [each for each in self.judge.scores_among(self.unknown("scores")) if each.highest > 50]
 
     @property
     def has_totals(self) -> bool:
@@ -112,9 +123,18 @@ class Header:
         return named or (list(bare) if counts_up and self.could_be_one_column(bare) else [])
 
     @cached_property
+    def mapped_games(self) -> list[int]:
+        """Return the columns that hold a game's totals, by --map. A lone one beside the totals numbers the games."""
+        found = [at for at, role in self.mapped.items() if role == "game" and self.highest([at]) > HIGHEST_BOX]
+        has_other_games = any(words.is_numbered_game(text) or find_date(text) for text in self.row.cells)
+        return [] if len(found) == 1 and self.has_totals and not has_other_games else found
+
+    @cached_property
     def ids(self) -> list[int]:
         """The columns that tell one game from another."""
         ids = [at for name in ("uid", "game", "round", "table") if (at := self.first(name)) is not None]
+        ids += [at for at, role in self.mapped.items() if role == "game" and at not in ids]
+        ids = [at for at in ids if at not in self.mapped_games]
         at, rows = self.first("number"), self.sample
         if not ids and at is not None and len(rows) > 1 and rows[0].at(at) == rows[1].at(at) != "":
             return [at]  # It numbers the games, not the rows.
@@ -124,6 +144,10 @@ class Header:
     def roles(self) -> dict[int | None, str]:
         """Those that every list has."""
         return {**dict.fromkeys(self.ids, "game"), self.date: "date", self.first("player"): "player"}
+
+    def mapped_as(self, *roles: str) -> dict[int | None, str]:
+        """Return the columns that --map gives one of these roles."""
+        return {at: role for at, role in self.mapped.items() if role in roles}
 
     def is_footer(self, row: Row, columns: Iterable[int | None]) -> bool:
         """Whether it is a row of sums or averages under the games, by a label in these columns."""

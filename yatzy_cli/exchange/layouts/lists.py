@@ -1,22 +1,54 @@
 """The layouts with a row for each player in each game, and with a row for each box."""
 
 import re
-from itertools import product
+from itertools import combinations, product
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.notation.values import parse_throws
 from yatzy_cli.core.rules.ruleset import Field
+from yatzy_cli.exchange.accounting import A_GAME, TOTALS, WHICH_GAME, choice, question_about
 from yatzy_cli.exchange.cells import box_points, is_absence, number, repeat_points, required_number
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import UNSAVED, Row
 from yatzy_cli.exchange.layouts.grouping import games, is_date_line, player_of
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.questions import Question, UnclearError
+from yatzy_cli.exchange.series import HIGHEST_BOX
+from yatzy_cli.exchange.words import SCORES
+
+_MOST_PARTS = 30
+
+
+def _rival_totals(header: Header) -> list[Question]:
+    """Return a question about each column that is headed as the total, if there are several that could be it."""
+    headed = [header.column(at) for at, meaning in enumerate(header.meanings) if meaning in SCORES]
+    rivals = [series for series in headed if series.highest > HIGHEST_BOX]
+    if header.mapped_as("total") or all(series.amounts == rivals[0].amounts for series in rivals):
+        return []
+    reason = _("Several columns are headed as the total.")
+    return [question_about(header.sheet, series, reason, choice(series, TOTALS)) for series in rivals]
+
+
+def _games_in_the_total(header: Header) -> list[Question]:
+    """Return a question about each column that may be a game, since it adds up to the total with its neighbours."""
+    if header.total is None or header.column_totals or header.mapped_as("total"):
+        return []
+    total = header.column(header.total)
+    unknown = [series for series in header.unknown("scores") if series.highest > HIGHEST_BOX][:_MOST_PARTS]
+    runs = (unknown[start:end] for start, end in combinations(range(len(unknown) + 1), 2) if end - start > 1)
+    parts = next(filter(total.mostly_adds_up, runs), [])
+    if len(parts) == header.labels.rules.columns and header.could_be_one_column(part.at for part in parts):
+        return []  # They are the columns of one game.
+    reason = _("It adds up to the total with others, so the total may be of several games.")
+    return [question_about(header.sheet, part, reason, choice(part, A_GAME)) for part in parts]
 
 
 def read_results(header: Header, job: Job) -> list[Draft]:
+    if questions := _rival_totals(header) or _games_in_the_total(header):
+        raise UnclearError(questions)
     player, scores = header.first("player"), (header.total, *header.column_totals)
     labelled = (player, header.date, header.first("game"))
     rows = (
@@ -49,7 +81,7 @@ def read_results(header: Header, job: Job) -> list[Draft]:
         _warn_of_gaps(drafts, {row.number for row in header.sheet.rows})
     job.account.use(row for row in header.body if is_date_line(header, row))
     roles = dict.fromkeys([*header.column_totals, header.total], "column_totals") | {header.total: "total"}
-    job.account.table(header.row, used, header.roles | roles)
+    job.account_for(header, used, header.roles | roles)
     return list(drafts)
 
 
@@ -96,9 +128,21 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
             scored, throws = _scored(card, field, row.at(dice), row.at(points), job.as_marks)
             cards[seat] = card.with_box(field, at, scored, "".join(throws[-1:]))
             draft.score(seat, field.id, at, scored, throws)
+    _ask_what_tells_games_apart(header, list(taken))
     roles = {label: "field", column: "column", dice: "dice", points: "points"}
-    job.account.table(header.row, used, header.roles | roles)
+    job.account_for(header, used, header.roles | roles)
     return list(taken)
+
+
+def _ask_what_tells_games_apart(header: Header, drafts: list[Draft]) -> None:
+    """Ask about the unknown columns if a box is filled twice, since several games may have been read as one."""
+    if not any(problem.kind == "box_filled" for draft in drafts for problem in draft.problems):
+        return
+    unknown = [series for series in [*header.unknown("scores"), *header.unknown("names")] if all(series.texts)]
+    reason = _("Without it, some boxes are filled twice.")
+    questions = [question_about(header.sheet, series, reason, choice(series, WHICH_GAME)) for series in unknown]
+    if questions:
+        raise UnclearError(questions)
 
 
 def _scored(

@@ -10,6 +10,7 @@ from yatzy_cli.exchange import words
 from yatzy_cli.exchange.cells import is_absence
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.grid import MAX_GAMES, Row
+from yatzy_cli.exchange.layouts.grouping import with_dates
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
@@ -17,15 +18,21 @@ Seats = dict[int, list[int]]  # for each column of names, the columns of its sco
 _FEW_POINTS = 30  # A column that never has more holds places or league points.
 
 
-def _is_scores(header: Header, column: int) -> bool:
-    text, meaning = header.row.at(column), header.meaning(column) or ""
+def _is_headed_as_scores(header: Header, column: int) -> bool:
+    meaning = header.meaning(column) or ""
     if column in header.mapped:
         return meaning == "total"
-    is_headed = meaning.startswith("column ") or (meaning in ("", *words.SCORES) and words.scorer(text) is not None)
+    names_a_score = meaning in ("", *words.SCORES) and words.scorer(header.row.at(column)) is not None
+    return (meaning.startswith("column ") or names_a_score) and header.holds(column) in ("scores", None)
+
+
+def _is_scores(header: Header, column: int) -> bool:
+    if column in header.mapped:
+        return header.meaning(column) == "total"
+    is_bare = not header.row.at(column) and header.holds(column) in ("scores", None)
+    is_low = 0 < header.highest([column]) < _FEW_POINTS
     return (
-        (is_headed or not text)
-        and header.holds(column) in ("scores", None)
-        and not 0 < header.highest([column]) < _FEW_POINTS
+        (is_bare or _is_headed_as_scores(header, column)) and not is_low and not header.column(column).numbers_the_rows
     )
 
 
@@ -76,6 +83,9 @@ def find_seats(header: Header) -> Seats:
             scores = [each for each in scores if each not in runs[at] or len(runs[at]) > 1]
     if len(names) < 2 or any(_repeats(header, at, names) > 0.2 and len(header.sample) > 1 for at in names):
         return {}
+    headed = [at for at in columns if _is_headed_as_scores(header, at)]
+    if len(scores) < len(names) == len(headed):
+        scores = headed  # Somebody has very low scores.
     if len(names) == len(scores):
         by_tag = {_tag(header.row.at(at)): at for at in scores}
         tagged = [by_tag.get(_tag(header.row.at(at)), -1) for at in names]
@@ -95,9 +105,9 @@ def read_pairs(header: Header, seats: Seats, job: Job) -> list[Draft]:
 
     job.expect(len(rows := list(islice(filter(is_game, header.body), MAX_GAMES + 1))))
     drafts = []
-    for row in job.through(rows):
+    for row, dated in with_dates(header, header.body, rows, job):
         draft = Draft(header.sheet, header.sheet.where(row), header.labels.rules)
-        draft.read_date(row, header.date)
+        draft.read_date(dated, header.date)
         for name, columns in seats.items():
             texts = list(map(row.at, columns))
             if not job.is_absent(texts):
@@ -114,5 +124,6 @@ def read_pairs(header: Header, seats: Seats, job: Job) -> list[Draft]:
     count = header.labels.rules.columns
     totals = [columns[-1] for columns in seats.values() if len(columns) in (1, count + 1)]
     roles: dict[int | None, str] = {at: "total" if at in totals else "column_totals" for at in scores}
-    job.account.table(header.row, rows, {**roles, **dict.fromkeys(seats, "player"), header.date: "date"})
+    roles |= dict.fromkeys(seats, "player")
+    job.account_for(header, rows, header.mapped_as("game") | roles | {header.date: "date"})
     return drafts

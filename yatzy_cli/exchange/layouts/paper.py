@@ -3,12 +3,15 @@
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, translatable
 from yatzy_cli.exchange.account import Account, Part, quoted
+from yatzy_cli.exchange.accounting import question_about
 from yatzy_cli.exchange.cells import is_value, number
 from yatzy_cli.exchange.drafts import Draft, unnamed, wrong_columns
-from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
+from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet, letters
 from yatzy_cli.exchange.layouts.boxes import BoxCell, SumCell, fill
-from yatzy_cli.exchange.layouts.job import Job
+from yatzy_cli.exchange.layouts.job import Job, cannot_follow
 from yatzy_cli.exchange.layouts.paper_parts import Paper, Player
+from yatzy_cli.exchange.questions import UnclearError, map_flag
+from yatzy_cli.exchange.series import Series
 from yatzy_cli.exchange.words import SUMS, Labels
 
 _LONGEST = 300  # rows of one game, with all that stands above it
@@ -46,7 +49,10 @@ def _draft(paper: Paper, job: Job) -> Draft | None:
     ]
     if not (players := sorted(with_boxes + without, key=lambda player: player.columns)):
         return None
+    _refuse_other_maps(paper)
+    _ask_about_unnamed_column(paper, players)
     columns = [column for player in players for column in player.columns]
+    draft.missing_fields = [field for field in paper.rules.fields if field not in fields]
     draft.unknown_labels = [
         row.at(at) for row in unknown if missing or any(is_value(row.at(c)) and row.at(c) != UNSAVED for c in columns)
     ]
@@ -78,6 +84,20 @@ def _draft(paper: Paper, job: Job) -> Draft | None:
     if not draft.problems:
         _fill(paper, draft, {seat: player for seat, player in enumerate(players) if player in with_boxes}, job.as_marks)
     return draft
+
+
+def _refuse_other_maps(paper: Paper) -> None:
+    """Refuse any role but skip for a column's letter, since a column's role on paper is in its place."""
+    for column, role in paper.mapped.items():
+        if role != "skip":
+            raise cannot_follow(paper.sheet, map_flag(letters(column), role))
+
+
+def _ask_about_unnamed_column(paper: Paper, players: list[Player]) -> None:
+    """Ask about a lone column beside the labels, which may be printed on the sheet and nobody's."""
+    if len(players) > 1 and players[0] == Player("", [paper.at + 1]):
+        series = Series("", [row.at(paper.at + 1) for row in paper.body], address=letters(paper.at + 1))
+        raise UnclearError([question_about(paper.sheet, series, unnamed().message)])
 
 
 def _fill(paper: Paper, draft: Draft, players: dict[int, Player], as_marks: bool | None) -> None:

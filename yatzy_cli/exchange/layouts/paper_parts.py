@@ -1,7 +1,7 @@
 """Finding the parts of a paper sheet: its labels, its games, and each game's names, columns and date."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from yatzy_cli.core.names import name_key
@@ -60,14 +60,20 @@ class Paper:
 
     def __init__(self, sheet: Sheet, labels: Labels, label_column: int, rows: list[Row]) -> None:
         self.sheet, self.labels, self.rules, self.at = sheet, labels, labels.rules, label_column
-        self._skipped = {at for at, role in by_letter(sheet, labels).items() if role == "skip"}
-        start = next(
-            (at for at, row in enumerate(rows) if self._starts_table(row, rows[max(0, at - 8) : at])), len(rows)
-        )
+        self.mapped = by_letter(sheet, labels)
+        self._skipped = {at for at, role in self.mapped.items() if role == "skip"}
+        start = self._start(rows)
         self.head = rows[:start]
         end = start + self._length(rows[start:])
         self.body = rows[start:end]
         self.names_row = self._names_row()
+
+    def _start(self, rows: list[Row]) -> int:
+        """Return where the table starts. One that has no names over it starts at its first field."""
+        under_names = (at for at, row in enumerate(rows) if self._starts_table(row, rows[max(0, at - 8) : at]))
+        first_fields = (at for at, row in enumerate(rows) if self.field(row) == self.rules.fields[0])
+        bare = (at for at in first_fields if not is_value(rows[at].at(self.at)))
+        return next(chain(under_names, bare), len(rows))
 
     def _length(self, rows: list[Row]) -> int:
         """A game ends with its last field or sum, before its first field comes again."""
@@ -165,12 +171,13 @@ class Paper:
             Player(next((names[at] for at in span if at in names), ""), group)
             for span, group in zip(spans, groups, strict=True)
         ]
-        players = [player for player in players if used.intersection(player.columns) and self._is_somebody(player)]
+        players = [player for player in players if used.intersection(player.columns) and not self._is_hint(player)]
+        named = [player for player in players if self._is_somebody(player)]
         stray = sorted(used.difference(*spans, names))
-        # A lone column of numbers next to the labels is a hint, such as each field's highest score.
-        if stray and (not players or stray != [self.at + 1]):
-            players.append(Player("", stray))
-        return players
+        if not named:  # A column that is headed as a sum has nothing to sum up.
+            stray += [at for player in players if not self.labels.role(player.name) for at in player.columns]
+        unnamed = [at for at in stray if not self._is_hint(Player("", [at]))]
+        return [*named, Player("", unnamed)] if unnamed else named
 
     def _columns_by_names(
         self, names: dict[int, str], used: set[int], rows: list[Row]
@@ -190,13 +197,23 @@ class Paper:
         return spans, groups
 
     def _is_somebody(self, player: Player) -> bool:
-        """Not a column of sums, nor one with each field's highest score."""
         if role := self.labels.role(player.name):
             return role == "player"
-        fields = [(row, field) for row in self.body if (field := self.field(row))]
-        highest = (number(row.at(player.columns[0])) == self.rules.highest(field) for row, field in fields)
-        is_hint = len(player.columns) == 1 and len(fields) > 6 and all(highest)
-        return not (is_hint or words.heading(player.name))
+        return not words.heading(player.name)
+
+    def _is_hint(self, player: Player) -> bool:
+        """Tell whether it is a printed column that gives each field's highest score, or what the bonus takes."""
+        if len(player.columns) > 1 or self.labels.role(player.name):
+            return False
+        printed = [(field, number(row.at(player.columns[0]))) for row in self.body if (field := self.field(row))]
+        if player.name:
+            return len(printed) > 6 and all(points == self.rules.highest(field) for field, points in printed)
+        hints = [points in self._hints(field) for field, points in printed if points]
+        return len(hints) > 2 and all(hints) and player.columns == [self.at + 1] and self.names_row is not None
+
+    def _hints(self, field: Field) -> list[int]:
+        highest = self.rules.highest(field)
+        return [highest, self.rules.par(field)] if field.pattern.face else [highest]
 
     def _dates(self, rows: list[Row]) -> list[tuple[WrittenDate, Row, int]]:
         return [

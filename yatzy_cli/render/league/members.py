@@ -37,7 +37,10 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
         text_heading(_("Ranked by")),
     ]
     latest = [(league.as_in(None), games) for league, games in leagues]
-    rows = [(each.name, games, each.rules.name, each.min_games, order_in_prose(each.rank_by)) for each, games in latest]
+    rows = [
+        (each.name, games, each.rules.name, each.min_games or None, order_in_prose(each.rank_by))
+        for each, games in latest
+    ]
     none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
     document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}
     own_points = [f"{league.name}: {scale_line(league.scale)}" for league, _games in latest if league.scale != Scale()]

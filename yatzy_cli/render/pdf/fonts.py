@@ -1,5 +1,6 @@
 """The fonts of a PDF, and which of them draws each character."""
 
+import io
 import re
 import zlib
 from functools import cache
@@ -10,6 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.places import shipped
 from yatzy_cli.render.pdf.style import PageStyle
@@ -17,11 +19,12 @@ from yatzy_cli.render.pdf.style import PageStyle
 # Hebrew and Arabic to Thaana, the scripts of India, Tibetan, Myanmar, Khmer, and the presentation forms.
 _SHAPED = "[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _NEEDS_SHAPING = re.compile(f"{_SHAPED}+(?: {_SHAPED}+)*")
+_FONT_MEGABYTES = 60
 
 
 @cache
 def _load(path: Path) -> TTFont:
-    font = TTFont(f"font{zlib.crc32(bytes(path))}", str(path))
+    font = TTFont(f"font{zlib.crc32(bytes(path))}", io.BytesIO(read_bytes(path, _FONT_MEGABYTES)))
     pdfmetrics.registerFont(font)
     return font
 
@@ -29,6 +32,8 @@ def _load(path: Path) -> TTFont:
 def _checked(path: Path, source: str) -> TTFont:
     try:
         return _load(path.resolve())
+    except YatzyError as error:
+        raise YatzyError("invalid_font", f"{source}: {error.message}") from error
     except Exception as error:  # reportlab raises whatever its parser runs into.
         message = _(
             "{source}: {file} is not a TrueType font that can be embedded. Give a .ttf file.", source=source, file=path

@@ -1,8 +1,10 @@
 """Drawing on pages, measured from the top left corner. Text is never parsed as markup."""
 
 import io
+import warnings
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
@@ -12,6 +14,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from yatzy_cli.base.errors import YatzyError
+from yatzy_cli.base.files import read_bytes
 from yatzy_cli.base.i18n import _, language
 from yatzy_cli.render.pdf.fonts import Fonts
 from yatzy_cli.render.pdf.style import PageStyle
@@ -45,9 +48,17 @@ class Printed(NamedTuple):
     unshaped: list[str]
 
 
-def _upright(picture: bytes) -> io.BytesIO:
-    """A camera saves its picture as the sensor lay, with a note of which way is up."""
-    image = Image.open(file := io.BytesIO(picture))
+_LOGO_MEGABYTES = 30
+_LOGO_PIXELS = 50_000_000
+
+
+def _read_logo(path: Path) -> io.BytesIO:
+    """Return the picture upright. A camera saves it as the sensor lay, with a note of which way is up."""
+    file = io.BytesIO(read_bytes(path, _LOGO_MEGABYTES))
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        image = Image.open(file)
+    if image.width * image.height > _LOGO_PIXELS:
+        raise YatzyError("file_too_large", _("{file} has more than 50 million pixels. Make it smaller.", file=path))
     if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
         image.thumbnail((1000, 1000))
         turned = ImageOps.exif_transpose(image)
@@ -87,8 +98,10 @@ class Pen:
         if self.style.logo is None:
             return None
         try:
-            logo = ImageReader(_upright(self.style.logo.read_bytes()))
+            logo = ImageReader(_read_logo(self.style.logo))
             logo.getRGBData()  # type: ignore[no-untyped-call]
+        except YatzyError as error:
+            raise YatzyError("invalid_template", f"{self.style.source}: logo: {error.message}") from error
         except Exception as error:  # Pillow raises whatever its decoders run into.
             message = _(
                 "{source}: logo: {file} is not a picture. Give a PNG or JPEG file.",

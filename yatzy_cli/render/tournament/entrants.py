@@ -113,10 +113,14 @@ def list_change_lines(changes: ListChanges, names: Mapping[Ref, str]) -> list[st
     def in_full(entrant: Entrant) -> str:
         return " · ".join(filter(None, [f"{entrant.number}. {names[entrant.player]}", entrant.club, entrant.class_]))
 
+    def with_table(entrant: Entrant) -> str:
+        table = _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else ""
+        return " · ".join(filter(None, [in_full(entrant), table]))
+
     kinds = {
         _("Entered:"): list(map(in_full, changes.entered)),
         _("Changed:"): [f"{in_full(was)} → {in_full(now)}" for was, now in changes.altered],
-        _("Taken off:"): list(map(in_full, changes.taken_off)),
+        _("Taken off:"): list(map(with_table, changes.taken_off)),
         _("Not in the file, but still entered, since play has begun:"): list(map(in_full, changes.missing)),
         _("Not entered, since no round for everybody is left:"): [entry.player.name for entry in changes.too_late],
     }

@@ -14,7 +14,9 @@ def reprint_lines(name: str, changes: Sequence[ChangedSheets]) -> list[Text]:
         lines.append(_("If the sheets are printed, print these again:"))
     for change in (change for change in changes if change.tables):
         tables = None if change.is_every_table else change.tables
-        command = Command("tournament sheets", name, round=change.round, table=tables, o=f"new{change.round}.pdf")
+        command = Command(
+            "tournament sheets", name, round=change.round, table=tables, o=f"new{change.round}.pdf", force=True
+        )
         lines.append(on_its_own_line(command))
     if gone := sorted({table for change in changes for table in change.gone}):
         lines.append(

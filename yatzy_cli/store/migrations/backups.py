@@ -14,8 +14,9 @@ from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCo
 from yatzy_cli.core.game.history import history_of, with_history
 from yatzy_cli.core.history import OLDEST, History, Key, alike
 from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.joining import namesakes
 from yatzy_cli.core.league.roster import Roster
-from yatzy_cli.core.league.settling import namesakes, settled_club
+from yatzy_cli.core.league.settling import settled_club
 from yatzy_cli.core.tournament.history import games_of_rounds, rounds_in
 
 
@@ -58,7 +59,7 @@ def _name_differences(plan: Plan, narrator: Narrator, ours: History, theirs: His
 def _club(plan: Plan, their_club: Roster) -> Roster:
     """Return our club, with those of their players and leagues that are not here."""
     our_club = plan.after.club
-    joins = namesakes(our_club, their_club)
+    joins = namesakes(our_club.history.union(their_club.history), our_club, their_club)
     aliases = roster_of(our_club.history.union(their_club.history).with_values(joins)).history.aliases
     ours = our_club.history.under(aliases)
     theirs = their_club.history.under(aliases)

@@ -19,7 +19,7 @@ from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import FromOne, Id, Stored
 from yatzy_cli.core.tournament.cuts import RollOff
-from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, Tournament
+from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, Tournament, stand_in_uid
 from yatzy_cli.core.tournament.history import tournament_values
 from yatzy_cli.store.formats.database import Tables
 from yatzy_cli.store.formats.tournament import file_of
@@ -131,7 +131,7 @@ def _rounds_by_uid(
     rounds = []
     game_ids: dict[str, int] = {}
     for number, old in enumerate(old_rounds, 1):
-        by_uid = {around.uid_of(game) or id_from(tournament_id, game): game for game in old.games}
+        by_uid = {around.uid_of(game) or stand_in_uid(tournament_id, game): game for game in old.games}
         game_ids |= by_uid
         # A round whose games have all been set aside still counts, and needs something to be known by.
         uids = tuple(by_uid) or (id_from(tournament_id, "round", number),)

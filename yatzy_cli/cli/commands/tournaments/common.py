@@ -40,4 +40,5 @@ def change_lines(change: Changed) -> list[Text]:
 def report_change(change: Changed, *lines: str) -> None:
     event = change.event
     document = status_json(event) | change_json(change)
-    session.answer(document, *lines, *change_lines(change), repeats_line(event), *next_steps(event))
+    repeats = repeats_line(event) if event.tournament.open_rounds else ""
+    session.answer(document, *lines, *change_lines(change), repeats, *next_steps(event))

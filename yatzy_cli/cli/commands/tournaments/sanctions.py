@@ -32,8 +32,14 @@ def penalty(
     undo: Undo = False,
 ) -> None:
     if undo:
-        change = session.run(sanctions.take_penalty_back, name, player, round_)
-        report(change.event, _("{name}'s latest penalty is taken back.", name=change.players[0]))
+        change, taken_back = session.run(sanctions.take_penalty_back, name, player, round_)
+        said = _(
+            "{name}'s penalty of {points} ({reason}) is taken back.",
+            name=change.players[0],
+            points=taken_back.points,
+            reason=taken_back.reason,
+        )
+        report(change.event, said)
     else:
         event = session.run(sanctions.penalise, name, player, points, reason, round_).event
         report(event, penalty_lines(event)[-1])

@@ -1,0 +1,376 @@
+"""An import uses every column of numbers, names its reason for leaving it out, or asks."""
+
+import re
+import textwrap
+
+import pytest
+from helpers import DATA, Yatzy, write
+
+SAMPLES = DATA / "imports"
+UNACCOUNTED = SAMPLES / "unaccounted"
+YES = "\r"
+
+
+def csv(text):
+    return write("games.csv", textwrap.dedent(text).lstrip())
+
+
+def games(yatzy):
+    return [game["totals"] for game in yatzy.totals()]
+
+
+def asked_about(refusal):
+    return [label.strip('"') for label in re.findall(r"--map (.+)=skip", refusal) if "--map" not in label]
+
+
+UNCLEAR_TABLES = [
+    pytest.param(
+        """
+        Date,Anna,Bo,Carl
+        2026-01-16,310,405,715
+        """,
+        ["Carl"],
+        "--map Carl=player",
+        [{"Anna": 310, "Bo": 405, "Carl": 715}],
+        id="a_player_who_looks_like_a_sum",
+    ),
+    pytest.param(
+        """
+        ,2026-01-16,2026-01-23
+        Anna,310,350
+        Bo,405,398
+        Carl,715,748
+        """,
+        ["Carl"],
+        "--map Carl=player",
+        [{"Anna": 310, "Bo": 405, "Carl": 715}, {"Anna": 350, "Bo": 398, "Carl": 748}],
+        id="a_row_that_looks_like_a_sum",
+    ),
+    pytest.param(
+        """
+        Anna,Bo,Promedio,Anna net,Start,Anna so far,Øl
+        732,701,716.5,752,1900,732,2
+        673,688,680.5,693,1930,1405,3
+        """,
+        ["Promedio", "Anna net", "Start", "Anna so far", "Øl"],
+        "--map Promedio=skip --map 'Anna net=skip' --map Start=skip --map 'Anna so far=skip' --map Øl=skip",
+        [{"Anna": 732, "Bo": 701}, {"Anna": 673, "Bo": 688}],
+        id="a_mean_a_handicap_a_time_a_running_total_and_a_count",
+    ),
+    pytest.param(
+        """
+        Date,Anna,,Bo,
+        2026-01-16,743,2,750,1
+        2026-01-23,759,2,760,1
+        """,
+        ["C", "E"],
+        "--map C=skip --map E=skip",
+        [{"Anna": 743, "Bo": 750}, {"Anna": 759, "Bo": 760}],
+        id="places_with_no_heading",
+    ),
+    pytest.param(
+        """
+        2026-01-16,Anna,743
+        2026-01-16,Bo,700
+        """,
+        ["B", "C"],
+        "--map B=player --map C=total",
+        [{"Anna": 743, "Bo": 700}],
+        id="no_header",
+    ),
+    pytest.param(
+        """
+        Date,Red,R,Blue,B
+        2026-01-16,Anna,743,Bo,700
+        """,
+        ["Red", "Blue", "R", "B"],
+        "--map Red=player --map Blue=player --map R=total --map B=total",
+        [{"Anna": 743, "Bo": 700}],
+        id="pairs_under_unknown_headings",
+    ),
+    pytest.param(
+        """
+        Date,Winner,Winning score
+        2026-01-16,Anna,743
+        """,
+        ["Winner", "Winning score"],
+        "--map Winner=player --map 'Winning score=total'",
+        [{"Anna": 743}],
+        id="only_the_winners",
+    ),
+    pytest.param(
+        """
+        Date,Player,Total,Tally
+        2026-01-16,Anna,,736
+        2026-01-16,Bo,,718
+        """,
+        ["Tally"],
+        "--map Tally=total",
+        [{"Anna": 736, "Bo": 718}],
+        id="the_totals_are_not_under_their_heading",
+    ),
+    pytest.param(
+        """
+        Pelaaja,Peli 1,Peli 2
+        Anna,732,701
+        Bo,673,688
+        """,
+        ["Pelaaja", "Peli 1", "Peli 2"],
+        "--map Pelaaja=player --map 'Peli 1=game' --map 'Peli 2=game'",
+        [{"Anna": 732, "Bo": 673}, {"Anna": 701, "Bo": 688}],
+        id="games_across_under_unknown_headings",
+    ),
+    pytest.param(
+        """
+        Story,,2026-01-16,Final
+        close one,Anna,743,701
+        new dice,Bo,690,755
+        """,
+        ["Story", "B"],
+        "--map B=player --map Final=game",
+        [{"Anna": 743, "Bo": 690}, {"Anna": 701, "Bo": 755}],
+        id="remarks_before_the_names",
+    ),
+    pytest.param(
+        """
+        Date,Player,Early,Late,Total
+        2026-01-16,Anna,443,459,902
+        2026-01-16,Bo,400,404,804
+        """,
+        ["Early", "Late"],
+        "--map Early=game --map Late=game",
+        [{"Anna": 443, "Bo": 400}, {"Anna": 459, "Bo": 404}],
+        id="games_that_add_up_to_the_total",
+    ),
+    pytest.param(
+        """
+        Date,Player,Score,Total
+        2026-01-16,Anna,443,443
+        2026-01-23,Anna,459,902
+        """,
+        ["Score", "Total"],
+        "--map Score=total",
+        [{"Anna": 443}, {"Anna": 459}],
+        id="a_score_and_a_running_total",
+    ),
+]
+
+
+@pytest.mark.parametrize(("table", "unclear", "flags", "expected"), UNCLEAR_TABLES)
+def test_it_names_each_unclear_column_and_obeys_the_answers(yatzy, table, unclear, flags, expected):
+    assert asked_about(yatzy.refused("import", csv(table))) == unclear
+    yatzy(f"import games.csv --as-typed {flags}")
+    assert games(yatzy) == expected
+
+
+@pytest.mark.parametrize(
+    ("heading", "numbers"),
+    [
+        pytest.param("Klubrekord", [901] * 5 + [915] * 3, id="never_falls"),
+        pytest.param("Kasse", [300, 350, 300, 400, 350, 300, 450, 300], id="round_tens"),
+    ],
+)
+def test_numbers_that_go_in_steps_are_asked_about(yatzy, heading, numbers):
+    anna = [732, 673, 840, 794, 695, 778, 651, 722]
+    rows = [f"Anna,{heading}", *(f"{total},{number}" for total, number in zip(anna, numbers, strict=True))]
+    assert asked_about(yatzy.refused("import", csv("\n".join(rows)))) == [heading]
+
+
+def test_a_refusal_shows_the_first_values_and_the_roles(yatzy):
+    said = yatzy.refused("import --rules american", UNACCOUNTED / "small-child.csv")
+    assert "what is “Ida”? It begins: 40, 45." in said
+    assert "--map Ida=player  One player's totals" in said
+    yatzy("import --rules american --map Ida=player", UNACCOUNTED / "small-child.csv")
+    assert [game["Ida"] for game in games(yatzy)] == [40, 45]
+
+
+def test_it_says_why_a_column_is_left_out(yatzy):
+    table = """
+        Lfd,Anna,Bo,,MatchId
+        1,743,701,1444,512
+        2,759,690,1449,208
+    """
+    said = " ".join(yatzy("import", csv(table)).err.split())
+    assert "“Lfd” (counts the rows), column D (sums up the others) and “MatchId” (headed as a number)" in said
+
+
+def test_players_who_are_known_by_number(yatzy, other):
+    file = UNACCOUNTED / "numbered-players.csv"
+    expected = [{"12": 212, "31": 198}, {"12": 187, "31": 240}, {"12": 254, "31": 176}]
+    assert "“Member”" in yatzy.refused("import --rules american", file)
+    yatzy("import --rules american --map Member=player --map GameNum=game --map Score=total", file)
+    assert games(yatzy) == expected
+    other.answered("import --rules american", "1" + YES, file)
+    assert games(other) == expected
+
+
+def test_member_numbers_that_could_be_scores_make_no_player_of_their_heading(yatzy):
+    table = """
+        Member,Score
+        212,187
+        231,240
+    """
+    assert "“Member”" in yatzy.refused("import --rules classic", csv(table))
+    yatzy("import games.csv --rules classic --map Member=player")
+    assert games(yatzy) == [{"212": 187, "231": 240}]
+
+
+def test_three_games_and_their_sum(yatzy):
+    yatzy("import --rules american", UNACCOUNTED / "three-games-and-their-sum.csv")
+    assert [game["Anna"] for game in games(yatzy)] == [212, 187, 254, 231, 205, 169]
+    assert [game["date"] for game in yatzy.totals()] == ["2026-03-20"] * 3 + ["2026-03-27"] * 3
+
+
+def test_three_games_in_a_row(yatzy):
+    file = UNACCOUNTED / "three-games-in-a-row.csv"
+    assert asked_about(yatzy.refused("import --rules american", file)) == ["member_nickname", "venue_name"]
+    yatzy("import --rules american --map member_nickname=player", file)
+    assert yatzy.totals() == [
+        {"date": "2026-03-20", "totals": {"Anna": 212, "Bo": 198, "Carl": 231}},
+        {"date": "2026-03-20", "totals": {"Anna": 187, "Bo": 240, "Carl": 205}},
+        {"date": "2026-03-20", "totals": {"Anna": 254, "Bo": 176, "Carl": 169}},
+    ]
+
+
+TWO_CARDS = [{"Anna": 398, "Bo": 148}, {"Anna": 160, "Bo": 262}]
+
+
+def test_a_row_for_each_box_with_a_counter_of_games(yatzy):
+    file = UNACCOUNTED / "box-rows-game-counter.csv"
+    assert asked_about(yatzy.refused("import --rules american", file)) == ["game_seq"]
+    yatzy("import --rules american --map game_seq=game", file)
+    assert games(yatzy) == TWO_CARDS
+
+
+def test_a_row_for_each_box_with_the_bonus(yatzy):
+    yatzy("import --rules american", UNACCOUNTED / "box-rows-upper-bonus.csv")
+    assert games(yatzy) == TWO_CARDS
+
+
+@pytest.mark.parametrize("label", ["Upper subtotal", "Upper Section Total", "Top total", "Øvre sum", "Delsum"])
+def test_subtotals_under_their_usual_names(yatzy, label):
+    card = (UNACCOUNTED / "card-subtotals.csv").read_text("utf-8").replace("Upper subtotal", label)
+    assert label in card
+    assert yatzy.json("import --rules american", csv(card))["notes"] == []
+    assert games(yatzy) == TWO_CARDS[:1]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pytest.param(
+            """
+            Date,Anna,Bo
+            2026-01-16,243,201
+            ,259,204
+            ,502,405
+            2026-01-23
+            ,200,220
+            """,
+            id="a_column_for_each_player_and_the_nights_sum",
+        ),
+        pytest.param(
+            """
+            Date,Player 1,Score 1,Player 2,Score 2
+            2026-01-16,Anna,243,Bo,201
+            ,Anna,259,Bo,204
+            2026-01-23,Anna,200,Bo,220
+            """,
+            id="pairs",
+        ),
+        pytest.param(
+            """
+            Date,Game,Player,Total
+            2026-01-16,1,Anna,243
+            ,1,Bo,201
+            ,2,Anna,259
+            ,2,Bo,204
+            2026-01-23,1,Anna,200
+            ,1,Bo,220
+            """,
+            id="a_row_for_each_player",
+        ),
+    ],
+)
+def test_a_date_holds_for_the_rows_below_it(yatzy, table):
+    yatzy("import --rules american", csv(table))
+    assert yatzy.totals() == [
+        {"date": "2026-01-16", "totals": {"Anna": 243, "Bo": 201}},
+        {"date": "2026-01-16", "totals": {"Anna": 259, "Bo": 204}},
+        {"date": "2026-01-23", "totals": {"Anna": 200, "Bo": 220}},
+    ]
+
+
+def test_a_total_that_is_corrected_in_the_file(yatzy):
+    yatzy("import", csv("Date,Anna,Bo\n2026-01-16,743,701"))
+    assert yatzy.doubts("import", csv("Date,Anna,Bo\n2026-01-16,743,710")) == ["changed_game"]
+    yatzy.answered("import games.csv", YES + YES)
+    assert games(yatzy) == [{"Anna": 743, "Bo": 710}]
+
+
+def test_a_game_with_one_more_player_is_not_skipped_as_the_same(yatzy):
+    yatzy("import", csv("Date,Anna,Bo\n2026-01-16,743,701"))
+    assert yatzy.doubts("import", csv("Date,Anna,Bo,Carl\n2026-01-16,743,701,722")) == ["changed_game"]
+    assert yatzy.json("import games.csv --as-typed")["imported"] == 1
+
+
+def test_dates_in_an_entry_list_are_no_part_of_the_names(yatzy):
+    yatzy("tournament new Cup --players-file", UNACCOUNTED / "entries-name-comma-date.csv")
+    names = ["Anna Holm", "Marianne Kirstine Vestergaard Bach", "Bo Lund", "Carl Friis"]
+    assert yatzy.json("tournament status Cup")["players"] == names
+
+
+@pytest.mark.parametrize("heading", ["Score", "Total"])
+def test_a_begun_card_with_no_name(yatzy, heading):
+    card = (UNACCOUNTED / "begun-card-no-name.csv").read_text("utf-8").replace("Score", heading)
+    assert "These scores have no name over them" in yatzy.refused("import --rules american", csv(card))
+
+
+def test_a_form_that_is_not_filled_in_holds_no_games(yatzy):
+    assert "holds no games" in yatzy("import", csv("Date,Player,Total\n2026-01-16,Anna,\n2026-01-16,Bo,")).err
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [
+        pytest.param("Stde=skip", "--map names “Stde”, which no heading or row has.", id="a_misspelt_heading"),
+        pytest.param("Beers=bonus", "--map Beers=bonus cannot be followed", id="a_role_that_the_table_has_no_use_for"),
+    ],
+)
+def test_a_map_that_cannot_be_obeyed_is_refused(yatzy, flag, cause):
+    assert cause in yatzy.refused("import", csv("Player,Total,Beers\nAnna,743,2"), "--map", flag)
+
+
+def test_a_terminal_asks_and_then_prints_the_flags_that_do_the_same(yatzy, other):
+    file = SAMPLES / "doubtful" / "foreign-headings.csv"
+    names, club, handicap, total, game = "1", "3", "2", "1", "1"
+    run = yatzy.answered("import", names + club + handicap + total + game + YES, file)
+    assert "2026-02-06  Tilde 701, Urban 688, Vera 745" in run.err
+    assert "Import 2 games?" in run.err
+    assert [list(totals) for totals in games(yatzy)] == [["Tilde", "Urban", "Vera"]] * 2
+    other(f"import {run.out.splitlines()[-1]}", file)
+    assert other.totals() == yatzy.totals()
+
+
+def test_a_terminal_asks_about_the_rules_the_dates_and_the_labels(yatzy):
+    card = (UNACCOUNTED / "card-subtotals.csv").read_text("utf-8").replace("Chance", "Sattuma")
+    run = yatzy.answered("import --rules american", "1" + "1" + YES, csv(card.replace("Box", "03/04/2026")))
+    assert run.out.splitlines()[-1].split() == ["--date-order", "dmy", "--map", "Sattuma=chance"]
+    assert yatzy.totals() == [{"date": "2026-04-03", "totals": TWO_CARDS[0]}]
+    run = yatzy.answered("import", "1" + YES, csv("Carl,Dorte\n243,200\n251,199"))
+    assert run.out.splitlines()[-1].strip() == "--rules classic"
+
+
+@pytest.mark.parametrize("keys", ["0", "1n"])
+def test_nothing_is_saved_unless_the_last_question_gets_a_yes(yatzy, keys):
+    run = yatzy.answered("import --rules american", keys, UNACCOUNTED / "small-child.csv")
+    assert run.status == 1
+    assert yatzy.totals() == []
+
+
+@pytest.mark.parametrize("name", ["results.csv", "results-wide.csv", "sheet-marks.xlsx", "more/players-down.csv"])
+def test_a_plain_file_gets_only_the_last_question(yatzy, tmp_path, name):
+    assert "--" not in yatzy.answered("import", "y", SAMPLES / name).out
+    unasked = Yatzy(tmp_path / "unasked")
+    unasked.answered("import --as-typed", "", SAMPLES / name)
+    assert yatzy.totals() == unasked.totals() != []

@@ -1,0 +1,94 @@
+"""Cells that a spreadsheet keeps in its own way, and files that are far too large."""
+
+import sys
+from pathlib import Path
+
+import pytest
+import xlwt
+from helpers import workbook, write
+from openpyxl import load_workbook
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from PIL import Image
+
+
+def test_an_error_in_an_xls_file_drops_nobody(yatzy):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Ark1")
+    for row, values in enumerate([["Anna", "Bo"], [743, 701], [759]]):
+        for column, value in enumerate(values):
+            sheet.write(row, column, value)
+    sheet.row(2).set_cell_error(1, "#REF!")
+    book.save("games.xls")
+    assert "cell B3: “#REF!” is not a whole number" in yatzy.refused("import games.xls")
+
+
+def test_a_date_as_a_number_in_a_workbook_that_counts_from_1904(yatzy):
+    book = load_workbook(workbook({"Ark1": [["Date", "Anna"], [44576, 743]]}))
+    book.epoch = CALENDAR_MAC_1904
+    book.save("mac.xlsx")
+    yatzy("import mac.xlsx")
+    assert yatzy.totals()[0]["date"] == "2026-01-16"
+
+
+@pytest.mark.parametrize("file", ["games.xlsx", "games.csv"])
+def test_names_that_a_spreadsheet_would_change_come_back(as_typed, yatzy, other, file):
+    yatzy("record _x0041_=700 'March 2026=600' '3 maj=500' Maja=400")
+    yatzy("export -o", file)
+    other("import --as-typed", file)
+    assert other.totals() == yatzy.totals()
+
+
+def test_a_name_that_looks_like_a_month_is_guarded_in_csv(as_typed, yatzy):
+    yatzy("record 'March 2026=600' 'Marcus 2=500' May=400")
+    names = [line.split(",")[2] for line in yatzy("export --format csv").out.splitlines()[1:]]
+    assert names == ["'March 2026", "Marcus 2", "May"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of a process's files")
+def test_a_workbook_that_cannot_be_put_together_blames_the_right_folder(yatzy):
+    import resource
+
+    yatzy("import", write("games.csv", "Anna,Bo\n" + "743,701\n" * 100))
+    yatzy("standings")
+    run = yatzy.process("export -o a.xlsx", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+    assert run.status == 1
+    assert "in the folder for temporary files" in run.err
+    assert len(run.err.splitlines()) == 2
+    assert not Path("a.xlsx").exists()
+
+
+def empty_file(name, megabytes):
+    with open(name, "wb") as file:
+        file.truncate(megabytes * 2**20)
+    return name
+
+
+def test_a_rules_file_has_a_limit(yatzy):
+    assert "2,000 in a line" in yatzy.refused("rules", write("house.toml", "a." * 3000 + "a=1"))
+
+
+def test_a_font_has_a_limit(yatzy):
+    assert "more than 60 MB" in yatzy.refused("sheet -o a.pdf --font", empty_file("font.ttf", 61))
+
+
+def test_a_logo_has_limits(yatzy):
+    write("club.toml", 'logo = "logo.png"')
+    empty_file("logo.png", 31)
+    assert "more than 30 MB" in yatzy.refused("sheet -o a.pdf --template club.toml")
+    Image.new("1", (8000, 8000)).save("logo.png")
+    assert "50 million pixels" in yatzy.refused("sheet -o a.pdf --template club.toml")
+
+
+def test_an_entry_list_has_a_limit(yatzy):
+    assert "more than 5 MB" in yatzy.refused("tournament new Cup --players-file", empty_file("names.csv", 6))
+
+
+def test_a_piped_line_has_a_limit(yatzy):
+    yatzy("new-game Anna")
+    assert "longer than 1 MB" in yatzy.refused("play", stdin="1" * 2**21)
+
+
+def test_a_file_in_the_store_has_a_limit(yatzy):
+    yatzy("new-game Anna")
+    empty_file(yatzy.store / "games" / "1.json", 201)
+    assert "far too large" in yatzy.run("board").err

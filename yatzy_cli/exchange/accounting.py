@@ -1,0 +1,107 @@
+"""The rule by which an import accounts for every number.
+
+A column of numbers is used, or it is left out for a reason that can be named: its heading, its numbering the rows one
+by one, or --map. Otherwise the import asks. Other patterns in the numbers raise a question, and never answer one.
+Where the players stand below each other, the same goes for rows.
+"""
+
+from collections.abc import Sequence
+from statistics import median_high
+
+from yatzy_cli.base.i18n import _, translatable
+from yatzy_cli.core.game.totals import highest_column
+from yatzy_cli.core.names import name_key
+from yatzy_cli.core.notation.dates import find_date
+from yatzy_cli.exchange.account import quoted
+from yatzy_cli.exchange.grid import Sheet
+from yatzy_cli.exchange.questions import Choice, Question, map_flag
+from yatzy_cli.exchange.series import Series
+from yatzy_cli.exchange.words import Labels, sum_named_in
+
+# These are the answers about a column: the role that --map gives it, and how that is said.
+Role = tuple[str, str]
+A_PLAYER = "player", translatable("One player's totals")
+NAMES = "player", translatable("Who played, by name or number")
+TOTALS = "total", translatable("The total of whoever the row names")
+A_GAME = "game", translatable("The totals of one game")
+WHICH_GAME = "game", translatable("Which game the row belongs to")
+_DATES = "date", translatable("Dates")
+_NOTHING = "skip", translatable("Something else, which is left out")
+
+
+def choice(series: Series, role: Role) -> Choice:
+    name, label = role
+    return Choice(_(label), (map_flag(series.address, name),))
+
+
+def question_about(sheet: Sheet, series: Series, reason: str, *choices: Choice) -> Question:
+    """Return a question with these choices, and those that every column has."""
+    name = quoted(series.label) if series.label else _("column {column}", column=series.address)
+    values = ", ".join(series.first_texts)
+    text = _("{place}: what is {name}? It begins: {values}.", place=sheet.title, name=name, values=values)
+    may_be_dates = all(find_date(text, bare_numbers=True) for text in series.first_texts)
+    dates = [choice(series, _DATES)] if may_be_dates else []
+    all_choices = (*choices, *dates, choice(series, _NOTHING))
+    return Question(f"{text} {reason}".strip(), all_choices, comes_first=series.kind == "names")
+
+
+def reason_to_leave_out(series: Series, others: Sequence[Series] = ()) -> str | None:
+    """Return why a series under an unknown label holds no scores, or None if no reason can be named."""
+    if series.is_called_a_number:
+        return translatable("headed as a number")
+    if series.numbers_the_rows:
+        return translatable("counts the rows")
+    # In "Anna total", "Bo total" and "Carl total", the word does not set one apart.
+    is_called_a_sum = sum_named_in(series.label) and not any(sum_named_in(other.label) for other in others)
+    if (is_called_a_sum or not series.label) and series.sums_up(others):
+        return translatable("sums up the others")
+    if series.is_called_an_extreme and others and series.is_extreme_of(others):
+        return translatable("sums up the others")
+    return None
+
+
+class Accountant:
+    """Tells which of a table's would-be players must be asked about."""
+
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
+        column = highest_column(labels.rules)
+        self._highest_total = column * labels.rules.columns
+        self._lowest_total = column // 5
+
+    def is_given(self, series: Series) -> bool:
+        """Tell whether --map says that it is a player."""
+        return self._labels.role(series.address) == "player"
+
+    def is_somebody(self, series: Series) -> bool:
+        return self.is_given(series) or name_key(series.label) in self._labels.players
+
+    def doubt_by_itself(self, series: Series, earlier: Sequence[Series]) -> str | None:
+        """Return why it may be no player, as seen from its own numbers and from the players before it."""
+        if self.is_somebody(series) or series.has_unread_scores or not series.values:
+            return None
+        if series.highest <= self._lowest_total:
+            return _("Its numbers are too low for totals.")
+        if series.kind == "names":
+            return _("It holds more words than numbers.")
+        if series.sums_up(earlier) or any(map(series.is_adjusted, earlier)):
+            return _("Its numbers follow from the others.")
+        return None
+
+    def doubts_by_comparing(self, players: Sequence[Series]) -> dict[Series, str]:
+        """Return why some may be no players. What is odd about all of them is no reason to doubt one."""
+        players = [player for player in players if player.values]
+        possible = [player for player in players if player.typical <= self._highest_total]
+        irregular = [player for player in possible if not (player.counts_in_steps or player.is_years)]
+        usual = median_high([player.typical for player in irregular or possible or players] or [0])
+        some_vary = any(len(set(player.values)) > 1 for player in irregular)
+        doubts = {}
+        for player in players:
+            if self.is_somebody(player) or not player.label:
+                continue
+            is_impossible = bool(possible) and min(player.values) > max(self._highest_total, 1.5 * usual)
+            if (some_vary and player.counts_in_steps) or (irregular and player.is_years):
+                doubts[player] = _("Its numbers go in steps, as scores do not.")
+            elif is_impossible or not usual / 3 <= player.typical <= usual * 2.5:
+                doubts[player] = _("Its numbers are unlike the other players' scores.")
+        return doubts
