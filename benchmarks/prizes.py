@@ -10,6 +10,8 @@ from timing import Row
 from yatzy_cli import load_rules
 from yatzy_cli.adviser import Adviser, matches, selfplay
 from yatzy_cli.adviser.aims import Aim, BestColumn
+from yatzy_cli.adviser.cards import prizes as shares_of_prizes
+from yatzy_cli.adviser.rivals import Rivals
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.adviser.winning import Winning
 
@@ -43,7 +45,7 @@ def against(win: Winning, opponents: Sequence[Aim], games: int, seed: int = SEED
         others = zip((seat for seat in seats if seat != own), opponents, strict=True)
         blind = {seat: selfplay.play([aim], BATCH, random) for seat, aim in others}
         *_earlier, last = matches.play(win, BATCH, list(seats) * TURNS, random, blind)
-        won.append(matches.prizes(last.tables)[:, own])
+        won.append(shares_of_prizes(last.tables)[:, own])
     return np.concatenate(won)
 
 
@@ -60,13 +62,37 @@ def prizes(_folder: Path) -> Iterator[Row]:
         yield Row(f"aim win: prizes against {name}", won.sum(axis=1).mean(), target, detail, True)
 
 
+class Advised(Winning):
+    """Plays as the hints do: it solves each game's ending, where the others here go by the estimate."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        super().__init__(adviser._forecaster, adviser._winning.weights)
+        self._chances = adviser._table_chances
+
+    def by_outcome(self, cards: Array, rivals: Rivals, totals: Array) -> Array:
+        worth = super().by_outcome(cards, rivals, totals)
+        for game, (card, opponents) in enumerate(zip(cards, rivals.cards, strict=True)):
+            if self._chances.weight_of_solving(np.concatenate([card[None], opponents])):
+                worth[game] = self._chances.by_outcome(card, opponents, rivals.contests)[0][0]
+        return worth
+
+
+def solved_endings(_folder: Path) -> Iterator[Row]:
+    """The same dice are thrown for both ways of playing, so few games tell them apart."""
+    adviser = Adviser(load_rules("standard"))
+    for name, opponents, games in (("one", 1, 1000), ("three", 3, 250)):
+        blind = [adviser._aim("total")] * opponents
+        gain = (against(Advised(adviser), blind, games) - against(adviser._winning, blind, games)).sum(axis=1)
+        yield Row(f"aim win: gain by solving, against {name}", gain.mean(), 0, f"± {standard_error(gain):.3f}", True)
+
+
 def forecasts(win: Winning, seats: int, games: int, seed: int = SEED) -> dict[str, Array]:
     """For each moment: the chances, what came of them, and that with the later luck taken out."""
     random, turns = np.random.default_rng(seed + seats), win.tables.rules.columns * len(win.tables.scores)
     found: dict[str, list[Array]] = {moment: [] for moment in MOMENTS}
     for _batch in range(games // BATCH):
         played = list(matches.play(win, BATCH, list(range(seats)) * turns, random))
-        won, luck = matches.prizes(played[-1].tables), list(matches.luck(played))
+        won, luck = shares_of_prizes(played[-1].tables), list(matches.luck(played))
         for moment, turn in MOMENTS.items():
             had = turn * turns // TURNS * seats
             found[moment].append(np.stack([win.chances(played[had - 1].tables), won, won - sum(luck[had:])]))

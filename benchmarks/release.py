@@ -5,12 +5,16 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from random import Random
 
 from bulk import in_format_3
 from speed import filled_store, half_played
 from timing import Command, Row, medians, ratio, run, yatzy
 
+from yatzy_cli import load_rules
+
 RELEASE = "2004b2d"
+TURNS = 45
 ROOT = Path(__file__).parent.parent
 
 
@@ -67,3 +71,21 @@ def release(folder: Path) -> Iterator[Row]:
     yield _compared("import", 1.2, both(empty, "import", export), 3, clear)
     clear()
     shutil.rmtree(large[1])
+
+
+def advice(folder: Path) -> Iterator[Row]:
+    """Time a hint and a forecast at a table of four, whose boxes are filled in any order."""
+    program = _installed(folder / "for-advice")
+    random = Random(1)
+    rules = load_rules("standard")
+    boxes = [random.sample(list(rules.index) * rules.columns, TURNS) for _player in range(4)]
+    throws = [f"{own[turn]} {''.join(random.choices('123456', k=5))}" for turn in range(TURNS) for own in boxes]
+    for empty, target in ((22, 1.1), (5, 2), (4, 2), (2, 2)):
+        store = folder / f"advice-{empty}"
+        lines = folder / "turns.txt"
+        lines.write_text("\n".join(throws[: 4 * (TURNS - empty)]))
+        run(yatzy(store, "play", "Anna", "Bo", "Carl", "Dorte"), stdin=lines)
+        old_store = in_format_3(store, folder / f"advice-{empty}-in-release")
+        for arguments in (["hint", "13356", "--aim", "win"], ["board", "--forecast"]):
+            commands: list[Command] = [yatzy(store, *arguments), [program, "--store", old_store, *arguments]]
+            yield _compared(f"{arguments[0]}, {empty} boxes left", target, commands, 11)

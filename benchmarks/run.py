@@ -32,6 +32,7 @@ PARTS = (
     bulk.backup,
     bulk.migration,
     release.release,
+    release.advice,
     speed.sheet,
     speed.seating,
     speed.desk,
@@ -49,6 +50,8 @@ PARTS = (
     late("strength", "six_dice"),
     late("prizes", "prizes"),
     late("prizes", "honesty"),
+    late("prizes", "solved_endings"),
+    late("endings", "endings"),
 )
 
 

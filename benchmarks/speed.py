@@ -191,6 +191,12 @@ def hint(folder: Path) -> Iterator[Row]:
     yield ratio("hint / import with numpy", total, baseline, 2)
     yield ratio("hint --aim column / import with numpy", column, baseline, 2)
     yield ratio("hint --aim win / import with numpy", win, baseline, 2)
+    for rules in ("classic", "american", "forced"):
+        run(yatzy(store, "new-game", "Anna", "Bo", "--rules", rules))
+        shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
+        command = yatzy(store, "hint", "13356", "--aim", "win" if rules == "classic" else "total")
+        first = run(command).seconds
+        yield ratio(f"the first hint under {rules} / a later one", first, medians([command], 7)[0], 4)
 
 
 def six_dice_hint(folder: Path) -> Iterator[Row]:

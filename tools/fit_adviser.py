@@ -1,6 +1,7 @@
-"""Fit the adviser's corrections for the standard rules by self-play: python tools/fit_adviser.py NAME
+"""Fit the corrections that come with the program, by self-play: python tools/fit_adviser.py NAME [RULES]
 
-NAME is total, column, blend or win. The blend rests on the total, and the chances of winning on both.
+NAME is total, column, blend or win. The blend rests on the total, and the chances of winning on both. RULES is standard
+by default. With one column, as in classic, only win is needed.
 """
 
 import sys
@@ -9,7 +10,6 @@ from typing import TypeVar
 
 from yatzy_cli import load_rules
 from yatzy_cli.adviser import Adviser, cache, matches, selfplay
-from yatzy_cli.base.places import shipped
 
 T = TypeVar("T")
 SEED = 1  # The benchmark's dice come from other seeds.
@@ -25,15 +25,16 @@ def counted(items: Sequence[T], label: str) -> Iterator[T]:
     print(file=sys.stderr)
 
 
-def main(aim: str) -> None:
-    rules = load_rules("standard")
+def main(aim: str, rules_name: str = "standard") -> None:
+    rules = load_rules(rules_name)
     adviser = Adviser(rules, counted)
     if aim == "win":
         weights = matches.fit(adviser._forecaster, WIN_ROUNDS, WIN_CARDS, SEED, counted)
     else:
         weights = selfplay.fit(adviser._unfitted(aim), ROUNDS, GAMES[aim], SEED, counted)
-    cache.save(shipped("data", f"adviser-{aim}.npz"), cache.key_of(aim, rules), weights)
+    key = cache.key_of(aim, rules)
+    cache.save(cache.shipped_file(key), key, weights)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -7,7 +7,6 @@ from helpers import STANDARD
 from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.adviser import Adviser, cache, column
 from yatzy_cli.adviser.throws import Throws
-from yatzy_cli.base.places import shipped
 from yatzy_cli.base.progress import unseen
 from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 
@@ -44,7 +43,7 @@ def test_a_fixed_order_is_advised_for_the_box_that_is_due(yatzy):
 
 
 def test_the_shipped_table_is_the_solvers():
-    file, throws = shipped("data", "adviser-tables.npz"), Throws(5)
+    file, throws = cache.shipped_file(cache.key_of("tables", STANDARD, any_columns=True)), Throws(5)
     (planes,) = cache.load(file, cache.key_of("tables", STANDARD, any_columns=True))
     solved = column.solve(STANDARD, throws, column.score_table(STANDARD, throws), unseen)
     assert np.array_equal(column.unpacked(column.packed(solved)), solved)

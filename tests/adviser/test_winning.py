@@ -13,6 +13,7 @@ from terminal import Terminal, on_a_terminal
 
 from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.adviser import Adviser, matches, selfplay
+from yatzy_cli.adviser.cards import prizes
 
 
 @pytest.fixture(scope="module")
@@ -112,12 +113,12 @@ def test_it_wins_more_prizes_than_playing_for_the_total(adviser):
     dice = np.random.default_rng(7)
     blind = {1: selfplay.play([adviser._aim("total")], 120, dice)}
     *_earlier, last = matches.play(adviser._winning, 120, [0, 1] * 45, dice, blind)
-    assert matches.prizes(last.tables)[:, 0].sum(axis=1).mean() > 1.1
+    assert prizes(last.tables)[:, 0].sum(axis=1).mean() > 1.1
 
 
 def test_the_chances_come_true(adviser):
     turns = list(matches.play(adviser._winning, 40, [0, 1, 2] * 45, np.random.default_rng(8)))
-    won, luck = matches.prizes(turns[-1].tables), list(matches.luck(turns))
+    won, luck = prizes(turns[-1].tables), list(matches.luck(turns))
     for had in (9, 66, 126):
         chances, results = adviser._winning.chances(turns[had - 1].tables), won - sum(luck[had:])
         assert chances.sum(axis=1) == pytest.approx(np.ones((40, 2)))
@@ -207,7 +208,8 @@ def test_six_dice_agree_with_a_plain_solver(yatzy):
 @on_a_terminal
 def test_the_prompt_goes_on_while_the_tables_are_built(game, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    game("new-game Anna Søren Åse --rules american")  # The standard rules' tables come with the program.
+    house = write("house.toml", game("rules american --toml").out.replace("bonus = 35", "bonus = 40"))
+    game("new-game Anna Søren Åse --rules", house)  # The built-in rules' tables come with the program.
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
     play.type("hint 66612\r", "You can go on scoring")

@@ -374,3 +374,86 @@ def test_a_plain_file_gets_only_the_last_question(yatzy, tmp_path, name):
     unasked = Yatzy(tmp_path / "unasked")
     unasked.answered("import --as-typed", "", SAMPLES / name)
     assert yatzy.totals() == unasked.totals() != []
+
+
+@pytest.mark.parametrize(
+    ("table", "flags", "expected"),
+    [
+        pytest.param(
+            """
+            Date,Anna 1,Anna 2,Anna 3,Bo 1,Bo 2,Bo 3
+            2026-01-16,743,701,655,759,688,
+            """,
+            "",
+            [{"Anna": 743, "Bo": 759}, {"Anna": 701, "Bo": 688}, {"Anna": 655}],
+            id="several_games_in_a_row",
+        ),
+        pytest.param(
+            """
+            Date,Anna,Bo
+            2026-01-16,743,701
+            ,1,2
+            2026-01-23,659,688
+            2026-01-30,776,690
+            ,776,701
+            """,
+            "",
+            [{"Anna": 743, "Bo": 701}, {"Anna": 659, "Bo": 688}, {"Anna": 776, "Bo": 690}],
+            id="rows_of_places_and_of_records",
+        ),
+        pytest.param(
+            """
+            Dato;Anna;Gæst;Gæstens point
+            16-01-2026;743;Kim;655
+            """,
+            "",
+            [{"Anna": 743, "Kim": 655}],
+            id="a_guest_who_is_named_in_the_row",
+        ),
+        pytest.param(
+            """
+            Date,101,102,117
+            2026-01-16,743,701,773
+            """,
+            "--map 101=player --map 102=player --map 117=player",
+            [{"101": 743, "102": 701, "117": 773}],
+            id="members_numbers_as_headings",
+        ),
+        pytest.param(
+            """
+            Date,Name,Score,Rematch
+            2026-01-16,Anna,743,701
+            ,Bo,759,688
+            """,
+            "--map Score=game --map Rematch=game",
+            [{"Anna": 743, "Bo": 759}, {"Anna": 701, "Bo": 688}],
+            id="a_rematch_beside_the_score",
+        ),
+        pytest.param(
+            """
+            Date,Name,Early,Late,Total
+            2026-01-16,Anna,443,459,902
+            ,Bo,400,404,804
+            """,
+            "--map Early=game --map Late=skip",
+            [{"Anna": 443, "Bo": 400}],
+            id="one_of_two_games",
+        ),
+    ],
+)
+def test_other_ways_of_keeping_the_games(yatzy, table, flags, expected):
+    yatzy(f"import --as-typed {flags}", csv(table))
+    assert games(yatzy) == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "flags", "cause"),
+    [
+        pytest.param("Date,Anna,Bo\n2026-01-16,743,701\n,12,30", "", "too low for totals", id="a_row_of_stakes"),
+        pytest.param("Date,Anna,Bo\n2026-01-16,743 (1),701 (2)\n2026-01-23,700,690", "", "cell B2", id="with_places"),
+        pytest.param("Anna,Bo,Ida\n743,701,ca. 120\n759,688,half: 88", "", "“Ida”", id="scores_among_words"),
+        pytest.param("Name,Score,Rematch\nAnna,743,701\nBo,759,688", "--map Rematch=game", "“Score”", id="one_named"),
+    ],
+)
+def test_numbers_that_are_never_passed_over(yatzy, table, flags, cause):
+    assert cause in yatzy.refused(f"import {flags}", csv(table))

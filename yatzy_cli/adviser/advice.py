@@ -9,6 +9,7 @@ import numpy as np
 from yatzy_cli.adviser import cache, column, matches, selfplay
 from yatzy_cli.adviser.aims import BLIND_AIMS, Aim, BestColumn, Blend, Total
 from yatzy_cli.adviser.cards import Tables
+from yatzy_cli.adviser.chances import Movement, TableChances
 from yatzy_cli.adviser.rivals import Forecaster
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.adviser.turns import ColumnTurn, Turn, WinningTurn
@@ -16,7 +17,6 @@ from yatzy_cli.adviser.variants import VariantSolver
 from yatzy_cli.adviser.winning import Winning
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.base.places import shipped
 from yatzy_cli.base.progress import Progress, unseen
 from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, has_chances, no_chances, obstacle_in_rules
 from yatzy_cli.core.game.contests import contest_scores
@@ -46,7 +46,7 @@ class Adviser:
         key = cache.key_of("tables", rules, any_columns=True)
 
         def build() -> list[Array]:
-            scores, ready = column.score_table(rules, throws), cache.load(shipped("data", "adviser-tables.npz"), key)
+            scores, ready = column.score_table(rules, throws), cache.shipped_arrays(key)
             return [scores, column.unpacked(*ready) if ready else column.solve(rules, throws, scores, self._progress)]
 
         return Tables(rules, throws, *cache.cached(key, build))
@@ -72,6 +72,10 @@ class Adviser:
 
         return Winning(self._forecaster, self._fitted("win", practise))
 
+    @cached_property
+    def _table_chances(self) -> TableChances:
+        return TableChances(self._tables, lambda: self._winning)
+
     def _correction(self, name: str) -> list[Array]:
         def practise(cards: int) -> list[Array]:
             return selfplay.fit(self._unfitted(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
@@ -80,7 +84,7 @@ class Adviser:
 
     def _fitted(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
         key, cards = cache.key_of(name, self.rules), _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
-        return cache.load(shipped("data", f"adviser-{name}.npz"), key) or cache.cached(key, lambda: practise(cards))
+        return cache.shipped_arrays(key) or cache.cached(key, lambda: practise(cards))
 
     def _encoded(self, card: Holding) -> Array:
         if not isinstance(card, Scorecard):
@@ -95,7 +99,7 @@ class Adviser:
 
     def _contests(self, cards: Sequence[Holding]) -> int:
         columns = [[0] * (self.rules.columns if isinstance(card, Scorecard) else len(card)) for card in cards]
-        return sum(map(bool, contest_scores([0] * len(cards), columns, needs_all_columns=True)))
+        return sum(map(bool, contest_scores([0] * len(cards), columns)))
 
     def expected_total(self, card: Scorecard) -> float:
         """The final total to expect, between turns, by following the advice."""
@@ -105,17 +109,20 @@ class Adviser:
 
     def chances(self, cards: Sequence[Holding]) -> list[Chances]:
         """Each player's chance of the total and of the column, between turns, if all play to win."""
-        held = [contest[:, 0].tolist() for contest in self.chances_through([cards])]
-        total, best = [*held, *[[None] * len(cards)] * 2][:2]
-        return list(zip(total, best, strict=True))
+        movement = self.chances_through([cards])
+        held = movement.chances[0].T.tolist() if movement else []
+        total, column = [*held, *[[None] * len(cards)] * 2][:2]
+        return list(zip(total, column, strict=True))
 
-    def chances_through(self, moments: Sequence[Sequence[Holding]]) -> list[Array]:
-        """For each contest that is held: the chances by player, at each of several moments of one game."""
-        if self._variant or not (contests := self._contests(moments[0])):
-            return []
+    def chances_through(self, moments: Sequence[Sequence[Holding]]) -> Movement | None:
+        """Return the chances at moments of one game that are a turn apart, for the contests that are held."""
+        contests = 0 if self._variant else self._contests(moments[0])
+        if not contests:
+            return None
         encoded = {card: self._encoded(card)[0] for card in set().union(*moments)}
         tables = np.array([[encoded[card] for card in cards] for cards in moments])
-        return list(self._winning.chances(tables, contests).T[:contests])
+        chances, moved = self._table_chances.through(tables, contests)
+        return Movement(chances[..., :contests], moved[..., :contests])
 
     def options(
         self,
@@ -160,6 +167,5 @@ class Adviser:
             return ColumnTurn(cards, roll, total, self._aim("column") if self.rules.columns > 1 else total)
         if aim == "win" and opponents:
             others = np.concatenate([self._encoded(other) for other in opponents])
-            rivals = self._winning.rivals(others[None], self._contests([card, *opponents]))
-            return WinningTurn(cards, roll, total, self._winning, rivals)
+            return WinningTurn(cards, roll, total, self._table_chances, others, self._contests([card, *opponents]))
         return Turn(cards, roll, total)

@@ -10,7 +10,7 @@ import numpy as np
 
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.base.files import replace_file
-from yatzy_cli.base.places import user_folder
+from yatzy_cli.base.places import shipped, user_folder
 from yatzy_cli.core.rules.patterns import Pattern
 from yatzy_cli.core.rules.ruleset import Rules
 
@@ -42,9 +42,22 @@ def save(path: Path, key: str, arrays: list[Array], *, compress: bool = False) -
     replace_file(path, file.getvalue())
 
 
+def file_name(key: str) -> str:
+    return f"adviser-{zlib.crc32(key.encode()):08x}.npz"
+
+
+def shipped_file(key: str) -> Path:
+    return shipped("data", "adviser", file_name(key))
+
+
+def shipped_arrays(key: str) -> list[Array] | None:
+    """Return the arrays that come with the program, for the built-in rules with five dice."""
+    return load(shipped_file(key), key)
+
+
 def cached(key: str, build: Callable[[], list[Array]]) -> list[Array]:
     folder = user_folder(cache=True)
-    path = folder and folder / f"adviser-{zlib.crc32(key.encode()):08x}.npz"
+    path = folder and folder / file_name(key)
     if path and (arrays := load(path, key)):
         return arrays
     arrays = build()

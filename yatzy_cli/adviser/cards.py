@@ -11,6 +11,7 @@ from yatzy_cli.core.game.scorecard import Column, Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
 
 OPEN, NEED, POINTS = range(3)
+NO_COLUMNS = -1  # A result that is a total alone has this for its needs.
 
 
 class Tables:
@@ -68,7 +69,25 @@ class Tables:
         """A full card with these column totals, or with a total alone spread over its columns."""
         card, columns = np.zeros((1, self.rules.columns, 3), np.int32), self.rules.columns
         card[..., POINTS] = points if len(points) == columns else [(points[0] + at) // columns for at in range(columns)]
+        if len(points) < columns:
+            card[..., NEED] = NO_COLUMNS
         return card
+
+    @cached_property
+    def _most_in_fields(self) -> Array:
+        return sums_by_open_fields(self.scores.max(axis=1)).astype(np.int32)
+
+    def most_to_come(self, cards: Array) -> Array:
+        """Return the most that each column can still gain."""
+        bonus = np.where(cards[..., NEED] > 0, self.rules.bonus.points, 0)
+        most: Array = self._most_in_fields[cards[..., OPEN]] + bonus
+        return most
+
+    def highest_scores(self, cards: Array) -> Array:
+        """Return the most that each card can end with, by contest."""
+        perfect = cards.copy()
+        perfect[..., POINTS] += self.most_to_come(cards)
+        return final_scores(perfect)
 
     def filled(self, cards: Array, column: Array, field: Array, points: Array) -> Array:
         """Each card with one more box filled."""
@@ -95,6 +114,27 @@ class Tables:
 def empty_boxes(cards: Array) -> Array:
     count: Array = np.bitwise_count(cards[..., OPEN]).sum(axis=-1, dtype=int)
     return count
+
+
+def final_scores(cards: Array) -> Array:
+    """Return the total and the best column, along a further axis. A total alone has no column."""
+    columns = np.where(cards[..., NEED] == NO_COLUMNS, 0, cards[..., POINTS])
+    return np.stack([cards[..., POINTS].sum(axis=-1), columns.max(axis=-1)], axis=-1)
+
+
+def prizes(tables: Array) -> Array:
+    """Return everyone's share of each prize, by game, seat and contest."""
+    scores = final_scores(tables)
+    won = scores == scores.max(axis=1, keepdims=True)
+    shares: Array = won / won.sum(axis=1, keepdims=True)
+    return shares
+
+
+def sums_by_open_fields(by_field: Array) -> Array:
+    sums = np.zeros(1, np.float32)
+    for value in by_field.astype(np.float32):
+        sums = np.concatenate([sums, sums + value])
+    return sums
 
 
 def layers(opened: Array) -> Array:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import network, selfplay
-from yatzy_cli.adviser.rivals import Forecaster, Rivals, final_scores
+from yatzy_cli.adviser.cards import prizes
+from yatzy_cli.adviser.rivals import Forecaster, Rivals
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.adviser.winning import Winning, corrected, levelled, unpacked
 from yatzy_cli.base.i18n import _
@@ -29,14 +30,6 @@ class Turn(NamedTuple):
     rivals: Rivals | None = None
     expected: Array = np.zeros(0)  # looking through the whole turn
     reached: Array = np.zeros(0)
-
-
-def prizes(tables: Array) -> Array:
-    """Everyone's share of each prize, by game, seat and contest."""
-    scores = final_scores(tables)
-    won = scores == scores.max(axis=1, keepdims=True)
-    shares: Array = won / won.sum(axis=1, keepdims=True)
-    return shares
 
 
 def _turn(win: Winning, tables: Array, seat: int, random: np.random.Generator, careless: Array) -> Turn:
@@ -66,9 +59,15 @@ def play(
     random: np.random.Generator,
     blind: Mapping[int, Iterator[selfplay.Turn]] | None = None,
     slips: float = 0,
+    start: Array | None = None,
 ) -> Iterator[Turn]:
-    """`order` has the seat of every turn. The seats in `blind` play on their own, and the rest play to win."""
-    tables = np.tile(win.tables.encode([Scorecard(win.tables.rules)]), (games, max(order) + 1, 1, 1))
+    """Yield the turns, whose seats are in `order`. Those in `blind` play on their own, and the rest play to win.
+
+    Every game starts from the cards in `start`, or else from empty ones.
+    """
+    if start is None:
+        start = win.tables.encode([Scorecard(win.tables.rules)] * (max(order) + 1))
+    tables = np.tile(start, (games, 1, 1, 1))
     careless = 2 * slips * random.random(tables.shape[:2])
     for seat in order:
         if blind and seat in blind:
@@ -86,13 +85,13 @@ def _order(seats: int, turns: int, stagger: int, random: np.random.Generator) ->
     return [seat for _at, seat in sorted((starts[seat] + turn, seat) for seat in range(seats) for turn in range(turns))]
 
 
-def luck(turns: Sequence[Turn]) -> Iterator[Array]:
+def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[Array]:
     """What each turn's dice did for everyone, by game, seat and contest. It is nothing on average.
 
     Taking it out of a result leaves the mean as it is, with far less noise.
     """
     games, seats = turns[0].tables.shape[:2]
-    seen = np.full((games, seats, 2), 1 / seats)
+    seen = np.full((games, seats, 2), 1 / seats if first_chances is None else first_chances)
     for turn in turns:
         others = (seen + 1e-3) * (np.arange(seats) != turn.seat)[:, None]
         share = -others / others.sum(axis=1, keepdims=True)

@@ -64,10 +64,13 @@ def course(adviser: Adviser, state: GameState) -> Course:
     ]
     steps.sort(key=lambda step: step.turn)
     if not steps or len(players) > _MOST_CHARTED or not has_chances(state.rules):
-        return Course(state, players, [], [])
+        return Course(state, players, [], [], [])
     cards = {player.seat: Scorecard(state.rules) for player in players}
     moments = [[player.recorded or cards[player.seat] for player in players]]
     for _turn, box, points in steps:
         cards[box.seat] = cards[box.seat].with_box(state.rules.field(box.field), box.column, points)
         moments.append([player.recorded or cards[player.seat] for player in players])
-    return Course(state, players, steps, [contest.tolist() for contest in adviser.chances_through(moments)])
+    movement = adviser.chances_through(moments)
+    if movement is None:
+        return Course(state, players, steps, [], [])
+    return Course(state, players, steps, movement.chances.T.tolist(), movement.moved.T.tolist())

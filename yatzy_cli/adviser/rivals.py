@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser.aims import Aim
-from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, bits, empty_boxes
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, bits, empty_boxes, final_scores, sums_by_open_fields
 from yatzy_cli.adviser.throws import Array
 
 OUT_OF_REACH = 10_000  # A contest that is not held is played as one that is lost.
@@ -19,10 +19,6 @@ LOGISTIC = 1.7  # With this slope, a logistic curve is close to the normal distr
 def logistic(odds: Array) -> Array:
     chance: Array = 0.5 + 0.5 * np.tanh(odds / 2)
     return chance
-
-
-def final_scores(cards: Array) -> Array:
-    return np.stack([cards[..., POINTS].sum(axis=-1), cards[..., POINTS].max(axis=-1)], axis=-1)
 
 
 class Outlook(NamedTuple):
@@ -41,7 +37,7 @@ class Forecaster:
         scores, throws = self.tables.scores.T.astype(float), self.tables.throws
         # The spread of one turn that is played for a field alone is rough, but the network corrects for it.
         mean, squared = throws.turn_value(scores), throws.turn_value(scores**2)
-        self._variance, self._most = _sums(squared - mean**2), _sums(scores.max(axis=0))
+        self._variance = sums_by_open_fields(squared - mean**2)
 
     def outlook(self, cards: Array, total: Array | None = None) -> Outlook:
         """`total` is the cards' expected total, where that is known already."""
@@ -53,8 +49,8 @@ class Forecaster:
         prospects = tables.prospects(cards)
         standing = np.exp((prospects - prospects.max(axis=1, keepdims=True)) / 15)
         variance = [variances.sum(axis=1), (variances * standing).sum(axis=1) / standing.sum(axis=1)]
-        most = cards[..., POINTS] + self._most[opened] + np.where(need > 0, bonus, 0)
-        lowest, highest = final_scores(cards), np.stack([most.sum(axis=1), most.max(axis=1)], axis=1)
+        lowest = final_scores(cards)
+        highest = tables.highest_scores(cards)
         mean = np.clip(np.stack([total, column], axis=1), lowest, highest)
         # Only the strongest column is shown to the network. Its noise about the others would cost points every turn.
         strongest = np.arange(len(cards)), prospects.argmax(axis=1)
@@ -72,14 +68,6 @@ class Forecaster:
         return Outlook(mean, np.stack(variance, axis=1), lowest, highest, features)
 
 
-def _sums(by_field: Array) -> Array:
-    """For each set of open fields."""
-    sums = np.zeros(1, np.float32)
-    for value in by_field.astype(np.float32):
-        sums = np.concatenate([sums, sums + value])
-    return sums
-
-
 def _higher(one: tuple[Array, Array], other: tuple[Array, Array]) -> tuple[Array, Array]:
     """The mean and variance of the higher of two normal scores, by Clark's formulas."""
     (mean, variance), (other_mean, other_variance) = one, other
@@ -95,7 +83,7 @@ class Rivals:
     """The best of a player's opponents, in each of many games. `cards` is by game and opponent."""
 
     def __init__(self, forecaster: Forecaster, cards: Array, contests: int) -> None:
-        self._tables, self._cards, self.contests = forecaster.tables, cards, contests
+        self._tables, self.cards, self.contests = forecaster.tables, cards, contests
         games, count = cards.shape[:2]
         outlook = Outlook(
             *(part.reshape(games, count, -1) for part in forecaster.outlook(cards.reshape(-1, *cards.shape[2:])))
@@ -112,18 +100,18 @@ class Rivals:
 
     def _features(self, outlook: Outlook) -> Array:
         """Much of it is the open boxes of the favourite in each contest."""
-        rules, every = self._tables.rules, np.arange(len(self._cards))
+        rules, every = self._tables.rules, np.arange(len(self.cards))
         for_total, for_column = outlook.mean.argmax(axis=1).T
-        empty = empty_boxes(self._cards).mean(axis=1, keepdims=True)
+        empty = empty_boxes(self.cards).mean(axis=1, keepdims=True)
         parts = [
-            bits(self._cards[every, for_total][..., OPEN], len(rules.fields)).mean(axis=1),
+            bits(self.cards[every, for_total][..., OPEN], len(rules.fields)).mean(axis=1),
             outlook.features[every, for_column, : len(rules.fields)],
             np.sqrt(self.variance) / 30,
             np.tanh((self.mean - self.lowest) / 20),
             np.tanh((self.mean - outlook.mean.max(axis=1)) / 10),
             empty / (rules.columns * len(rules.fields)),
             2 / (2 + empty),
-            np.full_like(empty, 1 / self._cards.shape[1]),
+            np.full_like(empty, 1 / self.cards.shape[1]),
             (for_total == for_column)[:, None],
         ]
         return np.concatenate(parts, axis=1, dtype=np.float32)
@@ -131,7 +119,7 @@ class Rivals:
     def shares(self, scores: Array, game: Array) -> Array:
         """What part of each prize final scores can expect, when the opponents are nearly done."""
         gains, reach = self._last_turns
-        gains, reach, cards = gains[game], reach[game], self._cards[game]
+        gains, reach, cards = gains[game], reach[game], self.cards[game]
         ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # by card, opponent, contest and outcome
         ends = np.maximum(ends, final_scores(cards)[..., None])
         mine = scores[:, None, :, None]
@@ -155,9 +143,9 @@ class Rivals:
     def _last_turns(self) -> tuple[Array, Array]:
         """What each opponent's last box can gain, and the chance of at least that for one who plays for it."""
         tables = self._tables
-        is_open = tables.is_open(self._cards).max(axis=2)
+        is_open = tables.is_open(self.cards).max(axis=2)
         in_groundplay = tables.outcome_points * (tables.outcome_fields < len(tables.rules.groundplay))
-        bonus = tables.rules.bonus.paid_for(in_groundplay, self._cards[..., NEED].max(axis=2, keepdims=True))
+        bonus = tables.rules.bonus.paid_for(in_groundplay, self.cards[..., NEED].max(axis=2, keepdims=True))
         is_open[..., 0] = True  # A strike, which is also what a full card gains.
         open_first = np.argsort(~is_open, axis=2, kind="stable")[..., : is_open.sum(axis=2).max()]
         gains, reach = np.where(is_open, tables.outcome_points + bonus, 0), np.where(is_open, tables.reachable, 0)

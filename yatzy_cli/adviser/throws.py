@@ -74,3 +74,31 @@ class Throws:
     def turn_value(self, written: Array) -> Array:
         value: Array = self.keep_values(written)[2][0]
         return value
+
+    @cached_property
+    def _roll_chances(self) -> Array:
+        """Return the chance of each roll after each keep, by roll and keep."""
+        return np.ascontiguousarray(self.after_throwing(np.eye(len(self.rolls))).T)
+
+    def last_roll_chances(self, written: Array) -> Array:
+        """Return the chance that a turn ends with each roll, if it is played for what each is worth."""
+        before_last_throw, last_keep = self._best_keeps(self._roll_chances.T @ written)
+        _before_second_throw, first_keep = self._best_keeps(self._roll_chances.T @ before_last_throw)
+        cards = written.shape[1]
+        chances: Array = np.repeat(self._roll_chances[:, :1], cards, axis=1)
+        for keep_by_roll in (first_keep, last_keep):
+            places = keep_by_roll * cards + np.arange(cards)
+            by_keep = np.bincount(places.ravel(), chances.ravel(), len(self.keeps) * cards)
+            chances = self._roll_chances @ by_keep.reshape(-1, cards)
+        return chances
+
+    def _best_keeps(self, keeps: Array) -> tuple[Array, Array]:
+        """Return what each roll is worth with the best of its keeps, and which keep that is."""
+        best = keeps.copy()
+        which = np.repeat(np.arange(len(keeps), dtype=np.int32)[:, None], keeps.shape[1], axis=1)
+        for size, smaller in zip(self._sizes, self._without_die, strict=True):
+            for fewer in smaller:
+                offered = best[fewer]
+                which[size] = np.where(offered > best[size], which[fewer], which[size])
+                np.maximum(best[size], offered, out=best[size])
+        return best[self.first_roll :], which[self.first_roll :]

@@ -7,8 +7,8 @@ import numpy as np
 from yatzy_cli.adviser import winning
 from yatzy_cli.adviser.aims import Aim
 from yatzy_cli.adviser.cards import OPEN, bits
+from yatzy_cli.adviser.chances import TableChances
 from yatzy_cli.adviser.moves import Moves
-from yatzy_cli.adviser.rivals import Rivals
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.core.game.advice import Advice, Option
 from yatzy_cli.core.rules.patterns import Dice
@@ -84,23 +84,25 @@ class ColumnTurn(Turn):
 
 
 class WinningTurn(Turn):
-    def __init__(self, cards: Array, dice: Dice, total: Aim, win: winning.Winning, rivals: Rivals) -> None:
+    def __init__(
+        self, cards: Array, dice: Dice, total: Aim, chances: TableChances, opponents: Array, contests: int
+    ) -> None:
         super().__init__(cards, dice, total)
-        self.win, self.rivals = win, rivals
+        self._contests = contests
+        self._by_outcome, self._is_solved = chances.by_outcome(cards[0], opponents, contests)
 
     @cached_property
     def for_aim(self) -> Moves:
-        totals = self.win.forecaster.total.by_outcome(self.cards)
-        return Moves(self.tables, self.win.by_outcome(self.cards, self.rivals, totals))
+        return Moves(self.tables, self._by_outcome)
 
     def aimed(self, options: list[Option], throws_left: int) -> list[Option]:
         if throws_left:
             worth = self.for_aim.of_keeps(self.keeps, throws_left)
         else:
             worth = self.for_aim.of_boxes(self.roll, self.columns, self.fields)
-        solved = self.win.is_solved(self.cards, self.rivals, np.zeros(1, int))
+        solved = np.array([self._is_solved])
         chances = winning.unpacked(winning.levelled(worth[None], solved))[0].tolist()
         return [
-            option._replace(win_total=total, win_column=column if self.rivals.contests > 1 else None)
+            option._replace(win_total=total, win_column=column if self._contests > 1 else None)
             for option, (total, column) in zip(options, chances, strict=True)
         ]

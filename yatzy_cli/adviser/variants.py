@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from yatzy_cli.adviser import cache
-from yatzy_cli.adviser.column import in_solving_order, keep_solved, score_table
+from yatzy_cli.adviser.column import in_solving_order, keep_solved, score_table, unpacked
 from yatzy_cli.adviser.moves import hopes
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.base.i18n import _
@@ -73,11 +73,20 @@ class VariantSolver:
                 row[is_extra & (wanted >> at & 1 == 0)] = -np.inf
             row += earns * rules.variant.repeat_bonus
 
+    @property
+    def key(self) -> str:
+        return cache.key_of(str(self._rules.variant._replace(marks=True)), self._rules)
+
+    def solve_every_state(self) -> Array:
+        return self._solved(np.arange(2 ** len(self._rules.fields)), self._progress)
+
     @cached_property
     def _every_state(self) -> Array:
-        rules = self._rules
-        key = cache.key_of(str(rules.variant._replace(marks=True)), rules)
-        return cache.cached(key, lambda: [self._solved(np.arange(2 ** len(rules.fields)), self._progress)])[0]
+        def build() -> list[Array]:
+            ready = cache.shipped_arrays(self.key)
+            return [np.stack(list(map(unpacked, ready))) if ready else self.solve_every_state()]
+
+        return cache.cached(self.key, build)[0]
 
     def _state(self, card: Scorecard) -> tuple[Array, int, int, int]:
         """With the values of all that can follow it. In a fixed order that is so little that it is solved each time."""

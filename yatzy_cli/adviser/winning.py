@@ -1,7 +1,7 @@
 """A card's chances of the two prizes against its rivals.
 
-They are an S-curve of the forecast lead over its spread, which a network shifts and stretches. The last turns are
-solved outright.
+They are an S-curve of the forecast lead over its spread, which a network shifts and stretches. The very last turns
+are solved here too, for the games that the network is fitted on. What is shown of an ending comes from `endings`.
 
 A worth here is a complex number: the real part is the sum of the chances, and the imaginary part is the chance of
 the total. numpy orders such numbers by their real part, so the one solver of a turn carries both along.
@@ -13,8 +13,8 @@ import numpy as np
 
 from yatzy_cli.adviser import network
 from yatzy_cli.adviser.aims import CARDS_AT_ONCE
-from yatzy_cli.adviser.cards import empty_boxes
-from yatzy_cli.adviser.rivals import LOGISTIC, Forecaster, Rivals, final_scores, logistic
+from yatzy_cli.adviser.cards import NEED, NO_COLUMNS, empty_boxes, final_scores
+from yatzy_cli.adviser.rivals import LOGISTIC, Forecaster, Rivals, logistic
 from yatzy_cli.adviser.throws import Array
 
 _POINT = 1e-12  # of a prize, so that the total settles a tie and does nothing else
@@ -30,7 +30,7 @@ class Guess(NamedTuple):
     lost: Array
 
 
-def _packed(chances: Array, total: Array) -> Array:
+def packed(chances: Array, total: Array) -> Array:
     worth: Array = chances.sum(axis=-1) + _POINT * total + 1j * chances[..., 0]
     return worth
 
@@ -96,7 +96,7 @@ class Winning:
         worth = np.zeros(len(cards), complex)
         solved, empty = self.is_solved(cards, rivals, game), empty_boxes(cards)
         if not solved.all():
-            worth[~solved] = _packed(self.estimate(self.guess(cards[~solved], rivals, game[~solved])), np.zeros(1))
+            worth[~solved] = packed(self.estimate(self.guess(cards[~solved], rivals, game[~solved])), np.zeros(1))
         for count in set(empty[solved].tolist()):
             alike = solved & (empty == count)
             worth[alike] = self._solved(cards[alike], rivals, game[alike])
@@ -107,7 +107,7 @@ class Winning:
         tables = self.tables
         if not empty_boxes(cards[0]):
             scores = final_scores(cards)
-            return _packed(rivals.shares(scores, game), scores[:, 0])
+            return packed(rivals.shares(scores, game), scores[:, 0])
         is_open = tables.is_open(cards)
         worth = np.full(is_open.shape, -np.inf, complex)
         worth[is_open] = self._solved(tables.with_outcomes(cards, is_open), rivals, game[np.nonzero(is_open)[0]])
@@ -125,7 +125,7 @@ class Winning:
                 worth[part][is_open] = self._solved(after, rivals, game)
             else:
                 total = totals[part][is_open]
-                worth[part][is_open] = _packed(self.estimate(self.guess(after, rivals, game, total)), total)
+                worth[part][is_open] = packed(self.estimate(self.guess(after, rivals, game, total)), total)
         return worth
 
     def chances(self, tables: Array, contests: int = 2) -> Array:
@@ -141,5 +141,6 @@ class Winning:
         ahead = finished == finished.max(axis=1, keepdims=True)
         rest = (1 - (chances * playing).sum(axis=1, keepdims=True)) * ahead / ahead.sum(axis=1, keepdims=True)
         chances = np.where((playing.sum(axis=1, keepdims=True) <= 1) & ~playing, rest, chances)
+        chances[tables[:, :, 0, NEED] == NO_COLUMNS, 1] = 0
         normalised: Array = chances / np.maximum(chances.sum(axis=1, keepdims=True), 1e-12)
         return normalised

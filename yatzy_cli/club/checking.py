@@ -99,16 +99,18 @@ def _missing(game_id: int) -> Finding:
 
 def _replaced_tables(store: Transaction, tournaments: list[Tournament], games: list[Summary]) -> Iterator[Finding]:
     by_id = {game.id: game for game in games}
-    for seated in (seated for tournament in tournaments for seated in tournament.seated):
+    rounds = [(tournament, seated) for tournament in tournaments for seated in tournament.seated]
+    for tournament, seated in rounds:
         for game_id in seated.games:
             if game_id in by_id and not seated.has(by_id[game_id]):
-                error = replaced_table(store, seated, game_id)
+                error = replaced_table(store, tournament, seated, game_id)
                 way_out = remedy(
                     "Import a conflicted copy of that file, or an export that has the table: {command}",
                     command=Command("import", _("FILE")),
                 )
                 give_up = remedy(
-                    "If there is none, set the file aside: {command}", command=_set_aside_command(error.name)
+                    "If there is none, that table's players can be counted as having missed the round: {command}",
+                    command=_set_aside_command(error.name),
                 )
                 yield Finding("missing", error.name, error.cause, paragraph(way_out, give_up))
 

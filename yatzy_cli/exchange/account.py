@@ -70,6 +70,11 @@ def column_name(header: Row, column: int) -> str:
     return quoted(header.at(column)) if header.at(column) else _("column {column}", column=letters(column))
 
 
+def _row_name(row: Row) -> str:
+    start = next(filter(None, row.cells)).replace(UNSAVED, "=")
+    return _("row {row}", row=row.number) if start.isdigit() else quoted(start)
+
+
 def encoding_line(encoding: str) -> str:
     return _("Encoding: {encoding} (--encoding sets another)", encoding=encoding)
 
@@ -113,7 +118,7 @@ class Account:
 
     def unused_rows(self) -> list[Part]:
         rows = (row for row in self.sheet.rows if row.number not in self._used_rows)
-        return [Part.worded(quoted, next(filter(None, row.cells)).replace(UNSAVED, "=")) for row in rows]
+        return [Part.worded(_row_name, row) for row in rows]
 
 
 class Reading(NamedTuple):

@@ -78,12 +78,12 @@ class Accountant:
 
     def doubt_by_itself(self, series: Series, earlier: Sequence[Series]) -> str | None:
         """Return why it may be no player, as seen from its own numbers and from the players before it."""
-        if self.is_somebody(series) or series.has_unread_scores or not series.values:
+        if self.is_somebody(series) or series.has_unread_scores or not series.has_numbers:
             return None
-        if series.highest <= self._lowest_total:
-            return _("Its numbers are too low for totals.")
         if series.kind == "names":
             return _("It holds more words than numbers.")
+        if series.highest <= self._lowest_total:
+            return _("Its numbers are too low for totals.")
         if series.sums_up(earlier) or any(map(series.is_adjusted, earlier)):
             return _("Its numbers follow from the others.")
         return None

@@ -15,6 +15,8 @@ from yatzy_cli.exchange.cells import amount, is_absence, is_annotated, is_strike
 from yatzy_cli.exchange.grid import UNSAVED, Row
 
 HIGHEST_BOX = 50  # A number up to this is more likely a box, a place or a count than a game's total.
+_SCORE_IN_WORDS = re.compile(r"(?<!\S)([6-9][0-9]|[1-9][0-9]{2})(?![0-9\w]|[.:][0-9])")
+_WITH_A_PLACE = re.compile(r"[0-9]{2,4} ?\([0-9]\.?\)")
 _LONG_RUN = 8  # Real scores do not keep a pattern up for so many games.
 _SURE_NUMBERING = 5  # So many numbers in a row count the rows, even if they do not start at 1.
 
@@ -32,7 +34,8 @@ def _is_score(text: str) -> bool | None:
     """Return None for a text that says nothing either way."""
     if not text or find_date(text) or words.heading(text) or (is_absence(text) and not is_strike(text)):
         return None
-    return bool(is_value(summands(text)[0]) or amount(text) > HIGHEST_BOX) and not text.startswith("00")
+    is_a_number = is_value(summands(text)[0]) or amount(text) > HIGHEST_BOX or _WITH_A_PLACE.fullmatch(text)
+    return bool(is_a_number) and not text.startswith("00")
 
 
 def has_scores(row: Row) -> bool:
@@ -82,7 +85,14 @@ class Series:
 
     @property
     def has_numbers(self) -> bool:
-        return bool(self.values) or self.has_unread_scores
+        return bool(self.values) or self.has_unread_scores or self._has_scores_among_words
+
+    @property
+    def _has_scores_among_words(self) -> bool:
+        """Tell whether most of its cells are like "about 120"."""
+        texts = [text for text in self.texts if text]
+        with_a_score = (text for text in texts if _SCORE_IN_WORDS.search(text) and not find_date(text))
+        return 2 * sum(1 for _text in with_a_score) > len(texts)
 
     @cached_property
     def numbers_the_rows(self) -> bool:

@@ -35,18 +35,21 @@ def find_tournament(store: Transaction, name: str) -> Tournament:
     )
 
 
-def _table_game(store: Transaction, seated: Round, game_id: int) -> GameState:
+def _table_game(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> GameState:
     state = store.game(game_id)
     if state is None:
         raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
     if not seated.has(state.game):
-        raise replaced_table(store, seated, game_id)
+        raise replaced_table(store, tournament, seated, game_id)
     return state
 
 
-def replaced_table(store: Transaction, seated: Round, game_id: int) -> DamagedFileError:
+def replaced_table(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> DamagedFileError:
     problem = _(
-        "it holds another game, so a tournament's table {table} is missing", table=seated.games.index(game_id) + 1
+        "it holds another game, so in round {round} of {name}, table {table} is missing",
+        round=tournament.seated.index(seated) + 1,
+        name=tournament.name,
+        table=seated.games.index(game_id) + 1,
     )
     return DamagedFileError(store.root, game_file(game_id), problem)
 
@@ -56,11 +59,11 @@ def _leave_out(store: Transaction, game_id: int, error: DamagedFileError) -> Non
     store.notices += [error.cause, files_left_out()]
 
 
-def _round_games(store: Transaction, seated: Round, whole: bool) -> list[Summary]:
+def _round_games(store: Transaction, tournament: Tournament, seated: Round, whole: bool) -> list[Summary]:
     games = []
     for game_id in seated.games:
         try:
-            games.append(summarise(_table_game(store, seated, game_id)))
+            games.append(summarise(_table_game(store, tournament, seated, game_id)))
         except DamagedFileError as error:
             if whole:
                 raise
@@ -73,7 +76,9 @@ def load_event(store: Transaction, tournament: Tournament, *, whole: bool = Fals
     store.leave_out(())
     tell_of_conflict_copies(store)
     return TournamentState(
-        tournament, [_round_games(store, seated, whole) for seated in tournament.seated], store.roster.identify
+        tournament,
+        [_round_games(store, tournament, seated, whole) for seated in tournament.seated],
+        store.roster.identify,
     )
 
 
@@ -95,7 +100,7 @@ def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[S
         rounds.append([game for game in found if seated.has(game)])
         for game in found:
             if not seated.has(game):
-                _leave_out(store, game.id, replaced_table(store, seated, game.id))
+                _leave_out(store, game.id, replaced_table(store, tournament, seated, game.id))
     return TournamentState(tournament, rounds, store.roster.identify)
 
 
@@ -132,8 +137,8 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
         cause = _(
             "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
         )
-        for seated in tournament.seated[table.round - 1 : table.round] if tournament else ():
-            for game in _round_games(store, seated, whole=False):
+        if tournament and table.round <= len(tournament.seated):
+            for game in _round_games(store, tournament, tournament.seated[table.round - 1], whole=False):
                 if game.table and any(result.player == player for result in game.results):
                     where = _(
                         "{name} sits at table {table}, which is game {game}.",

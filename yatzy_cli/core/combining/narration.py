@@ -20,6 +20,7 @@ _GAME = {
     "date": Wording("the date is {value}", "no date", "edit"),
     "league": Wording("in the league {value}", "in no league", "edit"),
     "deleted": Wording("deleted", "in use", "restore"),
+    "same_sheet": Wording("the same sheet as another game, which counts in its place", "", "restore"),
     "note": Wording("the note is “{value}”", "no note", "edit"),
     "drawn": Wording("drawn as table {number} of round {round}", "", "draw"),
     "confirmed": Wording("the result is confirmed", "", "tournament confirm"),
@@ -116,7 +117,7 @@ class Narrator:
     def fact(self, key: Key, value: object, history: History) -> str:
         """Nothing for what is not worth telling."""
         ids = list(filter(None, [key.id, key.item]))
-        if key.kind in ("same", "given_up", "same_sheet") or (key.kind == "apart" and ids != sorted(ids)):
+        if key.kind in ("same", "given_up") or (key.kind == "apart" and ids != sorted(ids)):
             return ""
         if (wording := self._wordings.get(key.pattern)) is None:
             return f"{key} = {value}"

@@ -147,6 +147,7 @@ class Course(NamedTuple):
     players: list[Contestant]  # those who stayed
     steps: list[Step]
     chances: list[Sequence[Sequence[float]]]  # for each contest that is held: by player, at the start and each step
+    moved: list[Sequence[Sequence[float]]]  # Likewise, this is what each step's dice and choice did to the chance.
 
     def by_turn(self, contest: int) -> list[list[float]]:
         """By player: at the start, and when everyone has had each turn."""
@@ -157,8 +158,9 @@ class Course(NamedTuple):
         """The turn that did most for the winners, from the last time that they were not the favourites."""
         if not (winners := self.state.winners[contest]) or len(winners) == len(self.players):
             return None
-        theirs = [self.chances[contest][self.players.index(player)] for player in winners]
-        chance = list(map(sum, zip(*theirs, strict=True)))
+        positions = [self.players.index(player) for player in winners]
+        chance = [sum(moment) for moment in zip(*(self.chances[contest][at] for at in positions), strict=True)]
+        moved = [sum(step) for step in zip(*(self.moved[contest][at] for at in positions), strict=True)]
         since = max((at for at, value in enumerate(chance[:-1]) if value <= 0.5), default=0)
-        at = max(range(since, len(self.steps)), key=lambda at: chance[at + 1] - chance[at])
+        at = max(range(since, len(self.steps)), key=moved.__getitem__)
         return Decider(self.steps[at], chance[at], chance[at + 1])

@@ -157,9 +157,23 @@ def _columns_of_scores(across: Across, rows: list[Row], job: Job) -> list[int]:
             games.append(series)  # The heading to its left stands over it too.
         elif words.scorer(series.label) is None or not series.sums_up(before):
             questions.append(question_about(header.sheet, series, "", choice(series, A_GAME)))
+    if header.mapped_games and (total := _total_of_other_games(header, rows)):
+        reason = _("It is not the sum of the games.")
+        questions.append(question_about(header.sheet, total, reason, choice(total, A_GAME)))
     if questions:
         raise UnclearError(questions)
     return sorted(game.at for game in games)
+
+
+def _total_of_other_games(header: Header, rows: list[Row]) -> Series | None:
+    """Return the column that is headed as the total, if it may be a game like those that --map has named."""
+    if header.total is None or header.total in header.mapped:
+        return None
+    total = header.column(header.total, rows)
+    parts = [header.column(at, rows) for at in header.mapped if header.highest([at]) > HIGHEST_BOX]
+    games = [header.column(at, rows) for at in _headed_as_games(header)]
+    is_a_sum = total.mostly_adds_up(games) or total.mostly_adds_up(parts)
+    return None if is_a_sum or total.highest <= HIGHEST_BOX else total
 
 
 def _games(header: Header, columns: list[int]) -> list[list[int]]:

@@ -124,10 +124,10 @@ class Header:
 
     @cached_property
     def mapped_games(self) -> list[int]:
-        """Return the columns that hold a game's totals, by --map. A lone one beside the totals numbers the games."""
-        found = [at for at, role in self.mapped.items() if role == "game" and self.highest([at]) > HIGHEST_BOX]
-        has_other_games = any(words.is_numbered_game(text) or find_date(text) for text in self.row.cells)
-        return [] if len(found) == 1 and self.has_totals and not has_other_games else found
+        """Return the columns that hold a game's totals, by --map. One that numbers a list's games repeats itself."""
+        mapped = [self.column(at) for at, role in self.mapped.items() if role == "game"]
+        high = [series for series in mapped if series.highest > HIGHEST_BOX]
+        return [series.at for series in high if not (self.has_totals and 2 * series.variety <= len(series.values))]
 
     @cached_property
     def ids(self) -> list[int]:

@@ -1,12 +1,14 @@
 """The layout with a row for each game and a column for each player."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.vocabulary import meanings
+from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import find_date, month_alone
 from yatzy_cli.exchange import words
@@ -22,6 +24,8 @@ from yatzy_cli.exchange.series import HIGHEST_BOX, has_scores
 
 _SUM_ROWS = 10_000  # More rows than this beyond the limit of games cannot all be sums.
 _MOST_IN_A_MONTH = 300
+_FOOTER_ROWS = 4
+_Seat = tuple[str, list[int]]  # It is a name, with the columns of its scores.
 
 
 def find_header(headers: list[Header]) -> Header | None:
@@ -73,6 +77,24 @@ def _sums_up(header: Header, row: Row, parts: Sequence[Row], fewest_means: int =
     return is_sum_or_mean(list(map(row.at, columns)), above, 1, fewest_means)
 
 
+def _has_the_places(header: Header, row: Row, game: Row) -> bool:
+    columns = [at for at in range(len(row.cells)) if number(row.at(at)) and not header.meaning(at)]
+    places = shared_places([amount(game.at(at)) for at in columns])
+    return len(columns) > 1 and places == [number(row.at(at)) for at in columns]
+
+
+def _has_the_records(header: Header, row: Row, games: Sequence[Row]) -> bool:
+    columns = [at for at in range(len(row.cells)) if number(row.at(at)) and not header.meaning(at)]
+    are_records = (amount(row.at(at)) == max(amount(game.at(at)) for game in games) for at in columns)
+    # A game that equals an earlier one is not their records.
+    return (
+        len(columns) > 1
+        and len(games) > 2
+        and all(are_records)
+        and all(game.cells[1:] != row.cells[1:] for game in games)
+    )
+
+
 def _is_in_month(text: str, month: datetime.date) -> bool:
     date = find_date(text, bare_numbers=True)
     days = [date.day_first, date.month_first] if date else []
@@ -80,7 +102,7 @@ def _is_in_month(text: str, month: datetime.date) -> bool:
 
 
 def _without_subtotals(header: Header, rows: list[Row]) -> list[Row]:
-    """Return the rows without those that sum up a night under an empty date, or a month under its name."""
+    """Return the rows without the sums, places and records that have no date, and the sums under a month's name."""
     kept: list[tuple[Row, str]] = []  # Each has the date that holds for it.
     night: list[Row] = []
     date = ""
@@ -91,8 +113,13 @@ def _without_subtotals(header: Header, rows: list[Row]) -> list[Row]:
             in_month = [earlier for earlier, day in kept[-_MOST_IN_A_MONTH:] if _is_in_month(day, month)]
             if _sums_up(header, row, in_month, fewest_means=1):
                 continue
-        elif date and not text and 1 < len(night) < _MOST_IN_A_MONTH and _sums_up(header, row, night):
-            continue
+        elif date and not text:
+            is_nights_sum = 1 < len(night) < _MOST_IN_A_MONTH and _sums_up(header, row, night)
+            is_among_the_last = any(row is last for last in rows[-_FOOTER_ROWS:])
+            if is_nights_sum or _has_the_places(header, row, night[-1]):
+                continue
+            if is_among_the_last and _has_the_records(header, row, [game for game, _day in kept]):
+                continue
         if text and text != date:
             date = text
             night = []
@@ -132,10 +159,24 @@ def _columns_of_names(header: Header, players: list[Player]) -> dict[str, int]:
     """Return where each row names the player, for a heading such as "Guest score" beside "Guest"."""
     found = {}
     for player in players:
-        whose = words.scorer(player.name)
-        if whose and whose in header.row.cells and header.holds(header.row.cells.index(whose)) == "names":
-            found[player.name] = header.row.cells.index(whose)
+        whose = words.scorer(player.name) or ""
+        for at, heading in enumerate(header.row.cells):
+            # Many languages give the word an ending, as in "Gæstens point" beside "Gæst".
+            if heading and whose.startswith(heading) and header.holds(at) == "names":
+                found[player.name] = at
     return found
+
+
+def _games_in_a_row(players: list[Player]) -> list[list[_Seat]]:
+    """Return the seats of each of a row's games. Under "Anna 1", "Anna 2", "Bo 1" and "Bo 2" there are two."""
+    seats = [(player.name, [column.at for column in player.columns]) for player in players]
+    by_number = defaultdict(list)
+    for label, columns in seats:
+        name = words.unnumbered(label)
+        by_number[label.replace(name, "", 1)].append((name, columns))
+    tables = [{name for name, _columns in game} for game in by_number.values()]
+    are_games = len(tables) > 1 and len(tables[0] & tables[1]) > 1 and "" not in by_number
+    return list(by_number.values()) if are_games else [seats]
 
 
 def _read_table(header: Header, body: list[Row], job: Job) -> list[Draft]:
@@ -146,27 +187,36 @@ def _read_table(header: Header, body: list[Row], job: Job) -> list[Draft]:
     rows = _without_last_sums(header, _without_subtotals(header, rows))
     job.expect(len(rows))
     players = players_of(header, rows, job.account)
-    seats = [(player.name, [column.at for column in player.columns]) for player in players]
+    games = _games_in_a_row(players)
+    job.expect(len(rows) * len(games))
     named_in = _columns_of_names(header, players)
-    rules = header.labels.rules
     drafts = []
     used = []
     for row, dated in with_dates(header, body, rows, job):
-        present = [(name, columns) for name, columns in seats if not job.is_absent(list(map(row.at, columns)))]
-        if not present:
-            continue
-        draft = Draft(header.sheet, header.sheet.where(row), rules)
-        draft.read_date(dated, header.date)
-        for name, columns in present:
-            with draft.checking(row, columns[0]):
-                if not name or (len(columns) == 2 and rules.columns != 2):
-                    raise unnamed()
-                seat = draft.seat(row.at(named_in[name]) if name in named_in else name)
-                draft.record_from(seat, row, columns)
-        drafts.append(draft)
-        used += [row] if dated is row else [dated, row]
+        for seats in games:
+            present = [(name, columns) for name, columns in seats if not job.is_absent(list(map(row.at, columns)))]
+            if present:
+                drafts.append(_draft(header, row, dated, present, named_in))
+                used += [row] if dated is row else [dated, row]
+    seats = [seat for game in games for seat in game]
     job.account.take_players(name for name, _columns in seats if name and name not in named_in)
     roles = header.mapped_as("game", "total") | {at: "" for _name, columns in seats for at in columns}
     roles |= dict.fromkeys(named_in.values(), "player")
     job.account_for(header, used, roles | {header.date: "date"})
     return drafts
+
+
+def _draft(header: Header, row: Row, dated: Row, seats: list[_Seat], named_in: dict[str, int]) -> Draft:
+    rules = header.labels.rules
+    draft = Draft(header.sheet, header.sheet.where(row), rules)
+    draft.read_date(dated, header.date)
+    for name, columns in seats:
+        with draft.checking(row, columns[0]):
+            if not name or (len(columns) == 2 and rules.columns != 2):
+                raise unnamed()
+            seat = draft.seat(row.at(named_in[name]) if name in named_in else name)
+            draft.record_from(seat, row, columns)
+    if dated is not row and all(sum(result.totals) <= HIGHEST_BOX for result in draft.results) and draft.valid:
+        problem = _("These numbers are too low for totals. Remove the row, or give it a date if it is a game.")
+        draft.refuse(row, None, YatzyError("invalid_value", problem))
+    return draft

@@ -56,7 +56,8 @@ def names_over(header: Header, columns: list[Series]) -> list[str]:
     count = header.labels.rules.columns
     stems = [words.scorer(label) or words.unnumbered(label) for label in labels]
     are_columns = all(stems.count(stem) in (count, count + 1) and not words.heading(stem) for stem in stems)
-    return stems if count > 1 and are_columns else labels
+    firsts = [columns[stems.index(stem)].at for stem in set(stems)]
+    return stems if count > 1 and are_columns and header.could_be_one_column(firsts) else labels
 
 
 def players_of(header: Header, rows: list[Row], account: Account) -> list[Player]:

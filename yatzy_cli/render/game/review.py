@@ -21,10 +21,10 @@ def review_notes(review: Review) -> list[str]:
         notes = [_("Too few turns can be judged: {count} of {turns}.", count=review.judged, turns=review.turns)]
         if review.judged == review.turns:
             notes = [_("Too few turns have been played to say what the choices cost.")]
-    elif review.luck is None:
-        notes.append(_("Luck is shown for a full card whose throws were recorded."))
-    else:
+    elif review.luck is not None:
         notes.append(_("Luck: {points} points.", points="+" * (review.luck >= 0.05) + decimal(review.luck)))
+    elif not player.playing:
+        notes.append(_("Luck cannot be told without the throws of each turn."))
     for choice in review.mistakes[:_COSTLIEST]:
         dice = tuple(map(int, choice.dice))
         chosen, better = (move(player.card, option, dice) for option in (choice.chosen, choice.better))

@@ -1,0 +1,107 @@
+"""The chances at a table: estimated early in a game, solved in its last turns, and a mixture in between."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from yatzy_cli.adviser.cards import OPEN, Tables, bits, empty_boxes, prizes
+from yatzy_cli.adviser.endings.choosing import PLAN_WORK, Chooser
+from yatzy_cli.adviser.endings.solving import Ending, Solution
+from yatzy_cli.adviser.throws import Array
+from yatzy_cli.adviser.winning import Winning, packed
+
+_ALWAYS_SOLVED = 4  # An ending is solved if no card has more empty boxes than this.
+_NEVER_SOLVED = 9
+_MOST_PLAYERS = 100
+# Between those numbers of boxes it depends on how many turns must be worked out.
+_LITTLE_WORK = 900
+_MOST_WORK = 2700
+
+
+class Movement(NamedTuple):
+    """Both are by moment, player and contest."""
+
+    chances: Array
+    moved: Array  # This is what the turn after each moment did, without what a change of method did.
+
+
+class TableChances:
+    """A table is its players' cards, in the order of their seats. `winning` gives the estimate when that is needed."""
+
+    def __init__(self, tables: Tables, winning: Callable[[], Winning]) -> None:
+        self._tables = tables
+        self._winning = winning
+
+    @cached_property
+    def _chooser(self) -> Chooser:
+        return Chooser(self._tables)
+
+    def weight_of_solving(self, table: Array) -> float:
+        """Return how far the chances come from solving the ending: 0 well before it, and then up to 1."""
+        most_empty = int(empty_boxes(table).max())
+        if most_empty >= _NEVER_SOLVED or len(table) > _MOST_PLAYERS:
+            return 0
+        if most_empty <= _ALWAYS_SOLVED:
+            return 1
+        work = sum(map(self._turns_to_work_out, table))
+        return float(np.clip(math.log(_MOST_WORK / work) / math.log(_MOST_WORK / _LITTLE_WORK), 0, 1))
+
+    def _turns_to_work_out(self, card: Array) -> float:
+        """Return about how many states the card can come to, without listing them."""
+        _columns, fields = np.nonzero(bits(card[:, OPEN], len(self._tables.scores)))
+        by_boxes_filled = np.ones(1)
+        for field in fields:
+            scores = np.count_nonzero(self._tables.outcome_fields == field)
+            by_boxes_filled = np.convolve(by_boxes_filled, [1, scores])
+        return float(by_boxes_filled[:-2].sum() + PLAN_WORK * by_boxes_filled[-2:-1].sum())
+
+    def solve(self, table: Array, contests: int, first: int | None = None) -> Solution:
+        return Ending(self._tables, self._chooser, table, contests).solve(first)
+
+    def _solved(self, table: Array, contests: int) -> Array:
+        if not empty_boxes(table).any():
+            final: Array = prizes(table[None])[0]
+            return final
+        return self.solve(table, contests).chances
+
+    def through(self, moments: Array, contests: int) -> Movement:
+        """Return the chances at several moments of one game, which are a turn apart."""
+        weights = np.array([self.weight_of_solving(table) for table in moments], float)
+        shape = (*moments.shape[:2], 2)
+        solved = np.zeros(shape)
+        for moment in np.flatnonzero(weights):
+            solved[moment] = self._solved(moments[moment], contests)
+        estimated = np.zeros(shape) if weights.min() == 1 else self._winning().chances(moments, contests)
+        weights = weights[:, None, None]
+        chances = _rounded(weights * solved + (1 - weights) * estimated)
+        by_the_earlier_method = weights[:-1] * solved[1:] + (1 - weights[:-1]) * estimated[1:]
+        return Movement(chances, by_the_earlier_method - chances[:-1])
+
+    def by_outcome(self, card: Array, opponents: Array, contests: int) -> tuple[Array, bool]:
+        """Return what the card is worth with each outcome in each column, and whether that is solved."""
+        # Those who have fewer empty boxes have had this round's turn, and so sit before the player.
+        have_thrown = empty_boxes(opponents) < empty_boxes(card)
+        table = np.concatenate([opponents[have_thrown], card[None], opponents[~have_thrown]])
+        seat = int(have_thrown.sum())
+        weight = self.weight_of_solving(table)
+        is_open = self._tables.is_open(card[None])
+        worth = np.where(is_open, 0j, -np.inf)
+        if weight > 0:
+            solution = self.solve(table, contests, first=seat)
+            solved = packed(solution.after_moves[:, seat], solution.totals)
+            worth[0, solution.columns, solution.outcomes] = weight * solved
+        if weight < 1:
+            winning = self._winning()
+            totals = winning.forecaster.total.by_outcome(card[None])
+            estimate = winning.by_outcome(card[None], winning.rivals(opponents[None], contests), totals)
+            worth[is_open] += (1 - weight) * estimate[is_open]
+        return worth, weight == 1
+
+
+def _rounded(chances: Array) -> Array:
+    """Return the chances without the dust of many sums, so that what is certain is just 0 or 1."""
+    rounded: Array = np.clip(chances, 0, 1).round(12)
+    return rounded
