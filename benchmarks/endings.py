@@ -14,7 +14,7 @@ from yatzy_cli.adviser.endings.solving import Solution
 from yatzy_cli.adviser.throws import Array
 
 LAST_TURNS = 4
-SOLVED_GAMES = 30
+SOLVED_GAMES = 80
 ESTIMATED_GAMES = 500
 # Each has the players, the most empty boxes that a card has, and how many positions are drawn of each kind.
 CASES = [(2, (4, 3, 4, 2), 8), (4, (4, 3, 2), 6), (8, (3, 2), 2), (2, (6, 9), 4), (4, (6, 9), 4)]

@@ -45,7 +45,6 @@ fi
 
 rm -rf "$packages"/yatzy_cli*
 cp -r yatzy_cli "$packages/"
-cp -r data templates "$packages/yatzy_cli/"
 if [ -t 0 ] && [ "${2:-}" != pytest ]; then
   wine "$python/python.exe" "$@"
 else

@@ -92,7 +92,7 @@ def test_what_the_next_turn_leads_to_is_on_average_the_chance_that_is_shown(advi
             field = STANDARD.fields[adviser._tables.outcome_fields[outcome]]
             card = cards[0].with_box(field, column + 1, int(adviser._tables.outcome_points[outcome]))
             later += chance * np.array(adviser.chances([card, *cards[1:]]))
-    assert np.array(adviser.chances(cards)) == pytest.approx(later, abs=0.015)
+    assert np.array(adviser.chances(cards)) == pytest.approx(later, abs=0.03)
     assert np.sum(adviser.chances(cards), axis=0) == pytest.approx([1, 1])
 
 

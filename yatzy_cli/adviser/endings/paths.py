@@ -3,6 +3,7 @@
 Cards that differ only in what cannot change who wins count as one. That keeps the ways few.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,14 @@ class Paths:
     @property
     def turns(self) -> int:
         return len(self.boxes)
+
+    def reached(self, policy: Sequence[Array]) -> Array:
+        """Return the chance of each state after so many turns as `policy` has the moves' chances for."""
+        reached: Array = np.ones(1)
+        for next_states, move_chances in zip(self.next_states, policy, strict=False):
+            is_open = next_states != CLOSED
+            reached = np.bincount(next_states[is_open], (reached[:, None] * move_chances)[is_open])
+        return reached
 
     def _boxes(self, card: Array) -> list[Box]:
         tables = self._tables

@@ -132,12 +132,12 @@ class Ending:
         others = [player for player in range(len(self._paths)) if player != mover]
         spreads = Spreads([paths.ends for paths in self._paths])
         for player in others:
-            end_chances, _policy = self._play(player, self._paths[player].ends.sum(axis=1, dtype=float))
-            spreads.set(player, end_chances)
+            policy = self._play(player, self._paths[player].ends.sum(axis=1, dtype=float))
+            spreads.set(player, self._paths[player].reached(policy))
         for player in [mover, *others, mover]:
             own_values = np.hstack([spreads.shares(player), self._paths[player].ends[:, [TOTAL]]])
-            end_chances, policy = self._play(player, self._merit(own_values))
-            spreads.set(player, end_chances)
+            policy = self._play(player, self._merit(own_values))
+            spreads.set(player, self._paths[player].reached(policy))
         values = np.zeros((len(own_values), len(self._paths), _EXPECTED + 1))
         values[..., :_EXPECTED] = spreads.given_each_end_of(mover)
         values[:, mover] = own_values
@@ -146,8 +146,8 @@ class Ending:
             values = _expected(policy[turn], next_states[turn], values)
         return policy[0][0], values[next_states[0][0]]
 
-    def _play(self, player: int, merit: Array) -> tuple[Array, list[Array]]:
-        """Return the chance of each end for one who plays for this merit of them, and of each move in each turn."""
+    def _play(self, player: int, merit: Array) -> list[Array]:
+        """Return the chance of each move in each turn, for one who plays for this merit of each end."""
         paths = self._paths[player]
         policy: list[Array] = []
         values = merit
@@ -156,11 +156,7 @@ class Ending:
             worth = np.where(next_states == CLOSED, -np.inf, by_move)
             policy.insert(0, self._chooser.chances(paths.boxes, worth, is_last_turn=not policy))
             values = (policy[0] * by_move).sum(axis=1)
-        reached: Array = np.ones(1)
-        for next_states, chances in zip(paths.next_states, policy, strict=True):
-            is_open = next_states != CLOSED
-            reached = np.bincount(next_states[is_open], (reached[:, None] * chances)[is_open])
-        return reached, policy
+        return policy
 
 
 def _expected(move_chances: Array, next_states: Array, values: Array) -> Array:
