@@ -1,8 +1,8 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 
-.PHONY: demo test lint format interface pictures messages bench test-windows
+.PHONY: demo test lint format interface reference pictures messages bench test-windows
 
-demo test lint format interface pictures:
+demo test lint format interface reference pictures:
 	$(PYTHON) tools/task.py $@
 
 # NEW=sv starts a language.

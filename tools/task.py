@@ -1,6 +1,6 @@
 """Set up .venv, and run one of the project's tasks in it.
 
-python tools/task.py demo|test|lint|format|messages|interface|pictures|bench
+python tools/task.py demo|test|lint|format|messages|interface|reference|pictures|bench
 
 It is written in Python, so that it works in PowerShell too. Further arguments go to the task.
 """
@@ -20,6 +20,7 @@ TASKS = {  # what each needs installed, and what it runs
     "format": ("lint", ["-m ruff format .", "-m djlint --reformat --quiet yatzy_cli/templates/pages"]),
     "messages": ("test", ["tools/messages.py"]),
     "interface": ("test", ["tools/interface.py"]),
+    "reference": ("", ["tools/command_reference.py"]),
     "pictures": ("test", ["tools/pictures.py"]),
     "bench": ("bench", ["benchmarks/run.py"]),
 }

@@ -1,5 +1,6 @@
 import doctest
 import re
+import runpy
 import shlex
 
 import pytest
@@ -48,13 +49,11 @@ def test_the_rules_example(yatzy):
     assert rules.score("slot", (6, 6, 6, 6, 6, 1, 1)) == 32
 
 
-def test_every_command_and_flag_is_in_the_reference():
-    text = (ROOT / "docs/reference/commands.md").read_text("utf-8")
-    groups = dict(re.findall(r"([A-Z]+)\sstands\sfor\s(.*?)\.\s", text, re.DOTALL))
-    for name, flags in commands().items():
-        (row,) = re.findall(rf"^\| `yatzy {name}[ `].*", text, re.MULTILINE)
-        row += "".join(flags for group, flags in groups.items() if group in row)
-        assert set(re.findall(r"--[a-z-]+", row)) == set(flags) - {"-o"}, name
+def test_the_command_reference_is_what_the_help_says():
+    tool = runpy.run_path(str(ROOT / "tools" / "command_reference.py"))
+    text = tool["PAGE"].read_text("utf-8")
+    assert text == tool["reference"](), "run make reference"
+    assert sorted(re.findall("^### (.*)", text, re.MULTILINE)) == sorted(commands())
 
 
 @pytest.mark.parametrize("language", ["en", "da"])
