@@ -31,7 +31,9 @@ def standings(folder: Path) -> Iterator[Row]:
 
 
 def backup(folder: Path) -> Iterator[Row]:
-    store, file, copy = filled_store(folder, 10_000), folder / "backup.json", folder / "restored"
+    store = filled_store(folder, 10_000)
+    file = folder / "backup.json"
+    copy = folder / "restored"
     commands = [plain_read(store), yatzy(store, "export", "-o", file, "--force"), yatzy(copy, "import", file)]
     plain, export, import_ = medians(commands, runs=3, reset=lambda: shutil.rmtree(copy, ignore_errors=True))
     yield ratio("JSON export, 10,000 games / plain read", export, plain, 5)
@@ -93,7 +95,9 @@ def exchange(folder: Path) -> Iterator[Row]:
     for form in ("json", "csv", "xlsx"):
         usages = []
         for games in (10_000, 1_000):
-            store, file, copy = filled_store(folder, games), folder / f"{games}.{form}", folder / "imported"
+            store = filled_store(folder, games)
+            file = folder / f"{games}.{form}"
+            copy = folder / "imported"
             run(yatzy(store, "games"))
             usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
             shutil.rmtree(copy)

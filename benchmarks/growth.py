@@ -152,7 +152,8 @@ def _times(script: str, folder: Path, files: dict[str, str], **words: object) ->
             continue
         command, _sign, typed = line.removeprefix("b: ").removeprefix("! ").partition(" < ")
         arguments = shlex.split(command.format(folder=shlex.quote(str(folder)), **words))
-        store, given = folder / ("b" if line.startswith("b:") else "a"), folder / typed if typed else None
+        store = folder / ("b" if line.startswith("b:") else "a")
+        given = folder / typed if typed else None
         usage = run(yatzy(store, *arguments), given, status=int(line.startswith("!")))
         # Each line that is typed is saved by itself, as a command is.
         found[line] = usage.processor_seconds / (len(files[typed].splitlines()) if typed else 1)
@@ -193,7 +194,8 @@ def _left_out() -> list[str]:
 def growth(folder: Path) -> Iterator[Row]:
     _game(folder, 2)  # It makes the adviser's table, which is then there for both sizes.
     for what, measure, usual in (("entrants", _field, 496), ("players", _game, 4), ("games", _store, 200)):
-        small, large = measure(folder, usual), measure(folder, 10 * usual)
+        small = measure(folder, usual)
+        large = measure(folder, 10 * usual)
         ratios = sorted(((large[line] / small[line], line) for line in small), reverse=True)
         for rank, (ratio, line) in enumerate(ratios):
             if rank < 3 or ratio > MOST:

@@ -18,7 +18,11 @@ from typing import Any
 from speed import half_played
 from timing import Row, ratio, run, yatzy
 
-PLAYERS, TABLES, STREAMS, SECONDS, ROUNDS = 500, 125, 500, 10, 6
+PLAYERS = 500
+TABLES = 125
+STREAMS = 500
+SECONDS = 10
+ROUNDS = 6
 SERVING = Path(__file__).parents[1] / "tools" / "serve_as_in_a_room.py"
 SHEET = ["251,230,262=743"] * 4
 
@@ -69,7 +73,8 @@ def _beside_a_crowd(store: Path) -> Row:
         run(yatzy(store, "resume", game))
 
     async def slowest() -> float:
-        crowd, times = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20))), list[float]()
+        crowd = asyncio.gather(*(running.ask(f"/games/1?seat={seat}") for seat in range(20)))
+        times = list[float]()
         while not crowd.done():
             start = time.perf_counter()
             assert (await running.ask(f"/games/2?seat={len(times) % 40}"))[0] == 200
@@ -83,7 +88,9 @@ def _beside_a_crowd(store: Path) -> Row:
 
 
 def _alone(store: Path) -> Iterator[Row]:
-    reset, key, running = half_played(store), _json(store, "link", "--game", "1")["key"], Server(store)
+    reset = half_played(store)
+    key = _json(store, "link", "--game", "1")["key"]
+    running = Server(store)
 
     async def entry(number: int) -> float:
         start = time.perf_counter()

@@ -22,8 +22,10 @@ MEANS: list[tuple[str, dict[str, object], str, float]] = [
 
 def houses(_folder: Path) -> Iterator[Row]:
     for name, changes, variant, wanted in MEANS:
-        rules, start = parse_rules(rules_document(load_rules(name)) | changes), time.perf_counter()
-        mean, seconds = Adviser(rules).expected_total(Scorecard(rules)), time.perf_counter() - start
+        rules = parse_rules(rules_document(load_rules(name)) | changes)
+        start = time.perf_counter()
+        mean = Adviser(rules).expected_total(Scorecard(rules))
+        seconds = time.perf_counter() - start
         theirs = run(python(f"from yatzy_solver import Solver, Variant; Solver.build(Variant({variant!r}))")).seconds
         detail = f"{mean:.4f} in {seconds:.1f} s; yatzy-solver takes {theirs:.1f} s"
         yield Row(f"{variant}, off by thousandths", 1000 * abs(mean - wanted), 1, detail)

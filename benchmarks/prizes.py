@@ -28,7 +28,8 @@ class BlindBlend(BestColumn):
 
     def __init__(self, total: Aim, column: Aim) -> None:
         super().__init__(total.tables, [])
-        self.total, self.column = total, column
+        self.total = total
+        self.column = column
 
     def worth(self, cards: Array, *, alike_equal: bool = False) -> Array:
         return self.total.worth(cards) + 1.3 * self.column.worth(cards)
@@ -39,7 +40,9 @@ class BlindBlend(BestColumn):
 
 def against(win: Winning, opponents: Sequence[Aim], games: int, seed: int = SEED) -> Array:
     """The share of each prize in each game, with the seats taken in turn."""
-    random, seats, won = np.random.default_rng(seed), range(len(opponents) + 1), []
+    random = np.random.default_rng(seed)
+    seats = range(len(opponents) + 1)
+    won = []
     for batch in range(games // BATCH):
         own = batch % len(seats)
         others = zip((seat for seat in seats if seat != own), opponents, strict=True)
@@ -51,7 +54,8 @@ def against(win: Winning, opponents: Sequence[Aim], games: int, seed: int = SEED
 
 def prizes(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
-    total, blend = adviser._aim("total"), BlindBlend(adviser._aim("total"), adviser._aim("column"))
+    total = adviser._aim("total")
+    blend = BlindBlend(adviser._aim("total"), adviser._aim("column"))
     for name, opponents, games, target in (
         ("one aim total", [total], 6000, None),
         ("three aim total", [total] * 3, 2000, None),
@@ -88,11 +92,13 @@ def solved_endings(_folder: Path) -> Iterator[Row]:
 
 def forecasts(win: Winning, seats: int, games: int, seed: int = SEED) -> dict[str, Array]:
     """For each moment: the chances, what came of them, and that with the later luck taken out."""
-    random, turns = np.random.default_rng(seed + seats), win.tables.rules.columns * len(win.tables.scores)
+    random = np.random.default_rng(seed + seats)
+    turns = win.tables.rules.columns * len(win.tables.scores)
     found: dict[str, list[Array]] = {moment: [] for moment in MOMENTS}
     for _batch in range(games // BATCH):
         played = list(matches.play(win, BATCH, list(range(seats)) * turns, random))
-        won, luck = shares_of_prizes(played[-1].tables), list(matches.luck(played))
+        won = shares_of_prizes(played[-1].tables)
+        luck = list(matches.luck(played))
         for moment, turn in MOMENTS.items():
             had = turn * turns // TURNS * seats
             found[moment].append(np.stack([win.chances(played[had - 1].tables), won, won - sum(luck[had:])]))
@@ -100,7 +106,8 @@ def forecasts(win: Winning, seats: int, games: int, seed: int = SEED) -> dict[st
 
 
 def worst_gap(chances: Array, results: Array, fewest: int) -> tuple[float, str]:
-    tenths, gaps = np.minimum(chances * 10, 9).astype(int), []
+    tenths = np.minimum(chances * 10, 9).astype(int)
+    gaps = []
     for contest in range(chances.shape[-1]):
         for tenth in range(10):
             off = (results - chances)[..., contest][tenths[..., contest] == tenth]

@@ -65,7 +65,8 @@ def _entry_on_screen(store: Path, other: Command, reset: Callable[[], object]) -
     child = pexpect.spawn(program, arguments, dimensions=(24, 80), env=environment)
     child.delaybeforesend = child.delayafterread = None
     child.expect("Anna>")
-    times, others = [], []
+    times = []
+    others = []
     for line in TURNS[:-1]:
         reset()
         others.append(run(other).seconds)
@@ -105,7 +106,8 @@ def sheet(folder: Path) -> Iterator[Row]:
 
 def _seated(folder: Path, players: int, size: int, rounds: int, seed: int) -> tuple[float, int]:
     """The time that `new` and the first `next` take, and the repeats in their plan."""
-    store, names = folder / f"cup-{players}-{size}-{rounds}-{seed}", [f"P{number}" for number in range(players)]
+    store = folder / f"cup-{players}-{size}-{rounds}-{seed}"
+    names = [f"P{number}" for number in range(players)]
     options = ["--table-size", str(size), "--rounds", str(rounds), "--seed", str(seed)]
     seconds = run(yatzy(store, "tournament", "new", "Cup", *names, *options)).seconds
     start = time.perf_counter()
@@ -121,7 +123,8 @@ def seating(folder: Path) -> Iterator[Row]:
         "other fields": [tuple(map(int, case.split("/"))) for case in others.split()],
     }
     for name, cases in sweeps.items():
-        seated, baselines = [], []
+        seated = []
+        baselines = []
         for players, size, rounds in cases:
             seated += [_seated(folder, players, size, rounds, seed) for seed in range(3)]
             baselines.append(run(BASELINE).seconds)
@@ -141,7 +144,8 @@ def days_sheets(folder: Path) -> Iterator[Row]:
 
 def desk(folder: Path) -> Iterator[Row]:
     _seated(folder, 500, 4, 6, seed := 9)
-    store, sheet = folder / f"cup-500-4-6-{seed}", ["251,230,262=743"] * 4
+    store = folder / f"cup-500-4-6-{seed}"
+    sheet = ["251,230,262=743"] * 4
     for _round in range(5):
         lines = "\n".join(f"{table} {' '.join(sheet)}" for table in range(1, 126))
         subprocess.run(yatzy(store, "tournament", "desk", "Cup"), input=lines.encode(), capture_output=True, check=True)

@@ -20,8 +20,10 @@ from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
 
 def main(store: Path, games: int) -> None:
-    dice, rules = random.Random(0), load_rules("standard")
-    players, league = [Player(f"{n:012x}", f"Player {n}") for n in range(40)], League("a", "Friday", rules)
+    dice = random.Random(0)
+    rules = load_rules("standard")
+    players = [Player(f"{n:012x}", f"Player {n}") for n in range(40)]
+    league = League("a", "Friday", rules)
     throws = [dice.choices(range(1, 7), k=5) for _throw in range(200)]
     scores = {field: [(rules.score(field, t), ("".join(map(str, t)),)) for t in throws] for field in rules.index}
     boxes = [(seat, field, column) for column in (1, 2, 3) for field in rules.index for seat in range(4)]

@@ -31,7 +31,8 @@ def standard_error(values: Array) -> float:
 
 def strength(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
-    total, best = adviser._aim("total"), {}
+    total = adviser._aim("total")
+    best = {}
     players: dict[str, list[Aim]] = {
         "greedy": [Greedy(total.tables, [])],
         "aim total": [total],
@@ -41,7 +42,8 @@ def strength(_folder: Path) -> Iterator[Row]:
         random = np.random.default_rng(SEED)
         batches = [list(selfplay.play(aims, BATCH, random)) for _batch in range(GAMES // BATCH)]
         points = np.concatenate([turns[-1].after[..., POINTS] for turns in batches])
-        totals, best[name] = points.sum(axis=1), points.max(axis=1)
+        totals = points.sum(axis=1)
+        best[name] = points.max(axis=1)
         yield Row(
             f"{name}: mean total",
             totals.mean(),
@@ -68,7 +70,8 @@ def strength(_folder: Path) -> Iterator[Row]:
 def six_dice(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(rules := load_rules("six-dice").with_columns(1))
     *_earlier, last = selfplay.play([adviser._aim("total")], GAMES, np.random.default_rng(SEED))
-    totals, solved = last.after[:, 0, POINTS], adviser.expected_total(Scorecard(rules))
+    totals = last.after[:, 0, POINTS]
+    solved = adviser.expected_total(Scorecard(rules))
     detail = f"solved {solved:.2f}, played {totals.mean():.2f} ± {standard_error(totals):.2f}"
     yield Row(
         "six dice: play-outs off, in standard errors", abs(totals.mean() - solved) / standard_error(totals), 3, detail

@@ -157,7 +157,8 @@ def write(path, text, encoding="utf-8"):
 
 def commands(group=None, prefix=""):
     """Every command, with its flags."""
-    group, found = group or build(), {}
+    group = group or build()
+    found = {}
     for name in group.list_commands(None):
         command = group.get_command(None, name)
         if hasattr(command, "list_commands"):

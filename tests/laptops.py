@@ -16,7 +16,8 @@ from yatzy_cli.club.games.remote import Sender
 from yatzy_cli.club.use_case import Club
 
 NAMES = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne"]
-LEAGUES, CUPS = ["Fri", "Sat"], ["Cup", "Open"]
+LEAGUES = ["Fri", "Sat"]
+CUPS = ["Cup", "Open"]
 
 
 def make_repeatable(patch, seed):
@@ -36,7 +37,8 @@ def kind_of(line):
 
 class Laptop:
     def __init__(self, folder, dice, done):
-        self.yatzy, self.dice = Yatzy(folder, as_typed=True), dice
+        self.yatzy = Yatzy(folder, as_typed=True)
+        self.dice = dice
         self.done = done  # for each kind of action, whether it has ever changed a store
         self.exports = []
         self.has_unimported = False
@@ -83,12 +85,17 @@ class Laptop:
 
     def act(self):
         """One command of any kind. Many are refused, as they would be for a user."""
-        pick, yatzy = self.dice.choice, self.yatzy
+        pick = self.dice.choice
+        yatzy = self.yatzy
         games = yatzy.json("games")["games"] or [{"id": 1, "players": [{"name": "Anna"}]}]
         game = pick(games)
-        at, seated, cup = f"--game {game['id']}", shlex.quote(pick(game["players"])["name"]), pick(CUPS)
+        at = f"--game {game['id']}"
+        seated = shlex.quote(pick(game["players"])["name"])
+        cup = pick(CUPS)
         name, other, *more = self.dice.sample(NAMES, 7)
-        league, undo, total = pick(LEAGUES), pick(["", "", "--undo"]), self.dice.randint(600, 603)
+        league = pick(LEAGUES)
+        undo = pick(["", "", "--undo"])
+        total = self.dice.randint(600, 603)
         lines = [
             f"new-game {name} {other} {pick(['', f'--league {league}'])}",
             f"record {name}={total} {other}=200,210,220 --league {league} --date 2026-01-0{pick('123')}",
@@ -169,7 +176,8 @@ class Laptop:
 
     def send_from_a_phone(self, game, total):
         """Requests have few names, so some come twice."""
-        club, sender = Club(self.yatzy.store), Sender(False, f"request {self.dice.randint(1, 9)}")
+        club = Club(self.yatzy.store)
+        sender = Sender(False, f"request {self.dice.randint(1, 9)}")
         requests = {
             "phone result": lambda: remote.send_result(club, game["id"], sender, [str(total)] * len(game["players"])),
             "phone entry": lambda: remote.send_entry(club, game["id"], sender, self.dice.choice(["c 12346", "undo"])),
@@ -188,7 +196,9 @@ class Laptop:
         """As `check` advises: set it aside, and import a backup."""
         names = [name for name in self.yatzy.files() if name.startswith(("games/", "tournaments/"))]
         if names and not self.has_unimported:
-            before, backup, name = reports(self.yatzy), self.export(), self.dice.choice(sorted(names))
+            before = reports(self.yatzy)
+            backup = self.export()
+            name = self.dice.choice(sorted(names))
             with self.trying("restored file"):
                 (self.yatzy.store / name).write_bytes(b"\0" * 50)
                 self.yatzy.run("check --set-aside", name)

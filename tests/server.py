@@ -13,7 +13,10 @@ LAPTOP = "laptop.test"
 
 class Server:
     def __init__(self, yatzy, flags=""):
-        self.yatzy, self.flags, self.port, self._requests = yatzy, flags, 0, itertools.count()
+        self.yatzy = yatzy
+        self.flags = flags
+        self.port = 0
+        self._requests = itertools.count()
 
     def command(self):
         return self.yatzy.command(f"serve --json --port {self.port} {self.flags}")

@@ -48,7 +48,8 @@ def strict(rows):
 
 def xls(rows):
     book = xlwt.Workbook()
-    sheet, as_date = book.add_sheet("Ark1"), xlwt.easyxf(num_format_str="dd-mm-yyyy")
+    sheet = book.add_sheet("Ark1")
+    as_date = xlwt.easyxf(num_format_str="dd-mm-yyyy")
     for number, row in enumerate(rows):
         for column, value in enumerate(row):
             sheet.write(number, column, value, *[as_date] * isinstance(value, datetime.date))

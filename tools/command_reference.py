@@ -12,8 +12,8 @@ from yatzy_cli.cli.registry import COMMANDS, GROUPS, JOBS
 PAGE = Path(__file__).parent.parent / "docs" / "reference" / "commands.md"
 INTRODUCTION = """# Commands
 
-This page is made from `--help`, by `make reference`. [What you can type](typing.md) has the flags that go with every command,
-and says how entries, names and dates are read.
+This page is made from `--help`, by `make reference`. [What you can type](typing.md) has the flags that go
+with every command, and says how entries, names and dates are read.
 """
 
 

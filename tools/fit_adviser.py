@@ -15,7 +15,8 @@ T = TypeVar("T")
 SEED = 1  # The benchmark's dice come from other seeds.
 ROUNDS = 40
 GAMES = {"total": 1500, "column": 1000, "blend": 1000}
-WIN_ROUNDS, WIN_CARDS = 30, 1200
+WIN_ROUNDS = 30
+WIN_CARDS = 1200
 
 
 def counted(items: Sequence[T], label: str) -> Iterator[T]:

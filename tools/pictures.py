@@ -47,7 +47,8 @@ def draw_terminal(browser: Browser, name: str, store: Path, line: str, keys: str
             child.send(typed)
             child.expect(pexpect.TIMEOUT, timeout=5)
         stream.feed(child.before)
-    page, text = browser.new_page(), "\n".join(screen.display).rstrip()
+    page = browser.new_page()
+    text = "\n".join(screen.display).rstrip()
     page.set_content(f'<pre style="{TERMINAL}">{html.escape(text)}</pre>')
     page.locator("pre").screenshot(path=PICTURES / f"{name}.png")
 
@@ -82,7 +83,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         fill(club := Path(folder, "club"))
         draw_pdfs(club)
-        store, turns = Path(folder, "store"), shipped("data", "demo-game.txt").read_bytes().splitlines(keepends=True)
+        store = Path(folder, "store")
+        turns = shipped("data", "demo-game.txt").read_bytes().splitlines(keepends=True)
         yatzy(store, "play", "Anna", "Søren", "Åse", "--date", "2026-12-24", typed=b"".join(turns[:60]), quiet=True)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         draw_terminal(browser, "play", store, "play", "66655")

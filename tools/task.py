@@ -35,7 +35,8 @@ def installed(extra: str) -> Path:
     """The environment's Python. The benchmark measures an ordinary install, as users have it."""
     is_ordinary = extra == "bench"
     folder = ROOT / (".venv-bench" if is_ordinary else ".venv")
-    python, done = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"), folder / f"has-{extra}"
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    done = folder / f"has-{extra}"
     if not python.exists():
         run(sys.executable, "-m", "venv", folder)
     if is_ordinary or not done.exists() or done.stat().st_mtime < (ROOT / "pyproject.toml").stat().st_mtime:

@@ -134,9 +134,13 @@ def test_a_damaged_cache_is_rebuilt(yatzy, monkeypatch, tmp_path):
 
 
 def test_review(yatzy):
-    adviser, card, dice, lines = Adviser(CLASSIC), Scorecard(CLASSIC), random.Random(3), []
+    adviser = Adviser(CLASSIC)
+    card = Scorecard(CLASSIC)
+    dice = random.Random(3)
+    lines = []
     while card.empty:
-        throws, kept = [], ()
+        throws = []
+        kept = ()
         for left in (2, 1, 0):
             throws.append(kept + tuple(dice.choices(range(1, 7), k=5 - len(kept))))
             best = adviser.options(card, throws[-1], left)[0]

@@ -43,7 +43,8 @@ def test_a_fixed_order_is_advised_for_the_box_that_is_due(yatzy):
 
 
 def test_the_shipped_table_is_the_solvers():
-    file, throws = cache.shipped_file(cache.key_of("tables", STANDARD, any_columns=True)), Throws(5)
+    file = cache.shipped_file(cache.key_of("tables", STANDARD, any_columns=True))
+    throws = Throws(5)
     (planes,) = cache.load(file, cache.key_of("tables", STANDARD, any_columns=True))
     solved = column.solve(STANDARD, throws, column.score_table(STANDARD, throws), unseen)
     assert np.array_equal(column.unpacked(column.packed(solved)), solved)

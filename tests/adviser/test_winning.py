@@ -56,11 +56,13 @@ class Enumeration:
 
 def card_with(columns, empty=()):
     """Boxes are thrown again until each column has its total."""
-    dice, boxes = random.Random(1), []
+    dice = random.Random(1)
+    boxes = []
     for column, total in enumerate(columns, 1):
         points = [None if (field.id, column) in empty else 0 for field in STANDARD.fields]
         while off := abs(Scorecard(STANDARD, [points] * 3).best_column - total):
-            at, other = dice.randrange(len(points)), points.copy()
+            at = dice.randrange(len(points))
+            other = points.copy()
             other[at] = STANDARD.fields[at].score(dice.choices(range(1, 7), k=5))
             if points[at] is not None and abs(Scorecard(STANDARD, [other] * 3).best_column - total) <= off + 2:
                 points = other
@@ -69,7 +71,8 @@ def card_with(columns, empty=()):
 
 
 def test_a_certain_loss_is_not_worth_eight_points(adviser):
-    anna, bo = card_with((251, 251, 251), [("yatzy", 1), ("one_pair", 2)]), card_with((305, 240, 238))
+    anna = card_with((251, 251, 251), [("yatzy", 1), ("one_pair", 2)])
+    bo = card_with((305, 240, 238))
     assert (anna.total, bo.total) == (753, 783)
     assert adviser.options(anna, (1, 2, 3, 4, 6), 0)[0].field == "yatzy"
     best, other = adviser.options(anna, (1, 2, 3, 4, 6), 0, aim="win", opponents=[bo])
@@ -118,16 +121,20 @@ def test_it_wins_more_prizes_than_playing_for_the_total(adviser):
 
 def test_the_chances_come_true(adviser):
     turns = list(matches.play(adviser._winning, 40, [0, 1, 2] * 45, np.random.default_rng(8)))
-    won, luck = prizes(turns[-1].tables), list(matches.luck(turns))
+    won = prizes(turns[-1].tables)
+    luck = list(matches.luck(turns))
     for had in (9, 66, 126):
-        chances, results = adviser._winning.chances(turns[had - 1].tables), won - sum(luck[had:])
+        chances = adviser._winning.chances(turns[had - 1].tables)
+        results = won - sum(luck[had:])
         assert chances.sum(axis=1) == pytest.approx(np.ones((40, 2)))
         for some in (chances < 0.3, chances >= 0.3):
             assert abs((results - chances)[some].mean()) < 0.05
 
 
 def test_what_a_keep_hopes_for_is_as_likely_as_it_says(adviser):
-    card, dice, made = Scorecard(STANDARD), random.Random(4), Counter()
+    card = Scorecard(STANDARD)
+    dice = random.Random(4)
+    made = Counter()
     advice = adviser.advice(card, (2, 3, 4, 5, 5), 2, "total", [])
     best = cache(lambda roll, left: adviser.options(card, roll, left)[0])
     for _turn in range(1500):
@@ -197,7 +204,8 @@ def test_review_says_when_too_few_turns_can_be_judged(game):
 def test_six_dice_agree_with_a_plain_solver(yatzy):
     fields = json.dumps(["sixes", "three_pairs", "two_triples", "full_straight"])
     rules = load_rules(write("six.toml", f"dice = 6\ncolumns = 1\ncheckmark = 4\nbonus = 50\nfields = {fields}"))
-    adviser, card = Adviser(rules), Scorecard(rules, [[None, None, 0, 0]])
+    adviser = Adviser(rules)
+    card = Scorecard(rules, [[None, None, 0, 0]])
     unbeatable = Scorecard(rules, [[36, 30, 33, rules.highest(rules.fields[3])]])
     assert adviser.expected_total(card) == pytest.approx(Enumeration([unbeatable]).between_turns(card)[2], abs=1e-3)
     *_earlier, last = selfplay.play([adviser._aim("total")], 2000, np.random.default_rng(9))

@@ -27,9 +27,11 @@ def test_every_message_is_translated_and_compiled(code):
     assert len(messages) == len(catalogue)
     for message in messages:
         if message.pluralizable:
-            originals, shown = message.id, tuple(compiled.ngettext(*message.id, count) for count in (1, 2))
+            originals = message.id
+            shown = tuple(compiled.ngettext(*message.id, count) for count in (1, 2))
         else:
-            originals, shown = (message.id,), (compiled.gettext(message.id),)
+            originals = (message.id,)
+            shown = (compiled.gettext(message.id),)
         written = catalogue[originals[0]].string
         assert shown == (written if message.pluralizable else (written,)), "translate it, and run make messages"
         for original, text in zip(originals, shown, strict=True):

@@ -2,7 +2,8 @@ import pytest
 from helpers import turns, write
 from terminal import Terminal, on_a_terminal
 
-ENTER_SCREEN, LEAVE_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+ENTER_SCREEN = "\x1b[?1049h"
+LEAVE_SCREEN = "\x1b[?1049l"
 
 
 @on_a_terminal

@@ -25,7 +25,8 @@ def held(monkeypatch):
     monkeypatch.setattr(files, "_PATIENCE", 0.5)
 
     def hold(owner, function, name, times):
-        real, left = getattr(owner, function), [times]
+        real = getattr(owner, function)
+        left = [times]
 
         def denied(*arguments, **options):
             if left[0] and any(str(each).endswith(name) for each in arguments):

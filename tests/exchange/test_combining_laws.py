@@ -30,8 +30,10 @@ def moment(laptop):
 @pytest.fixture(scope="module", params=range(int(os.environ.get("YATZY_SEEDS", "2"))))
 def lives(request, tmp_path_factory):
     """For each laptop, what it held at one moment after another. They start as copies of one club."""
-    dice, folder = random.Random(request.param), tmp_path_factory.mktemp("laptops")
-    laptops, found = [Laptop(folder / name, dice, {}) for name in "abc"], [[], [], []]
+    dice = random.Random(request.param)
+    folder = tmp_path_factory.mktemp("laptops")
+    laptops = [Laptop(folder / name, dice, {}) for name in "abc"]
+    found = [[], [], []]
     with pytest.MonkeyPatch.context() as patch:
         make_repeatable(patch, request.param)
         laptops[0].found_a_club()
@@ -57,10 +59,12 @@ def planned(ours, *sources, take_theirs=False):
 
 def shown(store):
     """All that a store holds, but for its own numbers and the rounds that are only planned."""
-    club, games = store.club, {}
+    club = store.club
+    games = {}
     for uid, copy in store.games.items():
         game = copy.read()
-        seats, league = [club.identify(seat).name for seat in game.seats], game.league and club.own_id(game.league.id)
+        seats = [club.identify(seat).name for seat in game.seats]
+        league = game.league and club.own_id(game.league.id)
         table = game.table and game.table._replace(tournament=game.table.tournament.id)
         if not game.unimported:
             games[uid] = (
@@ -105,7 +109,8 @@ def cases(lives, count):
 def test_it_makes_no_difference_which_store_is_ours(lives):
     whole = 0
     for one, other in cases(lives, 2):
-        here, there = planned(one, other), planned(other, one)
+        here = planned(one, other)
+        there = planned(other, one)
         assert bool(here.refused) == bool(there.refused)
         if not (here.refused or have_traded_copies(one, other)):
             assert differences(here.after, there.after) == {}
@@ -158,7 +163,8 @@ def test_no_score_is_lost(lives, take_theirs):
         set_apart = [game.read() for game in plan.after.games.values() if game.summary.deleted]
         for store in (ours, theirs):
             for uid, copy in store.games.items():
-                kept, wanted = plan.after.games.get(uid), next(boards(copy.read()))
+                kept = plan.after.games.get(uid)
+                wanted = next(boards(copy.read()))
                 own = ours.games.get(uid)
                 if (
                     store is theirs

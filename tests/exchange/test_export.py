@@ -32,7 +32,8 @@ def boards(yatzy):
 def test_export_then_import(form, played, language):
     with scratch(as_typed=True) as first, scratch(as_typed=True) as second:
         for game in played:
-            rules, names = game["rules"], game["names"]
+            rules = game["rules"]
+            names = game["names"]
             first(f"new-game --rules {rules}", *names, *(["--league", f"={rules}"] if game["in_league"] else []))
             first("play", stdin="\n".join(list(turns(len(names), game["turns"], load_rules(rules)))[: game["turns"]]))
             if game["ending"] == "leave":

@@ -134,7 +134,8 @@ def test_a_real_workbook(yatzy):
     for number in range(120):
         date = datetime.date(2020, 1, 1) + datetime.timedelta(number)
         sheet = sheets[f"Spel{date:%d%m%Y}-1" if number % 2 else f"Spel {number}"] = swedish_sheet()
-        sheet[1][1], sheet[-2][2] = f"Anna {chr(97 + number % 20) * 3}{chr(97 + number // 20) * 3}", 999 + number
+        sheet[1][1] = f"Anna {chr(97 + number % 20) * 3}{chr(97 + number // 20) * 3}"
+        sheet[-2][2] = 999 + number
     sheets |= {name: swedish_sheet() for name in ("Kopia", "3.5.2021", "Oklar", "Fel", "Formel")}
     sheets["Oklar"][-4][1] = ""
     sheets["Fel"][2][1] = 17

@@ -86,7 +86,8 @@ def test_an_empty_cell_with_a_months_format_is_no_damage(yatzy):
     assert yatzy.json("import", file)["imported"] == 1
 
 
-ANNA, BO = [732, 673, 840, 794, 695, 778, 651, 722], [701, 688, 745, 733, 760, 690, 812, 640]
+ANNA = [732, 673, 840, 794, 695, 778, 651, 722]
+BO = [701, 688, 745, 733, 760, 690, 812, 640]
 
 
 def test_a_weak_player_whom_the_club_knows_is_not(as_typed, yatzy):
@@ -97,6 +98,7 @@ def test_a_weak_player_whom_the_club_knows_is_not(as_typed, yatzy):
 
 
 def test_a_weak_player_with_uneven_luck_comes_in_unasked(yatzy):
-    strong, weak = [231, 248, 219, 240, 226, 255, 237, 222], [84, 171, 92, 188, 105, 79, 196, 133]
+    strong = [231, 248, 219, 240, 226, 255, 237, 222]
+    weak = [84, 171, 92, 188, 105, 79, 196, 133]
     yatzy("import --rules classic", save([["Anna", "Ida"], *zip(strong, weak, strict=True)]))
     assert players(yatzy) == {"Anna", "Ida"}

@@ -343,7 +343,11 @@ def test_a_map_that_cannot_be_obeyed_is_refused(yatzy, flag, cause):
 
 def test_a_terminal_asks_and_then_prints_the_flags_that_do_the_same(yatzy, other):
     file = SAMPLES / "doubtful" / "foreign-headings.csv"
-    names, club, handicap, total, game = "1", "3", "2", "1", "1"
+    names = "1"
+    club = "3"
+    handicap = "2"
+    total = "1"
+    game = "1"
     run = yatzy.answered("import", names + club + handicap + total + game + YES, file)
     assert "2026-02-06  Tilde 701, Urban 688, Vera 745" in run.err
     assert "Import 2 games?" in run.err

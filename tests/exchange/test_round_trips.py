@@ -23,7 +23,9 @@ class Played(NamedTuple):
 
 
 def random_games(rules, seed, count=None):
-    dice, date, games = random.Random(seed), datetime.date(2026, 1, 1), []
+    dice = random.Random(seed)
+    date = datetime.date(2026, 1, 1)
+    games = []
 
     def box(field):
         return max(field.score(dice.choices(range(1, 7), k=5)) for _throw in range(dice.choice([4, 20])))
@@ -132,7 +134,8 @@ WITH_BOXES = [cards, cards_under_two_rows, stacked_cards, boxes, paper]
 @pytest.mark.parametrize("layout", [results, wide, pairs, names_and_then_scores, across, numbered_across, *WITH_BOXES])
 def test_every_layout_in_every_format(yatzy, tmp_path, layout):
     for seed, (form, saved) in enumerate(FORMATS.items()):
-        rules, store = (STANDARD, load_rules("classic"))[seed % 3 == 1], Yatzy(tmp_path / f"store-{seed}")
+        rules = (STANDARD, load_rules("classic"))[seed % 3 == 1]
+        store = Yatzy(tmp_path / f"store-{seed}")
         games = random_games(rules, f"{layout.__name__} {seed}")
         # A few Nordic names can be too little to tell MS-DOS from a Mac.
         encoding = "--encoding cp850" if form == "MS-DOS" else ""

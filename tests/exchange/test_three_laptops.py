@@ -67,7 +67,8 @@ def play(folder, seed, done):
 
 
 def test_three_laptops_agree(tmp_path, monkeypatch):
-    done, first = {}, int(os.environ.get("YATZY_FIRST_SEED", "0"))
+    done = {}
+    first = int(os.environ.get("YATZY_FIRST_SEED", "0"))
     for seed in range(first, first + SEEDS):
         make_repeatable(monkeypatch, seed)
         play(tmp_path / f"seed {seed}", seed, own := {})

@@ -25,14 +25,13 @@ def test_twenty_games_turn_by_turn(yatzy):
         card = Scorecard(AMERICAN)
         yatzy("new-game Anna --rules american")
         for turn in turns:
-            dice, empty = (
-                tuple(map(int, turn["dice"])),
-                [field for field in AMERICAN.index if card.empty_columns(field)],
-            )
+            dice = tuple(map(int, turn["dice"]))
+            empty = [field for field in AMERICAN.index if card.empty_columns(field)]
             choices = {choice.field: choice.points for choice in card.choices(dice)}
             assert set(choices) == set(empty if turn["allowed"] == "any" else turn["allowed"].split())
             assert choices[turn["field"]] == int(turn["points"])
-            before, card = card, card.scored(turn["field"], dice=dice)
+            before = card
+            card = card.scored(turn["field"], dice=dice)
             assert (card.repeat_bonus - before.repeat_bonus, card.total) == (
                 int(turn["repeat_bonus"]),
                 int(turn["total"]),
@@ -139,7 +138,8 @@ def house(**keys):
 
 
 def test_what_makes_two_rule_sets_differ(yatzy):
-    one, other = {"columns": 1, "fields": ["chance", "yatzy"]}, {"columns": 1, "fields": ["yatzy", "chance"]}
+    one = {"columns": 1, "fields": ["chance", "yatzy"]}
+    other = {"columns": 1, "fields": ["yatzy", "chance"]}
     assert house(**one) == house(**other, marks=False)
     assert house(**one, order="fixed") != house(**other, order="fixed")
     assert house(**one) != house(**one, joker="free")

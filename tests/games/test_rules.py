@@ -227,7 +227,8 @@ def test_rules_explains_each_field(yatzy):
 @pytest.mark.parametrize("same_face", [True, False])
 @pytest.mark.parametrize("groups", [(2,), (3, 2), (2, 2, 1), (3, 2, 1, 1), (2, 1, 1, 1, 1, 1)])
 def test_many_groups_score_as_a_plain_search_does(groups, same_face):
-    pattern, scores = Pattern(groups=groups, same_face=same_face), {0}
+    pattern = Pattern(groups=groups, same_face=same_face)
+    scores = {0}
     choices = (
         itertools.product(range(1, 7), repeat=len(groups))
         if same_face

@@ -185,7 +185,8 @@ def test_names_stay_text(as_typed, yatzy, tmp_path):
 
 def test_the_cache_notices_a_file_restored_by_hand(yatzy):
     yatzy("import", write("many.csv", "A,B\n" + "".join(f"{700 + game},600\n" for game in range(30))))
-    file, cache = yatzy.store / "games/1.json", yatzy.store / "summaries.cache"
+    file = yatzy.store / "games/1.json"
+    cache = yatzy.store / "summaries.cache"
     shutil.copy2(file, "backup.json")
     yatzy("record --game 1 B=800")
     assert points(yatzy, "")["B"] == 6

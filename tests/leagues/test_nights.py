@@ -89,7 +89,8 @@ def test_only_the_seasons_meetings_count(as_typed, yatzy):
 
 
 def test_short_tables_and_first_throws_go_round(yatzy):
-    starts, shorts = Counter(), Counter()
+    starts = Counter()
+    shorts = Counter()
     for night in range(1, 8):
         drawn = yatzy.json(f"draw Friday --date 2026-01-0{night} --seed {night}", *MEMBERS[:7])
         starts.update(table[0] for table in tables(drawn))
@@ -101,7 +102,8 @@ def test_short_tables_and_first_throws_go_round(yatzy):
 def test_twelve_players_meet_evenly_over_eleven_nights():
     spans = []
     for seed in range(20):
-        met, dice = [Counter() for _player in MEMBERS], random.Random(seed)
+        met = [Counter() for _player in MEMBERS]
+        dice = random.Random(seed)
         for table in (table for _night in range(11) for table in mixed([4] * 3, met, Counter(), dice)):
             for player in table:
                 met[player].update(set(table) - {player})

@@ -12,7 +12,9 @@ NAMES = [*AWKWARD_NAMES, "../up", "CON", "index", "Åse", "Ase", "李"]
 class Page(HTMLParser):
     def __init__(self, file):
         super().__init__()
-        self.links, self.tags, self.text = [], set(), ""
+        self.links = []
+        self.tags = set()
+        self.text = ""
         self.feed(file.read_text("utf-8"))
 
     def handle_starttag(self, tag, attributes):
@@ -52,7 +54,9 @@ def club(as_typed, yatzy):
 def test_every_link_leads_to_a_page_and_every_page_is_linked(club, flags):
     key = club.json("link --organiser")["key"]
     front = Path(club.json(f"publish site {flags}")["file"]).resolve()
-    seen, waiting, text = set(), {front}, ""
+    seen = set()
+    waiting = {front}
+    text = ""
     while waiting:
         seen.add(file := waiting.pop())
         assert key.encode() not in file.read_bytes()

@@ -202,11 +202,13 @@ def test_a_sheet_filled_in_by_its_own_labels_gives_the_programs_sums(yatzy, name
     for face in range(1, 7):
         yatzy(f"correct {face}.2 {'+6' if face == 6 else 'ok'}")
     yatzy("board --pdf done.pdf")
-    named, boxes = {}, []
+    named = {}
+    boxes = []
     for label, texts in printed_grid("done.pdf"):
         numbers = [0 if text in "✓×" else int(text.replace("−", "-")) for text in texts]
         if "add the marks" in label or "all boxes from One pair to Yatzy" in label:
-            worked_out, boxes = [sum(column) for column in zip(*boxes, strict=True)], []
+            worked_out = [sum(column) for column in zip(*boxes, strict=True)]
+            boxes = []
         elif found := re.search(r"(\d+) \+ balance", label):
             worked_out = [int(found[1]) + balance for balance in named["Balance"]]
         elif found := re.search(r"(\d+) if A is (\d+) or more", label):
@@ -248,7 +250,8 @@ def test_a_league_of_eight_takes_one_page(yatzy, options):
 
 
 def test_a_logo_from_a_camera_stands_upright(yatzy):
-    picture, notes = Image.new("RGB", (60, 30)), Image.Exif()
+    picture = Image.new("RGB", (60, 30))
+    notes = Image.Exif()
     notes[ExifTags.Base.Orientation] = 6
     picture.save("logo.jpg", exif=notes)
     yatzy("sheet -o a.pdf --template", write("club.toml", 'logo = "logo.jpg"'))

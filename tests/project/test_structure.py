@@ -57,7 +57,8 @@ def test_dice_are_scored_in_one_place():
 def test_two_threads_each_get_their_own_language(yatzy):
     for _game in range(2):
         yatzy("new-game Anna")
-    club, in_step = Club(yatzy.store), threading.Barrier(2, timeout=60)
+    club = Club(yatzy.store)
+    in_step = threading.Barrier(2, timeout=60)
 
     def play(language, game):
         said = []

@@ -103,7 +103,8 @@ def test_a_file_that_tinydb_has_rewritten_is_no_damage(club):
     ],
 )
 def test_a_harmless_edit_is_no_damage(club, name, old, new):
-    before, files = club("log --game 1"), club.files()
+    before = club("log --game 1")
+    files = club.files()
     edit(club, name, lambda text: text.replace(old, new))
     assert club.files() != files
     assert club("log --game 1") == before

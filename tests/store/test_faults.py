@@ -168,7 +168,9 @@ def test_a_full_disk_at_each_step(club, name):
         if event not in ("os.rmdir", "os.remove"):
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    line, files, refusals = line_of(club, name), club.files(), 0
+    line = line_of(club, name)
+    files = club.files()
+    refusals = 0
     _before, after = before_and_after(club, line)
     for step in itertools.count(1):
         with restored(club):
@@ -210,7 +212,8 @@ def as_read_only(club, line):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_read_only_store(club, name):
-    line, files = line_of(club, name), club.files()
+    line = line_of(club, name)
+    files = club.files()
     before_and_after(club, line)  # This also imports what the other user may not be able to read.
     run = as_read_only(club, line if name != "import" else f"{line} --league L")
     assert run.status == 1

@@ -89,7 +89,8 @@ def desk_of(hall):
 
 @on_a_terminal
 def test_a_sheet_takes_at_most_60_keys(hall):
-    desk, keys = desk_of(hall), f"12\r{KEYS}\r"
+    desk = desk_of(hall)
+    keys = f"12\r{KEYS}\r"
     desk.type(keys[:3], seats(hall, 12)[3])
     desk.type(keys[3:], "Still out: 1–11")
     assert len(keys) <= 60
@@ -118,7 +119,8 @@ def test_a_wrong_sum_stops_at_that_player_and_a_slip_is_mended(hall):
 
 @on_a_terminal
 def test_two_desks_never_overwrite_each_other(hall):
-    one, other = desk_of(hall), desk_of(hall)
+    one = desk_of(hall)
+    other = desk_of(hall)
     one.type(f"5\r{KEYS}", "Enter saves the sheet")
     other.type("5\r*700\r*701\r*702\r*703\r\r", "Saved.")
     one.wait("Still out: 1–4 6–12")

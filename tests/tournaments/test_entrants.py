@@ -131,7 +131,8 @@ def test_wishes_hold_through_changes_and_those_that_cannot_are_refused(yatzy):
 def test_a_swap_is_for_the_seated_round_until_a_table_has_a_score(yatzy):
     cup(yatzy, 8)
     yatzy("tournament next Cup")
-    (first, second), later = plan(yatzy)[0], plan(yatzy)[1:]
+    (first, second) = plan(yatzy)[0]
+    later = plan(yatzy)[1:]
     yatzy("tournament swap Cup", first[0], second[2])
     yatzy("tournament swap Cup", first[1], first[3])
     swapped = [[second[2], first[3], first[2], first[1]], [*second[:2], first[0], second[3]]]

@@ -15,7 +15,8 @@ def tables_of(yatzy, flags="--all"):
 
 
 def test_a_day_with_93_players(yatzy):
-    entered, dice = NAMES[:93], random.Random(1)
+    entered = NAMES[:93]
+    dice = random.Random(1)
     club = {name: CLUBS[number % 8] for number, name in enumerate(entered)}
     juniors = entered[10::7]
     lines = [f"{name};{club[name]};{'Junior' * (name in juniors)};12345678" for name in entered]

@@ -51,7 +51,8 @@ def test_a_whole_tournament_in_rounds(as_typed, yatzy):
     )
     assert final["final"] is True
     assert everyone(final) == ["P10", "P11", "P12", "P8"]
-    table, rows = yatzy.json("standings Cup"), yatzy.rows("Cup")
+    table = yatzy.json("standings Cup")
+    rows = yatzy.rows("Cup")
     assert table["kind"] == "tournament"
     assert table["finished"] is True
     assert table["champions"] == ["P8"]
@@ -139,7 +140,8 @@ def test_the_plan(yatzy):
 def test_a_score_never_goes_to_a_longer_name(yatzy):
     yatzy("tournament new Cup Bo Bodil A C D E --table-size 2 --rounds 5 --final 0 --seed 1")
     seated = yatzy.json("tournament next Cup")["rounds"][0]
-    bo, bodil = game_of(seated, "Bo"), game_of(seated, "Bodil")
+    bo = game_of(seated, "Bo")
+    bodil = game_of(seated, "Bodil")
     assert bo != bodil
     for line in ("score Bo c 20", "record Bo=700"):
         assert f"Bo sits at table {bo}, which is game {bo}" in yatzy.refused(f"{line} --game {bodil}")

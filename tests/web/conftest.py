@@ -50,7 +50,8 @@ def browser():
 @pytest.fixture
 def phone(browser):
     """Opens an address on a new phone. No script may fail, and the security policy may refuse nothing."""
-    contexts, faults = [], []
+    contexts = []
+    faults = []
 
     def open_page(url, **options):
         options = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "en-GB"} | options

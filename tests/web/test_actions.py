@@ -191,7 +191,8 @@ def test_open_gives_the_browser_a_pass_for_the_organisers_key(yatzy, monkeypatch
 
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
 def test_a_shortcut_with_no_network_opens_on_this_computer_alone(yatzy, monkeypatch):
-    listening, opened = [], queue.Queue()
+    listening = []
+    opened = queue.Queue()
     monkeypatch.setattr("ifaddr.get_adapters", list)
     monkeypatch.setattr("webbrowser.open", lambda url: opened.put((url, language())) or True)
     monkeypatch.setattr("yatzy_cli.web.server.serve", lambda _club, on, *_, **__: listening.append(on.getsockname()))

@@ -63,7 +63,8 @@ def test_bad_bodies_and_hosts(game, server):
 def test_a_table_sends_its_result_once(yatzy, server):
     yatzy("tournament new 'Cup 26/27' A B C D --table-size 2")
     yatzy("tournament next 'Cup 26/27'")
-    own, organiser = server.link(1)["key"], server.link()["key"]
+    own = server.link(1)["key"]
+    organiser = server.link()["key"]
     assert refusal(server.post("/1/result", own, scores=["251,230,262=734", "-"])) == (422, "wrong_sum")
     assert refusal(server.post("/1/result", own, scores=[743, "-"])) == (400, "bad_request")
     assert server.post("/1/result", own, scores=SHEET, replace=True).status_code == 403
@@ -107,7 +108,8 @@ def test_a_phone_starts_a_game_once_and_writes_a_box(yatzy, server):
 
 
 def test_keys_are_reset_at_once_and_are_shown_nowhere(game, server):
-    old, organiser = server.link(1), server.link()["key"]
+    old = server.link(1)
+    organiser = server.link()["key"]
     assert old["url"] == f"{server.url}games/1#{old['key']}"
     new = server.link(1, "--reset")["key"]
     assert server.post("/1/entries", old["key"], text="y 0", version=0).status_code == 401
@@ -173,7 +175,9 @@ def test_of_two_phones_at_once_one_is_refused(game, server):
 
 
 def test_a_kill_loses_nothing_that_was_answered_and_a_retry_doubles_nothing(yatzy, server):
-    lines, answered, enough = list(turns(1))[:20], dict.fromkeys(range(1, 7), 0), threading.Event()
+    lines = list(turns(1))[:20]
+    answered = dict.fromkeys(range(1, 7), 0)
+    enough = threading.Event()
     for _game in answered:
         yatzy("new-game Anna")
     key = server.link()["key"]

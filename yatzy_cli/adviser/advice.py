@@ -41,12 +41,14 @@ class Adviser:
 
     @cached_property
     def _tables(self) -> Tables:
-        rules, throws = self.rules, Throws(self.rules.dice)
+        rules = self.rules
+        throws = Throws(self.rules.dice)
 
         key = cache.key_of("tables", rules, any_columns=True)
 
         def build() -> list[Array]:
-            scores, ready = column.score_table(rules, throws), cache.shipped_arrays(key)
+            scores = column.score_table(rules, throws)
+            ready = cache.shipped_arrays(key)
             return [scores, column.unpacked(*ready) if ready else column.solve(rules, throws, scores, self._progress)]
 
         return Tables(rules, throws, *cache.cached(key, build))
@@ -83,7 +85,8 @@ class Adviser:
         return self._fitted(name, practise) if self.rules.columns > 1 else []
 
     def _fitted(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
-        key, cards = cache.key_of(name, self.rules), _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
+        key = cache.key_of(name, self.rules)
+        cards = _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
         return cache.shipped_arrays(key) or cache.cached(key, lambda: practise(cards))
 
     def _encoded(self, card: Holding) -> Array:
@@ -162,7 +165,9 @@ class Adviser:
     def _turn(
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Turn:
-        roll, cards, total = self._roll(card, dice, throws_left, aim), self._encoded(card), self._aim("total")
+        roll = self._roll(card, dice, throws_left, aim)
+        cards = self._encoded(card)
+        total = self._aim("total")
         if aim == "column":  # With one column, the best column is the total.
             return ColumnTurn(cards, roll, total, self._aim("column") if self.rules.columns > 1 else total)
         if aim == "win" and opponents:

@@ -64,7 +64,8 @@ class Aim(ABC):
             plain, points = self.plain_form(cards)
             cards, where = distinct(plain)
         else:
-            points, where = np.zeros(1), np.arange(len(cards))
+            points = np.zeros(1)
+            where = np.arange(len(cards))
         known, worth = self.settled(cards)
         if not known.all():
             rest = cards[~known]
@@ -100,7 +101,8 @@ class Aim(ABC):
 
     def by_outcome(self, cards: Array) -> Array:
         """What the cards are worth with each outcome in each column; minus infinity where the box is filled."""
-        tables, is_open = self.tables, self.tables.is_open(cards)
+        tables = self.tables
+        is_open = self.tables.is_open(cards)
         # Where the column makes no difference, one strike in one column tells what every outcome is worth.
         anywhere = self.anywhere(tables.outcome_fields)
         tried = is_open & ~(anywhere & ((tables.outcome_points > 0) | (is_open.cumsum(axis=1) > 1)))
@@ -150,10 +152,8 @@ class Total(Aim):
             for lower in (tables.lower, 0)
         )
         fields = bits(opened, len(tables.rules.groundplay))
-        count, hats = (
-            fields.sum(axis=-1, keepdims=True) / 6,
-            _hats(free[..., 0], (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)) * (free > 0),
-        )
+        count = fields.sum(axis=-1, keepdims=True) / 6
+        hats = _hats(free[..., 0], (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)) * (free > 0)
         parts = [
             hats,
             hats * count,
@@ -166,8 +166,11 @@ class Total(Aim):
         return np.concatenate(parts, axis=-1, dtype=np.float32)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        tables, opened, need = self.tables, cards[..., OPEN], cards[..., NEED]
-        stacked, upper = layers(opened), opened & tables.upper
+        tables = self.tables
+        opened = cards[..., OPEN]
+        need = cards[..., NEED]
+        stacked = layers(opened)
+        upper = opened & tables.upper
         bonuses = tables.bonus_worth(upper | stacked[:, :1] & tables.lower, need)
         guess = (cards[..., POINTS] + tables.values[stacked, 0] + bonuses).sum(axis=1)
         groundplay = sum(self._groundplay_features[upper[:, at], need[:, at]] for at in range(upper.shape[1]))
@@ -189,13 +192,14 @@ class BestColumn(Aim):
         return cards[..., OPEN].sum(axis=1) == 0, cards[..., POINTS].max(axis=1).astype(float)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        tables, prospects = self.tables, self.tables.prospects(cards)
+        tables = self.tables
+        prospects = self.tables.prospects(cards)
         order = np.arange(len(cards))[:, None], np.argsort(-prospects, axis=1, kind="stable")
-        prospects, opened, need = prospects[order], cards[..., OPEN][order], cards[..., NEED][order]
-        behind, bonus = (
-            prospects[:, :1] - prospects,
-            tables.bonus_worth(opened, need) / max(1, tables.rules.bonus.points),
-        )
+        prospects = prospects[order]
+        opened = cards[..., OPEN][order]
+        need = cards[..., NEED][order]
+        behind = prospects[:, :1] - prospects
+        bonus = tables.bonus_worth(opened, need) / max(1, tables.rules.bonus.points)
         nearness = np.exp(behind / -30)
         measures = [
             nearness,

@@ -24,7 +24,8 @@ def _described(pattern: Pattern) -> tuple[object, ...]:
 
 def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
     """It is saved with the tables, so that those of other rules are never taken for these."""
-    columns, patterns = 0 if any_columns else rules.columns, [_described(field.pattern) for field in rules.fields]
+    columns = 0 if any_columns else rules.columns
+    patterns = [_described(field.pattern) for field in rules.fields]
     return str((VERSION, kind, rules.dice, columns, rules.bonus.points, rules.bonus.threshold, patterns))
 
 

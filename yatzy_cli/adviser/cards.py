@@ -67,7 +67,8 @@ class Tables:
 
     def encode_result(self, points: Sequence[int]) -> Array:
         """A full card with these column totals, or with a total alone spread over its columns."""
-        card, columns = np.zeros((1, self.rules.columns, 3), np.int32), self.rules.columns
+        card = np.zeros((1, self.rules.columns, 3), np.int32)
+        columns = self.rules.columns
         card[..., POINTS] = points if len(points) == columns else [(points[0] + at) // columns for at in range(columns)]
         if len(points) < columns:
             card[..., NEED] = NO_COLUMNS
@@ -91,7 +92,8 @@ class Tables:
 
     def filled(self, cards: Array, column: Array, field: Array, points: Array) -> Array:
         """Each card with one more box filled."""
-        rows, after = np.arange(len(cards)), cards.copy()
+        rows = np.arange(len(cards))
+        after = cards.copy()
         opened, need, total = cards[rows, column].T
         opened = opened & ~(1 << field)
         in_groundplay = np.where(field < len(self.rules.groundplay), points, 0)

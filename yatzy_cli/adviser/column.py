@@ -26,14 +26,17 @@ def within_reach(rules: Rules) -> Array:
 
 def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
     """The states that these open fields can come with, in chunks of masks and needs. Fewer open fields come first."""
-    top, reach = rules.bonus.at_stake, within_reach(rules)
-    needs, open_reach = np.arange(top + 1), reach[masks % len(reach), None]
+    top = rules.bonus.at_stake
+    reach = within_reach(rules)
+    needs = np.arange(top + 1)
+    open_reach = reach[masks % len(reach), None]
     at_stake = (needs <= open_reach) & (needs >= top - (reach[-1] - open_reach))
     at_stake[:, 0] = True
     chunks = []
     for count in range(1, len(rules.fields) + 1):
         on_level = np.bitwise_count(masks) == count
-        level, (rows, columns) = masks[on_level], np.nonzero(at_stake[on_level])
+        level = masks[on_level]
+        (rows, columns) = np.nonzero(at_stake[on_level])
         chunks += [(level[rows[at : at + _CHUNK]], columns[at : at + _CHUNK]) for at in range(0, len(rows), _CHUNK)]
     return chunks
 
@@ -54,7 +57,8 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
         for field, (possible, outcome) in enumerate(outcomes):
             if not (is_open := (mask >> field & 1).astype(bool)).any():
                 continue
-            points, rest = possible[:, None], mask & ~(1 << field)
+            points = possible[:, None]
+            rest = mask & ~(1 << field)
             if field < len(rules.groundplay):
                 worth = points + rules.bonus.paid_for(points, need) + values[rest, np.maximum(need - points, 0)]
             else:

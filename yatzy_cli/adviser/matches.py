@@ -33,9 +33,13 @@ class Turn(NamedTuple):
 
 
 def _turn(win: Winning, tables: Array, seat: int, random: np.random.Generator, careless: Array) -> Turn:
-    cards, known, every = tables[:, seat].copy(), win.tables, np.arange(len(tables))
-    rivals, totals = win.rivals(np.delete(tables, seat, axis=1)), win.forecaster.total.by_outcome(cards)
-    measures, solved = [win.by_outcome(cards, rivals, totals), totals], win.is_solved(cards, rivals, every)
+    cards = tables[:, seat].copy()
+    known = win.tables
+    every = np.arange(len(tables))
+    rivals = win.rivals(np.delete(tables, seat, axis=1))
+    totals = win.forecaster.total.by_outcome(cards)
+    measures = [win.by_outcome(cards, rivals, totals), totals]
+    solved = win.is_solved(cards, rivals, every)
 
     def best(worths: list[Array]) -> Array:
         chosen: Array = (levelled(worths[0], solved).real + 1e-12 * worths[1]).argmax(axis=1)
@@ -95,13 +99,15 @@ def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[
     for turn in turns:
         others = (seen + 1e-3) * (np.arange(seats) != turn.seat)[:, None]
         share = -others / others.sum(axis=1, keepdims=True)
-        share[:, turn.seat], seen[:, turn.seat] = 1, turn.reached
+        share[:, turn.seat] = 1
+        seen[:, turn.seat] = turn.reached
         yield share * (turn.reached - turn.expected)[:, None]
 
 
 def _lessons(win: Winning, turns: list[Turn]) -> Iterator[tuple[Array, Array, Array]]:
     """The features, plain odds and truer chances of each player's card, before and after each of their turns."""
-    every, truth = np.arange(len(turns[0].tables)), prizes(turns[-1].tables)
+    every = np.arange(len(turns[0].tables))
+    truth = prizes(turns[-1].tables)
     truth[..., win.tables.rules.columns :] = 0
     for turn, by_chance in reversed(list(zip(turns, luck(turns), strict=True))):
         assert turn.rivals and turn.before is not None
@@ -123,16 +129,21 @@ def _cross_entropy(odds: Array, targets: Array) -> network.Slope:
 
 def fit(forecaster: Forecaster, rounds: int, cards: int, seed: int, progress: Progress) -> network.Weights:
     """Each round plays about so many cards by the chances so far, at tables of every common size."""
-    random, win, rules = np.random.default_rng(seed), Winning(forecaster, []), forecaster.tables.rules
-    turns, blank = rules.columns * len(rules.fields), forecaster.tables.encode([Scorecard(rules)])
+    random = np.random.default_rng(seed)
+    win = Winning(forecaster, [])
+    rules = forecaster.tables.rules
+    turns = rules.columns * len(rules.fields)
+    blank = forecaster.tables.encode([Scorecard(rules)])
     inputs = win.guess(blank, win.rivals(blank[None]), np.zeros(1, int)).features.shape[1]
     win.weights = network.blank((inputs, *_HIDDEN, 4), random)
     kept: deque[list[tuple[Array, Array, Array]]] = deque(maxlen=_ROUNDS_KEPT)
     for round_ in progress(range(rounds), _("Practising")):
         kept.append([])
-        odd_size, any_lag = int(random.choice([3, 5, 8])), int(random.choice([turns // 3, turns, 3 * turns]))
+        odd_size = int(random.choice([3, 5, 8]))
+        any_lag = int(random.choice([turns // 3, turns, 3 * turns]))
         for seats, stagger, share in ((2, 0, 0.45), (4, 0, 0.25), (odd_size, 2, 0.15), (2 + round_ % 2, any_lag, 0.15)):
-            games, order = max(1, round(cards * share / seats)), _order(seats, turns, stagger, random)
+            games = max(1, round(cards * share / seats))
+            order = _order(seats, turns, stagger, random)
             kept[-1] += _lessons(win, list(play(win, games, order, random, slips=_SLIPS)))
         lessons = [lesson for each in kept for lesson in each]
         features, odds, targets = (np.concatenate(part, dtype=np.float32) for part in zip(*lessons, strict=True))

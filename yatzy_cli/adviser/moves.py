@@ -17,7 +17,8 @@ _MINOR = 0.15  # A hope that holds less than this part of the first one's promis
 class Moves:
     def __init__(self, tables: Tables, by_outcome: Array) -> None:
         """`by_outcome` is for one card."""
-        self.tables, self.by_outcome = tables, by_outcome
+        self.tables = tables
+        self.by_outcome = by_outcome
 
     @cached_property
     def _keeps(self) -> list[Array]:
@@ -41,7 +42,8 @@ def hopes(rules: Rules, throws: Throws, scores: Array, by_field: Array, keep: Di
 
     `scores` and `by_field`, which is what the card is then worth, are by field and roll.
     """
-    fields, worth = by_field.argmax(axis=0), by_field.max(axis=0)
+    fields = by_field.argmax(axis=0)
+    worth = by_field.max(axis=0)
     keeps = throws.keep_values(worth[:, None])
     enough = np.array([[max(1, rules.par(field))] for field in rules.fields])
     made = ((scores >= enough) & (fields == np.arange(len(enough))[:, None])).T.astype(float)

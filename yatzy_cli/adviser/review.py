@@ -33,7 +33,10 @@ def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) 
 def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
     turns = [] if player.recorded else _turns(state, player.seat)
     keeps_throws = 2 * sum(len(entry.throws) > 1 for _box, entry in turns) > len(turns)
-    card, choices, without_dice, without_keeps = Scorecard(state.rules), [], 0, 0
+    card = Scorecard(state.rules)
+    choices = []
+    without_dice = 0
+    without_keeps = 0
     for number, (box, entry) in enumerate(turns, 1):
         if entry.throws:
             # One throw alone may be only the last of three, so it shows no keep.

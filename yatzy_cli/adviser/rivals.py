@@ -33,18 +33,26 @@ class Outlook(NamedTuple):
 
 class Forecaster:
     def __init__(self, total: Aim, column: Aim) -> None:
-        self.total, self.column, self.tables = total, column, total.tables
-        scores, throws = self.tables.scores.T.astype(float), self.tables.throws
+        self.total = total
+        self.column = column
+        self.tables = total.tables
+        scores = self.tables.scores.T.astype(float)
+        throws = self.tables.throws
         # The spread of one turn that is played for a field alone is rough, but the network corrects for it.
-        mean, squared = throws.turn_value(scores), throws.turn_value(scores**2)
+        mean = throws.turn_value(scores)
+        squared = throws.turn_value(scores**2)
         self._variance = sums_by_open_fields(squared - mean**2)
 
     def outlook(self, cards: Array, total: Array | None = None) -> Outlook:
         """`total` is the cards' expected total, where that is known already."""
-        tables, opened, need, empty = self.tables, cards[..., OPEN], cards[..., NEED], empty_boxes(cards)
+        tables = self.tables
+        opened = cards[..., OPEN]
+        need = cards[..., NEED]
+        empty = empty_boxes(cards)
         total = self.total.estimate(cards, empty)[0] if total is None else total
         column = self.column.estimate(cards, empty)[0]
-        bonus, likely = tables.rules.bonus.points, tables.bonus_worth(opened, need)
+        bonus = tables.rules.bonus.points
+        likely = tables.bonus_worth(opened, need)
         variances = self._variance[opened] + np.maximum(likely * (bonus - likely), 0)
         prospects = tables.prospects(cards)
         standing = np.exp((prospects - prospects.max(axis=1, keepdims=True)) / 15)
@@ -54,7 +62,8 @@ class Forecaster:
         mean = np.clip(np.stack([total, column], axis=1), lowest, highest)
         # Only the strongest column is shown to the network. Its noise about the others would cost points every turn.
         strongest = np.arange(len(cards)), prospects.argmax(axis=1)
-        its_open, its_bonus = opened[strongest], likely[strongest][:, None] / max(1, bonus)
+        its_open = opened[strongest]
+        its_bonus = likely[strongest][:, None] / max(1, bonus)
         boxes = bits(its_open, len(tables.scores))
         parts = [
             boxes,
@@ -70,10 +79,13 @@ class Forecaster:
 
 def _higher(one: tuple[Array, Array], other: tuple[Array, Array]) -> tuple[Array, Array]:
     """The mean and variance of the higher of two normal scores, by Clark's formulas."""
-    (mean, variance), (other_mean, other_variance) = one, other
-    lead, spread = mean - other_mean, np.sqrt(variance + other_variance + 1e-9)
+    (mean, variance) = one
+    (other_mean, other_variance) = other
+    lead = mean - other_mean
+    spread = np.sqrt(variance + other_variance + 1e-9)
     z = np.clip(lead / spread, -9, 9)
-    ahead, density = logistic(1.5976 * z + 0.070566 * z**3), spread * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+    ahead = logistic(1.5976 * z + 0.070566 * z**3)
+    density = spread * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
     gain = lead * ahead + density
     squared = (lead**2 + variance) * ahead + other_variance * (1 - ahead) + lead * density
     return other_mean + gain, np.maximum(squared - gain**2, 0)
@@ -83,7 +95,9 @@ class Rivals:
     """The best of a player's opponents, in each of many games. `cards` is by game and opponent."""
 
     def __init__(self, forecaster: Forecaster, cards: Array, contests: int) -> None:
-        self._tables, self.cards, self.contests = forecaster.tables, cards, contests
+        self._tables = forecaster.tables
+        self.cards = cards
+        self.contests = contests
         games, count = cards.shape[:2]
         outlook = Outlook(
             *(part.reshape(games, count, -1) for part in forecaster.outlook(cards.reshape(-1, *cards.shape[2:])))
@@ -91,8 +105,10 @@ class Rivals:
         best = outlook.mean[:, 0], outlook.variance[:, 0]
         for other in range(1, count):
             best = _higher(best, (outlook.mean[:, other], outlook.variance[:, other]))
-        self.mean, self.variance = best[0].copy(), best[1]
-        self.lowest, self.highest = outlook.lowest.max(axis=1), outlook.highest.max(axis=1)
+        self.mean = best[0].copy()
+        self.variance = best[1]
+        self.lowest = outlook.lowest.max(axis=1)
+        self.highest = outlook.highest.max(axis=1)
         for scores in (self.mean, self.lowest, self.highest):
             scores[:, contests:] = OUT_OF_REACH
         self.nearly_done: Array = empty_boxes(cards).max(axis=1) <= 1
@@ -100,7 +116,8 @@ class Rivals:
 
     def _features(self, outlook: Outlook) -> Array:
         """Much of it is the open boxes of the favourite in each contest."""
-        rules, every = self._tables.rules, np.arange(len(self.cards))
+        rules = self._tables.rules
+        every = np.arange(len(self.cards))
         for_total, for_column = outlook.mean.argmax(axis=1).T
         empty = empty_boxes(self.cards).mean(axis=1, keepdims=True)
         parts = [
@@ -119,7 +136,9 @@ class Rivals:
     def shares(self, scores: Array, game: Array) -> Array:
         """What part of each prize final scores can expect, when the opponents are nearly done."""
         gains, reach = self._last_turns
-        gains, reach, cards = gains[game], reach[game], self.cards[game]
+        gains = gains[game]
+        reach = reach[game]
+        cards = self.cards[game]
         ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # by card, opponent, contest and outcome
         ends = np.maximum(ends, final_scores(cards)[..., None])
         mine = scores[:, None, :, None]
@@ -127,7 +146,8 @@ class Rivals:
         # A tie among n is won one time in n, which is the integral of u ** (n - 1) from 0 to 1.
         powers = [np.ones(scores.shape)]
         for other in range(cards.shape[1]):
-            below, level = 1 - matched[:, other], matched[:, other] - beaten[:, other]
+            below = 1 - matched[:, other]
+            level = matched[:, other] - beaten[:, other]
             powers = [same * below + fewer * level for same, fewer in zip([*powers, 0], [0, *powers], strict=True)]
         shares: Array = np.sum([power / tied for tied, power in enumerate(powers, 1)], axis=0)
         shares[:, self.contests :] = 0
@@ -148,5 +168,6 @@ class Rivals:
         bonus = tables.rules.bonus.paid_for(in_groundplay, self.cards[..., NEED].max(axis=2, keepdims=True))
         is_open[..., 0] = True  # A strike, which is also what a full card gains.
         open_first = np.argsort(~is_open, axis=2, kind="stable")[..., : is_open.sum(axis=2).max()]
-        gains, reach = np.where(is_open, tables.outcome_points + bonus, 0), np.where(is_open, tables.reachable, 0)
+        gains = np.where(is_open, tables.outcome_points + bonus, 0)
+        reach = np.where(is_open, tables.reachable, 0)
         return np.take_along_axis(gains, open_first, axis=2), np.take_along_axis(reach, open_first, axis=2)

@@ -43,7 +43,9 @@ def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: fl
 
     `slips` is the share of boxes that are chosen carelessly, to reach the cards that people do.
     """
-    tables, throws, every = aims[0].tables, aims[0].tables.throws, np.arange(games)
+    tables = aims[0].tables
+    throws = aims[0].tables.throws
+    every = np.arange(games)
     cards = tables.encode([Scorecard(tables.rules)]).repeat(games, axis=0)
     carelessness = 2 * slips * random.random(games)
 
@@ -73,17 +75,22 @@ def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> lis
 
     The look ahead averages the dice's luck out, so few games are enough.
     """
-    random, tables = np.random.default_rng(seed), aim.tables
+    random = np.random.default_rng(seed)
+    tables = aim.tables
     aim.exact_boxes = 0
     aim.levels = np.zeros(tables.rules.columns * len(tables.rules.fields) + 1)
     inputs = aim.guess(tables.encode([Scorecard(tables.rules)]))[1].shape[1]
     aim.weights = network.blank((inputs, *_HIDDEN, 1), random)
     for round_ in progress(range(rounds + 1), _("Practising")):
         last = round_ == rounds  # It only sets the levels, on the cards that the advice itself leads to.
-        features, targets, levels = [], [], [0.0]
-        surprise, drift = np.zeros(games), 0.0
+        features = []
+        targets = []
+        levels = [0.0]
+        surprise = np.zeros(games)
+        drift = 0.0
         for turn in reversed(list(play([aim], games, random, slips=0 if last else _SLIPS))):
-            worth, (guess, seen) = aim.worth(turn.cards), aim.guess(turn.cards)
+            worth = aim.worth(turn.cards)
+            (guess, seen) = aim.guess(turn.cards)
             surprise = turn.expected - worth + _CARRY * (surprise - surprise.mean())
             target = worth + surprise + drift - guess
             drift += surprise.mean()
@@ -93,7 +100,8 @@ def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> lis
             targets.append(target - target.mean())
         aim.levels = np.array(levels)
         if not last:
-            samples, rate = np.concatenate(features), 0.002 * min(1, 0.1 + 2 * (1 - round_ / rounds))
+            samples = np.concatenate(features)
+            rate = 0.002 * min(1, 0.1 + 2 * (1 - round_ / rounds))
             slope = _least_squares(np.concatenate(targets, dtype=np.float32) / POINTS_PER_OUTPUT)
             network.train(aim.weights, samples, slope, max(1000, len(samples) // 25), rate, random)
     return [aim.levels, *aim.weights]

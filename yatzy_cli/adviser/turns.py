@@ -18,8 +18,12 @@ class Turn:
     """Played for the total."""
 
     def __init__(self, cards: Array, dice: Dice, total: Aim) -> None:
-        self.cards, self.total, self.tables, throws = cards, total, total.tables, total.tables.throws
-        self.roll, self.keeps = throws.index[dice] - throws.first_roll, list(dict.fromkeys(throws.parts(dice)))
+        self.cards = cards
+        self.total = total
+        self.tables = total.tables
+        throws = total.tables.throws
+        self.roll = throws.index[dice] - throws.first_roll
+        self.keeps = list(dict.fromkeys(throws.parts(dice)))
         self.columns, self.fields = np.nonzero(bits(cards[0, :, OPEN], len(self.tables.scores)))
 
     @cached_property
@@ -36,11 +40,14 @@ class Turn:
 
     def options(self, throws_left: int) -> list[Option]:
         if throws_left:
-            expected, ties = self.for_total.of_keeps(self.keeps, throws_left), list(map(len, self.keeps))
+            expected = self.for_total.of_keeps(self.keeps, throws_left)
+            ties = list(map(len, self.keeps))
             options = [Option(keep, None, None, 0) for keep in self.keeps]
         else:
-            boxes, fields = self.total.boxes(self.cards, np.array([self.roll])), self.tables.rules.fields
-            expected, ties = boxes.worth, boxes.best_prospect.tolist()
+            boxes = self.total.boxes(self.cards, np.array([self.roll]))
+            fields = self.tables.rules.fields
+            expected = boxes.worth
+            ties = boxes.best_prospect.tolist()
             options = [
                 Option(None, fields[f].id, int(c) + 1, 0) for c, f in zip(self.columns, self.fields, strict=True)
             ]
@@ -54,7 +61,8 @@ class Turn:
         return [option for option, _tie in ranked]
 
     def advice(self, throws_left: int) -> Advice:
-        tables, options = self.tables, self.options(throws_left)
+        tables = self.tables
+        options = self.options(throws_left)
         if (keep := options[0].keep) is not None and len(keep) < tables.rules.dice:
             return Advice(options, self.for_aim.hopes(keep, throws_left), None, None, 0)
         box = self.options(0)[0] if throws_left else options[0]

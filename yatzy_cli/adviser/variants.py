@@ -22,7 +22,9 @@ from yatzy_cli.core.rules.ruleset import YATZY, Rules
 
 class VariantSolver:
     def __init__(self, rules: Rules, progress: Progress) -> None:
-        self._rules, self._progress, self._throws = rules, progress, Throws(rules.dice)
+        self._rules = rules
+        self._progress = progress
+        self._throws = Throws(rules.dice)
         self._scores = score_table(rules, self._throws)
         self._outcomes = [np.unique(row, return_inverse=True) for row in self._scores]
         self._yatzy = 1 << rules.index[YATZY] if rules.variant.has_extras else 0
@@ -48,7 +50,8 @@ class VariantSolver:
         for at, (possible, outcome) in enumerate(self._outcomes):
             if not (is_open := (allowed >> at & 1).astype(bool)).any():
                 continue
-            points, rest = possible[:, None], mask & ~(1 << at)
+            points = possible[:, None]
+            rest = mask & ~(1 << at)
             if at < len(rules.groundplay):
                 worth = points + rules.bonus.paid_for(points, need) + values[earns, rest, np.maximum(need - points, 0)]
             elif 1 << at == self._yatzy and rules.variant.repeat_bonus:
@@ -62,7 +65,8 @@ class VariantSolver:
 
     def _with_extras(self, by_roll: Array, at: int, mask: Array, afterwards: Array, earns: int) -> None:
         """Mends the worth of the six Yatzys in one field. `afterwards` is what is left to come if it is a lower one."""
-        rules, is_extra = self._rules, mask & self._yatzy == 0
+        rules = self._rules
+        is_extra = mask & self._yatzy == 0
         for face in FACES:
             row = by_roll[self._throws.index[(face,) * rules.dice] - self._throws.first_roll]
             own = mask & sum(1 << place for place, each in enumerate(rules.faces) if each == face)
@@ -90,7 +94,8 @@ class VariantSolver:
 
     def _state(self, card: Scorecard) -> tuple[Array, int, int, int]:
         """With the values of all that can follow it. In a fixed order that is so little that it is solved each time."""
-        rules, (column,) = self._rules, card.columns
+        rules = self._rules
+        (column,) = card.columns
         mask = sum(1 << at for at, box in enumerate(column.boxes) if box is None)
         need = rules.bonus.needed(column.groundplay) if rules.bonus.points and column.bonus_status == "open" else 0
         earns = int(card.repeat_for((1,) * rules.dice) > 0)
@@ -104,7 +109,9 @@ class VariantSolver:
         return card.total + float(values[tuple(state)])
 
     def advice(self, card: Scorecard, roll: Dice, throws_left: int) -> Advice:
-        rules, throws, (values, earns, mask, need) = self._rules, self._throws, self._state(card)
+        rules = self._rules
+        throws = self._throws
+        (values, earns, mask, need) = self._state(card)
         by_field = np.full(self._scores.shape, -np.inf)
         for at, worth in self._by_field(values, earns, np.array([mask]), np.array([need])):
             by_field[at] = card.total + worth[:, 0].astype(float)

@@ -53,17 +53,23 @@ def corrected(odds: Array, outputs: Array) -> Array:
 
 class Winning:
     def __init__(self, forecaster: Forecaster, weights: network.Weights) -> None:
-        self.forecaster, self.tables, self.weights = forecaster, forecaster.tables, weights
+        self.forecaster = forecaster
+        self.tables = forecaster.tables
+        self.weights = weights
 
     def rivals(self, cards: Array, contests: int = 2) -> Rivals:
         return Rivals(self.forecaster, cards, min(contests, self.tables.rules.columns))
 
     def guess(self, cards: Array, rivals: Rivals, game: Array, total: Array | None = None) -> Guess:
         """`game` says which of the rivals each card is up against."""
-        own, to_beat, rules = self.forecaster.outlook(cards, total), rivals.mean[game], self.tables.rules
-        lead, needed = (own.mean - to_beat).astype(np.float32), (to_beat - own.lowest).astype(np.float32)
+        own = self.forecaster.outlook(cards, total)
+        to_beat = rivals.mean[game]
+        rules = self.tables.rules
+        lead = (own.mean - to_beat).astype(np.float32)
+        needed = (to_beat - own.lowest).astype(np.float32)
         spread = np.sqrt(own.variance + rivals.variance[game] + 4, dtype=np.float32)
-        odds, empty = np.clip(LOGISTIC * lead / spread, -12, 12), empty_boxes(cards)[:, None]
+        odds = np.clip(LOGISTIC * lead / spread, -12, 12)
+        empty = empty_boxes(cards)[:, None]
         parts = [
             own.features,
             rivals.features[game],
@@ -94,7 +100,8 @@ class Winning:
     def worth(self, cards: Array, rivals: Rivals, game: Array) -> Array:
         """Between turns."""
         worth = np.zeros(len(cards), complex)
-        solved, empty = self.is_solved(cards, rivals, game), empty_boxes(cards)
+        solved = self.is_solved(cards, rivals, game)
+        empty = empty_boxes(cards)
         if not solved.all():
             worth[~solved] = packed(self.estimate(self.guess(cards[~solved], rivals, game[~solved])), np.zeros(1))
         for count in set(empty[solved].tolist()):
@@ -120,7 +127,8 @@ class Winning:
         for start in range(0, len(cards), step := CARDS_AT_ONCE // 4):
             part = slice(start, start + step)
             is_open = np.isfinite(totals[part])
-            after, game = self.tables.with_outcomes(cards[part], is_open), start + np.nonzero(is_open)[0]
+            after = self.tables.with_outcomes(cards[part], is_open)
+            game = start + np.nonzero(is_open)[0]
             if solved[part].all():
                 worth[part][is_open] = self._solved(after, rivals, game)
             else:
@@ -136,7 +144,8 @@ class Winning:
         worth = self.worth(tables.reshape(-1, *card), rivals, np.arange(games * seats))
         chances = unpacked(worth.reshape(games, seats))
         # The last one who is still playing knows just what to beat, and the best of the others share the rest.
-        playing, scores = empty_boxes(tables)[..., None] > 0, final_scores(tables)
+        playing = empty_boxes(tables)[..., None] > 0
+        scores = final_scores(tables)
         finished = np.where(playing, -1, scores)
         ahead = finished == finished.max(axis=1, keepdims=True)
         rest = (1 - (chances * playing).sum(axis=1, keepdims=True)) * ahead / ahead.sum(axis=1, keepdims=True)

@@ -27,7 +27,8 @@ class TooLargeError(OSError):
 
 def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
     """Windows denies access to a file that another program has open, as a virus scanner has for a moment."""
-    deadline, pause = time.monotonic() + _PATIENCE, 0.005
+    deadline = time.monotonic() + _PATIENCE
+    pause = 0.005
     while True:
         try:
             return action()

@@ -22,11 +22,14 @@ class Watched:
     """The progress of work in another thread, which can be looked at and stopped."""
 
     def __init__(self) -> None:
-        self.label, self.share, self.is_stopped = "", 0.0, False
+        self.label = ""
+        self.share = 0.0
+        self.is_stopped = False
 
     def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]:
         for done, item in enumerate(items):
             if self.is_stopped:
                 raise StoppedError
-            self.label, self.share = label, done / len(items)
+            self.label = label
+            self.share = done / len(items)
             yield item

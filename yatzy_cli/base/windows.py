@@ -41,7 +41,8 @@ def refuses_escape_codes(stream: TextIO) -> bool:
         import ctypes
         import msvcrt
 
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.windll.kernel32
+        mode = ctypes.c_ulong()
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         is_console = console.GetConsoleMode(handle, ctypes.byref(mode))
         if not (is_console and console.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPE_CODES)):

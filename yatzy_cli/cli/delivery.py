@@ -100,7 +100,8 @@ class Delivery(NamedTuple):
         if form:
             session.refuse_json(f"--format {form}")
         if output and not (printer.file or form) and output.suffix.lower() == ".pdf":
-            printer, output = printer._replace(file=output), None
+            printer = printer._replace(file=output)
+            output = None
         if printer.file and (output or form):
             raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
         if printer.asked(output):

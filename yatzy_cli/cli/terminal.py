@@ -135,7 +135,8 @@ def input_lines(prompt: Callable[[], str]) -> Iterator[str]:
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:
-    done, deadline = 0, time.monotonic() + (_PATIENCE if is_capable(sys.stderr) else float("inf"))
+    done = 0
+    deadline = time.monotonic() + (_PATIENCE if is_capable(sys.stderr) else float("inf"))
     while done < len(items) and time.monotonic() < deadline:
         yield items[done]
         done += 1

@@ -117,7 +117,8 @@ def _replaced_tables(store: Transaction, tournaments: list[Tournament], games: l
 
 def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
     """What whole files can still get wrong between them, as when some are restored from an older backup."""
-    roster, rebuild = store.roster, remedy("To add them: {command}", command=Command("check", rebuild_club=True))
+    roster = store.roster
+    rebuild = remedy("To add them: {command}", command=Command("check", rebuild_club=True))
     unknown = [player.name for player in _players(store, found) if player.id not in roster.players]
     unknown += [game.league.name for game in found.games if game.league and game.league.id not in roster.leagues]
     if unknown and CLUB not in store.damage:
@@ -206,7 +207,9 @@ def set_aside(store: Transaction, name: str) -> Path:
 @writing
 def rebuild_club(store: Transaction) -> tuple[int, int, bool]:
     """Add the players and leagues that games refer to. Returns how many of each, and whether the file was lost."""
-    found, roster, lost = _examine(store), store.roster, CLUB in store.damage
+    found = _examine(store)
+    roster = store.roster
+    lost = CLUB in store.damage
     before = len(roster.players), len(roster.leagues)
     for player in _players(store, found):
         if player.id not in roster.players:

@@ -52,7 +52,8 @@ def _address(store: Transaction) -> str | None:
 
 
 def _link(keys: Keys, address: str | None, game: Game | None) -> Link:
-    key, page = keys.key_for(_holder(game)), "" if game is None else f"games/{game.id}"
+    key = keys.key_for(_holder(game))
+    page = "" if game is None else f"games/{game.id}"
     return Link(key, address and f"{address}{page}#{key}")  # A browser does not send what follows the #.
 
 

@@ -69,7 +69,8 @@ def find_standings(store: Transaction, request: StandingsRequest) -> LeagueStand
 
 
 def _of_league(store: Transaction, request: StandingsRequest, order: tuple[str, ...] | None) -> LeagueStandings:
-    league, season = store.roster.find_league(request.name or ""), request.season
+    league = store.roster.find_league(request.name or "")
+    season = request.season
     if season is None and not any(request.period):
         season = default_season(league)
     games = store.summaries.live()

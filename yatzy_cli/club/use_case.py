@@ -72,5 +72,6 @@ def _use_case(work: Callable[Concatenate[Transaction, P], T], *, writing: bool) 
             value = work(store, *arguments, **options)
         return outcome_of(store, value)
 
-    use_case.__name__, use_case.__doc__ = work.__name__, work.__doc__
+    use_case.__name__ = work.__name__
+    use_case.__doc__ = work.__doc__
     return use_case

@@ -23,7 +23,8 @@ WRONG_KIND: dict[type, str] = {
 
 class DocumentError(YatzyError):
     def __init__(self, key: str, problem: str) -> None:
-        self.key, self.problem = key, problem
+        self.key = key
+        self.problem = problem
         super().__init__("invalid_data", f"{key}: {problem}")
 
 

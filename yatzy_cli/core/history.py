@@ -208,7 +208,8 @@ class KeyedFields(Generic[T]):
 
     def __init__(self, record: type[T], kind: str = "", *, but: Collection[str] = ()) -> None:
         """With a `kind`, the keys are kind/ID/field. `but` names the fields that are kept in some other way."""
-        self._record, self._kind = record, kind
+        self._record = record
+        self._kind = kind
         self._fields = [each for each in structs.fields(record) if each.name not in but]
 
     def values(self, record: T, record_id: str = "") -> Values:

@@ -62,15 +62,21 @@ def is_sum_or_mean(
     texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2, fewest_means: int = 3
 ) -> bool:
     """Whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
-    sums, means, cases, varied, has_decimals = True, True, 0, 0, False
+    sums = True
+    means = True
+    cases = 0
+    varied = 0
+    has_decimals = False
     for text, others in zip(texts, parts, strict=True):
-        value, scores = amount(text), list(filter(None, map(amount, others)))
+        value = amount(text)
+        scores = list(filter(None, map(amount, others)))
         sums &= value == sum(scores)
         means &= abs(value - sum(scores) / max(1, len(scores))) <= 0.5
         if not (sums or means):
             return False
         varied += len(set(scores)) > 1  # Equal scores are their own mean.
-        cases, has_decimals = cases + (len(scores) > 1), has_decimals or value != int(value)
+        cases = cases + (len(scores) > 1)
+        has_decimals = has_decimals or value != int(value)
     return cases >= fewest if sums else varied >= (1 if has_decimals else fewest_means)
 
 

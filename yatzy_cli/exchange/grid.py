@@ -110,7 +110,8 @@ def _trimmed(text: str) -> str:
 
 
 def rows_of(numbered: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
-    rows, text_of = [], _Texts().__getitem__
+    rows = []
+    text_of = _Texts().__getitem__
     for number, values in numbered:
         cells = list(map(text_of, values))
         while cells and not cells[-1]:

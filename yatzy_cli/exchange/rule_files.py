@@ -12,7 +12,8 @@ from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
 from yatzy_cli.core.rules.ruleset import Rules
 
-OWN_HOUSES, OTHER_HOUSES = ("standard", "classic", "six-dice", "maxi"), ("american", "forced")
+OWN_HOUSES = ("standard", "classic", "six-dice", "maxi")
+OTHER_HOUSES = ("american", "forced")
 BUILT_IN = OWN_HOUSES + OTHER_HOUSES
 _FOR_DICE = {5: "standard", 6: "six-dice"}
 

@@ -24,7 +24,9 @@ from yatzy_cli.exchange.notes import Note
 from yatzy_cli.exchange.questions import Question, UnclearError, typed
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
-_TRIED_SHEETS, _TRIED_ROWS = 12, 400  # under other rules or flags
+# So much of a file is tried under other rules.
+_TRIED_SHEETS = 12
+_TRIED_ROWS = 400
 _LIST_ROWS = 2**20  # as in a spreadsheet
 
 
@@ -50,7 +52,9 @@ class TableReader:
 
     def __init__(self, labels: Labels, hints: Hints, progress: Progress, tell: Callable[[str], None]) -> None:
         self.labels = labels
-        self.hints, self.progress, self.tell = hints, progress, tell
+        self.hints = hints
+        self.progress = progress
+        self.tell = tell
         self.readings: list[Reading] = []
         self.copies = 0  # of games, on sheets that repeat others
         self.advice: list[str] = []
@@ -112,7 +116,8 @@ class TableReader:
     def _wanted(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
         """And those that are left out for being hidden."""
         self._sheet_names += (sheet.name for sheet in sheets if sheet.name)
-        sheets, asked = [sheet for sheet in sheets if sheet.rows], set(map(name_key, self.hints.sheets))
+        sheets = [sheet for sheet in sheets if sheet.rows]
+        asked = set(map(name_key, self.hints.sheets))
         if asked:
             return [sheet for sheet in sheets if not sheet.name or name_key(sheet.name) in asked], []
         return [sheet for sheet in sheets if not sheet.hidden], [sheet for sheet in sheets if sheet.hidden]

@@ -89,11 +89,13 @@ class Labels:
             label, _equals, role = (part.strip() for part in pair.rpartition("="))
             if not (label and role):
                 raise UsageError(_("--map takes LABEL=ROLE, such as --map Mökki=full_house, or --map E=total."))
-            self.mapped[key(label)], self.unmet[key(label)] = _role(rules, role), label
+            self.mapped[key(label)] = _role(rules, role)
+            self.unmet[key(label)] = label
         abroad = {word: rules.find_field(field) for word, field in _by_key("fields").items()}
         self._abroad = {unaccented(word): field for word, field in abroad.items() if field}
         self._own = {key(spelling): field for field in rules.fields for spelling in field.spellings}
-        self.field, self.heading = lru_cache(maxsize=4096)(self._field), lru_cache(maxsize=4096)(self._heading)
+        self.field = lru_cache(maxsize=4096)(self._field)
+        self.heading = lru_cache(maxsize=4096)(self._heading)
 
     def role(self, label: str) -> str | None:
         """As --map gives it."""

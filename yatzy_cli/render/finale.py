@@ -26,14 +26,17 @@ _FEATS = {
 
 
 def _won(winners: Sequence[Contestant], scores: Sequence[int]) -> str:
-    best, names = max(scores), listed(player.name for player in winners)
+    best = max(scores)
+    names = listed(player.name for player in winners)
     if len(winners) > 1:
         return _("{names}, {score}, shared", names=names, score=best)
     return _("{names}, {score}, by {margin}", names=names, score=best, margin=best - sorted(scores)[-2])
 
 
 def winners_line(state: GameState) -> str:
-    stayed, (total, column), parts = [player for player in state.players if not player.left], state.winners, []
+    stayed = [player for player in state.players if not player.left]
+    (total, column) = state.winners
+    parts = []
     if total:
         parts.append(_("Highest total: {winners}", winners=_won(total, [player.total for player in stayed])))
     if column:

@@ -63,7 +63,8 @@ def _drawn(table: Table, sizes: list[int]) -> str:
 
     # Headings go in as rows, since tabulate pads real ones by two characters that 80 columns cannot spare.
     titles = [wrap(heading.title, size) for heading, size in zip(table.headings, sizes, strict=True)]
-    depth, rule = max(map(len, titles)), ["─" * size for size in sizes]
+    depth = max(map(len, titles))
+    rule = ["─" * size for size in sizes]
     titles = [[""] * (depth - len(title)) + title for title in titles]  # so that each ends on the rule
     rows: list[Sequence[str]] = [*zip(*titles, strict=True), rule]
     for number, texts in enumerate(table.texts(), 1):

@@ -69,7 +69,8 @@ def mark_key(rules: Rules) -> list[str]:
         )
         return [bonus] * bool(rules.bonus.points)
     field = _example_field(rules)
-    face, count = field.pattern.face, rules.bonus.checkmark
+    face = field.pattern.face
+    count = rules.bonus.checkmark
     lines = [
         _(
             "Groundplay: ✓ is {count} of a kind. In {field}, one fewer is written {under} and one more {over}.",

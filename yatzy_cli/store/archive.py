@@ -21,7 +21,8 @@ from yatzy_cli.store.formats.game import GameFile, GameHead, Seats
 from yatzy_cli.store.formats.tournament import file_of
 from yatzy_cli.store.records import TournamentFile
 
-GAMES_BEGIN, GAMES_END = b'\n"games": [\n', b"\n]}\n"
+GAMES_BEGIN = b'\n"games": [\n'
+GAMES_END = b"\n]}\n"
 
 
 class _ListedScore(NamedTuple):
@@ -104,7 +105,8 @@ class ArchiveWriter:
         self.rule_sets: list[Document] = []
 
     def pack(self, state: GameState) -> Packed:
-        game, rules = state.game, rules_document(state.rules)
+        game = state.game
+        rules = rules_document(state.rules)
         if rules not in self.rule_sets:
             self.rule_sets.append(rules)
         exported = ExportedGame(

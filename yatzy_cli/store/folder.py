@@ -42,7 +42,8 @@ class Folder:
         if existed and not self.root.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "not a folder")
         try:
-            self._writing, self._as_source = writing, as_source
+            self._writing = writing
+            self._as_source = as_source
             self._take()
             yield
         finally:
@@ -82,7 +83,8 @@ class Folder:
     def _remove_if_unwritten(self) -> None:
         with contextlib.suppress(OSError):
             if self._lock is not None and os.listdir(self.root) == ["lock"]:
-                held, self._lock = self._lock, None
+                held = self._lock
+                self._lock = None
                 lock.remove(self.root / "lock", held)
                 self.root.rmdir()
 
@@ -172,7 +174,8 @@ class Folder:
 
     def set_aside(self, name: str) -> str:
         """Move a file to set-aside/, never over another. Returns its new name. A lost file leaves an empty one."""
-        target, copy = f"set-aside/{name}", 1
+        target = f"set-aside/{name}"
+        copy = 1
         while self.exists(target):
             copy += 1
             target = f"set-aside/{name}.{copy}"

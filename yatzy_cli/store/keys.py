@@ -34,7 +34,9 @@ class Keys:
         self.hosts: tuple[str, ...] = ()
         with contextlib.suppress(OSError, ValueError, YatzyError):  # Then every key is made anew.
             stored = from_json(retry_while_locked(self._path.read_bytes, self._path, changes=False), _KeysFile)
-            self._secret, self._resets, self.hosts = bytes.fromhex(stored.secret), stored.resets, stored.hosts
+            self._secret = bytes.fromhex(stored.secret)
+            self._resets = stored.resets
+            self.hosts = stored.hosts
 
     @property
     def exist(self) -> bool:

@@ -55,5 +55,6 @@ class Receipts:
     def strays(self, names: Sequence[str]) -> list[Stray]:
         if not names:
             return []
-        root, imported = self._files.root, {copy for each in self.standing() for copy in each.copies}
+        root = self._files.root
+        imported = {copy for each in self.standing() for copy in each.copies}
         return [stray(root, name)._replace(imported=self.as_a_copy(root / name) in imported) for name in names]

@@ -36,7 +36,8 @@ class Scan(NamedTuple, Generic[T]):
 
 def _versions(store: GameStore) -> tuple[dict[int, str], list[str]]:
     """Of the games' files; and the names of the other files."""
-    versions, others = {}, []
+    versions = {}
+    others = []
     for name, version in store.folder.versions("games").items():
         if found := GAME_FILE.fullmatch(name):
             versions[int(found[1])] = version

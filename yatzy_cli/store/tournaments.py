@@ -60,7 +60,9 @@ class Tournaments:
         return self._store.files.load(tournament_file(tournament_id), TournamentFile, read)
 
     def load(self, tournament_id: str) -> Tournament | None:
-        store, name, aliases = self._store, tournament_file(tournament_id), self._store.roster.history.aliases
+        store = self._store
+        name = tournament_file(tournament_id)
+        aliases = self._store.roster.history.aliases
         with contextlib.suppress(OSError, KeyError):
             data, known_aliases, known = _last_read[tournament_id]
             if (data, known_aliases) == (store.files.content(name), aliases):
@@ -75,7 +77,9 @@ class Tournaments:
         return any(self._store.folder.exists(place + tournament_file(tournament_id)) for place in ("", "set-aside/"))
 
     def survey(self) -> TournamentSurvey:
-        tournaments, damaged, strays = [], [], []
+        tournaments = []
+        damaged = []
+        strays = []
         for name in sorted(self._store.files.names_in("tournaments")):
             try:
                 found = TOURNAMENT_FILE.fullmatch(name)

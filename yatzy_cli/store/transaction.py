@@ -95,7 +95,8 @@ class Transaction(GameStore):
     def without_holding_others_up(self, work: Callable[[], T]) -> T:
         """For a slow change. It is worked out with the lock let go, and again if others changed what it rests on."""
         for _try in range(_TRIES_WITHOUT_THE_LOCK):
-            foundations, games = self._foundations(), self.folder.versions("games")
+            foundations = self._foundations()
+            games = self.folder.versions("games")
             try:
                 with self.folder.released():
                     value = work()

@@ -72,15 +72,18 @@ class OwnHosts:
     """Any other name is some other site's, pointed at this computer to read the pages from there."""
 
     def __init__(self, given: Callable[[], Iterable[str]], *, lan: bool) -> None:
-        self._given, self._lan = given, lan
-        self._known, self._looked = set[str](), -float(_LOOK_AGAIN)
+        self._given = given
+        self._lan = lan
+        self._known = set[str]()
+        self._looked = -float(_LOOK_AGAIN)
 
     def __contains__(self, header: str) -> bool:
         if is_loopback(header):
             return True
         # The computer may have joined another network, or sheets may have been printed with another name.
         if _host_in(header) not in self._known and time.monotonic() - self._looked >= _LOOK_AGAIN:
-            name, self._looked = socket.gethostname(), time.monotonic()
+            name = socket.gethostname()
+            self._looked = time.monotonic()
             in_the_room = [name, name.partition(".")[0] + ".local", *map(str, _own())] if self._lan else []
             self._known = set(map(_host_in, [*self._given(), *in_the_room]))
         return _host_in(header) in self._known

@@ -57,10 +57,12 @@ def _report(outcome: Outcome[Any], document: Document) -> bytes:
 
 class Api:
     def __init__(self, backend: Backend) -> None:
-        self._backend, self._club = backend, backend.club
+        self._backend = backend
+        self._club = backend.club
 
     def routes(self) -> list[Route]:
-        game, post = "/api/games/{game:int}", ["POST"]
+        game = "/api/games/{game:int}"
+        post = ["POST"]
         return [
             Route("/api/games", self.start, methods=post),
             Route(game, self.game),
@@ -123,7 +125,8 @@ class Api:
 
     async def confirm(self, request: Request) -> Response:
         await self._backend.is_organiser(request, None)
-        game, body = request.path_params["game"], await read_body(request, ConfirmBody)
+        game = request.path_params["game"]
+        body = await read_body(request, ConfirmBody)
         outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body.version))
         return JSONResponse(_game(outcome.value))
 
@@ -143,7 +146,8 @@ class Api:
         return JSONResponse(previews(state, number_in(request, "seat"), request.query_params.get("dice", "")))
 
     async def hint(self, request: Request) -> Response:
-        game, dice = request.path_params["game"], request.query_params.get("dice", "")
+        game = request.path_params["game"]
+        dice = request.query_params.get("dice", "")
         player = whose_card(await self._backend.state(request), number_in(request, "seat"))
         throws_left = number_in(request, "throws_left")
         asked = HintRequest((player.name, dice), 2 if throws_left is None else min(2, throws_left))

@@ -112,7 +112,8 @@ def _refusal(request: Request, error: Exception, *, is_visitor: bool = False) ->
 class Application:
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
         backend = Backend(club, url, lan=lan)
-        self.events, self._backend = backend.events, backend
+        self.events = backend.events
+        self._backend = backend
         self._hosts = OwnHosts(lambda: [urlsplit(url).netloc, *printed_hosts(club)], lan=lan)
         for suffix, kind in _FILE_TYPES.items():  # Windows' registry may say otherwise, and then no script runs.
             mimetypes.add_type(kind, suffix)

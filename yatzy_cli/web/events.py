@@ -86,16 +86,21 @@ class Events:
             self._send(queue, ":\n\nevent: alive\ndata: {}\n\n" if listener.is_a_page else ":\n\n")
 
     async def watch(self) -> None:
-        seen, names, surveyed, beaten = None, browsing.names_version(self._club), 0.0, time.monotonic()
+        seen = None
+        names = browsing.names_version(self._club)
+        surveyed = 0.0
+        beaten = time.monotonic()
         while True:
-            now, version = time.monotonic(), browsing.store_version(self._club)
+            now = time.monotonic()
+            version = browsing.store_version(self._club)
             is_announced = version != seen
             seen = version
             if is_announced or now - surveyed > _SURVEY_SECONDS:
                 with contextlib.suppress(OSError):
                     games = await asyncio.to_thread(browsing.game_versions, self._club)
                     changed = sorted({game for game, _version in games.items() ^ self._games.items()})
-                    self._games, surveyed = games, now
+                    self._games = games
+                    surveyed = now
                     self.unannounced += bool(changed) and not is_announced
                     names_now = browsing.names_version(self._club)
                     if changed or names_now != names:

@@ -25,7 +25,8 @@ from yatzy_cli.web.workers import Worker
 
 class Printing:
     def __init__(self, backend: Backend) -> None:
-        self._backend, self._club = backend, backend.club
+        self._backend = backend
+        self._club = backend.club
         self._printer = Worker()  # reportlab's fonts are shared, and are not for two threads at once.
 
     def routes(self) -> list[Route]:

@@ -34,13 +34,17 @@ class Worker:
 
     async def once(self, key: Hashable, version: Callable[[], object], work: Callable[[], T]) -> T:
         """Work that began after a request came is fresh enough for it, so a crowd that waits shares one answer."""
-        asked, key = time.perf_counter(), (key, language(), alphabet())
+        asked = time.perf_counter()
+        key = (key, language(), alphabet())
 
         def kept_or_new() -> T:
-            begun, now, kept = time.perf_counter(), version(), self._kept.pop(key, None)
+            begun = time.perf_counter()
+            now = version()
+            kept = self._kept.pop(key, None)
             if kept is None or (kept.begun <= asked and kept.version != now):
                 time.sleep(max(0, kept.begun + self._rest - begun) if kept else 0)
-                begun, now = time.perf_counter(), version()
+                begun = time.perf_counter()
+                now = version()
                 kept = _Kept(now, begun, work())
             self._kept[key] = kept
             if len(self._kept) > self._keeps:

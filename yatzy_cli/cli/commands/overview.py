@@ -15,7 +15,8 @@ _NIGHTS = 5
 
 
 def overview() -> None:
-    now, folder = session.run(situation), session.club().folder
+    now = session.run(situation)
+    folder = session.club().folder
     state = now.current
     today = clock.day_of_play()
     blocks: list[list[Text]] = [

@@ -60,7 +60,8 @@ def serve(
         session.answer({"url": running}, _("It is running already, at {url}", url=running))
         _open_in_browser(port, session.run(links.organisers_pass))
         return
-    club, hosts = Club(session.club().folder), addresses.room_addresses() if lan else [addresses.LOOPBACK]
+    club = Club(session.club().folder)
+    hosts = addresses.room_addresses() if lan else [addresses.LOOPBACK]
     with addresses.listen(port, lan=lan) as listener:
         port = listener.getsockname()[1]
         url, *others = (links.given_address(host, port) for host in ([address] if address else hosts))

@@ -19,8 +19,10 @@ _BAR = 20
 
 class Advising:
     def __init__(self, dialogue: Dialogue, say: Callable[[list[Said]], None]) -> None:
-        self._dialogue, self._say = dialogue, say
-        self._thread, self._progress = ThreadPoolExecutor(1), Watched()
+        self._dialogue = dialogue
+        self._say = say
+        self._thread = ThreadPoolExecutor(1)
+        self._progress = Watched()
         self._latest: Future[Reply] | None = None
         self.shows_progress = False  # until something else is said
 
@@ -33,7 +35,8 @@ class Advising:
         return self._latest.result() if wait([self._latest], _PATIENCE).done else None
 
     async def follow(self) -> None:
-        answer, game = self._latest, self._dialogue.state.game
+        answer = self._latest
+        game = self._dialogue.state.game
         assert answer
         self.shows_progress = True
         while answer is self._latest and not answer.done():

@@ -89,7 +89,8 @@ class DeskScreen:
             await asyncio.sleep(_WATCH_SECONDS)
 
     def _page(self) -> StyleAndTextTuples:
-        form, (rows, columns) = self.form, self.app.output.get_size()
+        form = self.form
+        (rows, columns) = self.app.output.get_size()
         head = [*_round_lines(form, columns), []]
         foot = [[], *(line for style, text in [*form.said, *_guidance(form)] for line in _prose(style, text, columns))]
         return fragments([*head, *_sheet_lines(form, columns, rows - len(head) - len(foot)), *foot][:rows])
@@ -108,7 +109,8 @@ def _runs(numbers: Sequence[int]) -> str:
 
 
 def _round_lines(form: DeskForm, columns: int) -> list[Line]:
-    tables, out = form.round.tables, form.round.out
+    tables = form.round.tables
+    out = form.round.out
     progress = _(
         "{round}: {done} of {tables} tables have a result.",
         round=round_name(form.round.number, form.round.is_final),

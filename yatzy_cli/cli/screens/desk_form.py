@@ -21,8 +21,12 @@ from yatzy_cli.core.notation.results import NO_SHOW, seat_score
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.game.scoreboard import table_line
 
-ENTER, ERASE, ESCAPE = "\r", "\b", "\x1b"
-BACK, OTHER_WAY, ACCEPT = "/", "*", "+"
+ENTER = "\r"
+ERASE = "\b"
+ESCAPE = "\x1b"
+BACK = "/"
+OTHER_WAY = "*"
+ACCEPT = "+"
 LATECOMER = "n"
 _NEXT_FIELD = (ENTER, ACCEPT, ",", ".", "=", " ", "\t")
 
@@ -31,7 +35,8 @@ class Seat:
     """One player's fields: each column and then the total, or the total alone."""
 
     def __init__(self, name: str, rules: Rules, is_marked: bool = False) -> None:
-        self.name, self.rules = name, rules
+        self.name = name
+        self.rules = rules
         self.is_marked = is_marked  # as a no-show, before the sheet came
         self.fields = [""] * (rules.columns + (rules.columns > 1))
         self.at = 0
@@ -59,7 +64,8 @@ class Seat:
 
     def fill(self, player: Contestant) -> None:
         numbers = [*player.column_totals, player.total][-len(self.fields) :]
-        self.is_no_show, self.is_done = player.left, True
+        self.is_no_show = player.left
+        self.is_done = True
         if not player.left:
             self.fields = [""] * (len(self.fields) - len(numbers)) + list(map(str, numbers))
             self.at = len(self.fields) - 1
@@ -79,7 +85,9 @@ class Seat:
 
 class DeskForm:
     def __init__(self, club: Club, opened: DeskRound, load_latest: Callable[[], DeskRound]) -> None:
-        self.club, self.round, self._load_latest = club, opened, load_latest
+        self.club = club
+        self.round = opened
+        self._load_latest = load_latest
         self.number = ""  # of a table, as it is being typed
         self.table: GameState | None = None  # as it was when it was opened
         self.seats: list[Seat] = []
@@ -104,7 +112,8 @@ class DeskForm:
         if loaded.number == self.round.number:
             self.round = loaded
         elif not self.table:  # A sheet that is being typed stays in its round, also if the next one is seated.
-            self.round, self._latest = loaded, None
+            self.round = loaded
+            self._latest = None
 
     @contextlib.contextmanager
     def _refusals_shown(self) -> Iterator[None]:
@@ -133,7 +142,11 @@ class DeskForm:
         self._previous_key = key
 
     def _close(self) -> None:
-        self.number, self.table, self.seats, self.is_locked, self.said = "", None, [], False, []
+        self.number = ""
+        self.table = None
+        self.seats = []
+        self.is_locked = False
+        self.said = []
         self.doubts = ()
         self.latecomer = None
 
@@ -202,7 +215,8 @@ class DeskForm:
         if key == BACK:
             self._close()
         elif key == OTHER_WAY == self._previous_key:
-            self.seats, self.is_locked = [Seat(seat.name, seat.rules) for seat in self.seats], False
+            self.seats = [Seat(seat.name, seat.rules) for seat in self.seats]
+            self.is_locked = False
         elif key == ACCEPT == self._previous_key and self.table.unconfirmed and (at := self.table.game.table):
             confirm_game(self.club, self.table.game.id, self.table.game.version)
             self._close()
@@ -269,7 +283,8 @@ class DeskForm:
     def _save(self, answers: Answers) -> None:
         assert self.table
         self.doubts = ()
-        number, version = self.table.game.table_number, self.table.game.version
+        number = self.table.game.table_number
+        version = self.table.game.version
         assert number
         sheet = TableSheet([seat.score for seat in self.seats], self.table.has_result, version)
         try:

@@ -94,7 +94,8 @@ class Dialogue:
     def _reply_to(self, words: list[str]) -> Reply:
         if self.offers_rematch and (wanted := read_answer(words)) is not None:
             return self._rematch() if wanted else Reply(quit=True)
-        game, (command, rest) = self.state.game.id, read_instruction(words, self.state)
+        game = self.state.game.id
+        (command, rest) = read_instruction(words, self.state)
         if not rest and (explanation := usage(command, self.state)):
             raise YatzyError("invalid_entry", explanation)
         match command:

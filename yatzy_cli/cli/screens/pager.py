@@ -44,7 +44,8 @@ class Pager:
         return self._wrapped([(style, first + "."), (style, text[len(first) + 2 :])], columns)
 
     def lines(self, columns: int, height: int) -> list[Line]:
-        wrapped, more = self._wrapped(self.said, columns), " " + _("(Enter: more)")
+        wrapped = self._wrapped(self.said, columns)
+        more = " " + _("(Enter: more)")
         if len(wrapped) > height:  # Short lines may fit if they are run together.
             run_together = self._wrapped([(self.said[0][0], " ".join(text for _style, text in self.said))], columns)
             is_prose = all(text.endswith((".", "?", "!")) for _style, text in self.said[:-1])

@@ -16,7 +16,8 @@ class Picker:
         self.line = line  # Typing on leaves the picker.
         choices = thrown.choices
         self._rows = [list(row) for _field, row in groupby(choices, lambda choice: choice.field)]
-        self._row, self._choice = 0, choices[0]
+        self._row = 0
+        self._choice = choices[0]
         self.has_chosen = len(choices) == 1  # Else Enter twice would write in Ones.
 
     @property
@@ -41,7 +42,8 @@ class Picker:
     def lines(self, state: GameState) -> list[str]:
         if not self.has_chosen:
             return [_("Which box?"), _("↓ begins at the top and ↑ at the bottom. Esc goes back.")]
-        player, keys = self.thrown.player, _("Enter writes it, and Esc goes back.")
+        player = self.thrown.player
+        keys = _("Enter writes it, and Esc goes back.")
         repeat = player.card.repeat_for(self.thrown.throws[-1])
         return [
             describe(state, Scored(player.seat, *self._choice))

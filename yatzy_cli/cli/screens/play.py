@@ -48,7 +48,8 @@ class _Names(Completer):
         self.dialogue = dialogue
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        state, typed = self.dialogue.state, document.text_before_cursor
+        state = self.dialogue.state
+        typed = document.text_before_cursor
         fields = [field.name for field in state.rules.fields]
         others = [name for field in state.rules.fields for name in field.names.values()]
         # A name can have several words, so the longest end of the line that begins one is completed.
@@ -242,7 +243,8 @@ class Screen:
             if picker := self._picking():
                 if not picker.has_chosen:
                     return True
-                line, self.picker = picker.entry(), None
+                line = picker.entry()
+                self.picker = None
             elif self._start_picking(line):
                 return True
             if (reply := self._answer(line, answers)) is None:
@@ -257,7 +259,8 @@ class Screen:
         if reply.quit:
             self.app.exit()
         self._say(reply.said, may_end=reply.show_board or not line.strip())
-        self.scroll, self.follow = self.scroll._replace(player=0), bool(reply.totals)
+        self.scroll = self.scroll._replace(player=0)
+        self.follow = bool(reply.totals)
         return False
 
     def _start_picking(self, line: str) -> bool:
@@ -282,7 +285,8 @@ class Screen:
             await asyncio.sleep(_WATCH_SECONDS)
 
     def _show_what_others_entered(self) -> None:
-        dialogue, known = self.dialogue, self.dialogue.state
+        dialogue = self.dialogue
+        known = self.dialogue.state
         try:
             dialogue.reload()
         except YatzyError as error:
@@ -300,7 +304,8 @@ class Screen:
             self.app.invalidate()
 
     def _page(self) -> StyleAndTextTuples:
-        state, (rows, columns) = self.dialogue.state, self.app.output.get_size()
+        state = self.dialogue.state
+        (rows, columns) = self.app.output.get_size()
         usual = _SAID_LINES + (
             self.shows_finale and bool(state.rules.groundplay) and self.pager.height(columns) > _SAID_LINES
         )

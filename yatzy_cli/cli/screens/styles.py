@@ -35,7 +35,8 @@ def colour_depth() -> ColorDepth | None:
 
 def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
     """A redraw costs by the piece, so pieces of one style are joined, and so are the blanks between them."""
-    encoding, runs = sys.stdout.encoding, [["", ""]]
+    encoding = sys.stdout.encoding
+    runs = [["", ""]]
     for line in lines:
         for style, text in (*line, ("", "\n")):
             if style == runs[-1][0] or (not style and text.isspace() and runs[-1][0] in _SAME_ON_BLANKS):

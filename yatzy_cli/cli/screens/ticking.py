@@ -15,14 +15,18 @@ from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
-_NEW, _AWAY = "+", "-"  # before a newcomer's name that begins like a member's; before a name to untick
+_NEW = "+"
+_AWAY = "-"  # before a newcomer's name that begins like a member's; before a name to untick
 _AROUND = 8  # lines that are not the list
 
 
 class TickList:
     def __init__(self, title: str, members: Sequence[str], ticked: Collection[str]) -> None:
-        self.title, self.ticks = title, {name: name in ticked for name in members}
-        self.at, self.typed, self.refusal = 0, "", ""
+        self.title = title
+        self.ticks = {name: name in ticked for name in members}
+        self.at = 0
+        self.typed = ""
+        self.refusal = ""
         self._rows = 1
         self.app: Application[bool] = one_page(self._page, self._keys())
 
@@ -45,7 +49,8 @@ class TickList:
         return next(iter(same + begun), None) if key else None
 
     def _type(self, text: str) -> None:
-        self.typed, self.refusal = text, ""
+        self.typed = text
+        self.refusal = ""
         if name := self._meant():
             self.at = list(self.ticks).index(name)
 
@@ -138,7 +143,8 @@ class TickList:
 
     def _list(self, height: int, columns: int) -> list[Line]:
         """Down and then across, with the part in view that has the cursor."""
-        names, self._rows = list(self.ticks), max(1, min(height, len(self.ticks)))
+        names = list(self.ticks)
+        self._rows = max(1, min(height, len(self.ticks)))
         size = min(columns, 8 + max(map(width, names), default=0))
         on_a_page = self._rows * (columns // size)
         first = self.at - self.at % on_a_page

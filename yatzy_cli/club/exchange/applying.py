@@ -27,7 +27,8 @@ def snapshot_of(store: Transaction) -> Snapshot:
             raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
         return state.game
 
-    club, found = store.whole_roster(), store.summaries.survey(let_go=False, as_stored=True)
+    club = store.whole_roster()
+    found = store.summaries.survey(let_go=False, as_stored=True)
     for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
         raise damaged
     tournaments = {

@@ -58,7 +58,8 @@ def _history_of(roster: Roster, players: Iterable[Ref], leagues: Iterable[str]) 
 def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
     writer = ArchiveWriter()
     found = store.read_every_game(writer.pack, _("Exporting games"))
-    roster, is_in = store.roster, _is_in(store, scope)
+    roster = store.roster
+    is_in = _is_in(store, scope)
     if scope is None:
         survey = store.tournaments.survey()
         store.notices += [error.text for error in survey.damaged]

@@ -40,7 +40,8 @@ from yatzy_cli.store.sources import Offer, read_folder, read_source
 from yatzy_cli.store.transaction import Transaction
 
 _JSON = re.compile(rb'[\s\0\xef\xbb\xbf\xff\xfe]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])')
-_FEW, _MANY = 3, 20  # lines of one kind: of warnings, and of what must be mended
+_FEW = 3  # So many warnings of one kind are shown.
+_MANY = 20  # So many problems of one kind are shown, if they must be mended.
 FileContent = Offer | TableGames
 
 
@@ -156,7 +157,9 @@ class _Import:
         self._in_league: dict[Hashable, GameCopy] = {}
 
     def run(self) -> ImportReport:
-        store, plan, notes = self._store, Plan(snapshot_of(self._store)), TableNotes()
+        store = self._store
+        plan = Plan(snapshot_of(self._store))
+        notes = TableNotes()
         for content in self._files.contents:
             if isinstance(content, Offer):
                 self._take_offer(plan, content)

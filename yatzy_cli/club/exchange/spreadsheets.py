@@ -71,7 +71,9 @@ class TableGames:
 
     def _fresh(self, plan: Plan, notes: TableNotes) -> list[Draft]:
         """Those that are valid and not here yet."""
-        known, fresh, uids = plan.after.by_fingerprint(), [], set()
+        known = plan.after.by_fingerprint()
+        fresh = []
+        uids = set()
 
         def claim_stored_game(draft: Draft, summary: Summary) -> bool:
             """Pair the draft with a stored game that has this summary's fingerprint. Return whether there was one."""
@@ -108,7 +110,8 @@ class TableGames:
         return fresh
 
     def _made_copy(self, draft: Draft, seats: tuple[Ref, ...], league: Ref | None) -> GameCopy:
-        uid, summary = draft.uid or new_id(16), self._summaries[draft]
+        uid = draft.uid or new_id(16)
+        summary = self._summaries[draft]
 
         def read() -> Game:
             return draft.game()._replace(uid=uid, seats=seats, league=league)

@@ -35,7 +35,8 @@ def _receipt(store: Transaction, number: int | None) -> Receipt:
 
 
 def _carry_out(store: Transaction, receipt: Receipt, force: bool) -> Unimported:
-    plan, number = Plan(snapshot_of(store)), receipt.head.number
+    plan = Plan(snapshot_of(store))
+    number = receipt.head.number
     for tournament in receipt.tournaments:
         store.tournaments.load(tournament.id)  # A damaged one is refused.
     later_imports = list(store.receipts.standing(after=number))

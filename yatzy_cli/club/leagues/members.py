@@ -26,7 +26,8 @@ def _leagues_by_name(roster: Roster) -> list[League]:
 def list_players(store: Transaction) -> list[Member]:
     games = Counter(result.player.id for game in store.summaries.live() for result in game.results)
     roster = store.whole_roster()
-    leagues, merged = _leagues_by_name(roster), [player for player in roster.players.values() if player.merged_into]
+    leagues = _leagues_by_name(roster)
+    merged = [player for player in roster.players.values() if player.merged_into]
     members = (
         Member(
             player.name,
@@ -71,10 +72,12 @@ def give_new_name(store: Transaction, old: str, new: str) -> tuple[str, str]:
 def make_one_player(store: Transaction, duplicate_name: str, kept_name: str) -> tuple[str, str]:
     games = store.summaries.survey(let_go=True)
     roster = store.whole_roster()
-    duplicate, kept = roster.player(duplicate_name), roster.player(kept_name)
+    duplicate = roster.player(duplicate_name)
+    kept = roster.player(kept_name)
     if duplicate == kept:
         raise YatzyError("same_player", _("Both of those names already mean {name}.", name=kept.name))
-    both, names = {duplicate.ref, kept.ref}, {"first": duplicate.name, "second": kept.name}
+    both = {duplicate.ref, kept.ref}
+    names = {"first": duplicate.name, "second": kept.name}
     tournaments, damaged, _strays = store.tournaments.survey()
     for error in games.damaged + damaged:  # The two may have met there.
         raise error
@@ -128,8 +131,10 @@ def unmerge_player(store: Transaction, name: str) -> tuple[str, str]:
 @writing
 def delete_player(store: Transaction, name: str) -> str:
     """A deleted game is no hindrance: restoring it brings the player back."""
-    games, roster = store.summaries.survey(let_go=True), store.whole_roster()
-    player, (tournaments, damaged, _strays) = roster.player(name), store.tournaments.survey()
+    games = store.summaries.survey(let_go=True)
+    roster = store.whole_roster()
+    player = roster.player(name)
+    (tournaments, damaged, _strays) = store.tournaments.survey()
     for error in games.damaged + damaged:  # They may be there.
         raise error
     uses = [

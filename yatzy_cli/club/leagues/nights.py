@@ -43,7 +43,8 @@ class Attendance(NamedTuple):
 
 
 def _games_of(store: Transaction, name: str | None, *, deleted: bool = False) -> list[Summary]:
-    games, league = store.summaries.live(deleted=deleted), store.whole_roster().find_league(name or "")
+    games = store.summaries.live(deleted=deleted)
+    league = store.whole_roster().find_league(name or "")
     return [game for game in games if league and game.league == league.ref]
 
 
@@ -132,12 +133,15 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
     doubt_no_season(store, league.ref, date)
     refuse_crowd(max(sizes := even_tables(len(players), request.table_size)))
-    random, period = Random(request.seed), _period(league, date)
+    random = Random(request.seed)
+    period = _period(league, date)
     players = sorted(players, key=lambda player: sort_key(player.name))
     if request.by_standings:
         players = _by_standings(store, games, league, date, random.sample(players, len(players)))
     tables = seated(players, sizes, period.select(games), random, in_order=request.by_standings)
-    draw_id, number, states = new_id(), 1 + max((each.number for each in rounds), default=0), {}
+    draw_id = new_id()
+    number = 1 + max((each.number for each in rounds), default=0)
+    states = {}
     for at, table in enumerate(tables, 1):
         game = blank_game(store, table, rules, date)._replace(league=league.ref)
         states[at] = saved_game(store, at_drawn_table(game, DrawnTable(draw_id, number, at)))

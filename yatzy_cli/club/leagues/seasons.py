@@ -74,7 +74,8 @@ def _live_games(store: Transaction) -> list[Summary]:
 
 @reading
 def list_seasons(store: Transaction, name: str) -> tuple[str, list[SeasonLine]]:
-    games, league = store.summaries.live(), store.whole_roster().league(name)
+    games = store.summaries.live()
+    league = store.whole_roster().league(name)
     store.release()
     return league.name, season_lines(store, games, league)
 
@@ -141,7 +142,8 @@ def end_season(
     store: Transaction, name: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
     """The one that the date is in. Without a date, `undo` means the latest that was ended."""
-    games, league = _live_games(store), store.whole_roster().league(name)
+    games = _live_games(store)
+    league = store.whole_roster().league(name)
     ended = [each.label for each in sorted(league.seasons, key=lambda each: each.since) if each.until]
     last_day = date or clock.day_of_play()
     label = next(reversed(ended), None) if undo and date is None else season_on(league, last_day)
@@ -206,7 +208,8 @@ def tell_of_new_champions(store: Transaction, before: list[SeasonLine], after: l
 @reading
 def prize_giving(store: Transaction, name: str, label: str | None, places: int) -> tuple[Selection, list[SeasonPrize]]:
     """By default of the latest season that has ended."""
-    games, league = store.summaries.live(), store.whole_roster().league(name)
+    games = store.summaries.live()
+    league = store.whole_roster().league(name)
     if label is None and not (label := next(reversed(ended_seasons(league.seasons, clock.day_of_play())), None)):
         end = remedy("First: {command}", command=Command("season end", league.name))
         cause = _("No season of {name} has ended.", name=league.name)
@@ -230,7 +233,8 @@ def adjust(
         command = Command("league adjust", name, player, points or -3, reason="…")
         raise UsageError(remedy("An adjustment needs its points and its reason: {command}", command=command))
     roster = store.whole_roster()
-    league, who = roster.league(name), roster.player(player)
+    league = roster.league(name)
+    who = roster.player(player)
     order = 1 + max((each.order for each in league.adjustments), default=0)
     adjustment = Adjustment(
         new_id(),
@@ -258,7 +262,9 @@ def take_adjustment_back(
 ) -> tuple[str, Adjustment]:
     """The player's latest, of those with the points and the date if they are given."""
     roster = store.whole_roster()
-    league, who, wanted = roster.league(name), roster.player(player).ref, points and parse_points(points)
+    league = roster.league(name)
+    who = roster.player(player).ref
+    wanted = points and parse_points(points)
     for each in reversed(league.adjustments):
         if roster.identify(each.player) == who and wanted in (None, each.points) and date in (None, each.date):
             roster.put(league._replace(adjustments=tuple(other for other in league.adjustments if other != each)))

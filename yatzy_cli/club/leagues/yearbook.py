@@ -44,7 +44,8 @@ def evening_of(
     so_far = so_far._replace(adjustments=[each for each in so_far.adjustments if each.date <= date])
     played = played._replace(best=0, min_games=0, adjustments=())
     found = feats(played.games, in_the_league, earlier, played.guests)
-    table, last_day = league_table(so_far), so_far.season and so_far.season.until
+    table = league_table(so_far)
+    last_day = so_far.season and so_far.season.until
     is_last = last_day and not any(game.date and date < game.date <= last_day for game in own)
     whole = select(store, own, Filter(name, season=season_on(league, date))) if is_last and so_far.is_final else None
     return Evening(
@@ -173,7 +174,8 @@ def league_page(store: Transaction, name: str, season: str | None) -> LeagueStan
 
 @reading
 def career(store: Transaction, name: str) -> Career:
-    games, player = store.summaries.live(), store.whole_roster().player(name).ref
+    games = store.summaries.live()
+    player = store.whole_roster().player(name).ref
     store.release()
     own = [game for game in games if any(result.player == player for result in game.results)]
     played_in = {game.league for game in own}

@@ -123,7 +123,8 @@ def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | N
 
 def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
     """For the name of an entrant who is not at this table, a refusal that says where they are."""
-    tournament, roster = _tournament_of(store, table), store.roster
+    tournament = _tournament_of(store, table)
+    roster = store.roster
     everyone = [player.ref for player in roster.players.values()]
     # If the tournament's file cannot be read, anyone in the club may be an entrant.
     entered = [entrant.player for entrant in tournament.entrants] if tournament else everyone

@@ -53,7 +53,8 @@ def enter_late(store: Transaction, tournament: Tournament, player: str, table: i
     (who,) = enrol_each(
         store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
     )
-    entrant, states = _entrant_of(store, tournament, who), latest_games(store, tournament)
+    entrant = _entrant_of(store, tournament, who)
+    states = latest_games(store, tournament)
     if entrant:
         _refuse_if_disqualified(tournament, entrant, who)
     is_open = not tournament.follows_cut(len(tournament.seated)) and not seat_of(states, who)
@@ -125,7 +126,8 @@ def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
     """Undo a late entrant's seat, and give it back to a no-show who had it. Returns whether it was such a seat."""
     if not (state := seat_of(states, who)):
         return False
-    seat, entries = next(player.seat for player in state.players if player.id == who.id), state.game.entries
+    seat = next(player.seat for player in state.players if player.id == who.id)
+    entries = state.game.entries
     taken_from = (each.other_seat for each in entries if isinstance(each, Swapped) and each.seat == seat)
     former = next((state.by_seat[each] for each in taken_from if state.by_seat[each] not in state.players), None)
     came_late = any(isinstance(each, Joined) and each.seat == seat for each in entries)

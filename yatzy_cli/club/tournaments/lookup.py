@@ -47,7 +47,9 @@ def _by_beginning(store: Transaction, tournament: Tournament, text: str) -> Entr
 
 def entrants_named(store: Transaction, tournament: Tournament, words: Sequence[str]) -> list[Entrant]:
     """Words that are no entrants by themselves may be one full name without its quotes."""
-    exactly, found, at = _exact_finder(store, tournament), [], 0
+    exactly = _exact_finder(store, tournament)
+    found = []
+    at = 0
     while at < len(words):
         length = next((length for length in (1, 4, 3, 2) if exactly(" ".join(words[at : at + length]))), 1)
         pair = words[at : at + 2]

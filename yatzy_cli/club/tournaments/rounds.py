@@ -42,7 +42,8 @@ def replan_and_save(
 ) -> TournamentState:
     """Plan the rounds to come for the players as they now are, and save."""
     event = load_event(store, tournament, whole=True)
-    planner, earlier = Planner(event), tournament.plan if earlier is None else earlier
+    planner = Planner(event)
+    earlier = tournament.plan if earlier is None else earlier
     try:
         plan = planner.restored(earlier) if undoing else planner.replanned(earlier)
     except YatzyError as error:  # Another entry or withdrawal may yet put it right; `next` is what refuses.

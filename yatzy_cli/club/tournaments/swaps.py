@@ -36,7 +36,8 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
     pair = entrants_named(store, tournament, typed)
     if len(pair) != 2:
         raise UsageError(_("Name two players."))
-    event, (one, other) = load_event(store, tournament, whole=True), (each.player.id for each in pair)
+    event = load_event(store, tournament, whole=True)
+    (one, other) = (each.player.id for each in pair)
     if one == other:
         raise YatzyError("duplicate_player", _("Name two players."))
     seated = len(tournament.seated)

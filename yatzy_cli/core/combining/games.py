@@ -45,7 +45,8 @@ def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
     """By uid; or by fingerprint, since two laptops that imported one spreadsheet gave its games different uids."""
     twins = ours.by_fingerprint(but_for=theirs.games)
     for uid, offered in theirs.games.items():
-        own, game = ours.games.get(uid), offered.summary
+        own = ours.games.get(uid)
+        game = offered.summary
         if game.origin and game.trace.began_in_a_table and not (game.unimported or ours.here(uid)):
             own = twins[game.origin.fingerprint].pop(0) if twins[game.origin.fingerprint] else own
         if not (own and game.unimported):
@@ -66,7 +67,9 @@ class Comparison:
     """Decides for each game that both stores have. It changes nothing, since a tournament may yet be refused."""
 
     def __init__(self, ours: Snapshot, source: Source, *, take_theirs: bool) -> None:
-        self._ours, self._source, self._take_theirs = ours, source, take_theirs
+        self._ours = ours
+        self._source = source
+        self._take_theirs = take_theirs
         self._who = cache(lambda seat: name_key(ours.club.identify(seat).name))
 
     def is_plainly_the_same(self, own: Summary, theirs: Summary) -> bool:
@@ -108,7 +111,8 @@ class Comparison:
         return len(updates) < len(outcomes) or max(seats.values(), default=0) > 1
 
     def _of_game(self, own: Game, theirs: Game) -> Update | Conflict:
-        ours, who = _as_if_here(own, theirs), self._who
+        ours = _as_if_here(own, theirs)
+        who = self._who
         is_equal = leads_to(ours, theirs, who) and leads_to(theirs, ours, who)
         ours_given_up = None if is_equal else as_given_up(ours, theirs, who)
         theirs_given_up = None if is_equal else as_given_up(theirs, ours, who)
@@ -168,7 +172,8 @@ class Comparison:
         self, own: Game, theirs: Game, winner: Game, kept_as: str | None = None, given_up: GivenUp | None = None
     ) -> Update:
         """With the winner's entries, and both histories."""
-        ours, club = _as_if_here(own, theirs), self._ours.club
+        ours = _as_if_here(own, theirs)
+        club = self._ours.club
         before = history_of(ours).under(club.history.aliases)
         history = before.union(history_of(theirs))
         conflicts = list(Narrator("game", club, _("Game {game}", game=own.id)).conflicts(before, history))
@@ -202,7 +207,8 @@ def _where_it_parts(game: Game, shared: int, sentence: str) -> str:
 
 
 def carry_out(plan: Plan, update: Update) -> None:
-    before, after = update.before, update.after
+    before = update.before
+    after = update.after
     if after != before:
         plan.after.put(GameCopy.of(after.in_place_of(before)))
     plan.conflicts += update.conflicts

@@ -60,7 +60,8 @@ def _tournaments(store: Snapshot) -> list[Tournament]:
 
 def _with_its_games(plan: Plan, key: str, games: Sequence[GameCopy]) -> TournamentCopy:
     """A game counts if its round is seated, and is deleted if a change has cancelled its round."""
-    club, copy = plan.after.club, plan.after.tournaments[key]
+    club = plan.after.club
+    copy = plan.after.tournaments[key]
     game_ids = {**copy.game_ids, **{game.summary.uid: game.summary.id for game in games}}
     history = copy.history.under(club.history.aliases)
     in_rounds = set() if copy.unimported else seated_games(history)
@@ -95,10 +96,8 @@ def _with_its_games(plan: Plan, key: str, games: Sequence[GameCopy]) -> Tourname
 
 
 def _settle_club(plan: Plan, tournaments: Iterable[Tournament]) -> None:
-    club, games = (
-        plan.after.club,
-        [game.summary for _uid, game in sorted(plan.after.games.items()) if not game.summary.deleted],
-    )
+    club = plan.after.club
+    games = [game.summary for _uid, game in sorted(plan.after.games.items()) if not game.summary.deleted]
     groups = [DistinctPlayers(_("game {game}", game=game.id), [each.player for each in game.results]) for game in games]
     groups += [
         DistinctPlayers(each.name, [entrant.player for entrant in each.entrants])
@@ -134,7 +133,8 @@ def _repaired(plan: Plan, tournament: Tournament) -> Tournament:
     has_wishes = tournament.apart or any(entrant.fixed_table for entrant in tournament.entrants)
     if tournament.fits(tournament.plan) and not (has_wishes and tournament.plan):
         return tournament
-    identify, by_id = plan.after.club.identify, plan.after.by_id()
+    identify = plan.after.club.identify
+    by_id = plan.after.by_id()
     games = []
     for seated in tournament.seated:
         found = (by_id[game_id].summary for game_id in seated.games if game_id in by_id)

@@ -27,13 +27,16 @@ class Effects(NamedTuple):
 
 
 def effects_of(plan: Plan) -> Effects:
-    club, arrivals, changes = plan.after.club, [], []
+    club = plan.after.club
+    arrivals = []
+    changes = []
     for before, after in plan.changed_games():
         if after.summary.id in plan.typed_twice:
             continue  # A notice tells of that.
         is_new = before is None or before.summary.unimported
         if before and not is_new:
-            was, now = before.read(), after.read()
+            was = before.read()
+            now = after.read()
             is_new = brings_scores(was, now) and now.id not in plan.corrected
             changes += _game_changes(plan, was, now)
         if is_new and not after.summary.deleted:
@@ -56,7 +59,8 @@ def effects_of(plan: Plan) -> Effects:
 def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:
     if after.table and after.deleted != before.deleted:  # Its round says that.
         return []
-    subject, club = _("Game {game}", game=after.id), plan.after.club
+    subject = _("Game {game}", game=after.id)
+    club = plan.after.club
     was, now = (history_of(game).under(club.history.aliases) for game in (before, after))
     changes = Narrator("game", club, subject).changes(was, now, now.by_key)
     if after.entries == before.entries or after.id in plan.gave_way:
@@ -83,7 +87,8 @@ def receipt_of(plan: Plan, number: int, copies: Iterable[ImportedCopy] = ()) -> 
     games = tuple(_game_receipt(plan, *pair) for pair in plan.changed_games() if not pair[1].summary.unimported)
     tournaments = []
     for key, after in plan.changed_tournaments().items():
-        before, known = plan.before.tournaments.get(key), tuple(after.history.changes)
+        before = plan.before.tournaments.get(key)
+        known = tuple(after.history.changes)
         added = tuple(change for change in known if not (before and change in before.history.changes))
         is_new = before is None or before.unimported
         if (is_new or added) and not after.unimported:

@@ -30,7 +30,8 @@ from yatzy_cli.core.tournament.settling import (
 def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     """`take_theirs` decides where no choice is safe. Without it, such a game or tournament is refused."""
     _take_club(plan, source.store.club)
-    ours, comparison = plan.after, Comparison(plan.after, source, take_theirs=take_theirs)
+    ours = plan.after
+    comparison = Comparison(plan.after, source, take_theirs=take_theirs)
     at_tables = ours.by_tournament()
     histories = {
         key: _both_histories(plan, key, each, at_tables[key], source) for key, each in source.store.tournaments.items()
@@ -171,7 +172,8 @@ def _has_its_games(ours: Snapshot, source: Source, key: str) -> bool:
 
 
 def _keep_tournament(plan: Plan, key: str, theirs: TournamentCopy, history: History) -> None:
-    ours, own = plan.after, plan.after.tournaments.get(key)
+    ours = plan.after
+    own = plan.after.tournaments.get(key)
     game_ids = dict(own.game_ids if own else {})
     for uid in theirs.game_ids:
         game = ours.games.get(uid)

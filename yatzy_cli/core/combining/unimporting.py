@@ -21,7 +21,8 @@ from yatzy_cli.core.tournament.settling import clashing_round
 
 def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()) -> list[str]:
     """Take the import back. Return what has been done since to the things that it brought."""
-    since, by_id = [], plan.after.by_id()
+    since = []
+    by_id = plan.after.by_id()
     for brought in receipt.games:
         if (game := by_id.get(brought.game)) and not game.summary.unimported:
             since += _unimport_game(plan, game, brought, by_id.get(brought.earlier))
@@ -48,7 +49,9 @@ def _told(narrator: Narrator, history: History, changes: Iterable[Change]) -> li
 
 
 def _unimport_game(plan: Plan, copy: GameCopy, brought: GameReceipt, earlier: GameCopy | None) -> list[str]:
-    game, club, subject = copy.read(), plan.after.club, _("Game {game}", game=brought.game)
+    game = copy.read()
+    club = plan.after.club
+    subject = _("Game {game}", game=brought.game)
     brought_entries = (
         brought.new or brought.earlier or brought.replaced or brought.entries_before != brought.entries_after
     )
@@ -104,7 +107,9 @@ def _unimport_tournament(plan: Plan, brought: TournamentReceipt) -> list[str]:
 
 
 def _unimport_club(plan: Plan, receipt: ReceiptHead) -> list[str]:
-    club, added, newcomers = plan.after.club, set(receipt.club_changes), set(receipt.newcomers)
+    club = plan.after.club
+    added = set(receipt.club_changes)
+    newcomers = set(receipt.newcomers)
     history = club.history
     # These were here already under another id, and a later import rests on their being joined.
     joined = {club.own_id(each) for pair in history.aliases.items() for each in pair if each not in newcomers}

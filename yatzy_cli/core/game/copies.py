@@ -177,7 +177,8 @@ def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
             names[entry.seat], names[entry.other_seat] = names[entry.other_seat], names[entry.seat]
             changed = {seat: seats[seat] for seat in (entry.seat, entry.other_seat)}
         elif isinstance(entry, SeatChange) and not isinstance(entry, Swapped):
-            presence[entry.seat], changed = type(entry), {entry.seat: seats[entry.seat]}
+            presence[entry.seat] = type(entry)
+            changed = {entry.seat: seats[entry.seat]}
         seats |= changed
         yield shown(changed)
 

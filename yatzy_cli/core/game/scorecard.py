@@ -39,7 +39,8 @@ def add_up(rules: Rules, boxes: Boxes, repeat_bonus: int = 0) -> Column:
             groundplay += points
             faces_filled += face
     balance = groundplay - faces_filled * rules.bonus.checkmark
-    bonus, status = rules.bonus.earned(groundplay), rules.bonus.status(groundplay, faces_empty * rules.dice)
+    bonus = rules.bonus.earned(groundplay)
+    status = rules.bonus.status(groundplay, faces_empty * rules.dice)
     total = sum(filter(None, boxes)) + bonus + repeat_bonus
     return Column(boxes, groundplay, balance, bonus, status, total, repeat_bonus)
 
@@ -50,7 +51,8 @@ class Scorecard:
     def __init__(
         self, rules: Rules, boxes: Sequence[Sequence[int | None]] | None = None, repeat_bonus: int = 0
     ) -> None:
-        self.rules, self.repeat_bonus = rules, repeat_bonus
+        self.rules = rules
+        self.repeat_bonus = repeat_bonus
         self.boxes: tuple[Boxes, ...] = tuple(map(tuple, boxes or [[None] * len(rules.fields)] * rules.columns))
 
     def __eq__(self, other: object) -> bool:
@@ -100,7 +102,8 @@ class Scorecard:
 
     def open_columns(self, field: Field, dice: Sequence[int] | None) -> list[int]:
         """The columns of a field that a turn may go in. Its dice are None if only the points are known."""
-        rules, columns = self.rules, self.empty_columns(field.id)
+        rules = self.rules
+        columns = self.empty_columns(field.id)
         if rules.variant.is_fixed:
             return [column for column in columns if self.boxes[column - 1].index(None) == rules.index[field.id]]
         if rules.variant.joker == "forced" and dice and self.is_extra(dice):

@@ -82,7 +82,8 @@ def _seating(game: Game) -> tuple[list[int], dict[int, SeatChange]]:
     presence: dict[int, SeatChange] = {}
     for entry in game.entries:
         if isinstance(entry, Swapped):
-            one, other = order.index(entry.seat), order.index(entry.other_seat)
+            one = order.index(entry.seat)
+            other = order.index(entry.other_seat)
             order[one], order[other] = order[other], order[one]
         elif isinstance(entry, SeatChange) and not isinstance(entry, Traded):
             presence[entry.seat] = entry
@@ -151,7 +152,8 @@ class GameState:
     def _with_repeats(self, seat: int, card: Scorecard) -> Scorecard:
         if not (self.rules.variant.repeat_bonus and card.points(YATZY, 1)):
             return card
-        bonus, yatzy = 0, self.thrown[Box(seat, YATZY, 1)]
+        bonus = 0
+        yatzy = self.thrown[Box(seat, YATZY, 1)]
         for when, stated in sorted(self._repeats[seat]):
             bonus = bonus + self.rules.variant.repeat_bonus * (when > yatzy) if stated is None else stated
         return Scorecard(self.rules, card.boxes, bonus)

@@ -12,7 +12,8 @@ def _sums(sets: Iterable[Iterable[int]]) -> int:
     """Every sum of one number from each set, as the bits of an integer."""
     sums = 1
     for numbers in sets:
-        previous, sums = sums, 0
+        previous = sums
+        sums = 0
         for number in numbers:
             sums |= previous << number
     return sums

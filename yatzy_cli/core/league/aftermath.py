@@ -71,10 +71,12 @@ def moves(game: Summary, league: Selection) -> list[Move]:
     """The league's table with the game, against that without it."""
     others = [other for other in league.games if other.id != game.id]
     before = {row.player: row for row in league_table(league._replace(games=others))}
-    played, found = {result.player.name for result in game.stayed}, []
+    played = {result.player.name for result in game.stayed}
+    found = []
     for row in league_table(league):
         if row.player in played:
-            points, old = row.points or Fraction(0), before.get(row.player)
+            points = row.points or Fraction(0)
+            old = before.get(row.player)
             found.append(Move(row.player, points - ((old and old.points) or 0), points, row.place, old and old.place))
     return found
 

@@ -88,7 +88,9 @@ def seated(
 ) -> list[list[Ref]]:
     """Each table with its starter first. `in_order` fills the tables as the players come, and else they are mixed."""
     numbers = {player: number for number, player in enumerate(players)}
-    met, shorts, starts = [Counter[int]() for _player in players], Counter[int](), Counter[int]()
+    met = [Counter[int]() for _player in players]
+    shorts = Counter[int]()
+    starts = Counter[int]()
     largest: dict[object, int] = defaultdict(int)
     for game in earlier:
         largest[_together(game)] = max(largest[_together(game)], len(game.stayed))

@@ -37,7 +37,8 @@ class Period(NamedTuple):
     def select(self, games: Iterable[Summary]) -> list[Summary]:
         if not (self.since or self.until):
             return list(games)
-        since, until = self.since or datetime.date.min, self.until or datetime.date.max
+        since = self.since or datetime.date.min
+        until = self.until or datetime.date.max
         return [game for game in games if game.date and since <= game.date <= until]
 
 

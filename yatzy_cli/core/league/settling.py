@@ -87,7 +87,8 @@ def _ring(roster: Roster) -> Repair | None:
 
 def _merges(roster: Roster, seat: Ref) -> set[Player]:
     """Those on the way from a seat to the player who is kept."""
-    chain, player = set(), roster.players.get(roster.own_id(seat.id))
+    chain = set()
+    player = roster.players.get(roster.own_id(seat.id))
     while player and player.merged_into:
         chain.add(player)
         player = roster.players[player.merged_into]

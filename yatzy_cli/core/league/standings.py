@@ -77,7 +77,8 @@ class Tally:
         return _paid_for(Counter(chain.from_iterable(best)))
 
     def standing(self, name: str) -> Standing:
-        games, total = len(self.totals), sum(self.totals)
+        games = len(self.totals)
+        total = sum(self.totals)
         return Standing(
             None,
             name,
@@ -156,7 +157,8 @@ def _ranked(chosen: Selection, tallies: dict[Ref, Tally]) -> list[Standing]:
 
     def row_of(who: Ref) -> Standing:
         own = tallies[who]
-        row, counted = own.standing(who.name), min(len(own.totals), chosen.best or len(own.totals))
+        row = own.standing(who.name)
+        counted = min(len(own.totals), chosen.best or len(own.totals))
         return row._replace(points=own.points_of_best(chosen.best) + added[who], counted=counted, adjustment=added[who])
 
     added = _adjustments(chosen)

@@ -58,7 +58,8 @@ def standings_of(chosen: Selection) -> LeagueStandings:
 
 
 def with_history(chosen: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
-    found, records = standings_of(chosen), highscores(chosen.games, chosen.guests)
+    found = standings_of(chosen)
+    records = highscores(chosen.games, chosen.guests)
     return found._replace(race=race(chosen, found.rows), records=records, seasons=seasons)
 
 

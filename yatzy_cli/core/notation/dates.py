@@ -100,7 +100,8 @@ def _readings(match: re.Match[str], today: datetime.date = datetime.date.max) ->
     if "first" not in found:
         date = _date(found["year"], _month(found["month"]), int(found["day"]), today)
         return WrittenDate(date, date)
-    first, second = int(found["first"]), int(found["second"])
+    first = int(found["first"])
+    second = int(found["second"])
     # 6/3-2026 is the Danish way, and never has the month first.
     slashes = found.get("again" if found["year"] else "mark") == "/"
     return WrittenDate(_date(found["year"], second, first, today), _date(found["year"], first, second, today), slashes)

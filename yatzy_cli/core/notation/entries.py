@@ -227,7 +227,8 @@ class EntryReader:
 
     def _closeness(self, split: _Split) -> tuple[int, ...]:
         """Higher for the split that was more likely meant."""
-        player_fits, box_fits = self._names_a_player(split), self._names_a_box(split)
+        player_fits = self._names_a_player(split)
+        box_fits = self._names_a_box(split)
         parts_that_fit = player_fits + box_fits + looks_like_value(split.value)
         # "hsu 6 6 6 5 5" has an unknown field, not an unknown player "hsu" who scored Sixes.
         is_whole_throw = len(re.sub("[^0-9]", "", split.value.split("/")[-1])) == self.rules.dice

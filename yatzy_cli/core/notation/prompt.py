@@ -53,7 +53,8 @@ def read_answer(words: list[str]) -> bool | None:
 
 def read_hint(words: list[str], usual_aim: str) -> HintRequest:
     """[PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
-    line, aims = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words)), meanings("aims")
+    line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
+    aims = meanings("aims")
     dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
     found = re.fullmatch(rf"(.*?{dice})((?: (?:[012]|{'|'.join(aims)}))+)", line)
     if not found:
@@ -102,11 +103,13 @@ def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:
 
 def read_half_typed(reader: EntryReader, line: str) -> Thrown | None:
     """The dice in a line that is being typed, wherever they stand."""
-    rules, state = reader.rules, reader.state
+    rules = reader.rules
+    state = reader.state
     found = re.search(rf"(?<![^\s/])[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}(?![0-9/,]| [0-9](\s|$))", line)
     if not found:
         return None
-    player, before = state.next_player, line[: found.start()].split()
+    player = state.next_player
+    before = line[: found.start()].split()
     for length in range(len(before), 0, -1):
         is_a_field = length == len(before) and rules.find_field(" ".join(before).split(".")[0])
         with contextlib.suppress(YatzyError):

@@ -42,7 +42,8 @@ def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]
         name, _equals, score = text.rpartition("=")
         shorter, equals, columns = name.rpartition("=")
         if shorter and re.fullmatch(_NUMBERS, columns):
-            name, score = shorter, f"{columns}{equals}{score}"
+            name = shorter
+            score = f"{columns}{equals}{score}"
         if "=" not in text or (totals := parse_score(score, name)) is None:
             raise UsageError(
                 _("“{text}” is not a result.", text=text[:80]),

@@ -56,7 +56,8 @@ def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list
 def _with_column_taken_out(phrasing: Phrasing, rules: Rules, with_value: bool) -> Iterator[Phrasing]:
     words = phrasing.words
     for at, word in enumerate(words):
-        before, after = words[:at], words[at + 1 :]
+        before = words[:at]
+        after = words[at + 1 :]
         without_in = before[:-1] if before and _means(before[-1]) == "in" else before
         joined = re.fullmatch(r"(.*[^\W\d])\.?([0-9])", word)
         if _means(word) == "column" and after and re.fullmatch("[0-9]", after[0]):
@@ -88,7 +89,8 @@ def _with_dice_counted(phrasing: Phrasing, rules: Rules) -> Iterator[Phrasing]:
     """ "three sixes" and "pair of sixes" say the value, and "a big" has only an article."""
     words = phrasing.words
     for at, word in enumerate(words[:-1]):
-        count, field = meanings("counts").get(word.lower(), word), rules.find_field(words[-1].partition(".")[0])
+        count = meanings("counts").get(word.lower(), word)
+        field = rules.find_field(words[-1].partition(".")[0])
         face = field.pattern.face if field and at == len(words) - 2 and words[-1][-1].isalpha() else None
         if face and field and re.fullmatch("[0-9]", count):
             yield phrasing._replace(words=(*words[:at], words[-1], f"{int(count) * face - rules.par(field):+}"))

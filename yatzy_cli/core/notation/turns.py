@@ -71,7 +71,8 @@ class EntryMaker:
         if stated := self._repeat_stated(words):
             return stated
         target, value = self._one(self.reader.entries(words, column))
-        player, due = target.player or self.state.next_player, self.state.next_player
+        player = target.player or self.state.next_player
+        due = self.state.next_player
         if player is None:
             raise YatzyError(
                 "game_finished",
@@ -130,7 +131,8 @@ class EntryMaker:
         if at is None:
             raise UsageError(_("Say which box to move, and where to: Anna hus.1 to hus.2, or Anna hus.1 to Bo"))
         source = self._filled_box(self.reader.box_with_player(words[:at]))
-        target, old = self._destination(source, words[at + 1 :]), self.state.written[source]
+        target = self._destination(source, words[at + 1 :])
+        old = self.state.written[source]
         player = target.player or self.state.by_seat[source.seat]
         points = self._as_thrown(source, player.seat, target.field, Value(old.points, old.throws)).points
         box = self._open_box(player, target, None, None)
@@ -139,7 +141,8 @@ class EntryMaker:
 
     def _destination(self, source: Box, words: list[str]) -> Target:
         """A box, a player, or both."""
-        text, field = " ".join(words), self.rules.field(source.field)
+        text = " ".join(words)
+        field = self.rules.field(source.field)
         try:
             target = self.reader.targets(words)[0]
         except YatzyError as error:
@@ -185,7 +188,8 @@ class EntryMaker:
     def _open_box(self, player: Contestant, target: Target, dice: Dice | None, value: str | None) -> Box:
         """`value` is as it was typed, for the command that a refusal suggests. With none, a slip is being mended."""
         refuse_if_left(self.state, player)
-        field, card = target.field, self._with_boxes(player).card
+        field = target.field
+        card = self._with_boxes(player).card
         empty = card.empty_columns(field.id)
         allowed = empty if value is None else card.open_columns(field, dice)
         if allowed and target.column in (None, *allowed):
@@ -225,7 +229,8 @@ class EntryMaker:
             raise YatzyError(
                 "player_needed", _("Say whose box it is, before the box. The players are {names}.", names=names)
             )
-        field, empty = target.field, self._with_boxes(player).card.empty_columns(target.field.id)
+        field = target.field
+        empty = self._with_boxes(player).card.empty_columns(target.field.id)
         filled = [column for column in range(1, self.rules.columns + 1) if column not in empty]
         if target.column in filled or (target.column is None and len(filled) == 1):
             return Box(player.seat, field.id, target.column or filled[0])

@@ -79,7 +79,8 @@ def _best_fit(groups: tuple[int, ...], counts: tuple[int, ...], same_face: bool)
     """The most pips that the groups can take from dice with these counts of each face."""
     if not groups:
         return 0
-    size, found = groups[0], []
+    size = groups[0]
+    found = []
     for face in reversed(FACES):
         if counts[face - 1] >= size:
             left = (*counts[: face - 1], counts[face - 1] - size if same_face else 0, *counts[face:])
@@ -95,7 +96,8 @@ def possible_points(pattern: Pattern, dice: int) -> frozenset[int]:
     """Every number that can stand in a box. Any box can be struck."""
     if pattern.run or pattern.all_pips:
         return frozenset({0, *map(pattern.score, combinations_with_replacement(FACES, dice))})
-    points, pips = {0}, set()
+    points = {0}
+    pips = set()
     for throw in pattern.telling_throws(dice):
         fit = sum(throw[: pattern.dice_needed])
         if not (pattern.groups and fit in pips):  # Six groups fit in thousands of ways, with few different sums.

@@ -113,8 +113,10 @@ def _pattern(section: Section, dice: int) -> Pattern:
     points = section.number("points", 0, MAX_POINTS, default=0)
     pips = section.get("add_pips", bool, False) or not points
     if straight:  # A straight's pips are always the same, so every way to write its points is one rule.
-        points, pips = points + sum(straight) * pips, False
-    run, all_pips = section.number("run", 2, 6) if "run" in section else 0, section.get("all_pips", bool, False)
+        points = points + sum(straight) * pips
+        pips = False
+    run = section.number("run", 2, 6) if "run" in section else 0
+    all_pips = section.get("all_pips", bool, False)
     if run and not points:
         raise section.error("run", _("needs points"))
     if pips and (run or all_pips):

@@ -77,7 +77,8 @@ class Rules:
 
     @cached_property
     def _scoring(self) -> tuple[object, ...]:
-        patterns, play = [field.pattern for field in self.fields], self.variant._replace(marks=True)
+        patterns = [field.pattern for field in self.fields]
+        play = self.variant._replace(marks=True)
         patterns = patterns if play.is_fixed else sorted(patterns)
         return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, play, *patterns
 

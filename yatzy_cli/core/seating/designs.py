@@ -49,7 +49,8 @@ def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule
     The players who are left out of a design never meet in the rounds that are kept, so no table lacks two.
     """
     tables = -(-players // size)
-    seats, best = tables * size, list[list[list[int]]]()
+    seats = tables * size
+    best = list[list[list[int]]]()
     for known in (design(tables, size), _rotations(tables, size, rounds, random)):
         for _try in range(_TRIES if known else 0):
             empty = set(random.sample(range(seats), seats - players))

@@ -7,7 +7,9 @@ from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.wishes import CLUBMATE, REPEAT, WISH, Hall, Wishes
 
 # Clubs get a limited search, since in one club's own tournament no swap helps.
-_TRADES_TRIED, _SWAPS_TRIED, _PARTNERS = 3000, 30_000, 100
+_TRADES_TRIED = 3000
+_SWAPS_TRIED = 30_000
+_PARTNERS = 100
 _PASSES = 6
 
 
@@ -64,7 +66,8 @@ def _number_tables(hall: Hall, round_: int) -> None:
 
 
 def _swap_seats(hall: Hall, players: list[int], random: Random) -> None:
-    everyone, tries = sorted(hall.where[0]), 0
+    everyone = sorted(hall.where[0])
+    tries = 0
     for _pass in range(_PASSES):
         before = [where.copy() for where in hall.where]
         for round_, where in enumerate(hall.where):

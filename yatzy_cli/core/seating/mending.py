@@ -21,9 +21,12 @@ def mended(earlier: Schedule, sizes: list[int], history: Schedule, wishes: Wishe
 
 class _Round:
     def __init__(self, hall: Hall, number: int, sizes: list[int]) -> None:
-        self.hall, self.number, self.sizes = hall, number, sizes
+        self.hall = hall
+        self.number = number
+        self.sizes = sizes
         self.players = range(sum(sizes))
-        self.tables, self.where = hall.schedule[number], hall.where[number]
+        self.tables = hall.schedule[number]
+        self.where = hall.where[number]
         self.planned = self.where.copy()
 
     def clear_away(self) -> None:
@@ -45,7 +48,8 @@ class _Round:
                 self.hall.seat(self.number, player, table)
 
     def even_out(self) -> None:
-        hall, number = self.hall, self.number
+        hall = self.hall
+        number = self.number
         while (most := max(map(len, self.tables))) - (fewest := min(map(len, self.tables))) > 1:
             short = self._of_size(fewest)[0]
             # Of equals, the last seat at the last table goes, which leaves the starters where they are.
@@ -58,12 +62,15 @@ class _Round:
         return self.planned.get(player, table) != table
 
     def _moves_added(self, one: int, other: int) -> int:
-        here, there = self.where[one], self.where[other]
+        here = self.where[one]
+        there = self.where[other]
         after = self._is_moved(one, there) + self._is_moved(other, here)
         return after - self._is_moved(one, here) - self._is_moved(other, there)
 
     def swap_away_faults(self, at_any_price: bool) -> None:
-        hall, number, where = self.hall, self.number, self.where
+        hall = self.hall
+        number = self.number
+        where = self.where
         waiting = [player for player in self.players if where[player] != self.planned.get(player)]
         while waiting:
             player = waiting.pop(0)

@@ -25,16 +25,21 @@ def mixed(sizes: Sequence[int], met: Sequence[Counter[int]], shorts: Mapping[int
 
     def improved(tables: Tables) -> Tables:
         where = {player: table for table in tables for player in table}
-        players, has_changed = list(where), len(tables) > 1
+        players = list(where)
+        has_changed = len(tables) > 1
         while has_changed:
             has_changed = False
             for one in (player for player in players if cost(player, where[player], player)):
                 for other in random.sample(players, min(_PARTNERS, len(players))):
-                    here, there = where[one], where[other]
+                    here = where[one]
+                    there = where[other]
                     now = cost(one, here, one) + cost(other, there, other)
                     if here is not there and cost(one, there, other) + cost(other, here, one) < now:
-                        here[here.index(one)], there[there.index(other)] = other, one
-                        where[one], where[other], has_changed = there, here, True
+                        here[here.index(one)] = other
+                        there[there.index(other)] = one
+                        where[one] = there
+                        where[other] = here
+                        has_changed = True
         return tables
 
     count = sum(sizes)

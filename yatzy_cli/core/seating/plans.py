@@ -73,7 +73,8 @@ def replanned(
     players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
 ) -> Schedule:
     """The earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
-    sizes, earlier_plan = table_sizes(players, size), earlier_plan[:rounds]
+    sizes = table_sizes(players, size)
+    earlier_plan = earlier_plan[:rounds]
     if not earlier_plan or any(len(table) > size for table in earlier_plan[0]):
         return plan(players, size, rounds, history, earlier_plan, seed, wishes)
 
@@ -138,7 +139,9 @@ def _hints(
 
 def _fair_rounds(hint: Schedule, rounds: int, sizes: list[int], shorts: list[int], random: Random) -> Schedule:
     """Rounds as near to the hint as they can be with the short tables going to those who have had the fewest."""
-    shorts, schedule, players = shorts.copy(), [], sum(sizes)
+    shorts = shorts.copy()
+    schedule = []
+    players = sum(sizes)
     for number in range(rounds):
         hinted = [[p for p in table if p < players] for table in hint[number]] if number < len(hint) else []
         hinted = sorted(hinted, key=len, reverse=True)[: len(sizes)]
@@ -169,7 +172,9 @@ def share_first_throws(schedule: Schedule, starts: Counter[int]) -> None:
     for new_table in (table for tables in schedule for table in tables):
         # Someone with fewer starts can be reached by each starter on the way handing over another table.
         reached = dict.fromkeys(new_table, new_table)
-        queue, chosen, fewest = deque(new_table), new_table[0], min(+levels)
+        queue = deque(new_table)
+        chosen = new_table[0]
+        fewest = min(+levels)
         while queue and starts[chosen] > fewest:
             player = queue.popleft()
             chosen = min(chosen, player, key=starts.__getitem__)
@@ -180,7 +185,8 @@ def share_first_throws(schedule: Schedule, starts: Counter[int]) -> None:
         levels.update({starts[chosen]: -1, starts[chosen] + 1: 1})
         starts[chosen] += 1
         while True:
-            table, relieved = reached[chosen], reached[chosen][0]
+            table = reached[chosen]
+            relieved = reached[chosen][0]
             table.insert(0, table.pop(table.index(chosen)))
             starting.setdefault(chosen, []).append(table)
             if table is new_table:

@@ -62,15 +62,19 @@ class _Search:
 
     def change(self, round_: int, a: int, b: int) -> int:
         """What a swap would add to the cost."""
-        own, other = itemgetter(*self.table(round_, a)), itemgetter(*self.table(round_, b))
-        row_a, row_b = self.met[a], self.met[b]
+        own = itemgetter(*self.table(round_, a))
+        other = itemgetter(*self.table(round_, b))
+        row_a = self.met[a]
+        row_b = self.met[b]
         gained: int = sum(other(row_a)) + sum(own(row_b)) - 2 * row_a[b]
         lost: int = sum(own(row_a)) + sum(other(row_b)) - len(own(row_a)) - len(other(row_b)) + 2
         return gained - lost
 
     def rounds_to_swap(self, round_: int, a: int, b: int) -> list[int]:
         """Between a short table and a full one, a swap stays fair only with a swap back in a neighbouring round."""
-        lead, previous, differing = self.shorts[a] - self.shorts[b], None, []
+        lead = self.shorts[a] - self.shorts[b]
+        previous = None
+        differing = []
         for number, (tables, where) in enumerate(zip(self.schedule, self.where, strict=True)):
             if step := len(tables[where[b]]) - len(tables[where[a]]):
                 if number < round_:
@@ -85,7 +89,8 @@ class _Search:
     def moves(self, round_: int, pair: tuple[int, int], table: list[int]) -> Iterator[Swap]:
         """The swaps worth a thought between two players who clash and those at another table."""
         own = self.table(round_, pair[0])
-        at_own, at_table = itemgetter(*own), itemgetter(*table)
+        at_own = itemgetter(*own)
+        at_table = itemgetter(*table)
         self.work += 2 * len(table) * len(own)
         # This is `change`, with the sums that the swaps share worked out once.
         theirs = [(b, sum(at_own(self.met[b])) - sum(at_table(self.met[b]))) for b in table]
@@ -107,9 +112,11 @@ def improve(schedule: Schedule, past: Schedule, shorts: list[int], random: Rando
     if not schedule or len(schedule[0]) == 1:
         return schedule
     search = _Search(schedule, past, shorts)
-    best, lowest = _copy(schedule), search.cost
+    best = _copy(schedule)
+    lowest = search.cost
     banned: dict[tuple[int, int, int], int] = {}  # the step until which a player stays away from a round's table
-    step, clashes = 0, list(search.clashes)
+    step = 0
+    clashes = list(search.clashes)
 
     def allowed(move: Swap) -> bool:
         change, a, b, (round_, *_other) = move

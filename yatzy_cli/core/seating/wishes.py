@@ -8,7 +8,10 @@ from typing import NamedTuple
 from yatzy_cli.core.seating.designs import Schedule
 
 # Each outweighs any number of those after it that one swap can touch.
-WISH, REPEAT, CLUBMATE, MOVE = 10**9, 10**5, 10, 1
+WISH = 10**9
+REPEAT = 10**5
+CLUBMATE = 10
+MOVE = 1
 
 
 class Wishes(NamedTuple):
@@ -53,7 +56,8 @@ class Hall:
 
     def cost(self, round_: int, player: int, number: int, instead_of: int | None = None) -> int:
         """Of a player's seat at a table, whether they have it or not."""
-        tables, met = self.schedule[round_], self.met[player]
+        tables = self.schedule[round_]
+        met = self.met[player]
         is_there = self.where[round_].get(player) == number
         return WISH * (self.wishes.table_of(player, len(tables)) not in (None, number)) + sum(
             self.dislike(player, other) + REPEAT * (met[other] - is_there)
@@ -62,7 +66,8 @@ class Hall:
         )
 
     def cost_of_swap(self, round_: int, one: int, other: int) -> int:
-        here, there = self.where[round_][one], self.where[round_][other]
+        here = self.where[round_][one]
+        there = self.where[round_][other]
         after = self.cost(round_, one, there, other) + self.cost(round_, other, here, one)
         return after - self.cost(round_, one, here) - self.cost(round_, other, there)
 
@@ -85,9 +90,11 @@ class Hall:
         self.where[round_][player] = number
 
     def swap(self, round_: int, one: int, other: int) -> None:
-        here, there = self.where[round_][one], self.where[round_][other]
+        here = self.where[round_][one]
+        there = self.where[round_][other]
         if here != there:
-            own_seat, other_seat = self.lift(round_, one), self.lift(round_, other)
+            own_seat = self.lift(round_, one)
+            other_seat = self.lift(round_, other)
             self.seat(round_, one, there, other_seat)
             self.seat(round_, other, here, own_seat)
 

@@ -106,7 +106,8 @@ def rounds_in(tree: Document) -> list[StoredRound]:
 def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, int]) -> Tournament:
     """`game_ids` has this store's id for each game's uid. What is about someone who is not entered is left out."""
     tree = history.tree()
-    tournament, rounds = _SETTINGS.read(tree, id=tournament_id), rounds_in(tree)
+    tournament = _SETTINGS.read(tree, id=tournament_id)
+    rounds = rounds_in(tree)
     if tournament.system_name not in SYSTEMS:
         raise DocumentError("system", _("must be {choices}", choices=either(SYSTEMS)))
     if [each.number for each in rounds] != list(range(1, len(rounds) + 1)):

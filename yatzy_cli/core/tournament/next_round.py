@@ -119,7 +119,8 @@ def way_to_cancel(name: str) -> Remedy:
 
 def upset_warnings(event: TournamentState) -> list[Text]:
     """For each seated round that would have had other players with the results as they are now."""
-    tournament, warnings = event.tournament, []
+    tournament = event.tournament
+    warnings = []
     for number, (games, seated) in enumerate(zip(event.games, tournament.seated, strict=True), 1):
         is_known = len(games) == len(seated.games) and all(map(event.is_complete, range(1, number)))
         if tournament.follows_cut(number) and is_known and (upset := _upset(event, number)):
@@ -128,8 +129,10 @@ def upset_warnings(event: TournamentState) -> list[Text]:
 
 
 def _upset(event: TournamentState, number: int) -> Text | None:
-    cut, games = event.cut_after(number - 1), event.games[number - 1]
-    seated, said = [player for game in games for player in event.seats(game)], []
+    cut = event.cut_after(number - 1)
+    games = event.games[number - 1]
+    seated = [player for game in games for player in event.seats(game)]
+    said = []
     if missing := [event.name(player) for player in cut.through if player not in seated]:
         said.append(_("{names} should have gone through.", names=listed(missing)))
     if not cut.ties and (extra := [event.name(player) for player in seated if player not in cut.through]):

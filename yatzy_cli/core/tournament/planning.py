@@ -32,7 +32,8 @@ class Planner:
     def __init__(self, event: TournamentState, players: Sequence[str] | None = None) -> None:
         self._tournament = tournament = event.tournament
         playing = dict.fromkeys(tournament.active if players is None else players)
-        self._count, self._everyone = len(playing), list(playing | dict.fromkeys(event.people))
+        self._count = len(playing)
+        self._everyone = list(playing | dict.fromkeys(event.people))
         self._numbers = numbers = {player: number for number, player in enumerate(self._everyone)}
         self._history = self._numbered(event.history())
         self._seed = f"{tournament.seed} {len(tournament.seated)}"
@@ -56,7 +57,8 @@ class Planner:
 
     def replanned(self, earlier: Sequence[Seating]) -> Plan:
         """The rounds to come, as near to an earlier plan as can be."""
-        size, rounds = self._tournament.table_size, self._tournament.open_rounds
+        size = self._tournament.table_size
+        rounds = self._tournament.open_rounds
         if not rounds:
             return ()
         schedule = plans.replanned(
@@ -66,7 +68,8 @@ class Planner:
 
     def restored(self, earlier: Sequence[Seating]) -> Plan:
         """The plan that these very players last had, unless that would be worse or would undo a swap."""
-        tournament, mended = self._tournament, self.replanned(earlier)
+        tournament = self._tournament
+        mended = self.replanned(earlier)
         later_players: set[str] | None = None
         for stored in every_plan(tournament.history):
             plan = stored.after(len(tournament.seated))

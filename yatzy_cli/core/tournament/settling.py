@@ -53,7 +53,8 @@ def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, 
     values: Values = {}
     entered_again = []
     for player in sorted(needed):
-        name, number = Key("entrant", player, "name"), Key("entrant", player, "number")
+        name = Key("entrant", player, "name")
+        number = Key("entrant", player, "number")
         if name in history.values and number in history.values:
             continue
         if history.all_values(name) and history.all_values(number):

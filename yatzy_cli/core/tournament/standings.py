@@ -179,7 +179,8 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
     has_final = bool(tournament.seated) and tournament.seated[-1].final
     finalists = {player for game in event.games[-1] for player in event.seats(game)} if has_final else set()
     final_totals = event.deciding_totals(len(event.games)) if has_final else {}
-    cut, title = event.coming_cut(), event.title_cut()
+    cut = event.coming_cut()
+    title = event.title_cut()
     went_on = finalists or set(cut.through if cut else ())
     is_settled = cut is not None and not cut.ties and not finished
     # With everyone else withdrawn there is no final to play, and the one who is left has won it.

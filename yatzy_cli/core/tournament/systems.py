@@ -152,7 +152,8 @@ class Knockout(System):
                     ties.append(tie)
         if not ties:
             cut = best_of(without(totals, set(through)), spare_seats, roll_offs)
-            through, ties = through + cut.through, cut.ties
+            through = through + cut.through
+            ties = cut.ties
         return Cut(sorted(through, key=lambda player: -totals[player]), ties)
 
     def _spare_seats(self, tables: Sequence[Scores]) -> int:

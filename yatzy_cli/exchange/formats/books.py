@@ -25,11 +25,14 @@ _LARGEST_MERGE = 2000  # cells
 def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     try:
         surveys = _surveys(path, data)
-        book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = []
         for about in progress(book.sheets_metadata, _("Reading the file")):
             if about.typ == SheetTypeEnum.WorkSheet:
-                cells, survey = book.get_sheet_by_name(about.name), surveys.get(about.name, Survey())
-                rows, hidden = rows_of(_values(cells, survey)), about.visible != SheetVisibleEnum.Visible
+                cells = book.get_sheet_by_name(about.name)
+                survey = surveys.get(about.name, Survey())
+                rows = rows_of(_values(cells, survey))
+                hidden = about.visible != SheetVisibleEnum.Visible
                 merged = _merged(rows, cells.merged_cell_ranges or survey.merged)
                 sheet = Sheet(path, tidy(about.name) or "–", rows, hidden=hidden, merged=merged)
                 sheets.append(sheet._replace(counts_from_1904=survey.counts_from_1904))

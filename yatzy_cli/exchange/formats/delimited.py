@@ -20,7 +20,8 @@ def read_delimited(path: Path, text: str, progress: Progress) -> Sheet:
     delimiter = declared[1] if declared and declared[1] != '"' else _delimiter(text[:100_000])
     body = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
     lines = (line[0] for line in re.finditer(r".*\n|.+", body))  # StringIO would hold four bytes a character.
-    reader, has_guards = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True), "'" in text
+    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    has_guards = "'" in text
 
     def numbered(ticks: Iterator[int]) -> Iterator[tuple[int, list[str]]]:
         line = 1

@@ -25,7 +25,8 @@ def _plain(cell: str) -> str:
 
 def read_markdown(path: Path, text: str) -> list[Sheet]:
     parts: list[tuple[str, list[tuple[int, list[str]]]]] = [("", [])]
-    lines, has_table = ["", *map(str.strip, text.split("\n")), ""], False
+    lines = ["", *map(str.strip, text.split("\n")), ""]
+    has_table = False
 
     def is_rule(number: int) -> bool:
         """Further down a table, single dashes are strikes."""

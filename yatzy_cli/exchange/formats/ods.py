@@ -10,7 +10,9 @@ from yatzy_cli.exchange.grid import UNSAVED
 
 class _Walk:
     def __init__(self, path: Path) -> None:
-        self.path, self.name, self.survey = path, "", Survey()
+        self.path = path
+        self.name = ""
+        self.survey = Survey()
         self.surveys: dict[str, Survey] = {}
         self.row = self.next_row = self.column = 0
         self.counts_from_1904 = False
@@ -19,17 +21,20 @@ class _Walk:
         if tag in ("table:table-cell", "table:covered-table-cell"):
             self._cell(attributes)
         elif tag == "table:table-row":
-            self.row, self.column = self.next_row, 0
+            self.row = self.next_row
+            self.column = 0
             self.next_row += int(attributes.get("table:number-rows-repeated", 1))
         elif tag == "table:table":
-            self.name, self.next_row = attributes.get("table:name", ""), 0
+            self.name = attributes.get("table:name", "")
+            self.next_row = 0
             self.survey = self.surveys[self.name] = Survey()
             self.survey.counts_from_1904 = self.counts_from_1904
         elif tag == "table:null-date":
             self.counts_from_1904 = attributes.get("table:date-value", "").startswith("1904")
 
     def _cell(self, attributes: dict[str, str]) -> None:
-        cell, survey = (self.row, self.column), self.survey
+        cell = (self.row, self.column)
+        survey = self.survey
         self.column += int(attributes.get("table:number-columns-repeated", 1))
         has_value = "office:value-type" in attributes
         if not (has_value or "table:formula" in attributes):
@@ -46,7 +51,8 @@ class _Walk:
 
 
 def survey_ods(path: Path, archive: ZipFile) -> dict[str, Survey]:
-    walk, parser = _Walk(path), expat.ParserCreate()
+    walk = _Walk(path)
+    parser = expat.ParserCreate()
     parser.StartElementHandler = walk.start
     with archive.open("content.xml") as file:
         parser.ParseFile(file)

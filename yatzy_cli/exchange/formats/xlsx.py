@@ -19,25 +19,31 @@ class _Walk:
     """Through one sheet. A row or a cell that gives no address follows the one before it."""
 
     def __init__(self, path: Path, name: str, months: Container[str]) -> None:
-        self.path, self.name, self.months, self.survey = path, name, months, Survey()
+        self.path = path
+        self.name = name
+        self.months = months
+        self.survey = Survey()
         self.row = self.column = -1
         self.cell: dict[str, str] = {}
         self.takes_text = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag, self.takes_text = tag.rpartition(":")[2], False
+        tag = tag.rpartition(":")[2]
+        self.takes_text = False
         if tag == "c":
             self.cell = attributes
             self.column = _column_of(attributes["r"].rstrip("0123456789")) if "r" in attributes else self.column + 1
         elif tag == "row":
-            self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
+            self.row = int(attributes.get("r", self.row + 2)) - 1
+            self.column = -1
         elif tag == "extLst":  # What follows the cells has formulas of its own.
             self.column = -1
         elif tag in ("v", "f", "is") and self.column >= 0:
             self._content(tag)
 
     def _content(self, tag: str) -> None:
-        survey, place = self.survey, (self.row, self.column)
+        survey = self.survey
+        place = (self.row, self.column)
         if self.row >= survey.height or self.column >= survey.width:
             survey.reach(self.path, self.name, self.row + 1, self.column + 1)
         if tag == "f" and self.cell.get("t") != "str":
@@ -65,8 +71,11 @@ def survey_xlsx(path: Path, archive: ZipFile) -> dict[str, Survey]:
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
         name = sheet.get("name", "")
         part = next(parts[value] for key, value in sheet.items() if key.endswith("}id"))
-        walk, parser = _Walk(path, name, months), expat.ParserCreate()
-        parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = walk.start, walk.text, True
+        walk = _Walk(path, name, months)
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = walk.start
+        parser.CharacterDataHandler = walk.text
+        parser.buffer_text = True
         with archive.open(names[part.lower()]) as file:
             parser.ParseFile(file)
         walk.survey.counts_from_1904 = counts_from_1904

@@ -62,7 +62,8 @@ def _headed_as_games(header: Header) -> list[int]:
 
 
 def _is_player(across: Across, row: Row) -> bool:
-    name, texts = row.at(across.names), list(map(row.at, across.columns))
+    name = row.at(across.names)
+    texts = list(map(row.at, across.columns))
     is_label = across.header.labels.heading(name) not in (None, "player") or across.header.is_footer(row, [0])
     return not is_label and any(texts) and not any(map(_is_date, texts))
 
@@ -101,14 +102,17 @@ def _ask_where_the_names_are(across: Across) -> None:
 
 def read_across(across: Across, job: Job) -> list[Draft]:
     """A second header, as for a new season, starts a new table."""
-    sheet, corner, drafts = across.header.sheet, across.header.row.at(across.names), []
+    sheet = across.header.sheet
+    corner = across.header.row.at(across.names)
+    drafts = []
     rows: list[Row] = []
     for position, row in enumerate(sheet.rows[across.header.position :], across.header.position + 1):
         if row.at(across.names) == corner and (
             again := find_across(Header(sheet, across.header.labels, row, position))
         ):
             drafts += _read_table(across, rows, job)
-            across, rows = again, []
+            across = again
+            rows = []
         else:
             rows.append(row)
     return drafts + _read_table(across, rows, job.after(len(drafts)))
@@ -205,7 +209,9 @@ def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
     for (day, own), columns in job.through(list(product(days.items(), all_games))):
         draft = Draft(sheet, sheet.where(own[0] if day else header.row, columns[0]), header.labels.rules)
         if day:
-            draft.written_date, draft.month, draft.problems = day.written_date, day.month, list(day.problems)
+            draft.written_date = day.written_date
+            draft.month = day.month
+            draft.problems = list(day.problems)
         elif dates is None or _is_date(sheet.shown(dates, columns[0])):
             draft.read_date(dates or header.row, columns[0] if dates else None)
         if not draft.written_date and lacks_a_year(header.row.at(columns[0])):

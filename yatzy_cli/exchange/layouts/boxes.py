@@ -53,7 +53,8 @@ class _Reading(NamedTuple):
 def fill(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_marks: bool | None) -> None:
     readings = [_read(draft, boxes, sums, way) for way in ((False, True) if as_marks is None else (as_marks,))]
     readings.sort(key=lambda reading: (len(reading.problems), len(reading.wrong_sums)))
-    best, other = readings[0], readings[-1]
+    best = readings[0]
+    other = readings[-1]
     undecided = not other.problems and best.cards != other.cards and len(best.wrong_sums) == len(other.wrong_sums)
     if undecided and draft.valid:
         problem = _("The groundplay can be read as points and as marks. Add --groundplay points or --groundplay marks.")
@@ -71,7 +72,8 @@ def fill(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_mar
 
 
 def _read(draft: Draft, boxes: Sequence[BoxCell], sums: Sequence[SumCell], as_marks: bool) -> _Reading:
-    rules, problems = draft.rules, []
+    rules = draft.rules
+    problems = []
     grids: dict[int, list[list[int | None]]] = {
         seat: [[None] * len(rules.fields) for _column in range(rules.columns)]
         for seat in sorted({box.seat for box in boxes})

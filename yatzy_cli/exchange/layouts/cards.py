@@ -54,7 +54,9 @@ def _readings(text: str) -> Iterator[tuple[str, int | None]]:
 
 
 def _part(header: Header, at: int) -> Part | None:
-    labels, text, meaning = header.labels, header.row.at(at), header.meaning(at) or ""
+    labels = header.labels
+    text = header.row.at(at)
+    meaning = header.meaning(at) or ""
     if at in header.mapped:
         what = meaning if meaning in ("total", "bonus") else labels.rules.find_field(meaning)
         return Part(what, None, text or letters(at)) if what else None
@@ -69,9 +71,11 @@ def _part(header: Header, at: int) -> Part | None:
 
 def _joined(above: Header, header: Header) -> Header:
     """Two rows as one header: "Ones" over 1, 2 and 3."""
-    cells, over = [], ""
+    cells = []
+    over = ""
     for at in range(max(len(above.row.cells), len(header.row.cells))):
-        over, below = above.row.at(at) or over, header.row.at(at)
+        over = above.row.at(at) or over
+        below = header.row.at(at)
         if re.fullmatch("[1-9]", below):
             cells.append(f"{over} {below}")
         else:
@@ -101,7 +105,9 @@ def find_cards(above: Header | None, header: Header) -> Cards | None:
 
 def _placed(cards: Cards) -> dict[int, Part]:
     """A heading that comes again is the next column's."""
-    rules, seen, placed = cards.header.labels.rules, Counter[str](), {}
+    rules = cards.header.labels.rules
+    seen = Counter[str]()
+    placed = {}
     keys = {
         at: part.what.id if isinstance(part.what, Field) else words.key(part.label) for at, part in cards.parts.items()
     }
@@ -114,7 +120,8 @@ def _placed(cards: Cards) -> dict[int, Part]:
 
 
 def _fault(cards: Cards, parts: dict[int, Part], is_stacked: bool) -> YatzyError | None:
-    rules, boxes = cards.header.labels.rules, cards.boxes
+    rules = cards.header.labels.rules
+    boxes = cards.boxes
     if missing := [field.name for field in rules.fields if field not in boxes.values()]:
         cause = _(
             "There is no column for {fields}. Give the right --rules, or name it with --map.", fields=listed(missing)
@@ -129,7 +136,10 @@ def _fault(cards: Cards, parts: dict[int, Part], is_stacked: bool) -> YatzyError
 
 def _stacked(header: Header, rows: Iterator[Row], places: dict[int, tuple[str, str]]) -> Iterator[Row]:
     """Notes whose and which column each row is. A name may stand by the first of a player's rows alone."""
-    player, column, name, count = header.first("player"), header.first("column"), "", 0
+    player = header.first("player")
+    column = header.first("column")
+    name = ""
+    count = 0
     for row in rows:
         count = count + 1 if name_key(row.at(player) or name) == name_key(name) else 0
         name = row.at(player) or name
@@ -138,8 +148,11 @@ def _stacked(header: Header, rows: Iterator[Row], places: dict[int, tuple[str, s
 
 
 def read_cards(cards: Cards, job: Job) -> list[Draft]:
-    header, parts, boxes = cards.header, _placed(cards), cards.boxes
-    rules, player = header.labels.rules, header.first("player")
+    header = cards.header
+    parts = _placed(cards)
+    boxes = cards.boxes
+    rules = header.labels.rules
+    player = header.first("player")
     is_stacked = rules.columns > 1 and len(boxes) < 2 * len({field.id for field in boxes.values()})
     rows = (
         row
@@ -179,7 +192,9 @@ def read_cards(cards: Cards, job: Job) -> list[Draft]:
 def _fill(
     header: Header, parts: dict[int, Part], draft: Draft, rows: list[Row], places: dict[int, tuple[str, str]], job: Job
 ) -> None:
-    rules, boxes, sums = draft.rules, list[BoxCell](), list[SumCell]()
+    rules = draft.rules
+    boxes = list[BoxCell]()
+    sums = list[SumCell]()
     fields = {at: part.what for at, part in parts.items() if isinstance(part.what, Field)}
     first_lower = min((at for at, field in fields.items() if not field.pattern.face), default=0)
     columns: dict[int, list[int]] = {}

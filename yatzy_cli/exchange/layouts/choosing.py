@@ -52,7 +52,8 @@ def _under(above: Header | None, header: Header, may_be_paper: bool) -> Layout |
 
 
 def layout_of(sheet: Sheet, labels: Labels) -> Layout | None:
-    candidates, column = headers(sheet, labels), label_column(sheet, labels)
+    candidates = headers(sheet, labels)
+    column = label_column(sheet, labels)
     for above, header in zip([None, *candidates], candidates, strict=False):
         if layout := _under(above, header, column is not None):
             return layout

@@ -47,12 +47,16 @@ def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Ite
         columns = [at for at in (header.date, *header.ids) if at is not None]
         keys = {tuple(map(row.at, columns)) for row in header.body}
         job.expect(sum(all(key) and key[-1][-1].isdigit() for key in keys))
-    keyed, firsts, count = [], dict[Hashable, Hashable](), 0
+    keyed = []
+    firsts = dict[Hashable, Hashable]()
+    count = 0
     for each in _keyed(header, rows):
         keyed.append(each)
-        key, name = each[0], who(each[2]) if who else None
+        key = each[0]
+        name = who(each[2]) if who else None
         if key not in firsts or (who and name == firsts[key]):
-            firsts[key], count = name, count + 1
+            firsts[key] = name
+            count = count + 1
             job.expect(count)
     turns = _games_of_a_day(keyed, who) if who else {}
     job.expect(len({(key, turns.get(row.number)) for key, _dated, row in keyed}))
@@ -66,11 +70,17 @@ def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Ite
 
 def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
     """A blank date and game continue the row above."""
-    sheet, date, columns = header.sheet, header.date, [header.date, *header.ids]
-    dated, key, written = None, None, None
-    numbers, among_names = ("",) * len(header.ids), date == header.first("player")
+    sheet = header.sheet
+    date = header.date
+    columns = [header.date, *header.ids]
+    dated = None
+    key = None
+    written = None
+    numbers = ("",) * len(header.ids)
+    among_names = date == header.first("player")
     for row in rows:
-        texts, is_line = list(map(row.at, columns)), is_date_line(header, row)
+        texts = list(map(row.at, columns))
+        is_line = is_date_line(header, row)
         if among_names and not is_line:
             texts[0] = ""
         if texts != written:
@@ -97,10 +107,13 @@ def _games_of_a_day(keyed: list[_Keyed], who: Who) -> dict[int, int]:
         by_player = len(list(groupby(name for _line, name in day))) == len(counts) and min(counts.values()) > 1
         by_gaps = len(counts) < len(day) and min(runs) > 1
         seen: Counter[Hashable] = Counter()
-        game, previous = 0, day[0][0]
+        game = 0
+        previous = day[0][0]
         for line, name in day:
             if not by_player and (name in seen or (by_gaps and line > previous + 1)):
-                game, seen = game + 1, Counter()
-            games[line], previous = game + seen[name], line
+                game = game + 1
+                seen = Counter()
+            games[line] = game + seen[name]
+            previous = line
             seen[name] += 1
     return games

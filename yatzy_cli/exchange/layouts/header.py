@@ -98,7 +98,8 @@ class Header:
 
     def could_be_one_column(self, columns: Iterable[int]) -> bool:
         """Whether their scores are too low to be the totals of several columns."""
-        rules, rows = self.labels.rules, [row for row in self.sample if not self.is_footer(row, range(3))]
+        rules = self.labels.rules
+        rows = [row for row in self.sample if not self.is_footer(row, range(3))]
         return rules.columns > 1 and all(amount(row.at(at)) <= highest_column(rules) for at in columns for row in rows)
 
     @cached_property
@@ -135,7 +136,8 @@ class Header:
         ids = [at for name in ("uid", "game", "round", "table") if (at := self.first(name)) is not None]
         ids += [at for at, role in self.mapped.items() if role == "game" and at not in ids]
         ids = [at for at in ids if at not in self.mapped_games]
-        at, rows = self.first("number"), self.sample
+        at = self.first("number")
+        rows = self.sample
         if not ids and at is not None and len(rows) > 1 and rows[0].at(at) == rows[1].at(at) != "":
             return [at]  # It numbers the games, not the rows.
         return ids
@@ -173,7 +175,8 @@ def headers(sheet: Sheet, labels: Labels) -> list[Header]:
         texts = [text for at in lettered if (text := row.at(at))]
         if len(row.cells) > 1 and any(is_absence(text) or kind_of(text) != "names" for text in texts):
             return [Header(sheet, labels, top[position], position)]
-    found, dates = [], None
+    found = []
+    dates = None
     for position, row in enumerate(top[1:], 1):
         if not find_date(row.at(dates)):  # Under a heading for dates, a row with a date is data.
             found.append(header := Header(sheet, labels, row, position))

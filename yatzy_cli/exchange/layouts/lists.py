@@ -49,7 +49,8 @@ def _games_in_the_total(header: Header) -> list[Question]:
 def read_results(header: Header, job: Job) -> list[Draft]:
     if questions := _rival_totals(header) or _games_in_the_total(header):
         raise UnclearError(questions)
-    player, scores = header.first("player"), (header.total, *header.column_totals)
+    player = header.first("player")
+    scores = (header.total, *header.column_totals)
     labelled = (player, header.date, header.first("game"))
     rows = (
         row
@@ -62,7 +63,8 @@ def read_results(header: Header, job: Job) -> list[Draft]:
         and not header.is_footer(row, labelled)
     )
     drafts: dict[Draft, list[int]] = {}
-    used, absent = [], []
+    used = []
+    absent = []
     for draft, row in games(header, rows, job, player_of(header)):
         used.append(row)
         texts = list(map(row.at, scores))
@@ -94,7 +96,8 @@ def _warn_of_gaps(drafts: dict[Draft, list[int]], filled: set[int]) -> None:
 
 
 def read_boxes(header: Header, job: Job) -> list[Draft]:
-    labels, rules = header.labels, header.labels.rules
+    labels = header.labels
+    rules = header.labels.rules
     player, label, column, dice = map(header.first, ("player", "field", "column", "dice"))
     points = header.first("points", "total")
 

@@ -58,7 +58,8 @@ class OwnTable:
         self._loaded: dict[tuple[str, int], Rules] = {}
 
     def rows(self, written: WrittenGame) -> Iterator[list[Cell]]:
-        game, rules = written.summary, written.summary.rules
+        game = written.summary
+        rules = written.summary.rules
         # A house that kept a built-in set's name must not be read back as that set.
         label = rules.name if _built_in(rules.name, rules.columns, self._loaded) in (None, rules) else f"{rules.name}*"
         facts = [
@@ -90,7 +91,8 @@ def read_own(header: Header, job: Job) -> list[Draft]:
     for draft, row in games(header, header.body, job, player_of(header)):
         drafts[draft] = None
         with draft.checking(row):
-            label, columns = (row.at(at.get("rules")), number(row.at(at.get("columns"))) or labels.rules.columns)
+            label = row.at(at.get("rules"))
+            columns = number(row.at(at.get("columns"))) or labels.rules.columns
             if (label, columns) not in loaded and not _built_in(label, columns, loaded):
                 if labels.rules.name != label.removesuffix("*") or labels.rules == _built_in(
                     labels.rules.name, labels.rules.columns, {}
@@ -104,7 +106,8 @@ def read_own(header: Header, job: Job) -> list[Draft]:
             uid = row.at(at["uid"]).lower().removeprefix("yatzy-")
             draft.uid = uid if len(uid) == 32 and not uid.strip("0123456789abcdef") else None
             draft.league = clean_name(league) if (league := row.at(at.get("league"))) else None
-            seat, scores = draft.seat(row.at(header.first("player"))), len(draft.scores)
+            seat = draft.seat(row.at(header.first("player")))
+            scores = len(draft.scores)
             for column in range(1, rules.columns + 1):
                 for field in rules.fields:
                     if text := row.at(at.get(key(f"{field.id}.{column}"))):

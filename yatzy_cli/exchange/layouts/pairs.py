@@ -90,7 +90,8 @@ def find_seats(header: Header) -> Seats:
         by_tag = {_tag(header.row.at(at)): at for at in scores}
         tagged = [by_tag.get(_tag(header.row.at(at)), -1) for at in names]
         return {name: [at] for name, at in zip(names, tagged if sorted(tagged) == scores else scores, strict=True)}
-    count, size = header.labels.rules.columns, len(runs[names[0]])
+    count = header.labels.rules.columns
+    size = len(runs[names[0]])
     if not all(runs[at] for at in names) or size not in (1, count, count + 1):
         return {}
     return {at: runs[at][:size] for at in names}

@@ -19,7 +19,8 @@ _LONGEST = 300  # rows of one game, with all that stands above it
 
 def read_paper(sheet: Sheet, labels: Labels, column: int, job: Job) -> list[Draft]:
     job.expect(sum(labels.field(row.at(column)) == labels.rules.fields[0] for row in sheet.rows))
-    drafts, start = [], 0
+    drafts = []
+    start = 0
     while start < len(sheet.rows):
         paper = Paper(sheet, labels, column, sheet.rows[start : start + _LONGEST])
         drafts.append(_draft(paper, job))
@@ -29,11 +30,9 @@ def read_paper(sheet: Sheet, labels: Labels, column: int, job: Job) -> list[Draf
 
 def _draft(paper: Paper, job: Job) -> Draft | None:
     """None for a sheet that nobody has played on."""
-    draft, at, fields = (
-        Draft(paper.sheet, paper.sheet.title, paper.rules),
-        paper.at,
-        [paper.field(row) for row in paper.body],
-    )
+    draft = Draft(paper.sheet, paper.sheet.title, paper.rules)
+    at = paper.at
+    fields = [paper.field(row) for row in paper.body]
     field_rows = [row for row, field in zip(paper.body, fields, strict=True) if field]
     unknown = [row for row in paper.body if row.at(at) and not (paper.labels.field(row.at(at)) or paper.kind(row))]
     missing = [field.name for field in paper.rules.fields if field not in fields]
@@ -101,9 +100,12 @@ def _ask_about_unnamed_column(paper: Paper, players: list[Player]) -> None:
 
 
 def _fill(paper: Paper, draft: Draft, players: dict[int, Player], as_marks: bool | None) -> None:
-    boxes, sums, below_groundplay = list[BoxCell](), list[SumCell](), False
+    boxes = list[BoxCell]()
+    sums = list[SumCell]()
+    below_groundplay = False
     for row in paper.body:
-        field, kind = paper.field(row), paper.kind(row)
+        field = paper.field(row)
+        kind = paper.kind(row)
         below_groundplay |= bool(field and not field.pattern.face)
         for seat, player in players.items():
             if field:

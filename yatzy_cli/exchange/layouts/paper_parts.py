@@ -59,7 +59,10 @@ class Paper:
     """One game on a sheet. `rows` starts where its heading may be."""
 
     def __init__(self, sheet: Sheet, labels: Labels, label_column: int, rows: list[Row]) -> None:
-        self.sheet, self.labels, self.rules, self.at = sheet, labels, labels.rules, label_column
+        self.sheet = sheet
+        self.labels = labels
+        self.rules = labels.rules
+        self.at = label_column
         self.mapped = by_letter(sheet, labels)
         self._skipped = {at for at, role in self.mapped.items() if role == "skip"}
         start = self._start(rows)
@@ -77,7 +80,8 @@ class Paper:
 
     def _length(self, rows: list[Row]) -> int:
         """A game ends with its last field or sum, before its first field comes again."""
-        first, end = None, 0
+        first = None
+        end = 0
         for at, row in enumerate(rows):
             if (field := self.field(row)) and field == first:
                 dated_below = self.labels.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
@@ -88,7 +92,8 @@ class Paper:
         return len(rows)
 
     def field(self, row: Row) -> Field | None:
-        field, texts = self.labels.field(row.at(self.at)), self._right(row).values()
+        field = self.labels.field(row.at(self.at))
+        texts = self._right(row).values()
         is_title = field and self.rules.is_yatzy(field) and len(texts) > 1 and not any(map(is_value, texts))
         return None if is_title else field
 
@@ -135,7 +140,9 @@ class Paper:
         return next(unlabelled, rows[0] if rows else None)
 
     def _starts_table(self, row: Row, above: list[Row]) -> bool:
-        label, values, field = row.at(self.at), self._right(row).values(), self.field(row)
+        label = row.at(self.at)
+        values = self._right(row).values()
+        field = self.field(row)
         if not label or not any(map(self._names, above)):
             return field == self.rules.fields[0] and any(map(is_value, values)) and not is_value(label)
         unknown = not (field or self.kind(row) or self.labels.heading(label) or self.numbering(row) or find_date(label))

@@ -18,17 +18,22 @@ def in_one_section(sheet: Sheet, labels: Labels, left: int) -> Sheet:
     def is_label(text: str) -> bool:
         return bool(text and (labels.field(text) or labels.other(text) in SUMS))
 
-    own, width = fields_in(left), max(len(row.cells) for row in sheet.rows[:60])
+    own = fields_in(left)
+    width = max(len(row.cells) for row in sheet.rows[:60])
     halves = (
         at for at in range(left + 2, min(width, 200)) if len(found := fields_in(at)) > 2 and own.isdisjoint(found)
     )
     if (right := next(halves, None)) is None:
         return sheet
-    rows, below, end = list[Row](), list[Row](), 0
+    rows = list[Row]()
+    below = list[Row]()
+    end = 0
     for row in sheet.rows:
-        first, second = row._replace(cells=row.cells[:right]), Row(row.number, row.cells[right - left :], right - left)
+        first = row._replace(cells=row.cells[:right])
+        second = Row(row.number, row.cells[right - left :], right - left)
         if labels.field(row.at(left)) == labels.rules.fields[0]:
-            rows[end:end], below = below, []
+            rows[end:end] = below
+            below = []
         rows += [first] * any(first.cells)
         if row.at(right) and (is_label(row.at(right)) or any(map(is_value, row.cells[right + 1 :]))):
             below.append(second._replace(cells=[""] * left + row.cells[right:]))

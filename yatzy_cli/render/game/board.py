@@ -69,7 +69,8 @@ class Grid:
         for column, text in enumerate(found.texts, 1):
             style, shown, sign = (row.field and overlay.get(Box(player.seat, row.field.id, column))) or _AS_IT_IS
             if shown is None and not text and row.field and not player.recorded:
-                style, shown = "faint", EMPTY
+                style = "faint"
+                shown = EMPTY
             if found.winning and found.winning[column - 1]:
                 style = "bold"
             part += [(style, pad(shown or text, self.cell - 1, "right")), (style if sign != " " else "", sign)]

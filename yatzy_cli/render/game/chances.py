@@ -58,7 +58,8 @@ def forecast_json(forecast: Forecast, seat: int) -> Document:
 def decided(course: Course, contest: int) -> str:
     if not (decider := course.decider(contest)):
         return ""
-    state, (turn, box, points) = course.state, decider.step
+    state = course.state
+    (turn, box, points) = decider.step
     field = state.rules.field(box.field)
     return _(
         "Decided in turn {turn}, when {name} got {points} in {box}. The chance for {winners} went from {before} "
@@ -91,7 +92,8 @@ def _axis(turns: Sequence[int]) -> str:
 
 def chart_lines(course: Course, contest: int, columns: int) -> list[str]:
     by_turn = course.by_turn(contest)
-    name_width, last = min(columns // 4, max(width(player.name) for player in course.players)), len(by_turn[0]) - 1
+    name_width = min(columns // 4, max(width(player.name) for player in course.players))
+    last = len(by_turn[0]) - 1
     room = max(2, min(last + 1, columns - name_width - 9))
     turns = [round(at * last / (room - 1)) for at in range(room)]
     lines = [_("{prize}: the chances, turn by turn", prize=prize_names()[contest])]

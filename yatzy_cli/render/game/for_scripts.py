@@ -6,7 +6,9 @@ from yatzy_cli.core.game.state import Contestant, GameState
 
 
 def game_json(state: GameState) -> Document:
-    game, (places, column_places), (total, column) = state.game, state.places, state.winners
+    game = state.game
+    (places, column_places) = state.places
+    (total, column) = state.winners
     return {
         "id": game.id,
         "date": game.date and game.date.isoformat(),

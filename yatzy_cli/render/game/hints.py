@@ -71,8 +71,11 @@ def _hope(rules: Rules, hope: Hope) -> str:
 
 
 def _box_reason(hint: Hint, box: Option) -> str:
-    card, advice, number = hint.player.card, hint.advice, box.column or 1
-    rules, field = card.rules, card.rules.field(box.field or "")
+    card = hint.player.card
+    advice = hint.advice
+    number = box.column or 1
+    rules = card.rules
+    field = card.rules.field(box.field or "")
     before, after = (each.columns[number - 1] for each in (card, card.scored(field.id, number, hint.dice)))
     if field.pattern.face and rules.bonus.points:
         if before.bonus_status != "open":
@@ -92,7 +95,8 @@ def _box_reason(hint: Hint, box: Option) -> str:
 
 
 def _best(hint: Hint, equals: Equals) -> str:
-    card, advice = hint.player.card, hint.advice
+    card = hint.player.card
+    advice = hint.advice
     if advice.box and hint.throws_left:
         return f"{move(card, equals[0], hint.dice)}. {move(card, advice.box, hint.dice)}."
     if advice.box:
@@ -141,7 +145,9 @@ def _figures(option: Option) -> dict[str, str]:
 def _next_best(hint: Hint, groups: list[Equals]) -> list[str]:
     if len(groups) == 1:
         return []
-    best, option, name = groups[0][0], groups[1][0], _named(hint, groups[1])
+    best = groups[0][0]
+    option = groups[1][0]
+    name = _named(hint, groups[1])
     if best.prizes is None:
         return [_("Next best: {move}. It costs {cost}.", move=name, cost=_behind(best, option))]
     changes = _changed_chances(best, option) if _aimed(best) - _aimed(option) >= 0.005 else []

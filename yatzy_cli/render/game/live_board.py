@@ -86,7 +86,9 @@ def live_lines(state: GameState, columns: int, height: int, view: View) -> tuple
     first = min(max(0, home + view.scroll.player), len(state.players) - count)
     players = state.players[first : first + count]
     layout = _Layout(state, rows, height, shows_everyone=count == len(state.players))
-    body, room, top = layout.body, layout.room, view.scroll.row
+    body = layout.body
+    room = layout.room
+    top = view.scroll.row
     if reveal := view.picked or view.reveal:
         at = next(at for at, row in enumerate(body) if row.field and row.field.id == reveal.field)
         top = min(at, max(top, at - room + 1))
@@ -98,7 +100,8 @@ def live_lines(state: GameState, columns: int, height: int, view: View) -> tuple
     lines.append(grid.line(_corner(state, arrows, grid.label), [_name(grid, player) for player in players]))
     if layout.has_column_numbers:
         lines.append(grid.column_numbers(count))
-    overlay, section = _overlay(state, view), None
+    overlay = _overlay(state, view)
+    section = None
     for row in [*body[top : top + room], *layout.sums]:
         if layout.is_roomy and section != scoreboard.section(row):
             lines.append(grid.rule(count))
@@ -148,7 +151,8 @@ def _both_contests(state: GameState, player: Contestant, size: int) -> Line:
 
 def _strip(state: GameState, columns: int) -> list[Line]:
     """Everyone's total and best column. Of more than fit, whoever is next and those who do best."""
-    players, most = state.players, max(1, columns // _STRIP_CELL)
+    players = state.players
+    most = max(1, columns // _STRIP_CELL)
     if len(players) > most:
         first = {state.next_seat, *state.leaders[0], *state.leaders[1]}
         chosen = sorted(

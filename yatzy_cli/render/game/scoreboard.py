@@ -41,7 +41,9 @@ def sheet_rows(rules: Rules) -> list[Row]:
 
 def paper_rows(rules: Rules) -> list[Row]:
     """With every step from the marks back to points, so that a sheet adds up by its own labels."""
-    rows, letters, parts = [Row("box", field.name, field) for field in rules.groundplay], iter("ABCD"), []
+    rows = [Row("box", field.name, field) for field in rules.groundplay]
+    letters = iter("ABCD")
+    parts = []
 
     def part(kind: Kind, label: str, how: str) -> Row:
         parts.append(next(letters))
@@ -95,8 +97,10 @@ def section(row: Row) -> str:
 
 def cells(state: GameState, player: Contestant, row: Row, *, for_pencil: bool = False) -> Cells:
     """`for_pencil` leaves out the sums that can still change, so that they can be written in later."""
-    rules, (places, column_places) = state.rules, state.places
-    won_total, won_column = places.get(player.seat) == 1, column_places.get(player.seat) == 1
+    rules = state.rules
+    (places, column_places) = state.places
+    won_total = places.get(player.seat) == 1
+    won_column = column_places.get(player.seat) == 1
     unsettled = for_pencil and player.playing
     if row.kind == "total":
         return Cells(["" if unsettled else str(player.total)], [won_total])

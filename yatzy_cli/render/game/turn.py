@@ -15,7 +15,8 @@ def change_lines(before: GameState, after: GameState) -> list[str]:
     """What was written where, and how that column's bonus stands."""
     undone = just_taken_back(after.game)
     entry = undone or after.game.entries[-1]
-    said, remarks = describe(after, entry), []
+    said = describe(after, entry)
+    remarks = []
     if isinstance(entry, Corrected) and (earlier := (after if undone else before).written.get(entry.box)):
         value = value_in_words(after, entry.box, earlier.points)
         remarks.append(_("It is {value} again.", value=value) if undone else _("It was {value}.", value=value))

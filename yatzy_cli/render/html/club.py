@@ -47,8 +47,10 @@ def deleted_games_page(links: Links, games: Sequence[Summary]) -> str:
 
 
 def league_page(links: Links, standings: LeagueStandings) -> str:
-    chosen, seasons = standings.games, standings.seasons
-    name, current = chosen.league or "", chosen.season.label if chosen.season else EVERY_SEASON
+    chosen = standings.games
+    seasons = standings.seasons
+    name = chosen.league or ""
+    current = chosen.season.label if chosen.season else EVERY_SEASON
     labels = {line.season.label: line.season.label for line in reversed(seasons)} | {EVERY_SEASON: _("All seasons")}
     return page(
         "league",

@@ -30,8 +30,10 @@ class Hall:
 
     def __init__(self, standings: TournamentStandings, url: str) -> None:
         self.url = url  # the server's
-        self.standings, self.event = standings, standings.event
-        self.name, self.progress = self.event.tournament.name, progress_line(self.event)
+        self.standings = standings
+        self.event = standings.event
+        self.name = self.event.tournament.name
+        self.progress = progress_line(self.event)
         self.rounds = round_views(self.event)
         self.tables = [{name: table for table in view.tables for name in table.players} for view in self.rounds]
         self.now = max(1, len(self.event.games)) - 1  # the index of the round that is being played, or of the first
@@ -111,7 +113,8 @@ def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool
 def standings_page(links: Links, standings: TournamentStandings, class_: str | None = None, clubs: bool = False) -> str:
     shown = standings if class_ is None else standings.of_class(class_)
     report = clubs_report(shown) if clubs else tournament_report(shown, for_phones=True)
-    name, players = standings.event.tournament.name, {row.standing.player for row in standings.rows}
+    name = standings.event.tournament.name
+    players = {row.standing.player for row in standings.rows}
     tabs = [
         (label, links.standings(name, own, by_club), (own, by_club) == (shown.class_, clubs))
         for label, own, by_club in views_of(standings)
@@ -135,7 +138,8 @@ def _step_on_the_laptop(standings: TournamentStandings) -> str:
 
 
 def desk_page(hall: Hall) -> str:
-    event, rules = hall.event, hall.event.tournament.rules
+    event = hall.event
+    rules = hall.event.tournament.rules
 
     def doubts(game: Summary) -> list[str]:
         sheet = {result.player.name: result.columns or (result.total,) for result in game.stayed}

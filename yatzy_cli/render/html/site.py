@@ -53,4 +53,5 @@ class SiteLinks(Links):
         return f"{self._top}standings/{_file_name(name, class_, 'clubs' if clubs else None, season)}.html"
 
 
-TOP, INNER = SiteLinks(""), SiteLinks("../")
+TOP = SiteLinks("")
+INNER = SiteLinks("../")

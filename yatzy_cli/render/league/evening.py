@@ -56,7 +56,8 @@ def evening_title(evening: Evening) -> str:
 
 def evening_bests(evening: Evening) -> list[str]:
     rows = evening.rows
-    total, column = leaders(rows, "best_total"), leaders(rows, "best_column")
+    total = leaders(rows, "best_total")
+    column = leaders(rows, "best_column")
     most = max((row.points or 0 for row in rows), default=0)
     names = listed(row.player for row in rows if row.points == most)
     if evening.played.league:

@@ -40,5 +40,6 @@ def season_prizes_report(chosen: Selection, prizes: Sequence[SeasonPrize]) -> Re
         for each in prizes
     ]
     document = {"league": chosen.league, "season": chosen.season and chosen.season.label, "prizes": listing}
-    title, table = _("Prizes: {name}", name=season_name(chosen)), awards_table(season_awards(chosen, prizes))
+    title = _("Prizes: {name}", name=season_name(chosen))
+    table = awards_table(season_awards(chosen, prizes))
     return Report(title, scope(chosen._replace(season=None)), [table], document)

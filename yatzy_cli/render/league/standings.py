@@ -102,7 +102,8 @@ def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bo
     hidden = {"points_per_game", "total_sum"} - set(chosen.order)
     if chosen.rules and chosen.rules.columns == 1:
         hidden |= {"best_column"} | ({"column_wins"} - set(chosen.order))
-    first, columns = chosen.order[0], list[TableColumn]()
+    first = chosen.order[0]
+    columns = list[TableColumn]()
     for key in (key for key in FIGURES if key not in hidden):
         values = [getattr(row, key) for row in rows]
         columns.append((heading(key)._replace(is_optional=key.startswith("best_") and key != first), values))
@@ -163,8 +164,10 @@ def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
 
 def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phones: bool = False) -> Report:
     """With no `prize_places` it is for a terminal, where the leaders must not scroll away."""
-    chosen, rows = standings.games, standings.rows
-    total, column = leaders(rows, "total_wins"), leaders(rows, "column_wins")
+    chosen = standings.games
+    rows = standings.rows
+    total = leaders(rows, "total_wins")
+    column = leaders(rows, "column_wins")
     prize_tables = [
         _prize_table(
             _("Most wins of the total"), ((row.total_wins, row.best_total, row.player) for row in rows), prize_places
@@ -182,7 +185,8 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
         left_out(chosen),
         *map(adjustment_line, chosen.adjustments),
     ]
-    champion, table = champion_line(standings.champions), _standings_table(chosen, rows, for_phones)
+    champion = champion_line(standings.champions)
+    table = _standings_table(chosen, rows, for_phones)
     sections: list[Section] = [Lines([champion], "leader"), table, SideBySide(prize_tables), Lines(notes, "note")]
     if not prize_places:
         sections = [table, Lines([champion, *leading, *notes])]

@@ -35,7 +35,8 @@ RECORDS = {
 
 
 def sparkline(numbers: Sequence[int]) -> str:
-    low, span = min(numbers), max(numbers) - min(numbers)
+    low = min(numbers)
+    span = max(numbers) - min(numbers)
     return "".join(_BARS[round(7 * (number - low) / span) if span else 3] for number in numbers)
 
 

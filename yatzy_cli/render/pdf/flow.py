@@ -75,7 +75,9 @@ class Flow:
             )
 
     def _block(self, table: Table, scale: float) -> None:
-        pen, width, rows = self.pen, self.pen.fonts.width, table.texts()
+        pen = self.pen
+        width = self.pen.fonts.width
+        rows = table.texts()
         natural = [
             2 * _PADDING
             + max(
@@ -91,7 +93,8 @@ class Flow:
         ]
         stretch = self.room.width / sum(natural)
         scale *= min(1, stretch)
-        height, indent = self.row_height(table, scale), _PADDING * min(4, max(0, stretch - 1) * 4)
+        height = self.row_height(table, scale)
+        indent = _PADDING * min(4, max(0, stretch - 1) * 4)
 
         def draw(texts: Sequence[str], area: Area, scale: float, bold: bool) -> None:
             x = area.x

@@ -124,8 +124,10 @@ class Pen:
         if not text:
             return
         self.fonts.note_unshaped(text)
-        size, lines = min(self.size * scale, area.height / LEADING), text.split("\n")
-        full, text = size, " ".join(lines)
+        size = min(self.size * scale, area.height / LEADING)
+        lines = text.split("\n")
+        full = size
+        text = " ".join(lines)
 
         def overflows() -> bool:
             too_tall = len(lines) * size * LEADING > area.height + 0.01
@@ -188,7 +190,8 @@ class Pen:
         """In black, whatever the template's colours. The area includes a margin."""
         import segno
 
-        rows, path = list(segno.make(text, error="m").matrix_iter(border=4)), self.canvas.beginPath()
+        rows = list(segno.make(text, error="m").matrix_iter(border=4))
+        path = self.canvas.beginPath()
         side = area.width / len(rows)
         for down, row in enumerate(rows):
             across = 0
@@ -235,7 +238,8 @@ class Pen:
 
     def letterhead(self, heading: str, subheading: str = "", badge: str = "") -> Area:
         """Draw a page's head and foot. Returns what is left between them. A badge is to be read from afar."""
-        frame, tall = self.frame, 2.6 * self.size
+        frame = self.frame
+        tall = 2.6 * self.size
         head = Area(frame.x, frame.y, frame.width, tall)
         if self._logo:
             wide, high = self._logo.getSize()

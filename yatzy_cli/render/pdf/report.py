@@ -70,7 +70,8 @@ def _height_of(flow: Flow, small: Table) -> float:
 
 def _draw_side_by_side(flow: Flow, tables: Sequence[Table]) -> None:
     flow.need(3 * flow.pen.size + max(_height_of(flow, table) for table in tables))
-    room, rooms_left = flow.room, []
+    room = flow.room
+    rooms_left = []
     width = (room.width - _GUTTER) / 2
     for at, table in enumerate(tables):
         flow.room = room._replace(x=room.x + at * (width + _GUTTER), width=width)
@@ -81,13 +82,15 @@ def _draw_side_by_side(flow: Flow, tables: Sequence[Table]) -> None:
 
 def _draw_bracket(pen: Pen, title: str, bracket: Bracket) -> None:
     flow = Flow(pen, title, _("Who went on, and to which table"))
-    across, line = max(1, int(flow.room.width / (_TABLE_WIDTH * pen.size))), 1.35 * pen.size
+    across = max(1, int(flow.room.width / (_TABLE_WIDTH * pen.size)))
+    line = 1.35 * pen.size
     for round_name, named_tables in bracket.rounds.items():
         tables = list(named_tables.items())
         height = line * (1.5 + max(map(len, named_tables.values()), default=0))
         flow.heading(round_name, height)
         for start in range(0, len(tables), across):
-            beside, row = tables[start : start + across], flow.take(min(height, pen.body.height))
+            beside = tables[start : start + across]
+            row = flow.take(min(height, pen.body.height))
             width = row.width / across
             left = row.x + (across - len(beside)) * width / 2
             for at, (name, seats) in enumerate(beside):

@@ -14,7 +14,8 @@ from yatzy_cli.render.tournament.seating import RoundView
 _SCALE = 1.8
 _SMALLEST_SCALE = 1.25
 _ROW = 1.5  # This is the height of a row, in sizes of its type.
-_GUTTER, _CODE = 8 * mm, 32 * mm
+_GUTTER = 8 * mm
+_CODE = 32 * mm
 
 
 def seating_pdf(style: PageStyle, name: str, views: Sequence[RoundView], url: str = "") -> Printed:

@@ -19,7 +19,8 @@ from yatzy_cli.render.rules import how_it_scores, other_name, paper_key, rules_r
 from yatzy_cli.render.text import spread
 
 MOST_COLUMNS = 12
-BOX_WIDTH, BOX_HEIGHT = 9 * mm, 7 * mm  # the least that a handwritten +12 needs
+BOX_WIDTH = 9 * mm
+BOX_HEIGHT = 7 * mm  # the least that a handwritten +12 needs
 _TALLEST_BOX = 12 * mm
 _DEFAULT_PLAYERS = 6
 _LINES_OF_RULES = 12  # besides a line for each field
@@ -64,7 +65,8 @@ class Sheet:
         ]
 
     def draw(self, part: Part) -> None:
-        pen, body = self.pen, self.pen.body
+        pen = self.pen
+        body = self.pen.body
         self._head()
         height = min(_TALLEST_BOX, (body.height - self.head_height - self.foot_height) / len(part.rows))
         grid = Area(body.x, body.y + self.head_height, body.width, height * len(part.rows))
@@ -86,7 +88,8 @@ class Sheet:
         self._foot(Area(body.x, grid.bottom, body.width, self.foot_height))
 
     def _head(self) -> None:
-        pen, state = self.pen, self.state
+        pen = self.pen
+        state = self.state
         badge = _("Table {table}", table=state.game.table_number) if state and state.game.table_number else ""
         pen.letterhead(pen.style.title, scoreboard.title(state) if state else self.rules.summary, badge)
         corner = Area(pen.body.x, pen.body.y, self.label_width, self.head_height).inset(2 * mm, self.head_height / 4)
@@ -102,8 +105,11 @@ class Sheet:
         pen.underline(line.inset(0, 1))
 
     def _ruling(self, part: Part, grid: Area) -> None:
-        pen, columns, top = self.pen, self.rules.columns, self.pen.body.y
-        height, left = grid.height / len(part.rows), grid.x + self.label_width
+        pen = self.pen
+        columns = self.rules.columns
+        top = self.pen.body.y
+        height = grid.height / len(part.rows)
+        left = grid.x + self.label_width
         box = (grid.right - left) / (len(part.players) * columns)
         areas = [Area(grid.x, grid.y + at * height, grid.width, height) for at in range(len(part.rows))]
         for row, area in zip(part.rows, areas, strict=True):
@@ -131,7 +137,8 @@ class Sheet:
         pen.outline(Area(grid.x, top, grid.width, grid.bottom - top), 1.2, 1.5 * mm)
 
     def _label(self, row: Row, area: Area) -> None:
-        pen, field = self.pen, row.field
+        pen = self.pen
+        field = row.field
         name = area._replace(width=0.55 * area.width) if field else area
         small = other_name(field) if field and language() == "en" else row.how
         upper, lower = _two_lines(name)
@@ -145,7 +152,8 @@ class Sheet:
 
     def _marks(self, face: int, area: Area) -> None:
         """The dice of a checkmark, and what each die more or fewer is written as."""
-        pen, count = self.pen, self.rules.bonus.checkmark
+        pen = self.pen
+        count = self.rules.bonus.checkmark
         upper, lower = _two_lines(area)
         sign = upper._replace(x=upper.right - 0.3 * upper.width, width=0.3 * upper.width)
         pen.write("= ✓", sign, 0.8, align="right")
@@ -159,10 +167,8 @@ class Sheet:
         found = scoreboard.cells(self.state, self.state.players[number], row, for_pencil=True)
         width = area.width / len(found.texts)
         for at, text in enumerate(found.texts):
-            cell, won = (
-                Area(area.x + at * width, area.y, width, area.height),
-                bool(found.winning) and found.winning[at],
-            )
+            cell = Area(area.x + at * width, area.y, width, area.height)
+            won = bool(found.winning) and found.winning[at]
             star = "★ " if won and row.kind != "columns" else ""
             self.pen.write(star + text, cell.inset(1.2 * mm), 1.1, align="center", bold=won or row.kind == "total")
             if won:

@@ -44,7 +44,8 @@ def load_style(template: str | None = None, paper: str | None = None, font: Path
         )
     try:
         section = _over_defaults(read_shipped_toml(path) if is_built_in else read_toml(path))
-        fonts, colours = section.table("fonts"), section.table("colours")
+        fonts = section.table("fonts")
+        colours = section.table("colours")
         regular = _file(fonts, "regular", path)
         section.document["paper"] = section.get("paper", str).strip().lower()
         return PageStyle(

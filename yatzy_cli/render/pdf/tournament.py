@@ -16,7 +16,8 @@ _ROUNDS_IN_A_ROW = 7
 
 def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip], url: str = "") -> Printed:
     pen = Pen(style, _("Slips: {name}", name=name))
-    frame, more_rows = pen.frame, max(0, max((len(slip.tables) for slip in slips), default=1) - 1) // _ROUNDS_IN_A_ROW
+    frame = pen.frame
+    more_rows = max(0, max((len(slip.tables) for slip in slips), default=1) - 1) // _ROUNDS_IN_A_ROW
     rows = max(1, int(frame.height / ((_SLIP_HEIGHT + 5 * more_rows) * pen.size)))
     for at, slip in enumerate(slips):
         row, column = divmod(at % (2 * rows), 2)
@@ -35,7 +36,8 @@ def slips_pdf(style: PageStyle, name: str, date: str, slips: Sequence[Slip], url
 
 
 def _slip(pen: Pen, heading: str, slip: Slip, area: Area, url: str) -> None:
-    line, number_width = pen.size, (0.18 if url else 0.24) * area.width
+    line = pen.size
+    number_width = (0.18 if url else 0.24) * area.width
     side = 6.2 * line if url else 0
     if url:
         pen.qr_code(url, Area(area.right - side, area.y, side, side))
@@ -54,9 +56,11 @@ def _slip(pen: Pen, heading: str, slip: Slip, area: Area, url: str) -> None:
         align="center",
         bold=True,
     )
-    top, runs = area.y + 6.4 * line, spread(len(slip.tables), _ROUNDS_IN_A_ROW) if slip.tables else []
+    top = area.y + 6.4 * line
+    runs = spread(len(slip.tables), _ROUNDS_IN_A_ROW) if slip.tables else []
     for row, run in enumerate(runs):
-        width, height = area.width / max(4, len(runs[0])), (area.bottom - top) / len(runs)
+        width = area.width / max(4, len(runs[0]))
+        height = (area.bottom - top) / len(runs)
         for column, (title, table) in enumerate(slip.tables[run.start : run.stop]):
             cell = Area(area.x + column * width, top + row * height, width, height).inset(0.5 * mm, 0.3 * mm)
             pen.shade(cell)

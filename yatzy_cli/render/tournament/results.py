@@ -29,7 +29,8 @@ def _note(game: Summary, result: Result) -> str:
 
 
 def results_report(event: TournamentState, number: int) -> Report:
-    tournament, games = event.tournament, _games(event, number)
+    tournament = event.tournament
+    games = _games(event, number)
     columns = range(1, tournament.rules.columns + 1) if tournament.rules.columns > 1 else range(0)
     headings = [
         Heading(_("Table"), key="table"),
@@ -98,7 +99,8 @@ def _results_json(event: TournamentState, number: int) -> Document:
         }
         for table, game in _games(event, number)
     ]
-    tournament, date = event.tournament, event.date_of(number)
+    tournament = event.tournament
+    date = event.date_of(number)
     return {
         "name": tournament.name,
         "round": number,

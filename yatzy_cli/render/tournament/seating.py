@@ -92,7 +92,8 @@ def repeats_line(event: TournamentState) -> str:
 
 def _finder_lines(view: RoundView, columns: int) -> list[str]:
     seats = view.finder()
-    size, digits = max((width(name) for name, _table in seats), default=0), len(str(len(view.tables)))
+    size = max((width(name) for name, _table in seats), default=0)
+    digits = len(str(len(view.tables)))
     cells = [f"{pad(name, size)} {table:>{digits}}" for name, table in seats]
     rows = -(-len(cells) // max(1, (columns + 4) // (size + digits + 5)))
     return [_("Find your table:"), *("    ".join(cells[row::rows]) for row in range(rows))]

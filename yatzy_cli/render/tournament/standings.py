@@ -129,7 +129,8 @@ def _bracket(standings: TournamentStandings) -> Bracket:
     event = standings.event
     if event.tournament.system.has_fixed_rounds or standings.class_:
         return Bracket({})
-    views, rounds = round_views(event)[: len(event.games)], {}
+    views = round_views(event)[: len(event.games)]
+    rounds = {}
     for view, following in zip_longest(views, views[1:]):
         went = _next_tables(following) if following else _still_in(standings)
         totals = {event.name(player): total for player, total in event.deciding_totals(view.round).items()}
@@ -162,7 +163,8 @@ def _dropped_in_brackets(totals: Sequence[int | None], best: int) -> list[Value]
 
 
 def clubs_report(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> Report:
-    event, rows = standings.event, club_table(standings, team_size)
+    event = standings.event
+    rows = club_table(standings, team_size)
     headings = [
         heading("place"),
         text_heading(_("Club"), "club"),

@@ -82,7 +82,8 @@ def _report(drawn: DeskRound) -> Report:
 
 
 def _show(drawn: DeskRound, printer: Printer) -> None:
-    report, states = _report(drawn), list(drawn.tables.values())
+    report = _report(drawn)
+    states = list(drawn.tables.values())
     if not session.as_json or not printer.file:
         show_report(report)
     if printer.file:

@@ -70,7 +70,8 @@ def diplomas(
     from yatzy_cli.render.pdf.diplomas import diplomas_pdf
 
     chosen, found = session.run(seasons.prize_giving, league, season, places)
-    awards, days = season_awards(chosen, found), days_of(*chosen.period)
+    awards = season_awards(chosen, found)
+    days = days_of(*chosen.period)
     printer.print(lambda style: diplomas_pdf(style, season_name(chosen), days, awards), output)
 
 

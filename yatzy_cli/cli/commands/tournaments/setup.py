@@ -64,7 +64,8 @@ def new(
         raise UsageError(_("--top goes with --from."))
     if not (players or players_file or qualifiers):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
-    games, wanted = Setup(rules_choice, date=date_of(date)), setup.Format(rounds_, table_size, final, best)
+    games = Setup(rules_choice, date=date_of(date))
+    wanted = setup.Format(rounds_, table_size, final, best)
     entries = setup.Entries(players or (), players_file, encoding, qualifiers or (), top)
     event = session.run(setup.create, name, entries, games, system, wanted, seed)
     report(event, format_line(event), repeats_line(event))
