@@ -19,6 +19,9 @@ _MOST_PLAYERS = 100
 # Between those numbers of boxes it depends on how many turns must be worked out.
 _LITTLE_WORK = 900
 _MOST_WORK = 2700
+# If that is too much in the round before the ending, it is solved with the points rounded.
+_ROUGH_GRAIN = 3
+_MOST_FOR_ROUGH_SOLVING = 6
 
 
 class Movement(NamedTuple):
@@ -41,6 +44,9 @@ class TableChances:
 
     def weight_of_solving(self, table: Array) -> float:
         """Return how far the chances come from solving the ending: 0 well before it, and then up to 1."""
+        return max(self._weight_of_exact_solving(table), _weight_of_rough_solving(table))
+
+    def _weight_of_exact_solving(self, table: Array) -> float:
         most_empty = int(empty_boxes(table).max())
         if most_empty >= _NEVER_SOLVED or len(table) > _MOST_PLAYERS:
             return 0
@@ -59,7 +65,8 @@ class TableChances:
         return float(by_boxes_filled[:-2].sum() + PLAN_WORK * by_boxes_filled[-2:-1].sum())
 
     def solve(self, table: Array, contests: int, first: int | None = None) -> Solution:
-        return Ending(self._tables, self._chooser, table, contests).solve(first)
+        grain = 1 if self._weight_of_exact_solving(table) else _ROUGH_GRAIN
+        return Ending(self._tables, self._chooser, table, contests, grain).solve(first)
 
     def _solved(self, table: Array, contests: int) -> Array:
         if not empty_boxes(table).any():
@@ -99,6 +106,14 @@ class TableChances:
             estimate = winning.by_outcome(card[None], winning.rivals(opponents[None], contests), totals)
             worth[is_open] += (1 - weight) * estimate[is_open]
         return worth, weight == 1
+
+
+def _weight_of_rough_solving(table: Array) -> float:
+    """Return a weight that rises with each turn of the round before the ending, so that no turn gets the whole step."""
+    empty = empty_boxes(table)
+    if empty.max() != _ALWAYS_SOLVED + 1 or len(table) > _MOST_FOR_ROUGH_SOLVING:
+        return 0
+    return (1 + np.count_nonzero(empty <= _ALWAYS_SOLVED)) / (1 + len(table))
 
 
 def _rounded(chances: Array) -> Array:

@@ -40,12 +40,13 @@ class Solution(NamedTuple):
 class Ending:
     """`cards` are in the order that the players take their turns. Whoever has most empty boxes goes first."""
 
-    def __init__(self, tables: Tables, chooser: Chooser, cards: Array, contests: int) -> None:
+    def __init__(self, tables: Tables, chooser: Chooser, cards: Array, contests: int, grain: int) -> None:
         self._tables = tables
         self._chooser = chooser
         self._contests = contests
         self._empty: list[int] = empty_boxes(cards).tolist()
-        self._paths = [Paths(tables, card, stakes) for card, stakes in zip(cards, self._stakes(cards), strict=True)]
+        stakes = self._stakes(cards)
+        self._paths = [Paths(tables, card, own, grain) for card, own in zip(cards, stakes, strict=True)]
 
     def _stakes(self, cards: Array) -> list[Stakes]:
         if self._contests <= COLUMN:

@@ -15,8 +15,8 @@ from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
-_NEW = "+"
-_AWAY = "-"  # before a newcomer's name that begins like a member's; before a name to untick
+_NEW = "+"  # It is typed before a newcomer's name that begins like a member's.
+_AWAY = "-"  # It is typed before a name to untick.
 _AROUND = 8  # lines that are not the list
 
 

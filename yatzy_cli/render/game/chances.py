@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yatzy_cli.base.i18n import _, decimal, listed
+from yatzy_cli.base.i18n import _, decimal, listed, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Chances, Course, Forecast, has_chances
 from yatzy_cli.core.notation.turns import box_name
@@ -61,17 +61,25 @@ def decided(course: Course, contest: int) -> str:
     state = course.state
     (turn, box, points) = decider.step
     field = state.rules.field(box.field)
-    return _(
-        "Decided in turn {turn}, when {name} got {points} in {box}. The chance for {winners} went from {before} "
-        "to {after}.",
-        turn=turn,
-        name=state.by_seat[box.seat].name,
-        points=written(state.rules, field, points),
-        box=box_name(state, box),
-        winners=listed(player.name for player in state.winners[contest]),
+    name = state.by_seat[box.seat].name
+    place = box_name(state, box)
+    if points:
+        scored = written(state.rules, field, points)
+        when = _(
+            "Decided in turn {turn}, when {name} got {points} in {box}.", turn=turn, name=name, points=scored, box=place
+        )
+    else:
+        when = _("Decided in turn {turn}, when {name} struck {box}.", turn=turn, name=name, box=place)
+    winners = [player.name for player in state.winners[contest]]
+    change = plural(
+        "The chance for {winners} went from {before} to {after}.",
+        "The chance for {winners} together went from {before} to {after}.",
+        len(winners),
+        winners=listed(winners),
         before=percent(decider.before),
         after=percent(decider.after),
     )
+    return f"{when} {change}"
 
 
 def why_no_chart(course: Course) -> str:

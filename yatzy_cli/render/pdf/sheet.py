@@ -19,8 +19,9 @@ from yatzy_cli.render.rules import how_it_scores, other_name, paper_key, rules_r
 from yatzy_cli.render.text import spread
 
 MOST_COLUMNS = 12
+# A handwritten +12 needs a box of at least this size.
 BOX_WIDTH = 9 * mm
-BOX_HEIGHT = 7 * mm  # the least that a handwritten +12 needs
+BOX_HEIGHT = 7 * mm
 _TALLEST_BOX = 12 * mm
 _DEFAULT_PLAYERS = 6
 _LINES_OF_RULES = 12  # besides a line for each field
