@@ -47,7 +47,9 @@ def _turn(win: Winning, tables: Array, seat: int, random: np.random.Generator, c
 
     values = [known.throws.keep_values(known.by_roll(measure)) for measure in measures]
     outcomes = known.outcomes.T[selfplay.thrown(known.throws, values, best, random)]
-    worth, total = (np.take_along_axis(each, outcomes[:, None], axis=2).reshape(len(cards), -1) for each in measures)
+    worth, total = (
+        np.take_along_axis(measure, outcomes[:, None], axis=2).reshape(len(cards), -1) for measure in measures
+    )
     noise = (random.random(len(cards)) < careless) * random.choice([0.01, 0.03, 0.2], len(cards))
     box = best([worth + noise[:, None] * random.gumbel(size=worth.shape), total])
     column, field = np.divmod(box, len(known.scores))
@@ -145,7 +147,7 @@ def fit(forecaster: Forecaster, rounds: int, cards: int, seed: int, progress: Pr
             games = max(1, round(cards * share / seats))
             order = _order(seats, turns, stagger, random)
             kept[-1] += _lessons(win, list(play(win, games, order, random, slips=_SLIPS)))
-        lessons = [lesson for each in kept for lesson in each]
+        lessons = [lesson for round_lessons in kept for lesson in round_lessons]
         features, odds, targets = (np.concatenate(part, dtype=np.float32) for part in zip(*lessons, strict=True))
         rate = 0.0015 * min(1, 0.08 + 1.5 * (1 - round_ / rounds))
         network.train(win.weights, features, _cross_entropy(odds, targets), max(600, len(odds) // 80), rate, random)

@@ -45,7 +45,7 @@ def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
             options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
             # A box that the rules forbade, and that a mended slip has filled, has no price.
             chosen = (option for option in options if (option.field, option.column) == (box.field, box.column))
-            choices += [*keeps, *(Mistake(number, entry.throws[-1], 0, each, options[0]) for each in chosen)]
+            choices += [*keeps, *(Mistake(number, entry.throws[-1], 0, option, options[0]) for option in chosen)]
         else:
             without_dice += 1
         card = card.with_box(state.rules.field(box.field), box.column, entry.points, "".join(entry.throws[-1:]))

@@ -34,7 +34,7 @@ def thrown(
             kept = throws.with_die[kept, faces]
         if throws_left:
             choices = throws.choices[kept - throws.first_roll]
-            kept = choices[every, best([each[throws_left - 1][choices, every[:, None]] for each in values])]
+            kept = choices[every, best([by_measure[throws_left - 1][choices, every[:, None]] for by_measure in values])]
     return kept - throws.first_roll
 
 
@@ -58,7 +58,7 @@ def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: fl
         values = [throws.keep_values(aim.written(cards)) for aim in aims]
         rolls = thrown(throws, values, best, random)
         boxes = [aim.boxes(cards, rolls) for aim in aims]
-        worths = [(each.worth + 1e-7 * each.best_prospect).reshape(games, -1) for each in boxes]
+        worths = [(offered.worth + 1e-7 * offered.best_prospect).reshape(games, -1) for offered in boxes]
         noise = (random.random(games) < carelessness) * random.choice([3, 8, 40], games)
         worths[0] += noise[:, None] * random.gumbel(size=worths[0].shape)
         after = boxes[0].after.reshape(games, -1, *cards.shape[1:])[every, best(worths)]

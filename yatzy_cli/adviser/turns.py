@@ -51,7 +51,9 @@ class Turn:
             options = [
                 Option(None, fields[f].id, int(c) + 1, 0) for c, f in zip(self.columns, self.fields, strict=True)
             ]
-        options = [each._replace(expected=mean) for each, mean in zip(options, expected.round(6).tolist(), strict=True)]
+        options = [
+            option._replace(expected=mean) for option, mean in zip(options, expected.round(6).tolist(), strict=True)
+        ]
 
         def merit(pair: tuple[Option, float]) -> tuple[float, ...]:
             option, tie = pair
@@ -88,7 +90,7 @@ class ColumnTurn(Turn):
         else:
             worth = self.column.boxes(self.cards, np.array([self.roll])).worth
         best_columns = self.column.levelled(worth).round(6).tolist()
-        return [each._replace(expected_best_column=best) for each, best in zip(options, best_columns, strict=True)]
+        return [option._replace(expected_best_column=best) for option, best in zip(options, best_columns, strict=True)]
 
 
 class WinningTurn(Turn):

@@ -69,7 +69,7 @@ class VariantSolver:
         is_extra = mask & self._yatzy == 0
         for face in FACES:
             row = by_roll[self._throws.index[(face,) * rules.dice] - self._throws.first_roll]
-            own = mask & sum(1 << place for place, each in enumerate(rules.faces) if each == face)
+            own = mask & sum(1 << place for place, own_face in enumerate(rules.faces) if own_face == face)
             if points := rules.joker_points(rules.fields[at]):
                 np.copyto(row, points + afterwards, where=is_extra & (own == 0) & np.isfinite(row))
             if rules.variant.joker == "forced":

@@ -35,7 +35,12 @@ def _parsed(parse: Callable[[Context, list[str]], list[str]], ctx: Context, args
     try:
         return parse(ctx, args)
     except BadOptionUsage as error:  # It does not say which command it is about.
-        flags = [name for each in ctx.command.get_params(ctx) if getattr(each, "is_flag", False) for name in each.opts]
+        flags = [
+            name
+            for parameter in ctx.command.get_params(ctx)
+            if getattr(parameter, "is_flag", False)
+            for name in parameter.opts
+        ]
         if error.option_name in flags:
             raise UsageError(_("{option} takes no value.", option=error.option_name)) from error
         raise UsageError(_("{option} needs a value.", option=error.option_name)) from error

@@ -16,7 +16,7 @@ class Group(NamedTuple):
 
 
 def _group_of(parameter: inspect.Parameter) -> Group | None:
-    return next((each for each in get_args(parameter.annotation) if isinstance(each, Group)), None)
+    return next((argument for argument in get_args(parameter.annotation) if isinstance(argument, Group)), None)
 
 
 def _options(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:

@@ -49,11 +49,11 @@ def _examine(store: Transaction) -> Examination:
     store.notices.clear()  # They would say again what the findings say.
     store.leave_out(games.unreadable)
     findings = [_damaged(error) for error in [*store.damage.values(), *games.damaged, *damaged]]
-    findings += [_stray(store, each) for each in games.strays + strays if not each.imported]
+    findings += [_stray(store, stray) for stray in games.strays + strays if not stray.imported]
     findings += map(_missing, games.missing)
     live = [tournament for tournament in tournaments if tournament.is_live]
     findings += _replaced_tables(store, live, games.games)
-    imported = [each.name for each in games.strays + strays if each.imported]
+    imported = [stray.name for stray in games.strays + strays if stray.imported]
     found = Examination([game for game in games.games if not game.deleted], live, findings, imported)
     findings += _loose_ends(store, found)
     return found
@@ -185,7 +185,7 @@ def set_aside(store: Transaction, name: str) -> Path:
     found = _examine(store)
     typed = name.replace("\\", "/")
     harmless = [Finding("stray", copy, "", "") for copy in found.imported_copies]
-    finding = next((each for each in found.findings + harmless if _is_meant(each.file, typed)), None)
+    finding = next((finding for finding in found.findings + harmless if _is_meant(finding.file, typed)), None)
     if finding is None or finding.kind not in ("damaged", "stray", "missing") or finding.file == CLUB:
         message = sentences(
             _("{file} is not a file that can be set aside.", file=name),

@@ -96,7 +96,7 @@ def _pages(
     for found in front.evenings:
         latest_alone = found._replace(earlier=None, later=None)
         yield TOP.evening(found.evening.played.league), evening_page(INNER, latest_alone)
-    for name in [None, *(each.name for each in leagues), *(each.name for each in tournaments)]:
+    for name in [None, *(league.name for league in leagues), *(tournament.name for tournament in tournaments)]:
         listed = club.games_of(front.games, name)
         for number in range(1, club.pages_for(listed) + 1):
             yield TOP.games(name, number), club.games_page(INNER, listed, name, number)
@@ -116,7 +116,7 @@ def _pages(
             played[result.player].append(game)
     others = [
         *(player for event in front.events for player in event.people.values()),
-        *(each.player for table in all_time.values() for each in table.games.adjustments),
+        *(adjustment.player for table in all_time.values() for adjustment in table.games.adjustments),
     ]
     players = sorted({*played, *others}, key=lambda player: (sort_key(player.name), player.id))
     yield TOP.players(), club.players_page(INNER, [player.name for player in players])

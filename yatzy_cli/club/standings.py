@@ -116,12 +116,12 @@ def qualified(store: Transaction, name: str, top: int | None, entered: Container
         ]
     if not ranked:
         raise YatzyError("no_results", _("{name} has no results yet.", name=name))
-    free = [each for each in ranked if name_key(each.name) not in entered]
-    chosen = [each for each in free if each.place <= free[:top][-1].place]
+    free = [row for row in ranked if name_key(row.name) not in entered]
+    chosen = [row for row in free if row.place <= free[:top][-1].place]
     if top and len(chosen) < top:
         store.notices.append(_("{name} gives only {count}.", name=name, count=len(chosen)))
     if top and len(chosen) > top:
-        tied = listed(each.name for each in chosen if each.place == chosen[-1].place)
+        tied = listed(row.name for row in chosen if row.place == chosen[-1].place)
         store.notices.append(
             _("{names} are tied across the line in {name}, so all are entered.", names=tied, name=name)
         )

@@ -210,20 +210,20 @@ class KeyedFields(Generic[T]):
         """With a `kind`, the keys are kind/ID/field. `but` names the fields that are kept in some other way."""
         self._record = record
         self._kind = kind
-        self._fields = [each for each in structs.fields(record) if each.name not in but]
+        self._fields = [member for member in structs.fields(record) if member.name not in but]
 
     def values(self, record: T, record_id: str = "") -> Values:
         """A field that has its default has no value."""
         values: Values = {}
-        for each in self._fields:
-            key = Key(self._kind, record_id, each.encode_name) if self._kind else Key(each.encode_name)
-            value = getattr(record, each.name)
-            values[key] = None if value == each.default else to_document(value)
+        for member in self._fields:
+            key = Key(self._kind, record_id, member.encode_name) if self._kind else Key(member.encode_name)
+            value = getattr(record, member.name)
+            values[key] = None if value == member.default else to_document(value)
         return values
 
     def read(self, table: Document, place: str = "", **others: object) -> T:
         """From its part of a history's tree. `others` are further fields, as plain JSON."""
-        own = {each.encode_name: table[each.encode_name] for each in self._fields if each.encode_name in table}
+        own = {member.encode_name: table[member.encode_name] for member in self._fields if member.encode_name in table}
         return from_document(own | others, self._record, place)
 
 

@@ -80,7 +80,7 @@ def refuse_repeats(players: Iterable[Ref]) -> None:
 def free_name(name: str, taken: Container[str]) -> str:
     """Cup, or else Cup (2), Cup (3) and so on. `taken` has the keys of names."""
     numbered = (f"{name[: MAX_NAME - len(str(copy)) - 3].strip()} ({copy})" for copy in count(2))
-    return next(each for each in chain([name], numbered) if name_key(each) not in taken)
+    return next(candidate for candidate in chain([name], numbered) if name_key(candidate) not in taken)
 
 
 def name_key(name: str) -> str:

@@ -138,10 +138,10 @@ class Reading(NamedTuple):
         def merged(lists: Iterable[Iterable[Part]]) -> list[Part]:
             return list(dict.fromkeys(name for names in lists for name in names))
 
-        taken = {role: names for role in _ROLES if (names := merged(each.taken[role] for each in accounts))}
-        columns = merged(each.unused_columns for each in accounts)
-        rows = [row for each in accounts for row in each.unused_rows()]
-        sheets = [each.sheet.name for each in accounts if not each.sheet.is_text]
+        taken = {role: names for role in _ROLES if (names := merged(account.taken[role] for account in accounts))}
+        columns = merged(account.unused_columns for account in accounts)
+        rows = [row for account in accounts for row in account.unused_rows()]
+        sheets = [account.sheet.name for account in accounts if not account.sheet.is_text]
         return cls(accounts[0].sheet.file, layout, sheets, games, taken, columns, rows, accounts[0].sheet.encoding)
 
     def document(self) -> dict[str, object]:

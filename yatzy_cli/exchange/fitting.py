@@ -17,7 +17,7 @@ def _misfits(drafts: Sequence[Draft]) -> float:
     if not drafts:
         return 1
     rules = drafts[0].rules
-    totals = [each.totals[0] for draft in drafts for each in draft.results if len(each.totals) == 1]
+    totals = [result.totals[0] for draft in drafts for result in draft.results if len(result.totals) == 1]
     too_low = highest_column(rules) * (1 if rules.columns > 1 else 0.25)
     if totals and max(totals) <= too_low and not any(draft.scores for draft in drafts):
         return 1

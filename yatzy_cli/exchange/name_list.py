@@ -148,13 +148,13 @@ def _with_club(entry: Listed) -> str:
 def _told_apart(entries: list[Listed]) -> list[Listed]:
     """Namesakes from different clubs get their club in their name."""
     clubs: dict[str, set[str]] = {}
-    for each in entries:
-        clubs.setdefault(name_key(each.name), set()).add(club_key(each.club or ""))
+    for entry in entries:
+        clubs.setdefault(name_key(entry.name), set()).add(club_key(entry.club or ""))
     return [
-        each._replace(name=_with_club(each))
-        if club_key(each.club or "") and len(clubs[name_key(each.name)]) > 1
-        else each
-        for each in entries
+        entry._replace(name=_with_club(entry))
+        if club_key(entry.club or "") and len(clubs[name_key(entry.name)]) > 1
+        else entry
+        for entry in entries
     ]
 
 
@@ -213,8 +213,8 @@ def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | N
     sheet = min((sheet for sheet in sheets if sheet.rows), key=lambda sheet: sheet.hidden)
     rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
     entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet, encoding), notify) if rows else []
-    if len(entries) > 1 and all(_NUMBERING.match(each.name) for each in entries):
-        entries = [each._replace(name=_NUMBERING.sub("", each.name, 1)) for each in entries]
+    if len(entries) > 1 and all(_NUMBERING.match(entry.name) for entry in entries):
+        entries = [entry._replace(name=_NUMBERING.sub("", entry.name, 1)) for entry in entries]
     found = _checked(_told_apart([entry for entry in entries if entry.name]), sheet)
     if not found:
         raise YatzyError("no_players", _("{file} holds no names. Write one on each line.", file=path))

@@ -138,9 +138,9 @@ class TableReader:
             return self._read(known, progress)
         for rank in sorted({layout.rank for _sheet, layout in known}):
             names = dict.fromkeys(layout.name for _sheet, layout in known if layout.rank == rank)
-            kinds = [self._read([each for each in known if each[1][:2] == (name, rank)], progress) for name in names]
+            kinds = [self._read([found for found in known if found[1][:2] == (name, rank)], progress) for name in names]
             # Of two kinds of list, the one with fewer results is an extract of the other.
-            if tables := max(kinds, key=lambda kind: sum(len(draft.names) for each in kind for draft in each.drafts)):
+            if tables := max(kinds, key=lambda kind: sum(len(draft.names) for table in kind for draft in table.drafts)):
                 return tables
         lists = [sheet for sheet, layout in layouts if not layout or layout.rank > PAPER]
         if unread := [sheet for sheet in lists if has_results(sheet, labels)]:

@@ -21,7 +21,8 @@ def place_name(place: int) -> str:
 
 def awards_table(awards: Sequence[Award]) -> Table:
     rows = [
-        (each.prize, each.winner + (f" ({', '.join(each.team)})" if each.team else ""), each.reason) for each in awards
+        (award.prize, award.winner + (f" ({', '.join(award.team)})" if award.team else ""), award.reason)
+        for award in awards
     ]
     return Table(
         [text_heading(_("Prize"), "prize"), text_heading(_("Winner"), "winner"), text_heading(_("Result"), "result")],

@@ -42,7 +42,7 @@ class Receipts:
         return [
             receipt.head.number
             for receipt in self.standing()
-            if any(each.new and each.game in games for each in receipt.games)
+            if any(brought.new and brought.game in games for brought in receipt.games)
         ]
 
     def as_a_copy(self, path: Path) -> ImportedCopy | None:
@@ -56,5 +56,5 @@ class Receipts:
         if not names:
             return []
         root = self._files.root
-        imported = {copy for each in self.standing() for copy in each.copies}
+        imported = {copy for receipt in self.standing() for copy in receipt.copies}
         return [stray(root, name)._replace(imported=self.as_a_copy(root / name) in imported) for name in names]

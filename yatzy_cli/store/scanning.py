@@ -107,7 +107,7 @@ def _missing(store: GameStore, present: Collection[int]) -> list[int]:
 
 def tell_what_is_left_out(store: GameStore, found: Scan[Any]) -> None:
     store.leave_out(found.unreadable)
-    causes = [error.cause for error in found.damaged] + [each.cause for each in found.strays if not each.imported]
+    causes = [error.cause for error in found.damaged] + [stray.cause for stray in found.strays if not stray.imported]
     if found.missing:
         causes.append(missing_games(found.missing))
     if causes:

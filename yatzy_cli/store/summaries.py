@@ -27,7 +27,7 @@ def _seal(payload: bytes) -> bytes:
 def _packed(readings: Readings) -> bytes:
     """A line with the rule sets, and one with the games, which refer to those by number."""
     rule_sets = {
-        id(each.value.rules): each.value.rules for each in readings.values()
+        id(reading.value.rules): reading.value.rules for reading in readings.values()
     }  # Equal ones may differ in names.
     numbers = {key: number for number, key in enumerate(rule_sets)}
     games = msgspec.json.encode(readings, enc_hook=lambda rules: numbers[id(rules)])

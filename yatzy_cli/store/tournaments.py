@@ -96,7 +96,9 @@ class Tournaments:
     def live(self) -> list[Tournament]:
         """With a warning for each file that had to be left out."""
         tournaments, damaged, strays = self.survey()
-        self._store.notices += [error.text for error in damaged] + [each.cause for each in strays if not each.imported]
+        self._store.notices += [error.text for error in damaged] + [
+            stray.cause for stray in strays if not stray.imported
+        ]
         view = self._store.view
         in_view = (tournament for tournament in tournaments if view is None or tournament.id in view.events)
         live = (tournament for tournament in in_view if tournament.is_live)

@@ -103,7 +103,7 @@ def _prose(style: str, text: str, columns: int) -> list[Line]:
 def _runs(numbers: Sequence[int]) -> str:
     """1–5 8 9"""
     runs = (
-        [number for _at, number in run] for _gap, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])
+        [number for _at, number in run] for _gap, run in groupby(enumerate(numbers), lambda span: span[1] - span[0])
     )
     return " ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else " ".join(map(str, run)) for run in runs)
 

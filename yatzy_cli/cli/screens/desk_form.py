@@ -238,9 +238,9 @@ class DeskForm:
         if key == ERASE and seat and seat.fields[seat.at]:
             seat.fields[seat.at] = seat.fields[seat.at][:-1]
         elif key in (BACK, ERASE):
-            begun = [each for each in self.seats if each.is_done or each is seat]
+            begun = [other for other in self.seats if other.is_done or other is seat]
             self.said = []
-            if not any(each.step_back() for each in reversed(begun)) and key == BACK:
+            if not any(seat.step_back() for seat in reversed(begun)) and key == BACK:
                 self._close()
         elif seat is None:
             if key == ENTER:

@@ -202,7 +202,7 @@ class Screen:
         if self.shows_finale:
             said = [
                 *(("bold", line) for line in self.dialogue.finale()),
-                *(each for each in said if each[0] == "notice"),
+                *(text for text in said if text[0] == "notice"),
             ]
         self.advising.shows_progress = False
         self.pager.say(said)

@@ -32,8 +32,8 @@ def snapshot_of(store: Transaction) -> Snapshot:
     for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
         raise damaged
     tournaments = {
-        each.id: TournamentCopy(each.history, store.tournaments.game_ids(each), each.unimported)
-        for each in store.tournaments.survey().tournaments
+        tournament.id: TournamentCopy(tournament.history, store.tournaments.game_ids(tournament), tournament.unimported)
+        for tournament in store.tournaments.survey().tournaments
     }
     games = {game.uid: GameCopy(game, partial(read, game.id)) for game in found.games}
     return Snapshot(roster_of(club.history), tournaments, games, store.first_free_id())
@@ -57,10 +57,10 @@ def apply(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -
         else:
             content = prepared[key] = store.prepare_game(game.read())
         store.put_game(game.summary.id, content)
-    for tournament_id, each in plan.changed_tournaments().items():
+    for tournament_id, copy in plan.changed_tournaments().items():
         store.tournaments.load(tournament_id)  # A damaged file is refused, and never overwritten.
-        tournament = tournament_of(tournament_id, each.history, each.game_ids)
-        store.tournaments.save(tournament._replace(unimported=each.unimported), each.game_ids)
+        tournament = tournament_of(tournament_id, copy.history, copy.game_ids)
+        store.tournaments.save(tournament._replace(unimported=copy.unimported), copy.game_ids)
     # A game has the name that its tournament had when it was seated, which an unimport may since have taken away.
     for seated_in in {game.summary.table.tournament for _before, game in plan.changed_games() if game.summary.table}:
         if (own := plan.after.tournaments.get(seated_in.id)) and own.history.values[Key("name")] != seated_in.name:

@@ -63,7 +63,11 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
     if scope is None:
         survey = store.tournaments.survey()
         store.notices += [error.text for error in survey.damaged]
-        tournaments = [(each, store.tournaments.game_ids(each)) for each in survey.tournaments if not each.unimported]
+        tournaments = [
+            (tournament, store.tournaments.game_ids(tournament))
+            for tournament in survey.tournaments
+            if not tournament.unimported
+        ]
         seated = {game.tournament for game in found.games if game.tournament and not game.deleted}
         lost = [ref.name for ref in sorted(seated) if not store.tournaments.has_file(ref.id)]
         if lost:
@@ -74,7 +78,7 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
     if isinstance(scope, Tournament):
         scope = store.tournaments.load(scope.id) or scope  # It may have changed while the games were read.
         games = [game for game in found.games if is_in(game.league, game.tournament)]
-        players = [*(each.player for each in scope.entrants), *(seat for game in games for seat in game.seats)]
+        players = [*(entrant.player for entrant in scope.entrants), *(seat for game in games for seat in game.seats)]
         club = _history_of(roster, players, (roster.own_id(game.league.id) for game in games if game.league))
         return Export(
             writer.whole(club, [(scope, store.tournaments.game_ids(scope))], games, found.unreadable),
@@ -82,7 +86,10 @@ def _archive(store: Transaction, scope: League | Tournament | None) -> Export:
         )
     store.release()
     games = [game for game in found.games if not game.deleted and is_in(game.league, None)]
-    players = [*(seat for game in games for seat in game.seats), *(each.player for each in scope.adjustments)]
+    players = [
+        *(seat for game in games for seat in game.seats),
+        *(adjustment.player for adjustment in scope.adjustments),
+    ]
     club = _history_of(roster, players, [scope.id])
     former = (
         game

@@ -222,7 +222,7 @@ def restore(store: Transaction, game_id: int) -> GameState:
             game = game._replace(table=None)
         else:
             uid = uid_once_restored(game.uid)
-            is_taken = any(each.uid == uid for each in store.summaries.survey().games)
+            is_taken = any(game.uid == uid for game in store.summaries.survey().games)
             game = set_apart(game, new_id(16) if is_taken else uid)._replace(deleted=False)
     if state.league and league_rules(store, state.league) not in (None, game.rules):
         store.notices.append(

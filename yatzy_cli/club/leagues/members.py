@@ -141,17 +141,18 @@ def delete_player(store: Transaction, name: str) -> str:
         *(
             Command("board", game=game.id)
             for game in games.games
-            if not game.deleted and any(each.player == player.ref for each in game.results)
+            if not game.deleted and any(result.player == player.ref for result in game.results)
         ),
         *(
-            Command("tournament entrants", each.name)
-            for each in tournaments
-            if each.is_live and any(roster.identify(entrant.player) == player.ref for entrant in each.entrants)
+            Command("tournament entrants", tournament.name)
+            for tournament in tournaments
+            if tournament.is_live
+            and any(roster.identify(entrant.player) == player.ref for entrant in tournament.entrants)
         ),
         *(
             Command("standings", league.name, season=EVERY_SEASON)
             for league in roster.live_leagues()
-            if any(roster.identify(each.player) == player.ref for each in league.adjustments)
+            if any(roster.identify(adjustment.player) == player.ref for adjustment in league.adjustments)
         ),
         *(Command("player list") for other in roster.players.values() if other.merged_into == player.id),
     ]
@@ -241,7 +242,7 @@ def restore_league(store: Transaction, name: str) -> League:
     if not deleted:
         raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
     refuse_taken_name(store, name)
-    league = max(deleted, key=lambda each: roster.history.stamp_of(Key("league", each.id, "deleted")))._replace(
+    league = max(deleted, key=lambda league: roster.history.stamp_of(Key("league", league.id, "deleted")))._replace(
         deleted=False
     )
     roster.put(league)

@@ -49,7 +49,7 @@ def _games_of(store: Transaction, name: str | None, *, deleted: bool = False) ->
 
 
 def _rounds_on(games: Sequence[Summary], date: datetime.date | None) -> list[DrawnRound]:
-    return [each for each in drawn_rounds(games) if date in (None, each.date)]
+    return [drawn for drawn in drawn_rounds(games) if date in (None, drawn.date)]
 
 
 def tables_out_in(drawn: DrawnRound) -> str:
@@ -57,23 +57,23 @@ def tables_out_in(drawn: DrawnRound) -> str:
 
 
 def _refuse_tables_out(rounds: Sequence[DrawnRound]) -> None:
-    for each in (each for each in rounds if each.out):
-        name = each.league.name
-        date = None if each.date == clock.day_of_play() else each.date
+    for drawn in (drawn for drawn in rounds if drawn.out):
+        name = drawn.league.name
+        date = None if drawn.date == clock.day_of_play() else drawn.date
         cancel = Command("draw", name, undo=True, date=date)
         raise YatzyError(
             "tables_out",
-            _("Round {round} still has no result from {tables}.", round=each.number, tables=tables_out_in(each)),
+            _("Round {round} still has no result from {tables}.", round=drawn.number, tables=tables_out_in(drawn)),
             remedy("To type the sheets in: {command}", command=Command("desk", name, date=date)),
-            remedy("To cancel that draw: {command}", command=cancel) if len(each.out) == len(each.tables) else "",
-            remedy("If a table did not play: {command}", command=Command("delete", each.tables[each.out[0]].id)),
+            remedy("To cancel that draw: {command}", command=cancel) if len(drawn.out) == len(drawn.tables) else "",
+            remedy("If a table did not play: {command}", command=Command("delete", drawn.tables[drawn.out[0]].id)),
         )
 
 
 def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
-    for each in (each for each in drawn_rounds(games) if each.out):
-        cause = _("{date} still has no result from {tables}.", date=day(each.date), tables=tables_out_in(each))
-        desk = Command("desk", each.league.name, date=each.date)
+    for drawn in (drawn for drawn in drawn_rounds(games) if drawn.out):
+        cause = _("{date} still has no result from {tables}.", date=day(drawn.date), tables=tables_out_in(drawn))
+        desk = Command("desk", drawn.league.name, date=drawn.date)
         store.notices.append(warning(sentences(cause, remedy("To type the sheets in: {command}", command=desk))))
 
 
@@ -92,7 +92,7 @@ def attendance(store: Transaction, setup: Setup) -> Attendance:
 def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], date: datetime.date) -> Attendance:
     """A draw that has just been cancelled still knows who has come."""
     cancelled = [game._replace(deleted=False) for game in _games_of(store, name, deleted=True)]
-    rounds = sorted(_rounds_on([*games, *cancelled], date), key=lambda each: each.first_game)
+    rounds = sorted(_rounds_on([*games, *cancelled], date), key=lambda drawn: drawn.first_game)
     last_day = max((game.date for game in games if game.date and game.date <= date), default=None)
     last = rounds[-1].tables.values() if rounds else [game for game in games if game.date == last_day]
     members = {result.player.name for game in (*games, *last) for result in game.results}
@@ -140,7 +140,7 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
         players = _by_standings(store, games, league, date, random.sample(players, len(players)))
     tables = seated(players, sizes, period.select(games), random, in_order=request.by_standings)
     draw_id = new_id()
-    number = 1 + max((each.number for each in rounds), default=0)
+    number = 1 + max((drawn.number for drawn in rounds), default=0)
     states = {}
     for at, table in enumerate(tables, 1):
         game = blank_game(store, table, rules, date)._replace(league=league.ref)
@@ -182,7 +182,7 @@ def _latest(store: Transaction, name: str, date: datetime.date | None) -> DrawnR
         way_out = remedy("See: {command}", command=Command("tournament", help=True))
         raise YatzyError("not_for_tournaments", _("{name} is a tournament, and no league.", name=league.name), way_out)
     rounds = _rounds_on(games, date)
-    if found := latest_round([each for each in rounds if each.out and each.date == clock.day_of_play()] or rounds):
+    if found := latest_round([drawn for drawn in rounds if drawn.out and drawn.date == clock.day_of_play()] or rounds):
         return found
     cause = (
         _("{name} has no drawn round on {date}.", name=league.name, date=day(date))
@@ -220,13 +220,15 @@ def cancel_draw(store: Transaction, name: str, date: datetime.date | None, draw_
 
 
 def rounds_being_played(store: Transaction) -> list[DrawnRound]:
-    return [each for each in drawn_rounds(store.summaries.survey().games if store.roster.leagues else ()) if each.out]
+    return [
+        drawn for drawn in drawn_rounds(store.summaries.survey().games if store.roster.leagues else ()) if drawn.out
+    ]
 
 
 def game_at_table(store: Transaction, table: int) -> int:
     """In today's round that is being played, as at the desk; and else in the one that was drawn last."""
     today = clock.day_of_play()
-    drawn = max(rounds_being_played(store), key=lambda each: (each.date == today, each.first_game), default=None)
+    drawn = max(rounds_being_played(store), key=lambda drawn: (drawn.date == today, drawn.first_game), default=None)
     if drawn is None:
         way_out = remedy("To see the games: {command}", command=Command("games"))
         raise YatzyError("round_not_seated", _("No club night is being played. Give the game, with --game."), way_out)

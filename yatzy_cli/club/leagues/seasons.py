@@ -48,7 +48,7 @@ def season_lines(store: Transaction, games: list[Summary], league: League) -> li
         (season, standings_of(select(store, own, Filter(league.name, season=season.label))))
         for season in as_they_run(league.seasons)
     )
-    return [SeasonLine(season, len(each.games.games), each.rows, each.champions) for season, each in found]
+    return [SeasonLine(season, len(table.games.games), table.rows, table.champions) for season, table in found]
 
 
 def _with_seasons(
@@ -89,7 +89,7 @@ def start_season(
     league = store.whole_roster().league(name) if undo else _league_made_if_new(store, name)
     today = clock.day_of_play()
     season = Season(clean_name(label), date or first_free_day(league.seasons, today))
-    others = [each for each in league.seasons if each.id != season.id]
+    others = [other_season for other_season in league.seasons if other_season.id != season.id]
     if undo and len(others) == len(league.seasons):
         raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=season.label))
     if undo:
@@ -144,7 +144,7 @@ def end_season(
     """The one that the date is in. Without a date, `undo` means the latest that was ended."""
     games = _live_games(store)
     league = store.whole_roster().league(name)
-    ended = [each.label for each in sorted(league.seasons, key=lambda each: each.since) if each.until]
+    ended = [season.label for season in sorted(league.seasons, key=lambda season: season.since) if season.until]
     last_day = date or clock.day_of_play()
     label = next(reversed(ended), None) if undo and date is None else season_on(league, last_day)
     see = remedy("See: {command}", command=Command("season list", league.name))
@@ -159,7 +159,8 @@ def end_season(
     if not undo and last_day <= clock.calendar_day():
         _doubt_tables_out(store, games, league, season_called(league.seasons, label)._replace(until=last_day))
     seasons = (
-        each._replace(until=None if undo else last_day) if each.label == label else each for each in league.seasons
+        season._replace(until=None if undo else last_day) if season.label == label else season
+        for season in league.seasons
     )
     return _with_seasons(store, games, league, seasons)
 
@@ -235,7 +236,7 @@ def adjust(
     roster = store.whole_roster()
     league = roster.league(name)
     who = roster.player(player)
-    order = 1 + max((each.order for each in league.adjustments), default=0)
+    order = 1 + max((adjustment.order for adjustment in league.adjustments), default=0)
     adjustment = Adjustment(
         new_id(),
         order,
@@ -265,8 +266,12 @@ def take_adjustment_back(
     league = roster.league(name)
     who = roster.player(player).ref
     wanted = points and parse_points(points)
-    for each in reversed(league.adjustments):
-        if roster.identify(each.player) == who and wanted in (None, each.points) and date in (None, each.date):
-            roster.put(league._replace(adjustments=tuple(other for other in league.adjustments if other != each)))
-            return league.name, each.for_player(who)
+    for adjustment in reversed(league.adjustments):
+        if (
+            roster.identify(adjustment.player) == who
+            and wanted in (None, adjustment.points)
+            and date in (None, adjustment.date)
+        ):
+            roster.put(league._replace(adjustments=tuple(other for other in league.adjustments if other != adjustment)))
+            return league.name, adjustment.for_player(who)
     raise YatzyError("nothing_to_undo", _("{name} has no such adjustment to take back.", name=who.name))

@@ -41,7 +41,7 @@ def evening_of(
     earlier = [game for game in games if game.finished and game.when[0] < date and game.rules == played.rules]
     in_the_league = [game for game in earlier if league is None or game.league == league.ref]
     so_far = select(store, [*in_the_league, *played.games], Filter(name, season=season_on(league, date)))
-    so_far = so_far._replace(adjustments=[each for each in so_far.adjustments if each.date <= date])
+    so_far = so_far._replace(adjustments=[adjustment for adjustment in so_far.adjustments if adjustment.date <= date])
     played = played._replace(best=0, min_games=0, adjustments=())
     found = feats(played.games, in_the_league, earlier, played.guests)
     table = league_table(so_far)
@@ -123,21 +123,21 @@ def career_of(store: Transaction, games: list[Summary], player: Ref, leagues: Ma
     chosen = select(store, games, Filter(player=player.name if known else None))
     records = [
         (name, kind, record)
-        for name, each in leagues.items()
-        for kind, found in (each.records or {}).items()
+        for name, book in leagues.items()
+        for kind, found in (book.records or {}).items()
         for record in found
         if record.player == player.name and record.value == found[0].value
     ]
     titles = [
         (name, line.season.label)
-        for name, each in leagues.items()
-        for line in each.seasons
+        for name, book in leagues.items()
+        for line in book.seasons
         if player.name in line.champions
     ]
     seasons = [
         (line.season.since, name, line.season.label, row)
-        for name, each in leagues.items()
-        for line in each.seasons
+        for name, book in leagues.items()
+        for line in book.seasons
         for row in line.rows
         if row.player == player.name
     ]
@@ -150,9 +150,9 @@ def career_of(store: Transaction, games: list[Summary], player: Ref, leagues: Ma
             chosen._replace(rules=rules, rules_title=true_title(rules), games=own, left_out=0),
             statistics(player, own, rules, with_club=False),
         )
-        for rules, own in sorted(by_rules.items(), key=lambda each: -len(each[1]))
+        for rules, own in sorted(by_rules.items(), key=lambda entry: -len(entry[1]))
     ]
-    rows = [each[1:] for each in sorted(seasons, key=lambda each: each[:2], reverse=True)]
+    rows = [entry[1:] for entry in sorted(seasons, key=lambda entry: entry[:2], reverse=True)]
     return Career(
         player.name, careers, rows, nlargest(_LATEST_GAMES, games, key=lambda game: game.when), records, titles
     )

@@ -110,7 +110,7 @@ def all_events(store: Transaction) -> list[TournamentState]:
     if not store.has_tournaments:
         return []
     games = store.summaries.live()
-    return [from_summaries(store, each, games) for each in store.tournaments.live()]
+    return [from_summaries(store, tournament, games) for tournament in store.tournaments.live()]
 
 
 def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:

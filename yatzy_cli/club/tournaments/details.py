@@ -50,9 +50,11 @@ def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | N
 def with_details(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:
     others = [other for other in tournament.entrants if other != entrant]
     if details.club is not None:
-        entrant = entrant._replace(club=_as_others_spell_it(store, details.club, (each.club for each in others)))
+        entrant = entrant._replace(club=_as_others_spell_it(store, details.club, (entrant.club for entrant in others)))
     if details.class_ is not None:
-        entrant = entrant._replace(class_=_as_others_spell_it(store, details.class_, (each.class_ for each in others)))
+        entrant = entrant._replace(
+            class_=_as_others_spell_it(store, details.class_, (entrant.class_ for entrant in others))
+        )
     if details.fixed_table is not None:
         tables = -(-len(tournament.active) // tournament.table_size)
         if not 1 <= details.fixed_table <= tables:
@@ -99,7 +101,7 @@ def set_details(store: Transaction, name: str, player: str, details: Details, *,
         concerning = {entrant.player.id}.union(*pairs)
         after = after._replace(plan=Planner(event).granting(after.plan, concerning))
         known = unmet_wishes(event.with_tournament(before), before.plan)
-        if unmet := [each for each in unmet_wishes(event, after.plan) if each not in known]:
+        if unmet := [wish for wish in unmet_wishes(event, after.plan) if wish not in known]:
             cause = _("These tables have no way to meet that wish beside the others. At best:")
             raise YatzyError(
                 "wish_not_met",
@@ -135,6 +137,6 @@ def check_in(store: Transaction, name: str, typed: Sequence[str], *, undo: bool)
             )
             store.notices.append(sentences(_("{name} is withdrawn.", name=who), way_out))
     tournament = store.tournaments.save(
-        tournament.with_entrants(each._replace(checked_in=not undo) for each in entrants)
+        tournament.with_entrants(entrant._replace(checked_in=not undo) for entrant in entrants)
     )
-    return Changed(load_event(store, tournament), [store.roster.identify(each.player).name for each in entrants])
+    return Changed(load_event(store, tournament), [store.roster.identify(entrant.player).name for entrant in entrants])

@@ -128,9 +128,11 @@ def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
         return False
     seat = next(player.seat for player in state.players if player.id == who.id)
     entries = state.game.entries
-    taken_from = (each.other_seat for each in entries if isinstance(each, Swapped) and each.seat == seat)
-    former = next((state.by_seat[each] for each in taken_from if state.by_seat[each] not in state.players), None)
-    came_late = any(isinstance(each, Joined) and each.seat == seat for each in entries)
+    taken_from = (entry.other_seat for entry in entries if isinstance(entry, Swapped) and entry.seat == seat)
+    former = next(
+        (state.by_seat[other_seat] for other_seat in taken_from if state.by_seat[other_seat] not in state.players), None
+    )
+    came_late = any(isinstance(entry, Joined) and entry.seat == seat for entry in entries)
     if not came_late or (former and seat_of(states, former.ref)):
         return False
     state = unseat_player(store, state, who.name)

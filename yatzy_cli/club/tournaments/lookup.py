@@ -12,8 +12,8 @@ from yatzy_cli.store.transaction import Transaction
 
 def _exact_finder(store: Transaction, tournament: Tournament) -> Callable[[str], Entrant | None]:
     roster = store.whole_roster()
-    by_player = {roster.identify(each.player): each for each in reversed(tournament.entrants)}
-    by_number = {str(each.number): each for each in reversed(tournament.entrants)}
+    by_player = {roster.identify(entrant.player): entrant for entrant in reversed(tournament.entrants)}
+    by_number = {str(entrant.number): entrant for entrant in reversed(tournament.entrants)}
 
     def find(text: str) -> Entrant | None:
         known = roster.named(text)
@@ -28,7 +28,7 @@ def entrant_named(store: Transaction, tournament: Tournament, text: str) -> Entr
 
 def _by_beginning(store: Transaction, tournament: Tournament, text: str) -> Entrant:
     """A club member who is not entered is never taken for an entrant with a longer name."""
-    names = {store.roster.identify(each.player).name: each for each in tournament.entrants}
+    names = {store.roster.identify(entrant.player).name: entrant for entrant in tournament.entrants}
     key = "" if store.roster.named(text) else name_key(text)
     matches = [name for name in names if key and name_key(name).startswith(key)]
     if len(matches) > 1:

@@ -81,7 +81,7 @@ def _without_the_absent(store: Transaction, tournament: Tournament, may_withdraw
             )
             raise YatzyError("not_checked_in", _("Nobody has checked in."), way_out)
         return tournament
-    names = listed((f"{store.roster.identify(each.player).name} ({each.number})" for each in missing), most=30)
+    names = listed((f"{store.roster.identify(entrant.player).name} ({entrant.number})" for entrant in missing), most=30)
     if not may_withdraw:
         raise YatzyError(
             "not_checked_in",
@@ -98,7 +98,7 @@ def _without_the_absent(store: Transaction, tournament: Tournament, may_withdraw
         )
     store.notices.append(_("Withdrawn: {names}", names=names))
     return replan_and_save(
-        store, tournament.with_entrants(each._replace(withdrawn=True) for each in missing)
+        store, tournament.with_entrants(entrant._replace(withdrawn=True) for entrant in missing)
     ).tournament
 
 
@@ -166,7 +166,7 @@ def seating(
     tournament = find_tournament(store, name)
     known = range(1, len(tournament.seated) + (0 if tournament.ended else len(tournament.plan)) + 1)
     number = number or len(tournament.seated)
-    wanted = [each for each in known if every_round or each == number]
+    wanted = [candidate for candidate in known if every_round or candidate == number]
     if not wanted:
         raise not_seated(tournament, max(1, number))
     return load_event(store, tournament), wanted

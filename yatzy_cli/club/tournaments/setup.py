@@ -204,14 +204,14 @@ def delete(store: Transaction, name: str) -> str:
 def restore(store: Transaction, name: str) -> str:
     """The latest of that name."""
     deleted = [
-        each
-        for each in store.tournaments.survey().tournaments
-        if each.deleted and not each.unimported and name_key(each.name) == name_key(name)
+        tournament
+        for tournament in store.tournaments.survey().tournaments
+        if tournament.deleted and not tournament.unimported and name_key(tournament.name) == name_key(name)
     ]
     if not deleted:
         raise YatzyError("nothing_to_undo", _("Nothing called “{name}” has been deleted.", name=name[:60]))
     refuse_taken_name(store, name)
-    tournament = max(deleted, key=lambda each: str(each.date))
+    tournament = max(deleted, key=lambda tournament: str(tournament.date))
     entrants = [store.roster.identify(entrant.player) for entrant in tournament.entrants]
     refuse_repeats(entrants)
     return store.tournaments.save(tournament._replace(deleted=False)).name

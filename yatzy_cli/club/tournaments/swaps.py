@@ -37,7 +37,7 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
     if len(pair) != 2:
         raise UsageError(_("Name two players."))
     event = load_event(store, tournament, whole=True)
-    (one, other) = (each.player.id for each in pair)
+    (one, other) = (entrant.player.id for entrant in pair)
     if one == other:
         raise YatzyError("duplicate_player", _("Name two players."))
     seated = len(tournament.seated)
@@ -57,20 +57,20 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
         if not any(player in table for table in before):
             raise no_seat(tournament, event.name(player))
     after = swapped(before, one, other)
-    if broken := [each for each in unmet_wishes(event, [after]) if each not in unmet_wishes(event, [before])]:
+    if broken := [wish for wish in unmet_wishes(event, [after]) if wish not in unmet_wishes(event, [before])]:
         way_out = remedy("To lift that wish, see: {command}", command=Command("tournament entrant", help=True))
         raise YatzyError("wish_not_met", _("The swap would go against a wish:"), *broken, way_out)
     if number <= seated:
         _swap_in_games(store, round_games(store, tournament, number), pair)
     else:
-        plan = (after if at == number else each for at, each in enumerate(tournament.plan, seated + 1))
+        plan = (after if at == number else planned for at, planned in enumerate(tournament.plan, seated + 1))
         tournament = store.tournaments.save(tournament._replace(plan=tuple(plan)))
     sheets = changed_sheets({number: tuple(map(tuple, before))}, {number: after})
     return SwappedSeats(load_event(store, tournament), number, [event.name(one), event.name(other)], sheets)
 
 
 def _swap_in_games(store: Transaction, states: list[GameState], pair: list[Entrant]) -> None:
-    people = [store.roster.identify(each.player) for each in pair]
+    people = [store.roster.identify(entrant.player) for entrant in pair]
     seats = [(state, player) for who in people for state in states for player in state.players if player.id == who.id]
     for state, player in seats:
         if state.has_result:

@@ -99,14 +99,14 @@ class Comparison:
         return {self._who(player.ref) for player in GameState(game).players}
 
     def _is_split(self, tournament: str, number: int, outcomes: Sequence[Update | Conflict]) -> bool:
-        updates = [each for each in outcomes if isinstance(each, Update)]
+        updates = [outcome for outcome in outcomes if isinstance(outcome, Update)]
         games = (game.summary for game in self._ours.by_tournament()[tournament])
         seated = {
             game.id: {self._who(result.player) for result in game.results}
             for game in games
             if game.table and game.table.round == number and not game.deleted
         }
-        seated |= {each.after.id: self._seated(each.after) for each in updates}
+        seated |= {update.after.id: self._seated(update.after) for update in updates}
         seats = Counter(name for names in seated.values() for name in names)
         return len(updates) < len(outcomes) or max(seats.values(), default=0) > 1
 

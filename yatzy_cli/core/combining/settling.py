@@ -51,10 +51,10 @@ def settle(plan: Plan) -> None:
 
 def _tournaments(store: Snapshot) -> list[Tournament]:
     return [
-        tournament_of(key, each.history.under(store.club.history.aliases), each.game_ids)._replace(
-            unimported=each.unimported
+        tournament_of(key, copy.history.under(store.club.history.aliases), copy.game_ids)._replace(
+            unimported=copy.unimported
         )
-        for key, each in sorted(store.tournaments.items())
+        for key, copy in sorted(store.tournaments.items())
     ]
 
 
@@ -78,7 +78,7 @@ def _with_its_games(plan: Plan, key: str, games: Sequence[GameCopy]) -> Tourname
                 plan.notices.append(paragraph(cause, way_out))
     results = (result for game in games if game.summary.id in seated for result in game.summary.results)
     history, entered_again = with_its_players(
-        history, (Ref(club.own_id(each.player.id), each.player.name) for each in results)
+        history, (Ref(club.own_id(result.player.id), result.player.name) for result in results)
     )
     if not copy.unimported:
         history, conflicts = kept_if_seated(history)
@@ -98,11 +98,13 @@ def _with_its_games(plan: Plan, key: str, games: Sequence[GameCopy]) -> Tourname
 def _settle_club(plan: Plan, tournaments: Iterable[Tournament]) -> None:
     club = plan.after.club
     games = [game.summary for _uid, game in sorted(plan.after.games.items()) if not game.summary.deleted]
-    groups = [DistinctPlayers(_("game {game}", game=game.id), [each.player for each in game.results]) for game in games]
+    groups = [
+        DistinctPlayers(_("game {game}", game=game.id), [result.player for result in game.results]) for game in games
+    ]
     groups += [
-        DistinctPlayers(each.name, [entrant.player for entrant in each.entrants])
-        for each in tournaments
-        if each.is_live
+        DistinctPlayers(tournament.name, [entrant.player for entrant in tournament.entrants])
+        for tournament in tournaments
+        if tournament.is_live
     ]
     leagues = {game.league: game.rules for game in games if game.league}
     history = with_strangers(club, (player for group in groups for player in group.players), leagues.items())
@@ -113,15 +115,18 @@ def _settle_club(plan: Plan, tournaments: Iterable[Tournament]) -> None:
 
 def _names(plan: Plan, tournaments: Iterable[Tournament]) -> dict[str, str]:
     """Leagues and tournaments share one set of names. A league keeps its name, and so does the earlier tournament."""
-    ranked = sorted(tournaments, key=lambda each: (each.history.stamp_of(Key("name")), str(each.date), each.id))
+    ranked = sorted(
+        tournaments,
+        key=lambda tournament: (tournament.history.stamp_of(Key("name")), str(tournament.date), tournament.id),
+    )
     taken = {name_key(league.name) for league in plan.after.club.live_leagues()}
-    wanted = {name_key(each.name) for each in ranked if each.is_live}
-    names = {each.id: each.name for each in ranked}
-    for each in (each for each in ranked if each.is_live):
-        if name_key(each.name) in taken:
-            names[each.id] = free_name(each.name, taken | wanted)
-            plan.conflicts.append(Conflict("name_taken", renamed_for_a_clash(each.name, names[each.id])))
-        taken.add(name_key(names[each.id]))
+    wanted = {name_key(tournament.name) for tournament in ranked if tournament.is_live}
+    names = {tournament.id: tournament.name for tournament in ranked}
+    for tournament in (tournament for tournament in ranked if tournament.is_live):
+        if name_key(tournament.name) in taken:
+            names[tournament.id] = free_name(tournament.name, taken | wanted)
+            plan.conflicts.append(Conflict("name_taken", renamed_for_a_clash(tournament.name, names[tournament.id])))
+        taken.add(name_key(names[tournament.id]))
     return names
 
 

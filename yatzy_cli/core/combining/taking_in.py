@@ -34,7 +34,7 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     comparison = Comparison(plan.after, source, take_theirs=take_theirs)
     at_tables = ours.by_tournament()
     histories = {
-        key: _both_histories(plan, key, each, at_tables[key], source) for key, each in source.store.tournaments.items()
+        key: _both_histories(plan, key, copy, at_tables[key], source) for key, copy in source.store.tournaments.items()
     }
     seated = _seated_games(ours, source, histories)
     cancelled = {uid for history in histories.values() for uid in games_of_rounds(history) - seated_games(history)}
@@ -58,8 +58,8 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         else:
             both.append((own.read(), theirs.read()))
     outcomes = comparison.of_games(both)
-    plan.refused += (each for each in outcomes if isinstance(each, Conflict))
-    updates = [each for each in outcomes if isinstance(each, Update)]
+    plan.refused += (outcome for outcome in outcomes if isinstance(outcome, Conflict))
+    updates = [outcome for outcome in outcomes if isinstance(outcome, Update)]
 
     refused = set()
     for key, offered in source.store.tournaments.items():
@@ -77,7 +77,7 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     def is_taken(table: TournamentTable | None) -> bool:
         return not (table and table.tournament.id in refused)
 
-    for arrival in (each for each in new if is_taken(each.summary.table)):
+    for arrival in (game for game in new if is_taken(game.summary.table)):
         ours.add(arrival)
     for update in (update for update in updates if is_taken(update.after.table)):
         carry_out(plan, update)
@@ -132,9 +132,9 @@ def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequenc
 
 def _seated_games(ours: Snapshot, source: Source, histories: Mapping[str, History]) -> set[str]:
     """The uids of the games in every round that has been seated, cancelled or not."""
-    own = (each.history for each in ours.tournaments.values() if not each.unimported)
+    own = (copy.history for copy in ours.tournaments.values() if not copy.unimported)
     seated = {uid for history in (*own, *histories.values()) for uid in games_of_rounds(history)}
-    listed_ids = {game for each in source.store.tournaments.values() for game in each.game_ids.values()}
+    listed_ids = {game for copy in source.store.tournaments.values() for game in copy.game_ids.values()}
     return seated | {uid for uid, game in source.store.games.items() if game.summary.id in listed_ids}
 
 

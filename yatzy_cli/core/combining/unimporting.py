@@ -74,7 +74,9 @@ def _unimport_game(plan: Plan, copy: GameCopy, brought: GameReceipt, earlier: Ga
         log = brought.replaced or (earlier.read() if earlier else game.up_to(brought.entries_before))
         after = after._replace(seats=log.seats, entries=log.entries)
     if brought.added:
-        after = with_history(after, game.history.without(brought.added), [each.ref for each in club.leagues.values()])
+        after = with_history(
+            after, game.history.without(brought.added), [league.ref for league in club.leagues.values()]
+        )
     plan.after.put(GameCopy.of(after.in_place_of(game)))
     return since
 
@@ -112,8 +114,8 @@ def _unimport_club(plan: Plan, receipt: ReceiptHead) -> list[str]:
     newcomers = set(receipt.newcomers)
     history = club.history
     # These were here already under another id, and a later import rests on their being joined.
-    joined = {club.own_id(each) for pair in history.aliases.items() for each in pair if each not in newcomers}
-    strangers = {each for each in newcomers if club.own_id(each) not in joined}
+    joined = {club.own_id(any_id) for pair in history.aliases.items() for any_id in pair if any_id not in newcomers}
+    strangers = {any_id for any_id in newcomers if club.own_id(any_id) not in joined}
 
     def goes(change: Change, unused: Container[str]) -> bool:
         key = change.key

@@ -72,7 +72,9 @@ def is_from_a_table(copy: AnyCopy) -> bool:
 
 def given_up_in(changes: Iterable[Change]) -> list[GivenUp]:
     return [
-        from_document(each.value, GivenUp, _GIVEN_UP) for each in changes if each.key.kind == _GIVEN_UP and each.value
+        from_document(change.value, GivenUp, _GIVEN_UP)
+        for change in changes
+        if change.key.kind == _GIVEN_UP and change.value
     ]
 
 
@@ -88,8 +90,8 @@ def _news_to(game: Game, other: Game) -> list[GivenUp]:
 
 def as_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
     """If the other store has given this copy up, or a later state of it, and this store does not know that yet."""
-    found = (each for each in _news_to(game, other) if len(game.entries) > each.shared and leads_to(game, each, who))
-    return max(found, key=lambda each: each.kept_as or "", default=None)
+    found = (copy for copy in _news_to(game, other) if len(game.entries) > copy.shared and leads_to(game, copy, who))
+    return max(found, key=lambda copy: copy.kept_as or "", default=None)
 
 
 def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
@@ -121,8 +123,8 @@ def _has_gone_past(game: Game, other: Game, shared: int, who: Who) -> bool:
     if not _has_shown(game, _scores(other, who), shared, who):
         return False
     scores = _scores(game, who)
-    earlier = (each for each in _news_to(game, other) if not each.kept_as and _scores(each, who) != scores)
-    return not any(_has_shown(each, scores, shared_entries(game, each, who), who) for each in earlier)
+    earlier = (copy for copy in _news_to(game, other) if not copy.kept_as and _scores(copy, who) != scores)
+    return not any(_has_shown(copy, scores, shared_entries(game, copy, who), who) for copy in earlier)
 
 
 def _scores(copy: AnyCopy, who: Who) -> Scores:
@@ -185,7 +187,7 @@ def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
 
 def _seats_after(entry: ScoreChange, seats: Mapping[int, _Seat]) -> dict[int, _Seat]:
     if isinstance(entry, Recorded):
-        return {each.seat: seats[each.seat]._replace(recorded=each.totals) for each in entry.results}
+        return {result.seat: seats[result.seat]._replace(recorded=result.totals) for result in entry.results}
     if isinstance(entry, RepeatStated):
         return {
             entry.seat: seats[entry.seat]._replace(boxes={**seats[entry.seat].boxes, (entry.kind, 0): entry.points})

@@ -107,7 +107,9 @@ class Scorecard:
         if rules.variant.is_fixed:
             return [column for column in columns if self.boxes[column - 1].index(None) == rules.index[field.id]]
         if rules.variant.joker == "forced" and dice and self.is_extra(dice):
-            wanted = self._empty_box_for(dice[0]) or [each for each in rules.lower if self.empty_columns(each.id)]
+            wanted = self._empty_box_for(dice[0]) or [
+                other_field for other_field in rules.lower if self.empty_columns(other_field.id)
+            ]
             return columns if field in wanted or not wanted else []
         return columns
 
@@ -176,9 +178,11 @@ class Scorecard:
     def open_boxes(self, dice: Sequence[int] | None) -> str:
         """In words."""
         return either(
-            _("{field} in column {column}", field=each.name, column=column) if self.rules.columns > 1 else each.name
-            for each in self.rules.fields
-            for column in self.open_columns(each, dice)
+            _("{field} in column {column}", field=other_field.name, column=column)
+            if self.rules.columns > 1
+            else other_field.name
+            for other_field in self.rules.fields
+            for column in self.open_columns(other_field, dice)
         )
 
     def not_allowed(self, field: Field, dice: Sequence[int] | None) -> YatzyError:

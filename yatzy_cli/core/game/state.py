@@ -161,8 +161,10 @@ class GameState:
     def card_before(self, seat: int, box: Box) -> Scorecard:
         """That seat's card as it now stands, without what was thrown from that box on."""
         card = Scorecard(self.rules)
-        for each in (each for each, when in self.thrown.items() if each.seat == seat and when < self.thrown[box]):
-            card = card.with_box(self.rules.field(each.field), each.column, self.written[each].points)
+        for later_box in (
+            later_box for later_box, when in self.thrown.items() if later_box.seat == seat and when < self.thrown[box]
+        ):
+            card = card.with_box(self.rules.field(later_box.field), later_box.column, self.written[later_box].points)
         return card
 
     @cached_property

@@ -96,11 +96,11 @@ def roster_of(history: History) -> Roster:
     history = history.under(_aliases(history))
     tree = history.tree()
     players = (
-        _PLAYER.read(each, f"player.{key}", id=key)
-        for key, each in tables_by_id(tree, "player").items()
-        if "name" in each
+        _PLAYER.read(document, f"player.{key}", id=key)
+        for key, document in tables_by_id(tree, "player").items()
+        if "name" in document
     )
-    leagues = (_league(key, each) for key, each in tables_by_id(tree, "league").items() if "name" in each)
+    leagues = (_league(key, document) for key, document in tables_by_id(tree, "league").items() if "name" in document)
     return Roster(players, leagues, history)
 
 
@@ -109,8 +109,8 @@ def _league(league_id: str, table: Document) -> League:
     guests = sorted(of_kind(table.get("guest", {}), dict, f"{place}.guest"))
     league = _LEAGUE.read(table, place, id=league_id, guests=guests)
     countings = {
-        key: from_document(each, Counting, f"{place}.counting.{key}")
-        for key, each in tables_by_id(table, "counting").items()
+        key: from_document(document, Counting, f"{place}.counting.{key}")
+        for key, document in tables_by_id(table, "counting").items()
     }
     pasts = _pasts(table, place)
     every_counting = [*countings.values(), *(past.counting for past in pasts.values() if past.counting)]
@@ -121,16 +121,16 @@ def _league(league_id: str, table: Document) -> League:
         for way in (counting.points, counting.column_points):
             _check_way(way, place)
     ends = {
-        key: from_document(each, _End, f"{place}.ended.{key}").until
-        for key, each in tables_by_id(table, "ended").items()
+        key: from_document(document, _End, f"{place}.ended.{key}").until
+        for key, document in tables_by_id(table, "ended").items()
     }
     seasons = (
-        from_document(each, Season, f"{place}.season.{key}")._replace(until=ends.get(key))
-        for key, each in tables_by_id(table, "season").items()
+        from_document(document, Season, f"{place}.season.{key}")._replace(until=ends.get(key))
+        for key, document in tables_by_id(table, "season").items()
     )
     adjustments = (
-        each._replace(points=parse_points(each.points))
-        for each in read_list(table, "adjustment", Adjustment, f"{place}.")
+        adjustment._replace(points=parse_points(adjustment.points))
+        for adjustment in read_list(table, "adjustment", Adjustment, f"{place}.")
     )
     return league._replace(
         seasons=tuple(seasons),

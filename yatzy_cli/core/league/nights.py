@@ -67,12 +67,12 @@ def drawn_rounds(games: Iterable[Summary]) -> list[DrawnRound]:
         if game.drawn and game.league and game.date and not game.deleted:
             found[game.league, game.date, game.drawn.round, game.drawn.draw][game.drawn.number] = game
     rounds = (DrawnRound(*key, dict(sorted(tables.items()))) for key, tables in found.items())
-    return sorted(rounds, key=lambda each: (each.date, each.number, bool(each.out), each.first_game))
+    return sorted(rounds, key=lambda drawn: (drawn.date, drawn.number, bool(drawn.out), drawn.first_game))
 
 
 def latest_round(rounds: Sequence[DrawnRound]) -> DrawnRound | None:
     """The one that was drawn last if it is still being played, as when an earlier night is entered afterwards."""
-    newest = max(rounds, key=lambda each: each.first_game, default=None)
+    newest = max(rounds, key=lambda drawn: drawn.first_game, default=None)
     return newest if newest is None or newest.out else rounds[-1]
 
 
@@ -115,17 +115,17 @@ def drawn_twice(
     """Rounds for which each store has a draw that the other knew nothing of. Both stand, as both may be played."""
     our_draws, their_draws = ({game.drawn.draw for game in side if game.drawn} for side in (ours, theirs))
     nights = defaultdict(list)
-    for each in drawn_rounds(game._replace(league=club.league_of(game.league)) for game in games if game.drawn):
-        nights[each.league.name, each.date, each.number].append(each)
+    for drawn in drawn_rounds(game._replace(league=club.league_of(game.league)) for game in games if game.drawn):
+        nights[drawn.league.name, drawn.date, drawn.number].append(drawn)
     for (league, date, number), rounds in nights.items():
-        draws = {each.draw for each in rounds}
+        draws = {drawn.draw for drawn in rounds}
         if draws - our_draws and draws - their_draws:
             cause = _(
                 "Round {round} of {league} on {date} was drawn in both stores. All its tables are kept: game {games}.",
                 round=number,
                 league=league,
                 date=day(date),
-                games=listed(sorted(game.id for each in rounds for game in each.tables.values()), 30),
+                games=listed(sorted(game.id for drawn in rounds for game in drawn.tables.values()), 30),
             )
             undo = Command("draw", league, undo=True, date=date)
             way_out = remedy("To cancel a draw that has no scores: {command}", command=undo)

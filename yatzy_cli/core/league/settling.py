@@ -159,7 +159,7 @@ def _season_twice(roster: Roster) -> Repair | None:
     for league in roster.leagues.values():
         way_out = remedy("See: {command}", command=Command("season list", league.name))
         first_days: dict[datetime.date, Season] = {}
-        for season in sorted(league.seasons, key=lambda each: (each.since, not each.until, each.label)):
+        for season in sorted(league.seasons, key=lambda season: (season.since, not season.until, season.label)):
             start, end = (Key("league", league.id, part, season.id) for part in ("season", "ended"))
             if (kept := first_days.setdefault(season.since, season)) is not season and start in roster.history.values:
                 cause = _(

@@ -73,7 +73,7 @@ def describe(state: GameState, entry: Entry) -> str:
         case Cleared():
             return _("Cleared: {box}", box=_whose(state, entry.emptied))
         case Recorded():
-            results = (f"{names[each.seat]}={','.join(map(str, each.totals))}" for each in entry.results)
+            results = (f"{names[result.seat]}={','.join(map(str, result.totals))}" for result in entry.results)
             return _("Result {results}", results=" ".join(results))
         case RepeatStated():
             return _("{name}, repeat bonus: {points} in all", name=names[entry.seat], points=entry.points)

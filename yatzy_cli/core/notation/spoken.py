@@ -46,10 +46,10 @@ def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list
         return []
     words = tuple(re.sub(_APOSTROPHE, "", word).rstrip("!") or word for word in typed)
     found = [Phrasing(words)]
-    found += [each for phrasing in found for each in _with_column_taken_out(phrasing, rules, with_value)]
+    found += [reading for phrasing in found for reading in _with_column_taken_out(phrasing, rules, with_value)]
     if with_value:
-        found += [each for phrasing in found for each in _with_dice_counted(phrasing, rules)]
-        found += [each for phrasing in found for each in _with_value_written(phrasing)]
+        found += [reading for phrasing in found for reading in _with_dice_counted(phrasing, rules)]
+        found += [reading for phrasing in found for reading in _with_value_written(phrasing)]
     return [phrasing for phrasing in dict.fromkeys(found) if phrasing != Phrasing(tuple(typed))]
 
 
@@ -76,7 +76,7 @@ def _is_bare_column(before: tuple[str, ...], word: str, after: tuple[str, ...], 
     """Not beside dice with spaces between them, where it is more likely a die too many."""
     after = after[:-1] if after and _means(after[-1]) == "points" else after
     is_column = rules.columns > 1 and word in map(str, range(1, rules.columns + 1))
-    if not is_column or sum(each in map(str, FACES) for each in before) > 1:
+    if not is_column or sum(word in map(str, FACES) for word in before) > 1:
         return False
     if not after:
         return True

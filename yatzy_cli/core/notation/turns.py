@@ -111,7 +111,7 @@ class EntryMaker:
 
     def write(self, box: Box, text: str) -> AnyEntry:
         """For a box that is pointed at, filled or not. No text empties it."""
-        player = next((each for each in self.state.players if each.seat == box.seat), None)
+        player = next((other for other in self.state.players if other.seat == box.seat), None)
         if player is None:
             raise YatzyError("unknown_player", _("Nobody has that seat in game {game}.", game=self.state.game.id))
         if box.field == REPEAT_BONUS and self.rules.variant.repeat_bonus:
@@ -119,7 +119,7 @@ class EntryMaker:
         target = Target(player, self.rules.field(box.field), self.rules.checked_column(box.column))
         if not text:
             return Cleared(emptied=self._filled_box(target))
-        _target, value = self._one([(target, each) for each in value_readings(player.card, target.field, text)])
+        _target, value = self._one([(target, reading) for reading in value_readings(player.card, target.field, text)])
         if player.card.is_extra_for_its_own_box(target.field, value.dice):
             raise player.card.not_allowed(target.field, value.dice)
         if box in self.state.written:
@@ -150,7 +150,7 @@ class EntryMaker:
                 raise
             return Target(self.reader.player(text), field, None)
         owner = self.state.by_seat[source.seat]
-        if namesake := next((each for each in self.state.players if name_key(each.name) == name_key(text)), None):
+        if namesake := next((other for other in self.state.players if name_key(other.name) == name_key(text)), None):
             readings = f"  {quoted(namesake.name)} {field.typed}", f"  {quoted(owner.name)} {target.field.typed}"
             raise YatzyError(
                 "ambiguous_entry",

@@ -38,8 +38,8 @@ def design(tables: int, size: int) -> Schedule:
     """As many rounds as are known for these tables; perhaps none."""
     if (tables, size) in _BASE_ROUNDS:
         moduli, base_rounds = _BASE_ROUNDS[tables, size]
-        shifts = (each for base in base_rounds for each in _shifted(moduli, base, tables * size))
-        return list({frozenset(map(frozenset, each)): each for each in shifts}.values())
+        shifts = (design for base in base_rounds for design in _shifted(moduli, base, tables * size))
+        return list({frozenset(map(frozenset, shift)): shift for shift in shifts}.values())
     return _transversal(tables, size) if size <= tables else []
 
 
@@ -54,14 +54,14 @@ def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule
     for known in (design(tables, size), _rotations(tables, size, rounds, random)):
         for _try in range(_TRIES if known else 0):
             empty = set(random.sample(range(seats), seats - players))
-            kept = [each for each in known if all(len(empty.intersection(table)) < 2 for table in each)][:rounds]
+            kept = [entry for entry in known if all(len(empty.intersection(table)) < 2 for table in entry)][:rounds]
             if len(kept) > len(best):
                 labels = dict(zip(set(range(seats)) - empty, random.sample(range(players), players), strict=True))
                 best = [
                     sorted(
-                        ([labels[seat] for seat in table if seat in labels] for table in each), key=len, reverse=True
+                        ([labels[seat] for seat in table if seat in labels] for table in entry), key=len, reverse=True
                     )
-                    for each in kept
+                    for entry in kept
                 ]
             if len(best) == rounds:
                 return best

@@ -10,12 +10,12 @@ def mended(earlier: Schedule, sizes: list[int], history: Schedule, wishes: Wishe
     """A number past the last player is someone who is out. `at_any_price` moves any number to avoid a repeat."""
     hall = Hall(earlier, history, wishes)
     rounds = [_Round(hall, number, sizes) for number in range(len(earlier))]
-    for each in rounds:
-        each.clear_away()
-    for each in rounds:
-        each.seat_everyone()
-        each.even_out()
-        each.swap_away_faults(at_any_price)
+    for mender in rounds:
+        mender.clear_away()
+    for mender in rounds:
+        mender.seat_everyone()
+        mender.even_out()
+        mender.swap_away_faults(at_any_price)
     return hall.schedule
 
 

@@ -95,7 +95,7 @@ def replanned(
         tried.append((faults(schedule, history, wishes), schedule))
         if tried[-1][0] <= as_before:
             break
-    return min(tried, key=lambda each: each[0])[1]
+    return min(tried, key=lambda attempt: attempt[0])[1]
 
 
 def faults(schedule: Schedule, history: Schedule, wishes: Wishes) -> tuple[int, int]:

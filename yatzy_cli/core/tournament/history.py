@@ -81,7 +81,9 @@ def plans_changed_alone(history: History) -> Iterator[tuple[StoredPlan, StoredPl
     for change in history.by_key.get(_PLAN, ()):
         earlier = history.changes.get(change.replaces[0]) if change.replaces else None
         if stamps[change.stamp] == 1 and change.value and earlier and earlier.value:
-            before, after = (from_document(history.value_of(each), StoredPlan, "plan") for each in (earlier, change))
+            before, after = (
+                from_document(history.value_of(version), StoredPlan, "plan") for version in (earlier, change)
+            )
             yield before, after
 
 
@@ -95,12 +97,13 @@ def recorded_tournament(tournament: Tournament) -> History:
 def rounds_in(tree: Document) -> list[StoredRound]:
     """Those that are seated, in order."""
     rounds = {
-        uid: from_document(each, StoredRound, f"round.{uid}") for uid, each in tables_by_id(tree, "round").items()
+        uid: from_document(document, StoredRound, f"round.{uid}")
+        for uid, document in tables_by_id(tree, "round").items()
     }
-    for uid, each in rounds.items():
-        if each.games[0] != uid:
+    for uid, stored in rounds.items():
+        if stored.games[0] != uid:
             raise DocumentError(f"round.{uid}.games", _("is not an id"))
-    return sorted(rounds.values(), key=lambda each: (each.number, each.games[0]))
+    return sorted(rounds.values(), key=lambda stored: (stored.number, stored.games[0]))
 
 
 def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, int]) -> Tournament:
@@ -110,12 +113,12 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
     rounds = rounds_in(tree)
     if tournament.system_name not in SYSTEMS:
         raise DocumentError("system", _("must be {choices}", choices=either(SYSTEMS)))
-    if [each.number for each in rounds] != list(range(1, len(rounds) + 1)):
+    if [stored.number for stored in rounds] != list(range(1, len(rounds) + 1)):
         raise DocumentError("round", _("must have each round once"))
     entrants = [
-        _ENTRANT.read(each, f"entrant.{player}", player={"id": player, "name": each["name"]})
-        for player, each in tables_by_id(tree, "entrant").items()
-        if "name" in each and "number" in each
+        _ENTRANT.read(document, f"entrant.{player}", player={"id": player, "name": document["name"]})
+        for player, document in tables_by_id(tree, "entrant").items()
+        if "name" in document and "number" in document
     ]
     entered = {entrant.player.id for entrant in entrants}
     apart = (frozenset((key.id, key.item)) for key in history.values if key.kind == "apart")
@@ -124,12 +127,15 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
         entrants=tuple(sorted(entrants, key=lambda entrant: (entrant.number, entrant.player.id))),
         seated=tuple(
             Round(
-                each.final, each.games, tuple(game_ids[uid] for uid in each.games if uid in game_ids), each.passed_over
+                stored.final,
+                stored.games,
+                tuple(game_ids[uid] for uid in stored.games if uid in game_ids),
+                stored.passed_over,
             )
-            for each in rounds
+            for stored in rounds
         ),
-        penalties=tuple(each for each in read_list(tree, "penalty", Penalty) if each.player in entered),
-        roll_offs=tuple(each for each in roll_offs if entered.issuperset(each.tied + each.winners)),
+        penalties=tuple(penalty for penalty in read_list(tree, "penalty", Penalty) if penalty.player in entered),
+        roll_offs=tuple(roll_off for roll_off in roll_offs if entered.issuperset(roll_off.tied + roll_off.winners)),
         apart=frozenset(pair for pair in apart if len(pair & entered) == 2),
         ended=tournament.ended and bool(rounds),
         history=history,
@@ -140,7 +146,7 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
 
 def seated_games(history: History) -> set[str]:
     """The uids of the games in the rounds that are seated."""
-    return {uid for each in rounds_in(history.tree()) for uid in each.games}
+    return {uid for stored in rounds_in(history.tree()) for uid in stored.games}
 
 
 def games_of_rounds(history: History) -> set[str]:

@@ -52,7 +52,7 @@ def no_such_table(number: int, tables: int) -> str:
 def absent(tournament: Tournament) -> list[Entrant]:
     """Who has not checked in, if anyone has. That matters for the first round alone."""
     is_in_use = not tournament.seated and any(entrant.checked_in for entrant in tournament.entrants)
-    return [each for each in tournament.entrants if is_in_use and each.is_active and not each.checked_in]
+    return [entrant for entrant in tournament.entrants if is_in_use and entrant.is_active and not entrant.checked_in]
 
 
 def refuse_tables_out(event: TournamentState) -> None:

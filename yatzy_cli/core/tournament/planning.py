@@ -37,11 +37,11 @@ class Planner:
         self._numbers = numbers = {player: number for number, player in enumerate(self._everyone)}
         self._history = self._numbered(event.history())
         self._seed = f"{tournament.seed} {len(tournament.seated)}"
-        entrants = {numbers[each.player.id]: each for each in tournament.entrants}
+        entrants = {numbers[entrant.player.id]: entrant for entrant in tournament.entrants}
         self._wishes = Wishes(
-            {number: each.fixed_table - 1 for number, each in entrants.items() if each.fixed_table},
+            {number: entrant.fixed_table - 1 for number, entrant in entrants.items() if entrant.fixed_table},
             frozenset(frozenset(numbers[player] for player in pair) for pair in tournament.apart),
-            {number: name_key(each.club) for number, each in entrants.items() if each.club},
+            {number: name_key(entrant.club) for number, entrant in entrants.items() if entrant.club},
         )
 
     def _numbered(self, plan: Sequence[Sequence[Sequence[str]]]) -> Schedule:
@@ -149,7 +149,7 @@ def undone_swaps(event: TournamentState, plan: Plan) -> Iterator[Text]:
         # Between two tables it is the tables that matter, and at one table the seats.
         part = slice(1) if len({table for table, _seat in moved.values()}) > 1 else slice(2)
         held, holds = (
-            all(seats.get(each, ())[part] == seat[part] for each, seat in moved.items()) for seats in (was, now)
+            all(seats.get(player, ())[part] == seat[part] for player, seat in moved.items()) for seats in (was, now)
         )
         if held and not holds and moved.keys() <= now.keys():
             one, other = map(event.name, moved)
@@ -162,7 +162,7 @@ def undone_swaps(event: TournamentState, plan: Plan) -> Iterator[Text]:
 
 def unmet_wishes(event: TournamentState, plan: Sequence[Sequence[Sequence[str]]]) -> list[str]:
     """In words. A field that has shrunk may have no way to meet a wish that it once met."""
-    fixed = {each.player.id: each.fixed_table for each in event.tournament.entrants if each.fixed_table}
+    fixed = {entrant.player.id: entrant.fixed_table for entrant in event.tournament.entrants if entrant.fixed_table}
     if not (fixed or event.tournament.apart):
         return []
     beyond = [(p,) for tables in plan for table in tables for p in table if fixed.get(p, 0) > len(tables)]

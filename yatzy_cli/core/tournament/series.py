@@ -41,12 +41,12 @@ def series(tournaments: Sequence[TournamentStandings], best: int) -> Series:
     paid = list(map(_paid, tournaments))
 
     def merit(name: str) -> tuple[Fraction, Fraction]:
-        own = sorted((each[name] for each in paid if name in each), reverse=True)
+        own = sorted((payout[name] for payout in paid if name in payout), reverse=True)
         return sum(own[: best or None], Fraction(0)), own[0]
 
     names = sorted(sorted(set().union(*paid), key=sort_key), key=merit, reverse=True)
     rows = [
-        SeriesRow(place, name, merit(name)[0], [each.get(name) for each in paid])
+        SeriesRow(place, name, merit(name)[0], [payout.get(name) for payout in paid])
         for place, name in zip(shared_places(list(map(merit, names))), names, strict=True)
     ]
-    return Series([each.event.tournament.name for each in tournaments], best, rows)
+    return Series([member.event.tournament.name for member in tournaments], best, rows)

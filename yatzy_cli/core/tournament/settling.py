@@ -17,7 +17,7 @@ from yatzy_cli.core.tournament.next_round import way_to_cancel
 
 def clashing_round(history: History) -> int | None:
     """The first round that is seated twice, or is cancelled though a later one is seated. No choice is safe there."""
-    numbers = [each.number for each in rounds_in(history.tree())]
+    numbers = [stored.number for stored in rounds_in(history.tree())]
     return next((min(place, number) for place, number in enumerate(numbers, 1) if number != place), None)
 
 
@@ -48,7 +48,7 @@ def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
 def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, list[str]]:
     """Whoever has a seat or a penalty is entered. Also returns the names of those whose entry had been taken back."""
     names = {player.id: player.name for player in seated}
-    needed = {*names, *(each.player for each in read_list(history.tree(), "penalty", Penalty))}
+    needed = {*names, *(penalty.player for penalty in read_list(history.tree(), "penalty", Penalty))}
     free = count(1 + max((change.value or 0 for change in history if change.key.part == "number"), default=0))
     values: Values = {}
     entered_again = []

@@ -125,7 +125,7 @@ def club_table(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> li
         if row.entrant.club and row.took_part:
             members.setdefault(name_key(row.entrant.club), []).append(row.standing)
     rows = [
-        ClubRow(0, club, sum(each.total_sum for each in team), [each.player for each in team])
+        ClubRow(0, club, sum(row.total_sum for row in team), [row.player for row in team])
         for club in distinct(row.entrant.club for row in standings.rows)
         if (team := members.get(name_key(club), [])[:team_size])
     ]
@@ -199,7 +199,7 @@ def _rows(event: TournamentState, games: list[Summary], finished: bool) -> Itera
         yield EntrantRow(
             standing._replace(points=None, points_per_game=None, total_sum=total_sum),
             entrant,
-            [each.get(player) for each in totals.values()],
+            [by_round.get(player) for by_round in totals.values()],
             penalties[player],
             final_totals.get(player),
             player in went_on if is_settled else None,

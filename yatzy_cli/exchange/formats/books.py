@@ -72,7 +72,7 @@ def _values(cells: CalamineSheet, survey: Survey) -> Iterator[tuple[int, Sequenc
             rows[row][column] = f"{date:%Y-%m}"
     for number, values in enumerate(rows, 1):
         has_truths = bool in map(type, values)  # True would pass for the number 1.
-        yield number, [str(each) if isinstance(each, bool) else each for each in values] if has_truths else values
+        yield number, [str(value) if isinstance(value, bool) else value for value in values] if has_truths else values
 
 
 def _merged(rows: list[Row], ranges: Sequence[tuple[Cell, Cell]]) -> dict[Cell, str]:

@@ -46,7 +46,7 @@ class _Walk:
         elif not has_value:
             survey.texts[cell] = UNSAVED
         if "table:number-rows-spanned" in attributes or "table:number-columns-spanned" in attributes:
-            rows, columns = (int(attributes.get(f"table:number-{each}-spanned", 1)) for each in ("rows", "columns"))
+            rows, columns = (int(attributes.get(f"table:number-{way}-spanned", 1)) for way in ("rows", "columns"))
             survey.merged.append((cell, (cell[0] + rows - 1, cell[1] + columns - 1)))
 
 

@@ -89,8 +89,10 @@ def _month_styles(archive: ZipFile) -> list[str]:
         return []
     styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
     codes = {"17": "mmm-yy"} | {
-        each.get("numFmtId", ""): re.sub(r'"[^"]*"|\[[^]]*\]|\\.', "", each.get("formatCode", "")).lower()
-        for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        number_format.get("numFmtId", ""): re.sub(
+            r'"[^"]*"|\[[^]]*\]|\\.', "", number_format.get("formatCode", "")
+        ).lower()
+        for number_format in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     formats = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
     return [str(at) for at, code in enumerate(formats) if "m" in code and "y" in code and "d" not in code]

@@ -99,4 +99,4 @@ def _wrong_sums(cards: dict[int, Scorecard], sums: Sequence[SumCell]) -> Iterato
             meant := cell.meanings(cards[cell.seat])
         ):
             likely = meant[:3] if cell.is_alone else meant[:1]
-            yield cell.row, cell.at, written, min(likely, key=lambda each: abs(each - written))
+            yield cell.row, cell.at, written, min(likely, key=lambda candidate: abs(candidate - written))

@@ -50,10 +50,10 @@ def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Ite
     keyed = []
     firsts = dict[Hashable, Hashable]()
     count = 0
-    for each in _keyed(header, rows):
-        keyed.append(each)
-        key = each[0]
-        name = who(each[2]) if who else None
+    for keyed_row in _keyed(header, rows):
+        keyed.append(keyed_row)
+        key = keyed_row[0]
+        name = who(keyed_row[2]) if who else None
         if key not in firsts or (who and name == firsts[key]):
             firsts[key] = name
             count = count + 1

@@ -90,7 +90,7 @@ class Header:
     def unknown(self, kind: str) -> list[Series]:
         """The columns of that kind whose headings give them no part."""
         free = (at for at in self.columns if self.meaning(at) in (None, "other") and at != self.date)
-        return [each for each in map(self.column, free) if each.kind == kind]
+        return [series for series in map(self.column, free) if series.kind == kind]
 
     @property
     def has_totals(self) -> bool:

@@ -80,7 +80,7 @@ def find_seats(header: Header) -> Seats:
     for at in [at for at in names if header.meaning(at) == "other"]:  # A winner who is named again.
         if _repeats(header, at, names) > 0.8:
             names.remove(at)
-            scores = [each for each in scores if each not in runs[at] or len(runs[at]) > 1]
+            scores = [score for score in scores if score not in runs[at] or len(runs[at]) > 1]
     if len(names) < 2 or any(_repeats(header, at, names) > 0.2 and len(header.sample) > 1 for at in names):
         return {}
     headed = [at for at in columns if _is_headed_as_scores(header, at)]

@@ -249,4 +249,4 @@ class Paper:
         ]
         if named := date_in_name(self.sheet.name):
             found.append((2, FoundDate(named, None)))
-        return min(found, key=lambda each: each[0])[1] if found else None
+        return min(found, key=lambda ranked: ranked[0])[1] if found else None

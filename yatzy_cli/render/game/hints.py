@@ -76,7 +76,7 @@ def _box_reason(hint: Hint, box: Option) -> str:
     number = box.column or 1
     rules = card.rules
     field = card.rules.field(box.field or "")
-    before, after = (each.columns[number - 1] for each in (card, card.scored(field.id, number, hint.dice)))
+    before, after = (scorecard.columns[number - 1] for scorecard in (card, card.scored(field.id, number, hint.dice)))
     if field.pattern.face and rules.bonus.points:
         if before.bonus_status != "open":
             return _("No bonus is at stake there.")
@@ -108,7 +108,7 @@ def _best(hint: Hint, equals: Equals) -> str:
 def _price(hint: Hint) -> list[str]:
     """What playing for the prizes gives up."""
     options = hint.advice.options
-    if options[0].prizes is None or (points := max(each.expected for each in options) - options[0].expected) < 0.05:
+    if options[0].prizes is None or (points := max(option.expected for option in options) - options[0].expected) < 0.05:
         return []
     return [_("For the better chance it gives up {points} points on average.", points=decimal(points))]
 

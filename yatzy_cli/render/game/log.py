@@ -55,7 +55,7 @@ def log_json(state: GameState) -> Document:
         if isinstance(entry, Cleared | Moved):
             row["emptied"] = place(entry.emptied)
         if isinstance(entry, Recorded):
-            row["results"] = [{"player": name(each.seat), "totals": each.totals} for each in entry.results]
+            row["results"] = [{"player": name(result.seat), "totals": result.totals} for result in entry.results]
         if isinstance(entry, RepeatStated):
             row |= {"player": name(entry.seat), "points": entry.points}
         if isinstance(entry, SeatChange):

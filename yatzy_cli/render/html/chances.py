@@ -14,7 +14,7 @@ _LINES = 5  # that can be told apart
 
 def _chart(course: Course, contest: int) -> Drawing | None:
     by_player = list(zip(course.players, course.by_turn(contest), strict=True))
-    shown = sorted(by_player, key=lambda each: (-each[1][-1], -max(each[1])))[:_LINES]
+    shown = sorted(by_player, key=lambda series: (-series[1][-1], -max(series[1])))[:_LINES]
     series = {
         player.name: [100 * chance for chance in chances] for player, chances in by_player if (player, chances) in shown
     }

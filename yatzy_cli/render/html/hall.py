@@ -81,7 +81,7 @@ def entrant_page(hall: Hall, number: int) -> str:
         for view, tables in zip(hall.rounds, hall.tables, strict=True)
         if (table := tables.get(name))
     ]
-    ahead = [each for each in rounds if not (each[2] and each[2].finished) and not hall.standings.finished]
+    ahead = [view for view in rounds if not (view[2] and view[2].finished) and not hall.standings.finished]
     ties = [tie for tie in hall.standings.ties if row.entrant.player.id in tie.players]
     return page(
         "hall/entrant",
@@ -101,12 +101,12 @@ def entrant_page(hall: Hall, number: int) -> str:
 
 def _class_place(standings: TournamentStandings, row: EntrantRow) -> int | None:
     rows = standings.of_class(row.entrant.class_).rows if row.entrant.class_ else ()
-    return next((each.standing.place for each in rows if each.entrant == row.entrant), None)
+    return next((ranked.standing.place for ranked in rows if ranked.entrant == row.entrant), None)
 
 
 def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool]]:
     """Each with its label, its class, and whether it is of the clubs."""
-    views = [(_("Everyone"), None, False), *((each, each, False) for each in standings.classes)]
+    views = [(_("Everyone"), None, False), *((class_, class_, False) for class_ in standings.classes)]
     return [*views, (_("Clubs"), None, True)] if any(row.entrant.club for row in standings.rows) else views
 
 

@@ -105,7 +105,10 @@ def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
     told = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
     afterwards = f"{afterwards_title(evening)}:"
     notes = [
-        *map(adjustment_line, (each for each in evening.so_far.adjustments if each.date == evening.date)),
+        *map(
+            adjustment_line,
+            (adjustment for adjustment in evening.so_far.adjustments if adjustment.date == evening.date),
+        ),
         points_note(evening.so_far, in_brief=True),
         left_out(evening.played, with_flags=False),
     ]
@@ -135,7 +138,10 @@ def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
         Heading(_("Games"), key="games"),
         text_heading(_("Champion"), "champions"),
     ]
-    rows = [(each.label, each.since, each.until, games, listed(champions)) for each, games, _rows, champions in lines]
+    rows = [
+        (season.label, season.since, season.until, games, listed(champions))
+        for season, games, _rows, champions in lines
+    ]
     seasons = [
         {**to_document(line.season), "games": line.games, "champions": line.champions_at_its_end} for line in lines
     ]

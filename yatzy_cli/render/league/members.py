@@ -20,11 +20,11 @@ def players_report(members: Sequence[Member]) -> Report:
         text_heading(_("Also called")),
     ]
     rows = [
-        (each.name, each.games, _("everywhere") if each.guest else listed(each.guest_in), listed(each.merged))
-        for each in members
+        (member.name, member.games, _("everywhere") if member.guest else listed(member.guest_in), listed(member.merged))
+        for member in members
     ]
     section = Table(headings, rows) if rows else Lines([_("There are no players yet.")])
-    return Report("", "", [section], {"players": [each._asdict() for each in members]})
+    return Report("", "", [section], {"players": [member._asdict() for member in members]})
 
 
 def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
@@ -38,8 +38,8 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
     ]
     latest = [(league.as_in(None), games) for league, games in leagues]
     rows = [
-        (each.name, games, each.rules.name, each.min_games or None, order_in_prose(each.rank_by))
-        for each, games in latest
+        (league.name, games, league.rules.name, league.min_games or None, order_in_prose(league.rank_by))
+        for league, games in latest
     ]
     none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
     document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}

@@ -17,8 +17,8 @@ def draw_report(league: str, date: datetime.date | None, number: int, tables: Ma
     ]
     headings = [Heading(_("Table")), Heading(_("Game")), text_heading(_("Players, in the order that they throw"))]
     rows = [
-        (each["table"], each["game"], ", ".join(map(heading, state.players)))
-        for each, state in zip(seats, tables.values(), strict=True)
+        (table_seats["table"], table_seats["game"], ", ".join(map(heading, state.players)))
+        for table_seats, state in zip(seats, tables.values(), strict=True)
     ]
     document = {"league": league, "date": date and date.isoformat(), "round": number, "tables": seats}
     return Report(" · ".join([league, day(date), round_name(number, False)]), "", [Table(headings, rows)], document)

@@ -23,10 +23,12 @@ def _reason(chosen: Selection, prize: SeasonPrize) -> str:
 def season_awards(chosen: Selection, prizes: Sequence[SeasonPrize]) -> list[Award]:
     return [
         Award(
-            place_name(each.place) if each.kind == "place" else _(PRIZE_NAMES[each.kind]), player, _reason(chosen, each)
+            place_name(prize.place) if prize.kind == "place" else _(PRIZE_NAMES[prize.kind]),
+            player,
+            _reason(chosen, prize),
         )
-        for each in prizes
-        for player in each.players
+        for prize in prizes
+        for player in prize.players
     ]
 
 
@@ -36,8 +38,8 @@ def season_name(chosen: Selection) -> str:
 
 def season_prizes_report(chosen: Selection, prizes: Sequence[SeasonPrize]) -> Report:
     listing = [
-        each._asdict() | {"value": round(float(each.value), 6) if isinstance(each.value, Fraction) else each.value}
-        for each in prizes
+        prize._asdict() | {"value": round(float(prize.value), 6) if isinstance(prize.value, Fraction) else prize.value}
+        for prize in prizes
     ]
     document = {"league": chosen.league, "season": chosen.season and chosen.season.label, "prizes": listing}
     title = _("Prizes: {name}", name=season_name(chosen))

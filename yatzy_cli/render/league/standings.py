@@ -114,13 +114,13 @@ def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bo
                 (values[0] or 0) - (value or 0) if row.place else 0 for row, value in zip(rows, values, strict=True)
             )
             columns.append((heading(key)._replace(title=_("Behind")), [gap or "" for gap in gaps]))
-    deciding = [each for each in columns if each[0].key == first and for_phones]
-    return Table.of_columns([*columns[:2], *deciding, *(each for each in columns[2:] if each not in deciding)])
+    deciding = [column for column in columns if column[0].key == first and for_phones]
+    return Table.of_columns([*columns[:2], *deciding, *(column for column in columns[2:] if column not in deciding)])
 
 
 def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], places: int) -> Table:
     """Each with their wins, their best score and their name."""
-    ranked = sorted((each for each in winners if each[0]), key=lambda each: each[:2], reverse=True)
+    ranked = sorted((winner for winner in winners if winner[0]), key=lambda entry: entry[:2], reverse=True)
     placed = zip(shared_places([wins for wins, _best, _name in ranked]), ranked, strict=True)
     rows = [(place, name, wins, best) for place, (wins, best, name) in placed if place <= places]
     headings = [heading("place"), heading("player"), Heading(_("Wins")), Heading(_("Best"))]

@@ -96,8 +96,8 @@ def _stats_data(stats: Statistics) -> Table:
         rows += [[key, "", getattr(own, key), getattr(club, key)] for key in ("bonus_rate", "yatzys_per_game")]
         for field, figures in own.fields.items():
             rows += [[key, field, value, getattr(club.fields[field], key)] for key, value in figures._asdict().items()]
-    for each in stats.rivalries:
-        rows += [[key, each.opponent, getattr(each, key), None] for key in ("games", "won", "tied", "lost")]
+    for rivalry in stats.rivalries:
+        rows += [[key, rivalry.opponent, getattr(rivalry, key), None] for key in ("games", "won", "tied", "lost")]
     return Table.for_programs(("figure", "of", "value", "club"), rows)
 
 
@@ -139,7 +139,7 @@ def _stats_json(chosen: Selection, stats: Statistics) -> Document:
             "games_with_boxes": found.games if found else 0,
             "bonus_rate": found and found.bonus_rate,
             "yatzys_per_game": found and found.yatzys_per_game,
-            "fields": {field: each._asdict() for field, each in found.fields.items()} if found else {},
+            "fields": {field: figures._asdict() for field, figures in found.fields.items()} if found else {},
         }
 
     own = {key: value for key, value in row_json(stats.standing).items() if key != "place"}

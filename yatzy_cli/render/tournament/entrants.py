@@ -34,7 +34,7 @@ def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:
 
 
 def entrant_lines(event: TournamentState, names: Sequence[str]) -> Iterator[str]:
-    by_name = {event.name(each.player.id): each for each in event.tournament.entrants}
+    by_name = {event.name(entrant.player.id): entrant for entrant in event.tournament.entrants}
     for name in names:
         entrant = by_name[name]
         parts = [f"{entrant.number}. {name}", entrant.club, entrant.class_, *_wishes(event, entrant)]
@@ -43,25 +43,27 @@ def entrant_lines(event: TournamentState, names: Sequence[str]) -> Iterator[str]
 
 def check_in_line(event: TournamentState) -> str:
     entrants = [entrant for entrant in event.tournament.entrants if entrant.is_active]
-    return _("{done} of {count} have checked in.", done=sum(each.checked_in for each in entrants), count=len(entrants))
+    return _(
+        "{done} of {count} have checked in.", done=sum(entrant.checked_in for entrant in entrants), count=len(entrants)
+    )
 
 
 def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report:
     """On paper it is for the door: by name, with boxes to tick, and silent on who is kept apart."""
     entrants = list(event.tournament.entrants)
     if on_paper:
-        entrants.sort(key=lambda each: sort_key(event.name(each.player.id)))
+        entrants.sort(key=lambda entrant: sort_key(event.name(entrant.player.id)))
         event = event.with_tournament(event.tournament._replace(apart=frozenset()))
     columns: list[TableColumn] = [
-        (Heading(_("No.")), [each.number for each in entrants]),
-        (text_heading(_("Player")), [event.name(each.player.id) for each in entrants]),
-        (text_heading(_("Club")), [each.club or "" for each in entrants]),
-        (text_heading(_("Class")), [each.class_ or "" for each in entrants]),
-        (text_heading(_("Here")), ["✓" if each.checked_in else "☐" * on_paper for each in entrants]),
-        (text_heading(_("Notes")), [", ".join(_wishes(event, each)) for each in entrants]),
+        (Heading(_("No.")), [entrant.number for entrant in entrants]),
+        (text_heading(_("Player")), [event.name(entrant.player.id) for entrant in entrants]),
+        (text_heading(_("Club")), [entrant.club or "" for entrant in entrants]),
+        (text_heading(_("Class")), [entrant.class_ or "" for entrant in entrants]),
+        (text_heading(_("Here")), ["✓" if entrant.checked_in else "☐" * on_paper for entrant in entrants]),
+        (text_heading(_("Notes")), [", ".join(_wishes(event, entrant)) for entrant in entrants]),
     ]
     table = Table.of_columns([(title, values) for title, values in columns if any(values)])
-    notes = Lines([check_in_line(event)] if any(each.checked_in for each in entrants) else [], "note")
+    notes = Lines([check_in_line(event)] if any(entrant.checked_in for entrant in entrants) else [], "note")
     return Report(
         _("Entrants: {name}", name=event.tournament.name), format_line(event), [table, notes], entrants_json(event)
     )
@@ -84,7 +86,7 @@ def entrants_json(event: TournamentState) -> Document:
         "name": tournament.name,
         "entrants": list(map(row, tournament.entrants)),
         "fixed_tables": {
-            event.name(each.player.id): each.fixed_table for each in tournament.entrants if each.fixed_table
+            event.name(entrant.player.id): entrant.fixed_table for entrant in tournament.entrants if entrant.fixed_table
         },
         "apart": sorted(sorted(map(event.name, pair)) for pair in tournament.apart),
     }
@@ -95,15 +97,15 @@ def slips(event: TournamentState) -> list[Slip]:
         (round_name(view.round, view.final), {name: table.table for table in view.tables for name in table.players})
         for view in round_views(event)
     ]
-    named = ((each, event.name(each.player.id)) for each in event.tournament.entrants if each.is_active)
+    named = ((entrant, event.name(entrant.player.id)) for entrant in event.tournament.entrants if entrant.is_active)
     return [
         Slip(
-            each.number,
+            entrant.number,
             name,
-            " · ".join(filter(None, [each.club, each.class_])),
+            " · ".join(filter(None, [entrant.club, entrant.class_])),
             [(title, at[name]) for title, at in rounds if name in at],
         )
-        for each, name in named
+        for entrant, name in named
     ]
 
 

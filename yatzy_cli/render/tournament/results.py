@@ -59,10 +59,10 @@ def results_report(event: TournamentState, number: int) -> Report:
     finished = [result for _table, game in games for result in game.results if _has_total(result)]
     finished = [result for result in finished if event.entrant(result.player) not in disqualified]
     bests = [
-        _highest(_("Highest total"), [(each.player.name, each.total) for each in finished]),
+        _highest(_("Highest total"), [(result.player.name, result.total) for result in finished]),
         _highest(
             _("Highest column"),
-            [(each.player.name, max(each.columns)) for each in finished if columns and each.columns],
+            [(result.player.name, max(result.columns)) for result in finished if columns and result.columns],
         ),
     ]
     title = _("Results: {name}", name=f"{tournament.name} · {round_name(number, tournament.seated[number - 1].final)}")
@@ -130,7 +130,7 @@ def prize_reason(prize: Prize) -> str:
 
 
 def awards(prizes: Sequence[Prize]) -> list[Award]:
-    return [Award(prize_name(each), each.winner, prize_reason(each), each.team) for each in prizes]
+    return [Award(prize_name(prize), prize.winner, prize_reason(prize), prize.team) for prize in prizes]
 
 
 def prizes_report(event: TournamentState, prizes: Sequence[Prize]) -> Report:

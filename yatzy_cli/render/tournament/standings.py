@@ -256,9 +256,9 @@ def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:
     rolled = (
         _(
             "Roll-off between {tied}, won by {winners}.",
-            tied=listed(map(event.name, each.tied)),
-            winners=listed(map(event.name, each.winners)),
+            tied=listed(map(event.name, roll_off.tied)),
+            winners=listed(map(event.name, roll_off.winners)),
         )
-        for each in event.tournament.roll_offs
+        for roll_off in event.tournament.roll_offs
     )
     return [*notes, *rolled, *penalty_lines(event), *disqualification_lines(event)]

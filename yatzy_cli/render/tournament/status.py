@@ -54,7 +54,7 @@ def next_steps(event: TournamentState) -> list[Text]:
         number = table.round if table and table.round < len(tournament.seated) else None
         return [remedy("To enter the tables' sheets: {command}", command=command("desk", round=number))]
     if waiting := [game.table for game in event.unconfirmed if game.table]:
-        tables = (each.number for each in waiting if each.round == waiting[0].round)
+        tables = (table.number for table in waiting if table.round == waiting[0].round)
         number = waiting[0].round if waiting[0].round < len(tournament.seated) else None
         return [
             remedy("To confirm what tables have sent in: {command}", command=command("confirm", *tables, round=number))
