@@ -105,13 +105,13 @@ class Adviser:
         return sum(map(bool, contest_scores([0] * len(cards), columns)))
 
     def expected_total(self, card: Scorecard) -> float:
-        """The final total to expect, between turns, by following the advice."""
+        """Return the final total to expect, between turns, by following the advice."""
         if self._variant:
             return self._variant.expected_total(self._own(card))
         return float(self._aim("total").worth(self._encoded(card))[0])
 
     def chances(self, cards: Sequence[Holding]) -> list[Chances]:
-        """Each player's chance of the total and of the column, between turns, if all play to win."""
+        """Return each player's chance of the total and of the column, between turns, if all play to win."""
         movement = self.chances_through([cards])
         held = movement.chances[0].T.tolist() if movement else []
         total, column = [*held, *[[None] * len(cards)] * 2][:2]
@@ -135,7 +135,7 @@ class Adviser:
         aim: str = "total",
         opponents: Sequence[Holding] = (),
     ) -> list[Option]:
-        """Every distinct keep, or with no throws left every empty box, the best first."""
+        """Return every distinct keep, or with no throws left every empty box, the best first."""
         if self._variant:
             return self.advice(card, dice, throws_left, aim, opponents).options
         return self._turn(card, dice, throws_left, aim, opponents).options(throws_left)
@@ -143,7 +143,7 @@ class Adviser:
     def advice(
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Advice:
-        """The options, with what the best of them rests on."""
+        """Return the options, with what the best of them rests on."""
         if not self._variant:
             return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
         if aim == "win" and opponents:

@@ -40,22 +40,24 @@ class Aim(ABC):
 
     @abstractmethod
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        """The first guess at each card's worth, and the features that the correction is worked out from."""
+        """Return the first guess at each card's worth, and the features that the correction is worked out from."""
 
     @abstractmethod
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
-        """Cards that are alike for this aim made the same, and the points that this takes off each."""
+        """Return the cards with those that are alike for this aim made the same, and the points that this takes off
+        each.
+        """
 
     @abstractmethod
     def settled(self, cards: Array) -> tuple[Array, Array]:
-        """Which cards the first guess is exact for, and that guess."""
+        """Return which cards the first guess is exact for, and that guess."""
 
     def anywhere(self, fields: Array) -> Array:
-        """Whether the aim is indifferent to the column that each field is written in."""
+        """Tell whether the aim is indifferent to the column that each field is written in."""
         return np.zeros(len(fields), bool)
 
     def worth(self, cards: Array, *, alike_equal: bool = False) -> Array:
-        """The expected final result of cards that all have equally many empty boxes.
+        """Return the expected final result of cards that all have equally many empty boxes.
 
         With `alike_equal`, cards that are alike get the very same number, with no rounding between them.
         """
@@ -77,14 +79,14 @@ class Aim(ABC):
         return result
 
     def estimate(self, cards: Array, empty: Array | int) -> tuple[Array, Array]:
-        """The corrected guess, with its features. Nothing is solved, so it is always quick."""
+        """Return the corrected guess, with its features. Nothing is solved, so it is always quick."""
         guess, features = self.guess(cards)
         if self.weights:
             guess = guess + self.levels[empty] + POINTS_PER_OUTPUT * network.predict(self.weights, features)[:, 0]
         return np.maximum(guess, cards[..., POINTS].max(axis=1)), features
 
     def levelled(self, worth: Array) -> Array:
-        """The worth of options, along the last axis, with those too close to call raised to the best."""
+        """Return the worth of options, along the last axis, with those too close to call raised to the best."""
         best = worth.max(axis=-1, keepdims=True)
         return np.where(worth >= best - self.too_close, best, worth)
 
@@ -95,12 +97,12 @@ class Aim(ABC):
         return Boxes(column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1))
 
     def written(self, cards: Array, at_once: int = CARDS_AT_ONCE) -> Array:
-        """What each roll is worth in its best box, by roll and card."""
+        """Return what each roll is worth in its best box, by roll and card."""
         parts = (cards[start : start + at_once] for start in range(0, len(cards), at_once))
         return np.hstack([self.tables.by_roll(self.by_outcome(part)) for part in parts])
 
     def by_outcome(self, cards: Array) -> Array:
-        """What the cards are worth with each outcome in each column; minus infinity where the box is filled."""
+        """Return what the cards are worth with each outcome in each column; minus infinity where the box is filled."""
         tables = self.tables
         is_open = self.tables.is_open(cards)
         # Where the column makes no difference, one strike in one column tells what every outcome is worth.
@@ -114,7 +116,7 @@ class Aim(ABC):
 
 
 def _hats(values: Array, knots: tuple[float, ...]) -> Array:
-    """A further axis, with how near each value is to each knot; a network learns a curve easily from these."""
+    """Return a further axis, with how near each value is to each knot; a network learns a curve easily from these."""
     return np.stack([np.interp(values, knots, row) for row in np.eye(len(knots))], axis=-1).astype(np.float32)
 
 
@@ -133,7 +135,7 @@ class Total(Aim):
         return plain, cards[..., POINTS].sum(axis=1)
 
     def settled(self, cards: Array) -> tuple[Array, Array]:
-        """Cards whose empty boxes could all be in one column."""
+        """Return which cards have empty boxes that could all be in one column, and their exact worth."""
         opened = cards[..., OPEN]
         together = np.bitwise_or.reduce(opened, axis=1)
         known = (opened.sum(axis=1) == together) & (np.count_nonzero(opened & self.tables.upper, axis=1) <= 1)
@@ -143,7 +145,7 @@ class Total(Aim):
 
     @cached_property
     def _groundplay_features(self) -> Array:
-        """For one column, by its open groundplay fields and its need."""
+        """Return one column's features, by its open groundplay fields and its need."""
         tables = self.tables
         opened, need = np.indices((tables.upper + 1, tables.values.shape[1]))
         # How much of its bonus a column can expect, with every lower box left to put bad throws in, and with none.

@@ -18,12 +18,12 @@ VERSION = 1  # Raise it when the tables' layout or the features change, and fit 
 
 
 def _described(pattern: Pattern) -> tuple[object, ...]:
-    """The shipped weights are saved under keys that know of no run."""
+    """Return the pattern for a key. The shipped weights are saved under keys that know of no run."""
     return tuple(pattern if pattern.run or pattern.all_pips else pattern[:-2])
 
 
 def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
-    """It is saved with the tables, so that those of other rules are never taken for these."""
+    """Return the key that is saved with some tables, so that those of other rules are never taken for these."""
     columns = 0 if any_columns else rules.columns
     patterns = [_described(field.pattern) for field in rules.fields]
     return str((VERSION, kind, rules.dice, columns, rules.bonus.points, rules.bonus.threshold, patterns))

@@ -35,22 +35,22 @@ class Tables:
         self.strikes = np.array([index[field, 0] for field, _points in pairs])  # in each outcome's field
 
     def is_open(self, cards: Array) -> Array:
-        """By card, column and outcome."""
+        """Return whether each box is empty, by card, column and outcome."""
         return bits(cards[..., OPEN], len(self.scores))[..., self.outcome_fields].astype(bool)
 
     @cached_property
     def reachable(self) -> Array:
-        """For each outcome, the chance of at least that in a turn that is played for nothing else."""
+        """Return the chance of at least each outcome, in a turn that is played for nothing else."""
         enough = self.outcome_points <= self.scores[self.outcome_fields].T
         return self.throws.turn_value(enough.astype(float))
 
     def with_outcomes(self, cards: Array, tried: Array) -> Array:
-        """A card for each outcome that is marked, by card, column and outcome."""
+        """Return a card for each outcome that is marked, by card, column and outcome."""
         card, column, outcome = np.nonzero(tried)
         return self.filled(cards[card], column, self.outcome_fields[outcome], self.outcome_points[outcome])
 
     def by_roll(self, worth: Array) -> Array:
-        """From what each outcome is worth in each column: what each roll is worth in its best box, by roll and card."""
+        """Return what each roll is worth in its best box, by roll and card. `worth` is by card, column and outcome."""
         best = np.ascontiguousarray(worth.max(axis=1).T)
         by_roll: Array = best[self.outcomes[0]]
         for outcomes in self.outcomes[1:]:
@@ -66,7 +66,7 @@ class Tables:
         return np.array([[encoded(column) for column in card.columns] for card in cards], np.int32)
 
     def encode_result(self, points: Sequence[int]) -> Array:
-        """A full card with these column totals, or with a total alone spread over its columns."""
+        """Return a full card with these column totals, or with a total alone spread over its columns."""
         card = np.zeros((1, self.rules.columns, 3), np.int32)
         columns = self.rules.columns
         card[..., POINTS] = points if len(points) == columns else [(points[0] + at) // columns for at in range(columns)]
@@ -91,7 +91,7 @@ class Tables:
         return final_scores(perfect)
 
     def filled(self, cards: Array, column: Array, field: Array, points: Array) -> Array:
-        """Each card with one more box filled."""
+        """Return each card with one more box filled."""
         rows = np.arange(len(cards))
         after = cards.copy()
         opened, need, total = cards[rows, column].T
@@ -104,7 +104,7 @@ class Tables:
         return after
 
     def prospects(self, cards: Array) -> Array:
-        """Each column's expected total, were it played alone."""
+        """Return each column's expected total, were it played alone."""
         totals: Array = cards[..., POINTS].astype(np.float32) + self.values[cards[..., OPEN], cards[..., NEED]]
         return totals
 
@@ -140,7 +140,7 @@ def sums_by_open_fields(by_field: Array) -> Array:
 
 
 def layers(opened: Array) -> Array:
-    """The same open boxes, each moved as far left as it can go."""
+    """Return the same open boxes, each moved as far left as it can go."""
     stacked = list(opened.T)
     for end in range(len(stacked) - 1, 0, -1):
         for at in range(end):
@@ -149,13 +149,13 @@ def layers(opened: Array) -> Array:
 
 
 def bits(numbers: Array, count: int) -> Array:
-    """A further axis, with the lowest bits of each number."""
+    """Return a further axis, with the lowest bits of each number."""
     as_bytes = np.ascontiguousarray(numbers, "<u4")[..., None].view(np.uint8)
     return np.unpackbits(as_bytes, axis=-1, count=count, bitorder="little")
 
 
 def distinct(cards: Array) -> tuple[Array, Array]:
-    """The different cards, and where each of the given ones is among them."""
+    """Return the different cards, and where each of the given ones is among them."""
     rows = np.ascontiguousarray(cards).reshape(len(cards), -1)
     _keys, first, where = np.unique(
         rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel(), return_index=True, return_inverse=True

@@ -19,13 +19,16 @@ def score_table(rules: Rules, throws: Throws) -> Array:
 
 
 def within_reach(rules: Rules) -> Array:
-    """The most points that each set of open groundplay fields can hold."""
+    """Return the most points that each set of open groundplay fields can hold."""
     most = [field.pattern.face * rules.dice for field in rules.groundplay]
     return np.array([sum(points for at, points in enumerate(most) if bits >> at & 1) for bits in range(2 ** len(most))])
 
 
 def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
-    """The states that these open fields can come with, in chunks of masks and needs. Fewer open fields come first."""
+    """Return the states that these open fields can come with, in chunks of masks and needs.
+
+    Fewer open fields come first.
+    """
     top = rules.bonus.at_stake
     reach = within_reach(rules)
     needs = np.arange(top + 1)
@@ -42,13 +45,16 @@ def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
 
 
 def keep_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
-    """Need 0 comes first for each mask, and stands in for every need that is out of reach."""
+    """Write solved states into `values`.
+
+    Need 0 comes first for each mask, and stands in for every need out of reach.
+    """
     values[mask[need == 0]] = solved[need == 0, None]
     values[mask, need] = solved
 
 
 def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Array:
-    """The points still to come with the best play, a bonus still at stake included, by open fields and need."""
+    """Return the points still to come with the best play, a bonus still at stake included, by open fields and need."""
     values = np.zeros((2 ** len(rules.fields), rules.bonus.at_stake + 1), np.float32)
     chunks = in_solving_order(rules, np.arange(len(values)))
     outcomes = [np.unique(row, return_inverse=True) for row in scores]
@@ -69,7 +75,7 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
 
 
 def packed(values: Array) -> Array:
-    """With nothing lost, in a form that compresses well: the steps from need to need, a byte of them at a time."""
+    """Return the values in a form that compresses well: the steps from need to need, a byte of them at a time."""
     steps: Array = np.diff(values.view(np.int32), axis=1, prepend=np.int32(0))
     folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")  # so that a small step has zeros on top, either way
     return np.ascontiguousarray(folded.view(np.uint8).reshape(*values.shape, 4).transpose(2, 1, 0))

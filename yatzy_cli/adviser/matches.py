@@ -86,13 +86,16 @@ def play(
 
 
 def _order(seats: int, turns: int, stagger: int, random: np.random.Generator) -> list[int]:
-    """People do not always keep to their turns, and a card may be typed in whole before another is begun."""
+    """Return the seat of each turn.
+
+    People do not always keep to their turns, so the seats may start at different times.
+    """
     starts = random.integers(stagger + 1, size=seats)
     return [seat for _at, seat in sorted((starts[seat] + turn, seat) for seat in range(seats) for turn in range(turns))]
 
 
 def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[Array]:
-    """What each turn's dice did for everyone, by game, seat and contest. It is nothing on average.
+    """Yield what each turn's dice did for everyone, by game, seat and contest. It is nothing on average.
 
     Taking it out of a result leaves the mean as it is, with far less noise.
     """
@@ -107,7 +110,7 @@ def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[
 
 
 def _lessons(win: Winning, turns: list[Turn]) -> Iterator[tuple[Array, Array, Array]]:
-    """The features, plain odds and truer chances of each player's card, before and after each of their turns."""
+    """Yield the features, plain odds and truer chances of each player's card, before and after each of their turns."""
     every = np.arange(len(turns[0].tables))
     truth = prizes(turns[-1].tables)
     truth[..., win.tables.rules.columns :] = 0
@@ -130,7 +133,7 @@ def _cross_entropy(odds: Array, targets: Array) -> network.Slope:
 
 
 def fit(forecaster: Forecaster, rounds: int, cards: int, seed: int, progress: Progress) -> network.Weights:
-    """Each round plays about so many cards by the chances so far, at tables of every common size."""
+    """Return weights for the chances. Each round plays about so many cards, at tables of every common size."""
     random = np.random.default_rng(seed)
     win = Winning(forecaster, [])
     rules = forecaster.tables.rules

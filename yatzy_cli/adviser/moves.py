@@ -38,7 +38,7 @@ class Moves:
 
 
 def hopes(rules: Rules, throws: Throws, scores: Array, by_field: Array, keep: Dice, throws_left: int) -> list[Hope]:
-    """The fields where most of what can go better than expected lies, if the advice is followed to the end.
+    """Return the fields where most of what can go better than expected lies, if the advice is followed to the end.
 
     `scores` and `by_field`, which is what the card is then worth, are by field and roll.
     """

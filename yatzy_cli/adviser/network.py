@@ -14,7 +14,7 @@ Slope = Callable[[Array, Array], Array]  # of the loss, from the outputs and the
 
 
 def blank(sizes: Sequence[int], random: "np.random.Generator") -> Weights:
-    """It answers 0 to everything, until it is trained."""
+    """Return a network that answers 0 to everything, until it is trained."""
     weights = []
     for layer, (before, after) in enumerate(pairwise(sizes), 2):
         spread = (layer < len(sizes)) / np.sqrt(before)
@@ -38,7 +38,7 @@ def predict(weights: Weights, features: Array) -> Array:
 def train(
     weights: Weights, features: Array, slope: Slope, steps: int, rate: float, random: "np.random.Generator"
 ) -> None:
-    """With Adam, in place. The rate rises quickly, and then falls to nothing."""
+    """Train the weights in place, with Adam. The rate rises quickly, and then falls to nothing."""
     means, squares = ([np.zeros_like(weight) for weight in weights] for _moment in range(2))
     for step in range(1, steps + 1):
         batch = random.integers(len(features), size=_BATCH)

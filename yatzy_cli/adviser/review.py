@@ -14,13 +14,16 @@ _MOST_CHARTED = 16  # players
 
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:
-    """A player's boxes as they now stand, in the order that they were thrown."""
+    """Return a player's boxes as they now stand, in the order that they were thrown."""
     thrown = state.thrown
     return [(box, state.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
 
 
 def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Mistake]:
-    """A die that shows the same face again may have been thrown or kept, so the best keep that fits is assumed."""
+    """Yield each keep of a turn, with the best one.
+
+    A die that shows a face again may have been kept, so the best keep that fits is assumed.
+    """
     for at, throw in enumerate(throws[:2]):
         options = adviser.options(card, dice_of(throw), throws_left=2 - at)
         if at + 1 < len(throws):

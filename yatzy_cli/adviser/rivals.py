@@ -78,7 +78,7 @@ class Forecaster:
 
 
 def _higher(one: tuple[Array, Array], other: tuple[Array, Array]) -> tuple[Array, Array]:
-    """The mean and variance of the higher of two normal scores, by Clark's formulas."""
+    """Return the mean and variance of the higher of two normal scores, by Clark's formulas."""
     (mean, variance) = one
     (other_mean, other_variance) = other
     lead = mean - other_mean
@@ -115,7 +115,7 @@ class Rivals:
         self.features = self._features(outlook)
 
     def _features(self, outlook: Outlook) -> Array:
-        """Much of it is the open boxes of the favourite in each contest."""
+        """Return what the network is told of the rivals. Much of it is the open boxes of each contest's favourite."""
         rules = self._tables.rules
         every = np.arange(len(self.cards))
         for_total, for_column = outlook.mean.argmax(axis=1).T
@@ -134,7 +134,7 @@ class Rivals:
         return np.concatenate(parts, axis=1, dtype=np.float32)
 
     def shares(self, scores: Array, game: Array) -> Array:
-        """What part of each prize final scores can expect, when the opponents are nearly done."""
+        """Return what part of each prize final scores can expect, when the opponents are nearly done."""
         gains, reach = self._last_turns
         gains = gains[game]
         reach = reach[game]
@@ -155,13 +155,13 @@ class Rivals:
 
     @staticmethod
     def _starts(cards: Array) -> Array:
-        """The total, and the column that the last box is in."""
+        """Return the total, and the column that the last box is in."""
         points = cards[..., POINTS]
         return np.stack([points.sum(axis=-1), (points * (cards[..., OPEN] > 0)).sum(axis=-1)], axis=-1)
 
     @cached_property
     def _last_turns(self) -> tuple[Array, Array]:
-        """What each opponent's last box can gain, and the chance of at least that for one who plays for it."""
+        """Return what each opponent's last box can gain, and the chance of at least that for one who plays for it."""
         tables = self._tables
         is_open = tables.is_open(self.cards).max(axis=2)
         in_groundplay = tables.outcome_points * (tables.outcome_fields < len(tables.rules.groundplay))

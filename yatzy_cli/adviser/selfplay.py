@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 def thrown(
     throws: Throws, values: list[list[Array]], best: Callable[[list[Array]], Array], random: np.random.Generator
 ) -> Array:
-    """The roll that each game's three throws end in. `values` has the keeps' worth by one or more measures."""
+    """Return the roll that each game's three throws end in. `values` has the keeps' worth by one or more measures."""
     every = np.arange(values[0][0].shape[1])
     kept = np.zeros(len(every), int)
     for throws_left in (2, 1, 0):
@@ -71,7 +71,7 @@ def _least_squares(targets: Array) -> network.Slope:
 
 
 def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> list[Array]:
-    """Each round plays by the correction so far, and trains it on what one turn's exact look ahead finds.
+    """Return a correction. Each round plays by it, and trains it on what one turn's exact look ahead finds.
 
     The look ahead averages the dice's luck out, so few games are enough.
     """

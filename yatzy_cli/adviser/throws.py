@@ -32,7 +32,7 @@ class Throws:
         ]
 
     def parts(self, roll: Dice) -> list[Dice]:
-        """Every keep from these dice, from none to all; equal ones as often as they can be picked."""
+        """Return every keep from these dice, from none to all; equal ones as often as they can be picked."""
         return [keep for size in range(len(roll) + 1) for keep in combinations(sorted(roll), size)]
 
     @cached_property
@@ -40,7 +40,7 @@ class Throws:
         return np.array([[self.index[keep] for keep in self.parts(roll)] for roll in self.rolls])
 
     def after_throwing(self, rolls: Array) -> Array:
-        """From what each roll is worth, what each keep is worth when the other dice are thrown."""
+        """Return what each keep is worth when the other dice are thrown, given what each roll is worth."""
         keeps = np.empty((len(self.keeps), rolls.shape[1]), rolls.dtype)
         keeps[self.first_roll :] = rolls
         for size in reversed(self._sizes[:-1]):
@@ -51,7 +51,7 @@ class Throws:
         return keeps
 
     def best_keep(self, keeps: Array) -> Array:
-        """From what each keep is worth, what each roll is worth with the best of its keeps."""
+        """Return what each roll is worth with the best of its keeps, given what each keep is worth."""
         best = keeps.copy()
         for size, smaller in zip(self._sizes, self._without_die, strict=True):
             for fewer in smaller:
@@ -59,13 +59,16 @@ class Throws:
         return best[self.first_roll :]
 
     def which_keep(self, worth: Array) -> Array:
-        """From what each keep is worth, the best keep of each roll. Of equals, the one with the most dice."""
+        """Return the best keep of each roll, given what each keep is worth.
+
+        Of equals, the one with the most dice is taken.
+        """
         choices = np.sort(self.choices)[:, ::-1]
         best: Array = choices[np.arange(len(choices)), worth[choices].argmax(axis=1)]
         return best
 
     def keep_values(self, written: Array) -> list[Array]:
-        """From what each roll is worth in its best box: each keep's worth with one, two and three throws left."""
+        """Return each keep's worth with one, two and three throws left, given each roll's worth when written."""
         values = [self.after_throwing(written)]
         for _throw in range(2):
             values.append(self.after_throwing(self.best_keep(values[-1])))

@@ -35,7 +35,7 @@ class Turn:
         return self.for_total
 
     def aimed(self, options: list[Option], throws_left: int) -> list[Option]:
-        """With what each is worth to the aim."""
+        """Return the options with what each is worth to the aim."""
         return options
 
     def options(self, throws_left: int) -> list[Option]:

@@ -31,7 +31,7 @@ class VariantSolver:
         self._lower = sum(1 << rules.index[field.id] for field in rules.lower)
 
     def _solved(self, masks: Array, progress: Progress) -> Array:
-        """By whether repeats are earned, by open fields and by need."""
+        """Return the points to come, by whether repeats are earned, by open fields and by need."""
         rules = self._rules
         values = np.zeros((2, 2 ** len(rules.fields), rules.bonus.at_stake + 1), np.float32)
         earning = masks[masks & self._yatzy == 0] if rules.variant.repeat_bonus else masks[:0]
@@ -44,7 +44,7 @@ class VariantSolver:
         return values
 
     def _by_field(self, values: Array, earns: int, mask: Array, need: Array) -> Iterator[tuple[int, Array]]:
-        """What each roll is worth in a field, by roll and state; minus infinity where it may not go there."""
+        """Yield what each roll is worth in a field, by roll and state; minus infinity where it may not go there."""
         rules = self._rules
         allowed = mask & -mask if rules.variant.is_fixed else mask
         for at, (possible, outcome) in enumerate(self._outcomes):
@@ -64,7 +64,7 @@ class VariantSolver:
             yield at, by_roll
 
     def _with_extras(self, by_roll: Array, at: int, mask: Array, afterwards: Array, earns: int) -> None:
-        """Mends the worth of the six Yatzys in one field. `afterwards` is what is left to come if it is a lower one."""
+        """Mend the worth of the six Yatzys in one field. `afterwards` is what is left to come if it is a lower one."""
         rules = self._rules
         is_extra = mask & self._yatzy == 0
         for face in FACES:
@@ -93,7 +93,10 @@ class VariantSolver:
         return cache.cached(self.key, build)[0]
 
     def _state(self, card: Scorecard) -> tuple[Array, int, int, int]:
-        """With the values of all that can follow it. In a fixed order that is so little that it is solved each time."""
+        """Return the values of all that can follow the card, and its place among them.
+
+        A fixed order has so few that they are solved each time.
+        """
         rules = self._rules
         (column,) = card.columns
         mask = sum(1 << at for at, box in enumerate(column.boxes) if box is None)

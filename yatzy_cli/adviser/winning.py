@@ -36,13 +36,13 @@ def packed(chances: Array, total: Array) -> Array:
 
 
 def unpacked(worth: Array) -> Array:
-    """A further axis, with the chance of each prize."""
+    """Return a further axis, with the chance of each prize."""
     chances = np.stack([worth.imag, worth.real - worth.imag], axis=-1).round(8)
     return np.where(chances > 0, np.minimum(chances, 1), 0.0)
 
 
 def levelled(worth: Array, solved: Array) -> Array:
-    """The worth of options, along the last axis, with estimates that are too close to call raised to the best."""
+    """Return the options' worth, along the last axis, with estimates too close to call raised to the best."""
     best = worth.max(axis=-1, keepdims=True)
     return np.where((worth.real >= best.real - _TOO_CLOSE) & ~solved[:, None], best, worth)
 
@@ -98,7 +98,7 @@ class Winning:
         return solved
 
     def worth(self, cards: Array, rivals: Rivals, game: Array) -> Array:
-        """Between turns."""
+        """Return what each card is worth between turns."""
         worth = np.zeros(len(cards), complex)
         solved = self.is_solved(cards, rivals, game)
         empty = empty_boxes(cards)
@@ -110,7 +110,7 @@ class Winning:
         return worth
 
     def _solved(self, cards: Array, rivals: Rivals, game: Array) -> Array:
-        """For cards that all have equally many empty boxes."""
+        """Return the exact worth of cards that all have equally many empty boxes."""
         tables = self.tables
         if not empty_boxes(cards[0]):
             scores = final_scores(cards)
@@ -121,7 +121,10 @@ class Winning:
         return tables.throws.turn_value(tables.by_roll(worth))
 
     def by_outcome(self, cards: Array, rivals: Rivals, totals: Array) -> Array:
-        """As `Aim.by_outcome`, whose answer for the total is given. Each card is in a game of its own."""
+        """Return each card's worth by column and outcome, given its expected `totals`.
+
+        Each card is in a game of its own.
+        """
         worth = np.full(totals.shape, -np.inf, complex)
         solved = self.is_solved(cards, rivals, np.arange(len(cards)))
         for start in range(0, len(cards), step := CARDS_AT_ONCE // 4):
@@ -137,7 +140,7 @@ class Winning:
         return worth
 
     def chances(self, tables: Array, contests: int = 2) -> Array:
-        """Everyone's chances, by game, seat and contest. Each contest's add up to 1, if it is held."""
+        """Return everyone's chances, by game, seat and contest. Each contest's add up to 1, if it is held."""
         games, seats, *card = tables.shape
         others = (np.arange(seats)[:, None] + np.arange(1, seats)) % seats
         rivals = self.rivals(tables[:, others].reshape(-1, seats - 1, *card), contests)

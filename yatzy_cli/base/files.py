@@ -26,7 +26,10 @@ class TooLargeError(OSError):
 
 
 def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
-    """Windows denies access to a file that another program has open, as a virus scanner has for a moment."""
+    """Do the action, and retry for a while if Windows denies access.
+
+    A virus scanner may have the file open for a moment.
+    """
     deadline = time.monotonic() + _PATIENCE
     pause = 0.005
     while True:
@@ -41,7 +44,7 @@ def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bo
 
 
 def _is_forbidden(path: Path, changes: bool) -> bool:
-    """By its permissions, so that waiting would not help."""
+    """Tell whether the file's permissions deny access, so that waiting would not help."""
     if not changes:
         return os.path.isdir(path) or not os.access(path, os.R_OK)
     return not os.access(path.parent, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK))
@@ -97,7 +100,7 @@ def too_large(path: Path, megabytes: int) -> YatzyError:
 
 
 def _refuse_folder(path: Path) -> None:
-    """Windows would only say that access is denied."""
+    """Raise an error that names the cause if the path is a folder. Windows would only say that access is denied."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "a folder")
 
@@ -157,7 +160,7 @@ def write_durably(path: Path, data: bytes) -> None:
 
 
 def flush(descriptor: int) -> None:
-    """On macOS, fsync leaves the data in the drive's own cache."""
+    """Get the file's data onto the disk. On macOS, fsync leaves it in the drive's own cache."""
     if sys.platform == "darwin":
         import fcntl
 

@@ -77,7 +77,7 @@ def translatable(message: str) -> str:
 
 
 def listed(items: Iterable[object], most: int = 12) -> str:
-    """Anna, Bo and Carl."""
+    """Return the items as in "Anna, Bo and Carl"."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [_("{count} more", count=len(words) - most + 1)]
@@ -88,7 +88,7 @@ def listed(items: Iterable[object], most: int = 12) -> str:
 
 
 def either(items: Iterable[object]) -> str:
-    """Anna, Bo or Carl."""
+    """Return the items as in "Anna, Bo or Carl"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)

@@ -52,12 +52,12 @@ Text = str | Remedy | Message
 
 
 def remedy(sentence: str, /, **values: object) -> Remedy:
-    """Like `_`, for a sentence that has a Command among its values."""
+    """Translate a sentence that has a Command among its values."""
     return Remedy(translated(sentence), tuple(values.items()))
 
 
 def on_its_own_line(command: Command) -> Remedy:
-    """A command on a line of its own."""
+    """Return a command on a line of its own."""
     return Remedy("  {command}", (("command", command),))
 
 
@@ -79,7 +79,10 @@ def is_warning(text: Text) -> bool:
 
 
 def spelled(text: Text, spelling: Spelling | None = None) -> str:
-    """With no spelling, the remedies are left out, for a reader who cannot type commands."""
+    """Return the text as it is shown.
+
+    With no spelling, the remedies are left out, for a reader who cannot type commands.
+    """
     if isinstance(text, Message):
         return text.separator.join(filter(None, (spelled(part, spelling) for part in text.parts)))
     if isinstance(text, str):

@@ -17,7 +17,7 @@ def with_home(path: str | Path) -> Path:
 
 
 def user_folder(*, cache: bool = False) -> Path | None:
-    """For the store or the cache, or None for a user with no home."""
+    """Return the folder for the store or the cache, or None for a user with no home."""
     if sys.platform == "win32":
         # The store is outside AppData, which the Microsoft Store's Python redirects.
         folder = windows_app_data() / "yatzy-cache" if cache else with_home("~/yatzy-store")

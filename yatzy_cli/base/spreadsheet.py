@@ -34,7 +34,7 @@ def unguarded(text: str) -> str:
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """With semicolons where numbers have decimal commas, as spreadsheets there expect."""
+    """Return the rows as CSV. It has semicolons where numbers have decimal commas, as spreadsheets there expect."""
     between, point = windows.list_and_decimal_marks() or ((";", ",") if "," in decimal(0.5) else (",", "."))
 
     def cell(value: object) -> object:

@@ -15,7 +15,7 @@ def _files() -> dict[str, dict[str, dict[str, str]]]:
 
 @cache
 def meanings(topic: str) -> dict[str, str]:
-    """Each word on a topic, with what it means. A file has the words of one meaning with commas between them."""
+    """Return each word on a topic, with what it means. A file has the words of one meaning with commas between them."""
     return {
         word: meaning
         for topics in _files().values()
@@ -29,6 +29,6 @@ def words_for(topic: str, meaning: str) -> list[str]:
 
 
 def word_for(topic: str, meaning: str) -> str:
-    """The first one in the request's language, or else in English."""
+    """Return the first one in the request's language, or else in English."""
     own = _files().get(language(), {}).get(topic, {})
     return (own.get(meaning) or _files()["en"][topic][meaning]).split(", ")[0]

@@ -12,7 +12,7 @@ _CURSOR_COLUMN = 2  # in CONSOLE_SCREEN_BUFFER_INFO
 
 
 def language() -> str | None:
-    """Such as da_DK."""
+    """Return the language of Windows, such as da_DK."""
     if sys.platform == "win32":
         import ctypes
 
@@ -21,7 +21,7 @@ def language() -> str | None:
 
 
 def list_and_decimal_marks() -> tuple[str, str] | None:
-    """The region's, which Excel reads a CSV file by, whatever the language."""
+    """Return the region's marks. Excel reads a CSV file by those, whatever the language."""
     if sys.platform == "win32":
         import winreg
 
@@ -36,7 +36,7 @@ def list_and_decimal_marks() -> tuple[str, str] | None:
 
 
 def refuses_escape_codes(stream: TextIO) -> bool:
-    """The classic console only takes them when it is told to, which this does."""
+    """Ask the console to take escape codes, and tell whether it refuses."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt
@@ -58,7 +58,7 @@ def refuses_escape_codes(stream: TextIO) -> bool:
 
 
 def may_garble(stream: TextIO) -> bool:
-    """PowerShell 5.1 reads a pipe as MS-DOS text, and its > is a pipe too."""
+    """Tell whether the stream may lead to PowerShell 5.1, which reads a pipe as MS-DOS text. Its > is a pipe too."""
     with contextlib.suppress(OSError):
         return sys.platform == "win32" and stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
     return False

@@ -134,7 +134,7 @@ class Delivery(NamedTuple):
 
 
 def show_report(report: Report) -> None:
-    """On the screen, or as JSON."""
+    """Show the report on the screen, or as JSON."""
     session.answer(report.document, "" if session.as_json else report_text(report, terminal.columns()))
 
 

@@ -22,7 +22,7 @@ def has_a_screen() -> bool:
 
 
 def take_sheets(find_round: UseCase[P, DeskRound], *arguments: P.args, **options: P.kwargs) -> DeskRound:
-    """Returns the round as it was at first."""
+    """Return the round as it was at first."""
     opened = session.run(find_round, *arguments, **options)
     if has_a_screen():
         from yatzy_cli.cli.screens.desk import DeskScreen

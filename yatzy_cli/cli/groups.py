@@ -42,7 +42,7 @@ def _with_home_in_paths(value: object) -> object:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as typer needs it, with a parameter for each option."""
+    """Return the command as typer needs it, with a parameter for each option."""
 
     def flat(**given: Any) -> None:
         _call(command, {name: _with_home_in_paths(value) for name, value in given.items()})

@@ -139,7 +139,7 @@ def _global_options(arguments: list[str]) -> _GlobalOptions:
 
 
 def _language_code(name: str) -> str:
-    """da, from da_DK.UTF-8."""
+    """Return the language's code, as da is of da_DK.UTF-8."""
     return name.strip().lower().replace("-", "_").replace(".", "_").split("_")[0]
 
 

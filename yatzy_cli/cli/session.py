@@ -154,7 +154,9 @@ _QUICK_FAILURE = 1  # seconds; a viewer that lives longer has opened
 
 
 def open_in_viewer(path: Path) -> None:
-    """typer.launch would let the viewer write into our output, and does not notice that it fails."""
+    """Show the file in the system's viewer. typer.launch would let that write into our output, and does not notice a
+    failure.
+    """
     try:
         if sys.platform == "win32":
             os.startfile(path.absolute())

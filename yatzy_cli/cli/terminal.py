@@ -122,7 +122,7 @@ def say_bytes(data: bytes) -> None:
 
 
 def input_lines(prompt: Callable[[], str]) -> Iterator[str]:
-    """From a pipe, or typed after the prompt at a terminal that cannot show a full screen."""
+    """Yield the lines of a pipe, or those typed after the prompt at a terminal that cannot show a full screen."""
     if not sys.stdin.isatty():
         yield from decoded_lines(sys.stdin.buffer)
         return

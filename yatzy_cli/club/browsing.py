@@ -88,7 +88,7 @@ def game_at_planned_table(store: Transaction, tournament_id: str, number: int, t
 
 
 def store_version(club: Club) -> object:
-    """Differs when there may be something new to show. Like the two below, it takes no lock."""
+    """Return a value that differs when there may be something new to show. It takes no lock."""
     return watching.store_version(club.folder)
 
 

@@ -116,7 +116,7 @@ def _replaced_tables(store: Transaction, tournaments: list[Tournament], games: l
 
 
 def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
-    """What whole files can still get wrong between them, as when some are restored from an older backup."""
+    """Yield what whole files can still get wrong between them, as when some are restored from an older backup."""
     roster = store.roster
     rebuild = remedy("To add them: {command}", command=Command("check", rebuild_club=True))
     unknown = [player.name for player in _players(store, found) if player.id not in roster.players]
@@ -166,7 +166,7 @@ def _loose_ends(store: Transaction, found: Examination) -> Iterator[Finding]:
 
 
 def _players(store: Transaction, found: Examination) -> list[Ref]:
-    """The latest name of each comes first."""
+    """Return everyone who has a seat or an entry. The latest name of each comes first."""
     seats = [result.player for game in reversed(found.games) for result in game.results]
     return seats + [
         store.roster.identify(entrant.player) for tournament in found.tournaments for entrant in tournament.entrants
@@ -181,7 +181,7 @@ def check(store: Transaction) -> Examination:
 
 @writing
 def set_aside(store: Transaction, name: str) -> Path:
-    """Only a file that `check` finds fault with. It is moved to set-aside/, and its new name is returned."""
+    """Move a file that `check` finds fault with to set-aside/, and return its new name."""
     found = _examine(store)
     typed = name.replace("\\", "/")
     harmless = [Finding("stray", copy, "", "") for copy in found.imported_copies]
@@ -239,7 +239,7 @@ def _unused(name: str, others: Iterable[Player | League], store: Transaction) ->
 
 
 def _is_meant(file: str, typed: str) -> bool:
-    """By its name alone, or by any path that ends in it."""
+    """Tell whether the typed text is the file's name, or any path that ends in it."""
     return f"/{typed}".endswith(f"/{file}") or file.endswith(f"/{typed}")
 
 

@@ -28,7 +28,10 @@ class Link(NamedTuple):
 
 
 def _holder(game: Game | EarlierGame | None) -> str:
-    """A number is used again in a store that is put back from a copy, and a uid is not."""
+    """Return what a game's key goes by.
+
+    A number is used again in a store that is put back from a copy, and a uid is not.
+    """
     if game is None:
         return "organiser"
     return f"game {game.uid}"
@@ -59,7 +62,7 @@ def _link(keys: Keys, address: str | None, game: Game | None) -> Link:
 
 @writing
 def link(store: Transaction, game_id: int | None, *, reset: bool = False, address: str | None = None) -> Link:
-    """With no game, the organiser's."""
+    """Return the link that opens a game, or with no game the organiser's."""
     game = None if game_id is None else open_game(store, game_id).game
     (keys := Keys(store.root)).make()
     if reset:
@@ -125,7 +128,7 @@ def _readable(store: Transaction, game_id: int) -> Game | None:
 
 @reading
 def running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
-    """The address of this store's server on that port. With `lan`, only if phones can reach it."""
+    """Return the address of this store's server on that port. With `lan`, it must be one that phones can reach."""
     urls = (url for url in running_servers(store.root) if urlsplit(url).port == port)
     return next((url for url in urls if not (lan and is_local(url))), None)
 
@@ -142,7 +145,7 @@ def given_address(text: str, port: int = DEFAULT_PORT) -> str:
 
 
 def _printable_address(store: Transaction, address: str) -> str:
-    """For printed codes, whose server may not be running yet. It will answer to that name."""
+    """Return the address for printed codes, whose server may not be running yet. It will answer to that name."""
     (keys := Keys(store.root)).make()
     keys.add_host(urlsplit(address := given_address(address)).hostname or "")
     if is_local(address):
@@ -174,6 +177,9 @@ def table_links(store: Transaction, games: Sequence[Game], address: str | None) 
 
 @writing
 def finder_link(store: Transaction, tournament: str, address: str | None) -> str:
-    """To the page on which a player finds their table. Empty with no address and no running server."""
+    """Return the link to the page on which a player finds their table.
+
+    It is empty with no address and no running server.
+    """
     address = address or _address(store)
     return f"{_printable_address(store, address)}tournaments/{quote(tournament, safe='')}" if address else ""

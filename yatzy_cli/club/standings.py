@@ -103,7 +103,7 @@ def find_series(store: Transaction, names: Sequence[str], best: int) -> Series:
 
 
 def qualified(store: Transaction, name: str, top: int | None, entered: Container[str]) -> list[Qualifier]:
-    """The best of a finished tournament, or of a league's latest season, whose names' keys are not in `entered`."""
+    """Return the best of a finished tournament or a league's latest season, but for those who are `entered`."""
     if store.roster.find_league(name):
         league = _of_league(store, StandingsRequest(name), None)
         name += f" {league.games.season.label}" if league.games.season else ""

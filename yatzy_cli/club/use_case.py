@@ -57,12 +57,12 @@ def outcome_of(store: Transaction, value: T) -> Outcome[T]:
 
 
 def reading(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
-    """Makes a use case of a function that looks at the store."""
+    """Make a use case of a function that looks at the store."""
     return _use_case(work, writing=False)
 
 
 def writing(work: Callable[Concatenate[Transaction, P], T]) -> UseCase[P, T]:
-    """Makes a use case of a function that changes the store. If it raises, nothing is changed."""
+    """Make a use case of a function that changes the store. If it raises, nothing is changed."""
     return _use_case(work, writing=True)
 
 

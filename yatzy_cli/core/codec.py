@@ -21,7 +21,7 @@ def to_json(record: object) -> bytes:
 
 
 def to_document(record: object) -> Any:
-    """Dicts, lists and plain values, as JSON gives them back."""
+    """Return the record as dicts, lists and plain values, as JSON gives them back."""
     return msgspec.json.decode(to_json(record))
 
 

@@ -37,7 +37,7 @@ class Key(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        """player/*/name, for any player."""
+        """Return the key with stars for its ids, as player/*/name is for any player."""
         return str(self._replace(id=self.id and "*", item=self.item and "*"))
 
 
@@ -68,7 +68,7 @@ def digest(data: bytes) -> str:
 
 
 def id_from(*content: object) -> str:
-    """The same in every store, so that two stores that make the same repair make one change."""
+    """Return an id that is the same in every store, so that two stores that make the same repair make one change."""
     return digest(json.dumps(content, sort_keys=True).encode())
 
 
@@ -122,7 +122,7 @@ class History:
         return found
 
     def standing(self, key: Key) -> list[Change]:
-        """The changes to a key that no other has replaced; the winner first."""
+        """Return the changes to a key that no other has replaced; the winner first."""
         changes = self.by_key.get(key, [])
         if len(changes) < 2:
             return changes
@@ -138,12 +138,12 @@ class History:
         return self.standing(key)[0].stamp
 
     def all_values(self, key: Key) -> list[Any]:
-        """Every value that a key has had; the latest first."""
+        """Return every value that a key has had; the latest first."""
         changes = sorted(self.by_key.get(key, []), key=lambda change: (change.stamp, change.id), reverse=True)
         return [self.value_of(change) for change in changes if change.value is not None]
 
     def losers(self, key: Key) -> list[Any]:
-        """The values that another store gave a key without knowing of the one that won."""
+        """Return the values that another store gave a key without knowing of the one that won."""
         standing = self.standing(key)
         outgrown = [self.value_of(change) for change in self.by_key[key] if change not in standing]
         rivals = ((self.value_of(change), change.replaces) for change in standing[1:])
@@ -155,7 +155,7 @@ class History:
         ]
 
     def with_values(self, values: Values, *, oldest: bool = False) -> "History":
-        """With a change for each of these that is news."""
+        """Return the history with a change for each of these values that is news."""
         news = {key: value for key, value in values.items() if value != self.values.get(key)}
         return self.with_changes(news, oldest=oldest) if news else self
 
@@ -185,7 +185,7 @@ class History:
         return History(changes)
 
     def tree(self) -> Document:
-        """The values as tables within tables, by the parts of their keys."""
+        """Return the values as tables within tables, by the parts of their keys."""
         root: Document = {}
         for key, value in self.values.items():
             *path, last = str(key).split("/")
@@ -222,13 +222,13 @@ class KeyedFields(Generic[T]):
         return values
 
     def read(self, table: Document, place: str = "", **others: object) -> T:
-        """From its part of a history's tree. `others` are further fields, as plain JSON."""
+        """Return the record from its part of a history's tree. `others` are further fields, as plain JSON."""
         own = {member.encode_name: table[member.encode_name] for member in self._fields if member.encode_name in table}
         return from_document(own | others, self._record, place)
 
 
 def tables_by_id(table: Document, kind: str) -> dict[str, Document]:
-    """The tables under a key of a tree, by their ids."""
+    """Return the tables under a key of a tree, by their ids."""
     return from_document(table.get(kind, {}), dict[Id, Document], kind)
 
 
@@ -237,7 +237,10 @@ class _Place(Stored, frozen=True):
 
 
 def list_values(history: History, kind: str, items: Iterable[Stored]) -> Values:
-    """A list as a key for each item, by its id. Each keeps the place that it was given, and a new one comes last."""
+    """Return a list as a key for each item, by its id.
+
+    Each keeps the place that it was given, and a new one comes last.
+    """
     documents = {Key(kind, document.pop("id")): document for document in map(to_document, items)}
     places = {key: history.values.get(key, {}).get("order") for key in documents}
     following = count(1 + max(filter(None, places.values()), default=0))

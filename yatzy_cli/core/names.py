@@ -36,7 +36,7 @@ class Ref(Stored, frozen=True, order=True):
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal. Newlines are kept."""
+    """Return text that cannot steer a terminal. Newlines are kept."""
     return re.sub(_UNPRINTABLE, lambda found: "\n" if found[0] == "\n" else "\ufffd", text)
 
 
@@ -61,7 +61,7 @@ def clean_name(text: str, limit: int = MAX_NAME) -> str:
 
 
 def quoted(name: str) -> str:
-    """A name as it must be typed in a shell."""
+    """Return a name as it must be typed in a shell."""
     if re.fullmatch(r"\w[\w./-]*|\+[0-9]+", name):
         return name
     # Double quotes work in every shell, Windows' too, as long as nothing inside means something to it.
@@ -78,13 +78,13 @@ def refuse_repeats(players: Iterable[Ref]) -> None:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """Cup, or else Cup (2), Cup (3) and so on. `taken` has the keys of names."""
+    """Return a name that is free, such as Cup, or else Cup (2). `taken` has the keys of names."""
     numbered = (f"{name[: MAX_NAME - len(str(copy)) - 3].strip()} ({copy})" for copy in count(2))
     return next(candidate for candidate in chain([name], numbered) if name_key(candidate) not in taken)
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    """Return a key that is equal for names that differ only in letter case, spacing or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
 
 
@@ -123,7 +123,7 @@ def near_matches(text: str, names: Iterable[str], cutoff: float = 0.7) -> list[s
 
 
 def slips_between(one: str, other: str) -> int:
-    """How many letters are added, dropped, changed or swapped with their neighbour."""
+    """Return how many letters are added, dropped, changed or swapped with their neighbour."""
     rows = [list(range(len(other) + 1))]
     for at, letter in enumerate(one):
         row = [at + 1]
@@ -136,7 +136,7 @@ def slips_between(one: str, other: str) -> int:
 
 
 def likely_matches(text: str, names: Iterable[str]) -> list[str]:
-    """The names that the text is the beginning of, or a slip of the fingers away from."""
+    """Return the names that the text is the beginning of, or a slip of the fingers away from."""
     typed = unaccented(name_key(text[:80])).lstrip("-")
     plain = {name: unaccented(name_key(name)).lstrip("-") for name in names}
     begun = [name for name, key in plain.items() if key.startswith(f"{typed} ")]
@@ -146,6 +146,6 @@ def likely_matches(text: str, names: Iterable[str]) -> list[str]:
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:
-    """A "Did you mean" sentence, or nothing."""
+    """Return a "Did you mean" sentence, or nothing."""
     matches = likely_matches(text, names)
     return _("Did you mean {names}?", names=either(matches)) if matches else ""

@@ -16,10 +16,10 @@ FromOne = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 class Stored(Struct, frozen=True):
     def _replace(self, **changes: Any) -> Self:
-        """A changed copy, as of a NamedTuple."""
+        """Return a changed copy, as a NamedTuple does."""
         return structs.replace(self, **changes)
 
     if TYPE_CHECKING:
 
         def __bool__(self) -> Literal[True]:
-            """So that mypy understands `league and league.name`."""
+            """Say that a record is always true, so that mypy understands `league and league.name`."""

@@ -15,7 +15,7 @@ from yatzy_cli.exchange.words import meaning_of
 
 @lru_cache(maxsize=4096)
 def number(text: str) -> int | None:
-    """743, 743.0, 743,00, 7.43E+02, 1.012 and 1 012; None for anything else."""
+    """Return the whole number in 743, 743.0, 743,00, 7.43E+02, 1.012 or 1 012, and None for anything else."""
     if text.isdigit() and text.isascii() and len(text) < 10:
         return int(text)
     text = name_key(text).translate(MINUS_SIGNS)
@@ -28,7 +28,7 @@ def number(text: str) -> int | None:
 
 
 def summands(text: str) -> list[str]:
-    """The parts of 251+230+262."""
+    """Return the parts of a text such as 251+230+262, or else the whole text."""
     return [part.strip() for part in text.split("+")] if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text) else [text]
 
 
@@ -41,27 +41,27 @@ def is_value(text: str) -> bool:
 
 
 def is_absence(text: str) -> bool:
-    """In place of a total."""
+    """Tell whether a text in place of a total says that the player was not there."""
     return not text or is_strike(text) or bool(meaning_of("absences", text))
 
 
 @lru_cache(maxsize=4096)
 def amount(text: str) -> float:
-    """Also of an average, or of 251+230+262; 0 for what is no number."""
+    """Return the number in the text, also in an average or in 251+230+262. It is 0 for what is no number."""
     if (whole := sum(number(part) or 0 for part in summands(text))) or not re.fullmatch(r"[0-9]+[.,][0-9]+", text):
         return whole
     return float(text.replace(",", "."))
 
 
 def is_annotated(text: str) -> bool:
-    """As "240 (Y)" and "240*" are. It is refused, and not passed over as a note."""
+    """Tell whether the text is like "240 (Y)" or "240*". Such a score is refused, and not passed over as a note."""
     return bool(re.fullmatch(r"\W{0,3}[1-9][0-9]{1,3}(?![0-9])\D{1,20}", text))
 
 
 def is_sum_or_mean(
     texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2, fewest_means: int = 3
 ) -> bool:
-    """Whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
+    """Tell whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
     sums = True
     means = True
     cases = 0
@@ -110,7 +110,7 @@ def box_points(rules: Rules, field: Field, text: str, *, as_marks: bool | None =
 
 
 def repeat_points(rules: Rules, text: str) -> int:
-    """Points, or a tick for each extra Yatzy."""
+    """Return points, or a tick for each extra Yatzy."""
     if ticks := re.fullmatch("[✓✔√][✓✔√ ]*", text):
         return rules.variant.repeat_bonus * len(ticks[0].replace(" ", ""))
     return 0 if not text or is_strike(text) else required_number(text)

@@ -22,7 +22,7 @@ from yatzy_cli.exchange.questions import map_flag
 
 @lru_cache(maxsize=20_000)
 def _score_entry(seat: int, field: str, column: int, points: int, throws: tuple[str, ...]) -> Scored:
-    """Shared between games, which keeps a large import small."""
+    """Return an entry that is shared between games, which keeps a large import small."""
     return Scored(seat, field, column, points, throws)
 
 
@@ -93,7 +93,7 @@ class Draft:
             self.refuse(row, column, YatzyError("invalid_date", problem))
 
     def seat(self, name: str, *, again: bool = False) -> int:
-        """A player's seat. Unless `again`, they must not have one yet."""
+        """Return a player's seat. Unless `again`, they must not have one yet."""
         if (key := name_key(name := clean_name(name))) in self.names:
             if not again:
                 raise YatzyError("duplicate_player", _("{name} is in this game twice.", name=name))
@@ -111,7 +111,7 @@ class Draft:
             self.scores.append(RepeatStated(seat, points))
 
     def record(self, seat: int, row: Row, columns: list[int], total: int | None) -> None:
-        """A result from the cells of a row: the column totals if they are there, or else the total."""
+        """Record a result from the cells of a row: the column totals if they are there, or else the total."""
         parts = [row.at(column) for column in columns]
         parts = parts if any(parts[self.rules.columns :]) else parts[: self.rules.columns]
         if any(parts) and len(parts) != self.rules.columns:
@@ -124,7 +124,7 @@ class Draft:
             self.disagree(row, total, written, sum(numbers))
 
     def record_from(self, seat: int, row: Row, columns: list[int]) -> None:
-        """From cells side by side: the total, the column totals, or those and then the total."""
+        """Record a result from cells side by side: the total, the column totals, or those and then the total."""
         count = self.rules.columns
         parts = columns[:count] if len(columns) == count + 1 else columns
         self.record(
@@ -146,7 +146,7 @@ class Draft:
         self.warn("wrong_sum", self.sheet.where(row, column), warning)
 
     def game(self) -> Game:
-        """With names for ids, and no id of its own."""
+        """Return the game, with names for its players' ids, and no id of its own."""
         recorded = [Recorded(results=tuple(self.results))] if self.results else []
         entries: tuple[AnyEntry, ...] = (*self.scores, *recorded, *(Left(seat=seat) for seat in self.left))
         return Game(0, self.uid or "", self.date, self.rules, tuple(Ref(*pair) for pair in self.names.items()), entries)

@@ -13,7 +13,7 @@ _MANY_MISFITS = 0.25
 
 
 def _misfits(drafts: Sequence[Draft]) -> float:
-    """The part of the games that cannot be read; all of them if the totals are far too low for the rules."""
+    """Return the part of the games that cannot be read; all of them if the totals are far too low for the rules."""
     if not drafts:
         return 1
     rules = drafts[0].rules

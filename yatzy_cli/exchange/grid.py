@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
         return _("{place}, row {row}", place=self.title, row=row.number)
 
     def shown(self, row: Row, column: int | None) -> str:
-        """A cell's text, or that of the merged cell that covers it."""
+        """Return a cell's text, or that of the merged cell that covers it."""
         return row.at(column) or ("" if column is None else self.merged.get((row.number, column), ""))
 
 
@@ -64,7 +64,7 @@ def letters(column: int) -> str:
 
 
 def column_of(name: str) -> int:
-    """0 for A."""
+    """Return a column's number from its letters, with 0 for A."""
     return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(name.upper()))) - 1
 
 
@@ -83,7 +83,7 @@ def check_games(path: Path, games: int) -> None:
 
 @contextlib.contextmanager
 def ticking(progress: Progress, rows: int) -> Iterator[Iterator[int]]:
-    """For rows that come as a stream, of which only the number is known ahead."""
+    """Yield a ticker for rows that come as a stream, of which only the number is known ahead."""
     ticks = iter(progress(range(rows), _("Reading the file")))
     yield ticks
     deque(ticks, maxlen=0)

@@ -35,7 +35,7 @@ class Listed(NamedTuple):
 
 
 def _name_columns(row: Row) -> list[int]:
-    """Where the names are, if this row is a header."""
+    """Return the columns of the names, if this row is a header."""
     parts = [
         "whole" if words.heading(text) == "player" else words.meaning_of("name_headings", text) for text in row.cells
     ]
@@ -44,7 +44,7 @@ def _name_columns(row: Row) -> list[int]:
 
 
 def _is_remark(text: str) -> bool:
-    """A comment, a ruled line, or a row of sums."""
+    """Tell whether the text begins a comment, a ruled line, or a row of sums."""
     return text.startswith(("# ", "```", "---", "===")) or words.heading(text) == "total"
 
 
@@ -137,7 +137,7 @@ def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str
 
 
 def _with_club(entry: Listed) -> str:
-    """As much of the club as there is room for."""
+    """Return the name with as much of the club as there is room for."""
     room = max(3, MAX_NAME - len(entry.name) - 3)
     club = entry.club or ""
     if len(club) > room:

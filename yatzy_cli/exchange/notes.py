@@ -19,7 +19,7 @@ def _line(text: str, places: list[str], most: int) -> str:
 
 
 def grouped(notes: Iterable[Note], most: int) -> list[str]:
-    """At most so many lines of each kind, and so many places in a line."""
+    """Return the notes in words, with at most so many lines of each kind, and so many places in a line."""
     kinds: dict[str, dict[str, list[str]]] = {}
     for kind, place, text in notes:
         kinds.setdefault(kind, {}).setdefault(text, []).append(place)

@@ -90,7 +90,7 @@ class TableReader:
         self.advice.append(advice)
 
     def finish(self) -> None:
-        """When every file has been read."""
+        """Refuse a --sheet or a --map that no file has had. Call this when every file has been read."""
         known = set(map(name_key, self._sheet_names))
         for name in (name for name in self.hints.sheets if name_key(name) not in known):
             there_are = listed(map(quoted, self._sheet_names), 20)
@@ -101,7 +101,10 @@ class TableReader:
             raise YatzyError("unknown_layout", cause, _("Spell it as the file does, or leave it out."))
 
     def _refuse_long_list(self, path: Path, data: bytes) -> None:
-        """By its first lines, since reading them all is slow. Only with a row for each box do games need so many."""
+        """Refuse a list with too many lines.
+
+        Only its first are read, to see whether it has a row for each box and may be longer.
+        """
         if data.count(b"\n") > _LIST_ROWS and not is_workbook(data):
             start = data[: data.rfind(b"\n", 0, 100_000) + 1]
             start += b"\0" * (data[len(start)] == 0)  # the rest of that newline, in UTF-16
@@ -114,7 +117,7 @@ class TableReader:
             )
 
     def _wanted(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
-        """And those that are left out for being hidden."""
+        """Return the sheets to read, and the hidden ones that are left out."""
         self._sheet_names += (sheet.name for sheet in sheets if sheet.name)
         sheets = [sheet for sheet in sheets if sheet.rows]
         asked = set(map(name_key, self.hints.sheets))
@@ -128,7 +131,7 @@ class TableReader:
         return [draft for table in tables for draft in table.drafts]
 
     def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
-        """Those in the surest layout alone, unless the sheets were asked for by name."""
+        """Return the tables in the surest layout alone, unless the sheets were asked for by name."""
         layouts = [(sheet, layout_of(sheet, labels)) for sheet in sheets]
         known = [(sheet, layout) for sheet, layout in layouts if layout]
         unknown = [sheet for sheet, layout in layouts if not layout]
@@ -239,7 +242,7 @@ class TableReader:
 
 
 def _content(table: Table) -> Hashable:
-    """Totals alone may well come again on another day; boxes do not."""
+    """Return what tells a table from its copies. Totals alone may well come again on another day, and boxes do not."""
     if not all(draft.valid for draft in table.drafts):
         return tuple(tuple(row.cells) for row in table.account.sheet.rows)
     return tuple(

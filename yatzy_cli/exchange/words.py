@@ -17,7 +17,7 @@ SCORES = ("points", "total")
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
-    """A label without its case, spacing, punctuation, and any remark in brackets."""
+    """Return a label without its case, spacing, punctuation, and any remark in brackets."""
     text = name_key(text[:200]).replace("×", "x")
     return re.sub(r"[\W_]", "", re.sub(r"(?<=\S)\s*\(.*\)", "", text)) or text
 
@@ -33,7 +33,7 @@ def meaning_of(topic: str, text: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def heading(text: str) -> str | None:
-    """What a column holds; "column 2" for the second column's totals."""
+    """Return what a column holds; "column 2" for the second column's totals."""
     label = key(text)
     if re.fullmatch(".+[1-9]", label) and meaning_of("numbered_columns", label[:-1]):
         return f"column {label[-1]}"
@@ -43,7 +43,7 @@ def heading(text: str) -> str | None:
 
 
 def unnumbered(text: str) -> str:
-    """Game, of "Game 2" and "2. Game"."""
+    """Return the text without its number, as Game is of "Game 2" and "2. Game"."""
     return re.sub(r"^[0-9]+\W+|\W*[0-9]+\W*$", "", text[:200])
 
 
@@ -54,13 +54,15 @@ def is_numbered_game(text: str) -> bool:
 
 
 def seat_in(text: str) -> str | None:
-    """The word, such as "winning", by which a heading points to one of a game's players."""
+    """Return the word, such as "winning", by which a heading points to one of a game's players."""
     return next((word for word in _by_key("seats") if re.match(rf"{word}(?:e?n?s)?$", key(text))), None)
 
 
 @lru_cache(maxsize=4096)
 def scorer(text: str) -> str | None:
-    """Whose scores a heading speaks of: "Anna" for "Anna's score", nobody for "Score 2", and None if not of scores."""
+    """Return whose scores a heading speaks of: "Anna" for "Anna's score", nobody for "Score 2", and None if not of
+    scores.
+    """
     if heading(unnumbered(text)) in SCORES:
         return ""
     parts = text[:200].replace("_", " ").split()
@@ -98,7 +100,7 @@ class Labels:
         self.heading = lru_cache(maxsize=4096)(self._heading)
 
     def role(self, label: str) -> str | None:
-        """As --map gives it."""
+        """Return the role that --map gives the label, if any."""
         if role := self.mapped.get(key(label)):
             self.unmet.pop(key(label), None)
         return role
@@ -113,7 +115,7 @@ class Labels:
         return self.role(label) or heading(label)
 
     def other(self, label: str) -> str | None:
-        """What a row of a paper sheet is, if it has no boxes: "total", "bonus", "repeat" or "skip"."""
+        """Return what a row of a paper sheet is, if it has no boxes: "total", "bonus", "repeat" or "skip"."""
         if role := self.role(label):
             return "skip" if role in ("date", "game") else role if role in ("total", "bonus", "skip") else None
         if self.rules.variant.repeat_bonus and meaning_of("entries", label) == "repeat":
@@ -136,6 +138,6 @@ def sum_named_in(label: str) -> str | None:
 
 
 def may_be_a_number(name: str) -> bool:
-    """Whether the day in a name such as "Game 4 May 2024" could as well count the games."""
+    """Tell whether the day in a name such as "Game 4 May 2024" could as well count the games."""
     found = re.match(r"([^\W\d]+) [0-9] [^\W\d]", name)
     return bool(found and heading(found[1]) in ("game", "round"))

@@ -8,7 +8,7 @@ from yatzy_cli.core.league.aftermath import Aftermath, Feat, Move
 
 
 def personal_bests_line(feats: Sequence[Feat]) -> list[str]:
-    """One line, or none."""
+    """Return one line about the personal bests, or none."""
     personal = [
         _("{name}'s column of {value}", name=feat.player, value=feat.value)
         if feat.kind == "personal_column"

@@ -35,7 +35,10 @@ def _prose(lines: Sequence[str], columns: int) -> str:
 
 
 def _table_text(table: Table, columns: int) -> str:
-    """To fit, it drops its optional columns, then wraps long text in its cell, and then goes into further blocks."""
+    """Return the table as text.
+
+    To fit, it drops its optional columns, then wraps long text, and then goes into further blocks.
+    """
     sizes = [_width_of(heading, texts) for heading, *texts in zip(table.headings, *table.texts(), strict=True)]
     room = columns - 2 * (len(sizes) - 1)
     optional = [at for at, heading in enumerate(table.headings) if heading.is_optional]
@@ -53,7 +56,7 @@ def _table_text(table: Table, columns: int) -> str:
 
 
 def _width_of(heading: Heading, texts: Iterable[str]) -> int:
-    """A number's heading wraps rather than widening its column."""
+    """Return a number's heading wraps rather than widening its column."""
     title = heading.title.split() if heading.numeric else [heading.title]
     return max(map(width, [*title, *texts]))
 

@@ -29,7 +29,7 @@ class Heading(NamedTuple):
 
 
 def text_heading(title: str, key: str = "") -> Heading:
-    """The heading of a column of text."""
+    """Return the heading of a column of text."""
     return Heading(title, numeric=False, key=key)
 
 
@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
     @staticmethod
     def of_columns(columns: Sequence[TableColumn], lines_after: Collection[int] = ()) -> "Table":
-        """For a ranking or a list of players, whose first two columns say who a row is about."""
+        """Return a ranking or a list of players, whose first two columns say who a row is about."""
         rows = list(zip(*(values for _heading, values in columns), strict=True))
         return Table([heading for heading, _values in columns], rows, keep=2, lines_after=lines_after)
 
@@ -113,7 +113,7 @@ class Report(NamedTuple):
     has_title_in_text: bool = True
 
     def shown(self) -> Iterator[Section]:
-        """The sections, without what is empty."""
+        """Yield the sections, without what is empty."""
         for section in self.sections:
             match section:
                 case Lines(texts) if any(texts):

@@ -60,7 +60,7 @@ def example(rules: Rules, field: Field) -> tuple[int, ...]:
 
 
 def mark_key(rules: Rules) -> list[str]:
-    """Two lines that explain −4, ✓ and +4."""
+    """Return two lines that explain −4, ✓ and +4."""
     if not (rules.groundplay and rules.variant.marks):
         bonus = _(
             "With {threshold} or more in the upper boxes, the bonus is {bonus}.",
@@ -94,7 +94,7 @@ def mark_key(rules: Rules) -> list[str]:
 
 
 def paper_key(rules: Rules) -> list[str]:
-    """Two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
+    """Return two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
     strike = _("Dice that do not fit a lower box strike it: write 0.")
     if rules.variant.joker != "none":
         return [variant_notes(rules)[-1], f"{_joker_scores()} {strike}"]

@@ -105,7 +105,7 @@ class Folder:
         return found
 
     def versions(self, subfolder: str) -> dict[str, str]:
-        """For each file, a text that changes whenever the file does."""
+        """Return for each file a text that changes whenever the file does."""
         found = {}
         for name, entry in self.listing(subfolder).items():
             with contextlib.suppress(FileNotFoundError):  # A link that leads nowhere.
@@ -188,7 +188,7 @@ class Folder:
 
 
 def _files_in(folder: Path) -> list[str]:
-    """By their paths within it."""
+    """Return the folder's files, by their paths within it."""
     if folder.is_symlink():
         return []
     places = ((Path(place).relative_to(folder).as_posix(), names) for place, _folders, names in os.walk(folder))

@@ -60,7 +60,7 @@ class GameStore:
         self.look_through(self.view)
 
     def look_through(self, view: View | None) -> None:
-        """From now on, read as if the store had only what is in that view."""
+        """Read from now on as if the store had only what is in that view."""
         self.view = view
         if view:
             assert not self.writing
@@ -123,7 +123,7 @@ class GameStore:
         return roster or Roster()
 
     def whole_roster(self) -> Roster:
-        """For looking up names, which must not be answered from the stand-in for a damaged club file."""
+        """Return the roster, or refuse if the club file is damaged. Names must not be looked up in its stand-in."""
         if CLUB in self.damage:
             raise self.damage[CLUB]
         return self.roster
@@ -175,11 +175,11 @@ class GameStore:
         return game_id
 
     def id_for(self, kind: str, name: str) -> str:
-        """A new player's or league's id, which stays the same if the work has to be done again."""
+        """Return a new player's or league's id, which stays the same if the work has to be done again."""
         return self._new_ids.setdefault((kind, name), new_id())
 
     def game(self, game_id: int) -> GameState | None:
-        """With its players, league and tournament by the names that they have today."""
+        """Return the game with its players, league and tournament by the names that they have today."""
         try:
             return self._game(game_id, self.as_seen, as_committed=False)
         except DamagedFileError:
@@ -188,7 +188,7 @@ class GameStore:
             raise
 
     def committed_game(self, game_id: int) -> GameState | None:
-        """As its file has it."""
+        """Return the game as its file has it."""
         return self._game(game_id, GameState, as_committed=True)
 
     def _game(
@@ -211,7 +211,7 @@ class GameStore:
         return self._renamed_tournaments().get(ref.id, ref)
 
     def summary_today(self, game: Summary) -> Summary:
-        """With its players, league and tournament by the names that they have today."""
+        """Return the summary with its players, league and tournament by the names that they have today."""
         table = game.table and game.table._replace(tournament=self.tournament_today(game.table.tournament))
         return self.roster.as_today(game._replace(table=table) if table else game)
 
@@ -229,7 +229,7 @@ class GameStore:
             self.move_bookmarks(latest=game.id)
 
     def prepare_game(self, game: Game) -> Content:
-        """Its file, for a change to very many games."""
+        """Return the game's file ready to be committed, for a change to very many games."""
         return self.files.spooled(GameFile.of(game))
 
     def put_game(self, game_id: int, content: Content) -> None:

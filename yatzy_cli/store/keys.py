@@ -63,7 +63,7 @@ class Keys:
         replace_file(self._path, to_json(_KeysFile(self._secret.hex(), self._resets, self.hosts)), private=True)
 
     def key_for(self, holder: str) -> str:
-        """120 bits, in letters and digits."""
+        """Return the holder's key, which is 120 bits in letters and digits."""
         digest = hmac.digest(
             self._secret, f"{holder} {self._resets.get(holder, 0)}".encode(errors="surrogatepass"), "sha256"
         )
@@ -75,7 +75,7 @@ class Keys:
 
 @contextlib.contextmanager
 def announced(root: Path, url: str) -> Iterator[None]:
-    """A file named after the address, and locked for as long as the server lives."""
+    """Keep a file that is named after the address, and is locked for as long as the server lives."""
     path = root / _SERVING / quote(url, safe="")
     held = lock.acquire(path, writing=True)
     try:

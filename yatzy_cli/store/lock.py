@@ -41,7 +41,10 @@ def _patience() -> float:
 
 
 def acquire(path: Path, *, writing: bool, wait: bool = True, may_make: bool = True) -> int | None:
-    """Returns the descriptor to close. A reader that cannot open the lock, as on a read-only disk, goes without."""
+    """Return the lock's descriptor, to be closed.
+
+    A reader that cannot open the lock, as on a read-only disk, goes without.
+    """
     deadline = time.monotonic() + (_patience() if wait else 0)
     while True:
         descriptor = _open(path, writing, may_make)

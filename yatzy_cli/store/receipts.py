@@ -46,7 +46,7 @@ class Receipts:
         ]
 
     def as_a_copy(self, path: Path) -> ImportedCopy | None:
-        """For a file that lies in this store."""
+        """Return the file's name and checksum if it lies in this store, and otherwise None."""
         with contextlib.suppress(ValueError, OSError, YatzyError):
             name = path.resolve().relative_to(self._files.root.resolve()).as_posix()
             return ImportedCopy(name, zlib.crc32(read_bytes(path, MAX_FILE_MEGABYTES)))

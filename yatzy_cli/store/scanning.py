@@ -35,7 +35,7 @@ class Scan(NamedTuple, Generic[T]):
 
 
 def _versions(store: GameStore) -> tuple[dict[int, str], list[str]]:
-    """Of the games' files; and the names of the other files."""
+    """Return the versions of the games' files, and the names of the other files among them."""
     versions = {}
     others = []
     for name, version in store.folder.versions("games").items():
@@ -49,7 +49,7 @@ def _versions(store: GameStore) -> tuple[dict[int, str], list[str]]:
 def scan(
     store: GameStore, readings: dict[int, Reading[T]], make: Callable[[GameState], T], label: str, *, let_go: bool
 ) -> Scan[T]:
-    """Brings `readings` up to date. The last few games are read under the lock, so the result is of one moment.
+    """Bring `readings` up to date. The last few games are read under the lock, so the result is of one moment.
 
     With `let_go`, the transaction may begin afresh, so nothing must have been done in it yet.
     """

@@ -72,7 +72,7 @@ class Offer(NamedTuple):
         return migrated_source(plan, self.source._replace(store=replace(offered, games=games)), self.format)
 
     def add_game(self, game_id: int, read: Callable[[], Game]) -> str | None:
-        """It is checked now, and read again when it is needed. Returns its uid, unless it is faulty."""
+        """Check the game now, and read it again when it is needed. Return its uid, unless it is faulty."""
         try:
             summary = summarise(GameState(checked_game(read())))._replace(id=game_id)
         except YatzyError as error:
@@ -115,7 +115,7 @@ class _LineHead(Stored, frozen=True):
 def read_source(
     path: Path, data: bytes, progress: Progress, check_count: Callable[[int], None], encoding: str | None
 ) -> Offer:
-    """From an export, or a single file of a store."""
+    """Return the offer of an export, or of a single file of a store."""
     whole = without_garbling(_in_utf_8(path, data, encoding))
     text, lines = _by_lines(whole) or (whole, None)
     try:
@@ -150,7 +150,7 @@ def _in_utf_8(path: Path, data: bytes, given_encoding: str | None) -> bytes:
 
 
 def _by_lines(data: bytes) -> tuple[bytes, list[_Line]] | None:
-    """An export as it was written, without its games, and each game's line. So a broken line spoils no other."""
+    """Return an export as it was written, without its games, and each game's line. So a broken line spoils no other."""
     head_end = data.find(GAMES_BEGIN)
     if head_end < 0 or not data.endswith(GAMES_END):
         return None
@@ -246,7 +246,7 @@ def _add_games_beside(offer: Offer, path: Path, game_ids: Mapping[str, int]) -> 
 
 
 def read_folder(path: Path, progress: Progress) -> Offer:
-    """Another store, as it is at one moment."""
+    """Return another store, as it is at one moment."""
     if not any((path / name).exists() for name in (CLUB, "games")):
         cause = _("{folder} is not a store: it has no {file}.", folder=path, file=CLUB)
         raise YatzyError("unreadable_file", cause, _("Give the store's own folder, or the files to import."))

@@ -41,7 +41,7 @@ class Spool:
         return path
 
     def wait(self, but_for: int = 0) -> None:
-        """Until what has been put here is on the disk. Raises if it could not be written."""
+        """Wait until what has been put here is on the disk. Raise an error if it could not be written."""
         while len(self._writes) > but_for:
             self._writes.popleft().result()
 
@@ -58,7 +58,7 @@ class Spool:
             self._lock = None
 
     def clear_if_abandoned(self) -> None:
-        """By a command that was killed."""
+        """Clear the spool if it was left by a command that was killed."""
         if self._lock is None and self._lock_file.exists():
             with contextlib.suppress(YatzyError):
                 self._lock = lock.acquire(self._lock_file, writing=True, wait=False)

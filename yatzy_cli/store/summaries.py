@@ -25,7 +25,7 @@ def _seal(payload: bytes) -> bytes:
 
 
 def _packed(readings: Readings) -> bytes:
-    """A line with the rule sets, and one with the games, which refer to those by number."""
+    """Return a line with the rule sets, and one with the games, which refer to those by number."""
     rule_sets = {
         id(reading.value.rules): reading.value.rules for reading in readings.values()
     }  # Equal ones may differ in names.
@@ -53,7 +53,10 @@ class Summaries:
                 self._readings = _unpacked(payload)
 
     def survey(self, *, trust_cache: bool = True, let_go: bool | None = None, as_stored: bool = False) -> Scan[Summary]:
-        """With today's names, unless `as_stored`. For slow reading, a reader lets the lock go by default."""
+        """Return every game, with today's names unless `as_stored`.
+
+        For slow reading, a reader lets the lock go by default.
+        """
         store = self._store
         if not trust_cache:
             self._readings.clear()
@@ -63,7 +66,10 @@ class Summaries:
         return found if as_stored else found._replace(games=store.summaries_as_seen(found.games))
 
     def live(self, *, deleted: bool = False) -> list[Summary]:
-        """With a warning for each file that had to be left out."""
+        """Return the games that are not deleted, or those that are.
+
+        Each file that had to be left out gets a warning.
+        """
         found = self.survey()
         tell_what_is_left_out(self._store, found)
         return [game for game in found.games if game.deleted == deleted]

@@ -73,7 +73,7 @@ class Tournaments:
         return tournament
 
     def has_file(self, tournament_id: str) -> bool:
-        """Or had one, that has been set aside."""
+        """Tell whether the tournament has a file, or had one that has been set aside."""
         return any(self._store.folder.exists(place + tournament_file(tournament_id)) for place in ("", "set-aside/"))
 
     def survey(self) -> TournamentSurvey:
@@ -94,7 +94,7 @@ class Tournaments:
         return TournamentSurvey(tournaments, damaged, self._store.receipts.strays(strays))
 
     def live(self) -> list[Tournament]:
-        """With a warning for each file that had to be left out."""
+        """Return the tournaments that are not deleted. Each file that had to be left out gets a warning."""
         tournaments, damaged, strays = self.survey()
         self._store.notices += [error.text for error in damaged] + [
             stray.cause for stray in strays if not stray.imported

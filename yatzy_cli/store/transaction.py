@@ -89,11 +89,11 @@ class Transaction(GameStore):
         return self.folder.set_aside(name)
 
     def release(self) -> None:
-        """For a reader that has all that it needs, and has slow work left to do."""
+        """Let the store go. This is for a reader that has all that it needs, and has slow work left to do."""
         self.folder.release()
 
     def without_holding_others_up(self, work: Callable[[], T]) -> T:
-        """For a slow change. It is worked out with the lock let go, and again if others changed what it rests on."""
+        """Do a slow change. It is worked out with the lock let go, and again if others changed what it rests on."""
         for _try in range(_TRIES_WITHOUT_THE_LOCK):
             foundations = self._foundations()
             games = self.folder.versions("games")
@@ -120,7 +120,7 @@ class Transaction(GameStore):
         return self.folder.versions("").get(CLUB), self.folder.listing("games").keys(), others
 
     def read_every_game(self, make: Callable[[GameState], T], label: str) -> Scan[T]:
-        """For a reader, with a warning for each file that had to be left out."""
+        """Read every game for a reader. Each file that had to be left out gets a warning."""
         found = scan(self, {}, make, label, let_go=True)
         tell_what_is_left_out(self, found)
         return found

@@ -28,7 +28,7 @@ def store_version(root: Path) -> object:
 
 
 def names_version(root: Path) -> object:
-    """Of all but the games."""
+    """Return a value that changes with all but the games."""
     return _version(root / "tournaments"), _version(root / CLUB)
 
 

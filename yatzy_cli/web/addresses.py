@@ -51,7 +51,9 @@ def why_unreachable() -> str:
 
 
 def room_addresses() -> list[str]:
-    """The likeliest first: that with the default route, a home router's, other private ones, and containers' (172)."""
+    """Return this computer's addresses, the likeliest first: the default route's, a home router's, and other private
+    ones.
+    """
     usable = _reachable()
     if not usable:
         raise YatzyError("no_network", why_unreachable(), _("For this computer alone, leave out --lan."))

@@ -158,7 +158,7 @@ class Api:
         return JSONResponse({"ready": True, "lines": hint_in_brief(hint)})
 
     async def link(self, request: Request) -> Response:
-        """A game's own key, to hand on to another phone."""
+        """Answer with a game's own key, to hand on to another phone."""
         await self._backend.is_organiser(request, game := request.path_params["game"])
         address = self._backend.address_for(request)
         link = (await self._backend.writer.run(lambda: links.link(self._club, game, address=address))).value

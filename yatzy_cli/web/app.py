@@ -59,7 +59,7 @@ _ABOUT_FILES = ("damaged_file", "newer_format", "store_unavailable")  # Their me
 
 
 def _language(header: str) -> str:
-    """The browser's favourite among those that there are."""
+    """Return the browser's favourite among those that there are."""
     wishes = re.findall(r"([a-z]{2,3})[a-z0-9-]*\s*(?:;\s*q=([01](?:\.[0-9]+)?))?", header[:200].lower())
     known = [(float(weight or 1), code) for code, weight in wishes if code in languages() and float(weight or 1)]
     return max(known, key=lambda wish: wish[0], default=(0, "en"))[1]

@@ -138,6 +138,6 @@ class Backend:
         raise YatzyError("wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser."))
 
     def address_for(self, request: Request) -> str:
-        """For a code that other phones will scan."""
+        """Return the address for a code that other phones will scan."""
         host = request.headers["host"]
         return self.url if is_loopback(host) else f"http://{host}/"

@@ -65,7 +65,7 @@ class Printing:
         return await self._pdf("standings", draw)
 
     async def drawn_sheets(self, request: Request) -> Response:
-        """They have the tables' keys."""
+        """Answer with the drawn tables' sheets, which have their keys."""
 
         def draw(style: PageStyle) -> Printed:
             drawn = night_round(self._club, request.path_params["name"], None).value

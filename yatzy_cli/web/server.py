@@ -48,7 +48,7 @@ def serve(club: Club, listener: socket.socket, url: str, *, lan: bool) -> None:
 
 
 async def accepted(accept: Callable[[], Awaitable[T]], listener: socket.socket) -> T:
-    """The next connection that is not dropped while it is being accepted."""
+    """Return the next connection that is not dropped while it is being accepted."""
     while True:
         try:
             return await accept()

@@ -29,7 +29,7 @@ class Worker:
         self._kept: dict[Hashable, _Kept] = {}
 
     async def run(self, work: Callable[[], T]) -> T:
-        """In the request's language."""
+        """Do the work on this thread, in the request's language."""
         return await asyncio.wrap_future(self._thread.submit(contextvars.copy_context().run, work))
 
     async def once(self, key: Hashable, version: Callable[[], object], work: Callable[[], T]) -> T:

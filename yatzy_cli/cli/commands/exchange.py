@@ -81,7 +81,10 @@ def import_(
 
 
 def _with_wildcards(files: list[Path]) -> list[Path]:
-    """Windows' shells leave them to the program. Excel's ~$ files are only its locks."""
+    """Return the files with wildcards filled in, which Windows' shells leave undone.
+
+    Excel's ~$ files are only its locks.
+    """
     found = []
     for file in files:
         matches = [] if os.path.exists(file) else sorted(glob.glob(str(file).replace("[", "[[]")))

@@ -27,7 +27,7 @@ class Advising:
         self.shows_progress = False  # until something else is said
 
     def ask(self, asked: Instruction) -> Reply | None:
-        """The reply if it comes at once; otherwise `follow` gives it."""
+        """Return the reply if it comes at once. Otherwise `follow` gives it."""
         if self._latest:
             self._latest.cancel()
         club = self._dialogue.club._replace(progress=self._progress)

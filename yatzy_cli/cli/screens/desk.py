@@ -101,7 +101,7 @@ def _prose(style: str, text: str, columns: int) -> list[Line]:
 
 
 def _runs(numbers: Sequence[int]) -> str:
-    """1–5 8 9"""
+    """Return the numbers with their runs shortened, as in "1–5 8 9"."""
     runs = (
         [number for _at, number in run] for _gap, run in groupby(enumerate(numbers), lambda span: span[1] - span[0])
     )

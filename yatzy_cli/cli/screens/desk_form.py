@@ -49,13 +49,13 @@ class Seat:
 
     @property
     def score(self) -> str:
-        """As `tournament record` takes it."""
+        """Return the score as `tournament record` takes it."""
         columns = ",".join(filter(None, self.fields[:-1]))
         return NO_SHOW if self.is_no_show else "=".join(filter(None, [columns, self.fields[-1]]))
 
     @property
     def digits(self) -> int:
-        """How many make the field full, so that the next one begins without a key."""
+        """Return how many digits make the field full, so that the next one begins without a key."""
         if self.is_total_alone:
             return len(str(highest_column(self.rules) * self.rules.columns))
         if 0 < self.at == len(self.fields) - 1:
@@ -71,7 +71,7 @@ class Seat:
             self.at = len(self.fields) - 1
 
     def step_back(self) -> bool:
-        """Empties the latest field that has something. Returns whether there was one."""
+        """Empty the latest field that has something. Return whether there was one."""
         if self.is_no_show or (self.is_total_alone and not self.fields[-1]):
             self.at = 0
         elif self.at or self.fields[0]:

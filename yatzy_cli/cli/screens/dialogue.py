@@ -41,7 +41,10 @@ class Reply(NamedTuple):
 
     @property
     def said(self) -> list[Said]:
-        """For the screen. A notice may mean that the entry was a slip, so it goes before how the bonus stands."""
+        """Return what the screen says.
+
+        A notice may mean that the entry was a slip, so it goes before how the bonus stands.
+        """
         lines = [("", text) for text in self.in_brief or self.lines]
         return [*lines[:1], *(("notice", text) for text in self.notices), *lines[1:]]
 
@@ -69,7 +72,10 @@ class Dialogue:
         self.state = self._run(lifecycle.look, self.state.game.id)
 
     def finale(self) -> list[str]:
-        """Of the finished game. It takes every game to work out, so it is kept until this one changes."""
+        """Return the finished game's last words.
+
+        They take every game to work out, so they are kept until this one changes.
+        """
         if self._finale is None or self._finale[0] != self.state.game:
             try:
                 found = aftermath(self.club, self.state.game.id).value
@@ -135,7 +141,7 @@ class Dialogue:
         return Reply((title(self.state),))
 
     def advise(self, club: Club, asked: Instruction) -> Reply:
-        """It changes nothing here, so the screen can call it from another thread."""
+        """Return the adviser's reply. This changes nothing here, so the screen can call it from another thread."""
         if asked.command == "forecast":
             forecast = advice.forecast(club, self.state.game.id)
             return Reply(tuple(forecast_lines(forecast.value)), notices=tuple(map(for_prompt, forecast.notices)))

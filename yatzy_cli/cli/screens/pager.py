@@ -20,7 +20,7 @@ class Pager:
         self._first = self._next = 0
 
     def turn_page(self) -> bool:
-        """Returns whether there is more than one. After the last comes the first."""
+        """Turn to the next page, or from the last to the first. Return whether there is more than one."""
         has_pages = bool(self._first or self._next)
         self._first = self._next
         return has_pages
@@ -36,7 +36,7 @@ class Pager:
         ]
 
     def _cut(self, line: Said, columns: int) -> list[Said]:
-        """After a sentence, if it has to be cut and one ends in time."""
+        """Return the line in parts that fit. It is cut after a sentence, if one ends in time."""
         style, text = line
         first, stop, _rest = text[:columns].rpartition(". ")
         if width(text) <= columns or not stop or not text[len(first) + 2].isupper():

@@ -42,7 +42,7 @@ def for_prompt(text: Text) -> str:
 
 
 def usage(command: str, state: GameState) -> str:
-    """Nothing for a command that takes no words."""
+    """Return how a command is typed, or nothing for one that takes no words."""
     if command not in _USAGE:
         return ""
     box, other_box = ("h.1", "h.2") if state.rules.columns > 1 else ("h", "c")

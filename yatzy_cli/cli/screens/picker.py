@@ -34,7 +34,7 @@ class Picker:
         self._choice = row[(row.index(nearest) + columns) % len(row)]
 
     def entry(self) -> str:
-        """As it would have been typed."""
+        """Return the entry as it would have been typed."""
         name = self.thrown.player.name if self.thrown.is_named else ""
         dice = unmistakable(self.thrown.player.card.rules, Value(0, self.thrown.throws))
         return f"{name} {self.box.field}.{self.box.column} {dice}"

@@ -144,7 +144,7 @@ class Screen:
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
-            """A line at a time, up to one that is refused."""
+            """Take pasted text a line at a time, up to one that is refused."""
             *lines, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
             for line in lines:
                 self.input.buffer.insert_text(line)
@@ -223,7 +223,7 @@ class Screen:
             self.input.buffer.validate_and_handle()
 
     def _answer(self, line: str, answers: Answers) -> Reply | None:
-        """None while the adviser is at work on it."""
+        """Return the reply to a line, or None while the adviser is at work on it."""
         words = split_words([line])
         asked = read_instruction(words, self.dialogue.state) if words else None
         if not (asked and asked.is_for_adviser):
@@ -233,7 +233,7 @@ class Screen:
         return reply
 
     def _accept(self, buffer: Buffer) -> bool:
-        """Returns whether the line stays, to be edited."""
+        """Return whether the line stays, to be edited."""
         line = buffer.text
         answers = self.questions.answers if self.questions else self.unanswered
         self.questions = None

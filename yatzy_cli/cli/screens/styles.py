@@ -34,7 +34,7 @@ def colour_depth() -> ColorDepth | None:
 
 
 def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
-    """A redraw costs by the piece, so pieces of one style are joined, and so are the blanks between them."""
+    """Return the lines for prompt_toolkit. A redraw costs by the piece, so pieces of one style are joined."""
     encoding = sys.stdout.encoding
     runs = [["", ""]]
     for line in lines:
@@ -48,7 +48,10 @@ def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
 
 
 def screen_output() -> Output | None:
-    """None leaves the choice to prompt_toolkit, which believes a console that says that it takes escape codes."""
+    """Return the output for a screen.
+
+    None leaves the choice to prompt_toolkit, which believes what a console says of itself.
+    """
     if sys.platform == "win32" and windows.refuses_escape_codes(sys.stdout):
         from prompt_toolkit.output.win32 import Win32Output
 

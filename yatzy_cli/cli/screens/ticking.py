@@ -35,14 +35,14 @@ class TickList:
         return [name for name, is_ticked in self.ticks.items() if is_ticked]
 
     def run(self) -> list[str]:
-        """Nobody, if it is left without a draw."""
+        """Return the names that were ticked, or none if the list is left without a draw."""
         with contextlib.suppress(EOFError):  # The terminal was closed.
             if self.app.run():
                 return self.present
         return []
 
     def _meant(self) -> str | None:
-        """The member whose name is being typed."""
+        """Return the member whose name is being typed."""
         key = name_key(self.typed.lstrip(_NEW + _AWAY))
         same = [name for name in self.ticks if name_key(name) == key]
         begun = [name for name in self.ticks if name_key(name).startswith(key) and not self.typed.startswith(_NEW)]
@@ -142,7 +142,7 @@ class TickList:
         return fragments(lines[:rows])
 
     def _list(self, height: int, columns: int) -> list[Line]:
-        """Down and then across, with the part in view that has the cursor."""
+        """Return the list, down and then across, with the part in view that has the cursor."""
         names = list(self.ticks)
         self._rows = max(1, min(height, len(self.ticks)))
         size = min(columns, 8 + max(map(width, names), default=0))

@@ -43,7 +43,7 @@ def refuse_to_replace(path: Path) -> YatzyError:
 
 
 def _is_in(store: Transaction, scope: League | Tournament | None) -> Callable[[Ref | None, Ref | None], bool]:
-    """For a game's league and its tournament."""
+    """Return a test of whether a game's league and tournament put it in the scope."""
     if isinstance(scope, Tournament):
         return lambda _league, tournament: tournament is not None and tournament.id == scope.id
     return cache(lambda league, _tournament: scope is None or store.roster.league_of(league) == scope.ref)

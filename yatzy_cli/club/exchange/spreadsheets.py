@@ -70,7 +70,7 @@ class TableGames:
             plan.after.add(game)
 
     def _fresh(self, plan: Plan, notes: TableNotes) -> list[Draft]:
-        """Those that are valid and not here yet."""
+        """Return the drafts that are valid and not here yet."""
         known = plan.after.by_fingerprint()
         fresh = []
         uids = set()
@@ -123,7 +123,10 @@ class TableGames:
 
 
 def _enrolled(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:
-    """By the keys of their names. The first spelling of a name is the one that is kept."""
+    """Enrol the drafts' players, and return them by the keys of their names.
+
+    A name's first spelling is the one that is kept.
+    """
     names: dict[str, str] = {}
     for draft in drafts:
         for key, name in draft.names.items():

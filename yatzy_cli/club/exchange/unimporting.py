@@ -23,7 +23,7 @@ class Unimported(NamedTuple):
 
 @writing
 def unimport(store: Transaction, number: int | None, *, force: bool) -> Unimported:
-    """By default the latest. Its games are deleted and their fingerprints freed."""
+    """Take an import back, by default the latest. Its games are deleted, and their fingerprints are freed."""
     return store.without_holding_others_up(lambda: _carry_out(store, _receipt(store, number), force))
 
 

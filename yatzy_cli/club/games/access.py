@@ -16,7 +16,7 @@ from yatzy_cli.store.transaction import Transaction
 
 
 def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = False) -> GameState:
-    """The game with this id, or else the current one."""
+    """Return the game with this id, or else the current one."""
     if game_id is None:
         if STATE in store.damage:
             raise store.damage[STATE]

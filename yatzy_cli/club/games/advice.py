@@ -76,7 +76,7 @@ def forecast(store: Transaction, game_id: int | None) -> Forecast:
 
 @reading
 def chances(store: Transaction, game_id: int) -> tuple[Forecast, Course]:
-    """As they are now, and as they have moved."""
+    """Return the chances as they are now, and as they have moved."""
     from yatzy_cli.adviser.review import course
 
     state = _game_to_advise(store, game_id)

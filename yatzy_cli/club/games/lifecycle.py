@@ -104,7 +104,10 @@ def doubt_same_sheet(store: Transaction, state: GameState) -> None:
 
 
 def readable_game(store: Transaction, game_id: int) -> GameState | None:
-    """For a notice about another game, which must never stand in the way of this one."""
+    """Return the game, or None if it cannot be read.
+
+    A notice about another game must never stand in the way of this one.
+    """
     with contextlib.suppress(DamagedFileError):
         state = store.game(game_id)
         return None if state is None or state.game.deleted else state
@@ -165,7 +168,7 @@ def look_for_a_report(store: Transaction, game_id: int | None) -> GameState:
 
 
 def game_version(club: Club, game_id: int) -> object:
-    """A value that changes whenever the game does. It takes no lock, so a screen can keep asking."""
+    """Return a value that changes whenever the game does. It takes no lock, so a screen can keep asking."""
     return version_of(club.folder, game_id)
 
 

@@ -90,7 +90,7 @@ def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], 
 
 @writing
 def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> Sent:
-    """What `score` takes, or undo."""
+    """Make the entry that a phone has sent. The text is what `score` takes, or "undo"."""
 
     def work(state: GameState) -> GameState:
         words = split_words([text])
@@ -163,7 +163,7 @@ def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
 
 
 def built_in(name: str | None) -> RulesChoice:
-    """Any other name would be taken for a file on this computer."""
+    """Return the choice of these built-in rules. Any other name would be taken for a file on this computer."""
     if name is not None and name not in BUILT_IN:
         raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
     return RulesChoice(name)

@@ -29,7 +29,7 @@ def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
 
 
 def seat_instead_of(store: Transaction, state: GameState, who: Ref, former: Contestant) -> GameState:
-    """For a player with no scores. The newcomer gets their place in the order."""
+    """Seat a newcomer in place of a player with no scores, at the same place in the order."""
     state = seat_player(store, state, who)
     seat = next(player.seat for player in state.players if player.id == store.roster.identify(who).id)
     state = add_entry(store, state, Swapped(seat=seat, other_seat=former.seat))

@@ -23,7 +23,7 @@ class BlankSheet(NamedTuple):
 
 
 def rule_set(choice: RulesChoice) -> Outcome[Rules]:
-    """It needs no store."""
+    """Return the rules that were chosen. This needs no store."""
     rules = choice.resolve()
     return Outcome(rules, tuple(unlikely_rules(rules)))
 

@@ -99,7 +99,7 @@ def league_rules(store: Transaction, name: str | None) -> Rules | None:
 
 
 def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
-    """The league that a game under these rules is to count in."""
+    """Return the league that a game under these rules is to count in."""
     name = league_meant(store, name)
     roster = store.whole_roster()
     league = roster.find_league(name)

@@ -44,7 +44,7 @@ def list_players(store: Transaction) -> list[Member]:
 
 @reading
 def list_leagues(store: Transaction) -> list[tuple[League, int]]:
-    """Each with its number of games."""
+    """Return each league with its number of games."""
     games = Counter(game.league.id for game in store.summaries.live() if game.league)
     return [(league, games[league.id]) for league in _leagues_by_name(store.whole_roster())]
 
@@ -234,7 +234,7 @@ def change_league(store: Transaction, name: str, *, new_name: str | None = None,
 
 @writing
 def restore_league(store: Transaction, name: str) -> League:
-    """The one of that name that was deleted last."""
+    """Bring back the league of that name that was deleted last."""
     roster = store.whole_roster()
     deleted = [
         league for league in roster.leagues.values() if league.deleted and name_key(league.name) == name_key(name)

@@ -156,7 +156,7 @@ def _refuse_player_for_league(store: Transaction, name: str, others: Sequence[st
 
 
 def _period(league: League, date: datetime.date) -> Period:
-    """Whose meetings count: the season's, or else those of the twelve months up to that day."""
+    """Return the period whose meetings count: the season, or else the twelve months up to that day."""
     if season := season_of(league.seasons, date):
         return Period(season.since, season.until)
     return Period(datetime.date.fromordinal(max(1, date.toordinal() - 365)), date)
@@ -226,7 +226,7 @@ def rounds_being_played(store: Transaction) -> list[DrawnRound]:
 
 
 def game_at_table(store: Transaction, table: int) -> int:
-    """In today's round that is being played, as at the desk; and else in the one that was drawn last."""
+    """Return the table's game in today's round that is being played, or else in the round that was drawn last."""
     today = clock.day_of_play()
     drawn = max(rounds_being_played(store), key=lambda drawn: (drawn.date == today, drawn.first_game), default=None)
     if drawn is None:

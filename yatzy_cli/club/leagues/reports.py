@@ -115,7 +115,7 @@ def select(store: Transaction, games: list[Summary], wanted: Filter) -> Selectio
 
 
 def selection(store: Transaction, wanted: Filter) -> Selection:
-    """The figures are then worked out without keeping a table waiting."""
+    """Return the games that a report covers, and let the store go, so that the figures keep no table waiting."""
     games = store.summaries.live()
     store.release()
     return select(store, games, wanted)
@@ -136,7 +136,7 @@ def records(store: Transaction, wanted: Filter) -> tuple[Selection, dict[str, li
 
 @reading
 def aftermath(store: Transaction, game_id: int) -> Aftermath:
-    """Of a finished game. A record is its league's, or the club's if it is in none."""
+    """Return what a finished game has changed. A record is its league's, or the club's if it is in none."""
     games = store.summaries.live()
     store.release()
     game = next((game for game in games if game.id == game_id and game.finished), None)

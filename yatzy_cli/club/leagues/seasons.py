@@ -141,7 +141,7 @@ def _to_start_a_season(league: League) -> Remedy:
 def end_season(
     store: Transaction, name: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
-    """The one that the date is in. Without a date, `undo` means the latest that was ended."""
+    """End the season that the date is in. Without a date, `undo` means the latest that was ended."""
     games = _live_games(store)
     league = store.whole_roster().league(name)
     ended = [season.label for season in sorted(league.seasons, key=lambda season: season.since) if season.until]
@@ -208,7 +208,7 @@ def tell_of_new_champions(store: Transaction, before: list[SeasonLine], after: l
 
 @reading
 def prize_giving(store: Transaction, name: str, label: str | None, places: int) -> tuple[Selection, list[SeasonPrize]]:
-    """By default of the latest season that has ended."""
+    """Return a season's games and prizes, by default those of the latest season that has ended."""
     games = store.summaries.live()
     league = store.whole_roster().league(name)
     if label is None and not (label := next(reversed(ended_seasons(league.seasons, clock.day_of_play())), None)):
@@ -261,7 +261,7 @@ def adjust(
 def take_adjustment_back(
     store: Transaction, name: str, player: str, points: str | None, date: datetime.date | None
 ) -> tuple[str, Adjustment]:
-    """The player's latest, of those with the points and the date if they are given."""
+    """Take back the player's latest adjustment, of those with the points and the date if they are given."""
     roster = store.whole_roster()
     league = roster.league(name)
     who = roster.player(player).ref

@@ -32,7 +32,7 @@ _LATEST_GAMES = 10
 def evening_of(
     store: Transaction, games: list[Summary], name: str | None, date: datetime.date | None = None
 ) -> Evening | None:
-    """By default the latest day with a finished game."""
+    """Return an evening's results, by default those of the latest day with a finished game."""
     league = None if name is None else store.whole_roster().league(name)
     own = [game for game in games if game.finished and game.stayed and (league is None or game.league == league.ref)]
     date = date or max((game.date for game in own if game.date), default=None)
@@ -108,7 +108,7 @@ def evening_page(store: Transaction, name: str, date: datetime.date | None) -> E
 def league_pages(
     store: Transaction, games: list[Summary], league: League, labels: Sequence[str | None]
 ) -> list[LeagueStandings]:
-    """For each of these seasons; None is the latest."""
+    """Return the standings of each of these seasons. None stands for the latest."""
     own = [game for game in games if game.league == league.ref]
     lines = season_lines(store, own, league)
     return [

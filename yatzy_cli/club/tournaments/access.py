@@ -105,7 +105,7 @@ def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[S
 
 
 def all_events(store: Transaction) -> list[TournamentState]:
-    """From the cache, since years of tournaments have thousands of games."""
+    """Return every tournament from the cache, since years of them have thousands of games."""
     store.leave_out(())
     if not store.has_tournaments:
         return []
@@ -122,7 +122,10 @@ def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | N
 
 
 def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
-    """For the name of an entrant who is not at this table, a refusal that says where they are."""
+    """Return a function that gives a refusal for the name of an entrant who is not at this table.
+
+    It says where they are.
+    """
     tournament = _tournament_of(store, table)
     roster = store.roster
     everyone = [player.ref for player in roster.players.values()]
@@ -161,7 +164,7 @@ def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) 
 
 
 def with_warnings(store: Transaction, event: TournamentState) -> TournamentState:
-    """Tells of seated rounds that would have had other players with the results as they are now."""
+    """Return the event, and tell of seated rounds that would have had other players by today's results."""
     store.notices += upset_warnings(event)
     return event
 

@@ -66,7 +66,7 @@ def with_details(store: Transaction, tournament: Tournament, entrant: Entrant, d
 
 
 def _taken_back(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:
-    """What is named, or with nothing named, everything."""
+    """Return the tournament without the entrant's details that are named, or without all of them if none is."""
     keys = [key for key in ("club", "class_", "fixed_table") if details.is_empty or getattr(details, key) is not None]
     own = {pair for pair in tournament.apart if entrant.player.id in pair}
     after = tournament.with_entrants([entrant._replace(**dict.fromkeys(keys))])

@@ -141,7 +141,7 @@ def seat_next(store: Transaction, name: str, date: datetime.date | None = None, 
 
 
 def round_games(store: Transaction, tournament: Tournament, number: int | None) -> list[GameState]:
-    """The games of a seated round; by default the latest."""
+    """Return the games of a seated round; by default the latest."""
     number = len(tournament.seated) if number is None else number
     if not 1 <= number <= len(tournament.seated):
         raise not_seated(tournament, max(1, number))
@@ -162,7 +162,7 @@ def not_seated(tournament: Tournament, number: int) -> YatzyError:
 def seating(
     store: Transaction, name: str, number: int | None, *, every_round: bool
 ) -> tuple[TournamentState, Sequence[int]]:
-    """With the numbers of the rounds to show, seated or planned; by default the latest that is seated."""
+    """Return the event and the numbers of the rounds to show. By default that is the latest that is seated."""
     tournament = find_tournament(store, name)
     known = range(1, len(tournament.seated) + (0 if tournament.ended else len(tournament.plan)) + 1)
     number = number or len(tournament.seated)

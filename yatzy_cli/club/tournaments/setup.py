@@ -202,7 +202,7 @@ def delete(store: Transaction, name: str) -> str:
 
 @writing
 def restore(store: Transaction, name: str) -> str:
-    """The latest of that name."""
+    """Bring back the latest deleted tournament of that name, and return its name."""
     deleted = [
         tournament
         for tournament in store.tournaments.survey().tournaments

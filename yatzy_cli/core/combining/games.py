@@ -42,7 +42,10 @@ class Update(NamedTuple):
 
 
 def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
-    """By uid; or by fingerprint, since two laptops that imported one spreadsheet gave its games different uids."""
+    """Yield each of their games with ours.
+
+    Two laptops that imported one spreadsheet have other uids, so those go by fingerprint.
+    """
     twins = ours.by_fingerprint(but_for=theirs.games)
     for uid, offered in theirs.games.items():
         own = ours.games.get(uid)
@@ -73,7 +76,7 @@ class Comparison:
         self._who = cache(lambda seat: name_key(ours.club.identify(seat).name))
 
     def is_plainly_the_same(self, own: Summary, theirs: Summary) -> bool:
-        """Seen without reading either."""
+        """Tell whether the two copies are the same, as far as can be seen without reading either."""
 
         def facts(game: Summary) -> object:
             league = game.league and self._ours.club.own_id(game.league.id)
@@ -83,7 +86,7 @@ class Comparison:
         return facts(own) == facts(theirs) and not own.unimported and bool(own.table or not theirs.table)
 
     def of_games(self, both: Sequence[tuple[Game, Game]]) -> list[Update | Conflict]:
-        """A conflict is a refusal."""
+        """Return what becomes of each game. A conflict is a refusal."""
         outcomes = {own.id: self._of_game(own, theirs) for own, theirs in both}
         rounds = defaultdict(list)
         for own, theirs in both:
@@ -171,7 +174,7 @@ class Comparison:
     def _update(
         self, own: Game, theirs: Game, winner: Game, kept_as: str | None = None, given_up: GivenUp | None = None
     ) -> Update:
-        """With the winner's entries, and both histories."""
+        """Return the update that gives our game the winner's entries, and both histories."""
         ours = _as_if_here(own, theirs)
         club = self._ours.club
         before = history_of(ours).under(club.history.aliases)
@@ -235,7 +238,7 @@ def carry_out(plan: Plan, update: Update) -> None:
 
 
 def brings_scores(before: Game, after: Game) -> bool:
-    """Whether an import counts the game as one that has come in."""
+    """Tell whether an import counts the game as one that has come in."""
     if before.unimported or before.entries == after.entries:
         return before.unimported
     is_continued = after.entries[: len(before.entries)] == before.entries

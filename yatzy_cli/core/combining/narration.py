@@ -115,7 +115,7 @@ class Narrator:
         return self._subject or str(history.values.get(Key(key.kind, key.id, "name")) or self._name(key.id))
 
     def fact(self, key: Key, value: object, history: History) -> str:
-        """Nothing for what is not worth telling."""
+        """Return a key's value in words, or nothing if it is not worth telling."""
         ids = list(filter(None, [key.id, key.item]))
         if key.kind in ("same", "given_up") or (key.kind == "apart" and ids != sorted(ids)):
             return ""
@@ -133,7 +133,7 @@ class Narrator:
         return [f"{self.subject(key, before)}: {fact}" for key, fact in facts if fact]
 
     def conflicts(self, before: History, after: History) -> Iterator[Conflict]:
-        """Where both stores changed one thing, and this store did not know it before. A backup's own are no news."""
+        """Yield a conflict wherever both stores changed one thing, unless this store knew of it before."""
         for key, changes in after.by_key.items():
             if len(changes) > len(before.by_key.get(key, changes)):
                 cause = _CHANGED_IN_BOTH if after.stamp_of(key) > OLDEST else _NOT_THE_SAME

@@ -51,7 +51,7 @@ class Snapshot:
     next_id: int = 1
 
     def here(self, uid: str | None) -> GameCopy | None:
-        """Unless its import has been taken back."""
+        """Return the game, unless it is unknown or its import has been taken back."""
         game = self.games.get(uid or "")
         return None if game is None or game.summary.unimported else game
 
@@ -74,7 +74,7 @@ class Snapshot:
         return found
 
     def add(self, game: GameCopy) -> int:
-        """Returns its id here."""
+        """Add the game, and return its id here."""
         self.put(game.placed(id=self.next_id))
         self.next_id += 1
         return self.next_id - 1
@@ -109,7 +109,7 @@ class Plan:
         self.refused.append(Conflict(code, paragraph(*lines)))
 
     def changed_games(self) -> list[tuple[GameCopy | None, GameCopy]]:
-        """Each as it was, if it was here, and as it will be."""
+        """Return each changed game as it was, if it was here, and as it will be."""
         before = self.before.by_id()
         return [
             (before.get(key), game) for key, game in sorted(self.after.by_id().items()) if before.get(key) is not game

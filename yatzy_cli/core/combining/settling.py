@@ -114,7 +114,10 @@ def _settle_club(plan: Plan, tournaments: Iterable[Tournament]) -> None:
 
 
 def _names(plan: Plan, tournaments: Iterable[Tournament]) -> dict[str, str]:
-    """Leagues and tournaments share one set of names. A league keeps its name, and so does the earlier tournament."""
+    """Return a name for each tournament, by its id.
+
+    Of two with one name, a league or the earlier tournament keeps it.
+    """
     ranked = sorted(
         tournaments,
         key=lambda tournament: (tournament.history.stamp_of(Key("name")), str(tournament.date), tournament.id),

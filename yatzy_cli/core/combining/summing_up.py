@@ -83,7 +83,7 @@ def _tournament_changes(club: Roster, before: TournamentCopy | None, after: Tour
 
 
 def receipt_of(plan: Plan, number: int, copies: Iterable[ImportedCopy] = ()) -> Receipt | None:
-    """None if the plan changes nothing."""
+    """Return the plan's receipt, or None if the plan changes nothing."""
     games = tuple(_game_receipt(plan, *pair) for pair in plan.changed_games() if not pair[1].summary.unimported)
     tournaments = []
     for key, after in plan.changed_tournaments().items():

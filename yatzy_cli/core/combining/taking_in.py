@@ -118,7 +118,10 @@ def _name(tournament: History) -> str:
 
 
 def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequence[GameCopy], source: Source) -> History:
-    """Our games can be of rounds that neither history has, if our file was lost or is an old one."""
+    """Return the tournament's two histories as one.
+
+    If our file was lost, our games can be of rounds that neither has.
+    """
     own = plan.after.tournaments.get(key) or TournamentCopy(NO_HISTORY, {})
     history = own.history.union(theirs.history).under(plan.after.club.history.aliases)
     listed_ids = set(own.game_ids.values())
@@ -131,7 +134,7 @@ def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequenc
 
 
 def _seated_games(ours: Snapshot, source: Source, histories: Mapping[str, History]) -> set[str]:
-    """The uids of the games in every round that has been seated, cancelled or not."""
+    """Return the uids of the games in every round that has been seated, cancelled or not."""
     own = (copy.history for copy in ours.tournaments.values() if not copy.unimported)
     seated = {uid for history in (*own, *histories.values()) for uid in games_of_rounds(history)}
     listed_ids = {game for copy in source.store.tournaments.values() for game in copy.game_ids.values()}
@@ -139,7 +142,7 @@ def _seated_games(ours: Snapshot, source: Source, histories: Mapping[str, Histor
 
 
 def _clash(key: str, history: History, updates: Iterable[Update]) -> int | None:
-    """A round that is seated in two ways, or that one store has cancelled and the other has results for."""
+    """Return a round that is seated in two ways, or that one store has cancelled and the other has results for."""
     tables = (update.after.table for update in updates if update.scored_after_deletion)
     return clashing_round(history) or next(
         (table.round for table in tables if table and table.tournament.id == key), None
@@ -160,7 +163,7 @@ def _refuse_round(plan: Plan, source: Source, name: str, number: int) -> None:
 
 
 def _has_its_games(ours: Snapshot, source: Source, key: str) -> bool:
-    """Whether its rounds list only its own games, and none that is absent without its store having said so."""
+    """Tell whether its rounds list only its own games, and none that is absent without its store having said so."""
     accounted_for = {*source.store.by_id(), *source.lacks, *source.invalid}
     for uid, game_id in source.store.tournaments[key].game_ids.items():
         if game := source.store.games.get(uid) or ours.games.get(uid):

@@ -18,7 +18,7 @@ Chances = tuple[float | None, float | None]  # of the total and of the column; N
 
 
 def has_chances(rules: Rules) -> bool:
-    """The forecast of who wins supposes that any throw can go in any empty box."""
+    """Tell whether the rules let any throw go in any empty box, which the forecast of who wins supposes."""
     return not (rules.variant.is_fixed or rules.variant.has_extras)
 
 
@@ -124,7 +124,7 @@ class Review(NamedTuple):
 
     @property
     def enough_judged(self) -> bool:
-        """For the points lost to say something of the game."""
+        """Tell whether enough turns are judged for the points lost to say something of the game."""
         return self.judged >= max(_FEWEST_JUDGED, self.turns / 2)
 
 
@@ -150,12 +150,12 @@ class Course(NamedTuple):
     moved: list[Sequence[Sequence[float]]]  # Likewise, this is what each step's dice and choice did to the chance.
 
     def by_turn(self, contest: int) -> list[list[float]]:
-        """By player: at the start, and when everyone has had each turn."""
+        """Return each player's chances at the start, and when everyone has had each turn."""
         ends = [0, *{step.turn: at for at, step in enumerate(self.steps, 1)}.values()]
         return [[series[at] for at in ends] for series in self.chances[contest]]
 
     def decider(self, contest: int) -> Decider | None:
-        """The turn that did most for the winners, from the last time that they were not the favourites."""
+        """Return the turn that did most for the winners, from the last time that they were not the favourites."""
         if not (winners := self.state.winners[contest]) or len(winners) == len(self.players):
             return None
         positions = [self.players.index(player) for player in winners]

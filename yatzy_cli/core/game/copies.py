@@ -61,12 +61,12 @@ def shared_entries(one: AnyCopy, other: AnyCopy, who: Who) -> int:
 
 
 def leads_to(earlier: AnyCopy, later: AnyCopy, who: Who) -> bool:
-    """Whether the later copy has all the entries of the earlier, and at most more."""
+    """Tell whether the later copy has all the entries of the earlier, and at most more."""
     return shared_entries(earlier, later, who) == len(earlier.entries)
 
 
 def is_from_a_table(copy: AnyCopy) -> bool:
-    """Entries that are typed have a time, and those that are read from a spreadsheet have none."""
+    """Tell whether the copy was read from a spreadsheet. Entries that are typed have a time, and those have none."""
     return not any(entry.at for entry in copy.entries)
 
 
@@ -89,13 +89,16 @@ def _news_to(game: Game, other: Game) -> list[GivenUp]:
 
 
 def as_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
-    """If the other store has given this copy up, or a later state of it, and this store does not know that yet."""
+    """Return the trace of this copy or a later state of it, if the other store has newly given that up."""
     found = (copy for copy in _news_to(game, other) if len(game.entries) > copy.shared and leads_to(game, copy, who))
     return max(found, key=lambda copy: copy.kept_as or "", default=None)
 
 
 def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
-    """The copy that has all the scores of both; None if they were scored in different ways. Ours, if they are equal."""
+    """Return the copy that has all the scores of both, or None if they were scored in different ways.
+
+    Of equals it is ours.
+    """
     if ours.rules != theirs.rules or ours.rules.index.keys() != theirs.rules.index.keys():
         return None
     shared = shared_entries(ours, theirs, who)
@@ -112,14 +115,17 @@ def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
 
 
 def _worth_keeping(game: Game) -> tuple[object, ...]:
-    """Of copies with the same scores: the one with the throws, and the organiser's rather than a phone's."""
+    """Return a rank among copies with the same scores.
+
+    Throws count first, and then the organiser's before a phone's.
+    """
     throws = sum(len(entry.throws) for entry in game.entries if isinstance(entry, BoxFilled))
     is_sent_in = any(entry.sent_in for entry in game.entries)
     return not is_from_a_table(game), throws, not is_sent_in, len(game.entries), to_json((game.entries, game.seats))
 
 
 def _has_gone_past(game: Game, other: Game, shared: int, who: Who) -> bool:
-    """Whether it showed the other's scores after the two parted, and the other side has never gone past its own."""
+    """Tell whether it showed the other's scores after they parted, while the other never went past its own."""
     if not _has_shown(game, _scores(other, who), shared, who):
         return False
     scores = _scores(game, who)
@@ -135,7 +141,10 @@ def _scores(copy: AnyCopy, who: Who) -> Scores:
 
 
 def _has_shown(copy: AnyCopy, scores: Scores, earliest: int, who: Who) -> bool:
-    """With at least so many entries. What was read from a spreadsheet was never shown half done."""
+    """Tell whether the copy has shown these scores with at least so many entries.
+
+    One from a spreadsheet was never half done.
+    """
     earliest = max(earliest, sum(not entry.at for entry in copy.entries))
     differing = set(scores)
     for count, step in enumerate(_steps(copy, who)):
@@ -152,7 +161,7 @@ class _Seat(NamedTuple):
 
 
 def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
-    """The board at the start, and then only what each entry changes, so that large games take no longer for each."""
+    """Yield the board at the start, and then only what each entry changes, which keeps large games quick."""
     names = dict(enumerate(map(who, copy.seats)))
     first_seats = range(len(names) - sum(isinstance(entry, Joined) for entry in copy.entries))
     presence: dict[int, type[SeatChange]] = dict.fromkeys(first_seats, Joined)

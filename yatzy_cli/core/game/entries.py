@@ -25,7 +25,7 @@ class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="ki
 
     @property
     def boxes(self) -> tuple[Box, ...]:
-        """Those that it changes."""
+        """Return the boxes that it changes."""
         return ()
 
 

@@ -78,11 +78,13 @@ class Game(NamedTuple):
 
     @property
     def version(self) -> int:
-        """Rises with every change."""
+        """Return a number that rises with every change."""
         return self.local.versions_before + len(self.entries) + sum(change.stamp > OLDEST for change in self.history)
 
     def in_place_of(self, earlier: "Game") -> "Game":
-        """With that game's id, and a higher version, so that no screen that showed it can write to this."""
+        """Return this game with that one's id, and a higher version, so that no screen that showed that one can write
+        to this.
+        """
         game = self._replace(id=earlier.id, local=earlier.local)
         missing = max(0, earlier.version + 1 - game.version)
         return game.with_local(versions_before=game.local.versions_before + missing)
@@ -91,7 +93,7 @@ class Game(NamedTuple):
         return self._replace(local=self.local._replace(**changes))
 
     def followed_by(self, rematch: int) -> "Game":
-        """With a higher version, so that two who ask for a rematch at once get one."""
+        """Return the game with its rematch. The version rises, so that two who ask for a rematch at once get one."""
         return self.with_local(rematch=rematch, versions_before=self.local.versions_before + 1)
 
     @property
@@ -117,7 +119,7 @@ class Game(NamedTuple):
         return self._replace(entries=(*self.entries, entry))
 
     def standing_entries(self) -> list[ScoreChange]:
-        """The changes to the scores that no undo has taken back."""
+        """Return the changes to the scores that no undo has taken back."""
         standing: list[ScoreChange] = []
         for entry in self.entries:
             if isinstance(entry, ScoreChange):
@@ -128,11 +130,11 @@ class Game(NamedTuple):
 
     @property
     def last_box(self) -> Box | None:
-        """The box that the latest change to the scores filled, if it filled one."""
+        """Return the box that the latest change to the scores filled, if it filled one."""
         standing = self.standing_entries()
         return standing[-1].box if standing and isinstance(standing[-1], BoxFilled) else None
 
     def up_to(self, entries: int) -> "Game":
-        """As it was when it had so many entries."""
+        """Return the game as it was when it had so many entries."""
         later_seats = sum(isinstance(entry, Joined) for entry in self.entries[entries:])
         return self._replace(entries=self.entries[:entries], seats=self.seats[: len(self.seats) - later_seats])

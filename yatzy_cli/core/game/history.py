@@ -34,7 +34,7 @@ def history_of(game: Game) -> History:
 
 
 def at_drawn_table(game: Game, table: DrawnTable) -> Game:
-    """Of a new game. Only its history holds the table."""
+    """Return a new game at a drawn table. Only its history holds the table."""
     game = game._replace(drawn=table)
     return game._replace(history=history_of(game))
 
@@ -45,7 +45,7 @@ def edited(game: Game, **fields: Any) -> Game:
 
 
 def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = ()) -> Game:
-    """As that history has it. A league gets its name from `leagues`, or keeps the one that it has."""
+    """Return the game as that history has it. A league gets its name from `leagues`, or keeps the one that it has."""
     details = _KEYS.read(history.tree())
     names = {ref.id: ref.name for ref in (game.league, *leagues) if ref}
     return game._replace(
@@ -60,25 +60,25 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
 
 
 def as_unimported(game: Game, *, worked_on: bool) -> Game:
-    """Deleted in this store alone: it is no change, so it never reaches another."""
+    """Return the game deleted in this store alone. That is no change, so it never reaches another."""
     origin = Origin(game.origin.fingerprint if game.origin else game.uid, True, worked_on)
     return game._replace(deleted=True, origin=origin, history=history_of(game) if game.deleted else game.history)
 
 
 def brought_back(game: Game) -> Game:
-    """Neither deleted nor taken back."""
+    """Return the game as neither deleted nor taken back."""
     if game.origin and game.unimported:
         game = game._replace(origin=Origin(game.origin.fingerprint), deleted=Key("deleted") in game.history.values)
     return edited(game, deleted=False) if game.deleted else game
 
 
 def uid_once_restored(uid: str) -> str:
-    """Of a cancelled round's game that is restored by itself. By it, an old backup's copy is known."""
+    """Return the uid of a cancelled round's game that is restored by itself. By it, an old backup's copy is known."""
     return id_from(uid, "restored")
 
 
 def set_apart(game: Game, uid: str) -> Game:
-    """As a deleted game of its own, so that its entries are kept when another copy takes its place."""
+    """Return the copy as a deleted game of its own, so that its entries are kept when another takes its place."""
     return game._replace(
         uid=uid, table=None, origin=None, deleted=True, history=NO_HISTORY, confirmed=None, note=None, drawn=None
     )

@@ -85,14 +85,14 @@ class Scorecard:
         return self.rules.columns * len(self.rules.fields) - self.empty
 
     def points(self, field: str, column: int) -> int | None:
-        """What a box holds; None if it is empty."""
+        """Return what a box holds; None if it is empty."""
         return self.boxes[self.rules.checked_column(column) - 1][self.rules.index[self.rules.field(field).id]]
 
     def empty_columns(self, field: str) -> list[int]:
         return [column for column in range(1, self.rules.columns + 1) if self.points(field, column) is None]
 
     def choices(self, dice: Sequence[int]) -> list[Choice]:
-        """Every box that the dice may go in, in the sheet's order."""
+        """Return every box that the dice may go in, in the sheet's order."""
         dice = self.rules.checked_dice(dice)
         return [
             Choice(field.id, column, self.worth(field, dice))
@@ -101,7 +101,7 @@ class Scorecard:
         ]
 
     def open_columns(self, field: Field, dice: Sequence[int] | None) -> list[int]:
-        """The columns of a field that a turn may go in. Its dice are None if only the points are known."""
+        """Return the columns of a field that a turn may go in. Its dice are None if only the points are known."""
         rules = self.rules
         columns = self.empty_columns(field.id)
         if rules.variant.is_fixed:
@@ -124,16 +124,16 @@ class Scorecard:
         return [field for field in self.rules.groundplay if field.pattern.face == face and self.empty_columns(field.id)]
 
     def worth(self, field: Field, dice: Sequence[int] | str) -> int:
-        """What dice give in a field of this card, also in a box that is being mended."""
+        """Return what dice give in a field of this card, also in a box that is being mended."""
         is_joker = self.is_extra(dice) and not self._empty_box_for(int(dice[0]))
         return (is_joker and self.rules.joker_points(field)) or field.score(dice)
 
     def repeat_for(self, dice: Sequence[int] | str) -> int:
-        """The repeat bonus that dice earn, wherever they are written."""
+        """Return the repeat bonus that dice earn, wherever they are written."""
         return self.rules.variant.repeat_bonus if self.is_extra(dice) and self.points(YATZY, 1) else 0
 
     def can_hold(self, field: Field, points: int, dice: str | None = None) -> bool:
-        """Whether an entry that is read from a file can be right, whatever else stood on the card at the time."""
+        """Tell whether an entry that is read from a file can be right, whatever else stood on the card at the time."""
         if dice is None:
             return points in self.rules.possible(field)
         return points == field.score(dice) or (len(set(dice)) == 1 and 0 < points == self.rules.joker_points(field))
@@ -141,7 +141,7 @@ class Scorecard:
     def scored(
         self, field: str, column: int | None = None, dice: Sequence[int] | None = None, *, points: int | None = None
     ) -> "Scorecard":
-        """A new card with one more box filled, by dice or by points. The leftmost open column is the default."""
+        """Return a new card with one more box filled, by dice or by points. The leftmost open column is the default."""
         found = self.rules.field(field)
         if dice is not None and points is None:
             points = self.worth(found, dice := self.rules.checked_dice(dice))
@@ -155,7 +155,7 @@ class Scorecard:
         return self.with_box(found, column, points, dice or ())
 
     def with_box(self, field: Field, column: int, points: int, dice: Sequence[int] | str = ()) -> "Scorecard":
-        """As it stands on a sheet, whether or not a turn could go there now."""
+        """Return the card with a box filled as it stands on a sheet, whether or not a turn could go there now."""
         if self.points(field.id, column) is not None:
             message = _("{field} in column {column} is already filled.", field=field.name, column=column)
             raise YatzyError("box_filled", message)
@@ -164,7 +164,7 @@ class Scorecard:
         return Scorecard(self.rules, boxes, self.repeat_bonus + self.repeat_for(dice))
 
     def with_repeat_bonus(self, points: int) -> "Scorecard":
-        """As it is stated for a card without dice."""
+        """Return the card with the repeat bonus that is stated for it, where there are no dice."""
         each = self.rules.variant.repeat_bonus
         if points and not (each and self.points(YATZY, 1)):
             raise YatzyError("impossible_points", _("A repeat bonus takes a Yatzy box that is scored."))
@@ -176,7 +176,7 @@ class Scorecard:
         return Scorecard(self.rules, self.boxes, points)
 
     def open_boxes(self, dice: Sequence[int] | None) -> str:
-        """In words."""
+        """Describe the boxes that the dice may go in."""
         return either(
             _("{field} in column {column}", field=other_field.name, column=column)
             if self.rules.columns > 1

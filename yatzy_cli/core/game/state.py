@@ -60,7 +60,7 @@ class Contestant(NamedTuple):
 
 
 def _scores(game: Game) -> tuple[dict[Box, BoxFilled], dict[int, tuple[int, ...]]]:
-    """The filled boxes, and each seat's result from paper. Only a file that was edited by hand is refused."""
+    """Return the filled boxes, and each seat's result from paper. Only a file that was edited by hand is refused."""
     written: dict[Box, BoxFilled] = {}
     recorded: dict[int, tuple[int, ...]] = {}
     for entry in game.standing_entries():
@@ -77,7 +77,7 @@ def _scores(game: Game) -> tuple[dict[Box, BoxFilled], dict[int, tuple[int, ...]
 
 
 def _seating(game: Game) -> tuple[list[int], dict[int, SeatChange]]:
-    """The seats in the order that they throw, and each one's latest coming or going."""
+    """Return the seats in the order that they throw, and each one's latest coming or going."""
     order = list(range(len(game.seats)))
     presence: dict[int, SeatChange] = {}
     for entry in game.entries:
@@ -129,7 +129,7 @@ class GameState:
 
     @cached_property
     def thrown(self) -> dict[Box, int]:
-        """When each filled box was thrown, by the standing entries. A corrected or moved one keeps its place."""
+        """Return when each filled box was thrown, by the standing entries. A corrected or moved one keeps its place."""
         thrown: dict[Box, int] = {}
         for number, entry in enumerate(self.game.standing_entries()):
             first = thrown.pop(entry.emptied) if isinstance(entry, Cleared | Moved) else number
@@ -139,7 +139,7 @@ class GameState:
 
     @cached_property
     def _repeats(self) -> dict[int, list[tuple[int, int | None]]]:
-        """By seat: when each five alike was thrown, and when each repeat bonus was stated, with its points."""
+        """Return by seat when each five alike was thrown, and when each repeat bonus was stated, with its points."""
         found: dict[int, list[tuple[int, int | None]]] = defaultdict(list)
         for box, entry in self.written.items():
             if entry.throws and len(set(entry.throws[-1])) == 1:
@@ -159,7 +159,7 @@ class GameState:
         return Scorecard(self.rules, card.boxes, bonus)
 
     def card_before(self, seat: int, box: Box) -> Scorecard:
-        """That seat's card as it now stands, without what was thrown from that box on."""
+        """Return that seat's card as it now stands, without what was thrown from that box on."""
         card = Scorecard(self.rules)
         for later_box in (
             later_box for later_box, when in self.thrown.items() if later_box.seat == seat and when < self.thrown[box]
@@ -184,13 +184,13 @@ class GameState:
 
     @property
     def turn(self) -> tuple[int, int]:
-        """Which turn the next player is about to have, and how many each has in all."""
+        """Return which turn the next player is about to have, and how many each has in all."""
         turns = self.rules.columns * len(self.rules.fields)
         return turns - self.next_player.card.empty + 1 if self.next_player else turns, turns
 
     @cached_property
     def leaders(self) -> tuple[set[int], set[int]]:
-        """The seats that lead the contest for the total, and that for the column, as it stands."""
+        """Return the seats that lead the contest for the total, and that for the column, as it stands."""
         total, column = ({seat for seat in winners_of(scores) if scores[seat]} for scores in self._scores_by_seat)
         return total, column
 
@@ -207,7 +207,7 @@ class GameState:
 
     @property
     def rematch_order(self) -> list[str]:
-        """The same table again, with the next player starting; nobody unless this game can be followed by one."""
+        """Return the same players with the next one starting, or nobody if this game can have no rematch."""
         if not self.finished or self.game.table:
             return []
         return [player.name for player in (*self.players[1:], self.players[0]) if not player.left]
@@ -218,7 +218,7 @@ class GameState:
 
     @property
     def has_result(self) -> bool:
-        """Or a part of one."""
+        """Tell whether the game has a result, or a part of one."""
         return self.finished or bool(self.game.standing_entries())
 
     def has_room_for_one_more(self, table_size: int) -> bool:
@@ -236,7 +236,7 @@ class GameState:
 
     @cached_property
     def places(self) -> tuple[dict[int, int], dict[int, int]]:
-        """Each seat's place in the contest for the total and in that for the column, once they are decided."""
+        """Return each seat's place in the contest for the total and in that for the column, once they are decided."""
         if not self.finished:
             return {}, {}
         by_total, by_column = (

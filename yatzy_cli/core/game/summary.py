@@ -81,7 +81,7 @@ class Summary(Stored, frozen=True, array_like=True):
 
     @property
     def when(self) -> tuple[datetime.date, int]:
-        """The order in which games were played; undated ones come first."""
+        """Return the order in which games were played; undated ones come first."""
         return self.date or datetime.date.min, self.id
 
 

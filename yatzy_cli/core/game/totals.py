@@ -9,7 +9,7 @@ from yatzy_cli.core.rules.ruleset import Field, Rules, nearest_possible
 
 
 def _sums(sets: Iterable[Iterable[int]]) -> int:
-    """Every sum of one number from each set, as the bits of an integer."""
+    """Return every sum of one number from each set, as the bits of an integer."""
     sums = 1
     for numbers in sets:
         previous = sums
@@ -38,12 +38,12 @@ def _with_repeats(rules: Rules, columns: int) -> frozenset[int]:
 
 
 def highest_column(rules: Rules) -> int:
-    """Without a repeat bonus."""
+    """Return the most that a column can come to, without a repeat bonus."""
     return max(_reachable(rules, 1))
 
 
 def checked_result(rules: Rules, name: str, numbers: tuple[int, ...]) -> tuple[int, ...]:
-    """A result is one total for each column, or the total alone."""
+    """Return the numbers if they are a possible result: one total for each column, or the total alone."""
     if len(numbers) not in (1, rules.columns):
         message = plural(
             "{name} has {given} numbers, and this game has one column. Give the total alone.",

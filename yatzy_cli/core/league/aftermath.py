@@ -46,7 +46,7 @@ def _bests(games: Iterable[Summary], guests: Guests | None = None) -> dict[str, 
 
 
 def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests: Guests) -> list[Feat]:
-    """The first games set no record, since there was none to beat."""
+    """Return the records that the games beat. The first games set none, since there was none to beat."""
     feats = []
     old = _bests(earlier, guests)
     for contest, new in _bests(games, guests).items():
@@ -68,7 +68,7 @@ def personal_bests(games: Iterable[Summary], earlier: Iterable[Summary]) -> list
 
 
 def moves(game: Summary, league: Selection) -> list[Move]:
-    """The league's table with the game, against that without it."""
+    """Return the league's table with the game, against that without it."""
     others = [other for other in league.games if other.id != game.id]
     before = {row.player: row for row in league_table(league._replace(games=others))}
     played = {result.player.name for result in game.stayed}
@@ -84,7 +84,7 @@ def moves(game: Summary, league: Selection) -> list[Move]:
 def feats(
     games: Sequence[Summary], in_the_league: Iterable[Summary], anywhere: Iterable[Summary], guests: Guests
 ) -> list[Feat]:
-    """The records that games beat among the league's earlier ones, and then the other personal bests."""
+    """Return the records that games beat among the league's earlier ones, and then the other personal bests."""
     records = records_beaten(games, in_the_league, guests)
     told = {(feat.player, feat.value) for feat in records}
     return records + [feat for feat in personal_bests(games, anywhere) if (feat.player, feat.value) not in told]

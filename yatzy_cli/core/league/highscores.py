@@ -22,7 +22,10 @@ class Record(NamedTuple):
 
 
 def highscores(games: Sequence[Summary], guests: Guests) -> dict[str, list[Record]]:
-    """Of finished games under one rule set. Everyone who equals a listed record is listed, the earliest first."""
+    """Return the records of finished games under one rule set.
+
+    Everyone who equals one is listed, the earliest first.
+    """
     games = sorted(games, key=lambda game: game.when)
     latest = games[-1].date if games else None
 

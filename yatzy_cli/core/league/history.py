@@ -71,14 +71,14 @@ def club_values(roster: Roster) -> Values:
 
 
 def recorded_club(roster: Roster) -> History:
-    """Its history, with changes for what has been put in it or removed."""
+    """Return its history, with changes for what has been put in it or removed."""
     if not roster.changed:
         return roster.history
     return roster.history.with_values(dict.fromkeys(club_values(roster_of(roster.history))) | club_values(roster))
 
 
 def same_key(one: str, other: str) -> Key:
-    """The key that makes two ids one player, or one league."""
+    """Return the key that makes two ids one player, or one league."""
     return Key("same", *sorted([one, other]))
 
 
@@ -92,7 +92,7 @@ def _aliases(history: History) -> dict[str, str]:
 
 
 def roster_of(history: History) -> Roster:
-    """It may have flaws, such as one name twice, until it is settled."""
+    """Return the club as the history has it. It may have flaws, such as one name twice, until it is settled."""
     history = history.under(_aliases(history))
     tree = history.tree()
     players = (
@@ -158,7 +158,7 @@ def _pasts(table: Document, place: str) -> dict[str, Past]:
 
 
 def broken_merge(roster: Roster) -> list[Player]:
-    """Players who are merged into each other in a ring, or one who is merged into nobody."""
+    """Return players who are merged into each other in a ring, or one who is merged into nobody."""
     for player in roster.players.values():
         chain: list[Player] = []
         while player.merged_into:

@@ -61,7 +61,7 @@ class Night(NamedTuple):
 
 
 def drawn_rounds(games: Iterable[Summary]) -> list[DrawnRound]:
-    """In the order that they were played."""
+    """Return the games' drawn rounds, in the order that they were played."""
     found: dict[tuple[Ref, datetime.date, int, str], dict[int, Summary]] = defaultdict(dict)
     for game in games:
         if game.drawn and game.league and game.date and not game.deleted:
@@ -71,13 +71,13 @@ def drawn_rounds(games: Iterable[Summary]) -> list[DrawnRound]:
 
 
 def latest_round(rounds: Sequence[DrawnRound]) -> DrawnRound | None:
-    """The one that was drawn last if it is still being played, as when an earlier night is entered afterwards."""
+    """Return the latest round, or the one drawn last if it is being played, as when an old night is entered."""
     newest = max(rounds, key=lambda drawn: drawn.first_game, default=None)
     return newest if newest is None or newest.out else rounds[-1]
 
 
 def even_tables(players: int, size: int) -> list[int]:
-    """At tables of two, an odd one out makes a three."""
+    """Return the tables' sizes. At tables of two, an odd one out makes a three."""
     if players < 2:
         raise YatzyError("seated_alone", _("A draw takes at least two players."))
     return [3, *[2] * (players // 2 - 1)] if size == 2 and players % 2 else table_sizes(players, size)
@@ -86,7 +86,10 @@ def even_tables(players: int, size: int) -> list[int]:
 def seated(
     players: Sequence[Ref], sizes: Sequence[int], earlier: Sequence[Summary], random: Random, *, in_order: bool
 ) -> list[list[Ref]]:
-    """Each table with its starter first. `in_order` fills the tables as the players come, and else they are mixed."""
+    """Return each table with its starter first.
+
+    `in_order` fills the tables as the players come, and else they are mixed.
+    """
     numbers = {player: number for number, player in enumerate(players)}
     met = [Counter[int]() for _player in players]
     shorts = Counter[int]()
@@ -112,7 +115,7 @@ def _together(game: Summary) -> object:
 def drawn_twice(
     club: Roster, games: Iterable[Summary], ours: Iterable[Summary], theirs: Iterable[Summary]
 ) -> Iterator[Conflict]:
-    """Rounds for which each store has a draw that the other knew nothing of. Both stand, as both may be played."""
+    """Yield a conflict for each round that both stores have drawn. Both draws stand, as both may be played."""
     our_draws, their_draws = ({game.drawn.draw for game in side if game.drawn} for side in (ours, theirs))
     nights = defaultdict(list)
     for drawn in drawn_rounds(game._replace(league=club.league_of(game.league)) for game in games if game.drawn):

@@ -30,7 +30,7 @@ class SeasonPrize(NamedTuple):
 
 
 def season_prizes(chosen: Selection, rows: Sequence[Standing], places: int) -> Iterator[SeasonPrize]:
-    """Guests have no rows, and so win none. Equals share."""
+    """Yield the season's prizes. Guests have no rows, and so win none. Equals share."""
     for place in sorted({row.place for row in rows if row.games and row.place and row.place <= places}):
         sharing = [row for row in rows if row.games and row.place == place]
         yield SeasonPrize("place", place, [row.player for row in sharing], getattr(sharing[0], chosen.order[0]))

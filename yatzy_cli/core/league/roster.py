@@ -139,7 +139,10 @@ class Roster:
         self.changed = False
 
     def own_id(self, any_id: str) -> str:
-        """Two stores that each made a player or a league of one name have two ids for it."""
+        """Return the id that stands for this one.
+
+        Two stores that each made a player or a league of one name have two ids for it.
+        """
         return self.history.aliases.get(any_id, any_id)
 
     def put(self, item: Player | League) -> None:
@@ -164,7 +167,7 @@ class Roster:
         return player
 
     def named(self, name: str) -> Player | None:
-        """The player with this very name, merged or not."""
+        """Return the player with this very name, merged or not."""
         return self.players.get(self._ids.get(name_key(name), ""))
 
     def meant_by(self, typed: str) -> Player | None:
@@ -185,7 +188,7 @@ class Roster:
         )
 
     def identify(self, seat: Ref) -> Ref:
-        """The player in a seat, as the club knows them today."""
+        """Return the player in a seat, as the club knows them today."""
         # A club file restored from an older backup lacks newer ids, and then the name has to do.
         player = self.players.get(self.own_id(seat.id)) or self.named(seat.name)
         return self.kept(player).ref if player else seat

@@ -24,7 +24,7 @@ class Season(Stored, frozen=True):
 
     @property
     def id(self) -> str:
-        """By its label, so that two stores that each start it have one season."""
+        """Return an id that follows from the label, so that two stores that each start the season have one."""
         return id_from(name_key(self.label))[:12]
 
     def has(self, date: datetime.date) -> bool:
@@ -74,7 +74,7 @@ class Adjustment(Stored, frozen=True):
 
 
 def as_they_run(seasons: Iterable[Season]) -> list[Season]:
-    """The oldest first, and each ended no later than the day before the next one starts."""
+    """Return the seasons, the oldest first. Each ends no later than the day before the next one starts."""
     ordered = sorted(seasons, key=lambda season: (season.since, season.label))
     running = []
     for season, following in zip(ordered, [*ordered[1:], None], strict=False):
@@ -106,7 +106,10 @@ def closed_seasons(seasons: Iterable[Season], today: datetime.date) -> list[Seas
 
 
 def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str]:
-    """Their labels, the oldest first: those whose last day has come, or after which another has begun."""
+    """Return the labels of the seasons whose last day has come, or after which another has begun.
+
+    The oldest is first.
+    """
     begun = max((season.since for season in seasons if season.since <= today), default=datetime.date.min)
     ordered = sorted(seasons, key=lambda season: season.since)
     return [season.label for season in ordered if season.since < begun or (season.until and season.until <= today)]
@@ -129,7 +132,7 @@ def season_called(seasons: Iterable[Season], label: str, *, or_all: bool = False
 
 
 def parse_points(text: str) -> str:
-    """With a sign and no spare zeros, as in +1.5."""
+    """Return the points with a sign and no spare zeros, as in +1.5."""
     typed = text.strip().replace("−", "-").replace(",", ".")
     if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.[0-9]{1,2})?", typed) or not float(typed):
         raise UsageError(_("“{text}” is not points. Give 3 to add three, or -3 to take them away.", text=text[:40]))

@@ -29,7 +29,7 @@ class Repair(NamedTuple):
 
 
 def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tuple[Ref, Rules]]) -> History:
-    """The club's history, with the players and leagues that games refer to and it does not know."""
+    """Return the club's history, with the players and leagues that games refer to and it does not know."""
     values: Values = {}
     named: dict[str, str] = {}
     for seat in sorted(set(players)):
@@ -86,7 +86,7 @@ def _ring(roster: Roster) -> Repair | None:
 
 
 def _merges(roster: Roster, seat: Ref) -> set[Player]:
-    """Those on the way from a seat to the player who is kept."""
+    """Return those on the way from a seat to the player who is kept."""
     chain = set()
     player = roster.players.get(roster.own_id(seat.id))
     while player and player.merged_into:
@@ -155,7 +155,7 @@ def renamed_for_a_clash(old: str, new: str) -> str:
 
 
 def _season_twice(roster: Roster) -> Repair | None:
-    """Two seasons from one day, or one store's end before the other's start. Either would end before it starts."""
+    """Return the repair of a season that would end before it starts, as when two start on one day."""
     for league in roster.leagues.values():
         way_out = remedy("See: {command}", command=Command("season list", league.name))
         first_days: dict[datetime.date, Season] = {}

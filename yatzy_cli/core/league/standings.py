@@ -193,7 +193,7 @@ def champions(chosen: Selection, rows: Iterable[Standing]) -> list[str]:
 
 
 def race(chosen: Selection, rows: Sequence[Standing]) -> Race:
-    """The leaders' points after each day of play, or after each game if all were played on one day."""
+    """Return the leaders' points after each day of play, or after each game if all were played on one day."""
     ordered = sorted(chosen.games, key=lambda game: game.when)
     one_day = len({game.date for game in ordered}) == 1
     tallies: dict[Ref, Tally] = defaultdict(Tally)

@@ -48,7 +48,7 @@ class Statistics(NamedTuple):
 
 
 def _cards(rules: Rules, game: Summary, results: Iterable[Result]) -> list[FullCard]:
-    """With their boxes in the order of `rules`, which a game's own rules need not list their fields in."""
+    """Return the full cards with their boxes in the order of `rules`, which a game's own rules need not have."""
     cards = [result.boxes for result in results if result.boxes]
     if game.rules.fields == rules.fields:
         return cards

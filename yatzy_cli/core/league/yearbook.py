@@ -40,7 +40,7 @@ class SeasonLine(NamedTuple):
 
     @property
     def champions_at_its_end(self) -> list[str]:
-        """Also if that day has not come yet."""
+        """Return those who lead a season that has an end, also if that day has not come yet."""
         return leaders_of(self.rows) if self.season.until and self.games else []
 
 

@@ -78,14 +78,17 @@ def _whole(forms: Iterable[str], text: str) -> re.Match[str] | None:
 
 
 def _month(text: str) -> int:
-    """By its number, or any beginning of its name; 0 for none."""
+    """Return the month that has this number, or whose name begins so, or else 0."""
     if text.isdigit():
         return int(text)
     return min((int(month) for name, month in meanings("months").items() if name.startswith(text)), default=0)
 
 
 def _date(year: str | None, month: int, day: int, today: datetime.date = datetime.date.max) -> datetime.date | None:
-    """With no year, the latest such day. A 29 February can be eight years back."""
+    """Return the date, if there is one.
+
+    With no year it is the latest such day, and a 29 February can be eight years back.
+    """
     if year:
         century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
         with contextlib.suppress(ValueError):
@@ -114,7 +117,7 @@ def _first_date(forms: Iterable[str], text: str) -> WrittenDate | None:
 
 @lru_cache(maxsize=4096)
 def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
-    """The date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
+    """Return the date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
     if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
         return None
     if bare_numbers and (found := _DAY_NUMBER.fullmatch(text)):
@@ -134,13 +137,13 @@ def date_in_name(name: str) -> WrittenDate | None:
 
 
 def month_alone(text: str) -> datetime.date | None:
-    """The first day of a month that is written without one."""
+    """Return the first day of a month that is written without one."""
     found = _whole(_MONTHS, text.lower())
     return _date(found["year"], _month(found["month"]), 1) if found else None
 
 
 def lacks_a_year(text: str) -> bool:
-    """As 15/1 and "15. jan" do."""
+    """Tell whether the text is a date with no year, as 15/1 and "15. jan" are."""
     found = re.fullmatch(r"([0-9]{1,2})(?:[-/]|\.? ?(?=[^\W\d]))([0-9]{1,2}|[^\W\d_]{3,9})\.?", text.lower())
     return bool(found and _date(None, _month(found[2]), int(found[1])))
 
@@ -175,7 +178,7 @@ def parse_date(text: str, today: datetime.date) -> datetime.date:
 
 
 def _weekday(word: str) -> int | None:
-    """Also with an s, as in the Danish "i fredags"."""
+    """Return the weekday's number, or None. The word may end in an s, as in the Danish "i fredags"."""
     names = meanings("weekdays")
     found = names.get(word.rstrip(".")) or names.get(word.removesuffix("s"))
     return None if found is None else int(found)

@@ -126,7 +126,7 @@ class EntryReader:
         return [_Split(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words))]
 
     def targets(self, words: Sequence[str], column: int | None = None) -> list[Target]:
-        """Every reading of [PLAYER] BOX, from the one with the shortest name for a player."""
+        """Return every reading of [PLAYER] BOX, from the one with the shortest name for a player."""
         if not words:
             raise UsageError(_("Name a box, such as: Anna hus.2"))
         for phrasing in (Phrasing(tuple(words)), *rephrasings(words, self.rules, with_value=False)):
@@ -141,11 +141,11 @@ class EntryReader:
         return [self.target(closest.who, closest.box, column)]
 
     def box_with_player(self, words: Sequence[str], column: int | None = None) -> Target:
-        """Where a player has to be named: the reading that gives the most words to the name."""
+        """Return the box where a player has to be named. It is the reading that gives the most words to the name."""
         return self.targets(words, column)[-1]
 
     def entries(self, words: Sequence[str], column: int | None = None) -> list[Reading]:
-        """Every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest.
+        """Return every valid reading of [PLAYER] BOX VALUE. With none, the refusal of the one that came closest.
 
         What people say is tried only when the plain notation has no reading, so it never changes one.
         """
@@ -226,7 +226,7 @@ class EntryReader:
                 yield _Split(who, " ".join(words[start + 1 :]), words[start])
 
     def _closeness(self, split: _Split) -> tuple[int, ...]:
-        """Higher for the split that was more likely meant."""
+        """Return a rank that is higher for the split that was more likely meant."""
         player_fits = self._names_a_player(split)
         box_fits = self._names_a_box(split)
         parts_that_fit = player_fits + box_fits + looks_like_value(split.value)

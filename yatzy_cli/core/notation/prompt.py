@@ -46,13 +46,13 @@ def read_instruction(words: list[str], state: GameState) -> Instruction:
 
 
 def read_answer(words: list[str]) -> bool | None:
-    """Yes, no, or None for anything else."""
+    """Return True for a yes, False for a no, and None for anything else."""
     answer = meanings("answers").get(" ".join(words).lower())
     return None if answer is None else answer == "yes"
 
 
 def read_hint(words: list[str], usual_aim: str) -> HintRequest:
-    """[PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
+    """Read [PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
     line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
     aims = meanings("aims")
     dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
@@ -65,7 +65,7 @@ def read_hint(words: list[str], usual_aim: str) -> HintRequest:
 
 
 def read_position(reader: EntryReader, words: list[str]) -> tuple[Contestant | None, tuple[int, ...]]:
-    """[PLAYER] DICE. Without a player it is whoever is next."""
+    """Read [PLAYER] DICE. Without a player it is whoever is next."""
     rules = reader.rules
     starts = [at for at in range(len(words)) if not "".join(words[at:]).strip("0123456789,")]
     if not starts:
@@ -89,7 +89,7 @@ class Thrown(NamedTuple):
 
 
 def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:
-    """[PLAYER] DICE, for a player with an empty box, unless the words are a whole entry."""
+    """Read [PLAYER] DICE for a player with an empty box. Return None if the words are a whole entry."""
     with contextlib.suppress(YatzyError):
         reader.entries(words)
         return None
@@ -102,7 +102,7 @@ def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:
 
 
 def read_half_typed(reader: EntryReader, line: str) -> Thrown | None:
-    """The dice in a line that is being typed, wherever they stand."""
+    """Return the dice in a line that is being typed, wherever they stand."""
     rules = reader.rules
     state = reader.state
     found = re.search(rf"(?<![^\s/])[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}(?![0-9/,]| [0-9](\s|$))", line)

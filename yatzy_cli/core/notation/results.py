@@ -16,7 +16,7 @@ _SCORE = re.compile(rf"({_NUMBERS})(?:=\s*([0-9]{{1,9}})\s*)?")
 
 
 def parse_score(text: str, name: str) -> tuple[int, ...] | None:
-    """None if the text is no score."""
+    """Return the score's numbers, or None if the text is no score."""
     if not (found := _SCORE.fullmatch(text)):
         return None
     numbers = tuple(map(int, re.split("[,+]", found[1])))
@@ -54,7 +54,7 @@ def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]
 
 
 def _rejoined(arguments: Iterable[str]) -> list[str]:
-    """The shell splits a name at its spaces, and a score too, as in Anna Marie=251, 230, 262."""
+    """Return the arguments joined again where the shell has split one, as in Anna Marie=251, 230, 262."""
     texts: list[str] = []
     for argument in arguments:
         if texts and "=" not in texts[-1]:
@@ -71,7 +71,7 @@ def _rejoined(arguments: Iterable[str]) -> list[str]:
 
 
 def read_sheet(state: GameState, scores: Sequence[str]) -> list[tuple[Contestant, tuple[int, ...]]]:
-    """One score for each seat, in their order. A no-show has no numbers."""
+    """Return one score for each seat, in their order. A no-show has no numbers."""
     scores = re.sub(r"\s*([,+=])\s*", r"\1", " ".join(scores)).split()
     if len(scores) != len(state.players):
         cause = _(

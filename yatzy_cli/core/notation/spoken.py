@@ -41,7 +41,10 @@ def is_strike_word(word: str) -> bool:
 
 
 def rephrasings(typed: Sequence[str], rules: Rules, *, with_value: bool) -> list[Phrasing]:
-    """Every way to read the words, other than as they stand. A word may be a name, so each step is also left out."""
+    """Return every way to read the words, other than as they stand.
+
+    A word may be a name, so each step is also left out.
+    """
     if len(typed) > _LONGEST:
         return []
     words = tuple(re.sub(_APOSTROPHE, "", word).rstrip("!") or word for word in typed)
@@ -73,7 +76,10 @@ def _with_column_taken_out(phrasing: Phrasing, rules: Rules, with_value: bool) -
 
 
 def _is_bare_column(before: tuple[str, ...], word: str, after: tuple[str, ...], rules: Rules, with_value: bool) -> bool:
-    """Not beside dice with spaces between them, where it is more likely a die too many."""
+    """Tell whether the word is a column's number.
+
+    Beside dice with spaces between them it is more likely a die too many.
+    """
     after = after[:-1] if after and _means(after[-1]) == "points" else after
     is_column = rules.columns > 1 and word in map(str, range(1, rules.columns + 1))
     if not is_column or sum(word in map(str, FACES) for word in before) > 1:

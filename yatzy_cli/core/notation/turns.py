@@ -47,7 +47,7 @@ class EntryMaker:
         self.notices: list[Text] = []
 
     def _repeat_stated(self, words: list[str]) -> RepeatStated | None:
-        """[PLAYER] repeat POINTS. Without a player, it is for whoever scored last."""
+        """Read [PLAYER] repeat POINTS. Without a player, it is for whoever scored last."""
         names = words_for("entries", "repeat")
         at = next((at for at in range(len(words) - 1) if name_key(" ".join(words[at:-1])) in names), None)
         if at is None or not self.rules.variant.repeat_bonus:
@@ -110,7 +110,7 @@ class EntryMaker:
         return Cleared(emptied=self._filled_box(self.reader.box_with_player(words, column)))
 
     def write(self, box: Box, text: str) -> AnyEntry:
-        """For a box that is pointed at, filled or not. No text empties it."""
+        """Return the entry for a box that is pointed at, filled or not. An empty text empties it."""
         player = next((other for other in self.state.players if other.seat == box.seat), None)
         if player is None:
             raise YatzyError("unknown_player", _("Nobody has that seat in game {game}.", game=self.state.game.id))
@@ -140,7 +140,7 @@ class EntryMaker:
         return Moved(box.seat, box.field, box.column, points, old.throws, emptied=source)
 
     def _destination(self, source: Box, words: list[str]) -> Target:
-        """A box, a player, or both."""
+        """Read where a box is moved to, which is a box, a player, or both."""
         text = " ".join(words)
         field = self.rules.field(source.field)
         try:

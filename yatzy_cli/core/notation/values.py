@@ -31,14 +31,14 @@ def mark(distance: int) -> str:
 
 
 def written(rules: Rules, field: Field, points: int) -> str:
-    """A box as it stands on the sheet."""
+    """Return a box as it stands on the sheet."""
     if field.pattern.face:
         return mark(points - rules.par(field)) if rules.variant.marks else str(points)
     return str(points) if points else "×"
 
 
 def unmistakable(rules: Rules, value: Value) -> str:
-    """A value typed so that dice cannot be points, nor points dice, even with two or three dice."""
+    """Return a value typed so that dice cannot be points, nor points dice, even with two or three dice."""
     if value.throws:
         return "/".join(",".join(throw) + "," * (len(throw) == 1) for throw in value.throws)
     return str(value.points).zfill(rules.dice + 1 if len(str(value.points)) == rules.dice else 0)
@@ -67,7 +67,7 @@ def parse_throws(rules: Rules, text: str) -> tuple[str, ...]:
 
 
 def value_readings(card: Scorecard, field: Field, text: str) -> list[Value]:
-    """What the text can mean in a field. Only with very few dice is that more than one thing."""
+    """Return what the text can mean in a field. Only with very few dice is that more than one thing."""
     rules = card.rules
     text = text.lower().translate(MINUS_SIGNS)
     if not looks_like_value(text):
@@ -113,6 +113,6 @@ def _marked_points(rules: Rules, field: Field, text: str) -> int:
 
 
 def is_dice_word(word: str, rules: Rules) -> bool:
-    """Dice that are written as one word, and so can come before their box."""
+    """Tell whether the word is dice written as one, which can come before their box."""
     digits = word.split("/")[0].replace(",", "")
     return looks_like_value(word) and digits.isdigit() and len(digits) >= min(4, rules.dice)

@@ -12,7 +12,7 @@ class Bonus(NamedTuple):
 
     @property
     def at_stake(self) -> int:
-        """The points that an empty column needs; 0 where there is no bonus to play for."""
+        """Return the points that an empty column needs; 0 where there is no bonus to play for."""
         return self.threshold if self.points else 0
 
     def needed(self, groundplay: int) -> int:
@@ -31,5 +31,5 @@ class Bonus(NamedTuple):
         return "open" if self.is_won(groundplay + within_reach) else "lost"
 
     def paid_for(self, points: Any, needed: Any) -> Any:
-        """What a groundplay box earns on top of its points. The adviser gives it whole arrays of both."""
+        """Return what a groundplay box earns on top of its points. The adviser gives it whole arrays of both."""
         return self.points * ((needed > 0) & (points >= needed))

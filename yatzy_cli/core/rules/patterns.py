@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
         return self.points + pips * self.pips if pips else 0
 
     def fits(self) -> set[Dice]:
-        """Every set of dice that is just its groups."""
+        """Return every set of dice that is just its groups."""
         fits: set[Dice] = {()}
         for size in self.groups:
             fits = {
@@ -59,7 +59,7 @@ class Pattern(NamedTuple):
         return fit + (self.face or 6,) * (dice - len(fit))
 
     def telling_throws(self, dice: int) -> Iterator[Dice]:
-        """A throw for every score, without trying all 6,188 throws of twelve dice."""
+        """Yield a throw for every score, without trying all 6,188 throws of twelve dice."""
         spare = dice - self.dice_needed
         if self.face:
             for count in range(dice + 1):
@@ -76,7 +76,7 @@ class Pattern(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def _best_fit(groups: tuple[int, ...], counts: tuple[int, ...], same_face: bool) -> int | None:
-    """The most pips that the groups can take from dice with these counts of each face."""
+    """Return the most pips that the groups can take from dice with these counts of each face."""
     if not groups:
         return 0
     size = groups[0]
@@ -93,7 +93,7 @@ def _best_fit(groups: tuple[int, ...], counts: tuple[int, ...], same_face: bool)
 
 @cache
 def possible_points(pattern: Pattern, dice: int) -> frozenset[int]:
-    """Every number that can stand in a box. Any box can be struck."""
+    """Return every number that can stand in a box. Any box can be struck."""
     if pattern.run or pattern.all_pips:
         return frozenset({0, *map(pattern.score, combinations_with_replacement(FACES, dice))})
     points = {0}

@@ -142,7 +142,7 @@ def _refuse_shared_names(fields: list[Field]) -> None:
 
 
 def rules_document(rules: Rules) -> Document:
-    """Complete in itself, so that it means the same whatever a later release builds in."""
+    """Return the rules as a document that is complete, so that it means the same whatever a later release builds in."""
     return {
         "name": rules.name,
         "dice": rules.dice,

@@ -42,11 +42,11 @@ class Field(NamedTuple):
 
     @property
     def typed(self) -> str:
-        """The quickest way to type it."""
+        """Return the quickest way to type it."""
         return self.short[0] if self.short else self.id
 
     def score(self, dice: Sequence[int] | str) -> int:
-        """What dice, or a throw such as "66655", score here. All scoring goes through this."""
+        """Return what dice, or a throw such as "66655", score here. All scoring goes through this."""
         return _score(self.pattern, dice if isinstance(dice, str) else tuple(dice))
 
 
@@ -93,7 +93,7 @@ class Rules:
 
     @property
     def summary(self) -> str:
-        """The name with what --dice and --columns can change, to tell two rule sets apart."""
+        """Return the name with what --dice and --columns can change, to tell two rule sets apart."""
         dice = plural("{count} die", "{count} dice", self.dice)
         return f"{self.name} ({dice}, {plural('{count} column', '{count} columns', self.columns)})"
 
@@ -112,7 +112,7 @@ class Rules:
 
     @cached_property
     def _by_everyday_name(self) -> dict[str, Field]:
-        """What people also call the built-in fields. A name in the rules themselves goes before these."""
+        """Return what people also call the built-in fields. A name in the rules themselves goes before these."""
         names = meanings("fields").items()
         return {field_key(name): self.fields[self.index[field]] for name, field in names if field in self.index}
 
@@ -125,7 +125,7 @@ class Rules:
         return field_key(text) in self._by_spelling
 
     def field(self, text: str) -> Field:
-        """A field by its id, its name in any language, or its short name."""
+        """Return a field by its id, its name in any language, or its short name."""
         if field := self.find_field(text):
             return field
         if field_key(text) in ("ls", "ss"):
@@ -149,7 +149,7 @@ class Rules:
         return suggestion(text, names)
 
     def score(self, field: str, dice: Sequence[int]) -> int:
-        """What the dice score in a field; 0 if they do not fit it."""
+        """Return what the dice score in a field; 0 if they do not fit it."""
         return self.field(field).score(self.checked_dice(dice))
 
     def checked_dice(self, dice: Sequence[int]) -> Dice:
@@ -189,25 +189,25 @@ class Rules:
         return points
 
     def par(self, field: Field) -> int:
-        """The points of a checkmark in a groundplay field."""
+        """Return the points of a checkmark in a groundplay field."""
         return field.pattern.face * self.bonus.checkmark
 
     def is_yatzy(self, field: Field) -> bool:
         return field.pattern.groups == (self.dice,)
 
     def joker_points(self, field: Field) -> int:
-        """What a joker gets in a field; 0 if it is scored there as any throw is."""
+        """Return what a joker gets in a field; 0 if it is scored there as any throw is."""
         is_fixed = not field.pattern.pips and field.id != YATZY
         return field.pattern.points if is_fixed and self.variant.joker != "none" else 0
 
     @property
     def repeat_bonuses(self) -> range:
-        """What a card's repeat bonus can come to."""
+        """Return what a card's repeat bonus can come to."""
         each = self.variant.repeat_bonus
         return range(0, each * len(self.fields), each) if each else range(1)
 
     def places_in(self, other: "Rules") -> list[int]:
-        """Where each of these fields is in rules that score alike: by its id, or else by how it scores."""
+        """Return where each of these fields is in rules that score alike: by its id, or else by how it scores."""
         same = {
             f.id: other.index[f.id]
             for f in self.fields

@@ -19,7 +19,7 @@ class Variant(NamedTuple):
 
     @property
     def has_extras(self) -> bool:
-        """Whether an extra Yatzy is more than any other throw."""
+        """Tell whether an extra Yatzy is more than any other throw."""
         return bool(self.repeat_bonus) or self.joker != "none"
 
 

@@ -35,7 +35,7 @@ _BASE_ROUNDS: dict[tuple[int, int], tuple[tuple[int, ...], list[str]]] = {
 
 
 def design(tables: int, size: int) -> Schedule:
-    """As many rounds as are known for these tables; perhaps none."""
+    """Return as many rounds as are known for these tables; perhaps none."""
     if (tables, size) in _BASE_ROUNDS:
         moduli, base_rounds = _BASE_ROUNDS[tables, size]
         shifts = (design for base in base_rounds for design in _shifted(moduli, base, tables * size))
@@ -44,7 +44,7 @@ def design(tables: int, size: int) -> Schedule:
 
 
 def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule:
-    """Rounds without a repeat for any number of players; perhaps too few.
+    """Return rounds without a repeat for any number of players; perhaps too few.
 
     The players who are left out of a design never meet in the rounds that are kept, so no table lacks two.
     """
@@ -54,14 +54,15 @@ def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule
     for known in (design(tables, size), _rotations(tables, size, rounds, random)):
         for _try in range(_TRIES if known else 0):
             empty = set(random.sample(range(seats), seats - players))
-            kept = [entry for entry in known if all(len(empty.intersection(table)) < 2 for table in entry)][:rounds]
+            fitting = [seating for seating in known if all(len(empty.intersection(table)) < 2 for table in seating)]
+            kept = fitting[:rounds]
             if len(kept) > len(best):
                 labels = dict(zip(set(range(seats)) - empty, random.sample(range(players), players), strict=True))
                 best = [
                     sorted(
-                        ([labels[seat] for seat in table if seat in labels] for table in entry), key=len, reverse=True
+                        ([labels[seat] for seat in table if seat in labels] for table in seating), key=len, reverse=True
                     )
-                    for entry in kept
+                    for seating in kept
                 ]
             if len(best) == rounds:
                 return best
@@ -117,7 +118,7 @@ def _transversal(tables: int, size: int) -> Schedule:
 
 
 def _powers_of_x(tail: tuple[int, ...], prime: int) -> list[tuple[int, ...]]:
-    """1, x, x², … where x to the degree is `tail`, if they come back to 1. All but zero makes a field."""
+    """Return 1, x, x², … where x to the degree is `tail`, if they come back to 1. All but zero makes a field."""
     powers = [(1, *[0] * (len(tail) - 1))]
     while tail[0]:
         *lower, top = powers[-1]

@@ -30,7 +30,7 @@ class _Round:
         self.planned = self.where.copy()
 
     def clear_away(self) -> None:
-        """Those who are out, and the last tables if there are to be fewer."""
+        """Take away those who are out, and the last tables if there are to be fewer."""
         for player, table in self.planned.items():
             if player not in self.players or table >= len(self.sizes):
                 self.hall.lift(self.number, player)

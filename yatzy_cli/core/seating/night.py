@@ -16,7 +16,7 @@ def at_tables(players: Sequence[int], sizes: Sequence[int]) -> Tables:
 
 
 def mixed(sizes: Sequence[int], met: Sequence[Counter[int]], shorts: Mapping[int, int], random: Random) -> Tables:
-    """With the fewest earlier meetings, and then the fewest earlier short tables at the short ones."""
+    """Return tables with the fewest earlier meetings. The short ones then go to those who have had the fewest."""
 
     def cost(player: int, table: Sequence[int], instead_of: int) -> int:
         # Squares keep the pairs level: two third meetings are better than a second and a fourth.

@@ -37,7 +37,7 @@ def table_sizes(players: int, size: int) -> list[int]:
 
 
 def repeats(schedule: Sequence[Sequence[Sequence[object]]]) -> int:
-    """How many times two players meet who have met before."""
+    """Return how many times two players meet who have met before."""
     seats: dict[object, list[set[object]]] = {}
     for tables in schedule:
         for table in tables:
@@ -56,7 +56,10 @@ def plan(
     seed: str,
     wishes: Wishes = NO_WISHES,
 ) -> Schedule:
-    """The rounds to come. In `history` and `earlier_plan`, a number of `players` or more is someone who is out."""
+    """Return the rounds to come.
+
+    In `history` and `earlier_plan`, a number of `players` or more is someone who is out.
+    """
     random = Random(seed)
     schedule = _searched(players, table_sizes(players, size), rounds, history, earlier_plan, random)
     if not history and repeats(schedule):  # Then the fair sharing of short tables gives way.
@@ -72,7 +75,7 @@ def plan(
 def replanned(
     players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
 ) -> Schedule:
-    """The earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
+    """Return the earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
     sizes = table_sizes(players, size)
     earlier_plan = earlier_plan[:rounds]
     if not earlier_plan or any(len(table) > size for table in earlier_plan[0]):
@@ -99,7 +102,7 @@ def replanned(
 
 
 def faults(schedule: Schedule, history: Schedule, wishes: Wishes) -> tuple[int, int]:
-    """The wishes that it does not meet, and its repeats."""
+    """Return the wishes that it does not meet, and its repeats."""
     return len(list(wishes.unmet(schedule))), repeats(history + schedule)
 
 
@@ -138,7 +141,7 @@ def _hints(
 
 
 def _fair_rounds(hint: Schedule, rounds: int, sizes: list[int], shorts: list[int], random: Random) -> Schedule:
-    """Rounds as near to the hint as they can be with the short tables going to those who have had the fewest."""
+    """Return rounds as near to the hint as they can be with the short tables going to those who have had the fewest."""
     shorts = shorts.copy()
     schedule = []
     players = sum(sizes)

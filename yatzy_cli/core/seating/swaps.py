@@ -61,7 +61,7 @@ class _Search:
         where[a], where[b] = where[b], where[a]
 
     def change(self, round_: int, a: int, b: int) -> int:
-        """What a swap would add to the cost."""
+        """Return what a swap would add to the cost."""
         own = itemgetter(*self.table(round_, a))
         other = itemgetter(*self.table(round_, b))
         row_a = self.met[a]
@@ -87,7 +87,7 @@ class _Search:
         return [round_, previous] if previous is not None and lead + step == 0 else []
 
     def moves(self, round_: int, pair: tuple[int, int], table: list[int]) -> Iterator[Swap]:
-        """The swaps worth a thought between two players who clash and those at another table."""
+        """Yield the swaps worth a thought between two players who clash and those at another table."""
         own = self.table(round_, pair[0])
         at_own = itemgetter(*own)
         at_table = itemgetter(*table)

@@ -24,7 +24,7 @@ class Wishes(NamedTuple):
         return min(self.fixed_tables[player], tables - 1) if player in self.fixed_tables else None
 
     def unmet(self, schedule: Schedule) -> Iterator[tuple[int, ...]]:
-        """Each player who is away from their table, and each pair that should have been apart."""
+        """Yield each player who is away from their table, and each pair that should have been apart."""
         for tables in schedule if self.fixed_tables or self.apart else ():
             for number, table in enumerate(tables):
                 yield from ((player,) for player in table if self.table_of(player, len(tables)) not in (None, number))
@@ -55,7 +55,7 @@ class Hall:
         return WISH * ((player, other) in self._apart) + CLUBMATE * (clubs.get(player, 0) == clubs.get(other))
 
     def cost(self, round_: int, player: int, number: int, instead_of: int | None = None) -> int:
-        """Of a player's seat at a table, whether they have it or not."""
+        """Return the cost of a player's seat at a table, whether they have it or not."""
         tables = self.schedule[round_]
         met = self.met[player]
         is_there = self.where[round_].get(player) == number
@@ -77,7 +77,7 @@ class Hall:
             self.met[other][player] += change
 
     def lift(self, round_: int, player: int) -> int:
-        """Returns which seat at the table they had."""
+        """Take the player from their table, and return which seat they had."""
         table = self.schedule[round_][self.where[round_].pop(player)]
         del table[seat := table.index(player)]
         self._meet(player, table, -1)

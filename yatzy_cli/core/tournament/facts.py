@@ -100,7 +100,7 @@ class Tournament(Stored, frozen=True, kw_only=True):
 
     @property
     def open_rounds(self) -> int:
-        """How many rounds for everybody are still to be seated."""
+        """Return how many rounds for everybody are still to be seated."""
         return max(0, self.system.rounds_for_everybody() - len(self.seated))
 
     @property
@@ -119,7 +119,7 @@ class Tournament(Stored, frozen=True, kw_only=True):
 
     @property
     def can_be_seated(self) -> bool:
-        """With nobody alone at a table."""
+        """Tell whether the field can be seated with nobody alone at a table."""
         return len(self.active) >= 2 * max(1, -(-len(self.active) // self.table_size))
 
     def with_entrants(self, changed: Iterable[Entrant]) -> "Tournament":
@@ -128,7 +128,7 @@ class Tournament(Stored, frozen=True, kw_only=True):
         return self._replace(entrants=tuple(entrants.values()))
 
     def fits(self, plan: Sequence[Seating]) -> bool:
-        """Whether a plan is for these players, these tables and the rounds to come."""
+        """Tell whether a plan is for these players, these tables and the rounds to come."""
         active = sorted(self.active)
         tables = -(-len(active) // self.table_size)
         return len(plan) == self.open_rounds and all(
@@ -139,7 +139,7 @@ class Tournament(Stored, frozen=True, kw_only=True):
         )
 
     def follows_cut(self, number: int) -> bool:
-        """Whether it took a result to get into this round."""
+        """Tell whether it took a result to get into this round."""
         return number > self.system.rounds_for_everybody()
 
     def is_final(self, number: int) -> bool:

@@ -66,17 +66,17 @@ def _plan_value(tournament: Tournament) -> object:
 
 
 def stored_plan(history: History, seated: int) -> tuple[Seating, ...]:
-    """For the rounds after those that are seated."""
+    """Return the stored plan for the rounds after those that are seated."""
     return from_document(history.values[_PLAN], StoredPlan, "plan").after(seated) if _PLAN in history.values else ()
 
 
 def every_plan(history: History) -> Iterator[StoredPlan]:
-    """All the plans that the tournament has had, the latest first."""
+    """Yield all the plans that the tournament has had, the latest first."""
     return (from_document(value, StoredPlan, "plan") for value in history.all_values(_PLAN))
 
 
 def plans_changed_alone(history: History) -> Iterator[tuple[StoredPlan, StoredPlan]]:
-    """Each plan that was saved with no other change, after the one that it replaced."""
+    """Yield each plan that was saved with no other change, after the one that it replaced."""
     stamps = Counter(change.stamp for change in history)
     for change in history.by_key.get(_PLAN, ()):
         earlier = history.changes.get(change.replaces[0]) if change.replaces else None
@@ -88,14 +88,14 @@ def plans_changed_alone(history: History) -> Iterator[tuple[StoredPlan, StoredPl
 
 
 def recorded_tournament(tournament: Tournament) -> History:
-    """Its history, with changes for what has been replaced in it."""
+    """Return its history, with changes for what has been replaced in it."""
     history = tournament.history
     before = tournament_values(tournament_of(tournament.id, history, {})) if history else {}
     return history.with_values(dict.fromkeys(before) | tournament_values(tournament))
 
 
 def rounds_in(tree: Document) -> list[StoredRound]:
-    """Those that are seated, in order."""
+    """Return the rounds that are seated, in order."""
     rounds = {
         uid: from_document(document, StoredRound, f"round.{uid}")
         for uid, document in tables_by_id(tree, "round").items()
@@ -145,11 +145,11 @@ def tournament_of(tournament_id: str, history: History, game_ids: Mapping[str, i
 
 
 def seated_games(history: History) -> set[str]:
-    """The uids of the games in the rounds that are seated."""
+    """Return the uids of the games in the rounds that are seated."""
     return {uid for stored in rounds_in(history.tree()) for uid in stored.games}
 
 
 def games_of_rounds(history: History) -> set[str]:
-    """The uids of the games in every round that has been seated, cancelled or not."""
+    """Return the uids of the games in every round that has been seated, cancelled or not."""
     values = (change.value for change in history if change.key.kind == "round" and change.value is not None)
     return {uid for value in values for uid in from_document(value, StoredRound, "round").games}

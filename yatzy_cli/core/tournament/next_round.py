@@ -13,7 +13,7 @@ from yatzy_cli.core.tournament.state import TournamentState
 
 
 def next_seating(event: TournamentState) -> tuple[Seating, bool]:
-    """The tables, and whether they are the final."""
+    """Return the next round's tables, and whether they are the final."""
     tournament = event.tournament
     number = len(tournament.seated) + 1
     refuse_if_ended(tournament)
@@ -50,7 +50,7 @@ def no_such_table(number: int, tables: int) -> str:
 
 
 def absent(tournament: Tournament) -> list[Entrant]:
-    """Who has not checked in, if anyone has. That matters for the first round alone."""
+    """Return who has not checked in, if anyone has. That matters for the first round alone."""
     is_in_use = not tournament.seated and any(entrant.checked_in for entrant in tournament.entrants)
     return [entrant for entrant in tournament.entrants if is_in_use and entrant.is_active and not entrant.checked_in]
 
@@ -118,7 +118,7 @@ def way_to_cancel(name: str) -> Remedy:
 
 
 def upset_warnings(event: TournamentState) -> list[Text]:
-    """For each seated round that would have had other players with the results as they are now."""
+    """Return a warning for each seated round that would have had other players with the results as they are now."""
     tournament = event.tournament
     warnings = []
     for number, (games, seated) in enumerate(zip(event.games, tournament.seated, strict=True), 1):

@@ -56,7 +56,7 @@ class Planner:
         return self._named(plans.plan(self._count, size, rounds, self._history, [], self._seed, self._wishes))
 
     def replanned(self, earlier: Sequence[Seating]) -> Plan:
-        """The rounds to come, as near to an earlier plan as can be."""
+        """Return the rounds to come, as near to an earlier plan as can be."""
         size = self._tournament.table_size
         rounds = self._tournament.open_rounds
         if not rounds:
@@ -67,7 +67,7 @@ class Planner:
         return self._named(schedule)
 
     def restored(self, earlier: Sequence[Seating]) -> Plan:
-        """The plan that these very players last had, unless that would be worse or would undo a swap."""
+        """Return the plan that these very players last had, unless that would be worse or would undo a swap."""
         tournament = self._tournament
         mended = self.replanned(earlier)
         later_players: set[str] | None = None
@@ -85,7 +85,10 @@ class Planner:
         return mended
 
     def granting(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
-        """With the wishes met. A whole new plan is taken only if it meets more, or has fewer repeats than they cost."""
+        """Return the plan with the wishes met.
+
+        A new plan is taken only if it meets more, or has fewer repeats than they cost.
+        """
         numbers = None if concerning is None else {self._numbers[player] for player in concerning}
         schedule = granted(self._numbered(plan), self._history, self._wishes, Random(self._seed), numbers)
         if self._wishes.fixed_tables:  # Giving someone a table has renumbered others.
@@ -96,7 +99,9 @@ class Planner:
         return min(changed, self.fresh(len(plan)), key=self.faults)
 
     def repaired(self, earlier: Sequence[Seating]) -> Plan:
-        """After combining, where one store may have changed the field or the plan and the other a wish."""
+        """Return a plan that fits after combining, where one store may have changed the field or the plan and the other
+        a wish.
+        """
         tournament = self._tournament
         plan = tournament.plan if tournament.fits(tournament.plan) else self.replanned(earlier)
         unmet = self.unmet(plan)
@@ -112,7 +117,7 @@ class Planner:
 
 
 def reseated(before: Tournament, after: Tournament) -> Iterator[Reseated]:
-    """Who has another table in a planned round."""
+    """Yield who has another table in a planned round."""
     for number, seatings in enumerate(zip(before.plan, after.plan, strict=False), len(after.seated) + 1):
         was, now = ({p: at for at, table in enumerate(seating, 1) for p in table} for seating in seatings)
         yield from (Reseated(number, p, was[p], table) for p, table in now.items() if was.get(p, table) != table)
@@ -123,7 +128,10 @@ def swapped(seating: Sequence[Sequence[str]], one: str, other: str) -> Seating:
 
 
 def _swaps_by_hand(tournament: Tournament) -> Iterator[tuple[int, dict[str, tuple[int, int]]]]:
-    """Each with its round, and the seats that it gave. It is a plan that came by itself and has two seats changed."""
+    """Yield each swap's round and the seats that it gave.
+
+    A swap is a plan that came by itself and has two seats changed.
+    """
     for earlier, later in plans_changed_alone(tournament.history):
         for number, seating in enumerate(later.rounds, later.first_round):
             before = (
@@ -141,7 +149,7 @@ def _seats(seating: Seating) -> dict[str, tuple[int, int]]:
 
 
 def undone_swaps(event: TournamentState, plan: Plan) -> Iterator[Text]:
-    """The organiser's swaps that hold in the tournament's plan, and not in this one."""
+    """Yield the organiser's swaps that hold in the tournament's plan, and not in this one."""
     tournament = event.tournament
     pairs = dict(enumerate(zip(tournament.plan, plan, strict=False), len(tournament.seated) + 1))
     for number, moved in _swaps_by_hand(tournament):
@@ -161,7 +169,7 @@ def undone_swaps(event: TournamentState, plan: Plan) -> Iterator[Text]:
 
 
 def unmet_wishes(event: TournamentState, plan: Sequence[Sequence[Sequence[str]]]) -> list[str]:
-    """In words. A field that has shrunk may have no way to meet a wish that it once met."""
+    """Describe the wishes that the plan does not meet. A field that has shrunk may have no way to meet one."""
     fixed = {entrant.player.id: entrant.fixed_table for entrant in event.tournament.entrants if entrant.fixed_table}
     if not (fixed or event.tournament.apart):
         return []

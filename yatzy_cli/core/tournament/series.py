@@ -26,7 +26,7 @@ class Series(NamedTuple):
 
 
 def _paid(standings: TournamentStandings) -> dict[str, Fraction]:
-    """By the share of the field that each has beaten, a tie counting as half."""
+    """Return each player's points, by the share of the field that they have beaten. A tie counts as half."""
     field = {
         row.standing.player: row.standing.place for row in standings.rows if row.standing.place and row.standing.games
     }

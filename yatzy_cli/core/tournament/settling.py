@@ -16,7 +16,10 @@ from yatzy_cli.core.tournament.next_round import way_to_cancel
 
 
 def clashing_round(history: History) -> int | None:
-    """The first round that is seated twice, or is cancelled though a later one is seated. No choice is safe there."""
+    """Return the first round that is seated twice, or is cancelled though a later one is seated.
+
+    No choice is safe there.
+    """
     numbers = [stored.number for stored in rounds_in(history.tree())]
     return next((min(place, number) for place, number in enumerate(numbers, 1) if number != place), None)
 
@@ -26,7 +29,7 @@ def with_their_rounds(history: History, theirs: History) -> History:
 
 
 def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
-    """With the rounds that these games were played in, if it has never had them."""
+    """Return the history with the rounds that these games were played in, if it has never had them."""
     known = games_of_rounds(history)
     rounds: dict[tuple[int, bool], dict[int, Summary]] = defaultdict(dict)
     for game in games:
@@ -46,7 +49,10 @@ def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
 
 
 def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, list[str]]:
-    """Whoever has a seat or a penalty is entered. Also returns the names of those whose entry had been taken back."""
+    """Enter whoever has a seat or a penalty.
+
+    Return the history, and the names of those whose entry had been taken back.
+    """
     names = {player.id: player.name for player in seated}
     needed = {*names, *(penalty.player for penalty in read_list(history.tree(), "penalty", Penalty))}
     free = count(1 + max((change.value or 0 for change in history if change.key.part == "number"), default=0))

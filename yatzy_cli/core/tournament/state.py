@@ -28,7 +28,7 @@ class TournamentState:
         self._identify = identify
 
     def with_tournament(self, tournament: Tournament) -> "TournamentState":
-        """For facts that have the same games."""
+        """Return the state for other facts that have the same games."""
         return TournamentState(tournament, self.games, self._identify)
 
     def name(self, player: str) -> str:
@@ -41,7 +41,7 @@ class TournamentState:
         return [player for result in game.results if (player := self.entrant(result.player))]
 
     def table_totals(self, game: Summary) -> dict[str, int]:
-        """Of those who played it to the end."""
+        """Return the totals of those who played the game to the end."""
         stayed = game.stayed if game.finished else ()
         return {player: result.total for result in stayed if (player := self.entrant(result.player))}
 
@@ -71,7 +71,7 @@ class TournamentState:
         return sum(game.finished for game in self.games[number - 1]) == len(self.tournament.seated[number - 1].games)
 
     def date_of(self, number: int) -> datetime.date | None:
-        """That of most of a round's games."""
+        """Return the date that most of a round's games have."""
         dates = Counter(game.date for game in self.games[number - 1])
         return max(dates, key=dates.__getitem__, default=self.tournament.date)
 
@@ -80,7 +80,7 @@ class TournamentState:
         return [number for number, seated in enumerate(self.tournament.seated, 1) if not seated.final]
 
     def sums(self) -> dict[str, int]:
-        """The ordinary rounds' totals that count, less penalties, of everyone who has a result."""
+        """Return the sum of the ordinary rounds that count, less penalties, for everyone who has a result."""
         totals: dict[str, list[int]] = {}
         for number in self.ordinary_rounds:
             for player, total in self.totals(number).items():
@@ -118,12 +118,12 @@ class TournamentState:
         return not self.tournament.open_rounds and all(map(self.is_complete, range(1, len(self.games) + 1)))
 
     def coming_cut(self) -> Cut | None:
-        """Once the results that it rests on are in."""
+        """Return the next cut, once the results that it rests on are in."""
         is_known = self._has_every_result and not self.tournament.seated[-1].final
         return self.cut_after(len(self.games)) if is_known else None
 
     def title_cut(self) -> Cut | None:
-        """Who won the final. A tie for that needs no roll-off, but can have one."""
+        """Return who won the final. A tie for that needs no roll-off, but can have one."""
         number = len(self.games)
         is_played = number and self.tournament.seated[-1].final and self.is_complete(number)
         if not is_played:
@@ -151,5 +151,5 @@ class TournamentState:
         ]
 
     def repeats(self) -> int:
-        """In the ordinary rounds, seated and planned."""
+        """Return how often opponents meet again in the ordinary rounds, seated and planned."""
         return plans.repeats([*self.history(), *self.plan])

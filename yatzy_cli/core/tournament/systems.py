@@ -45,18 +45,18 @@ class System(ABC):
 
     @abstractmethod
     def cut(self, sums: Scores, tables: Sequence[Scores], roll_offs: Sequence[RollOff]) -> Cut:
-        """Who goes on from a round, given everyone's sum so far and each table's totals in it."""
+        """Return who goes on from a round, given everyone's sum so far and each table's totals in it."""
 
     @abstractmethod
     def is_final(self, number: int, players: int) -> bool:
-        """Whether a round with so many players is the final."""
+        """Tell whether a round with so many players is the final."""
 
     @abstractmethod
     def merit(self, run: Run) -> Merit:
-        """What places a player, apart from the final."""
+        """Return what places a player, apart from the final."""
 
     def seats_at_stake(self) -> int:
-        """How many from the top of the standings will go on, if that can be said before the results are in."""
+        """Return how many from the top of the standings will go on, if that can be said before the results are in."""
         return 0
 
     @abstractmethod
@@ -157,7 +157,7 @@ class Knockout(System):
         return Cut(sorted(through, key=lambda player: -totals[player]), ties)
 
     def _spare_seats(self, tables: Sequence[Scores]) -> int:
-        """How many it takes, besides the best at each table, to have only full tables."""
+        """Return how many it takes, besides the best at each table, to have only full tables."""
         direct = sum(min(self._ON_FROM_EACH_TABLE, len(table)) for table in tables)
         return math.ceil(direct / self.table_size) * self.table_size - direct
 

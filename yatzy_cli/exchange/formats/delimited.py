@@ -47,7 +47,7 @@ def read_delimited(path: Path, text: str, progress: Progress) -> Sheet:
 
 
 def _delimiter(sample: str) -> str:
-    """The one that splits most lines. Commas come late, since numbers and notes have them too."""
+    """Return the mark that splits most lines. Commas come late, since numbers and notes have them too."""
     unquoted = re.sub(r'"[^"]*"', "", sample)
     lines = list(islice(filter(str.strip, unquoted.split("\n")), 200))
     splits = {mark: sum(mark in line.strip() for line in lines) for mark in "\t;,"}

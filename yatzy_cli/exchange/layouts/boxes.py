@@ -29,7 +29,7 @@ class SumCell(NamedTuple):
     is_alone: bool = False  # the only one of its player's, and so maybe of all the columns
 
     def meanings(self, card: Scorecard) -> list[int]:
-        """A sum can mean several things. The likeliest come first."""
+        """Return all that the sum can mean, the likeliest first."""
         columns = card.columns if self.column is None else [card.columns[self.column]]
         groundplay, balance, bonus, total = (
             sum(getattr(column, part) for column in columns) for part in ("groundplay", "balance", "bonus", "total")

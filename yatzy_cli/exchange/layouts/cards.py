@@ -38,7 +38,7 @@ class Cards(NamedTuple):
 
 
 def _readings(text: str) -> Iterator[tuple[str, int | None]]:
-    """A heading as it stands, and without the number of a column, as in "Ones 2" and "Column 2: Ones"."""
+    """Yield a heading as it stands, and without the number of a column, as in "Ones 2" and "Column 2: Ones"."""
 
     def means_column(word: str) -> bool:
         return len(word) < 2 or bool(words.meaning_of("numbered_columns", word))
@@ -70,7 +70,7 @@ def _part(header: Header, at: int) -> Part | None:
 
 
 def _joined(above: Header, header: Header) -> Header:
-    """Two rows as one header: "Ones" over 1, 2 and 3."""
+    """Return two rows as one header, as where "Ones" stands over 1, 2 and 3."""
     cells = []
     over = ""
     for at in range(max(len(above.row.cells), len(header.row.cells))):
@@ -84,7 +84,7 @@ def _joined(above: Header, header: Header) -> Header:
 
 
 def _numbers_columns(row: Row) -> bool:
-    """Whether it runs 1 2 3 1 2 3, under the fields."""
+    """Tell whether the row runs 1 2 3 1 2 3, under the fields."""
     numbers = [number(text) for text in row.cells if number(text) is not None]
     count = max(filter(None, numbers), default=0)
     return 1 < count < 10 and len(numbers) > 2 * count and numbers == [at % count + 1 for at in range(len(numbers))]
@@ -135,7 +135,7 @@ def _fault(cards: Cards, parts: dict[int, Part], is_stacked: bool) -> YatzyError
 
 
 def _stacked(header: Header, rows: Iterator[Row], places: dict[int, tuple[str, str]]) -> Iterator[Row]:
-    """Notes whose and which column each row is. A name may stand by the first of a player's rows alone."""
+    """Note whose and which column each row is. A name may stand by the first of a player's rows alone."""
     player = header.first("player")
     column = header.first("column")
     name = ""

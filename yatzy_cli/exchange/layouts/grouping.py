@@ -19,7 +19,7 @@ _name_key = lru_cache(maxsize=4096)(name_key)
 
 
 def is_date_line(header: Header, row: Row) -> bool:
-    """A date on a line of its own, over its games."""
+    """Tell whether the row has only a date, which stands over its games."""
     return header.date == len(row.cells) - 1 and not any(row.cells[:-1]) and bool(find_date(row.cells[-1]))
 
 
@@ -41,7 +41,7 @@ def player_of(header: Header) -> Who:
 
 
 def games(header: Header, rows: Iterable[Row], job: Job, who: Who | None) -> Iterator[tuple[Draft, Row]]:
-    """Each row with its game. With no ids, `who` tells a day's games apart."""
+    """Yield each row with its game. With no ids, `who` tells a day's games apart."""
     who = None if header.ids else who
     if header.ids and len(header.body) > MAX_GAMES:  # A quick count, of the rows that say in full which game they are.
         columns = [at for at in (header.date, *header.ids) if at is not None]
@@ -96,7 +96,7 @@ def _keyed(header: Header, rows: Iterable[Row]) -> Iterator[_Keyed]:
 
 
 def _games_of_a_day(keyed: list[_Keyed], who: Who) -> dict[int, int]:
-    """For each row's number, which of its day's games it is in."""
+    """Return for each row's number which of its day's games it is in."""
     days: dict[Hashable, list[tuple[int, Hashable]]] = {}
     for key, _dated, row in keyed:
         days.setdefault(key, []).append((row.number, who(row)))

@@ -68,11 +68,11 @@ class Header:
 
     @cached_property
     def columns(self) -> list[int]:
-        """Without the empty ones that are put in for space."""
+        """Return the columns, without the empty ones that are put in for space."""
         return sorted({at for row in [self.row, *self.sample] for at, text in enumerate(row.cells[:_WIDEST]) if text})
 
     def column(self, at: int, rows: Sequence[Row] | None = None) -> Series:
-        """Of the sample, unless rows are given."""
+        """Return a column of the sample, or of the rows if they are given."""
         if rows is None:
             self._profiles[at] = self._profiles.get(at) or self.column(at, self.sample)
             return self._profiles[at]
@@ -88,7 +88,7 @@ class Header:
         return highest_of(map(self.column, columns))
 
     def unknown(self, kind: str) -> list[Series]:
-        """The columns of that kind whose headings give them no part."""
+        """Return the columns of that kind whose headings give them no part."""
         free = (at for at in self.columns if self.meaning(at) in (None, "other") and at != self.date)
         return [series for series in map(self.column, free) if series.kind == kind]
 
@@ -97,21 +97,27 @@ class Header:
         return self.total is not None and bool(self.column(self.total).values)
 
     def could_be_one_column(self, columns: Iterable[int]) -> bool:
-        """Whether their scores are too low to be the totals of several columns."""
+        """Tell whether their scores are too low to be the totals of several columns."""
         rules = self.labels.rules
         rows = [row for row in self.sample if not self.is_footer(row, range(3))]
         return rules.columns > 1 and all(amount(row.at(at)) <= highest_column(rules) for at in columns for row in rows)
 
     @cached_property
     def date(self) -> int | None:
-        """Known by its content if the heading is missing, or is in another language."""
+        """Return the column of dates.
+
+        It is known by its content if the heading is missing, or is in another language.
+        """
         cells = (cell for row in self.sample[:5] for cell in enumerate(row.cells))
         dated = (at for at, text in cells if len(text) < 30 and find_date(text) and at not in self.mapped)
         return self.first("date") if "date" in self else next(dated, None)
 
     @cached_property
     def total(self) -> int | None:
-        """Of Points and Score side by side, the one with the higher numbers; the other is league points."""
+        """Return the column of totals.
+
+        Of Points and Score side by side it has the higher numbers, and the other is league points.
+        """
         candidates = [column for column, meaning in enumerate(self.meanings) if meaning == "points"]
         highest = max(candidates, key=lambda at: sum(number(row.at(at)) or 0 for row in self.sample[:20]), default=None)
         return self.first("total") if "total" in self else highest
@@ -132,7 +138,7 @@ class Header:
 
     @cached_property
     def ids(self) -> list[int]:
-        """The columns that tell one game from another."""
+        """Return the columns that tell one game from another."""
         ids = [at for name in ("uid", "game", "round", "table") if (at := self.first(name)) is not None]
         ids += [at for at, role in self.mapped.items() if role == "game" and at not in ids]
         ids = [at for at in ids if at not in self.mapped_games]
@@ -144,7 +150,7 @@ class Header:
 
     @property
     def roles(self) -> dict[int | None, str]:
-        """Those that every list has."""
+        """Return the roles that every list has, by their columns."""
         return {**dict.fromkeys(self.ids, "game"), self.date: "date", self.first("player"): "player"}
 
     def mapped_as(self, *roles: str) -> dict[int | None, str]:
@@ -152,12 +158,12 @@ class Header:
         return {at: role for at, role in self.mapped.items() if role in roles}
 
     def is_footer(self, row: Row, columns: Iterable[int | None]) -> bool:
-        """Whether it is a row of sums or averages under the games, by a label in these columns."""
+        """Tell whether the row has sums or averages of the games, by a label in these columns."""
         return not _FOOTERS.isdisjoint(map(self.labels.heading, map(row.at, columns)))
 
 
 def by_letter(sheet: Sheet, labels: Labels) -> dict[int, str]:
-    """What --map says of columns by their letters. A heading that is a letter goes first."""
+    """Return what --map says of columns by their letters. A heading that is a letter goes first."""
     if not (named := [label for label in labels.mapped if re.fullmatch("[a-z]{1,2}", label)]):
         return {}
     top = sheet.rows[:HEADER_WITHIN]

@@ -50,14 +50,14 @@ def _is_seat(header: Header, column: int) -> bool:
 
 
 def _repeats(header: Header, column: int, others: list[int]) -> float:
-    """In what part of its rows a column names somebody whom the others name too."""
+    """Return in what part of its rows a column names somebody whom the others name too."""
     rows = [row for row in header.sample if not is_absence(row.at(column))]
     same = sum(name_key(row.at(column)) in (name_key(row.at(at)) for at in others if at != column) for row in rows)
     return same / max(1, len(rows))
 
 
 def _tag(heading: str) -> str:
-    """What "Player 2" shares with "Score 2", and "Winner" with "Winning score"."""
+    """Return what "Player 2" shares with "Score 2", and "Winner" with "Winning score"."""
     return "".join(re.findall("[0-9]", heading)) or words.key(words.scorer(heading) or heading)[:3]
 
 

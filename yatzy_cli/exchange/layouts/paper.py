@@ -29,7 +29,7 @@ def read_paper(sheet: Sheet, labels: Labels, column: int, job: Job) -> list[Draf
 
 
 def _draft(paper: Paper, job: Job) -> Draft | None:
-    """None for a sheet that nobody has played on."""
+    """Return the sheet's game, or None if nobody has played on it."""
     draft = Draft(paper.sheet, paper.sheet.title, paper.rules)
     at = paper.at
     fields = [paper.field(row) for row in paper.body]

@@ -24,7 +24,7 @@ class Player(NamedTuple):
 
 
 def label_column(sheet: Sheet, labels: Labels) -> int | None:
-    """Where the fields are listed. They may all be in an unknown language."""
+    """Return the column that lists the fields. They may all be in an unknown language."""
     rules = labels.rules
     for column in range(_LABELS_WITHIN):
         rows = [
@@ -108,7 +108,7 @@ class Paper:
         }
 
     def numbering(self, row: Row) -> dict[int, int]:
-        """For a row such as 1 2 3 1 2 3, the number over each column."""
+        """Return the number over each column, for a row such as 1 2 3 1 2 3."""
         numbers = {column: found for column, text in self._right(row).items() if (found := _column_number(text))}
         order = list(numbers.values())
         counts_up = order[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(order))
@@ -128,7 +128,10 @@ class Paper:
         }
 
     def _names_row(self) -> Row | None:
-        """The nearest, unless it has a label of its own, such as Team, and another has none."""
+        """Return the row of names.
+
+        It is the nearest, unless that has a label of its own, such as Team, and another has none.
+        """
         rows = [row for row in reversed(self.head) if self._names(row)]
         width = len(self._names(rows[0])) if rows else 0
         unlabelled = (
@@ -151,7 +154,7 @@ class Paper:
         return bool(field and (field == self.rules.fields[0] or not self.rules.is_yatzy(field)))
 
     def players(self, rows: list[Row]) -> list[Player]:
-        """Those who have something other than zeros and dashes in these rows."""
+        """Return the players who have something other than zeros and dashes in these rows."""
         used = {
             at
             for row in rows

@@ -9,7 +9,10 @@ from yatzy_cli.exchange.words import SUMS, Labels
 
 
 def in_one_section(sheet: Sheet, labels: Labels, left: int) -> Sheet:
-    """With each game's right half moved below its left. `left` is the column of the left half's labels."""
+    """Return the sheet with each game's right half moved below its left.
+
+    `left` is the column of the left half's labels.
+    """
 
     def fields_in(column: int) -> set[str]:
         texts = (row.at(column) for row in sheet.rows[:60])

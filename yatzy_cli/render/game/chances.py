@@ -33,7 +33,7 @@ def prize_chances(chances: Chances) -> str:
 
 
 def forecast_rows(forecast: Forecast) -> dict[str, dict[int, str]]:
-    """By label, and then by seat."""
+    """Return the forecast's figures by label, and then by seat."""
     rows = {_("Forecast"): {seat: f"{total:.0f}" for seat, total in forecast.totals.items()}}
     for contest, label in enumerate((_("Wins total"), _("Wins column"))):
         chances = {seat: both[contest] for seat, both in forecast.chances.items()}

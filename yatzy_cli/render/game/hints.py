@@ -39,7 +39,7 @@ def move(card: Scorecard, option: Option, dice: Sequence[int], columns: Sequence
 
 
 def _aimed(option: Option) -> float:
-    """In points, or in hundredths of a prize."""
+    """Return the option's worth to the aim, in points or in hundredths of a prize."""
     return option.expected_best_column or option.expected if option.prizes is None else 100 * option.prizes
 
 
@@ -106,7 +106,7 @@ def _best(hint: Hint, equals: Equals) -> str:
 
 
 def _price(hint: Hint) -> list[str]:
-    """What playing for the prizes gives up."""
+    """Return a line about what playing for the prizes gives up, or none."""
     options = hint.advice.options
     if options[0].prizes is None or (points := max(option.expected for option in options) - options[0].expected) < 0.05:
         return []
@@ -120,7 +120,7 @@ def _behind(best: Option, option: Option) -> str:
 
 
 def _changed_chances(best: Option, option: Option) -> list[str]:
-    """Only those that differ as they are shown."""
+    """Return a line for each chance that differs as it is shown."""
     sentences = (
         translatable("Your chance of winning the total goes from {best} to {other}."),
         translatable("Your chance of winning the column goes from {best} to {other}."),
@@ -182,7 +182,7 @@ def hint_text(hint: Hint, columns: int) -> list[str]:
 
 
 def hint_in_brief(hint: Hint) -> list[str]:
-    """For the screen, which shows two lines at a time."""
+    """Return the hint for the screen, which shows two lines at a time."""
     groups = _equals(hint.advice.options)
     best = groups[0][0]
     if best.prizes is not None:

@@ -70,12 +70,15 @@ class _Layout:
 
 
 def rows_needed(state: GameState) -> int:
-    """For the whole board with its rules and its title."""
+    """Return how many lines the whole board takes, with its rules and its title."""
     return len(scoreboard.sheet_rows(state.rules)) + 9
 
 
 def live_lines(state: GameState, columns: int, height: int, view: View) -> tuple[list[Line], Scroll]:
-    """Also returns the scroll, held within the board and moved as far as it takes to reveal the box."""
+    """Return the board's lines, and the scroll.
+
+    That is held within the board, and moved as far as it takes to reveal the box.
+    """
     rows = [_with_key(row) for row in scoreboard.sheet_rows(state.rules)]
     grid = Grid(state, columns, rows)
     count = min(grid.capacity, len(state.players))
@@ -150,7 +153,7 @@ def _both_contests(state: GameState, player: Contestant, size: int) -> Line:
 
 
 def _strip(state: GameState, columns: int) -> list[Line]:
-    """Everyone's total and best column. Of more than fit, whoever is next and those who do best."""
+    """Return everyone's total and best column. If they do not all fit, it has whoever is next and those who do best."""
     players = state.players
     most = max(1, columns // _STRIP_CELL)
     if len(players) > most:

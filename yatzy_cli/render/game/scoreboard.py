@@ -40,7 +40,10 @@ def sheet_rows(rules: Rules) -> list[Row]:
 
 
 def paper_rows(rules: Rules) -> list[Row]:
-    """With every step from the marks back to points, so that a sheet adds up by its own labels."""
+    """Return a printed sheet's rows.
+
+    They have every step from the marks back to points, so that it adds up by its own labels.
+    """
     rows = [Row("box", field.name, field) for field in rules.groundplay]
     letters = iter("ABCD")
     parts = []
@@ -77,8 +80,8 @@ def paper_rows(rules: Rules) -> list[Row]:
                 _("all boxes from {first} to {last}", first=rules.lower[0].name, last=rules.lower[-1].name),
             )
         )
-    if each := rules.variant.repeat_bonus:
-        rows.append(part("repeat", _("Repeat bonus"), _("{points} for each extra Yatzy", points=each)))
+    if repeat := rules.variant.repeat_bonus:
+        rows.append(part("repeat", _("Repeat bonus"), _("{points} for each extra Yatzy", points=repeat)))
     how = " + ".join(parts) or _("add the boxes")
     if rules.columns == 1:
         return [*rows, Row("total", _("Total"), how=how)]
@@ -162,7 +165,7 @@ def round_name(number: int, final: bool) -> str:
 
 
 def winners(state: GameState) -> tuple[str, str]:
-    """Who won the total and who the column, each with the score; nothing for a contest that is not held."""
+    """Return who won the total and who the column, each with the score; nothing for a contest that is not held."""
     total, column = state.winners
     return (
         f"{listed(player.name for player in total)}, {total[0].total}" if total else "",
@@ -171,7 +174,7 @@ def winners(state: GameState) -> tuple[str, str]:
 
 
 def is_from_paper(state: GameState) -> bool:
-    """Whether it has results, and no boxes to show."""
+    """Tell whether it has results, and no boxes to show."""
     return any(p.recorded for p in state.players) and all(p.recorded or not p.card.filled for p in state.players)
 
 

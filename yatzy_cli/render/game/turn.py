@@ -12,7 +12,7 @@ from yatzy_cli.core.notation.values import mark
 
 
 def change_lines(before: GameState, after: GameState) -> list[str]:
-    """What was written where, and how that column's bonus stands."""
+    """Return what was written where, and how that column's bonus stands."""
     undone = just_taken_back(after.game)
     entry = undone or after.game.entries[-1]
     said = describe(after, entry)
@@ -61,7 +61,7 @@ def _column_line(before: GameState, after: GameState, seat: int, number: int, wi
 
 
 def totals_line(before: GameState, after: GameState) -> str:
-    """The totals of those whose boxes changed."""
+    """Return the totals of those whose boxes changed."""
     changed = (
         new for old, new in zip(before.by_seat, after.by_seat, strict=False)
         if (old.card, old.recorded) != (new.card, new.recorded)

@@ -18,7 +18,7 @@ _ON_A_PAGE = 50
 
 
 def games_of(games: Sequence[Summary], name: str | None) -> list[Summary]:
-    """Of a league or a tournament."""
+    """Return the games of a league or a tournament."""
     return [
         game
         for game in games

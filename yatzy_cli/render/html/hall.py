@@ -105,7 +105,7 @@ def _class_place(standings: TournamentStandings, row: EntrantRow) -> int | None:
 
 
 def views_of(standings: TournamentStandings) -> list[tuple[str, str | None, bool]]:
-    """Each with its label, its class, and whether it is of the clubs."""
+    """Return each view with its label, its class, and whether it is of the clubs."""
     views = [(_("Everyone"), None, False), *((class_, class_, False) for class_ in standings.classes)]
     return [*views, (_("Clubs"), None, True)] if any(row.entrant.club for row in standings.rows) else views
 

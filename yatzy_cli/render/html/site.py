@@ -12,7 +12,10 @@ STATIC_FILES = ("style.css", "board.css", "icon.svg")
 
 
 def _file_name(*names: str | None) -> str:
-    """Readable where it can be. The digest tells apart names that have the same plain letters, or none."""
+    """Return a file's name that is readable where it can be.
+
+    The digest tells apart names that have the same plain letters.
+    """
     keys = [name and name_key(name) for name in names]
     plain = re.sub("[^a-z0-9]+", "-", unaccented(" ".join(filter(None, keys))))[:50].strip("-")
     return "-".join(filter(None, [plain, id_from(keys)[:10]]))

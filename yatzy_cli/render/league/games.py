@@ -26,7 +26,7 @@ _DATA_KEYS = (
 
 
 def _winners(game: Summary) -> list[list[str]]:
-    """Of the total, and of the column."""
+    """Return the names of those who won the total, and of those who won the column."""
     return [[result.player.name for result in winners] for winners in game.winners]
 
 

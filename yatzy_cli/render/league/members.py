@@ -28,7 +28,7 @@ def players_report(members: Sequence[Member]) -> Report:
 
 
 def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
-    """Each with its number of games."""
+    """Return the list of leagues, each with its number of games."""
     headings = [
         text_heading(_("League")),
         Heading(_("Games")),
@@ -48,7 +48,7 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
 
 
 def settings_json(league: League) -> Document:
-    """Those of its latest season, and each season from which some of them change."""
+    """Return the settings of the league's latest season, and each season from which some of them change."""
     changes = _changes_by_season(league)
     league = league.as_in(None)
     return {

@@ -57,7 +57,7 @@ def days_of(since: datetime.date | None, until: datetime.date | None) -> str:
 
 
 def scope(chosen: Selection) -> str:
-    """Which games a report rests on."""
+    """Return which games a report rests on."""
     dates = [game.date for game in chosen.games if game.date]
     days = days_of(chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
     games = plural("{count} finished game", "{count} finished games", len(chosen.games))
@@ -77,19 +77,21 @@ def left_out(chosen: Selection, *, with_flags: bool = True) -> str:
 
 
 def leaders(rows: Sequence[Standing], key: str) -> str:
-    """Who has the most of something, and how much; nothing if nobody has any."""
+    """Return who has the most of something, and how much; nothing if nobody has any."""
     most = max((getattr(row, key) or 0 for row in rows), default=0)
     return f"{listed(row.player for row in rows if getattr(row, key) == most)}, {most}" if most else ""
 
 
-def adjustment_line(each: Adjustment) -> str:
-    points = "+" * (each.points[0] == "+") + decimal(float(each.points), len(each.points.partition(".")[2]))
+def adjustment_line(adjustment: Adjustment) -> str:
+    points = "+" * (adjustment.points[0] == "+") + decimal(
+        float(adjustment.points), len(adjustment.points.partition(".")[2])
+    )
     return _(
         "Adjustment: {name} {points}, {date} ({reason})",
-        name=each.player.name,
+        name=adjustment.player.name,
         points=points,
-        date=day(each.date),
-        reason=each.reason,
+        date=day(adjustment.date),
+        reason=adjustment.reason,
     )
 
 
@@ -98,7 +100,7 @@ def _arrow(row: Standing) -> str:
 
 
 def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bool) -> Table:
-    """With who moved, and how far each is behind in what the table is ranked by."""
+    """Return the table, with who moved, and how far each is behind in what it is ranked by."""
     hidden = {"points_per_game", "total_sum"} - set(chosen.order)
     if chosen.rules and chosen.rules.columns == 1:
         hidden |= {"best_column"} | ({"column_wins"} - set(chosen.order))
@@ -119,7 +121,7 @@ def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bo
 
 
 def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], places: int) -> Table:
-    """Each with their wins, their best score and their name."""
+    """Return a table of the winners, each with their wins, their best score and their name."""
     ranked = sorted((winner for winner in winners if winner[0]), key=lambda entry: entry[:2], reverse=True)
     placed = zip(shared_places([wins for wins, _best, _name in ranked]), ranked, strict=True)
     rows = [(place, name, wins, best) for place, (wins, best, name) in placed if place <= places]
@@ -128,7 +130,7 @@ def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], pla
 
 
 def short_table(rows: Sequence[Standing]) -> Table:
-    """Narrow enough for a phone."""
+    """Return a table that is narrow enough for a phone."""
     headings = [heading("place"), heading("player"), heading("games"), heading("points"), Heading("±")]
     return Table(headings, [(row.place, row.player, row.games, row.points, _arrow(row)) for row in rows], keep=2)
 
@@ -218,12 +220,12 @@ def row_json(row: Standing, keys: Sequence[str] = FIGURES) -> Document:
     return {key: round(float(value), 6) if isinstance(value, Fraction) else value for key, value in values}
 
 
-def adjustment_json(each: Adjustment) -> Document:
+def adjustment_json(adjustment: Adjustment) -> Document:
     return {
-        "player": each.player.name,
-        "points": float(each.points),
-        "reason": each.reason,
-        "date": each.date.isoformat(),
+        "player": adjustment.player.name,
+        "points": float(adjustment.points),
+        "reason": adjustment.reason,
+        "date": adjustment.date.isoformat(),
     }
 
 

@@ -86,7 +86,7 @@ def rivals_table(stats: Statistics) -> Table:
 
 
 def _stats_data(stats: Statistics) -> Table:
-    """A row for each figure. `of` is the field or the opponent that it is about."""
+    """Return a row for each figure. `of` is the field or the opponent that it is about."""
     rows: list[list[Value]] = [
         [key, "", getattr(stats.standing, key), None] for key in FIGURES if key not in ("place", "player")
     ]
@@ -201,7 +201,7 @@ def highscores_report(chosen: Selection, records: Mapping[str, Sequence[Record]]
 
 
 def wall_reports(standings: LeagueStandings) -> Iterator[Report]:
-    """The standings with the high scores under them, each shorter than the last, for one that fits a page."""
+    """Yield the standings with the high scores under them, each shorter than the last, so that one may fit a page."""
     for prize_places, records in ((5, 3), (3, 2), (3, 1), (1, 1)):
         report = league_report(standings, prize_places)
         table, notes = highscores_report(standings.games, standings.records or {}, records).sections

@@ -120,7 +120,10 @@ class Pen:
     def write(
         self, text: str, area: Area, scale: float = 1, *, align: Align = "left", bold: bool = False, colour: str = "ink"
     ) -> None:
-        """Centred from top to bottom. Text that is too long shrinks and wraps until it is inside the area."""
+        """Write the text centred from top to bottom.
+
+        If it is too long, it shrinks and wraps until it is inside the area.
+        """
         if not text:
             return
         self.fonts.note_unshaped(text)
@@ -187,7 +190,7 @@ class Pen:
         self.canvas.circle(x, self._up(y), radius, stroke=0, fill=1)
 
     def qr_code(self, text: str, area: Area) -> None:
-        """In black, whatever the template's colours. The area includes a margin."""
+        """Draw the code in black, whatever the template's colours. The area includes a margin."""
         import segno
 
         rows = list(segno.make(text, error="m").matrix_iter(border=4))

@@ -97,7 +97,7 @@ class Sheet:
         self._blank(_("Date"), day(state.game.date) if state and state.game.date else "", corner)
 
     def _blank(self, label: str, text: str, area: Area) -> None:
-        """A label, and a line to write on."""
+        """Draw a label, and a line to write on."""
         pen = self.pen
         taken = min(area.width / 2, pen.fonts.width(label, 0.9 * pen.size) + 2 * mm)
         pen.write(label, area._replace(width=taken), 0.9)
@@ -152,7 +152,7 @@ class Sheet:
             pen.write(how_it_scores(self.rules, field).replace(": ", ":\n"), hint, 0.68, align="right", colour="faint")
 
     def _marks(self, face: int, area: Area) -> None:
-        """The dice of a checkmark, and what each die more or fewer is written as."""
+        """Draw the dice of a checkmark, and what each die more or fewer is written as."""
         pen = self.pen
         count = self.rules.bonus.checkmark
         upper, lower = _two_lines(area)

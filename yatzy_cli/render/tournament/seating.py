@@ -47,7 +47,7 @@ def _table_view(number: int, game: Summary) -> TableView:
 
 
 def round_views(event: TournamentState) -> list[RoundView]:
-    """The seated rounds, and then the planned ones."""
+    """Return the seated rounds, and then the planned ones."""
     views = [
         RoundView(
             number,

@@ -125,7 +125,7 @@ def _standings_data(standings: TournamentStandings) -> Table:
 
 
 def _bracket(standings: TournamentStandings) -> Bracket:
-    """Empty for a tournament in which everybody plays every round."""
+    """Return the bracket, which is empty for a tournament in which everybody plays every round."""
     event = standings.event
     if event.tournament.system.has_fixed_rounds or standings.class_:
         return Bracket({})

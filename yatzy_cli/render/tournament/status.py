@@ -167,7 +167,7 @@ def status_json(event: TournamentState) -> Document:
 
 
 def moved_lines(event: TournamentState, moved: Sequence[Reseated]) -> list[str]:
-    """A line for each round, and a count where there are too many to call out."""
+    """Return a line for each round, and a count where there are too many to call out."""
     lines = []
     for number, group in groupby(moved, key=lambda move: move.round):
         moves = [f"{event.name(move.player)} {move.before} → {move.table}" for move in group]

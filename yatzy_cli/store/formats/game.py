@@ -159,6 +159,6 @@ def _check_result(result: PaperResult, rules: Rules, seats: int) -> None:
 
 
 def uid_in(data: bytes) -> str | None:
-    """Without reading the rest, which may be damaged."""
+    """Return the uid in a game's file without reading the rest, which may be damaged."""
     found = re.search(rb'"uid": ?"([0-9a-f]{1,64})"', data)
     return found[1].decode() if found else None
