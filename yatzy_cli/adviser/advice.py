@@ -24,8 +24,8 @@ from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
 
 _PRACTICE_ROUNDS = 8
-_PRACTICE_TURNS = 11_000  # in each round
-Holding = Scorecard | tuple[int, ...]  # a card, or a result from paper: its column totals, or its total alone
+_PRACTICE_TURNS = 11_000  # So many are played in each round.
+Holding = Scorecard | tuple[int, ...]  # This is a card, or a result from paper: its column totals, or its total alone.
 
 
 class Adviser:

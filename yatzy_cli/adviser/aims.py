@@ -15,8 +15,8 @@ from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, 
 from yatzy_cli.adviser.throws import Array
 
 CARDS_AT_ONCE = 100
-POINTS_PER_OUTPUT = 30  # of the network
-COLUMN_POINT = 2.2  # what it does for the prizes, in points of the total
+POINTS_PER_OUTPUT = 30  # One unit of the network's output is so many points.
+COLUMN_POINT = 2.2  # This is what it does for the prizes, in points of the total.
 
 
 class Boxes(NamedTuple):
@@ -26,12 +26,12 @@ class Boxes(NamedTuple):
     field: Array
     after: Array
     worth: Array
-    best_prospect: Array  # of its columns; it settles a tie in favour of the other prize
+    best_prospect: Array  # This is the best column's. It settles a tie in favour of the other prize.
 
 
 class Aim(ABC):
-    exact_boxes: int  # with no more empty boxes than this, a card is solved outright
-    too_close = 0.0  # options this near the best count as its equals
+    exact_boxes: int  # With no more empty boxes than this, a card is solved outright.
+    too_close = 0.0  # Options this near the best count as its equals.
 
     def __init__(self, tables: Tables, correction: list[Array]) -> None:
         self.tables = tables

@@ -20,10 +20,10 @@ class Tables:
     def __init__(self, rules: Rules, throws: Throws, scores: Array, values: Array) -> None:
         self.rules = rules
         self.throws = throws
-        self.scores = scores  # by field and roll
-        self.values = values  # of one column, by open fields and need
+        self.scores = scores  # It is by field and roll.
+        self.values = values  # These are one column's, by open fields and need.
         self.reach = within_reach(rules)
-        self.upper = len(self.reach) - 1  # the groundplay's bits
+        self.upper = len(self.reach) - 1  # These are the groundplay's bits.
         self.lower = len(values) - 1 - self.upper
         # An outcome is a field with a number of points.
         pairs = [(field, points) for field, row in enumerate(scores.tolist()) for points in sorted({0, *row})]
@@ -32,7 +32,8 @@ class Tables:
         self.outcomes = np.array(
             [[index[field, points] for points in row] for field, row in enumerate(scores.tolist())]
         )
-        self.strikes = np.array([index[field, 0] for field, _points in pairs])  # in each outcome's field
+        # It has the strike in each outcome's field.
+        self.strikes = np.array([index[field, 0] for field, _points in pairs])
 
     def is_open(self, cards: Array) -> Array:
         """Return whether each box is empty, by card, column and outcome."""

@@ -11,7 +11,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.rules.ruleset import Rules
 
-_CHUNK = 400  # states solved together; more would fall out of the processor's cache
+_CHUNK = 400  # So many states are solved together. More would fall out of the processor's cache.
 
 
 def score_table(rules: Rules, throws: Throws) -> Array:
@@ -77,7 +77,7 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
 def packed(values: Array) -> Array:
     """Return the values in a form that compresses well: the steps from need to need, a byte of them at a time."""
     steps: Array = np.diff(values.view(np.int32), axis=1, prepend=np.int32(0))
-    folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")  # so that a small step has zeros on top, either way
+    folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")  # A small step then has zeros on top, either way.
     return np.ascontiguousarray(folded.view(np.uint8).reshape(*values.shape, 4).transpose(2, 1, 0))
 
 

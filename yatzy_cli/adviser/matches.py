@@ -17,7 +17,7 @@ from yatzy_cli.core.game.scorecard import Scorecard
 
 _HIDDEN = (64, 32)
 _SLIPS = 0.1
-_CARRY = 0.8  # how much of a later turn's surprise is charged to the turn before
+_CARRY = 0.8  # This is how much of a later turn's surprise is charged to the turn before.
 _ROUNDS_KEPT = 4
 
 
@@ -25,10 +25,10 @@ class Turn(NamedTuple):
     """Chances are by game and contest, as the player sees them."""
 
     seat: int
-    tables: Array  # everyone's cards after the turn, by game and seat
-    before: Array | None = None  # the player's card; this and the rest only for those who play to win
+    tables: Array  # This is everyone's cards after the turn, by game and seat.
+    before: Array | None = None  # This is the player's card. It and the rest are only given for those who play to win.
     rivals: Rivals | None = None
-    expected: Array = np.zeros(0)  # looking through the whole turn
+    expected: Array = np.zeros(0)  # It looks through the whole turn.
     reached: Array = np.zeros(0)
 
 
@@ -126,7 +126,8 @@ def _lessons(win: Winning, turns: list[Turn]) -> Iterator[tuple[Array, Array, Ar
 
 def _cross_entropy(odds: Array, targets: Array) -> network.Slope:
     def slope(outputs: Array, rows: Array) -> Array:
-        error = np.nan_to_num(corrected(odds[rows], outputs) - targets[rows])  # nothing to learn where it is certain
+        # There is nothing to learn where it is certain.
+        error = np.nan_to_num(corrected(odds[rows], outputs) - targets[rows])
         return np.hstack([error, error * odds[rows] / 2])
 
     return slope

@@ -9,8 +9,9 @@ from yatzy_cli.adviser.throws import Array
 
 _BATCH = 256
 _DECAY = 0.1  # Without it the network is rough, and the advice seeks out its errors.
-Weights = list[Array]  # each layer's matrix, and then its bias
-Slope = Callable[[Array, Array], Array]  # of the loss, from the outputs and the rows that they are for
+Weights = list[Array]  # This is each layer's matrix, and then its bias.
+# It gives the slope of the loss, from the outputs and the rows that they are for.
+Slope = Callable[[Array, Array], Array]
 
 
 def blank(sizes: Sequence[int], random: "np.random.Generator") -> Weights:

@@ -9,8 +9,8 @@ from yatzy_cli.core.game.entries import Box, BoxFilled, dice_of
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.state import Contestant, GameState
 
-_NOTHING = 1e-3  # points
-_MOST_CHARTED = 16  # players
+_NOTHING = 1e-3  # A cost below so many points is no mistake.
+_MOST_CHARTED = 16
 
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:

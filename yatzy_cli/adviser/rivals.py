@@ -28,7 +28,7 @@ class Outlook(NamedTuple):
     variance: Array
     lowest: Array
     highest: Array
-    features: Array  # by card alone; first the open boxes of the strongest column
+    features: Array  # These are by card alone, and begin with the strongest column's open boxes.
 
 
 class Forecaster:
@@ -139,7 +139,7 @@ class Rivals:
         gains = gains[game]
         reach = reach[game]
         cards = self.cards[game]
-        ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # by card, opponent, contest and outcome
+        ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # It is by card, opponent, contest and outcome.
         ends = np.maximum(ends, final_scores(cards)[..., None])
         mine = scores[:, None, :, None]
         beaten, matched = (np.where(enough, reach[:, :, None], 0).max(axis=3) for enough in (ends > mine, ends >= mine))

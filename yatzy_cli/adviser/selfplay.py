@@ -14,12 +14,12 @@ from yatzy_cli.core.game.scorecard import Scorecard
 
 _HIDDEN = (96, 48)
 _SLIPS = 0.2
-_CARRY = 0.7  # how much of a later turn's surprise is charged to the turn before
+_CARRY = 0.7  # This is how much of a later turn's surprise is charged to the turn before.
 
 
 class Turn(NamedTuple):
-    cards: Array  # before it
-    expected: Array  # looking through the whole turn
+    cards: Array  # These are from before the turn.
+    expected: Array  # It looks through the whole turn.
     after: Array
 
 

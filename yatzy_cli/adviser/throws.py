@@ -17,7 +17,7 @@ class Throws:
         self.dice = dice
         by_size = [list(combinations_with_replacement(FACES, size)) for size in range(dice + 1)]
         self.keeps = [keep for keeps in by_size for keep in keeps]
-        self.rolls = by_size[-1]  # the keeps of all the dice, which come last
+        self.rolls = by_size[-1]  # These are the keeps of all the dice, which come last.
         self.index = {keep: at for at, keep in enumerate(self.keeps)}
         self.first_roll = len(self.keeps) - len(self.rolls)
         starts = [self.index[keeps[0]] for keeps in by_size]

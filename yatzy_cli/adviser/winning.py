@@ -17,8 +17,9 @@ from yatzy_cli.adviser.cards import NEED, NO_COLUMNS, empty_boxes, final_scores
 from yatzy_cli.adviser.rivals import LOGISTIC, Forecaster, Rivals, logistic
 from yatzy_cli.adviser.throws import Array
 
-_POINT = 1e-12  # of a prize, so that the total settles a tie and does nothing else
-_TOO_CLOSE = 3e-4  # of a prize. In a game that is all but decided, the total is a better guide than noise.
+_POINT = 1e-12  # A point is worth this part of a prize, so it settles a tie and does nothing else.
+# Chances this close count as equal. In a game that is all but decided, the total is a better guide than noise.
+_TOO_CLOSE = 3e-4
 
 
 class Guess(NamedTuple):

@@ -14,7 +14,7 @@ from yatzy_cli.base.i18n import _
 
 T = TypeVar("T")
 MEGABYTE = 1024 * 1024
-_PATIENCE = 4.0  # seconds
+_PATIENCE = 4.0  # It is in seconds.
 
 
 class InUseError(OSError):

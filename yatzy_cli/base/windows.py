@@ -8,7 +8,7 @@ import sys
 from typing import TextIO
 
 _PROCESS_ESCAPE_CODES = 0x0004
-_CURSOR_COLUMN = 2  # in CONSOLE_SCREEN_BUFFER_INFO
+_CURSOR_COLUMN = 2  # This is its place in CONSOLE_SCREEN_BUFFER_INFO.
 
 
 def language() -> str | None:

@@ -81,7 +81,7 @@ def given_twice(option: str) -> UsageError:
 
 
 class _Group(_OwnHelp, TyperGroup):
-    prefix = ""  # "player " for the commands under `yatzy player`
+    prefix = ""  # It is "player " for the commands under `yatzy player`.
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         return _parsed(super().parse_args, ctx, args)

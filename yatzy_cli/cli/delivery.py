@@ -91,7 +91,7 @@ class Printer(NamedTuple):
 
 
 class Delivery(NamedTuple):
-    form: str  # text, csv, markdown, html or pdf
+    form: str  # It is text, csv, markdown, html or pdf.
     output: Path | None
     printer: Printer
 

@@ -27,7 +27,7 @@ P = ParamSpec("P")
 
 store_folder: str | None = None
 as_json = False
-has_saved = False  # whether this run has changed the store or written a file
+has_saved = False  # It tells whether this run has changed the store or written a file.
 _unreadable: list[int] | None = None
 _answers = Answers()
 
@@ -150,7 +150,7 @@ def refuse_json(other: str) -> None:
         raise UsageError(_("--json does not go with {other}. Leave one of them out.", other=other))
 
 
-_QUICK_FAILURE = 1  # seconds; a viewer that lives longer has opened
+_QUICK_FAILURE = 1  # A viewer that lives for more seconds than this has opened.
 
 
 def open_in_viewer(path: Path) -> None:

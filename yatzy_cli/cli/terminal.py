@@ -26,7 +26,7 @@ T = TypeVar("T")
 # One character for each, so that columns still line up.
 _ASCII = dict(zip("◂▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '<><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
 _STYLES = {"bold": "1", "faint": "2"}
-_PATIENCE = 0.3  # seconds before a progress bar appears
+_PATIENCE = 0.3  # After so many seconds a progress bar appears.
 
 
 def stand_in(character: str) -> str:

@@ -21,7 +21,7 @@ from yatzy_cli.store.transaction import Transaction
 
 class Finding(NamedTuple):
     kind: str
-    file: str  # within the store
+    file: str  # It is within the store.
     problem: str
     way_out: Text
 

@@ -24,7 +24,7 @@ _PASS_SECONDS = 120  # A pass lasts between one and two such periods.
 
 class Link(NamedTuple):
     key: str
-    url: str | None  # None while no server runs
+    url: str | None  # It is None while no server runs.
 
 
 def _holder(game: Game | EarlierGame | None) -> str:

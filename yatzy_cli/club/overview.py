@@ -17,7 +17,7 @@ class Situation(NamedTuple):
     current: GameState | None
     leagues: list[str]
     running: list[TournamentState]
-    nights: list[DrawnRound]  # with tables out
+    nights: list[DrawnRound]  # These have tables out.
 
 
 @reading

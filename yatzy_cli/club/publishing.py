@@ -29,7 +29,7 @@ from yatzy_cli.render.html.game import game_page
 from yatzy_cli.render.html.site import FRONT, INNER, STATIC_FILES, TOP
 from yatzy_cli.store.transaction import Transaction
 
-_Page = tuple[str, str]  # its file, and its text
+_Page = tuple[str, str]  # This is its file, and its text.
 
 
 class Published(NamedTuple):

@@ -25,7 +25,7 @@ class StandingsRequest(NamedTuple):
     period: Period = Period()
     rank_by: str | None = None
     min_games: int | None = None
-    with_history: bool = False  # the leaders' points over time, and the high scores
+    with_history: bool = False  # These are the leaders' points over time, and the high scores.
     class_: str | None = None
     clubs: bool = False
     season: str | None = None

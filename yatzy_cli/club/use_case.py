@@ -23,7 +23,8 @@ class Club(NamedTuple):
 
     folder: Path
     progress: Progress = unseen
-    guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext  # of each change
+    # It stands around each change.
+    guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext
     answers: Answers = Answers()  # These settle the doubts that the user has been asked about.
     view: View | None = None  # A reader who may not see everything has one. It allows no change.
 
@@ -44,8 +45,8 @@ class Club(NamedTuple):
 class Outcome(NamedTuple, Generic[T]):
     value: T
     notices: tuple[Text, ...] = ()
-    saved: bool = False  # whether the store was changed
-    unreadable: list[int] | None = None  # for a report on several games, those that it had to leave out
+    saved: bool = False  # It tells whether the store was changed.
+    unreadable: list[int] | None = None  # A report on several games had to leave these out.
 
 
 UseCase = Callable[Concatenate[Club, P], Outcome[T]]

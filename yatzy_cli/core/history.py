@@ -29,7 +29,7 @@ class Key(NamedTuple):
 
     kind: str
     id: str = ""
-    part: str = ""  # or, after "same", the other id
+    part: str = ""  # After "same", this is the other id.
     item: str = ""
 
     def __str__(self) -> str:
@@ -41,12 +41,13 @@ class Key(NamedTuple):
         return str(self._replace(id=self.id and "*", item=self.item and "*"))
 
 
-Values = dict[Key, Any]  # as plain JSON
+Values = dict[Key, Any]  # It is as plain JSON.
 
 
 class Change(Stored, frozen=True):
     id: Id
-    stamp: Annotated[int, Meta(ge=0, le=10**15)]  # higher than that of every change in its history when it was made
+    # It is higher than that of every change in its history when it was made.
+    stamp: Annotated[int, Meta(ge=0, le=10**15)]
     stored_key: str = field(name="key")
     value: Any = None
     replaces: tuple[str, ...] = ()
@@ -83,7 +84,7 @@ class History:
     """Immutable. `aliases` maps ids that have turned out to be one player or league to the id that stands for them."""
 
     def __init__(self, changes: Iterable[Change] = (), aliases: Mapping[str, str] | None = None) -> None:
-        self.changes = {change.id: change for change in changes}  # in the order that this store got them
+        self.changes = {change.id: change for change in changes}  # It is in the order that this store got them.
         self.aliases = aliases or {}
 
     def __bool__(self) -> bool:

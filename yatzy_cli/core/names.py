@@ -25,7 +25,7 @@ _PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð
 
 _SOME_TEXT = rf"\A(?=.*\S)[^{_NOT_TEXT}]+\Z"
 Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=_SOME_TEXT)]
-Remark = Annotated[str, Meta(max_length=MAX_REMARK, pattern=_SOME_TEXT)]  # a note, or a reason
+Remark = Annotated[str, Meta(max_length=MAX_REMARK, pattern=_SOME_TEXT)]  # This is a note, or a reason.
 
 
 class Ref(Stored, frozen=True, order=True):

@@ -128,10 +128,10 @@ class Reading(NamedTuple):
     layout: str
     sheets: list[str]
     games: int
-    taken: dict[str, list[Part]]  # by role
+    taken: dict[str, list[Part]]  # It is by role.
     unused_columns: list[Part]
-    unused_rows: list[Part]  # by how they begin
-    encoding: str | None  # if it is a text that is not UTF-8
+    unused_rows: list[Part]  # Each is named by how it begins.
+    encoding: str | None  # It is given for a text that is not UTF-8.
 
     @classmethod
     def of(cls, layout: str, accounts: Sequence[Account], games: int) -> "Reading":

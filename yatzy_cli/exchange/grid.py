@@ -16,15 +16,15 @@ from yatzy_cli.core.names import tidy
 
 MAX_MEGABYTES = 200
 MAX_GAMES = 100_000
-MAX_ROWS = 2_500_000  # as many as 100 MB has, with a row for each box
+MAX_ROWS = 2_500_000  # That is as many as 100 MB has, with a row for each box.
 MAX_CELLS = 25_000_000
-UNSAVED = "=\0"  # stands for a formula whose value the file does not hold
+UNSAVED = "=\0"  # It stands for a formula whose value the file does not hold.
 
 
 class Row(NamedTuple):
     number: int
-    cells: list[str]  # every value as text; a date cell as 2026-12-24
-    moved: int = 0  # how many columns further right its cells are in the file
+    cells: list[str]  # Every value is a text. A date cell is as 2026-12-24.
+    moved: int = 0  # This is how many columns further right its cells are in the file.
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -32,12 +32,12 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     file: Path
-    name: str  # empty for a CSV file; the heading over a Markdown table
-    rows: list[Row]  # without the empty ones
+    name: str  # A CSV file has none, and a Markdown table has the heading over it.
+    rows: list[Row]  # The empty ones are left out.
     is_text: bool = False
     hidden: bool = False
-    merged: Mapping[tuple[int, int], str] = MappingProxyType({})  # by row number and column
-    encoding: str | None = None  # of a text that is not UTF-8
+    merged: Mapping[tuple[int, int], str] = MappingProxyType({})  # It is by row number and column.
+    encoding: str | None = None  # It is given for a text that is not UTF-8.
     counts_from_1904: bool = False  # Workbooks from old Macs number their days so.
 
     @property

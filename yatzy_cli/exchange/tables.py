@@ -27,7 +27,7 @@ from yatzy_cli.exchange.words import Labels, may_be_a_number
 # So much of a file is tried under other rules.
 _TRIED_SHEETS = 12
 _TRIED_ROWS = 400
-_LIST_ROWS = 2**20  # as in a spreadsheet
+_LIST_ROWS = 2**20  # A spreadsheet has no more rows than this.
 
 
 class Hints(NamedTuple):
@@ -56,7 +56,7 @@ class TableReader:
         self.progress = progress
         self.tell = tell
         self.readings: list[Reading] = []
-        self.copies = 0  # of games, on sheets that repeat others
+        self.copies = 0  # So many games are on sheets that repeat others.
         self.advice: list[str] = []
         self.questions: list[Question] = []  # A terminal asks these. Elsewhere the games' problems name the flags.
         self._sheet_names: list[str] = []
@@ -107,7 +107,7 @@ class TableReader:
         """
         if data.count(b"\n") > _LIST_ROWS and not is_workbook(data):
             start = data[: data.rfind(b"\n", 0, 100_000) + 1]
-            start += b"\0" * (data[len(start)] == 0)  # the rest of that newline, in UTF-16
+            start += b"\0" * (data[len(start)] == 0)  # In UTF-16, that newline has a second byte.
             with contextlib.suppress(YatzyError):
                 layout = layout_of(read_sheets(path, start, encoding=self.hints.encoding)[0], self.labels)
                 if layout and layout.rank in (PAPER, BOXES) and layout.name != "cards":

@@ -10,8 +10,8 @@ from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.core.names import name_key, unaccented
 from yatzy_cli.core.rules.ruleset import Field, Rules
 
-ROLES = ("date", "game", "player", "total", "bonus", "skip")  # what --map can give, besides a field
-SUMS = ("total", "bonus", "repeat")  # a card's rows that are not boxes
+ROLES = ("date", "game", "player", "total", "bonus", "skip")  # This is what --map can give, besides a field.
+SUMS = ("total", "bonus", "repeat")  # These are a card's rows that are not boxes.
 SCORES = ("points", "total")
 
 
@@ -84,9 +84,9 @@ class Labels:
 
     def __init__(self, rules: Rules, maps: Sequence[str], players: Container[str] = ()) -> None:
         self.rules = rules
-        self.players = players  # the keys of the club's names, which need not be asked about
+        self.players = players  # These are the keys of the club's names, which need not be asked about.
         self.mapped: dict[str, str] = {}
-        self.unmet: dict[str, str] = {}  # the labels of --map that no file has had, by their keys
+        self.unmet: dict[str, str] = {}  # These are the labels of --map that no file has had, by their keys.
         for pair in maps:
             label, _equals, role = (part.strip() for part in pair.rpartition("="))
             if not (label and role):

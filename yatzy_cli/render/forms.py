@@ -9,7 +9,7 @@ from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.render.report import Heading, Lines, Report, SideBySide, Table
 from yatzy_cli.render.text import width, wrap
 
-_NARROWEST = 14  # characters; a column of text does not wrap to less
+_NARROWEST = 14  # A column of text does not wrap to fewer characters than this.
 
 
 def _tables_and_lines(report: Report) -> Iterator[Table | Lines]:
@@ -68,7 +68,7 @@ def _drawn(table: Table, sizes: list[int]) -> str:
     titles = [wrap(heading.title, size) for heading, size in zip(table.headings, sizes, strict=True)]
     depth = max(map(len, titles))
     rule = ["─" * size for size in sizes]
-    titles = [[""] * (depth - len(title)) + title for title in titles]  # so that each ends on the rule
+    titles = [[""] * (depth - len(title)) + title for title in titles]  # Each title then ends on the rule.
     rows: list[Sequence[str]] = [*zip(*titles, strict=True), rule]
     for number, texts in enumerate(table.texts(), 1):
         cells = ([text] if width(text) <= size else wrap(text, size) for text, size in zip(texts, sizes, strict=True))

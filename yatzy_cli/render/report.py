@@ -15,8 +15,8 @@ class Heading(NamedTuple):
     title: str
     numeric: bool = True
     decimals: int = 1
-    key: str = ""  # names the column in CSV
-    is_optional: bool = False  # left out where a terminal or a phone has no room for it
+    key: str = ""  # It names the column in CSV.
+    is_optional: bool = False  # It is left out where a terminal or a phone has no room for it.
 
     def shown(self, value: Value) -> str:
         if isinstance(value, float | Fraction):
@@ -40,8 +40,8 @@ class Table(NamedTuple):
     headings: Sequence[Heading]
     rows: Sequence[Sequence[Value]]
     title: str = ""
-    keep: int = 1  # how many of the first columns are repeated when the table has to be split
-    lines_after: Collection[int] = ()  # how many rows stand above each line that is drawn across it
+    keep: int = 1  # This is how many of the first columns are repeated when the table has to be split.
+    lines_after: Collection[int] = ()  # This is how many rows stand above each line that is drawn across it.
 
     @staticmethod
     def of_columns(columns: Sequence[TableColumn], lines_after: Collection[int] = ()) -> "Table":
@@ -78,7 +78,7 @@ class Chart(NamedTuple):
 
     title: str
     days: Sequence[datetime.date | None]
-    series: Mapping[str, Sequence[float]]  # by name, with a value for each day
+    series: Mapping[str, Sequence[float]]  # It is by name, with a value for each day.
 
     def behind_the_leader(self) -> dict[str, list[float]]:
         """Return how far each was behind the best of them, on each day."""
@@ -92,7 +92,7 @@ class BracketSeat(NamedTuple):
     name: str
     total: int | None
     went_on: bool
-    to: str  # their next table
+    to: str  # This is their next table.
 
 
 class Bracket(NamedTuple):
@@ -108,8 +108,8 @@ class Report(NamedTuple):
     title: str
     subtitle: str
     sections: Sequence[Section]
-    document: Document  # what --json prints
-    data: Table | None = None  # what CSV holds, if not the first table
+    document: Document  # This is what --json prints.
+    data: Table | None = None  # This is what CSV holds, if not the first table.
     has_title_in_text: bool = True
 
     def shown(self) -> Iterator[Section]:

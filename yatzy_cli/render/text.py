@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 Align = Literal["left", "center", "right"]
-Line = list[tuple[str, str]]  # pieces of text, each with a style such as "bold" or ""
+Line = list[tuple[str, str]]  # These are pieces of text, each with a style such as "bold" or "".
 
 _WIDE_OR_COMBINING = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼▸◂←↑↓→]")
 

@@ -43,7 +43,7 @@ class _NumberedHead(GameHead, frozen=True):
 
 
 class ExportedGame(_NumberedHead, frozen=True, kw_only=True):
-    rules: FromZero  # its place among the export's rule sets
+    rules: FromZero  # This is its place among the export's rule sets.
     seats: Seats
     changes: tuple[Change, ...] = ()
     entries: tuple[AnyEntry | _ListedScore, ...]
@@ -84,7 +84,7 @@ class ExportFile(ExportVersion, frozen=True, kw_only=True):
     score_keys: tuple[str, ...] = _ListedScore._fields
     former_games: tuple[
         Raw, ...
-    ] = ()  # that have left what is exported; they only bring a store that has them up to date
+    ] = ()  # These have left what is exported. They only bring a store that has them up to date.
     games: tuple[Raw, ...]
 
 
@@ -96,7 +96,7 @@ class Packed(NamedTuple):
     seats: tuple[Ref, ...]
     deleted: bool
     tournament: Ref | None
-    former_leagues: list[str]  # their ids
+    former_leagues: list[str]  # These are their ids.
     is_exported: bool
 
 

@@ -22,7 +22,7 @@ from yatzy_cli.store.layout import COMMITTED_FILE
 from yatzy_cli.store.spool import Spool
 
 MAX_FILE_MEGABYTES = 200
-_CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # what Windows and macOS leave in any folder
+_CLUTTER = (".ds_store", "desktop.ini", "thumbs.db", "icon\r")  # This is what Windows and macOS leave in any folder.
 
 
 class Folder:

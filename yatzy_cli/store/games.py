@@ -49,8 +49,9 @@ class GameStore:
         self.notices: list[Text] = []
         self.open_doubts: dict[str, Doubt] = {}  # They are listed by their ids.
         self.saved_games: dict[int, Game] = {}
-        self.unreadable: set[int] | None = None  # the games that a report on several had to leave out
-        self.damage: dict[str, DamagedFileError] = {}  # of the club and state files, which the games can do without
+        self.unreadable: set[int] | None = None  # These are the games that a report on several had to leave out.
+        # This is damage to the club and state files, which the games can do without.
+        self.damage: dict[str, DamagedFileError] = {}
         self._moved_bookmarks: dict[str, int] = {}
         self._renamed: dict[str, Ref] = {}
         self.files.start_afresh()

@@ -19,9 +19,9 @@ _SERVING = "serving"
 
 
 class _KeysFile(Stored, frozen=True):
-    secret: str  # in hexadecimal
-    resets: dict[str, int]  # by whom the key is for
-    hosts: tuple[str, ...] = ()  # the names that printed codes call this computer
+    secret: str  # It is in hexadecimal.
+    resets: dict[str, int]  # They are counted by whom the key is for.
+    hosts: tuple[str, ...] = ()  # Printed codes call this computer by these names.
 
 
 class Keys:

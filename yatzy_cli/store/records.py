@@ -13,15 +13,16 @@ class ClubFile(Stored, frozen=True):
 
 class Bookmarks(Stored, frozen=True):
     next_game: FromOne
-    current: FromZero  # 0 for none
-    latest: FromZero  # the game that was last changed or picked
+    current: FromZero  # It is 0 for none.
+    latest: FromZero  # This is the game that was last changed or picked.
 
 
 class StateFile(Stored, frozen=True):
     """What is this store's own."""
 
     state: tuple[Bookmarks]
-    renamed: tuple[Ref, ...]  # tournaments, so that showing their games takes none of their files
+    # These tournaments' names are here, so that showing their games takes none of their files.
+    renamed: tuple[Ref, ...]
 
 
 class TournamentHead(Stored, frozen=True):
@@ -31,7 +32,7 @@ class TournamentHead(Stored, frozen=True):
 
 class GameNumber(Stored, frozen=True):
     uid: Id
-    id: FromOne  # in this store
+    id: FromOne  # This is its id in this store.
 
 
 class TournamentFile(Stored, frozen=True):

@@ -24,7 +24,7 @@ class Reading(NamedTuple, Generic[T]):
 
 
 class Scan(NamedTuple, Generic[T]):
-    games: list[T]  # by id; deleted ones too
+    games: list[T]  # They are in the order of their ids, and deleted ones are among them.
     damaged: list[DamagedFileError]
     strays: list[Stray]
     missing: list[int]

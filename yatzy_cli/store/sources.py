@@ -56,8 +56,8 @@ class Offer(NamedTuple):
 
     source: Source
     format: int
-    faults: list[str]  # one for each game that could not be read
-    only_if_known: set[str]  # games that have left the league that was exported
+    faults: list[str]  # Each game that could not be read has one.
+    only_if_known: set[str]  # These are games that have left the league that was exported.
 
     @staticmethod
     def of(path: Path, version: int, club: Roster | None = None, lacks: Sequence[int] = ()) -> "Offer":

@@ -12,8 +12,8 @@ from yatzy_cli.store import lock
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-_UNDER_WAY = 64  # writes; they wait for the disk while the next games are worked out
-IN_MEMORY = 100  # files; a change with no more than these needs no spool
+_UNDER_WAY = 64  # So many writes wait for the disk while the next games are worked out.
+IN_MEMORY = 100  # A change with no more files than this needs no spool.
 
 
 class Spool:

@@ -17,7 +17,7 @@ CACHE = "summaries.cache"
 _LAYOUT = 12  # Raise it when a Summary changes, or the way that one is worked out.
 _WORTH_CACHING = 20  # Reading fewer games than this is quicker than rewriting a large cache.
 
-Readings = dict[int, Reading[Summary]]  # by the game's id
+Readings = dict[int, Reading[Summary]]  # It is by the game's id.
 
 
 def _seal(payload: bytes) -> bytes:

@@ -22,7 +22,7 @@ _last_read: dict[str, tuple[bytes | None, Mapping[str, str], Tournament]] = {}
 
 
 class TournamentSurvey(NamedTuple):
-    tournaments: list[Tournament]  # deleted ones too
+    tournaments: list[Tournament]  # Deleted ones are among them.
     damaged: list[DamagedFileError]
     strays: list[Stray]
 

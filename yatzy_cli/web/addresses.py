@@ -18,7 +18,7 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.links import DEFAULT_PORT
 
 LOOPBACK = "127.0.0.1"
-_LOOK_AGAIN = 1  # seconds
+_LOOK_AGAIN = 1  # It is in seconds.
 # On a network with only IPv6, a computer gives itself one of these. No other device can reach it (RFC 7335).
 _WITHOUT_PEERS = ipaddress.IPv4Network("192.0.0.0/29")
 

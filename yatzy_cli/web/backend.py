@@ -24,8 +24,9 @@ from yatzy_cli.web.events import Events
 from yatzy_cli.web.workers import Worker
 
 T = TypeVar("T")
-_PATIENCE = 3  # seconds
-_WRONG_KEY_WAIT = 0.5  # seconds; right keys never wait, since a whole hall may come from one address
+_PATIENCE = 3  # It is in seconds.
+# A wrong key waits so many seconds. Right keys never wait, since a whole hall may come from one address.
+_WRONG_KEY_WAIT = 0.5
 _OPEN_GAMES = 200
 _CROWD = 16
 

@@ -21,10 +21,10 @@ from yatzy_cli.core.notation.seen import SeenCard
 
 B = TypeVar("B", bound=Struct)
 MOST_BYTES = 64 * 1024
-_PATIENCE = 15  # seconds
+_PATIENCE = 15  # It is in seconds.
 
 
-RequestId = Annotated[str, Meta(min_length=1)]  # the same when a request is sent again
+RequestId = Annotated[str, Meta(min_length=1)]  # It is the same when a request is sent again.
 
 
 class Answering(Struct, kw_only=True):

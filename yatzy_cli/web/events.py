@@ -34,13 +34,14 @@ class Events:
         # A stream that is dropped before it has begun goes by itself.
         self._streams = weakref.WeakKeyDictionary[asyncio.Queue[str | None], _Listener]()
         self._games = browsing.game_versions(club)
-        self.unannounced = 0  # changes that only a survey found
+        self.unannounced = 0  # These are changes that only a survey found.
 
     def stream(self, *, for_a_page: bool, hears_everything: Callable[[], bool]) -> AsyncIterator[str]:
         if len(self._streams) >= MOST_STREAMS:
             raise YatzyError("too_many_streams", _("Too many pages are open. Close some, and try again."))
         queue: asyncio.Queue[str | None] = asyncio.Queue()
-        self._streams[queue] = _Listener(for_a_page, hears_everything)  # at once, so that a burst cannot pass the limit
+        # It is listed at once, so that a burst cannot pass the limit.
+        self._streams[queue] = _Listener(for_a_page, hears_everything)
         return self._from(queue)
 
     async def expect_a_visitor(self) -> None:

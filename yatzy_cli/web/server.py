@@ -16,7 +16,7 @@ from yatzy_cli.web.app import Application
 from yatzy_cli.web.events import MOST_STREAMS
 
 T = TypeVar("T")
-_AFTER_A_DROP = 0.05  # seconds
+_AFTER_A_DROP = 0.05  # It is in seconds.
 
 
 class _Server(uvicorn.Server):

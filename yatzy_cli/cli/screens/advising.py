@@ -13,7 +13,7 @@ from yatzy_cli.cli.screens.pager import Said
 from yatzy_cli.cli.screens.phrases import for_prompt
 from yatzy_cli.core.notation.prompt import Instruction
 
-_PATIENCE = 0.5  # seconds before the prompt is given back
+_PATIENCE = 0.5  # After so many seconds the prompt is given back.
 _BAR = 20
 
 
@@ -24,7 +24,7 @@ class Advising:
         self._thread = ThreadPoolExecutor(1)
         self._progress = Watched()
         self._latest: Future[Reply] | None = None
-        self.shows_progress = False  # until something else is said
+        self.shows_progress = False  # It does so until something else is said.
 
     def ask(self, asked: Instruction) -> Reply | None:
         """Return the reply if it comes at once. Otherwise `follow` gives it."""

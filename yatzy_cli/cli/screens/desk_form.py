@@ -37,7 +37,7 @@ class Seat:
     def __init__(self, name: str, rules: Rules, is_marked: bool = False) -> None:
         self.name = name
         self.rules = rules
-        self.is_marked = is_marked  # as a no-show, before the sheet came
+        self.is_marked = is_marked  # The player was marked as a no-show before the sheet came.
         self.fields = [""] * (rules.columns + (rules.columns > 1))
         self.at = 0
         self.is_no_show = False
@@ -88,15 +88,15 @@ class DeskForm:
         self.club = club
         self.round = opened
         self._load_latest = load_latest
-        self.number = ""  # of a table, as it is being typed
-        self.table: GameState | None = None  # as it was when it was opened
+        self.number = ""  # This is a table's number, as it is being typed.
+        self.table: GameState | None = None  # It is as it was when it was opened.
         self.seats: list[Seat] = []
         self.is_locked = False  # It has a result, and shows that.
         self.said: list[Said] = []
         self.doubts: Sequence[Doubt] = ()  # They are about the sheet that was to be saved.
         self.latecomer: str | None = None  # This is her name, as it is being typed.
         self.questions: Questions | None = None  # They are about that name.
-        self._latest: int | None = None  # the table that this desk saved last
+        self._latest: int | None = None  # This is the table that this desk saved last.
         self._previous_key = ""
 
     @property

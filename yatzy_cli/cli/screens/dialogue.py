@@ -33,11 +33,11 @@ P = ParamSpec("P")
 
 class Reply(NamedTuple):
     lines: tuple[str, ...] = ()
-    totals: str = ""  # which the screen has on its board
+    totals: str = ""  # The screen has these on its board.
     show_board: bool = False
     quit: bool = False
     notices: tuple[str, ...] = ()
-    in_brief: tuple[str, ...] = ()  # for the screen, if it has no room for the lines
+    in_brief: tuple[str, ...] = ()  # The screen shows these if it has no room for the lines.
 
     @property
     def said(self) -> list[Said]:

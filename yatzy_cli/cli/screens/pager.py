@@ -6,13 +6,13 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.names import printable
 from yatzy_cli.render.text import Line, pad, width, wrap
 
-Said = tuple[str, str]  # a style, and a text
+Said = tuple[str, str]  # This is a style, and a text.
 
 
 class Pager:
     def __init__(self) -> None:
         self.said: list[Said] = []
-        self._first = 0  # of the wrapped lines
+        self._first = 0  # This is the first of the wrapped lines that is shown.
         self._next = 0
 
     def say(self, said: Iterable[Said]) -> None:

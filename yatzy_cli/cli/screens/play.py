@@ -74,11 +74,11 @@ class Screen:
     def __init__(self, dialogue: Dialogue, notices: Sequence[str]) -> None:
         self.dialogue = dialogue
         self.scroll = Scroll()
-        self.follow = True  # whether to bring the last entry into view
+        self.follow = True  # It tells whether to bring the last entry into view.
         self.pager = Pager()
         self.picker: Picker | None = None
         self.shows_finale = False
-        self.refused = ""  # the line that last stayed, to be edited
+        self.refused = ""  # This is the line that last stayed, to be edited.
         self.unanswered = dialogue.club.answers  # Each line starts from these.
         self.questions: Questions | None = None  # They are about the line that is in the input.
         self.advising = Advising(dialogue, self._say_now)
@@ -105,7 +105,7 @@ class Screen:
             color_depth=colour_depth(),
             output=screen_output(),
         )
-        self.app.ttimeoutlen = 0.05  # how long Esc waits to see whether it begins an arrow key
+        self.app.ttimeoutlen = 0.05  # Esc waits so long to see whether it begins an arrow key.
 
     def run(self) -> None:
         def start_watching() -> None:

@@ -17,7 +17,7 @@ from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
 _NEW = "+"  # It is typed before a newcomer's name that begins like a member's.
 _AWAY = "-"  # It is typed before a name to untick.
-_AROUND = 8  # lines that are not the list
+_AROUND = 8  # So many lines are not the list.
 
 
 class TickList:

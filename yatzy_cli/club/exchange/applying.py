@@ -17,7 +17,8 @@ from yatzy_cli.store.files import Content
 from yatzy_cli.store.layout import game_file
 from yatzy_cli.store.transaction import Transaction
 
-PreparedFiles = dict[Hashable, Content]  # of new games. They are kept in case others change the store meanwhile.
+# These are new games' files. They are kept in case others change the store meanwhile.
+PreparedFiles = dict[Hashable, Content]
 
 
 def snapshot_of(store: Transaction) -> Snapshot:

@@ -50,7 +50,7 @@ class ImportOptions(NamedTuple):
     league: str | None = None
     hints: Hints = Hints()
     skip_invalid: bool = False
-    take_theirs: bool = False  # where no choice is safe
+    take_theirs: bool = False  # It decides where no choice is safe.
     dry_run: bool = False
     is_preview: bool = False  # Like a dry run it writes nothing, but it raises its doubts.
 
@@ -90,20 +90,20 @@ class ReadFiles(NamedTuple):
 
 
 class ImportReport(NamedTuple):
-    number: int | None  # of its receipt, if it changed anything
+    number: int | None  # This is its receipt's number, if it changed anything.
     arrivals: list[Summary]
     duplicates: int
     invalid: int
     new_players: list[str]
     changes: list[str]
-    conflicts: list[Conflict]  # that were settled
+    conflicts: list[Conflict]  # These are settled.
     unsettled: list[Conflict]
-    notes: list[Note]  # every warning and problem in a table, of which only some are said
+    notes: list[Note]  # These are every warning and problem in a table, of which only some are said.
     additions: list[Addition]
     joined_players: list[str]
     joined_leagues: list[str]
     readings: Sequence[Reading] = ()
-    copies: int = 0  # games on sheets that repeat others
+    copies: int = 0  # These are games on sheets that repeat others.
 
 
 def read_files(club: Club, paths: Sequence[Path], options: ImportOptions, tell: Callable[[str], None]) -> ReadFiles:

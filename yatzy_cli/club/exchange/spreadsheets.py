@@ -29,9 +29,9 @@ class TableNotes:
     invalid: int = 0
     faults: list[Note] = field(default_factory=list)
     warnings: list[Note] = field(default_factory=list)
-    unknown_labels: dict[str, str] = field(default_factory=dict)  # by their keys
+    unknown_labels: dict[str, str] = field(default_factory=dict)  # It is by their keys.
     additions: list[Addition] = field(default_factory=list)
-    claimed: set[int] = field(default_factory=set)  # the games that a table still has as they came in
+    claimed: set[int] = field(default_factory=set)  # These are the games that a table still has as they came in.
 
 
 class TableGames:

@@ -39,7 +39,7 @@ class Sender(NamedTuple):
 
 class Sent(NamedTuple):
     state: GameState
-    before: GameState | None = None  # None if the request had been carried out already
+    before: GameState | None = None  # It is None if the request had been carried out already.
 
 
 def _digest(request: str) -> str:

@@ -19,7 +19,7 @@ MAX_PAGES = 20_000
 
 class BlankSheet(NamedTuple):
     rules: Rules
-    names: list[str]  # with an empty one for each player who is not named
+    names: list[str]  # A player who is not named has an empty one.
 
 
 def rule_set(choice: RulesChoice) -> Outcome[Rules]:

@@ -23,9 +23,9 @@ from yatzy_cli.store.transaction import Transaction
 
 
 class TableSheet(NamedTuple):
-    scores: Sequence[str]  # one for each seat: 251,230,262 or 251,230,262=743 or 743, or - for a no-show
+    scores: Sequence[str]  # Each seat has 251,230,262 or 251,230,262=743 or 743, or - for a no-show.
     replace: bool = False
-    version: int | None = None  # of the game, when its seats were shown
+    version: int | None = None  # This is the game's version when its seats were shown.
 
 
 class DeskRound(NamedTuple):
@@ -35,7 +35,7 @@ class DeskRound(NamedTuple):
     number: int
     tables: dict[int, GameState]
     is_final: bool = False
-    date: datetime.date | None = None  # of the night
+    date: datetime.date | None = None  # This is the night's date.
 
     @property
     def out(self) -> list[int]:

@@ -25,7 +25,7 @@ from yatzy_cli.store.transaction import Transaction
 
 class Changed(NamedTuple):
     event: TournamentState
-    players: Sequence[str] = ()  # whom the change was about
+    players: Sequence[str] = ()  # This is whom the change was about.
     moved: Sequence[Reseated] = ()
     sheets: Sequence[ChangedSheets] = ()
 

@@ -80,8 +80,8 @@ class Entries(NamedTuple):
     names: Sequence[str] = ()
     file: Path | None = None
     encoding: str | None = None
-    qualifiers: Sequence[str] = ()  # tournaments and leagues
-    top: int | None = None  # how many from each
+    qualifiers: Sequence[str] = ()  # These are tournaments and leagues.
+    top: int | None = None  # This is how many from each.
 
 
 def _entered(store: Transaction, entries: Entries) -> list[Listed]:

@@ -28,7 +28,7 @@ from yatzy_cli.core.history import Conflict, digest, id_from
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.describing import describe
 
-Pair = tuple[GameCopy | None, GameCopy]  # ours, if we have the game, and theirs
+Pair = tuple[GameCopy | None, GameCopy]  # This is ours, if we have the game, and theirs.
 
 
 class Update(NamedTuple):
@@ -37,8 +37,8 @@ class Update(NamedTuple):
     before: Game
     after: Game
     conflicts: Sequence[Conflict] = ()
-    scored_after_deletion: bool = False  # scored in one store, and deleted in the other
-    set_apart: Game | None = None  # our entries, if a person has chosen theirs
+    scored_after_deletion: bool = False  # It was scored in one store, and deleted in the other.
+    set_apart: Game | None = None  # This is our entries, if a person has chosen theirs.
 
 
 def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:

@@ -11,9 +11,9 @@ from yatzy_cli.core.league.roster import Roster
 
 
 class Wording(NamedTuple):
-    given: str  # with {value} or the value's own keys, and {who} for a player in the key
+    given: str  # It can have {value} or the value's own keys, and {who} for a player in the key.
     taken_away: str
-    command: str  # that changes it
+    command: str  # This command changes it.
 
 
 _GAME = {

@@ -16,7 +16,7 @@ from yatzy_cli.core.league.roster import Roster
 class GameCopy(NamedTuple):
     """A game whose entries are read only when they are needed, since years of them do not fit in memory."""
 
-    summary: Summary  # with the names as they are stored. Its id, table and origin go before those of `stored`.
+    summary: Summary  # It has the names as they are stored. Its id, table and origin go before those of `stored`.
     stored: Callable[[], Game]
 
     @staticmethod
@@ -39,7 +39,7 @@ class GameCopy(NamedTuple):
 
 class TournamentCopy(NamedTuple):
     history: History
-    game_ids: Mapping[str, int]  # by uid, in the same store
+    game_ids: Mapping[str, int]  # It is by uid, in the same store.
     unimported: bool = False
 
 
@@ -47,7 +47,7 @@ class TournamentCopy(NamedTuple):
 class Snapshot:
     club: Roster = field(default_factory=Roster)
     tournaments: dict[str, TournamentCopy] = field(default_factory=dict)
-    games: dict[str, GameCopy] = field(default_factory=dict)  # by uid
+    games: dict[str, GameCopy] = field(default_factory=dict)  # It is by uid.
     next_id: int = 1
 
     def here(self, uid: str | None) -> GameCopy | None:
@@ -84,10 +84,10 @@ class Snapshot:
 
 
 class Source(NamedTuple):
-    name: str  # as it is typed after `import`
+    name: str  # It is as it is typed after `import`.
     store: Snapshot
-    lacks: Sequence[int]  # the ids of the games that it could not read
-    invalid: MutableSequence[int]  # and of those that could not be read from it
+    lacks: Sequence[int]  # These are the ids of the games that it could not read.
+    invalid: MutableSequence[int]  # These are the ids of the games that could not be read from it.
 
 
 class Plan:
@@ -96,14 +96,14 @@ class Plan:
     def __init__(self, ours: Snapshot) -> None:
         self.before = ours
         self.after = replace(ours, tournaments=dict(ours.tournaments), games=dict(ours.games))
-        self.conflicts: list[Conflict] = []  # that are settled
-        self.refused: list[Conflict] = []  # what is left out. One with no code is no conflict, but a fault.
+        self.conflicts: list[Conflict] = []  # These are settled.
+        self.refused: list[Conflict] = []  # These are left out. One with no code is no conflict, but a fault.
         self.notices: list[Text] = []
         self.duplicates = 0
         self.corrected: set[int] = set()  # These games have been changed in the table that they came from.
         self.typed_twice: dict[int, int] = {}  # For both copies of a sheet, it has the game that stays.
         self.rewritten: set[str] = set()  # These tournaments have the same changes as before, under other ids.
-        self.gave_way: dict[int, int] = {}  # for a game, the deleted one that has the entries that it had
+        self.gave_way: dict[int, int] = {}  # This is for a game, the deleted one that has the entries that it had.
 
     def refuse(self, code: str, *lines: Text) -> None:
         self.refused.append(Conflict(code, paragraph(*lines)))

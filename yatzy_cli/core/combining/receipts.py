@@ -10,7 +10,7 @@ class ReceiptHead(Stored, frozen=True):
     number: int
     unimported: bool = field(name="taken_back")
     club_changes: tuple[str, ...] = ()
-    newcomers: tuple[str, ...] = ()  # the ids of the players and leagues that it brought
+    newcomers: tuple[str, ...] = ()  # These are the ids of the players and leagues that it brought.
 
 
 class GameReceipt(Stored, frozen=True):
@@ -18,10 +18,10 @@ class GameReceipt(Stored, frozen=True):
     new: bool
     entries_before: FromZero
     entries_after: FromZero
-    added: tuple[str, ...] = ()  # changes that the import brought
-    known: tuple[str, ...] = ()  # all the changes that the game had afterwards
-    earlier: FromZero = 0  # the deleted game that has the entries that gave way
-    replaced: Log | None = None  # what it had, if the other store's copy with the same scores took its place
+    added: tuple[str, ...] = ()  # These are changes that the import brought.
+    known: tuple[str, ...] = ()  # These are all the changes that the game had afterwards.
+    earlier: FromZero = 0  # This is the deleted game that has the entries that gave way.
+    replaced: Log | None = None  # This is what it had, if the other store's copy with the same scores took its place.
     got_table: bool = False  # It was here as an ordinary game, and the import brought its tournament.
 
 

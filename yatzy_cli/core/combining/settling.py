@@ -37,7 +37,7 @@ def settle(plan: Plan) -> None:
     for key in sorted(changed & after.tournaments.keys()):
         after.tournaments[key] = _with_its_games(plan, key, at_tables[key])
     _settle_club(plan, _tournaments(after))
-    tournaments = _tournaments(after)  # again, since players may have been joined or parted
+    tournaments = _tournaments(after)  # Players may have been joined or parted meanwhile.
     names = _names(plan, tournaments)
     for tournament in tournaments:
         if tournament.id in changed or names[tournament.id] != tournament.name:

@@ -18,7 +18,7 @@ from yatzy_cli.core.league.roster import Roster
 
 
 class Effects(NamedTuple):
-    arrivals: list[Summary]  # games that are new here, or have new scores
+    arrivals: list[Summary]  # These are games that are new here, or have new scores.
     changes: list[str]
     new_players: list[str]
     new_leagues: list[str]

@@ -12,9 +12,10 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.rules.ruleset import Rules
 
 AIMS = ("total", "column", "win")
-_MOST_WORK = 2**18 * 85 * 462  # states times rolls: six dice with 18 fields
+_MOST_WORK = 2**18 * 85 * 462  # This is states times rolls for six dice with 18 fields.
 _FEWEST_JUDGED = 3
-Chances = tuple[float | None, float | None]  # of the total and of the column; None where that contest is not held
+# They are of the total and of the column. A contest that is not held has None.
+Chances = tuple[float | None, float | None]
 
 
 def has_chances(rules: Rules) -> bool:
@@ -55,9 +56,9 @@ class Option(NamedTuple):
     keep: tuple[int, ...] | None
     field: str | None
     column: int | None
-    expected: float  # the final total, after this move and playing for the total from then on
-    expected_best_column: float | None = None  # with the aim "column"
-    win_total: float | None = None  # with the aim "win"
+    expected: float  # This is the final total, after this move and playing for the total from then on.
+    expected_best_column: float | None = None  # It is given with the aim "column".
+    win_total: float | None = None  # This and the next are given with the aim "win".
     win_column: float | None = None
 
     @property
@@ -73,11 +74,11 @@ class Hope(NamedTuple):
 
 
 class Advice(NamedTuple):
-    options: list[Option]  # the best first
-    hopes: list[Hope]  # of the best keep
-    box: Option | None  # where the dice go, if they are not to be thrown again
-    strongest_column: int | None  # that would end highest if each were played alone, once that box is filled
-    best_odds: float  # of any points in that box, in one turn that is played for nothing else
+    options: list[Option]  # The best is first.
+    hopes: list[Hope]  # These are what the best keep hopes for.
+    box: Option | None  # This is where the dice go, if they are not to be thrown again.
+    strongest_column: int | None  # It would end highest if each were played alone, once that box is filled.
+    best_odds: float  # This is the chance of any points in that box, in one turn that is played for nothing else.
 
 
 class Hint(NamedTuple):
@@ -90,7 +91,7 @@ class Hint(NamedTuple):
 
 class Forecast(NamedTuple):
     state: GameState
-    totals: dict[int, float]  # by seat
+    totals: dict[int, float]  # It is by seat.
     chances: dict[int, Chances]
 
 
@@ -110,8 +111,8 @@ class Review(NamedTuple):
     player: Contestant
     turns: int
     turns_without_dice: int
-    turns_without_keeps: int  # besides those
-    mistakes: list[Mistake]  # the costliest first
+    turns_without_keeps: int  # These turns have dice, but only one throw.
+    mistakes: list[Mistake]  # The costliest is first.
     luck: float | None
 
     @property
@@ -129,14 +130,14 @@ class Review(NamedTuple):
 
 
 class Step(NamedTuple):
-    turn: int  # the player's own, from 1
+    turn: int  # This is the player's own, from 1.
     box: Box
     points: int
 
 
 class Decider(NamedTuple):
     step: Step
-    before: float  # the winners' chance
+    before: float  # This is the winners' chance.
     after: float
 
 
@@ -144,9 +145,9 @@ class Course(NamedTuple):
     """How the chances moved through a game."""
 
     state: GameState
-    players: list[Contestant]  # those who stayed
+    players: list[Contestant]  # These are those who stayed.
     steps: list[Step]
-    chances: list[Sequence[Sequence[float]]]  # for each contest that is held: by player, at the start and each step
+    chances: list[Sequence[Sequence[float]]]  # It is by contest and player, at the start and after each step.
     moved: list[Sequence[Sequence[float]]]  # Likewise, this is what each step's dice and choice did to the chance.
 
     def by_turn(self, contest: int) -> list[list[float]]:

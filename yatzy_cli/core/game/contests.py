@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-PLACES = 3  # that get a prize
+PLACES = 3  # So many get a prize.
 Scores = dict[int, int]  # Each score is under its player's position among those who stayed.
 
 

@@ -30,8 +30,8 @@ from yatzy_cli.core.history import NO_HISTORY, Change, History, Key, digest
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import Stored
 
-Who = Callable[[Ref], str]  # the same for two seats of one person
-Scores = dict[str, object]  # what the board shows of each player; None for someone who is not on it
+Who = Callable[[Ref], str]  # It is the same for two seats of one person.
+Scores = dict[str, object]  # This is what the board shows of each player; None for someone who is not on it.
 _GIVEN_UP = "given_up"
 
 
@@ -43,8 +43,8 @@ class Log(Stored, frozen=True):
 
 
 class GivenUp(Log, frozen=True):
-    shared: int = 0  # how many of its entries the copy that was chosen had too
-    kept_as: str | None = None  # the deleted game that has it, if a person chose the other copy
+    shared: int = 0  # This is how many of its entries the copy that was chosen had too.
+    kept_as: str | None = None  # This is the deleted game that has it, if a person chose the other copy.
 
 
 AnyCopy = Game | Log

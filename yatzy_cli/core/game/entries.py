@@ -11,12 +11,12 @@ class Box(Stored, frozen=True):
 
 class PaperResult(Stored, frozen=True):
     seat: FromZero
-    totals: tuple[int, ...]  # of each column, or the total alone
+    totals: tuple[int, ...]  # These are of each column, or the total alone.
 
 
 class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     sent_in: bool = False  # It was made with the game's own key. In a tournament, the organiser confirms it.
-    request: str = ""  # stands for the request that a phone made it with, so that a retry is known
+    request: str = ""  # It stands for the request that a phone made it with, so that a retry is known.
     at: str = ""  # An entry that was read from a spreadsheet has no time.
 
     @property

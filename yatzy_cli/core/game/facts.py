@@ -26,7 +26,7 @@ class TournamentTable(Stored, frozen=True):
 class DrawnTable(Stored, frozen=True):
     """Where on a club's night a game is played."""
 
-    draw: Id  # shared by the tables that were drawn together
+    draw: Id  # It is shared by the tables that were drawn together.
     round: FromOne
     number: FromOne
 
@@ -35,8 +35,8 @@ class Origin(Stored, frozen=True):
     """What an imported game was when it was read, so that it is not brought in again."""
 
     fingerprint: Id
-    unimported: bool = field(default=False, name="taken_back")  # in this store alone
-    worked_on: bool = False  # whether it had got entries here by then, which a backup must keep
+    unimported: bool = field(default=False, name="taken_back")  # That holds in this store alone.
+    worked_on: bool = False  # It tells whether it had got entries here by then, which a backup must keep.
 
 
 class EarlierGame(Stored, frozen=True):
@@ -47,8 +47,8 @@ class EarlierGame(Stored, frozen=True):
 class Local(Stored, frozen=True, omit_defaults=True):
     """What a game has in this store alone. No export holds it."""
 
-    versions_before: FromZero = 0  # added to its version, which must rise even when entries are taken away
-    rematch: FromZero = 0  # the game that followed it, which its open pages go on to
+    versions_before: FromZero = 0  # It is added to its version, which must rise even when entries are taken away.
+    rematch: FromZero = 0  # This is the game that followed it, which its open pages go on to.
     rematch_of: EarlierGame | None = None  # That game's key opens this one too.
     changed_on: datetime.date | None = None  # This is a day of play. An import does not set it.
     played_at: Annotated[datetime.datetime, Meta(tz=True)] | None = None  # It was started, scored or resumed then.
@@ -56,7 +56,7 @@ class Local(Stored, frozen=True, omit_defaults=True):
 
 class Game(NamedTuple):
     id: int
-    uid: str  # the same in every store that has the game
+    uid: str  # It is the same in every store that has the game.
     date: datetime.date | None
     rules: Rules
     seats: tuple[Ref, ...]
@@ -65,8 +65,8 @@ class Game(NamedTuple):
     table: TournamentTable | None = None
     origin: Origin | None = None
     deleted: bool = False
-    history: History = NO_HISTORY  # of all but its seats and entries; empty until one of them changes
-    confirmed: str | None = None  # what `last_sent_in` was when the organiser confirmed it
+    history: History = NO_HISTORY  # It holds all but the seats and entries, and is empty until something changes.
+    confirmed: str | None = None  # This is what `last_sent_in` was when the organiser confirmed it.
     note: str | None = None
     drawn: DrawnTable | None = None
     local: Local = Local()

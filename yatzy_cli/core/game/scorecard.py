@@ -9,7 +9,7 @@ from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.rules.bonus import BonusStatus
 from yatzy_cli.core.rules.ruleset import YATZY, Field, Rules
 
-Boxes = tuple[int | None, ...]  # in the order of the rules' fields; None is empty
+Boxes = tuple[int | None, ...]  # It is in the order of the rules' fields; None is empty.
 
 
 class Column(NamedTuple):

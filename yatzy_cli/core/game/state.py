@@ -34,7 +34,7 @@ class Contestant(NamedTuple):
     name: str
     left: bool
     card: Scorecard
-    recorded: tuple[int, ...]  # column totals or a total alone, from paper; it hides the card
+    recorded: tuple[int, ...]  # These are column totals or a total alone, from paper. They hide the card.
 
     @property
     def ref(self) -> Ref:

@@ -13,15 +13,15 @@ from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.core.stored import Stored
 
-FullCard = tuple[tuple[int, ...], ...]  # each column's points
+FullCard = tuple[tuple[int, ...], ...]  # This is each column's points.
 
 
 class Result(Stored, frozen=True, array_like=True):
     player: Ref
     left: bool
     total: int
-    columns: tuple[int, ...]  # none for a total alone
-    boxes: FullCard  # none for a result from paper, or while the card has empty boxes
+    columns: tuple[int, ...]  # A total alone has none.
+    boxes: FullCard  # A result from paper has none, nor has a card with empty boxes.
     playing: bool
 
 
@@ -29,9 +29,9 @@ class Trace(Stored, frozen=True, array_like=True):
     """Enough of a game's entries and history to tell, without reading them, that another store's copy has the same."""
 
     entries: int
-    digest: str  # of the entries and the rules
-    changes: tuple[str, ...]  # their ids
-    began_in_a_table: bool  # whether its first entries were read from a spreadsheet
+    digest: str  # It is made from the entries and the rules.
+    changes: tuple[str, ...]  # These are their ids.
+    began_in_a_table: bool  # It tells whether its first entries were read from a spreadsheet.
 
 
 class Summary(Stored, frozen=True, array_like=True):

@@ -12,7 +12,7 @@ from yatzy_cli.core.names import Ref
 
 
 class Feat(NamedTuple):
-    kind: str  # highest_total or highest_column for a record, and personal_total or personal_column
+    kind: str  # It is highest_total or highest_column for a record, or else personal_total or personal_column.
     player: str
     value: int
     before: int
@@ -29,7 +29,7 @@ class Move(NamedTuple):
 class Aftermath(NamedTuple):
     league: str | None
     feats: list[Feat]
-    moves: list[Move]  # of its players, in the table's order
+    moves: list[Move]  # These are its players', in the table's order.
 
 
 def _bests(games: Iterable[Summary], guests: Guests | None = None) -> dict[str, dict[Ref, int]]:

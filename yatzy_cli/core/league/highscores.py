@@ -18,7 +18,7 @@ class Record(NamedTuple):
     player: str
     date: datetime.date | None
     game: int
-    new: bool  # set on the latest date played
+    new: bool  # It is set on the latest date played.
 
 
 def highscores(games: Sequence[Summary], guests: Guests) -> dict[str, list[Record]]:

@@ -23,10 +23,10 @@ _FIGURES = {
 
 
 class SeasonPrize(NamedTuple):
-    kind: str  # "place", or a key of _FIGURES
+    kind: str  # It is "place", or a key of _FIGURES.
     place: int
     players: list[str]
-    value: Fraction | int | None  # for a place, of what the table is ranked by
+    value: Fraction | int | None  # For a place, it is of what the table is ranked by.
 
 
 def season_prizes(chosen: Selection, rows: Sequence[Standing], places: int) -> Iterator[SeasonPrize]:

@@ -37,13 +37,13 @@ class League(Stored, frozen=True):
     rank_by: tuple[str, ...] = DEFAULT_ORDER
     min_games: FromZero = 0
     guests: tuple[str, ...] = ()
-    deleted: bool = False  # kept, so that its games are known to be outside any league
-    best: FromZero = 0  # how many of a player's games give points; 0 for all
+    deleted: bool = False  # It is kept, so that its games are known to be outside any league.
+    best: FromZero = 0  # This is how many of a player's games give points; 0 for all.
     points: str = SHARE  # This is how the total's contest pays.
     column_points: str = SHARE
-    seasons: tuple[Season, ...] = ()  # with the ends that were given
+    seasons: tuple[Season, ...] = ()  # They have the ends that were given.
     adjustments: tuple[Adjustment, ...] = ()
-    countings: tuple[tuple[str, Counting], ...] = ()  # what changes from a season on, by the season's id
+    countings: tuple[tuple[str, Counting], ...] = ()  # This is what changes from a season on, by the season's id.
     pasts: tuple[tuple[str, Past], ...] = ()  # Each is with its season's id.
 
     @property
@@ -133,7 +133,7 @@ class Roster:
     ) -> None:
         self.players = {player.id: player for player in players}
         self.leagues = {league.id: league for league in leagues}
-        self.history = history  # as it was read; what is put here since is added when it is saved
+        self.history = history  # It is as it was read; what is put here since is added when it is saved.
         self._ids = {name_key(player.name): player.id for player in self.players.values()}
         self._seasons_with_all_columns: dict[str, list[Season]] = {}  # It is asked for once for every game.
         self.changed = False

@@ -60,8 +60,8 @@ class Adjustment(Stored, frozen=True):
     id: str
     order: FromOne
     player_id: Id = field(name="player")
-    name: Name  # the player's
-    points: str  # as parse_points writes them
+    name: Name  # This is the player's name.
+    points: str  # It is as parse_points writes them.
     reason: Remark
     date: datetime.date
 

@@ -48,17 +48,17 @@ class Selection(NamedTuple):
     league: str | None
     player: Ref | None
     period: Period
-    rules: Rules | None  # None when there are no games
+    rules: Rules | None  # It is None when there are no games.
     games: list[Summary]
-    left_out: int  # games under other rules
+    left_out: int  # These are games under other rules.
     guests: Guests
     order: tuple[str, ...]
     min_games: int
     season: Season | None = None
     best: int = 0
-    adjustments: Sequence[Adjustment] = ()  # those of the period, with the players' names as they are today
-    is_final: bool = False  # whether it is the whole of a season that has ended
-    has_seasons: bool = False  # whether its league has
+    adjustments: Sequence[Adjustment] = ()  # These are those of the period, with the players' names as they are today.
+    is_final: bool = False  # It tells whether it is the whole of a season that has ended.
+    has_seasons: bool = False  # It tells whether its league has seasons.
     rules_title: str = ""  # It tells the rules from built-in ones of the same name.
     other_rules: str = ""  # These flags choose the most played of the games that are left out.
     scales: Scales = Scales()

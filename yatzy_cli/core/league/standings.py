@@ -50,7 +50,7 @@ FIGURES = Standing._fields[: Standing._fields.index("counted")]
 
 class Race(NamedTuple):
     names: Sequence[str]
-    steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # everyone's points so far
+    steps: Sequence[tuple[datetime.date | None, Sequence[Fraction]]]  # These are everyone's points so far.
 
 
 class Tally:

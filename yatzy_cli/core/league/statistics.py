@@ -41,7 +41,7 @@ class Statistics(NamedTuple):
     standing: Standing
     games_with_columns: int
     average_column: float | None
-    form: list[int]  # the latest totals, oldest first
+    form: list[int]  # These are the latest totals, oldest first.
     boxes: BoxFigures | None
     club: BoxFigures | None
     rivalries: list[Rivalry]

@@ -15,12 +15,12 @@ from yatzy_cli.core.league.statistics import Statistics
 
 class Evening(NamedTuple):
     date: datetime.date
-    played: Selection  # that day's games alone
+    played: Selection  # These are that day's games alone.
     rows: list[Standing]
     feats: list[Feat]
-    so_far: Selection  # the season up to and with that day
+    so_far: Selection  # This is the season up to and with that day.
     table: list[Standing]
-    champions: list[str]  # if it was the season's last
+    champions: list[str]  # They are named if it was the season's last evening.
 
 
 class EveningInTurn(NamedTuple):
@@ -36,7 +36,7 @@ class SeasonLine(NamedTuple):
     season: Season
     games: int
     rows: list[Standing]
-    champions: list[str]  # none until it has ended
+    champions: list[str]  # There are none until it has ended.
 
     @property
     def champions_at_its_end(self) -> list[str]:
@@ -67,8 +67,8 @@ class Career(NamedTuple):
     """A player's page."""
 
     player: str
-    by_rules: list[tuple[Selection, Statistics]]  # the most played first
-    seasons: list[tuple[str, str, Standing]]  # with the league and the season, the latest first
+    by_rules: list[tuple[Selection, Statistics]]  # The rules that are played most come first.
+    seasons: list[tuple[str, str, Standing]]  # Each has its league and its season. The latest is first.
     latest: list[Summary]
-    records: list[tuple[str, str, Record]]  # with the league, and the kind
-    titles: list[tuple[str, str]]  # a league and a season
+    records: list[tuple[str, str, Record]]  # Each has its league and its kind.
+    titles: list[tuple[str, str]]  # Each is a league and a season.

@@ -19,7 +19,7 @@ _ALONE = ("undo", "board", "log", "review", "forecast", "rematch", "quit")
 
 
 class Instruction(NamedTuple):
-    command: str  # "score" for an entry
+    command: str  # It is "score" for an entry.
     words: list[str]
 
     @property
@@ -28,7 +28,7 @@ class Instruction(NamedTuple):
 
 
 class HintRequest(NamedTuple):
-    words: Sequence[str]  # [PLAYER] DICE
+    words: Sequence[str]  # They are [PLAYER] DICE.
     throws_left: int = 2
     aim: str = "total"
 

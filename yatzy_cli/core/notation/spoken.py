@@ -11,13 +11,13 @@ from yatzy_cli.core.notation.values import looks_like_value
 from yatzy_cli.core.rules.patterns import FACES
 from yatzy_cli.core.rules.ruleset import Rules
 
-_LONGEST = 12  # words; the ways to read more are too many to try
+_LONGEST = 12  # More words than this can be read in too many ways to try.
 _APOSTROPHE = r"(?<=[0-9])['’‘´`](?=[^\W\d])"
 
 
 class Phrasing(NamedTuple):
     words: tuple[str, ...]
-    column: int | None = None  # that was said, and is taken out of the words
+    column: int | None = None  # A column that was said is taken out of the words.
     has_value: bool = True
 
     def column_or(self, given: int | None) -> int | None:

@@ -16,7 +16,7 @@ from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, 
 from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import YATZY, Field
 
-REPEAT_BONUS = "repeat_bonus"  # stands in for a field, for a box that is pointed at
+REPEAT_BONUS = "repeat_bonus"  # It stands in for a field, for a box that is pointed at.
 E = TypeVar("E", Scored, Corrected)
 _COUNTS = (
     translatable("one"), translatable("two"), translatable("three"), translatable("four"),

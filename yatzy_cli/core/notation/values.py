@@ -19,7 +19,7 @@ THROWS = 3
 class Value(NamedTuple):
     points: int
     throws: tuple[str, ...] = ()
-    unsigned: bool = False  # typed as a bare number, which may have been meant as a mark
+    unsigned: bool = False  # It is typed as a bare number, which may have been meant as a mark.
 
     @property
     def dice(self) -> Dice | None:

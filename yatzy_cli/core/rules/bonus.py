@@ -6,7 +6,7 @@ BonusStatus = Literal["open", "won", "lost"]
 
 
 class Bonus(NamedTuple):
-    checkmark: int  # how many of a face are written as ✓
+    checkmark: int  # This is how many of a face are written as ✓.
     points: int
     threshold: int
 

@@ -13,13 +13,13 @@ class Pattern(NamedTuple):
     """The dice that a field asks for. With no face, groups, straight or run it takes any, as Chance does."""
 
     face: int = 0
-    groups: tuple[int, ...] = ()  # (2, 2) is two pairs and (3, 2) a full house; the largest is first
+    groups: tuple[int, ...] = ()  # Two pairs are (2, 2) and a full house is (3, 2). The largest is first.
     straight: tuple[int, ...] = ()
-    same_face: bool = False  # whether two groups may show one face
-    points: int = 0  # paid whenever the dice fit
-    pips: bool = True  # whether the dice that fit are counted
-    run: int = 0  # any so many faces in a row
-    all_pips: bool = False  # whether the dice that do not fit are counted too
+    same_face: bool = False  # It tells whether two groups may show one face.
+    points: int = 0  # It is paid whenever the dice fit.
+    pips: bool = True  # It tells whether the dice that fit are counted.
+    run: int = 0  # Any so many faces in a row fit.
+    all_pips: bool = False  # It tells whether the dice that do not fit are counted too.
 
     @property
     def dice_needed(self) -> int:

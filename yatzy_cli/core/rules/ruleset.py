@@ -13,7 +13,7 @@ from yatzy_cli.core.rules.patterns import FACES, Dice, Pattern, possible_points
 from yatzy_cli.core.rules.variant import USUAL, Variant
 
 MAX_COLUMNS = 9
-YATZY = "yatzy"  # the id of the field that a repeat bonus and a joker go by
+YATZY = "yatzy"  # This is the id of the field that a repeat bonus and a joker go by.
 _BETWEEN_WORDS = str.maketrans("×", "x", " -_")
 
 
@@ -28,7 +28,7 @@ def _score(pattern: Pattern, dice: Dice | str) -> int:
 
 class Field(NamedTuple):
     id: str
-    names: Mapping[str, str]  # by language
+    names: Mapping[str, str]  # It is by language.
     short: tuple[str, ...]
     pattern: Pattern
 

@@ -8,9 +8,9 @@ Joker = Literal["none", "free", "forced"]
 class Variant(NamedTuple):
     """The fields are named as the keys of a rules file. An extra Yatzy is one thrown with the Yatzy box filled."""
 
-    marks: bool = True  # whether the groundplay is written as marks, and not as points
+    marks: bool = True  # It tells whether the groundplay is written as marks, and not as points.
     order: Literal["free", "fixed"] = "free"
-    repeat_bonus: int = 0  # for each extra Yatzy, unless the Yatzy box is struck
+    repeat_bonus: int = 0  # It is paid for each extra Yatzy, unless the Yatzy box is struck.
     joker: Joker = "none"
 
     @property

@@ -3,7 +3,7 @@
 from itertools import combinations, product
 from random import Random
 
-Schedule = list[list[list[int]]]  # rounds of tables of players
+Schedule = list[list[list[int]]]  # This is rounds of tables of players.
 
 _TRIES = 500
 

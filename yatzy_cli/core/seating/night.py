@@ -7,7 +7,7 @@ from random import Random
 
 Tables = list[list[int]]
 _MEETING = 10_000  # A meeting weighs more than all the short tables.
-_PARTNERS = 40  # that one player's seat is tried against, so that a crowd takes no longer for each player
+_PARTNERS = 40  # A seat is tried against so many others, so that a crowd takes no longer for each player.
 _SEATS_TRIED = 600
 
 

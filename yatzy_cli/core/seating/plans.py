@@ -17,7 +17,7 @@ from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.swaps import improve
 from yatzy_cli.core.seating.wishes import NO_WISHES, Wishes
 
-_RELABELLINGS = 12_000  # in seats, for trying a known design with different players left out
+_RELABELLINGS = 12_000  # So many seats are looked at, in trying a known design with different players left out.
 
 
 def table_sizes(players: int, size: int) -> list[int]:

@@ -9,12 +9,12 @@ from typing import TypeVar
 from yatzy_cli.core.seating.designs import Schedule
 
 T = TypeVar("T")
-Swap = tuple[int, int, int, list[int]]  # its change in cost, the two players, and the rounds that they swap in
+Swap = tuple[int, int, int, list[int]]  # This is its change in cost, the two players, and the rounds that they swap in.
 
-_WORK = 1_500_000  # in seats looked at; under a second
+_WORK = 1_500_000  # So many seats are looked at, which takes under a second.
 _TABLES_TRIED = 12
-_UPHILL = 0.3  # the chance of taking a swap that makes things one worse
-_TENURE = (10, 30)  # for how many steps a player stays away from a table just left
+_UPHILL = 0.3  # This is the chance of taking a swap that makes things one worse.
+_TENURE = (10, 30)  # A player stays away from a table just left for about so many steps.
 
 
 class _Search:
@@ -22,7 +22,7 @@ class _Search:
         self.schedule = schedule
         self.shorts = shorts
         self.met = [bytearray(len(shorts)) for _player in shorts]
-        self.cost = 0  # pairs of meetings between the same two players, so that a third meeting costs more
+        self.cost = 0  # These are pairs of meetings between the same two players, so that a third meeting costs more.
         self.clashes: dict[tuple[int, int], None] = {}
         for table in (table for tables in past for table in tables):
             for a, b in combinations(table, 2):
@@ -114,7 +114,8 @@ def improve(schedule: Schedule, past: Schedule, shorts: list[int], random: Rando
     search = _Search(schedule, past, shorts)
     best = _copy(schedule)
     lowest = search.cost
-    banned: dict[tuple[int, int, int], int] = {}  # the step until which a player stays away from a round's table
+    # This is the step until which a player stays away from a round's table.
+    banned: dict[tuple[int, int, int], int] = {}
     step = 0
     clashes = list(search.clashes)
 

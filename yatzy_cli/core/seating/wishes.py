@@ -15,7 +15,7 @@ MOVE = 1
 
 
 class Wishes(NamedTuple):
-    fixed_tables: Mapping[int, int] = {}  # by player, and counted from 0
+    fixed_tables: Mapping[int, int] = {}  # It is by player, and counted from 0.
     apart: frozenset[frozenset[int]] = frozenset()
     clubs: Mapping[int, str] = {}
 

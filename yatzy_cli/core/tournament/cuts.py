@@ -8,13 +8,13 @@ from yatzy_cli.core.stored import Stored
 
 class Tie(NamedTuple):
     players: tuple[str, ...]
-    seats: int  # how many of them go on
+    seats: int  # This is how many of them go on.
     score: int
 
 
 class Cut(NamedTuple):
-    through: list[str]  # the best first
-    ties: list[Tie]  # that a roll-off must settle before the rest is known
+    through: list[str]  # The best is first.
+    ties: list[Tie]  # A roll-off must settle these before the rest is known.
 
 
 class RollOff(Stored, frozen=True):

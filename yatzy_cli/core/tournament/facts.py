@@ -17,12 +17,12 @@ from yatzy_cli.core.tournament.systems import SYSTEMS, System
 
 MAX_ENTRANTS = 5000
 MAX_ROUNDS = 100
-Seating = tuple[tuple[str, ...], ...]  # tables of player ids, the starter first
+Seating = tuple[tuple[str, ...], ...]  # This is tables of player ids, the starter first.
 
 
 class Entrant(Stored, frozen=True):
     player: Ref
-    number: FromOne  # the start number
+    number: FromOne  # This is the start number.
     withdrawn: bool = False
     club: Name | None = None
     class_: Name | None = field(default=None, name="class")
@@ -37,9 +37,9 @@ class Entrant(Stored, frozen=True):
 
 class Round(NamedTuple):
     final: bool
-    uids: tuple[str, ...]  # of its games, by table
-    games: tuple[int, ...]  # their ids in this store, without any that has been set aside
-    passed_over: tuple[str, ...] = ()  # who was withdrawn or disqualified when it was seated
+    uids: tuple[str, ...]  # These are its games', by table.
+    games: tuple[int, ...]  # These are their ids in this store, without any that has been set aside.
+    passed_over: tuple[str, ...] = ()  # This is who was withdrawn or disqualified when it was seated.
 
     def has(self, game: Game | Summary) -> bool:
         """Tell whether this is one of its games. A synced folder can put another game's file under a table's number."""
@@ -70,21 +70,22 @@ class Tournament(Stored, frozen=True, kw_only=True):
     rules: Rules
     date: datetime.date | None = None
     system_name: str = field(name="system")
-    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]  # the ordinary ones; a knockout has as many as it takes
+    # These are the ordinary ones. A knockout has as many as it takes.
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
     table_size: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
-    final: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)]  # how many play it
+    final: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)]  # This is how many play it.
     seed: int
     entrants: tuple[Entrant, ...] = ()
     seated: tuple[Round, ...] = ()
-    plan: tuple[Seating, ...] = ()  # for the ordinary rounds still to come
+    plan: tuple[Seating, ...] = ()  # It is for the ordinary rounds that are still to come.
     penalties: tuple[Penalty, ...] = ()
     roll_offs: tuple[RollOff, ...] = ()
-    apart: frozenset[frozenset[str]] = frozenset()  # pairs who never share a table before the final
-    best: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0  # how many of a player's rounds count; 0 for all
-    ended: bool = False  # early, by the organiser
+    apart: frozenset[frozenset[str]] = frozenset()  # These are pairs who never share a table before the final.
+    best: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0  # This is how many of a player's rounds count; 0 for all.
+    ended: bool = False  # The organiser has ended it early.
     deleted: bool = False
-    unimported: bool = False  # in this store alone
-    history: History = NO_HISTORY  # as it was read; what is replaced here since is added when it is saved
+    unimported: bool = False  # That holds in this store alone.
+    history: History = NO_HISTORY  # It is as it was read; what is replaced here since is added when it is saved.
 
     @property
     def ref(self) -> Ref:

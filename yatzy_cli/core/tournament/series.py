@@ -21,7 +21,7 @@ class SeriesRow(NamedTuple):
 
 class Series(NamedTuple):
     names: list[str]
-    best: int  # how many of a player's events count; 0 for all
+    best: int  # This is how many of a player's events count; 0 for all.
     rows: list[SeriesRow]
 
 

@@ -27,7 +27,7 @@ class EntrantRow(NamedTuple):
     penalty: int
     final_total: int | None
     through: bool | None
-    took_part: bool  # False for someone who withdrew without having had a seat
+    took_part: bool  # It is False for someone who withdrew without having had a seat.
     merit: Merit
 
 
@@ -37,7 +37,7 @@ class TournamentStandings(NamedTuple):
     games: int
     finished: bool
     results_without_columns: int
-    above_the_line: frozenset[str] = frozenset()  # who goes on, or would as it stands
+    above_the_line: frozenset[str] = frozenset()  # This is who goes on, or would as it stands.
     class_: str | None = None
 
     @property
@@ -214,7 +214,7 @@ class Prize(NamedTuple):
     score: int | None
     place: int | None = None
     class_: str | None = None
-    in_the_final: bool = False  # whether the score is from there
+    in_the_final: bool = False  # It tells whether the score is from there.
     team: tuple[str, ...] = ()
 
 

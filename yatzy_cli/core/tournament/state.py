@@ -22,7 +22,7 @@ class TournamentState:
         self, tournament: Tournament, games: Sequence[Sequence[Summary]], identify: Callable[[Ref], Ref]
     ) -> None:
         self.tournament = tournament
-        self.games = games  # by round and table, without any whose file cannot be read
+        self.games = games  # They are by round and table, without any whose file cannot be read.
         self.people = {entrant.player.id: identify(entrant.player) for entrant in tournament.entrants}
         self._entered_as = {player: entered for entered, player in self.people.items()}
         self._identify = identify

@@ -9,23 +9,23 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.tournament.cuts import Cut, RollOff, Tie, best_of
 
-Merit = tuple[int, ...]  # higher is better
-Scores = Mapping[str, int]  # by player
+Merit = tuple[int, ...]  # Higher is better.
+Scores = Mapping[str, int]  # It is by player.
 
 
 class Run(NamedTuple):
     """How a player has done before the final."""
 
-    reached: int  # the last round that they had a seat in
+    reached: int  # This is the last round that they had a seat in.
     total_there: int
-    went_on: bool  # from the latest cut
+    went_on: bool  # They went on from the latest cut.
     total_sum: int
-    bests: tuple[int, int]  # total and column
+    bests: tuple[int, int]  # These are the best total and the best column.
 
 
 class System(ABC):
     name: str
-    has_fixed_rounds: bool  # whether its rounds and its final are set beforehand, and the rounds added up
+    has_fixed_rounds: bool  # It tells whether its rounds and its final are set beforehand, and the rounds added up.
 
     def __init__(self, rounds: int, table_size: int, final: int, best: int) -> None:
         self.rounds = rounds

@@ -19,7 +19,7 @@ from yatzy_cli.exchange.formats.xls import survey_xls
 from yatzy_cli.exchange.formats.xlsx import survey_xlsx
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, beyond_limit, not_a_table, rows_of
 
-_LARGEST_MERGE = 2000  # cells
+_LARGEST_MERGE = 2000
 
 
 def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:

@@ -6,15 +6,15 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.exchange.grid import letters
 
-Cell = tuple[int, int]  # its row and column, from 0
+Cell = tuple[int, int]  # This is its row and column, from 0.
 MAX_AREA = 10_000_000  # calamine sets memory aside for every cell from a sheet's first to its last
 
 
 class Survey:
     def __init__(self) -> None:
         self.height = self.width = 0
-        self.texts: dict[Cell, str] = {}  # for errors and unsaved formulas, which calamine gives as empty
-        self.months: list[Cell] = []  # dates that are shown without their day
+        self.texts: dict[Cell, str] = {}  # These stand for errors and unsaved formulas, which calamine gives as empty.
+        self.months: list[Cell] = []  # These are dates that are shown without their day.
         self.counts_from_1904 = False
         self.merged: list[tuple[Cell, Cell]] = []
 

@@ -47,7 +47,7 @@ class _Walk:
         if self.row >= survey.height or self.column >= survey.width:
             survey.reach(self.path, self.name, self.row + 1, self.column + 1)
         if tag == "f" and self.cell.get("t") != "str":
-            survey.texts[place] = UNSAVED  # until its value comes
+            survey.texts[place] = UNSAVED  # It stays so until its value comes.
         self.takes_text = tag == "v"
 
     def text(self, text: str) -> None:

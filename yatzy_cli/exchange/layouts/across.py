@@ -33,7 +33,7 @@ _SUM_ROWS = 4  # So many of a table's last rows may sum up the others.
 class Across(NamedTuple):
     header: Header
     names: int
-    columns: list[int]  # those that are headed as games
+    columns: list[int]  # These are those that are headed as games.
 
     @property
     def is_dated(self) -> bool:

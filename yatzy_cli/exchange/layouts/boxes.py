@@ -15,18 +15,18 @@ from yatzy_cli.exchange.grid import Row
 class BoxCell(NamedTuple):
     seat: int
     field: Field
-    column: int  # of the card, from 0
+    column: int  # The card's columns are counted from 0.
     row: Row
     at: int
 
 
 class SumCell(NamedTuple):
     seat: int
-    kind: str  # "bonus", "repeat", "groundplay" or "total"
-    column: int | None  # None for all of them
+    kind: str  # It is "bonus", "repeat", "groundplay" or "total".
+    column: int | None  # None stands for all of them.
     row: Row
     at: int
-    is_alone: bool = False  # the only one of its player's, and so maybe of all the columns
+    is_alone: bool = False  # Its player has no other, so it may be of all the columns.
 
     def meanings(self, card: Scorecard) -> list[int]:
         """Return all that the sum can mean, the likeliest first."""
@@ -45,7 +45,7 @@ class SumCell(NamedTuple):
 class _Reading(NamedTuple):
     """With the groundplay read one way."""
 
-    cards: dict[int, Scorecard]  # by seat
+    cards: dict[int, Scorecard]  # It is by seat.
     problems: list[tuple[Row, int, YatzyError]]
     wrong_sums: list[tuple[Row, int, int, int]]
 

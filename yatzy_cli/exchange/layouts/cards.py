@@ -23,8 +23,8 @@ from yatzy_cli.exchange.words import SUMS
 class Part(NamedTuple):
     """What a column holds."""
 
-    what: Field | str  # or "bonus" or "total"
-    column: int | None  # of the card, from 0, if the heading says
+    what: Field | str  # It is a field, "bonus" or "total".
+    column: int | None  # This is the card's column from 0, if the heading says.
     label: str
 
 

@@ -13,8 +13,8 @@ from yatzy_cli.exchange.grid import MAX_GAMES, Row
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
-Who = Callable[[Row], Hashable]  # what can only be in a game once
-_Keyed = tuple[Hashable, Row, Row]  # a row's date and ids, the row that has its date, and itself
+Who = Callable[[Row], Hashable]  # This is what can only be in a game once.
+_Keyed = tuple[Hashable, Row, Row]  # This is a row's date and ids, the row that has its date, and itself.
 _name_key = lru_cache(maxsize=4096)(name_key)
 
 

@@ -12,10 +12,10 @@ from yatzy_cli.exchange.grid import Row, Sheet, column_of, letters
 from yatzy_cli.exchange.series import HIGHEST_BOX, Series, highest_of, kind_of
 from yatzy_cli.exchange.words import Labels
 
-HEADER_WITHIN = 60  # rows
-_SAMPLE = 200  # rows that a layout is told by
+HEADER_WITHIN = 60  # The header must be among so many rows.
+_SAMPLE = 200  # A layout is told by so many rows.
 _FOOTERS = {"total", "points", "summary", "skip"}
-_WIDEST = 2000  # columns that are looked at for that
+_WIDEST = 2000  # No more columns than this are looked at for that.
 
 
 class Header:

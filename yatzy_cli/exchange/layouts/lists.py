@@ -108,7 +108,7 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
         is_sum = labels.other(row.at(label)) or header.is_footer(row, range(len(row.cells)))
         return bool((row.at(dice) or row.at(points)) and (labels.field(row.at(label)) or is_repeat(row) or not is_sum))
 
-    taken: dict[Draft, dict[int, Scorecard]] = {}  # the cards so far, by seat
+    taken: dict[Draft, dict[int, Scorecard]] = {}  # These are the cards so far, by seat.
     used = []
     for draft, row in games(header, filter(is_box, header.body), job, None):
         used.append(row)

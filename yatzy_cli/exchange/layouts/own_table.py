@@ -36,7 +36,7 @@ class WrittenGame(NamedTuple):
     """What its rows need of a game: far less than its entries."""
 
     summary: Summary
-    boxes: list[tuple[Boxes, ...] | None]  # for each player; None for a recorded result
+    boxes: list[tuple[Boxes, ...] | None]  # Each player has these, or None for a recorded result.
     repeat_bonuses: list[int]
 
 

@@ -14,7 +14,7 @@ from yatzy_cli.exchange.layouts.grouping import with_dates
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 
-Seats = dict[int, list[int]]  # for each column of names, the columns of its scores
+Seats = dict[int, list[int]]  # This is for each column of names, the columns of its scores.
 _FEW_POINTS = 30  # A column that never has more holds places or league points.
 
 

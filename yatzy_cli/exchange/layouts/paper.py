@@ -14,7 +14,7 @@ from yatzy_cli.exchange.questions import UnclearError, map_flag
 from yatzy_cli.exchange.series import Series
 from yatzy_cli.exchange.words import SUMS, Labels
 
-_LONGEST = 300  # rows of one game, with all that stands above it
+_LONGEST = 300  # One game can have so many rows, with all that stands above it.
 
 
 def read_paper(sheet: Sheet, labels: Labels, column: int, job: Job) -> list[Draft]:

@@ -14,8 +14,8 @@ from yatzy_cli.exchange.layouts.header import by_letter
 from yatzy_cli.exchange.words import SUMS, Labels
 
 _ORDINALS = {"i": 1, "ii": 2, "iii": 3, "a": 1, "b": 2, "c": 3}
-_LABELS_WITHIN = 12  # columns
-_BARE_DATE = 22  # characters; a longer text is a sentence that has a date in it
+_LABELS_WITHIN = 12  # The labels must be among so many columns.
+_BARE_DATE = 22  # A text of more characters is a sentence that has a date in it.
 
 
 class Player(NamedTuple):
@@ -51,7 +51,7 @@ def _column_number(text: str) -> int | None:
 
 class FoundDate(NamedTuple):
     written: WrittenDate
-    row: Row | None  # None for the sheet's name
+    row: Row | None  # It is None for the sheet's name.
     column: int = 0
 
 
@@ -175,7 +175,8 @@ class Paper:
                 and all(re.search(" [1-9]$", name) for name in names.values())
                 and any(at + 1 in names for at in names)
             ):
-                names = {column: name[:-2] for column, name in names.items()}  # "Anna 1", "Anna 2", "Anna 3"
+                # The names are as "Anna 1", "Anna 2" and "Anna 3".
+                names = {column: name[:-2] for column, name in names.items()}
             spans, groups = self._columns_by_names(names, used, rows)
         players = [
             Player(next((names[at] for at in span if at in names), ""), group)

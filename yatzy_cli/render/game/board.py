@@ -11,7 +11,7 @@ from yatzy_cli.render.game.scoreboard import Cells, Row
 from yatzy_cli.render.text import Line, pad, plain, shorten, spread, width, wrap
 
 EMPTY = "·"
-_NAME_WIDTH = 10  # for a player with so few columns that they alone would leave no room for a name
+_NAME_WIDTH = 10  # A player with few columns still gets so much room for a name.
 
 
 class Shown(NamedTuple):
@@ -19,7 +19,7 @@ class Shown(NamedTuple):
 
     style: str
     text: str | None = None
-    sign: str = " "  # after the text, so that it is told from an entry without colour too
+    sign: str = " "  # It follows the text, so that it is told from an entry without colour too.
 
 
 Overlay = Mapping[Box, Shown]

@@ -13,20 +13,20 @@ from yatzy_cli.render.game.board import Grid, Overlay, Shown
 from yatzy_cli.render.game.scoreboard import Row
 from yatzy_cli.render.text import Line, pad, shorten, width
 
-_STRIP_CELL = 10  # characters; "743*/262*" and a space
+_STRIP_CELL = 10  # That is room for "743*/262*" and a space.
 
 
 class Scroll(NamedTuple):
     row: int = 0
-    player: int = 0  # how far the players are moved from where the one in turn is in view
+    player: int = 0  # This is how far the players are moved from where the one in turn is in view.
 
 
 class View(NamedTuple):
     """What the scorer is doing."""
 
     scroll: Scroll
-    reveal: Box | None = None  # to bring into view
-    thrown: Thrown | None = None  # dice whose scores are shown in the empty boxes
+    reveal: Box | None = None  # This box is brought into view.
+    thrown: Thrown | None = None  # These are dice whose scores are shown in the empty boxes.
     picked: Box | None = None
 
 

@@ -16,7 +16,7 @@ class Row(NamedTuple):
     kind: Kind
     label: str
     field: Field | None = None
-    how: str = ""  # to work it out, on paper
+    how: str = ""  # On paper, this says how to work it out.
 
 
 class Cells(NamedTuple):

@@ -9,7 +9,7 @@ from yatzy_cli.render.game.review import review_notes
 from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
 from yatzy_cli.render.report import Heading, Table, TableColumn, text_heading
 
-_LINES = 5  # that can be told apart
+_LINES = 5  # So many can be told apart.
 
 
 def _chart(course: Course, contest: int) -> Drawing | None:

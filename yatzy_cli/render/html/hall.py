@@ -29,14 +29,15 @@ class Hall:
     """What a tournament's pages share, worked out once for all who look."""
 
     def __init__(self, standings: TournamentStandings, url: str) -> None:
-        self.url = url  # the server's
+        self.url = url  # This is the server's address.
         self.standings = standings
         self.event = standings.event
         self.name = self.event.tournament.name
         self.progress = progress_line(self.event)
         self.rounds = round_views(self.event)
         self.tables = [{name: table for table in view.tables for name in table.players} for view in self.rounds]
-        self.now = max(1, len(self.event.games)) - 1  # the index of the round that is being played, or of the first
+        # This is the index of the round that is being played, or of the first.
+        self.now = max(1, len(self.event.games)) - 1
         self.games = {game.id: game for games in self.event.games for game in games}
         self.prizes = prizes(standings) if standings.finished else []
         self._pages: dict[object, str] = {}

@@ -124,7 +124,7 @@ _HEIGHT = 170
 class Drawing(NamedTuple):
     """A chart, ready for SVG."""
 
-    lines: list[tuple[str, str]]  # each with its name, and its points as SVG has them
+    lines: list[tuple[str, str]]  # Each has its name, and its points as SVG has them.
     high: str
     low: str
     ends: tuple[str, str]

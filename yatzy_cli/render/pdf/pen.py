@@ -21,7 +21,7 @@ from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.text import Align, wrap
 
 LEADING = 1.2
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 × 3 grid
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # These are places in a 3 × 3 grid.
 
 
 class Area(NamedTuple):
@@ -44,7 +44,7 @@ class Area(NamedTuple):
 
 class Printed(NamedTuple):
     data: bytes
-    missing: list[str]  # characters that no font had
+    missing: list[str]  # These are characters that no font had.
     unshaped: list[str]
 
 

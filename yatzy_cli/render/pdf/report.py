@@ -13,7 +13,7 @@ from yatzy_cli.render.report import Bracket, BracketSeat, Chart, Lines, Report, 
 
 _SMALL = 0.85
 _GUTTER = 10 * mm
-_TABLE_WIDTH = 16  # in a bracket, in lines of type
+_TABLE_WIDTH = 16  # It is measured in lines of type.
 # A table that spills onto a second page is set closer, down to these heights of a row and sizes of type.
 _CLOSER = (Setting(1.5, 1), Setting(1.3, 0.95), Setting(1.2, 0.85))
 

@@ -24,7 +24,7 @@ BOX_WIDTH = 9 * mm
 BOX_HEIGHT = 7 * mm
 _TALLEST_BOX = 12 * mm
 _DEFAULT_PLAYERS = 6
-_LINES_OF_RULES = 12  # besides a line for each field
+_LINES_OF_RULES = 12  # These come on top of a line for each field.
 
 
 class Part(NamedTuple):

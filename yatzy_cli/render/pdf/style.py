@@ -19,7 +19,7 @@ _PAPERS = {"a4": A4, "letter": LETTER}
 
 
 class PageStyle(NamedTuple):
-    source: str  # the template, for messages
+    source: str  # This is the template, for messages.
     paper: tuple[float, float]
     margin: float
     text_size: float
@@ -28,7 +28,7 @@ class PageStyle(NamedTuple):
     logo: Path | None
     regular: Path
     bold: Path
-    fallback: Path | None  # for the characters that the other two lack
+    fallback: Path | None  # It has the characters that the other two lack.
     colours: dict[str, str]
 
 

@@ -10,7 +10,7 @@ from yatzy_cli.render.pdf.style import PageStyle
 from yatzy_cli.render.text import spread
 from yatzy_cli.render.tournament.entrants import Slip
 
-_SLIP_HEIGHT = 14  # in lines of type
+_SLIP_HEIGHT = 14  # It is measured in lines of type.
 _ROUNDS_IN_A_ROW = 7
 
 

@@ -18,8 +18,8 @@ from yatzy_cli.render.tournament.status import absence_mark, format_line
 class Slip(NamedTuple):
     number: int
     name: str
-    belonging: str  # club and class
-    tables: list[tuple[str, int]]  # by the round's name
+    belonging: str  # This is their club and class.
+    tables: list[tuple[str, int]]  # It is by the round's name.
 
 
 def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:

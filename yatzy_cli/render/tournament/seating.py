@@ -16,7 +16,7 @@ from yatzy_cli.render.text import pad, width
 
 class TableView(NamedTuple):
     table: int
-    game: int | None  # None while the round is only planned
+    game: int | None  # It is None while the round is only planned.
     players: list[str]
     no_shows: Sequence[str] = ()
 
