@@ -38,7 +38,8 @@ def load(path: Path, key: str) -> list[Array] | None:
 
 
 def save(path: Path, key: str, arrays: list[Array], *, compress: bool = False) -> None:
-    (np.savez_compressed if compress else np.savez)(file := io.BytesIO(), *arrays, key=key, count=len(arrays))
+    file = io.BytesIO()
+    (np.savez_compressed if compress else np.savez)(file, *arrays, key=key, count=len(arrays))
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, file.getvalue())
 

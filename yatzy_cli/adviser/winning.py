@@ -128,7 +128,8 @@ class Winning:
         """
         worth = np.full(totals.shape, -np.inf, complex)
         solved = self.is_solved(cards, rivals, np.arange(len(cards)))
-        for start in range(0, len(cards), step := CARDS_AT_ONCE // 4):
+        step = CARDS_AT_ONCE // 4
+        for start in range(0, len(cards), step):
             part = slice(start, start + step)
             is_open = np.isfinite(totals[part])
             after = self.tables.with_outcomes(cards[part], is_open)

@@ -40,7 +40,8 @@ def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bo
                 raise
             if time.monotonic() > deadline:
                 raise InUseError(errno.EBUSY, "in use", str(path)) from error
-        time.sleep(pause := min(2 * pause, 0.1))
+        pause = min(2 * pause, 0.1)
+        time.sleep(pause)
 
 
 def _is_forbidden(path: Path, changes: bool) -> bool:

@@ -64,7 +64,8 @@ def _link(keys: Keys, address: str | None, game: Game | None) -> Link:
 def link(store: Transaction, game_id: int | None, *, reset: bool = False, address: str | None = None) -> Link:
     """Return the link that opens a game, or with no game the organiser's."""
     game = None if game_id is None else open_game(store, game_id).game
-    (keys := Keys(store.root)).make()
+    keys = Keys(store.root)
+    keys.make()
     if reset:
         keys.reset(_holder(game))
     return _link(keys, address or _address(store), game)
@@ -146,8 +147,10 @@ def given_address(text: str, port: int = DEFAULT_PORT) -> str:
 
 def _printable_address(store: Transaction, address: str) -> str:
     """Return the address for printed codes, whose server may not be running yet. It will answer to that name."""
-    (keys := Keys(store.root)).make()
-    keys.add_host(urlsplit(address := given_address(address)).hostname or "")
+    keys = Keys(store.root)
+    keys.make()
+    address = given_address(address)
+    keys.add_host(urlsplit(address).hostname or "")
     if is_local(address):
         way_out = remedy("For phones: {command}", command=Command("serve", lan=True))
         store.notices.append(sentences(_("The codes work on this computer alone."), way_out))

@@ -176,7 +176,8 @@ class TableReader:
         for name in dict.fromkeys(table.layout.name for table in tables):
             alike = [table for table in tables if table.layout.name == name]
             games = sum(len(table.drafts) for table in alike)
-            self.readings.append(reading := Reading.of(name, [table.account for table in alike], games))
+            reading = Reading.of(name, [table.account for table in alike], games)
+            self.readings.append(reading)
             self.tell("\n".join(reading.lines()))
         used = {id(table.account.sheet) for table in tables}
         if sheets and not tables:

@@ -91,7 +91,8 @@ class Folder:
     def read(self, name: str) -> bytes | None:
         for layer in self._layers:
             with contextlib.suppress(FileNotFoundError):
-                return retry_while_locked(partial(_read, path := f"{layer}/{name}"), path, changes=False)
+                path = f"{layer}/{name}"
+                return retry_while_locked(partial(_read, path), path, changes=False)
         return None
 
     def exists(self, name: str) -> bool:

@@ -159,7 +159,8 @@ class Api:
 
     async def link(self, request: Request) -> Response:
         """Answer with a game's own key, to hand on to another phone."""
-        await self._backend.is_organiser(request, game := request.path_params["game"])
+        game = request.path_params["game"]
+        await self._backend.is_organiser(request, game)
         address = self._backend.address_for(request)
         link = (await self._backend.writer.run(lambda: links.link(self._club, game, address=address))).value
         return JSONResponse({**link._asdict(), "image": qr_image(link.url or "")})

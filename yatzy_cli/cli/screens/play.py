@@ -164,7 +164,8 @@ class Screen:
         @keys.add(Keys.Any, filter=Condition(lambda: self.input.text == self.refused and self.refused[-1:].isdigit()))
         def begin_anew(event: KeyPressEvent) -> None:
             """No line is mended by a letter straight after its last number, nor by a die too many."""
-            has_all_dice = self.refused.rjust(dice := self.dialogue.state.rules.dice)[-dice:].isdigit()
+            dice = self.dialogue.state.rules.dice
+            has_all_dice = self.refused.rjust(dice)[-dice:].isdigit()
             is_new_line = event.data.isalpha() or (event.data.isdigit() and has_all_dice)
             if is_new_line and self.input.document.is_cursor_at_the_end:
                 self.input.text = ""

@@ -51,7 +51,8 @@ class TableGames:
         league_of = cache(partial(league_for, store))
         for draft in fresh:
             try:
-                refuse_repeats(seats := tuple(players[key] for key in draft.names))
+                seats = tuple(players[key] for key in draft.names)
+                refuse_repeats(seats)
                 name = league or draft.league
                 game = self._copy(draft, seats, league_of(name, draft.rules) if name else None)
             except YatzyError as error:

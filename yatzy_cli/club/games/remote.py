@@ -83,7 +83,8 @@ def _refuse_if_closed(store: Transaction, state: GameState, *, replacing: bool) 
 
 
 def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], AnyEntry]) -> GameState:
-    entry = entry_of(maker := EntryMaker(reader_for(store, state), state.game.id))
+    maker = EntryMaker(reader_for(store, state), state.game.id)
+    entry = entry_of(maker)
     store.notices += maker.notices
     return add_entry(store, state, entry)
 

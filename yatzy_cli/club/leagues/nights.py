@@ -124,7 +124,8 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     _refuse_player_for_league(store, setup.league or "", request.names or ())
     rules = setup.rules_in(store)
     date = setup.date_in(store)
-    _refuse_tables_out(rounds := _rounds_on(games, date))
+    rounds = _rounds_on(games, date)
+    _refuse_tables_out(rounds)
     if not (request.names or rounds):
         command = Command("draw", setup.league, "Anna", "Bo", "Carl")
         raise YatzyError("no_players", remedy("Name those who have come: {command}", command=command))
@@ -132,7 +133,8 @@ def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
     players = enrol_list(store, request.names) if request.names else rounds[-1].players
     league = store.roster.leagues[league_for(store, setup.league or "", rules).id]
     doubt_no_season(store, league.ref, date)
-    refuse_crowd(max(sizes := even_tables(len(players), request.table_size)))
+    sizes = even_tables(len(players), request.table_size)
+    refuse_crowd(max(sizes))
     random = Random(request.seed)
     period = _period(league, date)
     players = sorted(players, key=lambda player: sort_key(player.name))

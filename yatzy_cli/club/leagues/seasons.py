@@ -54,7 +54,8 @@ def season_lines(store: Transaction, games: list[Summary], league: League) -> li
 def _with_seasons(
     store: Transaction, games: list[Summary], league: League, seasons: Iterable[Season]
 ) -> tuple[str, list[SeasonLine]]:
-    store.roster.put(league := league._replace(seasons=tuple(seasons)))
+    league = league._replace(seasons=tuple(seasons))
+    store.roster.put(league)
     lines = season_lines(store, games, league)
     outside = len(select(store, games, Filter(league.name)).games) - sum(line.games for line in lines)
     if lines and outside:

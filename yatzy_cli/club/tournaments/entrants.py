@@ -27,7 +27,8 @@ def _entrant_of(store: Transaction, tournament: Tournament, who: Ref) -> Entrant
 
 
 def find_entrant(store: Transaction, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
-    entrant = entrant_named(store, tournament := find_tournament(store, name), player)
+    tournament = find_tournament(store, name)
+    entrant = entrant_named(store, tournament, player)
     return tournament, entrant, store.roster.identify(entrant.player)
 
 

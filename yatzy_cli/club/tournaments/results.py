@@ -34,7 +34,8 @@ def _table(store: Transaction, tournament: Tournament, table: int, number: int |
 
 @reading
 def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
-    states = round_games(store, tournament := find_tournament(store, name), number)
+    tournament = find_tournament(store, name)
+    states = round_games(store, tournament, number)
     tables = {state.game.table.number: state for state in states if state.game.table}
     number = number or len(tournament.seated)
     return DeskRound(tournament.name, number, tables, tournament.seated[number - 1].final)

@@ -167,7 +167,8 @@ def rename(store: Transaction, old: str, new: str) -> TournamentState:
 
 @writing
 def finish(store: Transaction, name: str, *, undo: bool) -> TournamentState:
-    event = load_event(store, tournament := find_tournament(store, name), whole=True)
+    tournament = find_tournament(store, name)
+    event = load_event(store, tournament, whole=True)
     if undo and not tournament.ended:
         raise YatzyError("nothing_to_undo", _("{name} was not ended early.", name=tournament.name))
     if not undo and event.finished:

@@ -32,7 +32,8 @@ class SwappedSeats(NamedTuple):
 
 @writing
 def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None) -> SwappedSeats:
-    refuse_if_ended(tournament := find_tournament(store, name))
+    tournament = find_tournament(store, name)
+    refuse_if_ended(tournament)
     pair = entrants_named(store, tournament, typed)
     if len(pair) != 2:
         raise UsageError(_("Name two players."))

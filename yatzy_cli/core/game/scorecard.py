@@ -144,7 +144,8 @@ class Scorecard:
         """Return a new card with one more box filled, by dice or by points. The leftmost open column is the default."""
         found = self.rules.field(field)
         if dice is not None and points is None:
-            points = self.worth(found, dice := self.rules.checked_dice(dice))
+            dice = self.rules.checked_dice(dice)
+            points = self.worth(found, dice)
         elif dice is not None or points is None:
             raise TypeError("give either dice or points")
         columns = self.open_columns(found, dice)

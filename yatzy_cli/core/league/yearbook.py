@@ -54,7 +54,8 @@ class LeagueStandings(NamedTuple):
 
 
 def standings_of(chosen: Selection) -> LeagueStandings:
-    return LeagueStandings(chosen, rows := league_table(chosen), champions(chosen, rows))
+    rows = league_table(chosen)
+    return LeagueStandings(chosen, rows, champions(chosen, rows))
 
 
 def with_history(chosen: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:

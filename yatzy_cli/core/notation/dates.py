@@ -121,7 +121,8 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
     if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
         return None
     if bare_numbers and (found := _DAY_NUMBER.fullmatch(text)):
-        return WrittenDate(date := _EXCEL_EPOCH + datetime.timedelta(days=int(found[1])), date)
+        date = _EXCEL_EPOCH + datetime.timedelta(days=int(found[1]))
+        return WrittenDate(date, date)
     return _first_date(_ANYWHERE + _WHERE_EXPECTED if bare_numbers else _ANYWHERE, text)
 
 

@@ -101,6 +101,7 @@ def possible_points(pattern: Pattern, dice: int) -> frozenset[int]:
     for throw in pattern.telling_throws(dice):
         fit = sum(throw[: pattern.dice_needed])
         if not (pattern.groups and fit in pips):  # Six groups fit in thousands of ways, with few different sums.
-            points.add(score := pattern.score(throw))
+            score = pattern.score(throw)
+            points.add(score)
             pips.add(score - pattern.points if pattern.pips else fit)
     return frozenset(points)

@@ -119,7 +119,8 @@ class Rules:
     def find_field(self, text: str) -> Field | None:
         if text in self.index:
             return self.fields[self.index[text]]
-        return self._by_spelling.get(key := field_key(text)) or self._by_everyday_name.get(key)
+        key = field_key(text)
+        return self._by_spelling.get(key) or self._by_everyday_name.get(key)
 
     def is_own_name(self, text: str) -> bool:
         return field_key(text) in self._by_spelling

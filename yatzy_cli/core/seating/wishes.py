@@ -79,7 +79,8 @@ class Hall:
     def lift(self, round_: int, player: int) -> int:
         """Take the player from their table, and return which seat they had."""
         table = self.schedule[round_][self.where[round_].pop(player)]
-        del table[seat := table.index(player)]
+        seat = table.index(player)
+        del table[seat]
         self._meet(player, table, -1)
         return seat
 

@@ -7,7 +7,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.exchange.grid import letters
 
 Cell = tuple[int, int]  # This is its row and column, from 0.
-MAX_AREA = 10_000_000  # calamine sets memory aside for every cell from a sheet's first to its last
+MAX_AREA = 10_000_000  # calamine sets memory aside for every cell from a sheet's first to its last.
 
 
 class Survey:

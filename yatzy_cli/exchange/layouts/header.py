@@ -185,6 +185,7 @@ def headers(sheet: Sheet, labels: Labels) -> list[Header]:
     dates = None
     for position, row in enumerate(top[1:], 1):
         if not find_date(row.at(dates)):  # Under a heading for dates, a row with a date is data.
-            found.append(header := Header(sheet, labels, row, position))
+            header = Header(sheet, labels, row, position)
+            found.append(header)
             dates = header.first("date") if sum(map(bool, header.meanings)) > 1 else dates
     return found

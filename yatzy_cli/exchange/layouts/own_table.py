@@ -105,7 +105,8 @@ def read_own(header: Header, job: Job) -> list[Draft]:
             rules = draft.rules = loaded[label, columns] if not draft.names else draft.rules
             uid = row.at(at["uid"]).lower().removeprefix("yatzy-")
             draft.uid = uid if len(uid) == 32 and not uid.strip("0123456789abcdef") else None
-            draft.league = clean_name(league) if (league := row.at(at.get("league"))) else None
+            league = row.at(at.get("league"))
+            draft.league = clean_name(league) if league else None
             seat = draft.seat(row.at(header.first("player")))
             scores = len(draft.scores)
             for column in range(1, rules.columns + 1):

@@ -104,7 +104,8 @@ def read_pairs(header: Header, seats: Seats, job: Job) -> list[Draft]:
         is_footer = header.is_footer(row, [0, header.date, *seats])
         return not is_footer and any(map(row.at, scores)) and any(map(row.at, [header.date, *seats]))
 
-    job.expect(len(rows := list(islice(filter(is_game, header.body), MAX_GAMES + 1))))
+    rows = list(islice(filter(is_game, header.body), MAX_GAMES + 1))
+    job.expect(len(rows))
     drafts = []
     for row, dated in with_dates(header, header.body, rows, job):
         draft = Draft(header.sheet, header.sheet.where(row), header.labels.rules)

@@ -62,7 +62,8 @@ def _read_logo(path: Path) -> io.BytesIO:
     if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
         image.thumbnail((1000, 1000))
         turned = ImageOps.exif_transpose(image)
-        turned.convert("RGBA").save(file := io.BytesIO(), "PNG")
+        file = io.BytesIO()
+        turned.convert("RGBA").save(file, "PNG")
     file.seek(0)
     return file
 
