@@ -12,7 +12,7 @@ from yatzy_cli import load_rules
 from yatzy_cli.core.game.entries import Scored
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import NO_HISTORY
-from yatzy_cli.core.league.history import club_values
+from yatzy_cli.core.league.club_keys import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.store.formats.database import write
 from yatzy_cli.store.formats.game import GameFile

@@ -7,9 +7,9 @@ import pytest
 from helpers import DATA, reports, scratch
 
 from yatzy_cli.core.combining.narration import WORDINGS
-from yatzy_cli.core.game.history import game_values
-from yatzy_cli.core.league.history import club_values
-from yatzy_cli.core.tournament.history import tournament_values
+from yatzy_cli.core.game.detail_keys import game_values
+from yatzy_cli.core.league.club_keys import club_values
+from yatzy_cli.core.tournament.tournament_keys import tournament_values
 from yatzy_cli.store.transaction import open_store
 
 FORMAT_1 = DATA / "format-1"

@@ -15,7 +15,7 @@ from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.yearbook import standings_of
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
+from yatzy_cli.core.tournament.placings import TournamentStandings, tournament_standings
 from yatzy_cli.exchange.rule_files import BUILT_IN
 from yatzy_cli.store import watching
 from yatzy_cli.store.transaction import Transaction

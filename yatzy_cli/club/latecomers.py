@@ -10,7 +10,7 @@ from yatzy_cli.club.tournaments.details import NO_DETAILS
 from yatzy_cli.club.tournaments.entrants import enter_late
 from yatzy_cli.club.tournaments.lookup import entrant_named
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.render.tournament.sheets import reprint_lines
+from yatzy_cli.render.tournament.reprints import reprint_lines
 from yatzy_cli.store.transaction import Transaction
 
 

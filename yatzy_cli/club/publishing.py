@@ -20,7 +20,7 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.yearbook import with_history
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.standings import tournament_standings
+from yatzy_cli.core.tournament.placings import tournament_standings
 from yatzy_cli.exchange.site_folder import SiteChoice, check_folder, remembered_choice, write_site
 from yatzy_cli.render.html import club, hall
 from yatzy_cli.render.html.evening import evening_page

@@ -9,13 +9,13 @@ from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.leagues.reports import Filter, default_season, select
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.use_case import reading
+from yatzy_cli.core.league.league_table import parse_order
 from yatzy_cli.core.league.selection import Period
-from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.league.yearbook import LeagueStandings, standings_of, with_history
 from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
+from yatzy_cli.core.tournament.placings import TournamentStandings, tournament_standings
 from yatzy_cli.core.tournament.series import Series, series
-from yatzy_cli.core.tournament.standings import TournamentStandings, tournament_standings
 from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.store.transaction import Transaction
 

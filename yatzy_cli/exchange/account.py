@@ -37,7 +37,7 @@ _ROLES = {
 
 
 def quoted(text: str) -> str:
-    return _("“{text}”", text=text[:30] + "…" * (len(text) > 30))
+    return _("“{text}”", text=text if len(text) <= 30 else f"{text[:30]}…")
 
 
 class Part(NamedTuple):

@@ -15,7 +15,7 @@ from yatzy_cli.core.tournament.entry_list import Entry
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
 from yatzy_cli.exchange.cells import amount, number
-from yatzy_cli.exchange.formats.sheets import read_sheets
+from yatzy_cli.exchange.formats.any_format import read_sheets
 from yatzy_cli.exchange.grid import Row, Sheet
 
 _MEGABYTES = 5

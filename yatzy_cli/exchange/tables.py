@@ -15,7 +15,7 @@ from yatzy_cli.exchange import open_points
 from yatzy_cli.exchange.account import LAYOUTS, Account, Reading, quoted
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
-from yatzy_cli.exchange.formats.sheets import is_workbook, read_sheets
+from yatzy_cli.exchange.formats.any_format import is_workbook, read_sheets
 from yatzy_cli.exchange.grid import Sheet, beyond_limit
 from yatzy_cli.exchange.layouts.choosing import BOXES, OWN, PAPER, Layout, layout_of
 from yatzy_cli.exchange.layouts.job import Job
@@ -107,7 +107,8 @@ class TableReader:
         """
         if data.count(b"\n") > _LIST_ROWS and not is_workbook(data):
             start = data[: data.rfind(b"\n", 0, 100_000) + 1]
-            start += b"\0" * (data[len(start)] == 0)  # In UTF-16, that newline has a second byte.
+            if data[len(start)] == 0:  # In UTF-16, that newline has a second byte.
+                start += b"\0"
             with contextlib.suppress(YatzyError):
                 layout = layout_of(read_sheets(path, start, encoding=self.hints.encoding)[0], self.labels)
                 if layout and layout.rank in (PAPER, BOXES) and layout.name != "cards":

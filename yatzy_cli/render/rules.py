@@ -67,7 +67,7 @@ def mark_key(rules: Rules) -> list[str]:
             threshold=rules.bonus.threshold,
             bonus=rules.bonus.points,
         )
-        return [bonus] * bool(rules.bonus.points)
+        return [bonus] if rules.bonus.points else []
     field = _example_field(rules)
     face = field.pattern.face
     count = rules.bonus.checkmark

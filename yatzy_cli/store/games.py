@@ -13,7 +13,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import History
-from yatzy_cli.core.league.history import checked_roster, recorded_club, roster_of
+from yatzy_cli.core.league.club_keys import checked_roster, recorded_club, roster_of
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.league.view import RosterInView, View
 from yatzy_cli.core.names import Ref

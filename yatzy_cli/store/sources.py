@@ -24,7 +24,7 @@ from yatzy_cli.core.game.facts import Game, Local
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import summarise
 from yatzy_cli.core.history import History
-from yatzy_cli.core.league.history import checked_roster
+from yatzy_cli.core.league.club_keys import checked_roster
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.stored import Stored
 from yatzy_cli.store.archive import (

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.history import recorded_tournament, tournament_of
+from yatzy_cli.core.tournament.tournament_keys import recorded_tournament, tournament_of
 from yatzy_cli.store.damage import DamagedFileError, Stray
 from yatzy_cli.store.formats.database import FORMAT
 from yatzy_cli.store.formats.tournament import file_of, read_tournament

@@ -26,9 +26,9 @@ from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.game.hints import hint_in_brief
 from yatzy_cli.render.html.cards import previews, said, whose_card
 from yatzy_cli.render.html.pages import qr_image
-from yatzy_cli.render.league.standings import league_report
+from yatzy_cli.render.league.table_report import league_report
+from yatzy_cli.render.tournament.placings_report import tournament_report
 from yatzy_cli.render.tournament.seating import round_views, seating_json
-from yatzy_cli.render.tournament.standings import tournament_report
 from yatzy_cli.web import cookies
 from yatzy_cli.web.backend import Backend, NotReadyError
 from yatzy_cli.web.bodies import (

@@ -18,7 +18,7 @@ from yatzy_cli.render.pdf.pen import Printed
 from yatzy_cli.render.pdf.report import report_pdf
 from yatzy_cli.render.pdf.sheet import blank_sheets, filled_sheets
 from yatzy_cli.render.pdf.style import PageStyle, load_style
-from yatzy_cli.render.tournament.standings import tournament_report
+from yatzy_cli.render.tournament.placings_report import tournament_report
 from yatzy_cli.web.backend import Backend
 from yatzy_cli.web.workers import Worker
 

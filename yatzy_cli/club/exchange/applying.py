@@ -10,8 +10,8 @@ from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCo
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.closed import ClubState, changed_seasons
-from yatzy_cli.core.league.history import roster_of
-from yatzy_cli.core.tournament.history import tournament_of
+from yatzy_cli.core.league.club_keys import roster_of
+from yatzy_cli.core.tournament.tournament_keys import tournament_of
 from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.files import Content
 from yatzy_cli.store.layout import game_file

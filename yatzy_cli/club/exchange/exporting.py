@@ -12,8 +12,8 @@ from yatzy_cli.base.spreadsheet import csv_text
 from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.history import History
+from yatzy_cli.core.league.league_table import FIGURES, league_table
 from yatzy_cli.core.league.roster import League, Roster
-from yatzy_cli.core.league.standings import FIGURES, league_table
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.exchange.layouts.own_table import OwnTable, written_game

@@ -22,11 +22,11 @@ from yatzy_cli.core.combining.plan import GameCopy, Plan
 from yatzy_cli.core.combining.settling import settle
 from yatzy_cli.core.combining.summing_up import effects_of, receipt_of
 from yatzy_cli.core.combining.taking_in import take_in
-from yatzy_cli.core.game.history import edited
+from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.slips import is_unlikely_date
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict
-from yatzy_cli.core.league.history import recorded_club, roster_of
+from yatzy_cli.core.league.club_keys import recorded_club, roster_of
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.exchange.account import Reading
 from yatzy_cli.exchange.drafts import Draft

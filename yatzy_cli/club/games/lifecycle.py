@@ -13,12 +13,12 @@ from yatzy_cli.club.games.access import being_played, open_game, refuse_unless_l
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for, league_meant, league_rules
 from yatzy_cli.club.use_case import Club, reading, writing
+from yatzy_cli.core.game.detail_keys import brought_back, edited, set_apart, uid_once_restored
 from yatzy_cli.core.game.facts import MAX_PLAYERS, EarlierGame, Game
-from yatzy_cli.core.game.history import brought_back, edited, set_apart, uid_once_restored
 from yatzy_cli.core.game.slips import same_sheet, unlikely_date, unlikely_rules
 from yatzy_cli.core.game.state import GameState
-from yatzy_cli.core.league.history import roster_of
-from yatzy_cli.core.league.settling import with_strangers
+from yatzy_cli.core.league.club_keys import roster_of
+from yatzy_cli.core.league.club_repairs import with_strangers
 from yatzy_cli.core.names import MAX_REMARK, Ref, clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import RulesChoice

@@ -15,8 +15,8 @@ from yatzy_cli.club.leagues.enrolment import enrol_list
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.authority import is_closed_to_its_table, organisers_results, overrules_the_organiser
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
+from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.entries import AnyEntry, Box, Scored
-from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.undoing import latest_change
 from yatzy_cli.core.history import id_from

@@ -12,8 +12,8 @@ from yatzy_cli.club.games.recording import record_results
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.tournaments.access import warn_of_changed_cut
 from yatzy_cli.club.use_case import writing
+from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.entries import Left, Returned
-from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.league.nights import TABLE_SIZE
 from yatzy_cli.core.notation.results import NO_SHOW, read_sheet

@@ -15,14 +15,14 @@ from yatzy_cli.club.games.table_sheets import DeskRound
 from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for
 from yatzy_cli.club.leagues.reports import Filter, league_or_tournament, select
 from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.game.detail_keys import at_drawn_table, edited
 from yatzy_cli.core.game.facts import DrawnTable
-from yatzy_cli.core.game.history import at_drawn_table, edited
 from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.league.league_table import league_table
 from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, Night, drawn_rounds, even_tables, latest_round, seated
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import latest_begun, season_of
 from yatzy_cli.core.league.selection import Period
-from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table

@@ -17,6 +17,7 @@ from yatzy_cli.club.leagues.reports import Filter, season_on, select
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.league_table import league_table
 from yatzy_cli.core.league.nights import drawn_rounds
 from yatzy_cli.core.league.prizes import SeasonPrize, season_prizes
 from yatzy_cli.core.league.roster import League
@@ -34,7 +35,6 @@ from yatzy_cli.core.league.seasons import (
     season_of,
 )
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.yearbook import SeasonLine, standings_of
 from yatzy_cli.core.names import MAX_REMARK, clean_name, name_key
 from yatzy_cli.exchange.rule_files import load_rules

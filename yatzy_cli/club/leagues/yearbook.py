@@ -15,10 +15,10 @@ from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.aftermath import feats
+from yatzy_cli.core.league.league_table import league_table
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.selection import Period
-from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.league.statistics import statistics
 from yatzy_cli.core.league.view import event_of
 from yatzy_cli.core.league.yearbook import Career, Evening, EveningInTurn, LeagueStandings, standings_of, with_history

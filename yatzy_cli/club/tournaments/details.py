@@ -14,8 +14,8 @@ from yatzy_cli.core.league.name_slips import KnownNames, near_club
 from yatzy_cli.core.names import clean_name, club_key
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
+from yatzy_cli.core.tournament.placings import distinct
 from yatzy_cli.core.tournament.planning import Planner, undone_swaps, unmet_wishes
-from yatzy_cli.core.tournament.standings import distinct
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -124,7 +124,8 @@ def set_details(store: Transaction, name: str, player: str, details: Details, *,
 def check_in(store: Transaction, name: str, typed: Sequence[str], *, undo: bool) -> Changed:
     tournament = find_tournament(store, name)
     entrants = entrants_named(store, tournament, typed)
-    store.notices += [check_in_is_over(tournament)] * bool(tournament.seated)
+    if tournament.seated:
+        store.notices.append(check_in_is_over(tournament))
     for entrant in entrants:
         who = store.roster.identify(entrant.player).name
         if entrant.checked_in != undo:

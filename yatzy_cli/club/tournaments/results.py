@@ -10,11 +10,11 @@ from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_shee
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.rounds import not_seated, round_games
 from yatzy_cli.club.use_case import reading, writing
-from yatzy_cli.core.game.history import edited
+from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.core.tournament.standings import Prize, prizes, tournament_standings
+from yatzy_cli.core.tournament.placings import Prize, prizes, tournament_standings
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.damage import files_left_out
 from yatzy_cli.store.transaction import Transaction

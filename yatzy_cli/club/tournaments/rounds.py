@@ -11,13 +11,13 @@ from yatzy_cli.club.games.lifecycle import blank_game, date_meant
 from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_warnings
 from yatzy_cli.club.tournaments.lookup import entrants_named
 from yatzy_cli.club.use_case import reading, writing
+from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.facts import TournamentTable
-from yatzy_cli.core.game.history import edited
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Round, Seating, Tournament
 from yatzy_cli.core.tournament.next_round import absent, next_seating, refuse_if_ended, roll_off_won_by, way_to_cancel
+from yatzy_cli.core.tournament.planned_sheets import ChangedSheets, changed_sheets, plan_by_round
 from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, undone_swaps, unmet_wishes
-from yatzy_cli.core.tournament.sheets import ChangedSheets, changed_sheets, plan_by_round
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction

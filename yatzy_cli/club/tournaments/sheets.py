@@ -10,7 +10,7 @@ from yatzy_cli.club.tournaments.rounds import not_seated, round_games
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.core.tournament.sheets import planned_games
+from yatzy_cli.core.tournament.planned_sheets import planned_games
 from yatzy_cli.store.transaction import Transaction
 
 

@@ -17,8 +17,8 @@ from yatzy_cli.core.game.entries import Swapped
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.next_round import refuse_if_ended
+from yatzy_cli.core.tournament.planned_sheets import ChangedSheets, changed_sheets
 from yatzy_cli.core.tournament.planning import swapped, unmet_wishes
-from yatzy_cli.core.tournament.sheets import ChangedSheets, changed_sheets
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.transaction import Transaction
 

@@ -10,7 +10,7 @@ from yatzy_cli.core.combining.plan import Plan, Snapshot
 from yatzy_cli.core.combining.receipts import Receipt, ReceiptHead
 from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.names import Ref
 
 

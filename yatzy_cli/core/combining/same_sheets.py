@@ -11,8 +11,8 @@ from functools import partial
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.combining.plan import GameCopy, Plan
+from yatzy_cli.core.game.detail_keys import brought_back, edited
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.history import brought_back, edited
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.roster import Roster

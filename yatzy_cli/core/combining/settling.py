@@ -8,22 +8,22 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.combining.same_sheets import keep_one_of_each_sheet
-from yatzy_cli.core.game.history import brought_back, edited
+from yatzy_cli.core.game.detail_keys import brought_back, edited
 from yatzy_cli.core.game.summary import as_today
 from yatzy_cli.core.history import Conflict, Key
-from yatzy_cli.core.league.settling import DistinctPlayers, renamed_for_a_clash, settled_club, with_strangers
+from yatzy_cli.core.league.club_repairs import DistinctPlayers, renamed_for_a_clash, settled_club, with_strangers
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.history import (
+from yatzy_cli.core.tournament.planning import Planner
+from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.core.tournament.tournament_keys import (
     games_of_rounds,
     recorded_tournament,
     seated_games,
     stored_plan,
     tournament_of,
 )
-from yatzy_cli.core.tournament.planning import Planner
-from yatzy_cli.core.tournament.settling import kept_if_seated, settled_tournament, with_its_players
-from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.core.tournament.tournament_repairs import kept_if_seated, settled_tournament, with_its_players
 
 
 def settle(plan: Plan) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, plural
-from yatzy_cli.core.combining.games import brings_scores
+from yatzy_cli.core.combining.comparing import brings_scores
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, TournamentCopy
 from yatzy_cli.core.combining.receipts import GameReceipt, ImportedCopy, Receipt, ReceiptHead, TournamentReceipt
 from yatzy_cli.core.game.copies import Log
+from yatzy_cli.core.game.detail_keys import history_of
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.history import history_of
 from yatzy_cli.core.game.summary import Summary, as_today
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.joining import joined_by

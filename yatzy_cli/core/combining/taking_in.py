@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.core.combining.games import Comparison, Update, carry_out, pairs, ways_to_settle
+from yatzy_cli.core.combining.comparing import Comparison, Update, carry_out, pairs, ways_to_settle
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.combining.same_sheets import count_each_sheet_once
+from yatzy_cli.core.game.detail_keys import uid_once_restored
 from yatzy_cli.core.game.facts import Origin, TournamentTable
-from yatzy_cli.core.game.history import uid_once_restored
 from yatzy_cli.core.game.summary import fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
-from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.club_keys import roster_of
+from yatzy_cli.core.league.club_repairs import settled_club, with_adjustments_once
 from yatzy_cli.core.league.joining import kept_apart, namesakes
 from yatzy_cli.core.league.nights import drawn_twice
 from yatzy_cli.core.league.rival_settings import with_both_settings
 from yatzy_cli.core.league.roster import Roster
-from yatzy_cli.core.league.settling import settled_club, with_adjustments_once
-from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
-from yatzy_cli.core.tournament.settling import (
+from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, seated_games
+from yatzy_cli.core.tournament.tournament_repairs import (
     clashing_round,
     with_lost_rounds,
     with_penalties_once,

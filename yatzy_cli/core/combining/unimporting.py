@@ -9,14 +9,14 @@ from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.parting import part_again
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot
 from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, ReceiptHead, TournamentReceipt
-from yatzy_cli.core.game.history import as_unimported, set_apart, with_history
+from yatzy_cli.core.game.detail_keys import as_unimported, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import OLDEST, Change, History, Key, digest, id_from
-from yatzy_cli.core.league.history import roster_of
-from yatzy_cli.core.league.settling import settled_club
+from yatzy_cli.core.league.club_keys import roster_of
+from yatzy_cli.core.league.club_repairs import settled_club
 from yatzy_cli.core.notation.describing import describe
-from yatzy_cli.core.tournament.history import games_of_rounds, seated_games
-from yatzy_cli.core.tournament.settling import clashing_round
+from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, seated_games
+from yatzy_cli.core.tournament.tournament_repairs import clashing_round
 
 
 def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()) -> list[str]:

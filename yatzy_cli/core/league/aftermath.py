@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.league_table import league_table
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import league_table
 from yatzy_cli.core.names import Ref
 
 

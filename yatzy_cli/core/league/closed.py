@@ -9,11 +9,11 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.league.guests import Guests
+from yatzy_cli.core.league.league_table import league_table
 from yatzy_cli.core.league.prizes import PRIZE_NAMES, season_prizes
 from yatzy_cli.core.league.roster import League, Roster
 from yatzy_cli.core.league.seasons import Season, closed_seasons
 from yatzy_cli.core.league.selection import Period, Selection
-from yatzy_cli.core.league.standings import league_table
 
 _MOST_TOLD = 3
 Holders = dict[int | str, frozenset[str]]  # The ids of the players are under each place, and under each prize's kind.

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.core.history import Conflict, History, Key, Values
-from yatzy_cli.core.league.history import roster_of, same_key
+from yatzy_cli.core.league.club_keys import roster_of, same_key
 from yatzy_cli.core.league.roster import Roster
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import translatable
+from yatzy_cli.core.league.league_table import Standing
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import Standing
 
 PRIZE_NAMES = {
     "total_wins": translatable("Most wins of the total"),

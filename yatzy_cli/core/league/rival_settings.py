@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yatzy_cli.core.history import Change, History, Key, Values
-from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.league.seasons import as_they_run
 

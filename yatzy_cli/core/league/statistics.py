@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from yatzy_cli.core.game.summary import FullCard, Result, Summary
+from yatzy_cli.core.league.league_table import Standing, tally
 from yatzy_cli.core.league.scales import BY_SHARE, Scales
-from yatzy_cli.core.league.standings import Standing, tally
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.rules.ruleset import Rules
 

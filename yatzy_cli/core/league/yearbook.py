@@ -7,9 +7,9 @@ from typing import NamedTuple
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.aftermath import Feat
 from yatzy_cli.core.league.highscores import Record, highscores
+from yatzy_cli.core.league.league_table import Race, Standing, champions, leaders_of, league_table, race
 from yatzy_cli.core.league.seasons import Season
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import Race, Standing, champions, leaders_of, league_table, race
 from yatzy_cli.core.league.statistics import Statistics
 
 

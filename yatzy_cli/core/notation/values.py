@@ -40,7 +40,7 @@ def written(rules: Rules, field: Field, points: int) -> str:
 def unmistakable(rules: Rules, value: Value) -> str:
     """Return a value typed so that dice cannot be points, nor points dice, even with two or three dice."""
     if value.throws:
-        return "/".join(",".join(throw) + "," * (len(throw) == 1) for throw in value.throws)
+        return "/".join(f"{throw}," if len(throw) == 1 else ",".join(throw) for throw in value.throws)
     return str(value.points).zfill(rules.dice + 1 if len(str(value.points)) == rules.dice else 0)
 
 

@@ -13,8 +13,8 @@ from yatzy_cli.core.seating.granting import granted
 from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.wishes import Wishes
 from yatzy_cli.core.tournament.facts import Seating, Tournament
-from yatzy_cli.core.tournament.history import every_plan, plans_changed_alone
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.core.tournament.tournament_keys import every_plan, plans_changed_alone
 
 Plan = tuple[Seating, ...]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yatzy_cli.core.game.contests import shared_places
 from yatzy_cli.core.names import sort_key
-from yatzy_cli.core.tournament.standings import TournamentStandings
+from yatzy_cli.core.tournament.placings import TournamentStandings
 
 WINNERS_POINTS = 100
 

@@ -39,7 +39,8 @@ class SumCell(NamedTuple):
             return [card.repeat_bonus]
         if self.kind != "total":
             return [bonus] if self.kind == "bonus" else upper
-        return [*[card.total, card.best_column] * self.is_alone, total, total - upper[2], *upper]
+        of_the_card = [card.total, card.best_column] if self.is_alone else []
+        return [*of_the_card, total, total - upper[2], *upper]
 
 
 class _Reading(NamedTuple):

@@ -22,7 +22,8 @@ def review_notes(review: Review) -> list[str]:
         if review.judged == review.turns:
             notes = [_("Too few turns have been played to say what the choices cost.")]
     elif review.luck is not None:
-        notes.append(_("Luck: {points} points.", points="+" * (review.luck >= 0.05) + decimal(review.luck)))
+        sign = "+" if review.luck >= 0.05 else ""
+        notes.append(_("Luck: {points} points.", points=sign + decimal(review.luck)))
     elif not player.playing:
         notes.append(_("Luck cannot be told without the throws of each turn."))
     for choice in review.mistakes[:_COSTLIEST]:

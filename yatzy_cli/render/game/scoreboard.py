@@ -33,7 +33,8 @@ def sheet_rows(rules: Rules) -> list[Row]:
     if rules.bonus.points:
         rows.append(Row("bonus", _("Bonus")))
     rows += [Row("box", field.name, field) for field in rules.lower]
-    rows += [Row("repeat", _("Repeat bonus"))] * bool(rules.variant.repeat_bonus)
+    if rules.variant.repeat_bonus:
+        rows.append(Row("repeat", _("Repeat bonus")))
     if rules.columns == 1:
         return [*rows, Row("total", _("Total"))]
     return [*rows, Row("columns", _("Column total")), Row("total", _("Total")), Row("best", _("Best column"))]

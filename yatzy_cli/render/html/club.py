@@ -9,8 +9,8 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON
 from yatzy_cli.core.league.yearbook import Career, LeagueStandings
 from yatzy_cli.render.html.lists import game_lines
 from yatzy_cli.render.html.pages import Links, line_chart, page
-from yatzy_cli.render.league.standings import heading, league_report, scope
 from yatzy_cli.render.league.statistics import RECORDS, highscores_report, rivals_table
+from yatzy_cli.render.league.table_report import heading, league_report, scope
 from yatzy_cli.render.report import Table, text_heading
 
 _LATEST = 8

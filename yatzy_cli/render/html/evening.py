@@ -12,7 +12,7 @@ from yatzy_cli.render.html.lists import GameLine, game_lines
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.league.evening import afterwards_title, chat_text, evening_bests
 from yatzy_cli.render.league.points import points_note
-from yatzy_cli.render.league.standings import champion_line, left_out, short_table
+from yatzy_cli.render.league.table_report import champion_line, left_out, short_table
 
 
 class RoundOnPage(NamedTuple):

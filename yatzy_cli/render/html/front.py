@@ -9,7 +9,7 @@ from yatzy_cli.render.html.lists import GameLine, game_lines
 from yatzy_cli.render.html.pages import Links, page
 from yatzy_cli.render.league.evening import evening_bests, evening_title
 from yatzy_cli.render.league.points import points_note
-from yatzy_cli.render.league.standings import champion_line, short_table
+from yatzy_cli.render.league.table_report import champion_line, short_table
 from yatzy_cli.render.report import Table
 from yatzy_cli.render.tournament.status import progress_line
 

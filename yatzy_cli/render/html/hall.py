@@ -10,11 +10,11 @@ from yatzy_cli.core.game.slips import unlikely_score
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.next_round import upset_warnings
-from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings, prizes
+from yatzy_cli.core.tournament.placings import EntrantRow, TournamentStandings, prizes
 from yatzy_cli.render.html.pages import LIVE, Links, page
+from yatzy_cli.render.tournament.placings_report import clubs_report, roll_off_line, roll_off_lines, tournament_report
 from yatzy_cli.render.tournament.results import prize_name
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.standings import clubs_report, roll_off_line, roll_off_lines, tournament_report
 from yatzy_cli.render.tournament.status import progress_line
 
 

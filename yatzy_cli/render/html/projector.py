@@ -5,13 +5,13 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.tournament.standings import EntrantRow, TournamentStandings
+from yatzy_cli.core.tournament.placings import EntrantRow, TournamentStandings
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.html.hall import Hall
 from yatzy_cli.render.html.pages import LIVE, page, qr_image
 from yatzy_cli.render.text import spread
+from yatzy_cli.render.tournament.placings_report import line_note, roll_off_lines
 from yatzy_cli.render.tournament.results import awards
-from yatzy_cli.render.tournament.standings import line_note, roll_off_lines
 from yatzy_cli.render.tournament.status import absence_mark
 
 T = TypeVar("T")

@@ -7,12 +7,19 @@ from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.league.guests import Guests
-from yatzy_cli.core.league.standings import Standing
+from yatzy_cli.core.league.league_table import Standing
 from yatzy_cli.core.league.yearbook import Evening, SeasonLine
 from yatzy_cli.render.finale import personal_bests_line
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.league.points import points_note
-from yatzy_cli.render.league.standings import adjustment_line, champion_line, leaders, left_out, row_json, short_table
+from yatzy_cli.render.league.table_report import (
+    adjustment_line,
+    champion_line,
+    leaders,
+    left_out,
+    row_json,
+    short_table,
+)
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
 _FEATS = {

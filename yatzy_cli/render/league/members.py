@@ -8,7 +8,7 @@ from yatzy_cli.core.league.roster import League, Member
 from yatzy_cli.core.league.scales import Scale
 from yatzy_cli.core.league.seasons import as_they_run
 from yatzy_cli.render.league.points import scale_line, way_json
-from yatzy_cli.render.league.standings import order_in_prose
+from yatzy_cli.render.league.table_report import order_in_prose
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
 
 

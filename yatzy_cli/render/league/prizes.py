@@ -7,7 +7,7 @@ from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.league.prizes import PRIZE_NAMES, SeasonPrize
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.render.awards import Award, awards_table, place_name
-from yatzy_cli.render.league.standings import heading, scope
+from yatzy_cli.render.league.table_report import heading, scope
 from yatzy_cli.render.report import Report
 
 

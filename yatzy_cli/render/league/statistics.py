@@ -6,12 +6,12 @@ from yatzy_cli.base.i18n import _, day, decimal, plural, translatable
 from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.league.highscores import TOP, Record
+from yatzy_cli.core.league.league_table import FIGURES
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import FIGURES
 from yatzy_cli.core.league.statistics import BoxFigures, Statistics
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.rules.ruleset import Rules
-from yatzy_cli.render.league.standings import (
+from yatzy_cli.render.league.table_report import (
     days_of,
     league_report,
     left_out,

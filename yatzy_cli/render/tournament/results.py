@@ -6,7 +6,7 @@ from itertools import accumulate
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Result, Summary
-from yatzy_cli.core.tournament.standings import Prize
+from yatzy_cli.core.tournament.placings import Prize
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.awards import Award, awards_table, place_name
 from yatzy_cli.render.game.scoreboard import round_name

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.tournament.series import Series
-from yatzy_cli.render.league.standings import heading
+from yatzy_cli.render.league.table_report import heading
 from yatzy_cli.render.report import Heading, Lines, Report, Table
 
 

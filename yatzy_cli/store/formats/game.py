@@ -10,6 +10,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.game.copies import given_up_in
+from yatzy_cli.core.game.detail_keys import with_history
 from yatzy_cli.core.game.entries import (
     AnyEntry,
     Box,
@@ -26,7 +27,6 @@ from yatzy_cli.core.game.entries import (
     Traded,
 )
 from yatzy_cli.core.game.facts import MAX_PLAYERS, Game, Local, Origin, TournamentTable
-from yatzy_cli.core.game.history import with_history
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.totals import checked_result
 from yatzy_cli.core.history import Change, History

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from yatzy_cli.core.history import History
 from yatzy_cli.core.tournament.facts import Tournament
-from yatzy_cli.core.tournament.history import tournament_of
+from yatzy_cli.core.tournament.tournament_keys import tournament_of
 from yatzy_cli.store.records import GameNumber, TournamentFile, TournamentHead
 
 

@@ -8,16 +8,16 @@ are named, and left out.
 from collections.abc import Iterable
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.combining.games import pairs
+from yatzy_cli.core.combining.comparing import pairs
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
-from yatzy_cli.core.game.history import history_of, with_history
+from yatzy_cli.core.game.detail_keys import history_of, with_history
 from yatzy_cli.core.history import OLDEST, History, Key, alike
-from yatzy_cli.core.league.history import roster_of
+from yatzy_cli.core.league.club_keys import roster_of
+from yatzy_cli.core.league.club_repairs import settled_club
 from yatzy_cli.core.league.joining import namesakes
 from yatzy_cli.core.league.roster import Roster
-from yatzy_cli.core.league.settling import settled_club
-from yatzy_cli.core.tournament.history import games_of_rounds, rounds_in
+from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, rounds_in
 
 
 def undoing_nothing(plan: Plan, source: Snapshot) -> Snapshot:

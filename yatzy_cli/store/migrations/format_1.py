@@ -14,13 +14,13 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError
 from yatzy_cli.core.history import NO_HISTORY, id_from
-from yatzy_cli.core.league.history import club_values
+from yatzy_cli.core.league.club_keys import club_values
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import FromOne, Id, Stored
 from yatzy_cli.core.tournament.cuts import RollOff
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Round, Seating, Tournament, stand_in_uid
-from yatzy_cli.core.tournament.history import tournament_values
+from yatzy_cli.core.tournament.tournament_keys import tournament_values
 from yatzy_cli.store.formats.database import Tables
 from yatzy_cli.store.formats.tournament import file_of
 from yatzy_cli.store.migrations.surroundings import Step, Surroundings, without

@@ -13,12 +13,12 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, TournamentReceipt
 from yatzy_cli.core.game.copies import GivenUp, given_up_in, leads_to, shared_entries, with_given_up
+from yatzy_cli.core.game.detail_keys import history_of
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.history import history_of
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import fingerprint, summarise
 from yatzy_cli.core.history import OLDEST, Change, History
-from yatzy_cli.core.league.history import all_columns_key, roster_of
+from yatzy_cli.core.league.club_keys import all_columns_key, roster_of
 from yatzy_cli.core.league.seasons import closed_seasons
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.store.formats.database import Tables

@@ -6,9 +6,9 @@ from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.combining.plan import Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import OLDEST, History, Key
-from yatzy_cli.core.league.history import all_columns_key, roster_of
+from yatzy_cli.core.league.club_keys import all_columns_key, roster_of
 from yatzy_cli.core.league.roster import Roster
-from yatzy_cli.core.tournament.history import rounds_in
+from yatzy_cli.core.tournament.tournament_keys import rounds_in
 from yatzy_cli.store.migrations.backups import undoing_nothing
 
 

@@ -9,13 +9,13 @@ from yatzy_cli.cli.delivery import show_report
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
+from yatzy_cli.core.league.league_table import parse_order
 from yatzy_cli.core.league.scales import Scale, parse_way
 from yatzy_cli.core.league.seasons import Counting
-from yatzy_cli.core.league.standings import parse_order
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
 from yatzy_cli.render.league.points import scale_line
-from yatzy_cli.render.league.standings import adjustment_json, adjustment_line, order_in_prose
+from yatzy_cli.render.league.table_report import adjustment_json, adjustment_line, order_in_prose
 
 Old = Annotated[str, argument("OLD", "The name that it has now.")]
 New = Annotated[str, argument("NEW", "The new name.")]

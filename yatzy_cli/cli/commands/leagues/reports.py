@@ -10,8 +10,8 @@ from yatzy_cli.cli.options import OnlyLeague, Season, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
 from yatzy_cli.render.league.games import games_report
-from yatzy_cli.render.league.standings import days_of
 from yatzy_cli.render.league.statistics import highscores_report, stats_report
+from yatzy_cli.render.league.table_report import days_of
 
 _ONE_RULE_SET = translatable(
     "Games under different rules are never mixed. Without --rules, those of the latest game are used."

@@ -16,7 +16,7 @@ from yatzy_cli.core.game.contests import PLACES
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_report, seasons_report
 from yatzy_cli.render.league.prizes import season_awards, season_name, season_prizes_report
-from yatzy_cli.render.league.standings import days_of
+from yatzy_cli.render.league.table_report import days_of
 
 League = Annotated[str, argument("LEAGUE", "The league.")]
 

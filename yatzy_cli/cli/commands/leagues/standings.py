@@ -10,11 +10,11 @@ from yatzy_cli.cli.delivery import ReportOptions
 from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.standings import StandingsRequest, find_series, find_standings
-from yatzy_cli.core.tournament.standings import TEAM_SIZE, TournamentStandings
-from yatzy_cli.render.league.standings import league_report, left_out
+from yatzy_cli.core.tournament.placings import TEAM_SIZE, TournamentStandings
 from yatzy_cli.render.league.statistics import wall_reports
+from yatzy_cli.render.league.table_report import league_report, left_out
+from yatzy_cli.render.tournament.placings_report import clubs_report, tournament_report
 from yatzy_cli.render.tournament.series import series_report
-from yatzy_cli.render.tournament.standings import clubs_report, tournament_report
 
 
 @command(

@@ -9,8 +9,8 @@ from yatzy_cli.cli.options import argument, option
 from yatzy_cli.club.tournaments.rounds import Changed
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.tournament.state import TournamentState
+from yatzy_cli.render.tournament.reprints import reprint_json, reprint_lines
 from yatzy_cli.render.tournament.seating import repeats_line
-from yatzy_cli.render.tournament.sheets import reprint_json, reprint_lines
 from yatzy_cli.render.tournament.status import moved_json, moved_lines, next_steps, status_json
 
 Name = Annotated[str, argument("NAME", "The tournament.")]

@@ -21,8 +21,8 @@ from yatzy_cli.render.tournament.entrants import (
     list_changes_json,
     slips,
 )
+from yatzy_cli.render.tournament.reprints import reprint_lines
 from yatzy_cli.render.tournament.seating import repeats_line, round_views
-from yatzy_cli.render.tournament.sheets import reprint_lines
 from yatzy_cli.render.tournament.status import dates_line, format_line
 
 Club = Annotated[str | None, option("--club", value="NAME", text="The club that they play for.")]

@@ -12,7 +12,7 @@ from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.table_sheets import TableSheet
 from yatzy_cli.club.tournaments import access, results
 from yatzy_cli.core.game.contests import PLACES
-from yatzy_cli.core.tournament.standings import TEAM_SIZE
+from yatzy_cli.core.tournament.placings import TEAM_SIZE
 from yatzy_cli.render.tournament.results import awards, prizes_report, results_report
 from yatzy_cli.render.tournament.status import dates_line, progress_line
 

@@ -7,9 +7,9 @@ from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.cuts import Tie
-from yatzy_cli.core.tournament.standings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
+from yatzy_cli.core.tournament.placings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.render.league.standings import heading, row_json
+from yatzy_cli.render.league.table_report import heading, row_json
 from yatzy_cli.render.report import (
     Bracket,
     BracketSeat,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both
-from yatzy_cli.core.league.history import broken_merge, league_values, player_values, roster_of, same_key
+from yatzy_cli.core.league.club_keys import broken_merge, league_values, player_values, roster_of, same_key
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.league.seasons import Adjustment, Season
 from yatzy_cli.core.names import Ref, free_name, name_key

@@ -7,10 +7,10 @@ from fractions import Fraction
 from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.contests import shared_places
+from yatzy_cli.core.league.league_table import FIGURES, Standing
 from yatzy_cli.core.league.roster import DEFAULT_ORDER
 from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
-from yatzy_cli.core.league.standings import FIGURES, Standing
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, text_heading

@@ -8,7 +8,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.core.game.contests import PLACES, shared_places
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.league.standings import Standing, tally
+from yatzy_cli.core.league.league_table import Standing, tally
 from yatzy_cli.core.names import name_key, sort_key
 from yatzy_cli.core.stored import MAX_NUMBER
 from yatzy_cli.core.tournament.cuts import Tie, best_of

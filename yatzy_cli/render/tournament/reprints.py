@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.base.messages import Command, Text, on_its_own_line
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.tournament.sheets import ChangedSheets
+from yatzy_cli.core.tournament.planned_sheets import ChangedSheets
 
 
 def reprint_lines(name: str, changes: Sequence[ChangedSheets]) -> list[Text]:

@@ -20,8 +20,8 @@ from yatzy_cli.core.game.copies import (
     standing_copy,
     with_given_up,
 )
+from yatzy_cli.core.game.detail_keys import brought_back, history_of, set_apart, with_history
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.history import brought_back, history_of, set_apart, with_history
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict, digest, id_from

@@ -11,8 +11,8 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both, id_from, read_list
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
-from yatzy_cli.core.tournament.history import StoredRound, games_of_rounds, rounds_in, seated_games
 from yatzy_cli.core.tournament.next_round import way_to_cancel
+from yatzy_cli.core.tournament.tournament_keys import StoredRound, games_of_rounds, rounds_in, seated_games
 
 
 def clashing_round(history: History) -> int | None:
