@@ -1,6 +1,8 @@
+import compileall
 import datetime
 import os
 import sys
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it, before anything imports numpy
 
@@ -8,6 +10,7 @@ import pytest
 from helpers import Yatzy
 from hypothesis import HealthCheck, Phase, settings
 
+import yatzy_cli
 from yatzy_cli.base import clock
 
 settings.register_profile(
@@ -21,6 +24,12 @@ settings.register_profile(
 )
 settings.register_profile("fuzz", settings.get_profile("quick"), max_examples=3000, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    """Compile the program once. Where Python is told to write no bytecode, every process would compile it anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(yatzy_cli.__file__).parent, quiet=2)
 
 
 def pytest_xdist_auto_num_workers():
