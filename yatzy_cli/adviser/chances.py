@@ -19,8 +19,8 @@ _MOST_PLAYERS = 100
 # Between those numbers of boxes it depends on how many turns must be worked out.
 _LITTLE_WORK = 900
 _MOST_WORK = 2700
-# If that is too much in the round before the ending, it is solved with the points rounded.
-_ROUGH_GRAIN = 3
+# If that is too much in the round before the ending, it is solved with the totals rounded.
+_ROUGH_GRAIN = 5
 _MOST_FOR_ROUGH_SOLVING = 6
 
 

@@ -117,6 +117,8 @@ def tell_what_is_left_out(store: GameStore, found: Scan[Any]) -> None:
 
 def tell_of_conflict_copies(store: GameStore) -> None:
     """Say which files a sync tool has left in the store. A report may lack what they hold."""
+    if store.writing or store.view:
+        return  # A change is no report, and a visitor is told nothing of the files.
     games = [f"games/{name}" for name in sorted(store.folder.listing("games")) if not GAME_FILE.fullmatch(name)]
     others = filter(_is_copy_of_a_root_file, store.folder.listing(""))
     _tell_of(store, [*games, *others, *_copies_of_tournaments(store)])

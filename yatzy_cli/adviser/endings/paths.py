@@ -39,9 +39,9 @@ class Paths:
     """A move is an empty box with a number of points. A state is what the card can be after some turns."""
 
     def __init__(self, tables: Tables, card: Array, stakes: Stakes, grain: int) -> None:
-        """With a `grain` above 1, what the card has gained is rounded to so many points. That leaves fewer states."""
+        """With a `grain` above 1, what the total has gained is rounded to so many points. That leaves fewer states."""
         self._tables = tables
-        self._start = card[:, POINTS]
+        self._start = int(card[:, POINTS].sum())
         self._grain = grain
         self._stakes = stakes
         is_open = tables.is_open(card[None])[0]
@@ -82,8 +82,7 @@ class Paths:
         before = states.cards[state]
         cards = tables.filled(before, self.columns[move], fields[move], tables.outcome_points[self.outcomes[move]])
         gain = cards[..., POINTS].sum(axis=1) - before[..., POINTS].sum(axis=1)
-        total = self._rounded(states.scores[state, TOTAL] + gain, self._start.sum())
-        cards[..., POINTS] = self._rounded(cards[..., POINTS], self._start)
+        total = self._rounded(states.scores[state, TOTAL] + gain)
         best_column = np.maximum(states.scores[state, COLUMN], cards[..., POINTS].max(axis=1))
         after = self._simplified(cards, np.stack([total, best_column], axis=1))
         rows = np.hstack([after.cards.reshape(len(cards), -1), after.scores]).astype(np.int32)
@@ -93,8 +92,9 @@ class Paths:
         self.next_states.append(next_states)
         return _States(different[:, :-2].reshape(-1, *cards.shape[1:]), different[:, -2:])
 
-    def _rounded(self, points: Array, start: Array) -> Array:
-        rounded: Array = start + (points - start + self._grain // 2) // self._grain * self._grain
+    def _rounded(self, total: Array) -> Array:
+        grains = (total - self._start + self._grain // 2) // self._grain
+        rounded: Array = self._start + grains * self._grain
         return rounded
 
     def _simplified(self, cards: Array, scores: Array) -> _States:
