@@ -80,10 +80,11 @@ def advice(folder: Path) -> Iterator[Row]:
     rules = load_rules("standard")
     boxes = [random.sample(list(rules.index) * rules.columns, TURNS) for _player in range(4)]
     throws = [f"{own[turn]} {''.join(random.choices('123456', k=5))}" for turn in range(TURNS) for own in boxes]
-    for empty, target in ((22, 1.1), (5, 2), (4, 2), (2, 2)):
+    # At 4.5, two players have five boxes left, which is the slowest moment.
+    for empty, target in ((22, 1.1), (4.5, 2), (4, 2), (2, 2)):
         store = folder / f"advice-{empty}"
         lines = folder / "turns.txt"
-        lines.write_text("\n".join(throws[: 4 * (TURNS - empty)]))
+        lines.write_text("\n".join(throws[: int(4 * (TURNS - empty))]))
         run(yatzy(store, "play", "Anna", "Bo", "Carl", "Dorte"), stdin=lines)
         old_store = in_format_3(store, folder / f"advice-{empty}-in-release")
         for arguments in (["hint", "13356", "--aim", "win"], ["board", "--forecast"]):

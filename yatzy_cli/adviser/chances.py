@@ -19,7 +19,8 @@ _MOST_PLAYERS = 100
 # Between those numbers of boxes it depends on how many turns must be worked out.
 _LITTLE_WORK = 900
 _MOST_WORK = 2700
-# If that is too much in the round before the ending, it is solved with the totals rounded.
+# If that is too much in the last turns before the ending, it is solved with the totals rounded.
+_ROUGH_TURNS = 2
 _ROUGH_GRAIN = 5
 _MOST_FOR_ROUGH_SOLVING = 6
 
@@ -109,11 +110,11 @@ class TableChances:
 
 
 def _weight_of_rough_solving(table: Array) -> float:
-    """Return a weight that rises with each turn of the round before the ending, so that no turn gets the whole step."""
-    empty = empty_boxes(table)
-    if empty.max() != _ALWAYS_SOLVED + 1 or len(table) > _MOST_FOR_ROUGH_SOLVING:
+    """Return a weight that rises with each of the last turns before the ending, so that none gets the whole step."""
+    turns_to_the_ending = int(np.maximum(empty_boxes(table) - _ALWAYS_SOLVED, 0).sum())
+    if empty_boxes(table).max() > _ALWAYS_SOLVED + 1 or len(table) > _MOST_FOR_ROUGH_SOLVING:
         return 0
-    return (1 + np.count_nonzero(empty <= _ALWAYS_SOLVED)) / (1 + len(table))
+    return max(0, 1 - turns_to_the_ending / (_ROUGH_TURNS + 1))
 
 
 def _rounded(chances: Array) -> Array:
