@@ -228,6 +228,14 @@ def pdf_pages(file):
         return [page.extract_text() for page in pdf.pages]
 
 
+def long_pdf_pages(file):
+    """Return each page's text in the order that it was drawn. That is far quicker than putting it in lines."""
+    import pypdfium2
+
+    pages = pypdfium2.PdfDocument(Path(file).read_bytes())
+    return [page.get_textpage().get_text_bounded().replace("\r\n", "\n") for page in pages]
+
+
 def code_on(file, page):
     """Return what a camera reads in the QR code on that page of a PDF."""
     import pypdfium2

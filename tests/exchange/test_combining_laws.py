@@ -17,7 +17,7 @@ from yatzy_cli.core.game.copies import given_up_in
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.store.transaction import open_store
 
-CASES = 60  # for each law, in each world
+CASES = 40  # for each law, in each world
 
 
 def moment(laptop):

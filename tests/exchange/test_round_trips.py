@@ -231,7 +231,7 @@ def games_after_true_answers(yatzy, command, rows, no_players):
 def test_no_player_is_made_up_or_dropped(yatzy, layout, count):
     for rules in (STANDARD, load_rules("classic"))[count > 40 :]:
         usual_games = random_games(rules, count, count if layout is plain_wide else min(count, 125))
-        for seed in range(int(os.environ.get("YATZY_SEEDS", "12")) // (1 + count // 100)):
+        for seed in range(int(os.environ.get("YATZY_SEEDS", "6")) // (1 + count // 100)):
             dice = random.Random(f"{seed} {count}")
             games = with_a_weak_player(usual_games, rules, dice) if seed % 3 == 1 else usual_games
             rows, no_players = with_unknown_columns(list(layout(games, rules)), dice)

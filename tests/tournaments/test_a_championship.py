@@ -7,7 +7,7 @@ Her best column is 300 − n. The clubs take turns, so North has P1, P4, P7 and 
 import re
 from urllib.parse import urlsplit
 
-from helpers import code_on, pdf_pages, write
+from helpers import code_on, long_pdf_pages, write
 from server import Server
 
 CLUBS = ["West", "North", "South"]
@@ -55,7 +55,7 @@ def test_a_championship_of_sixty(yatzy):
     assert yatzy.json("tournament status Cup")["repeats"] == 0
 
     yatzy("tournament sheets Cup --all --address 127.0.0.1 -o day.pdf")
-    printed = pdf_pages("day.pdf")
+    printed = long_pdf_pages("day.pdf")
     assert len(printed) == 45
     assert "Round 3 · Table 2" in printed[31]
 
@@ -106,11 +106,11 @@ def test_a_championship_of_sixty(yatzy):
         ("column", "P2", 298),
     ]
     yatzy("tournament diplomas Cup -o diplomas.pdf")
-    diplomas = pdf_pages("diplomas.pdf")
+    diplomas = long_pdf_pages("diplomas.pdf")
     assert "Champion" in diplomas[0]
     assert names_on(diplomas[0]) == ["P4"]
     assert "P1" not in names_on(" ".join(diplomas))
     yatzy("standings Cup -o result.pdf")
-    result = " ".join(pdf_pages("result.pdf"))
+    result = " ".join(long_pdf_pages("result.pdf"))
     assert "1 P4 North Junior 796 796 796" in result
     assert "P1 (disqualified)" in result

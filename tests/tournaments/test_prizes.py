@@ -1,6 +1,6 @@
 """The cut, the end, and who gets what."""
 
-from helpers import pdf_pages
+from helpers import long_pdf_pages
 
 
 def play(yatzy, scores, flags=""):
@@ -88,7 +88,7 @@ def test_a_knockout_prints_as_a_chart(yatzy):
     assert through == list(yatzy.rows("Cup"))[:4]
     play(yatzy, scores)
     yatzy("standings Cup --pdf cup.pdf")
-    chart = pdf_pages("cup.pdf")[-1]
+    chart = long_pdf_pages("cup.pdf")[-1]
     assert [name for name in scores if f"{name} {scores[name]} → Final" in chart] == sorted(through)
     assert "H 607 ★" in chart
 

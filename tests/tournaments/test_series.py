@@ -1,7 +1,7 @@
 """Several tournaments ranked together, and a final that is entered from them."""
 
 import pytest
-from helpers import pdf_pages, write
+from helpers import long_pdf_pages, write
 
 
 def played(yatzy, name, **totals):
@@ -32,7 +32,7 @@ def test_a_series(tour):
     assert [row["place"] for row in tour.json("standings Spring Summer --best 1")["rows"]][:3] == [1, 1, 3]
     assert tour("standings Spring Summer --format csv").out.splitlines()[1] == "1,Bo,162.5,62.5,100.0"
     tour("standings Spring Summer --pdf series.pdf")
-    assert "162.5" in pdf_pages("series.pdf")[0]
+    assert "162.5" in long_pdf_pages("series.pdf")[0]
 
 
 def test_what_is_no_series(tour):

@@ -4,7 +4,7 @@ import shlex
 
 import pdfplumber
 import pytest
-from helpers import pdf_pages, write
+from helpers import long_pdf_pages, write
 
 
 def plan(yatzy):
@@ -42,7 +42,7 @@ def test_a_change_names_just_the_sheets_that_differ(cup, other, change):
     pages = []
     for command in commands:
         other(command)
-        pages += pdf_pages(shlex.split(command)[-2])
+        pages += long_pdf_pages(shlex.split(command)[-2])
     assert len(pages) == len(named)
     for (number, table), page in zip(named, pages, strict=True):
         assert f"Round {number} · Table {table}" in page
@@ -80,7 +80,7 @@ def test_o_is_taken_wherever_pdf_is(yatzy, line):
     yatzy("tournament next Cup")
     yatzy(f"{line} -o one.pdf")
     yatzy(f"{line} --pdf other.pdf")
-    assert pdf_pages("one.pdf") == pdf_pages("other.pdf")
+    assert long_pdf_pages("one.pdf") == long_pdf_pages("other.pdf")
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(20, 5), (16, 3), (28, 4), (43, 2)])
@@ -105,11 +105,11 @@ def test_the_walls_lists_of_57_are_a_page_each(yatzy):
     yatzy("tournament new Cup --rounds 1 --final 0 --table-size 57", *names)
     yatzy("tournament next Cup")
     yatzy("tournament seating Cup --address 10.0.0.5 -o seating.pdf")
-    assert set(names) <= set(pdf_pages("seating.pdf")[0].split())
+    assert set(names) <= set(long_pdf_pages("seating.pdf")[0].split())
     yatzy("tournament record Cup 1", *range(700, 757))
     for line in ("standings Cup", "tournament entrants Cup"):
         yatzy(f"{line} -o list.pdf --force")
-        assert len(pdf_pages("list.pdf")) == 1
+        assert len(long_pdf_pages("list.pdf")) == 1
 
 
 def test_a_field_that_grows_before_round_1_repeats_no_opponents(as_typed, yatzy):

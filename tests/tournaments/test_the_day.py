@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from helpers import pdf_pages, write
+from helpers import long_pdf_pages, write
 
 CLUBS = ["Ærø", "Vejle", "Århus", "Odense", "Skagen", "Rønne", "Tønder", "Køge"]
 NAMES = [f"{first} {last}" for last in "ABCDEFGHIJKLMNOP" for first in ("Anna", "Bo", "Carl", "Åse", "Søren", "Ida")]
@@ -30,9 +30,9 @@ def test_a_day_with_93_players(yatzy):
     assert all(each[entered[0]] != each[entered[1]] for each in planned)
     assert all(max(Counter((table, club[name]) for name, table in each.items()).values()) == 1 for each in planned)
     yatzy("tournament slips Cup -o slips.pdf")
-    assert len(pdf_pages("slips.pdf")) == 10
+    assert len(long_pdf_pages("slips.pdf")) == 10
     yatzy("tournament entrants Cup --pdf door.pdf")
-    assert all(name in "\n".join(pdf_pages("door.pdf")) for name in entered)
+    assert all(name in "\n".join(long_pdf_pages("door.pdf")) for name in entered)
 
     yatzy("tournament check-in Cup", *range(1, 91), *entered[90].split())
     assert "2 players have not checked in: Bo P (92) and Carl P (93)" in yatzy.refused("tournament next Cup")
@@ -93,6 +93,6 @@ def test_a_day_with_93_players(yatzy):
         ("Best club", max(teams, key=teams.get)),
         ("Highest column", entered[23]),
     ]
-    for page, (prize, winner) in zip(pdf_pages("diplomas.pdf"), expected, strict=True):
+    for page, (prize, winner) in zip(long_pdf_pages("diplomas.pdf"), expected, strict=True):
         assert f"{prize}\n{winner}\n" in page
     assert yatzy.json("check")["ok"]
