@@ -113,9 +113,12 @@ class Adviser:
     def chances(self, cards: Sequence[Holding]) -> list[Chances]:
         """Return each player's chance of the total and of the column, between turns, if all play to win."""
         movement = self.chances_through([cards])
-        held = movement.chances[0].T.tolist() if movement else []
-        total, column = [*held, *[[None] * len(cards)] * 2][:2]
-        return list(zip(total, column, strict=True))
+        if not movement:
+            return [(None, None)] * len(cards)
+        by_player = movement.chances[0].tolist()
+        if self._contests(cards) == 1:
+            return [(of_total, None) for (of_total,) in by_player]
+        return [(of_total, of_column) for of_total, of_column in by_player]
 
     def chances_through(self, moments: Sequence[Sequence[Holding]]) -> Movement | None:
         """Return the chances at moments of one game that are a turn apart, for the contests that are held."""

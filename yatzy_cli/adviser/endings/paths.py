@@ -39,7 +39,7 @@ class Paths:
     """A move is an empty box with a number of points. A state is what the card can be after some turns."""
 
     def __init__(self, tables: Tables, card: Array, stakes: Stakes, grain: int) -> None:
-        """With a `grain` above 1, what the total has gained is rounded to so many points. That leaves fewer states."""
+        """Find every state of the card. Gains are rounded to `grain` points, so a larger one leaves fewer states."""
         self._tables = tables
         self._start = int(card[:, POINTS].sum())
         self._grain = grain
