@@ -42,6 +42,15 @@ def test_a_list_of_names_alone_leaves_the_clubs_and_numbers(cup):
     assert entrants(cup) == [(12, "Bo", "Fanø"), (13, "Carl", "Ærø"), (14, "Dorte", None)]
 
 
+def test_a_file_with_only_the_late_entries_takes_nobody_off_unasked(cup):
+    late = write("late.txt", "Dorte\nErik\n")
+    assert cup.doubts("tournament entrants Cup --players-file", late) == ["partial_list"]
+    assert entrants(cup) == [(11, "Anna", "Ærø"), (12, "Bo", "Fanø"), (13, "Carl", "Ærø")]
+
+    cup("tournament entrants Cup --as-typed --players-file", late)
+    assert [name for _number, name, _club in entrants(cup)] == ["Dorte", "Erik"]
+
+
 def test_once_play_has_begun_nobody_is_taken_off(cup):
     cup("tournament next Cup")
     said = follow(cup, "Nr;Navn\n11;Anna\n12;Bo\n20;Dorte\n")

@@ -12,7 +12,7 @@ from yatzy_cli.club.tournaments.rounds import Changed, changed, replan_and_save
 from yatzy_cli.club.tournaments.setup import names_in, refuse_too_many_entrants
 from yatzy_cli.club.use_case import Club, Outcome, outcome_of
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.tournament.entry_list import ListChanges, brought_up_to_date
+from yatzy_cli.core.tournament.entry_list import ListChanges, brought_up_to_date, partial_list
 from yatzy_cli.core.tournament.planning import Planner
 from yatzy_cli.exchange.name_list import read_entry_list
 from yatzy_cli.store.transaction import Transaction
@@ -39,6 +39,7 @@ def _update(store: Transaction, name: str, file: Path, encoding: str | None) -> 
     players = enrol_together(store, [line.name for line in listed])
     entries = [line.as_entry(player) for player, line in zip(players, listed, strict=True)]
     after, changes = brought_up_to_date(before, entries, store.roster.identify)
+    store.doubt(partial_list(before, changes, store.roster.identify))
     for entrant in changes.taken_off:
         after = without_entrant(store, after, entrant)
     if len(after.active) < 2 and not after.seated:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.base.errors import YatzyError
-from yatzy_cli.base.i18n import _
+from yatzy_cli.base.i18n import _, listed
+from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
 
@@ -32,8 +34,8 @@ def brought_up_to_date(
 ) -> tuple[Tournament, ListChanges]:
     """Return the tournament with the list's players, and what changed. Those to be taken off are still in it."""
     known = {identify(entrant.player): entrant for entrant in tournament.entrants}
-    listed = {entry.player for entry in entries}
-    absent = [entrant for player, entrant in known.items() if player not in listed]
+    on_the_list = {entry.player for entry in entries}
+    absent = [entrant for player, entrant in known.items() if player not in on_the_list]
     missing = absent if tournament.seated else []
     is_open = bool(tournament.open_rounds) and not tournament.ended
     too_late = [entry for entry in entries if not is_open and entry.player not in known]
@@ -63,6 +65,20 @@ def brought_up_to_date(
     in_order = tuple(sorted(after.entrants, key=lambda entrant: entrant.number))
     taken_off = [] if tournament.seated else absent
     return after._replace(entrants=in_order), ListChanges(entered, altered, taken_off, missing, too_late)
+
+
+def partial_list(tournament: Tournament, changes: ListChanges, identify: Callable[[Ref], Ref]) -> Doubt | None:
+    """Return a doubt if most entrants would be taken off, since the file may hold only the late entries."""
+    if 2 * len(changes.taken_off) <= len(tournament.entrants):
+        return None
+    names = [identify(entrant.player).name for entrant in changes.taken_off]
+    message = _(
+        "The file leaves out {count} of the {entrants} who are entered: {names}. It must list everyone who is to play.",
+        count=len(names),
+        entrants=len(tournament.entrants),
+        names=listed(names),
+    )
+    return Doubt("partial_list", id_from(tournament.id, names), message, _("Take them off"))
 
 
 def _with_belonging(entrant: Entrant, entry: Entry) -> Entrant:
