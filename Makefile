@@ -15,4 +15,4 @@ bench:
 
 # ONLY="tests/web" runs some tests.
 test-windows:
-	bash tools/wine.sh -m pytest -n 2 --dist worksteal $(ONLY)
+	bash tools/wine.sh -m pytest -n 2 --dist worksteal --timeout 1800 $(ONLY)

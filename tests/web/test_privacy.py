@@ -1,9 +1,11 @@
 """A secretary keeps the club and the family in one store. A site and a visitor get only the club."""
 
+import asyncio
 import itertools
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers import Yatzy, pdf_pages
@@ -13,6 +15,7 @@ from starlette.routing import Route
 from yatzy_cli.base import clock
 from yatzy_cli.club.use_case import Club
 from yatzy_cli.web.app import Application
+from yatzy_cli.web.events import Events
 
 SECRETS = ["Lillebror", "Hemmelig", "Julecup", "Slettet", "pancakes", "1077", "1088", "1099", "1066"]
 PRIVATE_GAMES = [3, 4, 5, 6]
@@ -151,6 +154,29 @@ def test_a_visitor_hears_only_of_what_is_in_the_room(club, room):
         assert next(heard) == 1
         club("score y 50 --game 7")
         assert next(heard) == 7
+
+
+def test_a_visitor_hears_of_a_game_that_leaves_while_another_change_is_being_told(game):
+    game("new-game Bo")
+    in_the_room = {1}
+
+    async def look_at_the_room():
+        return SimpleNamespace(games=frozenset(in_the_room))
+
+    async def first_news():
+        events = Events(Club(game.store), look_at_the_room)
+        await events.expect_a_visitor()
+        stream = events.stream(for_a_page=False, hears_everything=lambda: False)
+        await anext(stream)  # This only says how soon to connect again.
+        game("edit --game 2 --note private")
+        in_the_room.clear()
+        watching = asyncio.create_task(events.watch())
+        try:
+            return await asyncio.wait_for(anext(stream), timeout=30)
+        finally:
+            watching.cancel()
+
+    assert asyncio.run(first_news()) == 'data: {"game": 1}\n\n'
 
 
 def test_a_games_key_adds_that_game_alone(club, room):

@@ -73,7 +73,9 @@ class Events:
         if not all(listener.hears_everything() for listener in self._streams.values()):
             with contextlib.suppress(YatzyError):
                 self._in_the_room = (await self._room()).games
-        public = [game for game in changed if game in before or game in self._in_the_room]
+        # A game can leave the room before its own change is seen, and by then a visitor may not hear of it.
+        just_left = before - self._in_the_room
+        public = sorted(self._in_the_room.intersection(changed) | just_left)
         # Other games can have come with those, or gone with them.
         has_club_changed = has_club_changed or not (before ^ self._in_the_room) <= set(changed)
         for_pages = "event: club\ndata: {}\n\n" if has_club_changed else ""
