@@ -1,1 +1,1 @@
-"""The command line: it parses arguments, calls a use case, and shows the result."""
+"""The command line parses arguments, calls a use case, and shows the result."""

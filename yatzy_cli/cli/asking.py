@@ -1,4 +1,7 @@
-"""Putting doubts to whoever sits at the terminal. The screens show the same questions in their own way."""
+"""This module puts doubts to whoever sits at the terminal. The screens show the same questions in their own way.
+
+A doubt is a question about something that is allowed, but more likely a slip. Nothing is saved until it is answered.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -27,45 +30,49 @@ class Questions:
         return bool(self._waiting)
 
     def lines(self) -> list[str]:
+        """Return the first waiting doubt's message, and a line for each key that answers it."""
         doubt = self._waiting[0]
-        choices = [f"{key}  {answer.label}" for key, answer in enumerate(doubt.answers, 1)]
+        choices = [f"  {key}  {answer.label}" for key, answer in enumerate(doubt.answers, 1)]
         if doubt.is_first_certain:
-            choices[0] += f" {_('(Enter)')}"
-        choices.append(f"{_GIVING_UP}  {_('Save nothing')}")
-        return [*doubt.message.split("\n"), *(f"  {choice}" for choice in choices)]
+            choices[0] += " " + _("(Enter)")
+        choices.append(f"  {_GIVING_UP}  {_('Save nothing')}")
+        return doubt.message.split("\n") + choices
 
     def press(self, key: str) -> bool:
-        """Take the key, and return whether it was an answer. One that gives up is a refusal."""
+        """Take the key, and return whether it answered the first waiting doubt. Giving up raises a refusal."""
         doubt = self._waiting[0]
         if key in (_GIVING_UP, ESCAPE):
             raise not_saved()
-        by_key = {str(number): answer for number, answer in enumerate(doubt.answers, 1)}
+        answers_by_key = {str(number): answer for number, answer in enumerate(doubt.answers, 1)}
         if doubt.is_first_certain:
-            by_key[ENTER] = doubt.answers[0]
-        if key not in by_key:
+            answers_by_key[ENTER] = doubt.answers[0]
+        if key not in answers_by_key:
             return False
-        self.answers = self.answers.including(doubt, by_key[key])
+        answer = answers_by_key[key]
+        self.answers = self.answers.including(doubt, answer)
         self._waiting.pop(0)
-        if by_key[key].value != AS_TYPED:
+        if answer.value != AS_TYPED:
             # Another name or date may do away with other kinds of doubt. If not, they are raised again.
             self._waiting = [other for other in self._waiting if other.code == doubt.code]
         return True
 
 
 def ask(doubts: Sequence[Doubt], answers: Answers) -> Answers:
-    """Return the answers, with those that the user gives."""
+    """Ask about the doubts, and return `answers` with the user's added. Giving up raises a refusal."""
     questions = Questions(doubts, answers)
     while questions.is_open:
         terminal.warn("\n".join(questions.lines()))
-        while not questions.press(_next_key()):
-            pass
+        is_answered = False
+        while not is_answered:
+            is_answered = questions.press(_next_key())
     return questions.answers
 
 
 def choose(question: str, labels: Mapping[str, str]) -> str:
-    """Return the key of the label that the user chooses. Giving up is a refusal."""
+    """Return the key of the label that the user chooses. Giving up raises a refusal."""
     choices = {**labels, _GIVING_UP: _("Save nothing")}
-    terminal.warn("\n".join([question, *(f"  {key}  {label}" for key, label in choices.items())]))
+    choice_lines = [f"  {key}  {label}" for key, label in choices.items()]
+    terminal.warn("\n".join([question, *choice_lines]))
     while (key := _next_key()) not in labels:
         if key in (_GIVING_UP, ESCAPE):
             raise not_saved()
@@ -85,19 +92,22 @@ def confirm(question: str) -> bool:
 
 
 def _next_key() -> str:
+    """Wait for a key, and return its character. The end of the input counts as Esc."""
     try:
         typed = typer.getchar()
     except EOFError:
         return ESCAPE
-    # An arrow key begins with an escape, and is no answer. A terminal that has been closed gives nothing.
-    return typed if typed.startswith(ESCAPE) else typed[:1].replace("\n", ENTER) or ESCAPE
+    if not typed:  # The terminal has been closed.
+        return ESCAPE
+    if typed.startswith(ESCAPE):  # An arrow key begins with an escape. It is kept whole, so that it is no answer.
+        return typed
+    return ENTER if typed[0] == "\n" else typed[0]
 
 
-def at_line(number: int, error: YatzyError, spelled_text: str) -> YatzyError:
-    """Return the refusal of a line in a pipe."""
-    message = _("Line {line}: {message}", line=number, message=spelled_text)
+def refusal_at_line(number: int, error: YatzyError, spelled_text: str) -> YatzyError:
+    """Return the error again, with the number of the piped line that caused it. `spelled_text` is its message."""
     if not isinstance(error, DoubtError):
-        return YatzyError(error.code, message)
+        return YatzyError(error.code, _("Line {line}: {message}", line=number, message=spelled_text))
     doubts = "\n".join(doubt.message for doubt in error.doubts)
     return DoubtError(
         error.doubts,

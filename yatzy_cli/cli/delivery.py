@@ -1,4 +1,7 @@
-"""Giving a report in the form that was asked for: on the screen, in a file, or as a PDF."""
+"""This module gives a report in the form that was asked for: on the screen, in a file, or as a PDF.
+
+A `Group` gathers several options into one value, which a command takes as one parameter.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from yatzy_cli.render.pdf.style import PageStyle
 
 _REPORT_FORMS = ("text", "csv", "markdown", "html", "pdf")
+_TEXT_FILE_WIDTH = 80
 
 Pdf = Annotated[Path | None, option("--pdf", value="FILE", text="Write it as a PDF to print.")]
 OutputAsPdf = Annotated[Path | None, option("--output", "-o", value="FILE", text="The same as --pdf.")]
@@ -46,96 +50,118 @@ class Printer(NamedTuple):
     template: str | None
     font: Path | None
     force: bool
-    show: bool
-    file: Path | None = None
+    show: bool  # This is --open.
+    file: Path | None = None  # This is the PDF to write, if --pdf named one.
 
-    def asked(self, output: Path | None = None) -> bool:
+    def wants_pdf(self, output: Path | None = None) -> bool:
+        """Return whether a PDF was asked for, and refuse the options that make no sense without one.
+
+        `output` is a file of another form, which --open can show as well.
+        """
         if self.file is None and (self.paper or self.template or self.font):
             raise UsageError(_("--paper, --template and --font shape a PDF. Add --pdf FILE."))
         if self.show and not (self.file or output):
             raise UsageError(_("--open shows a file. Add --pdf FILE."))
         return self.file is not None
 
-    def try_out(self) -> None:
+    def check_beforehand(self) -> None:
+        """Refuse a style or a file that `print` would refuse, and write nothing."""
         from yatzy_cli.render.pdf.style import load_style
 
         assert self.file
         load_style(self.template, self.paper, self.font)
-        session.refuse_as_output(self.file, "pdf", self.force)
+        session.check_output_file(self.file, "pdf", self.force)
 
     def print(
         self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None, about: Document | None = None
     ) -> None:
+        """Draw a PDF in the chosen style, write it, and say so. `about` is what --json says besides the file's name."""
         from yatzy_cli.render.pdf.style import load_style
 
         file = file or self.file
         assert file
         printed = draw(load_style(self.template, self.paper, self.font))
         session.answer_file(file, "pdf", printed.data, self.force, self.show, about)
-        if printed.unshaped:
-            terminal.warn(
-                _(
-                    "A PDF cannot join letters or set them from right to left, so this prints wrongly: {texts}. "
-                    "Write it in Latin letters.",
-                    texts=listed(printed.unshaped, 5),
-                )
+        _warn_of_misprints(printed)
+
+
+def _warn_of_misprints(printed: "Printed") -> None:
+    if printed.unshaped:
+        terminal.warn(
+            _(
+                "A PDF cannot join letters or set them from right to left, so this prints wrongly: {texts}. "
+                "Write it in Latin letters.",
+                texts=listed(printed.unshaped, most=5),
             )
-        if printed.missing:
-            terminal.warn(
-                _(
-                    "The font lacks {characters}, which print as empty boxes. "
-                    "Give a TrueType font that has them with --font FILE.",
-                    characters=listed(printed.missing),
-                )
+        )
+    if printed.missing:
+        terminal.warn(
+            _(
+                "The font lacks {characters}, which print as empty boxes. "
+                "Give a TrueType font that has them with --font FILE.",
+                characters=listed(printed.missing),
             )
+        )
 
 
 class Delivery(NamedTuple):
+    """The form that a report is given in, and where it goes."""
+
     form: str  # It is text, csv, markdown, html or pdf.
-    output: Path | None
+    output: Path | None  # It is None for the screen, and for a PDF, whose file the printer has.
     printer: Printer
 
     @classmethod
-    def chosen(cls, form: str | None, output: Path | None, printer: Printer) -> "Delivery":
+    def from_options(cls, form: str | None, output: Path | None, printer: Printer) -> "Delivery":
+        """Settle the form from --format, --output and --pdf, and refuse options that do not go together."""
         if form:
             session.refuse_json(f"--format {form}")
-        if output and not (printer.file or form) and output.suffix.lower() == ".pdf":
+        output_names_pdf = output is not None and output.suffix.lower() == ".pdf"
+        if output_names_pdf and not printer.file and not form:
             printer = printer._replace(file=output)
             output = None
         if printer.file and (output or form):
             raise UsageError(_("--pdf does not go with --output or --format. Make one file at a time."))
-        if printer.asked(output):
+        if printer.wants_pdf(output):
             return cls("pdf", output, printer)
-        return cls(form or (form_named_by(output, _REPORT_FORMS) if output else "text"), output, printer)
+        if not form:
+            form = form_named_by(output, _REPORT_FORMS) if output else "text"
+        return cls(form, output, printer)
 
     def give(self, report: Report, *shorter: Report) -> None:
-        """A PDF takes one of the `shorter` forms of the report if that saves a second page."""
+        """Print or write the report. A PDF takes one of its `shorter` versions if that saves a second page."""
         if self.form == "pdf":
             from yatzy_cli.render.pdf.report import report_pdf
 
             self.printer.print(lambda style: report_pdf(style, report, *shorter))
         elif self.output:
             # Excel needs the byte order mark to read a file as UTF-8.
-            data = self._text(report).encode("utf-8-sig" if self.form == "csv" else "utf-8")
+            encoding = "utf-8-sig" if self.form == "csv" else "utf-8"
+            data = self._render(report).encode(encoding)
             session.answer_file(self.output, self.form, data, self.printer.force, self.printer.show)
         elif self.form == "text":
             show_report(report)
         else:
-            terminal.say_bytes(self._text(report).encode())
+            terminal.say_bytes(self._render(report).encode())
 
-    def _text(self, report: Report) -> str:
+    def _render(self, report: Report) -> str:
         if self.form == "html":
             from yatzy_cli.render.html.pages import report_html
 
             return report_html(report)
         if self.form == "text":
-            return report_text(report, 80) + "\n"
-        return report_csv(report) if self.form == "csv" else report_markdown(report)
+            return report_text(report, _TEXT_FILE_WIDTH) + "\n"
+        if self.form == "csv":
+            return report_csv(report)
+        return report_markdown(report)
 
 
 def show_report(report: Report) -> None:
     """Show the report on the screen, or as JSON."""
-    session.answer(report.document, "" if session.as_json else report_text(report, terminal.columns()))
+    if session.as_json:
+        session.answer(report.document)
+    else:
+        session.answer(report.document, report_text(report, terminal.columns()))
 
 
 def _print_options(
@@ -164,7 +190,7 @@ PdfOptions = Annotated[Printer, Group(_pdf_options)]
 
 
 def _report_options(*, format_: Format = None, output: Output = None, printer: PdfBesideOutput) -> Delivery:
-    return Delivery.chosen(format_, output, printer)
+    return Delivery.from_options(format_, output, printer)
 
 
 ReportOptions = Annotated[Delivery, Group(_report_options)]

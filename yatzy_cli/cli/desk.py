@@ -1,4 +1,4 @@
-"""Taking a round's sheets: on the desk's screen, or a line for each from a pipe."""
+"""This module takes the paper sheets of a round's tables: on the desk's full screen, or as a line for each."""
 
 import sys
 from typing import ParamSpec
@@ -7,7 +7,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import unseen
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.asking import at_line
+from yatzy_cli.cli.asking import refusal_at_line
 from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.games.table_sheets import DeskRound, TableSheet, record_game_sheet
 from yatzy_cli.club.use_case import UseCase
@@ -22,7 +22,7 @@ def has_a_screen() -> bool:
 
 
 def take_sheets(find_round: UseCase[P, DeskRound], *arguments: P.args, **options: P.kwargs) -> DeskRound:
-    """Return the round as it was at first."""
+    """Take sheets until the user stops, for the round that the use case finds. Return the round as it was at first."""
     opened = session.run(find_round, *arguments, **options)
     if has_a_screen():
         from yatzy_cli.cli.screens.desk import DeskScreen
@@ -30,22 +30,33 @@ def take_sheets(find_round: UseCase[P, DeskRound], *arguments: P.args, **options
 
         session.refuse_json("desk")
         club = session.club()._replace(progress=unseen)  # A bar would be drawn across the screen.
-        DeskScreen(DeskForm(club, opened, lambda: find_round(club, *arguments, **options).value)).run()
+
+        def load_latest() -> DeskRound:
+            return find_round(club, *arguments, **options).value
+
+        DeskScreen(DeskForm(club, opened, load_latest)).run()
     else:
-        _by_lines(opened)
+        _take_sheets_line_by_line(opened)
     return opened
 
 
-def _by_lines(opened: DeskRound) -> None:
-    for number, line in enumerate(terminal.input_lines(lambda: _("Table and scores:") + " "), 1):
+def _take_sheets_line_by_line(opened: DeskRound) -> None:
+    """Read lines of TABLE SCORE.... A line that is refused ends a pipe, while a terminal goes on to the next."""
+    lines = terminal.input_lines(prompt=lambda: _("Table and scores:") + " ")
+    for number, line in enumerate(lines, 1):
         session.forget_answers()
         try:
             if words := line.split():
-                game = opened.table(table_number(words[0])).game
-                state = session.run(record_game_sheet, game.id, TableSheet(words[1:]))
-                if not session.as_json:
-                    terminal.say(table_line(state))
+                _record_sheet(opened, words)
         except YatzyError as error:
             if not sys.stdin.isatty():
-                raise at_line(number, error, for_shell(error.text)) from error
+                raise refusal_at_line(number, error, for_shell(error.text)) from error
             terminal.warn(error.text)
+
+
+def _record_sheet(opened: DeskRound, words: list[str]) -> None:
+    table, *scores = words
+    game = opened.table(table_number(table)).game
+    state = session.run(record_game_sheet, game.id, TableSheet(scores))
+    if not session.as_json:
+        terminal.say(table_line(state))

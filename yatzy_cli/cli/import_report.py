@@ -1,4 +1,7 @@
-"""What an import says that it will do, would do, or has done."""
+"""This module words what an import will do, would do, or has done.
+
+Its arrivals are the games that come in. Joined players and leagues have the same names in both stores.
+"""
 
 from collections.abc import Sequence
 
@@ -7,13 +10,13 @@ from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.club.exchange.importing import ImportReport
 from yatzy_cli.core.game.summary import Summary
 
-_FIRST_GAMES = 5
+_PREVIEWED_GAMES = 5
 _MOST_NAMES = 12
 
 
-def new_players_line(names: Sequence[str], *, all_of_them: bool) -> str:
-    shown = listed(names, most=len(names) if all_of_them else _MOST_NAMES)
-    return plural("New player: {names}.", "New players: {names}.", len(names), names=shown)
+def new_players_line(names: Sequence[str], *, shows_all: bool) -> str:
+    most = len(names) if shows_all else _MOST_NAMES
+    return plural("New player: {names}.", "New players: {names}.", len(names), names=listed(names, most))
 
 
 def _game_line(game: Summary) -> str:
@@ -21,74 +24,81 @@ def _game_line(game: Summary) -> str:
     return f"{day(game.date):<10}  {results}"
 
 
-def _indented(heading: str, lines: Sequence[str]) -> list[str]:
-    return [heading, *(f"  {line}" for line in lines)] if lines else []
+def _section(heading: str, lines: Sequence[str]) -> list[str]:
+    """Return the heading with the lines indented under it, or nothing if there are no lines."""
+    if not lines:
+        return []
+    return [heading, *(f"  {line}" for line in lines)]
 
 
-def _counts(report: ImportReport) -> list[str]:
-    unfinished = sum(not game.finished for game in report.arrivals)
-    counts = [
-        (
-            unfinished,
+def _count_lines(report: ImportReport) -> list[str]:
+    """Return a line for each kind of game that is unfinished or left out, if there are any of that kind."""
+    lines = []
+    if unfinished := sum(not game.finished for game in report.arrivals):
+        lines.append(
             plural(
                 "{count} of them is not finished, and counts in no standings.",
                 "{count} of them are not finished, and count in no standings.",
                 unfinished,
-            ),
-        ),
-        (
-            report.duplicates,
-            plural("{count} game was here already.", "{count} games were here already.", report.duplicates),
-        ),
-        (
-            report.copies,
-            plural("{count} game is a copy of another.", "{count} games are copies of others.", report.copies),
-        ),
-        (
-            report.invalid,
+            )
+        )
+    if report.duplicates:
+        lines.append(plural("{count} game was here already.", "{count} games were here already.", report.duplicates))
+    if report.copies:
+        lines.append(plural("{count} game is a copy of another.", "{count} games are copies of others.", report.copies))
+    if report.invalid:
+        lines.append(
             plural(
                 "{count} game with problems is left out.", "{count} games with problems are left out.", report.invalid
-            ),
-        ),
-    ]
-    return [text for count, text in counts if count]
+            )
+        )
+    return lines
 
 
-def _joined(report: ImportReport) -> list[str]:
+def _joined_lines(report: ImportReport) -> list[str]:
     lines = []
     if names := report.joined_players:
         lines.append(_("Players: {names}", names=listed(names, len(names))))
     if names := report.joined_leagues:
         lines.append(_("Leagues: {names}", names=listed(names, len(names))))
-    return _indented(_("These have the same names in both stores, and are taken to be the same:"), lines)
+    return _section(_("These have the same names in both stores, and are taken to be the same:"), lines)
 
 
 def _changes_to_come(report: ImportReport) -> list[str]:
     heading = plural("It would take over {count} change:", "It would take over {count} changes:", len(report.changes))
-    return _indented(heading, report.changes)
+    return _section(heading, report.changes)
 
 
 def preview_lines(report: ImportReport) -> list[str]:
-    lines = [new_players_line(report.new_players, all_of_them=True)] if report.new_players else []
-    lines += map(_game_line, report.arrivals[:_FIRST_GAMES])
-    if rest := report.arrivals[_FIRST_GAMES:]:
+    """Return what is shown before the user is asked whether to go ahead."""
+    lines = []
+    if report.new_players:
+        lines.append(new_players_line(report.new_players, shows_all=True))
+    lines += [_game_line(game) for game in report.arrivals[:_PREVIEWED_GAMES]]
+    if rest := report.arrivals[_PREVIEWED_GAMES:]:
         lines.append(plural("  … and {count} more like that.", "  … and {count} more like that.", len(rest)))
-    return [*lines, *_counts(report), *_joined(report), *_changes_to_come(report)]
+    return [*lines, *_count_lines(report), *_joined_lines(report), *_changes_to_come(report)]
 
 
 def dry_run_lines(report: ImportReport) -> list[str]:
+    games = [_game_line(game) for game in report.arrivals]
     summary = plural(
         "This would import {count} game. Nothing was written.",
         "This would import {count} games. Nothing was written.",
         len(report.arrivals),
     )
-    return [*map(_game_line, report.arrivals), summary, *_counts(report), *_joined(report), *_changes_to_come(report)]
+    return [*games, summary, *_count_lines(report), *_joined_lines(report), *_changes_to_come(report)]
 
 
 def imported_lines(report: ImportReport) -> list[Text]:
-    changes = plural("Took over {count} change:", "Took over {count} changes:", len(report.changes))
-    lines: list[Text] = [plural("Imported {count} game.", "Imported {count} games.", len(report.arrivals))]
-    lines += [*_counts(report), *_joined(report), *_indented(changes, report.changes)]
-    if report.number and (report.arrivals or report.changes or _joined(report)):
+    changes_heading = plural("Took over {count} change:", "Took over {count} changes:", len(report.changes))
+    lines: list[Text] = [
+        plural("Imported {count} game.", "Imported {count} games.", len(report.arrivals)),
+        *_count_lines(report),
+        *_joined_lines(report),
+        *_section(changes_heading, report.changes),
+    ]
+    has_done_something = any([report.arrivals, report.changes, report.joined_players, report.joined_leagues])
+    if report.number and has_done_something:
         lines.append(remedy("To take that back: {command}", command=Command("unimport", report.number)))
     return lines

@@ -1,4 +1,7 @@
-"""An import at a terminal: it asks what the files leave open, shows the first games, and asks whether to go ahead."""
+"""This module runs an import at a terminal.
+
+It asks what the files leave open, shows the first games, and asks whether to go ahead.
+"""
 
 import string
 from collections.abc import Sequence
@@ -19,59 +22,74 @@ class ImportTalk:
     def __init__(self, paths: Sequence[Path], options: ImportOptions) -> None:
         self._paths = paths
         self._options = options
-        self._told: list[Text] = []
-        self._asked: set[tuple[Choice, ...]] = set()
-        self.flags: list[Flag] = []  # These would have answered the questions.
+        self._shown_texts: list[Text] = []
+        self._asked_choices: set[tuple[Choice, ...]] = set()  # A question is known by its choices.
+        self.flags: list[Flag] = []  # On the command line, these would have given the same answers.
         self.has_previewed = False
 
     def run(self) -> ImportReport:
-        files = self._read()
+        files = self._read_and_ask()
         if files.has_tables and self._options.writes and not session.is_as_typed():
-            preview = self._import(files, self._options._replace(is_preview=True))
-            if preview.arrivals or preview.changes:
-                terminal.warn("\n".join(preview_lines(preview)))
-                self.has_previewed = True
-                count = len(preview.arrivals)
-                question = plural("Import {count} game?", "Import {count} games?", count) if count else _("Go ahead?")
-                if not asking.confirm(question):
-                    raise not_saved()
+            self._preview_and_confirm(files)
         return self._import(files, self._options)
 
-    def _tell(self, text: Text) -> None:
+    def _preview_and_confirm(self, files: ReadFiles) -> None:
+        """Show what would come in, if anything would, and raise a refusal unless the user says to go ahead."""
+        preview = self._import(files, self._options._replace(is_preview=True))
+        if not (preview.arrivals or preview.changes):
+            return
+        terminal.warn("\n".join(preview_lines(preview)))
+        self.has_previewed = True
+        count = len(preview.arrivals)
+        question = plural("Import {count} game?", "Import {count} games?", count) if count else _("Go ahead?")
+        if not asking.confirm(question):
+            raise not_saved()
+
+    def _warn_once(self, text: Text) -> None:
         """Say the text once, though the files are read again after each answer."""
-        if text not in self._told:
-            self._told.append(text)
+        if text not in self._shown_texts:
+            self._shown_texts.append(text)
             terminal.warn(text)
 
     def _import(self, files: ReadFiles, options: ImportOptions) -> ImportReport:
         outcome = session.with_doubts_settled(lambda: import_files(session.club(), files, options))
         for notice in outcome.notices:
-            self._tell(notice)
+            self._warn_once(notice)
+        # The notices are shown, but the session must still learn whether anything was saved.
         return session.with_notices_shown(outcome._replace(notices=()))
 
-    def _read(self) -> ReadFiles:
+    def _read_and_ask(self) -> ReadFiles:
+        """Read the files, ask what they leave open, and read them again, until there is no more to ask."""
         while True:
-            files = read_files(session.club(), self._paths, self._options, self._tell)
+            files = read_files(session.club(), self._paths, self._options, self._warn_once)
             unclear = [error for error in files.refusals if isinstance(error, UnclearError)]
-            questions = {
-                question.choices: question for question in files.questions if question.choices not in self._asked
-            }
             if len(unclear) < len(files.refusals):
                 return files  # No answer would help with the other files.
+            questions = self._new_questions(files)
             if not questions:
-                return files._replace(advice=[])  # That has been put as a question.
+                return files._replace(advice=[])  # The advice has been put as questions.
             for error in unclear:
-                self._tell("\n".join(error.cause))
-            self._ask_a_round(list(questions.values()))
+                self._warn_once("\n".join(error.cause))
+            self._ask_a_round(questions)
+
+    def _new_questions(self, files: ReadFiles) -> list[Question]:
+        """Return the questions that have not been asked, and only one of those that have the same choices."""
+        by_choices = {question.choices: question for question in files.questions}
+        return [question for choices, question in by_choices.items() if choices not in self._asked_choices]
 
     def _ask_a_round(self, questions: list[Question]) -> None:
-        for question in [question for question in questions if question.comes_first] or questions:
-            self._asked.add(question.choices)
-            for flag in _ask(question).flags:
+        """Ask the questions, and add the answers to the options. If some come first, only those are asked."""
+        first_questions = [question for question in questions if question.comes_first]
+        for question in first_questions or questions:
+            self._asked_choices.add(question.choices)
+            choice = _ask(question)
+            for flag in choice.flags:
                 self._options = self._options.with_flag(flag)
                 self.flags.append(flag)
 
 
 def _ask(question: Question) -> Choice:
     choices = dict(zip(_KEYS, question.choices, strict=False))
-    return choices[asking.choose(question.text, {key: choice.label for key, choice in choices.items()})]
+    labels = {key: choice.label for key, choice in choices.items()}
+    chosen_key = asking.choose(question.text, labels)
+    return choices[chosen_key]

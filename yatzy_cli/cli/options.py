@@ -1,4 +1,4 @@
-"""The arguments and options that several commands share."""
+"""This module declares the arguments and options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,7 +7,11 @@ import typer
 
 
 def option(*names: str, value: str | None = None, text: str, low: int | None = None, high: int = 10**9) -> Any:
-    """`value` stands for the option's value in the help; a flag has none. `text` is translated when it is shown."""
+    """Return typer's declaration of an option.
+
+    `value` stands for the option's value in the help; a flag has none. `text` is translated when it is shown.
+    A number must be from `low` to `high`, but only if `low` is given.
+    """
     return typer.Option(
         *names,
         metavar=value,
@@ -20,6 +24,7 @@ def option(*names: str, value: str | None = None, text: str, low: int | None = N
 
 
 def argument(value: str, text: str) -> Any:
+    """Return typer's declaration of an argument. `value` stands for it in the help, and `text` explains it."""
     return typer.Argument(metavar=value, help=text, readable=False)
 
 

@@ -1,14 +1,17 @@
-"""Every command, by job. A command's module is imported only when it is asked for, to keep start-up short."""
+"""This module lists every command by job, which is a heading in the help.
+
+A command's module is imported only when the command is asked for, to keep start-up short.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from yatzy_cli.base.i18n import translatable
-from yatzy_cli.cli.groups import with_groups
+from yatzy_cli.cli.groups import flatten_groups
 
 F = TypeVar("F", bound=Callable[..., None])
 
-# For each job, its commands and the module that each is in.
+# For each job, this has its commands, and the module under commands/ that each is in.
 JOBS: dict[str, dict[str, str]] = {
     translatable("Play a game"): {"play": "play", "serve": "serving", "sheet": "rules", "rules": "rules"},
     translatable("Score one command at a time"): {
@@ -55,7 +58,7 @@ JOBS: dict[str, dict[str, str]] = {
 }
 MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
-# The commands that have commands of their own.
+# These commands have commands of their own. Each is listed with its summary.
 GROUPS = {
     "player": translatable("List, rename and merge players, and mark guests."),
     "league": translatable("List, set up, rename and delete leagues."),
@@ -101,14 +104,17 @@ class Registered(NamedTuple):
     takes_marks: bool
 
 
-COMMANDS: dict[str, Registered] = {}
+COMMANDS: dict[str, Registered] = {}  # It is filled as the commands' modules are imported.
 
 
 def command(name: str, summary: str, *examples: str, details: str = "", takes_marks: bool = False) -> Callable[[F], F]:
-    """`name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option."""
+    """Return a decorator that registers a function as a command, with the texts for its help.
+
+    `name` is as it is typed, such as "player merge". With `takes_marks`, -4 is an argument and not an option.
+    """
 
     def register(function: F) -> F:
-        COMMANDS[name] = Registered(with_groups(function), summary, details, examples, takes_marks)
+        COMMANDS[name] = Registered(flatten_groups(function), summary, details, examples, takes_marks)
         return function
 
     return register

@@ -1,4 +1,7 @@
-"""Standard output and standard error, whatever is at their other end, and how a suggested command is typed there."""
+"""This module uses the standard streams, whatever is at their other end, and spells suggested commands for a shell.
+
+A `Text` is a message that may suggest a command. A `Line` is a list of pieces, each with a style and a text.
+"""
 
 import codecs
 import io
@@ -23,27 +26,32 @@ from yatzy_cli.render.text import Line, width, wrap
 
 T = TypeVar("T")
 
-# One character for each, so that columns still line up.
-_ASCII = dict(zip("◂▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '<><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
-_STYLES = {"bold": "1", "faint": "2"}
+# Each stand-in is one character, so that columns still line up.
+_ASCII_STAND_INS = dict(zip("◂▸←↑↓→✓−–×·│─┼“”…▁▂▃▄▅▆▇█ÆæØøŁł", '<><^v>v--x.|-+""~_.-:=+*#AaOoLl', strict=True))
+_ESCAPE_CODES = {"bold": "1", "faint": "2"}
 _PATIENCE = 0.3  # After so many seconds a progress bar appears.
 
 
 def stand_in(character: str) -> str:
-    plain = _ASCII.get(character) or unaccented(character)
+    """Return ASCII as wide as the character: a likeness if it has one, or else question marks."""
+    plain = _ASCII_STAND_INS.get(character) or unaccented(character)
     if plain.isascii() and len(plain) == 1:
         return plain
-    return "" if unicodedata.combining(character) else "?" * width(character)
+    if unicodedata.combining(character):
+        return ""
+    return "?" * width(character)
 
 
-def _fall_back(error: UnicodeError) -> tuple[str, int]:
+def _replace_unencodable(error: UnicodeError) -> tuple[str, int]:
+    """Return stand-ins for what could not be encoded, and the position from which the codec goes on."""
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+    unencodable = error.object[error.start : error.end]
+    return "".join(stand_in(character) for character in unencodable), error.end
 
 
 def prepare() -> None:
-    """An ASCII or cp1252 console gets stand-ins for what it cannot show."""
-    codecs.register_error("yatzy", _fall_back)
+    """Make the standard streams safe to use. An ASCII or cp1252 console gets stand-ins for what it cannot show."""
+    codecs.register_error("yatzy", _replace_unencodable)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # The program was started with it closed.
             setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
@@ -53,10 +61,12 @@ def prepare() -> None:
 
 
 def columns() -> int:
-    return max(20, shutil.get_terminal_size((80, 24)).columns)
+    """Return the terminal's width in characters, which is taken to be at least 20."""
+    return max(20, shutil.get_terminal_size(fallback=(80, 24)).columns)
 
 
 def is_capable(stream: TextIO) -> bool:
+    """Return whether the stream is a terminal that can do more than print lines."""
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
@@ -64,23 +74,27 @@ def _write(stream: TextIO, text: str) -> None:
     lines = printable(text).split("\n")
     if stream.isatty() or "COLUMNS" in os.environ:
         size = columns()
-        lines = [part for line in lines for part in _fit(line, size)]
+        lines = [part for line in lines for part in _fit_line(line, size)]
     stream.write("\n".join(lines) + "\n")
     stream.flush()
 
 
-def _fit(line: str, size: int) -> list[str]:
+def _fit_line(line: str, size: int) -> list[str]:
+    """Return the line wrapped to that width.
+
+    A command gets a line of its own and is never broken, so that it can be copied.
+    """
     if width(line) <= size:
         return [line]
-    # A command gets a line of its own and is never broken, so that it can be copied.
-    sentence, colon, command = line.partition(": yatzy ")
-    if colon:
+    sentence, separator, command = line.partition(": yatzy ")
+    if separator:
         return [*wrap(sentence + ":", size), f"  yatzy {command}"]
-    return [line] if line.startswith(("  yatzy ", "  --")) else wrap(line, size)
+    is_command = line.startswith(("  yatzy ", "  --"))
+    return [line] if is_command else wrap(line, size)
 
 
 def say(*lines: Text) -> None:
-    _write(sys.stdout, "\n".join(map(for_shell, lines)))
+    _write(sys.stdout, "\n".join(for_shell(line) for line in lines))
 
 
 def warn(text: Text) -> None:
@@ -88,29 +102,41 @@ def warn(text: Text) -> None:
 
 
 def say_styled(lines: Iterable[Line]) -> None:
-    colour = is_capable(sys.stdout) and not (os.environ.get("NO_COLOR") or windows.refuses_escape_codes(sys.stdout))
+    """Print the lines, with their bold and faint pieces as such where the terminal allows it."""
+    uses_styles = _can_show_styles()
     for line in lines:
-        pieces = ((_STYLES.get(style) if colour else None, printable(text)) for style, text in line)
-        sys.stdout.write(
-            "".join(f"\x1b[{code}m{text}\x1b[0m" if code else text for code, text in pieces).rstrip() + "\n"
-        )
+        pieces = []
+        for style, text in line:
+            piece = printable(text)
+            if uses_styles and style in _ESCAPE_CODES:
+                piece = f"\x1b[{_ESCAPE_CODES[style]}m{piece}\x1b[0m"
+            pieces.append(piece)
+        sys.stdout.write("".join(pieces).rstrip() + "\n")
     sys.stdout.flush()
+
+
+def _can_show_styles() -> bool:
+    if not is_capable(sys.stdout) or os.environ.get("NO_COLOR"):
+        return False
+    return not windows.refuses_escape_codes(sys.stdout)
 
 
 def say_json(document: object) -> None:
     """Print the document. For a program it is ASCII, which no shell garbles on the way."""
-    is_readable = sys.stdout.isatty() and codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    sys.stdout.write(printable(json.dumps(document, ensure_ascii=not is_readable)) + "\n")
+    is_utf8_terminal = sys.stdout.isatty() and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    text = json.dumps(document, ensure_ascii=not is_utf8_terminal)
+    sys.stdout.write(printable(text) + "\n")
     sys.stdout.flush()
 
 
 def say_json_file(data: bytes) -> None:
     """Print a JSON file as ASCII, with its lines as they are."""
 
-    def escaped(letters: re.Match[bytes]) -> bytes:
-        return json.dumps(letters[0].decode()).strip('"').encode()
+    def escape(non_ascii: re.Match[bytes]) -> bytes:
+        json_string = json.dumps(non_ascii[0].decode())
+        return json_string.strip('"').encode()
 
-    say_bytes(re.sub(rb"[\x80-\xff]+", escaped, data))
+    say_bytes(re.sub(rb"[\x80-\xff]+", escape, data))
 
 
 def say_bytes(data: bytes) -> None:
@@ -135,8 +161,10 @@ def input_lines(prompt: Callable[[], str]) -> Iterator[str]:
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """Yield the items. If they take long to get through, a terminal shows a progress bar for the rest."""
     done = 0
-    deadline = time.monotonic() + (_PATIENCE if is_capable(sys.stderr) else float("inf"))
+    seconds_without_bar = _PATIENCE if is_capable(sys.stderr) else float("inf")
+    deadline = time.monotonic() + seconds_without_bar
     while done < len(items) and time.monotonic() < deadline:
         yield items[done]
         done += 1
@@ -147,20 +175,34 @@ def progress(items: Sequence[T], label: str) -> Iterator[T]:
 
 
 def in_a_shell(command: Command) -> str:
-    options = []
-    for key, value in command.options.items():
-        flag = f"-{key}" if len(key) == 1 else f"--{key.replace('_', '-')}"
-        for item in value if isinstance(value, list) else [value]:
-            options += [flag] if item is True else [flag, typed_word(item)]
-    arguments = list(map(typed_word, command.arguments))
+    """Return the command as it is typed in a shell, beginning with "yatzy"."""
+    options = _option_words(command)
+    arguments = [typed_word(argument) for argument in command.arguments]
     looks_like_an_option = any(re.match(r"-[^0-9]", str(argument)) for argument in command.arguments)
     words = [*options, "--", *arguments] if looks_like_an_option else [*arguments, *options]
-    return " ".join(filter(None, ["yatzy", command.name, *words]))
+    return " ".join(word for word in ["yatzy", command.name, *words] if word)
+
+
+def _option_words(command: Command) -> list[str]:
+    """Return each option's flag and value. True is a flag alone, and a list repeats its flag."""
+    words = []
+    for name, value in command.options.items():
+        flag = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
+        items = value if isinstance(value, list) else [value]
+        for item in items:
+            words.append(flag)
+            if item is not True:
+                words.append(typed_word(item))
+    return words
 
 
 def typed_word(value: object) -> str:
-    return f"{quoted(value.player)}=…" if isinstance(value, ResultOf) else quoted(str(value))
+    """Return an argument as it is typed, in quotes if it needs them. A result to fill in is shown as NAME=…."""
+    if isinstance(value, ResultOf):
+        return f"{quoted(value.player)}=…"
+    return quoted(str(value))
 
 
 def for_shell(text: Text) -> str:
+    """Return the text, with any command that it suggests spelled for a shell."""
     return spelled(text, in_a_shell)

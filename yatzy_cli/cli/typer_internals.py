@@ -1,4 +1,4 @@
-"""All that is used of typer's private parts.
+"""This module holds all that is used of typer's private parts.
 
 typer carries its own copy of click and does not export it. Help pages in other languages, usage errors with a way
 out, and commands that are imported on demand all need click's classes. A test fails if typer moves them.
@@ -22,6 +22,7 @@ __all__ = [
 
 
 def shell_name() -> str | None:
+    """Return the name of the shell that started the program, or None if typer cannot tell."""
     from typer._completion_shared import _get_shell_name
 
     return _get_shell_name()

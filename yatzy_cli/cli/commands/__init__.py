@@ -1,1 +1,1 @@
-"""The commands, a file for each group."""
+"""These modules hold the commands, with a file for each group of them."""

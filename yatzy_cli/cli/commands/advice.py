@@ -1,4 +1,4 @@
-"""The commands that ask the adviser."""
+"""These commands ask the adviser."""
 
 from typing import Annotated, Literal
 
@@ -36,9 +36,10 @@ def hint(
     ] = "total",
     game: Game = None,
 ) -> None:
-    found = session.run(advice.hint, game, HintRequest(dice, throws_left, aim))
-    options = [option_json(option, aim) for option in found.advice.options]
-    session.answer({"player": found.player.name, "options": options}, "\n".join(hint_text(found, terminal.columns())))
+    result = session.run(advice.hint, game, HintRequest(dice, throws_left, aim))
+    options = [option_json(advised, aim) for advised in result.advice.options]
+    lines = hint_text(result, terminal.columns())
+    session.answer({"player": result.player.name, "options": options}, "\n".join(lines))
 
 
 @command(
@@ -50,16 +51,19 @@ def hint(
 )
 def review(game: Game = None) -> None:
     course, reviews = session.run(advice.review, game)
-    document = {"game": course.state.game.id, "players": list(map(review_json, reviews)), **course_json(course)}
+    players = [review_json(player_review) for player_review in reviews]
+    document = {"game": course.state.game.id, "players": players, **course_json(course)}
     session.answer(document, review_text(course, reviews, terminal.columns()))
 
 
 def show_forecast(game: int | None) -> None:
+    """Show the board with each player's expected total and chances, or add those to the game's JSON."""
     forecast = session.run(advice.forecast, game)
     if session.as_json:
         document = game_json(forecast.state)
         for player, seat in zip(document["players"], forecast.totals, strict=True):
-            player |= forecast_json(forecast, seat)
+            player.update(forecast_json(forecast, seat))
         terminal.say_json(document)
     else:
-        terminal.say_styled(board_lines(forecast.state, terminal.columns(), forecast_rows(forecast)))
+        lines = board_lines(forecast.state, terminal.columns(), forecast_rows(forecast))
+        terminal.say_styled(lines)

@@ -1,4 +1,4 @@
-"""The commands that show one game."""
+"""These commands show one game."""
 
 from typing import Annotated
 
@@ -24,20 +24,20 @@ def board(
     printer: PdfOptions,
 ) -> None:
     if forecast:
-        if printer.asked():
+        if printer.wants_pdf():
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
         show_forecast(game)
         return
-    found = session.run(lifecycle.look_for_a_report, game)
-    if printer.asked():
+    state = session.run(lifecycle.look_for_a_report, game)
+    if printer.wants_pdf():
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
-        printer.print(lambda style: filled_sheets(style, title(found), [found]), about={"game": found.game.id})
+        printer.print(lambda style: filled_sheets(style, title(state), [state]), about={"game": state.game.id})
     else:
-        session.answer_game(found, with_board=True)
+        session.answer_game(state, with_board=True)
 
 
 @command("log", "Show who scored what, with the throws and the corrections.", "", "--game 7")
 def log(game: Game = None) -> None:
-    found = session.run(lifecycle.look_for_a_report, game)
-    session.answer(log_json(found), *log_lines(found))
+    state = session.run(lifecycle.look_for_a_report, game)
+    session.answer(log_json(state), *log_lines(state))

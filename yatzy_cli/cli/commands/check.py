@@ -1,4 +1,4 @@
-"""The command that verifies and mends the store."""
+"""This module holds `yatzy check`, which verifies and mends the store."""
 
 from typing import Annotated
 
@@ -28,37 +28,51 @@ def check(
         bool, option("--rebuild-club", text="Rebuild the players and leagues from the games.")
     ] = False,
 ) -> None:
-    done = []
+    repairs = []
     for name in set_aside or ():
-        done.append(_("{file} is set aside as {target}.", file=name, target=session.run(checking.set_aside, name)))
+        target = session.run(checking.set_aside, name)
+        repairs.append(_("{file} is set aside as {target}.", file=name, target=target))
     if rebuild_club:
-        players, leagues, lost = session.run(checking.rebuild_club)
-        done.append(
-            _("Recovered from the games: players {players}, leagues {leagues}.", players=players, leagues=leagues)
-        )
-        if lost:
-            done.append(
-                _(
-                    "Not recovered: merges, guests, renames since a player's last game, players and leagues with no "
-                    "game, which leagues were deleted, and each league's order and minimum of games."
-                )
-            )
-    found = session.run(checking.check)
-    lines = [f"{finding.problem}\n{for_shell(finding.way_out)}\n" for finding in found.findings]
-    verdict = plural("{count} problem found.", "{count} problems found.", len(lines)) if lines else _("All is well.")
+        repairs += _rebuild_club()
+
+    examination = session.run(checking.check)
+    findings = examination.findings
+    problems = [_describe_finding(finding) + "\n" for finding in findings]
     counts = _(
         "Checked in {folder}: games {games}, tournaments {tournaments}.",
         folder=session.club().folder,
-        games=len(found.games),
-        tournaments=len(found.tournaments),
+        games=len(examination.games),
+        tournaments=len(examination.tournaments),
     )
+    if findings:
+        verdict = plural("{count} problem found.", "{count} problems found.", len(findings))
+    else:
+        verdict = _("All is well.")
     document = {
-        "ok": not lines,
-        "games": len(found.games),
+        "ok": not findings,
+        "games": len(examination.games),
         "problems": [
-            {"kind": f.kind, "file": f.file, "message": f"{f.problem}\n{for_shell(f.way_out)}"} for f in found.findings
+            {"kind": finding.kind, "file": finding.file, "message": _describe_finding(finding)} for finding in findings
         ],
     }
-    session.answer(document, *done, *lines, counts, verdict)
-    if lines and not done:
+    session.answer(document, *repairs, *problems, counts, verdict)
+    if findings and not repairs:
         raise typer.Exit(1)
+
+
+def _rebuild_club() -> list[str]:
+    """Rebuild the players and leagues from the games, and return the lines that say what was recovered."""
+    players, leagues, was_club_file_lost = session.run(checking.rebuild_club)
+    lines = [_("Recovered from the games: players {players}, leagues {leagues}.", players=players, leagues=leagues)]
+    if was_club_file_lost:
+        lines.append(
+            _(
+                "Not recovered: merges, guests, renames since a player's last game, players and leagues with no "
+                "game, which leagues were deleted, and each league's order and minimum of games."
+            )
+        )
+    return lines
+
+
+def _describe_finding(finding: checking.Finding) -> str:
+    return f"{finding.problem}\n{for_shell(finding.way_out)}"

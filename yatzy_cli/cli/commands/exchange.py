@@ -1,5 +1,6 @@
-"""The commands that import and export."""
+"""These commands import and export."""
 
+import datetime
 import glob
 import os
 import sys
@@ -64,32 +65,39 @@ def import_(
 ) -> None:
     hints = Hints(mapped or (), date_order, groundplay, sheets or (), keep_copies, encoding)
     options = ImportOptions(rules_choice, league, hints, skip_invalid, take_theirs, dry_run)
-    paths = _with_wildcards(files)
+    paths = _expand_wildcards(files)
     talk = ImportTalk(paths, options)
     if session.can_ask():
         report = talk.run()
     else:
-        read = importing.read_files(session.club(), paths, options, terminal.warn)
-        report = session.run(importing.import_files, read, options)
-    if report.new_players and not talk.has_previewed:
-        terminal.warn(new_players_line(report.new_players, all_of_them=dry_run))
+        contents = importing.read_files(session.club(), paths, options, terminal.warn)
+        report = session.run(importing.import_files, contents, options)
+    if report.new_players and not talk.has_previewed:  # The preview has named them.
+        terminal.warn(new_players_line(report.new_players, shows_all=dry_run))
     for conflict in report.conflicts:
         terminal.warn(conflict.text)
-    session.answer(_import_json(report, dry_run), *(dry_run_lines(report) if dry_run else imported_lines(report)))
+    document = _import_json(report, dry_run)
+    lines = dry_run_lines(report) if dry_run else imported_lines(report)
+    session.answer(document, *lines)
     if talk.flags:
         terminal.say(_("To give the same answers without being asked, add:"), f"  {typed(talk.flags)}")
 
 
-def _with_wildcards(files: list[Path]) -> list[Path]:
+def _expand_wildcards(files: list[Path]) -> list[Path]:
     """Return the files with wildcards filled in, which Windows' shells leave undone.
 
-    Excel's ~$ files are only its locks.
+    A name that matches nothing is kept as it is. Excel's ~$ files match nothing, since they are only its locks.
     """
-    found = []
+    paths = []
     for file in files:
-        matches = [] if os.path.exists(file) else sorted(glob.glob(str(file).replace("[", "[[]")))
-        found += [Path(match) for match in matches if not Path(match).name.startswith("~$")] or [file]
-    return found
+        if os.path.exists(file):
+            paths.append(file)
+            continue
+        pattern = str(file).replace("[", "[[]")  # Only * and ? are wildcards.
+        matches = [Path(match) for match in sorted(glob.glob(pattern))]
+        matches = [match for match in matches if not match.name.startswith("~$")]
+        paths += matches or [file]
+    return paths
 
 
 def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
@@ -108,18 +116,22 @@ def _import_json(report: importing.ImportReport, dry_run: bool) -> Document:
         "read": [reading.document() for reading in report.readings],
         "notes": [{"code": kind, "message": f"{place}: {text}"} for kind, place, text in report.notes],
         "could_add": [
-            {"game": game, "date": date and date.isoformat(), "boxes": boxes} for game, date, boxes in report.additions
+            {"game": game, "date": _iso_date(date), "boxes": boxes} for game, date, boxes in report.additions
         ],
     }
     if dry_run:
         document["preview"] = [
             {
-                "date": game.date and game.date.isoformat(),
+                "date": _iso_date(game.date),
                 "players": [{"name": result.player.name, "total": result.total} for result in game.results],
             }
             for game in report.arrivals
         ]
     return document
+
+
+def _iso_date(date: datetime.date | None) -> str | None:
+    return date.isoformat() if date else None
 
 
 @command("unimport", "Take a whole import back.", "", "2")
@@ -131,13 +143,13 @@ def unimport(
 ) -> None:
     receipt = session.run(unimporting.unimport, number, force=force)
     games = receipt.games
-    said = plural(
+    message = plural(
         "Import {number} is taken back, with its {count} game.",
         "Import {number} is taken back, with its {count} games.",
         len(games),
         number=receipt.number,
     )
-    session.answer({"import": receipt.number, "games": games}, said)
+    session.answer({"import": receipt.number, "games": games}, message)
 
 
 @command(
@@ -158,7 +170,7 @@ def export(
 ) -> None:
     if format_ not in (None, "json"):
         session.refuse_json(f"--format {format_}")
-    form = format_ or (form_named_by(output, ("json", "csv", "xlsx")) if output else "json")
+    form = format_ or _export_form(output)
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
     data, is_whole = session.run(exporting.export, form, league)
@@ -170,3 +182,8 @@ def export(
         terminal.say_json_file(data)
     else:
         terminal.say_bytes(data)
+
+
+def _export_form(output: Path | None) -> str:
+    """Return the form that the file's ending names, or else json."""
+    return form_named_by(output, ("json", "csv", "xlsx")) if output else "json"

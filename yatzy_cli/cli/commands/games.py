@@ -1,11 +1,11 @@
-"""The commands that start, record, pick, edit and delete games."""
+"""These commands start, record, pick, edit and delete games, and let players join and leave them."""
 
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session
-from yatzy_cli.cli.choosing import SetupOptions, date_of
+from yatzy_cli.cli.choosing import SetupOptions, read_date
 from yatzy_cli.cli.options import Date, Game, GameId, League, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats
@@ -27,22 +27,23 @@ def new_game(
     setup: SetupOptions,
 ) -> None:
     state = session.run(lifecycle.new_game, players, setup)
+    names = [player.name for player in state.players]
     session.answer_game(
         state,
         scoreboard.title(state),
-        _(
-            "Players: {names}. {first} starts.",
-            names=listed(p.name for p in state.players),
-            first=state.players[0].name,
-        ),
+        _("Players: {names}. {first} starts.", names=listed(names), first=names[0]),
         _("After each turn, type its field and dice: {command}", command=_sample_entry(state)),
     )
 
 
 def _sample_entry(state: GameState) -> str:
+    """Return a `score` command that this game would take as its first turn."""
     rules = state.rules
-    field = rules.fields[0] if rules.variant.is_fixed else rules.find_field("full_house") or rules.fields[-1]
-    return f"yatzy score {field.typed} {('666551' * 2)[: rules.dice]}"
+    field = rules.find_field("full_house") or rules.fields[-1]
+    if rules.variant.is_fixed:  # The fields must be filled in their order.
+        field = rules.fields[0]
+    dice = "666551666551"[: rules.dice]
+    return f"yatzy score {field.typed} {dice}"
 
 
 @command(
@@ -73,10 +74,16 @@ def resume(game: GameId) -> None:
     session.answer_game(session.run(lifecycle.resume, game), with_board=True)
 
 
-def _report_seat_change(state: GameState) -> None:
-    lines = [describe(state, state.game.entries[-1]), *([] if state.finished else scoreboard.outcome(state))]
-    where = [scoreboard.title(state)] if state.game.drawn and not state.finished else []
-    session.answer_game(state, *where, *lines, with_board=state.finished)
+def _show_seat_change(state: GameState) -> None:
+    """Say who joined or left, and then who is next. If that finished the game, show the board instead."""
+    change = describe(state, state.game.entries[-1])
+    if state.finished:
+        session.answer_game(state, change, with_board=True)
+        return
+    lines = [change, *scoreboard.outcome(state)]
+    if state.game.drawn:  # It is one of a night's tables, so say which.
+        lines.insert(0, scoreboard.title(state))
+    session.answer_game(state, *lines)
 
 
 @command(
@@ -88,7 +95,8 @@ def _report_seat_change(state: GameState) -> None:
     details="They throw until they have caught up.",
 )
 def join(player: Who, game: Game = None, table: NightsTable = None, undo: Undo = False) -> None:
-    _report_seat_change(session.run(seats.join, game, " ".join(player), undo=undo, table=table))
+    state = session.run(seats.join, game, " ".join(player), undo=undo, table=table)
+    _show_seat_change(state)
 
 
 @command(
@@ -99,7 +107,8 @@ def join(player: Who, game: Game = None, table: NightsTable = None, undo: Undo =
     details="They stay on the board, take no place and are nobody's opponent.",
 )
 def leave(player: Who, game: Game = None, table: NightsTable = None, undo: Undo = False) -> None:
-    _report_seat_change(session.run(seats.leave, game, " ".join(player), undo=undo, table=table))
+    state = session.run(seats.leave, game, " ".join(player), undo=undo, table=table)
+    _show_seat_change(state)
 
 
 @command("edit", "Change a game's date, league or note.", "--game 7 --league Friday", "--date yesterday")
@@ -110,9 +119,11 @@ def edit(
     no_league: Annotated[bool, option("--no-league", text="Take the game out of its league.")] = False,
     note: Annotated[str | None, option("--note", value="TEXT", text='A note on the game; "" takes it away.')] = None,
 ) -> None:
-    if (league is not None and no_league) or ((date, league, note) == (None, None, None) and not no_league):
+    is_contradictory = league is not None and no_league
+    changes_nothing = date is None and league is None and note is None and not no_league
+    if is_contradictory or changes_nothing:
         raise UsageError(_("Say what to change: --date, --note, and either --league or --no-league."))
-    state = session.run(lifecycle.edit, game, date=date_of(date), league=league, no_league=no_league, note=note)
+    state = session.run(lifecycle.edit, game, date=read_date(date), league=league, no_league=no_league, note=note)
     session.answer_game(state, scoreboard.title(state))
 
 

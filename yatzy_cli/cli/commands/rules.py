@@ -1,4 +1,4 @@
-"""The commands that explain a rule set, and print blank sheets for it."""
+"""These commands explain a rule set, and print blank sheets for it."""
 
 from pathlib import Path
 from typing import Annotated
@@ -29,16 +29,17 @@ def rules(
     if sum(choice is not None for choice in (name, rules_choice.name, game)) > 1:
         raise UsageError(_("Name one rule set or one game."))
     if game is None:
-        chosen = session.with_notices_shown(rule_set(rules_choice._replace(name=name or rules_choice.name)))
+        named_choice = rules_choice._replace(name=name or rules_choice.name)
+        chosen_rules = session.with_notices_shown(rule_set(named_choice))
     else:
-        chosen = session.run(rules_of_game, game, rules_choice)
+        chosen_rules = session.run(rules_of_game, game, rules_choice)
     if output:
-        session.answer_file(output, "toml", rules_toml(chosen).encode(), force)
+        session.answer_file(output, "toml", rules_toml(chosen_rules).encode(), force)
     elif toml:
         session.refuse_json("--toml")
-        terminal.say_bytes(rules_toml(chosen).encode())
+        terminal.say_bytes(rules_toml(chosen_rules).encode())
     else:
-        show_report(rules_report(chosen))
+        show_report(rules_report(chosen_rules))
 
 
 @command(

@@ -1,4 +1,4 @@
-"""The commands that change a game's boxes."""
+"""These commands change a game's boxes."""
 
 from typing import Annotated
 
@@ -19,10 +19,18 @@ _NOTATION = translatable(
 )
 
 
-def _report(change: scoring.BoxChange) -> None:
-    due = change.after.next_player
-    closing = " ".join(filter(None, [totals_line(*change), due and next_turn(due)]))
-    session.answer_game(change.after, *change_lines(*change), *([closing] if due else []), with_board=not due)
+def _show_change(change: scoring.BoxChange) -> None:
+    """Say what changed, the new totals and who is next. If nobody is next, the board takes the place of those two."""
+    before, after = change
+    lines = change_lines(before, after)
+    if not after.next_player:
+        session.answer_game(after, *lines, with_board=True)
+        return
+    totals = totals_line(before, after)
+    closing = next_turn(after.next_player)
+    if totals:
+        closing = f"{totals} {closing}"
+    session.answer_game(after, *lines, closing)
 
 
 @command(
@@ -33,7 +41,7 @@ def score(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(session.run(scoring.score, game, entry, column))
+    _show_change(session.run(scoring.score, game, entry, column))
 
 
 @command("correct", "Change what a box holds.", "Anna hus.2 66644", details=_NOTATION, takes_marks=True)
@@ -42,7 +50,7 @@ def correct(
     column: Column = None,
     game: Game = None,
 ) -> None:
-    _report(session.run(scoring.correct, game, entry, column))
+    _show_change(session.run(scoring.correct, game, entry, column))
 
 
 @command(
@@ -56,16 +64,16 @@ def move(
     boxes: Annotated[list[str], argument("PLAYER BOX to [PLAYER] [BOX]", "Where it is, and where it belongs.")],
     game: Game = None,
 ) -> None:
-    _report(session.run(scoring.move, game, boxes))
+    _show_change(session.run(scoring.move, game, boxes))
 
 
 @command("clear", "Empty a box.", "Anna hus.2")
 def clear(
     box: Annotated[list[str], argument("PLAYER BOX", "The box to empty.")], column: Column = None, game: Game = None
 ) -> None:
-    _report(session.run(scoring.clear, game, box, column))
+    _show_change(session.run(scoring.clear, game, box, column))
 
 
 @command("undo", "Take back the latest score, join or leave. Repeat it to go further.", "", "--game 7")
 def undo(game: Game = None) -> None:
-    _report(session.run(scoring.undo, game))
+    _show_change(session.run(scoring.undo, game))

@@ -1,4 +1,7 @@
-"""`yatzy serve`, and the links that let a phone score."""
+"""These commands run the web server, and show the links that let a phone score.
+
+A key is the secret in a link. The organiser's key allows everything, and a game's key only that game.
+"""
 
 import contextvars
 import io
@@ -18,17 +21,19 @@ from yatzy_cli.club import links
 from yatzy_cli.club.use_case import Club
 
 
-def _show_code(url: str) -> bool:
-    """Draw the address as a QR code, and tell whether this terminal could show it."""
+def _show_qr_code(url: str) -> bool:
+    """Draw the address as a QR code, and return whether this terminal could show it."""
     import segno
 
     if not (terminal.is_capable(sys.stdout) and sys.stdout.encoding.lower().startswith("utf")):
         return False
-    code = io.StringIO()
-    segno.make(url, error="l").terminal(code, compact=True, border=4)
-    # A camera needs it light on dark, whatever the terminal's own colours.
-    coloured = "{}\n" if windows.refuses_escape_codes(sys.stdout) else "\x1b[97;40m{}\x1b[0m\n"
-    sys.stdout.write("".join(map(coloured.format, code.getvalue().splitlines())))
+    drawing = io.StringIO()
+    segno.make(url, error="l").terminal(drawing, compact=True, border=4)
+    lines = drawing.getvalue().splitlines()
+    if not windows.refuses_escape_codes(sys.stdout):
+        # A camera needs it light on dark, whatever the terminal's own colours.
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
     sys.stdout.flush()
     return True
 
@@ -56,21 +61,23 @@ def serve(
     if show and lan and not addresses.is_on_a_network():  # Whoever clicked a shortcut cannot leave --lan out.
         terminal.warn(addresses.why_unreachable())
         lan = False
-    if show and (running := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
-        session.answer({"url": running}, _("It is running already, at {url}", url=running))
+    if show and (running_url := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
+        session.answer({"url": running_url}, _("It is running already, at {url}", url=running_url))
         _open_in_browser(port, session.run(links.organisers_pass))
         return
     club = Club(session.club().folder)
     hosts = addresses.room_addresses() if lan else [addresses.LOOPBACK]
+    if address:
+        hosts = [address]
     with addresses.listen(port, lan=lan) as listener:
-        port = listener.getsockname()[1]
-        url, *others = (links.given_address(host, port) for host in ([address] if address else hosts))
-        organiser = session.run(links.link, None, address=url)
+        port = listener.getsockname()[1]  # For port 0, the system has chosen one.
+        url, *other_urls = [links.given_address(host, port) for host in hosts]
+        organisers_link = session.run(links.link, None, address=url)
         with links.serving(club, url):
             if session.as_json:
                 terminal.say(json.dumps({"url": url}))
             else:
-                _greet(url, others, organiser.url or "", lan)
+                _greet(url, other_urls, organisers_link.url or "", lan)
             if show:  # The browser's request waits in the listener until the server runs.
                 key = session.run(links.organisers_pass)
                 in_this_language = contextvars.copy_context().run
@@ -85,20 +92,21 @@ def _open_in_browser(port: int, key: str) -> None:
         terminal.warn(_("No browser could be opened. Open the link yourself."))
 
 
-def _greet(url: str, others: list[str], organiser: str, lan: bool) -> None:
+def _greet(url: str, other_urls: list[str], organisers_url: str, lan: bool) -> None:
+    """Say how the server is reached. On a network, add a QR code of the organiser's link."""
     lines: list[Text] = []
     if sys.stdout.isatty():
-        lines.append(_("To start games and score (keep it to yourself): {url}", url=organiser))
+        lines.append(_("To start games and score (keep it to yourself): {url}", url=organisers_url))
     else:  # This may be a log, where a key must not be.
         lines.append(remedy("For the organiser's key: {command}", command=Command("link", organiser=True)))
     lines.append(_("To watch: {url}", url=url))
-    if others:
-        lines.append(_("If phones cannot reach it, try {urls}.", urls=either(others)))
+    if other_urls:
+        lines.append(_("If phones cannot reach it, try {urls}.", urls=either(other_urls)))
     if not lan:
         lines.append(remedy("For phones: {command}", command=Command("serve", lan=True)))
     terminal.say(*lines)
     # The code comes last, so that it is whole in a small window however much is said above it.
-    if lan and _show_code(organiser):
+    if lan and _show_qr_code(organisers_url):
         terminal.say(_("Scan the code with your phone. Leave this window open; Ctrl-C stops it."))
     else:
         terminal.say(_("Ctrl-C stops it."))
@@ -110,10 +118,11 @@ def link(
     organiser: Annotated[bool, option("--organiser", text="The key for everything.")] = False,
     reset: Annotated[bool, option("--reset", text="Make a new key. The old one stops working.")] = False,
 ) -> None:
-    if organiser == (game is not None):
+    has_game = game is not None
+    if organiser == has_game:  # It has both, or neither.
         raise UsageError(_("Give either --game ID or --organiser."))
-    found = session.run(links.link, game, reset=reset)
-    if found.url and not session.as_json:
-        _show_code(found.url)
+    access = session.run(links.link, game, reset=reset)
+    if access.url and not session.as_json:
+        _show_qr_code(access.url)
     not_running = remedy("No server is running. To start one: {command}", command=Command("serve", lan=True))
-    session.answer(found._asdict(), _("Key: {key}", key=found.key), found.url or not_running)
+    session.answer(access._asdict(), _("Key: {key}", key=access.key), access.url or not_running)

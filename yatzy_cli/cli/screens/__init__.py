@@ -1,1 +1,1 @@
-"""The commands that stay open at a prompt."""
+"""These modules hold the full screens, and the prompt that stays open during a game."""

@@ -1,5 +1,9 @@
-"""Answering a line that is typed in `play`. The screen and the plain prompt share it."""
+"""This module answers a line that is typed in `play`. The full screen and the plain prompt share it.
 
+A notice is a remark that comes with a use case's result. A doubt is a question to settle before anything is saved.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from yatzy_cli.base.doubts import Answers
@@ -8,7 +12,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli import terminal
-from yatzy_cli.cli.screens.pager import Said
+from yatzy_cli.cli.screens.pager import StyledText
 from yatzy_cli.cli.screens.phrases import for_prompt, help_lines, usage
 from yatzy_cli.club.games import advice, lifecycle, scoring, seats
 from yatzy_cli.club.leagues.reports import aftermath
@@ -33,29 +37,33 @@ P = ParamSpec("P")
 
 class Reply(NamedTuple):
     lines: tuple[str, ...] = ()
-    totals: str = ""  # The screen has these on its board.
+    totals: str = ""  # A reply has these if a box changed. The screen has them on its board.
     show_board: bool = False
     quit: bool = False
     notices: tuple[str, ...] = ()
-    in_brief: tuple[str, ...] = ()  # The screen shows these if it has no room for the lines.
+    in_brief: tuple[str, ...] = ()  # The screen has little room, and shows these in place of the lines.
 
     @property
-    def said(self) -> list[Said]:
-        """Return what the screen says.
+    def screen_texts(self) -> list[StyledText]:
+        """Return what the screen says: the first line, the notices, and then the other lines.
 
         A notice may mean that the entry was a slip, so it goes before how the bonus stands.
         """
         lines = [("", text) for text in self.in_brief or self.lines]
-        return [*lines[:1], *(("notice", text) for text in self.notices), *lines[1:]]
+        notices = [("notice", text) for text in self.notices]
+        return lines[:1] + notices + lines[1:]
 
 
 class Dialogue:
+    """A game at the prompt. `state` is the game as it was last read from the store."""
+
     def __init__(self, club: Club, state: GameState, *, interactive: bool) -> None:
         self.club = club
         self.state = state
         self.interactive = interactive
         self._notices: list[Text] = []
-        self._finale: tuple[Game, list[str]] | None = None
+        self._finale: list[str] = []
+        self._game_of_finale: Game | None = None
 
     @property
     def offers_rematch(self) -> bool:
@@ -72,17 +80,18 @@ class Dialogue:
         self.state = self._run(lifecycle.look, self.state.game.id)
 
     def finale(self) -> list[str]:
-        """Return the finished game's last words.
+        """Return the lines that sum up the finished game.
 
         They take every game to work out, so they are kept until this one changes.
         """
-        if self._finale is None or self._finale[0] != self.state.game:
+        if self._game_of_finale is None or self._game_of_finale != self.state.game:
             try:
-                found = aftermath(self.club, self.state.game.id).value
+                consequences = aftermath(self.club, self.state.game.id).value
             except YatzyError:  # The winners are known without the rest of the store.
-                found = Aftermath(None, [], [])
-            self._finale = self.state.game, finale_lines(self.state, found)
-        return self._finale[1]
+                consequences = Aftermath(None, [], [])
+            self._finale = finale_lines(self.state, consequences)
+            self._game_of_finale = self.state.game
+        return self._finale
 
     def answer(self, line: str, answers: Answers) -> Reply:
         """Carry the line out. `answers` settle the doubts that it has raised."""
@@ -90,78 +99,96 @@ class Dialogue:
         self.club = self.club._replace(answers=answers)
         words = split_words([line])
         reply = self._reply_to(words) if words else Reply()
-        return reply._replace(notices=(*reply.notices, *map(for_prompt, self._notices)))
+        return reply._replace(notices=reply.notices + _spell_notices(self._notices))
 
     def _run(self, use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+        """Return a use case's result, and keep its notices for the reply."""
         outcome = use_case(self.club, *arguments, **options)
         self._notices += outcome.notices
         return outcome.value
 
     def _reply_to(self, words: list[str]) -> Reply:
-        if self.offers_rematch and (wanted := read_answer(words)) is not None:
-            return self._rematch() if wanted else Reply(quit=True)
-        game = self.state.game.id
-        (command, rest) = read_instruction(words, self.state)
-        if not rest and (explanation := usage(command, self.state)):
+        """Carry out the command that the words give, or else score them as an entry."""
+        if self.offers_rematch and (wants_rematch := read_answer(words)) is not None:
+            return self._start_rematch() if wants_rematch else Reply(quit=True)
+        game_id = self.state.game.id
+        instruction = read_instruction(words, self.state)
+        command, arguments = instruction
+        if not arguments and (explanation := usage(command, self.state)):
             raise YatzyError("invalid_entry", explanation)
         match command:
             case "quit":
                 return Reply(quit=True)
             case "help":
-                explanation = usage(meanings("prompt")[rest[0].lower()], self.state) if rest else ""
-                return Reply((explanation,) if explanation else help_lines(self.state))
+                return self._help_reply(arguments)
             case "log":
                 self.reload()
                 _title, *lines = log_lines(self.state)
                 return Reply(tuple(lines), in_brief=tuple(reversed(lines)))
             case "hint" | "forecast":
-                return self.advise(self.club, Instruction(command, rest))
+                return self.advise(self.club, instruction)
             case "rematch":
-                return self._rematch()
+                return self._start_rematch()
             case "board":
                 self.reload()
                 return Reply(show_board=True)
             case "join" | "leave":
-                self.state = self._run(
-                    seats.join if command == "join" else seats.leave, game, " ".join(rest), undo=False
-                )
-                return Reply((describe(self.state, self.state.game.entries[-1]),), show_board=self.state.finished)
+                return self._join_or_leave(command, " ".join(arguments))
             case "undo":
-                return self._changed(self._run(scoring.undo, game))
+                return self._take_change(self._run(scoring.undo, game_id))
             case "correct":
-                return self._changed(self._run(scoring.correct, game, rest))
+                return self._take_change(self._run(scoring.correct, game_id, arguments))
             case "move":
-                return self._changed(self._run(scoring.move, game, rest))
+                return self._take_change(self._run(scoring.move, game_id, arguments))
             case "clear":
-                return self._changed(self._run(scoring.clear, game, rest))
+                return self._take_change(self._run(scoring.clear, game_id, arguments))
         return self._score(words)
 
-    def _rematch(self) -> Reply:
+    def _help_reply(self, arguments: list[str]) -> Reply:
+        """Return how the command that is named is typed, or else the general help."""
+        if arguments:
+            command = meanings("prompt")[arguments[0].lower()]
+            if explanation := usage(command, self.state):
+                return Reply((explanation,))
+        return Reply(help_lines(self.state))
+
+    def _join_or_leave(self, command: str, name: str) -> Reply:
+        use_case = seats.join if command == "join" else seats.leave
+        self.state = self._run(use_case, self.state.game.id, name, undo=False)
+        description = describe(self.state, self.state.game.entries[-1])
+        return Reply((description,), show_board=self.state.finished)
+
+    def _start_rematch(self) -> Reply:
         self.state = self._run(lifecycle.rematch, self.state.game.id)
         return Reply((title(self.state),))
 
-    def advise(self, club: Club, asked: Instruction) -> Reply:
+    def advise(self, club: Club, instruction: Instruction) -> Reply:
         """Return the adviser's reply. This changes nothing here, so the screen can call it from another thread."""
-        if asked.command == "forecast":
+        if instruction.command == "forecast":
             forecast = advice.forecast(club, self.state.game.id)
-            return Reply(tuple(forecast_lines(forecast.value)), notices=tuple(map(for_prompt, forecast.notices)))
-        aim = "win" if self.interactive and has_chances(self.state.rules) else "total"
-        hint = advice.hint(club, self.state.game.id, read_hint(asked.words, aim))
-        return Reply(
-            tuple(hint_text(hint.value, terminal.columns())),
-            notices=tuple(map(for_prompt, hint.notices)),
-            in_brief=tuple(hint_in_brief(hint.value)),
-        )
+            return Reply(tuple(forecast_lines(forecast.value)), notices=_spell_notices(forecast.notices))
+        usual_aim = "win" if self.interactive and has_chances(self.state.rules) else "total"
+        hint = advice.hint(club, self.state.game.id, read_hint(instruction.words, usual_aim))
+        lines = hint_text(hint.value, terminal.columns())
+        return Reply(tuple(lines), notices=_spell_notices(hint.notices), in_brief=tuple(hint_in_brief(hint.value)))
 
     def _score(self, words: list[str]) -> Reply:
+        """Save the entry. If it is refused because the game was changed elsewhere, read the game again."""
         shown = self.state if self.interactive else None
         try:
-            return self._changed(self._run(scoring.score, self.state.game.id, words, shown=shown))
+            return self._take_change(self._run(scoring.score, self.state.game.id, words, shown=shown))
         except YatzyError as error:
             if error.code == "game_changed":
                 self.reload()
             raise
 
-    def _changed(self, change: scoring.BoxChange) -> Reply:
+    def _take_change(self, change: scoring.BoxChange) -> Reply:
+        """Go on with the game as it is after the change, and return the reply that tells of it."""
         self.state = change.after
-        return Reply(tuple(change_lines(*change)), totals_line(*change), show_board=self.state.finished)
+        lines = tuple(change_lines(change.before, change.after))
+        totals = totals_line(change.before, change.after)
+        return Reply(lines, totals, show_board=self.state.finished)
+
+
+def _spell_notices(notices: Iterable[Text]) -> tuple[str, ...]:
+    return tuple(for_prompt(notice) for notice in notices)

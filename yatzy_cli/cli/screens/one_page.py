@@ -1,4 +1,4 @@
-"""A screen that is one page of text, with no prompt."""
+"""This module makes a screen that is one page of text, with no prompt."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from prompt_toolkit.formatted_text import AnyFormattedText
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from yatzy_cli.cli.screens.styles import STYLE, colour_depth, screen_output
+from yatzy_cli.cli.screens.styles import ESCAPE_WAIT_SECONDS, STYLE, colour_depth, screen_output
 
 
 def one_page(text: AnyFormattedText, keys: KeyBindings) -> Application[Any]:
@@ -19,5 +19,5 @@ def one_page(text: AnyFormattedText, keys: KeyBindings) -> Application[Any]:
         color_depth=colour_depth(),
         output=screen_output(),
     )
-    app.ttimeoutlen = 0.05
+    app.ttimeoutlen = ESCAPE_WAIT_SECONDS
     return app

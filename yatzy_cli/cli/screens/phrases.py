@@ -1,4 +1,4 @@
-"""What the prompt says of its own commands, in the request's language and with that language's words."""
+"""This module holds what the prompt of `play` says of its own commands, in the current language and with its words."""
 
 from yatzy_cli.base.i18n import _, translatable
 from yatzy_cli.base.messages import Command, Text, spelled
@@ -6,7 +6,7 @@ from yatzy_cli.base.vocabulary import meanings, word_for
 from yatzy_cli.cli.terminal import in_a_shell, typed_word
 from yatzy_cli.core.game.state import GameState
 
-_AT_THE_PROMPT = ("correct", "clear", "board", "undo")
+_SAME_AT_THE_PROMPT = ("correct", "clear", "board", "undo")  # These shell commands are the prompt's too.
 _USAGE = {
     "correct": translatable("{correct} PLAYER BOX VALUE changes a box: {correct} {name} {box} 66655"),
     "move": translatable("{move} PLAYER BOX {to} BOX or PLAYER moves a score: {move} {name} {box} {to} {other_box}"),
@@ -18,31 +18,38 @@ _USAGE = {
 }
 
 
-def _words() -> dict[str, str]:
+def _placeholder_words() -> dict[str, str]:
+    """Return the current language's word for each of the prompt's commands, and for "to" and "strike"."""
     commands = {command: word_for("prompt", command) for command in meanings("prompt").values()}
     return {**commands, "to": word_for("entries", "to"), "strike": word_for("entries", "strike")}
 
 
 def command_words() -> list[str]:
-    return [word_for("prompt", command) for command in dict.fromkeys(meanings("prompt").values())]
+    """Return the current language's word for each of the prompt's commands."""
+    commands = dict.fromkeys(meanings("prompt").values())
+    return [word_for("prompt", command) for command in commands]
 
 
-def _spelled_here(command: Command) -> str:
-    if command.name in _AT_THE_PROMPT:
-        return " ".join([word_for("prompt", command.name), *map(typed_word, command.arguments)])
+def _spell_for_prompt(command: Command) -> str:
+    """Return the command as it is typed at the prompt, or as in a shell if the prompt has nothing like it."""
+    if command.name in _SAME_AT_THE_PROMPT:
+        arguments = [typed_word(argument) for argument in command.arguments]
+        return " ".join([word_for("prompt", command.name), *arguments])
     if command.name == "leave" and command.options.get("undo"):
-        return f"{word_for('prompt', 'join')} {typed_word(command.arguments[0])}"
+        player = typed_word(command.arguments[0])
+        return f"{word_for('prompt', 'join')} {player}"
     if command == Command("new-game"):
         return word_for("prompt", "rematch")
     return in_a_shell(command)
 
 
 def for_prompt(text: Text) -> str:
-    return spelled(text, _spelled_here)
+    """Return the text, with any command that it suggests spelled as it is typed at the prompt."""
+    return spelled(text, _spell_for_prompt)
 
 
 def usage(command: str, state: GameState) -> str:
-    """Return how a command is typed, or nothing for one that takes no words."""
+    """Return how a command is typed, or "" for one that needs no explaining."""
     if command not in _USAGE:
         return ""
     box, other_box = ("h.1", "h.2") if state.rules.columns > 1 else ("h", "c")
@@ -54,20 +61,22 @@ def usage(command: str, state: GameState) -> str:
         box=box,
         other_box=other_box,
         game=state.game.id,
-        **_words(),
+        **_placeholder_words(),
     )
 
 
 def welcome() -> str:
-    return _("Type a field and the dice, as in h 66655, or just the dice. More: {help}", **_words())
+    return _("Type a field and the dice, as in h 66655, or just the dice. More: {help}", **_placeholder_words())
 
 
 def help_lines(state: GameState) -> tuple[str, ...]:
-    words = _words() | {"name": state.players[0].name}
+    words = _placeholder_words() | {"name": state.players[0].name}
+    if state.rules.columns > 1:
+        turn = _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · {name} c 23", **words)
+    else:
+        turn = _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · {name} c 23", **words)
     return (
-        _("A turn: 66655 · h 66655 · h 2 28 · 4.3 -4 · 6 ok · large · {strike} y · {name} c 23", **words)
-        if state.rules.columns > 1
-        else _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · {name} c 23", **words),
+        turn,
         _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
         _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
         _("Board: * leads, × is struck, 28? is what the dice would give", **words),

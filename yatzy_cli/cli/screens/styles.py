@@ -1,4 +1,4 @@
-"""How the full screens look, and how their lines are handed to prompt_toolkit."""
+"""This module sets how the full screens look, and hands their lines to prompt_toolkit."""
 
 import os
 import sys
@@ -26,25 +26,45 @@ STYLE = Style.from_dict(
         "notice": "ansiyellow",
     }
 )
-_SAME_ON_BLANKS = ("bold", "sum", "faint")
+ESCAPE_WAIT_SECONDS = 0.05  # Esc waits so long to see whether it begins an arrow key.
+_SAME_ON_BLANKS = ("bold", "sum", "faint")  # A blank in one of these styles looks like any other blank.
 
 
 def colour_depth() -> ColorDepth | None:
+    """Return monochrome if NO_COLOR is set, or else None, which leaves the choice to prompt_toolkit."""
     return ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
 
 
 def fragments(lines: Iterable[Line]) -> StyleAndTextTuples:
-    """Return the lines for prompt_toolkit. A redraw costs by the piece, so pieces of one style are joined."""
+    """Return the lines as prompt_toolkit takes them, with stand-ins for what the terminal cannot show."""
     encoding = sys.stdout.encoding
-    runs = [["", ""]]
+    pieces: StyleAndTextTuples = []
+    for style, text in _join_pieces(lines):
+        style_class = f"class:{style}" if style else ""
+        showable = text.encode(encoding, "yatzy").decode(encoding)  # terminal.py registers that error handler.
+        pieces.append((style_class, showable))
+    return pieces
+
+
+def _join_pieces(lines: Iterable[Line]) -> list[tuple[str, str]]:
+    """Return all the lines as one list of styles and texts, with newlines between the lines.
+
+    A redraw costs by the piece, so neighbouring pieces of one style are joined.
+    """
+    runs = []
+    run_style = ""
+    run_text = ""
     for line in lines:
         for style, text in (*line, ("", "\n")):
-            if style == runs[-1][0] or (not style and text.isspace() and runs[-1][0] in _SAME_ON_BLANKS):
-                runs[-1][1] += text
+            is_plain_blank = not style and text.isspace()
+            if style == run_style or (is_plain_blank and run_style in _SAME_ON_BLANKS):
+                run_text += text
             elif text:
-                runs.append([style, text])
-    runs[-1][1] = runs[-1][1].removesuffix("\n")
-    return [(style and f"class:{style}", text.encode(encoding, "yatzy").decode(encoding)) for style, text in runs]
+                runs.append((run_style, run_text))
+                run_style = style
+                run_text = text
+    runs.append((run_style, run_text.removesuffix("\n")))
+    return runs
 
 
 def screen_output() -> Output | None:

@@ -1,4 +1,4 @@
-"""The list on which those who have come are ticked."""
+"""This module holds the full-screen list on which those who have come to a club night are ticked, before the draw."""
 
 import contextlib
 from collections.abc import Collection, Sequence
@@ -15,20 +15,24 @@ from yatzy_cli.cli.screens.styles import fragments
 from yatzy_cli.core.names import clean_name, name_key
 from yatzy_cli.render.text import Line, pad, shorten, width, wrap
 
-_NEW = "+"  # It is typed before a newcomer's name that begins like a member's.
-_AWAY = "-"  # It is typed before a name to untick.
-_AROUND = 8  # So many lines are not the list.
+_NEWCOMER = "+"  # It is typed before a newcomer's name that begins like a member's.
+_UNTICK = "-"  # It is typed before a name to untick.
+_ROWS_AROUND_LIST = 8
+_NAME_MARGIN = 7  # The cursor and the tick take six columns before a name, and one is left blank after it.
+
+# Each key moves so far down, and so far to the right.
+_ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class TickList:
     def __init__(self, title: str, members: Sequence[str], ticked: Collection[str]) -> None:
         self.title = title
         self.ticks = {name: name in ticked for name in members}
-        self.at = 0
+        self.cursor = 0  # This is an index among the names.
         self.typed = ""
         self.refusal = ""
-        self._rows = 1
-        self.app: Application[bool] = one_page(self._page, self._keys())
+        self._list_rows = 1  # The list had so many when it was last drawn.
+        self.app: Application[bool] = one_page(self._draw_page, self._key_bindings())
 
     @property
     def present(self) -> list[str]:
@@ -37,40 +41,49 @@ class TickList:
     def run(self) -> list[str]:
         """Return the names that were ticked, or none if the list is left without a draw."""
         with contextlib.suppress(EOFError):  # The terminal was closed.
-            if self.app.run():
+            wants_draw = self.app.run()
+            if wants_draw:
                 return self.present
         return []
 
-    def _meant(self) -> str | None:
-        """Return the member whose name is being typed."""
-        key = name_key(self.typed.lstrip(_NEW + _AWAY))
-        same = [name for name in self.ticks if name_key(name) == key]
-        begun = [name for name in self.ticks if name_key(name).startswith(key) and not self.typed.startswith(_NEW)]
-        return next(iter(same + begun), None) if key else None
+    def _typed_member(self) -> str | None:
+        """Return the member whose name is being typed, or None. A whole name goes before the beginning of one."""
+        key = name_key(self.typed.lstrip(_NEWCOMER + _UNTICK))
+        if not key:
+            return None
+        for name in self.ticks:
+            if name_key(name) == key:
+                return name
+        if self.typed.startswith(_NEWCOMER):
+            return None
+        for name in self.ticks:
+            if name_key(name).startswith(key):
+                return name
+        return None
 
-    def _type(self, text: str) -> None:
+    def _move_cursor_to(self, name: str) -> None:
+        self.cursor = list(self.ticks).index(name)
+
+    def _set_typed(self, text: str) -> None:
         self.typed = text
         self.refusal = ""
-        if name := self._meant():
-            self.at = list(self.ticks).index(name)
+        if name := self._typed_member():
+            self._move_cursor_to(name)
 
     def _press(self, key: str) -> None:
         if key in "\r\n":
-            self._enter()
+            self._press_enter()
         elif key == " " and not self.typed and self.ticks:
-            name = list(self.ticks)[self.at]
+            name = list(self.ticks)[self.cursor]
             self.ticks[name] = not self.ticks[name]
         elif key.isprintable():
-            self._type((self.typed + key).lstrip())
+            self._set_typed((self.typed + key).lstrip())
 
-    def _enter(self) -> None:
+    def _press_enter(self) -> None:
+        """Tick or untick the name that is typed. If none is, leave the list for the draw."""
         try:
-            if self.typed.startswith(_AWAY) and not self._meant():
-                self.typed = ""
-            elif self.typed:
-                name = self._meant() or clean_name(self.typed.removeprefix(_NEW))
-                self.ticks[name] = not self.typed.startswith(_AWAY)
-                self.typed, self.at = "", list(self.ticks).index(name)
+            if self.typed:
+                self._take_typed_name()
             elif len(self.present) < 2:
                 self.refusal = _("A draw takes at least two players.")
             else:
@@ -78,7 +91,23 @@ class TickList:
         except YatzyError as error:
             self.refusal = error.message
 
-    def _keys(self) -> KeyBindings:
+    def _take_typed_name(self) -> None:
+        """Tick or untick the member, or add a newcomer. Unticking someone who is not on the list does nothing."""
+        is_unticking = self.typed.startswith(_UNTICK)
+        member = self._typed_member()
+        if member or not is_unticking:
+            name = member or clean_name(self.typed.removeprefix(_NEWCOMER))
+            self.ticks[name] = not is_unticking
+            self._move_cursor_to(name)
+        self.typed = ""
+
+    def _move_cursor(self, down: int, right: int) -> None:
+        """Move the cursor, round from the list's end to its start, and drop what is typed."""
+        self.typed = ""
+        steps = down + right * self._list_rows
+        self.cursor = (self.cursor + steps) % max(1, len(self.ticks))
+
+    def _key_bindings(self) -> KeyBindings:
         keys = KeyBindings()
 
         @keys.add("c-c")
@@ -91,11 +120,11 @@ class TickList:
         def escape(event: KeyPressEvent) -> None:
             if not self.typed:
                 event.app.exit(result=False)
-            self._type("")
+            self._set_typed("")
 
         @keys.add("backspace")
         def erase(event: KeyPressEvent) -> None:
-            self._type(self.typed[:-1])
+            self._set_typed(self.typed[:-1])
 
         @keys.add("enter")
         @keys.add("c-j")
@@ -106,54 +135,69 @@ class TickList:
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
-            self._type(self.typed + " ".join(event.data.split()))
+            self._set_typed(self.typed + " ".join(event.data.split()))
 
-        for key, (down, right) in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
+        for key, (down, right) in _ARROW_STEPS.items():
 
             @keys.add(key)
             def move(event: KeyPressEvent, down: int = down, right: int = right) -> None:
-                self.typed, self.at = "", (self.at + down + right * self._rows) % max(1, len(self.ticks))
+                self._move_cursor(down, right)
 
         return keys
 
-    def _page(self) -> StyleAndTextTuples:
+    def _draw_page(self) -> StyleAndTextTuples:
         rows, columns = self.app.output.get_size()
-        head = _("{title} · Who has come? {count} ticked", title=self.title, count=len(self.present))
-        if not self.typed:
-            does = _("Enter draws the tables.")
-        elif name := self._meant():
-            does = (
-                _("Enter unticks {name}.", name=name) if self.typed[0] == _AWAY else _("Enter ticks {name}.", name=name)
-            )
+        heading = _("{title} · Who has come? {count} ticked", title=self.title, count=len(self.present))
+        if self.refusal:
+            status = ("refusal", shorten(self.refusal, columns))
         else:
-            does = _("Enter adds a newcomer.") * (self.typed[0] != _AWAY)
+            status = ("", shorten(self._describe_enter(), columns))
         keys = _(
             "Arrows move, and Space ticks. Or type a name, with + before it for a newcomer or - to untick. Esc leaves."
         )
         lines: list[Line] = [
-            [("bold", shorten(head, columns))],
+            [("bold", shorten(heading, columns))],
             [],
-            *self._list(max(1, rows - _AROUND), columns),
+            *self._draw_list(max(1, rows - _ROWS_AROUND_LIST), columns),
             [],
             [("bold", _("Name") + ": "), ("turn", shorten(f"{self.typed}_", columns - 10))],
-            [("refusal", shorten(self.refusal, columns)) if self.refusal else ("", shorten(does, columns))],
-            *([("faint", line)] for line in wrap(keys, columns)),
+            [status],
         ]
+        lines += [[("faint", line)] for line in wrap(keys, columns)]
         return fragments(lines[:rows])
 
-    def _list(self, height: int, columns: int) -> list[Line]:
-        """Return the list, down and then across, with the part in view that has the cursor."""
+    def _describe_enter(self) -> str:
+        """Return a sentence on what Enter would do, or "" if it would only clear what is typed."""
+        if not self.typed:
+            return _("Enter draws the tables.")
+        member = self._typed_member()
+        if self.typed.startswith(_UNTICK):
+            return _("Enter unticks {name}.", name=member) if member else ""
+        return _("Enter ticks {name}.", name=member) if member else _("Enter adds a newcomer.")
+
+    def _draw_list(self, height: int, columns: int) -> list[Line]:
+        """Return the page of the list that has the cursor. The names run down and then across."""
         names = list(self.ticks)
-        self._rows = max(1, min(height, len(self.ticks)))
-        size = min(columns, 8 + max(map(width, names), default=0))
-        on_a_page = self._rows * (columns // size)
-        first = self.at - self.at % on_a_page
-        lines: list[Line] = [[] for _row in range(self._rows)]
-        for at, name in enumerate(names[first : first + on_a_page], first):
-            text = f"{'▸' if at == self.at else ' '} [{'x' if self.ticks[name] else ' '}] {shorten(name, size - 7)}"
-            lines[at % self._rows].append(("bold" if at == self.at else "", pad(text, size)))
-        if len(names) > on_a_page:
-            lines.append(
-                [("faint", _("{count} more", count=len(names) - len(names[first : first + on_a_page])) + " →")]
-            )
+        self._list_rows = max(1, min(height, len(names)))
+        widest_name = max((width(name) for name in names), default=0)
+        cell_width = min(columns, widest_name + _NAME_MARGIN + 1)
+        names_on_a_page = self._list_rows * (columns // cell_width)
+        first = self.cursor - self.cursor % names_on_a_page
+        shown_names = names[first : first + names_on_a_page]
+
+        lines: list[Line] = [[] for _row in range(self._list_rows)]
+        for index, name in enumerate(shown_names, first):
+            cell = self._draw_cell(name, cell_width, has_cursor=index == self.cursor)
+            lines[index % self._list_rows].append(cell)
+        if len(names) > names_on_a_page:
+            more = _("{count} more", count=len(names) - len(shown_names))
+            lines.append([("faint", f"{more} →")])
         return lines
+
+    def _draw_cell(self, name: str, cell_width: int, *, has_cursor: bool) -> tuple[str, str]:
+        """Return the style and the text of one name on the list."""
+        style = "bold" if has_cursor else ""
+        cursor = "▸" if has_cursor else " "
+        tick = "x" if self.ticks[name] else " "
+        shown_name = shorten(name, cell_width - _NAME_MARGIN)
+        return style, pad(f"{cursor} [{tick}] {shown_name}", cell_width)

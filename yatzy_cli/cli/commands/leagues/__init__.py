@@ -1,1 +1,1 @@
-"""The commands that keep a club: its players, leagues, seasons and reports."""
+"""These commands keep a club: its players, leagues, seasons and reports."""

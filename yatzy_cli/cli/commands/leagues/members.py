@@ -1,10 +1,10 @@
-"""The commands under `yatzy player` and `yatzy league`."""
+"""This module holds the commands under `yatzy player` and `yatzy league`."""
 
 from typing import Annotated
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.choosing import date_of
+from yatzy_cli.cli.choosing import read_date
 from yatzy_cli.cli.delivery import show_report
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
@@ -70,13 +70,13 @@ def guest(
     from_season: FromSeason = None,
     undo: Undo = False,
 ) -> None:
-    name = session.run(members.set_guest, player, league, not undo, from_season).name
-    said = (
-        _("{name} is no longer a guest.", name=name)
-        if undo
-        else _("{name} is a guest, with no row in the standings.", name=name)
-    )
-    session.answer({"player": name, "guest": not undo, "league": league}, said)
+    is_guest = not undo
+    name = session.run(members.set_guest, player, league, is_guest, from_season).name
+    if is_guest:
+        message = _("{name} is a guest, with no row in the standings.", name=name)
+    else:
+        message = _("{name} is no longer a guest.", name=name)
+    session.answer({"player": name, "guest": is_guest, "league": league}, message)
 
 
 @command("player delete", "Delete a player who has no game and no entry.", "Sørne")
@@ -118,17 +118,21 @@ def set_league(
         points=None if points is None else parse_way(points),
         column_points=None if column_points is None else parse_way(column_points),
     )
-    whole, first, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
-    league = whole.as_in(first)
-    since = _("From the season {label} on:", label=first.label) if first else _("From the next season on:")
-    session.answer(
-        settings_json(whole),
-        since if spares_the_past else "",
-        _("{name} is ranked by {order}.", name=league.name, order=order_in_prose(league.rank_by)),
-        _("Games for a place: {games}.", games=league.min_games) if league.min_games else "",
-        _("Games that give points: the best {count}.", count=league.best) if league.best else "",
-        scale_line(league.scale) if points or column_points or league.scale != Scale() else "",
-    )
+    saved_league, first_season, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
+    league = saved_league.as_in(first_season)  # It has the settings that hold from that season on.
+    lines = []
+    if spares_the_past and first_season:
+        lines.append(_("From the season {label} on:", label=first_season.label))
+    elif spares_the_past:
+        lines.append(_("From the next season on:"))
+    lines.append(_("{name} is ranked by {order}.", name=league.name, order=order_in_prose(league.rank_by)))
+    if league.min_games:
+        lines.append(_("Games for a place: {games}.", games=league.min_games))
+    if league.best:
+        lines.append(_("Games that give points: the best {count}.", count=league.best))
+    if points or column_points or league.scale != Scale():
+        lines.append(scale_line(league.scale))
+    session.answer(settings_json(saved_league), *lines)
 
 
 @command(
@@ -147,13 +151,12 @@ def adjust(
     undo: Undo = False,
 ) -> None:
     if undo:
-        name, adjustment = session.run(seasons.take_adjustment_back, name, player, points, date_of(date))
+        name, adjustment = session.run(seasons.take_adjustment_back, name, player, points, read_date(date))
+        message = _("Taken back: {entry}", entry=adjustment_line(adjustment))
     else:
-        name, adjustment = session.run(seasons.adjust, name, player, points, reason, date_of(date))
-    line = adjustment_line(adjustment)
-    session.answer(
-        {"league": name, **adjustment_json(adjustment)}, _("Taken back: {entry}", entry=line) if undo else line
-    )
+        name, adjustment = session.run(seasons.adjust, name, player, points, reason, read_date(date))
+        message = adjustment_line(adjustment)
+    session.answer({"league": name, **adjustment_json(adjustment)}, message)
 
 
 @command("league rename", "Rename a league.", "Friday Fredag")

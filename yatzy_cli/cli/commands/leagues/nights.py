@@ -1,4 +1,7 @@
-"""A club's night: `yatzy draw` and `yatzy desk`."""
+"""These commands run a club's night: `yatzy draw` seats a round, and `yatzy desk` takes its paper sheets.
+
+A table is out until it has a result.
+"""
 
 from typing import Annotated, Literal
 
@@ -7,7 +10,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions, date_of
+from yatzy_cli.cli.choosing import RulesOptions, read_date
 from yatzy_cli.cli.delivery import PdfOptions, Printer, show_report
 from yatzy_cli.cli.desk import has_a_screen, take_sheets
 from yatzy_cli.cli.options import Date, argument, option
@@ -52,56 +55,71 @@ def draw(
     rules_choice: RulesOptions,
     printer: PdfOptions,
 ) -> None:
-    if ((undo or again) and players) or (undo and (again or printer.file)):
+    has_needless_names = (undo or again) and players
+    would_show_cancelled_round = undo and (again or printer.file)
+    if has_needless_names or would_show_cancelled_round:
         raise UsageError(_("--undo and --show are for the round that is drawn. Give one of them, and no names."))
-    if printer.asked():
-        printer.try_out()  # A refusal must come before the draw.
-    setup = Setup(rules_choice, league, date_of(date))
+    if printer.wants_pdf():
+        printer.check_beforehand()  # A refusal must come before the draw.
+    setup = Setup(rules_choice, league, read_date(date))
     if undo:
         cancelled = session.run(nights.cancel_draw, league, setup.date)
-        session.answer(_report(cancelled).document, _("Round {round} is cancelled.", round=cancelled.number))
+        session.answer(_round_report(cancelled).document, _("Round {round} is cancelled.", round=cancelled.number))
     elif again:
-        _show(session.run(nights.night_round, league, setup.date), printer)
+        drawn = session.run(nights.night_round, league, setup.date)
+        _show_round(drawn, printer)
     else:
-        names = players or (_ticked(league, setup) if has_a_screen() and not session.as_json else ())
-        request = nights.DrawRequest(names or None, table_size, by == "standings", seed)
-        _show(session.run(nights.draw, setup, request), printer)
+        if not players and has_a_screen() and not session.as_json:
+            players = _ask_who_has_come(league, setup)
+        request = nights.DrawRequest(players or None, table_size, by_standings=by == "standings", seed=seed)
+        drawn = session.run(nights.draw, setup, request)
+        _show_round(drawn, printer)
 
 
-def _ticked(league: str, setup: Setup) -> list[str]:
+def _ask_who_has_come(league: str, setup: Setup) -> list[str]:
+    """Return the names that the user ticks on a list of the members. Leaving the list raises a refusal."""
     from yatzy_cli.cli.screens.ticking import TickList
 
-    title = f"{league} · {day(setup.date or clock.day_of_play())}"
-    if names := TickList(title, *session.run(nights.attendance, setup)).run():
-        return names
-    raise YatzyError("no_players", _("Nothing was drawn."))
+    date = setup.date or clock.day_of_play()
+    title = f"{league} · {day(date)}"
+    members, present_last_time = session.run(nights.attendance, setup)
+    names = TickList(title, members, present_last_time).run()
+    if not names:
+        raise YatzyError("no_players", _("Nothing was drawn."))
+    return names
 
 
-def _report(drawn: DeskRound) -> Report:
+def _round_report(drawn: DeskRound) -> Report:
     return draw_report(drawn.name, drawn.date, drawn.number, drawn.tables)
 
 
-def _show(drawn: DeskRound, printer: Printer) -> None:
-    report = _report(drawn)
-    states = list(drawn.tables.values())
-    if not session.as_json or not printer.file:
+def _show_round(drawn: DeskRound, printer: Printer) -> None:
+    """Show who sits where, write the tables' sheets if a PDF was asked for, and say what to do next."""
+    report = _round_report(drawn)
+    if not (session.as_json and printer.file):  # Under --json, the PDF's own answer carries the report.
         show_report(report)
     if printer.file:
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
+        states = list(drawn.tables.values())
         urls = session.run(links.table_links, [state.game for state in states], None)
         printer.print(
             lambda style: filled_sheets(style, report.title, states, urls, drawn.table_size), about=report.document
         )
     if drawn.out and not session.as_json:
-        smallest = min(drawn.out, key=lambda number: len(drawn.tables[number].players))
-        again = Command("draw", drawn.name, show=True, pdf="sheets.pdf")
-        terminal.say(
-            "",
-            *[remedy("For the tables: {command}", command=again)] * (not printer.file),
-            remedy("If someone comes late: {command}", command=Command("join", _("NAME"), table=smallest)),
-            remedy("To type the sheets in: {command}", command=Command("desk", drawn.name)),
-        )
+        terminal.say("", *_next_steps(drawn, is_printed=printer.file is not None))
+
+
+def _next_steps(drawn: DeskRound, *, is_printed: bool) -> list[Text]:
+    """Return the commands to suggest while the round has tables out."""
+    steps: list[Text] = []
+    if not is_printed:
+        print_sheets = Command("draw", drawn.name, show=True, pdf="sheets.pdf")
+        steps.append(remedy("For the tables: {command}", command=print_sheets))
+    smallest_table = min(drawn.out, key=lambda number: len(drawn.tables[number].players))
+    steps.append(remedy("If someone comes late: {command}", command=Command("join", _("NAME"), table=smallest_table)))
+    steps.append(remedy("To type the sheets in: {command}", command=Command("desk", drawn.name)))
+    return steps
 
 
 @command(
@@ -115,14 +133,17 @@ def desk(
     league: League,
     date: Annotated[str | None, option("--date", value="DATE", text="A night other than the latest.")] = None,
 ) -> None:
-    opened = take_sheets(nights.night_round, league, date_of(date))
+    opened = take_sheets(nights.night_round, league, read_date(date))
     drawn = session.run(nights.night_round, league, opened.date)
-    document = {**_report(drawn).document, "tables_out": drawn.out, "evening": None}
-    if len(drawn.out) < len(drawn.tables):
-        found, games = session.run(yearbook.evening, league, drawn.date)
-        evening = evening_report(found, list(map(game_json, games)))
-        document["evening"] = evening.document
+    document = {**_round_report(drawn).document, "tables_out": drawn.out, "evening": None}
+    has_results = len(drawn.out) < len(drawn.tables)
+    if has_results:
+        evening, games = session.run(yearbook.evening, league, drawn.date)
+        report = evening_report(evening, [game_json(state) for state in games])
+        document["evening"] = report.document
         if not session.as_json:
-            show_report(evening)
-    last: Text = remedy("For another round: {command}", command=Command("draw", drawn.name))
-    session.answer(document, tables_out_line(drawn.name, drawn.date, drawn.number, drawn.out) if drawn.out else last)
+            show_report(report)
+    if drawn.out:
+        session.answer(document, tables_out_line(drawn.name, drawn.date, drawn.number, drawn.out))
+    else:
+        session.answer(document, remedy("For another round: {command}", command=Command("draw", drawn.name)))

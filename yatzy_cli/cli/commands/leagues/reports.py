@@ -1,4 +1,4 @@
-"""The commands that list games and work out figures from them."""
+"""These commands list games and work out figures from them."""
 
 from typing import Annotated
 
@@ -27,8 +27,9 @@ def games(
     deleted: Annotated[bool, option("--deleted", text="List the deleted games instead.")] = False,
     delivery: ReportOptions,
 ) -> None:
-    found = session.run(reports.list_games, reports.Filter(league, period, player), deleted=deleted)
-    delivery.give(games_report(found, league, player, days_of(*period), deleted=deleted))
+    game_filter = reports.Filter(league, period, player)
+    listed_games = session.run(reports.list_games, game_filter, deleted=deleted)
+    delivery.give(games_report(listed_games, league, player, days_of(*period), deleted=deleted))
 
 
 @command(
@@ -47,8 +48,9 @@ def stats(
     rules_choice: RulesOptions,
     delivery: ReportOptions,
 ) -> None:
-    wanted = reports.Filter(league, period, rules=rules_choice, season=season)
-    delivery.give(stats_report(*session.run(reports.player_statistics, " ".join(player), wanted)))
+    game_filter = reports.Filter(league, period, rules=rules_choice, season=season)
+    statistics = session.run(reports.player_statistics, " ".join(player), game_filter)
+    delivery.give(stats_report(*statistics))
 
 
 @command(
@@ -67,5 +69,6 @@ def highscores(
     rules_choice: RulesOptions,
     delivery: ReportOptions,
 ) -> None:
-    wanted = reports.Filter(league, period, rules=rules_choice, season=season)
-    delivery.give(highscores_report(*session.run(reports.records, wanted)))
+    game_filter = reports.Filter(league, period, rules=rules_choice, season=season)
+    selection, records = session.run(reports.records, game_filter)
+    delivery.give(highscores_report(selection, records))

@@ -1,13 +1,13 @@
-"""A club's years: `yatzy season`, `evening` and `publish`."""
+"""These commands follow a club through its years: `yatzy season`, `evening` and `publish`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import date_of
+from yatzy_cli.cli.choosing import read_date
 from yatzy_cli.cli.delivery import Delivery, PdfBesideOutput, PrintOptions, ReportOptions, show_report
 from yatzy_cli.cli.options import Open, Output, PdfOutput, Places, Undo, argument, option
 from yatzy_cli.cli.registry import command
@@ -17,6 +17,9 @@ from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_report, seasons_report
 from yatzy_cli.render.league.prizes import season_awards, season_name, season_prizes_report
 from yatzy_cli.render.league.table_report import days_of
+
+if TYPE_CHECKING:
+    from yatzy_cli.club.publishing import Published
 
 League = Annotated[str, argument("LEAGUE", "The league.")]
 
@@ -33,7 +36,8 @@ def start(
     date: Annotated[str | None, option("--date", value="DATE", text="Its first day, if that is not today.")] = None,
     undo: Undo = False,
 ) -> None:
-    show_report(seasons_report(*session.run(seasons.start_season, league, label, date_of(date), undo=undo)))
+    name, season_lines = session.run(seasons.start_season, league, label, read_date(date), undo=undo)
+    show_report(seasons_report(name, season_lines))
 
 
 @command("season end", "End a season, and name its champion.", "Friday", "Friday --date 2026-06-30")
@@ -42,15 +46,18 @@ def end(
     date: Annotated[str | None, option("--date", value="DATE", text="Its last day, if that is not today.")] = None,
     undo: Undo = False,
 ) -> None:
-    name, lines = session.run(seasons.end_season, league, date_of(date), undo=undo)
-    show_report(seasons_report(name, lines))
-    if not (undo or session.as_json) and any(line.champions for line in lines):
+    name, season_lines = session.run(seasons.end_season, league, read_date(date), undo=undo)
+    show_report(seasons_report(name, season_lines))
+    if undo or session.as_json:
+        return
+    if any(line.champions for line in season_lines):
         terminal.say(remedy("For the prize-giving: {command}", command=Command("season prizes", name)))
 
 
 @command("season list", "List a league's seasons and their champions.", "Friday", "Friday --pdf champions.pdf")
 def list_seasons(league: League, delivery: ReportOptions) -> None:
-    delivery.give(seasons_report(*session.run(seasons.list_seasons, league)))
+    name, season_lines = session.run(seasons.list_seasons, league)
+    delivery.give(seasons_report(name, season_lines))
 
 
 Ended = Annotated[str | None, option("--season", value="LABEL", text="A season other than the latest that has ended.")]
@@ -60,7 +67,8 @@ Ended = Annotated[str | None, option("--season", value="LABEL", text="A season o
     "season prizes", "List a season's prizes and their winners.", "Friday", "Friday --season 2025/26 --pdf prizes.pdf"
 )
 def prizes(league: League, season: Ended = None, places: Places = PLACES, *, delivery: ReportOptions) -> None:
-    delivery.give(season_prizes_report(*session.run(seasons.prize_giving, league, season, places)))
+    selection, prizes_won = session.run(seasons.prize_giving, league, season, places)
+    delivery.give(season_prizes_report(selection, prizes_won))
 
 
 @command("season diplomas", "Make a diploma for each of a season's prizes.", "Friday -o diplomas.pdf")
@@ -69,10 +77,10 @@ def diplomas(
 ) -> None:
     from yatzy_cli.render.pdf.diplomas import diplomas_pdf
 
-    chosen, found = session.run(seasons.prize_giving, league, season, places)
-    awards = season_awards(chosen, found)
-    days = days_of(*chosen.period)
-    printer.print(lambda style: diplomas_pdf(style, season_name(chosen), days, awards), output)
+    selection, prizes_won = session.run(seasons.prize_giving, league, season, places)
+    awards = season_awards(selection, prizes_won)
+    days = days_of(*selection.period)
+    printer.print(lambda style: diplomas_pdf(style, season_name(selection), days, awards), output)
 
 
 @command(
@@ -91,13 +99,13 @@ def evening(
     *,
     printer: PdfBesideOutput,
 ) -> None:
-    delivery = Delivery.chosen(format_, output, printer)
-    if delivery.form == "csv":
-        raise UsageError(
-            _("{option} must be {choices}.", option="--format", choices=either(("text", "markdown", "html")))
-        )
-    found, games = session.run(yearbook.evening, league, date_of(date))
-    delivery.give(evening_report(found, list(map(game_json, games))))
+    delivery = Delivery.from_options(format_, output, printer)
+    if delivery.form == "csv":  # The ending of --output can name it, though --format cannot.
+        choices = either(("text", "markdown", "html"))
+        raise UsageError(_("{option} must be {choices}.", option="--format", choices=choices))
+    happenings, games = session.run(yearbook.evening, league, read_date(date))
+    game_documents = [game_json(state) for state in games]
+    delivery.give(evening_report(happenings, game_documents))
 
 
 @command("publish", "Write the club as a site, for a web host or a memory stick.", "site", "site --league Friday")
@@ -122,19 +130,22 @@ def publish(
         "all": site.choice.games_in_no_league,
         "notes": site.choice.notes,
     }
+    session.answer_written(site.front_page, show, about, *_site_lines(site))
+
+
+def _site_lines(site: "Published") -> list[str]:
+    """Return a line on what the site shows, and one on what it leaves out, if anything."""
     shown = [*site.leagues, *site.tournaments]
     left_out = list(site.left_out)
-    (shown if site.choice.games_in_no_league else left_out).append(_("the games in no league"))
-    (shown if site.choice.notes else left_out).append(_("the notes"))
-    session.answer_written(
-        site.front_page,
-        show,
-        about,
-        plural(
-            "It shows {names}, with {count} game.",
-            "It shows {names}, with {count} games.",
-            site.games,
-            names=listed(shown),
-        ),
-        _("Left out: {names}.", names=listed(left_out)) if left_out else "",
+    extras = [(_("the games in no league"), site.choice.games_in_no_league), (_("the notes"), site.choice.notes)]
+    for extra, is_shown in extras:
+        if is_shown:
+            shown.append(extra)
+        else:
+            left_out.append(extra)
+    contents = plural(
+        "It shows {names}, with {count} game.", "It shows {names}, with {count} games.", site.games, names=listed(shown)
     )
+    if left_out:
+        return [contents, _("Left out: {names}.", names=listed(left_out))]
+    return [contents]

@@ -1,4 +1,4 @@
-"""The standings of a league or a tournament, in every form."""
+"""This module holds `yatzy standings`, for a league, a tournament or a series of tournaments."""
 
 from typing import Annotated
 
@@ -6,10 +6,11 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.choosing import PeriodOptions, RulesOptions
-from yatzy_cli.cli.delivery import ReportOptions
+from yatzy_cli.cli.delivery import Delivery, ReportOptions
 from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.standings import StandingsRequest, find_series, find_standings
+from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.tournament.placings import TEAM_SIZE, TournamentStandings
 from yatzy_cli.render.league.statistics import wall_reports
 from yatzy_cli.render.league.table_report import league_report, left_out
@@ -48,20 +49,40 @@ def standings(
     if team_size and not clubs:
         raise UsageError(_("--team-size goes with --clubs."))
     if names and len(names) > 1:
-        if any(period) or clubs or rules_choice.is_given or (rank_by, min_games, season, class_) != (None,) * 4:
+        has_table_option = any(value is not None for value in (rank_by, min_games, season, class_))
+        if any(period) or clubs or rules_choice.is_given or has_table_option:
             raise UsageError(_("Of the options that choose what counts, a series takes only --best."))
-        delivery.give(series_report(session.run(find_series, names, best or 0)))
+        series = session.run(find_series, names, best or 0)
+        delivery.give(series_report(series))
         return
-    name = names[0] if names else None
     request = StandingsRequest(
-        name, period, rank_by, min_games, delivery.form == "pdf", class_, clubs, season, best, rules_choice
+        name=names[0] if names else None,
+        period=period,
+        rank_by=rank_by,
+        min_games=min_games,
+        with_history=delivery.form == "pdf",
+        class_=class_,
+        clubs=clubs,
+        season=season,
+        best=best,
+        rules=rules_choice,
     )
-    found = session.run(find_standings, request)
-    if isinstance(found, TournamentStandings):
-        delivery.give(clubs_report(found, team_size or TEAM_SIZE) if clubs else tournament_report(found))
-    elif delivery.form == "pdf":
-        delivery.give(*wall_reports(found))
+    table = session.run(find_standings, request)
+    if not isinstance(table, TournamentStandings):
+        _give_league_table(table, delivery)
+    elif clubs:
+        delivery.give(clubs_report(table, team_size or TEAM_SIZE))
     else:
-        if found.games.left_out and (session.as_json or delivery.form == "csv"):  # The others say it under the table.
-            terminal.warn(left_out(found.games))
-        delivery.give(league_report(found, 0) if delivery.form == "text" else league_report(found))
+        delivery.give(tournament_report(table))
+
+
+def _give_league_table(table: LeagueStandings, delivery: Delivery) -> None:
+    if delivery.form == "pdf":
+        delivery.give(*wall_reports(table))
+        return
+    if table.games.left_out and (session.as_json or delivery.form == "csv"):  # The other forms say it under the table.
+        terminal.warn(left_out(table.games))
+    if delivery.form == "text":  # At a terminal, a list of prizes would make the leaders scroll away.
+        delivery.give(league_report(table, prize_places=0))
+    else:
+        delivery.give(league_report(table))

@@ -1,4 +1,4 @@
-"""The commands under `yatzy tournament`."""
+"""These modules hold the commands under `yatzy tournament`. Importing them registers the commands."""
 
 from yatzy_cli.cli.commands.tournaments import entrants, results, rounds, sanctions, setup
 

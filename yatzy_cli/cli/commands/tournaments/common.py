@@ -1,4 +1,7 @@
-"""What the tournament commands share."""
+"""This module holds the arguments and the answers that the tournament commands share.
+
+An event is a tournament's state. A change holds the event after it, whom it moved, and the sheets to print again.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -24,7 +27,8 @@ PlayersFile = Annotated[
 Round = Annotated[int | None, option("--round", value="N", text="A round other than the latest.", low=1)]
 
 
-def report(event: TournamentState, *lines: str) -> None:
+def answer_with_status(event: TournamentState, *lines: str) -> None:
+    """Print the lines and the commands to type next, or the tournament's status under --json."""
     session.answer(status_json(event), *lines, *next_steps(event))
 
 
@@ -37,7 +41,8 @@ def change_lines(change: Changed) -> list[Text]:
     return [*moved_lines(event, change.moved), *reprint_lines(event.tournament.name, change.sheets)]
 
 
-def report_change(change: Changed, *lines: str) -> None:
+def answer_with_change(change: Changed, *lines: str) -> None:
+    """Print as `answer_with_status` does, and add who was moved, what to print again, and who meets again."""
     event = change.event
     document = status_json(event) | change_json(change)
     repeats = repeats_line(event) if event.tournament.open_rounds else ""

@@ -1,4 +1,7 @@
-"""The entrants: their details, check-in, and changes on the day."""
+"""These commands keep a tournament's entrants: their details, their check-in, and changes on the day.
+
+An event is a tournament's state. A change holds the event after it, and the players that it was about.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,12 +9,21 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, Round, Who, change_json, report, report_change
+from yatzy_cli.cli.commands.tournaments.common import (
+    Name,
+    PlayersFile,
+    Round,
+    Who,
+    answer_with_change,
+    answer_with_status,
+    change_json,
+)
 from yatzy_cli.cli.delivery import Delivery, PdfOptions, PrintOptions
 from yatzy_cli.cli.options import Address, Encoding, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links
 from yatzy_cli.club.tournaments import access, details, entrants, entry_list
+from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.tournament.entrants import (
     check_in_line,
     entrant_lines,
@@ -46,26 +58,30 @@ def list_entrants(
     *,
     printer: PdfOptions,
 ) -> None:
-    delivery = Delivery.chosen(None, None, printer)
+    delivery = Delivery.from_options(form=None, output=None, printer=printer)
     if players_file and printer.file:
         raise UsageError(_("Bring the list up to date first, and then print it."))
     if players_file:
-        _follow_file(name, players_file, encoding, dry_run)
+        _update_from_file(name, players_file, encoding, dry_run)
     elif encoding or dry_run:
         raise UsageError(_("--encoding and --dry-run go with --players-file."))
     else:
-        delivery.give(entrants_report(session.run(access.status, name), on_paper=delivery.form == "pdf"))
+        event = session.run(access.status, name)
+        delivery.give(entrants_report(event, on_paper=delivery.form == "pdf"))
 
 
-def _follow_file(name: str, file: Path, encoding: str | None, dry_run: bool) -> None:
-    change, changes, names = session.run(entry_list.update, name, file, encoding, dry_run=dry_run)
-    document = entrants_json(change.event) | list_changes_json(changes, names) | change_json(change)
-    lines = [*list_change_lines(changes, names), format_line(change.event)]
+def _update_from_file(name: str, file: Path, encoding: str | None, dry_run: bool) -> None:
+    """Make the entrants follow the file, and say what that changed or, in a dry run, would change."""
+    change, list_changes, names = session.run(entry_list.update, name, file, encoding, dry_run=dry_run)
+    event = change.event
+    document = entrants_json(event) | list_changes_json(list_changes, names) | change_json(change)
+    document["dry_run"] = dry_run
+    lines = [*list_change_lines(list_changes, names), format_line(event)]
     if dry_run:
-        session.answer(document | {"dry_run": True}, *lines, _("Nothing was saved. To do it, leave out --dry-run."))
+        session.answer(document, *lines, _("Nothing was saved. To do it, leave out --dry-run."))
     else:
-        reprints = reprint_lines(change.event.tournament.name, change.sheets)
-        session.answer(document | {"dry_run": False}, *lines, *reprints, repeats_line(change.event))
+        reprints = reprint_lines(event.tournament.name, change.sheets)
+        session.answer(document, *lines, *reprints, repeats_line(event))
 
 
 @command(
@@ -88,9 +104,9 @@ def entrant(
     ] = None,
     undo: Undo = False,
 ) -> None:
-    wanted = details.Details(club, class_, fixed_table, apart_from)
-    change = session.run(details.set_details, name, " ".join(player), wanted, undo=undo)
-    report_change(change, *entrant_lines(change.event, change.players[:1]))
+    new_details = details.Details(club, class_, fixed_table, apart_from)
+    change = session.run(details.set_details, name, " ".join(player), new_details, undo=undo)
+    answer_with_change(change, *entrant_lines(change.event, change.players[:1]))
 
 
 @command("tournament check-in", "Note who has come.", "Cup 17 42 Anna", "Cup 17 --undo")
@@ -126,36 +142,43 @@ def join(
 ) -> None:
     if undo:
         change = session.run(entrants.take_entry_back, name, " ".join(player))
-        report_change(change, _("{name}'s entry is taken back.", name=change.players[0]))
+        answer_with_change(change, _("{name}'s entry is taken back.", name=change.players[0]))
         return
     change = session.run(entrants.join, name, " ".join(player), table, details.Details(club, class_))
     event = change.event
-    (who,) = change.players
-    seat = dict(round_views(event)[len(event.games) - 1].finder()).get(who) if event.games else None
-    said = (
-        _("{name} is entered, and sits at table {table}.", name=who, table=seat)
-        if seat
-        else _("{name} is entered, from the next round.", name=who)
-    )
-    report_change(change, said, *entrant_lines(event, [who]))
+    (newcomer,) = change.players
+    if table_number := _table_in_latest_round(event, newcomer):
+        message = _("{name} is entered, and sits at table {table}.", name=newcomer, table=table_number)
+    else:
+        message = _("{name} is entered, from the next round.", name=newcomer)
+    answer_with_change(change, message, *entrant_lines(event, [newcomer]))
+
+
+def _table_in_latest_round(event: TournamentState, player: str) -> int | None:
+    """Return the player's table in the latest round that is seated, or None if they have no seat there."""
+    seated_rounds = len(event.games)
+    if not seated_rounds:
+        return None
+    latest_round = round_views(event)[seated_rounds - 1]
+    tables_by_player = dict(latest_round.finder())
+    return tables_by_player.get(player)
 
 
 @command("tournament withdraw", "Take a player out of the rounds to come.", "Cup Bo", "Cup Bo --undo")
 def withdraw(name: Name, player: Who, undo: Undo = False) -> None:
     change = session.run(entrants.withdraw, name, " ".join(player), undo=undo)
-    who = change.players[0]
-    said = (
-        _("{name} is back in the tournament.", name=who)
-        if undo
-        else _("{name} is withdrawn, and keeps their row.", name=who)
-    )
-    report_change(change, said)
+    player_name = change.players[0]
+    if undo:
+        answer_with_change(change, _("{name} is back in the tournament.", name=player_name))
+    else:
+        answer_with_change(change, _("{name} is withdrawn, and keeps their row.", name=player_name))
 
 
 @command("tournament no-show", "Mark a seated player who did not play the round.", "Cup Bo", "Cup Bo --undo")
 def no_show(name: Name, player: Who, round_: Round = None, undo: Undo = False) -> None:
     change = session.run(entrants.no_show, name, " ".join(player), round_, undo=undo)
-    (who,) = change.players
-    report(
-        change.event, _("{name} is back in the game.", name=who) if undo else _("{name} misses this round.", name=who)
-    )
+    (player_name,) = change.players
+    if undo:
+        answer_with_status(change.event, _("{name} is back in the game.", name=player_name))
+    else:
+        answer_with_status(change.event, _("{name} misses this round.", name=player_name))

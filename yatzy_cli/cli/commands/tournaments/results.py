@@ -1,10 +1,10 @@
-"""Taking the tables' results, and giving the prizes."""
+"""These commands take the results of a tournament's tables, and give its prizes. An event is a tournament's state."""
 
 from typing import Annotated
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.tournaments.common import Name, Round, report
+from yatzy_cli.cli.commands.tournaments.common import Name, Round, answer_with_status
 from yatzy_cli.cli.delivery import PrintOptions, ReportOptions
 from yatzy_cli.cli.desk import take_sheets
 from yatzy_cli.cli.options import PdfOutput, Places, TeamSize, argument, option
@@ -27,7 +27,7 @@ from yatzy_cli.render.tournament.status import dates_line, progress_line
 def desk(name: Name, round_: Round = None) -> None:
     take_sheets(results.desk_round, name, round_)
     event = session.run(access.status, name)
-    report(event, progress_line(event))
+    answer_with_status(event, progress_line(event))
 
 
 @command(
@@ -53,18 +53,20 @@ def record(
 def confirm(
     name: Name, tables: Annotated[list[int], argument("TABLE...", "The tables' numbers.")], round_: Round = None
 ) -> None:
-    report(session.run(results.confirm, name, tables, round_), _("Confirmed: table {tables}.", tables=listed(tables)))
+    event = session.run(results.confirm, name, tables, round_)
+    answer_with_status(event, _("Confirmed: table {tables}.", tables=listed(tables)))
 
 
 @command("tournament results", "List a round's results, to pin up.", "Cup", "Cup --round 2 --pdf round2.pdf")
 def list_results(name: Name, round_: Round = None, *, delivery: ReportOptions) -> None:
-    delivery.give(results_report(*session.run(results.round_results, name, round_)))
+    round_results = session.run(results.round_results, name, round_)
+    delivery.give(results_report(*round_results))
 
 
 @command("tournament prizes", "List the prizes and their winners.", "Cup", "Cup --places 5 --pdf prizes.pdf")
 def prizes(name: Name, places: Places = PLACES, team_size: TeamSize = None, *, delivery: ReportOptions) -> None:
-    event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
-    delivery.give(prizes_report(event, found))
+    event, prizes_won = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
+    delivery.give(prizes_report(event, prizes_won))
 
 
 @command("tournament diplomas", "Make a diploma for each prize.", "Cup -o diplomas.pdf")
@@ -73,5 +75,7 @@ def diplomas(
 ) -> None:
     from yatzy_cli.render.pdf.diplomas import diplomas_pdf
 
-    event, found = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
-    printer.print(lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), awards(found)), output)
+    event, prizes_won = session.run(results.prize_giving, name, places, team_size or TEAM_SIZE)
+    printer.print(
+        lambda style: diplomas_pdf(style, event.tournament.name, dates_line(event), awards(prizes_won)), output
+    )

@@ -1,12 +1,19 @@
-"""Seating a round."""
+"""These commands seat a tournament's rounds, print them, and change them. An event is a tournament's state."""
 
 from typing import Annotated
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import date_of
-from yatzy_cli.cli.commands.tournaments.common import Name, Round, change_json, change_lines, report, report_change
+from yatzy_cli.cli.choosing import read_date
+from yatzy_cli.cli.commands.tournaments.common import (
+    Name,
+    Round,
+    answer_with_change,
+    answer_with_status,
+    change_json,
+    change_lines,
+)
 from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
 from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
@@ -31,18 +38,22 @@ def next_round(
     ] = None,
     checked_in: Annotated[bool, option("--checked-in", text="Withdraw those who have not checked in.")] = False,
 ) -> None:
-    change = session.run(rounds.seat_next, name, date_of(date), checked_in=checked_in)
+    change = session.run(rounds.seat_next, name, read_date(date), checked_in=checked_in)
     event = change.event
-    view = round_views(event)[len(event.games) - 1]
-    typed = quoted(event.tournament.name)
-    seated = seating_report(event, [view])
-    show_report(seated._replace(document=seated.document | change_json(change)))
-    if not session.as_json:
-        terminal.say(
-            *change_lines(change),
-            _("For the wall: {command}", command=f"yatzy tournament seating {typed} --pdf seating{view.round}.pdf"),
-            _("For the tables: {command}", command=f"yatzy tournament sheets {typed} -o sheets{view.round}.pdf"),
-        )
+    seated_rounds = len(event.games)
+    new_round = round_views(event)[seated_rounds - 1]
+    report = seating_report(event, [new_round])
+    show_report(report._replace(document=report.document | change_json(change)))
+    if session.as_json:
+        return
+    typed_name = quoted(event.tournament.name)
+    seating_command = f"yatzy tournament seating {typed_name} --pdf seating{new_round.round}.pdf"
+    sheets_command = f"yatzy tournament sheets {typed_name} -o sheets{new_round.round}.pdf"
+    terminal.say(
+        *change_lines(change),
+        _("For the wall: {command}", command=seating_command),
+        _("For the tables: {command}", command=sheets_command),
+    )
 
 
 @command("tournament seating", "Show who sits where.", "Cup", "Cup --all", "Cup --pdf seating.pdf")
@@ -56,15 +67,16 @@ def seating(
 ) -> None:
     if all_ and round_:
         raise UsageError(_("Give either --round or --all."))
-    event, numbers = session.run(rounds.seating, name, round_, every_round=all_)
-    views = [view for view in round_views(event) if view.round in numbers]
-    if printer.asked():
+    event, round_numbers = session.run(rounds.seating, name, round_, every_round=all_)
+    views = [view for view in round_views(event) if view.round in round_numbers]
+    if printer.wants_pdf():
         from yatzy_cli.render.pdf.seating import seating_pdf
 
         url = session.run(links.finder_link, event.tournament.name, address)
         printer.print(lambda style: seating_pdf(style, event.tournament.name, views, url))
     else:
-        show_report(seating_report(event, views, None if all_ else terminal.columns()))
+        columns = None if all_ else terminal.columns()
+        show_report(seating_report(event, views, columns))
 
 
 @command(
@@ -101,21 +113,20 @@ def rolloff(
     winners: Annotated[list[str] | None, argument("WINNER...", "Those who won it.")] = None,
     undo: Undo = False,
 ) -> None:
-    if undo == bool(winners):
+    if undo == bool(winners):  # It has both, or neither.
         raise UsageError(_("Name the winners, or give --undo."))
     change = session.run(rounds.record_roll_off, name, winners or ())
-    report(
-        change.event,
-        _("The roll-off is taken back.")
-        if undo
-        else _("The roll-off is recorded, won by {names}.", names=listed(change.players)),
-    )
+    if undo:
+        message = _("The roll-off is taken back.")
+    else:
+        message = _("The roll-off is recorded, won by {names}.", names=listed(change.players))
+    answer_with_status(change.event, message)
 
 
 @command("tournament cancel", "Cancel the latest round, if it has no results.", "Cup")
 def cancel(name: Name) -> None:
     change = session.run(rounds.cancel_round, name)
-    report_change(change, _("The latest round is cancelled."), progress_line(change.event))
+    answer_with_change(change, _("The latest round is cancelled."), progress_line(change.event))
 
 
 @command(
@@ -131,9 +142,9 @@ def swap(
     players: Annotated[list[str], argument("PLAYER PLAYER", "Their names or start numbers.")],
     round_: Round = None,
 ) -> None:
-    event, number, names, changed_sheets = session.run(swaps.swap, name, players, round_)
-    tables = {player: table.table for table in round_views(event)[number - 1].tables for player in table.players}
-    seats = listed(_("{name} at table {table}", name=player, table=tables[player]) for player in names)
-    report_change(
-        rounds.Changed(event, sheets=changed_sheets), _("Round {round} now has {seats}.", round=number, seats=seats)
-    )
+    event, round_number, swapped_players, changed_sheets = session.run(swaps.swap, name, players, round_)
+    changed_round = round_views(event)[round_number - 1]
+    tables_by_player = {player: table.table for table in changed_round.tables for player in table.players}
+    seats = [_("{name} at table {table}", name=player, table=tables_by_player[player]) for player in swapped_players]
+    message = _("Round {round} now has {seats}.", round=round_number, seats=listed(seats))
+    answer_with_change(rounds.Changed(event, sheets=changed_sheets), message)

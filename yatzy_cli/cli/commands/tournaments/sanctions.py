@@ -1,10 +1,10 @@
-"""Penalties and disqualification."""
+"""These commands give penalties in a tournament, and disqualify players."""
 
 from typing import Annotated
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.commands.tournaments.common import Name, Who, report, report_change
+from yatzy_cli.cli.commands.tournaments.common import Name, Who, answer_with_change, answer_with_status
 from yatzy_cli.cli.options import Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.tournaments import sanctions
@@ -33,16 +33,16 @@ def penalty(
 ) -> None:
     if undo:
         change, taken_back = session.run(sanctions.take_penalty_back, name, player, round_)
-        said = _(
+        message = _(
             "{name}'s penalty of {points} ({reason}) is taken back.",
             name=change.players[0],
             points=taken_back.points,
             reason=taken_back.reason,
         )
-        report(change.event, said)
+        answer_with_status(change.event, message)
     else:
         event = session.run(sanctions.penalise, name, player, points, reason, round_).event
-        report(event, penalty_lines(event)[-1])
+        answer_with_status(event, penalty_lines(event)[-1])
 
 
 @command(
@@ -54,7 +54,7 @@ def penalty(
 def disqualify(name: Name, player: Who, reason: Reason = "", undo: Undo = False) -> None:
     if undo:
         change = session.run(sanctions.reinstate, name, " ".join(player))
-        report_change(change, _("{name} is no longer disqualified.", name=change.players[0]))
+        answer_with_change(change, _("{name} is no longer disqualified.", name=change.players[0]))
     else:
         change = session.run(sanctions.disqualify, name, " ".join(player), reason)
-        report_change(change, _("{name} is disqualified, and has no place and no prize.", name=change.players[0]))
+        answer_with_change(change, _("{name} is disqualified, and has no place and no prize.", name=change.players[0]))

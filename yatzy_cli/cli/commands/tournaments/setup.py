@@ -1,12 +1,12 @@
-"""Making a tournament, looking at it, and changing or ending it."""
+"""These commands make a tournament, look at it, and change or end it. An event is a tournament's state."""
 
 from typing import Annotated, Literal
 
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions, date_of
-from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, report, report_change
+from yatzy_cli.cli.choosing import RulesOptions, read_date
+from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, answer_with_change, answer_with_status
 from yatzy_cli.cli.options import Date, Encoding, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
@@ -64,24 +64,27 @@ def new(
         raise UsageError(_("--top goes with --from."))
     if not (players or players_file or qualifiers):
         raise UsageError(_("Name the players, or give a file of names with --players-file."))
-    games = Setup(rules_choice, date=date_of(date))
-    wanted = setup.Format(rounds_, table_size, final, best)
+    game_setup = Setup(rules_choice, date=read_date(date))
+    tournament_format = setup.Format(rounds_, table_size, final, best)
     entries = setup.Entries(players or (), players_file, encoding, qualifiers or (), top)
-    event = session.run(setup.create, name, entries, games, system, wanted, seed)
-    report(event, format_line(event), repeats_line(event))
+    event = session.run(setup.create, name, entries, game_setup, system, tournament_format, seed)
+    answer_with_status(event, format_line(event), repeats_line(event))
 
 
 @command("tournament status", "Show which tables are still out, and what to do next.", "Cup")
 def status(name: Name) -> None:
     event = session.run(access.status, name)
-    report(event, report_text(status_report(event), terminal.columns()) + "\n")
+    text = report_text(status_report(event), terminal.columns())
+    answer_with_status(event, text + "\n")
 
 
 @command("tournament list", "List the tournaments.", "")
 def list_tournaments() -> None:
-    found = session.run(access.look_at_all)
-    lines = [f"{format_line(event)} {progress_line(event)}" for event in found]
-    session.answer({"tournaments": list(map(status_json, found))}, *(lines or [_("There are no tournaments yet.")]))
+    events = session.run(access.look_at_all)
+    lines = [f"{format_line(event)} {progress_line(event)}" for event in events]
+    if not lines:
+        lines = [_("There are no tournaments yet.")]
+    session.answer({"tournaments": [status_json(event) for event in events]}, *lines)
 
 
 @command("tournament set", "Change the number of rounds, the table size or the final.", "Cup --rounds 4 --final 0")
@@ -89,7 +92,7 @@ def set_format(
     name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None, best: Best = None
 ) -> None:
     change = session.run(setup.change_format, name, setup.Format(rounds_, table_size, final, best))
-    report_change(change, format_line(change.event))
+    answer_with_change(change, format_line(change.event))
 
 
 @command("tournament delete", "Delete a tournament that has no seated round.", "Cup", "Cup --undo")
@@ -107,10 +110,10 @@ def rename(
     old: Annotated[str, argument("OLD", "The tournament.")], new_name: Annotated[str, argument("NEW", "Its new name.")]
 ) -> None:
     event = session.run(setup.rename, old, new_name)
-    report(event, format_line(event))
+    answer_with_status(event, format_line(event))
 
 
 @command("tournament finish", "End a tournament early, with the standings as they are.", "Cup", "Cup --undo")
 def finish(name: Name, undo: Undo = False) -> None:
     event = session.run(setup.finish, name, undo=undo)
-    report(event, progress_line(event))
+    answer_with_status(event, progress_line(event))
