@@ -1,1 +1,1 @@
-"""Files on disk, their format and its versions."""
+"""This package reads and writes the store, which is the folder that holds a club's files."""

@@ -1,4 +1,4 @@
-"""The JSON export: the store's own documents, gathered in one file with a line for each game."""
+"""This module writes the JSON export: the store's own documents, gathered in one file with a line for each game."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class _ListedScore(NamedTuple):
 
 
 class _NumberedHead(GameHead, frozen=True):
-    """The id is its only field that is not keyword-only, which puts it first on the game's line."""
+    """A game's head with its id. That is its only field that is not keyword-only, so it is first on the game's line."""
 
     id: int = 0  # The game has this id in the store that it was exported from.
 
@@ -49,21 +49,26 @@ class ExportedGame(_NumberedHead, frozen=True, kw_only=True):
     entries: tuple[AnyEntry | _ListedScore, ...]
 
     def read(self, rule_sets: Sequence[Document]) -> Game:
+        """Return the game with its rules, which are among the export's `rule_sets`. Its id is 0."""
         if self.rules >= len(rule_sets):
             raise DocumentError("game.rules", _("must be from {low} to {high}", low=0, high=len(rule_sets) - 1))
         entries = tuple(map(_from_list, self.entries))
-        return GameFile(
-            (self,), (stored_rules(rule_sets[self.rules]),), self.seats, entries, self.changes, (Local(),)
-        ).read(0)
+        rules = stored_rules(rule_sets[self.rules])
+        file = GameFile(
+            game=(self,), rules=(rules,), seats=self.seats, entries=entries, changes=self.changes, local=(Local(),)
+        )
+        return file.read(game_id=0)
 
 
 def _as_list(entry: AnyEntry) -> AnyEntry | _ListedScore:
+    """Return a plain score in its short form, and any other entry as it is."""
     if isinstance(entry, Scored) and not (entry.sent_in or entry.request):
         return _ListedScore(entry.seat, entry.field, entry.column, entry.points, entry.throws or None, entry.at or None)
     return entry
 
 
 def _from_list(entry: AnyEntry | _ListedScore) -> AnyEntry:
+    """Return a score in the short form as an entry, and any other entry as it is."""
     if not isinstance(entry, tuple):
         return entry
     seat, field, column, points, throws, at = entry
@@ -75,16 +80,15 @@ class ExportVersion(Stored, frozen=True):
 
 
 class ExportFile(ExportVersion, frozen=True, kw_only=True):
-    """Each game is read by itself, so that a bad one spoils no other."""
+    """A whole export. Its games are left unread, since each is read by itself so that a bad one spoils no other."""
 
     unreadable: tuple[int, ...] = ()
     changes: tuple[Change, ...]
     tournaments: tuple[TournamentFile, ...]
     rule_sets: tuple[Document, ...]
     score_keys: tuple[str, ...] = _ListedScore._fields
-    former_games: tuple[
-        Raw, ...
-    ] = ()  # These have left what is exported. They only bring a store that has them up to date.
+    # These have left what is exported. They only bring a store that has them up to date.
+    former_games: tuple[Raw, ...] = ()
     games: tuple[Raw, ...]
 
 
@@ -105,6 +109,7 @@ class ArchiveWriter:
         self.rule_sets: list[Document] = []
 
     def pack(self, state: GameState) -> Packed:
+        """Return the game as its line in the export, and add its rules to `rule_sets` if they are new."""
         game = state.game
         rules = rules_document(state.rules)
         if rules not in self.rule_sets:
@@ -118,15 +123,15 @@ class ArchiveWriter:
             entries=tuple(map(_as_list, game.entries)),
         )
         # Taking an import back is this store's own affair, but entries that were made here belong in its backup.
-        is_exported = not game.unimported or bool(game.origin and game.origin.worked_on)
+        was_worked_on = bool(game.origin and game.origin.worked_on)
         return Packed(
-            to_json(exported),
-            game.league,
-            game.seats,
-            game.deleted,
-            game.table and game.table.tournament,
-            game.history.all_values(Key("league")),
-            is_exported,
+            line=to_json(exported),
+            league=game.league,
+            seats=game.seats,
+            deleted=game.deleted,
+            tournament=game.table.tournament if game.table else None,
+            former_leagues=game.history.all_values(Key("league")),
+            is_exported=not game.unimported or was_worked_on,
         )
 
     def whole(
@@ -137,6 +142,10 @@ class ArchiveWriter:
         unreadable: Sequence[int],
         former: Iterable[Packed] = (),
     ) -> bytes:
+        """Return the export's file, with a line for each key and then one for each game.
+
+        Each tournament comes with its games' ids by their uids. `unreadable` has the ids of games that are left out.
+        """
         file = ExportFile(
             FORMAT,
             unreadable=tuple(unreadable),
@@ -146,10 +155,16 @@ class ArchiveWriter:
             former_games=tuple(Raw(game.line) for game in former if game.is_exported),
             games=(),
         )
-        head = [
-            b'\n"%s": %s,' % (key.encode(), to_json(value))
-            for key, value in structs.asdict(file).items()
-            if key != "games"
-        ]
-        lines = [part for game in games if game.is_exported for part in (b",\n", game.line)]
-        return b"".join([b"{", *head, GAMES_BEGIN, *lines[1:], GAMES_END])
+        parts = [b"{"]
+        for key, value in structs.asdict(file).items():
+            if key != "games":
+                parts.append(b'\n"%s": %s,' % (key.encode(), to_json(value)))
+        parts.append(GAMES_BEGIN)
+        # The lines are joined only once, with all the rest, since they are most of a large file.
+        separator = b""
+        for game in games:
+            if game.is_exported:
+                parts += [separator, game.line]
+                separator = b",\n"
+        parts.append(GAMES_END)
+        return b"".join(parts)

@@ -1,4 +1,4 @@
-"""Files in the store that cannot be counted."""
+"""This module describes the files in the store that cannot be counted: damaged, stray and missing ones."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,16 +25,19 @@ class Stray(NamedTuple):
     imported: bool = False  # Then all that it holds is in the store, and it does no harm.
 
 
-def stray(root: Path, name: str) -> Stray:
-    return Stray(name, _("{file} is not counted: it is a conflict copy, or some other stray file.", file=root / name))
+def stray_file(root: Path, name: str, *, imported: bool) -> Stray:
+    cause = _("{file} is not counted: it is a conflict copy, or some other stray file.", file=root / name)
+    return Stray(name, cause, imported)
 
 
 def files_left_out() -> Text:
+    """Return the notice that follows a list of such files, and says how to mend them."""
     way_out = remedy("For the ways to mend them, run: {command}", command=Command("check"))
     return sentences(_("Those files are left out."), way_out)
 
 
 def missing_games(games: Sequence[int]) -> str:
+    """Return a sentence that says that the files of the games with these ids are missing."""
     return plural(
         "The file of game {games} is missing.",
         "The files of games {games} are missing.",

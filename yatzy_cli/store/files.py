@@ -1,4 +1,8 @@
-"""The store's files by name, as one transaction sees them: what is on the disk, and what it has saved since."""
+"""This module gives the store's files as one transaction sees them: what is on the disk, and what it has saved since.
+
+A file's name is its path within the store, such as games/1.json.
+The spool is a folder where a large change's files wait.
+"""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -31,23 +35,35 @@ class Files:
         self.start_afresh()
 
     def start_afresh(self) -> None:
+        """Forget what has been saved but not committed, and what is known of the files' formats."""
         self.changed: dict[str, Content] = {}
         self._formats: dict[str, int] = {}
         self._old_files: OldFiles | None = None
 
     def names_in(self, subfolder: str) -> set[str]:
-        added = (name.partition("/") for name in self.changed)
-        return {*self.folder.listing(subfolder), *(name for folder, _slash, name in added if folder == subfolder)}
+        """Return the names within the subfolder, of both the files on the disk and those that wait for the commit."""
+        names = set(self.folder.listing(subfolder))
+        for changed_file in self.changed:
+            folder, _slash, name = changed_file.partition("/")
+            if folder == subfolder:
+                names.add(name)
+        return names
 
     def content(self, name: str) -> bytes | None:
-        if (staged := self.changed.get(name)) is None:
+        """Return the file as it was last saved, committed or not, or None if there is no such file."""
+        staged = self.changed.get(name)
+        if staged is None:
             return self.folder.read(name)
         self.folder.spool.wait()
         return staged.read_bytes() if isinstance(staged, Path) else staged
 
     def load(self, name: str, kind: type[F], read: Callable[[F], T], *, as_committed: bool = False) -> T | None:
-        """Return what `read` makes of the file, or None if there is none. If `read` refuses it, it is damaged."""
-        fetch = cache(partial(self.folder.read if as_committed else self.content, name))
+        """Return what `read` makes of the file, or None if there is none. If `read` refuses it, it is damaged.
+
+        With `as_committed`, what this transaction has saved is passed over.
+        """
+        read_bytes = self.folder.read if as_committed else self.content
+        fetch = cache(partial(read_bytes, name))
         try:
             contents = database.read(fetch, self.root / name)
             if contents is None:
@@ -55,7 +71,8 @@ class Files:
             if self.thorough:
                 database.refuse_repeated_numbers(fetch() or b"")
             self._formats.setdefault(name, contents.version)
-            return read(from_document(self._in_todays_format(name, contents), kind))
+            tables = self._in_todays_format(name, contents)
+            return read(from_document(tables, kind))
         except database.NewerFormatError:
             raise
         except YatzyError as error:
@@ -76,7 +93,12 @@ class Files:
         return self._formats.get(name, FORMAT)
 
     def save(self, name: str, file: Stored) -> None:
-        database.write(file, lambda data: self.changed.update({name: data}))
+        """Keep the file in memory until the commit."""
+
+        def stage(data: bytes) -> None:
+            self.changed[name] = data
+
+        database.write(file, stage)
 
     def spooled(self, file: Stored) -> Content:
         """Return the file, ready to be given a name in `changed`. This is for a change to very many files."""

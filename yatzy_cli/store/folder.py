@@ -1,4 +1,4 @@
-"""The store's folder, where a change to any number of files happens wholly or not at all.
+"""This module handles the store's folder, where a change to any number of files happens wholly or not at all.
 
 Files are written under staging/, which is renamed to commit/ (the moment that the change happens) and
 then emptied into place. Whoever next takes the lock finishes a commit/ and deletes a staging/.
@@ -31,20 +31,21 @@ class Folder:
         self._staging = root / "staging"
         self._commit = root / "commit"
         self._lock: int | None = None
-        self._writing = self._as_source = False
+        self._writing = False
+        self._as_source = False
         self.spool = Spool(root)
-        self._layers = [root]
+        self._layers = [root]  # A file is read from the first of these folders that has it.
 
     @contextlib.contextmanager
     def locked(self, *, writing: bool, as_source: bool = False) -> Iterator[None]:
-        """Nothing at all is written to a source."""
+        """Hold the store's lock. With `as_source`, this is a store that is being imported, and nothing is written."""
         existed = self.root.exists()
         if existed and not self.root.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "not a folder")
         try:
             self._writing = writing
             self._as_source = as_source
-            self._take()
+            self._take_lock()
             yield
         finally:
             self.spool.close()
@@ -54,7 +55,7 @@ class Folder:
 
     @contextlib.contextmanager
     def released(self) -> Iterator[None]:
-        """Let others in during slow work."""
+        """Let the lock go, so that others get in during slow work, and take it again afterwards."""
         if self._lock is None:
             yield
             return
@@ -62,9 +63,10 @@ class Folder:
         try:
             yield
         finally:
-            self._take()
+            self._take_lock()
 
-    def _take(self) -> None:
+    def _take_lock(self) -> None:
+        """Take the lock, and tidy up after any command that was cut off."""
         self._lock = lock.acquire(self.root / "lock", writing=self._writing, may_make=not self._as_source)
         try:
             if self._lock is not None and not self._as_source:
@@ -81,6 +83,7 @@ class Folder:
             self._lock = None
 
     def _remove_if_unwritten(self) -> None:
+        """Delete the store's folder if it holds nothing but the lock."""
         with contextlib.suppress(OSError):
             if self._lock is not None and os.listdir(self.root) == ["lock"]:
                 held = self._lock
@@ -89,33 +92,64 @@ class Folder:
                 self.root.rmdir()
 
     def read(self, name: str) -> bytes | None:
+        """Return the content of the file at that path within the store, or None if there is no such file."""
         for layer in self._layers:
             with contextlib.suppress(FileNotFoundError):
                 path = f"{layer}/{name}"
-                return retry_while_locked(partial(_read, path), path, changes=False)
+                return retry_while_locked(partial(_read_file, path), path, changes=False)
         return None
 
     def exists(self, name: str) -> bool:
         return any(os.path.exists(f"{layer}/{name}") for layer in self._layers)
 
+    def exists_or_is_set_aside(self, name: str) -> bool:
+        return self.exists(name) or self.exists(f"set-aside/{name}")
+
     def listing(self, subfolder: str) -> dict[str, os.DirEntry[str]]:
-        found: dict[str, os.DirEntry[str]] = {}
+        """Return what is in the subfolder by name, apart from hidden files and clutter. An empty name is the root."""
+        by_name: dict[str, os.DirEntry[str]] = {}
         for layer in reversed(self._layers):
             with contextlib.suppress(FileNotFoundError), os.scandir(layer / subfolder) as entries:
-                found.update((entry.name, entry) for entry in entries if _counts(entry.name))
-        return found
+                for entry in entries:
+                    if _is_listed(entry.name):
+                        by_name[entry.name] = entry
+        return by_name
 
     def versions(self, subfolder: str) -> dict[str, str]:
-        """Return for each file a text that changes whenever the file does."""
-        found = {}
+        """Return for each file's name a text that changes whenever the file does."""
+        versions = {}
         for name, entry in self.listing(subfolder).items():
-            with contextlib.suppress(FileNotFoundError):  # A link that leads nowhere.
+            with contextlib.suppress(FileNotFoundError):  # It may be a link that leads nowhere.
                 stat = entry.stat()
-                found[name] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size} {stat.st_ino}"
-        return found
+                versions[name] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size} {stat.st_ino}"
+        return versions
 
     def commit(self, files: Mapping[str, bytes | Path]) -> None:
+        """Put all of these files in place, or none of them. Each is given as its bytes, or as its path in the spool."""
         self.spool.wait()
+        self._refuse_what_is_in_the_way()
+        subfolders = {os.path.dirname(name) for name in files}
+        try:
+            self._write_to_staging(files, subfolders)
+            # What could fail after the rename to commit/ is tried before it.
+            for subfolder in subfolders:
+                self._make_writable_folder(self.root / subfolder)
+            if len(files) == 1:  # One rename is atomic as it is.
+                self._move_into_place(self._staging)
+                return
+            for subfolder in subfolders:
+                _sync_folder(self._staging / subfolder)
+            replace(self._staging, self._commit)
+        finally:
+            with contextlib.suppress(OSError):
+                _delete_if_ours(self._staging)
+        # The change has happened, so a failure from here on is not a refusal: the next command finishes the job.
+        with contextlib.suppress(OSError):
+            _sync_folder(self.root)
+            self._recover()
+
+    def _refuse_what_is_in_the_way(self) -> None:
+        """Refuse if something is called staging or commit. Taking the lock has cleared any that yatzy wrote."""
         for folder in (self._staging, self._commit):
             if os.path.lexists(folder):
                 raise YatzyError(
@@ -126,31 +160,15 @@ class Folder:
                     ),
                     _("Move it out of the store's folder, or choose another folder with --store."),
                 )
-        subfolders = {os.path.dirname(name) for name in files}
-        try:
-            for subfolder in subfolders:
-                (self._staging / subfolder).mkdir(parents=True, exist_ok=True)
-            for name, data in files.items():
-                if isinstance(data, Path):
-                    replace(data, f"{self._staging}/{name}")
-                else:
-                    write_durably(self._staging / name, data)
-            # What could fail after the rename to commit/ is tried before it.
-            for subfolder in subfolders:
-                self._make_writable_folder(self.root / subfolder)
-            if len(files) == 1:  # One rename is atomic as it is.
-                self._move_into_place(self._staging)
-                return
-            for subfolder in subfolders:
-                _sync(self._staging / subfolder)
-            replace(self._staging, self._commit)
-        finally:
-            with contextlib.suppress(OSError):
-                _clear(self._staging)
-        # The change has happened, so a failure from here on is not a refusal: the next command finishes the job.
-        with contextlib.suppress(OSError):
-            _sync(self.root)
-            self._recover()
+
+    def _write_to_staging(self, files: Mapping[str, bytes | Path], subfolders: set[str]) -> None:
+        for subfolder in subfolders:
+            (self._staging / subfolder).mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            if isinstance(data, Path):
+                replace(data, f"{self._staging}/{name}")
+            else:
+                write_durably(self._staging / name, data)
 
     def _make_writable_folder(self, path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
@@ -158,10 +176,11 @@ class Folder:
             raise PermissionError(errno.EACCES, "read-only")
 
     def _recover(self) -> None:
+        """Drop a change that never happened, and finish one that has."""
         self.spool.clear_if_abandoned()
-        _clear(self._staging)
+        _delete_if_ours(self._staging)
         self._move_into_place(self._commit)
-        _clear(self._commit)
+        _delete_if_ours(self._commit)
 
     def _move_into_place(self, source: Path) -> None:
         names = [name for name in _files_in(source) if COMMITTED_FILE.fullmatch(name)]
@@ -171,10 +190,10 @@ class Folder:
         for name in names:
             replace(f"{source}/{name}", f"{self.root}/{name}")
         for folder in folders:
-            _sync(folder)
+            _sync_folder(folder)
 
     def set_aside(self, name: str) -> str:
-        """Move a file to set-aside/, never over another. Returns its new name. A lost file leaves an empty one."""
+        """Move a file to set-aside/, never over another, and return its new name. A lost file leaves an empty one."""
         target = f"set-aside/{name}"
         copy = 1
         while self.exists(target):
@@ -189,17 +208,22 @@ class Folder:
 
 
 def _files_in(folder: Path) -> list[str]:
-    """Return the folder's files, by their paths within it."""
+    """Return the folder's files at any depth, by their paths within it. A link to a folder has none."""
     if folder.is_symlink():
         return []
-    places = ((Path(place).relative_to(folder).as_posix(), names) for place, _folders, names in os.walk(folder))
-    return [name if place == "." else f"{place}/{name}" for place, names in places for name in names]
+    paths = []
+    for place, _folders, names in os.walk(folder):
+        subfolder = Path(place).relative_to(folder).as_posix()
+        prefix = "" if subfolder == "." else f"{subfolder}/"
+        paths += [prefix + name for name in names]
+    return paths
 
 
-def _clear(folder: Path) -> None:
-    """Delete it, if it holds only what a commit writes."""
+def _delete_if_ours(folder: Path) -> None:
+    """Delete the folder, if it holds only clutter and what a commit writes."""
     names = (name for name in _files_in(folder) if not _is_clutter(os.path.basename(name)))
-    if folder.is_dir() and not folder.is_symlink() and all(map(COMMITTED_FILE.fullmatch, names)):
+    is_real_folder = folder.is_dir() and not folder.is_symlink()
+    if is_real_folder and all(COMMITTED_FILE.fullmatch(name) for name in names):
         retry_while_locked(partial(shutil.rmtree, folder), folder)
 
 
@@ -207,7 +231,7 @@ def _is_clutter(name: str) -> bool:
     return name.lower() in _CLUTTER or name.startswith("._")
 
 
-def _read(path: str) -> bytes:
+def _read_file(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         size = os.fstat(file.fileno()).st_size
         if size > MAX_FILE_MEGABYTES * MEGABYTE:
@@ -215,7 +239,7 @@ def _read(path: str) -> bytes:
         return file.read(size)
 
 
-def _sync(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Make renames in a folder survive a power cut, on the file systems that can."""
     if sys.platform != "win32":
         with contextlib.suppress(OSError):
@@ -226,5 +250,5 @@ def _sync(folder: Path) -> None:
                 os.close(descriptor)
 
 
-def _counts(name: str) -> bool:
+def _is_listed(name: str) -> bool:
     return not name.startswith(".") and not _is_clutter(name)

@@ -1,4 +1,9 @@
-"""The part of a transaction that scoring needs: the club's roster, the bookmarks, and single games."""
+"""This module holds the part of a transaction that scoring needs: the club's roster, the bookmarks, and single games.
+
+The roster is the club's players and leagues. The bookmarks are the ids of the next, the current and the latest game.
+A view says which games a visitor may see. A doubt is a question that the user must answer before a change is committed.
+Today's names are those that players, leagues and tournaments have after any renames and merges.
+"""
 
 import os
 from collections.abc import Callable, Iterable
@@ -28,6 +33,7 @@ from yatzy_cli.store.records import Bookmarks, ClubFile, StateFile
 
 
 def new_id(size: int = 6) -> str:
+    """Return `size` random bytes in hexadecimal."""
     return os.urandom(size).hex()
 
 
@@ -50,7 +56,7 @@ class GameStore:
         self.open_doubts: dict[str, Doubt] = {}  # They are listed by their ids.
         self.saved_games: dict[int, Game] = {}
         self.unreadable: set[int] | None = None  # These are the games that a report on several had to leave out.
-        # This is damage to the club and state files, which the games can do without.
+        # This is damage to the club and state files, by their names. The games can be read without those.
         self.damage: dict[str, DamagedFileError] = {}
         self._moved_bookmarks: dict[str, int] = {}
         self._renamed: dict[str, Ref] = {}
@@ -71,17 +77,22 @@ class GameStore:
         """Return the game by today's names, as the view has it, or None if it is not in view."""
         if self.view is None:
             return self.state_of(game)
-        if not self.view.shows(game._replace(league=self.roster.league_of(game.league))):
+        todays_league = self.roster.league_of(game.league)
+        if not self.view.shows(game._replace(league=todays_league)):
             return None
-        return self.state_of(game if self.view.has_notes else game._replace(note=None))
+        if not self.view.has_notes:
+            game = game._replace(note=None)
+        return self.state_of(game)
 
     def summaries_as_seen(self, games: Iterable[Summary]) -> list[Summary]:
-        """Return the games by today's names, as the view has them."""
-        todays = map(self.summary_today, games)
+        """Return those of the games that are in view, by today's names and as the view has them."""
+        by_todays_names = (self.summary_today(game) for game in games)
         if self.view is None:
-            return list(todays)
-        shown = filter(self.view.shows, todays)
-        return [game if self.view.has_notes else game._replace(note=None) for game in shown]
+            return list(by_todays_names)
+        shown = [game for game in by_todays_names if self.view.shows(game)]
+        if self.view.has_notes:
+            return shown
+        return [game._replace(note=None) for game in shown]
 
     def doubt(self, doubt: Doubt | None) -> str:
         """Return the value of the user's answer. With none yet, the work goes on as typed, but is not committed."""
@@ -102,24 +113,23 @@ class GameStore:
             raise DoubtError(list(self.open_doubts.values()))
 
     def leave_out(self, games: Iterable[int]) -> None:
-        self.unreadable = {*(self.unreadable or ()), *games}
+        """Note that a report lacks the games with these ids. Given none, it notes that a report has looked for any."""
+        earlier = self.unreadable or set()
+        self.unreadable = earlier.union(games)
 
-    def _warn_of(self, error: DamagedFileError) -> None:
+    def _note_damage(self, error: DamagedFileError) -> None:
         self.damage[error.name] = error
         self.notices.append(error.text)
 
     def _read_roster(self) -> Roster:
+        """Return the roster. If the club file is damaged, warn of that and return an empty one as a stand-in."""
         try:
-            roster = self.files.load(
-                CLUB,
-                ClubFile,
-                lambda file: checked_roster(History(file.changes)),
-            )
+            roster = self.files.load(CLUB, ClubFile, lambda file: checked_roster(History(file.changes)))
             if roster is None and (self.folder.listing("games") or self.folder.listing("tournaments")):
                 # A new club file would give the players of the old games new ids.
                 raise DamagedFileError(self.root, CLUB, _("it is missing"))
         except DamagedFileError as error:
-            self._warn_of(error)
+            self._note_damage(error)
             return Roster()
         return roster or Roster()
 
@@ -130,6 +140,7 @@ class GameStore:
         return self.roster
 
     def committed_roster(self) -> Roster:
+        """Return the roster as it was when the transaction began."""
         return roster_of(self._history_as_read)
 
     def replace_roster(self, roster: Roster) -> None:
@@ -137,12 +148,14 @@ class GameStore:
         self.roster = roster
 
     def _read_state(self) -> StateFile:
+        """Return the state file. If it is missing or damaged, return one that goes on from the highest game."""
         try:
             if state := self.files.load(STATE, StateFile, lambda file: file):
                 return state
         except DamagedFileError as error:
-            self._warn_of(error)
-        return StateFile((Bookmarks(self.highest_game_id() + 1, current=0, latest=0),), renamed=())
+            self._note_damage(error)
+        bookmarks = Bookmarks(next_game=self.highest_game_id() + 1, current=0, latest=0)
+        return StateFile((bookmarks,), renamed=())
 
     @property
     def bookmarks(self) -> Bookmarks:
@@ -161,16 +174,22 @@ class GameStore:
         self.move_bookmarks(current=game_id, latest=game_id)
 
     def highest_game_id(self) -> int:
+        """Return the highest id that a game's file has, or 0. Files that are set aside count, and so do copies."""
         names = [*self.folder.listing("games"), *self.folder.listing("set-aside/games")]
-        return max((int(found[1]) for name in names if (found := GAME_FILE.match(name))), default=0)
+        ids = []
+        for name in names:
+            if match := GAME_FILE.match(name):
+                ids.append(int(match[1]))
+        return max(ids, default=0)
 
     def first_free_id(self) -> int:
-        """The state file may have been restored from an older backup."""
+        """Return an id above all that are used. The files are looked at too, since the state may be an older backup."""
         return max(self.bookmarks.next_game, self.highest_game_id() + 1)
 
     def new_game_id(self) -> int:
+        """Return the id for a new game, and move the bookmark past it."""
         game_id = self.bookmarks.next_game
-        if any(self.folder.exists(place + game_file(game_id)) for place in ("", "set-aside/")):
+        if self.folder.exists_or_is_set_aside(game_file(game_id)):
             game_id = self.first_free_id()
         self.move_bookmarks(next_game=game_id + 1)
         return game_id
@@ -180,19 +199,19 @@ class GameStore:
         return self._new_ids.setdefault((kind, name), new_id())
 
     def game(self, game_id: int) -> GameState | None:
-        """Return the game with its players, league and tournament by the names that they have today."""
+        """Return the game by today's names, or None if there is no such game in view. A damaged one is refused."""
         try:
-            return self._game(game_id, self.as_seen, as_committed=False)
+            return self._load_game(game_id, self.as_seen, as_committed=False)
         except DamagedFileError:
             if self.view and game_id not in self.view.games:
                 return None  # There is no telling whose game it is.
             raise
 
     def committed_game(self, game_id: int) -> GameState | None:
-        """Return the game as its file has it."""
-        return self._game(game_id, GameState, as_committed=True)
+        """Return the game as its file on the disk has it, or None if it has no file."""
+        return self._load_game(game_id, GameState, as_committed=True)
 
-    def _game(
+    def _load_game(
         self, game_id: int, state_of: Callable[[Game], GameState | None], *, as_committed: bool
     ) -> GameState | None:
         def read(file: GameFile) -> GameState | None:
@@ -206,6 +225,7 @@ class GameStore:
         self._renamed[tournament.id] = tournament
 
     def _renamed_tournaments(self) -> dict[str, Ref]:
+        """Return the tournaments that have been renamed, by their ids and with their latest names."""
         return {ref.id: ref for ref in self._state.renamed} | self._renamed
 
     def tournament_today(self, ref: Ref) -> Ref:
@@ -213,18 +233,24 @@ class GameStore:
 
     def summary_today(self, game: Summary) -> Summary:
         """Return the summary with its players, league and tournament by the names that they have today."""
-        table = game.table and game.table._replace(tournament=self.tournament_today(game.table.tournament))
-        return self.roster.as_today(game._replace(table=table) if table else game)
+        if game.table:
+            tournament = self.tournament_today(game.table.tournament)
+            game = game._replace(table=game.table._replace(tournament=tournament))
+        return self.roster.as_today(game)
 
     def state_of(self, game: Game) -> GameState:
+        """Return the game's state, with its players, league and tournament by the names that they have today."""
         league = self.roster.league_of(game.league)
         if game.table:
-            game = game._replace(table=game.table._replace(tournament=self.tournament_today(game.table.tournament)))
+            tournament = self.tournament_today(game.table.tournament)
+            game = game._replace(table=game.table._replace(tournament=tournament))
         needs_all_columns = self.roster.needs_all_columns(league, game.date)
-        return GameState(game, self.roster.identify, league and league.name, needs_all_columns=needs_all_columns)
+        league_name = league.name if league else None
+        return GameState(game, self.roster.identify, league_name, needs_all_columns=needs_all_columns)
 
     def save_game(self, game: Game) -> None:
-        self.files.save(game_file(game.id), GameFile.of(game.with_local(changed_on=clock.day_of_play())))
+        dated_game = game.with_local(changed_on=clock.day_of_play())
+        self.files.save(game_file(game.id), GameFile.of(dated_game))
         self.saved_games[game.id] = game
         if game.entries or (game.deleted and not game.table):
             self.move_bookmarks(latest=game.id)
@@ -234,23 +260,37 @@ class GameStore:
         return self.files.spooled(GameFile.of(game))
 
     def put_game(self, game_id: int, content: Content) -> None:
+        """Save what `prepare_game` returned as the game with that id."""
         self.files.changed[game_file(game_id)] = content
 
     def commit(self) -> None:
+        """Write all that has been saved to the disk, and upgrade an old store with it. An open doubt refuses it."""
         self.refuse_open_doubts()
-        is_first = self.files.changed and not (self.roster.history or CLUB in self.damage or self.folder.exists(CLUB))
-        if self.roster.changed or is_first:
-            history = recorded_club(self.whole_roster())
-            roster_of(history)  # A value that could not be read back is refused now.
-            self.files.save(CLUB, ClubFile(tuple(history)))
-        state = StateFile((self.bookmarks,), tuple(sorted(self._renamed_tournaments().values())))
-        if STATE not in self.damage and state != self._state:
-            self.files.save(STATE, state)
+        self._save_club_if_needed()
+        self._save_state_if_changed()
         if not self.files.changed:
             return
-        if min(map(self.files.format_of, (CLUB, STATE))) < database.FORMAT:
+        if any(self.files.format_of(name) < database.FORMAT for name in (CLUB, STATE)):
             from yatzy_cli.store.migrations.rewriting import stage_rewriting
 
             self.notices.append(stage_rewriting(self.files, self.progress))
         self.files.commit()
         self.saved = True
+
+    def _save_club_if_needed(self) -> None:
+        """Save the club file if the roster has changed, or if this is the first change to a store without one."""
+        is_first_change = bool(self.files.changed) and not self._has_club_file()
+        if self.roster.changed or is_first_change:
+            history = recorded_club(self.whole_roster())
+            roster_of(history)  # A value that could not be read back is refused here, before it is saved.
+            self.files.save(CLUB, ClubFile(tuple(history)))
+
+    def _has_club_file(self) -> bool:
+        return bool(self.roster.history) or CLUB in self.damage or self.folder.exists(CLUB)
+
+    def _save_state_if_changed(self) -> None:
+        """Save the bookmarks and the tournaments' new names. A damaged state file is left as it is."""
+        renamed = sorted(self._renamed_tournaments().values())
+        state = StateFile((self.bookmarks,), tuple(renamed))
+        if STATE not in self.damage and state != self._state:
+            self.files.save(STATE, state)

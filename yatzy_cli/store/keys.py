@@ -1,4 +1,7 @@
-"""The secret that the server's keys follow from, and where servers are running. No export holds either."""
+"""This module keeps the secret that the server's keys follow from, and notes where servers are running.
+
+No export holds either. A key's holder is a text that names whom or what the key is for.
+"""
 
 import base64
 import contextlib
@@ -16,16 +19,21 @@ from yatzy_cli.store import lock
 
 KEYS = "keys"
 _SERVING = "serving"
+_SECRET_BYTES = 32
+_KEY_BYTES = 15
 
 
 class _KeysFile(Stored, frozen=True):
     secret: str  # It is in hexadecimal.
-    resets: dict[str, int]  # They are counted by whom the key is for.
+    resets: dict[str, int]  # A holder whose key has been reset has a random number here, which goes into the key.
     hosts: tuple[str, ...] = ()  # Printed codes call this computer by these names.
 
 
 class Keys:
-    """Reading takes no lock, since the file is replaced whole. Changing it is for whoever holds the store's lock."""
+    """The keys of one store.
+
+    Reading them takes no lock, since the file is replaced whole. Changing them is for whoever holds the store's lock.
+    """
 
     def __init__(self, root: Path) -> None:
         self._path = root / KEYS
@@ -33,21 +41,24 @@ class Keys:
         self._resets: dict[str, int] = {}
         self.hosts: tuple[str, ...] = ()
         with contextlib.suppress(OSError, ValueError, YatzyError):  # Then every key is made anew.
-            stored = from_json(retry_while_locked(self._path.read_bytes, self._path, changes=False), _KeysFile)
+            data = retry_while_locked(self._path.read_bytes, self._path, changes=False)
+            stored = from_json(data, _KeysFile)
             self._secret = bytes.fromhex(stored.secret)
             self._resets = stored.resets
             self.hosts = stored.hosts
 
     @property
     def exist(self) -> bool:
-        return len(self._secret) >= 32
+        return len(self._secret) >= _SECRET_BYTES
 
     def make(self) -> None:
+        """Make and save the secret, unless there is one."""
         if not self.exist:
-            self._secret = os.urandom(32)
+            self._secret = os.urandom(_SECRET_BYTES)
             self._save()
 
     def reset(self, holder: str) -> None:
+        """Give the holder a new key, so that the old one opens nothing."""
         self._resets[holder] = int.from_bytes(os.urandom(6))
         self._save()
 
@@ -60,17 +71,22 @@ class Keys:
             self._save()
 
     def _save(self) -> None:
-        replace_file(self._path, to_json(_KeysFile(self._secret.hex(), self._resets, self.hosts)), private=True)
+        file = _KeysFile(self._secret.hex(), self._resets, self.hosts)
+        replace_file(self._path, to_json(file), private=True)
 
     def key_for(self, holder: str) -> str:
         """Return the holder's key, which is 120 bits in letters and digits."""
-        digest = hmac.digest(
-            self._secret, f"{holder} {self._resets.get(holder, 0)}".encode(errors="surrogatepass"), "sha256"
-        )
-        return base64.b32encode(digest[:15]).decode().lower()
+        reset_number = self._resets.get(holder, 0)
+        message = f"{holder} {reset_number}".encode(errors="surrogatepass")
+        digest = hmac.digest(self._secret, message, "sha256")
+        return base64.b32encode(digest[:_KEY_BYTES]).decode().lower()
 
     def opens(self, holder: str, key: str) -> bool:
-        return self.exist and hmac.compare_digest(self.key_for(holder).encode(), key.encode(errors="replace"))
+        """Tell whether this is the holder's key."""
+        if not self.exist:
+            return False
+        right_key = self.key_for(holder)
+        return hmac.compare_digest(right_key.encode(), key.encode(errors="replace"))
 
 
 @contextlib.contextmanager
@@ -88,11 +104,14 @@ def announced(root: Path, url: str) -> Iterator[None]:
 
 
 def running_servers(root: Path) -> list[str]:
+    """Return the addresses of the servers that are serving this store."""
     urls = []
     for path in sorted((root / _SERVING).glob("http*")):
         try:
-            if (free := lock.acquire(path, writing=False, wait=False)) is not None:
-                os.close(free)
-        except YatzyError:
+            descriptor = lock.acquire(path, writing=False, wait=False)
+        except YatzyError:  # The file is locked, so its server is alive.
             urls.append(unquote(path.name))
+            continue
+        if descriptor is not None:
+            os.close(descriptor)
     return urls

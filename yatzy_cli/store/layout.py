@@ -1,6 +1,5 @@
-"""The names of the files in a store."""
+"""This module has the names of the files in a store."""
 
-import contextlib
 import re
 from pathlib import Path
 
@@ -12,8 +11,8 @@ TOURNAMENT_FILE = re.compile(r"([0-9a-f]+)\.json")
 GAME_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 DATABASE_FILE = re.compile(rf"(club|state|({'|'.join(SUBFOLDERS)})/[0-9a-f]+)\.json")
 COMMITTED_FILE = re.compile(rf"({OLD_FILES}(-[0-9]+)?/)?{DATABASE_FILE.pattern}")
-_KEPT = (CLUB, STATE, *SUBFOLDERS, OLD_FILES, "keys", "set-aside")
-_PASSING = ("summaries.cache", "lock", "staging", "commit", "incoming", "incoming.lock", "serving")
+_LASTING_NAMES = (CLUB, STATE, *SUBFOLDERS, OLD_FILES, "keys", "set-aside")
+_TEMPORARY_NAMES = ("summaries.cache", "lock", "staging", "commit", "incoming", "incoming.lock", "serving")
 
 
 def game_file(game_id: int) -> str:
@@ -30,8 +29,12 @@ def kind_of(name: str) -> str:
 
 
 def is_stores_own(root: Path, path: Path) -> bool:
-    """Tell whether the store uses that name, or one of the folders on the way to it."""
-    with contextlib.suppress(ValueError):
+    """Tell whether the path is the store's folder, a name that the store uses, or inside a folder that it uses."""
+    try:
         parts = path.resolve().relative_to(root.resolve()).parts
-        return not parts or parts[0].lower() in (*_KEPT, *_PASSING) or parts[0].lower().startswith(f"{OLD_FILES}-")
-    return False
+    except ValueError:
+        return False
+    if not parts:
+        return True
+    top_name = parts[0].lower()
+    return top_name in _LASTING_NAMES or top_name in _TEMPORARY_NAMES or top_name.startswith(f"{OLD_FILES}-")

@@ -1,4 +1,4 @@
-"""The receipt of each import: what it added and changed, so that it can be taken back."""
+"""This module keeps the receipt of each import, which says what it added and changed so that it can be taken back."""
 
 import contextlib
 import re
@@ -9,11 +9,11 @@ from pathlib import Path
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import read_bytes
 from yatzy_cli.core.combining.receipts import ImportedCopy, Receipt
-from yatzy_cli.store.damage import DamagedFileError, Stray, stray
+from yatzy_cli.store.damage import DamagedFileError, Stray, stray_file
 from yatzy_cli.store.files import Files
 from yatzy_cli.store.folder import MAX_FILE_MEGABYTES
 
-_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
+_RECEIPT_FILE = re.compile(r"([1-9][0-9]{0,8})\.json")
 
 
 class Receipts:
@@ -21,24 +21,32 @@ class Receipts:
         self._files = files
 
     def numbers(self) -> list[int]:
-        return sorted(
-            int(found[1]) for name in self._files.folder.listing("imports") if (found := _FILE.fullmatch(name))
-        )
+        """Return the numbers of the imports that have a receipt, in order."""
+        numbers = []
+        for name in self._files.folder.listing("imports"):
+            if match := _RECEIPT_FILE.fullmatch(name):
+                numbers.append(int(match[1]))
+        return sorted(numbers)
 
     def save(self, receipt: Receipt) -> None:
         self._files.save(f"imports/{receipt.head.number}.json", receipt)
 
     def load(self, number: int) -> Receipt | None:
+        """Return the receipt, or None if there is none. It has its file's number, whatever the file says."""
         return self._files.load(f"imports/{number}.json", Receipt, lambda receipt: receipt.with_head(number=number))
 
     def standing(self, after: int = 0) -> Iterator[Receipt]:
-        """Yield those that can be read, and have not been taken back."""
-        for number in filter(lambda number: number > after, self.numbers()):
+        """Yield the receipts with a number above `after` that can be read, and have not been taken back."""
+        for number in self.numbers():
+            if number <= after:
+                continue
             with contextlib.suppress(DamagedFileError):
-                if (receipt := self.load(number)) and not receipt.head.unimported:
+                receipt = self.load(number)
+                if receipt and not receipt.head.unimported:
                     yield receipt
 
     def that_brought(self, games: Collection[int]) -> list[int]:
+        """Return the numbers of the standing imports that added any of these games to the store."""
         return [
             receipt.head.number
             for receipt in self.standing()
@@ -53,8 +61,15 @@ class Receipts:
         return None
 
     def strays(self, names: Sequence[str]) -> list[Stray]:
+        """Describe these files, which the store does not count, and mark those that have been imported as they are."""
         if not names:
             return []
         root = self._files.root
-        imported = {copy for receipt in self.standing() for copy in receipt.copies}
-        return [stray(root, name)._replace(imported=self.as_a_copy(root / name) in imported) for name in names]
+        imported_copies: set[ImportedCopy] = set()
+        for receipt in self.standing():
+            imported_copies.update(receipt.copies)
+        strays = []
+        for name in names:
+            is_imported = self.as_a_copy(root / name) in imported_copies
+            strays.append(stray_file(root, name, imported=is_imported))
+        return strays

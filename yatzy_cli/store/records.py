@@ -1,4 +1,7 @@
-"""What the store's files hold, apart from games: the club, the state, a tournament and a request."""
+"""This module declares the files of the club, the state, a tournament and a request. Games have formats/game.py.
+
+Each field of a file is a table. A table that always has one document is a tuple of one.
+"""
 
 from msgspec import field
 
@@ -12,13 +15,15 @@ class ClubFile(Stored, frozen=True):
 
 
 class Bookmarks(Stored, frozen=True):
-    next_game: FromOne
+    """The ids of the games that the store keeps track of."""
+
+    next_game: FromOne  # The next new game gets this id.
     current: FromZero  # It is 0 for none.
     latest: FromZero  # This is the game that was last changed or picked.
 
 
 class StateFile(Stored, frozen=True):
-    """What is this store's own."""
+    """What belongs to this store alone, and is not exchanged with others."""
 
     state: tuple[Bookmarks]
     # These tournaments' names are here, so that showing their games takes none of their files.
@@ -42,10 +47,13 @@ class TournamentFile(Stored, frozen=True):
 
     @property
     def game_ids(self) -> dict[str, int]:
+        """Return each game's id in this store, by its uid."""
         return {game.uid: game.id for game in self.games}
 
 
 class Done(Stored, frozen=True):
+    """The note that a request from a phone has been carried out."""
+
     game: FromOne | None  # The request was about this game, or started it.
 
 

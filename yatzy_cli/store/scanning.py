@@ -1,4 +1,8 @@
-"""Reading every game without holding others up, and finding the files that cannot be counted."""
+"""This module reads every game without holding others up, and finds the files that cannot be counted.
+
+A file's version is a text that changes whenever the file does.
+A stray is a file that the store does not count, such as the conflict copy that a sync tool leaves.
+"""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -10,7 +14,7 @@ from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.layout import CLUB, GAME_FILE, STATE, TOURNAMENT_FILE, game_file
 
 T = TypeVar("T")
-_SLOW = 200  # Reading more games than this would keep a table waiting, so the lock is let go meanwhile.
+_MOST_READ_UNDER_THE_LOCK = 200  # Reading more games than this would keep a table waiting.
 _ROUNDS_WITHOUT_THE_LOCK = 3
 _LONGEST_GAP = 200_000  # Past this, it is the state file that is wrong.
 
@@ -27,92 +31,121 @@ class Scan(NamedTuple, Generic[T]):
     games: list[T]  # They are in the order of their ids, and deleted ones are among them.
     damaged: list[DamagedFileError]
     strays: list[Stray]
-    missing: list[int]
+    missing: list[int]  # These are the ids of the games whose files are gone.
 
     @property
     def unreadable(self) -> list[int]:
-        return sorted([*self.missing, *(int(Path(error.name).stem) for error in self.damaged)])
+        """Return the ids of the games that are missing or damaged."""
+        damaged_ids = [int(Path(error.name).stem) for error in self.damaged]
+        return sorted(self.missing + damaged_ids)
 
 
-def _versions(store: GameStore) -> tuple[dict[int, str], list[str]]:
-    """Return the versions of the games' files, and the names of the other files among them."""
+def _list_game_files(store: GameStore) -> tuple[dict[int, str], list[str]]:
+    """Return the version of each game's file by the game's id, and the names of the other files in that folder."""
     versions = {}
     others = []
     for name, version in store.folder.versions("games").items():
-        if found := GAME_FILE.fullmatch(name):
-            versions[int(found[1])] = version
+        if match := GAME_FILE.fullmatch(name):
+            versions[int(match[1])] = version
         else:
             others.append(f"games/{name}")
     return versions, others
 
 
+class _GameReader(Generic[T]):
+    """It keeps a reading of each game's file, and reads again those whose files have changed."""
+
+    def __init__(
+        self, store: GameStore, readings: dict[int, Reading[T]], make: Callable[[GameState], T], label: str
+    ) -> None:
+        self._store = store
+        self._readings = readings
+        self._make = make
+        self._label = label
+        self.damaged: dict[int, Reading[DamagedFileError]] = {}
+
+    def stale_ids(self, versions: dict[int, str]) -> list[int]:
+        """Return the ids of the games that have not been read in these versions."""
+        read: dict[int, Reading[Any]] = {**self._readings, **self.damaged}
+        return sorted(game for game, version in versions.items() if game not in read or read[game].version != version)
+
+    def read_stale(self, versions: dict[int, str]) -> None:
+        for game_id in self._store.progress(self.stale_ids(versions), self._label):
+            self._readings.pop(game_id, None)
+            self.damaged.pop(game_id, None)
+            try:
+                if state := self._store.committed_game(game_id):
+                    self._readings[game_id] = Reading(versions[game_id], state.game.uid, self._make(state))
+            except DamagedFileError as error:
+                self.damaged[game_id] = Reading(versions[game_id], uid="", value=error)
+
+
 def scan(
     store: GameStore, readings: dict[int, Reading[T]], make: Callable[[GameState], T], label: str, *, let_go: bool
 ) -> Scan[T]:
-    """Bring `readings` up to date. The last few games are read under the lock, so the result is of one moment.
+    """Bring `readings` up to date. Return what `make` made of each game, and the files that could not be counted.
 
-    With `let_go`, the transaction may begin afresh, so nothing must have been done in it yet.
+    With `let_go`, a long read is done without the lock. The transaction then begins afresh, so nothing must have been
+    done in it yet. The last few games are always read under the lock, so the result is of one moment.
     """
-    damaged: dict[int, Reading[DamagedFileError]] = {}
-
-    def stale() -> list[int]:
-        read: dict[int, Reading[Any]] = {**readings, **damaged}
-        return sorted(game for game, version in versions.items() if game not in read or read[game].version != version)
-
-    def read_stale() -> None:
-        for game_id in store.progress(stale(), label):
-            readings.pop(game_id, None)
-            damaged.pop(game_id, None)
-            try:
-                if state := store.committed_game(game_id):
-                    readings[game_id] = Reading(versions[game_id], state.game.uid, make(state))
-            except DamagedFileError as error:
-                damaged[game_id] = Reading(versions[game_id], "", error)
-
-    versions, strays = _versions(store)
+    reader = _GameReader(store, readings, make, label)
+    versions, strays = _list_game_files(store)
     for _round in range(_ROUNDS_WITHOUT_THE_LOCK):
-        if not let_go or len(stale()) <= _SLOW:
+        if not let_go or len(reader.stale_ids(versions)) <= _MOST_READ_UNDER_THE_LOCK:
             break
         with store.folder.released():
-            read_stale()
+            reader.read_stale(versions)
         store.begin()
-        versions, strays = _versions(store)
-    read_stale()
-    first: dict[str, int] = {}
+        versions, strays = _list_game_files(store)
+    reader.read_stale(versions)
+
+    games_by_uid: dict[str, T] = {}
     for game_id in sorted(readings):
+        reading = readings[game_id]
         if game_id not in versions:
             del readings[game_id]
-        elif first.setdefault(readings[game_id].uid, game_id) != game_id:
+        elif reading.uid in games_by_uid:  # It is a copy of a game with a lower id.
             strays.append(game_file(game_id))
-    strays += filter(_is_copy_of_a_root_file, store.folder.listing(""))
+        else:
+            games_by_uid[reading.uid] = reading.value
+    strays += _copies_of_root_files(store)
     return Scan(
-        [readings[game_id].value for game_id in first.values()],
-        [reading.value for game_id, reading in damaged.items() if game_id in versions],
-        store.receipts.strays(strays),
-        _missing(store, versions),
+        games=list(games_by_uid.values()),
+        damaged=[reading.value for game_id, reading in reader.damaged.items() if game_id in versions],
+        strays=store.receipts.strays(strays),
+        missing=_missing_ids(store, versions),
     )
+
+
+def _copies_of_root_files(store: GameStore) -> list[str]:
+    return [name for name in store.folder.listing("") if _is_copy_of_a_root_file(name)]
 
 
 def _is_copy_of_a_root_file(name: str) -> bool:
     return name.startswith(("club", "state")) and ".json" in name and name not in (CLUB, STATE)
 
 
-def _missing(store: GameStore, present: Collection[int]) -> list[int]:
-    """Ids are given in order and no file is ever removed, so a gap is a loss."""
-    accepted = store.folder.listing("set-aside/games")
+def _missing_ids(store: GameStore, present: Collection[int]) -> list[int]:
+    """Return the ids of the games whose files are lost, and have not been set aside.
+
+    Ids are given in order and no file is ever removed, so a gap is a loss.
+    """
+    set_aside = store.folder.listing("set-aside/games")
     last = max(store.stored_next_game - 1, max(present, default=0))
-    last = min(last, len(present) + len(accepted) + _LONGEST_GAP)
-    return [game for game in range(1, last + 1) if game not in present and f"{game}.json" not in accepted]
+    last = min(last, len(present) + len(set_aside) + _LONGEST_GAP)
+    return [game for game in range(1, last + 1) if game not in present and f"{game}.json" not in set_aside]
 
 
-def tell_what_is_left_out(store: GameStore, found: Scan[Any]) -> None:
-    store.leave_out(found.unreadable)
-    causes = [error.cause for error in found.damaged] + [stray.cause for stray in found.strays if not stray.imported]
-    if found.missing:
-        causes.append(missing_games(found.missing))
+def tell_what_is_left_out(store: GameStore, scanned: Scan[Any]) -> None:
+    """Note the games that could not be read, and add a warning for each file that is not counted."""
+    store.leave_out(scanned.unreadable)
+    causes = [error.cause for error in scanned.damaged]
+    causes += [stray.cause for stray in scanned.strays if not stray.imported]
+    if scanned.missing:
+        causes.append(missing_games(scanned.missing))
     if causes:
         store.notices += [*causes, files_left_out()]
-    _tell_of(store, _copies_of_tournaments(store))
+    _warn_of_strays(store, _copies_of_tournaments(store))
 
 
 def tell_of_conflict_copies(store: GameStore) -> None:
@@ -120,8 +153,7 @@ def tell_of_conflict_copies(store: GameStore) -> None:
     if store.writing or store.view:
         return  # A change is no report, and a visitor is told nothing of the files.
     games = [f"games/{name}" for name in sorted(store.folder.listing("games")) if not GAME_FILE.fullmatch(name)]
-    others = filter(_is_copy_of_a_root_file, store.folder.listing(""))
-    _tell_of(store, [*games, *others, *_copies_of_tournaments(store)])
+    _warn_of_strays(store, games + _copies_of_root_files(store) + _copies_of_tournaments(store))
 
 
 def _copies_of_tournaments(store: GameStore) -> list[str]:
@@ -129,6 +161,8 @@ def _copies_of_tournaments(store: GameStore) -> list[str]:
     return [f"tournaments/{name}" for name in names if not TOURNAMENT_FILE.fullmatch(name)]
 
 
-def _tell_of(store: GameStore, names: list[str]) -> None:
-    if causes := [stray.cause for stray in store.receipts.strays(names) if not stray.imported]:
+def _warn_of_strays(store: GameStore, names: list[str]) -> None:
+    """Add a warning for each of these files, unless it has been imported."""
+    causes = [stray.cause for stray in store.receipts.strays(names) if not stray.imported]
+    if causes:
         store.notices += [*causes, files_left_out()]

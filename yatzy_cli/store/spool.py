@@ -1,4 +1,7 @@
-"""Where a large change writes its files while others use the store, so that committing it is only renaming."""
+"""This module holds the spool, a folder where a large change writes its files while others use the store.
+
+Committing the change is then only a matter of renaming them.
+"""
 
 import contextlib
 from collections import deque
@@ -12,8 +15,9 @@ from yatzy_cli.store import lock
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-_UNDER_WAY = 64  # So many writes wait for the disk while the next games are worked out.
+_MOST_WRITES_UNDER_WAY = 64  # So many writes wait for the disk while the next games are worked out.
 IN_MEMORY = 100  # A change with no more files than this needs no spool.
+_WRITER_THREADS = 8
 
 
 class Spool:
@@ -26,6 +30,7 @@ class Spool:
         self._writes: deque[Future[None]] = deque()
 
     def put(self, data: bytes) -> bytes | Path:
+        """Start writing the data to the spool, and return its path. The first few files are handed back as bytes."""
         self._count += 1
         if self._count <= IN_MEMORY:
             return data
@@ -34,18 +39,19 @@ class Spool:
 
             self._lock = lock.acquire(self._lock_file, writing=True)
             self._folder.mkdir(exist_ok=True)
-            self._writers = ThreadPoolExecutor(8)
+            self._writers = ThreadPoolExecutor(_WRITER_THREADS)
         path = self._folder / str(self._count)
         self._writes.append(self._writers.submit(write_durably, path, data))
-        self.wait(_UNDER_WAY)
+        self.wait(still_under_way=_MOST_WRITES_UNDER_WAY)
         return path
 
-    def wait(self, but_for: int = 0) -> None:
-        """Wait until what has been put here is on the disk. Raise an error if it could not be written."""
-        while len(self._writes) > but_for:
+    def wait(self, still_under_way: int = 0) -> None:
+        """Wait until all but the last `still_under_way` files are on the disk. Raise the error of a failed write."""
+        while len(self._writes) > still_under_way:
             self._writes.popleft().result()
 
     def close(self) -> None:
+        """Stop writing, and delete the spool with whatever is left in it."""
         if self._writers:
             self._writers.shutdown(cancel_futures=True)
         if self._lock is not None:

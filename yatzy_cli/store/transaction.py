@@ -1,4 +1,4 @@
-"""The store as the use cases see it: read and change it under one lock, and commit once."""
+"""This module gives the store as the use cases see it: they read and change it under one lock, and commit once."""
 
 import contextlib
 import sys
@@ -39,7 +39,11 @@ def open_store(
     answers: Answers = _UNANSWERED,
     view: View | None = None,
 ) -> Iterator["Transaction"]:
-    """Without `writing`, whatever is saved is dropped, which makes a dry run. A source is not even tidied."""
+    """Lock the store and yield a transaction, which is committed at the end if it is for `writing`.
+
+    Without `writing`, whatever is saved is dropped, which makes a dry run.
+    With `as_source`, it is another store that is being imported, and it is not even tidied.
+    """
     store = Transaction(root, progress, writing, answers)
     try:
         with store.folder.locked(writing=writing, as_source=as_source):
@@ -52,13 +56,16 @@ def open_store(
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise YatzyError(
-            "store_unavailable",
-            _("Cannot use the store in {folder}: {cause}. Nothing was changed.", folder=root, cause=cause(error)),
-            _("Close it there, and try again.")
-            if isinstance(error, InUseError)
-            else _("Put that right, or choose another folder with --store."),
-        ) from error
+        raise _store_unavailable(root, error) from error
+
+
+def _store_unavailable(root: Path, error: OSError) -> YatzyError:
+    problem = _("Cannot use the store in {folder}: {cause}. Nothing was changed.", folder=root, cause=cause(error))
+    if isinstance(error, InUseError):
+        way_out = _("Close it there, and try again.")
+    else:
+        way_out = _("Put that right, or choose another folder with --store.")
+    return YatzyError("store_unavailable", problem, way_out)
 
 
 class Transaction(GameStore):
@@ -85,7 +92,7 @@ class Transaction(GameStore):
         return self.folder.exists(name)
 
     def set_aside(self, name: str) -> str:
-        """Move a file out of the way, at once. Returns its new name."""
+        """Move a file out of the way at once, without waiting for the commit. Return its new name."""
         return self.folder.set_aside(name)
 
     def release(self) -> None:
@@ -93,10 +100,13 @@ class Transaction(GameStore):
         self.folder.release()
 
     def without_holding_others_up(self, work: Callable[[], T]) -> T:
-        """Do a slow change. It is worked out with the lock let go, and again if others changed what it rests on."""
+        """Do a slow change with the lock let go, and return what `work` returns.
+
+        The work is done again if others changed what it rests on meanwhile. The last try holds the lock.
+        """
         for _try in range(_TRIES_WITHOUT_THE_LOCK):
             foundations = self._foundations()
-            games = self.folder.versions("games")
+            game_versions = self.folder.versions("games")
             try:
                 with self.folder.released():
                     value = work()
@@ -104,26 +114,31 @@ class Transaction(GameStore):
                 if foundations == self._foundations():
                     raise
             else:
-                changed = {
-                    f"games/{name}"
-                    for name, version in self.folder.versions("games").items()
-                    if games.get(name) != version
-                }
-                if foundations == self._foundations() and changed.isdisjoint(self.files.changed):
+                changed_by_others = self._games_changed_since(game_versions)
+                if foundations == self._foundations() and changed_by_others.isdisjoint(self.files.changed):
                     self._state = self._read_state()
                     return value
             self.begin()
         return work()
 
+    def _games_changed_since(self, earlier_versions: dict[str, str]) -> set[str]:
+        """Return the names of the games' files that are new, or have another version than they had."""
+        versions = self.folder.versions("games")
+        return {f"games/{name}" for name, version in versions.items() if earlier_versions.get(name) != version}
+
     def _foundations(self) -> object:
-        others = self.folder.versions("tournaments"), self.folder.versions("imports")
-        return self.folder.versions("").get(CLUB), self.folder.listing("games").keys(), others
+        """Return a value that changes with the club, the tournaments, the imports, and which games there are."""
+        tournaments = self.folder.versions("tournaments")
+        imports = self.folder.versions("imports")
+        club = self.folder.versions("").get(CLUB)
+        game_names = self.folder.listing("games").keys()
+        return club, game_names, tournaments, imports
 
     def read_every_game(self, make: Callable[[GameState], T], label: str) -> Scan[T]:
-        """Read every game for a reader. Each file that had to be left out gets a warning."""
-        found = scan(self, {}, make, label, let_go=True)
-        tell_what_is_left_out(self, found)
-        return found
+        """Return what `make` makes of every game, for a reader. Each file that had to be left out gets a warning."""
+        scanned = scan(self, {}, make, label, let_go=True)
+        tell_what_is_left_out(self, scanned)
+        return scanned
 
 
 def usual_folder() -> Path | None:

@@ -1,4 +1,8 @@
-"""One file of the store: a TinyDB database with a format version. Its record has a field for each table."""
+"""This module reads and writes one file of the store, which is a TinyDB database with a format version.
+
+The record that declares a file has a field for each table.
+To stage a file is to hand its bytes to the transaction, which writes them when it commits.
+"""
 
 import codecs
 import json
@@ -65,11 +69,14 @@ class StagedStorage(Storage):
 
     def write(self, data: dict[str, Document]) -> None:
         assert self._stage, "the file was opened for reading"
-        tables = [b"%s: {%s\n}" % (msgspec.json.encode(name), _on_lines(table)) for name, table in data.items()]
+        tables = []
+        for name, table in data.items():
+            quoted_name = msgspec.json.encode(name)
+            tables.append(b"%s: {%s\n}" % (quoted_name, _documents_on_lines(table)))
         self._stage(b"{\n" + b",\n".join(tables) + b"\n}\n")
 
 
-def _on_lines(table: Document) -> bytes:
+def _documents_on_lines(table: Document) -> bytes:
     """Give each document a line, which keeps the file easy to read, compare and mend by hand."""
     lines = []
     for number, document in table.items():
@@ -92,15 +99,20 @@ def write(record: Stored, stage: Stage) -> None:
 
 
 def read(fetch: Fetch, shown_as: object) -> Contents | None:
-    """Return what the file holds, or None if there is no such file. One from a newer release is refused."""
+    """Return what the file holds, or None if there is no such file.
+
+    A file from a newer release is refused, and the refusal calls it `shown_as`.
+    """
     with _open(fetch) as database:
-        return None if database.storage.read() is None else _contents(database, shown_as)
+        if database.storage.read() is None:
+            return None
+        return _read_contents(database, shown_as)
 
 
 def rewrite(data: bytes, shown_as: object, migrate: Callable[[Contents], Tables], stage: Stage) -> None:
     """Stage the file in today's format. A table that `migrate` hands back as it got it is not touched."""
     with _open(lambda: data, stage) as database:
-        old = _contents(database, shown_as)
+        old = _read_contents(database, shown_as)
         tables = migrate(old)
         for name in old.tables.keys() - tables.keys():
             database.drop_table(name)
@@ -111,16 +123,20 @@ def rewrite(data: bytes, shown_as: object, migrate: Callable[[Contents], Tables]
         database.table("format").update({"version": FORMAT})
 
 
-def _contents(database: TinyDB, shown_as: object) -> Contents:
+def _read_contents(database: TinyDB, shown_as: object) -> Contents:
+    """Return the format version and the other tables. The version is checked before the rest is read."""
     names = sorted(database.tables())
-    head = {name: _documents(database, name) for name in names if name == "format"}
+    head = {}
+    if "format" in names:
+        head["format"] = _read_table(database, "format")
     version = from_document(head, _AnyFile).format[0].version
     if version > FORMAT:
         raise NewerFormatError(shown_as, version)
-    return Contents(version, {name: _documents(database, name) for name in names if name != "format"})
+    tables = {name: _read_table(database, name) for name in names if name != "format"}
+    return Contents(version, tables)
 
 
-def _documents(database: TinyDB, table: str) -> list[Document]:
+def _read_table(database: TinyDB, table: str) -> list[Document]:
     try:
         return sorted(database.table(table), key=attrgetter("doc_id"))
     except (AttributeError, TypeError, ValueError) as error:
@@ -129,8 +145,14 @@ def _documents(database: TinyDB, table: str) -> list[Document]:
 
 def refuse_repeated_numbers(data: bytes) -> None:
     """Refuse a file in which a line that was copied by hand hides the one with the same number."""
-    tables = json.loads(data, object_pairs_hook=list)
-    for pairs in (tables, *(documents for _name, documents in tables)):
-        keys = Counter(key for key, _value in pairs)
-        if len(keys) < len(pairs):
-            raise DocumentError(keys.most_common(1)[0][0], _("is there twice"))
+    tables = json.loads(data, object_pairs_hook=list)  # As a list of pairs, an object keeps a key that stands twice.
+    _refuse_repeated_keys(tables)
+    for _name, documents in tables:
+        _refuse_repeated_keys(documents)
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    counts = Counter(key for key, _value in pairs)
+    if len(counts) < len(pairs):
+        repeated_key, _count = counts.most_common(1)[0]
+        raise DocumentError(repeated_key, _("is there twice"))

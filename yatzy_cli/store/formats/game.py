@@ -1,4 +1,7 @@
-"""A game's file. Its id is the file's name, so that a file can be made before its id is known."""
+"""This module declares a game's file, and checks what is read from one.
+
+A game's id is the file's name and is not in the file, so that a file can be made before its id is known.
+"""
 
 import datetime
 import re
@@ -63,11 +66,19 @@ class GameFile(Stored, frozen=True):
     @staticmethod
     def of(game: Game) -> "GameFile":
         return GameFile(
-            (GameHead.of(game),), (game.rules,), game.seats, game.entries, tuple(game.history), (game.local,)
+            game=(GameHead.of(game),),
+            rules=(game.rules,),
+            seats=game.seats,
+            entries=game.entries,
+            changes=tuple(game.history),
+            local=(game.local,),
         )
 
     def read(self, game_id: int) -> Game:
-        (head,), (rules,), (local,) = self.game, self.rules, self.local
+        """Return the game that the file holds, under that id. Its entries are not checked here."""
+        (head,) = self.game
+        (rules,) = self.rules
+        (local,) = self.local
         game = Game(
             game_id,
             head.uid,
@@ -85,20 +96,20 @@ class GameFile(Stored, frozen=True):
 
 
 def checked_game(game: Game) -> Game:
-    """Every entry is held against the game's seats and rules."""
+    """Return the game as it is, or refuse it if a player has two seats or an entry does not fit the seats and rules."""
     if len({seat.id for seat in game.seats}) < len(game.seats):
         raise DocumentError("seats", _("must list each player once"))
     card = Scorecard(game.rules)
     for number, entry in enumerate(game.entries, 1):
         try:
-            _check(entry, card, len(game.seats))
+            _check_entry(entry, card, len(game.seats))
         except DocumentError as error:
             raise DocumentError(f"entries.{number}.{error.key}", error.problem) from error
-    given_up_in(game.history)
+    given_up_in(game.history)  # It refuses a copy in the history that cannot be read.
     return game
 
 
-def _check(entry: AnyEntry, card: Scorecard, seats: int) -> None:
+def _check_entry(entry: AnyEntry, card: Scorecard, seats: int) -> None:
     if not entry.at.isprintable():
         raise DocumentError("at", _("must be a date, as in 2026-12-24"))
     match entry:
@@ -140,10 +151,12 @@ def _check_box(box: Box | BoxFilled, rules: Rules, seats: int) -> None:
 def _check_points(entry: BoxFilled, card: Scorecard) -> None:
     rules = card.rules
     for throw in entry.throws:
-        if len(throw) != rules.dice or throw.strip("123456"):
+        has_other_characters = throw.strip("123456") != ""
+        if len(throw) != rules.dice or has_other_characters:
             raise DocumentError("throws", _("must be throws of {dice} dice", dice=rules.dice))
     field = rules.fields[rules.index[entry.field]]
-    if card.can_hold(field, entry.points, entry.throws[-1] if entry.throws else None):
+    last_throw = entry.throws[-1] if entry.throws else None
+    if card.can_hold(field, entry.points, last_throw):
         return
     if entry.throws:
         raise DocumentError("points", _("is not what the throw scores"))
@@ -159,6 +172,6 @@ def _check_result(result: PaperResult, rules: Rules, seats: int) -> None:
 
 
 def uid_in(data: bytes) -> str | None:
-    """Return the uid in a game's file without reading the rest, which may be damaged."""
-    found = re.search(rb'"uid": ?"([0-9a-f]{1,64})"', data)
-    return found[1].decode() if found else None
+    """Return the uid in a game's file, or None if it has none. The rest is not read, since it may be damaged."""
+    match = re.search(rb'"uid": ?"([0-9a-f]{1,64})"', data)
+    return match[1].decode() if match else None

@@ -1,4 +1,4 @@
-"""Between a tournament and its file."""
+"""This module turns a tournament into its file, and back."""
 
 from collections.abc import Mapping
 
@@ -9,10 +9,15 @@ from yatzy_cli.store.records import GameNumber, TournamentFile, TournamentHead
 
 
 def file_of(tournament: Tournament, game_ids: Mapping[str, int]) -> TournamentFile:
+    """Return the tournament's file. `game_ids` has this store's id for each game's uid."""
+    head = TournamentHead(tournament.id, tournament.unimported)
     games = tuple(GameNumber(uid, game_id) for uid, game_id in game_ids.items())
-    return TournamentFile((TournamentHead(tournament.id, tournament.unimported),), games, tuple(tournament.history))
+    return TournamentFile(tournament=(head,), games=games, changes=tuple(tournament.history))
 
 
 def read_tournament(file: TournamentFile, aliases: Mapping[str, str]) -> Tournament:
+    """Return the tournament that the file holds. `aliases` are those of the club's history."""
     (head,) = file.tournament
-    return tournament_of(head.id, History(file.changes, aliases), file.game_ids)._replace(unimported=head.unimported)
+    history = History(file.changes, aliases)
+    tournament = tournament_of(head.id, history, file.game_ids)
+    return tournament._replace(unimported=head.unimported)

@@ -1,8 +1,10 @@
-"""A source in format 1, which may be an old backup.
+"""This module prepares the import of a source in format 1, which may be an old backup.
 
 Format 1 kept no trace of what was taken back, so nobody can tell whether its word or this store's is the later one. To
 what is here already, it adds only later entries, and rounds that have not been cancelled here. Its other differences
 are named, and left out.
+
+"Ours" and "here" are this store, and "theirs" is the source. A history has the changes to each key, and a value for it.
 """
 
 from collections.abc import Iterable
@@ -12,6 +14,7 @@ from yatzy_cli.core.combining.comparing import pairs
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.game.detail_keys import history_of, with_history
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import OLDEST, History, Key, alike
 from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.club_repairs import settled_club
@@ -22,58 +25,71 @@ from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, rounds_in
 
 def undoing_nothing(plan: Plan, source: Snapshot) -> Snapshot:
     """Return the source with this store's word on all that is here. What differs is added to the plan's conflicts."""
-    club = _club(plan, source.club)
+    club = _club_to_offer(plan, source.club)
     # Taking an import back is one store's own affair, but format 1 exported such games too.
     games = {uid: game for uid, game in source.games.items() if not game.summary.unimported}
     theirs = Snapshot(club, dict(source.tournaments), games)
-    for key, offered in source.tournaments.items():
-        own = plan.after.tournaments.get(key)
+    for tournament_id, offered in source.tournaments.items():
+        own = plan.after.tournaments.get(tournament_id)
         if own and not own.unimported:
-            history = _tournament(plan, club, own.history, offered.history)
-            seated = games_of_rounds(history)
-            for their_round in rounds_in(offered.history.tree()):
-                # A round that is here may lack a game that was lost, so those go on to sources.py.
-                if seated.isdisjoint(their_round.games):
-                    for uid in their_round.games:
-                        games.pop(uid, None)
-            game_ids = {uid: game_id for uid, game_id in offered.game_ids.items() if uid in seated}
-            theirs.tournaments[key] = TournamentCopy(history, game_ids)
+            history = _tournament_history_to_offer(plan, club, own.history, offered.history)
+            seated_uids = games_of_rounds(history)
+            _drop_games_of_other_rounds(theirs, offered.history, seated_uids)
+            game_ids = {uid: game_id for uid, game_id in offered.game_ids.items() if uid in seated_uids}
+            theirs.tournaments[tournament_id] = TournamentCopy(history, game_ids)
     for own_game, game in list(pairs(plan.after, theirs)):
         if own_game and not own_game.summary.unimported:
-            theirs.put(_game(plan, club, own_game, game))
+            theirs.put(_game_to_offer(plan, club, own_game, game))
     return theirs
 
 
-def _name_differences(plan: Plan, narrator: Narrator, ours: History, theirs: History, keys: Iterable[Key]) -> None:
-    """Name what their copy has otherwise than ours, unless this store is known to have changed it since."""
+def _drop_games_of_other_rounds(theirs: Snapshot, their_tournament: History, seated_uids: set[str]) -> None:
+    """Take out of their store the games of each of their rounds that has no game among those that are seated."""
+    for their_round in rounds_in(their_tournament.tree()):
+        # A round that is here may lack a game that was lost, so all of its games go on to sources.py.
+        if seated_uids.isdisjoint(their_round.games):
+            for uid in their_round.games:
+                theirs.games.pop(uid, None)
+
+
+def _report_differences(plan: Plan, narrator: Narrator, ours: History, theirs: History, keys: Iterable[Key]) -> None:
+    """Add a conflict for each key whose values differ, unless this store is known to have changed it since."""
     both = ours.union(theirs)
     for key in keys:
-        value = theirs.values.get(key)
-        if alike(value, ours.values.get(key)):
-            continue
-        is_outgrown = ours.stamp_of(key) > OLDEST if value is None else value in ours.all_values(key)
-        if not is_outgrown:
-            plan.conflicts += narrator.undated_difference(key, ours.values.get(key), value, both)
+        their_value = theirs.values.get(key)
+        our_value = ours.values.get(key)
+        if not alike(their_value, our_value) and not _was_changed_since(ours, key, their_value):
+            plan.conflicts += narrator.undated_difference(key, our_value, their_value, both)
 
 
-def _club(plan: Plan, their_club: Roster) -> Roster:
-    """Return our club, with those of their players and leagues that are not here."""
+def _was_changed_since(ours: History, key: Key, their_value: object) -> bool:
+    """Tell whether the key once had their value here. If they have none, tell whether ours is later than format 1."""
+    if their_value is None:
+        return ours.stamp_of(key) > OLDEST
+    return their_value in ours.all_values(key)
+
+
+def _club_to_offer(plan: Plan, their_club: Roster) -> Roster:
+    """Return our club, with those of their players and leagues that are not here. Differences become conflicts."""
     our_club = plan.after.club
-    joins = namesakes(our_club.history.union(their_club.history), our_club, their_club)
-    aliases = roster_of(our_club.history.union(their_club.history).with_values(joins)).history.aliases
+    both = our_club.history.union(their_club.history)
+    joins = namesakes(both, our_club, their_club)
+    aliases = roster_of(both.with_values(joins)).history.aliases
     ours = our_club.history.under(aliases)
     theirs = their_club.history.under(aliases)
-    here = {key.id for key in ours.by_key if key.kind != "same"}
-    there = {key.id for key in theirs.by_key if key.kind != "same"}
-    history = ours.union(change for change in theirs if theirs.key_of(change).id not in here).with_values(joins)
-    shared_keys = [key for key in ours.values | theirs.values if key.id in here and key.id in there]
-    _name_differences(plan, Narrator("club", roster_of(history)), ours, theirs, shared_keys)
-    club, repairs = settled_club(history, (), there - here)
+    our_ids = {key.id for key in ours.by_key if key.kind != "same"}
+    their_ids = {key.id for key in theirs.by_key if key.kind != "same"}
+    changes_to_newcomers = (change for change in theirs if theirs.key_of(change).id not in our_ids)
+    history = ours.union(changes_to_newcomers).with_values(joins)
+    shared_keys = [key for key in ours.values | theirs.values if key.id in our_ids and key.id in their_ids]
+    narrator = Narrator("club", roster_of(history))
+    _report_differences(plan, narrator, ours, theirs, shared_keys)
+    club, repairs = settled_club(history, (), their_ids - our_ids)
     plan.conflicts += repairs
     return club
 
 
-def _tournament(plan: Plan, club: Roster, ours: History, theirs: History) -> History:
+def _tournament_history_to_offer(plan: Plan, club: Roster, ours: History, theirs: History) -> History:
     """Return our history, with their later rounds and whoever may sit in them."""
     ours = ours.under(club.history.aliases)
     theirs = theirs.under(club.history.aliases)
@@ -85,7 +101,8 @@ def _tournament(plan: Plan, club: Roster, ours: History, theirs: History) -> His
 
     history = ours.union(change for change in theirs if is_taken(theirs.key_of(change)))
     keys = [key for key in history.values | theirs.values if key in theirs.values or key.kind != "round"]
-    _name_differences(plan, Narrator("tournament", club, ours.values[Key("name")]), history, theirs, keys)
+    narrator = Narrator("tournament", club, ours.values[Key("name")])
+    _report_differences(plan, narrator, history, theirs, keys)
     return history
 
 
@@ -96,20 +113,24 @@ def _later_rounds(store: Snapshot, ours: History, theirs: History) -> set[Key]:
         key = Key("round", seated.games[0])
         if key in ours.values:
             continue
-        games_here = filter(None, map(store.here, seated.games))
-        if key in ours.by_key or any(game.summary.deleted for game in games_here):
+        our_copies = (store.here(uid) for uid in seated.games)
+        is_cancelled = key in ours.by_key or any(game and game.summary.deleted for game in our_copies)
+        if is_cancelled:
             break
         rounds.add(key)
     return rounds
 
 
-def _game(plan: Plan, club: Roster, own: GameCopy, offered: GameCopy) -> GameCopy:
-    """Return their entries, with our date, league and deletion."""
-    game = own.read()
-    ours = history_of(game).under(club.history.aliases)
+def _game_to_offer(plan: Plan, club: Roster, own: GameCopy, offered: GameCopy) -> GameCopy:
+    """Return their entries, with our date, league and deletion. Differences in those become conflicts."""
+    our_game = own.read()
+    ours = history_of(our_game).under(club.history.aliases)
     theirs = history_of(offered.read()).under(club.history.aliases)
-    narrator = Narrator("game", club, _("Game {game}", game=game.id))
-    _name_differences(plan, narrator, ours, theirs, ours.values | theirs.values)
-    return offered.changed(
-        lambda their_game: with_history(their_game, history_of(game), [game.league])._replace(history=game.history)
-    )
+    narrator = Narrator("game", club, _("Game {game}", game=our_game.id))
+    _report_differences(plan, narrator, ours, theirs, ours.values | theirs.values)
+
+    def with_our_details(their_game: Game) -> Game:
+        game = with_history(their_game, history_of(our_game), [our_game.league])
+        return game._replace(history=our_game.history)
+
+    return offered.changed(with_our_details)

@@ -1,4 +1,4 @@
-"""Bringing an old export to today's format. Its games are the same in every format."""
+"""This module brings an old export to today's format. Its games are the same in every format."""
 
 import contextlib
 import re
@@ -19,11 +19,13 @@ _GARBLED_LETTER = "├".encode()
 
 
 def without_garbling(text: bytes) -> bytes:
-    """Mend an old export that went through PowerShell 5.1, which saved Søren as S├©ren."""
+    """Return the text, mended if it is an old export that went through PowerShell 5.1, which saved Søren as S├©ren."""
     if _MAY_BE_GARBLED.match(text) and _GARBLED_LETTER in text:
         for code_page in ("cp850", "cp437", "cp865"):
             with contextlib.suppress(UnicodeError):
-                return text.decode().encode(code_page).decode().encode()
+                original = text.decode().encode(code_page)
+                original.decode()  # It fails unless this code page gives UTF-8 back.
+                return original
     return text
 
 

@@ -1,4 +1,4 @@
-"""From format 1 to format 2.
+"""This module migrates format 1 to format 2.
 
 Format 1 kept what was true, and not how it came about. Its facts become changes with the oldest stamp and with ids
 that follow from their content, so two stores that migrate the same fact get the same change.
@@ -29,36 +29,36 @@ from yatzy_cli.store.records import TournamentFile
 T = TypeVar("T", bound=Stored)
 
 
-class _Club(Stored, frozen=True):
+class _OldClub(Stored, frozen=True):
     players: tuple[Player, ...]
     leagues: tuple[League, ...]
 
 
-class _Entrant(Ref, frozen=True):
+class _OldEntrant(Ref, frozen=True):
     withdrawn: bool
 
 
-class _Round(Stored, frozen=True):
+class _OldRound(Stored, frozen=True):
     final: bool
     games: tuple[int, ...]
     passed_over: tuple[str, ...]
 
 
-class _PlannedRound(Stored, frozen=True):
+class _OldPlannedRound(Stored, frozen=True):
     tables: Seating
 
 
-class _Tournament(Stored, frozen=True):
+class _OldTournament(Stored, frozen=True):
     tournament: tuple[Document]
     rules: tuple[Document]
-    entrants: tuple[_Entrant, ...]
-    seated: tuple[_Round, ...]
-    plan: tuple[_PlannedRound, ...]
+    entrants: tuple[_OldEntrant, ...]
+    seated: tuple[_OldRound, ...]
+    plan: tuple[_OldPlannedRound, ...]
     penalties: tuple[Document, ...]
     roll_offs: tuple[Document, ...]
 
 
-class _Import(Stored, frozen=True):
+class _OldImport(Stored, frozen=True):
     number: int
     games: tuple[FromOne, ...]
     taken_back: bool
@@ -68,25 +68,25 @@ class _Newcomer(Stored, frozen=True):
     id: Id
 
 
-class _Receipt(Stored, frozen=True):
-    heads: tuple[_Import] = field(name="import")
+class _OldReceipt(Stored, frozen=True):
+    heads: tuple[_OldImport] = field(name="import")
     extensions: tuple[Document, ...]  # These are the games that were here, and got more entries.
     players: tuple[_Newcomer, ...]
     leagues: tuple[_Newcomer, ...]
-    tournaments: tuple[_Tournament, ...]  # Each is as it was before. One that was new is marked as deleted.
+    tournaments: tuple[_OldTournament, ...]  # Each is as it was before. One that was new is marked as deleted.
 
 
-def _game(tables: Tables, _around: Surroundings) -> Tables:
+def _migrate_game(tables: Tables, _around: Surroundings) -> Tables:
     heads = [without(head, "id") for head in tables.get("game", [])]
     return {"changes": [], **tables, "game": heads}
 
 
-def _state(tables: Tables, _around: Surroundings) -> Tables:
+def _migrate_state(tables: Tables, _around: Surroundings) -> Tables:
     return {"renamed": [], **tables}
 
 
-def _club(tables: Tables, around: Surroundings) -> Tables:
-    old = from_document(tables, _Club)
+def _migrate_club(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _OldClub)
     # A league was marked as deleted when its import was taken back, and that must not reach other stores.
     leagues = [league for league in old.leagues if not (league.deleted and league.id in around.unimported_ids())]
     roster = Roster(old.players, leagues)
@@ -96,12 +96,14 @@ def _club(tables: Tables, around: Surroundings) -> Tables:
     return {"changes": to_document(list(history))}
 
 
-def _tournament(tables: Tables, around: Surroundings) -> Tables:
-    migrated: Tables = to_document(_tournament_file(from_document(tables, _Tournament), around))
+def _migrate_tournament(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _OldTournament)
+    migrated: Tables = to_document(_tournament_file(old, around))
     return migrated
 
 
-def _tournament_file(old: _Tournament, around: Surroundings) -> TournamentFile:
+def _tournament_file(old: _OldTournament, around: Surroundings) -> TournamentFile:
+    """Return the old tournament as a file of changes. One that has an entrant twice is refused."""
     settings = from_document(old.tournament[0] | {"rules": old.rules[0]}, Tournament, "tournament")
     if len({entrant.id for entrant in old.entrants}) < len(old.entrants):
         raise DocumentError("entrants", _("must list each player once"))
@@ -125,13 +127,16 @@ def _tournament_file(old: _Tournament, around: Surroundings) -> TournamentFile:
 
 
 def _rounds_by_uid(
-    tournament_id: str, old_rounds: Iterable[_Round], around: Surroundings
+    tournament_id: str, old_rounds: Iterable[_OldRound], around: Surroundings
 ) -> tuple[list[Round], dict[str, int]]:
     """Return the rounds, and each game's id by its uid. A lost game gets a stand-in, which sources.py replaces."""
     rounds = []
     game_ids: dict[str, int] = {}
     for number, old in enumerate(old_rounds, 1):
-        by_uid = {around.uid_of(game) or stand_in_uid(tournament_id, game): game for game in old.games}
+        by_uid = {}
+        for game_id in old.games:
+            uid = around.uid_of(game_id) or stand_in_uid(tournament_id, game_id)
+            by_uid[uid] = game_id
         game_ids |= by_uid
         # A round whose games have all been set aside still counts, and needs something to be known by.
         uids = tuple(by_uid) or (id_from(tournament_id, "round", number),)
@@ -140,6 +145,10 @@ def _rounds_by_uid(
 
 
 def _with_ids(documents: Iterable[Document], kind: type[T], place: str) -> tuple[T, ...]:
+    """Read the documents as records of that kind, each with an id that follows from its content.
+
+    Equal documents get different ids. `place` is the table's name, for an error.
+    """
     seen: Counter[str] = Counter()
     records = []
     for number, document in enumerate(documents, 1):
@@ -150,8 +159,8 @@ def _with_ids(documents: Iterable[Document], kind: type[T], place: str) -> tuple
     return tuple(records)
 
 
-def _receipt(tables: Tables, around: Surroundings) -> Tables:
-    old = from_document(tables, _Receipt)
+def _migrate_receipt(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _OldReceipt)
     (head,) = old.heads
     newcomers = [newcomer.id for newcomer in old.players + old.leagues]
     new_games = [{"game": game, "new": True, "entries_before": 0} for game in head.games]
@@ -159,12 +168,13 @@ def _receipt(tables: Tables, around: Surroundings) -> Tables:
     return {
         "import": [{"number": head.number, "taken_back": head.taken_back, "newcomers": newcomers}],
         "games": [*new_games, *continued_games],
-        "tournaments": [_tournament_receipt(before, around) for before in old.tournaments],
+        "tournaments": [_migrate_tournament_receipt(before, around) for before in old.tournaments],
         "copies": [],
     }
 
 
-def _tournament_receipt(before: _Tournament, around: Surroundings) -> Document:
+def _migrate_tournament_receipt(before: _OldTournament, around: Surroundings) -> Document:
+    """Return a tournament's part of a receipt, with the copy from before the import as changes."""
     (settings,) = before.tournament
     undeleted = before._replace(tournament=(settings | {"deleted": False},))
     file = _tournament_file(undeleted, around)
@@ -172,9 +182,9 @@ def _tournament_receipt(before: _Tournament, around: Surroundings) -> Document:
 
 
 STEPS: dict[str, Step] = {
-    "club": _club,
-    "state": _state,
-    "games": _game,
-    "tournaments": _tournament,
-    "imports": _receipt,
+    "club": _migrate_club,
+    "state": _migrate_state,
+    "games": _migrate_game,
+    "tournaments": _migrate_tournament,
+    "imports": _migrate_receipt,
 }

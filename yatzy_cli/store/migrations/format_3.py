@@ -1,7 +1,10 @@
-"""From format 3 to format 4.
+"""This module migrates format 3 to format 4.
 
 Format 3 rewrote each file only when it was changed, and left some things from formats 1 and 2 to be worked out
 whenever they were needed. These steps work them out once.
+
+A receipt says what an import brought. A copy of a game "gave way" if an import chose another copy's entries over its
+own, and it is then kept as a deleted game.
 """
 
 import contextlib
@@ -28,26 +31,29 @@ from yatzy_cli.store.migrations.surroundings import Step, Surroundings, without
 from yatzy_cli.store.records import ClubFile, TournamentFile
 
 
-class _GameReceipt(GameReceipt, frozen=True):
+class _OldGameReceipt(GameReceipt, frozen=True):
     entries_after: int | None = None  # type: ignore[assignment]
 
 
-class _TournamentReceipt(TournamentReceipt, frozen=True):
+class _OldTournamentReceipt(TournamentReceipt, frozen=True):
     before: tuple[Change, ...] = field(default=(), name="changes")  # Format 1 kept a copy, having no changes to name.
 
 
-class _Receipt(Receipt, frozen=True):
-    games: tuple[_GameReceipt, ...]
-    tournaments: tuple[_TournamentReceipt, ...]
+class _OldReceipt(Receipt, frozen=True):
+    games: tuple[_OldGameReceipt, ...]
+    tournaments: tuple[_OldTournamentReceipt, ...]
 
 
 def _stored_game(game_id: int, around: Surroundings) -> Game | None:
+    """Return that game of the store, or None if its file is missing or damaged."""
     with contextlib.suppress(YatzyError):
-        return checked_game(from_document(around.file(game_file(game_id)), GameFile).read(game_id))
+        tables = around.file(game_file(game_id))
+        game = from_document(tables, GameFile).read(game_id)
+        return checked_game(game)
     return None
 
 
-def _game(tables: Tables, around: Surroundings) -> Tables:
+def _migrate_game(tables: Tables, around: Surroundings) -> Tables:
     # The key of a game from before format 3 went by its number, and now goes by its uid like any other.
     local = [without(document, "keyed_by_number") for document in tables.get("local", [])]
     return _with_copies_that_gave_way(tables | {"local": local}, around)
@@ -55,55 +61,70 @@ def _game(tables: Tables, around: Surroundings) -> Tables:
 
 def _with_copies_that_gave_way(tables: Tables, around: Surroundings) -> Tables:
     """Write into the game's history which copies gave way to it. Format 2 said that only in a receipt."""
-    uids = [str(head.get("uid")) for head in tables.get("game", [])]
-    kept_ids = [game_id for uid in uids for game_id in around.copies_that_gave_way(uid)]
+    kept_ids: list[int] = []
+    for head in tables.get("game", []):
+        uid = str(head.get("uid"))
+        kept_ids += around.copies_that_gave_way(uid)
     if not kept_ids:
         return tables
-    game = _knowing_its_copies(from_document(tables, GameFile).read(0), kept_ids, around)
+    game = from_document(tables, GameFile).read(game_id=0)
+    game = _with_copies_in_history(game, kept_ids, around)
     return tables | {"changes": to_document(list(game.history))}
 
 
-def _who(seat: Ref) -> str:
+def _player_key(seat: Ref) -> str:
     return name_key(seat.name)
 
 
-def _knowing_its_copies(game: Game, kept_ids: Iterable[int], around: Surroundings) -> Game:
+def _with_copies_in_history(game: Game, kept_ids: Iterable[int], around: Surroundings) -> Game:
+    """Return the game, with a note in its history of each copy that gave way. `kept_ids` are the games that keep those.
+
+    A copy needs no note if it has one already, or if it has all of this game's entries.
+    """
     for kept_id in kept_ids:
         kept = _stored_game(kept_id, around)
-        known = {copy.kept_as for copy in given_up_in(game.history)}
-        if kept and kept.uid not in known and not leads_to(game, kept, _who):
-            copy = GivenUp(kept.seats, kept.entries, shared_entries(game, kept, _who), kept.uid)
+        noted_uids = {copy.kept_as for copy in given_up_in(game.history)}
+        if kept and kept.uid not in noted_uids and not leads_to(game, kept, _player_key):
+            shared = shared_entries(game, kept, _player_key)
+            copy = GivenUp(kept.seats, kept.entries, shared, kept.uid)
             game = game._replace(history=with_given_up(history_of(game), copy))
     return game
 
 
-def _club(tables: Tables, around: Surroundings) -> Tables:
-    """Let each season that has ended keep its points: there, one total alone left a game with no column's contest."""
+def _migrate_club(tables: Tables, around: Surroundings) -> Tables:
+    """Mark each season that has ended as counted in the old way, so that it keeps its points.
+
+    In the old way, a game had no contest for the best column if one player had only a total.
+    """
     history = History(from_document(tables, ClubFile).changes)
-    kept = {
-        all_columns_key(league, season): {"label": season.label}
-        for league in roster_of(history).leagues.values()
-        for season in closed_seasons(league.seasons, around.today())
-    }
-    return {"changes": to_document(list(history.with_values(kept, oldest=True)))}
+    marks = {}
+    for league in roster_of(history).leagues.values():
+        for season in closed_seasons(league.seasons, around.today()):
+            marks[all_columns_key(league, season)] = {"label": season.label}
+    history = history.with_values(marks, oldest=True)
+    return {"changes": to_document(list(history))}
 
 
-def _receipt(tables: Tables, around: Surroundings) -> Tables:
-    old = from_document(tables, _Receipt)
+def _migrate_receipt(tables: Tables, around: Surroundings) -> Tables:
+    old = from_document(tables, _OldReceipt)
     if old.head.unimported:
         around = Surroundings()  # Nothing more will be done with it, so the games need not be read.
-    games = [_game_receipt(brought, around) for brought in old.games]
-    tournaments = [_tournament_receipt(brought, around) for brought in old.tournaments]
+    games = [_migrate_game_receipt(brought, around) for brought in old.games]
+    tournaments = [_migrate_tournament_receipt(brought, around) for brought in old.tournaments]
     return tables | {"games": to_document(games), "tournaments": to_document(tournaments)}
 
 
-def _game_receipt(brought: _GameReceipt, around: Surroundings) -> GameReceipt:
+def _migrate_game_receipt(brought: _OldGameReceipt, around: Surroundings) -> GameReceipt:
     if brought.entries_after is None:
         return brought._replace(entries_after=_entries_imported(brought.game, around))
-    if not brought.earlier or not (game := _stored_game(brought.game, around)):
+    if not brought.earlier:  # No copy gave way.
         return brought
-    # The change that `_game` makes belongs to this import, and must go when that is taken back.
-    history = _knowing_its_copies(game, around.copies_that_gave_way(game.uid), around).history
+    game = _stored_game(brought.game, around)
+    if not game:
+        return brought
+    # The change that `_migrate_game` makes belongs to this import, and must go when that is taken back.
+    kept_ids = around.copies_that_gave_way(game.uid)
+    history = _with_copies_in_history(game, kept_ids, around).history
     added = tuple(change.id for change in history if change.id not in history_of(game).changes)
     return brought._replace(added=brought.added + added, known=brought.known + added)
 
@@ -121,7 +142,7 @@ def _entries_imported(game_id: int, around: Surroundings) -> int:
     return len(game.entries)
 
 
-def _tournament_receipt(brought: _TournamentReceipt, around: Surroundings) -> TournamentReceipt:
+def _migrate_tournament_receipt(brought: _OldTournamentReceipt, around: Surroundings) -> TournamentReceipt:
     """Name the changes that an import in format 1 brought, in place of the copy that it kept."""
     if not brought.before:
         return TournamentReceipt(brought.id, brought.new, brought.added, brought.known)
@@ -138,9 +159,10 @@ def _tournament_receipt(brought: _TournamentReceipt, around: Surroundings) -> To
 
 
 def _tournament_changes(tournament_id: str, around: Surroundings) -> tuple[Change, ...]:
+    """Return the changes in the tournament's file, or none if that is missing or damaged."""
     with contextlib.suppress(YatzyError):
         return from_document(around.file(tournament_file(tournament_id)), TournamentFile).changes
     return ()
 
 
-STEPS: dict[str, Step] = {"club": _club, "games": _game, "imports": _receipt}
+STEPS: dict[str, Step] = {"club": _migrate_club, "games": _migrate_game, "imports": _migrate_receipt}

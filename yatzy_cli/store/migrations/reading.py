@@ -1,4 +1,8 @@
-"""Reading a store's old files in memory, with its other files at hand."""
+"""This module migrates a store's old files in memory, with its other files at hand.
+
+A receipt says what an import brought. A copy of a game "gave way" if an import chose another copy's entries over its
+own, and it is then kept as a deleted game.
+"""
 
 import contextlib
 from collections import defaultdict
@@ -21,7 +25,7 @@ from yatzy_cli.store.migrations.surroundings import Surroundings
 
 class _BroughtGame(Stored, frozen=True):
     game: int
-    earlier: int = 0
+    earlier: int = 0  # This deleted game keeps the copy that gave way. It is 0 for none.
 
 
 class _BroughtTournament(Stored, frozen=True):
@@ -40,20 +44,26 @@ class OldFiles:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._around = Surroundings(
-            self._uid_of, self._other_file, self._unimported_ids, lambda uid: self._kept_copies.get(uid, ())
+            uid_of=self._uid_of,
+            file=self._other_file,
+            unimported_ids=self._unimported_ids,
+            copies_that_gave_way=lambda uid: self._kept_copies.get(uid, ()),
         )
 
     def migrated(self, name: str, contents: Contents) -> Tables:
         return migrated(kind_of(name), contents, self._around)
 
     def _uid_of(self, game_id: int) -> str | None:
+        """Return the uid in the game's file, even if that is set aside, or None if there is none to be read."""
         for place in ("", "set-aside/"):
             with contextlib.suppress(OSError):
-                if uid := uid_in(self._folder.read(place + game_file(game_id)) or b""):
+                data = self._folder.read(place + game_file(game_id)) or b""
+                if uid := uid_in(data):
                     return uid
         return None
 
     def _other_file(self, name: str) -> Tables | None:
+        """Return the file's tables in format 3 or later, or None if it is missing or damaged."""
         # It stops at format 3, since the steps from there ask about each other's files.
         with contextlib.suppress(YatzyError, IsADirectoryError, PermissionError):
             if contents := database.read(lambda: self._folder.read(name), name):
@@ -62,6 +72,7 @@ class OldFiles:
 
     @cached_property
     def _receipts(self) -> list[_Receipt]:
+        """Return the receipts that can be read, in the order of their numbers."""
         receipts = []
         for name in sorted(self._folder.listing("imports"), key=lambda name: (len(name), name)):
             if DATABASE_FILE.fullmatch(f"imports/{name}"):
@@ -70,6 +81,7 @@ class OldFiles:
         return receipts
 
     def _unimported_ids(self) -> list[str]:
+        """Return the ids of the players, leagues and tournaments in the imports that were taken back."""
         ids: list[str] = []
         for receipt in self._receipts:
             if receipt.heads[0].unimported:

@@ -1,7 +1,6 @@
-"""Rewriting an old store in today's format, as part of the commit that first changes it."""
+"""This module rewrites an old store in today's format, as part of the commit that first changes it."""
 
 import contextlib
-from itertools import count
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
@@ -29,40 +28,50 @@ _RECORDS: dict[str, type[Stored]] = {
 
 def stage_rewriting(files: Files, progress: Progress) -> str:
     """Add a copy of every file, and its new form, to what is about to be committed. Return a notice that says so."""
-    kept_in = _free_folder(files)
+    backup_folder = _free_backup_folder(files)
     old_files = OldFiles(files.folder)
-    for name in progress(_names(files), _("Upgrading the store")):
+    for name in progress(_database_files(files), _("Upgrading the store")):
         with contextlib.suppress(IsADirectoryError, PermissionError):
-            _stage_file(files, old_files, name, kept_in)
-    return _("The store is upgraded. Its files as they were are kept in {folder}.", folder=files.root / kept_in)
+            _stage_file(files, old_files, name, backup_folder)
+    backup_path = files.root / backup_folder
+    return _("The store is upgraded. Its files as they were are kept in {folder}.", folder=backup_path)
 
 
-def _free_folder(files: Files) -> str:
-    """Return a name for the copy. An earlier copy is there if someone has put old files back."""
-    names = (OLD_FILES if number == 1 else f"{OLD_FILES}-{number}" for number in count(1))
-    return next(name for name in names if not any(files.folder.exists(f"{name}/{file}") for file in (CLUB, STATE)))
+def _free_backup_folder(files: Files) -> str:
+    """Return a name for the folder of copies. An earlier one is there if someone has put old files back."""
+    name = OLD_FILES
+    number = 1
+    while files.folder.exists(f"{name}/{CLUB}") or files.folder.exists(f"{name}/{STATE}"):
+        number += 1
+        name = f"{OLD_FILES}-{number}"
+    return name
 
 
-def _names(files: Files) -> list[str]:
-    in_subfolders = [f"{subfolder}/{name}" for subfolder in SUBFOLDERS for name in files.folder.listing(subfolder)]
-    return [name for name in (CLUB, STATE, *in_subfolders) if DATABASE_FILE.fullmatch(name)]
+def _database_files(files: Files) -> list[str]:
+    names = [CLUB, STATE]
+    for subfolder in SUBFOLDERS:
+        names += [f"{subfolder}/{name}" for name in files.folder.listing(subfolder)]
+    return [name for name in names if DATABASE_FILE.fullmatch(name)]
 
 
-def _stage_file(files: Files, old_files: OldFiles, name: str, kept_in: str) -> None:
+def _stage_file(files: Files, old_files: OldFiles, name: str, backup_folder: str) -> None:
+    """Stage a copy of the file as it is, and its new form unless the transaction has saved one already."""
+    old_data = files.folder.read(name)
+    if old_data is None:
+        return
+    files.changed[f"{backup_folder}/{name}"] = files.folder.spool.put(old_data)
+    if name in files.changed:
+        return
+
     def migrate(contents: Contents) -> Tables:
-        database.refuse_repeated_numbers(old or b"")
+        database.refuse_repeated_numbers(old_data)
         tables = old_files.migrated(name, contents)
-        from_document(tables, _RECORDS[kind_of(name)])
+        from_document(tables, _RECORDS[kind_of(name)])  # It refuses tables that could not be read back.
         return tables
 
-    old = files.folder.read(name)
-    if old is None:
-        return
-    files.changed[f"{kept_in}/{name}"] = files.folder.spool.put(old)
     rewritten: list[bytes] = []
-    if name not in files.changed:
-        # A file that cannot be read is left as it is, and `check` goes on naming it.
-        with contextlib.suppress(YatzyError):
-            database.rewrite(old, name, migrate, rewritten.append)
+    # A file that cannot be read is left as it is, and `check` goes on naming it.
+    with contextlib.suppress(YatzyError):
+        database.rewrite(old_data, name, migrate, rewritten.append)
     if rewritten:
         files.changed[name] = files.folder.spool.put(rewritten[0])

@@ -1,4 +1,4 @@
-"""The chain of steps from any format to a later one."""
+"""This module chains the steps that lead from any format to a later one."""
 
 from yatzy_cli.store.formats.database import FORMAT, Contents, Tables
 from yatzy_cli.store.migrations import format_1, format_2, format_3

@@ -1,4 +1,4 @@
-"""What a step may ask about the other files, since an old file does not always say all by itself."""
+"""This module says what a migration step may ask about the other files, since an old file does not say everything."""
 
 import datetime
 from collections.abc import Callable, Sequence
@@ -10,12 +10,14 @@ from yatzy_cli.store.formats.database import Tables
 
 
 class Surroundings(NamedTuple):
-    """The defaults are those of a file that has come alone. Other files are given in format 3 or later."""
+    """The questions that a step may ask. The default answers are those for a file that has come alone."""
 
+    # For a game's id, it returns the game's uid.
     uid_of: Callable[[int], str | None] = lambda _game_id: None
-    file: Callable[[str], Tables | None] = lambda _name: None  # It returns None for a damaged file too.
+    # For a file's name, it returns its tables in format 3 or later, or None if it is missing or damaged.
+    file: Callable[[str], Tables | None] = lambda _name: None
     # The id of a league or a tournament is in this if the import that brought it was taken back.
-    unimported_ids: Callable[[], Sequence[str]] = tuple
+    unimported_ids: Callable[[], Sequence[str]] = lambda: ()
     # For a game's uid, it returns the ids of the deleted games that keep a copy which gave way to it.
     copies_that_gave_way: Callable[[str], Sequence[int]] = lambda _uid: ()
     today: Callable[[], datetime.date] = clock.day_of_play

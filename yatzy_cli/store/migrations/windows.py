@@ -1,4 +1,4 @@
-"""Moving a store out of AppData, where the first release kept it on Windows."""
+"""This module moves a store out of AppData, where the first release kept it on Windows."""
 
 import contextlib
 import os
@@ -29,6 +29,7 @@ def moved_to(folder: Path, app_data: Path) -> Path:
 
 
 def _is_in_use(folder: Path) -> bool:
+    """Tell whether the folder holds anything but a lock."""
     with contextlib.suppress(OSError):
-        return bool(set(os.listdir(folder)) - {"lock"})
+        return any(name != "lock" for name in os.listdir(folder))
     return False
