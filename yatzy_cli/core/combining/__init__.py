@@ -1,4 +1,4 @@
-"""Combining stores as a plan: from snapshots of ours and theirs to ours as it will be, with the conflicts.
+"""This package combines stores. From snapshots of ours and theirs it plans what ours will be, with the conflicts.
 
     plan = Plan(ours)
     take_in(plan, theirs)       for each source

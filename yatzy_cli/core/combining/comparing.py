@@ -1,4 +1,10 @@
-"""Setting another store's games beside ours."""
+"""This module compares another store's games with ours, and decides what becomes of each game that both have.
+
+One copy's entries are always taken whole. The other copy is "given up", which is noted in the game's history.
+If a person made that choice, the copy is also "set apart": it is kept as a deleted game, whose uid is `kept_as`.
+Two copies "clash" if they were scored in different ways, so that no choice is safe.
+A game is "unimported" if the import that brought it has been taken back.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,7 +31,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict, digest, id_from
-from yatzy_cli.core.names import name_key
+from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.notation.describing import describe
 
 Pair = tuple[GameCopy | None, GameCopy]  # This is ours, if we have the game, and theirs.
@@ -38,171 +44,232 @@ class Update(NamedTuple):
     after: Game
     conflicts: Sequence[Conflict] = ()
     scored_after_deletion: bool = False  # It was scored in one store, and deleted in the other.
-    set_apart: Game | None = None  # This is our entries, if a person has chosen theirs.
+    set_apart: Game | None = None  # This deleted game keeps our entries, if a person has chosen theirs.
 
 
 def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
-    """Yield each of their games with ours.
+    """Yield our copy, or None if we have none, with each of their games.
 
-    Two laptops that imported one spreadsheet have other uids, so those go by fingerprint.
+    A game that they have unimported is left out if we have it.
+    Two laptops that imported one spreadsheet gave its games different uids, so those are matched by fingerprint.
     """
-    twins = ours.by_fingerprint(but_for=theirs.games)
-    for uid, offered in theirs.games.items():
-        own = ours.games.get(uid)
-        game = offered.summary
-        if game.origin and game.trace.began_in_a_table and not (game.unimported or ours.here(uid)):
-            own = twins[game.origin.fingerprint].pop(0) if twins[game.origin.fingerprint] else own
-        if not (own and game.unimported):
-            yield own, offered
+    unmatched = ours.by_fingerprint(but_for=theirs.games)
+    for uid, their_copy in theirs.games.items():
+        our_copy = ours.games.get(uid)
+        game = their_copy.summary
+        if game.origin and game.trace.began_in_a_table and not game.unimported and not ours.here(uid):
+            twins = unmatched[game.origin.fingerprint]
+            if twins:
+                our_copy = twins.pop(0)
+        if our_copy and game.unimported:
+            continue
+        yield our_copy, their_copy
 
 
 def ways_to_settle(source: Source) -> list[Text]:
+    """Return two lines: how to take the other store's copy, and how to keep ours."""
     return [
-        remedy(
-            "To take the other store's, and keep this one's among the deleted games: {command}",
-            command=Command("import", source.name, take_theirs=True),
-        ),
+        _way_to_take_theirs(source),
         _("To keep this one's instead, do that in the other store, with an export from this one."),
     ]
 
 
+def _way_to_take_theirs(source: Source) -> Text:
+    return remedy(
+        "To take the other store's, and keep this one's among the deleted games: {command}",
+        command=Command("import", source.name, take_theirs=True),
+    )
+
+
 class Comparison:
-    """Decides for each game that both stores have. It changes nothing, since a tournament may yet be refused."""
+    """It decides for each game that both stores have. It changes nothing, since a tournament may yet be refused.
+
+    In its methods, `stored` is our copy as the store has it, and `ours` is that copy as `_as_if_here` gives it.
+    """
 
     def __init__(self, ours: Snapshot, source: Source, *, take_theirs: bool) -> None:
+        @cache
+        def person_in(seat: Ref) -> str:
+            """Return a key that is the same for two seats of one person."""
+            return name_key(ours.club.identify(seat).name)
+
         self._ours = ours
         self._source = source
         self._take_theirs = take_theirs
-        self._who = cache(lambda seat: name_key(ours.club.identify(seat).name))
+        self._person_in = person_in
 
-    def is_plainly_the_same(self, own: Summary, theirs: Summary) -> bool:
+    def is_plainly_the_same(self, ours: Summary, theirs: Summary) -> bool:
         """Tell whether the two copies are the same, as far as can be seen without reading either."""
 
         def facts(game: Summary) -> object:
-            league = game.league and self._ours.club.own_id(game.league.id)
-            players = [self._who(result.player) for result in game.results]
-            return game.trace.digest, set(game.trace.changes), game.rules, game.date, league, game.deleted, players
+            league_id = self._ours.club.own_id(game.league.id) if game.league else None
+            players = [self._person_in(result.player) for result in game.results]
+            return game.trace.digest, set(game.trace.changes), game.rules, game.date, league_id, game.deleted, players
 
-        return facts(own) == facts(theirs) and not own.unimported and bool(own.table or not theirs.table)
+        only_theirs_has_table = theirs.table is not None and ours.table is None
+        return facts(ours) == facts(theirs) and not ours.unimported and not only_theirs_has_table
 
-    def of_games(self, both: Sequence[tuple[Game, Game]]) -> list[Update | Conflict]:
-        """Return what becomes of each game. A conflict is a refusal."""
-        outcomes = {own.id: self._of_game(own, theirs) for own, theirs in both}
-        rounds = defaultdict(list)
-        for own, theirs in both:
-            if own.table and not own.deleted and self._seated(own) != self._seated(theirs):
-                rounds[own.table.tournament.id, own.table.round].append((own, theirs))
+    def decide(self, both: Sequence[tuple[Game, Game]]) -> list[Update | Conflict]:
+        """Return what becomes of each pair of our copy and theirs. A conflict means that theirs is refused."""
+        outcomes = {stored.id: self._decide_game(stored, theirs) for stored, theirs in both}
+        reseated_by_round = defaultdict(list)
+        for stored, theirs in both:
+            if stored.table and not stored.deleted and self._people_in(stored) != self._people_in(theirs):
+                reseated_by_round[stored.table.tournament.id, stored.table.round].append((stored, theirs))
         # A swap changes two games, and half of one would seat a player twice. Then all that are seated otherwise clash.
-        for (tournament, number), reseated in rounds.items():
-            if self._is_split(tournament, number, [outcomes[own.id] for own, _theirs in reseated]):
-                outcomes |= {own.id: self._of_clash(own, theirs) for own, theirs in reseated}
+        for (tournament_id, round_number), reseated in reseated_by_round.items():
+            round_outcomes = [outcomes[stored.id] for stored, _theirs in reseated]
+            if self._would_split_a_swap(tournament_id, round_number, round_outcomes):
+                for stored, theirs in reseated:
+                    outcomes[stored.id] = self._decide_clash(stored, theirs)
         return list(outcomes.values())
 
-    def _seated(self, game: Game) -> set[str]:
-        return {self._who(player.ref) for player in GameState(game).players}
+    def _people_in(self, game: Game) -> set[str]:
+        return {self._person_in(player.ref) for player in GameState(game).players}
 
-    def _is_split(self, tournament: str, number: int, outcomes: Sequence[Update | Conflict]) -> bool:
+    def _would_split_a_swap(self, tournament_id: str, round_number: int, outcomes: Sequence[Update | Conflict]) -> bool:
+        """Tell whether any of a round's reseated games is refused, or the updates would seat someone twice in it."""
         updates = [outcome for outcome in outcomes if isinstance(outcome, Update)]
-        games = (game.summary for game in self._ours.by_tournament()[tournament])
-        seated = {
-            game.id: {self._who(result.player) for result in game.results}
-            for game in games
-            if game.table and game.table.round == number and not game.deleted
-        }
-        seated |= {update.after.id: self._seated(update.after) for update in updates}
-        seats = Counter(name for names in seated.values() for name in names)
-        return len(updates) < len(outcomes) or max(seats.values(), default=0) > 1
+        people_by_game = {}
+        for copy in self._ours.by_tournament()[tournament_id]:
+            game = copy.summary
+            if game.table and game.table.round == round_number and not game.deleted:
+                people_by_game[game.id] = {self._person_in(result.player) for result in game.results}
+        for update in updates:
+            people_by_game[update.after.id] = self._people_in(update.after)
+        seat_counts = Counter(person for people in people_by_game.values() for person in people)
+        is_any_refused = len(updates) < len(outcomes)
+        return is_any_refused or any(count > 1 for count in seat_counts.values())
 
-    def _of_game(self, own: Game, theirs: Game) -> Update | Conflict:
-        ours = _as_if_here(own, theirs)
-        who = self._who
-        is_equal = leads_to(ours, theirs, who) and leads_to(theirs, ours, who)
-        ours_given_up = None if is_equal else as_given_up(ours, theirs, who)
-        theirs_given_up = None if is_equal else as_given_up(theirs, ours, who)
-        if ours_given_up and not theirs_given_up:
-            return self._update(own, theirs, theirs, ours_given_up.kept_as)
-        if theirs_given_up and not (ours_given_up or theirs_given_up.kept_as):
-            return self._update(own, theirs, ours)
+    def _decide_game(self, stored: Game, theirs: Game) -> Update | Conflict:
+        """Follow a choice between the copies that either store has made already, or else compare their entries."""
+        ours = _as_if_here(stored, theirs)
+        person_in = self._person_in
+        if leads_to(ours, theirs, person_in) and leads_to(theirs, ours, person_in):
+            return self._decide_by_entries(stored, ours, theirs)
+        ours_given_up = as_given_up(ours, theirs, person_in)
+        theirs_given_up = as_given_up(theirs, ours, person_in)
         if theirs_given_up and theirs_given_up.kept_as:
             if self._take_theirs:
-                return self._of_clash(own, theirs)
-            return self._gave_way(own, theirs, theirs_given_up.kept_as, both=bool(ours_given_up))
-        winner = standing_copy(ours, theirs, who)
+                return self._decide_clash(stored, theirs)
+            return self._keep_ours_again(stored, theirs, theirs_given_up.kept_as, both_given_up=bool(ours_given_up))
+        if ours_given_up and not theirs_given_up:
+            return self._update(stored, theirs, winner=theirs, kept_as=ours_given_up.kept_as)
+        if theirs_given_up and not ours_given_up:
+            return self._update(stored, theirs, winner=ours)
+        return self._decide_by_entries(stored, ours, theirs)
+
+    def _decide_by_entries(self, stored: Game, ours: Game, theirs: Game) -> Update | Conflict:
+        """Take the copy that has all the scores of both. If neither has, they clash."""
+        winner = standing_copy(ours, theirs, self._person_in)
         if winner is None:
-            return self._of_clash(own, theirs)
+            return self._decide_clash(stored, theirs)
         loser = theirs if winner is ours else ours
-        needs_no_trace = leads_to(loser, winner, who) or is_from_a_table(loser)
-        return self._update(
-            own, theirs, winner, given_up=None if needs_no_trace else GivenUp(loser.seats, loser.entries)
-        )
+        needs_no_trace = leads_to(loser, winner, self._person_in) or is_from_a_table(loser)
+        if needs_no_trace:
+            return self._update(stored, theirs, winner)
+        return self._update(stored, theirs, winner, given_up=GivenUp(loser.seats, loser.entries))
 
-    def _place(self, theirs: Game) -> str:
-        return f"{self._source.name}, {_('Game {game}', game=theirs.id)}" if theirs.id else self._source.name
+    def _describe_place(self, theirs: Game) -> str:
+        """Return the source's name, with the game's number there if it has one."""
+        if not theirs.id:
+            return self._source.name
+        game = _("Game {game}", game=theirs.id)
+        return f"{self._source.name}, {game}"
 
-    def _gave_way(self, own: Game, theirs: Game, kept_as: str, *, both: bool) -> Update:
-        """If each store has given up its own for the other's, nothing is taken, so that the choice is made again."""
+    def _keep_ours_again(self, stored: Game, theirs: Game, kept_as: str, *, both_given_up: bool) -> Update:
+        """Return the update, with a conflict that says so, for a copy of theirs that a person has set apart before.
+
+        If each store has given up its own for the other's, nothing is taken, so that the choice is made again.
+        """
         kept = self._ours.games.get(kept_as)
+        kept_id = kept.summary.id if kept else "–"
         cause = _(
             "{place} is the copy that gave way to game {game}. It is kept as the deleted game {copy}.",
-            place=self._place(theirs),
-            game=own.id,
-            copy=kept.summary.id if kept else "–",
+            place=self._describe_place(theirs),
+            game=stored.id,
+            copy=kept_id,
         )
-        update = Update(own, own) if both else self._update(own, theirs, _as_if_here(own, theirs))
-        return update._replace(
-            conflicts=[*update.conflicts, Conflict("gave_way", paragraph(cause, ways_to_settle(self._source)[0]))]
-        )
+        if both_given_up:
+            update = Update(before=stored, after=stored)
+        else:
+            update = self._update(stored, theirs, winner=_as_if_here(stored, theirs))
+        conflict = Conflict("gave_way", paragraph(cause, _way_to_take_theirs(self._source)))
+        return update._replace(conflicts=[*update.conflicts, conflict])
 
-    def _of_clash(self, own: Game, theirs: Game) -> Update | Conflict:
-        shared = shared_entries(own, theirs, self._who)
-        if self._take_theirs or own.unimported:
-            kept_as = id_from(own.uid, digest(to_json(own.entries)))
-            return self._update(own, theirs, theirs, kept_as, GivenUp(own.seats, own.entries, shared, kept_as))
-        cause = _(
-            "It is game {game} here, and the two copies were scored differently from entry {entry} on.",
-            game=own.id,
-            entry=shared + 1,
-        )
-        if own.table and self._seated(own) != self._seated(theirs):
-            cause = _("It is game {game} here, and one store has changed who sits at that table.", game=own.id)
-        here = _where_it_parts(own, shared, translatable("Here: {entry}. Totals: {totals}"))
-        there = _where_it_parts(theirs, shared, translatable("There: {entry}. Totals: {totals}"))
-        return Conflict(
-            "scored_twice", paragraph(f"{self._place(theirs)}: {cause}", here, there, *ways_to_settle(self._source))
-        )
+    def _decide_clash(self, stored: Game, theirs: Game) -> Update | Conflict:
+        """Take theirs and set ours apart, if that was asked for or ours is unimported. Otherwise refuse theirs."""
+        shared = shared_entries(stored, theirs, self._person_in)
+        if self._take_theirs or stored.unimported:
+            entries_digest = digest(to_json(stored.entries))
+            kept_as = id_from(stored.uid, entries_digest)
+            given_up = GivenUp(stored.seats, stored.entries, shared, kept_as)
+            return self._update(stored, theirs, winner=theirs, kept_as=kept_as, given_up=given_up)
+        return self._refusal(stored, theirs, shared)
+
+    def _refusal(self, stored: Game, theirs: Game, shared: int) -> Conflict:
+        """Return the conflict for two copies that differ after their first `shared` entries."""
+        if stored.table and self._people_in(stored) != self._people_in(theirs):
+            cause = _("It is game {game} here, and one store has changed who sits at that table.", game=stored.id)
+        else:
+            cause = _(
+                "It is game {game} here, and the two copies were scored differently from entry {entry} on.",
+                game=stored.id,
+                entry=shared + 1,
+            )
+        here = _describe_first_difference(stored, shared, translatable("Here: {entry}. Totals: {totals}"))
+        there = _describe_first_difference(theirs, shared, translatable("There: {entry}. Totals: {totals}"))
+        heading = f"{self._describe_place(theirs)}: {cause}"
+        return Conflict("scored_twice", paragraph(heading, here, there, *ways_to_settle(self._source)))
 
     def _update(
-        self, own: Game, theirs: Game, winner: Game, kept_as: str | None = None, given_up: GivenUp | None = None
+        self, stored: Game, theirs: Game, winner: Game, kept_as: str | None = None, given_up: GivenUp | None = None
     ) -> Update:
-        """Return the update that gives our game the winner's entries, and both histories."""
-        ours = _as_if_here(own, theirs)
+        """Return the update that gives our game the winner's entries, and both histories.
+
+        `given_up` is noted in the history. With `kept_as`, our entries are set apart under that uid.
+        """
+        ours = _as_if_here(stored, theirs)
         club = self._ours.club
-        before = history_of(ours).under(club.history.aliases)
-        history = before.union(history_of(theirs))
-        conflicts = list(Narrator("game", club, _("Game {game}", game=own.id)).conflicts(before, history))
-        history = with_given_up(history, given_up) if given_up else history
+        our_history = history_of(ours).under(club.history.aliases)
+        history = our_history.union(history_of(theirs))
+        narrator = Narrator("game", club, _("Game {game}", game=stored.id))
+        conflicts = list(narrator.conflicts(our_history, history))
+        if given_up:
+            history = with_given_up(history, given_up)
         game = ours._replace(
             rules=winner.rules, seats=winner.seats, entries=winner.entries, table=ours.table or theirs.table
         )
-        if history != before or own.unimported:
-            game = with_history(game, history, [theirs.league, *(league.ref for league in club.leagues.values())])
-        # Whichever store has the entries that the other lacks must not have seen the deletion.
-        is_news = ours.entries != theirs.entries and (game.deleted, game.entries) != (ours.deleted, ours.entries)
-        in_vain = (
-            game.deleted and not winner.deleted and is_news and bool(winner.standing_entries()) and not own.unimported
-        )
-        return Update(own, game, conflicts, in_vain, set_apart(own, kept_as) if kept_as else None)
+        if history != our_history or stored.unimported:
+            our_leagues = [league.ref for league in club.leagues.values()]
+            game = with_history(game, history, [theirs.league, *our_leagues])
+        scored_after_deletion = _was_scored_after_deletion(game, ours, theirs, winner) and not stored.unimported
+        kept = set_apart(stored, kept_as) if kept_as else None
+        return Update(stored, game, conflicts, scored_after_deletion, kept)
 
 
-def _as_if_here(own: Game, theirs: Game) -> Game:
-    """A game whose import was taken back comes in anew, but keeps what was scored in it here."""
-    if not own.unimported:
-        return own
-    given_up = (change for change in own.history if given_up_in([change]))
-    return brought_back(own)._replace(history=history_of(theirs).union(given_up))
+def _was_scored_after_deletion(combined: Game, ours: Game, theirs: Game, winner: Game) -> bool:
+    """Tell whether this import shows that one store deleted the game while the other went on scoring it."""
+    # Whichever store has the entries that the other lacks must not have seen the deletion.
+    if not combined.deleted or winner.deleted or ours.entries == theirs.entries:
+        return False
+    is_news_here = combined.deleted != ours.deleted or combined.entries != ours.entries
+    return is_news_here and bool(winner.standing_entries())
 
 
-def _where_it_parts(game: Game, shared: int, sentence: str) -> str:
+def _as_if_here(stored: Game, theirs: Game) -> Game:
+    """Return our copy as it is to be compared with theirs.
+
+    An unimported game comes in anew, with their history, but keeps what was scored in it and given up here.
+    """
+    if not stored.unimported:
+        return stored
+    given_up = (change for change in stored.history if given_up_in([change]))
+    return brought_back(stored)._replace(history=history_of(theirs).union(given_up))
+
+
+def _describe_first_difference(game: Game, shared: int, sentence: str) -> str:
+    """Return the sentence, indented, with the game's first entry after the `shared` ones and with its totals."""
     state = GameState(game)
     entry = describe(state, game.entries[shared]) if shared < len(game.entries) else _("no such entry")
     totals = listed(f"{player.name} {player.total}" for player in state.players)
@@ -210,23 +277,14 @@ def _where_it_parts(game: Game, shared: int, sentence: str) -> str:
 
 
 def carry_out(plan: Plan, update: Update) -> None:
+    """Put the updated game and its conflicts in the plan. It counts as a duplicate if it brings no scores."""
     before = update.before
     after = update.after
     if after != before:
         plan.after.put(GameCopy.of(after.in_place_of(before)))
     plan.conflicts += update.conflicts
     if update.set_apart:
-        kept = plan.after.games.get(update.set_apart.uid)
-        if kept and kept.summary.unimported:
-            plan.after.put(kept.changed(lambda game: game._replace(origin=None)))
-        copy = kept.summary.id if kept else plan.after.add(GameCopy.of(update.set_apart))
-        plan.gave_way.setdefault(after.id, copy)
-        cause = _(
-            "Game {game} now has the other store's entries. This store's are kept as the deleted game {copy}.",
-            game=after.id,
-            copy=copy,
-        )
-        plan.conflicts.append(Conflict("scored_twice", cause))
+        _keep_former_entries(plan, after.id, update.set_apart)
     if update.scored_after_deletion and not after.table:
         cause = _(
             "Game {game} was deleted in one store and scored in the other. It has all its entries, and is deleted.",
@@ -234,13 +292,41 @@ def carry_out(plan: Plan, update: Update) -> None:
         )
         way_out = remedy("To bring it back: {command}", command=Command("restore", after.id))
         plan.conflicts.append(Conflict("deleted_and_played", paragraph(cause, way_out)))
-    plan.duplicates += not (after.deleted or brings_scores(before, after))
+    if not after.deleted and not brings_scores(before, after):
+        plan.duplicates += 1
+
+
+def _keep_former_entries(plan: Plan, game_id: int, former: Game) -> None:
+    """Add the deleted game that keeps a game's former entries, unless the store has it already, and tell of it."""
+    kept = plan.after.games.get(former.uid)
+    if kept is None:
+        kept_id = plan.after.add(GameCopy.of(former))
+    else:
+        kept_id = kept.summary.id
+        if kept.summary.unimported:
+            plan.after.put(kept.changed(lambda game: game._replace(origin=None)))
+    plan.gave_way.setdefault(game_id, kept_id)
+    cause = _(
+        "Game {game} now has the other store's entries. This store's are kept as the deleted game {copy}.",
+        game=game_id,
+        copy=kept_id,
+    )
+    plan.conflicts.append(Conflict("scored_twice", cause))
 
 
 def brings_scores(before: Game, after: Game) -> bool:
-    """Tell whether an import counts the game as one that has come in."""
-    if before.unimported or before.entries == after.entries:
-        return before.unimported
+    """Tell whether an import counts the game as one that has come in.
+
+    It does if the game was unimported, has been continued, or has got other totals.
+    """
+    if before.unimported:
+        return True
+    if before.entries == after.entries:
+        return False
     is_continued = after.entries[: len(before.entries)] == before.entries
-    totals = [sorted(player.total for player in GameState(game).players) for game in (before, after)]
-    return is_continued or totals[0] != totals[1]
+    has_other_totals = _sorted_totals(before) != _sorted_totals(after)
+    return is_continued or has_other_totals
+
+
+def _sorted_totals(game: Game) -> list[int]:
+    return sorted(player.total for player in GameState(game).players)

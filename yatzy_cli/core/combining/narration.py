@@ -1,4 +1,8 @@
-"""Changes in words. A key that is not listed here is shown as it is."""
+"""This module puts the changes in a history into words.
+
+A change gives a key, such as player/ID/name, a value, or takes its value away with None.
+The wordings are listed by the key's pattern, which has stars for its ids. A key that is not listed is shown as it is.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,8 +15,10 @@ from yatzy_cli.core.league.roster import Roster
 
 
 class Wording(NamedTuple):
-    given: str  # It can have {value} or the value's own keys, and {who} for a player in the key.
-    taken_away: str
+    """How to say that a key has a value, and that it has none. An empty text is not told."""
+
+    with_value: str  # It can have {value} or the value's own keys, and {who} or {both} for the players in the key.
+    without_value: str
     command: str  # This command changes it.
 
 
@@ -97,65 +103,95 @@ WORDINGS = {"game": _GAME, "club": _CLUB, "tournament": _TOURNAMENT}
 
 
 class Narrator:
-    """Tells of one history's changes. `subject` is its game or tournament; in the club's, each key names its own."""
+    """It tells of the changes in one history, whose `kind` is "game", "club" or "tournament".
+
+    `subject` is the name of the game or the tournament. In the club's history, each key names its own subject.
+    """
 
     def __init__(self, kind: str, roster: Roster, subject: str = "") -> None:
         self._wordings = WORDINGS[kind]
         self._roster = roster
         self._subject = subject
 
-    def _name(self, value: object) -> str:
+    def _value_in_words(self, value: object) -> str:
+        """Return the value as text, in which the id of a player or a league is replaced by the name."""
         if isinstance(value, list):
-            return listed(map(self._name, value))
-        own = self._roster.own_id(str(value))
-        named = self._roster.players.get(own) or self._roster.leagues.get(own)
-        return named.name if named else str(value)
+            return listed(self._value_in_words(item) for item in value)
+        own_id = self._roster.own_id(str(value))
+        player_or_league = self._roster.players.get(own_id) or self._roster.leagues.get(own_id)
+        return player_or_league.name if player_or_league else str(value)
 
     def subject(self, key: Key, history: History) -> str:
-        return self._subject or str(history.values.get(Key(key.kind, key.id, "name")) or self._name(key.id))
+        """Return the name of the game, tournament, player or league that the key is about."""
+        if self._subject:
+            return self._subject
+        name = history.values.get(Key(key.kind, key.id, "name"))
+        return str(name) if name else self._value_in_words(key.id)
 
     def fact(self, key: Key, value: object, history: History) -> str:
-        """Return a key's value in words, or nothing if it is not worth telling."""
-        ids = list(filter(None, [key.id, key.item]))
-        if key.kind in ("same", "given_up") or (key.kind == "apart" and ids != sorted(ids)):
+        """Return a key's value in words, or an empty text if it is not worth telling."""
+        ids = [any_id for any_id in (key.id, key.item) if any_id]
+        # A pair who are kept apart have a key each way round, and are told of once.
+        is_mirror_image = key.kind == "apart" and ids != sorted(ids)
+        if key.kind in ("same", "given_up") or is_mirror_image:
             return ""
-        if (wording := self._wordings.get(key.pattern)) is None:
+        wording = self._wordings.get(key.pattern)
+        if wording is None:
             return f"{key} = {value}"
-        details = next(iter(history.all_values(key)), None) if value is None else value
-        names = {name: self._name(item) for name, item in details.items()} if isinstance(details, dict) else {}
-        names |= {"value": self._name(value), "who": self._name(ids[-1:]), "both": self._name(ids)}
-        sentence = wording.taken_away if value is None else wording.given
-        return translated(sentence).format_map(defaultdict(str, names)) if sentence else ""
+        sentence = wording.without_value if value is None else wording.with_value
+        if not sentence:
+            return ""
+        placeholders = defaultdict(str, self._details_in_words(key, value, history))
+        placeholders["value"] = self._value_in_words(value)
+        placeholders["who"] = self._value_in_words(ids[-1:])
+        placeholders["both"] = self._value_in_words(ids)
+        return translated(sentence).format_map(placeholders)
+
+    def _details_in_words(self, key: Key, value: object, history: History) -> dict[str, str]:
+        """Return the parts of a value that is a dict. For one that was taken away, they are those of the last one."""
+        if value is None and (earlier_values := history.all_values(key)):
+            value = earlier_values[0]
+        if not isinstance(value, dict):
+            return {}
+        return {name: self._value_in_words(detail) for name, detail in value.items()}
 
     def changes(self, before: History, after: History, keys: Iterable[Key]) -> list[str]:
-        changed = (key for key in keys if before.values.get(key) != after.values.get(key))
-        facts = ((key, self.fact(key, after.values.get(key), after)) for key in changed)
-        return [f"{self.subject(key, before)}: {fact}" for key, fact in facts if fact]
+        """Return a line of "subject: fact" for each of the keys whose value has changed and is worth telling."""
+        lines = []
+        for key in keys:
+            value = after.values.get(key)
+            if value != before.values.get(key) and (fact := self.fact(key, value, after)):
+                lines.append(f"{self.subject(key, before)}: {fact}")
+        return lines
 
     def conflicts(self, before: History, after: History) -> Iterator[Conflict]:
         """Yield a conflict wherever both stores changed one thing, unless this store knew of it before."""
         for key, changes in after.by_key.items():
-            if len(changes) > len(before.by_key.get(key, changes)):
-                cause = _CHANGED_IN_BOTH if after.stamp_of(key) > OLDEST else _NOT_THE_SAME
-                known = before.losers(key)
-                for value in after.losers(key):
-                    if value not in known:
-                        yield from self._conflict(cause, key, (after.values.get(key), value), after)
+            has_further_changes = key in before.by_key and len(changes) > len(before.by_key[key])
+            if not has_further_changes:
+                continue
+            sentence = _CHANGED_IN_BOTH if after.stamp_of(key) > OLDEST else _NOT_THE_SAME
+            known_losers = before.losers(key)
+            for loser in after.losers(key):
+                if loser not in known_losers:
+                    yield from self._conflict(sentence, key, after.values.get(key), loser, after)
 
     def changed_in_both(self, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
-        return self._conflict(_CHANGED_IN_BOTH, key, (kept, other), history)
+        """Yield the conflict for a key that both stores changed, if the difference is worth telling."""
+        return self._conflict(_CHANGED_IN_BOTH, key, kept, other, history)
 
     def undated_difference(self, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
-        return self._conflict(_NOT_THE_SAME, key, (kept, other), history)
+        """Yield the conflict for two values of which neither is known to be newer, if it is worth telling."""
+        return self._conflict(_NOT_THE_SAME, key, kept, other, history)
 
-    def _conflict(self, cause: str, key: Key, values: tuple[object, object], history: History) -> Iterator[Conflict]:
-        kept, other = (self.fact(key, value, history) for value in values)
-        if kept and other and kept != other:
-            wording = self._wordings.get(key.pattern)
-            way_out = remedy(
-                "To change it, see: {command}", command=Command(wording.command if wording else "", help=True)
-            )
-            yield Conflict(
-                "changed_in_both",
-                paragraph(_(cause, subject=self.subject(key, history), kept=kept, other=other), way_out),
-            )
+    def _conflict(self, sentence: str, key: Key, kept: object, other: object, history: History) -> Iterator[Conflict]:
+        """Yield one conflict between the two values, or none if they read alike or either has no words."""
+        kept_fact = self.fact(key, kept, history)
+        other_fact = self.fact(key, other, history)
+        if not kept_fact or not other_fact or kept_fact == other_fact:
+            return
+        wording = self._wordings.get(key.pattern)
+        command_name = wording.command if wording else ""
+        way_out = remedy("To change it, see: {command}", command=Command(command_name, help=True))
+        cause = _(sentence, subject=self.subject(key, history), kept=kept_fact, other=other_fact)
+        yield Conflict("changed_in_both", paragraph(cause, way_out))

@@ -1,9 +1,11 @@
-"""Parting the players and leagues that an import joined by name, when that import is taken back.
+"""This module parts the players and leagues that an import joined by name, when that import is taken back.
 
-What has been done here since the join may go by the other store's id, so it is given this store's own again.
+A join makes two ids one player or league, and `club.own_id` gives the id that stands for both.
+What has been done here since the join may go by the other store's id, so it is given this store's id again.
+An import's "newcomers" are the ids of the players and leagues that it brought.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from yatzy_cli.core.combining.plan import Plan, Snapshot
@@ -15,63 +17,79 @@ from yatzy_cli.core.names import Ref
 
 
 def part_again(plan: Plan, receipt: ReceiptHead, later_imports: Sequence[Receipt]) -> None:
+    """Take back the import's joins, and put this store's ids back in the club, the games and the tournaments."""
     store = plan.after
-    own_ids = _own_ids(store, receipt, later_imports)
-    if not own_ids:
+    our_ids = _our_ids_by_newcomer(store, receipt, later_imports)
+    if not our_ids:
         return
+
+    def has_newcomer(ids: Iterable[str]) -> bool:
+        return any(any_id in our_ids for any_id in ids)
+
     added = set(receipt.club_changes)
     history = store.club.history
-    brought = {change.id for change in history if change.id in added and not own_ids.keys().isdisjoint(change.key)}
-    store.club = roster_of(history.without(brought).with_other_ids(own_ids))
+    about_newcomers = {change.id for change in history if change.id in added and has_newcomer(change.key)}
+    store.club = roster_of(history.without(about_newcomers).with_other_ids(our_ids))
     for game in list(store.games.values()):
-        if not (game.summary.unimported or own_ids.keys().isdisjoint(_ids_in(game.summary))):
-            store.put(game.changed(partial(_with_own_ids, own_ids=own_ids)))
-    for key, tournament in store.tournaments.items():
-        if not tournament.unimported and any(change.key.id in own_ids for change in tournament.history):
-            store.tournaments[key] = tournament._replace(history=tournament.history.with_other_ids(own_ids))
-            plan.rewritten.add(key)
+        if not game.summary.unimported and has_newcomer(_ids_in(game.summary)):
+            store.put(game.changed(partial(_with_our_ids, our_ids=our_ids)))
+    for tournament_id, tournament in store.tournaments.items():
+        if not tournament.unimported and has_newcomer(change.key.id for change in tournament.history):
+            store.tournaments[tournament_id] = tournament._replace(history=tournament.history.with_other_ids(our_ids))
+            plan.rewritten.add(tournament_id)
 
 
-def _own_ids(store: Snapshot, receipt: ReceiptHead, later_imports: Sequence[Receipt]) -> dict[str, str]:
-    """Return this store's own id for each that the import joined with it, unless a later import rests on that join."""
+def _our_ids_by_newcomer(store: Snapshot, receipt: ReceiptHead, later_imports: Sequence[Receipt]) -> dict[str, str]:
+    """Return this store's id for each newcomer that was joined with it, unless a later import rests on that join."""
     club = store.club
     newcomers = set(receipt.newcomers)
     later_newcomers = {any_id for later in later_imports for any_id in later.head.newcomers}
-    members = {member for pair in club.history.aliases.items() for member in pair}
+    joined = {*club.history.aliases.keys(), *club.history.aliases.values()}
     named = {change.key.id for change in club.history if change.key.part == "name"}
-    were_here = sorted((members & named) - newcomers - later_newcomers, reverse=True)
-    own_by_group = {club.own_id(member): member for member in were_here}
-    in_use = set(_ids_brought_by(store, later_imports)) & newcomers
-    staying = {club.own_id(any_id) for any_id in in_use}
-    return {
-        newcomer: own_by_group[group]
-        for newcomer in newcomers
-        if (group := club.own_id(newcomer)) in own_by_group and group not in staying
-    }
+    were_here = (joined & named) - newcomers - later_newcomers
+    # A group is all the ids of one player or league. Of several that were here, the lowest comes last and wins.
+    our_id_by_group = {club.own_id(our_id): our_id for our_id in sorted(were_here, reverse=True)}
+    used_later = set(_ids_brought_by(store, later_imports)) & newcomers
+    staying_groups = {club.own_id(newcomer) for newcomer in used_later}
+    our_ids = {}
+    for newcomer in newcomers:
+        group = club.own_id(newcomer)
+        if group in our_id_by_group and group not in staying_groups:
+            our_ids[newcomer] = our_id_by_group[group]
+    return our_ids
 
 
 def _ids_in(game: Summary) -> list[str]:
-    players = [result.player.id for result in game.results]
-    return [*players, game.league.id] if game.league else players
+    """Return the ids of the game's players, and of its league."""
+    ids = [result.player.id for result in game.results]
+    if game.league:
+        ids.append(game.league.id)
+    return ids
 
 
 def _ids_brought_by(store: Snapshot, imports: Sequence[Receipt]) -> Iterator[str]:
+    """Yield the ids that these imports' changes and new games refer to, among the other parts of the changes' keys."""
     games = store.by_id()
     for receipt in imports:
         changes = [store.club.history.changes.get(change_id) for change_id in receipt.head.club_changes]
-        for brought in receipt.tournaments:
-            if tournament := store.tournaments.get(brought.id):
-                changes += map(tournament.history.changes.get, brought.added)
-        yield from (part for change in changes if change for part in change.key)
-        for game in receipt.games:
-            if game.new and game.game in games and not games[game.game].summary.trace.began_in_a_table:
-                yield from _ids_in(games[game.game].summary)
+        for tournament_receipt in receipt.tournaments:
+            if tournament := store.tournaments.get(tournament_receipt.id):
+                changes += [tournament.history.changes.get(change_id) for change_id in tournament_receipt.added]
+        for change in changes:
+            if change:
+                yield from change.key
+        for game_receipt in receipt.games:
+            game = games.get(game_receipt.game)
+            if game_receipt.new and game and not game.summary.trace.began_in_a_table:
+                yield from _ids_in(game.summary)
 
 
-def _with_own_ids(game: Game, own_ids: Mapping[str, str]) -> Game:
-    def own(ref: Ref) -> Ref:
-        return ref._replace(id=own_ids.get(ref.id, ref.id))
+def _with_our_ids(game: Game, our_ids: Mapping[str, str]) -> Game:
+    """Return the game with the ids in its seats, league and history replaced as `our_ids` maps them."""
 
-    seats = tuple(map(own, game.seats))
-    league = game.league and own(game.league)
-    return game._replace(seats=seats, league=league, history=game.history.with_other_ids(own_ids))
+    def with_our_id(ref: Ref) -> Ref:
+        return ref._replace(id=our_ids.get(ref.id, ref.id))
+
+    seats = tuple(with_our_id(seat) for seat in game.seats)
+    league = with_our_id(game.league) if game.league else None
+    return game._replace(seats=seats, league=league, history=game.history.with_other_ids(our_ids))

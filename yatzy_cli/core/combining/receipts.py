@@ -1,4 +1,4 @@
-"""What an import added and changed, so that it can be taken back."""
+"""This module declares an import's receipt, which lists what it added and changed so that it can be taken back."""
 
 from msgspec import field
 
@@ -16,11 +16,12 @@ class ReceiptHead(Stored, frozen=True):
 class GameReceipt(Stored, frozen=True):
     game: FromOne
     new: bool
+    # These are how many entries the game had before and after the import.
     entries_before: FromZero
     entries_after: FromZero
-    added: tuple[str, ...] = ()  # These are changes that the import brought.
-    known: tuple[str, ...] = ()  # These are all the changes that the game had afterwards.
-    earlier: FromZero = 0  # This is the deleted game that has the entries that gave way.
+    added: tuple[str, ...] = ()  # These are the ids of the changes that the import brought.
+    known: tuple[str, ...] = ()  # These are the ids of all the changes that the game had afterwards.
+    earlier: FromZero = 0  # This is the id of the deleted game that keeps the entries that gave way, or 0.
     replaced: Log | None = None  # This is what it had, if the other store's copy with the same scores took its place.
     got_table: bool = False  # It was here as an ordinary game, and the import brought its tournament.
 
@@ -28,8 +29,8 @@ class GameReceipt(Stored, frozen=True):
 class TournamentReceipt(Stored, frozen=True):
     id: Id
     new: bool
-    added: tuple[str, ...] = ()
-    known: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()  # These are the ids of the changes that the import brought.
+    known: tuple[str, ...] = ()  # These are the ids of all the changes that the tournament had afterwards.
 
 
 class ImportedCopy(Stored, frozen=True):

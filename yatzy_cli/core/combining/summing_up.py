@@ -1,4 +1,9 @@
-"""What a plan comes to: the games that arrive, the other changes in words, and the receipt."""
+"""This module sums up an import's plan: the games that arrive, the other changes in words, and the receipt.
+
+The receipt lists what the import added and changed, so that it can be taken back.
+A game or a tournament is "unimported" if the import that brought it has been taken back.
+A key of the kind "same" joins two ids as one player or league.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -27,93 +32,132 @@ class Effects(NamedTuple):
 
 
 def effects_of(plan: Plan) -> Effects:
+    """Return what the plan would do, as it is told to the user."""
     club = plan.after.club
+    arrivals, changes = _arrivals_and_game_changes(plan)
+    history_before = plan.before.club.history.under(club.history.aliases)
+    known_ids = {key.id for key in history_before.values if key.kind != "same"}
+    keys_of_known = [key for key in club.history.by_key if key.id in known_ids]
+    changes += Narrator("club", club).changes(history_before, club.history, keys_of_known)
+    for tournament_id, tournament in plan.changed_tournaments().items():
+        changes += _tournament_changes(club, plan.before.tournaments.get(tournament_id), tournament)
+    joined_ids = joined_by(plan.before.club, club)
+    return Effects(
+        arrivals=arrivals,
+        changes=changes,
+        new_players=[player.name for player in club.players.values() if player.id not in known_ids],
+        new_leagues=[league.name for league in club.live_leagues() if league.id not in known_ids],
+        joined_players=sorted(player.name for player in club.players.values() if player.id in joined_ids),
+        joined_leagues=sorted(league.name for league in club.leagues.values() if league.id in joined_ids),
+    )
+
+
+def _arrivals_and_game_changes(plan: Plan) -> tuple[list[Summary], list[str]]:
+    """Return the games that are new or have new scores, and a line for each change to a game that was here."""
     arrivals = []
     changes = []
     for before, after in plan.changed_games():
         if after.summary.id in plan.typed_twice:
             continue  # A notice tells of that.
-        is_new = before is None or before.summary.unimported
-        if before and not is_new:
-            was = before.read()
-            now = after.read()
-            is_new = brings_scores(was, now) and now.id not in plan.corrected
-            changes += _game_changes(plan, was, now)
-        if is_new and not after.summary.deleted:
-            arrivals.append(as_today(after.summary, club.identify))
-    history = plan.before.club.history.under(club.history.aliases)
-    known = {key.id for key in history.values if key.kind != "same"}
-    changes += Narrator("club", club).changes(
-        history, club.history, (key for key in club.history.by_key if key.id in known)
-    )
-    for key, tournament in plan.changed_tournaments().items():
-        changes += _tournament_changes(club, plan.before.tournaments.get(key), tournament)
-    players = [player.name for player in club.players.values() if player.id not in known]
-    leagues = [league.name for league in club.live_leagues() if league.id not in known]
-    joined = joined_by(plan.before.club, club)
-    joined_players = sorted(player.name for player in club.players.values() if player.id in joined)
-    joined_leagues = sorted(league.name for league in club.leagues.values() if league.id in joined)
-    return Effects(arrivals, changes, players, leagues, joined_players, joined_leagues)
+        if before is None or before.summary.unimported:
+            is_arrival = True
+        else:
+            old_game = before.read()
+            new_game = after.read()
+            is_arrival = brings_scores(old_game, new_game) and new_game.id not in plan.corrected
+            changes += _game_changes(plan, old_game, new_game)
+        if is_arrival and not after.summary.deleted:
+            arrivals.append(as_today(after.summary, plan.after.club.identify))
+    return arrivals, changes
 
 
 def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:
-    if after.table and after.deleted != before.deleted:  # Its round says that.
+    """Return a line for each of the game's details that has changed, and one for its entries."""
+    if after.table and after.deleted != before.deleted:  # The line about its round tells of that.
         return []
     subject = _("Game {game}", game=after.id)
     club = plan.after.club
-    was, now = (history_of(game).under(club.history.aliases) for game in (before, after))
-    changes = Narrator("game", club, subject).changes(was, now, now.by_key)
+    old_history = history_of(before).under(club.history.aliases)
+    new_history = history_of(after).under(club.history.aliases)
+    changes = Narrator("game", club, subject).changes(old_history, new_history, new_history.by_key)
     if after.entries == before.entries or after.id in plan.gave_way:
         return changes
     if after.id in plan.corrected:
-        return [*changes, f"{subject}: {_('corrected, as the file now has it')}"]
-    if after.entries[: len(before.entries)] == before.entries:
-        more = plural("{count} more entry", "{count} more entries", len(after.entries) - len(before.entries))
-        return [*changes, f"{subject}: {more}"]
-    return [*changes, f"{subject}: {_('entered in both stores, and now as in the other')}"]
+        fact = _("corrected, as the file now has it")
+    elif after.entries[: len(before.entries)] == before.entries:
+        fact = plural("{count} more entry", "{count} more entries", len(after.entries) - len(before.entries))
+    else:
+        fact = _("entered in both stores, and now as in the other")
+    return [*changes, f"{subject}: {fact}"]
 
 
 def _tournament_changes(club: Roster, before: TournamentCopy | None, after: TournamentCopy) -> list[str]:
+    """Return a line for each change to a tournament that was here, or one line for a new one that is in use."""
     history = after.history.under(club.history.aliases)
     if before and not before.unimported:
         narrator = Narrator("tournament", club, before.history.values[Key("name")])
         return narrator.changes(before.history.under(history.aliases), history, history.by_key)
-    is_live = not (after.unimported or Key("deleted") in history.values)
-    return [_("New tournament: {name}.", name=history.values[Key("name")])] if is_live else []
+    if after.unimported or Key("deleted") in history.values:
+        return []
+    return [_("New tournament: {name}.", name=history.values[Key("name")])]
 
 
 def receipt_of(plan: Plan, number: int, copies: Iterable[ImportedCopy] = ()) -> Receipt | None:
-    """Return the plan's receipt, or None if the plan changes nothing."""
-    games = tuple(_game_receipt(plan, *pair) for pair in plan.changed_games() if not pair[1].summary.unimported)
-    tournaments = []
-    for key, after in plan.changed_tournaments().items():
-        before = plan.before.tournaments.get(key)
+    """Return the plan's receipt as the import with this number, or None if the plan changes nothing."""
+    games = [
+        _game_receipt(plan, before, after) for before, after in plan.changed_games() if not after.summary.unimported
+    ]
+    tournaments = _tournament_receipts(plan)
+    head = _receipt_head(plan, number)
+    receipt = Receipt((head,), tuple(games), tuple(tournaments), tuple(copies))
+    if games or tournaments or head.club_changes or receipt.copies:
+        return receipt
+    return None
+
+
+def _tournament_receipts(plan: Plan) -> list[TournamentReceipt]:
+    """Return a receipt for each tournament that is new or has got changes."""
+    receipts = []
+    for tournament_id, after in plan.changed_tournaments().items():
+        before = plan.before.tournaments.get(tournament_id)
+        known_before = before.history.changes if before else {}
         known = tuple(after.history.changes)
-        added = tuple(change for change in known if not (before and change in before.history.changes))
+        added = tuple(change_id for change_id in known if change_id not in known_before)
         is_new = before is None or before.unimported
         if (is_new or added) and not after.unimported:
-            tournaments.append(TournamentReceipt(key, is_new, added, known))
-    club = plan.before.club.history
-    changes = [change for change in plan.after.club.history if change.id not in club.changes]
-    known_here = {change.key.id for change in club if change.key.kind != "same"}
-    named = (change.key.id for change in changes if change.key.part == "name" and change.key.id not in known_here)
-    head = ReceiptHead(number, False, tuple(change.id for change in changes), tuple(dict.fromkeys(named)))
-    receipt = Receipt((head,), games, tuple(tournaments), tuple(copies))
-    return receipt if games or tournaments or changes or receipt.copies else None
+            receipts.append(TournamentReceipt(tournament_id, is_new, added, known))
+    return receipts
+
+
+def _receipt_head(plan: Plan, number: int) -> ReceiptHead:
+    """Return the part of the receipt that lists the club's new changes, and its new players and leagues."""
+    history_before = plan.before.club.history
+    added = [change for change in plan.after.club.history if change.id not in history_before.changes]
+    known_ids = {change.key.id for change in history_before if change.key.kind != "same"}
+    named_ids = dict.fromkeys(change.key.id for change in added if change.key.part == "name")
+    return ReceiptHead(
+        number,
+        unimported=False,
+        club_changes=tuple(change.id for change in added),
+        newcomers=tuple(any_id for any_id in named_ids if any_id not in known_ids),
+    )
 
 
 def _game_receipt(plan: Plan, before: GameCopy | None, after: GameCopy) -> GameReceipt:
     game = after.summary
-    receipt = GameReceipt(game.id, True, 0, game.trace.entries, known=game.trace.changes)
+    receipt = GameReceipt(
+        game.id, new=True, entries_before=0, entries_after=game.trace.entries, known=game.trace.changes
+    )
     if before is None or before.summary.unimported:
         return receipt
-    was = before.read()
-    is_continued = after.read().entries[: len(was.entries)] == was.entries
+    old_game = before.read()
+    is_continued = after.read().entries[: len(old_game.entries)] == old_game.entries
+    replaced = None if is_continued else Log(old_game.seats, old_game.entries)
     return receipt._replace(
         new=False,
-        entries_before=len(was.entries),
-        added=tuple(change for change in game.trace.changes if change not in history_of(was).changes),
+        entries_before=len(old_game.entries),
+        added=tuple(change_id for change_id in game.trace.changes if change_id not in history_of(old_game).changes),
         earlier=plan.gave_way.get(game.id, 0),
-        replaced=None if is_continued else Log(was.seats, was.entries),
-        got_table=bool(game.table and not was.table),
+        replaced=replaced,
+        got_table=bool(game.table and not old_game.table),
     )

@@ -1,6 +1,12 @@
-"""Taking in what another store has: the union of the two stores' changes, with no game twice."""
+"""This module takes in what another store has. The result is the union of both stores' changes, with no game twice.
 
-from collections.abc import Iterable, Mapping, Sequence
+A game's id is its number in one store, and its uid is the same in every store.
+A game's `table` is its place in a tournament. A round is "seated" once its games have been made.
+`histories` maps the id of each of the other store's tournaments to both stores' histories of it, as one.
+"""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
@@ -9,8 +15,8 @@ from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.combining.same_sheets import count_each_sheet_once
 from yatzy_cli.core.game.detail_keys import uid_once_restored
-from yatzy_cli.core.game.facts import Origin, TournamentTable
-from yatzy_cli.core.game.summary import fingerprint
+from yatzy_cli.core.game.facts import Game, Origin, TournamentTable
+from yatzy_cli.core.game.summary import Summary, fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
 from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.club_repairs import settled_club, with_adjustments_once
@@ -27,70 +33,40 @@ from yatzy_cli.core.tournament.tournament_repairs import (
 )
 
 
+class _OfferedGames(NamedTuple):
+    """The other store's games, sorted by whether we have them."""
+
+    new: list[GameCopy]
+    differing: list[tuple[Game, Game]]  # Each is our copy and theirs, which are not plainly the same.
+    known_there: set[str]  # These are the uids of their games, and of our copies of those.
+
+
 def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
-    """`take_theirs` decides where no choice is safe. Without it, such a game or tournament is refused."""
+    """Add the source's club, games and tournaments to the plan.
+
+    `take_theirs` decides where no choice is safe. Without it, such a game or tournament is refused.
+    """
     _take_club(plan, source.store.club)
     ours = plan.after
-    comparison = Comparison(plan.after, source, take_theirs=take_theirs)
-    at_tables = ours.by_tournament()
-    histories = {
-        key: _both_histories(plan, key, copy, at_tables[key], source) for key, copy in source.store.tournaments.items()
-    }
-    seated = _seated_games(ours, source, histories)
-    cancelled = {uid for history in histories.values() for uid in games_of_rounds(history) - seated_games(history)}
-    new = []
-    both = []
+    comparison = Comparison(ours, source, take_theirs=take_theirs)
+    histories = _combine_tournament_histories(ours, source)
     known_here = [uid for uid in ours.games if ours.here(uid)]
-    known_there = set(source.store.games)
-    for own, theirs in pairs(ours, source.store):
-        game = theirs.summary
-        if own:
-            known_there.add(own.summary.uid)
-        if not (own or take_theirs) and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
-            continue
-        # An export of one league has no tournaments, so their games come in as ordinary ones.
-        if game.table and not (game.deleted or game.uid in seated):
-            theirs = theirs.placed(table=None)
-        if own is None:
-            new.append(theirs if game.origin else theirs.placed(origin=Origin(fingerprint(game))))
-        elif comparison.is_plainly_the_same(own.summary, theirs.summary):
-            plan.duplicates += not game.deleted
-        else:
-            both.append((own.read(), theirs.read()))
-    outcomes = comparison.of_games(both)
-    plan.refused += (outcome for outcome in outcomes if isinstance(outcome, Conflict))
+
+    offered = _sort_offered_games(plan, source, comparison, histories, take_theirs=take_theirs)
+    outcomes = comparison.decide(offered.differing)
+    plan.refused += [outcome for outcome in outcomes if isinstance(outcome, Conflict)]
     updates = [outcome for outcome in outcomes if isinstance(outcome, Update)]
+    refused_tournaments = _check_tournaments(plan, source, histories, updates, take_theirs=take_theirs)
 
-    refused = set()
-    for key, offered in source.store.tournaments.items():
-        clash = _clash(key, histories[key], updates)
-        if not _has_its_games(ours, source, key):
-            cause = _("The tournament {name} cannot come in whole.", name=_name(offered.history))
-            plan.refuse("", f"{source.name}: {cause}", _("Import the other store's folder, or a new export from it."))
-            refused.add(key)
-        elif clash and take_theirs:
-            histories[key] = with_their_rounds(histories[key], offered.history.under(histories[key].aliases))
-        elif clash:
-            _refuse_round(plan, source, _name(offered.history), clash)
-            refused.add(key)
+    _take_games(plan, offered, updates, refused_tournaments)
+    for tournament_id, history in histories.items():
+        if tournament_id not in refused_tournaments:
+            _take_tournament(plan, tournament_id, source.store.tournaments[tournament_id], history)
 
-    def is_taken(table: TournamentTable | None) -> bool:
-        return not (table and table.tournament.id in refused)
-
-    for arrival in (game for game in new if is_taken(game.summary.table)):
-        ours.add(arrival)
-    for update in (update for update in updates if is_taken(update.after.table)):
-        carry_out(plan, update)
-    for own_game, their_game in both:  # A game that was restored by itself rejoins its round, even if it is refused.
-        if their_game.table and is_taken(their_game.table) and not (kept := ours.games[own_game.uid]).summary.table:
-            ours.put(GameCopy.of(kept.read()._replace(table=their_game.table).in_place_of(own_game)))
-    for key in (key for key in histories if key not in refused):
-        _keep_tournament(plan, key, source.store.tournaments[key], histories[key])
-    only_ours = [uid for uid in known_here if uid not in known_there]
+    only_ours = [uid for uid in known_here if uid not in offered.known_there]
     only_theirs = [uid for uid in sorted(source.store.games.keys() - known_here) if ours.here(uid)]
     count_each_sheet_once(plan, only_ours, only_theirs)
-    sides = ([game.summary for game in side.games.values()] for side in (ours, plan.before, source.store))
-    plan.conflicts += drawn_twice(ours.club, *sides)
+    plan.conflicts += drawn_twice(ours.club, _summaries(ours), _summaries(plan.before), _summaries(source.store))
     if source.lacks:
         games = listed(source.lacks)
         plan.notices.append(
@@ -98,55 +74,150 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
         )
 
 
+def _summaries(store: Snapshot) -> list[Summary]:
+    return [game.summary for game in store.games.values()]
+
+
+def _sort_offered_games(
+    plan: Plan, source: Source, comparison: Comparison, histories: Mapping[str, History], *, take_theirs: bool
+) -> _OfferedGames:
+    """Return the source's games that are new or differ from ours. The rest are counted as the plan's duplicates."""
+    ours = plan.after
+    ever_seated = _ever_seated_games(ours, source, histories)
+    cancelled: set[str] = set()
+    for history in histories.values():
+        cancelled |= games_of_rounds(history) - seated_games(history)
+    offered = _OfferedGames(new=[], differing=[], known_there=set(source.store.games))
+    for our_copy, their_copy in pairs(ours, source.store):
+        game = their_copy.summary
+        if our_copy:
+            offered.known_there.add(our_copy.summary.uid)
+        elif not take_theirs and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
+            continue  # Its round was cancelled, and we have restored the game by itself, under another uid.
+        # An export of one league has no tournaments, so their games come in as ordinary ones.
+        if game.table and not game.deleted and game.uid not in ever_seated:
+            their_copy = their_copy.placed(table=None)
+        if our_copy is None:
+            if not game.origin:
+                their_copy = their_copy.placed(origin=Origin(fingerprint(game)))
+            offered.new.append(their_copy)
+        elif not comparison.is_plainly_the_same(our_copy.summary, their_copy.summary):
+            offered.differing.append((our_copy.read(), their_copy.read()))
+        elif not game.deleted:
+            plan.duplicates += 1
+    return offered
+
+
+def _check_tournaments(
+    plan: Plan, source: Source, histories: dict[str, History], updates: Sequence[Update], *, take_theirs: bool
+) -> set[str]:
+    """Refuse the tournaments that lack games or have a clashing round, and return their ids.
+
+    With `take_theirs`, a clash is settled instead: that tournament gets their rounds, in `histories`.
+    """
+    refused = set()
+    for tournament_id, theirs in source.store.tournaments.items():
+        history = histories[tournament_id]
+        round_number = _find_clashing_round(tournament_id, history, updates)
+        if not _has_its_games(plan.after, source, tournament_id):
+            cause = _("The tournament {name} cannot come in whole.", name=_tournament_name(theirs.history))
+            plan.refuse("", f"{source.name}: {cause}", _("Import the other store's folder, or a new export from it."))
+            refused.add(tournament_id)
+        elif round_number and take_theirs:
+            histories[tournament_id] = with_their_rounds(history, theirs.history.under(history.aliases))
+        elif round_number:
+            _refuse_round(plan, source, _tournament_name(theirs.history), round_number)
+            refused.add(tournament_id)
+    return refused
+
+
+def _take_games(
+    plan: Plan, offered: _OfferedGames, updates: Iterable[Update], refused_tournaments: Container[str]
+) -> None:
+    """Add the new games and carry out the updates, except for the games of refused tournaments."""
+    ours = plan.after
+
+    def is_refused(table: TournamentTable | None) -> bool:
+        return table is not None and table.tournament.id in refused_tournaments
+
+    for game in offered.new:
+        if not is_refused(game.summary.table):
+            ours.add(game)
+    for update in updates:
+        if not is_refused(update.after.table):
+            carry_out(plan, update)
+    # A game that was restored by itself rejoins its round, even if their copy of it is refused.
+    for our_game, their_game in offered.differing:
+        if not their_game.table or is_refused(their_game.table):
+            continue
+        kept = ours.games[our_game.uid]
+        if not kept.summary.table:
+            rejoined = kept.read()._replace(table=their_game.table)
+            ours.put(GameCopy.of(rejoined.in_place_of(our_game)))
+
+
 def _take_club(plan: Plan, theirs: Roster) -> None:
+    """Make one club of ours and theirs, joining players and leagues by name, and add the conflicts to the plan."""
     ours = plan.after.club
     history, parted = kept_apart(ours, theirs)
-    history = roster_of(history.with_values(namesakes(history, ours, theirs))).history
+    history = history.with_values(namesakes(history, ours, theirs))
+    history = roster_of(history).history  # This gives it the aliases that follow from the joins.
     history, rivals = with_both_settings(history, ours, theirs)
     history, given_twice = with_adjustments_once(history, ours.history, theirs.history)
-    plan.after.club, repairs = settled_club(history, ())
+    plan.after.club, repairs = settled_club(history, groups=())
     narrator = Narrator("club", plan.after.club)
     plan.conflicts += parted
     plan.conflicts += narrator.conflicts(ours.history.under(history.aliases), history)
     for rival in rivals:
         plan.conflicts += narrator.changed_in_both(rival.key, rival.kept, rival.other, history)
-    plan.conflicts += [*repairs, *given_twice]
+    plan.conflicts += repairs
+    plan.conflicts += given_twice
 
 
-def _name(tournament: History) -> str:
-    return str(tournament.values[Key("name")])
+def _tournament_name(history: History) -> str:
+    return str(history.values[Key("name")])
 
 
-def _both_histories(plan: Plan, key: str, theirs: TournamentCopy, games: Sequence[GameCopy], source: Source) -> History:
-    """Return the tournament's two histories as one.
+def _combine_tournament_histories(ours: Snapshot, source: Source) -> dict[str, History]:
+    """Return both stores' histories as one, for each of the source's tournaments, by its id.
 
-    If our file was lost, our games can be of rounds that neither has.
+    If our file was lost, our games can be of rounds that neither history has. Those rounds are added.
     """
-    own = plan.after.tournaments.get(key) or TournamentCopy(NO_HISTORY, {})
-    history = own.history.union(theirs.history).under(plan.after.club.history.aliases)
-    listed_ids = set(own.game_ids.values())
-    unlisted = [
-        game.summary
-        for game in games
-        if game.summary.id not in listed_ids and game.summary.uid not in source.store.games
-    ]
-    return with_lost_rounds(history, unlisted)
+    our_games = ours.by_tournament()
+    histories = {}
+    for tournament_id, their_copy in source.store.tournaments.items():
+        our_copy = ours.tournaments.get(tournament_id) or TournamentCopy(NO_HISTORY, {})
+        history = our_copy.history.union(their_copy.history).under(ours.club.history.aliases)
+        listed_ids = set(our_copy.game_ids.values())
+        unlisted = [
+            game.summary
+            for game in our_games[tournament_id]
+            if game.summary.id not in listed_ids and game.summary.uid not in source.store.games
+        ]
+        histories[tournament_id] = with_lost_rounds(history, unlisted)
+    return histories
 
 
-def _seated_games(ours: Snapshot, source: Source, histories: Mapping[str, History]) -> set[str]:
-    """Return the uids of the games in every round that has been seated, cancelled or not."""
-    own = (copy.history for copy in ours.tournaments.values() if not copy.unimported)
-    seated = {uid for history in (*own, *histories.values()) for uid in games_of_rounds(history)}
-    listed_ids = {game for copy in source.store.tournaments.values() for game in copy.game_ids.values()}
-    return seated | {uid for uid, game in source.store.games.items() if game.summary.id in listed_ids}
+def _ever_seated_games(ours: Snapshot, source: Source, histories: Mapping[str, History]) -> set[str]:
+    """Return the uids of the games in every round that has been seated in either store, cancelled or not."""
+    our_histories = [copy.history for copy in ours.tournaments.values() if not copy.unimported]
+    uids: set[str] = set()
+    for history in [*our_histories, *histories.values()]:
+        uids |= games_of_rounds(history)
+    listed_ids = {game_id for copy in source.store.tournaments.values() for game_id in copy.game_ids.values()}
+    listed_uids = {uid for uid, game in source.store.games.items() if game.summary.id in listed_ids}
+    return uids | listed_uids
 
 
-def _clash(key: str, history: History, updates: Iterable[Update]) -> int | None:
+def _find_clashing_round(tournament_id: str, history: History, updates: Iterable[Update]) -> int | None:
     """Return a round that is seated in two ways, or that one store has cancelled and the other has results for."""
-    tables = (update.after.table for update in updates if update.scored_after_deletion)
-    return clashing_round(history) or next(
-        (table.round for table in tables if table and table.tournament.id == key), None
-    )
+    if round_number := clashing_round(history):
+        return round_number
+    for update in updates:
+        table = update.after.table
+        if update.scored_after_deletion and table and table.tournament.id == tournament_id:
+            return table.round
+    return None
 
 
 def _refuse_round(plan: Plan, source: Source, name: str, number: int) -> None:
@@ -162,29 +233,35 @@ def _refuse_round(plan: Plan, source: Source, name: str, number: int) -> None:
     plan.refuse("seated_twice", f"{source.name}: {cause}", cancel, *ways_to_settle(source))
 
 
-def _has_its_games(ours: Snapshot, source: Source, key: str) -> bool:
-    """Tell whether its rounds list only its own games, and none that is absent without its store having said so."""
+def _has_its_games(ours: Snapshot, source: Source, tournament_id: str) -> bool:
+    """Tell whether their tournament lists only its own games, and none that is absent without the source saying so."""
     accounted_for = {*source.store.by_id(), *source.lacks, *source.invalid}
-    for uid, game_id in source.store.tournaments[key].game_ids.items():
-        if game := source.store.games.get(uid) or ours.games.get(uid):
-            if not (game.summary.table and game.summary.table.tournament.id == key):
-                return False
-        elif game_id not in accounted_for:
+    for uid, game_id in source.store.tournaments[tournament_id].game_ids.items():
+        game = source.store.games.get(uid) or ours.games.get(uid)
+        if game and not _is_in_tournament(game, tournament_id):
+            return False
+        if not game and game_id not in accounted_for:
             return False
     return True
 
 
-def _keep_tournament(plan: Plan, key: str, theirs: TournamentCopy, history: History) -> None:
+def _is_in_tournament(game: GameCopy, tournament_id: str) -> bool:
+    table = game.summary.table
+    return table is not None and table.tournament.id == tournament_id
+
+
+def _take_tournament(plan: Plan, tournament_id: str, their_copy: TournamentCopy, history: History) -> None:
+    """Put the tournament in the plan, with the history of both stores and with its games' ids in this one."""
     ours = plan.after
-    own = plan.after.tournaments.get(key)
-    game_ids = dict(own.game_ids if own else {})
-    for uid in theirs.game_ids:
+    our_copy = ours.tournaments.get(tournament_id)
+    game_ids = dict(our_copy.game_ids) if our_copy else {}
+    for uid in their_copy.game_ids:
         game = ours.games.get(uid)
-        if game and game.summary.table and game.summary.table.tournament.id == key:
+        if game and _is_in_tournament(game, tournament_id):
             game_ids[uid] = game.summary.id
-    if own:
-        narrator = Narrator("tournament", ours.club, _name(own.history))
-        plan.conflicts += narrator.conflicts(own.history.under(history.aliases), history)
-        history, given_twice = with_penalties_once(history, own.history, theirs.history, ours.club.identify)
+    if our_copy:
+        narrator = Narrator("tournament", ours.club, _tournament_name(our_copy.history))
+        plan.conflicts += narrator.conflicts(our_copy.history.under(history.aliases), history)
+        history, given_twice = with_penalties_once(history, our_copy.history, their_copy.history, ours.club.identify)
         plan.conflicts += given_twice
-    ours.tournaments[key] = TournamentCopy(history, game_ids)
+    ours.tournaments[tournament_id] = TournamentCopy(history, game_ids)

@@ -1,6 +1,11 @@
-"""The inverse of an import's plan. It is this store's own affair, and no entry is destroyed by it."""
+"""This module plans how to take an import back. That is this store's own affair, and it destroys no entry.
 
-from collections.abc import Collection, Container, Iterable, Sequence
+A receipt lists, by id, the changes that the import `added` and all that were `known` right after it.
+Its `newcomers` are the ids of the players and leagues that it brought.
+A game or a tournament that it brought is not removed, but marked as "unimported".
+"""
+
+from collections.abc import Collection, Container, Iterable, Sequence, Set
 from functools import partial
 
 from yatzy_cli.base.i18n import _
@@ -9,139 +14,221 @@ from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.parting import part_again
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot
 from yatzy_cli.core.combining.receipts import GameReceipt, Receipt, ReceiptHead, TournamentReceipt
+from yatzy_cli.core.game.copies import Log
 from yatzy_cli.core.game.detail_keys import as_unimported, set_apart, with_history
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.history import OLDEST, Change, History, Key, digest, id_from
 from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.club_repairs import settled_club
+from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, seated_games
 from yatzy_cli.core.tournament.tournament_repairs import clashing_round
 
 
 def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()) -> list[str]:
-    """Take the import back. Return what has been done since to the things that it brought."""
-    since = []
-    by_id = plan.after.by_id()
-    for brought in receipt.games:
-        if (game := by_id.get(brought.game)) and not game.summary.unimported:
-            since += _unimport_game(plan, game, brought, by_id.get(brought.earlier))
-    for tournament in receipt.tournaments:
-        since += _unimport_tournament(plan, tournament)
+    """Take the import back. Return a line for each thing that has been done since to what it brought."""
+    done_since = []
+    games_by_id = plan.after.by_id()
+    for game_receipt in receipt.games:
+        game = games_by_id.get(game_receipt.game)
+        if game and not game.summary.unimported:
+            done_since += _unimport_game(plan, game, game_receipt, games_by_id.get(game_receipt.earlier))
+    for tournament_receipt in receipt.tournaments:
+        done_since += _unimport_tournament(plan, tournament_receipt)
     part_again(plan, receipt.head, later_imports)
-    return since + _unimport_club(plan, receipt.head)
+    done_since += _unimport_club(plan, receipt.head)
+    return done_since
 
 
-def _made_since(history: History, known: Collection[str]) -> list[Change]:
-    known = set(known)
+def _changes_made_since(history: History, known_ids: Collection[str]) -> list[Change]:
+    """Return the changes that are not among the known ones, apart from facts whose making nobody saw."""
+    known = set(known_ids)
     return [change for change in history if change.stamp > OLDEST and change.id not in known]
 
 
-def _replacing(changes: Iterable[Change], added: Iterable[str]) -> list[Change]:
-    brought = set(added)
-    return [change for change in changes if brought.intersection(change.replaces)]
+def _changes_replacing(changes: Iterable[Change], added_ids: Iterable[str]) -> list[Change]:
+    """Return those of the changes that replace one that the import added."""
+    added = set(added_ids)
+    return [change for change in changes if added.intersection(change.replaces)]
 
 
-def _told(narrator: Narrator, history: History, changes: Iterable[Change]) -> list[str]:
-    keyed = ((history.key_of(change), history.value_of(change)) for change in changes)
-    facts = ((key, narrator.fact(key, value, history)) for key, value in keyed if key.kind != "plan")
-    return [f"{narrator.subject(key, history)}: {fact}" for key, fact in facts if fact]
+def _describe_changes(narrator: Narrator, history: History, changes: Iterable[Change]) -> list[str]:
+    """Return a line of "subject: fact" for each change that is worth telling. A new seating plan is not."""
+    lines = []
+    for change in changes:
+        key = history.key_of(change)
+        if key.kind == "plan":
+            continue
+        if fact := narrator.fact(key, history.value_of(change), history):
+            lines.append(f"{narrator.subject(key, history)}: {fact}")
+    return lines
 
 
-def _unimport_game(plan: Plan, copy: GameCopy, brought: GameReceipt, earlier: GameCopy | None) -> list[str]:
+def _unimport_game(plan: Plan, copy: GameCopy, receipt: GameReceipt, earlier: GameCopy | None) -> list[str]:
+    """Take back what the import did to a game. Return a line for each entry and change that was made on top of that.
+
+    `earlier` is the deleted game that keeps our entries, if they gave way to the other store's.
+    """
     game = copy.read()
     club = plan.after.club
-    subject = _("Game {game}", game=brought.game)
-    brought_entries = (
-        brought.new or brought.earlier or brought.replaced or brought.entries_before != brought.entries_after
-    )
-    entries = game.entries[brought.entries_after :] if brought_entries else ()
-    since = [f"{subject}: {describe(GameState(game, club.identify), entry)}" for entry in entries]
-    changes = _made_since(game.history, brought.known)
-    since += _told(
-        Narrator("game", club, subject), game.history, changes if brought.new else _replacing(changes, brought.added)
-    )
-    if brought.new:
-        plan.after.put(copy.changed(partial(as_unimported, worked_on=bool(entries))))
-        return since
-    after = game._replace(table=None) if brought.got_table else game
-    if brought_entries:
-        kept = set_apart(game, id_from(game.uid, "unimported", digest(to_json(game.entries))))._replace(deleted=False)
-        if kept.uid not in plan.after.games:
-            plan.after.add(GameCopy.of(as_unimported(kept, worked_on=bool(entries))))
+    subject = _("Game {game}", game=receipt.game)
+    later_entries = game.entries[receipt.entries_after :] if _has_brought_entries(receipt) else ()
+    done_since = [f"{subject}: {describe(GameState(game, club.identify), entry)}" for entry in later_entries]
+    later_changes = _changes_made_since(game.history, receipt.known)
+    if not receipt.new:
+        later_changes = _changes_replacing(later_changes, receipt.added)
+    done_since += _describe_changes(Narrator("game", club, subject), game.history, later_changes)
+    worked_on = bool(later_entries)
+    if receipt.new:
+        plan.after.put(copy.changed(partial(as_unimported, worked_on=worked_on)))
+    else:
+        _revert_game(plan, game, receipt, earlier, worked_on=worked_on)
+    return done_since
+
+
+def _has_brought_entries(receipt: GameReceipt) -> bool:
+    has_replaced_ours = bool(receipt.earlier or receipt.replaced)
+    return receipt.new or has_replaced_ours or receipt.entries_before != receipt.entries_after
+
+
+def _revert_game(plan: Plan, game: Game, receipt: GameReceipt, earlier: GameCopy | None, *, worked_on: bool) -> None:
+    """Give a game that was here before the import the entries and the history that it had then."""
+    reverted = game._replace(table=None) if receipt.got_table else game
+    if _has_brought_entries(receipt):
+        _keep_present_entries(plan.after, game, worked_on=worked_on)
         if earlier:
-            after = after._replace(rules=earlier.summary.rules)
-        log = brought.replaced or (earlier.read() if earlier else game.up_to(brought.entries_before))
-        after = after._replace(seats=log.seats, entries=log.entries)
-    if brought.added:
-        after = with_history(
-            after, game.history.without(brought.added), [league.ref for league in club.leagues.values()]
-        )
-    plan.after.put(GameCopy.of(after.in_place_of(game)))
-    return since
+            reverted = reverted._replace(rules=earlier.summary.rules)
+        former = _copy_before_import(game, receipt, earlier)
+        reverted = reverted._replace(seats=former.seats, entries=former.entries)
+    if receipt.added:
+        leagues = [league.ref for league in plan.after.club.leagues.values()]
+        reverted = with_history(reverted, game.history.without(receipt.added), leagues)
+    plan.after.put(GameCopy.of(reverted.in_place_of(game)))
 
 
-def _unimport_tournament(plan: Plan, brought: TournamentReceipt) -> list[str]:
-    copy = plan.after.tournaments.get(brought.id)
+def _keep_present_entries(store: Snapshot, game: Game, *, worked_on: bool) -> None:
+    """Add an unimported game that keeps the entries that this one has, unless the store has it already."""
+    entries_digest = digest(to_json(game.entries))
+    uid = id_from(game.uid, "unimported", entries_digest)
+    if uid not in store.games:
+        kept = set_apart(game, uid)._replace(deleted=False)
+        store.add(GameCopy.of(as_unimported(kept, worked_on=worked_on)))
+
+
+def _copy_before_import(game: Game, receipt: GameReceipt, earlier: GameCopy | None) -> Game | Log:
+    """Return a copy that has the seats and the entries that the game had before the import."""
+    if receipt.replaced:
+        return receipt.replaced
+    if earlier:
+        return earlier.read()
+    return game.up_to(receipt.entries_before)
+
+
+def _unimport_tournament(plan: Plan, receipt: TournamentReceipt) -> list[str]:
+    """Take back what the import did to a tournament. Return a line for each later change that rests on that."""
+    copy = plan.after.tournaments.get(receipt.id)
     if copy is None or copy.unimported:
         return []
     history = copy.history
-    added = [history.changes[key] for key in brought.added if key in history.changes]
-    known = set(brought.known)
-    resting = [change for change in history if change.id not in known]
-    kept = history
-    if not brought.new:
-        kept = history.without(brought.added)
-        if any(change.key.kind in ("round", "entrant") for change in added):  # Later rounds stand on these.
-            resting = [change for change in resting if change.key.kind in ("round", "entrant", "penalty")]
-        else:
-            resting = _replacing(resting, brought.added)
-    while (number := clashing_round(kept)) is not None:
-        last = [key for key, value in kept.values.items() if key.kind == "round" and value["number"] >= number][-1]
-        kept = kept.without({change.id for change in kept.by_key[last]})
-    plan.after.tournaments[brought.id] = copy._replace(history=kept, unimported=brought.new)
+    added = [history.changes[change_id] for change_id in receipt.added if change_id in history.changes]
+    resting = _changes_resting_on_import(history, receipt, added)
+    kept = history if receipt.new else history.without(receipt.added)
+    kept = _without_clashing_rounds(kept)
+    plan.after.tournaments[receipt.id] = copy._replace(history=kept, unimported=receipt.new)
     # The games of rounds that were seated here since go too. The import's own have receipts of their own.
-    gone = games_of_rounds(history) - games_of_rounds(History(added)) - (set() if brought.new else seated_games(kept))
-    for game in filter(None, map(plan.after.games.get, sorted(gone))):
-        if game.summary.table and not game.summary.deleted:
-            plan.after.put(game.changed(partial(as_unimported, worked_on=bool(game.summary.trace.entries))))
-    return _told(Narrator("tournament", plan.after.club, history.values[Key("name")]), history, resting)
+    leaving_uids = games_of_rounds(history) - games_of_rounds(History(added))
+    if not receipt.new:
+        leaving_uids -= seated_games(kept)
+    for uid in sorted(leaving_uids):
+        game = plan.after.games.get(uid)
+        if game and game.summary.table and not game.summary.deleted:
+            has_entries = bool(game.summary.trace.entries)
+            plan.after.put(game.changed(partial(as_unimported, worked_on=has_entries)))
+    narrator = Narrator("tournament", plan.after.club, history.values[Key("name")])
+    return _describe_changes(narrator, history, resting)
+
+
+def _changes_resting_on_import(history: History, receipt: TournamentReceipt, added: Iterable[Change]) -> list[Change]:
+    """Return the tournament's later changes that build on what the import added."""
+    known = set(receipt.known)
+    later = [change for change in history if change.id not in known]
+    if receipt.new:
+        return later
+    if any(change.key.kind in ("round", "entrant") for change in added):  # Later rounds stand on these.
+        return [change for change in later if change.key.kind in ("round", "entrant", "penalty")]
+    return _changes_replacing(later, receipt.added)
+
+
+def _without_clashing_rounds(history: History) -> History:
+    """Return the history with its last rounds dropped, until none is seated twice or follows a missing one."""
+    while (number := clashing_round(history)) is not None:
+        keys = [key for key, value in history.values.items() if key.kind == "round" and value["number"] >= number]
+        last_round = history.by_key[keys[-1]]
+        history = history.without({change.id for change in last_round})
+    return history
 
 
 def _unimport_club(plan: Plan, receipt: ReceiptHead) -> list[str]:
+    """Take back the import's changes to the club. Return a line for each later change that rests on them."""
     club = plan.after.club
+    strangers = _strangers(club, set(receipt.newcomers))
+    remaining = _remaining_club_history(plan.after, receipt, strangers)
+    plan.after.club, conflicts = settled_club(remaining, groups=())
+    plan.conflicts += conflicts
+    later = [change for change in _changes_made_since(club.history, receipt.club_changes) if change.key.kind != "same"]
+    resting = {change.id: change for change in later if change.key.id in strangers}
+    for change in _changes_replacing(later, receipt.club_changes):
+        resting[change.id] = change
+    return _describe_changes(Narrator("club", club), club.history, resting.values())
+
+
+def _strangers(club: Roster, newcomers: Set[str]) -> set[str]:
+    """Return the newcomers who are not joined with anyone from outside the import."""
+    aliases = club.history.aliases
+    joined_outsiders = {*aliases.keys(), *aliases.values()} - newcomers
+    # These were here already under another id, and a later import rests on their being joined.
+    were_here = {club.own_id(any_id) for any_id in joined_outsiders}
+    return {any_id for any_id in newcomers if club.own_id(any_id) not in were_here}
+
+
+def _remaining_club_history(store: Snapshot, receipt: ReceiptHead, strangers: Container[str]) -> History:
+    """Return the club's history without the import's changes, but with the newcomers who are still needed."""
+    club = store.club
     added = set(receipt.club_changes)
     newcomers = set(receipt.newcomers)
-    history = club.history
-    # These were here already under another id, and a later import rests on their being joined.
-    joined = {club.own_id(any_id) for pair in history.aliases.items() for any_id in pair if any_id not in newcomers}
-    strangers = {any_id for any_id in newcomers if club.own_id(any_id) not in joined}
 
-    def goes(change: Change, unused: Container[str]) -> bool:
+    def is_taken_back(change: Change, unused_ids: Container[str]) -> bool:
         key = change.key
         if key.id in strangers:
-            return club.own_id(key.id) in unused
+            return club.own_id(key.id) in unused_ids
         is_identity = key.kind == "same" or (key.id in newcomers and key.part in ("name", "rules"))
         return change.id in added and not is_identity
 
-    unused = newcomers - _ids_in_use(plan.after)
+    unused_ids = newcomers - _ids_in_use(store)
     while True:
-        rest = history.without({change.id for change in history if goes(change, unused)})
-        if not (needed := {player.merged_into for player in roster_of(rest).players.values()} & unused):
-            break
-        unused -= needed
-    plan.after.club, conflicts = settled_club(rest, ())
-    plan.conflicts += conflicts
-    since = [change for change in _made_since(history, added) if change.key.kind != "same"]
-    resting = [*(change for change in since if change.key.id in strangers), *_replacing(since, added)]
-    return _told(Narrator("club", club), history, {change.id: change for change in resting}.values())
+        taken_back = {change.id for change in club.history if is_taken_back(change, unused_ids)}
+        remaining = club.history.without(taken_back)
+        # A newcomer is needed after all if a player who stays is merged into them.
+        merge_targets = {player.merged_into for player in roster_of(remaining).players.values()}
+        needed_ids = merge_targets & unused_ids
+        if not needed_ids:
+            return remaining
+        unused_ids -= needed_ids
 
 
 def _ids_in_use(store: Snapshot) -> set[str]:
-    games = [game.summary for game in store.games.values() if not game.summary.unimported]
-    used = {result.player.id for game in games for result in game.results} | {
-        game.league.id for game in games if game.league
-    }
+    """Return the ids of the players and leagues that a game or a tournament has, unless it is unimported."""
+    used: set[str] = set()
+    for copy in store.games.values():
+        game = copy.summary
+        if game.unimported:
+            continue
+        used.update(result.player.id for result in game.results)
+        if game.league:
+            used.add(game.league.id)
     for tournament in store.tournaments.values():
-        used.update(key.id for key in tournament.history.values if key.kind == "entrant" and not tournament.unimported)
-    return set(map(store.club.own_id, used))
+        if not tournament.unimported:
+            used.update(key.id for key in tournament.history.values if key.kind == "entrant")
+    return {store.club.own_id(any_id) for any_id in used}
