@@ -1,1 +1,1 @@
-"""The use cases: load from the store, apply the core, save."""
+"""This package holds the use cases, which load from the store, apply the core, and save."""

@@ -1,4 +1,7 @@
-"""What is shown to those who have no key."""
+"""Work out what the server shows to visitors, who have no key.
+
+A view says which games and players a reader may see. The room is whatever is being played just now.
+"""
 
 import datetime
 from collections.abc import Iterable, Sequence
@@ -15,22 +18,23 @@ from yatzy_cli.store.transaction import Transaction
 
 class Room(NamedTuple):
     view: View
-    games: frozenset[int]  # These are all that are in view.
+    games: frozenset[int]  # These are the ids of all the games that are in view.
 
 
 @reading
 def room(store: Transaction, since: datetime.datetime) -> Room:
-    """Return what is being played, for a server that started at that time."""
+    """Return what is being played. `since` is the time at which the server started."""
     games = store.summaries.live()
     tournaments = store.tournaments.live()
     store.release()
     running = [tournament.id for tournament in tournaments if not from_summaries(store, tournament, games).finished]
     view = in_the_room(games, running, store.bookmarks.current, since, clock.day_of_play())
-    shown = list(filter(view.shows, games))
-    return Room(with_its_players(store, view, shown, tournaments), frozenset(game.id for game in shown))
+    shown_games = [game for game in games if view.shows(game)]
+    view = view_with_players(store, view, shown_games, tournaments)
+    return Room(view, frozenset(game.id for game in shown_games))
 
 
-def with_its_players(
+def view_with_players(
     store: Transaction, view: View, games: Iterable[Summary], tournaments: Sequence[Tournament]
 ) -> View:
     """Return the view with the players of these games, and those whom its leagues and tournaments name."""
@@ -41,4 +45,5 @@ def with_its_players(
     for tournament in tournaments:
         if tournament.id in view.events:
             players.update(entrant.player for entrant in tournament.entrants)
-    return view._replace(players=frozenset(store.roster.identify(player).id for player in players))
+    player_ids = frozenset(store.roster.identify(player).id for player in players)
+    return view._replace(players=player_ids)

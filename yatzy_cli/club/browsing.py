@@ -1,4 +1,8 @@
-"""What the pages show, and signs that it has changed. Reports come from the cache, since a hall asks all the time."""
+"""Fetch what the web pages show, and the versions that tell when it has changed.
+
+Reports are made from the cached summaries of the games, since the screens in a hall ask all the time.
+`store.release()` lets the store's lock go, so that slow work keeps nobody waiting.
+"""
 
 from collections.abc import Sequence
 
@@ -12,7 +16,8 @@ from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.front import Front
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League
-from yatzy_cli.core.league.yearbook import standings_of
+from yatzy_cli.core.league.selection import Selection
+from yatzy_cli.core.league.yearbook import EveningInTurn, standings_of
 from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.placings import TournamentStandings, tournament_standings
@@ -26,34 +31,69 @@ def front(store: Transaction) -> Front:
     games = store.summaries.live()
     tournaments = store.tournaments.live()
     store.release()
-    return front_of(store, games, store.roster.live_leagues(), tournaments)
+    return build_front(store, games, store.roster.live_leagues(), tournaments)
 
 
-def front_of(
+def build_front(
     store: Transaction, games: list[Summary], leagues: Sequence[League], tournaments: Sequence[Tournament]
 ) -> Front:
+    """Return the club at a glance, as the front page shows it."""
     games = sorted(games, key=lambda game: game.when, reverse=True)
     leagues = sorted(leagues, key=lambda league: sort_key(league.name))
-    tables = [select(store, games, Filter(league.name, season=default_season(league))) for league in leagues]
-    in_no_league = select(store, games_in(games, None), Filter())
-    if in_no_league.games:
-        tables.append(in_no_league)
-    evenings = filter(None, (evening_in_turn(store, games, league) for league in [*leagues, None]))
-    recent = (result.player.name for game in games if not game.table for result in game.results)
+    selections = _games_for_standings(store, games, leagues)
     return Front(
         today=clock.day_of_play(),
         games=games,
-        tables=[standings_of(table) for table in tables],
+        tables=[standings_of(selection) for selection in selections],
         events=[from_summaries(store, tournament, games) for tournament in reversed(tournaments)],
-        players=list(dict.fromkeys([*recent, *sorted(store.roster.names(), key=sort_key)])),
-        evenings=sorted(evenings, key=lambda found: found.games[-1].when, reverse=True),
+        players=_names_with_recent_first(store, games),
+        evenings=_latest_evenings(store, games, leagues),
         usual_rules=_usual_rules(games),
     )
 
 
-def _usual_rules(games: Sequence[Summary]) -> str | None:
-    """A family that has just played another built-in game than the standard one will most likely do so again."""
-    name = next((game.rules.name for game in games[:1] if not (game.league or game.table)), None)
+def _games_for_standings(store: Transaction, games: list[Summary], leagues: Sequence[League]) -> list[Selection]:
+    """Return the games of each league's latest season, and then the games in no league, if there are any."""
+    selections = []
+    for league in leagues:
+        latest_season = Filter(league.name, season=default_season(league))
+        selections.append(select(store, games, latest_season))
+    in_no_league = select(store, games_in(games, league=None), Filter())
+    if in_no_league.games:
+        selections.append(in_no_league)
+    return selections
+
+
+def _names_with_recent_first(store: Transaction, newest_first: Sequence[Summary]) -> list[str]:
+    """Return each player's name once. Those who last played outside a tournament lead, and the rest are sorted."""
+    recent_names: list[str] = []
+    for game in newest_first:
+        if not game.table:
+            recent_names += [result.player.name for result in game.results]
+    all_names = sorted(store.roster.names(), key=sort_key)
+    return list(dict.fromkeys(recent_names + all_names))
+
+
+def _latest_evenings(store: Transaction, games: Sequence[Summary], leagues: Sequence[League]) -> list[EveningInTurn]:
+    """Return the latest evening of each league, and of the games in no league. The newest comes first."""
+    evenings = []
+    for league in [*leagues, None]:
+        if evening := evening_in_turn(store, games, league):
+            evenings.append(evening)
+    return sorted(evenings, key=lambda evening: evening.games[-1].when, reverse=True)
+
+
+def _usual_rules(newest_first: Sequence[Summary]) -> str | None:
+    """Return the name of the rules to suggest for the next game, or None for the standard ones.
+
+    A family that has just played another built-in game than the standard one will most likely do so again.
+    """
+    if not newest_first:
+        return None
+    latest = newest_first[0]
+    if latest.league or latest.table:
+        return None
+    name = latest.rules.name
     return name if name in BUILT_IN and name != "standard" else None
 
 
@@ -64,6 +104,7 @@ def league_names(store: Transaction) -> list[str]:
 
 @reading
 def hall(store: Transaction, name: str) -> TournamentStandings:
+    """Return the standings of the tournament with this name, for the screens in its hall."""
     games = store.summaries.live()
     event = from_summaries(store, find_tournament(store, name), games)
     store.release()
@@ -71,20 +112,21 @@ def hall(store: Transaction, name: str) -> TournamentStandings:
 
 
 @reading
-def game_at_planned_table(store: Transaction, tournament_id: str, number: int, table: int) -> int:
-    """Return the game that a planned table has got. It is refused until its round is seated."""
-    tournament = next((found for found in store.tournaments.live() if found.id == tournament_id), None)
-    if tournament and 0 < number <= len(tournament.seated):
-        uids = tournament.seated[number - 1].uids
-        if 0 < table <= len(uids) and (game := store.tournaments.game_ids(tournament).get(uids[table - 1])):
-            return game
-        raise YatzyError(
-            "not_found", _("Round {round} has no table {table}. Ask at the desk.", round=number, table=table)
+def game_at_planned_table(store: Transaction, tournament_id: str, round_number: int, table: int) -> int:
+    """Return the id of the game at a table whose sheet was printed in advance. Refuse until its round is seated."""
+    tournament = next((candidate for candidate in store.tournaments.live() if candidate.id == tournament_id), None)
+    if tournament is None or not 1 <= round_number <= len(tournament.seated):
+        message = _(
+            "Round {round} has not begun. This page opens table {table} when it does.", round=round_number, table=table
         )
-    raise YatzyError(
-        "round_not_seated",
-        _("Round {round} has not begun. This page opens table {table} when it does.", round=number, table=table),
-    )
+        raise YatzyError("round_not_seated", message)
+    uids = tournament.seated[round_number - 1].uids
+    if 1 <= table <= len(uids):
+        ids_by_uid = store.tournaments.game_ids(tournament)
+        if game_id := ids_by_uid.get(uids[table - 1]):
+            return game_id
+    message = _("Round {round} has no table {table}. Ask at the desk.", round=round_number, table=table)
+    raise YatzyError("not_found", message)
 
 
 def store_version(club: Club) -> object:
@@ -93,8 +135,10 @@ def store_version(club: Club) -> object:
 
 
 def names_version(club: Club) -> object:
+    """Return a value that differs when the players, leagues or tournaments have changed. It takes no lock."""
     return watching.names_version(club.folder)
 
 
 def game_versions(club: Club) -> dict[int, str]:
+    """Return the version of each game's file, by the game's id. It takes no lock."""
     return watching.game_versions(club.folder)

@@ -1,4 +1,7 @@
-"""Any use case, for a phone: it is carried out once however often it is sent, and only on the game as it was seen."""
+"""Guard a use case that a tap on a phone asks for.
+
+It is carried out once however often it is sent, and only if the game is still as it was on the screen.
+"""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -15,42 +18,49 @@ from yatzy_cli.store.transaction import Transaction
 
 
 class Tap(NamedTuple):
-    request: object  # It is the same when the tap is sent again.
-    game: int | None = None
+    request: object  # It identifies the tap, and is the same when the tap is sent again.
+    game: int | None = None  # This is the id of the game that the tap is about.
     version: int | None = None  # The game had this version on the screen.
-    question: Callable[[Transaction], Doubt] | None = None  # It is asked before anything is saved.
+    question: Callable[[Transaction], Doubt] | None = None  # The user must answer it before anything is saved.
     leads_to_rematch: bool = False
 
 
 class _RepeatError(Exception):
-    """Ends the use case before it begins."""
+    """The tap has been carried out already. Raising this ends the use case before it begins."""
 
 
 def once(club: Club, tap: Tap, change: Callable[[Club], Outcome[Any]]) -> Outcome[int | None]:
-    """Return the game that the change leads to: the first that it started, or else the one that it was about."""
+    """Run the use case `change`, unless this tap has been carried out already.
+
+    Return the id of the game that the change leads to: the first that it started, or else the one that it was about.
+    """
     digest = id_from(tap.request)
     done = Done(tap.game)
 
     @contextlib.contextmanager
     def guard(store: Transaction) -> Iterator[None]:
+        """Check the tap before the change, and note it as done afterwards, within the change's own transaction."""
         nonlocal done
         if earlier := carried_out(store.files, digest):
             done = earlier
             raise _RepeatError
         if tap.game is not None:
-            refuse_if_changed(open_game(store, tap.game, deleted_too=True), tap.version)
-        first_new = store.first_free_id()
+            state = open_game(store, tap.game, deleted_too=True)
+            refuse_if_changed(state, tap.version)
+        first_new_id = store.first_free_id()
         if tap.question:
             store.doubt(tap.question(store))
         yield
         if tap.leads_to_rematch:
-            done = Done(open_game(store, tap.game).game.local.rematch)
-        elif game_file(first_new) in store.files.changed:
-            done = Done(first_new)
+            played = open_game(store, tap.game).game
+            done = Done(played.local.rematch)
+        elif game_file(first_new_id) in store.files.changed:
+            done = Done(first_new_id)
         note_as_done(store.files, digest, done)
 
+    guarded_club = club._replace(guard=guard)
     try:
-        notices = change(club._replace(guard=guard)).notices
+        notices = change(guarded_club).notices
     except _RepeatError:
         notices = ()
     return Outcome(done.game, notices)

@@ -1,6 +1,7 @@
-"""What a page asks before one tap removes something.
+"""Make the questions that a page asks before one tap removes something.
 
-Each question's subject holds what it told of, so an answer does not count once that has changed.
+Each question is a `Doubt`: nothing is saved until the user has answered it.
+Its subject holds the facts that it told of, so an answer does not count once they have changed.
 """
 
 from yatzy_cli.base.doubts import Doubt
@@ -9,11 +10,11 @@ from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.leagues.nights import round_of_draw
 from yatzy_cli.store.transaction import Transaction
 
-_MOST_NAMES = 12
+_MOST_NAMES = 12  # A question lists no more players than this.
 
 
-def _question(subject: str, message: str, yes: str) -> Doubt:
-    return Doubt("large_change", subject, message, yes)
+def _question(subject: str, message: str, yes_label: str) -> Doubt:
+    return Doubt("large_change", subject, message, yes_label)
 
 
 def about_deleting_game(store: Transaction, game_id: int) -> Doubt:
@@ -43,14 +44,15 @@ def about_cancelling_draw(store: Transaction, league: str, draw_id: str) -> Doub
 
 def about_deleting_league(store: Transaction, name: str) -> Doubt:
     league = store.whole_roster().league(name)
-    games = sum(game.league == league.ref for game in store.summaries.survey().games if not game.deleted)
+    games = store.summaries.survey().games
+    game_count = sum(game.league == league.ref and not game.deleted for game in games)
     message = plural(
         "{league} and its standings will be gone. Its {count} game stays, in no league.",
         "{league} and its standings will be gone. Its {count} games stay, in no league.",
-        games,
+        game_count,
         league=league.name,
     )
-    return _question(f"league {league.id} {games}", message, _("Delete the league"))
+    return _question(f"league {league.id} {game_count}", message, _("Delete the league"))
 
 
 def about_deleting_player(store: Transaction, name: str) -> Doubt:

@@ -1,4 +1,4 @@
-"""Seating someone at the desk who is on a table's sheet, but came after it was printed."""
+"""Seat someone at the desk who is on a table's sheet, but came after it was printed."""
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
@@ -17,7 +17,7 @@ from yatzy_cli.store.transaction import Transaction
 @writing
 @minding_ended_seasons
 def seat_latecomer(store: Transaction, game_id: int, typed: str) -> None:
-    """Give her the table's next seat. In a tournament, a start number will do for her name."""
+    """Give the player whose name was typed the game's next seat. In a tournament, a start number will do as well."""
     state = open_game(store, game_id)
     table = state.game.table
     if table is None:
@@ -26,7 +26,9 @@ def seat_latecomer(store: Transaction, game_id: int, typed: str) -> None:
     tournament = find_tournament(store, table.tournament.name)
     if table.round < len(tournament.seated):
         raise YatzyError("too_late", _("A later round is seated, so nobody can join this one."))
+    name = typed
     if typed.strip().isdigit():
-        typed = store.roster.identify(entrant_named(store, tournament, typed).player).name
-    change = enter_late(store, tournament, typed, table.number, NO_DETAILS)
+        entrant = entrant_named(store, tournament, typed)
+        name = store.roster.identify(entrant.player).name
+    change = enter_late(store, tournament, name, table.number, NO_DETAILS)
     store.notices += reprint_lines(tournament.name, change.sheets)

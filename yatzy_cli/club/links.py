@@ -1,8 +1,14 @@
-"""Keys, and the links that carry them. A game's key opens that game and its rematches, and the organiser's all."""
+"""Make and check keys, and the links that carry them.
+
+A game's key opens that game and its rematches. The organiser's key opens everything.
+A holder is the text that a key is derived from, such as "organiser" or "game UID".
+A pass stands in for the organiser's key for a few minutes.
+A planned table is a tournament's table whose round is not seated yet, so it has no game.
+"""
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -28,9 +34,9 @@ class Link(NamedTuple):
 
 
 def _holder(game: Game | EarlierGame | None) -> str:
-    """Return what a game's key goes by.
+    """Return the holder of a game's key, or with no game that of the organiser's.
 
-    A number is used again in a store that is put back from a copy, and a uid is not.
+    It has the game's uid, since a number is used again in a store that is put back from a copy.
     """
     if game is None:
         return "organiser"
@@ -38,7 +44,10 @@ def _holder(game: Game | EarlierGame | None) -> str:
 
 
 def _table_holder(table: TournamentTable) -> str:
-    """A planned table has a key before it has a game. The final's is another, whatever its round's number."""
+    """Return the holder of a planned table's key, which it has before it has a game.
+
+    A final's table has another key than an ordinary table with the same round and number.
+    """
     return f"table {table.tournament.id} {table.round} {table.number} {table.final}"
 
 
@@ -47,36 +56,52 @@ def _table_path(table: TournamentTable) -> str:
 
 
 def is_local(url: str) -> bool:
+    """Tell whether only this computer can reach the address."""
     return url.startswith("http://127.")
 
 
-def _address(store: Transaction) -> str | None:
+def _running_address(store: Transaction) -> str | None:
+    """Return the address of a server for this store, preferably one that phones can reach, or None if none runs."""
     return min(running_servers(store.root), key=is_local, default=None)
 
 
-def _link(keys: Keys, address: str | None, game: Game | None) -> Link:
+def _make_link(keys: Keys, address: str | None, game: Game | None) -> Link:
+    """Return the link to a game, or with no game the organiser's link to the front page."""
     key = keys.key_for(_holder(game))
+    if address is None:
+        return Link(key, url=None)
     page = "" if game is None else f"games/{game.id}"
-    return Link(key, address and f"{address}{page}#{key}")  # A browser does not send what follows the #.
+    return Link(key, f"{address}{page}#{key}")  # A browser does not send what follows the #.
 
 
 @writing
 def link(store: Transaction, game_id: int | None, *, reset: bool = False, address: str | None = None) -> Link:
-    """Return the link that opens a game, or with no game the organiser's."""
+    """Return the link that opens a game, or with no game the organiser's. With `reset`, it gets a new key first."""
     game = None if game_id is None else open_game(store, game_id).game
     keys = Keys(store.root)
     keys.make()
     if reset:
         keys.reset(_holder(game))
-    return _link(keys, address or _address(store), game)
+    return _make_link(keys, address or _running_address(store), game)
 
 
-def organisers_among(club: Club, given: Sequence[str]) -> str | None:
-    """Return the organiser's key, if one of these is that key or a fresh pass for it. This takes no lock."""
+def organisers_among(club: Club, offered_keys: Sequence[str]) -> str | None:
+    """Return the organiser's key if it, or a fresh pass for it, is offered, and otherwise None. This takes no lock."""
     keys = Keys(club.folder)
-    holders = [_holder(None), _pass_holder(keys, periods_ago=0), _pass_holder(keys, periods_ago=1)]
-    is_among = any(keys.opens(holder, key) for holder in holders for key in given)
-    return keys.key_for(_holder(None)) if is_among else None
+    organiser = _holder(game=None)
+    holders = [organiser, _pass_holder(keys, periods_ago=0), _pass_holder(keys, periods_ago=1)]
+    if _opens_any(keys, holders, offered_keys):
+        return keys.key_for(organiser)
+    return None
+
+
+def _opens_any(keys: Keys, holders: Iterable[str], offered_keys: Sequence[str]) -> bool:
+    """Tell whether one of the offered keys is the key of one of the holders."""
+    for holder in holders:
+        for key in offered_keys:
+            if keys.opens(holder, key):
+                return True
+    return False
 
 
 @writing
@@ -88,39 +113,53 @@ def organisers_pass(store: Transaction) -> str:
 
 
 def _pass_holder(keys: Keys, *, periods_ago: int) -> str:
-    period = int(clock.now().timestamp()) // _PASS_SECONDS - periods_ago
-    return f"pass {period} {keys.key_for(_holder(None))}"
+    """Return the holder of the pass for a period of time. It changes when the organiser's key is reset."""
+    current_period = int(clock.now().timestamp()) // _PASS_SECONDS
+    organisers_key = keys.key_for(_holder(game=None))
+    return f"pass {current_period - periods_ago} {organisers_key}"
 
 
 @reading
-def opens_game(store: Transaction, given: Sequence[str], game_id: int) -> bool:
-    """Tell whether one of these is the key of that game, or of a game that it is a rematch of."""
+def opens_game(store: Transaction, offered_keys: Sequence[str], game_id: int) -> bool:
+    """Tell whether an offered key is that of the game, of its planned table, or of a game that it is a rematch of."""
     keys = Keys(store.root)
-    return any(keys.opens(holder, key) for holder in _holders_of(store, keys, game_id) for key in given)
+    return _opens_any(keys, _holders_that_open(store, keys, game_id), offered_keys)
 
 
-def opens_planned_table(club: Club, given: Sequence[str], tournament_id: str, number: int, table: int) -> bool:
-    """Tell whether one of these is the key on that table's sheet. This takes no lock."""
+def opens_planned_table(
+    club: Club, offered_keys: Sequence[str], tournament_id: str, round_number: int, table: int
+) -> bool:
+    """Tell whether an offered key is the one on that table's sheet. This takes no lock."""
     keys = Keys(club.folder)
-    tables = [TournamentTable(Ref(tournament_id, "?"), number, table, final) for final in (False, True)]
-    return any(keys.opens(_table_holder(place), key) for place in tables for key in given)
+    tournament = Ref(tournament_id, "?")  # The name is no part of a holder.
+    ordinary_table = TournamentTable(tournament, round_number, table, final=False)
+    final_table = TournamentTable(tournament, round_number, table, final=True)
+    return _opens_any(keys, [_table_holder(ordinary_table), _table_holder(final_table)], offered_keys)
 
 
-def _holders_of(store: Transaction, keys: Keys, game_id: int) -> Iterator[str]:
-    game = _readable(store, game_id)
-    if game:
-        yield _holder(game)
-    # Whoever resets a game's key means to stop all the others that open it.
-    if game and game.table and not keys.was_reset(_holder(game)):
+def _holders_that_open(store: Transaction, keys: Keys, game_id: int) -> Iterator[str]:
+    """Yield the holders whose keys open a game: its own, its planned table's, and those of the games before a rematch.
+
+    None are yielded beyond a game whose key was reset. Whoever resets it means to stop all the others that open it.
+    """
+    game = _readable_game(store, game_id)
+    if game is None:
+        return
+    yield _holder(game)
+    if game.table and not keys.was_reset(_holder(game)):
         yield _table_holder(game.table)
-    while game and game.local.rematch_of and not keys.was_reset(_holder(game)):
+    while game.local.rematch_of and not keys.was_reset(_holder(game)):
         earlier = game.local.rematch_of
         yield _holder(earlier)
-        found = _readable(store, earlier.id) if earlier.id < game.id else None
-        game = found if found and found.uid == earlier.uid else None
+        if earlier.id >= game.id:
+            return
+        game = _readable_game(store, earlier.id)
+        if game is None or game.uid != earlier.uid:
+            return
 
 
-def _readable(store: Transaction, game_id: int) -> Game | None:
+def _readable_game(store: Transaction, game_id: int) -> Game | None:
+    """Return the game, or None if there is no such game or its file is damaged."""
     with contextlib.suppress(DamagedFileError):
         state = store.game(game_id)
         return state.game if state else None
@@ -129,24 +168,34 @@ def _readable(store: Transaction, game_id: int) -> Game | None:
 
 @reading
 def running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
-    """Return the address of this store's server on that port. With `lan`, it must be one that phones can reach."""
-    urls = (url for url in running_servers(store.root) if urlsplit(url).port == port)
-    return next((url for url in urls if not (lan and is_local(url))), None)
+    """Return the address of this store's server on that port, or None. With `lan`, phones must be able to reach it."""
+    for url in running_servers(store.root):
+        if urlsplit(url).port != port:
+            continue
+        if not lan or not is_local(url):
+            return url
+    return None
 
 
 def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
+    """Return a context during which other commands can see that a server runs at this address."""
     return announced(club.folder, url)
 
 
 def given_address(text: str, port: int = DEFAULT_PORT) -> str:
-    found = re.fullmatch(r"(?:http://)?([A-Za-z0-9][A-Za-z0-9.-]*)(?::([0-9]{1,5}))?/?", text.strip())
-    if not found:
+    """Return a typed address as http://HOST:PORT/, or refuse it. `port` is used if the text has none."""
+    match = re.fullmatch(r"(?:http://)?([A-Za-z0-9][A-Za-z0-9.-]*)(?::([0-9]{1,5}))?/?", text.strip())
+    if not match:
         raise UsageError(_("“{text}” is not an address. Give it as 192.168.1.20:8045.", text=text[:60]))
-    return f"http://{found[1]}:{found[2] or port}/"
+    host, typed_port = match.groups()
+    return f"http://{host}:{typed_port or port}/"
 
 
-def _printable_address(store: Transaction, address: str) -> str:
-    """Return the address for printed codes, whose server may not be running yet. It will answer to that name."""
+def _prepare_printed_address(store: Transaction, address: str) -> str:
+    """Return the whole address for printed QR codes.
+
+    Its host is noted, so that the server, which may not be running yet, will answer to that name.
+    """
     keys = Keys(store.root)
     keys.make()
     address = given_address(address)
@@ -158,22 +207,24 @@ def _printable_address(store: Transaction, address: str) -> str:
 
 
 def printed_hosts(club: Club) -> Sequence[str]:
+    """Return the host names that printed QR codes lead to."""
     return Keys(club.folder).hosts
 
 
 @writing
 def table_links(store: Transaction, games: Sequence[Game], address: str | None) -> list[str]:
     """Return a link for each game, planned or not. With no address and no running server, there are none."""
-    address = address or _address(store)
+    address = address or _running_address(store)
     if not address:
         return []
-    address = _printable_address(store, address)
+    address = _prepare_printed_address(store, address)
     keys = Keys(store.root)
 
     def link_to(game: Game) -> str:
-        if game.table and not game.id:
-            return f"{address}{_table_path(game.table)}#{keys.key_for(_table_holder(game.table))}"
-        return _link(keys, address, game).url or ""
+        if game.table and not game.id:  # The game of a planned table has no id yet.
+            key = keys.key_for(_table_holder(game.table))
+            return f"{address}{_table_path(game.table)}#{key}"
+        return _make_link(keys, address, game).url or ""
 
     return [link_to(game) for game in games]
 
@@ -184,5 +235,8 @@ def finder_link(store: Transaction, tournament: str, address: str | None) -> str
 
     It is empty with no address and no running server.
     """
-    address = address or _address(store)
-    return f"{_printable_address(store, address)}tournaments/{quote(tournament, safe='')}" if address else ""
+    address = address or _running_address(store)
+    if not address:
+        return ""
+    address = _prepare_printed_address(store, address)
+    return f"{address}tournaments/{quote(tournament, safe='')}"

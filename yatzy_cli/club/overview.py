@@ -1,4 +1,4 @@
-"""Where things stand, for someone who types only `yatzy`."""
+"""Sum up where things stand, for someone who types only `yatzy`."""
 
 from typing import NamedTuple
 
@@ -17,21 +17,24 @@ class Situation(NamedTuple):
     current: GameState | None
     leagues: list[str]
     running: list[TournamentState]
-    nights: list[DrawnRound]  # These have tables out.
+    nights: list[DrawnRound]  # These rounds of club nights have tables with no result yet.
 
 
 @reading
 def situation(store: Transaction) -> Situation:
-    events = all_events(store)
+    """Return where things stand. A current game that is damaged or deleted counts as none."""
+    tournaments = all_events(store)
     try:
-        state = store.game(store.bookmarks.current)
+        current = store.game(store.bookmarks.current)
     except DamagedFileError as error:
-        state = None
+        current = None
         store.notices.append(error.text)
+    if current and current.game.deleted:
+        current = None
     return Situation(
-        store.bookmarks.next_game > 1,
-        state if state and not state.game.deleted else None,
-        [league.name for league in store.roster.live_leagues()],
-        [event for event in events if not event.finished],
-        rounds_being_played(store),
+        has_games=store.bookmarks.next_game > 1,
+        current=current,
+        leagues=[league.name for league in store.roster.live_leagues()],
+        running=[tournament for tournament in tournaments if not tournament.finished],
+        nights=rounds_being_played(store),
     )

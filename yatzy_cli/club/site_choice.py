@@ -1,4 +1,8 @@
-"""Which leagues, tournaments and games a site is to show."""
+"""Choose which leagues, tournaments and games a published site is to show.
+
+An event is a league or a tournament.
+`store.doubt` puts a question to the user, and returns the value of the answer, which is empty for "as typed".
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,22 +26,28 @@ class SiteRequest(NamedTuple):
 
 
 def choose(store: Transaction, request: SiteRequest, remembered: SiteChoice | None) -> SiteChoice:
-    """Return what was asked for. A request that does not say which games it means keeps the folder's choice."""
+    """Return what the site is to show.
+
+    A request that does not say which games it means keeps the choice that is `remembered` in the site's folder.
+    Otherwise, if it names no event and there are several leagues, the user is asked which one is meant.
+    """
     choice = SiteChoice(every_tournament=True, games_in_no_league=request.games_in_no_league, notes=request.notes)
     if request.names:
-        events = frozenset(league_or_tournament(store, name).id for name in request.names)
-        return choice._replace(events=events, every_tournament=False)
+        event_ids = frozenset(league_or_tournament(store, name).id for name in request.names)
+        return choice._replace(events=event_ids, every_tournament=False)
     if remembered and not request.games_in_no_league:
         return remembered._replace(notes=remembered.notes or request.notes)
     leagues = sorted(store.whole_roster().live_leagues(), key=lambda league: sort_key(league.name))
-    only_league = store.doubt(_several_leagues(leagues)) if len(leagues) > 1 else None
+    chosen_league_id = None
+    if len(leagues) > 1:
+        chosen_league_id = store.doubt(_which_league_question(leagues))
     store.refuse_open_doubts()
-    if only_league:
-        return choice._replace(events=frozenset([only_league]), every_tournament=False)
+    if chosen_league_id:
+        return choice._replace(events=frozenset([chosen_league_id]), every_tournament=False)
     return choice._replace(events=frozenset(league.id for league in leagues))
 
 
-def _several_leagues(leagues: Sequence[League]) -> Doubt:
+def _which_league_question(leagues: Sequence[League]) -> Doubt:
     message = _(
         "There are several leagues: {names}. Which is the site for? You can also name them, each with --league. "
         "As typed, it shows them all.",
@@ -47,8 +57,9 @@ def _several_leagues(leagues: Sequence[League]) -> Doubt:
     return Doubt("several_leagues", "", message, _("All of them, and the tournaments"), offered)
 
 
-def view_of(store: Transaction, choice: SiteChoice) -> View:
-    events = set(map(store.roster.own_id, choice.events))
+def site_view(store: Transaction, choice: SiteChoice) -> View:
+    """Return the view of the store that has just the games that were chosen for the site."""
+    events = {store.roster.own_id(event_id) for event_id in choice.events}
     if choice.every_tournament:
         events.update(tournament.id for tournament in store.tournaments.live())
     return View(frozenset(events), has_games_in_no_event=choice.games_in_no_league, has_notes=choice.notes)

@@ -1,1 +1,1 @@
-"""Importing, exporting, and combining two stores."""
+"""This package holds the use cases that import, export, and combine two stores."""

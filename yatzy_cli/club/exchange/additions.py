@@ -1,4 +1,7 @@
-"""Games that came in from a table earlier, and that now have their date or their boxes in it."""
+"""Tell of games that were imported from a spreadsheet earlier, and whose rows have since gained a date or boxes.
+
+A table is a spreadsheet, and a draft is a game as it was read from one. Boxes are the single scores on a card.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -10,14 +13,14 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.store.transaction import Transaction
 
-_MOST_SHOWN = 4
+_MOST_SHOWN = 4  # Any more games than this are only counted.
 
 
 class Addition(NamedTuple):
     """What a table has of a game, and the store has not."""
 
-    game: int
-    date: datetime.date | None
+    game: int  # This is the stored game's id.
+    date: datetime.date | None  # It is None unless the date is new.
     boxes: bool
 
 
@@ -32,6 +35,7 @@ def addition_to(game: Summary, draft: Draft) -> Addition | None:
 
 
 def describe_additions(store: Transaction, additions: Sequence[Addition]) -> list[Text]:
+    """Return the lines that say what these games could have, and how to add it."""
     if not additions:
         return []
     heading = plural(

@@ -1,4 +1,8 @@
-"""Between the store and a plan: the snapshot that a plan starts from, and saving what it leads to."""
+"""Take the snapshot of the store that a plan starts from, and save what the plan leads to.
+
+A plan is what an import or an unimport would do: it has the snapshots `before` and `after`.
+A `GameCopy` has a game's summary, and reads the game's entries only when they are needed.
+"""
 
 from collections.abc import Hashable, Iterator
 from functools import partial
@@ -17,54 +21,79 @@ from yatzy_cli.store.files import Content
 from yatzy_cli.store.layout import game_file
 from yatzy_cli.store.transaction import Transaction
 
-# These are new games' files. They are kept in case others change the store meanwhile.
+# These are new games' files. They are kept, in case others change the store meanwhile and the import starts again.
 PreparedFiles = dict[Hashable, Content]
 
 
 def snapshot_of(store: Transaction) -> Snapshot:
+    """Return the store's roster, tournaments and games as they are stored. Refuse if a game's file is damaged."""
+
     def read(game_id: int) -> Game:
         state = store.committed_game(game_id)
         if state is None:
             raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
         return state.game
 
-    club = store.whole_roster()
-    found = store.summaries.survey(let_go=False, as_stored=True)
-    for damaged in found.damaged:  # It may be one of the games to import, which would then be here twice.
-        raise damaged
-    tournaments = {
-        tournament.id: TournamentCopy(tournament.history, store.tournaments.game_ids(tournament), tournament.unimported)
-        for tournament in store.tournaments.survey().tournaments
-    }
-    games = {game.uid: GameCopy(game, partial(read, game.id)) for game in found.games}
-    return Snapshot(roster_of(club.history), tournaments, games, store.first_free_id())
+    roster = store.whole_roster()
+    survey = store.summaries.survey(let_go=False, as_stored=True)
+    if survey.damaged:
+        raise survey.damaged[0]  # It may be one of the games to import, which would then be here twice.
+    tournaments = {}
+    for tournament in store.tournaments.survey().tournaments:
+        game_ids = store.tournaments.game_ids(tournament)
+        tournaments[tournament.id] = TournamentCopy(tournament.history, game_ids, tournament.unimported)
+    games = {game.uid: GameCopy(game, partial(read, game.id)) for game in survey.games}
+    return Snapshot(roster_of(roster.history), tournaments, games, store.first_free_id())
 
 
 def seasons_changed_by(plan: Plan) -> Iterator[Doubt]:
-    before, after = (
-        ClubState(snapshot.club, [game.summary for game in snapshot.games.values()])
-        for snapshot in (plan.before, plan.after)
-    )
-    return changed_seasons(before, after, clock.day_of_play())
+    """Return a question to the user for each ended season whose places or prizes the plan would change."""
+    return changed_seasons(_club_state(plan.before), _club_state(plan.after), clock.day_of_play())
 
 
-def apply(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
+def _club_state(snapshot: Snapshot) -> ClubState:
+    return ClubState(snapshot.club, [game.summary for game in snapshot.games.values()])
+
+
+def apply_plan(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
+    """Save all that the plan changes. `label` is for the progress bar, and `prepared` is both used and added to."""
     store.replace_roster(roster_of(plan.after.club.history))
+    _save_games(store, plan, label, prepared)
+    _save_tournaments(store, plan)
+    _note_renamed_tournaments(store, plan)
+    if plan.after.next_id > plan.before.next_id:
+        store.move_bookmarks(next_game=plan.after.next_id)
+
+
+def _save_games(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
     for before, game in store.progress(plan.changed_games(), label):
         if before:
             content = store.prepare_game(game.read())
-        elif (key := (game.stored, game.summary.table, game.summary.origin)) in prepared:
-            content = prepared[key]
         else:
-            content = prepared[key] = store.prepare_game(game.read())
+            key = (game.stored, game.summary.table, game.summary.origin)
+            if key not in prepared:
+                prepared[key] = store.prepare_game(game.read())
+            content = prepared[key]
         store.put_game(game.summary.id, content)
+
+
+def _save_tournaments(store: Transaction, plan: Plan) -> None:
     for tournament_id, copy in plan.changed_tournaments().items():
         store.tournaments.load(tournament_id)  # A damaged file is refused, and never overwritten.
         tournament = tournament_of(tournament_id, copy.history, copy.game_ids)
         store.tournaments.save(tournament._replace(unimported=copy.unimported), copy.game_ids)
-    # A game has the name that its tournament had when it was seated, which an unimport may since have taken away.
-    for seated_in in {game.summary.table.tournament for _before, game in plan.changed_games() if game.summary.table}:
-        if (own := plan.after.tournaments.get(seated_in.id)) and own.history.values[Key("name")] != seated_in.name:
-            store.note_new_name(seated_in._replace(name=own.history.values[Key("name")]))
-    if plan.after.next_id > plan.before.next_id:
-        store.move_bookmarks(next_game=plan.after.next_id)
+
+
+def _note_renamed_tournaments(store: Transaction, plan: Plan) -> None:
+    """Tell the store of each tournament that has another name than a changed game knows it by.
+
+    A game has the name that its tournament had when it was seated, which an unimport may since have taken away.
+    """
+    known_as = {game.summary.table.tournament for _before, game in plan.changed_games() if game.summary.table}
+    for ref in known_as:
+        tournament = plan.after.tournaments.get(ref.id)
+        if tournament is None:
+            continue
+        name = tournament.history.values[Key("name")]
+        if name != ref.name:
+            store.note_new_name(ref._replace(name=name))

@@ -1,10 +1,14 @@
-"""Rows that look like a game that came in earlier, before the file was changed."""
+"""Recognise the rows of a spreadsheet that are games which were imported earlier, before the file was changed.
+
+A row claims the stored game that it turns out to be. The plan is what the import is going to do.
+`store.doubt` puts a question to the user, and returns the value of the answer, which is empty for "as typed".
+"""
 
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Set
 
-from yatzy_cli.base.doubts import Answer, Doubt
+from yatzy_cli.base.doubts import AS_TYPED, Answer, Doubt
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.club.games.access import stamped
 from yatzy_cli.core.combining.plan import GameCopy, Plan
@@ -14,19 +18,20 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.names import Ref
 from yatzy_cli.store.transaction import Transaction
 
-_Result = tuple[datetime.date | None, Ref, int]
+_Result = tuple[datetime.date | None, Ref, int]  # This is a game's date, one of its players, and that player's total.
 
 
-class LeftTheFile:
-    """The games that came in from a table, and that no row has claimed."""
+class UnclaimedGames:
+    """The games that came in from a spreadsheet, and that no row has claimed. They seem to have left the file."""
 
     def __init__(self, plan: Plan, store: Transaction, claimed: set[int]) -> None:
         self._plan = plan
         self._store = store
-        self._claimed = claimed
+        self._claimed = claimed  # These ids are shared with the caller, and grow as rows claim games.
         self._games: dict[int, GameCopy] = {}
-        self._totals: dict[int, dict[Ref, int]] = {}
+        self._totals: dict[int, dict[Ref, int]] = {}  # Each game's id leads to its players' totals.
         self._by_result: dict[_Result, list[int]] = defaultdict(list)
+        # A date and a set of players lead to the id of their unfinished game.
         self._unfinished: dict[tuple[datetime.date | None, Set[Ref]], int] = {}
         for copy in plan.before.games.values():
             game = copy.summary
@@ -43,59 +48,76 @@ class LeftTheFile:
         if not game.finished:
             self._unfinished[game.date, frozenset(totals)] = game.id
 
-    def takes(self, row: GameCopy, where: str) -> bool:
-        """Tell whether the row is one of these games, which is then corrected in the plan if it differs."""
+    def claim_for(self, row: GameCopy, where: str) -> bool:
+        """Let the row claim the game that it looks like, and return whether it did. `where` is its place in the file.
+
+        If their totals differ, the user is asked, and the game is either corrected in the plan or left unclaimed.
+        """
         totals = {result.player: result.total for result in row.summary.results}
-        game_id = self._look_alike(row.summary, totals)
+        game_id = self._find_look_alike(row.summary, totals)
         if game_id is None:
             return False
         if self._totals[game_id] == totals:
             self._plan.duplicates += 1
-        elif self._store.doubt(self._doubt(game_id, row.summary, totals, where)):
-            self._correct(self._games[game_id], row)
         else:
-            return False
+            answer = self._store.doubt(self._changed_game_question(game_id, row.summary, totals, where))
+            if answer == AS_TYPED:
+                return False
+            self._correct(self._games[game_id], row)
         self._claimed.add(game_id)
         return True
 
-    def _look_alike(self, row: Summary, totals: dict[Ref, int]) -> int | None:
-        """Return the game that has two of the row's results, or its players and all but one of its totals."""
-        shared = Counter(game for result in totals.items() for game in self._by_result.get((row.date, *result), ()))
-        for game_id, count in shared.most_common():
+    def _find_look_alike(self, row: Summary, totals: dict[Ref, int]) -> int | None:
+        """Return the id of an unclaimed game of the row's date that is like it, or None.
+
+        It has two of the row's results, or its players and all but one of its totals, or its players and is unfinished.
+        """
+        ids_with_a_shared_result: list[int] = []
+        for player, total in totals.items():
+            ids_with_a_shared_result += self._by_result.get((row.date, player, total), ())
+        for game_id, shared_results in Counter(ids_with_a_shared_result).most_common():
             has_the_players = self._totals[game_id].keys() == totals.keys()
-            is_all_but_one = has_the_players and count >= len(totals) - 1
+            shares_all_but_one = has_the_players and shared_results >= len(totals) - 1
+            shares_several = shared_results > 1
             # With no date to go by, one equal total is too little.
-            is_alike = (count > 1 or is_all_but_one) if row.date else (is_all_but_one and count > 1)
+            is_alike = (shares_several or shares_all_but_one) if row.date else (shares_several and shares_all_but_one)
             if is_alike and game_id not in self._claimed:
                 return game_id
-        unfinished = self._unfinished.get((row.date, frozenset(totals)))
-        return None if unfinished in self._claimed else unfinished
+        unfinished_id = self._unfinished.get((row.date, frozenset(totals)))
+        return None if unfinished_id in self._claimed else unfinished_id
 
-    def _doubt(self, game_id: int, row: Summary, totals: dict[Ref, int], where: str) -> Doubt:
+    def _changed_game_question(self, game_id: int, row: Summary, totals: dict[Ref, int], where: str) -> Doubt:
+        """Return the question of whether the row is another game, or, where that can be done, corrects this one."""
         game = self._games[game_id].summary
-        stored = self._totals[game_id]
-
-        def only_in(one: dict[Ref, int], other: dict[Ref, int]) -> str:
-            results = (f"{player.name} {total}" for player, total in one.items() if other.get(player) != total)
-            return listed(results) or _("nothing")
-
+        stored_totals = self._totals[game_id]
         message = _(
             "{place} looks like game {game}, which has left the file. The row has {new}, where the game has {old}.",
             place=where,
             game=game_id,
-            new=only_in(totals, stored),
-            old=only_in(stored, totals),
+            new=_describe_differing(totals, stored_totals),
+            old=_describe_differing(stored_totals, totals),
         )
+        has_same_players = stored_totals.keys() == totals.keys()
         has_same_boxes = game.rules == row.rules and game.rules.index.keys() == row.rules.index.keys()
-        can_correct = stored.keys() == totals.keys() and has_same_boxes and (row.finished or not game.finished)
-        correct = [Answer("correct", _("Correct game {game}", game=game_id))] if can_correct else []
+        would_reopen = game.finished and not row.finished
+        can_correct = has_same_players and has_same_boxes and not would_reopen
+        answers = [Answer("correct", _("Correct game {game}", game=game_id))] if can_correct else []
         subject = f"{game.uid} {sorted(totals.values())}"
-        return Doubt("changed_game", subject, message, _("It is another game"), correct, is_first_certain=can_correct)
+        return Doubt("changed_game", subject, message, _("It is another game"), answers, is_first_certain=can_correct)
 
     def _correct(self, stored: GameCopy, row: GameCopy) -> None:
+        """Put the stored game in the plan, with the entries added that give it the row's scores."""
         before = stored.read()
-        wanted = {player.ref: player for player in GameState(row.read()).players}
-        players = GameState(before, self._store.roster.identify).players
-        entries = [stamped(entry) for player in players for entry in corrections(player, wanted[player.ref])]
+        in_the_row = {player.ref: player for player in GameState(row.read()).players}
+        entries = list(before.entries)
+        for player in GameState(before, self._store.roster.identify).players:
+            entries += [stamped(entry) for entry in corrections(player, in_the_row[player.ref])]
+        corrected = before._replace(entries=tuple(entries))
         self._plan.corrected.add(before.id)
-        self._plan.after.put(GameCopy.of(before._replace(entries=(*before.entries, *entries))))
+        self._plan.after.put(GameCopy.of(corrected))
+
+
+def _describe_differing(totals: dict[Ref, int], other_totals: dict[Ref, int]) -> str:
+    """Return, in words, the results in `totals` that `other_totals` does not have."""
+    results = (f"{player.name} {total}" for player, total in totals.items() if other_totals.get(player) != total)
+    return listed(results) or _("nothing")

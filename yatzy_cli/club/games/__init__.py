@@ -1,1 +1,1 @@
-"""Starting, scoring and mending games."""
+"""This package holds the use cases that start, score and mend games."""

@@ -1,4 +1,9 @@
-"""What every use case on a game starts and ends with: finding the game, and adding an entry to it."""
+"""This module holds what every use case on a game starts and ends with: finding the game, and adding an entry to it.
+
+An entry is one thing that happened in a game, such as a score or an undo. A `GameState` is what the entries add up to.
+The store's bookmarks say which game is current and which was changed last. They are kept in the file `STATE`.
+A drawn table is a game of a league's club night. `game.table` is set only for a tournament's game.
+"""
 
 from collections.abc import Callable
 
@@ -16,54 +21,60 @@ from yatzy_cli.store.transaction import Transaction
 
 
 def open_game(store: Transaction, game_id: int | None, *, deleted_too: bool = False) -> GameState:
-    """Return the game with this id, or else the current one."""
+    """Return the game with this id, or with None the current one. Refuse a deleted game, unless `deleted_too`."""
     if game_id is None:
-        if STATE in store.damage:
-            raise store.damage[STATE]
-        if not (game_id := store.bookmarks.current):
-            raise YatzyError(
-                "no_current_game",
-                _("There is no current game."),
-                remedy(
-                    "Start one with {start}, or pick one with {pick}.",
-                    start=Command("play", "Anna", "Bo"),
-                    pick=Command("resume", "ID"),
-                ),
-            )
+        game_id = _current_game_id(store)
     state = store.game(game_id)
     if state is None:
         cause = _("There is no game {game}.", game=game_id)
         raise YatzyError("unknown_game", cause, remedy("To see the games: {command}", command=Command("games")))
     if state.game.deleted and not deleted_too:
-        way_out = remedy("To bring it back: {command}", command=Command("restore", game_id))
         cause = _("Game {game} is deleted.", game=game_id)
-        raise YatzyError("game_deleted", cause, "" if state.game.table else way_out)
+        to_restore = remedy("To bring it back: {command}", command=Command("restore", game_id))
+        way_out = "" if state.game.table else to_restore
+        raise YatzyError("game_deleted", cause, way_out)
     return state
 
 
-def refuse_unless_latest(code: str, store: Transaction, ways: Callable[[int], list[Command]]) -> None:
+def _current_game_id(store: Transaction) -> int:
+    """Return the id of the current game. Refuse if there is none, or if the file that says so is damaged."""
+    if STATE in store.damage:
+        raise store.damage[STATE]
+    if not store.bookmarks.current:
+        way_out = remedy(
+            "Start one with {start}, or pick one with {pick}.",
+            start=Command("play", "Anna", "Bo"),
+            pick=Command("resume", "ID"),
+        )
+        raise YatzyError("no_current_game", _("There is no current game."), way_out)
+    return store.bookmarks.current
+
+
+def refuse_unless_latest(code: str, store: Transaction, commands_for: Callable[[int], list[Command]]) -> None:
     """Refuse a command that names no game, if another game than the current one was changed last.
 
-    `ways` returns what could be typed to mean a game.
+    `commands_for` takes a game's id, and returns what could be typed to mean that game.
     """
     current = store.bookmarks.current
     latest = store.bookmarks.latest
-    if latest in (0, current) or STATE in store.damage:
+    if not latest or latest == current or STATE in store.damage:
         return
     if not current:
         heading = _("For the one that was last changed:")
-        raise YatzyError(
-            "no_current_game", _("There is no current game."), heading, *map(on_its_own_line, ways(latest))
-        )
+        lines = [on_its_own_line(command) for command in commands_for(latest)]
+        raise YatzyError("no_current_game", _("There is no current game."), heading, *lines)
     cause = _(
         "Game {current} is the current game, but game {latest} was changed after it. Say which:",
         current=current,
         latest=latest,
     )
-    raise YatzyError(code, cause, *map(on_its_own_line, [*ways(current)[:1], *ways(latest)]))
+    commands = commands_for(current)[:1] + commands_for(latest)
+    lines = [on_its_own_line(command) for command in commands]
+    raise YatzyError(code, cause, *lines)
 
 
-def reader_for(store: Transaction, state: GameState) -> EntryReader:
+def entry_reader(store: Transaction, state: GameState) -> EntryReader:
+    """Return a reader of typed entries for this game. It also knows the players by the names of merged duplicates."""
     merged = (player for player in store.roster.players.values() if player.merged_into)
     aliases = {name_key(player.name): store.roster.kept(player).id for player in merged}
     if state.game.table is None:
@@ -78,17 +89,21 @@ def now() -> str:
 
 
 def stamped(entry: AnyEntry) -> AnyEntry:
+    """Return the entry with the present time on it."""
     return entry._replace(at=now())
 
 
 def being_played(game: Game) -> Game:
-    """Return the game marked as started, scored or resumed just now, which shows it to the room."""
+    """Return the game marked as started, scored or resumed just now, which shows it to the server's visitors."""
     return game.with_local(played_at=clock.now())
 
 
 def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameState:
+    """Save the game with one more entry, and return its new state."""
     game = state.game.after(stamped(entry))
-    after = store.state_of(being_played(game) if isinstance(entry, Scored | Recorded) else game)
+    if isinstance(entry, Scored | Recorded):
+        game = being_played(game)
+    after = store.state_of(game)
     store.save_game(after.game)
     if state.game.table and after.finished:
         from yatzy_cli.club.tournaments.access import warn_of_changed_cut
@@ -98,11 +113,14 @@ def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameStat
 
 
 def refuse_if_changed(state: GameState, version: int | None) -> None:
-    """`version` is the game's as it was shown to whoever makes the change."""
-    if version not in (None, state.game.version):
-        of_a_table = _("Someone else has changed this table meanwhile. Look at it again.")
-        of_a_game = _("Someone else has changed this game meanwhile. Look at it again.")
-        raise YatzyError("game_changed", of_a_table if state.game.table_number else of_a_game)
+    """Refuse if the game does not have the version that was shown to whoever makes the change. None always passes."""
+    if version is None or version == state.game.version:
+        return
+    if state.game.table_number:
+        message = _("Someone else has changed this table meanwhile. Look at it again.")
+    else:
+        message = _("Someone else has changed this game meanwhile. Look at it again.")
+    raise YatzyError("game_changed", message)
 
 
 def refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
@@ -111,7 +129,9 @@ def refuse_second_table(store: Transaction, state: GameState, who: Ref) -> None:
     if drawn is None:
         return
     for game in store.summaries.survey().games:
-        if game.drawn is None or game.drawn.draw != drawn.draw or game.id == state.game.id or game.deleted:
+        if game.drawn is None or game.drawn.draw != drawn.draw:
+            continue
+        if game.id == state.game.id or game.deleted:
             continue
         if any(result.player == who for result in game.stayed):
             cause = _("{name} sits at table {table} in this round.", name=who.name, table=game.drawn.number)

@@ -1,4 +1,9 @@
-"""Starting, picking, moving and deleting games."""
+"""Start, pick, edit, delete and restore games.
+
+`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
+Nothing is saved while a doubt has no answer.
+`game.table` is set only for a tournament's game. A game's uid identifies it across stores, and its id only in this one.
+"""
 
 import contextlib
 import datetime
@@ -11,7 +16,13 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences, warning
 from yatzy_cli.club.games.access import being_played, open_game, refuse_unless_latest
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
-from yatzy_cli.club.leagues.enrolment import doubt_no_season, enrol_list, league_for, league_meant, league_rules
+from yatzy_cli.club.leagues.enrolment import (
+    doubt_no_season,
+    enrol_list,
+    find_or_create_league,
+    league_name_meant,
+    league_rules,
+)
 from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.detail_keys import brought_back, edited, set_apart, uid_once_restored
 from yatzy_cli.core.game.facts import MAX_PLAYERS, EarlierGame, Game
@@ -28,30 +39,35 @@ from yatzy_cli.store.scanning import tell_of_conflict_copies
 from yatzy_cli.store.transaction import Transaction
 from yatzy_cli.store.watching import version_of
 
-_GAMES_BEFORE = 5
+_GAMES_BEFORE = 5  # So many earlier games are looked at, to see whether a new one's league was forgotten.
 
 
 class Setup(NamedTuple):
-    """The options that a new game is made with."""
+    """The options that a new game is made with, as they were typed. Its methods settle them against the store."""
 
     rules: RulesChoice = RulesChoice()
     league: str | None = None
     date: datetime.date | None = None
 
     def league_in(self, store: Transaction) -> str | None:
-        return None if self.league is None else league_meant(store, self.league)
+        """Return the name of the league that is meant, which may be a new one, or None if none was given."""
+        return None if self.league is None else league_name_meant(store, self.league)
 
     def rules_in(self, store: Transaction) -> Rules:
-        rules = self.rules.resolve(league_rules(store, self.league_in(store)))
-        store.notices += unlikely_rules(rules) if self.rules.name else []
+        """Return the rules that were chosen, by default the league's. Named rules that look odd get a notice."""
+        rules_of_league = league_rules(store, self.league_in(store))
+        rules = self.rules.resolve(rules_of_league)
+        if self.rules.name:
+            store.notices += unlikely_rules(rules)
         return rules
 
     def date_in(self, store: Transaction) -> datetime.date:
+        """Return the date that is meant, by default today's."""
         return date_meant(store, self.date) if self.date else clock.day_of_play()
 
 
 def date_meant(store: Transaction, typed: datetime.date) -> datetime.date:
-    """Return the date for a game that is made or moved."""
+    """Return the date for a game that is made or moved. If the typed one is unlikely, the user may pick another."""
     answer = store.doubt(unlikely_date(typed, clock.calendar_day()))
     return datetime.date.fromisoformat(answer) if answer else typed
 
@@ -65,10 +81,14 @@ def refuse_crowd(players: int) -> None:
 
 
 def blank_game(store: Transaction, seats: Sequence[Ref], rules: Rules, date: datetime.date | None) -> Game:
-    return being_played(Game(store.new_game_id(), new_id(16), date, rules, tuple(seats)))
+    """Return a game with the next id and no entries. It is not saved yet."""
+    game_id = store.new_game_id()
+    uid = new_id(16)
+    return being_played(Game(game_id, uid, date, rules, tuple(seats)))
 
 
-def set_up(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rules) -> Game:
+def set_up_game(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rules) -> Game:
+    """Return a new game for these players, with the setup's date and league. It is not saved yet."""
     if not players:
         raise UsageError(_("Name the players."))
     refuse_crowd(len(players))
@@ -76,35 +96,42 @@ def set_up(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rule
     if setup.league is None:
         _tell_of_no_league(store, game)
         return game
-    game = game._replace(league=league_for(store, setup.league, rules))
+    game = game._replace(league=find_or_create_league(store, setup.league, rules))
     doubt_no_season(store, game.league, game.date)
     return game
 
 
 def _tell_of_no_league(store: Transaction, game: Game) -> None:
-    """Say that the game is in no league, if the games before it are all in one."""
-    ids = range(game.id - 1, max(0, game.id - 1 - _GAMES_BEFORE), -1) if store.roster.leagues else ()
-    leagues = {state.league for at in ids if (state := readable_game(store, at)) and not state.game.table}
-    if len(leagues) == 1 and (name := leagues.pop()):
-        way_out = remedy(
-            "To put it in {name}: {command}", name=name, command=Command("edit", game=game.id, league=name)
-        )
-        store.notices.append(warning(sentences(_("Game {game} counts in no league.", game=game.id), way_out)))
+    """Say that the game is in no league, if the games before it are all in one. A tournament's games do not count."""
+    if not store.roster.leagues:
+        return
+    earliest_id = max(1, game.id - _GAMES_BEFORE)
+    league_names = set()
+    for earlier_id in reversed(range(earliest_id, game.id)):
+        earlier = readable_game(store, earlier_id)
+        if earlier and not earlier.game.table:
+            league_names.add(earlier.league)
+    if len(league_names) == 1 and (name := league_names.pop()):
+        command = Command("edit", game=game.id, league=name)
+        way_out = remedy("To put it in {name}: {command}", name=name, command=command)
+        cause = _("Game {game} counts in no league.", game=game.id)
+        store.notices.append(warning(sentences(cause, way_out)))
 
 
-def saved_game(store: Transaction, game: Game) -> GameState:
+def save_and_get_state(store: Transaction, game: Game) -> GameState:
     store.save_game(game)
     return store.state_of(game)
 
 
 def doubt_same_sheet(store: Transaction, state: GameState) -> None:
+    """Raise a doubt if a finished game has the date, players and totals of another, as a sheet typed twice has."""
     # A tournament's table has a seat for each sheet, so it cannot count twice.
     if state.finished and not state.game.table:
         store.doubt(same_sheet(state, store.summaries.survey().games))
 
 
 def readable_game(store: Transaction, game_id: int) -> GameState | None:
-    """Return the game, or None if it cannot be read.
+    """Return the game, or None if it is unknown, deleted or damaged.
 
     A notice about another game must never stand in the way of this one.
     """
@@ -120,18 +147,21 @@ def new_game(store: Transaction, names: Sequence[str], setup: Setup) -> GameStat
 
 
 def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> GameState:
+    """Save a new game for the named players, and make it the current one."""
     refuse_crowd(len(names))
-    game = set_up(store, enrol_list(store, names), setup, rules)
-    if (last := readable_game(store, store.bookmarks.current)) and last.written and not last.finished:
-        command = Command("play", game=last.game.id)
-        store.notices.append(
-            sentences(
-                _("Game {game} is not finished.", game=last.game.id),
-                remedy("To go back to it: {command}", command=command),
-            )
-        )
+    players = enrol_list(store, names)
+    game = set_up_game(store, players, setup, rules)
+    _tell_of_unfinished_current_game(store)
     store.make_current(game.id)
-    return saved_game(store, game)
+    return save_and_get_state(store, game)
+
+
+def _tell_of_unfinished_current_game(store: Transaction) -> None:
+    current = readable_game(store, store.bookmarks.current)
+    if current and current.written and not current.finished:
+        cause = _("Game {game} is not finished.", game=current.game.id)
+        way_out = remedy("To go back to it: {command}", command=Command("play", game=current.game.id))
+        store.notices.append(sentences(cause, way_out))
 
 
 @writing
@@ -139,7 +169,8 @@ def rematch(store: Transaction, game_id: int) -> GameState:
     """Start the game's rematch, or return the one that is being played."""
     played = open_game(store, game_id)
     refuse_in_tournament(played, "next")
-    started = readable_game(store, played.game.local.rematch) if played.game.local.rematch else None
+    rematch_id = played.game.local.rematch
+    started = readable_game(store, rematch_id) if rematch_id else None
     if started and not started.finished:
         store.make_current(started.game.id)
         return started
@@ -149,7 +180,9 @@ def rematch(store: Transaction, game_id: int) -> GameState:
             _("A rematch follows a finished game, and game {game} is not finished.", game=played.game.id),
         )
     state = start(store, played.rematch_order, Setup(league=played.league), played.rules)
-    state = saved_game(store, state.game.with_local(rematch_of=EarlierGame(played.game.id, played.game.uid)))
+    earlier = EarlierGame(played.game.id, played.game.uid)
+    state = save_and_get_state(store, state.game.with_local(rematch_of=earlier))
+    # Noting the rematch on the earlier game must not make that one the game that was changed last.
     latest = store.bookmarks.latest
     store.save_game(played.game.followed_by(state.game.id))
     store.move_bookmarks(latest=latest)
@@ -158,11 +191,13 @@ def rematch(store: Transaction, game_id: int) -> GameState:
 
 @reading
 def look(store: Transaction, game_id: int | None) -> GameState:
+    """Return the game with this id, or with None the current one."""
     return open_game(store, game_id)
 
 
 @reading
 def look_for_a_report(store: Transaction, game_id: int | None) -> GameState:
+    """Return the game as `look` does, with a notice of any copies that a sync tool has left in the store."""
     tell_of_conflict_copies(store)
     return open_game(store, game_id)
 
@@ -176,10 +211,11 @@ def game_version(club: Club, game_id: int) -> object:
 def resume(store: Transaction, game_id: int) -> GameState:
     state = open_game(store, game_id)
     store.make_current(game_id)
-    return saved_game(store, being_played(state.game))
+    return save_and_get_state(store, being_played(state.game))
 
 
 def refuse_in_tournament(state: GameState, command: str) -> None:
+    """Refuse if the game is a tournament's, and point to the `tournament` command that does the job there."""
     if table := state.game.table:
         raise YatzyError(
             "tournament_game",
@@ -197,47 +233,66 @@ def refuse_in_tournament(state: GameState, command: str) -> None:
 def delete(store: Transaction, game_id: int) -> GameState:
     state = open_game(store, game_id)
     refuse_in_tournament(state, "cancel")
-    return saved_game(store, edited(state.game, deleted=True))
+    return save_and_get_state(store, edited(state.game, deleted=True))
 
 
 @writing
 @minding_ended_seasons
 def restore(store: Transaction, game_id: int) -> GameState:
+    """Bring a deleted game back. It comes back outside its tournament, and outside a league that has other rules."""
     state = open_game(store, game_id, deleted_too=True)
-    if not (state.game.deleted and state.game.standing_entries()):
-        refuse_in_tournament(state, "cancel")
-    if not state.game.deleted:
-        raise YatzyError("not_deleted", _("Game {game} is not deleted, so there is nothing to restore.", game=game_id))
-    if len({player.id for player in state.players}) < len(state.players):
-        cause = _("Two players of game {game} have since been merged.", game=game_id)
-        raise YatzyError(
-            "players_merged", sentences(cause, remedy("First use {command}.", command=Command("player unmerge")))
-        )
+    _refuse_unless_restorable(state)
     game = state.game
     if game.table:
-        store.notices.append(
-            _(
-                "Its round is no longer part of {name}, so it is restored as a game by itself.",
-                name=game.table.tournament.name,
-            )
+        notice = _(
+            "Its round is no longer part of {name}, so it is restored as a game by itself.",
+            name=game.table.tournament.name,
         )
-        if game.unimported and game.origin and game.origin.fingerprint != game.uid:  # Importing again seats it again.
-            game = game._replace(table=None)
-        else:
-            uid = uid_once_restored(game.uid)
-            is_taken = any(game.uid == uid for game in store.summaries.survey().games)
-            game = set_apart(game, new_id(16) if is_taken else uid)._replace(deleted=False)
+        store.notices.append(notice)
+        game = _without_its_tournament(store, game)
     if state.league and league_rules(store, state.league) not in (None, game.rules):
         store.notices.append(
             _("{league} now has other rules, so the game is restored outside it.", league=state.league)
         )
         game = edited(game, league=None)
-    # Taking an import back removes the players and leagues that only it had.
-    leagues = [(game.league, game.rules)] if game.league else []
-    store.replace_roster(roster_of(with_strangers(store.roster, game.seats, leagues)))
-    restored = saved_game(store, brought_back(game).in_place_of(state.game))
+    _add_missing_names_to_roster(store, game)
+    restored = save_and_get_state(store, brought_back(game).in_place_of(state.game))
     doubt_same_sheet(store, restored)
     return restored
+
+
+def _refuse_unless_restorable(state: GameState) -> None:
+    game = state.game
+    is_deleted_with_entries = game.deleted and game.standing_entries()
+    if not is_deleted_with_entries:
+        refuse_in_tournament(state, "cancel")
+    if not game.deleted:
+        raise YatzyError("not_deleted", _("Game {game} is not deleted, so there is nothing to restore.", game=game.id))
+    player_ids = {player.id for player in state.players}
+    if len(player_ids) < len(state.players):
+        cause = _("Two players of game {game} have since been merged.", game=game.id)
+        way_out = remedy("First use {command}.", command=Command("player unmerge"))
+        raise YatzyError("players_merged", sentences(cause, way_out))
+
+
+def _without_its_tournament(store: Transaction, game: Game) -> Game:
+    """Return a tournament's deleted game as a game by itself, which as a rule takes a new uid."""
+    if game.unimported and game.origin and game.origin.fingerprint != game.uid:
+        return game._replace(table=None)  # It keeps its uid, and importing again seats it again.
+    uid = uid_once_restored(game.uid)
+    if any(other.uid == uid for other in store.summaries.survey().games):
+        uid = new_id(16)
+    return set_apart(game, uid)._replace(deleted=False)
+
+
+def _add_missing_names_to_roster(store: Transaction, game: Game) -> None:
+    """Add the game's players and league, if the club lacks them.
+
+    Taking an import back removes the players and leagues that only it had.
+    """
+    leagues = [(game.league, game.rules)] if game.league else []
+    history = with_strangers(store.roster, game.seats, leagues)
+    store.replace_roster(roster_of(history))
 
 
 @writing
@@ -251,20 +306,27 @@ def edit(
     no_league: bool,
     note: str | None = None,
 ) -> GameState:
+    """Change a game's date, league or note. None leaves each as it is, and a blank note removes the note."""
+
+    def commands_for(other_id: int) -> list[Command]:
+        return [Command("edit", game=other_id, date=date, league=league, no_league=no_league or None, note=note)]
+
     if game_id is None:
-        typed = {"date": date, "league": league, "no_league": no_league or None, "note": note}
-        refuse_unless_latest("ambiguous_game", store, lambda game: [Command("edit", game=game, **typed)])
-    state = open_game(store, game_id)
-    game = state.game
+        refuse_unless_latest("ambiguous_game", store, commands_for)
+    before = open_game(store, game_id).game
+    game = before
     if date and date != game.date:
         game = game._replace(date=date_meant(store, date))
-    if no_league or league is not None:
-        game = game._replace(league=None if league is None else league_for(store, league, game.rules))
+    if league is not None:
+        game = game._replace(league=find_or_create_league(store, league, game.rules))
+    elif no_league:
+        game = game._replace(league=None)
     if note is not None:
-        game = game._replace(note=clean_name(note, MAX_REMARK) if note.strip() else None)
-    if (game.league, game.date) != (state.game.league, state.game.date):
+        cleaned_note = clean_name(note, MAX_REMARK) if note.strip() else None
+        game = game._replace(note=cleaned_note)
+    if game.league != before.league or game.date != before.date:
         doubt_no_season(store, store.roster.league_of(game.league), game.date)
-    after = saved_game(store, edited(state.game, date=game.date, league=game.league, note=game.note))
-    if game.date != state.game.date:
+    after = save_and_get_state(store, edited(before, date=game.date, league=game.league, note=game.note))
+    if game.date != before.date:
         doubt_same_sheet(store, after)
     return after

@@ -1,12 +1,23 @@
-"""Entering results from paper. `typed` has words such as Anna=251,230,262."""
+"""Enter results from paper. `typed` has words such as Anna=251,230,262, and a sheet has each player's totals.
+
+`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
+A table is a game that was set up in advance, for a club night (`game.drawn`) or a tournament (`game.table`).
+"""
 
 import datetime
 from collections.abc import Sequence
 
 from yatzy_cli.base.doubts import AS_TYPED
 from yatzy_cli.base.i18n import _
-from yatzy_cli.club.games.access import add_entry, open_game, reader_for, stamped
-from yatzy_cli.club.games.lifecycle import Setup, doubt_same_sheet, readable_game, refuse_crowd, saved_game, set_up
+from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, stamped
+from yatzy_cli.club.games.lifecycle import (
+    Setup,
+    doubt_same_sheet,
+    readable_game,
+    refuse_crowd,
+    save_and_get_state,
+    set_up_game,
+)
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each, league_rules
 from yatzy_cli.club.use_case import writing
@@ -35,10 +46,11 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     players = enrol_each(store, [name for name, _totals in results])
     sheet = {player: totals for player, (_name, totals) in zip(players, results, strict=True)}
     rules = setup.rules_in(store)
-    if table := table_meant(store, games, set(players), setup, rules):
+    if table := find_waiting_table(store, games, set(players), setup, rules):
         state = open_game(store, table.id)
         seated = {player.ref: player for player in state.players}
-        recorded = record_results(store, state, [(seated[player], totals) for player, totals in sheet.items()])
+        seated_results = [(seated[player], totals) for player, totals in sheet.items()]
+        recorded = record_results(store, state, seated_results)
     else:
         recorded = _record_as_a_game(store, sheet, setup, rules)
         store.doubt(same_sheet(recorded, games))
@@ -46,67 +58,91 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     return recorded
 
 
-def table_meant(
+def find_waiting_table(
     store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
 ) -> Summary | None:
-    """Return the table with no result that has just these players, if the sheet is that table's."""
+    """Return the latest table with no result that has just these players, or None if the sheet is no such table's.
+
+    The user is asked whether it is, unless the league was given and the date is the table's.
+    """
     league = setup.league_in(store)
     date = setup.date_in(store)
 
     def may_be_meant(game: Summary) -> bool:
         if game.finished or game.deleted or not (game.drawn or game.table):
             return False
-        is_in_league = league is None or bool(game.league and game.league.name == league)
-        is_of_the_day = game.date == date or (setup.date is None and (game.date or datetime.date.min) < date)
-        has_the_rules = game.rules == rules or not setup.rules.is_given
-        return is_in_league and is_of_the_day and has_the_rules and {result.player for result in game.stayed} == players
+        is_in_league = league is None or (game.league is not None and game.league.name == league)
+        is_earlier = (game.date or datetime.date.min) < date
+        fits_the_date = game.date == date or (is_earlier and setup.date is None)
+        fits_the_rules = game.rules == rules or not setup.rules.is_given
+        if not (is_in_league and fits_the_date and fits_the_rules):
+            return False
+        return {result.player for result in game.stayed} == players
 
-    table = max(filter(may_be_meant, games), key=lambda game: game.when, default=None)
-    if table is None or (league and table.date == date):
+    candidates = [game for game in games if may_be_meant(game)]
+    if not candidates:
+        return None
+    table = max(candidates, key=lambda game: game.when)
+    if league and table.date == date:
         return table
     return table if store.doubt(table_waiting(table)) else None
 
 
 def _record_as_a_game(store: Transaction, sheet: dict[Ref, Totals], setup: Setup, rules: Rules) -> GameState:
+    """Save a new game that has the sheet's results."""
     may_change_rules = league_rules(store, setup.league_in(store)) is None
-    if _doubt_scores(store, rules, sheet, may_change_rules=may_change_rules):
+    had_one_column = _doubt_low_scores(store, rules, sheet, may_change_rules=may_change_rules)
+    if had_one_column:
         rules = rules.with_columns(1)
-    game = set_up(store, list(sheet), setup, rules)
+    game = set_up_game(store, list(sheet), setup, rules)
     results = [
         PaperResult(seat, checked_result(rules, player.name, totals))
         for seat, (player, totals) in enumerate(sheet.items())
     ]
-    return saved_game(store, game.after(stamped(Recorded(tuple(results)))))
+    entry = stamped(Recorded(tuple(results)))
+    return save_and_get_state(store, game.after(entry))
 
 
-def _doubt_scores(store: Transaction, rules: Rules, sheet: dict[Ref, Totals], *, may_change_rules: bool = False) -> str:
-    """Return the answer to the sheet's doubt. A player who usually scores so little, such as a child, raises none."""
-    if unlikely_score(rules, {player.name: totals for player, totals in sheet.items()}) is None:
-        return AS_TYPED
+def _doubt_low_scores(store: Transaction, rules: Rules, sheet: dict[Ref, Totals], *, may_change_rules: bool) -> bool:
+    """Raise a doubt about scores that look too low. Return whether the user answers that the game had one column.
+
+    That answer is offered only with `may_change_rules`.
+    A low total raises no doubt for a player who usually scores so little, such as a child.
+    """
+    all_scores = {player.name: totals for player, totals in sheet.items()}
+    if unlikely_score(rules, all_scores) is None:
+        return False
     excused = usually_low(rules, store.summaries.survey().games)
-    others = {player.name: totals for player, totals in sheet.items() if player not in excused or len(totals) > 1}
-    answer = store.doubt(unlikely_score(rules, others, may_change_rules=may_change_rules and len(others) == len(sheet)))
-    if answer:
-        store.notices.append(_("It is saved as a game of one column."))
-    return answer
+    doubted = {player.name: totals for player, totals in sheet.items() if player not in excused or len(totals) > 1}
+    offers_one_column = may_change_rules and len(doubted) == len(sheet)
+    answer = store.doubt(unlikely_score(rules, doubted, may_change_rules=offers_one_column))
+    if answer == AS_TYPED:
+        return False
+    store.notices.append(_("It is saved as a game of one column."))
+    return True
 
 
 def _make_current_unless_playing(store: Transaction, recorded: GameState) -> None:
+    """Make the recorded game the current one, unless the current one is being played."""
     if STATE in store.damage:
         return
     current = readable_game(store, store.bookmarks.current)
-    # A game whose only result was taken back is unfinished too, but nobody is playing it.
-    is_abandoned = current and [type(entry) for entry in current.game.entries] == [Recorded, Undone]
-    if current is None or current.finished or is_abandoned:
+    if current is None or current.finished or _is_abandoned(current):
         store.make_current(recorded.game.id)
+
+
+def _is_abandoned(state: GameState) -> bool:
+    """Tell whether the game's only result was taken back. It is then unfinished, but nobody is playing it."""
+    return [type(entry) for entry in state.game.entries] == [Recorded, Undone]
 
 
 @writing
 @minding_ended_seasons
 def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameState:
+    """Record results for some or all of the players of an existing game."""
     results = parse_results(typed)
     state = open_game(store, game_id)
-    reader = reader_for(store, state)
+    reader = entry_reader(store, state)
     players = [(reader.player(name), totals) for name, totals in results]
     refuse_repeats(player.ref for player, _totals in players)
     recorded = record_results(store, state, players)
@@ -115,16 +151,21 @@ def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameS
 
 
 def record_results(store: Transaction, state: GameState, results: Sequence[tuple[Contestant, Totals]]) -> GameState:
+    """Check the players' totals, and add them to the game as one entry. Return its new state."""
     sheet = {player.ref: totals for player, totals in results}
     is_blank = not (state.game.entries or state.game.league or state.game.table)
-    if _doubt_scores(store, state.rules, sheet, may_change_rules=is_blank and len(sheet) == len(state.players)):
-        state = store.state_of(state.game._replace(rules=state.rules.with_columns(1)))
-    checked = []
+    has_everyone = len(sheet) == len(state.players)
+    had_one_column = _doubt_low_scores(store, state.rules, sheet, may_change_rules=is_blank and has_everyone)
+    if had_one_column:
+        one_column = state.rules.with_columns(1)
+        state = store.state_of(state.game._replace(rules=one_column))
+    paper_results = []
     for player, totals in results:
         refuse_if_left(state, player)
         store.notices += what_is_replaced(player, totals)
-        checked.append(PaperResult(player.seat, checked_result(state.rules, player.name, totals)))
-    after = add_entry(store, state, Recorded(results=tuple(checked)))
+        result = checked_result(state.rules, player.name, totals)
+        paper_results.append(PaperResult(player.seat, result))
+    after = add_entry(store, state, Recorded(results=tuple(paper_results)))
     if not state.finished:
         doubt_same_sheet(store, after)
     return after

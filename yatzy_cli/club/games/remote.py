@@ -1,13 +1,17 @@
-"""Changes that come from phones. They may come twice, or be meant for a game that has moved on."""
+"""Make the changes that come from phones. They may come twice, or be meant for a game that has moved on.
+
+A phone gives each request an id. The entries that it makes keep a digest of that id, so a repeat is recognised.
+An entry is "sent in" if it came from anyone but the organiser, who can confirm the result afterwards.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_if_changed
-from yatzy_cli.club.games.lifecycle import Setup, saved_game, start
-from yatzy_cli.club.games.recording import table_meant
+from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refuse_if_changed
+from yatzy_cli.club.games.lifecycle import Setup, save_and_get_state, start
+from yatzy_cli.club.games.recording import find_waiting_table
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
 from yatzy_cli.club.leagues.closing import doubts_about_ended_seasons
@@ -17,6 +21,7 @@ from yatzy_cli.core.game.authority import is_closed_to_its_table, organisers_res
 from yatzy_cli.core.game.copies import AnyCopy, given_up_in
 from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.entries import AnyEntry, Box, Scored
+from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.undoing import latest_change
 from yatzy_cli.core.history import id_from
@@ -33,8 +38,8 @@ from yatzy_cli.store.transaction import Transaction
 
 class Sender(NamedTuple):
     is_organiser: bool
-    request: str
-    version: int | None = None
+    request: str  # This is the request's id, which is the same when it is sent again.
+    version: int | None = None  # The game had this version on the sender's screen.
 
 
 class Sent(NamedTuple):
@@ -43,48 +48,84 @@ class Sent(NamedTuple):
 
 
 def _digest(request: str) -> str:
+    """Return the short form of a request's id that entries keep."""
     return id_from(request)[:20]
 
 
-def _change(
-    store: Transaction, game_id: int, sender: Sender, work: Callable[[GameState], GameState], *, replacing: bool = False
+def _taken_back_id(digest: str) -> str:
+    """Return the id under which the store notes that a request was taken back before it came."""
+    return id_from("taken back", digest)
+
+
+def _carry_out_once(
+    store: Transaction,
+    game_id: int,
+    sender: Sender,
+    change: Callable[[GameState], GameState],
+    *,
+    replacing: bool = False,
 ) -> Sent:
+    """Apply `change` to the game and save it, unless the request has come before or has been taken back.
+
+    Refuse if the game has moved on, or if only the organiser may do this. `replacing` means that a result is replaced.
+    """
     state = open_game(store, game_id)
-    request = _digest(sender.request)
-    copies: list[AnyCopy] = [state.game, *given_up_in(state.game.history)]
-    has_come_before = any(entry.request == request for copy in copies for entry in copy.entries)
-    if has_come_before or carried_out(store.files, id_from("taken back", request)):
-        return Sent(_for_sender(store, state, sender))
+    digest = _digest(sender.request)
+    if _has_come_before(state.game, digest) or carried_out(store.files, _taken_back_id(digest)):
+        return Sent(_as_shown_to_sender(store, state, sender))
     if not sender.is_organiser:
         _refuse_if_closed(store, state, replacing=replacing)
     refuse_if_changed(state, sender.version)
-    game = work(state).game
-    known = len(state.game.entries)
-    new = (entry._replace(request=request, sent_in=not sender.is_organiser) for entry in game.entries[known:])
-    after = saved_game(store, game._replace(entries=(*game.entries[:known], *new)))
+
+    game = change(state).game
+    old_count = len(state.game.entries)
+    old_entries = game.entries[:old_count]
+    new_entries = [
+        entry._replace(request=digest, sent_in=not sender.is_organiser) for entry in game.entries[old_count:]
+    ]
+    after = save_and_get_state(store, game._replace(entries=(*old_entries, *new_entries)))
+
     doubts = doubts_about_ended_seasons(store)
     if not sender.is_organiser and (doubts or overrules_the_organiser(state, after)):
         raise YatzyError("organiser_only", _("Only the organiser can change that. Go to the desk."))
     for doubt in doubts:
         store.doubt(doubt)
-    return Sent(_for_sender(store, after, sender), state)
+    return Sent(_as_shown_to_sender(store, after, sender), before=state)
 
 
-def _for_sender(store: Transaction, state: GameState, sender: Sender) -> GameState:
-    return state if sender.is_organiser else store.state_of(state.game._replace(note=None))
+def _has_come_before(game: Game, digest: str) -> bool:
+    """Tell whether the request has made an entry in the game, or in a copy of it that was given up in an import."""
+    copies: list[AnyCopy] = [game, *given_up_in(game.history)]
+    return any(_has_entry_from(copy, digest) for copy in copies)
+
+
+def _has_entry_from(game: AnyCopy, digest: str) -> bool:
+    return any(entry.request == digest for entry in game.entries)
+
+
+def _as_shown_to_sender(store: Transaction, state: GameState, sender: Sender) -> GameState:
+    """Return the game, without its note for anyone but the organiser."""
+    if sender.is_organiser:
+        return state
+    return store.state_of(state.game._replace(note=None))
 
 
 def _refuse_if_closed(store: Transaction, state: GameState, *, replacing: bool) -> None:
+    """Refuse a player's change to a result that is in, or to a game of a tournament that has ended."""
     if replacing or is_closed_to_its_table(state):
         raise YatzyError("organiser_only", _("Only the organiser can change a result that is in. Go to the desk."))
-    tournament = store.tournaments.load(state.game.table.tournament.id) if state.game.table else None
+    if state.game.table is None:
+        return
+    tournament = store.tournaments.load(state.game.table.tournament.id)
     if tournament and tournament.ended:
         raise YatzyError("organiser_only", _("{name} has ended. Go to the desk.", name=tournament.name))
 
 
-def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], AnyEntry]) -> GameState:
-    maker = EntryMaker(reader_for(store, state), state.game.id)
-    entry = entry_of(maker)
+def _make_and_add_entry(
+    store: Transaction, state: GameState, make_entry: Callable[[EntryMaker], AnyEntry]
+) -> GameState:
+    maker = EntryMaker(entry_reader(store, state), state.game.id)
+    entry = make_entry(maker)
     store.notices += maker.notices
     return add_entry(store, state, entry)
 
@@ -93,78 +134,89 @@ def _add(store: Transaction, state: GameState, entry_of: Callable[[EntryMaker], 
 def send_entry(store: Transaction, game_id: int, sender: Sender, text: str) -> Sent:
     """Make the entry that a phone has sent. The text is what `score` takes, or "undo"."""
 
-    def work(state: GameState) -> GameState:
+    def change(state: GameState) -> GameState:
         words = split_words([text])
         if words and read_instruction(words, state).command == "undo":
             return undo_latest(store, state)
-        return _add(store, state, lambda maker: maker.score(words, None))
+        return _make_and_add_entry(store, state, lambda maker: maker.score(words, column=None))
 
-    return _change(store, game_id, sender, work)
+    return _carry_out_once(store, game_id, sender, change)
 
 
 @writing
 def take_back(store: Transaction, game_id: int, sender: Sender, request: str) -> Sent:
-    """Undo what that request did, if it is still the latest change. One that has not come is barred."""
+    """Undo what an earlier request did, or refuse if that is not the latest change.
+
+    If that request has not come yet, it is noted, so that it does nothing when it comes.
+    """
     digest = _digest(request)
 
-    def work(state: GameState) -> GameState:
+    def change(state: GameState) -> GameState:
         entries = state.game.entries
-        if not any(entries[position].request == digest for position in latest_change(state.game)):
+        is_latest = any(entries[position].request == digest for position in latest_change(state.game))
+        if not is_latest:
             raise YatzyError("game_changed", _("The game has gone on since then. Tap the box to change it."))
         return undo_latest(store, state)
 
     state = open_game(store, game_id)
-    if not any(entry.request == digest for entry in state.game.entries):
-        note_as_done(store.files, id_from("taken back", digest), Done(game_id))
-        return Sent(_for_sender(store, state, sender))
-    return _change(store, game_id, sender, work)
+    if not _has_entry_from(state.game, digest):
+        note_as_done(store.files, _taken_back_id(digest), Done(game_id))
+        return Sent(_as_shown_to_sender(store, state, sender))
+    return _carry_out_once(store, game_id, sender, change)
 
 
 @writing
 def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str, seen: SeenCard | None) -> Sent:
-    def work(state: GameState) -> GameState:
-        def entry_of(maker: EntryMaker) -> AnyEntry:
+    """Write a value in the box that was tapped. `seen` is the card as it was on the screen, which must still fit."""
+
+    def change(state: GameState) -> GameState:
+        def make_entry(maker: EntryMaker) -> AnyEntry:
             entry = maker.write(box, value)
             if seen and isinstance(entry, Scored) and not store.answers.as_typed:
-                refuse_if_scored_elsewhere(state, entry, seen, set(map(_digest, seen.own)))
+                own_requests = {_digest(request) for request in seen.own}
+                refuse_if_scored_elsewhere(state, entry, seen, own_requests)
             return entry
 
         if seen:
             refuse_unless_it_fits(state, box, seen)
-        return _add(store, state, entry_of)
+        return _make_and_add_entry(store, state, make_entry)
 
-    return _change(store, game_id, sender, work)
+    return _carry_out_once(store, game_id, sender, change)
 
 
 @writing
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
-    seen = open_game(store, game_id)
+    """Record a table's sheet, which has a score for each seat."""
+    before = open_game(store, game_id)
     # Whoever has the game on the screen knows of the boxes that were scored before the table went over to paper.
-    goes_over_to_paper = sender.version is not None and not (seen.finished or seen.has_totals_from_paper)
-    sheet = TableSheet(scores, replace or goes_over_to_paper, sender.version)
-    replacing = replace or bool(organisers_results(seen))
-    return _change(store, game_id, sender, lambda state: record_sheet(store, state, sheet), replacing=replacing)
+    is_on_the_screen = sender.version is not None
+    goes_over_to_paper = is_on_the_screen and not (before.finished or before.has_totals_from_paper)
+    sheet = TableSheet(scores, replace=replace or goes_over_to_paper, version=sender.version)
+    replacing = replace or bool(organisers_results(before))
+
+    def change(state: GameState) -> GameState:
+        return record_sheet(store, state, sheet)
+
+    return _carry_out_once(store, game_id, sender, change, replacing=replacing)
 
 
 @writing
 def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
+    """Confirm the result that a table has sent in, if the game still has the version that the organiser saw."""
     state = open_game(store, game_id)
-    if state.finished and state.game.last_sent_in and not state.unconfirmed:  # The request has come twice.
+    is_confirmed = state.finished and state.game.last_sent_in and not state.unconfirmed
+    if is_confirmed:  # The request has come twice.
         return state
     refuse_if_changed(state, version)
     if not state.unconfirmed:
-        raise YatzyError(
-            "nothing_to_confirm",
-            _(
-                "Table {table} has no result that waits to be confirmed.",
-                table=state.game.table.number if state.game.table else "–",
-            ),
-        )
-    return saved_game(store, edited(state.game, confirmed=state.game.last_sent_in))
+        table = state.game.table.number if state.game.table else "–"
+        message = _("Table {table} has no result that waits to be confirmed.", table=table)
+        raise YatzyError("nothing_to_confirm", message)
+    return save_and_get_state(store, edited(state.game, confirmed=state.game.last_sent_in))
 
 
 def built_in(name: str | None) -> RulesChoice:
-    """Return the choice of these built-in rules. Any other name would be taken for a file on this computer."""
+    """Return the choice of these built-in rules. Refuse any other name, which would mean a file on this computer."""
     if name is not None and name not in BUILT_IN:
         raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))
     return RulesChoice(name)
@@ -172,13 +224,20 @@ def built_in(name: str | None) -> RulesChoice:
 
 @writing
 def start_game(store: Transaction, request: str, names: Sequence[str], setup: Setup, *, on_paper: bool) -> GameState:
-    """Start a game. For a sheet that is about to be typed in, return the table that waits for it, if there is one."""
-    uid = id_from(Keys(store.root).key_for(f"start {request}"), list(names))
+    """Start a game. For a sheet that is about to be typed in, return the table that waits for it, if there is one.
+
+    The game's uid is made from the request, so a request that comes twice gets the same game, even if it is deleted.
+    """
+    request_key = Keys(store.root).key_for(f"start {request}")
+    uid = id_from(request_key, list(names))
     games = store.without_holding_others_up(store.summaries.survey).games
     for game in games:
-        if game.uid == uid and (state := store.game(game.id)):  # It has come twice. The game may be deleted by now.
+        if game.uid == uid and (state := store.game(game.id)):
             return state
     rules = setup.rules_in(store)
-    if on_paper and (table := table_meant(store, games, set(enrol_list(store, names)), setup, rules)):
-        return open_game(store, table.id)
-    return saved_game(store, start(store, names, setup, rules).game._replace(uid=uid))
+    if on_paper:
+        players = set(enrol_list(store, names))
+        if table := find_waiting_table(store, games, players, setup, rules):
+            return open_game(store, table.id)
+    started = start(store, names, setup, rules)
+    return save_and_get_state(store, started.game._replace(uid=uid))

@@ -1,4 +1,7 @@
-"""Changing a game's boxes. `words` are an entry as it was typed, and no game id means the current game."""
+"""Change a game's boxes, and take changes back.
+
+`words` are an entry as it was typed, and no game id means the current game.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.games.access import add_entry, open_game, reader_for, refuse_second_table, refuse_unless_latest
+from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refuse_second_table, refuse_unless_latest
 from yatzy_cli.club.leagues.closing import minding_ended_seasons
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import AnyEntry, Joined, Recorded, Returned, Swapped, Unseated
@@ -23,10 +26,12 @@ class BoxChange(NamedTuple):
     after: GameState
 
 
-def _write(store: Transaction, game_id: int | None, entry_of: Callable[[EntryMaker], AnyEntry]) -> BoxChange:
+def _make_and_add_entry(
+    store: Transaction, game_id: int | None, make_entry: Callable[[EntryMaker], AnyEntry]
+) -> BoxChange:
     state = open_game(store, game_id)
-    maker = EntryMaker(reader_for(store, state), game_id)
-    entry = entry_of(maker)
+    maker = EntryMaker(entry_reader(store, state), game_id)
+    entry = make_entry(maker)
     store.notices += maker.notices
     return BoxChange(state, add_entry(store, state, entry))
 
@@ -40,45 +45,50 @@ def score(
     *,
     shown: GameState | None = None,
 ) -> BoxChange:
-    """`shown` is the game as the scorer sees it. The entry was meant for whoever is next there."""
+    """Fill a box.
 
-    def entry_of(maker: EntryMaker) -> AnyEntry:
+    `shown` is the game as the scorer sees it. The entry was meant for whoever is next there, so it is refused if
+    it is someone else's turn by now.
+    """
+
+    def make_entry(maker: EntryMaker) -> AnyEntry:
         if shown and shown.next_seat != maker.state.next_seat:
             message = _("The game was changed from another terminal. Check whose turn it is, and enter the line again.")
             raise YatzyError("game_changed", message)
         return maker.score(split_words(words), column)
 
-    return _write(store, game_id, entry_of)
+    return _make_and_add_entry(store, game_id, make_entry)
 
 
 @writing
 @minding_ended_seasons
 def correct(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
-    return _write(store, game_id, lambda maker: maker.correct(split_words(words), column))
+    return _make_and_add_entry(store, game_id, lambda maker: maker.correct(split_words(words), column))
 
 
 @writing
 @minding_ended_seasons
 def move(store: Transaction, game_id: int | None, words: Sequence[str]) -> BoxChange:
-    return _write(store, game_id, lambda maker: maker.move(split_words(words)))
+    return _make_and_add_entry(store, game_id, lambda maker: maker.move(split_words(words)))
 
 
 @writing
 @minding_ended_seasons
 def clear(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
-    return _write(store, game_id, lambda maker: maker.clear(split_words(words), column))
+    return _make_and_add_entry(store, game_id, lambda maker: maker.clear(split_words(words), column))
 
 
 @writing
 @minding_ended_seasons
 def undo(store: Transaction, game_id: int | None) -> BoxChange:
     if game_id is None:
-        refuse_unless_latest("ambiguous_undo", store, partial(_ways_back, store))
+        refuse_unless_latest("ambiguous_undo", store, partial(_commands_to_take_back, store))
     state = open_game(store, game_id)
     return BoxChange(state, undo_latest(store, state))
 
 
 def undo_latest(store: Transaction, state: GameState) -> GameState:
+    """Add the entries that take the game's latest change back, and return its new state."""
     game = state.game
     _refuse_tournaments_seating(state)
     change = latest_change(game)
@@ -94,19 +104,23 @@ def undo_latest(store: Transaction, state: GameState) -> GameState:
 
 def _refuse_tournaments_seating(state: GameState) -> None:
     """Refuse if the latest change is that a tournament has given someone a seat."""
-    kinds = [type(entry) for entry in state.game.entries[-2:]]
-    if state.game.table and (kinds[-1:] == [Joined] or kinds == [Swapped, Unseated]):
+    last_two = [type(entry) for entry in state.game.entries[-2:]]
+    took_a_new_seat = last_two[-1:] == [Joined]
+    took_anothers_seat = last_two == [Swapped, Unseated]
+    if state.game.table and (took_a_new_seat or took_anothers_seat):
         cause = _("The latest change at this table is to who sits there, and the tournament takes that back.")
         way_out = remedy("See: {command}", command=Command("tournament join", help=True))
         raise YatzyError("tournament_game", cause, way_out)
 
 
-def _ways_back(store: Transaction, game_id: int) -> list[Command]:
+def _commands_to_take_back(store: Transaction, game_id: int) -> list[Command]:
     """Return the commands that take back what was last done to a game."""
     state = store.game(game_id)
     if state and state.game.deleted:
         return [Command("restore", game_id)]
     commands = [Command("undo", game=game_id)]
-    if state and not state.game.table and list(map(type, state.game.entries)) == [Recorded]:
-        commands.append(Command("delete", game_id))
+    if state and not state.game.table:
+        is_one_result_from_paper = [type(entry) for entry in state.game.entries] == [Recorded]
+        if is_one_result_from_paper:
+            commands.append(Command("delete", game_id))
     return commands

@@ -1,4 +1,4 @@
-"""The rules to explain, and the blank sheets to print."""
+"""Find the rules to explain, and prepare the blank scoresheets to print."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,6 +30,7 @@ def rule_set(choice: RulesChoice) -> Outcome[Rules]:
 
 @reading
 def rules_of_game(store: Transaction, game_id: int, choice: RulesChoice) -> Rules:
+    """Return the game's rules, as `choice` varies them. Refuse a choice of another number of dice."""
     rules = open_game(store, game_id).rules
     if choice.dice not in (None, rules.dice):
         message = _(
@@ -43,22 +44,24 @@ def rules_of_game(store: Transaction, game_id: int, choice: RulesChoice) -> Rule
 
 
 def blank_sheet(names: Sequence[str], players: int | None, copies: int, choice: RulesChoice) -> Outcome[BlankSheet]:
-    named = [clean_name(name) for name in names]
-    refuse_repeats(Ref(name_key(name), name) for name in named)
-    count = players or len(named)
-    if count < len(named):
-        raise UsageError(
-            _(
-                "There are {names} names and room for {players}. Raise --players, or leave it out.",
-                names=len(named),
-                players=count,
-            )
+    """Return the rules and names for a sheet with room for `players`, by default just those who are named."""
+    cleaned_names = [clean_name(name) for name in names]
+    refuse_repeats(Ref(name_key(name), name) for name in cleaned_names)
+    seats = players or len(cleaned_names)
+    if seats < len(cleaned_names):
+        message = _(
+            "There are {names} names and room for {players}. Raise --players, or leave it out.",
+            names=len(cleaned_names),
+            players=seats,
         )
-    if count > MAX_PLAYERS or count * copies > MAX_PAGES:
+        raise UsageError(message)
+    if seats > MAX_PLAYERS or seats * copies > MAX_PAGES:
         message = _(
             "A sheet takes at most {limit} players, and fewer in many copies. Print it in several goes.",
             limit=MAX_PLAYERS,
         )
         raise YatzyError("too_many_players", message)
-    chosen = rule_set(choice)
-    return Outcome(BlankSheet(chosen.value, named + [""] * (count - len(named))), chosen.notices)
+    rules_outcome = rule_set(choice)
+    blank_names = [""] * (seats - len(cleaned_names))
+    sheet = BlankSheet(rules_outcome.value, cleaned_names + blank_names)
+    return Outcome(sheet, rules_outcome.notices)

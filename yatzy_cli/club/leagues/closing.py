@@ -1,4 +1,9 @@
-"""Asking before a change alters a season that has ended."""
+"""Ask before a change alters a season that has ended.
+
+A doubt is a question to the user, and nothing is saved until it has an answer.
+A season is closed once its last day is over. The roster is the club's players and leagues.
+What is "committed" is as it was before this transaction.
+"""
 
 import functools
 from collections.abc import Callable
@@ -20,7 +25,7 @@ Work = Callable[Concatenate[Transaction, P], T]
 
 
 def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
-    """Make the work raise a doubt if it would change the places or prizes of a season that has ended."""
+    """Wrap a function so that it raises a doubt if it would change the places or prizes of a season that has ended."""
 
     @functools.wraps(work)
     def minded(store: Transaction, /, *arguments: P.args, **options: P.kwargs) -> T:
@@ -33,7 +38,7 @@ def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
 
 
 def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
-    """Return one for each ended season that the transaction would change, as it stands."""
+    """Return a doubt for each ended season that would change if the transaction were committed now."""
     today = clock.day_of_play()
     changed_games = [game for game in store.saved_games.values() if _may_change_a_season(store, game)]
     if not (changed_games or store.roster.changed):
@@ -45,29 +50,38 @@ def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
         return []
     from yatzy_cli.core.league.closed import ClubState, changed_seasons  # Scoring need not load the standings.
 
-    before = store.summaries.survey(as_stored=True).games
-    after = {game.id: game for game in before} | {game.id: summarise(GameState(game)) for game in changed_games}
-    return list(changed_seasons(ClubState(committed, before), ClubState(store.roster, list(after.values())), today))
+    games_before = store.summaries.survey(as_stored=True).games
+    games_after = {game.id: game for game in games_before}
+    for game in changed_games:
+        games_after[game.id] = summarise(GameState(game))
+    before = ClubState(committed, games_before)
+    after = ClubState(store.roster, list(games_after.values()))
+    return list(changed_seasons(before, after, today))
 
 
 def _what_seasons_rest_on(roster: Roster) -> object:
+    """Return the roster's merges, seasons and adjustments of points, as a value that is only for comparing."""
     merges = {player.id: player.merged_into for player in roster.players.values() if player.merged_into}
-    return merges, {league.id: (set(league.seasons), league.adjustments) for league in roster.leagues.values()}
+    leagues = {league.id: (set(league.seasons), league.adjustments) for league in roster.leagues.values()}
+    return merges, leagues
 
 
 def _may_change_a_season(store: Transaction, game: Game) -> bool:
-    """Tell whether the game is or was in an ended season, and has more happen to it than being played to its end."""
+    """Tell whether the game is or was in a closed season, and its change is more than playing it to its end."""
     if not any(league.seasons for league in store.roster.leagues.values()):
         return False
     committed = store.committed_game(game.id)
     if committed is None:
         return _is_in_a_closed_season(store.roster, game)
-    was = committed.game
-    if (was.date, was.league, was.deleted) != (game.date, game.league, game.deleted):
-        return _is_in_a_closed_season(store.roster, was) or _is_in_a_closed_season(store.roster, game)
-    fills_a_table = bool(was.drawn) and not committed.finished
-    are_turns = all(isinstance(entry, Scored | RepeatStated) for entry in game.entries[len(was.entries) :])
-    return not (fills_a_table or are_turns) and _is_in_a_closed_season(store.roster, game)
+    before = committed.game
+    if (before.date, before.league, before.deleted) != (game.date, game.league, game.deleted):
+        return _is_in_a_closed_season(store.roster, before) or _is_in_a_closed_season(store.roster, game)
+    new_entries = game.entries[len(before.entries) :]
+    fills_a_drawn_table = bool(before.drawn) and not committed.finished
+    adds_only_turns = all(isinstance(entry, Scored | RepeatStated) for entry in new_entries)
+    if fills_a_drawn_table or adds_only_turns:
+        return False
+    return _is_in_a_closed_season(store.roster, game)
 
 
 def _is_in_a_closed_season(roster: Roster, game: Game) -> bool:

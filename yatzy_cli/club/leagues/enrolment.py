@@ -1,4 +1,9 @@
-"""Players and leagues come into being the first time that they are named."""
+"""Find the players and leagues that typed names mean. Each comes into being the first time that it is named.
+
+The roster is the club's players and leagues. To enrol a name is to find its player there, or else to add one.
+A duplicate player can be merged into another, who is then the one that is "kept".
+`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
+"""
 
 import datetime
 from collections.abc import Collection, Iterable, Sequence
@@ -15,7 +20,10 @@ from yatzy_cli.store.transaction import Transaction
 
 
 def names_meant(store: Transaction, typed: str, *, may_split: bool = False, may_leave_out: bool = False) -> list[str]:
-    """Return the names that a typed one stands for. Without the flags, that is always one."""
+    """Return the names that a typed one stands for. The user is asked about a new name that looks odd.
+
+    With `may_split` it can turn out to be several names, and with `may_leave_out` none. Otherwise it is always one.
+    """
     if store.whole_roster().meant_by(typed):
         return [clean_name(typed)]
     if may_leave_out and typed.strip() == ",":
@@ -26,42 +34,59 @@ def names_meant(store: Transaction, typed: str, *, may_split: bool = False, may_
     if doubt and doubt.id in store.open_doubts and doubt.is_first_certain:
         # Going on as typed could hide the doubt behind a refusal, such as that "and" is given twice.
         answer = doubt.alternatives[0].value
-    return list(filter(None, answer.split("\n"))) if answer else [name]
+    if not answer:
+        return [name]
+    return [line for line in answer.split("\n") if line]  # The answer has a name on each line.
 
 
 def enrol_list(store: Transaction, typed: Sequence[str]) -> list[Ref]:
     """Return the players of a list that was typed freely, as in: Mor, Far og Søren."""
-    names = [name for text in typed for name in names_meant(store, text, may_split=True, may_leave_out=True)]
+    names = []
+    for text in typed:
+        names += names_meant(store, text, may_split=True, may_leave_out=True)
     return enrol_together(store, names)
 
 
 def enrol_each(store: Transaction, typed: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
-    """Return one player for each typed name. They sit with `company`."""
-    return enrol_together(store, [name for text in typed for name in names_meant(store, text)], company)
+    """Return one player for each typed name. `company` has the names of the others whom they sit with."""
+    names = []
+    for text in typed:
+        names += names_meant(store, text)
+    return enrol_together(store, names, company)
 
 
 def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
-    """Return the players for one game or tournament, so none may be there twice."""
-    keys = {name_key(spelling) for name in (*names, *company) for spelling in spellings_of(name)}
-    before = set(store.roster.players)
-    players = enrol_all(store, names, [keys])
+    """Return the players for one game or tournament, and refuse one who is there twice. New players get a notice.
+
+    `company` has the names of the others whom they sit with.
+    """
+    keys: set[str] = set()
+    for name in (*names, *company):
+        keys.update(name_key(spelling) for spelling in spellings_of(name))
+    ids_before = set(store.roster.players)
+    players = enrol_all(store, names, companies=[keys])
     refuse_repeats(players)
-    if new := [player.name for player in players if player.id not in before]:
-        store.notices.append(plural("New player: {names}.", "New players: {names}.", len(new), names=listed(new)))
+    if new_names := [player.name for player in players if player.id not in ids_before]:
+        notice = plural("New player: {names}.", "New players: {names}.", len(new_names), names=listed(new_names))
+        store.notices.append(notice)
     return players
 
 
 def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]]) -> list[Ref]:
-    """Return a player for each name. A company has the keys of names that sit together, and so are apart."""
+    """Return a player for each name. If a new name is close to a known one, the user is asked which is meant.
+
+    Each company has the keys of names that sit together. Those are different people, however alike their names are.
+    """
     roster = store.whole_roster()
-    has_new_names = not all(map(roster.meant_by, names))
+    has_new_names = not all(roster.meant_by(name) for name in names)
     known = KnownNames(roster.names() if has_new_names else ())
     players = []
     for name in names:
         player = roster.meant_by(name)
         if player is None:
-            near = [other for other in known.near(name) if not _have_met(roster, name, other, companies)]
-            player = roster.named(store.doubt(near_player(name, near)))
+            near_names = [other for other in known.near(name) if not _have_met(roster, name, other, companies)]
+            chosen_name = store.doubt(near_player(name, near_names))
+            player = roster.named(chosen_name)
         if player is None:
             player = Player(store.id_for("player", name), name)
             roster.put(player)
@@ -75,15 +100,20 @@ def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Coll
 
 
 def _have_met(roster: Roster, name: str, other: str, companies: Sequence[Collection[str]]) -> bool:
+    """Tell whether a company has both the new name and the player `other`, under any name that means that player."""
     kept = roster.player(other)
     own_companies = [company for company in companies if name_key(name) in company]
-    if any(name_key(other) in company for company in own_companies):
+
+    def sits_with(other_name: str) -> bool:
+        return any(name_key(other_name) in company for company in own_companies)
+
+    if sits_with(other):
         return True
-    merged = [player.name for player in roster.players.values() if player.merged_into and roster.kept(player) == kept]
-    return any(name_key(merged_name) in company for company in own_companies for merged_name in merged)
+    duplicates = [player for player in roster.players.values() if player.merged_into and roster.kept(player) == kept]
+    return any(sits_with(duplicate.name) for duplicate in duplicates)
 
 
-def league_meant(store: Transaction, typed: str) -> str:
+def league_name_meant(store: Transaction, typed: str) -> str:
     """Return the name of the league that was meant, which may be a new one."""
     roster = store.whole_roster()
     if league := roster.find_league(typed):
@@ -94,13 +124,19 @@ def league_meant(store: Transaction, typed: str) -> str:
 
 
 def league_rules(store: Transaction, name: str | None) -> Rules | None:
-    league = store.whole_roster().find_league(name) if name is not None else None
+    """Return the rules of the league with this name, or None if there is no such league."""
+    if name is None:
+        return None
+    league = store.whole_roster().find_league(name)
     return league.rules if league else None
 
 
-def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
-    """Return the league that a game under these rules is to count in."""
-    name = league_meant(store, name)
+def find_or_create_league(store: Transaction, name: str, rules: Rules) -> Ref:
+    """Return the league that a game under these rules is to count in.
+
+    A league with other rules is refused if it has games, and otherwise takes these rules.
+    """
+    name = league_name_meant(store, name)
     roster = store.whole_roster()
     league = roster.find_league(name)
     if league is None:
@@ -109,7 +145,8 @@ def league_for(store: Transaction, name: str, rules: Rules) -> Ref:
         roster.put(league)
         store.notices.append(_("New league: {name}.", name=name))
     elif league.rules != rules:
-        if any(game.league == league.ref and not game.deleted for game in store.summaries.survey().games):
+        has_games = any(game.league == league.ref and not game.deleted for game in store.summaries.survey().games)
+        if has_games:
             raise YatzyError(
                 "league_rules_differ",
                 _(
@@ -137,13 +174,14 @@ def doubt_no_season(store: Transaction, ref: Ref | None, date: datetime.date | N
 
 
 def refuse_taken_name(store: Transaction, name: str) -> None:
-    """Leagues and tournaments share one set of names."""
+    """Refuse a name that a league or a tournament has. The two kinds share one set of names."""
     if league := store.whole_roster().find_league(name):
         raise YatzyError(
             "name_taken", _("There is already a league called {name}. Choose another name.", name=league.name)
         )
-    if store.has_tournaments:
-        for tournament in store.tournaments.live():
-            if name_key(tournament.name) in map(name_key, spellings_of(name)):
-                message = _("There is already a tournament called {name}. Choose another name.", name=tournament.name)
-                raise YatzyError("name_taken", message)
+    if not store.has_tournaments:
+        return
+    for tournament in store.tournaments.live():
+        if any(name_key(spelling) == name_key(tournament.name) for spelling in spellings_of(name)):
+            message = _("There is already a tournament called {name}. Choose another name.", name=tournament.name)
+            raise YatzyError("name_taken", message)
