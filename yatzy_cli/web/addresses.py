@@ -1,4 +1,4 @@
-"""This computer's addresses, and listening on them."""
+"""This module finds this computer's addresses, and listens on them. With `lan`, other devices may connect too."""
 
 import contextlib
 import errno
@@ -14,34 +14,44 @@ import ifaddr
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import cause
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.messages import Command, remedy
+from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.club.links import DEFAULT_PORT
 
 LOOPBACK = "127.0.0.1"
-_LOOK_AGAIN = 1  # It is in seconds.
+_SECONDS_BETWEEN_LOOKS = 1
+_HIGHEST_PORT = 65535
+_CONNECTION_BACKLOG = 2048
 # On a network with only IPv6, a computer gives itself one of these. No other device can reach it (RFC 7335).
 _WITHOUT_PEERS = ipaddress.IPv4Network("192.0.0.0/29")
 
 
-def _own() -> list[ipaddress.IPv4Address]:
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str)]
+def _own() -> list[IPv4Address]:
+    """Return all of this computer's IPv4 addresses."""
+    addresses = []
+    for adapter in ifaddr.get_adapters():
+        for address in adapter.ips:
+            if isinstance(address.ip, str):  # An IPv6 address is a tuple.
+                addresses.append(IPv4Address(address.ip))
+    return addresses
 
 
 def _on_the_default_route() -> str | None:
-    """Connecting a datagram socket sends nothing. The address is one that is kept for documentation."""
+    """Return this computer's address on its default route, or None if it has no such route.
+
+    Connecting a datagram socket sends nothing. The address that it connects to is kept for documentation.
+    """
     with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
     return None
 
 
-def _reachable() -> list[IPv4Address]:
+def _reachable_addresses() -> list[IPv4Address]:
     return [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local or ip in _WITHOUT_PEERS)]
 
 
 def is_on_a_network() -> bool:
-    return bool(_reachable())
+    return bool(_reachable_addresses())
 
 
 def why_unreachable() -> str:
@@ -51,19 +61,24 @@ def why_unreachable() -> str:
 
 
 def room_addresses() -> list[str]:
-    """Return this computer's addresses, the likeliest first: the default route's, a home router's, and other private
-    ones.
-    """
-    usable = _reachable()
+    """Return the addresses at which phones may reach this computer, the likeliest first. Refuse if there are none."""
+    usable = _reachable_addresses()
     if not usable:
         raise YatzyError("no_network", why_unreachable(), _("For this computer alone, leave out --lan."))
     routed = _on_the_default_route()
-    usable.sort(key=lambda ip: (str(ip) != routed, not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
-    return list(map(str, usable))
+
+    def likelihood(ip: IPv4Address) -> tuple[bool, ...]:
+        """Favour the default route's, then private ones. Of those, a home router's 192 is best, and 172 is worst."""
+        first_number = ip.packed[0]
+        return str(ip) == routed, ip.is_private, first_number == 192, first_number != 172
+
+    return [str(ip) for ip in sorted(usable, key=likelihood, reverse=True)]
 
 
 def _host_in(header: str) -> str:
-    return header.lower().partition(":")[0].removesuffix(".")
+    """Return the name or address in a Host header, in lower case and without its port or a final dot."""
+    host, _colon, _port = header.lower().partition(":")
+    return host.removesuffix(".")
 
 
 def is_loopback(header: str) -> bool:
@@ -71,44 +86,62 @@ def is_loopback(header: str) -> bool:
 
 
 class OwnHosts:
-    """Any other name is some other site's, pointed at this computer to read the pages from there."""
+    """The names and addresses by which a request's Host header may call this computer.
 
-    def __init__(self, given: Callable[[], Iterable[str]], *, lan: bool) -> None:
-        self._given = given
+    Any other name is some other site's, pointed at this computer to read the pages from there.
+    """
+
+    def __init__(self, published_hosts: Callable[[], Iterable[str]], *, lan: bool) -> None:
+        """`published_hosts` returns those in the server's own address and on printed sheets."""
+        self._published_hosts = published_hosts
         self._lan = lan
         self._known = set[str]()
-        self._looked = -float(_LOOK_AGAIN)
+        self._looked_at = -float(_SECONDS_BETWEEN_LOOKS)  # This lets the first look happen at once.
 
     def __contains__(self, header: str) -> bool:
         if is_loopback(header):
             return True
+        host = _host_in(header)
         # The computer may have joined another network, or sheets may have been printed with another name.
-        if _host_in(header) not in self._known and time.monotonic() - self._looked >= _LOOK_AGAIN:
-            name = socket.gethostname()
-            self._looked = time.monotonic()
-            in_the_room = [name, name.partition(".")[0] + ".local", *map(str, _own())] if self._lan else []
-            self._known = set(map(_host_in, [*self._given(), *in_the_room]))
-        return _host_in(header) in self._known
+        if host not in self._known and time.monotonic() - self._looked_at >= _SECONDS_BETWEEN_LOOKS:
+            self._look_again()
+        return host in self._known
+
+    def _look_again(self) -> None:
+        computer_name = socket.gethostname()
+        self._looked_at = time.monotonic()
+        hosts = []
+        if self._lan:
+            short_name = computer_name.partition(".")[0]
+            hosts += [computer_name, f"{short_name}.local"]
+            hosts += [str(ip) for ip in _own()]
+        hosts += self._published_hosts()
+        self._known = {_host_in(host) for host in hosts}
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
+    """Return a socket that listens on the port, for this computer alone unless `lan`. Refuse if that cannot be done."""
+    host = "0.0.0.0" if lan else LOOPBACK
     try:
         # With the protocol named, asyncio sends each answer at once instead of waiting for more to send.
         listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
         if sys.platform != "win32":  # There it would let two servers have one port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(("0.0.0.0" if lan else LOOPBACK, port))
-        listener.listen(2048)
+        listener.bind((host, port))
+        listener.listen(_CONNECTION_BACKLOG)
     except OSError as error:
-        is_taken = error.errno == errno.EADDRINUSE
-        raise YatzyError(
-            "port_in_use" if is_taken else "port_unavailable",
-            _("Port {port} is in use, perhaps by another yatzy serve.", port=port)
-            if is_taken
-            else _("Port {port} cannot be used: {cause}.", port=port, cause=cause(error)),
-            remedy(
-                "Stop that, or choose another: {command}",
-                command=Command("serve", port=port % 65535 + 1 if is_taken else DEFAULT_PORT, lan=lan or None),
-            ),
-        ) from error
+        raise _port_refusal(port, error, lan=lan) from error
     return listener
+
+
+def _port_refusal(port: int, error: OSError, *, lan: bool) -> YatzyError:
+    def try_port(other_port: int) -> Text:
+        command = Command("serve", port=other_port, lan=lan or None)
+        return remedy("Stop that, or choose another: {command}", command=command)
+
+    if error.errno == errno.EADDRINUSE:
+        next_port = port % _HIGHEST_PORT + 1
+        problem = _("Port {port} is in use, perhaps by another yatzy serve.", port=port)
+        return YatzyError("port_in_use", problem, try_port(next_port))
+    problem = _("Port {port} cannot be used: {cause}.", port=port, cause=cause(error))
+    return YatzyError("port_unavailable", problem, try_port(DEFAULT_PORT))

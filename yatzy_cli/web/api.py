@@ -1,4 +1,8 @@
-"""The routes under /api."""
+"""This module holds the routes under /api, which answer with JSON.
+
+A request with `page` in its query comes from one of the server's own pages, and also gets the texts to show.
+A key is a secret that a phone gets from a QR code. The organiser's opens everything, and a game's opens that game.
+"""
 
 import json
 import re
@@ -45,14 +49,17 @@ from yatzy_cli.web.bodies import (
 )
 
 B = TypeVar("B", EntryBody, BoxBody, ResultBody, TakeBackBody)
+_MOST_THROWS_LEFT = 2
 
 
-def _game(state: GameState) -> Document:
+def _game_document(state: GameState) -> Document:
     return {**game_json(state), "version": state.game.version}
 
 
-def _report(outcome: Outcome[Any], document: Document) -> bytes:
-    return json.dumps({**document, "unreadable": outcome.unreadable or []}, ensure_ascii=False).encode()
+def _report_json(outcome: Outcome[Any], document: Document) -> bytes:
+    """Return the document as JSON, with the ids of the games that the report had to leave out."""
+    whole = {**document, "unreadable": outcome.unreadable or []}
+    return json.dumps(whole, ensure_ascii=False).encode()
 
 
 class Api:
@@ -81,26 +88,28 @@ class Api:
         ]
 
     async def game(self, request: Request) -> Response:
-        return JSONResponse(_game(await self._backend.state(request)))
+        state = await self._backend.state(request)
+        return JSONResponse(_game_document(state))
 
-    async def _send(
+    async def _change_game(
         self, request: Request, kind: type[B], use_case: Callable[[int, Sender, B], Outcome[Sent]]
     ) -> Response:
+        """Check the key, read a body of that kind and run the use case. Answer with the game as it then is."""
         game = request.path_params["game"]
-        is_organiser = await self._backend.is_organiser(request, game)
+        is_organiser = await self._backend.require_key(request, game)
         body = await read_body(request, kind)
         sender = Sender(is_organiser, body.request, body.version)
         outcome = await self._backend.writer.run(lambda: use_case(game, sender, body))
         state, before = outcome.value
         if "page" not in request.query_params:
-            return JSONResponse(_game(state))
-        return JSONResponse({**_game(state), "said": said(before, state), **notices_of(outcome)})
+            return JSONResponse(_game_document(state))
+        return JSONResponse({**_game_document(state), "said": said(before, state), **notices_of(outcome)})
 
     async def entry(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
             return remote.send_entry(body.answering(self._club), game, sender, body.text)
 
-        return await self._send(request, EntryBody, send)
+        return await self._change_game(request, EntryBody, send)
 
     async def box(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: BoxBody) -> Outcome[Sent]:
@@ -109,48 +118,57 @@ class Api:
             box = Box(body.seat, body.field, body.column)
             return remote.send_box(body.answering(self._club), game, sender, box, body.value, body.seen)
 
-        return await self._send(request, BoxBody, send)
+        return await self._change_game(request, BoxBody, send)
 
     async def take_back(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: TakeBackBody) -> Outcome[Sent]:
             return remote.take_back(body.answering(self._club), game, sender, body.takes_back)
 
-        return await self._send(request, TakeBackBody, send)
+        return await self._change_game(request, TakeBackBody, send)
 
     async def result(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: ResultBody) -> Outcome[Sent]:
             return remote.send_result(body.answering(self._club), game, sender, body.scores, bool(body.replace))
 
-        return await self._send(request, ResultBody, send)
+        return await self._change_game(request, ResultBody, send)
 
     async def confirm(self, request: Request) -> Response:
-        await self._backend.is_organiser(request, None)
+        """Confirm the result that a tournament's table has sent in."""
+        await self._backend.require_organiser(request)
         game = request.path_params["game"]
         body = await read_body(request, ConfirmBody)
         outcome = await self._backend.writer.run(lambda: remote.confirm_game(self._club, game, body.version))
-        return JSONResponse(_game(outcome.value))
+        return JSONResponse(_game_document(outcome.value))
 
     async def start(self, request: Request) -> Response:
-        await self._backend.is_organiser(request, None)
+        """Start a new game, and answer with it."""
+        await self._backend.require_organiser(request)
         body = await read_body(request, StartBody)
         setup = Setup(remote.built_in(body.rules), body.league, body.date)
         club = body.answering(self._club)
         outcome = await self._backend.writer.run(
             lambda: remote.start_game(club, body.request, body.players, setup, on_paper=body.on_paper)
         )
-        for_a_page = notices_of(outcome) if "page" in request.query_params else {}
-        return JSONResponse(_game(outcome.value) | for_a_page)
+        notices = notices_of(outcome) if "page" in request.query_params else {}
+        return JSONResponse(_game_document(outcome.value) | notices)
 
     async def points(self, request: Request) -> Response:
+        """Answer with what the query's dice would score in the boxes on that seat's card."""
         state = await self._backend.state(request)
-        return JSONResponse(previews(state, number_in(request, "seat"), request.query_params.get("dice", "")))
+        seat = number_in(request, "seat")
+        dice = request.query_params.get("dice", "")
+        return JSONResponse(previews(state, seat, dice))
 
     async def hint(self, request: Request) -> Response:
+        """Answer with the adviser's hint for the query's dice, or say that the adviser is not ready."""
         game = request.path_params["game"]
         dice = request.query_params.get("dice", "")
-        player = whose_card(await self._backend.state(request), number_in(request, "seat"))
+        state = await self._backend.state(request)
+        player = whose_card(state, number_in(request, "seat"))
         throws_left = number_in(request, "throws_left")
-        asked = HintRequest((player.name, dice), 2 if throws_left is None else min(2, throws_left))
+        if throws_left is None or throws_left > _MOST_THROWS_LEFT:
+            throws_left = _MOST_THROWS_LEFT
+        asked = HintRequest((player.name, dice), throws_left)
         try:
             hint = await self._backend.advice(request, asked, lambda club: advice.hint(club, game, asked).value)
         except NotReadyError:
@@ -160,33 +178,43 @@ class Api:
     async def link(self, request: Request) -> Response:
         """Answer with a game's own key, to hand on to another phone."""
         game = request.path_params["game"]
-        await self._backend.is_organiser(request, game)
+        await self._backend.require_key(request, game)
         address = self._backend.address_for(request)
-        link = (await self._backend.writer.run(lambda: links.link(self._club, game, address=address))).value
+        outcome = await self._backend.writer.run(lambda: links.link(self._club, game, address=address))
+        link = outcome.value
         return JSONResponse({**link._asdict(), "image": qr_image(link.url or "")})
 
     async def standings(self, request: Request) -> Response:
+        """Answer with the standings of the league or the tournament with that name."""
+        name = request.path_params["name"]
+
         def work(club: Club) -> bytes:
             outcome = find_standings(club, StandingsRequest(name))
-            found = outcome.value
-            report = league_report(found) if isinstance(found, LeagueStandings) else tournament_report(found)
-            return _report(outcome, report.document)
+            standings = outcome.value
+            if isinstance(standings, LeagueStandings):
+                report = league_report(standings)
+            else:
+                report = tournament_report(standings)
+            return _report_json(outcome, report.document)
 
-        name = request.path_params["name"]
         document = await self._backend.report(request, ("standings json", name), work)
         return Response(document, media_type="application/json")
 
     async def seating(self, request: Request) -> Response:
-        def work(club: Club) -> bytes:
-            outcome = rounds.seating(club, name, None, every_round=False)
-            event, numbers = outcome.value
-            return _report(outcome, seating_json(event, [view for view in round_views(event) if view.round in numbers]))
-
+        """Answer with the tables of the tournament's latest seated round."""
         name = request.path_params["name"]
+
+        def work(club: Club) -> bytes:
+            outcome = rounds.seating(club, name, number=None, every_round=False)
+            event, numbers = outcome.value
+            shown_rounds = [view for view in round_views(event) if view.round in numbers]
+            return _report_json(outcome, seating_json(event, shown_rounds))
+
         document = await self._backend.report(request, ("seating json", name), work)
         return Response(document, media_type="application/json")
 
     async def events(self, request: Request) -> Response:
+        """Answer with a stream of server-sent events that tell which games have changed."""
         if not self._backend.sees_everything(request):
             await self._backend.events.expect_a_visitor()
         stream = self._backend.events.stream(
@@ -195,16 +223,22 @@ class Api:
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def keep_key(self, request: Request) -> Response:
-        """Move the key of a code that was scanned into the browser's cookie."""
+        """Move the key of a code that was scanned into the browser's cookie. A wrong key is refused."""
         if not self._has_planned_tables_key(request):
-            await self._backend.is_organiser(request, number_in(request, "game"))
-        # The organiser's comes first, so that no number of games' keys can push it out.
-        keys = [*filter(None, [self._backend.organisers_key(request)]), *cookies.keys_for_reading(request)]
+            await self._backend.require_key(request, number_in(request, "game"))
+        keys = cookies.keys_for_reading(request)
+        if organisers_key := self._backend.organisers_key(request):
+            # The organiser's comes first, so that no number of games' keys can push it out.
+            keys = [organisers_key, *keys]
         response = JSONResponse({})
-        cookies.keep(request, response, keys)
+        cookies.keep_keys(request, response, keys)
         return response
 
     def _has_planned_tables_key(self, request: Request) -> bool:
-        place = re.fullmatch(r"(\w+)/([0-9]{1,9})/([0-9]{1,9})", request.query_params.get("table", ""))
+        """Tell whether the request has the key of the table that its query names, as in tournament/round/table."""
+        match = re.fullmatch(r"(\w+)/([0-9]{1,9})/([0-9]{1,9})", request.query_params.get("table", ""))
+        if not match:
+            return False
+        tournament_id, round_number, table = match.groups()
         keys = cookies.keys_for_changing(request)
-        return bool(place and links.opens_planned_table(self._club, keys, place[1], int(place[2]), int(place[3])))
+        return bool(links.opens_planned_table(self._club, keys, tournament_id, int(round_number), int(table)))

@@ -1,4 +1,9 @@
-"""What the routes share: the club, the threads that work on it, and who is asking."""
+"""This module holds what the routes share: the club, the threads that work on it, and who is asking.
+
+A key is a secret that a phone gets from a QR code. The organiser's opens everything, and a game's opens that game.
+With `lan`, a visitor who has none sees only the room, which is what is being played here. A view says which games
+a reader may see. A version is a value that changes when what it stands for does.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -24,15 +29,15 @@ from yatzy_cli.web.events import Events
 from yatzy_cli.web.workers import Worker
 
 T = TypeVar("T")
-_PATIENCE = 3  # It is in seconds.
+_ADVICE_WAIT = 3  # It is in seconds.
 # A wrong key waits so many seconds. Right keys never wait, since a whole hall may come from one address.
 _WRONG_KEY_WAIT = 0.5
-_OPEN_GAMES = 200
-_CROWD = 16
+_MOST_GAME_WORKERS = 200
+_CROWD = 16  # Games with more players than this have an adviser's thread apart from the others.
 
 
 class NotReadyError(Exception):
-    """The adviser's tables are being built, and the building goes on."""
+    """The adviser's tables are still being built. `share` is how much of that is done."""
 
     def __init__(self, share: float) -> None:
         self.share = share
@@ -41,7 +46,8 @@ class NotReadyError(Exception):
 class Backend:
     """Reports, each game, and the adviser for each rule set have a thread, so that nobody waits behind another.
 
-    A route reads only through `of_game`, `advice` and `report`. They hand it the club as its reader may see it.
+    A route reads only through `of_game`, `advice` and `report`. They hand it the club as its reader may see it, and
+    keep the answer under the route's `key` until what it rests on changes.
     """
 
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
@@ -53,10 +59,11 @@ class Backend:
         self.writer = Worker()
         self._reports = Worker(keeps=24, rest=0.4)
         self._doorkeeper = Worker(keeps=4, rest=0.2)
-        self._worker_of = lru_cache(_OPEN_GAMES)(lambda _game_id: Worker(keeps=8))
+        self._worker_for_game = lru_cache(_MOST_GAME_WORKERS)(lambda _game_id: Worker(keeps=8))
         self._advisers: dict[Hashable, tuple[Worker, Watched]] = defaultdict(lambda: (Worker(keeps=24), Watched()))
 
     def stop(self) -> None:
+        """Tell the advisers to stop building their tables."""
         for _worker, progress in self._advisers.values():
             progress.is_stopped = True
 
@@ -72,6 +79,7 @@ class Backend:
         )
 
     def organisers_key(self, request: Request) -> str | None:
+        """Return the organiser's key if the request has it, and otherwise None."""
         keys = cookies.keys_for_reading(request)
         return links.organisers_among(self.club, keys) if keys else None
 
@@ -79,9 +87,10 @@ class Backend:
         return not self._lan or bool(self.organisers_key(request))
 
     async def _opens_game(self, keys: list[str], game_id: int | None) -> bool:
+        """Tell whether any of the keys opens that game."""
         if not (keys and game_id):
             return False
-        return await self._worker_of(game_id).run(lambda: links.opens_game(self.club, keys, game_id).value)
+        return await self._worker_for_game(game_id).run(lambda: links.opens_game(self.club, keys, game_id).value)
 
     async def _club_for(self, request: Request) -> Club:
         """Return the club as this reader may see it, and have the pages show the buttons that the reader can use."""
@@ -93,43 +102,63 @@ class Backend:
         looking_as.set("scorer" if has_games_key else "visitor")
         if not self._lan:
             return self.club
+        view = await self._view_for_visitor(game_id, has_games_key=has_games_key)
+        return self.club._replace(view=view)
+
+    async def _view_for_visitor(self, game_id: int | None, *, has_games_key: bool) -> View:
+        """Return the room's view, or for a request about one game, a view with that game if it may be seen."""
+        if game_id is not None and has_games_key:
+            return View(games=frozenset([game_id]))
+        room = await self.room()
         if game_id is None:
-            return self.club._replace(view=(await self.room()).view)
-        is_shown = has_games_key or game_id in (await self.room()).games
-        return self.club._replace(view=View(games=frozenset([game_id] if is_shown else [])))
+            return room.view
+        if game_id in room.games:
+            return View(games=frozenset([game_id]))
+        return View(games=frozenset())
 
     async def of_game(self, request: Request, key: Hashable, work: Callable[[Club], T]) -> T:
         """Return what the work makes of the game in the request's path."""
         game_id = request.path_params["game"]
         club = await self._club_for(request)
-        return await self._worker_of(game_id).once(
-            (key, club.view, looking_as.get()), lambda: self._game_version(game_id), lambda: work(club)
-        )
+        worker = self._worker_for_game(game_id)
+        readers_key = (key, club.view, looking_as.get())
+        return await worker.once(readers_key, version=lambda: self._game_version(game_id), work=lambda: work(club))
 
     async def state(self, request: Request) -> GameState:
-        return await self.of_game(
-            request, "state", lambda club: lifecycle.look(club, request.path_params["game"]).value
-        )
+        """Return the game in the request's path."""
+
+        def look(club: Club) -> GameState:
+            return lifecycle.look(club, request.path_params["game"]).value
+
+        return await self.of_game(request, "state", look)
 
     async def advice(self, request: Request, key: Hashable, work: Callable[[Club], T]) -> T:
+        """Return what the work gives on the adviser's thread. If it is slow, raise `NotReadyError` and let it go on."""
         state = await self.state(request)
         game_id = state.game.id
-        worker, progress = self._advisers[state.rules, len(state.players) > _CROWD]
-        club = (await self._club_for(request))._replace(progress=progress)
+        is_crowd = len(state.players) > _CROWD
+        worker, progress = self._advisers[state.rules, is_crowd]
+        readers_club = await self._club_for(request)
+        club = readers_club._replace(progress=progress)
+        readers_key = (game_id, key, club.view, looking_as.get())
         try:
-            answer = worker.once(
-                (game_id, key, club.view, looking_as.get()), lambda: self._game_version(game_id), lambda: work(club)
-            )
-            return await asyncio.wait_for(answer, _PATIENCE)
+            answer = worker.once(readers_key, version=lambda: self._game_version(game_id), work=lambda: work(club))
+            return await asyncio.wait_for(answer, _ADVICE_WAIT)
         except TimeoutError as error:
             raise NotReadyError(progress.share) from error
 
     async def report(self, request: Request, key: Hashable, work: Callable[[Club], T]) -> T:
+        """Return what the work makes of the whole club, as far as this reader may see it."""
         club = await self._club_for(request)
-        return await self._reports.once((key, club.view, looking_as.get()), self._store_version, lambda: work(club))
+        readers_key = (key, club.view, looking_as.get())
+        return await self._reports.once(readers_key, version=self._store_version, work=lambda: work(club))
 
-    async def is_organiser(self, request: Request, game_id: int | None) -> bool:
-        """Tell whether a change comes from the organiser. It is refused unless it has that key or that game's."""
+    async def require_organiser(self, request: Request) -> None:
+        """Refuse a change that does not have the organiser's key."""
+        await self.require_key(request, game_id=None)
+
+    async def require_key(self, request: Request, game_id: int | None) -> bool:
+        """Refuse a change that has neither the organiser's key nor that game's. Return whether it is the organiser."""
         keys = cookies.keys_for_changing(request)
         if links.organisers_among(self.club, keys):
             return True

@@ -1,4 +1,8 @@
-"""What a request brings: its body, which is read within limits, and the numbers in its address."""
+"""This module reads what a request brings: its body, which is read within limits, and the values in its query.
+
+A doubt is a question that the user must answer before a change is saved.
+A body's `version` is that of the game as the sender last saw it.
+"""
 
 import asyncio
 import datetime
@@ -21,7 +25,8 @@ from yatzy_cli.core.notation.seen import SeenCard
 
 B = TypeVar("B", bound=Struct)
 MOST_BYTES = 64 * 1024
-_PATIENCE = 15  # It is in seconds.
+_BODY_WAIT = 15  # It is in seconds.
+_MOST_DIGITS = 9
 
 
 RequestId = Annotated[str, Meta(min_length=1)]  # It is the same when a request is sent again.
@@ -30,10 +35,11 @@ RequestId = Annotated[str, Meta(min_length=1)]  # It is the same when a request 
 class Answering(Struct, kw_only=True):
     """Any body that a doubt can be raised about."""
 
-    as_typed: bool = False
+    as_typed: bool = False  # With this, it is saved as it is, whatever the doubts.
     answers: dict[str, str] = {}  # Each answer's value is under its doubt's id.
 
     def answering(self, club: Club) -> Club:
+        """Return the club with this body's answers to doubts."""
         return club._replace(answers=Answers(self.as_typed, self.answers))
 
 
@@ -79,14 +85,15 @@ class StartBody(Answering):
     on_paper: bool = False
 
 
-def _bad(cause: str) -> YatzyError:
+def _bad_request(cause: str) -> YatzyError:
     return YatzyError("bad_request", cause)
 
 
-async def _content(request: Request) -> bytes:
+async def _read_content(request: Request) -> bytes:
+    """Return the bytes of the body. Refuse one that is too large, or does not arrive in time."""
     data = bytearray()
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_BODY_WAIT):
             async for chunk in request.stream():
                 data += chunk
                 if len(data) > MOST_BYTES:
@@ -94,48 +101,55 @@ async def _content(request: Request) -> bytes:
                         "body_too_large", _("A request holds at most {limit} KB.", limit=MOST_BYTES // 1024)
                     )
     except (TimeoutError, ClientDisconnect) as error:
-        raise _bad(_("The request did not arrive whole. Send it again.")) from error
+        raise _bad_request(_("The request did not arrive whole. Send it again.")) from error
     return bytes(data)
 
 
 async def read_body(request: Request, kind: type[B]) -> B:
+    """Return the request's JSON body as that kind of struct, or refuse it as a bad request."""
     try:
-        body = json.loads(await _content(request))
+        body = json.loads(await _read_content(request))
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
         keys = [key for key in kind.__struct_fields__ if key not in Answering.__struct_fields__]
-        raise _bad(_("The body must be a JSON object with {keys}.", keys=listed(keys)))
+        raise _bad_request(_("The body must be a JSON object with {keys}.", keys=listed(keys)))
     try:
         return from_document(body, kind)
     except DocumentError as error:
-        raise bad_key(error.key.partition(".")[0]) from error
+        outermost_key = error.key.partition(".")[0]
+        raise bad_key(outermost_key) from error
     except UnicodeEncodeError as error:  # JSON can hold half a character, where a date or a number should be.
-        raise _bad(_("The body holds something that is not text.")) from error
+        raise _bad_request(_("The body holds something that is not text.")) from error
 
 
 def bad_key(key: str) -> YatzyError:
-    return _bad(_("“{key}” is missing from the body, or is of the wrong kind.", key=key))
+    return _bad_request(_("“{key}” is missing from the body, or is of the wrong kind.", key=key))
 
 
 def notices_of(outcome: Outcome[Any]) -> dict[str, list[str]]:
-    """Return all the notices, and those of them that are warnings."""
+    """Return the texts of all the notices under "notices", and of those that are warnings under "warnings"."""
     warnings = filter(is_warning, outcome.notices)
     return {"notices": _without_commands(outcome.notices), "warnings": _without_commands(warnings)}
 
 
 def _without_commands(notices: Iterable[Text]) -> list[str]:
-    return [printable(text) for text in map(spelled, notices) if text]
+    """Return the notices as texts without their commands, which a phone cannot run. An empty one is left out."""
+    texts = (spelled(notice) for notice in notices)
+    return [printable(text) for text in texts if text]
 
 
 def number_in(request: Request, name: str) -> int | None:
+    """Return the whole number with that name in the query, or None if it is missing or is anything else."""
     text = request.query_params.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    is_number = text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS
+    return int(text) if is_number else None
 
 
 def date_in(request: Request) -> datetime.date | None:
+    """Return the query's date, or None if it has none. One that is badly written is refused."""
     text = request.query_params.get("date")
     try:
         return datetime.date.fromisoformat(text) if text else None
     except ValueError as error:
-        raise _bad(_("The date must be written as 2026-12-24.")) from error
+        raise _bad_request(_("The date must be written as 2026-12-24.")) from error

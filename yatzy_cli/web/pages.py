@@ -1,4 +1,8 @@
-"""The routes that answer with a page. None of them shows a key."""
+"""This module holds the routes that answer with a page. None of them shows a key.
+
+The front is the club at a glance, and a hall is what the pages show of one tournament.
+`LIVE` has a page drawn for this server, and not for a published site.
+"""
 
 from collections.abc import Awaitable, Callable, Hashable
 
@@ -48,56 +52,62 @@ class Pages:
             Route("/players", self.players),
             Route("/players/{name:path}", self.player),
             Route("/standings/{name:path}", self.standings),
-            Route("/tournaments/{name:path}", self._of_hall(hall.finder_page)),
-            Route("/projector/{name:path}", self._of_hall(projector_page)),
-            Route("/desk/{name:path}", self._of_hall(hall.desk_page)),
+            Route("/tournaments/{name:path}", self._hall_route(hall.finder_page)),
+            Route("/projector/{name:path}", self._hall_route(projector_page)),
+            Route("/desk/{name:path}", self._hall_route(hall.desk_page)),
             Route("/entrants/{name:path}/{number:int}", self.entrant),
         ]
 
-    async def _page(self, request: Request, key: Hashable, work: Callable[[Club], str]) -> Response:
+    async def _cached_page(self, request: Request, key: Hashable, work: Callable[[Club], str]) -> Response:
+        """Answer with the HTML that `work` draws. It is kept under `key` until the store changes."""
         return HTMLResponse(await self._backend.report(request, key, work))
 
-    async def _front(self, request: Request) -> Front:
+    async def _load_front(self, request: Request) -> Front:
         return await self._backend.report(request, "club", lambda club: browsing.front(club).value)
 
-    async def _hall(self, request: Request) -> hall.Hall:
+    async def _load_hall(self, request: Request) -> hall.Hall:
+        """Return the hall of the tournament that is named in the path."""
         name = request.path_params["name"]
-        return await self._backend.report(
-            request,
-            ("hall", name_key(name)),
-            lambda club: hall.Hall(browsing.hall(club, name).value, self._backend.url),
-        )
+
+        def work(club: Club) -> hall.Hall:
+            return hall.Hall(browsing.hall(club, name).value, self._backend.url)
+
+        return await self._backend.report(request, ("hall", name_key(name)), work)
 
     async def front(self, request: Request) -> Response:
         def work(club: Club) -> str:
             return front_page(LIVE, browsing.front(club).value, is_partial=bool(club.view))
 
-        return await self._page(request, "front", work)
+        return await self._cached_page(request, "front", work)
 
     async def all_standings(self, request: Request) -> Response:
-        return HTMLResponse(all_standings_page(LIVE, await self._front(request)))
+        front = await self._load_front(request)
+        return HTMLResponse(all_standings_page(LIVE, front))
 
     async def new_game(self, request: Request) -> Response:
-        found = await self._front(request)
+        front = await self._load_front(request)
         return HTMLResponse(
             page(
                 "new_game",
                 LIVE,
                 title=_("New game"),
-                players=found.players,
-                leagues=found.leagues,
+                players=front.players,
+                leagues=front.leagues,
                 titles=built_in_titles(),
-                usual=found.usual_rules,
+                usual=front.usual_rules,
             )
         )
 
     async def games(self, request: Request) -> Response:
-        found = await self._front(request)
+        """Answer with a page of the list of games. The query's `league` narrows it to a league or a tournament."""
+        front = await self._load_front(request)
         league = request.query_params.get("league")
-        if league not in [None, *found.leagues, *(event.tournament.name for event in found.events)]:
+        tournament_names = [event.tournament.name for event in front.events]
+        if league is not None and league not in front.leagues and league not in tournament_names:
             raise HTTPException(404)
-        games = club_pages.games_of(found.games, league)
-        return HTMLResponse(club_pages.games_page(LIVE, games, league, number_in(request, "page") or 1))
+        games = club_pages.games_of(front.games, league)
+        page_number = number_in(request, "page") or 1
+        return HTMLResponse(club_pages.games_page(LIVE, games, league, page_number))
 
     async def game(self, request: Request) -> Response:
         def work(club: Club) -> str:
@@ -107,20 +117,27 @@ class Pages:
         return HTMLResponse(await self._backend.of_game(request, "page", work))
 
     async def planned_table(self, request: Request) -> Response:
-        """Answer the code on a sheet that was printed from the plan. A browser takes the key along to the game."""
-        place = tuple(request.path_params.values())
-        game_id = await self._backend.report(
-            request, ("table", place), lambda club: browsing.game_at_planned_table(club, *place).value
-        )
+        """Redirect the code on a sheet that was printed from the plan to its game. A browser takes the key along."""
+        tournament_id = request.path_params["tournament"]
+        round_number = request.path_params["round"]
+        table = request.path_params["table"]
+
+        def work(club: Club) -> int:
+            return browsing.game_at_planned_table(club, tournament_id, round_number, table).value
+
+        game_id = await self._backend.report(request, ("table", tournament_id, round_number, table), work)
         return RedirectResponse(LIVE.game(game_id))
 
     async def chances(self, request: Request) -> Response:
-        return await self._advised(request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value))
+        return await self._adviser_page(
+            request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value)
+        )
 
     async def review(self, request: Request) -> Response:
-        return await self._advised(request, lambda club, game_id: review_page(*advice.review(club, game_id).value))
+        return await self._adviser_page(request, lambda club, game_id: review_page(*advice.review(club, game_id).value))
 
-    async def _advised(self, request: Request, render: Callable[[Club, int], str]) -> Response:
+    async def _adviser_page(self, request: Request, render: Callable[[Club, int], str]) -> Response:
+        """Answer with the page that `render` draws of the game, or with one that waits while the adviser gets ready."""
         game_id = request.path_params["game"]
         try:
             html = await self._backend.advice(request, request.url.path, lambda club: render(club, game_id))
@@ -129,26 +146,36 @@ class Pages:
         return HTMLResponse(html)
 
     async def night(self, request: Request) -> Response:
+        """Answer with the page for running tonight's play in a league."""
         name = request.query_params.get("league", "")
-        return await self._page(request, ("night", name), lambda club: night_page(nights.tonight(club, name).value))
+
+        def work(club: Club) -> str:
+            return night_page(nights.tonight(club, name).value)
+
+        return await self._cached_page(request, ("night", name), work)
 
     async def evening(self, request: Request) -> Response:
+        """Answer with the results of one of a league's evenings."""
+        name = request.query_params.get("league", "")
+        date = date_in(request)
+
         def work(club: Club) -> str:
             return evening_page(LIVE, yearbook.evening_page(club, name, date).value)
 
-        name = request.query_params.get("league", "")
-        date = date_in(request)
-        return await self._page(request, ("evening", name, date), work)
+        return await self._cached_page(request, ("evening", name, date), work)
 
     async def deleted_games(self, request: Request) -> Response:
+        """Answer with the deleted games. A reader who may not see everything gets no such page."""
+
         def work(club: Club) -> str:
             if club.view:
                 raise HTTPException(404)
             return club_pages.deleted_games_page(LIVE, list_games(club, Filter(), deleted=True).value)
 
-        return await self._page(request, "deleted", work)
+        return await self._cached_page(request, "deleted", work)
 
     async def standings(self, request: Request) -> Response:
+        """Answer with the standings of the tournament with that name, or else of the league."""
         name = request.path_params["name"]
         class_ = request.query_params.get("class")
         clubs = "clubs" in request.query_params
@@ -162,23 +189,29 @@ class Pages:
                     raise
             return club_pages.league_page(LIVE, yearbook.league_page(club, name, season).value)
 
-        return await self._page(request, ("standings", name, class_, clubs, season), work)
+        return await self._cached_page(request, ("standings", name, class_, clubs, season), work)
 
     async def players(self, request: Request) -> Response:
-        found = await self._front(request)
-        return HTMLResponse(club_pages.players_page(LIVE, sorted(found.players, key=sort_key)))
+        front = await self._load_front(request)
+        return HTMLResponse(club_pages.players_page(LIVE, sorted(front.players, key=sort_key)))
 
     async def player(self, request: Request) -> Response:
         name = request.path_params["name"]
-        return await self._page(
-            request, ("player", name), lambda club: club_pages.player_page(LIVE, yearbook.career(club, name).value)
-        )
 
-    def _of_hall(self, render: Callable[[hall.Hall], str]) -> Callable[[Request], Awaitable[Response]]:
+        def work(club: Club) -> str:
+            return club_pages.player_page(LIVE, yearbook.career(club, name).value)
+
+        return await self._cached_page(request, ("player", name), work)
+
+    def _hall_route(self, render: Callable[[hall.Hall], str]) -> Callable[[Request], Awaitable[Response]]:
+        """Return a route for the page that `render` draws. It is drawn only once for each state of the hall."""
+
         async def route(request: Request) -> Response:
-            return HTMLResponse((await self._hall(request)).once(render))
+            current_hall = await self._load_hall(request)
+            return HTMLResponse(current_hall.once(render))
 
         return route
 
     async def entrant(self, request: Request) -> Response:
-        return HTMLResponse(hall.entrant_page(await self._hall(request), request.path_params["number"]))
+        current_hall = await self._load_hall(request)
+        return HTMLResponse(hall.entrant_page(current_hall, request.path_params["number"]))

@@ -1,4 +1,4 @@
-"""The routes that answer with a PDF, in the default look."""
+"""This module holds the routes that answer with a PDF, in the default look."""
 
 from collections.abc import Callable
 
@@ -37,35 +37,51 @@ class Printing:
             Route("/api/draws/sheets/{name:path}", self.drawn_sheets),
         ]
 
-    async def _pdf(self, name: str, draw: Callable[[PageStyle], Printed]) -> Response:
-        printed = await self._printer.run(lambda: draw(load_style(None, None, None)))
+    async def _pdf_response(self, name: str, draw: Callable[[PageStyle], Printed]) -> Response:
+        printed = await self._printer.run(lambda: draw(load_style()))
         # A browser blocks a download from an address that is not encrypted, but it shows a PDF from there.
         headers = {"Content-Disposition": f'inline; filename="{name}.pdf"'}
         return Response(printed.data, headers=headers, media_type="application/pdf")
 
     async def sheet(self, request: Request) -> Response:
-        blank = blank_sheet((), None, 1, built_in(request.query_params.get("rules"))).value
-        return await self._pdf("yatzy-sheet", lambda style: blank_sheets(style, blank.rules, blank.names, 1, False))
+        """Answer with one blank score sheet, for the built-in rules that the query names."""
+        rules = built_in(request.query_params.get("rules"))
+        blank = blank_sheet((), players=None, copies=1, choice=rules).value
+
+        def draw(style: PageStyle) -> Printed:
+            return blank_sheets(style, blank.rules, blank.names, copies=1, with_rules=False)
+
+        return await self._pdf_response("yatzy-sheet", draw)
 
     async def board(self, request: Request) -> Response:
+        """Answer with the game's score sheet, filled in as far as it has been played."""
         state = await self._backend.state(request)
-        return await self._pdf(f"game{state.game.id}", lambda style: filled_sheets(style, title(state), [state]))
+
+        def draw(style: PageStyle) -> Printed:
+            return filled_sheets(style, title(state), [state])
+
+        return await self._pdf_response(f"game{state.game.id}", draw)
 
     async def standings(self, request: Request) -> Response:
-        def draw(style: PageStyle) -> Printed:
-            reports = wall_reports(found) if isinstance(found, LeagueStandings) else [tournament_report(found)]
-            return report_pdf(style, *reports)
-
+        """Answer with the standings of a league or a tournament, to hang on the wall."""
         name = request.path_params["name"]
         season = request.query_params.get("season")
         asked = StandingsRequest(name, with_history=True, season=season)
-        found = await self._backend.report(
+        standings = await self._backend.report(
             request, ("wall", name, season), lambda club: find_standings(club, asked).value
         )
-        return await self._pdf("standings", draw)
+
+        def draw(style: PageStyle) -> Printed:
+            if isinstance(standings, LeagueStandings):
+                return report_pdf(style, *wall_reports(standings))
+            return report_pdf(style, tournament_report(standings))
+
+        return await self._pdf_response("standings", draw)
 
     async def drawn_sheets(self, request: Request) -> Response:
-        """Answer with the drawn tables' sheets, which have their keys."""
+        """Answer the organiser with the sheets of the tables that were drawn for a league, which have their keys."""
+        if not self._backend.organisers_key(request):
+            await self._backend.require_organiser(request)
 
         def draw(style: PageStyle) -> Printed:
             drawn = night_round(self._club, request.path_params["name"], None).value
@@ -73,6 +89,4 @@ class Printing:
             urls = links.table_links(self._club, games, self._backend.address_for(request)).value
             return filled_sheets(style, drawn.name, drawn.tables.values(), urls, drawn.table_size)
 
-        if not self._backend.organisers_key(request):
-            await self._backend.is_organiser(request, None)
-        return await self._pdf("sheets", draw)
+        return await self._pdf_response("sheets", draw)

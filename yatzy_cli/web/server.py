@@ -1,4 +1,4 @@
-"""Running the application until Ctrl-C."""
+"""This module runs the application until Ctrl-C."""
 
 import asyncio
 import contextlib
@@ -41,10 +41,12 @@ class _Server(uvicorn.Server):
 
 
 def serve(club: Club, listener: socket.socket, url: str, *, lan: bool) -> None:
-    _allow_a_hall_of_connections()
+    """Serve the club on the listening socket until the server is stopped."""
+    _raise_open_files_limit()
     # A laptop that falls asleep takes the room's pages with it. One that has no desktop to ask does not sleep.
     with keep.running(on_fail="pass"), asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_Server(Application(club, url, lan=lan)).serve([listener]))
+        server = _Server(Application(club, url, lan=lan))
+        runner.run(server.serve([listener]))
 
 
 async def accepted(accept: Callable[[], Awaitable[T]], listener: socket.socket) -> T:
@@ -53,7 +55,8 @@ async def accepted(accept: Callable[[], Awaitable[T]], listener: socket.socket) 
         try:
             return await accept()
         except OSError:
-            if listener.fileno() < 0:
+            is_closed = listener.fileno() < 0
+            if is_closed:
                 raise
             await asyncio.sleep(_AFTER_A_DROP)
 
@@ -62,20 +65,27 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
 
         class Proactor(asyncio.IocpProactor):
-            """asyncio's own closes the listener on any error. Its other loop takes too few connections for a hall."""
+            """This goes on listening after an error, whereas asyncio's own proactor closes the listener.
+
+            asyncio's other kind of loop is no way out, since it takes too few connections for a hall.
+            """
 
             def accept(self, listener: socket.socket) -> "asyncio.Future[object]":
-                return asyncio.ensure_future(accepted(partial(super().accept, listener), listener))
+                accept_once = partial(super().accept, listener)
+                return asyncio.ensure_future(accepted(accept_once, listener))
 
         return asyncio.ProactorEventLoop(Proactor())
     return asyncio.new_event_loop()
 
 
-def _allow_a_hall_of_connections() -> None:
+def _raise_open_files_limit() -> None:
+    """Let this process have enough connections for a hall full of phones, as far as the system allows."""
     if sys.platform != "win32":
         import resource
 
         with contextlib.suppress(ValueError, OSError):
-            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-            wanted = max(soft, 4 * MOST_STREAMS)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+            soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+            new_limit = max(soft_limit, 4 * MOST_STREAMS)
+            if hard_limit >= 0:  # A negative one means that there is none.
+                new_limit = min(new_limit, hard_limit)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (new_limit, hard_limit))

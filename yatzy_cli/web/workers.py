@@ -1,4 +1,4 @@
-"""Calling use cases off the event loop, and working each answer out once for each change."""
+"""This module calls use cases off the event loop, and works each answer out only once for each change."""
 
 import asyncio
 import contextvars
@@ -12,9 +12,9 @@ from yatzy_cli.base.i18n import alphabet, language
 T = TypeVar("T")
 
 
-class _Kept(NamedTuple):
+class _KeptAnswer(NamedTuple):
     version: object
-    begun: float
+    begun_at: float  # The work began at this reading of `time.perf_counter`.
     value: Any
 
 
@@ -22,34 +22,53 @@ class Worker:
     """One thread, so that requests take the store's lock in the order that they came."""
 
     def __init__(self, keeps: int = 0, rest: float = 0) -> None:
-        """`rest` is the least time between two workings-out of one answer, which leaves the store to the writers."""
+        """It remembers the `keeps` answers that were last asked for.
+
+        `rest` is the least time in seconds between two workings-out of one answer, which leaves the store to writers.
+        """
         self._rest = rest
         self._thread = ThreadPoolExecutor(1)
         self._keeps = keeps
-        self._kept: dict[Hashable, _Kept] = {}
+        self._kept: dict[Hashable, _KeptAnswer] = {}  # The one that was last asked for is last.
 
     async def run(self, work: Callable[[], T]) -> T:
         """Do the work on this thread, in the request's language."""
-        return await asyncio.wrap_future(self._thread.submit(contextvars.copy_context().run, work))
+        context = contextvars.copy_context()
+        return await asyncio.wrap_future(self._thread.submit(context.run, work))
 
     async def once(self, key: Hashable, version: Callable[[], object], work: Callable[[], T]) -> T:
-        """Work that began after a request came is fresh enough for it, so a crowd that waits shares one answer."""
-        asked = time.perf_counter()
+        """Return the answer that is kept under `key`, or do the work if there is none or `version` has changed since.
+
+        Work that began after a request came is fresh enough for it, so a crowd that waits shares one answer.
+        """
+        asked_at = time.perf_counter()
         key = (key, language(), alphabet())
 
         def kept_or_new() -> T:
-            begun = time.perf_counter()
-            now = version()
-            kept = self._kept.pop(key, None)
-            if kept is None or (kept.begun <= asked and kept.version != now):
-                time.sleep(max(0, kept.begun + self._rest - begun) if kept else 0)
-                begun = time.perf_counter()
-                now = version()
-                kept = _Kept(now, begun, work())
-            self._kept[key] = kept
-            if len(self._kept) > self._keeps:
-                del self._kept[next(iter(self._kept))]
-            value: T = kept.value
+            looked_at = time.perf_counter()
+            current_version = version()
+            answer = self._kept.pop(key, None)
+            if answer is None:
+                answer = _work_out(version, work, pause=0)
+            elif answer.begun_at <= asked_at and answer.version != current_version:
+                rest_left = max(0, answer.begun_at + self._rest - looked_at)
+                answer = _work_out(version, work, pause=rest_left)
+            self._keep(key, answer)
+            value: T = answer.value
             return value
 
         return await self.run(kept_or_new)
+
+    def _keep(self, key: Hashable, answer: _KeptAnswer) -> None:
+        self._kept[key] = answer
+        if len(self._kept) > self._keeps:
+            oldest_key = next(iter(self._kept))
+            del self._kept[oldest_key]
+
+
+def _work_out(version: Callable[[], object], work: Callable[[], object], *, pause: float) -> _KeptAnswer:
+    """Wait `pause` seconds, and do the work. The version is read first, so that a change during the work is noticed."""
+    time.sleep(pause)
+    begun_at = time.perf_counter()
+    version_before = version()
+    return _KeptAnswer(version_before, begun_at, work())

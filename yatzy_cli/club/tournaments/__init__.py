@@ -1,1 +1,1 @@
-"""Running a tournament."""
+"""This package holds the use cases for running a tournament."""

@@ -1,4 +1,8 @@
-"""Loading a tournament with its games, and what scoring at its tables needs to know of it."""
+"""This module loads a tournament with its games, and tells scoring at its tables what it needs to know of it.
+
+An event is a tournament together with its games' results, a `TournamentState`.
+A round is seated once its games have been made. A cut lets only the best go on to a later round.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -10,7 +14,7 @@ from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
-from yatzy_cli.core.names import name_key, suggestion
+from yatzy_cli.core.names import Ref, name_key, suggestion
 from yatzy_cli.core.tournament.facts import Round, Tournament
 from yatzy_cli.core.tournament.next_round import upset_warnings
 from yatzy_cli.core.tournament.state import TournamentState
@@ -21,21 +25,20 @@ from yatzy_cli.store.transaction import Transaction
 
 
 def find_tournament(store: Transaction, name: str) -> Tournament:
+    """Return the tournament with that name, or refuse if there is none."""
     tournaments = store.tournaments.live()
     for tournament in tournaments:
         if name_key(tournament.name) == name_key(name):
             return tournament
-    for damaged in store.tournaments.survey().damaged:
-        raise damaged  # It may be the one that was asked for.
-    raise YatzyError(
-        "unknown_tournament",
-        _("There is no tournament called “{name}”.", name=name[:60]),
-        suggestion(name, (tournament.name for tournament in tournaments))
-        or remedy("To see the tournaments: {command}", command=Command("tournament list")),
-    )
+    if damaged := store.tournaments.survey().damaged:
+        raise damaged[0]  # It may be the one that was asked for.
+    cause = _("There is no tournament called “{name}”.", name=name[:60])
+    did_you_mean = suggestion(name, (tournament.name for tournament in tournaments))
+    way_out = did_you_mean or remedy("To see the tournaments: {command}", command=Command("tournament list"))
+    raise YatzyError("unknown_tournament", cause, way_out)
 
 
-def _table_game(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> GameState:
+def _load_table_game(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> GameState:
     state = store.game(game_id)
     if state is None:
         raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
@@ -45,6 +48,7 @@ def _table_game(store: Transaction, tournament: Tournament, seated: Round, game_
 
 
 def replaced_table(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> DamagedFileError:
+    """Return the error for a table whose game's file holds some other game."""
     problem = _(
         "it holds another game, so in round {round} of {name}, table {table} is missing",
         round=tournament.seated.index(seated) + 1,
@@ -54,37 +58,37 @@ def replaced_table(store: Transaction, tournament: Tournament, seated: Round, ga
     return DamagedFileError(store.root, game_file(game_id), problem)
 
 
-def _leave_out(store: Transaction, game_id: int, error: DamagedFileError) -> None:
+def _warn_of_left_out_game(store: Transaction, game_id: int, error: DamagedFileError) -> None:
     store.leave_out([game_id])
     store.notices += [error.cause, files_left_out()]
 
 
-def _round_games(store: Transaction, tournament: Tournament, seated: Round, whole: bool) -> list[Summary]:
+def _summarise_round(store: Transaction, tournament: Tournament, seated: Round, *, whole: bool) -> list[Summary]:
+    """Return the round's games in brief. One that cannot be read is left out with a warning, or refused if `whole`."""
     games = []
     for game_id in seated.games:
         try:
-            games.append(summarise(_table_game(store, tournament, seated, game_id)))
+            state = _load_table_game(store, tournament, seated, game_id)
+            games.append(summarise(state))
         except DamagedFileError as error:
             if whole:
                 raise
-            _leave_out(store, game_id, error)
+            _warn_of_left_out_game(store, game_id, error)
     return games
 
 
 def load_event(store: Transaction, tournament: Tournament, *, whole: bool = False) -> TournamentState:
-    """With `whole`, a game that cannot be read is a refusal rather than a warning."""
-    store.leave_out(())
+    """Return the tournament with its games. With `whole`, a game that cannot be read is a refusal, not a warning."""
+    store.leave_out(())  # The outcome then lists the unreadable games, even if there are none.
     tell_of_conflict_copies(store)
-    return TournamentState(
-        tournament,
-        [_round_games(store, tournament, seated, whole) for seated in tournament.seated],
-        store.roster.identify,
-    )
+    rounds = [_summarise_round(store, tournament, seated, whole=whole) for seated in tournament.seated]
+    return TournamentState(tournament, rounds, store.roster.identify)
 
 
 @reading
 def status(store: Transaction, name: str) -> TournamentState:
-    return with_warnings(store, load_event(store, find_tournament(store, name)))
+    event = load_event(store, find_tournament(store, name))
+    return with_warnings(store, event)
 
 
 @reading
@@ -93,27 +97,33 @@ def look_at_all(store: Transaction) -> list[TournamentState]:
 
 
 def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
+    """Return the tournament with its games, picked from these. A table whose file holds another game gets a warning."""
     by_id = {game.id: game for game in games}
     rounds = []
     for seated in tournament.seated:
-        found = [by_id[game_id] for game_id in seated.games if game_id in by_id]
-        rounds.append([game for game in found if seated.has(game)])
-        for game in found:
-            if not seated.has(game):
-                _leave_out(store, game.id, replaced_table(store, tournament, seated, game.id))
+        games_of_round = []
+        for game_id in seated.games:
+            if game_id not in by_id:
+                continue
+            if seated.has(by_id[game_id]):
+                games_of_round.append(by_id[game_id])
+            else:
+                _warn_of_left_out_game(store, game_id, replaced_table(store, tournament, seated, game_id))
+        rounds.append(games_of_round)
     return TournamentState(tournament, rounds, store.roster.identify)
 
 
 def all_events(store: Transaction) -> list[TournamentState]:
     """Return every tournament from the cache, since years of them have thousands of games."""
-    store.leave_out(())
+    store.leave_out(())  # The outcome then lists the unreadable games, even if there are none.
     if not store.has_tournaments:
         return []
     games = store.summaries.live()
     return [from_summaries(store, tournament, games) for tournament in store.tournaments.live()]
 
 
-def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:
+def _load_tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:
+    """Return the table's tournament, or None if its file is missing or damaged. Damage gets a warning."""
     try:
         return store.tournaments.load(table.tournament.id)
     except DamagedFileError as error:  # The table can play on.
@@ -122,45 +132,58 @@ def _tournament_of(store: Transaction, table: TournamentTable) -> Tournament | N
 
 
 def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
-    """Return a function that gives a refusal for the name of an entrant who is not at this table.
+    """Return a function that gives a refusal for the name of an entrant who is not at this table, and else None.
 
-    It says where they are.
+    The refusal says where they are.
     """
-    tournament = _tournament_of(store, table)
+    tournament = _load_tournament_of(store, table)
+    entrants_elsewhere = _entrants_away_from(store, tournament, state)
+
+    @cache
+    def refusal_for(text: str) -> YatzyError | None:
+        player = entrants_elsewhere.get(name_key(text))
+        if player is None:
+            return None
+        return _not_at_table(store, tournament, table, player)
+
+    return refusal_for
+
+
+def _entrants_away_from(store: Transaction, tournament: Tournament | None, state: GameState) -> dict[str, Ref]:
+    """Return the entrants who are not in this game, by the key of each name that they are known by."""
     roster = store.roster
     everyone = [player.ref for player in roster.players.values()]
     # If the tournament's file cannot be read, anyone in the club may be an entrant.
     entered = [entrant.player for entrant in tournament.entrants] if tournament else everyone
-    away = set(map(roster.identify, entered)) - {player.ref for player in state.players}
-    entrants = {name_key(ref.name): player for ref in (*entered, *everyone) if (player := roster.identify(ref)) in away}
+    away = {roster.identify(ref) for ref in entered} - {player.ref for player in state.players}
+    by_name = {}
+    for ref in entered + everyone:
+        player = roster.identify(ref)
+        if player in away:
+            by_name[name_key(ref.name)] = player
+    return by_name
 
-    @cache
-    def elsewhere(text: str) -> YatzyError | None:
-        if (player := entrants.get(name_key(text))) is None:
-            return None
-        cause = _(
-            "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
-        )
-        if tournament and table.round <= len(tournament.seated):
-            for game in _round_games(store, tournament, tournament.seated[table.round - 1], whole=False):
-                if game.table and any(result.player == player for result in game.results):
-                    where = _(
-                        "{name} sits at table {table}, which is game {game}.",
-                        name=player.name,
-                        table=game.table.number,
-                        game=game.id,
-                    )
-                    return YatzyError("not_at_table", cause, where)
-        command = Command("tournament seating", table.tournament.name, round=table.round)
-        return YatzyError(
-            "not_at_table",
-            cause,
-            sentences(
-                _("{name} has no seat in that round.", name=player.name), remedy("See: {command}", command=command)
-            ),
-        )
 
-    return elsewhere
+def _not_at_table(store: Transaction, tournament: Tournament | None, table: TournamentTable, player: Ref) -> YatzyError:
+    """Return the refusal for a player who is not at this table. It names their table, if they have one in the round."""
+    cause = _(
+        "{name} is not at table {table} in round {round}.", name=player.name, table=table.number, round=table.round
+    )
+    if tournament and table.round <= len(tournament.seated):
+        seated = tournament.seated[table.round - 1]
+        for game in _summarise_round(store, tournament, seated, whole=False):
+            if game.table and any(result.player == player for result in game.results):
+                where = _(
+                    "{name} sits at table {table}, which is game {game}.",
+                    name=player.name,
+                    table=game.table.number,
+                    game=game.id,
+                )
+                return YatzyError("not_at_table", cause, where)
+    command = Command("tournament seating", table.tournament.name, round=table.round)
+    no_seat = _("{name} has no seat in that round.", name=player.name)
+    way_out = remedy("See: {command}", command=command)
+    return YatzyError("not_at_table", cause, sentences(no_seat, way_out))
 
 
 def with_warnings(store: Transaction, event: TournamentState) -> TournamentState:
@@ -170,6 +193,10 @@ def with_warnings(store: Transaction, event: TournamentState) -> TournamentState
 
 
 def warn_of_changed_cut(store: Transaction, table: TournamentTable) -> None:
-    tournament = _tournament_of(store, table)
-    if tournament and table.round < len(tournament.seated) and tournament.follows_cut(len(tournament.seated)):
+    """Warn if a change at a table of an earlier round means that others should have come through the cut."""
+    tournament = _load_tournament_of(store, table)
+    if not tournament:
+        return
+    latest_round = len(tournament.seated)
+    if table.round < latest_round and tournament.follows_cut(latest_round):
         with_warnings(store, load_event(store, tournament))

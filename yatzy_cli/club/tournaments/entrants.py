@@ -1,6 +1,11 @@
-"""Changes on the day: late entries, withdrawals and no-shows, and taking each back."""
+"""This module makes the changes on the day: late entries, withdrawals and no-shows. It also takes each of them back.
+
+A round is seated once its games have been made. A no-show has a seat in a game, but left before scoring anything.
+A cut lets only the best go on to a later round, and nobody can join after it.
+"""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
@@ -22,25 +27,40 @@ from yatzy_cli.core.tournament.next_round import refuse_if_ended
 from yatzy_cli.store.transaction import Transaction
 
 
-def _entrant_of(store: Transaction, tournament: Tournament, who: Ref) -> Entrant | None:
-    return next((entrant for entrant in tournament.entrants if store.roster.identify(entrant.player) == who), None)
+class FoundEntrant(NamedTuple):
+    tournament: Tournament
+    entrant: Entrant
+    who: Ref  # This is the entrant's player as the club knows them today, after any rename or merge.
 
 
-def find_entrant(store: Transaction, name: str, player: str) -> tuple[Tournament, Entrant, Ref]:
+def _entrant_for_player(store: Transaction, tournament: Tournament, who: Ref) -> Entrant | None:
+    for entrant in tournament.entrants:
+        if store.roster.identify(entrant.player) == who:
+            return entrant
+    return None
+
+
+def find_entrant(store: Transaction, name: str, player: str) -> FoundEntrant:
+    """Look up the tournament with that name and the entrant that `player` means. Refuse if either is unknown."""
     tournament = find_tournament(store, name)
     entrant = entrant_named(store, tournament, player)
-    return tournament, entrant, store.roster.identify(entrant.player)
+    return FoundEntrant(tournament, entrant, store.roster.identify(entrant.player))
 
 
 def latest_games(store: Transaction, tournament: Tournament) -> list[GameState]:
-    return round_games(store, tournament, None) if tournament.seated else []
+    """Return the games of the latest seated round, or none if no round is seated."""
+    return round_games(store, tournament, number=None) if tournament.seated else []
 
 
-def seat_of(states: list[GameState], who: Ref) -> GameState | None:
-    return next((state for state in states if any(player.id == who.id for player in state.players)), None)
+def game_with_player(states: list[GameState], who: Ref) -> GameState | None:
+    """Return the first of these games in which the player has a seat, or None."""
+    for state in states:
+        if any(player.id == who.id for player in state.players):
+            return state
+    return None
 
 
-def _command(tournament: Tournament, action: str, who: Ref, **options: object) -> Command:
+def _tournament_command(tournament: Tournament, action: str, who: Ref, **options: object) -> Command:
     return Command(f"tournament {action}", tournament.name, who.name, **options)
 
 
@@ -50,65 +70,107 @@ def join(store: Transaction, name: str, player: str, table: int | None, details:
 
 
 def enter_late(store: Transaction, tournament: Tournament, player: str, table: int | None, details: Details) -> Changed:
+    """Enter a player, or bring back one who has withdrawn, and plan the rounds to come anew.
+
+    With `table`, they also take a free seat there in the latest round.
+    """
     refuse_if_ended(tournament)
-    (who,) = enrol_each(
-        store, [player], (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
-    )
-    entrant = _entrant_of(store, tournament, who)
+    entered_names = (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
+    (who,) = enrol_each(store, [player], entered_names)
+    entrant = _entrant_for_player(store, tournament, who)
     states = latest_games(store, tournament)
     if entrant:
         _refuse_if_disqualified(tournament, entrant, who)
-    is_open = not tournament.follows_cut(len(tournament.seated)) and not seat_of(states, who)
-    free = {
-        state.game.table.number: state
-        for state in states
-        if is_open and state.game.table and _has_a_free_chair(state, tournament.table_size)
-    }
-    if table is not None and table not in free:
-        raise YatzyError(
-            "no_free_seat",
-            _(
-                "Table {table} has no free seat for {name}. That takes a short table or a no-show, and no result.",
-                table=table,
-                name=who.name,
-            ),
-            _("Choose table {tables}.", tables=either(free))
-            if free
-            else _("Leave out --table to join from the next round."),
-        )
-    if entrant and not entrant.withdrawn and table is None:
-        raise YatzyError(
-            "duplicate_player", _("{player} is already entered in {name}.", player=who.name, name=tournament.name)
-        )
-    if tournament.follows_cut(len(tournament.seated)):
-        raise past_the_cut(tournament)
-    if not entrant and not tournament.open_rounds and table is None:
-        if not free:
-            raise past_the_cut(tournament)
-        table = next(iter(free))  # With no round left to join, the free seat is all that can be meant.
-    refuse_too_many_entrants(len(tournament.entrants) + (not entrant))
+    free_tables = _tables_with_a_seat_for(tournament, states, who)
+    table = _table_to_join(tournament, entrant, who, table, list(free_tables))
+    newcomers = 0 if entrant else 1
+    refuse_too_many_entrants(len(tournament.entrants) + newcomers)
+
     if table is not None:
-        _take_chair(store, free[table], entrant.player if entrant else who, tournament.table_size)
-    elif free:
-        command = _command(tournament, "join", who, table=next(iter(free)))
-        store.notices.append(
-            sentences(_("There is a free seat in this round."), remedy("To take it: {command}", command=command))
-        )
-    entrant = (entrant or Entrant(who, tournament.next_number))._replace(withdrawn=False)
+        as_entered = entrant.player if entrant else who
+        _take_chair(store, free_tables[table], as_entered, tournament.table_size)
+    elif free_tables:
+        _tell_of_free_seat(store, tournament, who, list(free_tables))
+
+    if not entrant:
+        entrant = Entrant(who, tournament.next_number)
+    entrant = entrant._replace(withdrawn=False)
     if any(other.checked_in for other in tournament.entrants):  # Whoever enters during check-in is there.
         entrant = entrant._replace(checked_in=True)
     after = with_details(store, tournament.with_entrants([entrant]), entrant, details)
     return changed(tournament, replan_and_save(store, after), who.name)
 
 
+def _tables_with_a_seat_for(tournament: Tournament, states: list[GameState], who: Ref) -> dict[int, GameState]:
+    """Return the games that the player could join, by their tables' numbers.
+
+    There are none after a cut, or if the player has a seat already.
+    """
+    if tournament.follows_cut(len(tournament.seated)) or game_with_player(states, who):
+        return {}
+    return {
+        state.game.table.number: state
+        for state in states
+        if state.game.table and _has_a_free_chair(state, tournament.table_size)
+    }
+
+
+def _table_to_join(
+    tournament: Tournament, entrant: Entrant | None, who: Ref, asked_table: int | None, free_tables: list[int]
+) -> int | None:
+    """Return the table at which the player sits down at once, or None if they join from the next round.
+
+    Refuse if they cannot join in the way that was asked for. `entrant` is None for someone who is not entered yet.
+    """
+    if asked_table is not None and asked_table not in free_tables:
+        raise _no_free_seat(who, asked_table, free_tables)
+    if entrant and not entrant.withdrawn and asked_table is None:
+        raise YatzyError(
+            "duplicate_player", _("{player} is already entered in {name}.", player=who.name, name=tournament.name)
+        )
+    if tournament.follows_cut(len(tournament.seated)):
+        raise past_the_cut(tournament)
+    if not entrant and not tournament.open_rounds and asked_table is None:
+        if not free_tables:
+            raise past_the_cut(tournament)
+        return free_tables[0]  # With no round left to join, the free seat is all that can be meant.
+    return asked_table
+
+
+def _no_free_seat(who: Ref, asked_table: int, free_tables: list[int]) -> YatzyError:
+    cause = _(
+        "Table {table} has no free seat for {name}. That takes a short table or a no-show, and no result.",
+        table=asked_table,
+        name=who.name,
+    )
+    if free_tables:
+        way_out = _("Choose table {tables}.", tables=either(free_tables))
+    else:
+        way_out = _("Leave out --table to join from the next round.")
+    return YatzyError("no_free_seat", cause, way_out)
+
+
+def _tell_of_free_seat(store: Transaction, tournament: Tournament, who: Ref, free_tables: list[int]) -> None:
+    command = _tournament_command(tournament, "join", who, table=free_tables[0])
+    store.notices.append(
+        sentences(_("There is a free seat in this round."), remedy("To take it: {command}", command=command))
+    )
+
+
 def _refuse_if_disqualified(tournament: Tournament, entrant: Entrant, who: Ref) -> None:
     if entrant.disqualified:
-        way_out = remedy("To take that back: {command}", command=_command(tournament, "disqualify", who, undo=True))
+        way_out = remedy(
+            "To take that back: {command}", command=_tournament_command(tournament, "disqualify", who, undo=True)
+        )
         raise YatzyError("disqualified", _("{name} is disqualified.", name=who.name), way_out)
 
 
 def _no_show_in(state: GameState) -> Contestant | None:
-    return next((player for player in state.players if player.left and not player.card.filled), None)
+    """Return the first player who has left the game with an empty card, or None."""
+    for player in state.players:
+        if player.left and not player.card.filled:
+            return player
+    return None
 
 
 def _has_a_free_chair(state: GameState, size: int) -> bool:
@@ -117,6 +179,7 @@ def _has_a_free_chair(state: GameState, size: int) -> bool:
 
 
 def _take_chair(store: Transaction, state: GameState, who: Ref, size: int) -> None:
+    """Seat the player in the game. At a table that is full, they take the place of a no-show."""
     if len(state.players) >= size and (no_show := _no_show_in(state)):
         seat_instead_of(store, state, who, no_show)
     else:
@@ -124,49 +187,65 @@ def _take_chair(store: Transaction, state: GameState, who: Ref, size: int) -> No
 
 
 def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
-    """Undo a late entrant's seat, and give it back to a no-show who had it. Returns whether it was such a seat."""
-    if not (state := seat_of(states, who)):
+    """Undo a late entrant's seat, and give it back to a no-show who had it. Return whether that could be done.
+
+    It cannot if the player has no seat, had it from the start, or took it from a no-show who sits elsewhere.
+    """
+    state = game_with_player(states, who)
+    if not state:
         return False
     seat = next(player.seat for player in state.players if player.id == who.id)
-    entries = state.game.entries
-    taken_from = (entry.other_seat for entry in entries if isinstance(entry, Swapped) and entry.seat == seat)
-    former = next(
-        (state.by_seat[other_seat] for other_seat in taken_from if state.by_seat[other_seat] not in state.players), None
-    )
-    came_late = any(isinstance(entry, Joined) and entry.seat == seat for entry in entries)
-    if not came_late or (former and seat_of(states, former.ref)):
+    replaced = _player_replaced_by(state, seat)
+    came_late = any(isinstance(entry, Joined) and entry.seat == seat for entry in state.game.entries)
+    if not came_late:
+        return False
+    if replaced and game_with_player(states, replaced.ref):
         return False
     state = unseat_player(store, state, who.name)
-    if former:
-        state = add_entry(store, state, Swapped(seat=former.seat, other_seat=seat))
-        add_entry(store, state, Left(seat=former.seat))
+    if replaced:
+        state = add_entry(store, state, Swapped(seat=replaced.seat, other_seat=seat))
+        add_entry(store, state, Left(seat=replaced.seat))
     return True
 
 
+def _player_replaced_by(state: GameState, seat: int) -> Contestant | None:
+    """Return whoever is out of the game because the player in that seat took their place, or None."""
+    for entry in state.game.entries:
+        if isinstance(entry, Swapped) and entry.seat == seat:
+            other = state.by_seat[entry.other_seat]
+            if other not in state.players:
+                return other
+    return None
+
+
 def forget_if_unused(store: Transaction, players: Collection[Ref], just_left: Collection[int] = ()) -> None:
-    """Remove those players from the club who are nowhere else in it, so that a mistyped entry leaves nobody behind."""
+    """Remove those players from the club who are nowhere else in it, so that a mistyped entry leaves nobody behind.
+
+    The games with the ids in `just_left` do not count. If any file is damaged, nobody is removed.
+    """
     roster = store.whole_roster()
-    tournaments = store.tournaments.survey()
-    games = store.summaries.survey()
-    if tournaments.damaged or games.damaged:
+    tournament_survey = store.tournaments.survey()
+    game_survey = store.summaries.survey()
+    if tournament_survey.damaged or game_survey.damaged:
         return
-    in_use = {
-        *(
-            roster.identify(entrant.player).id
-            for tournament in tournaments.tournaments
-            for entrant in tournament.entrants
-        ),
-        *(result.player.id for game in games.games if game.id not in just_left for result in game.results),
-        *(player.id for player in roster.players.values() if player.guest),
-        *(player.merged_into for player in roster.players.values()),
-        *(guest for league in roster.leagues.values() for guest in league.guests),
-        *(roster.identify(given.player).id for league in roster.leagues.values() for given in league.adjustments),
-    }
-    roster.remove([player.id for player in players if player.id not in in_use])
+    ids_in_use: set[str | None] = set()
+    for tournament in tournament_survey.tournaments:
+        ids_in_use.update(roster.identify(entrant.player).id for entrant in tournament.entrants)
+    for game in game_survey.games:
+        if game.id not in just_left:
+            ids_in_use.update(result.player.id for result in game.results)
+    for player in roster.players.values():
+        if player.guest:
+            ids_in_use.add(player.id)
+        ids_in_use.add(player.merged_into)
+    for league in roster.leagues.values():
+        ids_in_use.update(league.guests)
+        ids_in_use.update(roster.identify(adjustment.player).id for adjustment in league.adjustments)
+    roster.remove([player.id for player in players if player.id not in ids_in_use])
 
 
 def without_entrant(store: Transaction, tournament: Tournament, entrant: Entrant) -> Tournament:
-    """Return the tournament with nothing left of the entrant."""
+    """Return the tournament with nothing left of the entrant. Each penalty that goes with them gets a notice."""
     player = entrant.player.id
     for penalty in tournament.penalties:
         if penalty.player == player:
@@ -187,33 +266,44 @@ def without_entrant(store: Transaction, tournament: Tournament, entrant: Entrant
 
 @writing
 def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
+    """Remove an entrant altogether. One who has been seated is refused, unless that was by joining the latest round."""
     tournament, entrant, who = find_entrant(store, name, player)
     event = load_event(store, tournament, whole=True)
-    games = [game for games in event.games for game in games if entrant.player.id in event.seats(game)]
-    if len(games) > 1 or (games and not _leave_chair(store, latest_games(store, tournament), who)):
-        cause = _("{name} has been seated, and so keeps a row.", name=who.name)
-        raise YatzyError(
-            "already_seated",
-            cause,
-            remedy("To withdraw them: {command}", command=_command(tournament, "withdraw", who)),
-        )
-    event = replan_and_save(store, without_entrant(store, tournament, entrant), undoing=True)
-    forget_if_unused(store, [who], [game.id for game in games])
+    own_games = []
+    for games in event.games:
+        own_games += [game for game in games if entrant.player.id in event.seats(game)]
+    if len(own_games) > 1:
+        raise _already_seated(tournament, who)
+    if own_games:
+        has_left = _leave_chair(store, latest_games(store, tournament), who)
+        if not has_left:
+            raise _already_seated(tournament, who)
+    after = without_entrant(store, tournament, entrant)
+    event = replan_and_save(store, after, undoing=True)
+    forget_if_unused(store, [who], just_left=[game.id for game in own_games])
     return changed(tournament, event, who.name)
+
+
+def _already_seated(tournament: Tournament, who: Ref) -> YatzyError:
+    return YatzyError(
+        "already_seated",
+        _("{name} has been seated, and so keeps a row.", name=who.name),
+        remedy("To withdraw them: {command}", command=_tournament_command(tournament, "withdraw", who)),
+    )
 
 
 @writing
 def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Changed:
+    """Leave the entrant out of the rounds to come, or with `undo` let them in again. A seat that they have stays."""
     tournament, entrant, who = find_entrant(store, name, player)
     _refuse_if_disqualified(tournament, entrant, who)
-    if entrant.withdrawn != undo:
-        message = (
-            _("{name} is not withdrawn.", name=who.name) if undo else _("{name} is already withdrawn.", name=who.name)
-        )
-        raise YatzyError("nothing_to_change", message)
-    state = seat_of(latest_games(store, tournament), who)
+    if undo and not entrant.withdrawn:
+        raise YatzyError("nothing_to_change", _("{name} is not withdrawn.", name=who.name))
+    if not undo and entrant.withdrawn:
+        raise YatzyError("nothing_to_change", _("{name} is already withdrawn.", name=who.name))
+    state = game_with_player(latest_games(store, tournament), who)
     if not undo and state and any(seat.id == who.id and seat.playing for seat in state.players):
-        command = _command(tournament, "no-show", who)
+        command = _tournament_command(tournament, "no-show", who)
         store.notices.append(
             sentences(
                 _("{name} still has a seat in game {game}.", name=who.name, game=state.game.id),
@@ -231,8 +321,10 @@ def no_seat(tournament: Tournament, name: str) -> YatzyError:
 
 @writing
 def no_show(store: Transaction, name: str, player: str, number: int | None, *, undo: bool) -> Changed:
+    """Mark the entrant as gone from their game in round `number`, which by default is the latest."""
     tournament, _entrant, who = find_entrant(store, name, player)
-    if not (state := seat_of(round_games(store, tournament, number), who)):
+    state = game_with_player(round_games(store, tournament, number), who)
+    if not state:
         raise no_seat(tournament, who.name)
     mark_left(store, state, who.name, undo=undo)
     return Changed(load_event(store, tournament), [who.name])

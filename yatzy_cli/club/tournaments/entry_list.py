@@ -1,4 +1,4 @@
-"""Bringing a tournament's entrants up to date with the organiser's list."""
+"""This module brings a tournament's entrants up to date with the organiser's list."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from yatzy_cli.club.use_case import Club, Outcome, outcome_of
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.tournament.entry_list import ListChanges, brought_up_to_date, partial_list
 from yatzy_cli.core.tournament.planning import Planner
+from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.exchange.name_list import read_entry_list
 from yatzy_cli.store.transaction import Transaction
 
@@ -25,14 +26,15 @@ class Updated(NamedTuple):
 
 
 def update(club: Club, name: str, file: Path, encoding: str | None, *, dry_run: bool) -> Outcome[Updated]:
+    """Make the entrants agree with the list in the file, and return what changed. A dry run saves nothing."""
     with club.open(writing=not dry_run) as store:
-        updated = _update(store, name, file, encoding)
+        updated = _apply_list(store, name, file, encoding)
         if dry_run:
             store.tell_open_doubts()
     return outcome_of(store, updated)
 
 
-def _update(store: Transaction, name: str, file: Path, encoding: str | None) -> Updated:
+def _apply_list(store: Transaction, name: str, file: Path, encoding: str | None) -> Updated:
     before = find_tournament(store, name)
     listed = names_in(store, read_entry_list(file, store.notices.append, encoding))
     refuse_too_many_entrants(len(listed))
@@ -45,12 +47,19 @@ def _update(store: Transaction, name: str, file: Path, encoding: str | None) -> 
     if len(after.active) < 2 and not after.seated:
         raise YatzyError("seated_alone", _("A tournament takes at least two players, so that nobody has to sit alone."))
     event = replan_and_save(store, after)
-    if new_clubs := [now.player.id for was, now in changes.altered if now.club not in (None, was.club)]:
-        plan = Planner(event).granting(event.tournament.plan, new_clubs)
-        event = event.with_tournament(store.tournaments.save(event.tournament._replace(plan=plan)))
-    names = {
-        entrant.player: store.roster.identify(entrant.player).name for entrant in (*before.entrants, *after.entrants)
-    }
-    unused = [entrant.player for entrant in changes.taken_off] + [entry.player for entry in changes.too_late]
-    forget_if_unused(store, list(map(store.roster.identify, unused)))
+    event = _replan_for_new_clubs(store, event, changes)
+    everyone = before.entrants + after.entrants
+    names = {entrant.player: store.roster.identify(entrant.player).name for entrant in everyone}
+    not_entered = [entrant.player for entrant in changes.taken_off] + [entry.player for entry in changes.too_late]
+    forget_if_unused(store, [store.roster.identify(player) for player in not_entered])
     return Updated(changed(before, event), changes, names)
+
+
+def _replan_for_new_clubs(store: Transaction, event: TournamentState, changes: ListChanges) -> TournamentState:
+    """If the list gave any entrants a new club, save a plan that takes that into account. Return the event."""
+    player_ids = [new.player.id for old, new in changes.altered if new.club not in (None, old.club)]
+    if not player_ids:
+        return event
+    plan = Planner(event).granting(event.tournament.plan, player_ids)
+    saved = store.tournaments.save(event.tournament._replace(plan=plan))
+    return event.with_tournament(saved)

@@ -1,4 +1,4 @@
-"""Which entrant a typed name, start number or beginning of a name means."""
+"""This module finds the entrant that a typed name, start number or beginning of a name means."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,53 +9,81 @@ from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Entrant, Tournament
 from yatzy_cli.store.transaction import Transaction
 
+_ExactFinder = Callable[[str], Entrant | None]
+_MOST_CHOICES_SHOWN = 8
 
-def _exact_finder(store: Transaction, tournament: Tournament) -> Callable[[str], Entrant | None]:
+
+def _exact_finder(store: Transaction, tournament: Tournament) -> _ExactFinder:
+    """Return a function that gives the entrant with that whole name or start number, or None."""
     roster = store.whole_roster()
+    # They are taken in reverse, so that the first entrant wins if two share a player or a number.
     by_player = {roster.identify(entrant.player): entrant for entrant in reversed(tournament.entrants)}
     by_number = {str(entrant.number): entrant for entrant in reversed(tournament.entrants)}
 
     def find(text: str) -> Entrant | None:
-        known = roster.named(text)
-        return (known and by_player.get(roster.kept(known).ref)) or by_number.get(text.strip().lstrip("0"))
+        if member := roster.named(text):
+            player = roster.kept(member).ref
+            if player in by_player:
+                return by_player[player]
+        return by_number.get(text.strip().lstrip("0"))
 
     return find
 
 
 def entrant_named(store: Transaction, tournament: Tournament, text: str) -> Entrant:
-    return _exact_finder(store, tournament)(text) or _by_beginning(store, tournament, text)
+    """Return the entrant that the text means. Refuse if it means none, or more than one."""
+    find_exactly = _exact_finder(store, tournament)
+    return find_exactly(text) or _find_by_beginning(store, tournament, text)
 
 
-def _by_beginning(store: Transaction, tournament: Tournament, text: str) -> Entrant:
-    """A club member who is not entered is never taken for an entrant with a longer name."""
-    names = {store.roster.identify(entrant.player).name: entrant for entrant in tournament.entrants}
-    key = "" if store.roster.named(text) else name_key(text)
-    matches = [name for name in names if key and name_key(name).startswith(key)]
+def _find_by_beginning(store: Transaction, tournament: Tournament, text: str) -> Entrant:
+    """Return the one entrant whose name begins with the text, or refuse."""
+    by_name = {store.roster.identify(entrant.player).name: entrant for entrant in tournament.entrants}
+    beginning = name_key(text)
+    matches = []
+    # A club member who is not entered is never taken for an entrant with a longer name.
+    if not store.roster.named(text) and beginning:
+        matches = [name for name in by_name if name_key(name).startswith(beginning)]
     if len(matches) > 1:
-        choices = either(f"{name} ({names[name].number})" for name in matches[:8])
+        choices = either(f"{name} ({by_name[name].number})" for name in matches[:_MOST_CHOICES_SHOWN])
         raise YatzyError(
             "ambiguous_player", _("“{text}” can be {names}. Type more of the name.", text=text, names=choices)
         )
     if matches:
-        return names[matches[0]]
+        return by_name[matches[0]]
     raise YatzyError(
         "unknown_player",
         _("Nobody called “{player}” is entered in {name}.", player=text[:60], name=tournament.name),
-        suggestion(text, names) or remedy("See: {command}", command=Command("tournament entrants", tournament.name)),
+        suggestion(text, by_name) or remedy("See: {command}", command=Command("tournament entrants", tournament.name)),
     )
 
 
 def entrants_named(store: Transaction, tournament: Tournament, words: Sequence[str]) -> list[Entrant]:
-    """Words that are no entrants by themselves may be one full name without its quotes."""
-    exactly = _exact_finder(store, tournament)
-    found = []
-    at = 0
-    while at < len(words):
-        length = next((length for length in (1, 4, 3, 2) if exactly(" ".join(words[at : at + length]))), 1)
-        pair = words[at : at + 2]
-        if length == 1 < len(pair) and not exactly(pair[1]) and exactly(" ".join(pair)):
-            length = 2
-        text = " ".join(words[at : at + length])
-        found.append(exactly(text) or _by_beginning(store, tournament, text))
-        at += length
-    return found
+    """Return the entrants that the words mean, in order. Several words may be one full name without its quotes."""
+    find_exactly = _exact_finder(store, tournament)
+    entrants = []
+    start = 0
+    while start < len(words):
+        end = start + _words_in_name(find_exactly, words, start)
+        text = " ".join(words[start:end])
+        entrants.append(find_exactly(text) or _find_by_beginning(store, tournament, text))
+        start = end
+    return entrants
+
+
+def _words_in_name(find_exactly: _ExactFinder, words: Sequence[str], start: int) -> int:
+    """Return how many words from `start` make up one name. The count may reach past the last word."""
+
+    def is_entrant(first: int, count: int) -> bool:
+        return find_exactly(" ".join(words[first : first + count])) is not None
+
+    if is_entrant(start, 1):
+        # "Anna" may be entered as well as "Anna Berg". The next word is hers, unless it is an entrant by itself.
+        has_next_word = start + 1 < len(words)
+        if has_next_word and not is_entrant(start + 1, 1) and is_entrant(start, 2):
+            return 2
+        return 1
+    for count in (4, 3, 2):
+        if is_entrant(start, count):
+            return count
+    return 1

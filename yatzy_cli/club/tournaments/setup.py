@@ -1,4 +1,7 @@
-"""Making a tournament, changing its format, and ending it."""
+"""This module makes a tournament, changes its format, and renames, ends, deletes or restores it.
+
+A round is seated once its games have been made. The plan has the tables of the rounds that are still to come.
+"""
 
 import os
 from collections.abc import Sequence
@@ -27,16 +30,17 @@ from yatzy_cli.exchange.name_list import Listed, read_entry_list
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
+# These are the lowest and the highest value of each setting.
 _LIMITS = {"rounds": (1, MAX_ROUNDS), "final": (0, MAX_NUMBER), "best": (0, MAX_ROUNDS)}
 
 
 class Format(NamedTuple):
-    """None leaves a setting as it is."""
+    """The settings to give a tournament. None leaves a setting as it is."""
 
     rounds: int | None = None
     table_size: int | None = None
-    final: int | None = None
-    best: int | None = None
+    final: int | None = None  # This is how many play the final.
+    best: int | None = None  # This is how many of a player's rounds count, or 0 for all.
 
 
 def refuse_too_many_entrants(entrants: int) -> None:
@@ -49,14 +53,21 @@ def refuse_too_many_entrants(entrants: int) -> None:
         raise YatzyError("too_many_players", message)
 
 
-def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
-    tournament.system.check_settings(rounds=wanted.rounds, final=wanted.final, best=wanted.best)
+def _refuse_settings_out_of_range(wanted: Format) -> None:
     for key, (low, high) in _LIMITS.items():
-        if (value := getattr(wanted, key)) is not None and not low <= value <= high:
+        value = getattr(wanted, key)
+        if value is not None and not low <= value <= high:
             raise UsageError(
                 _("{option} must be a whole number from {low} to {high}.", option=f"--{key}", low=low, high=high)
             )
-    tournament = tournament._replace(**{key: value for key, value in wanted._asdict().items() if value is not None})
+
+
+def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
+    """Return the tournament with these settings. Refuse any that its system or its players do not allow."""
+    tournament.system.check_settings(rounds=wanted.rounds, final=wanted.final, best=wanted.best)
+    _refuse_settings_out_of_range(wanted)
+    settings = {key: value for key, value in wanted._asdict().items() if value is not None}
+    tournament = tournament._replace(**settings)
     if wanted.best and wanted.best > tournament.rounds:
         raise YatzyError(
             "invalid_format",
@@ -69,7 +80,7 @@ def _with_format(tournament: Tournament, wanted: Format) -> Tournament:
     refuse_crowd(max(tournament.table_size, tournament.final))
     if len(tournament.active) < 2:
         raise YatzyError("seated_alone", _("A tournament takes at least two players, so that nobody has to sit alone."))
-    table_sizes(len(tournament.active), tournament.table_size)
+    table_sizes(len(tournament.active), tournament.table_size)  # It refuses tables at which someone would sit alone.
     tournament.system.check_format(len(tournament.seated))
     return tournament
 
@@ -84,31 +95,47 @@ class Entries(NamedTuple):
     top: int | None = None  # This is how many from each.
 
 
-def _entered(store: Transaction, entries: Entries) -> list[Listed]:
-    found = [Listed(0, name) for name in entries.names]
+def _gather_entries(store: Transaction, entries: Entries) -> list[Listed]:
+    """Return a line for each name that was typed, then those of the file, and then those who have qualified."""
+    lines = [Listed(0, name) for name in entries.names]
     if entries.file:
-        found += read_entry_list(entries.file, store.notices.append, entries.encoding)
-    events = {name_key(league.name) for league in store.roster.live_leagues()}
-    events |= {name_key(tournament.name) for tournament in store.tournaments.live()}
-    for name in (name for name in entries.names if entries.qualifiers and name_key(name) in events):
-        if not store.roster.named(name):
-            raise UsageError(_("{name} is no player. Put --from before each tournament or league.", name=name))
+        lines += read_entry_list(entries.file, store.notices.append, entries.encoding)
+    _refuse_events_among_names(store, entries)
     for source in entries.qualifiers:
-        known = filter(None, (store.roster.named(line.name) for line in found))
-        entered = {name_key(store.roster.kept(player).name) for player in known}
-        found += [
-            Listed(0, best.name, best.club, best.class_) for best in qualified(store, source, entries.top, entered)
-        ]
-    return found
+        entered_keys = _keys_of_known_players(store, lines)
+        for best in qualified(store, source, entries.top, entered_keys):
+            lines.append(Listed(0, best.name, best.club, best.class_))
+    return lines
+
+
+def _refuse_events_among_names(store: Transaction, entries: Entries) -> None:
+    """Refuse a league or a tournament that was typed as a player, as happens when several follow one --from."""
+    event_keys = {name_key(league.name) for league in store.roster.live_leagues()}
+    event_keys |= {name_key(tournament.name) for tournament in store.tournaments.live()}
+    if not entries.qualifiers:
+        return
+    for name in entries.names:
+        if name_key(name) in event_keys and not store.roster.named(name):
+            raise UsageError(_("{name} is no player. Put --from before each tournament or league.", name=name))
+
+
+def _keys_of_known_players(store: Transaction, lines: Sequence[Listed]) -> set[str]:
+    """Return the key of today's name for each of the club's players that these lines name."""
+    keys = set()
+    for line in lines:
+        if player := store.roster.named(line.name):
+            keys.add(name_key(store.roster.kept(player).name))
+    return keys
 
 
 def names_in(store: Transaction, lines: Sequence[Listed]) -> list[Listed]:
     """Return a line for each player. One that was typed may turn out to be a heading, or several names."""
-    return [
-        line._replace(name=name)
-        for line in lines
-        for name in names_meant(store, line.name, may_split=not (line.club or line.number), may_leave_out=True)
-    ]
+    players = []
+    for line in lines:
+        is_name_alone = not (line.club or line.number)
+        for name in names_meant(store, line.name, may_split=is_name_alone, may_leave_out=True):
+            players.append(line._replace(name=name))
+    return players
 
 
 @writing
@@ -121,7 +148,8 @@ def create(
     wanted: Format,
     seed: int | None,
 ) -> TournamentState:
-    entered = names_in(store, _entered(store, entries))
+    """Make a tournament and plan its rounds. Without a seed for the seating, one is drawn at random."""
+    entered = names_in(store, _gather_entries(store, entries))
     refuse_too_many_entrants(len(entered))
     refuse_taken_name(store, name)
     if system not in SYSTEMS:
@@ -145,6 +173,7 @@ def create(
 
 @writing
 def change_format(store: Transaction, name: str, wanted: Format) -> Changed:
+    """Change the settings, and plan the rounds to come. It is refused once a round for only the best is seated."""
     before = find_tournament(store, name)
     refuse_if_ended(before)
     if before.follows_cut(len(before.seated)) or any(seated.final for seated in before.seated):
@@ -154,7 +183,8 @@ def change_format(store: Transaction, name: str, wanted: Format) -> Changed:
         return changed(before, replan_and_save(store, after))
     if before.plan:
         store.notices.append(_("The rounds to come are planned anew, so slips that were printed are out of date."))
-    return changed(before, replan_and_save(store, after, earlier=()))._replace(moved=())
+    event = replan_and_save(store, after, earlier=())
+    return changed(before, event)._replace(moved=())
 
 
 @writing
@@ -162,11 +192,13 @@ def rename(store: Transaction, old: str, new: str) -> TournamentState:
     tournament = find_tournament(store, old)
     if name_key(new) != name_key(tournament.name):
         refuse_taken_name(store, new)
-    return load_event(store, store.tournaments.save(tournament._replace(name=clean_name(new))))
+    saved = store.tournaments.save(tournament._replace(name=clean_name(new)))
+    return load_event(store, saved)
 
 
 @writing
 def finish(store: Transaction, name: str, *, undo: bool) -> TournamentState:
+    """End the tournament early, or with `undo` let it go on."""
     tournament = find_tournament(store, name)
     event = load_event(store, tournament, whole=True)
     if undo and not tournament.ended:
@@ -176,20 +208,27 @@ def finish(store: Transaction, name: str, *, undo: bool) -> TournamentState:
     if not tournament.seated:
         way_out = remedy("To delete it: {command}", command=Command("tournament delete", tournament.name))
         raise YatzyError("round_not_seated", _("No round is seated yet."), way_out)
-    if not undo and (out := [game.table.number for game in event.tables_out if game.table]):
+    if not undo:
+        _tell_of_tables_without_results(store, event)
+    saved = store.tournaments.save(tournament._replace(ended=not undo))
+    return event.with_tournament(saved)
+
+
+def _tell_of_tables_without_results(store: Transaction, event: TournamentState) -> None:
+    if tables := [game.table.number for game in event.tables_out if game.table]:
         store.notices.append(
             plural(
                 "Table {tables} has no result, and counts for nothing until it has.",
                 "Tables {tables} have no result, and count for nothing until they have.",
-                len(out),
-                tables=listed(out),
+                len(tables),
+                tables=listed(tables),
             )
         )
-    return event.with_tournament(store.tournaments.save(tournament._replace(ended=not undo)))
 
 
 @writing
 def delete(store: Transaction, name: str) -> str:
+    """Mark the tournament as deleted, and return its name. One with a seated round is refused."""
     tournament = find_tournament(store, name)
     if tournament.seated:
         raise YatzyError(

@@ -1,4 +1,4 @@
-"""Choosing the tables whose sheets are printed."""
+"""This module chooses the tables whose score sheets are printed."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -22,20 +22,28 @@ class Sheets(NamedTuple):
 
 @reading
 def sheets(store: Transaction, name: str, number: int | None, tables: Collection[int], *, every_round: bool) -> Sheets:
-    """Return those of a round, seated or planned. By default it is the latest that is seated, or else the first."""
+    """Return the sheets of round `number`, seated or planned, for these tables or else for all.
+
+    By default the round is the latest that is seated, or else the first.
+    """
     tournament = find_tournament(store, name)
     event = load_event(store, tournament)
-    seated = len(tournament.seated)
-    known = range(1, seated + len(event.plan) + 1)
-    number = number or max(1, seated)
-    if number not in known:
+    seated_count = len(tournament.seated)
+    known_numbers = range(1, seated_count + len(event.plan) + 1)
+    number = number or max(1, seated_count)
+    if number not in known_numbers:
         raise not_seated(tournament, number)
+    numbers = known_numbers if every_round else [number]
     games: list[GameState] = []
-    for wanted in known if every_round else [number]:
-        games += round_games(store, tournament, wanted) if wanted <= seated else planned_games(event, wanted)
-    most = max((state.game.table_number or 0 for state in games), default=0)
+    for round_number in numbers:
+        if round_number <= seated_count:
+            games += round_games(store, tournament, round_number)
+        else:
+            games += planned_games(event, round_number)
+    last_table = max((state.game.table_number or 0 for state in games), default=0)
     for table in tables:
-        if table > most:
-            raise YatzyError("unknown_table", no_such_table(table, most))
-    chosen = [state for state in games if not tables or state.game.table_number in tables]
-    return Sheets(_("Score sheets: {name}", name=tournament.name), chosen, tournament.table_size)
+        if table > last_table:
+            raise YatzyError("unknown_table", no_such_table(table, last_table))
+    if tables:
+        games = [state for state in games if state.game.table_number in tables]
+    return Sheets(_("Score sheets: {name}", name=tournament.name), games, tournament.table_size)
