@@ -35,6 +35,8 @@ from yatzy_cli.store.records import Done
 from yatzy_cli.store.requests import carried_out, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
+_DIGEST_LENGTH = 20
+
 
 class Sender(NamedTuple):
     is_organiser: bool
@@ -43,13 +45,15 @@ class Sender(NamedTuple):
 
 
 class Sent(NamedTuple):
+    """The game after a phone's request, and as it was before."""
+
     state: GameState
     before: GameState | None = None  # It is None if the request had been carried out already.
 
 
 def _digest(request: str) -> str:
     """Return the short form of a request's id that entries keep."""
-    return id_from(request)[:20]
+    return id_from(request)[:_DIGEST_LENGTH]
 
 
 def _taken_back_id(digest: str) -> str:

@@ -29,6 +29,7 @@ class BoxChange(NamedTuple):
 def _make_and_add_entry(
     store: Transaction, game_id: int | None, make_entry: Callable[[EntryMaker], AnyEntry]
 ) -> BoxChange:
+    """Open the game, and save it with the entry that `make_entry` returns."""
     state = open_game(store, game_id)
     maker = EntryMaker(entry_reader(store, state), game_id)
     entry = make_entry(maker)
@@ -63,24 +64,28 @@ def score(
 @writing
 @minding_ended_seasons
 def correct(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
+    """Change the score in a box that is filled."""
     return _make_and_add_entry(store, game_id, lambda maker: maker.correct(split_words(words), column))
 
 
 @writing
 @minding_ended_seasons
 def move(store: Transaction, game_id: int | None, words: Sequence[str]) -> BoxChange:
+    """Move a score from one box to another."""
     return _make_and_add_entry(store, game_id, lambda maker: maker.move(split_words(words)))
 
 
 @writing
 @minding_ended_seasons
 def clear(store: Transaction, game_id: int | None, words: Sequence[str], column: int | None = None) -> BoxChange:
+    """Empty a box."""
     return _make_and_add_entry(store, game_id, lambda maker: maker.clear(split_words(words), column))
 
 
 @writing
 @minding_ended_seasons
 def undo(store: Transaction, game_id: int | None) -> BoxChange:
+    """Take back the game's latest change. With no id, refuse if another game than the current one was changed last."""
     if game_id is None:
         refuse_unless_latest("ambiguous_undo", store, partial(_commands_to_take_back, store))
     state = open_game(store, game_id)

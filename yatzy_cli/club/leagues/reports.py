@@ -191,7 +191,8 @@ def aftermath(store: Transaction, game_id: int) -> Aftermath:
     league = store.roster.find_league(game.league.name) if game.league else None
     if game.league is None or league is None:
         guests = select(store, games, Filter()).guests
-        return Aftermath(league=None, feats=feats([game], earlier, earlier, guests), moves=[])
+        game_feats = feats([game], earlier, earlier, guests)  # With no league, records are among all earlier games.
+        return Aftermath(league=None, feats=game_feats, moves=[])
     season_games = select(store, games, Filter(game.league.name, season=season_on(league, game.date)))
     earlier_in_league = (other for other in earlier if other.league == game.league)
     game_feats = feats([game], earlier_in_league, earlier, season_games.guests)

@@ -119,7 +119,7 @@ def start_season(
     seasons = [*others, season]
     running = season_of(others, season.since)
     if running and season.since <= today:
-        cut_short = season_called(seasons, running.label)  # It now ends on the day before the new one starts.
+        cut_short = season_called(seasons, running.label)  # The new season makes it end on the day before.
         _doubt_tables_out(store, games, league, cut_short)
     return _save_seasons(store, games, league, seasons)
 
@@ -259,6 +259,7 @@ def _count_after_ended_seasons(store: Transaction, name: str, counting: Counting
 
 
 def tell_of_new_champions(store: Transaction, before: list[SeasonLine], after: list[SeasonLine]) -> None:
+    """Add a notice for each season whose champions differ between the two lists, which have the same seasons."""
     for was, now in zip(before, after, strict=True):
         if was.champions != now.champions:
             store.notices.append(
@@ -308,20 +309,21 @@ def adjust(
 ) -> tuple[str, Adjustment]:
     """Give a player points in a league, or take some away. Return the league's name and the new adjustment."""
     if points is None or not reason.strip():
-        command = Command("league adjust", name, player, points or -3, reason="…")
+        example_points = points or -3
+        command = Command("league adjust", name, player, example_points, reason="…")
         raise UsageError(remedy("An adjustment needs its points and its reason: {command}", command=command))
     roster = store.whole_roster()
     league = roster.league(name)
     who = roster.player(player)
     order = 1 + max((adjustment.order for adjustment in league.adjustments), default=0)
     adjustment = Adjustment(
-        new_id(),
-        order,
-        who.id,
-        who.name,
-        parse_points(points),
-        clean_name(reason, MAX_REMARK),
-        date or clock.day_of_play(),
+        id=new_id(),
+        order=order,
+        player_id=who.id,
+        name=who.name,
+        points=parse_points(points),
+        reason=clean_name(reason, MAX_REMARK),
+        date=date or clock.day_of_play(),
     )
     if league.seasons and not season_on(league, adjustment.date):
         store.notices.append(
