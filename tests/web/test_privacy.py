@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -176,7 +177,9 @@ def test_a_visitor_hears_of_a_game_that_leaves_while_another_change_is_being_tol
         finally:
             watching.cancel()
 
-    assert asyncio.run(first_news()) == 'data: {"game": 1}\n\n'
+    with ThreadPoolExecutor() as threads:  # The browser's tests keep an event loop running in this thread.
+        news = threads.submit(asyncio.run, first_news()).result()
+    assert news == 'data: {"game": 1}\n\n'
 
 
 def test_a_games_key_adds_that_game_alone(club, room):
