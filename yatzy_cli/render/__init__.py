@@ -1,1 +1,1 @@
-"""One view of each report, and its text, JSON and PDF forms."""
+"""This package has one view of each report, and its text, JSON, HTML and PDF forms."""

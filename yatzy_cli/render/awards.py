@@ -1,4 +1,4 @@
-"""Prizes in words, for a prize list and for diplomas."""
+"""Put prizes in words, for a prize list and for diplomas."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from yatzy_cli.render.report import Table, text_heading
 class Award(NamedTuple):
     prize: str
     winner: str
-    reason: str
-    team: Sequence[str] = ()
+    reason: str  # This is the result that won, such as "812 points".
+    team: Sequence[str] = ()  # These are the players, where the winner is a club.
 
 
 def place_name(place: int) -> str:
@@ -20,11 +20,15 @@ def place_name(place: int) -> str:
 
 
 def awards_table(awards: Sequence[Award]) -> Table:
-    rows = [
-        (award.prize, award.winner + (f" ({', '.join(award.team)})" if award.team else ""), award.reason)
-        for award in awards
+    headings = [
+        text_heading(_("Prize"), "prize"),
+        text_heading(_("Winner"), "winner"),
+        text_heading(_("Result"), "result"),
     ]
-    return Table(
-        [text_heading(_("Prize"), "prize"), text_heading(_("Winner"), "winner"), text_heading(_("Result"), "result")],
-        rows,
-    )
+    rows = []
+    for award in awards:
+        winner = award.winner
+        if award.team:
+            winner += f" ({', '.join(award.team)})"
+        rows.append((award.prize, winner, award.reason))
+    return Table(headings, rows)

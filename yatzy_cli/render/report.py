@@ -1,4 +1,4 @@
-"""A report: a title and sections of plain values. Each form (text, CSV, Markdown, HTML, PDF) has one renderer."""
+"""A report is a title and sections of plain values. Each form (text, CSV, Markdown, HTML, PDF) has one renderer."""
 
 import datetime
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -19,6 +19,7 @@ class Heading(NamedTuple):
     is_optional: bool = False  # It is left out where a terminal or a phone has no room for it.
 
     def shown(self, value: Value) -> str:
+        """Return a value of this column as people read it. None is a dash."""
         if isinstance(value, float | Fraction):
             return decimal(value, self.decimals)
         if isinstance(value, datetime.date):
@@ -51,15 +52,23 @@ class Table(NamedTuple):
 
     @staticmethod
     def for_programs(keys: Sequence[str], rows: Iterable[Sequence[Value]]) -> "Table":
+        """Return a table for CSV, whose columns have keys and no titles."""
         return Table([Heading("", key=key) for key in keys], list(rows))
 
     def only(self, columns: Sequence[int]) -> "Table":
-        return self._replace(
-            headings=[self.headings[at] for at in columns], rows=[[row[at] for at in columns] for row in self.rows]
-        )
+        """Return the table with only the columns at these positions."""
+        headings = [self.headings[column] for column in columns]
+        rows = []
+        for row in self.rows:
+            rows.append([row[column] for column in columns])
+        return self._replace(headings=headings, rows=rows)
 
     def texts(self) -> list[list[str]]:
-        return [[heading.shown(value) for heading, value in zip(self.headings, row, strict=True)] for row in self.rows]
+        """Return the rows as people read them."""
+        rows = []
+        for row in self.rows:
+            rows.append([heading.shown(value) for heading, value in zip(self.headings, row, strict=True)])
+        return rows
 
 
 class SideBySide(NamedTuple):
@@ -81,18 +90,19 @@ class Chart(NamedTuple):
     series: Mapping[str, Sequence[float]]  # It is by name, with a value for each day.
 
     def behind_the_leader(self) -> dict[str, list[float]]:
-        """Return how far each was behind the best of them, on each day."""
-        best = [max(points) for points in zip(*self.series.values(), strict=True)]
-        return {
-            name: [most - own for most, own in zip(best, points, strict=True)] for name, points in self.series.items()
-        }
+        """Return, by name, how far each was behind the best of them on each day."""
+        best_by_day = [max(points) for points in zip(*self.series.values(), strict=True)]
+        gaps = {}
+        for name, points_by_day in self.series.items():
+            gaps[name] = [best - points for best, points in zip(best_by_day, points_by_day, strict=True)]
+        return gaps
 
 
 class BracketSeat(NamedTuple):
     name: str
     total: int | None
     went_on: bool
-    to: str  # This is their next table.
+    next_table: str  # This is a text such as "→ 3", and is empty for whoever is out.
 
 
 class Bracket(NamedTuple):
@@ -117,8 +127,12 @@ class Report(NamedTuple):
         for section in self.sections:
             match section:
                 case Lines(texts) if any(texts):
-                    yield section._replace(texts=list(filter(None, texts)))
+                    yield section._replace(texts=[text for text in texts if text])
                 case SideBySide(tables) if any(table.rows for table in tables):
                     yield SideBySide([table for table in tables if table.rows])
-                case Table(rows=content) | Chart(series=content) | Bracket(content) if content:
+                case Table() if section.rows:
+                    yield section
+                case Chart() if section.series:
+                    yield section
+                case Bracket() if section.rounds:
                     yield section

@@ -1,4 +1,8 @@
-"""A rule set explained for people, for scripts, and as a file to start a house's own from."""
+"""Explain a rule set for people, for scripts, and as a file to start a house's own from.
+
+The "groundplay" is the upper section. A score there is written as a "mark": ✓ for the usual number of dice (its "par"),
+and else the points over or under. A "field" is a row of the sheet, and its "pattern" is the dice that it asks for.
+"""
 
 import json
 
@@ -9,6 +13,9 @@ from yatzy_cli.core.rules.patterns import FACES
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
+from yatzy_cli.render.text import without_empty
+
+_SPARE_FACES = (1, 3, 2, 4, 5, 6)  # An example's other dice are taken in this order.
 
 
 def built_in_titles() -> dict[str, str]:
@@ -23,12 +30,14 @@ def built_in_titles() -> dict[str, str]:
 
 
 def other_name(field: Field) -> str:
+    """Return the field's name in a second language (Danish, for English), or "" if that is missing or the same."""
     # Translators: the code of the language whose names for the fields are shown beside this one's.
     name = field.names.get(_("da"), "")
     return "" if name == field.name else name
 
 
 def how_it_scores(rules: Rules, field: Field) -> str:
+    """Return what the field needs and what it pays, as in "3+2 alike: their sum"."""
     pattern = field.pattern
     if pattern.face:
         return _("the dice showing {face}", face=pattern.face)
@@ -40,109 +49,147 @@ def how_it_scores(rules: Rules, field: Field) -> str:
         needs = _("{groups} alike", groups="+".join(map(str, pattern.groups)))
     else:
         needs = _("any dice")
+    if not pattern.pips:
+        return f"{needs}: {pattern.points}"
     pips = _("all the dice") if pattern.all_pips else _("their sum")
-    pays = f"{pattern.points} + {pips}" if pattern.points else pips
-    return f"{needs}: {pays if pattern.pips else pattern.points}"
+    if pattern.points:
+        return f"{needs}: {pattern.points} + {pips}"
+    return f"{needs}: {pips}"
 
 
-def example(rules: Rules, field: Field) -> tuple[int, ...]:
+def _example_throw(rules: Rules, field: Field) -> tuple[int, ...]:
+    """Return a whole throw that scores in the field: the dice that fit, and then some of other faces."""
+    fitting = _fitting_dice(rules, field)
+    spare_faces = [face for face in _SPARE_FACES if face not in fitting] or [1]
+    spare_dice = [spare_faces[die % len(spare_faces)] for die in range(rules.dice - len(fitting))]
+    return (*fitting, *spare_dice)
+
+
+def _fitting_dice(rules: Rules, field: Field) -> tuple[int, ...]:
+    """Return the highest dice that the field asks for, or in the groundplay those of a checkmark."""
     pattern = field.pattern
     if pattern.face:
-        fit = (pattern.face,) * rules.bonus.checkmark
-    else:
-        fit = (
-            pattern.straight
-            or FACES[6 - pattern.run :]
-            or tuple(6 - at for at, size in enumerate(pattern.groups) for _die in range(size))
+        return (pattern.face,) * rules.bonus.checkmark
+    if pattern.straight:
+        return pattern.straight
+    if pattern.run:
+        return FACES[6 - pattern.run :]
+    dice: tuple[int, ...] = ()
+    for position, size in enumerate(pattern.groups):
+        face = 6 - position
+        dice += (face,) * size
+    return dice
+
+
+def _has_marks(rules: Rules) -> bool:
+    return bool(rules.groundplay) and rules.variant.marks
+
+
+def _groundplay_notes(rules: Rules) -> list[str]:
+    """Return a line that explains −4, ✓ and +4, and one about the bonus, each only if the rules have that."""
+    lines = []
+    if _has_marks(rules):
+        field = _example_field(rules)
+        face = field.pattern.face
+        lines.append(
+            _(
+                "Groundplay: ✓ is {count} of a kind. In {field}, one fewer is written {under} and one more {over}.",
+                count=rules.bonus.checkmark,
+                field=field.name,
+                under=mark(-face),
+                over=mark(face),
+            )
         )
-    spare = [face for face in (1, 3, 2, 4, 5, 6) if face not in fit] or [1]
-    return (*fit, *(spare[die % len(spare)] for die in range(rules.dice - len(fit))))
+    if rules.bonus.points:
+        lines.append(_bonus_note(rules))
+    return lines
 
 
-def mark_key(rules: Rules) -> list[str]:
-    """Return two lines that explain −4, ✓ and +4."""
-    if not (rules.groundplay and rules.variant.marks):
-        bonus = _(
+def _bonus_note(rules: Rules) -> str:
+    if not _has_marks(rules):
+        return _(
             "With {threshold} or more in the upper boxes, the bonus is {bonus}.",
             threshold=rules.bonus.threshold,
             bonus=rules.bonus.points,
         )
-        return [bonus] if rules.bonus.points else []
-    field = _example_field(rules)
-    face = field.pattern.face
-    count = rules.bonus.checkmark
-    lines = [
-        _(
-            "Groundplay: ✓ is {count} of a kind. In {field}, one fewer is written {under} and one more {over}.",
-            count=count,
-            field=field.name,
-            under=mark(-face),
-            over=mark(face),
-        )
-    ]
-    if rules.bonus.points:
-        needed = rules.bonus.threshold - sum(map(rules.par, rules.groundplay))
-        lines.append(
-            _(
-                "The balance is the marks' sum. At {balance} or better ({threshold} points) the bonus is {bonus}.",
-                balance=mark(needed) if needed else 0,
-                threshold=rules.bonus.threshold,
-                bonus=rules.bonus.points,
-            )
-        )
-    return lines
+    par = sum(rules.par(field) for field in rules.groundplay)
+    needed = rules.bonus.threshold - par
+    balance = mark(needed) if needed else "0"
+    return _(
+        "The balance is the marks' sum. At {balance} or better ({threshold} points) the bonus is {bonus}.",
+        balance=balance,
+        threshold=rules.bonus.threshold,
+        bonus=rules.bonus.points,
+    )
 
 
 def paper_key(rules: Rules) -> list[str]:
-    """Return two lines under a sheet: one field's every mark, and what to do with dice that fit nowhere."""
+    """Return at most two lines to go under a sheet.
+
+    The first has one field's every mark, or else the variant's chief note. The last is about dice that fit nowhere.
+    """
     strike = _("Dice that do not fit a lower box strike it: write 0.")
     if rules.variant.joker != "none":
-        return [variant_notes(rules)[-1], f"{_joker_scores()} {strike}"]
-    if not (rules.groundplay and rules.variant.marks):
-        return [*variant_notes(rules)[-1:], strike]
+        return [_variant_notes(rules)[-1], f"{_joker_note()} {strike}"]
+    if not _has_marks(rules):
+        notes = _variant_notes(rules)
+        return [notes[-1], strike] if notes else [strike]
     field = _example_field(rules)
-    marks = (
-        f"{count} = {written(rules, field, count * field.pattern.face)}" for count in range(min(rules.dice, 6) + 1)
-    )
-    return [_("Marks in {field}, by how many you throw:", field=field.name) + "   " + ",   ".join(marks), strike]
+    counts = range(min(rules.dice, 6) + 1)
+    marks = [f"{count} = {written(rules, field, count * field.pattern.face)}" for count in counts]
+    introduction = _("Marks in {field}, by how many you throw:", field=field.name)
+    return [introduction + "   " + ",   ".join(marks), strike]
 
 
-def _joker_scores() -> str:
+def _joker_note() -> str:
     return _("A joker gets a box's fixed points, such as a straight's.")
 
 
-def variant_notes(rules: Rules) -> list[str]:
-    """What matters most at the table comes last."""
+def _variant_notes(rules: Rules) -> list[str]:
+    """Return a sentence for each departure from the usual play. What matters most at the table comes last."""
     variant = rules.variant
-    jokers = {
-        "forced": _("An extra Yatzy must go in its number's upper box. If that is filled, it is a joker below."),
-        "free": _("An extra Yatzy is a joker if its number's upper box is filled."),
-    }
-    notes = [
-        variant.has_extras and _("An extra Yatzy is one that is thrown when the Yatzy box is filled."),
-        variant.repeat_bonus and _("Each earns {points}, unless that box is struck.", points=variant.repeat_bonus),
-        variant.joker in jokers and _joker_scores(),
-        jokers.get(variant.joker),
-        variant.is_fixed and _("The boxes are filled from the top down."),
-    ]
-    return [note for note in notes if isinstance(note, str)]
+    notes = []
+    if variant.has_extras:
+        notes.append(_("An extra Yatzy is one that is thrown when the Yatzy box is filled."))
+    if variant.repeat_bonus:
+        notes.append(_("Each earns {points}, unless that box is struck.", points=variant.repeat_bonus))
+    if variant.joker == "forced":
+        notes.append(_joker_note())
+        notes.append(_("An extra Yatzy must go in its number's upper box. If that is filled, it is a joker below."))
+    elif variant.joker == "free":
+        notes.append(_joker_note())
+        notes.append(_("An extra Yatzy is a joker if its number's upper box is filled."))
+    if variant.is_fixed:
+        notes.append(_("The boxes are filled from the top down."))
+    return notes
 
 
 def _example_field(rules: Rules) -> Field:
-    return next((field for field in rules.groundplay if field.pattern.face == 4), rules.groundplay[-1])
+    """Return the field that marks are explained by: the fours, or else the last of the groundplay."""
+    for field in rules.groundplay:
+        if field.pattern.face == 4:
+            return field
+    return rules.groundplay[-1]
 
 
 def rules_report(rules: Rules) -> Report:
-    rows = [
-        (
-            field.name,
-            other_name(field),
-            " ".join(field.short),
-            how_it_scores(rules, field),
-            "".join(map(str, dice := example(rules, field))) + f" = {field.score(dice):>2}",
-        )
-        for field in rules.fields
-    ]
+    title = _("Rules: {rules}", rules=rules.summary)
+    return Report(title, _turn_text(rules), [_fields_table(rules), Lines(_notes(rules))], _rules_json(rules))
+
+
+def _turn_text(rules: Rules) -> str:
+    """Say how a turn is played."""
+    throwing = _("A turn is up to three throws. Before each new throw, keep any dice you like.")
+    saving = _("Throws that you do not use are saved for later turns.") if rules.saved_throws else ""
+    filling = plural(
+        "Then fill an empty box. Dice that do not fit it score 0.",
+        "Then fill an empty box in any of your {count} columns. Dice that do not fit it score 0.",
+        rules.columns,
+    )
+    return " ".join(without_empty([throwing, saving, filling]))
+
+
+def _fields_table(rules: Rules) -> Table:
     headings = [
         text_heading(_("Field")),
         text_heading(_("Also called")),
@@ -150,58 +197,77 @@ def rules_report(rules: Rules) -> Report:
         text_heading(_("Scores")),
         Heading(_("Example")),
     ]
-    turn = [
-        _("A turn is up to three throws. Before each new throw, keep any dice you like."),
-        _("Throws that you do not use are saved for later turns.") if rules.saved_throws else "",
-        plural(
-            "Then fill an empty box. Dice that do not fit it score 0.",
-            "Then fill an empty box in any of your {count} columns. Dice that do not fit it score 0.",
-            rules.columns,
-        ),
-    ]
-    notes = [
-        *mark_key(rules),
-        _("The marks are only notation: totals count the points.") if rules.groundplay and rules.variant.marks else "",
-        *variant_notes(rules),
-        *(
-            _("In {field}, the groups may show the same face.", field=f.name)
-            for f in rules.lower
-            if f.pattern.same_face
-        ),
-        _("There are two prizes: the highest total, and the highest single column.") if rules.columns > 1 else "",
-        _("Equal scores share the place."),
-    ]
-    title = _("Rules: {rules}", rules=rules.summary)
-    return Report(title, " ".join(filter(None, turn)), [Table(headings, rows), Lines(notes)], _rules_json(rules))
+    rows = []
+    for field in rules.fields:
+        dice = _example_throw(rules, field)
+        digits = "".join(map(str, dice))
+        example = f"{digits} = {field.score(dice):>2}"
+        rows.append((field.name, other_name(field), " ".join(field.short), how_it_scores(rules, field), example))
+    return Table(headings, rows)
+
+
+def _notes(rules: Rules) -> list[str]:
+    """Return the lines under the table of fields."""
+    notes = _groundplay_notes(rules)
+    if _has_marks(rules):
+        notes.append(_("The marks are only notation: totals count the points."))
+    notes += _variant_notes(rules)
+    for field in rules.lower:
+        if field.pattern.same_face:
+            notes.append(_("In {field}, the groups may show the same face.", field=field.name))
+    if rules.columns > 1:
+        notes.append(_("There are two prizes: the highest total, and the highest single column."))
+    notes.append(_("Equal scores share the place."))
+    return notes
 
 
 def _rules_json(rules: Rules) -> Document:
+    """Return the keys of a rules file, but with the fields as a list, each with its id and an example."""
     document = rules_document(rules)
-    described = document.pop("field")
-    fields = [
-        {
-            "id": field.id,
-            **described[field.id],
-            "example": {"dice": (dice := example(rules, field)), "points": field.score(dice)},
-        }
-        for field in rules.fields
-    ]
+    descriptions = document.pop("field")
+    fields = []
+    for field in rules.fields:
+        dice = _example_throw(rules, field)
+        example = {"dice": dice, "points": field.score(dice)}
+        fields.append({"id": field.id, **descriptions[field.id], "example": example})
     return {**document, **rules.variant._asdict(), "fields": fields}
 
 
-def _toml(value: object) -> str:
+def _toml_value(value: object) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items()) + " }"
+        pairs = ", ".join(f"{_toml_key(key)} = {_toml_value(item)}" for key, item in value.items())
+        return "{ " + pairs + " }"
     return json.dumps(value, ensure_ascii=False)  # JSON's strings, numbers, booleans and lists are TOML's too.
 
 
-def _key(key: str) -> str:
-    return key if key.isascii() and key.isidentifier() else _toml(key)
+def _toml_key(key: str) -> str:
+    """Return the key, in quotes unless it is a plain word."""
+    return key if key.isascii() and key.isidentifier() else _toml_value(key)
 
 
 def rules_toml(rules: Rules) -> str:
+    """Return the text of a rules file with these rules, and with comments that say how to change them."""
     document: Document = {**rules_document(rules), **rules.variant._asdict(), "name": _("house")}
-    comments = {
+    lines = ["# " + _("Edit this file, and play by it with: yatzy new-game Anna Bo --rules FILE"), ""]
+    for key, comment in _comments_by_key().items():
+        lines.append(f"# {comment}")
+        if key == "fields":
+            lines.append("fields = [")
+            lines += [f"    {_toml_value(field)}," for field in document[key]]
+            lines.append("]")
+        else:
+            lines.append(f"{key} = {_toml_value(document[key])}")
+    lines.append("")
+    lines += [f"# {line}" for line in _guide_to_fields()]
+    for field, description in document["field"].items():
+        lines += ["", f"[field.{_toml_key(field)}]"]
+        lines += [f"{key} = {_toml_value(value)}" for key, value in description.items()]
+    return "\n".join(lines) + "\n"
+
+
+def _comments_by_key() -> dict[str, str]:
+    """Return the comment above each key of a rules file, in the order that they are written."""
+    return {
         "name": _("A label. Rules that score alike are the same rules, whatever their names."),
         "dice": _("From 1 to 12."),
         "columns": _("From 1 to 9."),
@@ -215,13 +281,10 @@ def rules_toml(rules: Rules) -> str:
         "joker": _('"none", "free" or "forced": how an extra Yatzy fits boxes with fixed points.'),
         "fields": _("The fields, from the top of the sheet. Each is described below."),
     }
-    lines = ["# " + _("Edit this file, and play by it with: yatzy new-game Anna Bo --rules FILE"), ""]
-    for key, comment in comments.items():
-        value = _toml(document[key])
-        if key == "fields":
-            value = "[\n" + "".join(f"    {_toml(field)},\n" for field in document[key]) + "]"
-        lines += [f"# {comment}", f"{key} = {value}"]
-    guide = [
+
+
+def _guide_to_fields() -> list[str]:
+    return [
         _("A field asks for exactly one of these:"),
         "  face = 4                    " + _("the dice showing that face (groundplay)"),
         "  groups = [3, 2]             " + _("groups of alike dice"),
@@ -234,7 +297,3 @@ def rules_toml(rules: Rules) -> str:
         "  all_pips = true             " + _("the pips of all the dice"),
         _("With same_face = true, four alike are two pairs and five alike a full house."),
     ]
-    lines += ["", *(f"# {line}" for line in guide)]
-    for field, described in document["field"].items():
-        lines += ["", f"[field.{_key(field)}]", *(f"{key} = {_toml(value)}" for key, value in described.items())]
-    return "\n".join(lines) + "\n"

@@ -1,1 +1,1 @@
-"""Views of one game."""
+"""This package has the views of one game."""

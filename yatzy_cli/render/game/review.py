@@ -1,44 +1,25 @@
-"""What each player's choices cost, and how the prizes were decided."""
+"""Say what each player's choices cost, and how the prizes were decided. A turn is "judged" if its dice are known."""
 
 from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _, decimal, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.advice import Course, Review
+from yatzy_cli.core.game.advice import Course, Mistake, Review
+from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.render.game.chances import chart_lines, why_no_chart
-from yatzy_cli.render.game.hints import move, option_json
-from yatzy_cli.render.text import wrap
+from yatzy_cli.render.game.hints import move_text, option_json
+from yatzy_cli.render.text import join_paragraphs, wrap
 
-_COSTLIEST = 3
+_MOST_MISTAKES = 3
+_LEAST_LUCK = 0.05  # Less than this is shown as 0.0, which takes no plus sign.
 
 
 def review_notes(review: Review) -> list[str]:
-    player = review.player
+    """Return the sentences about one player: the points lost, the costliest mistakes, and what was not judged."""
     if not review.judged:
         return [_("No dice were recorded, so there is nothing to judge.")]
-    notes = [_("Lost by choices: {points} points.", points=decimal(review.lost))]
-    if not review.enough_judged:
-        notes = [_("Too few turns can be judged: {count} of {turns}.", count=review.judged, turns=review.turns)]
-        if review.judged == review.turns:
-            notes = [_("Too few turns have been played to say what the choices cost.")]
-    elif review.luck is not None:
-        sign = "+" if review.luck >= 0.05 else ""
-        notes.append(_("Luck: {points} points.", points=sign + decimal(review.luck)))
-    elif not player.playing:
-        notes.append(_("Luck cannot be told without the throws of each turn."))
-    for choice in review.mistakes[:_COSTLIEST]:
-        dice = tuple(map(int, choice.dice))
-        chosen, better = (move(player.card, option, dice) for option in (choice.chosen, choice.better))
-        notes.append(
-            _(
-                "Turn {turn}, {dice}: {chosen}. That cost {points}. Better: {better}.",
-                turn=choice.turn,
-                dice=choice.dice,
-                chosen=chosen,
-                points=decimal(choice.cost),
-                better=better,
-            )
-        )
+    notes = _verdict(review)
+    notes += [_mistake_note(review.player.card, mistake) for mistake in review.mistakes[:_MOST_MISTAKES]]
     if count := review.turns_without_dice:
         notes.append(plural("Not judged: {count} turn without dice.", "Not judged: {count} turns without dice.", count))
     if count := review.turns_without_keeps:
@@ -52,11 +33,41 @@ def review_notes(review: Review) -> list[str]:
     return notes
 
 
-def review_lines(review: Review, columns: int) -> list[str]:
-    notes = review_notes(review)
-    return [f"{review.player.name}: {review.player.total}"] + [
-        f"{'    ' if at else '  '}{part}" for note in notes for at, part in enumerate(wrap(note, columns - 4))
-    ]
+def _verdict(review: Review) -> list[str]:
+    """Return the sentences about the points lost and the luck, or about why they cannot be told."""
+    if not review.enough_judged:
+        if review.judged == review.turns:
+            return [_("Too few turns have been played to say what the choices cost.")]
+        return [_("Too few turns can be judged: {count} of {turns}.", count=review.judged, turns=review.turns)]
+    notes = [_("Lost by choices: {points} points.", points=decimal(review.lost))]
+    if review.luck is not None:
+        sign = "+" if review.luck >= _LEAST_LUCK else ""
+        notes.append(_("Luck: {points} points.", points=sign + decimal(review.luck)))
+    elif not review.player.playing:
+        notes.append(_("Luck cannot be told without the throws of each turn."))
+    return notes
+
+
+def _mistake_note(card: Scorecard, mistake: Mistake) -> str:
+    dice = tuple(int(digit) for digit in mistake.dice)
+    return _(
+        "Turn {turn}, {dice}: {chosen}. That cost {points}. Better: {better}.",
+        turn=mistake.turn,
+        dice=mistake.dice,
+        chosen=move_text(card, mistake.chosen, dice),
+        points=decimal(mistake.cost),
+        better=move_text(card, mistake.better, dice),
+    )
+
+
+def _review_lines(review: Review, columns: int) -> list[str]:
+    """Return the player's name and total, and under it the notes, indented and wrapped."""
+    lines = [f"{review.player.name}: {review.player.total}"]
+    for note in review_notes(review):
+        first, *rest = wrap(note, columns - 4)
+        lines.append(f"  {first}")
+        lines += [f"    {part}" for part in rest]
+    return lines
 
 
 def review_json(review: Review) -> Document:
@@ -69,19 +80,22 @@ def review_json(review: Review) -> Document:
         "lost": round(review.lost, 6),
         "enough_judged": review.enough_judged,
         "luck": None if review.luck is None else round(review.luck, 6),
-        "mistakes": [
-            {
-                **choice._asdict(),
-                "chosen": option_json(choice.chosen),
-                "better": option_json(choice.better),
-                "cost": round(choice.cost, 6),
-            }
-            for choice in review.mistakes
-        ],
+        "mistakes": [_mistake_json(mistake) for mistake in review.mistakes],
+    }
+
+
+def _mistake_json(mistake: Mistake) -> Document:
+    return {
+        **mistake._asdict(),
+        "chosen": option_json(mistake.chosen),
+        "better": option_json(mistake.better),
+        "cost": round(mistake.cost, 6),
     }
 
 
 def review_text(course: Course, reviews: Sequence[Review], columns: int) -> str:
-    charts = [chart_lines(course, contest, columns) for contest in range(len(course.chances))]
-    parts = [*charts, [why_no_chart(course)], *(review_lines(review, columns) for review in reviews)]
-    return "\n\n".join(filter(None, map("\n".join, parts)))
+    """Return each contest's chart and then each player's notes, for a terminal that is `columns` characters wide."""
+    paragraphs = [chart_lines(course, contest, columns) for contest in range(len(course.chances))]
+    paragraphs.append([why_no_chart(course)])
+    paragraphs += [_review_lines(review, columns) for review in reviews]
+    return join_paragraphs(paragraphs)

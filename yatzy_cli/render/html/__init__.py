@@ -1,1 +1,1 @@
-"""Web pages, from the templates in templates/pages."""
+"""This package makes the web pages, from the templates in templates/pages."""

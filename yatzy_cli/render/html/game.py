@@ -1,4 +1,7 @@
-"""A game's page: its result, the cards to score on, and the whole board."""
+"""Make a game's page: its result, the cards to score on, and the whole board.
+
+Links are "live" on the server. A published site has only the result and the board.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +14,7 @@ from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.html import cards
 from yatzy_cli.render.html.board import board_of
 from yatzy_cli.render.html.pages import Links, page
+from yatzy_cli.render.text import join_with_dots
 
 _MOST_ON_A_LIVE_BOARD = 16
 
@@ -27,10 +31,11 @@ def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> st
     """Return the page. `leagues` are those that the organiser can move the game to."""
     game = state.game
     is_from_paper = scoreboard.is_from_paper(state)
-    shown = _on_a_live_board(state) if links.is_live else state.players
+    shown = _players_on_a_live_board(state) if links.is_live else state.players
     last_box = game.last_box if links.is_live else None
+    title = _("Table {table}", table=game.table_number) if game.table_number else _("Game {game}", game=game.id)
     values = {
-        "title": _("Table {table}", table=game.table_number) if game.table_number else _("Game {game}", game=game.id),
+        "title": title,
         "subtitle": _subtitle(state),
         "state": state,
         "winners": scoreboard.winners(state),
@@ -59,33 +64,37 @@ def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> st
 def _subtitle(state: GameState) -> str:
     game = state.game
     if game.table:
-        parts = [game.table.tournament.name, scoreboard.round_name(game.table.round, game.table.final)]
-    else:
-        round_name = scoreboard.round_name(game.drawn.round, False) if game.drawn else ""
-        parts = [state.league or "", day(game.date), round_name]
-    return " · ".join(filter(None, parts))
+        return join_with_dots(game.table.tournament.name, scoreboard.round_name(game.table.round, game.table.final))
+    round_name = scoreboard.round_name(game.drawn.round, final=False) if game.drawn else ""
+    return join_with_dots(state.league, day(game.date), round_name)
 
 
-def _on_a_live_board(state: GameState) -> list[Contestant]:
+def _players_on_a_live_board(state: GameState) -> list[Contestant]:
     """Return everyone, or of a crowd those around the next player."""
     position = state.players.index(state.next_player) if state.next_player else 0
-    first = max(0, min(position - 1, len(state.players) - _MOST_ON_A_LIVE_BOARD))
+    latest_first = len(state.players) - _MOST_ON_A_LIVE_BOARD
+    first = max(0, min(position - 1, latest_first))
     return state.players[first : first + _MOST_ON_A_LIVE_BOARD]
 
 
 def _results(state: GameState) -> list[ResultLine]:
+    """Return a line for each player, by place. Those who have no place come last."""
+    lines = [_result_line(state, player) for player in state.players]
+    after_the_last_place = len(lines) + 1
+    return sorted(lines, key=lambda line: line.place or after_the_last_place)
+
+
+def _result_line(state: GameState, player: Contestant) -> ResultLine:
     places, column_places = state.places
-
-    def line(player: Contestant) -> ResultLine:
-        has_result = not (player.left or player.playing)
-        totals = player.column_totals if has_result and state.rules.columns > 1 else ()
+    has_result = not (player.left or player.playing)
+    columns = []
+    if has_result and state.rules.columns > 1:
         won_column = column_places.get(player.seat) == 1
-        return ResultLine(
-            places.get(player.seat),
-            player.name,
-            scoreboard.heading(player),
-            player.total if has_result else None,
-            [(total, won_column and total == player.best_column) for total in totals],
-        )
-
-    return sorted(map(line, state.players), key=lambda line: line.place or len(state.players) + 1)
+        columns = [(total, won_column and total == player.best_column) for total in player.column_totals]
+    return ResultLine(
+        place=places.get(player.seat),
+        name=player.name,
+        heading=scoreboard.heading(player),
+        total=player.total if has_result else None,
+        columns=columns,
+    )

@@ -1,4 +1,4 @@
-"""Where the pages of a published site are. Every link is relative, so it works from a folder too."""
+"""Say where the pages of a published site are. Every link is relative, so it works from a folder too."""
 
 import datetime
 import re
@@ -6,9 +6,12 @@ import re
 from yatzy_cli.core.history import id_from
 from yatzy_cli.core.names import name_key, unaccented
 from yatzy_cli.render.html.pages import Links
+from yatzy_cli.render.text import without_empty
 
 FRONT = "index.html"
 STATIC_FILES = ("style.css", "board.css", "icon.svg")
+_MOST_READABLE_LETTERS = 50
+_DIGEST_LETTERS = 10
 
 
 def _file_name(*names: str | None) -> str:
@@ -16,12 +19,17 @@ def _file_name(*names: str | None) -> str:
 
     The digest tells apart names that have the same plain letters.
     """
-    keys = [name and name_key(name) for name in names]
-    plain = re.sub("[^a-z0-9]+", "-", unaccented(" ".join(filter(None, keys))))[:50].strip("-")
-    return "-".join(filter(None, [plain, id_from(keys)[:10]]))
+    keys = [name_key(name) if name else name for name in names]
+    words = unaccented(" ".join(without_empty(keys)))
+    hyphenated = re.sub("[^a-z0-9]+", "-", words)
+    readable = hyphenated[:_MOST_READABLE_LETTERS].strip("-")
+    digest = id_from(keys)[:_DIGEST_LETTERS]
+    return f"{readable}-{digest}" if readable else digest
 
 
 class SiteLinks(Links):
+    """The links as a page sees them. `to_the_top` leads from its folder to the site's own, as "../" does."""
+
     is_live = False
 
     def __init__(self, to_the_top: str) -> None:
@@ -43,7 +51,7 @@ class SiteLinks(Links):
         return f"{self._top}standings/index.html"
 
     def evening(self, league: str | None, date: datetime.date | None = None) -> str:
-        """A site has only each league's latest evening."""
+        """Return the address of the league's latest evening, whatever the date. A site has no other."""
         return f"{self._top}lists/evening-{_file_name(league)}.html"
 
     def players(self) -> str:
@@ -53,7 +61,8 @@ class SiteLinks(Links):
         return f"{self._top}players/{_file_name(name)}.html"
 
     def standings(self, name: str, class_: str | None = None, clubs: bool = False, season: str | None = None) -> str:
-        return f"{self._top}standings/{_file_name(name, class_, 'clubs' if clubs else None, season)}.html"
+        view = "clubs" if clubs else None
+        return f"{self._top}standings/{_file_name(name, class_, view, season)}.html"
 
 
 TOP = SiteLinks("")

@@ -1,4 +1,4 @@
-"""How a table fits a narrow screen: each row keeps its first cells, and the rest go on a line under them."""
+"""Fold a table to fit a narrow screen: each row keeps its first cells, and the rest go on a line under them."""
 
 from yatzy_cli.render.report import Table
 
@@ -7,9 +7,12 @@ _MOST_ON_A_TABLET = 12
 
 
 def table_class(table: Table) -> str:
+    """Return the table's CSS classes, which say on which screens it is folded. A narrow one has none."""
     if len(table.headings) > _MOST_ON_A_TABLET:
         return "folded"
-    return "folded fits-a-tablet" if len(table.headings) > _MOST_ON_A_PHONE else ""
+    if len(table.headings) > _MOST_ON_A_PHONE:
+        return "folded fits-a-tablet"
+    return ""
 
 
 def column_classes(table: Table) -> list[str]:

@@ -1,1 +1,1 @@
-"""Views of many games, and of the club."""
+"""This package has the views of many games, and of the club."""

@@ -1,4 +1,8 @@
-"""An evening's report, short enough for a chat, and a league's seasons."""
+"""Report on an evening, briefly enough for a chat, and on a league's seasons.
+
+An `Evening` has the games `played` that day with their own table in `rows`, and the league's games `so_far` with
+its `table` afterwards. A "feat" is a new record or a personal best.
+"""
 
 from collections.abc import Sequence
 
@@ -21,14 +25,16 @@ from yatzy_cli.render.league.table_report import (
     short_table,
 )
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
+from yatzy_cli.render.text import join_paragraphs, join_with_dots
 
-_FEATS = {
+_RECORD_SENTENCES = {
     "highest_total": translatable("New record for the total: {name} {value} (was {before})"),
     "highest_column": translatable("New record for the column: {name} {value} (was {before})"),
 }
 
 
-def _prizes(game: Summary) -> str:
+def _winners_text(game: Summary) -> str:
+    """Return a text such as "total: Anna 812 · column: Bo 301", or "" if nobody has won."""
     total_winners, column_winners = game.winners
     parts = []
     if total_winners:
@@ -42,61 +48,83 @@ def _names(results: Sequence[Result]) -> str:
     return listed(result.player.name for result in results)
 
 
-def _game_lines(game: Summary, guests: Guests) -> list[str]:
-    def shown(result: Result) -> str:
+def _game_name(game: Summary) -> str:
+    """Name a game by its table if it was drawn, with the round from the second on, and otherwise by its number."""
+    if not game.drawn:
+        return _("Game {game}", game=game.id)
+    table = _("Table {table}", table=game.drawn.number)
+    if game.drawn.round > 1:
+        return f"{round_name(game.drawn.round, final=False)} · {table}"
+    return table
+
+
+def _totals_text(game: Summary, guests: Guests) -> str:
+    """Return the name and total of everyone who stayed, the highest first."""
+    totals = []
+    for result in sorted(game.stayed, key=lambda result: -result.total):
         name = result.player.name
         if guests.in_game(result.player, game):
             name = _("{name} (guest)", name=name)
-        return f"{name} {result.total}"
+        totals.append(f"{name} {result.total}")
+    return ", ".join(totals)
 
-    totals = ", ".join(map(shown, sorted(game.stayed, key=lambda result: -result.total)))
-    prizes = _prizes(game)
-    name = _("Table {table}", table=game.drawn.number) if game.drawn else _("Game {game}", game=game.id)
-    if game.drawn and game.drawn.round > 1:
-        name = f"{round_name(game.drawn.round, False)} · {name}"
-    return list(filter(None, [f"{name}: {totals}", prizes and f"★ {prizes}", game.note]))
+
+def _game_lines(evening: Evening) -> list[str]:
+    """Return a line of totals for each game, followed by its winners and its note if it has them."""
+    lines = []
+    for game in evening.played.games:
+        lines.append(f"{_game_name(game)}: {_totals_text(game, evening.played.guests)}")
+        if winners := _winners_text(game):
+            lines.append(f"★ {winners}")
+        if game.note:
+            lines.append(game.note)
+    return lines
 
 
 def evening_title(evening: Evening) -> str:
-    return " · ".join(filter(None, [evening.played.league, day(evening.date)]))
+    return join_with_dots(evening.played.league, day(evening.date))
 
 
 def evening_bests(evening: Evening) -> list[str]:
+    """Return the lines about who got most points, the highest scores of several games, and the feats."""
     rows = evening.rows
-    total = leaders(rows, "best_total")
-    column = leaders(rows, "best_column")
-    most = max((row.points or 0 for row in rows), default=0)
-    names = listed(row.player for row in rows if row.points == most)
-    if evening.played.league:
-        best = _("The evening's best: {names}, {points} league points", names=names, points=decimal(most))
-    else:
-        best = _("The evening's best: {names}", names=names)
-    lines = [
-        most and best,
-        len(evening.played.games) > 1 and total and _("Highest total: {winners}", winners=total),
-        len(evening.played.games) > 1 and column != total and column and _("Highest column: {winners}", winners=column),
-        *(
-            _(_FEATS[feat.kind], name=feat.player, value=feat.value, before=feat.before)
-            for feat in evening.feats
-            if feat.kind in _FEATS
-        ),
-    ]
-    return [line for line in lines if isinstance(line, str) and line] + personal_bests_line(evening.feats)
+    lines = []
+    most_points = max((row.points or 0 for row in rows), default=0)
+    if most_points:
+        names = listed(row.player for row in rows if row.points == most_points)
+        if evening.played.league:
+            lines.append(
+                _("The evening's best: {names}, {points} league points", names=names, points=decimal(most_points))
+            )
+        else:
+            lines.append(_("The evening's best: {names}", names=names))
+    if len(evening.played.games) > 1:
+        total = leaders(rows, "best_total")
+        column = leaders(rows, "best_column")
+        if total:
+            lines.append(_("Highest total: {winners}", winners=total))
+        if column and column != total:
+            lines.append(_("Highest column: {winners}", winners=column))
+    for feat in evening.feats:
+        if feat.kind in _RECORD_SENTENCES:
+            lines.append(_(_RECORD_SENTENCES[feat.kind], name=feat.player, value=feat.value, before=feat.before))
+    if personal_bests := personal_bests_line(evening.feats):
+        lines.append(personal_bests)
+    return lines
 
 
 def chat_text(evening: Evening) -> str:
     """Return the evening in lines that need no columns, since a chat has no fixed width of letters."""
-    games = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
     table = [f"{row.place or '–'}. {row.player} {decimal(row.points or 0)}" for row in evening.table]
     paragraphs = [
         [evening_title(evening)],
-        games,
+        _game_lines(evening),
         evening_bests(evening),
         [f"{afterwards_title(evening)}:", *table],
         [champion_line(evening.champions)],
         [points_note(evening.so_far, in_brief=True)],
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines))
+    return join_paragraphs(paragraphs)
 
 
 def afterwards_title(evening: Evening) -> str:
@@ -108,20 +136,15 @@ def afterwards_title(evening: Evening) -> str:
 
 
 def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
-    """`games` are the evening's, as --json has them."""
-    told = [line for game in evening.played.games for line in _game_lines(game, evening.played.guests)]
-    afterwards = f"{afterwards_title(evening)}:"
+    """Return the evening's games and bests, and the table afterwards. `games` are those games as --json has them."""
     notes = [
-        *map(
-            adjustment_line,
-            (adjustment for adjustment in evening.so_far.adjustments if adjustment.date == evening.date),
-        ),
-        points_note(evening.so_far, in_brief=True),
-        left_out(evening.played, with_flags=False),
+        adjustment_line(adjustment) for adjustment in evening.so_far.adjustments if adjustment.date == evening.date
     ]
+    notes.append(points_note(evening.so_far, in_brief=True))
+    notes.append(left_out(evening.played, with_flags=False))
     subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))
     sections: list[Section] = [
-        Lines([*told, *evening_bests(evening), afterwards]),
+        Lines([*_game_lines(evening), *evening_bests(evening), f"{afterwards_title(evening)}:"]),
         short_table(evening.table),
         Lines([champion_line(evening.champions)], "leader"),
         Lines(notes, "note"),
@@ -146,11 +169,11 @@ def seasons_report(league: str, lines: Sequence[SeasonLine]) -> Report:
         text_heading(_("Champion"), "champions"),
     ]
     rows = [
-        (season.label, season.since, season.until, games, listed(champions))
-        for season, games, _rows, champions in lines
+        (line.season.label, line.season.since, line.season.until, line.games, listed(line.champions)) for line in lines
     ]
     seasons = [
         {**to_document(line.season), "games": line.games, "champions": line.champions_at_its_end} for line in lines
     ]
-    sections: list[Section] = [Table(headings, rows), Lines([] if rows else [_("There are no seasons yet.")], "note")]
+    notes = [] if rows else [_("There are no seasons yet.")]
+    sections: list[Section] = [Table(headings, rows), Lines(notes, "note")]
     return Report(_("Seasons: {name}", name=league), "", sections, {"league": league, "seasons": seasons})

@@ -1,4 +1,7 @@
-"""The club's lists of players and leagues."""
+"""List the club's players and leagues.
+
+A league's settings may change from season to season. `league.as_in(None)` has those of its latest season.
+"""
 
 from collections.abc import Sequence
 
@@ -19,10 +22,10 @@ def players_report(members: Sequence[Member]) -> Report:
         text_heading(_("Guest")),
         text_heading(_("Also called")),
     ]
-    rows = [
-        (member.name, member.games, _("everywhere") if member.guest else listed(member.guest_in), listed(member.merged))
-        for member in members
-    ]
+    rows = []
+    for member in members:
+        guest_in = _("everywhere") if member.guest else listed(member.guest_in)
+        rows.append((member.name, member.games, guest_in, listed(member.merged)))
     section = Table(headings, rows) if rows else Lines([_("There are no players yet.")])
     return Report("", "", [section], {"players": [member._asdict() for member in members]})
 
@@ -41,10 +44,13 @@ def leagues_report(leagues: Sequence[tuple[League, int]]) -> Report:
         (league.name, games, league.rules.name, league.min_games or None, order_in_prose(league.rank_by))
         for league, games in latest
     ]
-    none = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
+    no_leagues = Lines([_("There are no leagues yet. One is made the first time that --league names it.")])
+    listing = Table(headings, rows) if rows else no_leagues
     document = {"leagues": [{**settings_json(league), "games": games} for league, games in leagues]}
-    own_points = [f"{league.name}: {scale_line(league.scale)}" for league, _games in latest if league.scale != Scale()]
-    return Report("", "", [Table(headings, rows) if rows else none, Lines(own_points, "note")], document)
+    unusual_points = [
+        f"{league.name}: {scale_line(league.scale)}" for league, _games in latest if league.scale != Scale()
+    ]
+    return Report("", "", [listing, Lines(unusual_points, "note")], document)
 
 
 def settings_json(league: League) -> Document:
@@ -64,19 +70,19 @@ def settings_json(league: League) -> Document:
 
 
 def _changes_by_season(league: League) -> list[Document]:
-    given = {season.id: counting.given for season, counting in league.changes_of_counting()}
+    """Return each season that has settings of its own, or others than the season before, with just those settings."""
+    set_by_season = {season.id: counting.given for season, counting in league.changes_of_counting()}
     changes = []
-    before: Document = {}
+    previous: Document = {}
     for season in as_they_run(league.seasons):
         settings = league.as_in(season).counting.given
-        changed = {
-            key: value
-            for key, value in settings.items()
-            if value != before.get(key, value) or key in given.get(season.id, ())
-        }
-        for key in changed.keys() & {"points", "column_points"}:
-            changed[key] = way_json(changed[key])
+        changed = {}
+        for key, value in settings.items():
+            differs = key in previous and value != previous[key]
+            is_set_here = key in set_by_season.get(season.id, ())
+            if differs or is_set_here:
+                changed[key] = way_json(value) if key in ("points", "column_points") else value
         if changed:
             changes.append({"season": season.label, **changed})
-        before = settings
+        previous = settings
     return changes

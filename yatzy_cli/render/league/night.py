@@ -1,4 +1,4 @@
-"""A club night's tables."""
+"""Show a club night's tables. A table is "out" until its game is finished."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -11,22 +11,22 @@ from yatzy_cli.render.report import Heading, Report, Table, text_heading
 
 
 def draw_report(league: str, date: datetime.date | None, number: int, tables: Mapping[int, GameState]) -> Report:
-    seats: list[Document] = [
-        {"table": table, "game": state.game.id, "players": [player.name for player in state.players]}
-        for table, state in tables.items()
-    ]
+    """Return who was drawn to sit where in the round with this number. `tables` has each game by its table's number."""
     headings = [Heading(_("Table")), Heading(_("Game")), text_heading(_("Players, in the order that they throw"))]
-    rows = [
-        (table_seats["table"], table_seats["game"], ", ".join(map(heading, state.players)))
-        for table_seats, state in zip(seats, tables.values(), strict=True)
-    ]
-    document = {"league": league, "date": date and date.isoformat(), "round": number, "tables": seats}
-    return Report(" · ".join([league, day(date), round_name(number, False)]), "", [Table(headings, rows)], document)
+    rows = []
+    seats: list[Document] = []
+    for table, state in tables.items():
+        rows.append((table, state.game.id, ", ".join(heading(player) for player in state.players)))
+        seats.append({"table": table, "game": state.game.id, "players": [player.name for player in state.players]})
+    document = {"league": league, "date": date.isoformat() if date else None, "round": number, "tables": seats}
+    return Report(_round_title(league, date, number), "", [Table(headings, rows)], document)
 
 
 def tables_out_line(league: str, date: datetime.date | None, number: int, tables: Sequence[int]) -> str:
-    out = _(
-        "Still out: {tables}",
-        tables=plural("table {tables}", "tables {tables}", len(tables), tables=listed(tables, 20)),
-    )
-    return " · ".join([league, day(date), round_name(number, False), out])
+    """Say that these tables are still out in the round with this number."""
+    named = plural("table {tables}", "tables {tables}", len(tables), tables=listed(tables, most=20))
+    return _round_title(league, date, number) + " · " + _("Still out: {tables}", tables=named)
+
+
+def _round_title(league: str, date: datetime.date | None, number: int) -> str:
+    return f"{league} · {day(date)} · {round_name(number, final=False)}"

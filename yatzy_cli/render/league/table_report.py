@@ -1,19 +1,36 @@
-"""League standings as a report and as JSON."""
+"""Show a league's standings, as a report and as JSON.
+
+A `Selection` is the games that a report rests on. A `Standing` is a player's row, and a `key` names one of its figures.
+An "adjustment" is points that were given or taken by hand.
+"""
 
 import datetime
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from yatzy_cli.base.i18n import _, day, decimal, listed, plural, translatable
+from yatzy_cli.base.i18n import _, day, listed, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.contests import shared_places
-from yatzy_cli.core.league.league_table import FIGURES, Standing
+from yatzy_cli.core.league.league_table import FIGURES, Race, Standing
 from yatzy_cli.core.league.roster import DEFAULT_ORDER
 from yatzy_cli.core.league.seasons import Adjustment
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.core.league.yearbook import LeagueStandings
-from yatzy_cli.render.league.points import points_note
-from yatzy_cli.render.report import Chart, Heading, Lines, Report, Section, SideBySide, Table, TableColumn, text_heading
+from yatzy_cli.render.league.points import points_as_typed, points_note
+from yatzy_cli.render.report import (
+    Chart,
+    Heading,
+    Lines,
+    Report,
+    Section,
+    SideBySide,
+    Table,
+    TableColumn,
+    Value,
+    text_heading,
+)
+from yatzy_cli.render.text import join_with_dots, without_empty
 
 _TITLES = {
     "games": translatable("Games"),
@@ -38,10 +55,22 @@ _IN_PROSE = {
 }
 
 
+class _Wins(NamedTuple):
+    """How a player has done in one of the two contests."""
+
+    player: str
+    wins: int
+    best: int | None
+
+
 def heading(key: str) -> Heading:
-    if key in ("place", "player"):
-        return Heading("#", key=key) if key == "place" else text_heading(_("Player"), key)
-    return Heading(_(_TITLES[key]), decimals=2 if key == "points_per_game" else 1, key=key)
+    """Return the heading of the column for one of a standing's figures."""
+    if key == "place":
+        return Heading("#", key=key)
+    if key == "player":
+        return text_heading(_("Player"), key)
+    decimals = 2 if key == "points_per_game" else 1
+    return Heading(_(_TITLES[key]), decimals=decimals, key=key)
 
 
 def order_in_prose(order: Sequence[str]) -> str:
@@ -49,43 +78,53 @@ def order_in_prose(order: Sequence[str]) -> str:
 
 
 def days_of(since: datetime.date | None, until: datetime.date | None) -> str:
+    """Return a period in words: one day, two with a dash between, only one end, or "" if it has neither."""
     if since and until:
-        return " – ".join(dict.fromkeys([day(since), day(until)]))
+        return day(since) if since == until else f"{day(since)} – {day(until)}"
     if since:
         return _("from {date}", date=day(since))
-    return _("until {date}", date=day(until)) if until else ""
+    if until:
+        return _("until {date}", date=day(until))
+    return ""
 
 
-def scope(chosen: Selection) -> str:
-    """Return which games a report rests on."""
-    dates = [game.date for game in chosen.games if game.date]
-    days = days_of(chosen.period.since or min(dates, default=None), chosen.period.until or max(dates, default=None))
-    games = plural("{count} finished game", "{count} finished games", len(chosen.games))
-    return " · ".join(filter(None, [chosen.season and chosen.season.label, games, days, chosen.rules_title]))
+def scope(selection: Selection) -> str:
+    """Say which games a report rests on: their season, their number, their days and their rules."""
+    dates = [game.date for game in selection.games if game.date]
+    since = selection.period.since or min(dates, default=None)
+    until = selection.period.until or max(dates, default=None)
+    season = selection.season.label if selection.season else ""
+    games = plural("{count} finished game", "{count} finished games", len(selection.games))
+    return join_with_dots(season, games, days_of(since, until), selection.rules_title)
 
 
-def left_out(chosen: Selection, *, with_flags: bool = True) -> str:
-    """Say how many games are left out. `with_flags` is for a command that can be given other rules."""
-    if not chosen.left_out:
+def left_out(selection: Selection, *, with_flags: bool = True) -> str:
+    """Say how many games are left out, or return "". `with_flags` is for a command that can be given other rules."""
+    if not selection.left_out:
         return ""
     how_many = plural(
-        "{count} game under other rules is left out.", "{count} games under other rules are left out.", chosen.left_out
+        "{count} game under other rules is left out.",
+        "{count} games under other rules are left out.",
+        selection.left_out,
     )
-    if not (with_flags and chosen.other_rules):
+    if not (with_flags and selection.other_rules):
         return how_many
-    return f"{how_many} {_('To see others, add {flags}.', flags=chosen.other_rules)}"
+    return f"{how_many} {_('To see others, add {flags}.', flags=selection.other_rules)}"
 
 
 def leaders(rows: Sequence[Standing], key: str) -> str:
-    """Return who has the most of something, and how much; nothing if nobody has any."""
+    """Return who has the most of a figure and how much, as in "Anna and Bo, 4", or "" if nobody has any."""
     most = max((getattr(row, key) or 0 for row in rows), default=0)
-    return f"{listed(row.player for row in rows if getattr(row, key) == most)}, {most}" if most else ""
+    if not most:
+        return ""
+    names = listed(row.player for row in rows if getattr(row, key) == most)
+    return f"{names}, {most}"
 
 
 def adjustment_line(adjustment: Adjustment) -> str:
-    points = "+" * (adjustment.points[0] == "+") + decimal(
-        float(adjustment.points), len(adjustment.points.partition(".")[2])
-    )
+    points = points_as_typed(adjustment.points)
+    if adjustment.points.startswith("+"):
+        points = f"+{points}"
     return _(
         "Adjustment: {name} {points}, {date} ({reason})",
         name=adjustment.player.name,
@@ -96,37 +135,85 @@ def adjustment_line(adjustment: Adjustment) -> str:
 
 
 def _arrow(row: Standing) -> str:
-    return "" if not row.moved else f"↑{row.moved}" if row.moved > 0 else f"↓{-row.moved}"
+    """Return how many places the player has moved, as in "↑2", or "" if none."""
+    if not row.moved:
+        return ""
+    return f"↑{row.moved}" if row.moved > 0 else f"↓{-row.moved}"
 
 
-def _standings_table(chosen: Selection, rows: Sequence[Standing], for_phones: bool) -> Table:
+def _keys_to_show(selection: Selection) -> list[str]:
+    """Return the figures that get a column. Some get one only if the table is ranked by them."""
+    only_if_ranked_by = {"points_per_game", "total_sum"}
+    hidden = set()
+    if selection.rules and selection.rules.columns == 1:
+        only_if_ranked_by.add("column_wins")
+        hidden.add("best_column")
+    hidden |= only_if_ranked_by - set(selection.order)
+    return [key for key in FIGURES if key not in hidden]
+
+
+def _gaps_to_the_leader(rows: Sequence[Standing], key: str) -> list[Value]:
+    """Return how far each is behind the first row in a figure. It is "" for who is level, or has no place."""
+    leading = getattr(rows[0], key) or 0
+    gaps: list[Value] = []
+    for row in rows:
+        gap = leading - (getattr(row, key) or 0)
+        gaps.append(gap if gap and row.place else "")
+    return gaps
+
+
+def _standings_table(selection: Selection, rows: Sequence[Standing], for_phones: bool) -> Table:
     """Return the table, with who moved, and how far each is behind in what it is ranked by."""
-    hidden = {"points_per_game", "total_sum"} - set(chosen.order)
-    if chosen.rules and chosen.rules.columns == 1:
-        hidden |= {"best_column"} | ({"column_wins"} - set(chosen.order))
-    first = chosen.order[0]
-    columns = list[TableColumn]()
-    for key in (key for key in FIGURES if key not in hidden):
-        values = [getattr(row, key) for row in rows]
-        columns.append((heading(key)._replace(is_optional=key.startswith("best_") and key != first), values))
+    ranked_by = selection.order[0]
+    columns: list[TableColumn] = []
+    for key in _keys_to_show(selection):
+        is_optional = key.startswith("best_") and key != ranked_by
+        columns.append((heading(key)._replace(is_optional=is_optional), [getattr(row, key) for row in rows]))
         if key == "player" and any(row.moved for row in rows):
-            columns.append((Heading("±"), list(map(_arrow, rows))))
-        if key == first and len(rows) > 1:
-            gaps = (
-                (values[0] or 0) - (value or 0) if row.place else 0 for row, value in zip(rows, values, strict=True)
-            )
-            columns.append((heading(key)._replace(title=_("Behind")), [gap or "" for gap in gaps]))
-    deciding = [column for column in columns if column[0].key == first and for_phones]
-    return Table.of_columns([*columns[:2], *deciding, *(column for column in columns[2:] if column not in deciding)])
+            columns.append((Heading("±"), [_arrow(row) for row in rows]))
+        if key == ranked_by and len(rows) > 1:
+            columns.append((heading(key)._replace(title=_("Behind")), _gaps_to_the_leader(rows, key)))
+    if for_phones:  # A phone shows only the first columns, so what decides comes straight after the place and the name.
+        place, player, *figures = columns
+        deciding = [(title, values) for title, values in figures if title.key == ranked_by]
+        others = [(title, values) for title, values in figures if title.key != ranked_by]
+        columns = [place, player, *deciding, *others]
+    return Table.of_columns(columns)
 
 
-def _prize_table(title: str, winners: Iterable[tuple[int, int | None, str]], places: int) -> Table:
-    """Return a table of the winners, each with their wins, their best score and their name."""
-    ranked = sorted((winner for winner in winners if winner[0]), key=lambda entry: entry[:2], reverse=True)
-    placed = zip(shared_places([wins for wins, _best, _name in ranked]), ranked, strict=True)
-    rows = [(place, name, wins, best) for place, (wins, best, name) in placed if place <= places]
+def _most_wins_tables(rows: Sequence[Standing], places: int) -> SideBySide:
+    """Return who has won the total most often, beside who has won the column most often."""
+    totals = [_Wins(row.player, row.total_wins, row.best_total) for row in rows]
+    columns = [_Wins(row.player, row.column_wins, row.best_column) for row in rows]
+    return SideBySide(
+        [
+            _most_wins_table(_("Most wins of the total"), totals, places),
+            _most_wins_table(_("Most wins of the column"), columns, places),
+        ]
+    )
+
+
+def _most_wins_table(title: str, players: Iterable[_Wins], places: int) -> Table:
+    """Return so many places. Equal wins share a place, the best score first, in at most twice as many rows."""
+    winners = [player for player in players if player.wins]
+    winners.sort(key=lambda winner: (winner.wins, winner.best), reverse=True)
+    winners_places = shared_places([winner.wins for winner in winners])
+    rows = [
+        (place, winner.player, winner.wins, winner.best)
+        for place, winner in zip(winners_places, winners, strict=True)
+        if place <= places
+    ]
     headings = [heading("place"), heading("player"), Heading(_("Wins")), Heading(_("Best"))]
     return Table(headings, rows[: 2 * places], title, keep=2)
+
+
+def _most_wins_lines(rows: Sequence[Standing]) -> list[str]:
+    lines = []
+    if of_the_total := leaders(rows, "total_wins"):
+        lines.append(_("Most wins of the total: {who}", who=of_the_total))
+    if of_the_column := leaders(rows, "column_wins"):
+        lines.append(_("Most wins of the column: {who}", who=of_the_column))
+    return lines
 
 
 def short_table(rows: Sequence[Standing]) -> Table:
@@ -140,84 +227,91 @@ def no_games() -> str:
 
 
 def champion_line(names: Sequence[str]) -> str:
-    return plural("Champion: {names}", "Champions: {names}", len(names), names=listed(names)) if names else ""
+    """Name the champions, or return "" if there are none."""
+    if not names:
+        return ""
+    return plural("Champion: {names}", "Champions: {names}", len(names), names=listed(names))
 
 
-def _how_it_counts(chosen: Selection, *, in_brief: bool) -> str:
+def _how_it_counts(selection: Selection, *, in_brief: bool) -> str:
     """Say how the table is counted. In brief, that is only what differs from the usual."""
-    notes = [points_note(chosen, in_brief=in_brief)]
-    order = order_in_prose(chosen.order)
+    notes = [points_note(selection, in_brief=in_brief)]
+    order = order_in_prose(selection.order)
     if not in_brief:
         notes.append(_("Ranked by {order}. Players still equal share the place.", order=order))
-    elif chosen.order != DEFAULT_ORDER:
+    elif selection.order != DEFAULT_ORDER:
         notes.append(_("Ranked by {order}.", order=order))
-    if count := chosen.min_games:
+    if count := selection.min_games:
         notes.append(plural("A place takes at least {count} game.", "A place takes at least {count} games.", count))
-    if chosen.best:
+    if selection.best:
         notes.append(
             plural(
                 "The points are those of each player's best game.",
                 "The points are those of each player's best {count} games.",
-                chosen.best,
+                selection.best,
             )
         )
-    return " ".join(filter(None, notes))
+    return " ".join(without_empty(notes))
 
 
 def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phones: bool = False) -> Report:
-    """With no `prize_places` it is for a terminal, where the leaders must not scroll away."""
-    chosen = standings.games
+    """Return the standings, and under them so many places of those with most wins.
+
+    With no `prize_places` it is for a terminal, where the leaders must not scroll away.
+    """
+    selection = standings.games
     rows = standings.rows
-    total = leaders(rows, "total_wins")
-    column = leaders(rows, "column_wins")
-    prize_tables = [
-        _prize_table(
-            _("Most wins of the total"), ((row.total_wins, row.best_total, row.player) for row in rows), prize_places
-        ),
-        _prize_table(
-            _("Most wins of the column"), ((row.column_wins, row.best_column, row.player) for row in rows), prize_places
-        ),
-    ]
-    leading = [
-        total and _("Most wins of the total: {who}", who=total),
-        column and _("Most wins of the column: {who}", who=column),
-    ]
-    notes = [
-        _how_it_counts(chosen, in_brief=not prize_places) if rows else no_games(),
-        left_out(chosen),
-        *map(adjustment_line, chosen.adjustments),
-    ]
+    is_for_a_terminal = not prize_places
+    how_it_counts = _how_it_counts(selection, in_brief=is_for_a_terminal) if rows else no_games()
+    notes = [how_it_counts, left_out(selection)]
+    notes += [adjustment_line(adjustment) for adjustment in selection.adjustments]
     champion = champion_line(standings.champions)
-    table = _standings_table(chosen, rows, for_phones)
-    sections: list[Section] = [Lines([champion], "leader"), table, SideBySide(prize_tables), Lines(notes, "note")]
-    if not prize_places:
-        sections = [table, Lines([champion, *leading, *notes])]
-    if race := standings.race:
-        series = {name: [float(points[at]) for _day, points in race.steps] for at, name in enumerate(race.names)}
-        sections.append(
-            Chart(
-                _("The leaders' race: points behind the best of them"), [date for date, _points in race.steps], series
-            )
-        )
-    document = {
-        "kind": "league" if chosen.league else "all",
-        "name": chosen.league,
-        **selection_json(chosen),
-        "rank_by": chosen.order,
-        "min_games": chosen.min_games,
-        "season": chosen.season and chosen.season.label,
-        "best": chosen.best or None,
+    table = _standings_table(selection, rows, for_phones)
+    sections: list[Section]
+    if is_for_a_terminal:
+        sections = [table, Lines([champion, *_most_wins_lines(rows), *notes])]
+    else:
+        sections = [Lines([champion], "leader"), table, _most_wins_tables(rows, prize_places), Lines(notes, "note")]
+    if standings.race:
+        sections.append(_race_chart(standings.race))
+    title = _("Standings: {name}", name=selection.league) if selection.league else _("Standings: all games")
+    data = Table.for_programs(Standing._fields, rows)
+    return Report(title, scope(selection), sections, _standings_json(standings), data)
+
+
+def _race_chart(race: Race) -> Chart:
+    days = [date for date, _points in race.steps]
+    series = {}
+    for position, name in enumerate(race.names):
+        series[name] = [float(points[position]) for _date, points in race.steps]
+    return Chart(_("The leaders' race: points behind the best of them"), days, series)
+
+
+def _standings_json(standings: LeagueStandings) -> Document:
+    selection = standings.games
+    return {
+        "kind": "league" if selection.league else "all",
+        "name": selection.league,
+        **selection_json(selection),
+        "rank_by": selection.order,
+        "min_games": selection.min_games,
+        "season": selection.season.label if selection.season else None,
+        "best": selection.best or None,
         "champions": standings.champions,
-        "rows": [row_json(row, Standing._fields) for row in rows],
-        "adjustments": list(map(adjustment_json, chosen.adjustments)),
+        "rows": [row_json(row, Standing._fields) for row in standings.rows],
+        "adjustments": [adjustment_json(adjustment) for adjustment in selection.adjustments],
     }
-    title = _("Standings: {name}", name=chosen.league) if chosen.league else _("Standings: all games")
-    return Report(title, scope(chosen), sections, document, Table.for_programs(Standing._fields, rows))
 
 
 def row_json(row: Standing, keys: Sequence[str] = FIGURES) -> Document:
-    values = ((key, getattr(row, key)) for key in keys)
-    return {key: round(float(value), 6) if isinstance(value, Fraction) else value for key, value in values}
+    return {key: figure_json(getattr(row, key)) for key in keys}
+
+
+def figure_json(value: Value) -> Value:
+    """Return a fraction as a number with six decimals, and anything else as it is."""
+    if isinstance(value, Fraction):
+        return round(float(value), 6)
+    return value
 
 
 def adjustment_json(adjustment: Adjustment) -> Document:
@@ -229,5 +323,6 @@ def adjustment_json(adjustment: Adjustment) -> Document:
     }
 
 
-def selection_json(chosen: Selection) -> Document:
-    return {"games": len(chosen.games), "rules": chosen.rules and chosen.rules.name, "left_out": chosen.left_out}
+def selection_json(selection: Selection) -> Document:
+    rules = selection.rules.name if selection.rules else None
+    return {"games": len(selection.games), "rules": rules, "left_out": selection.left_out}

@@ -1,1 +1,1 @@
-"""Pages to print. The only importer of reportlab."""
+"""This package draws the pages to print. Nothing else imports reportlab."""

@@ -1,4 +1,4 @@
-"""A template: the paper, margins, fonts, colours, title and footer of the PDFs."""
+"""Read a template: a TOML file that sets the paper, margins, fonts, colours, title and footer of the PDFs."""
 
 import re
 from pathlib import Path
@@ -19,7 +19,9 @@ _PAPERS = {"a4": A4, "letter": LETTER}
 
 
 class PageStyle(NamedTuple):
-    source: str  # This is the template, for messages.
+    """A template as it was read. Lengths are in points."""
+
+    source: str  # This is the template's name, for messages.
     paper: tuple[float, float]
     margin: float
     text_size: float
@@ -33,6 +35,7 @@ class PageStyle(NamedTuple):
 
 
 def load_style(template: str | None = None, paper: str | None = None, font: Path | None = None) -> PageStyle:
+    """Read a built-in template or a file. `paper` goes before the template's own, and `font` is the fallback."""
     name = template or "default"
     is_built_in = name.lower() in BUILT_IN
     path = shipped("templates", "layouts", f"{name.lower()}.toml") if is_built_in else with_home(name)
@@ -43,61 +46,74 @@ def load_style(template: str | None = None, paper: str | None = None, font: Path
             suggestion(name, BUILT_IN) or _("The built-in templates are {names}.", names=listed(BUILT_IN)),
         )
     try:
-        section = _over_defaults(read_shipped_toml(path) if is_built_in else read_toml(path))
+        document = read_shipped_toml(path) if is_built_in else read_toml(path)
+        section = _merge_with_defaults(document)
         fonts = section.table("fonts")
         colours = section.table("colours")
-        regular = _file(fonts, "regular", path)
+        regular = _read_path(fonts, "regular", path)
         section.document["paper"] = section.get("paper", str).strip().lower()
         return PageStyle(
-            name,
-            _PAPERS[paper or section.choice("paper", _PAPERS)],
-            _measure(section, "margin", 5, 30) * mm,
-            _measure(section, "text_size", 7, 16),
-            _line(section, "title", 80),
-            _line(section, "footer", 200),
-            _file(section, "logo", path),
-            regular or shipped("templates", "fonts", "DejaVuSans.ttf"),
-            _file(fonts, "bold", path) or regular or shipped("templates", "fonts", "DejaVuSans-Bold.ttf"),
-            font,
-            {key: _colour(colours, key) for key in colours.document},
+            source=name,
+            paper=_PAPERS[paper or section.choice("paper", _PAPERS)],
+            margin=_read_number(section, "margin", low=5, high=30) * mm,
+            text_size=_read_number(section, "text_size", low=7, high=16),
+            title=_read_text(section, "title", limit=80),
+            footer=_read_text(section, "footer", limit=200),
+            logo=_read_path(section, "logo", path),
+            regular=regular or shipped("templates", "fonts", "DejaVuSans.ttf"),
+            bold=_read_path(fonts, "bold", path) or regular or shipped("templates", "fonts", "DejaVuSans-Bold.ttf"),
+            fallback=font,
+            colours={key: _read_colour(colours, key) for key in colours.document},
         )
     except DocumentError as error:
         raise YatzyError("invalid_template", f"{path}: {error.message}") from error
 
 
-def _over_defaults(own: Document) -> Section:
+def _merge_with_defaults(document: Document) -> Section:
+    """Fill in what a template leaves out from the default one, and refuse any key that the default lacks."""
     defaults = read_shipped_toml(shipped("templates", "layouts", "default.toml"))
-    section = Section(own)
+    section = Section(document)
     section.only(defaults)
-    merged = {**defaults, **own}
+    merged = {**defaults, **document}
     for key in ("fonts", "colours"):
         if key in section:
             section.table(key).only(defaults[key])
-            merged[key] = {**defaults[key], **own[key]}
+            merged[key] = {**defaults[key], **document[key]}
     return Section(merged)
 
 
-def _measure(section: Section, key: str, low: int, high: int) -> float:
-    value: float = section.document[key] if type(section.document[key]) is int else section.get(key, float)
+def _read_number(section: Section, key: str, low: int, high: int) -> float:
+    """Return a whole or a decimal number, and refuse one outside the limits."""
+    is_whole = type(section.document[key]) is int
+    value: float = section.document[key] if is_whole else section.get(key, float)
     if not low <= value <= high:
         raise section.error(key, _("must be from {low} to {high}", low=low, high=high))
     return value
 
 
-def _line(section: Section, key: str, limit: int) -> str:
-    return section.name(key, limit) if section.get(key, str).strip() else ""
+def _read_text(section: Section, key: str, limit: int) -> str:
+    """Return a line of at most `limit` characters. Unlike a name, it may be blank."""
+    if not section.get(key, str).strip():
+        return ""
+    return section.name(key, limit)
 
 
-def _file(section: Section, key: str, template: Path) -> Path | None:
-    if not (name := _line(section, key, 250)):
+def _read_path(section: Section, key: str, template: Path) -> Path | None:
+    """Return the file that the key names, from the template's folder, or None if it is blank. Refuse a missing one."""
+    name = _read_text(section, key, limit=250)
+    if not name:
         return None
-    if not (path := template.parent / name).is_file():
+    path = template.parent / name
+    if not path.is_file():
         raise section.error(key, _("there is no file {file}", file=path))
     return path
 
 
-def _colour(section: Section, key: str) -> str:
+def _read_colour(section: Section, key: str) -> str:
+    """Return a colour as "#rrggbb". It may be given as "#rgb"."""
     text = section.get(key, str).strip()
     if not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", text):
         raise section.error(key, _('must be a colour, such as "#1a5c38"'))
-    return text if len(text) == 7 else "#" + "".join(digit * 2 for digit in text[1:])
+    if len(text) == len("#rrggbb"):
+        return text
+    return "#" + "".join(digit * 2 for digit in text[1:])

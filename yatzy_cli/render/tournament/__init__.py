@@ -1,1 +1,1 @@
-"""Views of a tournament."""
+"""This package has the views of a tournament."""

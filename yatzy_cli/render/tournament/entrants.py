@@ -1,4 +1,7 @@
-"""The list of entrants, and each one's slip."""
+"""List a tournament's entrants, and gather each one's slip: the paper that tells them their tables.
+
+An `event` is the tournament together with its games.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +14,7 @@ from yatzy_cli.core.tournament.facts import Entrant
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, text_heading
+from yatzy_cli.render.text import join_with_dots, without_empty
 from yatzy_cli.render.tournament.seating import round_views
 from yatzy_cli.render.tournament.status import absence_mark, format_line
 
@@ -18,115 +22,133 @@ from yatzy_cli.render.tournament.status import absence_mark, format_line
 class Slip(NamedTuple):
     number: int
     name: str
-    belonging: str  # This is their club and class.
-    tables: list[tuple[str, int]]  # It is by the round's name.
+    club_and_class: str
+    tables: list[tuple[str, int]]  # Each is a round's name, and the number of their table in it.
 
 
-def _wishes(event: TournamentState, entrant: Entrant) -> list[str]:
-    own = entrant.player.id
-    others = sorted(event.name(other) for pair in event.tournament.apart if own in pair for other in pair - {own})
-    notes = [
-        absence_mark(entrant),
-        _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else "",
-        _("apart from {names}", names=listed(others)) if others else "",
-    ]
-    return list(filter(None, notes))
+def _notes(event: TournamentState, entrant: Entrant) -> list[str]:
+    """Return whichever holds: that the entrant is out, has a fixed table, or is kept apart from others."""
+    player_id = entrant.player.id
+    kept_apart = []
+    for pair in event.tournament.apart:
+        if player_id in pair:
+            kept_apart += [event.name(other) for other in pair - {player_id}]
+    notes = [absence_mark(entrant), _fixed_table_note(entrant)]
+    if kept_apart:
+        notes.append(_("apart from {names}", names=listed(sorted(kept_apart))))
+    return without_empty(notes)
+
+
+def _fixed_table_note(entrant: Entrant) -> str:
+    return _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else ""
+
+
+def _entrant_text(entrant: Entrant, name: str) -> str:
+    """Return the entrant's start number, name, club and class."""
+    return join_with_dots(f"{entrant.number}. {name}", entrant.club, entrant.class_)
 
 
 def entrant_lines(event: TournamentState, names: Sequence[str]) -> Iterator[str]:
+    """Yield a line about each of the entrants with these names."""
     by_name = {event.name(entrant.player.id): entrant for entrant in event.tournament.entrants}
     for name in names:
         entrant = by_name[name]
-        parts = [f"{entrant.number}. {name}", entrant.club, entrant.class_, *_wishes(event, entrant)]
-        yield " · ".join(filter(None, parts))
+        yield join_with_dots(_entrant_text(entrant, name), *_notes(event, entrant))
 
 
 def check_in_line(event: TournamentState) -> str:
-    entrants = [entrant for entrant in event.tournament.entrants if entrant.is_active]
-    return _(
-        "{done} of {count} have checked in.", done=sum(entrant.checked_in for entrant in entrants), count=len(entrants)
-    )
+    active = [entrant for entrant in event.tournament.entrants if entrant.is_active]
+    checked_in = sum(entrant.checked_in for entrant in active)
+    return _("{done} of {count} have checked in.", done=checked_in, count=len(active))
 
 
 def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report:
-    """On paper it is for the door: by name, with boxes to tick, and silent on who is kept apart."""
+    """Return the list of entrants, without the columns that are empty.
+
+    On paper it is for the door: by name, with boxes to tick, and silent on who is kept apart.
+    """
     entrants = list(event.tournament.entrants)
+    not_here = ""
     if on_paper:
         entrants.sort(key=lambda entrant: sort_key(event.name(entrant.player.id)))
+        not_here = "☐"
         event = event.with_tournament(event.tournament._replace(apart=frozenset()))
     columns: list[TableColumn] = [
         (Heading(_("No.")), [entrant.number for entrant in entrants]),
         (text_heading(_("Player")), [event.name(entrant.player.id) for entrant in entrants]),
         (text_heading(_("Club")), [entrant.club or "" for entrant in entrants]),
         (text_heading(_("Class")), [entrant.class_ or "" for entrant in entrants]),
-        (text_heading(_("Here")), ["✓" if entrant.checked_in else "☐" * on_paper for entrant in entrants]),
-        (text_heading(_("Notes")), [", ".join(_wishes(event, entrant)) for entrant in entrants]),
+        (text_heading(_("Here")), ["✓" if entrant.checked_in else not_here for entrant in entrants]),
+        (text_heading(_("Notes")), [", ".join(_notes(event, entrant)) for entrant in entrants]),
     ]
     table = Table.of_columns([(title, values) for title, values in columns if any(values)])
-    notes = Lines([check_in_line(event)] if any(entrant.checked_in for entrant in entrants) else [], "note")
-    return Report(
-        _("Entrants: {name}", name=event.tournament.name), format_line(event), [table, notes], entrants_json(event)
-    )
+    has_check_ins = any(entrant.checked_in for entrant in entrants)
+    notes = [check_in_line(event)] if has_check_ins else []
+    title = _("Entrants: {name}", name=event.tournament.name)
+    return Report(title, format_line(event), [table, Lines(notes, "note")], entrants_json(event))
 
 
 def entrants_json(event: TournamentState) -> Document:
-    def row(entrant: Entrant) -> Document:
-        return {
-            "number": entrant.number,
-            "player": event.name(entrant.player.id),
-            "club": entrant.club,
-            "class": entrant.class_,
-            "checked_in": entrant.checked_in,
-            "withdrawn": entrant.withdrawn,
-            "disqualified": bool(entrant.disqualified),
-        }
-
     tournament = event.tournament
+    fixed_tables = {
+        event.name(entrant.player.id): entrant.fixed_table for entrant in tournament.entrants if entrant.fixed_table
+    }
+    pairs_apart = [sorted(map(event.name, pair)) for pair in tournament.apart]
     return {
         "name": tournament.name,
-        "entrants": list(map(row, tournament.entrants)),
-        "fixed_tables": {
-            event.name(entrant.player.id): entrant.fixed_table for entrant in tournament.entrants if entrant.fixed_table
-        },
-        "apart": sorted(sorted(map(event.name, pair)) for pair in tournament.apart),
+        "entrants": [_entrant_json(event, entrant) for entrant in tournament.entrants],
+        "fixed_tables": fixed_tables,
+        "apart": sorted(pairs_apart),
+    }
+
+
+def _entrant_json(event: TournamentState, entrant: Entrant) -> Document:
+    return {
+        "number": entrant.number,
+        "player": event.name(entrant.player.id),
+        "club": entrant.club,
+        "class": entrant.class_,
+        "checked_in": entrant.checked_in,
+        "withdrawn": entrant.withdrawn,
+        "disqualified": bool(entrant.disqualified),
     }
 
 
 def slips(event: TournamentState) -> list[Slip]:
-    rounds = [
-        (round_name(view.round, view.final), {name: table.table for table in view.tables for name in table.players})
-        for view in round_views(event)
-    ]
-    named = ((entrant, event.name(entrant.player.id)) for entrant in event.tournament.entrants if entrant.is_active)
-    return [
-        Slip(
-            entrant.number,
-            name,
-            " · ".join(filter(None, [entrant.club, entrant.class_])),
-            [(title, at[name]) for title, at in rounds if name in at],
-        )
-        for entrant, name in named
-    ]
+    """Return a slip for each entrant who is still in, with their tables in the seated and the planned rounds."""
+    rounds = [(round_name(view.round, view.final), view.tables_by_player()) for view in round_views(event)]
+    all_slips = []
+    for entrant in event.tournament.entrants:
+        if entrant.is_active:
+            name = event.name(entrant.player.id)
+            tables = [(title, by_player[name].table) for title, by_player in rounds if name in by_player]
+            all_slips.append(Slip(entrant.number, name, join_with_dots(entrant.club, entrant.class_), tables))
+    return all_slips
 
 
 def list_change_lines(changes: ListChanges, names: Mapping[Ref, str]) -> list[str]:
     """Return a line for each entrant that a list has changed, under a heading for each kind of change."""
 
     def in_full(entrant: Entrant) -> str:
-        return " · ".join(filter(None, [f"{entrant.number}. {names[entrant.player]}", entrant.club, entrant.class_]))
+        return _entrant_text(entrant, names[entrant.player])
 
     def with_table(entrant: Entrant) -> str:
-        table = _("always at table {table}", table=entrant.fixed_table) if entrant.fixed_table else ""
-        return " · ".join(filter(None, [in_full(entrant), table]))
+        return join_with_dots(in_full(entrant), _fixed_table_note(entrant))
 
-    kinds = {
-        _("Entered:"): list(map(in_full, changes.entered)),
+    texts_by_heading = {
+        _("Entered:"): [in_full(entrant) for entrant in changes.entered],
         _("Changed:"): [f"{in_full(was)} → {in_full(now)}" for was, now in changes.altered],
-        _("Taken off:"): list(map(with_table, changes.taken_off)),
-        _("Not in the file, but still entered, since play has begun:"): list(map(in_full, changes.missing)),
+        _("Taken off:"): [with_table(entrant) for entrant in changes.taken_off],
+        _("Not in the file, but still entered, since play has begun:"): [
+            in_full(entrant) for entrant in changes.missing
+        ],
         _("Not entered, since no round for everybody is left:"): [entry.player.name for entry in changes.too_late],
     }
-    lines = [line for heading, own in kinds.items() if own for line in (heading, *(f"  {text}" for text in own))]
+    lines = []
+    for heading, texts in texts_by_heading.items():
+        if texts:
+            lines.append(heading)
+            lines += [f"  {text}" for text in texts]
     return lines or [_("The entrants are as the file has them.")]
 
 

@@ -1,4 +1,8 @@
-"""A tournament's standings."""
+"""Show a tournament's standings.
+
+An `event` is the tournament together with its games. With "fixed rounds" everybody plays every round, and otherwise it
+is a knockout. The "cut" is the line between those who go on and those who do not. A "roll-off" settles a tie across it.
+"""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,7 +13,7 @@ from yatzy_cli.core.names import sort_key
 from yatzy_cli.core.tournament.cuts import Tie
 from yatzy_cli.core.tournament.placings import TEAM_SIZE, EntrantRow, TournamentStandings, club_table
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.render.league.table_report import heading, row_json
+from yatzy_cli.render.league.table_report import champion_line, heading, row_json
 from yatzy_cli.render.report import (
     Bracket,
     BracketSeat,
@@ -22,6 +26,7 @@ from yatzy_cli.render.report import (
     Value,
     text_heading,
 )
+from yatzy_cli.render.text import join_with_dots
 from yatzy_cli.render.tournament.seating import RoundView, round_views
 from yatzy_cli.render.tournament.status import (
     absence_mark,
@@ -33,10 +38,16 @@ from yatzy_cli.render.tournament.status import (
 
 
 def tournament_report(standings: TournamentStandings, *, for_phones: bool = False) -> Report:
-    """A phone shows only the first rows and columns, so there the champion and the deciding figures come first."""
+    """Return the standings, with the titles, the notes and a knockout's bracket.
+
+    A phone shows only the first rows and columns, so there the champion and the deciding figures come first.
+    """
     event = standings.event
     table = _standings_table(standings, standings.field, for_phones)
-    notes = [line_note(standings), *_notes(event, standings)]
+    leading = Lines([*_title_lines(standings), *roll_off_lines(standings)], "leader")
+    sections: list[Section] = [leading, table] if for_phones else [table, leading]
+    sections.append(Lines(_notes(standings), "note"))
+    sections.append(_bracket(standings))
     document = {
         "kind": "tournament",
         "name": event.tournament.name,
@@ -45,15 +56,9 @@ def tournament_report(standings: TournamentStandings, *, for_phones: bool = Fals
         "finished": standings.finished,
         "champions": standings.champions,
         "column_winners": standings.column_holders if standings.finished else [],
-        "rows": list(map(_row_json, standings.rows)),
+        "rows": [_row_json(row) for row in standings.rows],
     }
-    title = _("Standings: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
-    leading = Lines([*titles(standings), *roll_off_lines(standings)], "leader")
-    sections: list[Section] = [
-        *((leading, table) if for_phones else (table, leading)),
-        Lines(notes, "note"),
-        _bracket(standings),
-    ]
+    title = _("Standings: {name}", name=join_with_dots(event.tournament.name, standings.class_))
     return Report(title, _subtitle(event), sections, document, _standings_data(standings))
 
 
@@ -61,52 +66,65 @@ def _standings_table(standings: TournamentStandings, rows: Sequence[EntrantRow],
     tournament = standings.event.tournament
     tied = set(standings.tied_at_the_cut)
 
-    def name_of(row: EntrantRow) -> str:
+    def marked_name(row: EntrantRow) -> str:
         mark = _("roll-off") if row.standing.player in tied else absence_mark(row.entrant)
         return f"{row.standing.player} ({mark})" if mark else row.standing.player
 
     who: list[TableColumn] = [
         (heading("place"), [row.standing.place for row in rows]),
-        (heading("player"), list(map(name_of, rows))),
+        (heading("player"), [marked_name(row) for row in rows]),
     ]
-    belonging: list[TableColumn] = [
-        (text_heading(_("Club"))._replace(is_optional=True), [row.entrant.club or "" for row in rows]),
-        (text_heading(_("Class"))._replace(is_optional=True), [row.entrant.class_ or "" for row in rows]),
-    ]
-    belonging = [column for column in belonging if any(column[1])]
+    club_and_class = _club_and_class_columns(rows)
     bests: list[TableColumn] = [(heading("best_total"), [row.standing.best_total for row in rows])]
     if tournament.rules.columns > 1:
         bests.append((heading("best_column"), [row.standing.best_column for row in rows]))
     by_round = _round_columns(standings.event, rows)
     deciding = _deciding_columns(standings.event, rows)
     if not for_phones:
-        columns = [*who, *belonging, *by_round, *deciding, *bests]
+        columns = [*who, *club_and_class, *by_round, *deciding, *bests]
     elif tournament.system.has_fixed_rounds:
-        columns = [*who, *reversed(deciding), *by_round, *bests, *belonging]
+        columns = [*who, *reversed(deciding), *by_round, *bests, *club_and_class]
     else:
-        columns = [*who, *reversed([*by_round, *deciding]), *bests, *belonging]
-    return Table.of_columns(columns, [standings.line] if standings.line else [])
+        columns = [*who, *reversed(deciding), *reversed(by_round), *bests, *club_and_class]
+    lines_after = [standings.line] if standings.line else []
+    return Table.of_columns(columns, lines_after)
+
+
+def _club_and_class_columns(rows: Sequence[EntrantRow]) -> list[TableColumn]:
+    """Return a column of clubs and one of classes, each only if anyone has one."""
+    columns: list[TableColumn] = [
+        (text_heading(_("Club"))._replace(is_optional=True), [row.entrant.club or "" for row in rows]),
+        (text_heading(_("Class"))._replace(is_optional=True), [row.entrant.class_ or "" for row in rows]),
+    ]
+    return [(title, values) for title, values in columns if any(values)]
 
 
 def _round_columns(event: TournamentState, rows: Sequence[EntrantRow]) -> list[TableColumn]:
-    """Return each round's totals. In a knockout they are less their penalties, since they decide."""
+    """Return a column of totals for each round but the final, and one of penalties if any are taken off the sums.
+
+    In a knockout the totals are less their penalties, since they decide.
+    """
     tournament = event.tournament
+    totals_by_row: list[list[Value]] = []
     if tournament.system.has_fixed_rounds:
-        rounds = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
+        totals_by_row = [_dropped_in_brackets(row.rounds, tournament.best) for row in rows]
     else:
-        deciding = [event.deciding_totals(number) for number in event.ordinary_rounds]
-        rounds = [[totals.get(row.entrant.player.id) for totals in deciding] for row in rows]
-    columns: list[TableColumn] = [
-        (Heading(_("R{round}", round=number)), [own[position] for own in rounds])
-        for position, number in enumerate(event.ordinary_rounds)
-    ]
+        totals_by_round = [event.deciding_totals(number) for number in event.ordinary_rounds]
+        for row in rows:
+            totals_by_row.append([by_player.get(row.entrant.player.id) for by_player in totals_by_round])
+    columns: list[TableColumn] = []
+    for position, number in enumerate(event.ordinary_rounds):
+        title = Heading(_("R{round}", round=number))
+        columns.append((title, [totals[position] for totals in totals_by_row]))
     penalties = event.penalties_on_sums()
     if penalties and tournament.system.has_fixed_rounds:
-        columns.append((Heading(_("Penalty")), [-penalties[row.entrant.player.id] or None for row in rows]))
+        points_off = [penalties[row.entrant.player.id] for row in rows]
+        columns.append((Heading(_("Penalty")), [-points if points else None for points in points_off]))
     return columns
 
 
 def _deciding_columns(event: TournamentState, rows: Sequence[EntrantRow]) -> list[TableColumn]:
+    """Return a column of sums if the rounds are fixed, and one of the final's totals if it has been seated."""
     columns: list[TableColumn] = []
     if event.tournament.system.has_fixed_rounds:
         columns.append((heading("total_sum"), [row.standing.total_sum for row in rows]))
@@ -116,70 +134,99 @@ def _deciding_columns(event: TournamentState, rows: Sequence[EntrantRow]) -> lis
 
 
 def _standings_data(standings: TournamentStandings) -> Table:
-    rounds = [f"round_{number}" for number in standings.event.ordinary_rounds]
-    best_column = ["best_column"] if standings.event.tournament.rules.columns > 1 else []
-    keys = ["place", "player", *rounds, "penalty", "total_sum", "final_total", "best_total", *best_column]
+    """Return the table for CSV."""
+    round_keys = [f"round_{number}" for number in standings.event.ordinary_rounds]
+    keys = ["place", "player", *round_keys, "penalty", "total_sum", "final_total", "best_total"]
+    if standings.event.tournament.rules.columns > 1:
+        keys.append("best_column")
     keys += ["withdrawn", "number", "club", "class", "through", "disqualified"]
-    rows = (_row_json(row) | dict(zip(rounds, row.rounds, strict=True)) for row in standings.rows)
-    return Table.for_programs(keys, ([row[key] for key in keys] for row in rows))
+    rows = []
+    for row in standings.rows:
+        values = _row_json(row)
+        values.update(zip(round_keys, row.rounds, strict=True))
+        rows.append([values[key] for key in keys])
+    return Table.for_programs(keys, rows)
 
 
 def _bracket(standings: TournamentStandings) -> Bracket:
-    """Return the bracket, which is empty for a tournament in which everybody plays every round."""
+    """Return the bracket. It is empty for one class, and for a tournament in which everybody plays every round."""
     event = standings.event
     if event.tournament.system.has_fixed_rounds or standings.class_:
         return Bracket({})
-    views = round_views(event)[: len(event.games)]
+    seated = round_views(event)[: len(event.games)]
     rounds = {}
-    for view, following in zip_longest(views, views[1:]):
-        went = _next_tables(following) if following else _still_in(standings)
+    for view, following in zip_longest(seated, seated[1:]):
+        next_tables = _next_tables(following) if following else _still_in(standings)
         totals = {event.name(player): total for player, total in event.deciding_totals(view.round).items()}
         rounds[view.title] = {
-            _("Table {table}", table=table.table): [
-                BracketSeat(name, totals.get(name), name in went, went.get(name, ""))
-                for name in sorted(table.players, key=lambda name: -totals.get(name, -1))
-            ]
+            _("Table {table}", table=table.table): _bracket_seats(table.players, totals, next_tables)
             for table in view.tables
         }
     return Bracket(rounds)
 
 
+def _bracket_seats(names: Sequence[str], totals: dict[str, int], next_tables: dict[str, str]) -> list[BracketSeat]:
+    """Return a table's seats, the highest total first. `next_tables` has only those who went on."""
+    ranked = sorted(names, key=lambda name: totals.get(name, -1), reverse=True)
+    return [
+        BracketSeat(name, totals.get(name), went_on=name in next_tables, next_table=next_tables.get(name, ""))
+        for name in ranked
+    ]
+
+
 def _next_tables(view: RoundView) -> dict[str, str]:
-    return {name: f"→ {_('Final') if view.final else table.table}" for table in view.tables for name in table.players}
+    """Return, by name, an arrow to each player's table in this round."""
+    arrows = {}
+    for name, table in view.tables_by_player().items():
+        destination = _("Final") if view.final else table.table
+        arrows[name] = f"→ {destination}"
+    return arrows
 
 
 def _still_in(standings: TournamentStandings) -> dict[str, str]:
-    return {row.standing.player: "→" for row in standings.rows if row.through} | dict.fromkeys(standings.champions, "★")
+    """Return, by name, an arrow for those who are through to a round not yet seated, and a star for the champions."""
+    signs = {row.standing.player: "→" for row in standings.rows if row.through}
+    for name in standings.champions:
+        signs[name] = "★"
+    return signs
 
 
 def _subtitle(event: TournamentState) -> str:
-    return " · ".join(filter(None, [dates_line(event), event.tournament.rules.name, progress_line(event)]))
+    return join_with_dots(dates_line(event), event.tournament.rules.name, progress_line(event))
 
 
 def _dropped_in_brackets(totals: Sequence[int | None], best: int) -> list[Value]:
-    played = sorted((at for at, total in enumerate(totals) if total is not None), key=lambda at: -(totals[at] or 0))
-    dropped = played[best:] if best else []
-    return [f"({total})" if at in dropped else total for at, total in enumerate(totals)]
+    """Return the totals, with brackets round those that are not among the `best` highest. With 0, all of them count."""
+    if not best:
+        return list(totals)
+    played = {position: total for position, total in enumerate(totals) if total is not None}
+    highest_first = sorted(played, key=lambda position: -played[position])
+    dropped = highest_first[best:]
+    return [f"({total})" if position in dropped else total for position, total in enumerate(totals)]
 
 
 def clubs_report(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> Report:
+    """Return the clubs' standings. Each club counts its `team_size` best players."""
     event = standings.event
-    rows = club_table(standings, team_size)
+    clubs = club_table(standings, team_size)
     headings = [
         heading("place"),
         text_heading(_("Club"), "club"),
         heading("total_sum"),
         text_heading(_("Players"), "players"),
     ]
-    table = Table(headings, [(*row[:3], ", ".join(row.players)) for row in rows], keep=2)
-    note = plural(
-        "A club scores the sum of its best player.", "A club scores the sums of its best {count} players.", team_size
-    )
-    title = _("Clubs: {name}", name=" · ".join(filter(None, [event.tournament.name, standings.class_])))
-    document = {"kind": "clubs", "name": event.tournament.name, "rows": [row._asdict() for row in rows]}
-    return Report(
-        title, _subtitle(event), [table, Lines([note if rows else _("No entrant has a club.")], "note")], document
-    )
+    rows = [(row.place, row.club, row.total_sum, ", ".join(row.players)) for row in clubs]
+    if clubs:
+        note = plural(
+            "A club scores the sum of its best player.",
+            "A club scores the sums of its best {count} players.",
+            team_size,
+        )
+    else:
+        note = _("No entrant has a club.")
+    title = _("Clubs: {name}", name=join_with_dots(event.tournament.name, standings.class_))
+    document = {"kind": "clubs", "name": event.tournament.name, "rows": [row._asdict() for row in clubs]}
+    return Report(title, _subtitle(event), [Table(headings, rows, keep=2), Lines([note], "note")], document)
 
 
 def _row_json(row: EntrantRow) -> Document:
@@ -198,7 +245,7 @@ def _row_json(row: EntrantRow) -> Document:
 
 
 def line_note(standings: TournamentStandings) -> str:
-    """Say what the line across the standings means."""
+    """Say what the line across the standings means, or return "" if there is none."""
     above = standings.field[: standings.line]
     if not above:
         return ""
@@ -220,7 +267,7 @@ def roll_off_line(event: TournamentState, tie: Tie) -> str:
         "{names} are tied on {score}, and roll off for {count} seat.",
         "{names} are tied on {score}, and roll off for {count} seats.",
         tie.seats,
-        names=listed(names, 20),
+        names=listed(names, most=20),
         score=tie.score,
     )
 
@@ -229,36 +276,34 @@ def roll_off_lines(standings: TournamentStandings) -> list[str]:
     return [roll_off_line(standings.event, tie) for tie in standings.ties]
 
 
-def titles(standings: TournamentStandings) -> list[str]:
+def _title_lines(standings: TournamentStandings) -> list[str]:
+    """Name the champions, and who has the highest column, each only if there are any."""
     lines = []
     if champions := standings.champions:
-        lines.append(plural("Champion: {names}", "Champions: {names}", len(champions), names=listed(champions)))
+        lines.append(champion_line(champions))
     if standings.column_holders:
         holders = f"{listed(standings.column_holders)}, {standings.best_column}"
-        lines.append(
-            _("Highest column: {winners}", winners=holders)
-            if standings.finished
-            else _("Highest column so far: {winners}", winners=holders)
-        )
+        if standings.finished:
+            lines.append(_("Highest column: {winners}", winners=holders))
+        else:
+            lines.append(_("Highest column so far: {winners}", winners=holders))
     return lines
 
 
-def _notes(event: TournamentState, standings: TournamentStandings) -> list[str]:
-    notes = [event.tournament.system.ranking_note()]
-    if unknown := standings.results_without_columns:
+def _notes(standings: TournamentStandings) -> list[str]:
+    """Return the small print: what the line means, how players are ranked, and the roll-offs and sanctions."""
+    event = standings.event
+    notes = [line_note(standings), event.tournament.system.ranking_note()]
+    if count := standings.results_without_columns:
         notes.append(
             plural(
                 "{count} result has no columns, and cannot count for the highest column.",
                 "{count} results have no columns, and cannot count for the highest column.",
-                unknown,
+                count,
             )
         )
-    rolled = (
-        _(
-            "Roll-off between {tied}, won by {winners}.",
-            tied=listed(map(event.name, roll_off.tied)),
-            winners=listed(map(event.name, roll_off.winners)),
-        )
-        for roll_off in event.tournament.roll_offs
-    )
-    return [*notes, *rolled, *penalty_lines(event), *disqualification_lines(event)]
+    for roll_off in event.tournament.roll_offs:
+        tied = listed(map(event.name, roll_off.tied))
+        winners = listed(map(event.name, roll_off.winners))
+        notes.append(_("Roll-off between {tied}, won by {winners}.", tied=tied, winners=winners))
+    return [*notes, *penalty_lines(event), *disqualification_lines(event)]

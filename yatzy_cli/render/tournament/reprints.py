@@ -1,4 +1,4 @@
-"""Which sheets to print again, when the plan has changed."""
+"""Say which sheets to print again, when the plan of who sits where has changed."""
 
 from collections.abc import Sequence
 
@@ -9,22 +9,27 @@ from yatzy_cli.core.tournament.planned_sheets import ChangedSheets
 
 
 def reprint_lines(name: str, changes: Sequence[ChangedSheets]) -> list[Text]:
+    """Return the command that prints each round's changed sheets, and a line about the tables that are gone."""
     lines: list[Text] = []
-    if any(change.tables for change in changes):
+    to_print = [change for change in changes if change.tables]
+    if to_print:
         lines.append(_("If the sheets are printed, print these again:"))
-    for change in (change for change in changes if change.tables):
+    for change in to_print:
         tables = None if change.is_every_table else change.tables
         command = Command(
             "tournament sheets", name, round=change.round, table=tables, o=f"new{change.round}.pdf", force=True
         )
         lines.append(on_its_own_line(command))
-    if gone := sorted({table for change in changes for table in change.gone}):
+    gone: set[int] = set()
+    for change in changes:
+        gone.update(change.gone)
+    if gone:
         lines.append(
             plural(
                 "Table {tables} is not used any more.",
                 "Tables {tables} are not used any more.",
                 len(gone),
-                tables=listed(gone),
+                tables=listed(sorted(gone)),
             )
         )
     return lines

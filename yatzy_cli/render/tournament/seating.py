@@ -1,7 +1,11 @@
-"""Who sits where: by table, and as a list to find one's own table in."""
+"""Show who sits where: by table, and as a "finder", a list to find one's own table in.
+
+An `event` is a tournament together with its games. A round is "seated" once it has games, and before that "planned".
+"""
 
 import datetime
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, plural
@@ -13,6 +17,8 @@ from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 from yatzy_cli.render.text import pad, width
 
+_GAP = "    "  # It stands between the finder's columns.
+
 
 class TableView(NamedTuple):
     table: int
@@ -21,7 +27,8 @@ class TableView(NamedTuple):
     no_shows: Sequence[str] = ()
 
     @property
-    def marked(self) -> list[str]:
+    def marked_names(self) -> list[str]:
+        """Return the players' names, with a remark after each no-show's."""
         return [_("{name} (no-show)", name=name) if name in self.no_shows else name for name in self.players]
 
 
@@ -34,11 +41,22 @@ class RoundView(NamedTuple):
     @property
     def title(self) -> str:
         name = round_name(self.round, self.final)
-        return _("{round} (planned)", round=name) if self.tables and self.tables[0].game is None else name
+        is_planned = bool(self.tables) and self.tables[0].game is None
+        return _("{round} (planned)", round=name) if is_planned else name
 
     def finder(self) -> list[tuple[str, int]]:
-        seats = ((name, table.table) for table in self.tables for name in table.marked)
+        """Return each player with the number of their table, in the order of the alphabet."""
+        seats = []
+        for table in self.tables:
+            seats += [(name, table.table) for name in table.marked_names]
         return sorted(seats, key=lambda seat: sort_key(seat[0]))
+
+    def tables_by_player(self) -> dict[str, TableView]:
+        tables = {}
+        for table in self.tables:
+            for name in table.players:
+                tables[name] = table
+        return tables
 
 
 def _table_view(number: int, game: Summary) -> TableView:
@@ -48,63 +66,65 @@ def _table_view(number: int, game: Summary) -> TableView:
 
 def round_views(event: TournamentState) -> list[RoundView]:
     """Return the seated rounds, and then the planned ones."""
-    views = [
-        RoundView(
-            number,
-            seated.final,
-            [_table_view(game.table.number, game) for game in games if game.table],
-            event.date_of(number),
-        )
-        for number, (seated, games) in enumerate(zip(event.tournament.seated, event.games, strict=True), 1)
-    ]
+    tournament = event.tournament
+    views = []
+    for number, (seated, games) in enumerate(zip(tournament.seated, event.games, strict=True), 1):
+        tables = [_table_view(game.table.number, game) for game in games if game.table]
+        views.append(RoundView(number, seated.final, tables, event.date_of(number)))
     for number, seating in enumerate(event.plan, len(views) + 1):
-        tables = [TableView(table, None, list(map(event.name, players))) for table, players in enumerate(seating, 1)]
-        views.append(RoundView(number, event.tournament.system.is_final(number, len(event.tournament.active)), tables))
+        tables = []
+        for table, player_ids in enumerate(seating, 1):
+            names = [event.name(player_id) for player_id in player_ids]
+            tables.append(TableView(table, game=None, players=names))
+        is_final = tournament.system.is_final(number, len(tournament.active))
+        views.append(RoundView(number, is_final, tables))
     return views
 
 
 def seating_json(event: TournamentState, views: Sequence[RoundView]) -> Document:
-    rounds = [
-        {
-            **view._asdict(),
-            "tables": [table._asdict() for table in view.tables],
-            "date": view.date and view.date.isoformat(),
-        }
-        for view in views
-    ]
+    rounds = [_round_json(view) for view in views]
     return {"name": event.tournament.name, "rounds": rounds, "repeats": event.repeats()}
 
 
+def _round_json(view: RoundView) -> Document:
+    return {
+        "round": view.round,
+        "final": view.final,
+        "tables": [table._asdict() for table in view.tables],
+        "date": view.date.isoformat() if view.date else None,
+    }
+
+
 def repeats_line(event: TournamentState) -> str:
-    count = event.repeats()
-    if not count:
-        return (
-            (
-                _("Nobody meets the same opponent twice before the final.")
-                if event.tournament.final
-                else _("Nobody meets the same opponent twice.")
-            )
-            if event.tournament.system.has_fixed_rounds
-            else ""
-        )
-    return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
+    """Say how many pairs of opponents meet again. A knockout in which none do gets an empty text."""
+    if count := event.repeats():
+        return plural("{count} pair of opponents is repeated.", "{count} pairs of opponents are repeated.", count)
+    if not event.tournament.system.has_fixed_rounds:
+        return ""
+    if event.tournament.final:
+        return _("Nobody meets the same opponent twice before the final.")
+    return _("Nobody meets the same opponent twice.")
 
 
-def _finder_lines(view: RoundView, columns: int) -> list[str]:
+def _finder_lines(view: RoundView, terminal_width: int) -> list[str]:
+    """Return a heading, and the players with their tables in as many columns as fit, each read downwards."""
     seats = view.finder()
-    size = max((width(name) for name, _table in seats), default=0)
+    name_width = max((width(name) for name, _table in seats), default=0)
     digits = len(str(len(view.tables)))
-    cells = [f"{pad(name, size)} {table:>{digits}}" for name, table in seats]
-    rows = -(-len(cells) // max(1, (columns + 4) // (size + digits + 5)))
-    return [_("Find your table:"), *("    ".join(cells[row::rows]) for row in range(rows))]
+    cells = [f"{pad(name, name_width)} {table:>{digits}}" for name, table in seats]
+    cell_width = name_width + 1 + digits
+    cells_across = max(1, (terminal_width + len(_GAP)) // (cell_width + len(_GAP)))
+    row_count = ceil(len(cells) / cells_across)
+    rows = [_GAP.join(cells[row::row_count]) for row in range(row_count)]
+    return [_("Find your table:"), *rows]
 
 
 def seating_report(event: TournamentState, views: Sequence[RoundView], finder_width: int | None = None) -> Report:
-    """With a `finder_width`, each round also lists its players by name, in that many characters."""
+    """Return each round's tables. With a `finder_width`, its players are also listed by name, in lines that wide."""
     headings = [Heading(_("Table")), Heading(_("Game")), text_heading(_("Players, the starter first"))]
     sections: list[Section] = []
     for view in views:
-        rows = [(table.table, table.game, ", ".join(table.marked)) for table in view.tables]
+        rows = [(table.table, table.game, ", ".join(table.marked_names)) for table in view.tables]
         sections += [Lines([f"{event.tournament.name} · {view.title}"]), Table(headings, rows)]
         if finder_width and len(view.tables) > 1:
             sections.append(Lines(_finder_lines(view, finder_width)))

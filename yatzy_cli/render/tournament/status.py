@@ -1,4 +1,8 @@
-"""A tournament's status."""
+"""Say how a tournament stands, and what to do next.
+
+An `event` is the tournament together with its games. A round is "seated" once it has games. A table is "out" until it
+has a result, and "unconfirmed" while the result that it sent in waits for the organiser.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,12 +17,14 @@ from yatzy_cli.core.tournament.next_round import absent, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.report import Heading, Lines, Report, Table, text_heading
+from yatzy_cli.render.league.table_report import days_of
+from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
 _MOVES_NAMED = 40
 
 
 def format_line(event: TournamentState) -> str:
+    """Return the tournament's name and its format: how many play, and by which system."""
     tournament = event.tournament
     parts = [
         plural("{count} player", "{count} players", len(tournament.active)),
@@ -28,8 +34,14 @@ def format_line(event: TournamentState) -> str:
 
 
 def dates_line(event: TournamentState) -> str:
-    dates = sorted(filter(None, map(event.date_of, range(1, len(event.games) + 1))))
-    return " – ".join(dict.fromkeys(map(day, (dates[0], dates[-1])))) if dates else day(event.tournament.date)
+    """Return the first and the last day of play, or the one day. Before any play, it is the tournament's own date."""
+    dates = []
+    for number in range(1, len(event.games) + 1):
+        if date := event.date_of(number):
+            dates.append(date)
+    if not dates:
+        return day(event.tournament.date)
+    return days_of(min(dates), max(dates))
 
 
 def progress_line(event: TournamentState) -> str:
@@ -44,31 +56,35 @@ def progress_line(event: TournamentState) -> str:
 
 
 def next_steps(event: TournamentState) -> list[Text]:
+    """Return the lines that tell the organiser what to do next, with the commands for it."""
     tournament = event.tournament
 
     def command(name: str, *arguments: object, **options: object) -> Command:
         return Command(f"tournament {name}", tournament.name, *arguments, **options)
 
+    def round_option(number: int) -> int | None:
+        """Return the round for a command to name, or None for the latest, which needs no naming."""
+        return number if number < len(tournament.seated) else None
+
     if event.tables_out and not tournament.ended:
         table = event.tables_out[0].table
-        number = table.round if table and table.round < len(tournament.seated) else None
+        number = round_option(table.round) if table else None
         return [remedy("To enter the tables' sheets: {command}", command=command("desk", round=number))]
     if waiting := [game.table for game in event.unconfirmed if game.table]:
-        tables = (table.number for table in waiting if table.round == waiting[0].round)
-        number = waiting[0].round if waiting[0].round < len(tournament.seated) else None
-        return [
-            remedy("To confirm what tables have sent in: {command}", command=command("confirm", *tables, round=number))
-        ]
+        earliest = waiting[0].round
+        tables = [table.number for table in waiting if table.round == earliest]
+        confirm = command("confirm", *tables, round=round_option(earliest))
+        return [remedy("To confirm what tables have sent in: {command}", command=confirm)]
     if event.finished:
+        steps: list[Text] = []
         title = event.title_cut()
-        shared = remedy(
-            "The title is shared. If they roll off for it: {command}", command=command("rolloff", _("WINNER"))
-        )
-        return [
-            *([shared] if title and title.ties else []),
-            remedy("For the prize-giving: {command}", command=command("prizes")),
-        ]
-    if (cut := event.coming_cut()) and cut.ties:
+        if title and title.ties:
+            roll_off = command("rolloff", _("WINNER"))
+            steps.append(remedy("The title is shared. If they roll off for it: {command}", command=roll_off))
+        steps.append(remedy("For the prize-giving: {command}", command=command("prizes")))
+        return steps
+    cut = event.coming_cut()
+    if cut and cut.ties:
         return tie_lines(event, cut.ties)
     if missing := absent(tournament):
         count = plural("{count} player has not checked in.", "{count} players have not checked in.", len(missing))
@@ -79,30 +95,26 @@ def next_steps(event: TournamentState) -> list[Text]:
 
 
 def status_report(event: TournamentState) -> Report:
-    rows = [
-        (
-            game.table.round,
-            game.table.number,
-            game.id,
-            ", ".join(result.player.name for result in game.results if result.playing),
-        )
-        for game in event.tables_out
-        if game.table
-    ]
-    table = Table([Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), text_heading(_("Still out"))], rows)
-    withdrawn = [event.name(entrant.player.id) for entrant in event.tournament.entrants if entrant.withdrawn]
-    notes = [_("Withdrawn: {names}", names=listed(withdrawn))] if withdrawn else []
+    """Return the tables that are still out, with notes on withdrawals, unconfirmed results and sanctions."""
+    headings = [Heading(_("Round")), Heading(_("Table")), Heading(_("Game")), text_heading(_("Still out"))]
+    rows = []
+    for game in event.tables_out:
+        if game.table:
+            playing = ", ".join(result.player.name for result in game.results if result.playing)
+            rows.append((game.table.round, game.table.number, game.id, playing))
+    notes = []
+    if withdrawn := [event.name(entrant.player.id) for entrant in event.tournament.entrants if entrant.withdrawn]:
+        notes.append(_("Withdrawn: {names}", names=listed(withdrawn)))
     if waiting := [game.table.number for game in event.unconfirmed if game.table]:
         notes.append(_("Sent in, and not confirmed: table {tables}", tables=listed(waiting, most=50)))
-    return Report(
-        format_line(event),
-        progress_line(event),
-        [table, Lines([*notes, *disqualification_lines(event), *penalty_lines(event)], "note")],
-        status_json(event),
-    )
+    notes += disqualification_lines(event)
+    notes += penalty_lines(event)
+    sections: list[Section] = [Table(headings, rows), Lines(notes, "note")]
+    return Report(format_line(event), progress_line(event), sections, status_json(event))
 
 
 def absence_mark(entrant: Entrant) -> str:
+    """Return the word for why the entrant is out, or "" if they are neither disqualified nor withdrawn."""
     if entrant.disqualified:
         return _("disqualified")
     return _("withdrawn") if entrant.withdrawn else ""
@@ -137,7 +149,7 @@ def status_json(event: TournamentState) -> Document:
     tournament = event.tournament
     return {
         "name": tournament.name,
-        "date": tournament.date and tournament.date.isoformat(),
+        "date": tournament.date.isoformat() if tournament.date else None,
         "rules": tournament.rules.name,
         "system": tournament.system.name,
         "planned_rounds": tournament.rounds if tournament.system.has_fixed_rounds else None,
@@ -167,16 +179,24 @@ def status_json(event: TournamentState) -> Document:
 
 
 def moved_lines(event: TournamentState, moved: Sequence[Reseated]) -> list[str]:
-    """Return a line for each round, and a count where there are too many to call out."""
+    """Return a line for each round about who has a new table, or only a count where there are too many to call out.
+
+    A last line explains it if more than two tables' worth of players move in one round.
+    """
     lines = []
     for number, group in groupby(moved, key=lambda move: move.round):
         moves = [f"{event.name(move.player)} {move.before} → {move.table}" for move in group]
-        told = ", ".join(moves) if len(moves) <= _MOVES_NAMED else _("{count} players", count=len(moves))
-        lines.append(_("New tables in round {round}: {moves}", round=number, moves=told))
-    if max(Counter(move.round for move in moved).values(), default=0) > 2 * event.tournament.table_size:
+        text = ", ".join(moves) if len(moves) <= _MOVES_NAMED else _("{count} players", count=len(moves))
+        lines.append(_("New tables in round {round}: {moves}", round=number, moves=text))
+    moves_by_round = Counter(move.round for move in moved)
+    most_in_a_round = max(moves_by_round.values(), default=0)
+    if most_in_a_round > 2 * event.tournament.table_size:
         lines.append(_("So many move to avoid repeated opponents or to meet a wish. Print any slips again."))
     return lines
 
 
 def moved_json(event: TournamentState, moved: Sequence[Reseated]) -> list[Document]:
-    return [{"round": m.round, "player": event.name(m.player), "from": m.before, "to": m.table} for m in moved]
+    return [
+        {"round": move.round, "player": event.name(move.player), "from": move.before, "to": move.table}
+        for move in moved
+    ]
