@@ -1,4 +1,4 @@
-"""The parts of the benchmark that work on all of 10,000 games."""
+"""These parts of the benchmark work on all of 10,000 games. Each takes a scratch folder, and yields rows."""
 
 import os
 import shutil
@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from speed import LINEAR, filled_store, half_played, plain_read
-from timing import BASELINE, Command, Row, medians, ratio, run, yatzy
+from timing import BASELINE, Command, Row, Usage, medians, ratio, run, yatzy
 
 from yatzy_cli import load_rules
 
@@ -16,12 +16,12 @@ from yatzy_cli import load_rules
 def standings(folder: Path) -> Iterator[Row]:
     small, large = (filled_store(folder, games) for games in (1_000, 10_000))
 
-    def forget() -> None:
+    def forget_summaries() -> None:
         for store in (small, large):
             (store / "summaries.cache").unlink(missing_ok=True)
 
     plain, few, first = medians(
-        [plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget
+        [plain_read(large), yatzy(small, "standings"), yatzy(large, "standings")], runs=3, reset=forget_summaries
     )
     yield ratio("first standings, 10,000 games / plain read", first, plain, 4)
     yield Row("first standings, per game, 10,000 / 1,000", first / few / 10, LINEAR)
@@ -41,13 +41,17 @@ def backup(folder: Path) -> Iterator[Row]:
     shutil.rmtree(copy)
     yield Row("JSON import, in MB", run(commands[2]).megabytes, 400)
     half_played(copy)
-    yield _slowest(
+    yield _slowest_meanwhile(
         "export", yatzy(copy, "export", "-o", folder / "again.json"), copy, ["score", "h", "66655"], ["undo"]
     )
-    half_played(busy := folder / "busy")
-    yield _slowest("import", yatzy(busy, "import", file), busy, ["score", "h", "66655"], ["undo", "--game", "1"])
-    half_played(busier := folder / "busier")
-    yield _slowest("import", yatzy(busier, "import", file), busier, ["new-game", "Anna", "Bo"])
+    busy = folder / "busy"
+    half_played(busy)
+    yield _slowest_meanwhile(
+        "import", yatzy(busy, "import", file), busy, ["score", "h", "66655"], ["undo", "--game", "1"]
+    )
+    busier = folder / "busier"
+    half_played(busier)
+    yield _slowest_meanwhile("import", yatzy(busier, "import", file), busier, ["new-game", "Anna", "Bo"])
 
 
 def migration(folder: Path) -> Iterator[Row]:
@@ -79,8 +83,8 @@ def in_format_3(store: Path, copy: Path) -> Path:
     return copy
 
 
-def _slowest(name: str, long: Command, store: Path, *short: list[str]) -> Row:
-    """Of short commands that follow each other for as long as the long one runs."""
+def _slowest_meanwhile(name: str, long: Command, store: Path, *short: list[str]) -> Row:
+    """Run the short commands again and again for as long as the long one runs, and return a row for the slowest."""
     seconds = []
     with subprocess.Popen(long, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         while child.poll() is None:
@@ -90,19 +94,26 @@ def _slowest(name: str, long: Command, store: Path, *short: list[str]) -> Row:
     return Row(f"slowest {short[0][0]} during that {name}, in s", max(seconds), 2, f"of {len(seconds)}")
 
 
+def _export_and_import(folder: Path, games: int, form: str) -> dict[str, Usage]:
+    """Return what the "export" of so many games uses, and what the "import" of that file uses."""
+    store = filled_store(folder, games)
+    file = folder / f"{games}.{form}"
+    copy = folder / "imported"
+    run(yatzy(store, "games"))
+    exporting = run(yatzy(store, "export", "-o", file))
+    importing = run(yatzy(copy, "import", file))
+    shutil.rmtree(copy)
+    return {"export": exporting, "import": importing}
+
+
 def exchange(folder: Path) -> Iterator[Row]:
-    seconds = {}
+    import_seconds = {}
     for form in ("json", "csv", "xlsx"):
-        usages = []
-        for games in (10_000, 1_000):
-            store = filled_store(folder, games)
-            file = folder / f"{games}.{form}"
-            copy = folder / "imported"
-            run(yatzy(store, "games"))
-            usages.append((run(yatzy(store, "export", "-o", file)), run(yatzy(copy, "import", file))))
-            shutil.rmtree(copy)
-        seconds[form] = usages[0][1].seconds
-        for name, large, small in zip(("export", "import"), *usages, strict=True):
+        for_large = _export_and_import(folder, 10_000, form)
+        for_small = _export_and_import(folder, 1_000, form)
+        import_seconds[form] = for_large["import"].seconds
+        for name, large in for_large.items():
+            small = for_small[name]
             yield Row(
                 f"{name} {form}, time per game, 10,000 / 1,000",
                 large.seconds / small.seconds / 10,
@@ -115,12 +126,13 @@ def exchange(folder: Path) -> Iterator[Row]:
                 LINEAR,
                 f"{large.megabytes:,.0f} MB",
             )
-    yield ratio("import of 10,000 games, xlsx / CSV", seconds["xlsx"], seconds["csv"], 2)
+    yield ratio("import of 10,000 games, xlsx / CSV", import_seconds["xlsx"], import_seconds["csv"], 2)
 
 
 def boxes(folder: Path) -> Iterator[Row]:
     fields = list(load_rules().index)
-    with (file := folder / "boxes.csv").open("w", encoding="utf-8") as text:
+    file = folder / "boxes.csv"
+    with file.open("w", encoding="utf-8") as text:
         print("date,game,player,column,field,dice", file=text)
         for game, column, field, seat in product(range(10_000), "123", fields, range(4)):
             print(f"2026-01-16,{game},Player {seat},{column},{field},{66_611 + game % 6 + 10 * seat}", file=text)
@@ -130,9 +142,10 @@ def boxes(folder: Path) -> Iterator[Row]:
 
 
 def limits(folder: Path) -> Iterator[Row]:
-    """Files past the limit of size, or of games and just within the other limits."""
+    """Time the refusal of files that are past the limit of size, or of games and just within the other limits."""
     boxes = ",".join(["10"] * 45)
-    own = "date,game,player,total,rules,uid," + ",".join(f"box{at}.1" for at in range(45))
+    header_with_boxes = "date,game,player,total,rules,uid," + ",".join(f"box{at}.1" for at in range(45))
+    # Each has its header, a line with {0} for the game and {1} for the seat, the lines of a game, and the games.
     files = {
         "190 MB of results": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 4, 1_600_000),
         "95 MB with notes": ("game,player,total,note", "{0},Søren {1},743,{0}{1} " + "x" * 68, 4, 260_000),
@@ -140,10 +153,11 @@ def limits(folder: Path) -> Iterator[Row]:
         "100,001 of four": ("date,player,total", "2026-01-16,Player {1},743", 4, 100_001),
         "100,001 of ten": ("date,game,player,total", "2026-01-16,{0},Player {1},743", 10, 100_001),
         "100,001 in a row each": ("game,Anna,Bo,Carl,Dag", "{0},743,700,701,702", 1, 100_001),
-        "100,001 with boxes": (own, "2026-01-16,{0},Player {1},743,standard,{0}," + boxes, 4, 100_001),
+        "100,001 with boxes": (header_with_boxes, "2026-01-16,{0},Player {1},743,standard,{0}," + boxes, 4, 100_001),
     }
+    file = folder / "large.csv"
     for name, (header, line, players, games) in files.items():
-        with (file := folder / "large.csv").open("w", encoding="utf-8") as text:
+        with file.open("w", encoding="utf-8") as text:
             print(header, file=text)
             text.writelines(line.format(game, seat) + "\n" for game in range(games) for seat in range(players))
         seconds, megabytes, _processor = run(yatzy(folder / "refusing", "import", file), status=1)

@@ -1,4 +1,7 @@
-"""The chances that are shown for positions of several kinds, against long play-outs of each."""
+"""This part of the benchmark holds the chances shown for positions of several kinds against long play-outs of each.
+
+Cards are encoded as `yatzy_cli/adviser/cards.py` describes, and a table is an array of them by seat.
+"""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,17 +26,21 @@ Kind = Callable[[int], Array]
 
 
 class Positions:
-    """Draws tables of cards. Each kind returns a card with so many empty boxes."""
+    """This draws tables of cards by lot. The method for each kind returns a card with so many empty boxes."""
 
     def __init__(self, adviser: Adviser, seed: int) -> None:
         self.tables = adviser._tables
         self.random = np.random.default_rng(seed)
-        turns = self.tables.rules.columns * len(self.tables.scores)
+        turns = self.tables.boxes_on_a_card
         played = list(matches.play(adviser._winning, 60, [0, 1] * turns, self.random))
-        self._own_games = {turns - number: turn.tables[:, 0] for number, turn in enumerate(played[::2], 1)}
+        first_seats_turns = played[::2]
+        self._cards_by_empty_boxes = {
+            turns - number: turn.tables[:, 0] for number, turn in enumerate(first_seats_turns, 1)
+        }
 
-    def own(self, empty: int) -> Array:
-        return np.array(self.random.choice(self._own_games[empty]))
+    def from_own_games(self, empty: int) -> Array:
+        """Return a copy of a card from the games that the adviser has played against itself."""
+        return np.array(self.random.choice(self._cards_by_empty_boxes[empty]))
 
     def careless(self, empty: int) -> Array:
         """Return a card with any boxes left, as someone leaves it who fills the boxes as they come."""
@@ -47,15 +54,17 @@ class Positions:
         return self._with_open(self.random.choice(boxes, empty, replace=False).tolist())
 
     def bonus_in_the_balance(self, empty: int) -> Array:
-        card = self.own(max(1, empty - 1))
-        column = int(np.argmin(card[:, OPEN] & self.tables.upper))
-        (filled,) = np.nonzero(1 - bits(card[column, OPEN : OPEN + 1], 6)[0])
-        card[column, OPEN] |= 1 << int(self.random.choice(filled))
-        faces = 1 + np.nonzero(bits(card[column, OPEN : OPEN + 1], 6)[0])[0]
-        card[column, NEED] = 3 * faces.sum() - self.random.integers(0, faces.min() + 1)
+        """Return a card with an upper box opened again, whose bonus needs about three of each face that is open."""
+        card = self.from_own_games(max(1, empty - 1))
+        column = int(np.argmin(card[:, OPEN] & self.tables.groundplay_bits))
+        filled_fields = np.flatnonzero(bits(card[:, OPEN], 6)[column] == 0)
+        card[column, OPEN] |= 1 << int(self.random.choice(filled_fields))
+        open_faces = 1 + np.flatnonzero(bits(card[:, OPEN], 6)[column])
+        card[column, NEED] = 3 * open_faces.sum() - self.random.integers(0, open_faces.min() + 1)
         return card
 
     def _with_open(self, boxes: list[tuple[int, int]]) -> Array:
+        """Return a card with only these boxes empty, each a column and a field. Each column expects about 250."""
         card = np.zeros((self.tables.rules.columns, 3), np.int32)
         for column, field in boxes:
             card[column, OPEN] |= 1 << field
@@ -67,8 +76,9 @@ class Positions:
         cards = np.array([kind(empty) for empty in empties])
         for card in cards:
             prospects = self.tables.prospects(card)
-            wanted = self.random.normal([295, 255, 230], 12)
-            card[np.argsort(-prospects), POINTS] += (wanted - np.sort(prospects)[::-1]).astype(np.int32)
+            strongest_first = np.argsort(-prospects)
+            new_prospects = self.random.normal([295, 255, 230], 12)
+            card[strongest_first, POINTS] += (new_prospects - prospects[strongest_first]).astype(np.int32)
         return cards
 
     def in_turn(self, seats: int, most: int) -> list[int]:
@@ -77,7 +87,9 @@ class Positions:
         return [most - 1] * have_thrown + [most] * (seats - have_thrown)
 
     def unequal(self, seats: int, most: int) -> list[int]:
-        return list(self.random.permutation([most, *self.random.integers(max(0, most - 4), most - 1, seats - 1)]))
+        """Return everyone's number of empty boxes, when one player is two to four turns behind the others."""
+        others = self.random.integers(max(0, most - 4), most - 1, seats - 1)
+        return list(self.random.permutation([most, *others]))
 
 
 def ending_played_out(adviser: Adviser, start: Array, random: np.random.Generator) -> Array:
@@ -106,9 +118,14 @@ def ending_played_out(adviser: Adviser, start: Array, random: np.random.Generato
 
 
 def played_by_the_estimate(adviser: Adviser, start: Array, random: np.random.Generator) -> Array:
-    """Return the same for an earlier position. These games go by the estimate to their end, which is far quicker."""
+    """Return each game's shares of the prizes from an earlier position, with the luck taken out.
+
+    These games go by the estimate to their end, which is far quicker.
+    """
     empty = empty_boxes(start)
-    order = [seat for left in range(empty.max(), 0, -1) for seat in range(len(start)) if empty[seat] >= left]
+    order = []
+    for rounds_left in range(empty.max(), 0, -1):
+        order += [seat for seat in range(len(start)) if empty[seat] >= rounds_left]
     turns = list(matches.play(adviser._winning, ESTIMATED_GAMES, order, random, start=start))
     luck = sum(matches.luck(turns, adviser._winning.chances(start[None])))
     results: Array = prizes(turns[-1].tables) - luck
@@ -116,6 +133,7 @@ def played_by_the_estimate(adviser: Adviser, start: Array, random: np.random.Gen
 
 
 def _errors(adviser: Adviser, what: str, tables: list[Array], random: np.random.Generator) -> Row:
+    """Return a row with the largest error in the chances that are shown for these tables, in percentage points."""
     is_an_ending = max(empty_boxes(table).max() for table in tables) <= LAST_TURNS
     play = ending_played_out if is_an_ending else played_by_the_estimate
     errors = []
@@ -133,7 +151,7 @@ def endings(_folder: Path) -> Iterator[Row]:
     adviser = Adviser(load_rules("standard"))
     draw = Positions(adviser, SEED)
     kinds = {
-        "own games": (draw.own, draw.in_turn),
+        "own games": (draw.from_own_games, draw.in_turn),
         "careless": (draw.careless, draw.in_turn),
         "all or nothing": (draw.all_or_nothing, draw.in_turn),
         "bonus at stake": (draw.bonus_in_the_balance, draw.in_turn),
@@ -141,5 +159,5 @@ def endings(_folder: Path) -> Iterator[Row]:
     }
     for seats, boxes, count in CASES:
         for name, (kind, empties) in kinds.items():
-            tables = [draw.table(kind, empties(seats, boxes[at % len(boxes)])) for at in range(count)]
+            tables = [draw.table(kind, empties(seats, boxes[number % len(boxes)])) for number in range(count)]
             yield _errors(adviser, f"{name}, {seats} players, {min(boxes)} to {max(boxes)} boxes", tables, draw.random)

@@ -1,4 +1,7 @@
-"""Every command at the usual size and at ten times that. Each script runs in order, in a store of its own."""
+"""This part of the benchmark times every command at the usual size and at ten times that.
+
+Each script runs in order, in a store of its own.
+"""
 
 import shlex
 import shutil
@@ -16,8 +19,8 @@ from yatzy_cli.club.tournaments.access import find_tournament
 from yatzy_cli.club.tournaments.rounds import round_games
 from yatzy_cli.store.transaction import open_store
 
-MOST = 12
-NO_SIZE = {"rules", "serve"}  # The server has a part of its own.
+MOST_SLOWDOWN = 12
+NOT_MEASURED = {"rules", "serve"}  # The server has a part of its own.
 
 # In a script, "b:" runs a line in a second store, "!" expects a refusal, and "<" gives it what is typed.
 FIELD = """
@@ -129,11 +132,17 @@ league delete Saturday
 """
 
 
-def _turns(players: int, dice: str, columns: int = 3) -> str:
-    return "\n".join(f"{field} {dice}" for field in list(load_rules().index) * columns for _player in range(players))
+def _typed_turns(players: int, dice: str, columns: int = 3) -> str:
+    """Return the lines that fill every player's card with the same dice."""
+    fields = list(load_rules().index) * columns
+    return "\n".join(f"{field} {dice}" for field in fields for _player in range(players))
 
 
-def _record_the_rest(root: Path) -> None:
+def _without_marks(line: str) -> str:
+    return line.removeprefix("b: ").removeprefix("! ")
+
+
+def _record_other_tables(root: Path) -> None:
     with open_store(root, writing=True) as store:
         for state in round_games(store, find_tournament(store, "Cup"), None):
             if not state.has_result:
@@ -142,25 +151,28 @@ def _record_the_rest(root: Path) -> None:
 
 
 def _times(script: str, folder: Path, files: dict[str, str], **words: object) -> dict[str, float]:
+    """Write the files, run the script with `words` filled in, and return the processor seconds of each line."""
     folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text)
-    found = {}
+    seconds = {}
     for line in script.strip().splitlines():
         if line == "the other tables":
-            _record_the_rest(folder / "a")
+            _record_other_tables(folder / "a")
             continue
-        command, _sign, typed = line.removeprefix("b: ").removeprefix("! ").partition(" < ")
+        command, _sign, typed = _without_marks(line).partition(" < ")
         arguments = shlex.split(command.format(folder=shlex.quote(str(folder)), **words))
-        store = folder / ("b" if line.startswith("b:") else "a")
-        given = folder / typed if typed else None
-        usage = run(yatzy(store, *arguments), given, status=int(line.startswith("!")))
+        store_name = "b" if line.startswith("b:") else "a"
+        stdin = folder / typed if typed else None
+        status = 1 if line.startswith("!") else 0
+        usage = run(yatzy(folder / store_name, *arguments), stdin, status)
         # Each line that is typed is saved by itself, as a command is.
-        found[line] = usage.processor_seconds / (len(files[typed].splitlines()) if typed else 1)
-    return found
+        saves = len(files[typed].splitlines()) if typed else 1
+        seconds[line] = usage.processor_seconds / saves
+    return seconds
 
 
-def _field(folder: Path, size: int) -> dict[str, float]:
+def _time_tournament(folder: Path, size: int) -> dict[str, float]:
     files = {"names.txt": "\n".join(f"Player {number}" for number in range(size)), "sheet.txt": "2 600 601 602 603"}
     return _times(
         FIELD,
@@ -171,35 +183,42 @@ def _field(folder: Path, size: int) -> dict[str, float]:
     )
 
 
-def _game(folder: Path, size: int) -> dict[str, float]:
+def _time_game(folder: Path, size: int) -> dict[str, float]:
     names = [f"P{number}" for number in range(size)]
-    files = {"turns.txt": _turns(size, "66655"), "other-turns.txt": _turns(size, "12345")}
-    files["one-column.txt"] = _turns(size, "66655", 1).rpartition("\n")[0]
+    files = {"turns.txt": _typed_turns(size, "66655"), "other-turns.txt": _typed_turns(size, "12345")}
+    all_but_the_last_turn = _typed_turns(size, "66655", columns=1).splitlines()[:-1]
+    files["one-column.txt"] = "\n".join(all_but_the_last_turn)
     totals = " ".join(f"{name}=700" for name in names)
     return _times(GAME, folder / f"game{size}", files, players=" ".join(names), totals=totals, count=size)
 
 
-def _store(folder: Path, size: int) -> dict[str, float]:
+def _time_store(folder: Path, size: int) -> dict[str, float]:
     shutil.copytree(filled_store(folder, size), folder / f"store{size}" / "a")
     return _times(STORE, folder / f"store{size}", {"sheet.txt": "1 700 701"})
 
 
-def _left_out() -> list[str]:
+def _commands_left_out() -> list[str]:
+    """Return the names of the commands that no script runs, though it should."""
     for module in set(MODULES.values()):
         import_module(f"yatzy_cli.cli.commands.{module}")
-    lines = [line.removeprefix("b: ").removeprefix("! ") + " " for line in (FIELD + GAME + STORE).splitlines()]
-    return [name for name in COMMANDS.keys() - NO_SIZE if not any(line.startswith(f"{name} ") for line in lines)]
+    lines = [_without_marks(line) + " " for line in (FIELD + GAME + STORE).splitlines()]
+    return [name for name in COMMANDS.keys() - NOT_MEASURED if not any(line.startswith(f"{name} ") for line in lines)]
 
 
 def growth(folder: Path) -> Iterator[Row]:
-    _game(folder, 2)  # It makes the adviser's table, which is then there for both sizes.
-    for what, measure, usual in (("entrants", _field, 496), ("players", _game, 4), ("games", _store, 200)):
+    _time_game(folder, 2)  # It makes the adviser's table, which is then there for both sizes.
+    for what, measure, usual in (
+        ("entrants", _time_tournament, 496),
+        ("players", _time_game, 4),
+        ("games", _time_store, 200),
+    ):
         small = measure(folder, usual)
         large = measure(folder, 10 * usual)
         ratios = sorted(((large[line] / small[line], line) for line in small), reverse=True)
         for rank, (ratio, line) in enumerate(ratios):
-            if rank < 3 or ratio > MOST:
+            if rank < 3 or ratio > MOST_SLOWDOWN:
                 name = " ".join(word for word in line.split() if "{" not in word)[:28]
                 detail = f"{large[line]:.1f} s; number {rank + 1} of {len(ratios)} commands"
-                yield Row(f"{name}: 10 × {usual} {what}", ratio, MOST, detail)
-    yield Row("commands that are not measured so", len(left_out := _left_out()), 0, ", ".join(left_out))
+                yield Row(f"{name}: 10 × {usual} {what}", ratio, MOST_SLOWDOWN, detail)
+    left_out = _commands_left_out()
+    yield Row("commands that are not measured so", len(left_out), 0, ", ".join(left_out))

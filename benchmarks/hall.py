@@ -1,4 +1,7 @@
-"""The server, alone and with a full hall. Readers are visitors with no key, on the loopback address."""
+"""This part of the benchmark times the server, alone and with a full hall.
+
+Readers are visitors with no key, on the loopback address.
+"""
 
 import asyncio
 import contextlib
@@ -13,10 +16,10 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from speed import half_played
-from timing import Row, ratio, run, yatzy
+from timing import Row, peak_megabytes, ratio, run, yatzy
 
 PLAYERS = 500
 TABLES = 125
@@ -27,32 +30,51 @@ SERVING = Path(__file__).parents[1] / "tools" / "serve_as_in_a_room.py"
 SHEET = ["251,230,262=743"] * 4
 
 
+class _Delivery(NamedTuple):
+    """The sending of one table's result. The times are those of `perf_counter`."""
+
+    status: int
+    start: float
+    end: float
+
+
+class _RoundFigures(NamedTuple):
+    refused: int
+    slowest_answer: float  # It is in seconds.
+    delay_of_news: float  # These are the seconds from the sending of the last result until every stream has them all.
+
+
 class Server:
     def __init__(self, store: Path) -> None:
         self.process = subprocess.Popen([sys.executable, SERVING, store], stdout=subprocess.PIPE)
         assert self.process.stdout
-        self.port = int(json.loads(self.process.stdout.readline())["url"].split(":")[-1].strip("/"))
+        url = json.loads(self.process.stdout.readline())["url"]
+        self.port = int(url.split(":")[-1].strip("/"))
 
     def stop(self) -> float:
-        """Returns its peak memory, in megabytes."""
+        """Stop the server, and return its peak memory in megabytes."""
         self.process.send_signal(signal.SIGINT)
         _pid, self.process.returncode, usage = os.wait4(self.process.pid, 0)
-        return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return peak_megabytes(usage.ru_maxrss)
 
     async def open(
         self, path: str, key: str = "", body: object = None
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        """Send a request, which is a POST of JSON if it has a body, and return the open connection."""
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         data = b"" if body is None else json.dumps(body).encode()
-        head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
+        method = "POST" if data else "GET"
+        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
         writer.write(f"{head}Authorization: Bearer {key}\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data)
         return reader, writer
 
     async def ask(self, path: str, key: str = "", body: object = None) -> tuple[int, bytes]:
+        """Send a request, and return the answer's status and content."""
         reader, writer = await self.open(path, key, body)
         answer = await reader.read()
         writer.close()
-        return int(answer.split()[1]), answer.partition(b"\r\n\r\n")[2]
+        head, _blank_line, content = answer.partition(b"\r\n\r\n")
+        return int(head.split()[1]), content
 
 
 def _json(store: Path, *arguments: str) -> dict[str, Any]:
@@ -77,7 +99,8 @@ def _beside_a_crowd(store: Path) -> Row:
         times = list[float]()
         while not crowd.done():
             start = time.perf_counter()
-            assert (await running.ask(f"/games/2?seat={len(times) % 40}"))[0] == 200
+            status, _page = await running.ask(f"/games/2?seat={len(times) % 40}")
+            assert status == 200
             times.append(time.perf_counter() - start)
         return max(times)
 
@@ -100,15 +123,17 @@ def _alone(store: Path) -> Iterator[Row]:
         assert status == 200, answer
         return time.perf_counter() - start
 
-    times = []
+    served_times = []
+    command_times = []
     for number in range(31):
         reset()
-        served = asyncio.run(entry(number))
+        served_times.append(asyncio.run(entry(number)))
         reset()
-        times.append((served, run(yatzy(store, "score", "h", "66655")).seconds))
+        command_times.append(run(yatzy(store, "score", "h", "66655")).seconds)
     size = _size_with_its_files(running, "/games/1")
     running.stop()
-    served, command = map(statistics.median, zip(*times, strict=True))
+    served = statistics.median(served_times)
+    command = statistics.median(command_times)
     yield ratio("an entry through the server / score", served, command, 0.2)
     yield Row("a game's page with its files, KB", size / 1000, 100)
 
@@ -132,10 +157,12 @@ def _full_hall(store: Path) -> Iterator[Row]:
         run(yatzy(store, "tournament", "next", "Cup"))
         lines = "\n".join(f"{table} {' '.join(SHEET)}" for table in range(1, TABLES + 1))
         subprocess.run(yatzy(store, "tournament", "desk", "Cup"), input=lines.encode(), capture_output=True, check=True)
-    games = [table["game"] for table in _json(store, "tournament", "next", "Cup")["rounds"][0]["tables"]]
+    last_round = _json(store, "tournament", "next", "Cup")["rounds"][0]
+    games = [table["game"] for table in last_round["tables"]]
     running = Server(store)
     try:
-        refused, slowest, late = asyncio.run(_play_round(running, games, _json(store, "link", "--organiser")["key"]))
+        organiser_key = _json(store, "link", "--organiser")["key"]
+        refused, slowest, late = asyncio.run(_play_round(running, games, organiser_key))
     finally:
         megabytes = running.stop()
     lost = len(_json(store, "tournament", "status", "Cup")["tables_out"])
@@ -144,41 +171,60 @@ def _full_hall(store: Path) -> Iterator[Row]:
     yield Row("a full hall: the server's memory, MB", megabytes, 250)
 
 
-async def _play_round(running: Server, games: list[int], organiser: str) -> tuple[int, float, float]:
-    """A fifth of the streams also fetch a player's page again on news, as a phone does."""
-    keys = [json.loads((await running.ask(f"/api/games/{game}/link", organiser))[1])["key"] for game in games]
+async def _hear_of_every_game(reader: asyncio.StreamReader, games: list[int]) -> float:
+    """Read a stream of news until each game has been in it, and return the time by then."""
+    unheard = set(games)
+    while unheard:
+        line = await reader.readline()
+        assert line, "a stream was closed"
+        if line.startswith(b"data:"):
+            news = json.loads(line.removeprefix(b"data:"))
+            unheard.discard(news["game"])
+    return time.perf_counter()
+
+
+async def _follow_entrant(running: Server, number: int) -> None:
+    while True:
+        status, _page = await running.ask(f"/entrants/Cup/{number}")
+        assert status == 200
+        await asyncio.sleep(0.6)
+
+
+async def _send_result(running: Server, game: int, key: str, delay: float) -> _Delivery:
+    await asyncio.sleep(delay)
+    start = time.perf_counter()
+    status, _answer = await running.ask(f"/api/games/{game}/result", key, {"scores": SHEET, "request": "r"})
+    return _Delivery(status, start, time.perf_counter())
+
+
+async def _play_round(running: Server, games: list[int], organiser_key: str) -> _RoundFigures:
+    """Send every table's result within SECONDS, while the streams listen for news.
+
+    A fifth as many readers also fetch a player's page again and again, as a phone does on news.
+    """
+    keys = []
+    for game in games:
+        _status, link = await running.ask(f"/api/games/{game}/link", organiser_key)
+        keys.append(json.loads(link)["key"])
     streams = [await running.open("/api/events") for _stream in range(STREAMS)]
     for reader, _writer in streams:
         await reader.readuntil(b"retry")
 
-    async def listen(reader: asyncio.StreamReader) -> float:
-        unheard = set(games)
-        while unheard:
-            if (line := await reader.readline()).startswith(b"data:"):
-                unheard.discard(json.loads(line[5:])["game"])
-            assert line, "a stream was closed"
-        return time.perf_counter()
-
-    async def follow(number: int) -> None:
-        while True:
-            assert (await running.ask(f"/entrants/Cup/{number}"))[0] == 200
-            await asyncio.sleep(0.6)
-
-    async def send(at: int) -> tuple[int, float, float]:
-        await asyncio.sleep(SECONDS * at / len(games))
-        start = time.perf_counter()
-        status, _answer = await running.ask(
-            f"/api/games/{games[at]}/result", keys[at], {"scores": SHEET, "request": "r"}
-        )
-        return status, start, time.perf_counter()
-
-    heard = asyncio.gather(*(listen(reader) for reader, _writer in streams))
-    following = asyncio.gather(*map(follow, range(1, STREAMS // 5 + 1)))
-    sent = await asyncio.gather(*map(send, range(len(games))))
-    late = max(await asyncio.wait_for(heard, 60)) - max(start for _status, start, _end in sent)
+    listening = asyncio.gather(*(_hear_of_every_game(reader, games) for reader, _writer in streams))
+    following = asyncio.gather(*(_follow_entrant(running, number) for number in range(1, STREAMS // 5 + 1)))
+    sending = [
+        _send_result(running, game, key, delay=SECONDS * place / len(games))
+        for place, (game, key) in enumerate(zip(games, keys, strict=True))
+    ]
+    deliveries = await asyncio.gather(*sending)
+    all_had_heard = max(await asyncio.wait_for(listening, 60))
     following.cancel()
     with contextlib.suppress(asyncio.CancelledError):
         await following
     for _reader, writer in streams:
         writer.close()
-    return sum(status != 200 for status, _start, _end in sent), max(end - start for _status, start, end in sent), late
+    return _RoundFigures(
+        refused=sum(delivery.status != 200 for delivery in deliveries),
+        slowest_answer=max(delivery.end - delivery.start for delivery in deliveries),
+        delay_of_news=all_had_heard - max(delivery.start for delivery in deliveries),
+    )

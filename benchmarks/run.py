@@ -15,11 +15,15 @@ import speed
 from timing import Row
 
 
-def late(module: str, name: str) -> Callable[[Path], Iterator[Row]]:
-    """These come last, since numpy would add to the memory that is counted for every child."""
+def imported_late(module: str, name: str) -> Callable[[Path], Iterator[Row]]:
+    """Return a part whose module is only imported when it runs.
+
+    Such parts come last, since numpy would add to the memory that is counted for every child.
+    """
 
     def part(folder: Path) -> Iterator[Row]:
-        yield from getattr(importlib.import_module(module), name)(folder)
+        measure = getattr(importlib.import_module(module), name)
+        yield from measure(folder)
 
     part.__name__ = name
     return part
@@ -45,31 +49,41 @@ PARTS = (
     bulk.boxes,
     bulk.limits,
     growth.growth,
-    late("houses", "houses"),
-    late("strength", "strength"),
-    late("strength", "six_dice"),
-    late("prizes", "prizes"),
-    late("prizes", "honesty"),
-    late("prizes", "solved_endings"),
-    late("endings", "endings"),
+    imported_late("houses", "houses"),
+    imported_late("strength", "strength"),
+    imported_late("strength", "six_dice"),
+    imported_late("prizes", "prizes"),
+    imported_late("prizes", "honesty"),
+    imported_late("prizes", "solved_endings"),
+    imported_late("endings", "endings"),
 )
 
 
-def main(wanted: list[str]) -> int:
+def table_line(row: Row) -> str:
+    target = ""
+    if row.target is not None:
+        sign = "≥" if row.at_least else "≤"
+        target = f"{sign} {row.target:g}"
+    detail = f"{row.detail} MISSED" if row.is_missed else row.detail
+    places = 3 if row.what.startswith(("aim win", "chances")) else 2
+    return f"| {row.what:<48} | {row.measured:>7.{places}f} | {target:>7} | {detail} |"
+
+
+def main(names: list[str]) -> int:
+    """Run the named parts, or else all of them. Return the exit status, which is 1 if a target is missed."""
     parts = {part.__name__: part for part in PARTS}
-    if not parts.keys() >= set(wanted):
+    if any(name not in parts for name in names):
         raise SystemExit(f"The parts are: {' '.join(parts)}")
-    missed = 0
+    status = 0
     print(f"| {'Measure':<48} | {'Result':>7} | {'Target':>7} | Detail |\n| {'-' * 48} | ------: | ------: | --- |")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_CACHE_HOME=f"{folder}/cache", YATZY_LANG="en")
-        for row in (row for name in wanted or parts for row in parts[name](Path(folder))):
-            target = "" if row.target is None else f"{'≥' if row.at_least else '≤'} {row.target:g}"
-            detail = f"{row.detail} MISSED" if row.missed else row.detail
-            places = 3 if row.what.startswith(("aim win", "chances")) else 2
-            print(f"| {row.what:<48} | {row.measured:>7.{places}f} | {target:>7} | {detail} |", flush=True)
-            missed += row.missed
-    return 1 if missed else 0
+        for name in names or parts:
+            for row in parts[name](Path(folder)):
+                print(table_line(row), flush=True)
+                if row.is_missed:
+                    status = 1
+    return status
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ It runs as a process of its own, since a child's peak memory is counted from its
 import datetime
 import random
 import sys
+from itertools import product
 from pathlib import Path
 
 from yatzy_cli import load_rules
@@ -25,12 +26,16 @@ def main(store: Path, games: int) -> None:
     players = [Player(f"{n:012x}", f"Player {n}") for n in range(40)]
     league = League("a", "Friday", rules)
     throws = [dice.choices(range(1, 7), k=5) for _throw in range(200)]
-    scores = {field: [(rules.score(field, t), ("".join(map(str, t)),)) for t in throws] for field in rules.index}
-    boxes = [(seat, field, column) for column in (1, 2, 3) for field in rules.index for seat in range(4)]
+    scored_throws = {}
+    for field in rules.index:
+        scored_throws[field] = [(rules.score(field, throw), "".join(map(str, throw))) for throw in throws]
     (store / "games").mkdir(parents=True)
     for number in range(1, games + 1):
-        entries = (Scored(*box, *dice.choice(scores[box[1]]), at="2026-01-02T20:00:00+01:00") for box in boxes)
         seats = tuple(player.ref for player in dice.sample(players, 4))
+        entries = []
+        for column, field, seat in product((1, 2, 3), rules.index, range(4)):
+            points, throw = dice.choice(scored_throws[field])
+            entries.append(Scored(seat, field, column, points, (throw,), at="2026-01-02T20:00:00+01:00"))
         date = datetime.date(2016, 1, 1) + datetime.timedelta(number // 3)
         game = Game(number, f"{number:032x}", date, rules, seats, tuple(entries), league.ref)
         write(GameFile.of(game), (store / "games" / f"{number}.json").write_bytes)

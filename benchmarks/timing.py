@@ -1,4 +1,4 @@
-"""Timing whole processes against each other."""
+"""This module times whole processes against each other, and holds the rows of the benchmark's table."""
 
 import os
 import statistics
@@ -16,20 +16,22 @@ RUNS = 31
 class Row(NamedTuple):
     what: str
     measured: float
-    target: float | None = None  # the most that it may be
+    target: float | None = None  # This is the most that it may be, or with `at_least` the least.
     detail: str = ""
     at_least: bool = False
 
     @property
-    def missed(self) -> bool:
-        return self.target is not None and (
-            self.measured < self.target if self.at_least else self.measured > self.target
-        )
+    def is_missed(self) -> bool:
+        if self.target is None:
+            return False
+        if self.at_least:
+            return self.measured < self.target
+        return self.measured > self.target
 
 
 class Usage(NamedTuple):
     seconds: float
-    megabytes: float
+    megabytes: float  # This is the peak memory.
     processor_seconds: float
 
 
@@ -44,21 +46,28 @@ def yatzy(store: Path, *arguments: str | Path) -> Command:
 BASELINE = python("import typer, tinydb")
 
 
+def peak_megabytes(max_rss: int) -> float:
+    """Convert a process's `ru_maxrss`, which is in bytes on macOS and in kilobytes on Linux."""
+    units_per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return max_rss / units_per_megabyte
+
+
 def run(command: Command, stdin: Path | None = None, status: int = 0) -> Usage:
-    with open(stdin or os.devnull, "rb") as given:
+    """Run a command silently, and return what it used. End the benchmark unless it exits with `status`."""
+    with open(stdin or os.devnull, "rb") as typed:
         start = time.perf_counter()
-        child = subprocess.Popen(command, stdin=given, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _pid, ended, usage = os.wait4(child.pid, 0)
+        child = subprocess.Popen(command, stdin=typed, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _pid, wait_status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
-    child.returncode = os.waitstatus_to_exitcode(ended)
+    child.returncode = os.waitstatus_to_exitcode(wait_status)
     if child.returncode != status:
-        raise SystemExit(f"This failed: {' '.join(map(str, command))[:300]}")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Usage(seconds, megabytes, usage.ru_utime + usage.ru_stime)
+        command_line = " ".join(str(word) for word in command)
+        raise SystemExit(f"This failed: {command_line[:300]}")
+    return Usage(seconds, peak_megabytes(usage.ru_maxrss), usage.ru_utime + usage.ru_stime)
 
 
 def medians(commands: Sequence[Command], runs: int = RUNS, reset: Callable[[], object] = lambda: None) -> list[float]:
-    """The commands take turns, so that a busy moment slows them alike."""
+    """Return each command's median seconds. They take turns, so that a busy moment slows them alike."""
     times: list[list[float]] = [[] for _command in commands]
     for _run in range(runs):
         for command, taken in zip(commands, times, strict=True):

@@ -26,6 +26,7 @@ def help_of(command: str) -> str:
 
 
 def commands_under(name: str) -> list[str]:
+    """Return the full names of a group's commands, or just the name if it is that of a command."""
     if name not in GROUPS:
         return [name]
     help_of(name)  # A group's commands are registered when it is first used.
@@ -36,8 +37,9 @@ def reference() -> str:
     parts = [INTRODUCTION]
     for job, names in JOBS.items():
         parts.append(f"## {job}\n")
-        for command in (command for name in names for command in commands_under(name)):
-            parts.append(f"### {command}\n\n```text\n{help_of(command)}\n```\n")
+        for name in names:
+            for command in commands_under(name):
+                parts.append(f"### {command}\n\n```text\n{help_of(command)}\n```\n")
     return "\n".join(parts)
 
 

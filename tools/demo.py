@@ -15,6 +15,7 @@ def yatzy(store: Path, *arguments: str | Path, typed: bytes = b"", quiet: bool =
 
 
 def fill(store: Path) -> None:
+    """Put the demo's game in the store, and its club as the league Friday with three seasons."""
     yatzy(store, "play", "Anna", "Søren", "Åse", typed=shipped("data", "demo-game.txt").read_bytes(), quiet=True)
     files = [shipped("data", f"demo-club-{part}.csv") for part in ("results", "boxes")]
     yatzy(store, "import", *files, "--league", "Friday", quiet=True)
@@ -24,7 +25,8 @@ def fill(store: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        fill(store := Path(folder))
+        store = Path(folder)
+        fill(store)
         if sys.argv[1:] == ["serve"]:
             with contextlib.suppress(KeyboardInterrupt, subprocess.CalledProcessError):
                 yatzy(store, "serve")

@@ -20,6 +20,7 @@ WIN_CARDS = 1200
 
 
 def counted(items: Sequence[T], label: str) -> Iterator[T]:
+    """Yield the items, and show on standard error how far it has come."""
     for number, item in enumerate(items, 1):
         print(f"\r{label}: {number} of {len(items)}", end="", file=sys.stderr)
         yield item
@@ -32,7 +33,7 @@ def main(aim: str, rules_name: str = "standard") -> None:
     if aim == "win":
         weights = matches.fit(adviser._forecaster, WIN_ROUNDS, WIN_CARDS, SEED, counted)
     else:
-        weights = selfplay.fit(adviser._unfitted(aim), ROUNDS, GAMES[aim], SEED, counted)
+        weights = selfplay.fit(adviser._unfitted_aim(aim), ROUNDS, GAMES[aim], SEED, counted)
     key = cache.key_of(aim, rules)
     cache.save(cache.shipped_file(key), key, weights)
 

@@ -15,7 +15,7 @@ from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "yatzy_cli" / "templates" / "locale"
-# Which arguments of each function are messages, by their place or their name.
+# This says which arguments of each function are messages, by their place or their name.
 MESSAGES: dict[str, tuple[int | str, ...]] = {
     "_": (0,),
     "translatable": (0,),
@@ -28,41 +28,66 @@ MESSAGES: dict[str, tuple[int | str, ...]] = {
 }
 
 
+def _texts_in_call(call: ast.Call, function: str) -> list[str]:
+    """Return those of the call's arguments that are messages, and are written out in it."""
+    arguments: dict[object, ast.expr] = dict(enumerate(call.args))
+    arguments |= {keyword.arg: keyword.value for keyword in call.keywords}
+    nodes = [arguments.get(place) for place in MESSAGES.get(function, ())]
+    return [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node.value]
+
+
+def _add_from_python(catalogue: Catalog, source: str) -> None:
+    """Add a module's messages. Babel's own extractor misses a call inside another's arguments, or in an f-string."""
+    lines = source.splitlines()
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = call.func.id if isinstance(call.func, ast.Name) else ""
+        texts = _texts_in_call(call, function)
+        line_above = lines[call.lineno - 2]
+        _code, _marker, note = line_above.partition("# Translators: ")
+        comments = [note] if note else []
+        if function == "plural":
+            catalogue.add(tuple(texts), auto_comments=comments)
+        else:
+            for text in texts:
+                catalogue.add(text, auto_comments=comments)
+
+
+def _add_from_template(catalogue: Catalog, source: str) -> None:
+    template = Environment().parse(source)
+    for _line, _function, arguments in extract_from_ast(template, ["_"]):
+        text = arguments[0] if isinstance(arguments, tuple) else arguments
+        catalogue.add(str(text))
+
+
 def messages_in_code() -> Catalog:
-    """Babel's own extractor misses a call inside another call's arguments, or inside an f-string."""
+    """Return a catalogue of every message in the modules and in the pages' templates."""
     catalogue = Catalog()
     for file in sorted((ROOT / "yatzy_cli").rglob("*.py")):
-        source = file.read_text(encoding="utf-8")
-        calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            function = getattr(call.func, "id", "")
-            arguments: dict[object, ast.expr] = dict(enumerate(call.args))
-            arguments |= {keyword.arg: keyword.value for keyword in call.keywords}
-            nodes = (arguments.get(place) for place in MESSAGES.get(function, ()))
-            texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node.value]
-            note = source.splitlines()[call.lineno - 2].partition("# Translators: ")[2]
-            for message in [tuple(texts)] if function == "plural" else texts:
-                catalogue.add(message, auto_comments=[note] if note else [])
+        _add_from_python(catalogue, file.read_text(encoding="utf-8"))
     for file in sorted((ROOT / "yatzy_cli" / "templates" / "pages").rglob("*.html")):
-        for _line, _function, text in extract_from_ast(Environment().parse(file.read_text(encoding="utf-8")), ["_"]):
-            catalogue.add(str(text[0] if isinstance(text, tuple) else text))
+        _add_from_template(catalogue, file.read_text(encoding="utf-8"))
     return catalogue
 
 
 def read(code: str) -> Catalog:
-    if not (path := LOCALE / f"{code}.po").exists():
+    """Return a language's catalogue, or an empty one for a new language."""
+    path = LOCALE / f"{code}.po"
+    if not path.exists():
         return Catalog(code, project="yatzy", version="1", last_translator="", msgid_bugs_address="", fuzzy=False)
     with path.open("rb") as file:
         return pofile.read_po(file, code)
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    mofile.write_mo(file := io.BytesIO(), catalogue)
+    file = io.BytesIO()
+    mofile.write_mo(file, catalogue)
     return file.getvalue()
 
 
-def main(new: list[str]) -> None:
-    for code in sorted({*new, *(path.stem for path in LOCALE.glob("*.po"))}):
+def main(new_codes: list[str]) -> None:
+    existing_codes = [path.stem for path in LOCALE.glob("*.po")]
+    for code in sorted({*new_codes, *existing_codes}):
         catalogue = read(code)
         catalogue.update(messages_in_code(), no_fuzzy_matching=True, update_creation_date=False)
         with (LOCALE / f"{code}.po").open("wb") as file:

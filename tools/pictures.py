@@ -34,13 +34,16 @@ def command(store: Path, line: str) -> list[str]:
 
 def draw_pdfs(store: Path) -> None:
     for name, line in PDFS.items():
-        yatzy(store, "--lang", "en", *line.split(), pdf := store.with_name(f"{name}.pdf"), quiet=True)
+        pdf = store.with_name(f"{name}.pdf")
+        yatzy(store, "--lang", "en", *line.split(), pdf, quiet=True)
         page = pypdfium2.PdfDocument(pdf.read_bytes())[0]
         page.render(scale=1.4, grayscale=True).to_pil().save(PICTURES / f"{name}.png", optimize=True)
 
 
 def draw_terminal(browser: Browser, name: str, store: Path, line: str, keys: str) -> None:
-    stream = pyte.ByteStream(screen := pyte.Screen(80, 24))
+    """Run a command line in a terminal, type the keys, and save a picture of the screen under `name`."""
+    screen = pyte.Screen(80, 24)
+    stream = pyte.ByteStream(screen)
     program, *arguments = command(store, line)
     with pexpect.spawn(program, arguments, dimensions=(24, 80)) as child:
         for typed in ("", keys):
@@ -68,12 +71,13 @@ def draw_pages(browser: Browser, store: Path) -> None:
     with served(store, "--port 0"):
         for name, locale in {"phone": "en", "phone-da": "da"}.items():
             page = browser.new_page(viewport={"width": 360, "height": 740}, device_scale_factor=1.5, locale=locale)
-            page.goto(json.loads(subprocess.check_output(command(store, "link --game 1 --json")))["url"])
+            link = json.loads(subprocess.check_output(command(store, "link --game 1 --json")))
+            page.goto(link["url"])
             for face in "66655":
                 page.locator("#faces").get_by_label(face).click()
             page.locator(".offer").first.wait_for()
             page.screenshot(path=PICTURES / f"{name}.png")
-    with served(store, "--address 192.168.1.20"):  # as it would be shown in a hall
+    with served(store, "--address 192.168.1.20"):  # This is how it would be shown in a hall.
         page = browser.new_page(viewport={"width": 960, "height": 540}, locale="en")
         page.goto("http://127.0.0.1:8045/projector/Cup")
         page.screenshot(path=PICTURES / "projector.png")
@@ -81,7 +85,8 @@ def draw_pages(browser: Browser, store: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        fill(club := Path(folder, "club"))
+        club = Path(folder, "club")
+        fill(club)
         draw_pdfs(club)
         store = Path(folder, "store")
         turns = shipped("data", "demo-game.txt").read_bytes().splitlines(keepends=True)

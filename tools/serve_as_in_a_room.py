@@ -1,4 +1,4 @@
-"""Serves a store with the rules of --lan, but on the loopback address alone. Tests and benchmarks use it."""
+"""Serve a store with the rules of --lan, but on the loopback address alone. Tests and benchmarks use it."""
 
 import contextlib
 import json

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TEMPLATE_CHECKS = ["-m djlint --lint --check yatzy_cli/templates/pages"]
 BIOME = {"lint": "ci --error-on-warnings", "format": "format --write"}  # It checks the pages' scripts and styles.
-TASKS = {  # what each needs installed, and what it runs
+TASKS = {  # Each has the extra that it needs installed, and what it runs with Python.
     "demo": ("", ["tools/demo.py"]),
     "test": ("test", ["-m pytest -n auto --dist worksteal"]),
     "lint": ("lint", ["-m ruff check .", "-m ruff format --check .", "-m mypy", *TEMPLATE_CHECKS]),
@@ -31,26 +31,24 @@ def run(*command: str | Path) -> None:
         sys.exit(status)
 
 
-def installed(extra: str) -> Path:
-    """The environment's Python. The benchmark measures an ordinary install, as users have it."""
+def install(extra: str) -> Path:
+    """Make sure that the environment has the project with this extra, and return its Python.
+
+    The benchmark measures an ordinary install, as users have it. The other tasks get an editable one.
+    """
     is_ordinary = extra == "bench"
     folder = ROOT / (".venv-bench" if is_ordinary else ".venv")
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-    done = folder / f"has-{extra}"
     if not python.exists():
         run(sys.executable, "-m", "venv", folder)
-    if is_ordinary or not done.exists() or done.stat().st_mtime < (ROOT / "pyproject.toml").stat().st_mtime:
+    marker = folder / f"has-{extra}"
+    is_up_to_date = marker.exists() and marker.stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime
+    if is_ordinary or not is_up_to_date:
         print(f"Installing into {folder.name}, which takes a minute the first time.", flush=True)
-        run(
-            python,
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            *["--editable"] * (not is_ordinary),
-            f".[{extra}]" if extra else ".",
-        )
-        done.write_text("done")
+        options = ["--quiet"] if is_ordinary else ["--quiet", "--editable"]
+        project = f".[{extra}]" if extra else "."
+        run(python, "-m", "pip", "install", *options, project)
+        marker.write_text("done")
     return python
 
 
@@ -67,7 +65,7 @@ def main(task: str = "", *arguments: str) -> None:
     if task in BIOME:
         run_biome(BIOME[task])
     extra, steps = TASKS[task]
-    python = installed(extra)
+    python = install(extra)
     for step in steps:
         run(python, *step.split(), *arguments)
 

@@ -1,6 +1,9 @@
-"""The adviser's public face."""
+"""This module holds `Adviser`, through which everything else asks for advice and for chances of winning.
 
-import operator
+A game has up to two contests: for the total, and for the best column. An aim is what is played for: "total", "column"
+or "win". A variant is a set of rules with a fixed order or with extra Yatzys; it has a solver of its own.
+"""
+
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -29,7 +32,7 @@ Holding = Scorecard | tuple[int, ...]  # This is a card, or a result from paper:
 
 
 class Adviser:
-    """Its tables are built on first use, which takes a while, and are then cached."""
+    """Advice under one set of rules. Its tables are built on first use, which takes a while, and are then cached."""
 
     def __init__(self, rules: Rules, progress: Progress = unseen) -> None:
         if obstacle := obstacle_in_rules(rules):
@@ -37,29 +40,36 @@ class Adviser:
         self.rules = rules
         self._progress = progress
         self._aims: dict[str, Aim] = {}
-        self._variant = None if has_chances(rules) else VariantSolver(rules, progress)
+        self._variant_solver = None if has_chances(rules) else VariantSolver(rules, progress)
 
     @cached_property
     def _tables(self) -> Tables:
         rules = self.rules
-        throws = Throws(self.rules.dice)
-
+        throws = Throws(rules.dice)
         key = cache.key_of("tables", rules, any_columns=True)
 
         def build() -> list[Array]:
             scores = column.score_table(rules, throws)
-            ready = cache.shipped_arrays(key)
-            return [scores, column.unpacked(*ready) if ready else column.solve(rules, throws, scores, self._progress)]
+            if shipped := cache.shipped_arrays(key):
+                return [scores, column.unpacked(*shipped)]
+            return [scores, column.solve(rules, throws, scores, self._progress)]
 
-        return Tables(rules, throws, *cache.cached(key, build))
+        scores, values = cache.cached(key, build)
+        return Tables(rules, throws, scores, values)
 
     def _aim(self, name: str) -> Aim:
+        """Return the aim "total" or "column", with its correction. Each is made only once."""
         if name not in self._aims:
-            self._aims[name] = BLIND_AIMS[name](self._tables, self._correction(name))
+            aim_class = BLIND_AIMS[name]
+            self._aims[name] = aim_class(self._tables, self._correction(name))
         return self._aims[name]
 
-    def _unfitted(self, name: str) -> Aim:
-        return Blend(self._aim("total")) if name == "blend" else BLIND_AIMS[name](self._tables, [])
+    def _unfitted_aim(self, name: str) -> Aim:
+        """Return a new aim "total", "column" or "blend", which has no correction yet."""
+        if name == "blend":
+            return Blend(self._aim("total"))
+        aim_class = BLIND_AIMS[name]
+        return aim_class(self._tables, correction=[])
 
     @cached_property
     def _forecaster(self) -> Forecaster:
@@ -72,60 +82,83 @@ class Adviser:
         def practise(cards: int) -> list[Array]:
             return matches.fit(self._forecaster, _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
-        return Winning(self._forecaster, self._fitted("win", practise))
+        return Winning(self._forecaster, self._fitted_arrays("win", practise))
 
     @cached_property
     def _table_chances(self) -> TableChances:
         return TableChances(self._tables, lambda: self._winning)
 
     def _correction(self, name: str) -> list[Array]:
+        """Return what self-play has fitted for an aim. One column is solved exactly, and so has an empty list."""
+        if self.rules.columns <= 1:
+            return []
+
         def practise(cards: int) -> list[Array]:
-            return selfplay.fit(self._unfitted(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
+            return selfplay.fit(self._unfitted_aim(name), _PRACTICE_ROUNDS, cards, seed=0, progress=self._progress)
 
-        return self._fitted(name, practise) if self.rules.columns > 1 else []
+        return self._fitted_arrays(name, practise)
 
-    def _fitted(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
+    def _fitted_arrays(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
+        """Return the arrays that are shipped or cached under a name, or else fit them by practising on some cards."""
         key = cache.key_of(name, self.rules)
         cards = _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
         return cache.shipped_arrays(key) or cache.cached(key, lambda: practise(cards))
 
-    def _encoded(self, card: Holding) -> Array:
+    def _encode(self, card: Holding) -> Array:
+        """Return an array that holds this one card, as `cards.py` describes."""
         if not isinstance(card, Scorecard):
             return self._tables.encode_result(card)
-        return self._tables.encode([self._own(card)])
+        return self._tables.encode([self._checked_card(card)])
 
-    def _own(self, card: Scorecard) -> Scorecard:
-        patterns = ([field.pattern for field in rules.fields] for rules in (card.rules, self.rules))
-        if operator.ne(*patterns) or card.rules != self.rules:
+    def _checked_card(self, card: Scorecard) -> Scorecard:
+        """Return the card as it is. Refuse it if its rules are not the adviser's."""
+        card_patterns = [field.pattern for field in card.rules.fields]
+        own_patterns = [field.pattern for field in self.rules.fields]
+        if card_patterns != own_patterns or card.rules != self.rules:
             raise YatzyError("rules_differ", _("The card and the adviser have different rules."))
         return card
 
-    def _contests(self, cards: Sequence[Holding]) -> int:
-        columns = [[0] * (self.rules.columns if isinstance(card, Scorecard) else len(card)) for card in cards]
-        return sum(map(bool, contest_scores([0] * len(cards), columns)))
+    def _count_contests(self, cards: Sequence[Holding]) -> int:
+        """Return how many contests these players hold: 0, 1 for the total alone, or 2."""
+        # Only the number of each player's columns matters, so all the scores are left at 0.
+        totals = [0] * len(cards)
+        columns = []
+        for card in cards:
+            column_count = self.rules.columns if isinstance(card, Scorecard) else len(card)
+            columns.append([0] * column_count)
+        return sum(1 for scores in contest_scores(totals, columns) if scores)
 
     def expected_total(self, card: Scorecard) -> float:
         """Return the final total to expect, between turns, by following the advice."""
-        if self._variant:
-            return self._variant.expected_total(self._own(card))
-        return float(self._aim("total").worth(self._encoded(card))[0])
+        if self._variant_solver:
+            return self._variant_solver.expected_total(self._checked_card(card))
+        return float(self._aim("total").worth(self._encode(card))[0])
 
     def chances(self, cards: Sequence[Holding]) -> list[Chances]:
-        """Return each player's chance of the total and of the column, between turns, if all play to win."""
+        """Return each player's chance of the total and of the column, between turns, if all play to win.
+
+        A contest that is not held has None, and so have both under a variant.
+        """
         movement = self.chances_through([cards])
         if not movement:
             return [(None, None)] * len(cards)
         by_player = movement.chances[0].tolist()
-        if self._contests(cards) == 1:
+        if self._count_contests(cards) == 1:
             return [(of_total, None) for (of_total,) in by_player]
         return [(of_total, of_column) for of_total, of_column in by_player]
 
     def chances_through(self, moments: Sequence[Sequence[Holding]]) -> Movement | None:
-        """Return the chances at moments of one game that are a turn apart, for the contests that are held."""
-        contests = 0 if self._variant else self._contests(moments[0])
+        """Return the chances at moments of one game that are a turn apart, for the contests that are held.
+
+        Each moment has everyone's cards. Return None if no contest is held, or if the rules are a variant.
+        """
+        if self._variant_solver:
+            return None
+        contests = self._count_contests(moments[0])
         if not contests:
             return None
-        encoded = {card: self._encoded(card)[0] for card in set().union(*moments)}
+        distinct_cards = {card for cards in moments for card in cards}
+        encoded = {card: self._encode(card)[0] for card in distinct_cards}
         tables = np.array([[encoded[card] for card in cards] for cards in moments])
         chances, moved = self._table_chances.through(tables, contests)
         return Movement(chances[..., :contests], moved[..., :contests])
@@ -139,7 +172,7 @@ class Adviser:
         opponents: Sequence[Holding] = (),
     ) -> list[Option]:
         """Return every distinct keep, or with no throws left every empty box, the best first."""
-        if self._variant:
+        if self._variant_solver:
             return self.advice(card, dice, throws_left, aim, opponents).options
         return self._turn(card, dice, throws_left, aim, opponents).options(throws_left)
 
@@ -147,15 +180,21 @@ class Adviser:
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Advice:
         """Return the options, with what the best of them rests on."""
-        if not self._variant:
+        if not self._variant_solver:
             return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
         if aim == "win" and opponents:
             raise no_chances(self.rules)
-        advice = self._variant.advice(self._own(card), self._roll(card, dice, throws_left, aim), throws_left)
-        best_columns = [option._replace(expected_best_column=option.expected) for option in advice.options]
-        return advice._replace(options=best_columns) if aim == "column" else advice
+        card = self._checked_card(card)
+        roll = self._checked_roll(card, dice, throws_left, aim)
+        advice = self._variant_solver.advice(card, roll, throws_left)
+        if aim != "column":
+            return advice
+        # A variant has one column, so the best column is the total.
+        options = [option._replace(expected_best_column=option.expected) for option in advice.options]
+        return advice._replace(options=options)
 
-    def _roll(self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str) -> tuple[int, ...]:
+    def _checked_roll(self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str) -> tuple[int, ...]:
+        """Return the dice, sorted. Refuse impossible dice or throws left, an unknown aim, and a full card."""
         roll = tuple(sorted(self.rules.checked_dice(dice)))
         if throws_left not in (0, 1, 2) or aim not in AIMS:
             raise YatzyError(
@@ -168,12 +207,16 @@ class Adviser:
     def _turn(
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Turn:
-        roll = self._roll(card, dice, throws_left, aim)
-        cards = self._encoded(card)
+        """Return the turn as the aim sees it. With no opponents, playing to win is playing for the total."""
+        roll = self._checked_roll(card, dice, throws_left, aim)
+        cards = self._encode(card)
         total = self._aim("total")
-        if aim == "column":  # With one column, the best column is the total.
-            return ColumnTurn(cards, roll, total, self._aim("column") if self.rules.columns > 1 else total)
+        if aim == "column":
+            # With one column, the best column is the total.
+            best_column = self._aim("column") if self.rules.columns > 1 else total
+            return ColumnTurn(cards, roll, total, best_column)
         if aim == "win" and opponents:
-            others = np.concatenate([self._encoded(other) for other in opponents])
-            return WinningTurn(cards, roll, total, self._table_chances, others, self._contests([card, *opponents]))
+            opponents_cards = np.concatenate([self._encode(opponent) for opponent in opponents])
+            contests = self._count_contests([card, *opponents])
+            return WinningTurn(cards, roll, total, self._table_chances, opponents_cards, contests)
         return Turn(cards, roll, total)

@@ -1,7 +1,10 @@
-"""What a card is worth between turns, for each of the two aims.
+"""This module works out what a card is worth between turns, to one who aims for the total or for the best column.
 
-The worth is worked out exactly where that is cheap. Elsewhere it is a guess from the one-column values, with a
-correction that is fitted by self-play.
+The worth is the expected final result. It is worked out exactly where that is cheap. Elsewhere it is a guess from the
+one-column values, with a correction that is fitted by self-play.
+
+`cards` are encoded as `cards.py` describes. An outcome is a field with a number of points, and a strike has none.
+The groundplay is the upper section. A column's prospect is its expected total, were it played alone.
 """
 
 from abc import ABC, abstractmethod
@@ -11,12 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import network
-from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, empty_boxes, layers
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, Tables, bits, distinct, empty_boxes, shifted_left
 from yatzy_cli.adviser.throws import Array
 
 CARDS_AT_ONCE = 100
 POINTS_PER_OUTPUT = 30  # One unit of the network's output is so many points.
-COLUMN_POINT = 2.2  # This is what it does for the prizes, in points of the total.
+COLUMN_POINT = 2.2  # A point in the best column does as much for the prizes as so many points of the total.
+_BONUS_SHARE_KNOTS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 
 class Boxes(NamedTuple):
@@ -24,19 +28,24 @@ class Boxes(NamedTuple):
 
     column: Array
     field: Array
-    after: Array
+    after: Array  # This is the card with that box filled.
     worth: Array
     best_prospect: Array  # This is the best column's. It settles a tie in favour of the other prize.
 
 
 class Aim(ABC):
+    """Something to play for, without regard to the opponents."""
+
     exact_boxes: int  # With no more empty boxes than this, a card is solved outright.
     too_close = 0.0  # Options this near the best count as its equals.
 
     def __init__(self, tables: Tables, correction: list[Array]) -> None:
+        """`correction` is the levels followed by the weights, or is empty if the guess is not to be corrected."""
         self.tables = tables
-        # The correction's usual size for each number of empty boxes, and a network for how a card differs from that.
-        self.levels, *self.weights = correction or [np.zeros(0)]
+        # The levels are the correction's usual size for each number of empty boxes.
+        self.levels = correction[0] if correction else np.zeros(0)
+        # The weights are a network's, for how a card differs from that.
+        self.weights = correction[1:]
 
     @abstractmethod
     def guess(self, cards: Array) -> tuple[Array, Array]:
@@ -44,15 +53,13 @@ class Aim(ABC):
 
     @abstractmethod
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
-        """Return the cards with those that are alike for this aim made the same, and the points that this takes off
-        each.
-        """
+        """Return the cards in a form where those alike for this aim are equal, and the points taken off each."""
 
     @abstractmethod
-    def settled(self, cards: Array) -> tuple[Array, Array]:
-        """Return which cards the first guess is exact for, and that guess."""
+    def known_worth(self, cards: Array) -> tuple[Array, Array]:
+        """Return whether each card's exact worth is known at once, and that worth. It is meaningless for the rest."""
 
-    def anywhere(self, fields: Array) -> Array:
+    def is_alike_in_any_column(self, fields: Array) -> Array:
         """Tell whether the aim is indifferent to the column that each field is written in."""
         return np.zeros(len(fields), bool)
 
@@ -62,28 +69,33 @@ class Aim(ABC):
         With `alike_equal`, cards that are alike get the very same number, with no rounding between them.
         """
         empty = int(empty_boxes(cards[0]))
-        if alike_equal or empty <= self.exact_boxes:
-            plain, points = self.plain_form(cards)
-            cards, where = distinct(plain)
+        is_solvable = empty <= self.exact_boxes
+        if alike_equal or is_solvable:
+            plain_cards, points_taken_off = self.plain_form(cards)
+            cards, indexes = distinct(plain_cards)
         else:
-            points = np.zeros(1)
-            where = np.arange(len(cards))
-        known, worth = self.settled(cards)
-        if not known.all():
-            rest = cards[~known]
-            if empty <= self.exact_boxes:
-                worth[~known] = self.tables.throws.turn_value(self.written(rest, len(rest)))
+            points_taken_off = np.zeros(1)
+            indexes = np.arange(len(cards))
+        is_known, worth = self.known_worth(cards)
+        if not is_known.all():
+            unknown = cards[~is_known]
+            if is_solvable:
+                roll_values = self.roll_values(unknown, at_once=len(unknown))
+                worth[~is_known] = self.tables.throws.turn_value(roll_values)
             else:
-                worth[~known] = self.estimate(rest, empty)[0]
-        result: Array = points + worth[where].astype(float)
+                worth[~is_known] = self.estimate(unknown, empty)
+        result: Array = points_taken_off + worth[indexes].astype(float)
         return result
 
-    def estimate(self, cards: Array, empty: Array | int) -> tuple[Array, Array]:
-        """Return the corrected guess, with its features. Nothing is solved, so it is always quick."""
+    def estimate(self, cards: Array, empty: Array | int) -> Array:
+        """Return the corrected guess for cards with `empty` boxes. Nothing is solved, so it is always quick."""
         guess, features = self.guess(cards)
         if self.weights:
-            guess = guess + self.levels[empty] + POINTS_PER_OUTPUT * network.predict(self.weights, features)[:, 0]
-        return np.maximum(guess, cards[..., POINTS].max(axis=1)), features
+            outputs = network.predict(self.weights, features)[:, 0]
+            guess = guess + self.levels[empty] + POINTS_PER_OUTPUT * outputs
+        best_column_so_far = cards[..., POINTS].max(axis=1)
+        estimate: Array = np.maximum(guess, best_column_so_far)
+        return estimate
 
     def levelled(self, worth: Array) -> Array:
         """Return the worth of options, along the last axis, with those too close to call raised to the best."""
@@ -91,33 +103,46 @@ class Aim(ABC):
         return np.where(worth >= best - self.too_close, best, worth)
 
     def boxes(self, cards: Array, rolls: Array) -> Boxes:
+        """Try each card's roll, which is given by its index, in each of the card's empty boxes."""
         tables = self.tables
-        card, column, field = np.nonzero(bits(cards[..., OPEN], len(tables.scores)))
-        after = tables.filled(cards[card], column, field, tables.scores[field, rolls[card]])
-        return Boxes(column, field, after, self.worth(after, alike_equal=True), tables.prospects(after).max(axis=1))
+        card, column, field = np.nonzero(tables.open_fields(cards[..., OPEN]))
+        points = tables.scores[field, rolls[card]]
+        after = tables.filled(cards[card], column, field, points)
+        worth = self.worth(after, alike_equal=True)
+        return Boxes(column, field, after, worth, best_prospect=tables.prospects(after).max(axis=1))
 
-    def written(self, cards: Array, at_once: int = CARDS_AT_ONCE) -> Array:
+    def roll_values(self, cards: Array, at_once: int = CARDS_AT_ONCE) -> Array:
         """Return what each roll is worth in its best box, by roll and card."""
-        parts = (cards[start : start + at_once] for start in range(0, len(cards), at_once))
-        return np.hstack([self.tables.by_roll(self.by_outcome(part)) for part in parts])
+        parts = []
+        for start in range(0, len(cards), at_once):
+            by_outcome = self.by_outcome(cards[start : start + at_once])
+            parts.append(self.tables.in_best_box(by_outcome))
+        return np.hstack(parts)
 
     def by_outcome(self, cards: Array) -> Array:
-        """Return what the cards are worth with each outcome in each column; minus infinity where the box is filled."""
+        """Return the worth after one more turn, by card, column and outcome. A filled box has minus infinity."""
         tables = self.tables
-        is_open = self.tables.is_open(cards)
+        is_open = tables.is_open(cards)
         # Where the column makes no difference, one strike in one column tells what every outcome is worth.
-        anywhere = self.anywhere(tables.outcome_fields)
-        tried = is_open & ~(anywhere & ((tables.outcome_points > 0) | (is_open.cumsum(axis=1) > 1)))
-        worth = np.full(tried.shape, -np.inf)
-        worth[tried] = self.worth(tables.with_outcomes(cards, tried))
-        struck = worth[..., tables.strikes[anywhere]].max(axis=1, keepdims=True)
-        worth[..., anywhere] = np.where(is_open[..., anywhere], struck + tables.outcome_points[anywhere], -np.inf)
+        is_alike = self.is_alike_in_any_column(tables.outcome_fields)
+        is_in_a_later_column = is_open.cumsum(axis=1) > 1
+        follows_from_a_strike = is_alike & ((tables.outcome_points > 0) | is_in_a_later_column)
+        is_tried = is_open & ~follows_from_a_strike
+        worth = np.full(is_tried.shape, -np.inf)
+        worth[is_tried] = self.worth(tables.with_outcomes(cards, is_tried))
+        after_a_strike = worth[..., tables.strikes[is_alike]].max(axis=1, keepdims=True)
+        with_points = after_a_strike + tables.outcome_points[is_alike]
+        worth[..., is_alike] = np.where(is_open[..., is_alike], with_points, -np.inf)
         return worth
 
 
-def _hats(values: Array, knots: tuple[float, ...]) -> Array:
-    """Return a further axis, with how near each value is to each knot; a network learns a curve easily from these."""
-    return np.stack([np.interp(values, knots, row) for row in np.eye(len(knots))], axis=-1).astype(np.float32)
+def _nearness_to_knots(values: Array, knots: tuple[float, ...]) -> Array:
+    """Return a further axis, with how near each value is to each knot; a network learns a curve easily from these.
+
+    The nearness is 1 at the knot, and falls evenly to 0 at its neighbours.
+    """
+    by_knot = [np.interp(values, knots, peak) for peak in np.eye(len(knots))]
+    return np.stack(by_knot, axis=-1).astype(np.float32)
 
 
 class Total(Aim):
@@ -125,59 +150,67 @@ class Total(Aim):
 
     exact_boxes = 5
 
-    def anywhere(self, fields: Array) -> Array:
+    def is_alike_in_any_column(self, fields: Array) -> Array:
         return fields >= len(self.tables.rules.groundplay)
 
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
+        """Return the cards without their points and with the open lower boxes moved left, and those points."""
+        open_in_groundplay = cards[..., OPEN] & self.tables.groundplay_bits
+        open_below = cards[..., OPEN] & self.tables.lower_bits
         plain = cards.copy()
-        plain[..., OPEN] = cards[..., OPEN] & self.tables.upper | layers(cards[..., OPEN] & self.tables.lower)
+        plain[..., OPEN] = open_in_groundplay | shifted_left(open_below)
         plain[..., POINTS] = 0
         return plain, cards[..., POINTS].sum(axis=1)
 
-    def settled(self, cards: Array) -> tuple[Array, Array]:
+    def known_worth(self, cards: Array) -> tuple[Array, Array]:
         """Return which cards have empty boxes that could all be in one column, and their exact worth."""
-        opened = cards[..., OPEN]
-        together = np.bitwise_or.reduce(opened, axis=1)
-        known = (opened.sum(axis=1) == together) & (np.count_nonzero(opened & self.tables.upper, axis=1) <= 1)
-        return known, cards[..., POINTS].sum(axis=1) + self.tables.values[
-            together, cards[..., NEED].max(axis=1)
-        ].astype(float)
+        masks = cards[..., OPEN]
+        joint_mask = np.bitwise_or.reduce(masks, axis=1)
+        has_no_field_open_twice = masks.sum(axis=1) == joint_mask
+        open_groundplays = np.count_nonzero(masks & self.tables.groundplay_bits, axis=1)
+        is_known = has_no_field_open_twice & (open_groundplays <= 1)
+        to_come = self.tables.values[joint_mask, cards[..., NEED].max(axis=1)]
+        return is_known, cards[..., POINTS].sum(axis=1) + to_come.astype(float)
 
     @cached_property
     def _groundplay_features(self) -> Array:
         """Return one column's features, by its open groundplay fields and its need."""
         tables = self.tables
-        opened, need = np.indices((tables.upper + 1, tables.values.shape[1]))
-        # How much of its bonus a column can expect, with every lower box left to put bad throws in, and with none.
-        free, forced = (
-            tables.bonus_worth(opened | lower, need)[..., None] / max(1, tables.rules.bonus.points)
-            for lower in (tables.lower, 0)
-        )
-        fields = bits(opened, len(tables.rules.groundplay))
-        count = fields.sum(axis=-1, keepdims=True) / 6
-        hats = _hats(free[..., 0], (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)) * (free > 0)
-        parts = [
-            hats,
-            hats * count,
-            fields * free,
-            fields * free * (1 - free) * 4,
-            fields * (free - forced),
+        masks, need = np.indices((tables.groundplay_bits + 1, tables.values.shape[1]))
+        # These are how much of its bonus a column can expect, with every lower box left for bad throws, and with none.
+        free = tables.bonus_share(masks | tables.lower_bits, need)[..., None]
+        forced = tables.bonus_share(masks, need)[..., None]
+        open_fields = bits(masks, len(tables.rules.groundplay))
+        share_open = open_fields.sum(axis=-1, keepdims=True) / 6
+        is_at_stake = free > 0
+        nearness = _nearness_to_knots(free[..., 0], _BONUS_SHARE_KNOTS) * is_at_stake
+        features = [
+            nearness,
+            nearness * share_open,
+            open_fields * free,
+            open_fields * free * (1 - free) * 4,
+            open_fields * (free - forced),
             forced,
             free - forced,
         ]
-        return np.concatenate(parts, axis=-1, dtype=np.float32)
+        return np.concatenate(features, axis=-1, dtype=np.float32)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
+        """Return the sum of the columns, each played alone with the open boxes moved left, and the features."""
         tables = self.tables
-        opened = cards[..., OPEN]
         need = cards[..., NEED]
-        stacked = layers(opened)
-        upper = opened & tables.upper
-        bonuses = tables.bonus_worth(upper | stacked[:, :1] & tables.lower, need)
-        guess = (cards[..., POINTS] + tables.values[stacked, 0] + bonuses).sum(axis=1)
-        groundplay = sum(self._groundplay_features[upper[:, at], need[:, at]] for at in range(upper.shape[1]))
-        counts = np.bitwise_count(stacked) / np.float32(len(tables.scores))
-        features = [bits(stacked, len(tables.scores)).reshape(len(cards), -1), counts, groundplay]
+        shifted = shifted_left(cards[..., OPEN])
+        open_in_groundplay = cards[..., OPEN] & tables.groundplay_bits
+        open_below_in_any_column = shifted[:, :1] & tables.lower_bits
+        bonuses = tables.bonus_worth(open_in_groundplay | open_below_in_any_column, need)
+        guess = (cards[..., POINTS] + tables.values[shifted, 0] + bonuses).sum(axis=1)
+
+        columns = range(need.shape[1])
+        features = [
+            tables.open_fields(shifted).reshape(len(cards), -1),
+            np.bitwise_count(shifted) / np.float32(len(tables.scores)),
+            sum(self._groundplay_features[open_in_groundplay[:, column], need[:, column]] for column in columns),
+        ]
         return guess, np.concatenate(features, axis=1, dtype=np.float32)
 
 
@@ -190,29 +223,33 @@ class BestColumn(Aim):
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
         return cards, np.zeros(len(cards))
 
-    def settled(self, cards: Array) -> tuple[Array, Array]:
-        return cards[..., OPEN].sum(axis=1) == 0, cards[..., POINTS].max(axis=1).astype(float)
+    def known_worth(self, cards: Array) -> tuple[Array, Array]:
+        """Return which cards are full, and their best columns."""
+        is_full = cards[..., OPEN].sum(axis=1) == 0
+        return is_full, cards[..., POINTS].max(axis=1).astype(float)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
+        """Return the highest prospect, and features of all the columns, the strongest first."""
         tables = self.tables
-        prospects = self.tables.prospects(cards)
-        order = np.arange(len(cards))[:, None], np.argsort(-prospects, axis=1, kind="stable")
-        prospects = prospects[order]
-        opened = cards[..., OPEN][order]
-        need = cards[..., NEED][order]
-        behind = prospects[:, :1] - prospects
-        bonus = tables.bonus_worth(opened, need) / max(1, tables.rules.bonus.points)
-        nearness = np.exp(behind / -30)
-        measures = [
+        prospects = tables.prospects(cards)
+        rows = np.arange(len(cards))[:, None]
+        strongest_first = np.argsort(-prospects, axis=1, kind="stable")
+        prospects = prospects[rows, strongest_first]
+        masks = cards[rows, strongest_first, OPEN]
+        need = cards[rows, strongest_first, NEED]
+        points_behind = prospects[:, :1] - prospects
+        bonus_share = tables.bonus_share(masks, need)
+        nearness = np.exp(points_behind / -30)
+        features = [
+            tables.open_fields(masks).reshape(len(cards), -1),
             nearness,
             nearness**4,
-            np.minimum(behind / 100, 2),
-            bonus,
-            4 * bonus * (1 - bonus),
-            tables.values[opened, 0] / 100,
+            np.minimum(points_behind / 100, 2),
+            bonus_share,
+            4 * bonus_share * (1 - bonus_share),
+            tables.values[masks, 0] / 100,
+            np.bitwise_count(masks) / np.float32(len(tables.scores)),
         ]
-        measures.append(np.bitwise_count(opened) / np.float32(len(tables.scores)))
-        features = [bits(opened, len(tables.scores)).reshape(len(cards), -1), *measures]
         return prospects[:, 0], np.concatenate(features, axis=1, dtype=np.float32)
 
 
@@ -229,13 +266,15 @@ class Blend(BestColumn):
         super().__init__(total.tables, [])
         self.total = total
 
-    def settled(self, cards: Array) -> tuple[Array, Array]:
-        known, best = super().settled(cards)
-        return known, best + cards[..., POINTS].sum(axis=1) / COLUMN_POINT
+    def known_worth(self, cards: Array) -> tuple[Array, Array]:
+        is_full, best_column = super().known_worth(cards)
+        return is_full, best_column + cards[..., POINTS].sum(axis=1) / COLUMN_POINT
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        guess, features = super().guess(cards)
-        return guess + self.total.estimate(cards, empty_boxes(cards))[0] / COLUMN_POINT, features
+        best_column, features = super().guess(cards)
+        total = self.total.estimate(cards, empty_boxes(cards))
+        return best_column + total / COLUMN_POINT, features
 
 
+# These aims are blind to the opponents' cards.
 BLIND_AIMS: dict[str, type[Total] | type[BestColumn]] = {"total": Total, "column": BestColumn}

@@ -1,4 +1,8 @@
-"""The chances at a table: estimated early in a game, solved in its last turns, and a mixture in between."""
+"""This module gives the chances at a table: estimated early in a game, solved in its last turns, and mixed in between.
+
+A table is its players' encoded cards (see `cards.py`), in the order of their seats. `contests` is how many prizes are
+played for: the total, and then the best column. An outcome is a field with a number of points.
+"""
 
 import math
 from collections.abc import Callable
@@ -7,11 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yatzy_cli.adviser.cards import OPEN, Tables, bits, empty_boxes, prizes
+from yatzy_cli.adviser.cards import OPEN, Tables, empty_boxes, prizes
 from yatzy_cli.adviser.endings.choosing import PLAN_WORK, Chooser
 from yatzy_cli.adviser.endings.solving import Ending, Solution
 from yatzy_cli.adviser.throws import Array
-from yatzy_cli.adviser.winning import Winning, packed
+from yatzy_cli.adviser.winning import Winning
+from yatzy_cli.adviser.worth import Worth
 
 _ALWAYS_SOLVED = 4  # An ending is solved if no card has more empty boxes than this.
 _NEVER_SOLVED = 9
@@ -21,19 +26,19 @@ _LITTLE_WORK = 900
 _MOST_WORK = 2700
 # If that is too much in the last turns before the ending, it is solved with the totals rounded.
 _ROUGH_TURNS = 2
-_ROUGH_GRAIN = 5
-_MOST_FOR_ROUGH_SOLVING = 6
+_ROUGH_GRAIN = 5  # The totals are rounded to so many points.
+_MOST_PLAYERS_SOLVED_ROUGHLY = 6
 
 
 class Movement(NamedTuple):
-    """Both are by moment, player and contest."""
+    """How the chances move through a game. Both arrays are by moment, player and contest."""
 
     chances: Array
     moved: Array  # This is what the turn after each moment did, without what a change of method did.
 
 
 class TableChances:
-    """A table is its players' cards, in the order of their seats. `winning` gives the estimate when that is needed."""
+    """The chances under one set of rules. `winning` gives the estimate, and is only called when that is needed."""
 
     def __init__(self, tables: Tables, winning: Callable[[], Winning]) -> None:
         self._tables = tables
@@ -48,28 +53,35 @@ class TableChances:
         return max(self._weight_of_exact_solving(table), _weight_of_rough_solving(table))
 
     def _weight_of_exact_solving(self, table: Array) -> float:
+        """Return 1 for an ending that is little work to solve, 0 for one that is too much, or something in between."""
         most_empty = int(empty_boxes(table).max())
         if most_empty >= _NEVER_SOLVED or len(table) > _MOST_PLAYERS:
             return 0
         if most_empty <= _ALWAYS_SOLVED:
             return 1
-        work = sum(map(self._turns_to_work_out, table))
-        return float(np.clip(math.log(_MOST_WORK / work) / math.log(_MOST_WORK / _LITTLE_WORK), 0, 1))
+        work = sum(self._turns_to_work_out(card) for card in table)
+        weight = math.log(_MOST_WORK / work) / math.log(_MOST_WORK / _LITTLE_WORK)
+        return float(np.clip(weight, 0, 1))
 
     def _turns_to_work_out(self, card: Array) -> float:
-        """Return about how many states the card can come to, without listing them."""
-        _columns, fields = np.nonzero(bits(card[:, OPEN], len(self._tables.scores)))
-        by_boxes_filled = np.ones(1)
+        """Return about how many states the card can come to, without listing them. A last turn counts for less."""
+        _columns, fields = np.nonzero(self._tables.open_fields(card[:, OPEN]))
+        states_by_boxes_filled = np.ones(1)
         for field in fields:
-            scores = np.count_nonzero(self._tables.outcome_fields == field)
-            by_boxes_filled = np.convolve(by_boxes_filled, [1, scores])
-        return float(by_boxes_filled[:-2].sum() + PLAN_WORK * by_boxes_filled[-2:-1].sum())
+            # Each state so far can leave this box empty, or have any of its scores in it.
+            score_count = np.count_nonzero(self._tables.outcome_fields == field)
+            states_by_boxes_filled = np.convolve(states_by_boxes_filled, [1, score_count])
+        earlier_turns = states_by_boxes_filled[:-2].sum()
+        last_turns = states_by_boxes_filled[-2:-1].sum()  # A full card has none.
+        return float(earlier_turns + PLAN_WORK * last_turns)
 
     def solve(self, table: Array, contests: int, first: int | None = None) -> Solution:
+        """Solve an ending that has a turn left. `first` is the seat that is to throw now, whoever's turn it is."""
         grain = 1 if self._weight_of_exact_solving(table) else _ROUGH_GRAIN
         return Ending(self._tables, self._chooser, table, contests, grain).solve(first)
 
-    def _solved(self, table: Array, contests: int) -> Array:
+    def _solved_chances(self, table: Array, contests: int) -> Array:
+        """Return the chances by player and contest, in an ending or a finished game."""
         if not empty_boxes(table).any():
             final: Array = prizes(table[None])[0]
             return final
@@ -81,39 +93,46 @@ class TableChances:
         shape = (*moments.shape[:2], 2)
         solved = np.zeros(shape)
         for moment in np.flatnonzero(weights):
-            solved[moment] = self._solved(moments[moment], contests)
-        estimated = np.zeros(shape) if weights.min() == 1 else self._winning().chances(moments, contests)
+            solved[moment] = self._solved_chances(moments[moment], contests)
+        is_all_solved = weights.min() == 1
+        estimated = np.zeros(shape) if is_all_solved else self._winning().chances(moments, contests)
         weights = weights[:, None, None]
         chances = _rounded(weights * solved + (1 - weights) * estimated)
         by_the_earlier_method = weights[:-1] * solved[1:] + (1 - weights[:-1]) * estimated[1:]
         return Movement(chances, by_the_earlier_method - chances[:-1])
 
-    def by_outcome(self, card: Array, opponents: Array, contests: int) -> tuple[Array, bool]:
-        """Return what the card is worth with each outcome in each column, and whether that is solved."""
+    def by_outcome(self, card: Array, opponents: Array, contests: int) -> tuple[Worth, bool]:
+        """Return the worth after one more turn, and whether it is wholly solved.
+
+        The worth is by card (there is only one), column and outcome.
+        """
         # Those who have fewer empty boxes have had this round's turn, and so sit before the player.
-        have_thrown = empty_boxes(opponents) < empty_boxes(card)
-        table = np.concatenate([opponents[have_thrown], card[None], opponents[~have_thrown]])
-        seat = int(have_thrown.sum())
+        has_thrown = empty_boxes(opponents) < empty_boxes(card)
+        table = np.concatenate([opponents[has_thrown], card[None], opponents[~has_thrown]])
+        seat = int(has_thrown.sum())
         weight = self.weight_of_solving(table)
         is_open = self._tables.is_open(card[None])
-        worth = np.where(is_open, 0j, -np.inf)
+        worth = Worth.impossible(is_open.shape)
+        worth.prizes[is_open] = 0
         if weight > 0:
             solution = self.solve(table, contests, first=seat)
-            solved = packed(solution.after_moves[:, seat], solution.totals)
-            worth[0, solution.columns, solution.outcomes] = weight * solved
+            solved = Worth.from_chances(solution.after_moves[:, seat], solution.totals)
+            worth[0, solution.columns, solution.outcomes] = solved.scaled(weight)
         if weight < 1:
             winning = self._winning()
             totals = winning.forecaster.total.by_outcome(card[None])
-            estimate = winning.by_outcome(card[None], winning.rivals(opponents[None], contests), totals)
-            worth[is_open] += (1 - weight) * estimate[is_open]
+            rivals = winning.rivals(opponents[None], contests)
+            estimate = winning.by_outcome(card[None], rivals, totals)
+            worth[is_open] += estimate[is_open].scaled(1 - weight)
         return worth, weight == 1
 
 
 def _weight_of_rough_solving(table: Array) -> float:
     """Return a weight that rises with each of the last turns before the ending, so that none gets the whole step."""
-    turns_to_the_ending = int(np.maximum(empty_boxes(table) - _ALWAYS_SOLVED, 0).sum())
-    if empty_boxes(table).max() > _ALWAYS_SOLVED + 1 or len(table) > _MOST_FOR_ROUGH_SOLVING:
+    empty = empty_boxes(table)
+    if empty.max() > _ALWAYS_SOLVED + 1 or len(table) > _MOST_PLAYERS_SOLVED_ROUGHLY:
         return 0
+    turns_to_the_ending = int(np.maximum(empty - _ALWAYS_SOLVED, 0).sum())
     return max(0, 1 - turns_to_the_ending / (_ROUGH_TURNS + 1))
 
 

@@ -1,7 +1,8 @@
-"""One column solved exactly, by backward induction.
+"""This module solves one column exactly, by backward induction.
 
-A column's state is its open fields, as bits in the order of the rules' fields, and how many points its bonus
-still needs. A need of 0 means that no bonus is at stake, because it is won or lost.
+A column's state is its mask and its need. The mask has a bit for each open field, in the order of the rules' fields.
+The need is how many points its bonus still needs. It is 0 when no bonus is at stake, because it is won or lost.
+The groundplay is the upper section, whose fields come first.
 """
 
 import numpy as np
@@ -9,19 +10,32 @@ import numpy as np
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
+from yatzy_cli.core.game.scorecard import Column
 from yatzy_cli.core.rules.ruleset import Rules
 
 _CHUNK = 400  # So many states are solved together. More would fall out of the processor's cache.
 
 
+def column_state(rules: Rules, column: Column) -> tuple[int, int]:
+    """Return the mask and the need of a scorecard's column."""
+    mask = sum(1 << field for field, box in enumerate(column.boxes) if box is None)
+    if rules.bonus.points and column.bonus_status == "open":
+        return mask, rules.bonus.needed(column.groundplay)
+    return mask, 0
+
+
 def score_table(rules: Rules, throws: Throws) -> Array:
+    """Return the points by field and roll."""
     return np.array([[field.score(roll) for roll in throws.rolls] for field in rules.fields])
 
 
-def within_reach(rules: Rules) -> Array:
-    """Return the most points that each set of open groundplay fields can hold."""
-    most = [field.pattern.face * rules.dice for field in rules.groundplay]
-    return np.array([sum(points for at, points in enumerate(most) if bits >> at & 1) for bits in range(2 ** len(most))])
+def groundplay_reach(rules: Rules) -> Array:
+    """Return the most points that each set of open groundplay fields can hold, by its mask."""
+    most_by_field = [field.pattern.face * rules.dice for field in rules.groundplay]
+    reach = []
+    for mask in range(2 ** len(most_by_field)):
+        reach.append(sum(points for field, points in enumerate(most_by_field) if (mask >> field) & 1))
+    return np.array(reach)
 
 
 def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
@@ -29,22 +43,32 @@ def in_solving_order(rules: Rules, masks: Array) -> list[tuple[Array, Array]]:
 
     Fewer open fields come first.
     """
-    top = rules.bonus.at_stake
-    reach = within_reach(rules)
-    needs = np.arange(top + 1)
-    open_reach = reach[masks % len(reach), None]
-    at_stake = (needs <= open_reach) & (needs >= top - (reach[-1] - open_reach))
-    at_stake[:, 0] = True
+    is_possible = _possible_needs(rules, masks)
     chunks = []
-    for count in range(1, len(rules.fields) + 1):
-        on_level = np.bitwise_count(masks) == count
-        level = masks[on_level]
-        (rows, columns) = np.nonzero(at_stake[on_level])
-        chunks += [(level[rows[at : at + _CHUNK]], columns[at : at + _CHUNK]) for at in range(0, len(rows), _CHUNK)]
+    for open_fields in range(1, len(rules.fields) + 1):
+        is_on_level = np.bitwise_count(masks) == open_fields
+        level_masks = masks[is_on_level]
+        rows, needs = np.nonzero(is_possible[is_on_level])
+        for start in range(0, len(rows), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            chunks.append((level_masks[rows[chunk]], needs[chunk]))
     return chunks
 
 
-def keep_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
+def _possible_needs(rules: Rules, masks: Array) -> Array:
+    """Return whether a column can have each need, by mask and need."""
+    whole_need = rules.bonus.at_stake
+    needs = np.arange(whole_need + 1)
+    reach = groundplay_reach(rules)
+    groundplay_masks = masks % len(reach)
+    most_in_open_fields = reach[groundplay_masks, None]
+    most_in_filled_fields = reach[-1] - most_in_open_fields
+    is_possible: Array = (needs <= most_in_open_fields) & (needs >= whole_need - most_in_filled_fields)
+    is_possible[:, 0] = True
+    return is_possible
+
+
+def store_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
     """Write solved states into `values`.
 
     Need 0 comes first for each mask, and stands in for every need out of reach.
@@ -54,35 +78,43 @@ def keep_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
 
 
 def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Array:
-    """Return the points still to come with the best play, a bonus still at stake included, by open fields and need."""
+    """Return the points still to come with the best play, a bonus still at stake included, by mask and need."""
     values = np.zeros((2 ** len(rules.fields), rules.bonus.at_stake + 1), np.float32)
     chunks = in_solving_order(rules, np.arange(len(values)))
-    outcomes = [np.unique(row, return_inverse=True) for row in scores]
+    # A field has few different scores, so each is worked out once, and then looked up for the rolls that give it.
+    distinct_scores = [np.unique(row, return_inverse=True) for row in scores]
     for mask, need in progress(chunks, _("Solving one column")):
-        written = np.full((len(throws.rolls), len(mask)), -np.inf, np.float32)
-        for field, (possible, outcome) in enumerate(outcomes):
-            if not (is_open := (mask >> field & 1).astype(bool)).any():
+        in_best_field = np.full((len(throws.rolls), len(mask)), -np.inf, np.float32)  # It is by roll and state.
+        for field, (field_scores, score_index_by_roll) in enumerate(distinct_scores):
+            is_open = ((mask >> field) & 1).astype(bool)
+            if not is_open.any():
                 continue
-            points = possible[:, None]
-            rest = mask & ~(1 << field)
+            points = field_scores[:, None]
+            mask_after = mask & ~(1 << field)
             if field < len(rules.groundplay):
-                worth = points + rules.bonus.paid_for(points, need) + values[rest, np.maximum(need - points, 0)]
+                need_after = np.maximum(need - points, 0)
+                worth = points + rules.bonus.paid_for(points, need) + values[mask_after, need_after]
             else:
-                worth = points + values[rest, need]
-            np.maximum(written, np.where(is_open, worth, -np.inf).astype(np.float32)[outcome], out=written)
-        keep_solved(values, mask, need, throws.turn_value(written))
+                worth = points + values[mask_after, need]
+            by_score = np.where(is_open, worth, -np.inf).astype(np.float32)
+            np.maximum(in_best_field, by_score[score_index_by_roll], out=in_best_field)
+        store_solved(values, mask, need, throws.turn_value(in_best_field))
     return values
 
 
 def packed(values: Array) -> Array:
-    """Return the values in a form that compresses well: the steps from need to need, a byte of them at a time."""
+    """Return the values in a form that compresses well: the steps from need to need, by byte, need and mask."""
     steps: Array = np.diff(values.view(np.int32), axis=1, prepend=np.int32(0))
-    folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")  # A small step then has zeros on top, either way.
-    return np.ascontiguousarray(folded.view(np.uint8).reshape(*values.shape, 4).transpose(2, 1, 0))
+    # The sign moves to the lowest bit. A small step then has zeros on top, whether it goes up or down.
+    folded = ((steps << 1) ^ (steps >> 31)).astype("<i4")
+    as_bytes = folded.view(np.uint8).reshape(*values.shape, 4)
+    return np.ascontiguousarray(as_bytes.transpose(2, 1, 0))
 
 
 def unpacked(planes: Array) -> Array:
-    folded = np.ascontiguousarray(planes.transpose(2, 1, 0)).view("<u4")[..., 0]
+    """Return the values that `packed` was given, exactly."""
+    as_bytes = np.ascontiguousarray(planes.transpose(2, 1, 0))
+    folded = as_bytes.view("<u4")[..., 0]
     steps = ((folded >> 1) ^ -(folded & 1)).astype(np.int32)
     values: Array = steps.cumsum(axis=1, dtype=np.int32).view(np.float32)
     return values

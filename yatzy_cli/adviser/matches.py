@@ -1,4 +1,8 @@
-"""Playing many tables at once for both prizes: to fit the chances, and to measure them."""
+"""This module plays many tables at once for both prizes, to fit the chances of winning and to measure them.
+
+The prizes are those of the two contests: the total, and the best column. `tables` has encoded cards (see `cards.py`)
+by game and seat. An outcome is a field with a number of points. A slip is a box that is chosen carelessly.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,52 +14,90 @@ from yatzy_cli.adviser import network, selfplay
 from yatzy_cli.adviser.cards import prizes
 from yatzy_cli.adviser.rivals import Forecaster, Rivals
 from yatzy_cli.adviser.throws import Array
-from yatzy_cli.adviser.winning import Winning, corrected, levelled, unpacked
+from yatzy_cli.adviser.winning import Winning, corrected_chances, is_as_good_as_best
+from yatzy_cli.adviser.worth import POINT_IN_PRIZES, keep_worths, worth_before_throwing
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.core.game.scorecard import Scorecard
 
-_HIDDEN = (64, 32)
+_HIDDEN_LAYERS = (64, 32)
+_OUTPUTS = 4  # The network shifts and stretches the odds of each contest.
 _SLIPS = 0.1
+_SLIP_SIZES = (0.01, 0.03, 0.2)  # A slip misjudges the boxes by about one of these parts of a prize.
 _CARRY = 0.8  # This is how much of a later turn's surprise is charged to the turn before.
 _ROUNDS_KEPT = 4
 
 
 class Turn(NamedTuple):
-    """Chances are by game and contest, as the player sees them."""
+    """One seat's turn in every game. Chances are by game and contest, as the player sees them."""
 
     seat: int
-    tables: Array  # This is everyone's cards after the turn, by game and seat.
+    tables: Array  # This is everyone's cards after the turn.
     before: Array | None = None  # This is the player's card. It and the rest are only given for those who play to win.
     rivals: Rivals | None = None
-    expected: Array = np.zeros(0)  # It looks through the whole turn.
-    reached: Array = np.zeros(0)
+    expected: Array = np.zeros(0)  # These are the chances before the dice, from a look through the whole turn.
+    reached: Array = np.zeros(0)  # These are the chances once the box is written.
 
 
-def _turn(win: Winning, tables: Array, seat: int, random: np.random.Generator, careless: Array) -> Turn:
+class _Lesson(NamedTuple):
+    """What the network is to learn about some cards."""
+
+    features: Array
+    odds: Array  # These are the log odds before the network corrects them.
+    chances: Array  # These are the chances that it should come to, or NaN where the contest is decided.
+
+
+class _TableKind(NamedTuple):
+    seats: int
+    stagger: int  # A seat may start up to so many turns late.
+    share: float  # This is its part of a round's cards.
+
+
+def _play_turn(win: Winning, tables: Array, seat: int, random: np.random.Generator, carelessness: Array) -> Turn:
+    """Throw and write one seat's turn in every game, playing to win. `carelessness` is each game's chance of a slip."""
+    rule_tables = win.tables
+    throws = rule_tables.throws
     cards = tables[:, seat].copy()
-    known = win.tables
-    every = np.arange(len(tables))
+    games = np.arange(len(tables))
     rivals = win.rivals(np.delete(tables, seat, axis=1))
     totals = win.forecaster.total.by_outcome(cards)
-    measures = [win.by_outcome(cards, rivals, totals), totals]
-    solved = win.is_solved(cards, rivals, every)
+    worth = win.by_outcome(cards, rivals, totals)
+    is_estimated = ~win.is_solved(cards, rivals, games)
 
-    def best(worths: list[Array]) -> Array:
-        chosen: Array = (levelled(worths[0], solved).real + 1e-12 * worths[1]).argmax(axis=1)
-        return chosen
+    def choose(measures: list[Array]) -> Array:
+        """Return each game's option with the most prizes. The total decides between estimates too close to call."""
+        option_prizes, option_totals = measures
+        is_raised = is_as_good_as_best(option_prizes) & is_estimated[:, None]
+        levelled = np.where(is_raised, option_prizes.max(axis=1, keepdims=True), option_prizes)
+        best: Array = (levelled + POINT_IN_PRIZES * option_totals).argmax(axis=1)
+        return best
 
-    values = [known.throws.keep_values(known.by_roll(measure)) for measure in measures]
-    outcomes = known.outcomes.T[selfplay.thrown(known.throws, values, best, random)]
-    worth, total = (
-        np.take_along_axis(measure, outcomes[:, None], axis=2).reshape(len(cards), -1) for measure in measures
-    )
-    noise = (random.random(len(cards)) < careless) * random.choice([0.01, 0.03, 0.2], len(cards))
-    box = best([worth + noise[:, None] * random.gumbel(size=worth.shape), total])
-    column, field = np.divmod(box, len(known.scores))
-    tables = tables.copy()
-    tables[:, seat] = known.filled(cards, column, field, known.outcome_points[outcomes[every, field]])
-    return Turn(seat, tables, cards, rivals, unpacked(values[0][2][0]), unpacked(worth[every, box]))
+    worth_of_keeps = keep_worths(rule_tables, worth)
+    prizes_of_keeps = [keeps.prizes for keeps in worth_of_keeps]
+    totals_of_keeps = throws.keep_values(rule_tables.in_best_box(totals))
+    rolls = selfplay.throw_three_times(throws, [prizes_of_keeps, totals_of_keeps], choose, random)
+
+    outcome_by_field = rule_tables.outcomes.T[rolls]
+    box_prizes = _by_box(worth.prizes, outcome_by_field)
+    noise = selfplay.slip_noise(carelessness, _SLIP_SIZES, box_prizes.shape[1], random)
+    box = choose([box_prizes + noise, _by_box(totals, outcome_by_field)])
+    column, field = np.divmod(box, len(rule_tables.scores))
+    outcome = outcome_by_field[games, field]
+
+    tables_after = tables.copy()
+    tables_after[:, seat] = rule_tables.filled(cards, column, field, rule_tables.outcome_points[outcome])
+    expected = worth_before_throwing(worth_of_keeps).chances()
+    reached = worth[games, column, outcome].chances()
+    return Turn(seat, tables_after, cards, rivals, expected, reached)
+
+
+def _by_box(by_outcome: Array, outcome_by_field: Array) -> Array:
+    """Return what each game's roll is worth in each box, by game and box. The boxes go column by column.
+
+    `by_outcome` is by game, column and outcome. `outcome_by_field` has the roll's outcomes, by game and field.
+    """
+    by_column_and_field = np.take_along_axis(by_outcome, outcome_by_field[:, None], axis=2)
+    return by_column_and_field.reshape(len(by_outcome), -1)
 
 
 def play(
@@ -67,92 +109,130 @@ def play(
     slips: float = 0,
     start: Array | None = None,
 ) -> Iterator[Turn]:
-    """Yield the turns, whose seats are in `order`. Those in `blind` play on their own, and the rest play to win.
+    """Yield the turns, whose seats are in `order`. The seats in `blind` play on their own, and the rest play to win.
 
-    Every game starts from the cards in `start`, or else from empty ones.
+    Every game starts from the cards in `start`, or else from empty ones. `slips` is the share of careless choices.
     """
     if start is None:
-        start = win.tables.encode([Scorecard(win.tables.rules)] * (max(order) + 1))
+        seats = max(order) + 1
+        start = win.tables.encode([Scorecard(win.tables.rules)] * seats)
     tables = np.tile(start, (games, 1, 1, 1))
-    careless = 2 * slips * random.random(tables.shape[:2])
+    carelessness = 2 * slips * random.random(tables.shape[:2])
     for seat in order:
         if blind and seat in blind:
             turn = Turn(seat, tables.copy())
             turn.tables[:, seat] = next(blind[seat]).after
         else:
-            turn = _turn(win, tables, seat, random, careless[:, seat])
+            turn = _play_turn(win, tables, seat, random, carelessness[:, seat])
         yield turn
         tables = turn.tables
 
 
-def _order(seats: int, turns: int, stagger: int, random: np.random.Generator) -> list[int]:
+def _draw_order(seats: int, turns: int, stagger: int, random: np.random.Generator) -> list[int]:
     """Return the seat of each turn.
 
-    People do not always keep to their turns, so the seats may start at different times.
+    People do not always keep to their turns, so each seat may start up to `stagger` turns late.
     """
     starts = random.integers(stagger + 1, size=seats)
-    return [seat for _at, seat in sorted((starts[seat] + turn, seat) for seat in range(seats) for turn in range(turns))]
+    times_and_seats = [(starts[seat] + turn, seat) for seat in range(seats) for turn in range(turns)]
+    return [seat for _time, seat in sorted(times_and_seats)]
 
 
 def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[Array]:
-    """Yield what each turn's dice did for everyone, by game, seat and contest. It is nothing on average.
+    """Yield what each turn's dice did for everyone's chances, by game, seat and contest. It is nothing on average.
 
     Taking it out of a result leaves the mean as it is, with far less noise.
     """
     games, seats = turns[0].tables.shape[:2]
-    seen = np.full((games, seats, 2), 1 / seats if first_chances is None else first_chances)
+    chances_at_start = 1 / seats if first_chances is None else first_chances
+    latest_chances = np.full((games, seats, 2), chances_at_start)
     for turn in turns:
-        others = (seen + 1e-3) * (np.arange(seats) != turn.seat)[:, None]
-        share = -others / others.sum(axis=1, keepdims=True)
+        # What the player gains, the others lose in proportion to their chances.
+        others_chances = latest_chances + 1e-3
+        others_chances[:, turn.seat] = 0
+        share = -others_chances / others_chances.sum(axis=1, keepdims=True)
         share[:, turn.seat] = 1
-        seen[:, turn.seat] = turn.reached
-        yield share * (turn.reached - turn.expected)[:, None]
+        latest_chances[:, turn.seat] = turn.reached
+        gain = turn.reached - turn.expected
+        yield share * gain[:, None]
 
 
-def _lessons(win: Winning, turns: list[Turn]) -> Iterator[tuple[Array, Array, Array]]:
-    """Yield the features, plain odds and truer chances of each player's card, before and after each of their turns."""
-    every = np.arange(len(turns[0].tables))
-    truth = prizes(turns[-1].tables)
-    truth[..., win.tables.rules.columns :] = 0
-    for turn, by_chance in reversed(list(zip(turns, luck(turns), strict=True))):
+def _lesson(win: Winning, cards: Array, rivals: Rivals, chances: Array) -> _Lesson:
+    guess = win.guess(cards, rivals, np.arange(len(cards)))
+    is_decided = guess.is_won | guess.is_lost
+    return _Lesson(guess.features, guess.odds, np.where(is_decided, np.nan, chances))
+
+
+def _lessons(win: Winning, turns: list[Turn]) -> Iterator[_Lesson]:
+    """Yield lessons on the player's card after and before each turn, from the last turn to the first.
+
+    The chances to learn start as the games' results, and have each turn's luck taken out on the way back.
+    """
+    chances = prizes(turns[-1].tables)
+    chances[..., win.tables.rules.columns :] = 0  # With one column, there is no contest for the best column.
+    turns_with_luck = list(zip(turns, luck(turns), strict=True))
+    for turn, turn_luck in reversed(turns_with_luck):
         assert turn.rivals and turn.before is not None
-        after = truth[:, turn.seat].copy()
-        truth -= by_chance
-        truth[:, turn.seat] = turn.expected + _CARRY * (after - turn.reached)
-        for cards, target in ((turn.tables[:, turn.seat], after), (turn.before, truth[:, turn.seat].copy())):
-            guess = win.guess(cards, turn.rivals, every)
-            yield guess.features, guess.odds, np.where(guess.won | guess.lost, np.nan, target)
+        chances_after = chances[:, turn.seat].copy()
+        chances_before = turn.expected + _CARRY * (chances_after - turn.reached)
+        chances -= turn_luck
+        chances[:, turn.seat] = chances_before
+        yield _lesson(win, turn.tables[:, turn.seat], turn.rivals, chances_after)
+        yield _lesson(win, turn.before, turn.rivals, chances_before)
+
+
+def _practise(win: Winning, cards: int, round_: int, random: np.random.Generator) -> list[_Lesson]:
+    """Play about so many cards, at tables of every common size, and return what they teach."""
+    turns = win.tables.boxes_on_a_card
+    unusual_size = int(random.choice([3, 5, 8]))
+    long_stagger = int(random.choice([turns // 3, turns, 3 * turns]))
+    kinds = [
+        _TableKind(seats=2, stagger=0, share=0.45),
+        _TableKind(seats=4, stagger=0, share=0.25),
+        _TableKind(seats=unusual_size, stagger=2, share=0.15),
+        _TableKind(seats=2 + round_ % 2, stagger=long_stagger, share=0.15),
+    ]
+    lessons: list[_Lesson] = []
+    for kind in kinds:
+        games = max(1, round(cards * kind.share / kind.seats))
+        order = _draw_order(kind.seats, turns, kind.stagger, random)
+        played = list(play(win, games, order, random, slips=_SLIPS))
+        lessons += _lessons(win, played)
+    return lessons
 
 
 def _cross_entropy(odds: Array, targets: Array) -> network.Slope:
+    """Return the function that gives the slope of the cross entropy, for the two shifts and the two stretches."""
+
     def slope(outputs: Array, rows: Array) -> Array:
         # There is nothing to learn where it is certain.
-        error = np.nan_to_num(corrected(odds[rows], outputs) - targets[rows])
+        error = np.nan_to_num(corrected_chances(odds[rows], outputs) - targets[rows])
         return np.hstack([error, error * odds[rows] / 2])
 
     return slope
 
 
+def _train(weights: network.Weights, lessons: list[_Lesson], rate: float, random: np.random.Generator) -> None:
+    features = np.concatenate([lesson.features for lesson in lessons], dtype=np.float32)
+    odds = np.concatenate([lesson.odds for lesson in lessons], dtype=np.float32)
+    targets = np.concatenate([lesson.chances for lesson in lessons], dtype=np.float32)
+    steps = max(600, len(odds) // 80)
+    network.train(weights, features, _cross_entropy(odds, targets), steps, rate, random)
+
+
 def fit(forecaster: Forecaster, rounds: int, cards: int, seed: int, progress: Progress) -> network.Weights:
-    """Return weights for the chances. Each round plays about so many cards, at tables of every common size."""
+    """Return weights for the chances. Each round plays about so many cards, and learns from the last few rounds."""
     random = np.random.default_rng(seed)
     win = Winning(forecaster, [])
-    rules = forecaster.tables.rules
-    turns = rules.columns * len(rules.fields)
-    blank = forecaster.tables.encode([Scorecard(rules)])
-    inputs = win.guess(blank, win.rivals(blank[None]), np.zeros(1, int)).features.shape[1]
-    win.weights = network.blank((inputs, *_HIDDEN, 4), random)
-    kept: deque[list[tuple[Array, Array, Array]]] = deque(maxlen=_ROUNDS_KEPT)
+    empty_card = forecaster.tables.encode([Scorecard(forecaster.tables.rules)])
+    first_guess = win.guess(empty_card, win.rivals(empty_card[None]), game=np.zeros(1, int))
+    win.weights = network.untrained((first_guess.features.shape[1], *_HIDDEN_LAYERS, _OUTPUTS), random)
+    recent_rounds: deque[list[_Lesson]] = deque()
     for round_ in progress(range(rounds), _("Practising")):
-        kept.append([])
-        odd_size = int(random.choice([3, 5, 8]))
-        any_lag = int(random.choice([turns // 3, turns, 3 * turns]))
-        for seats, stagger, share in ((2, 0, 0.45), (4, 0, 0.25), (odd_size, 2, 0.15), (2 + round_ % 2, any_lag, 0.15)):
-            games = max(1, round(cards * share / seats))
-            order = _order(seats, turns, stagger, random)
-            kept[-1] += _lessons(win, list(play(win, games, order, random, slips=_SLIPS)))
-        lessons = [lesson for round_lessons in kept for lesson in round_lessons]
-        features, odds, targets = (np.concatenate(part, dtype=np.float32) for part in zip(*lessons, strict=True))
+        if len(recent_rounds) == _ROUNDS_KEPT:
+            recent_rounds.popleft()
+        recent_rounds.append(_practise(win, cards, round_, random))
+        lessons = [lesson for round_lessons in recent_rounds for lesson in round_lessons]
         rate = 0.0015 * min(1, 0.08 + 1.5 * (1 - round_ / rounds))
-        network.train(win.weights, features, _cross_entropy(odds, targets), max(600, len(odds) // 80), rate, random)
+        _train(win.weights, lessons, rate, random)
     return win.weights

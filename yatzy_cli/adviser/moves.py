@@ -1,4 +1,8 @@
-"""One turn as an aim sees it: what each move is worth, and what the best of them hopes for."""
+"""This module works out what each keep of one turn is worth, and what the best keep hopes for.
+
+A roll is a set of all the dice, a keep is those that are not thrown again, and an outcome is a field with its points.
+A hope is a field that the turn may end in, with the chance that it ends there with good points.
+"""
 
 from functools import cached_property
 
@@ -10,30 +14,31 @@ from yatzy_cli.core.game.advice import Hope
 from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import Rules
 
-_HOPES = 2
-_MINOR = 0.15  # A hope that holds less than this part of the first one's promise is not worth naming.
+_MOST_HOPES = 2
+_MINOR_SHARE = 0.15  # A hope that holds less than this part of the first one's promise is not worth naming.
+_NO_PROMISE = 1e-9
 
 
 class Moves:
+    """One card's turn. `by_outcome` is what the card is worth after it, by card (only one), column and outcome."""
+
     def __init__(self, tables: Tables, by_outcome: Array) -> None:
-        """`by_outcome` is for one card."""
         self.tables = tables
         self.by_outcome = by_outcome
 
     @cached_property
-    def _keeps(self) -> list[Array]:
-        return self.tables.throws.keep_values(self.tables.by_roll(self.by_outcome))
+    def _by_throws_left(self) -> list[Array]:
+        return self.tables.throws.keep_values(self.tables.in_best_box(self.by_outcome))
 
-    def of_keeps(self, keeps: list[Dice], throws_left: int) -> Array:
-        return self._keeps[throws_left - 1][[self.tables.throws.index[keep] for keep in keeps], 0]
-
-    def of_boxes(self, roll: int, columns: Array, fields: Array) -> Array:
-        worth: Array = self.by_outcome[0, columns, self.tables.outcomes[fields, roll]]
-        return worth
+    def keep_values(self, keeps: list[Dice], throws_left: int) -> Array:
+        """Return what each of these keeps is worth."""
+        rows = [self.tables.throws.index[keep] for keep in keeps]
+        return self._by_throws_left[throws_left - 1][rows, 0]
 
     def hopes(self, keep: Dice, throws_left: int) -> list[Hope]:
         tables = self.tables
-        by_field = self.by_outcome[0].real.max(axis=0)[tables.outcomes]
+        in_best_column = self.by_outcome[0].max(axis=0)
+        by_field = in_best_column[tables.outcomes]
         return hopes(tables.rules, tables.throws, tables.scores, by_field, keep, throws_left)
 
 
@@ -41,16 +46,26 @@ def hopes(rules: Rules, throws: Throws, scores: Array, by_field: Array, keep: Di
     """Return the fields where most of what can go better than expected lies, if the advice is followed to the end.
 
     `scores` and `by_field`, which is what the card is then worth, are by field and roll.
+    A field's promise is the mean gain over the expected that comes from ending the turn well in it.
     """
-    fields = by_field.argmax(axis=0)
-    worth = by_field.max(axis=0)
-    keeps = throws.keep_values(worth[:, None])
-    enough = np.array([[max(1, rules.par(field))] for field in rules.fields])
-    made = ((scores >= enough) & (fields == np.arange(len(enough))[:, None])).T.astype(float)
-    gain = np.maximum(worth - keeps[throws_left - 1][throws.index[keep], 0], 0)
-    by_keep = throws.after_throwing(np.hstack([made, made * gain[:, None]]))
+    best_field = by_field.argmax(axis=0)
+    roll_values = by_field.max(axis=0)
+    keep_values = throws.keep_values(roll_values[:, None])
+    expected = keep_values[throws_left - 1][throws.index[keep], 0]
+    gain = np.maximum(roll_values - expected, 0)
+
+    good_points = np.array([[max(1, rules.par(field))] for field in rules.fields])
+    is_best_field = best_field == np.arange(len(rules.fields))[:, None]
+    ends_well = ((scores >= good_points) & is_best_field).T.astype(float)  # It is by roll and field.
+
+    # The chances and the promises are worked out side by side, as the two halves of one array.
+    by_keep = throws.after_throwing(np.hstack([ends_well, ends_well * gain[:, None]]))
     if throws_left == 2:
-        by_keep = throws.after_throwing(by_keep[throws.which_keep(keeps[0][:, 0])])
+        next_keep_by_roll = throws.best_keep_indexes(keep_values[0][:, 0])
+        by_keep = throws.after_throwing(by_keep[next_keep_by_roll])
     chances, promise = by_keep[throws.index[keep]].reshape(2, -1)
-    best = [at for at in np.argsort(-promise)[:_HOPES] if promise[at] > max(1e-9, _MINOR * promise.max())]
-    return [Hope(rules.fields[at].id, float(chances[at])) for at in best]
+
+    most_promising = np.argsort(-promise)[:_MOST_HOPES]
+    too_little = max(_NO_PROMISE, _MINOR_SHARE * promise.max())
+    named_fields = [field for field in most_promising if promise[field] > too_little]
+    return [Hope(rules.fields[field].id, float(chances[field])) for field in named_fields]

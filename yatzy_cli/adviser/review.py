@@ -1,82 +1,123 @@
-"""Going through a game afterwards: what the choices cost, and what was luck."""
+"""This module goes through a game afterwards: what the choices cost, what was luck, and how the chances moved.
+
+A keep is the dice that are not thrown again. A `Mistake` pairs a choice with the best one, and may cost nothing.
+A player who is `recorded` has only a result from paper, and no boxes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from yatzy_cli.adviser.advice import Adviser
-from yatzy_cli.core.game.advice import Course, Mistake, Review, Step, has_chances
+from yatzy_cli.adviser.advice import Adviser, Holding
+from yatzy_cli.core.game.advice import Course, Mistake, Option, Review, Step, has_chances
 from yatzy_cli.core.game.entries import Box, BoxFilled, dice_of
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.game.state import Contestant, GameState
 
-_NOTHING = 1e-3  # A cost below so many points is no mistake.
-_MOST_CHARTED = 16
+_NEGLIGIBLE_COST = 1e-3  # A cost below so many points is no mistake.
+_MOST_PLAYERS_CHARTED = 16
 
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:
     """Return a player's boxes as they now stand, in the order that they were thrown."""
     thrown = state.thrown
-    return [(box, state.written[box]) for box in sorted(thrown, key=thrown.__getitem__) if box.seat == seat]
+    boxes_in_order = sorted(thrown, key=lambda box: thrown[box])
+    return [(box, state.written[box]) for box in boxes_in_order if box.seat == seat]
 
 
-def _keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Mistake]:
+def _could_be_kept(option: Option, throw: str, next_throw: str | None) -> bool:
+    """Tell whether all the keep's dice are in the next throw. If there was none, all the dice were kept."""
+    keep = option.keep or ()
+    if next_throw is None:
+        return len(keep) == len(throw)
+    return Counter(keep) <= Counter(dice_of(next_throw))
+
+
+def _judge_keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[str]) -> Iterator[Mistake]:
     """Yield each keep of a turn, with the best one.
 
     A die that shows a face again may have been kept, so the best keep that fits is assumed.
     """
-    for at, throw in enumerate(throws[:2]):
-        options = adviser.options(card, dice_of(throw), throws_left=2 - at)
-        if at + 1 < len(throws):
-            fitting = (option for option in options if not Counter(option.keep) - Counter(dice_of(throws[at + 1])))
-        else:
-            fitting = (option for option in options if len(option.keep or ()) == len(throw))
-        yield Mistake(turn, throw, 2 - at, next(fitting), options[0])
+    for number, throw in enumerate(throws[:2]):
+        throws_left = 2 - number
+        next_throw = throws[number + 1] if number + 1 < len(throws) else None
+        options = adviser.options(card, dice_of(throw), throws_left)
+        chosen = next(option for option in options if _could_be_kept(option, throw, next_throw))
+        yield Mistake(turn, throw, throws_left, chosen, better=options[0])
+
+
+def _judge_box(adviser: Adviser, card: Scorecard, turn: int, throw: str, box: Box) -> Iterator[Mistake]:
+    """Yield the box that a turn was written in, with the best one.
+
+    A box that the rules forbade, and that a mended slip has filled, has no price. Nothing is yielded for it.
+    """
+    options = adviser.options(card, dice_of(throw), throws_left=0)
+    for option in options:
+        if option.field == box.field and option.column == box.column:
+            yield Mistake(turn, throw, throws_left=0, chosen=option, better=options[0])
 
 
 def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
+    """Judge a player's choices. Luck is only told for a full card, with dice in every turn and keeps in most."""
     turns = [] if player.recorded else _turns(state, player.seat)
-    keeps_throws = 2 * sum(len(entry.throws) > 1 for _box, entry in turns) > len(turns)
     card = Scorecard(state.rules)
-    choices = []
+    choices: list[Mistake] = []
     without_dice = 0
     without_keeps = 0
     for number, (box, entry) in enumerate(turns, 1):
-        if entry.throws:
-            # One throw alone may be only the last of three, so it shows no keep.
-            keeps = list(_keeps(adviser, card, number, entry.throws)) if len(entry.throws) > 1 else []
-            without_keeps += not keeps
-            options = adviser.options(card, dice_of(entry.throws[-1]), throws_left=0)
-            # A box that the rules forbade, and that a mended slip has filled, has no price.
-            chosen = (option for option in options if (option.field, option.column) == (box.field, box.column))
-            choices += [*keeps, *(Mistake(number, entry.throws[-1], 0, option, options[0]) for option in chosen)]
-        else:
+        last_throw = entry.throws[-1] if entry.throws else ""
+        if not entry.throws:
             without_dice += 1
-        card = card.with_box(state.rules.field(box.field), box.column, entry.points, "".join(entry.throws[-1:]))
-    mistakes = sorted((choice for choice in choices if choice.cost > _NOTHING), key=lambda choice: -choice.cost)
+        else:
+            if len(entry.throws) > 1:
+                choices += _judge_keeps(adviser, card, number, entry.throws)
+            else:
+                without_keeps += 1  # One throw alone may be only the last of three, so it shows no keep.
+            choices += _judge_box(adviser, card, number, last_throw, box)
+        card = card.with_box(state.rules.field(box.field), box.column, entry.points, last_throw)
+
+    mistakes = [choice for choice in choices if choice.cost > _NEGLIGIBLE_COST]
+    mistakes.sort(key=lambda mistake: -mistake.cost)
+    with_keeps = len(turns) - without_dice - without_keeps
+    mostly_shows_keeps = 2 * with_keeps > len(turns)
     luck = None
-    if keeps_throws and not without_dice and not card.empty:
-        luck = card.total - adviser.expected_total(Scorecard(state.rules)) + sum(choice.cost for choice in mistakes)
+    if mostly_shows_keeps and not without_dice and not card.empty:
+        points_lost = sum(mistake.cost for mistake in mistakes)
+        luck = card.total - adviser.expected_total(Scorecard(state.rules)) + points_lost
     return Review(player, len(turns), without_dice, without_keeps, mistakes, luck)
 
 
-def course(adviser: Adviser, state: GameState) -> Course:
-    """Turn by turn round the table, however the cards were typed in. A sheet that was imported has no order."""
-    players = [player for player in state.players if not player.left]
-    steps = [
-        Step(turn, box, entry.points)
-        for player in players
-        if not (player.recorded or state.game.origin)
-        for turn, (box, entry) in enumerate(_turns(state, player.seat), 1)
-    ]
-    steps.sort(key=lambda step: step.turn)
-    if not steps or len(players) > _MOST_CHARTED or not has_chances(state.rules):
-        return Course(state, players, [], [], [])
+def _steps(state: GameState, players: list[Contestant]) -> list[Step]:
+    """Return the turns round the table, however the cards were typed in. A sheet that was imported has no order."""
+    steps = []
+    for player in players:
+        if player.recorded or state.game.origin:
+            continue
+        for turn, (box, entry) in enumerate(_turns(state, player.seat), 1):
+            steps.append(Step(turn, box, entry.points))
+    return sorted(steps, key=lambda step: step.turn)
+
+
+def _moments(state: GameState, players: list[Contestant], steps: list[Step]) -> list[list[Holding]]:
+    """Return everyone's card or recorded result, at the start and after each step."""
     cards = {player.seat: Scorecard(state.rules) for player in players}
-    moments = [[player.recorded or cards[player.seat] for player in players]]
+
+    def holdings() -> list[Holding]:
+        return [player.recorded or cards[player.seat] for player in players]
+
+    moments = [holdings()]
     for _turn, box, points in steps:
         cards[box.seat] = cards[box.seat].with_box(state.rules.field(box.field), box.column, points)
-        moments.append([player.recorded or cards[player.seat] for player in players])
-    movement = adviser.chances_through(moments)
+        moments.append(holdings())
+    return moments
+
+
+def course(adviser: Adviser, state: GameState) -> Course:
+    """Return how the chances of those who stayed moved, turn by turn. Its lists are empty where that cannot be told."""
+    players = [player for player in state.players if not player.left]
+    steps = _steps(state, players)
+    if not steps or len(players) > _MOST_PLAYERS_CHARTED or not has_chances(state.rules):
+        return Course(state, players, steps=[], chances=[], moved=[])
+    movement = adviser.chances_through(_moments(state, players, steps))
     if movement is None:
-        return Course(state, players, steps, [], [])
+        return Course(state, players, steps, chances=[], moved=[])
     return Course(state, players, steps, movement.chances.T.tolist(), movement.moved.T.tolist())

@@ -1,6 +1,8 @@
-"""Where a card is heading in the two contests, and what a player is up against.
+"""This module forecasts where a card is heading in the two contests, and sums up what a player is up against.
 
-Arrays here have an axis for the contests: the total, and then the best column.
+Arrays here have an axis for the contests: the total, and then the best column. `cards` are encoded as `cards.py`
+describes. An outcome is a field with a number of points. A column's prospect is its expected total, played alone.
+Features are the inputs of the network in `winning.py`; the bare numbers in them bring each to a size of about 1.
 """
 
 from functools import cached_property
@@ -9,26 +11,28 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser.aims import Aim
-from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, bits, empty_boxes, final_scores, sums_by_open_fields
+from yatzy_cli.adviser.cards import NEED, OPEN, POINTS, empty_boxes, final_scores, sums_by_open_fields
 from yatzy_cli.adviser.throws import Array
 
 OUT_OF_REACH = 10_000  # A contest that is not held is played as one that is lost.
-LOGISTIC = 1.7  # With this slope, a logistic curve is close to the normal distribution.
+LOGISTIC_SLOPE = 1.7  # With this slope, a logistic curve is close to the normal distribution.
+_FADING_POINTS = 15  # A column's standing falls by a factor of e for so many points behind the strongest.
 
 
 def logistic(odds: Array) -> Array:
+    """Return the chances that these log odds stand for."""
     chance: Array = 0.5 + 0.5 * np.tanh(odds / 2)
     return chance
 
 
 class Outlook(NamedTuple):
-    """By card and contest."""
+    """The final scores that some cards can come to, by card and contest."""
 
     mean: Array
     variance: Array
     lowest: Array
     highest: Array
-    features: Array  # These are by card alone, and begin with the strongest column's open boxes.
+    features: Array  # These are by card and feature, and begin with the strongest column's open boxes.
 
 
 class Forecaster:
@@ -40,134 +44,173 @@ class Forecaster:
         throws = self.tables.throws
         # The spread of one turn that is played for a field alone is rough, but the network corrects for it.
         mean = throws.turn_value(scores)
-        squared = throws.turn_value(scores**2)
-        self._variance = sums_by_open_fields(squared - mean**2)
+        mean_square = throws.turn_value(scores**2)
+        self._variance_by_open_fields = sums_by_open_fields(mean_square - mean**2)
 
     def outlook(self, cards: Array, total: Array | None = None) -> Outlook:
-        """`total` is the cards' expected total, where that is known already."""
+        """Forecast the cards' final scores. `total` is their expected total, where that is known already."""
         tables = self.tables
-        opened = cards[..., OPEN]
-        need = cards[..., NEED]
         empty = empty_boxes(cards)
-        total = self.total.estimate(cards, empty)[0] if total is None else total
-        column = self.column.estimate(cards, empty)[0]
-        bonus = tables.rules.bonus.points
-        likely = tables.bonus_worth(opened, need)
-        variances = self._variance[opened] + np.maximum(likely * (bonus - likely), 0)
-        prospects = tables.prospects(cards)
-        standing = np.exp((prospects - prospects.max(axis=1, keepdims=True)) / 15)
-        variance = [variances.sum(axis=1), (variances * standing).sum(axis=1) / standing.sum(axis=1)]
+        if total is None:
+            total = self.total.estimate(cards, empty)
+        best_column = self.column.estimate(cards, empty)
         lowest = final_scores(cards)
         highest = tables.highest_scores(cards)
-        mean = np.clip(np.stack([total, column], axis=1), lowest, highest)
+        mean = np.clip(np.stack([total, best_column], axis=1), lowest, highest)
+
+        masks = cards[..., OPEN]
+        expected_bonus = tables.bonus_worth(masks, cards[..., NEED])
+        prospects = tables.prospects(cards)
+        # A column's standing is 1 for the strongest, and near 0 for one that will hardly be the best.
+        standing = np.exp((prospects - prospects.max(axis=1, keepdims=True)) / _FADING_POINTS)
+        variance = self._variance(masks, expected_bonus, standing)
+        features = self._features(masks, expected_bonus, standing, strongest=prospects.argmax(axis=1))
+        return Outlook(mean, variance, lowest, highest, features)
+
+    def _variance(self, masks: Array, expected_bonus: Array, standing: Array) -> Array:
+        """Return the variance by card and contest. The arguments are by card and column."""
+        bonus_variance = np.maximum(expected_bonus * (self.tables.rules.bonus.points - expected_bonus), 0)
+        by_column = self._variance_by_open_fields[masks] + bonus_variance
+        of_total = by_column.sum(axis=1)
+        of_best_column = (by_column * standing).sum(axis=1) / standing.sum(axis=1)
+        return np.stack([of_total, of_best_column], axis=1)
+
+    def _features(self, masks: Array, expected_bonus: Array, standing: Array, strongest: Array) -> Array:
+        """Return what the network is told of each card. `strongest` is the index of each card's strongest column."""
+        tables = self.tables
         # Only the strongest column is shown to the network. Its noise about the others would cost points every turn.
-        strongest = np.arange(len(cards)), prospects.argmax(axis=1)
-        its_open = opened[strongest]
-        its_bonus = likely[strongest][:, None] / max(1, bonus)
-        boxes = bits(its_open, len(tables.scores))
-        parts = [
-            boxes,
+        rows = np.arange(len(masks))
+        mask = masks[rows, strongest]
+        bonus_share = expected_bonus[rows, strongest][:, None] / max(1, tables.rules.bonus.points)
+        open_fields = tables.open_fields(mask)
+        features = [
+            open_fields,
             np.sort(standing**2, axis=1),
-            its_bonus,
-            4 * its_bonus * (1 - its_bonus),
-            tables.values[its_open, :1] / 100,
-            boxes.mean(axis=1, keepdims=True),
+            bonus_share,
+            4 * bonus_share * (1 - bonus_share),
+            tables.values[mask, :1] / 100,
+            open_fields.mean(axis=1, keepdims=True),
         ]
-        features = np.concatenate(parts, axis=1, dtype=np.float32)
-        return Outlook(mean, np.stack(variance, axis=1), lowest, highest, features)
+        return np.concatenate(features, axis=1, dtype=np.float32)
 
 
-def _higher(one: tuple[Array, Array], other: tuple[Array, Array]) -> tuple[Array, Array]:
+def _higher_of_two(mean: Array, variance: Array, other_mean: Array, other_variance: Array) -> tuple[Array, Array]:
     """Return the mean and variance of the higher of two normal scores, by Clark's formulas."""
-    (mean, variance) = one
-    (other_mean, other_variance) = other
     lead = mean - other_mean
     spread = np.sqrt(variance + other_variance + 1e-9)
     z = np.clip(lead / spread, -9, 9)
-    ahead = logistic(1.5976 * z + 0.070566 * z**3)
+    chance_ahead = logistic(1.5976 * z + 0.070566 * z**3)  # This is very near to the normal distribution function.
     density = spread * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
-    gain = lead * ahead + density
-    squared = (lead**2 + variance) * ahead + other_variance * (1 - ahead) + lead * density
-    return other_mean + gain, np.maximum(squared - gain**2, 0)
+    # These two are counted from the other's mean.
+    gain = lead * chance_ahead + density
+    mean_square = (lead**2 + variance) * chance_ahead + other_variance * (1 - chance_ahead) + lead * density
+    return other_mean + gain, np.maximum(mean_square - gain**2, 0)
 
 
 class Rivals:
-    """The best of a player's opponents, in each of many games. `cards` is by game and opponent."""
+    """The best of a player's opponents, in each of many games. `cards` is by game and opponent.
+
+    `mean`, `variance`, `lowest` and `highest` are of the score to beat, by game and contest.
+    """
 
     def __init__(self, forecaster: Forecaster, cards: Array, contests: int) -> None:
         self._tables = forecaster.tables
         self.cards = cards
         self.contests = contests
-        games, count = cards.shape[:2]
-        outlook = Outlook(
-            *(part.reshape(games, count, -1) for part in forecaster.outlook(cards.reshape(-1, *cards.shape[2:])))
-        )
-        best = outlook.mean[:, 0], outlook.variance[:, 0]
-        for other in range(1, count):
-            best = _higher(best, (outlook.mean[:, other], outlook.variance[:, other]))
-        self.mean = best[0].copy()
-        self.variance = best[1]
+        games, opponents, *card_shape = cards.shape
+        outlook_by_card = forecaster.outlook(cards.reshape(-1, *card_shape))
+        outlook = Outlook._make(array.reshape(games, opponents, -1) for array in outlook_by_card)
+        mean = outlook.mean[:, 0]
+        variance = outlook.variance[:, 0]
+        for opponent in range(1, opponents):
+            mean, variance = _higher_of_two(mean, variance, outlook.mean[:, opponent], outlook.variance[:, opponent])
+        self.mean = mean.copy()
+        self.variance = variance
         self.lowest = outlook.lowest.max(axis=1)
         self.highest = outlook.highest.max(axis=1)
         for scores in (self.mean, self.lowest, self.highest):
             scores[:, contests:] = OUT_OF_REACH
-        self.nearly_done: Array = empty_boxes(cards).max(axis=1) <= 1
+        self.is_nearly_done: Array = empty_boxes(cards).max(axis=1) <= 1
         self.features = self._features(outlook)
 
     def _features(self, outlook: Outlook) -> Array:
         """Return what the network is told of the rivals. Much of it is the open boxes of each contest's favourite."""
-        rules = self._tables.rules
-        every = np.arange(len(self.cards))
-        for_total, for_column = outlook.mean.argmax(axis=1).T
+        tables = self._tables
+        games = np.arange(len(self.cards))
+        opponents = self.cards.shape[1]
+        total_favourite, column_favourite = outlook.mean.argmax(axis=1).T
+        total_favourites_masks = self.cards[games, total_favourite][..., OPEN]
         empty = empty_boxes(self.cards).mean(axis=1, keepdims=True)
-        parts = [
-            bits(self.cards[every, for_total][..., OPEN], len(rules.fields)).mean(axis=1),
-            outlook.features[every, for_column, : len(rules.fields)],
+        features = [
+            tables.open_fields(total_favourites_masks).mean(axis=1),
+            outlook.features[games, column_favourite, : len(tables.rules.fields)],
             np.sqrt(self.variance) / 30,
             np.tanh((self.mean - self.lowest) / 20),
             np.tanh((self.mean - outlook.mean.max(axis=1)) / 10),
-            empty / (rules.columns * len(rules.fields)),
+            empty / tables.boxes_on_a_card,
             2 / (2 + empty),
-            np.full_like(empty, 1 / self.cards.shape[1]),
-            (for_total == for_column)[:, None],
+            np.full_like(empty, 1 / opponents),
+            (total_favourite == column_favourite)[:, None],
         ]
-        return np.concatenate(parts, axis=1, dtype=np.float32)
+        return np.concatenate(features, axis=1, dtype=np.float32)
 
     def shares(self, scores: Array, game: Array) -> Array:
-        """Return what part of each prize final scores can expect, when the opponents are nearly done."""
-        gains, reach = self._last_turns
-        gains = gains[game]
-        reach = reach[game]
+        """Return what part of each prize final scores can expect, when no opponent has more than one box left.
+
+        The scores and the result are by card and contest. `game` says which game each card is in.
+        """
+        gains, chances = self._last_turns
         cards = self.cards[game]
-        ends = gains[:, :, None, :] + self._starts(cards)[..., None]  # It is by card, opponent, contest and outcome.
+        # The opponents' ends, and the chances of reaching them, are by card, opponent, contest and outcome.
+        ends = gains[game][:, :, None, :] + _scores_before_last_box(cards)[..., None]
         ends = np.maximum(ends, final_scores(cards)[..., None])
-        mine = scores[:, None, :, None]
-        beaten, matched = (np.where(enough, reach[:, :, None], 0).max(axis=3) for enough in (ends > mine, ends >= mine))
-        # A tie among n is won one time in n, which is the integral of u ** (n - 1) from 0 to 1.
-        powers = [np.ones(scores.shape)]
-        for other in range(cards.shape[1]):
-            below = 1 - matched[:, other]
-            level = matched[:, other] - beaten[:, other]
-            powers = [same * below + fewer * level for same, fewer in zip([*powers, 0], [0, *powers], strict=True)]
-        shares: Array = np.sum([power / tied for tied, power in enumerate(powers, 1)], axis=0)
+        end_chances = chances[game][:, :, None]
+        own_scores = scores[:, None, :, None]
+        chance_above = np.where(ends > own_scores, end_chances, 0).max(axis=3)
+        chance_level_or_above = np.where(ends >= own_scores, end_chances, 0).max(axis=3)
+        shares = _share_of_prize(below=1 - chance_level_or_above, level=chance_level_or_above - chance_above)
         shares[:, self.contests :] = 0
         return shares
 
-    @staticmethod
-    def _starts(cards: Array) -> Array:
-        """Return the total, and the column that the last box is in."""
-        points = cards[..., POINTS]
-        return np.stack([points.sum(axis=-1), (points * (cards[..., OPEN] > 0)).sum(axis=-1)], axis=-1)
-
     @cached_property
     def _last_turns(self) -> tuple[Array, Array]:
-        """Return what each opponent's last box can gain, and the chance of at least that for one who plays for it."""
+        """Return what each opponent's last box can gain, and the chance of at least that for one who plays for it.
+
+        Both are by game, opponent and outcome. To keep them short, they have little but the outcomes of that box.
+        """
         tables = self._tables
         is_open = tables.is_open(self.cards).max(axis=2)
-        in_groundplay = tables.outcome_points * (tables.outcome_fields < len(tables.rules.groundplay))
-        bonus = tables.rules.bonus.paid_for(in_groundplay, self.cards[..., NEED].max(axis=2, keepdims=True))
-        is_open[..., 0] = True  # A strike, which is also what a full card gains.
-        open_first = np.argsort(~is_open, axis=2, kind="stable")[..., : is_open.sum(axis=2).max()]
+        is_open[..., 0] = True  # This is a strike, which is also what a full card gains.
+        groundplay_points = np.where(tables.outcome_fields < len(tables.rules.groundplay), tables.outcome_points, 0)
+        need = self.cards[..., NEED].max(axis=2, keepdims=True)
+        bonus = tables.rules.bonus.paid_for(groundplay_points, need)
         gains = np.where(is_open, tables.outcome_points + bonus, 0)
-        reach = np.where(is_open, tables.reachable, 0)
-        return np.take_along_axis(gains, open_first, axis=2), np.take_along_axis(reach, open_first, axis=2)
+        chances = np.where(is_open, tables.chance_of_reaching, 0)
+        most_open = is_open.sum(axis=2).max()
+        open_first = np.argsort(~is_open, axis=2, kind="stable")[..., :most_open]
+        return np.take_along_axis(gains, open_first, axis=2), np.take_along_axis(chances, open_first, axis=2)
+
+
+def _scores_before_last_box(cards: Array) -> Array:
+    """Return the total, and the points of the column that the last box is in, along a further axis."""
+    points = cards[..., POINTS]
+    in_open_column = np.where(cards[..., OPEN] > 0, points, 0)
+    return np.stack([points.sum(axis=-1), in_open_column.sum(axis=-1)], axis=-1)
+
+
+def _share_of_prize(below: Array, level: Array) -> Array:
+    """Return the expected part of the prize, by card and contest. A tie among n is won one time in n.
+
+    The arguments are the chances that an opponent ends below the card and level with it, by card, opponent and contest.
+    """
+    shape = below[:, 0].shape
+    # Item n is the chance that n of the opponents so far are level, and all the others below.
+    by_ties = [np.ones(shape)]
+    for opponent in range(below.shape[1]):
+        if_below = [chance * below[:, opponent] for chance in by_ties]
+        if_level = [chance * level[:, opponent] for chance in by_ties]
+        by_ties = [*if_below, np.zeros(shape)]
+        for ties, chance in enumerate(if_level):
+            by_ties[ties + 1] += chance
+    shares: Array = np.sum([chance / (ties + 1) for ties, chance in enumerate(by_ties)], axis=0)
+    return shares

@@ -1,10 +1,10 @@
-"""A card's chances of the two prizes against its rivals.
+"""This module estimates a card's chances of the two prizes, for the total and for the best column, against its rivals.
 
 They are an S-curve of the forecast lead over its spread, which a network shifts and stretches. The very last turns
 are solved here too, for the games that the network is fitted on. What is shown of an ending comes from `endings`.
 
-A worth here is a complex number: the real part is the sum of the chances, and the imaginary part is the chance of
-the total. numpy orders such numbers by their real part, so the one solver of a turn carries both along.
+`cards` are encoded as `cards.py` describes. `game` has a number for each card: which of the rivals' games it is in.
+An outcome is a field with a number of points. Odds are log odds. A `Worth` holds the two chances.
 """
 
 from typing import NamedTuple
@@ -13,43 +13,38 @@ import numpy as np
 
 from yatzy_cli.adviser import network
 from yatzy_cli.adviser.aims import CARDS_AT_ONCE
-from yatzy_cli.adviser.cards import NEED, NO_COLUMNS, empty_boxes, final_scores
-from yatzy_cli.adviser.rivals import LOGISTIC, Forecaster, Rivals, logistic
+from yatzy_cli.adviser.cards import COLUMN, NEED, NO_COLUMNS, TOTAL, empty_boxes, final_scores
+from yatzy_cli.adviser.rivals import LOGISTIC_SLOPE, Forecaster, Rivals, logistic
 from yatzy_cli.adviser.throws import Array
+from yatzy_cli.adviser.worth import Worth, keep_worths, worth_before_throwing
 
-_POINT = 1e-12  # A point is worth this part of a prize, so it settles a tie and does nothing else.
 # Chances this close count as equal. In a game that is all but decided, the total is a better guide than noise.
 _TOO_CLOSE = 3e-4
+_LEAST_VARIANCE = 4
+_LONGEST_ODDS = 12
+_MOST_BOXES_SOLVED = 2
 
 
 class Guess(NamedTuple):
-    """By card, and then by contest or by feature."""
+    """The chances before the network corrects them. Each array is by card, and then by contest or by feature."""
 
     odds: Array
     features: Array
-    won: Array
-    lost: Array
+    is_won: Array
+    is_lost: Array
 
 
-def packed(chances: Array, total: Array) -> Array:
-    worth: Array = chances.sum(axis=-1) + _POINT * total + 1j * chances[..., 0]
-    return worth
+def is_as_good_as_best(prizes: Array) -> Array:
+    """Tell which options, along the last axis, have estimated prizes too close to the best for the two to be ranked."""
+    is_close: Array = prizes >= prizes.max(axis=-1, keepdims=True) - _TOO_CLOSE
+    return is_close
 
 
-def unpacked(worth: Array) -> Array:
-    """Return a further axis, with the chance of each prize."""
-    chances = np.stack([worth.imag, worth.real - worth.imag], axis=-1).round(8)
-    return np.where(chances > 0, np.minimum(chances, 1), 0.0)
-
-
-def levelled(worth: Array, solved: Array) -> Array:
-    """Return the options' worth, along the last axis, with estimates too close to call raised to the best."""
-    best = worth.max(axis=-1, keepdims=True)
-    return np.where((worth.real >= best.real - _TOO_CLOSE) & ~solved[:, None], best, worth)
-
-
-def corrected(odds: Array, outputs: Array) -> Array:
-    return logistic(odds * (1 + outputs[:, 2:] / 2) + outputs[:, :2])
+def corrected_chances(odds: Array, outputs: Array) -> Array:
+    """Return the chances by card and contest. The network's four outputs shift and stretch the odds of each."""
+    shift = outputs[:, :2]
+    stretch = 1 + outputs[:, 2:] / 2
+    return logistic(odds * stretch + shift)
 
 
 class Winning:
@@ -59,20 +54,21 @@ class Winning:
         self.weights = weights
 
     def rivals(self, cards: Array, contests: int = 2) -> Rivals:
+        """Return what a player is up against. `cards` is by game and opponent."""
         return Rivals(self.forecaster, cards, min(contests, self.tables.rules.columns))
 
     def guess(self, cards: Array, rivals: Rivals, game: Array, total: Array | None = None) -> Guess:
-        """`game` says which of the rivals each card is up against."""
-        own = self.forecaster.outlook(cards, total)
+        """Return the plain odds and the network's features. `total` is the cards' expected total, if that is known."""
+        outlook = self.forecaster.outlook(cards, total)
         to_beat = rivals.mean[game]
-        rules = self.tables.rules
-        lead = (own.mean - to_beat).astype(np.float32)
-        needed = (to_beat - own.lowest).astype(np.float32)
-        spread = np.sqrt(own.variance + rivals.variance[game] + 4, dtype=np.float32)
-        odds = np.clip(LOGISTIC * lead / spread, -12, 12)
+        lead = (outlook.mean - to_beat).astype(np.float32)
+        needed = (to_beat - outlook.lowest).astype(np.float32)
+        spread = np.sqrt(outlook.variance + rivals.variance[game] + _LEAST_VARIANCE, dtype=np.float32)
+        odds = np.clip(LOGISTIC_SLOPE * lead / spread, -_LONGEST_ODDS, _LONGEST_ODDS)
         empty = empty_boxes(cards)[:, None]
-        parts = [
-            own.features,
+        # The numbers here only bring each feature to a size of about 1.
+        features = [
+            outlook.features,
             rivals.features[game],
             odds / 4,
             np.tanh(odds),
@@ -80,81 +76,107 @@ class Winning:
             np.tanh(lead / 40),
             np.tanh(needed / 15),
             np.tanh(needed / 60),
-            np.tanh((own.highest - to_beat) / 30, dtype=np.float32),
-            np.sqrt(own.variance) / 30,
+            np.tanh((outlook.highest - to_beat) / 30, dtype=np.float32),
+            np.sqrt(outlook.variance) / 30,
             10 / (5 + spread),
-            empty / (rules.columns * len(rules.fields)),
+            empty / self.tables.boxes_on_a_card,
             2 / (2 + empty),
         ]
-        features = np.concatenate(parts, axis=1, dtype=np.float32)
-        return Guess(odds, features, own.lowest > rivals.highest[game], own.highest < rivals.lowest[game])
+        return Guess(
+            odds,
+            np.concatenate(features, axis=1, dtype=np.float32),
+            is_won=outlook.lowest > rivals.highest[game],
+            is_lost=outlook.highest < rivals.lowest[game],
+        )
 
     def estimate(self, guess: Guess) -> Array:
-        chances = corrected(guess.odds, network.predict(self.weights, guess.features))
-        return np.where(guess.won, 1.0, np.where(guess.lost, 0.0, chances.astype(float)))
+        """Return the chances by card and contest: 1 or 0 where it is decided, and otherwise the corrected guess."""
+        outputs = network.predict(self.weights, guess.features)
+        chances = corrected_chances(guess.odds, outputs).astype(float)
+        chances[guess.is_lost] = 0
+        chances[guess.is_won] = 1
+        return chances
 
     @staticmethod
     def is_solved(cards: Array, rivals: Rivals, game: Array) -> Array:
-        solved: Array = (empty_boxes(cards) <= 2) & rivals.nearly_done[game]
-        return solved
+        """Tell for each card whether its game is so near the end that its worth is worked out exactly."""
+        is_solved: Array = (empty_boxes(cards) <= _MOST_BOXES_SOLVED) & rivals.is_nearly_done[game]
+        return is_solved
 
-    def worth(self, cards: Array, rivals: Rivals, game: Array) -> Array:
+    def worth(self, cards: Array, rivals: Rivals, game: Array) -> Worth:
         """Return what each card is worth between turns."""
-        worth = np.zeros(len(cards), complex)
-        solved = self.is_solved(cards, rivals, game)
+        worth = Worth(np.zeros(len(cards)), np.zeros(len(cards)))
+        is_solved = self.is_solved(cards, rivals, game)
         empty = empty_boxes(cards)
-        if not solved.all():
-            worth[~solved] = packed(self.estimate(self.guess(cards[~solved], rivals, game[~solved])), np.zeros(1))
-        for count in set(empty[solved].tolist()):
-            alike = solved & (empty == count)
-            worth[alike] = self._solved(cards[alike], rivals, game[alike])
+        if not is_solved.all():
+            guess = self.guess(cards[~is_solved], rivals, game[~is_solved])
+            worth[~is_solved] = Worth.from_chances(self.estimate(guess), expected_total=np.zeros(1))
+        for count in set(empty[is_solved].tolist()):
+            is_in_group = is_solved & (empty == count)
+            worth[is_in_group] = self._exact_worth(cards[is_in_group], rivals, game[is_in_group])
         return worth
 
-    def _solved(self, cards: Array, rivals: Rivals, game: Array) -> Array:
+    def _exact_worth(self, cards: Array, rivals: Rivals, game: Array) -> Worth:
         """Return the exact worth of cards that all have equally many empty boxes."""
         tables = self.tables
         if not empty_boxes(cards[0]):
             scores = final_scores(cards)
-            return packed(rivals.shares(scores, game), scores[:, 0])
+            return Worth.from_chances(rivals.shares(scores, game), scores[:, TOTAL])
         is_open = tables.is_open(cards)
-        worth = np.full(is_open.shape, -np.inf, complex)
-        worth[is_open] = self._solved(tables.with_outcomes(cards, is_open), rivals, game[np.nonzero(is_open)[0]])
-        return tables.throws.turn_value(tables.by_roll(worth))
+        source_card, _column, _outcome = np.nonzero(is_open)
+        by_outcome = Worth.impossible(is_open.shape)
+        by_outcome[is_open] = self._exact_worth(tables.with_outcomes(cards, is_open), rivals, game[source_card])
+        return worth_before_throwing(keep_worths(tables, by_outcome))
 
-    def by_outcome(self, cards: Array, rivals: Rivals, totals: Array) -> Array:
-        """Return each card's worth by column and outcome, given its expected `totals`.
+    def by_outcome(self, cards: Array, rivals: Rivals, totals: Array) -> Worth:
+        """Return the worth after one more turn, by card, column and outcome. Each card is in a game of its own.
 
-        Each card is in a game of its own.
+        `totals` has the expected totals in the same shape, with minus infinity in the filled boxes.
         """
-        worth = np.full(totals.shape, -np.inf, complex)
-        solved = self.is_solved(cards, rivals, np.arange(len(cards)))
-        step = CARDS_AT_ONCE // 4
-        for start in range(0, len(cards), step):
-            part = slice(start, start + step)
+        worth = Worth.impossible(totals.shape)
+        is_solved = self.is_solved(cards, rivals, np.arange(len(cards)))
+        at_once = CARDS_AT_ONCE // 4
+        for start in range(0, len(cards), at_once):
+            part = slice(start, start + at_once)
             is_open = np.isfinite(totals[part])
             after = self.tables.with_outcomes(cards[part], is_open)
-            game = start + np.nonzero(is_open)[0]
-            if solved[part].all():
-                worth[part][is_open] = self._solved(after, rivals, game)
+            source_card, _column, _outcome = np.nonzero(is_open)
+            game = start + source_card
+            if is_solved[part].all():
+                worth[part][is_open] = self._exact_worth(after, rivals, game)
             else:
                 total = totals[part][is_open]
-                worth[part][is_open] = packed(self.estimate(self.guess(after, rivals, game, total)), total)
+                chances = self.estimate(self.guess(after, rivals, game, total))
+                worth[part][is_open] = Worth.from_chances(chances, total)
         return worth
 
     def chances(self, tables: Array, contests: int = 2) -> Array:
-        """Return everyone's chances, by game, seat and contest. Each contest's add up to 1, if it is held."""
-        games, seats, *card = tables.shape
-        others = (np.arange(seats)[:, None] + np.arange(1, seats)) % seats
-        rivals = self.rivals(tables[:, others].reshape(-1, seats - 1, *card), contests)
-        worth = self.worth(tables.reshape(-1, *card), rivals, np.arange(games * seats))
-        chances = unpacked(worth.reshape(games, seats))
-        # The last one who is still playing knows just what to beat, and the best of the others share the rest.
-        playing = empty_boxes(tables)[..., None] > 0
-        scores = final_scores(tables)
-        finished = np.where(playing, -1, scores)
-        ahead = finished == finished.max(axis=1, keepdims=True)
-        rest = (1 - (chances * playing).sum(axis=1, keepdims=True)) * ahead / ahead.sum(axis=1, keepdims=True)
-        chances = np.where((playing.sum(axis=1, keepdims=True) <= 1) & ~playing, rest, chances)
-        chances[tables[:, :, 0, NEED] == NO_COLUMNS, 1] = 0
+        """Return everyone's chances, by game, seat and contest. Each contest's add up to 1, if it is held.
+
+        `tables` has the cards by game and seat.
+        """
+        games, seats, *card_shape = tables.shape
+        # Each seat counts as a game of its own, against the other seats.
+        other_seats = (np.arange(seats)[:, None] + np.arange(1, seats)) % seats
+        opponents = tables[:, other_seats].reshape(-1, seats - 1, *card_shape)
+        rivals = self.rivals(opponents, contests)
+        worth = self.worth(tables.reshape(-1, *card_shape), rivals, np.arange(games * seats))
+        chances = _with_the_rest_shared(worth.chances().reshape(games, seats, -1), tables)
+        has_only_a_total = tables[:, :, 0, NEED] == NO_COLUMNS
+        chances[has_only_a_total, COLUMN] = 0
         normalised: Array = chances / np.maximum(chances.sum(axis=1, keepdims=True), 1e-12)
         return normalised
+
+
+def _with_the_rest_shared(chances: Array, tables: Array) -> Array:
+    """Return the chances by game, seat and contest, mended in the games where at most one player has boxes left.
+
+    That player knows just what to beat, so their chances stand, and the best of the others share the rest.
+    """
+    is_playing = empty_boxes(tables)[..., None] > 0
+    finished_scores = np.where(is_playing, -1, final_scores(tables))
+    is_ahead = finished_scores == finished_scores.max(axis=1, keepdims=True)
+    rest = 1 - (chances * is_playing).sum(axis=1, keepdims=True)
+    share_of_rest = rest * is_ahead / is_ahead.sum(axis=1, keepdims=True)
+    is_at_most_one_playing = is_playing.sum(axis=1, keepdims=True) <= 1
+    return np.where(is_at_most_one_playing & ~is_playing, share_of_rest, chances)

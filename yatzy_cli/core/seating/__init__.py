@@ -1,1 +1,1 @@
-"""Who sits where: known designs, and a search."""
+"""This package decides who sits where, from known designs and by a search."""

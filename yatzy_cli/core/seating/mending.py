@@ -1,94 +1,129 @@
-"""Fitting a plan to a field that has changed, with few players moved. They may hold slips with their tables."""
+"""This module fits a plan to a field that has changed, with few players moved. They may hold slips with their tables.
+
+Players are numbers, and a schedule is rounds of tables of players. A repeat is a meeting of two who have met before.
+A `Hall` holds the schedule while it is changed, and says what each seat costs in repeats and unmet wishes.
+"""
 
 from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.wishes import MOVE, REPEAT, WISH, Hall, Wishes
 
-_TABLES_WORTH_OF_MOVES = 2
+_TABLES_WORTH_OF_MOVES = 2  # As many players as sit at so many tables may be moved in a round for any gain at all.
 
 
-def mended(earlier: Schedule, sizes: list[int], history: Schedule, wishes: Wishes, *, at_any_price: bool) -> Schedule:
-    """A number past the last player is someone who is out. `at_any_price` moves any number to avoid a repeat."""
+def mend_plan(
+    earlier: Schedule, sizes: list[int], history: Schedule, wishes: Wishes, *, at_any_price: bool
+) -> Schedule:
+    """Return the earlier rounds, fitted to as many tables and players as `sizes` has.
+
+    A number past the last player is someone who is out. `at_any_price` moves any number of players to avoid a repeat.
+    """
     hall = Hall(earlier, history, wishes)
-    rounds = [_Round(hall, number, sizes) for number in range(len(earlier))]
-    for mender in rounds:
+    menders = [_RoundMender(hall, round_, sizes) for round_ in range(len(earlier))]
+    for mender in menders:
         mender.clear_away()
-    for mender in rounds:
+    for mender in menders:
         mender.seat_everyone()
         mender.even_out()
-        mender.swap_away_faults(at_any_price)
+        mender.swap_away_faults(at_any_price=at_any_price)
     return hall.schedule
 
 
-class _Round:
-    def __init__(self, hall: Hall, number: int, sizes: list[int]) -> None:
+class _RoundMender:
+    def __init__(self, hall: Hall, round_: int, sizes: list[int]) -> None:
         self.hall = hall
-        self.number = number
+        self.round = round_
         self.sizes = sizes
         self.players = range(sum(sizes))
-        self.tables = hall.schedule[number]
-        self.where = hall.where[number]
-        self.planned = self.where.copy()
+        # These two are the hall's own, and so follow its changes.
+        self.tables = hall.schedule[round_]
+        self.table_numbers = hall.table_numbers[round_]
+        self.planned_numbers = self.table_numbers.copy()
 
     def clear_away(self) -> None:
-        """Take away those who are out, and the last tables if there are to be fewer."""
-        for player, table in self.planned.items():
-            if player not in self.players or table >= len(self.sizes):
-                self.hall.lift(self.number, player)
-        del self.tables[len(self.sizes) :]
-        self.tables += [[] for _missing in range(len(self.sizes) - len(self.tables))]
+        """Take away those who are out, and take away the last tables or add empty ones until their number is right."""
+        table_count = len(self.sizes)
+        for player, number in self.planned_numbers.items():
+            if player not in self.players or number >= table_count:
+                self.hall.unseat(self.round, player)
+        del self.tables[table_count:]
+        while len(self.tables) < table_count:
+            self.tables.append([])
 
-    def _of_size(self, size: int) -> list[int]:
-        return [at for at, table in enumerate(self.tables) if len(table) == size]
+    def _numbers_of_tables_with(self, size: int) -> list[int]:
+        return [number for number, table in enumerate(self.tables) if len(table) == size]
 
     def seat_everyone(self) -> None:
+        """Put each player who has no seat at the cheapest of the smallest tables."""
         for player in self.players:
-            if player not in self.where:
-                smallest = self._of_size(min(map(len, self.tables)))
-                _cost, table = min((self.hall.cost(self.number, player, at), at) for at in smallest)
-                self.hall.seat(self.number, player, table)
+            if player not in self.table_numbers:
+                smallest = self._numbers_of_tables_with(min(map(len, self.tables)))
+                _cost, cheapest = min((self.hall.cost(self.round, player, number), number) for number in smallest)
+                self.hall.seat(self.round, player, cheapest)
 
     def even_out(self) -> None:
-        hall = self.hall
-        number = self.number
-        while (most := max(map(len, self.tables))) - (fewest := min(map(len, self.tables))) > 1:
-            short = self._of_size(fewest)[0]
-            # Of equals, the last seat at the last table goes, which leaves the starters where they are.
-            movers = [player for at in self._of_size(most) for player in self.tables[at]][::-1]
-            player = min(movers, key=lambda p: hall.cost(number, p, short) - hall.cost(number, p, self.where[p]))
-            hall.lift(number, player)
-            hall.seat(number, player, short)
+        """Move players from the largest tables to the smallest, until their sizes differ by at most one."""
+        while True:
+            sizes = [len(table) for table in self.tables]
+            if max(sizes) - min(sizes) <= 1:
+                return
+            smallest = sizes.index(min(sizes))
+            self._move_cheapest_player(self._numbers_of_tables_with(max(sizes)), smallest)
 
-    def _is_moved(self, player: int, table: int) -> bool:
-        return self.planned.get(player, table) != table
+    def _move_cheapest_player(self, from_numbers: list[int], to_number: int) -> None:
+        def cost_of_moving(player: int) -> int:
+            cost_now = self.hall.cost(self.round, player, self.table_numbers[player])
+            return self.hall.cost(self.round, player, to_number) - cost_now
 
-    def _moves_added(self, one: int, other: int) -> int:
-        here = self.where[one]
-        there = self.where[other]
-        after = self._is_moved(one, there) + self._is_moved(other, here)
-        return after - self._is_moved(one, here) - self._is_moved(other, there)
+        candidates = [player for number in from_numbers for player in self.tables[number]]
+        # Of equals, the last seat at the last table goes, which leaves the starters where they are.
+        player = min(reversed(candidates), key=cost_of_moving)
+        self.hall.unseat(self.round, player)
+        self.hall.seat(self.round, player, to_number)
 
-    def swap_away_faults(self, at_any_price: bool) -> None:
-        hall = self.hall
-        number = self.number
-        where = self.where
-        waiting = [player for player in self.players if where[player] != self.planned.get(player)]
+    def _moves_needed(self, player: int, number: int) -> int:
+        """Return 1 if the player was planned at another table than this, and otherwise 0. A newcomer needs none."""
+        return 0 if self.planned_numbers.get(player, number) == number else 1
+
+    def _moves_added_by_swap(self, player: int, other: int) -> int:
+        here = self.table_numbers[player]
+        there = self.table_numbers[other]
+        before = self._moves_needed(player, here) + self._moves_needed(other, there)
+        after = self._moves_needed(player, there) + self._moves_needed(other, here)
+        return after - before
+
+    def swap_away_faults(self, *, at_any_price: bool) -> None:
+        """Look for better seats for the newcomers and for those who were moved, and then for whom they swap with."""
+        numbers = self.table_numbers
+        waiting = [player for player in self.players if numbers[player] != self.planned_numbers.get(player)]
         while waiting:
             player = waiting.pop(0)
-            if not hall.cost(number, player, where[player]):
+            if not self.hall.cost(self.round, player, numbers[player]):
                 continue
-            spare = _TABLES_WORTH_OF_MOVES * self.sizes[0] - sum(self._is_moved(*seat) for seat in where.items())
-            swaps = (
-                (hall.cost_of_swap(number, player, other), self._moves_added(player, other), other)
-                for other in self.players
-                if where[other] != where[player]
-            )
-            worth_more_moves = -(REPEAT if at_any_price else WISH) // 2
-            allowed = (
-                (gain + MOVE * moves, other)
-                for gain, moves, other in swaps
-                if moves <= spare or gain < worth_more_moves
-            )
-            change, other = min(allowed, default=(0, player))
-            if change < 0:
-                hall.swap(number, player, other)
-                waiting += [player, other]
+            partner = self._best_partner(player, at_any_price=at_any_price)
+            if partner is not None:
+                self.hall.swap(self.round, player, partner)
+                waiting += [player, partner]
+
+    def _best_partner(self, player: int, *, at_any_price: bool) -> int | None:
+        """Return whom it is best for the player to swap with, or None if no swap that is allowed is a gain.
+
+        Once the round's moves are used up, a swap that adds more must meet a wish, or `at_any_price` save a repeat.
+        """
+        numbers = self.table_numbers
+        moves_made = sum(self._moves_needed(seated, number) for seated, number in numbers.items())
+        spare_moves = _TABLES_WORTH_OF_MOVES * self.sizes[0] - moves_made
+        fault_to_mend = REPEAT if at_any_price else WISH
+        large_saving = fault_to_mend // 2  # The half leaves room for lesser costs that the swap adds.
+        best = None
+        best_change = 0
+        for other in self.players:
+            if numbers[other] == numbers[player]:
+                continue
+            added_cost = self.hall.cost_of_swap(self.round, player, other)
+            added_moves = self._moves_added_by_swap(player, other)
+            is_allowed = added_moves <= spare_moves or added_cost < -large_saving
+            change = added_cost + MOVE * added_moves
+            if is_allowed and change < best_change:
+                best = other
+                best_change = change
+        return best
