@@ -24,7 +24,7 @@ class PlayersBoard(NamedTuple):
     rows: list[BoardRow]
 
 
-def board_of(state: GameState, players: Sequence[Contestant], last_box: Box | None) -> list[PlayersBoard]:
+def players_boards(state: GameState, players: Sequence[Contestant], last_box: Box | None) -> list[PlayersBoard]:
     """Return a table for each of these players, in which `last_box` is marked."""
     player_width = max(state.rules.columns, _NARROWEST_PLAYER)
     starts_by_screen = {}

@@ -70,7 +70,7 @@ def halves(rules: Rules) -> list[list[CardRow]]:
     return [upper + lower[:moved], lower[moved:]]
 
 
-def for_the_script(state: GameState) -> Document:
+def script_json(state: GameState) -> Document:
     """Return the JSON that the page's script draws the game from."""
     rows = _card_rows(state.rules)
     last_box = state.game.last_box

@@ -11,7 +11,7 @@ from yatzy_cli.core.league.yearbook import Career, LeagueStandings
 from yatzy_cli.render.html.lists import game_lines
 from yatzy_cli.render.html.pages import Links, Tab, line_chart, page
 from yatzy_cli.render.league.statistics import RECORDS, highscores_report, rivals_table
-from yatzy_cli.render.league.table_report import heading, league_report, scope
+from yatzy_cli.render.league.table_report import heading, league_report, scope_line
 from yatzy_cli.render.report import Table, text_heading
 from yatzy_cli.render.text import join_with_dots
 
@@ -107,7 +107,7 @@ def player_page(links: Links, career: Career) -> str:
     ]
     careers = [
         {
-            "scope": scope(selection),
+            "scope": scope_line(selection),
             "own": figures.standing,
             "average": decimal(figures.standing.average_total or 0),
             "chart": line_chart({career.player: figures.form}, low=min(figures.form, default=0)),

@@ -12,7 +12,7 @@ from yatzy_cli.core.game.authority import is_closed_to_its_table
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.html import cards
-from yatzy_cli.render.html.board import board_of
+from yatzy_cli.render.html.board import players_boards
 from yatzy_cli.render.html.pages import Links, page
 from yatzy_cli.render.text import join_with_dots
 
@@ -40,7 +40,7 @@ def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> st
         "state": state,
         "winners": scoreboard.winners(state),
         "results": _results(state) if state.finished or is_from_paper else [],
-        "board": [] if is_from_paper else board_of(state, shown, last_box),
+        "board": [] if is_from_paper else players_boards(state, shown, last_box),
         "heading": scoreboard.heading,
     }
     if not links.is_live:
@@ -49,7 +49,7 @@ def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> st
         "game/live",
         links,
         **values,
-        script_state=cards.for_the_script(state),
+        script_state=cards.script_json(state),
         halves=cards.halves(state.rules),
         choices=cards.choices(state.rules),
         shown=shown,

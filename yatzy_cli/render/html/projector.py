@@ -14,7 +14,7 @@ from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.html.hall import Hall
 from yatzy_cli.render.html.pages import LIVE, page, qr_image
 from yatzy_cli.render.text import split_evenly
-from yatzy_cli.render.tournament.placings_report import line_note, roll_off_lines
+from yatzy_cli.render.tournament.placings_report import cut_note, roll_off_lines
 from yatzy_cli.render.tournament.results import awards
 from yatzy_cli.render.tournament.status import absence_mark
 
@@ -65,7 +65,7 @@ def projector_page(hall: Hall) -> str:
         seating=_slides(seats),
         out=split_evenly(awaited, _TABLES_ON_A_SLIDE),
         places=_slides(_place_lines(standings)),
-        line_note=line_note(standings),
+        line_note=cut_note(standings),
         code=qr_image(finder_url),
     )
 

@@ -19,7 +19,7 @@ from yatzy_cli.render.league.points import points_note
 from yatzy_cli.render.league.table_report import (
     adjustment_line,
     champion_line,
-    leaders,
+    leaders_text,
     left_out,
     row_json,
     short_table,
@@ -99,8 +99,8 @@ def evening_bests(evening: Evening) -> list[str]:
         else:
             lines.append(_("The evening's best: {names}", names=names))
     if len(evening.played.games) > 1:
-        total = leaders(rows, "best_total")
-        column = leaders(rows, "best_column")
+        total = leaders_text(rows, "best_total")
+        column = leaders_text(rows, "best_column")
         if total:
             lines.append(_("Highest total: {winners}", winners=total))
         if column and column != total:

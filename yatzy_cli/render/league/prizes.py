@@ -6,7 +6,7 @@ from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.league.prizes import PRIZE_NAMES, SeasonPrize
 from yatzy_cli.core.league.selection import Selection
 from yatzy_cli.render.awards import Award, awards_table, place_name
-from yatzy_cli.render.league.table_report import figure_json, heading, scope
+from yatzy_cli.render.league.table_report import figure_json, heading, scope_line
 from yatzy_cli.render.report import Report
 
 
@@ -42,6 +42,6 @@ def season_prizes_report(selection: Selection, prizes: Sequence[SeasonPrize]) ->
         "prizes": [{**prize._asdict(), "value": figure_json(prize.value)} for prize in prizes],
     }
     title = _("Prizes: {name}", name=season_name(selection))
-    subtitle = scope(selection._replace(season=None))  # The title names the season.
+    subtitle = scope_line(selection._replace(season=None))  # The title names the season.
     table = awards_table(season_awards(selection, prizes))
     return Report(title, subtitle, [table], document)

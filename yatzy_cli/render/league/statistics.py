@@ -20,9 +20,9 @@ from yatzy_cli.render.league.table_report import (
     days_of,
     league_report,
     left_out,
-    no_games,
+    no_games_note,
     row_json,
-    scope,
+    scope_line,
     selection_json,
 )
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
@@ -66,7 +66,7 @@ def stats_report(selection: Selection, stats: Statistics) -> Report:
         sections = _stats_sections(selection.rules, stats)
     else:
         sections = []
-        subtitle = " ".join(without_empty([subtitle, no_games()]))
+        subtitle = " ".join(without_empty([subtitle, no_games_note()]))
     return Report(title, subtitle, sections, _stats_json(selection, stats), _stats_data(stats))
 
 
@@ -223,7 +223,7 @@ def highscores_report(selection: Selection, records: Mapping[str, Sequence[Recor
         )
     notes = [counted]
     if not table.rows:
-        notes.append(no_games())
+        notes.append(no_games_note())
     if any(_has_a_new_record(of_a_kind[:most]) for of_a_kind in records.values()):
         notes.append(_("A record is new if it was set on the latest day of play."))
     notes.append(left_out(selection))
@@ -241,7 +241,7 @@ def highscores_report(selection: Selection, records: Mapping[str, Sequence[Recor
         "records": records_json,
     }
     title = _("High scores: {name}", name=selection.league) if selection.league else _("High scores")
-    return Report(title, scope(selection), [table, Lines(notes, "note")], document, data)
+    return Report(title, scope_line(selection), [table, Lines(notes, "note")], document, data)
 
 
 def _has_boxes(game: Summary) -> bool:

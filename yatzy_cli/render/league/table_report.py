@@ -88,7 +88,7 @@ def days_of(since: datetime.date | None, until: datetime.date | None) -> str:
     return ""
 
 
-def scope(selection: Selection) -> str:
+def scope_line(selection: Selection) -> str:
     """Say which games a report rests on: their season, their number, their days and their rules."""
     dates = [game.date for game in selection.games if game.date]
     since = selection.period.since or min(dates, default=None)
@@ -112,7 +112,7 @@ def left_out(selection: Selection, *, with_flags: bool = True) -> str:
     return f"{how_many} {_('To see others, add {flags}.', flags=selection.other_rules)}"
 
 
-def leaders(rows: Sequence[Standing], key: str) -> str:
+def leaders_text(rows: Sequence[Standing], key: str) -> str:
     """Return who has the most of a figure and how much, as in "Anna and Bo, 4", or "" if nobody has any."""
     most = max((getattr(row, key) or 0 for row in rows), default=0)
     if not most:
@@ -209,9 +209,9 @@ def _most_wins_table(title: str, players: Iterable[_Wins], places: int) -> Table
 
 def _most_wins_lines(rows: Sequence[Standing]) -> list[str]:
     lines = []
-    if of_the_total := leaders(rows, "total_wins"):
+    if of_the_total := leaders_text(rows, "total_wins"):
         lines.append(_("Most wins of the total: {who}", who=of_the_total))
-    if of_the_column := leaders(rows, "column_wins"):
+    if of_the_column := leaders_text(rows, "column_wins"):
         lines.append(_("Most wins of the column: {who}", who=of_the_column))
     return lines
 
@@ -222,7 +222,7 @@ def short_table(rows: Sequence[Standing]) -> Table:
     return Table(headings, [(row.place, row.player, row.games, row.points, _arrow(row)) for row in rows], keep=2)
 
 
-def no_games() -> str:
+def no_games_note() -> str:
     return _("There are no finished games here yet. Play one, or enter one with yatzy record.")
 
 
@@ -262,7 +262,7 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
     selection = standings.games
     rows = standings.rows
     is_for_a_terminal = not prize_places
-    how_it_counts = _how_it_counts(selection, in_brief=is_for_a_terminal) if rows else no_games()
+    how_it_counts = _how_it_counts(selection, in_brief=is_for_a_terminal) if rows else no_games_note()
     notes = [how_it_counts, left_out(selection)]
     notes += [adjustment_line(adjustment) for adjustment in selection.adjustments]
     champion = champion_line(standings.champions)
@@ -276,7 +276,7 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
         sections.append(_race_chart(standings.race))
     title = _("Standings: {name}", name=selection.league) if selection.league else _("Standings: all games")
     data = Table.for_programs(Standing._fields, rows)
-    return Report(title, scope(selection), sections, _standings_json(standings), data)
+    return Report(title, scope_line(selection), sections, _standings_json(standings), data)
 
 
 def _race_chart(race: Race) -> Chart:

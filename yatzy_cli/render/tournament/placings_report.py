@@ -244,7 +244,7 @@ def _row_json(row: EntrantRow) -> Document:
     }
 
 
-def line_note(standings: TournamentStandings) -> str:
+def cut_note(standings: TournamentStandings) -> str:
     """Say what the line across the standings means, or return "" if there is none."""
     above = standings.field[: standings.line]
     if not above:
@@ -293,7 +293,7 @@ def _title_lines(standings: TournamentStandings) -> list[str]:
 def _notes(standings: TournamentStandings) -> list[str]:
     """Return the small print: what the line means, how players are ranked, and the roll-offs and sanctions."""
     event = standings.event
-    notes = [line_note(standings), event.tournament.system.ranking_note()]
+    notes = [cut_note(standings), event.tournament.system.ranking_note()]
     if count := standings.results_without_columns:
         notes.append(
             plural(
