@@ -1,1 +1,1 @@
-"""Players and leagues: points, statistics and records."""
+"""This package holds the club's players and leagues, with their points, statistics and records."""

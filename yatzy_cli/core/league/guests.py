@@ -1,4 +1,8 @@
-"""Who is a guest: an opponent with no row and no record. A season that has ended keeps the guests that it had."""
+"""This module tells who is a guest, which is an opponent with no row in the standings and no record.
+
+A player's status is "member", "guest" in one league alone, or a guest "everywhere".
+A season that has ended keeps the guests that it had. They are in the league's "past" of that season.
+"""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -15,53 +19,73 @@ def status_in(player: Player, league: League | None, season: Season | None) -> G
         return kept
     if player.guest:
         return "everywhere"
-    return "guest" if league and player.id in league.guests else "member"
+    if league and player.id in league.guests:
+        return "guest"
+    return "member"
 
 
 def statuses_in(player: Player, league: League, seasons: Sequence[Season]) -> dict[str, GuestStatus]:
+    """Return what the player is in each of the seasons, by the season's id."""
     return {season.id: status_in(player, league, season) for season in seasons}
 
 
 def keeping_statuses(league: League, player: Player, kept: Mapping[str, GuestStatus]) -> League:
-    """Return the league with the player's status as `kept` has it, and as it is today in all other seasons."""
-    todays = status_in(player, league, None)
+    """Return the league with the player's status as `kept` has it by season id, and as it is today in other seasons."""
+    status_today = status_in(player, league, season=None)
     for season in league.seasons:
-        guests = {key: status for key, status in league.past_of(season).guests.items() if key != player.id}
-        if kept.get(season.id, todays) != todays:
-            guests[player.id] = kept[season.id]
-        league = league.with_past(season, guests=guests)
+        statuses = dict(league.past_of(season).guests)
+        statuses.pop(player.id, None)
+        status = kept.get(season.id, status_today)
+        if status != status_today:
+            statuses[player.id] = status
+        league = league.with_past(season, guests=statuses)
     return league
 
 
 class Guests:
-    """Those whom a report leaves out. Unless it is a league's, they are only those who are guests everywhere."""
+    """It tells whom a report leaves out. Unless the report is a league's, they are only the guests everywhere."""
 
     def __init__(self, roster: Roster, league: League | None) -> None:
         self._roster = roster
         self._league = league
-        self._possible = {player.id for player in roster.players.values() if player.guest}
+        # These players may be guests somewhere, in some season. All others are ruled out quickly.
+        self._possible_ids = {player.id for player in roster.players.values() if player.guest}
         for any_league in roster.leagues.values():
-            self._possible.update(any_league.guests, *(past.guests for _season, past in any_league.pasts))
-        self._possible &= roster.players.keys()
+            self._possible_ids.update(any_league.guests)
+            for _season_id, past in any_league.pasts:
+                self._possible_ids.update(past.guests)
+        self._possible_ids &= roster.players.keys()
 
     def in_game(self, player: Ref, game: Summary) -> bool:
-        if player.id not in self._possible:
+        """Tell whether the player is a guest in this game, going by the game's league and date."""
+        if player.id not in self._possible_ids:
             return False
         played_in = self._roster.leagues.get(game.league.id) if game.league else None
         return self._is_guest(player, played_in, game.date)
 
     def on(self, player: Ref, date: datetime.date) -> bool:
-        return player.id in self._possible and self._is_guest(player, self._league, date)
+        """Tell whether the player is a guest in the report's league on that day."""
+        return player.id in self._possible_ids and self._is_guest(player, self._league, date)
 
     def _is_guest(self, player: Ref, league: League | None, date: datetime.date | None) -> bool:
-        season = _season_that_decides(league, date or datetime.date.min) if league and league.pasts else None
+        season = None
+        if league and league.pasts:
+            season = _season_that_decides(league, date or datetime.date.min)
         status = status_in(self._roster.players[player.id], league, season)
-        return status == "everywhere" or (status == "guest" and self._league is not None)
+        if status == "guest":
+            return self._league is not None
+        return status == "everywhere"
 
 
 def _season_that_decides(league: League, date: datetime.date) -> Season | None:
-    """Return the day's season. Between two it is the earlier, before the first it is that, and after the last none."""
+    """Return the season whose guests hold on that day, or None if the last season has ended by then.
+
+    Between two seasons it is the earlier one, and before the first it is the first.
+    """
     seasons = as_they_run(league.seasons)
-    if not seasons or date > (seasons[-1].until or date):
+    if not seasons:
+        return None
+    last_day = seasons[-1].until
+    if last_day and date > last_day:
         return None
     return latest_begun(seasons, date) or seasons[0]

@@ -1,15 +1,17 @@
-"""The club's records."""
+"""This module finds the club's records, such as the highest total and the longest run of wins."""
 
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from yatzy_cli.core.game.summary import Result, Summary
+from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.guests import Guests
 from yatzy_cli.core.names import Ref
 
 TOP = 5
+# A candidate for a record is a value, with its player and its game. It is a plain tuple, since there are very many.
 _Candidate = tuple[int, Ref, Summary]
 
 
@@ -18,63 +20,97 @@ class Record(NamedTuple):
     player: str
     date: datetime.date | None
     game: int
-    new: bool  # It is set on the latest date played.
+    new: bool  # It tells whether the record was set on the latest day of play.
 
 
 def highscores(games: Sequence[Summary], guests: Guests) -> dict[str, list[Record]]:
-    """Return the records of finished games under one rule set.
+    """Return the records of finished games under one rule set, by the kind of record. Guests hold none.
 
     Everyone who equals one is listed, the earliest first.
     """
     games = sorted(games, key=lambda game: game.when)
-    latest = games[-1].date if games else None
+    latest_date = games[-1].date if games else None
 
-    def best(feats: Iterable[_Candidate], count: int = 1, *, lowest: bool = False) -> list[Record]:
-        ranked = sorted(
-            (feat for feat in feats if not guests.in_game(feat[1], feat[2])),
-            key=lambda feat: feat[0],
-            reverse=not lowest,
-        )
-        listed = ranked[:count] + [feat for feat in ranked[count:] if feat[0] == ranked[count - 1][0]]
-        return [
-            Record(value, who.name, game.date, game.id, bool(latest) and game.date == latest)
-            for value, who, game in listed
-        ]
+    def best(candidates: Iterable[_Candidate], count: int = 1, *, lowest: bool = False) -> list[Record]:
+        records = []
+        for value, player, game in _best_with_equals(candidates, guests, count, lowest=lowest):
+            is_new = latest_date is not None and game.date == latest_date
+            records.append(Record(value, player.name, game.date, game.id, is_new))
+        return records
 
-    results = [(result, game) for game in games for result in game.stayed]
-    totals = [(result.total, result.player, game) for result, game in results]
-    columns = [(total, r.player, game) for r, game in results if game.rules.columns > 1 for total in r.columns]
-    margins = list(_margins(games))
+    totals = [(result.total, result.player, game) for game in games for result in game.stayed]
+    margins = list(_winning_margins(games))
     return {
         "highest_total": best(totals, TOP),
-        "highest_column": best(columns, TOP),
+        "highest_column": best(_column_totals(games), TOP),
         "lowest_total": best(totals, lowest=True),
-        "most_yatzys": best((count, r.player, game) for r, game in results if (count := _yatzys(r, game))),
+        "most_yatzys": best(_yatzy_counts(games)),
         "biggest_win": best(margins),
         "narrowest_win": best(margins, lowest=True),
-        "longest_run": best(_runs(games)),
+        "longest_run": best(_winning_runs(games)),
     }
 
 
-def _yatzys(result: Result, game: Summary) -> int:
-    fields = [index for index, field in enumerate(game.rules.fields) if game.rules.is_yatzy(field)]
-    return sum(column[index] > 0 for column in result.boxes for index in fields)
+def _best_with_equals(
+    candidates: Iterable[_Candidate], guests: Guests, count: int, *, lowest: bool
+) -> list[_Candidate]:
+    """Return the `count` best candidates that are not guests', and any others that equal the last of those."""
+    ranked = [(value, player, game) for value, player, game in candidates if not guests.in_game(player, game)]
+    value_of = itemgetter(0)
+    ranked.sort(key=value_of, reverse=not lowest)
+    best = ranked[:count]
+    for candidate in ranked[count:]:
+        if value_of(candidate) != value_of(best[-1]):
+            break
+        best.append(candidate)
+    return best
 
 
-def _margins(games: Iterable[Summary]) -> Iterator[_Candidate]:
+def _column_totals(games: Iterable[Summary]) -> Iterator[_Candidate]:
+    """Yield the total of every column, in the games that have more than one."""
+    for game in games:
+        if game.rules.columns > 1:
+            for result in game.stayed:
+                for total in result.columns:
+                    yield total, result.player, game
+
+
+def _yatzy_counts(games: Iterable[Summary]) -> Iterator[_Candidate]:
+    """Yield the number of Yatzys on each card that has any."""
+    for game in games:
+        yatzy_rows = [row for row, field in enumerate(game.rules.fields) if game.rules.is_yatzy(field)]
+        for result in game.stayed:
+            count = sum(column[row] > 0 for column in result.boxes for row in yatzy_rows)
+            if count:
+                yield count, result.player, game
+
+
+def _winning_margins(games: Iterable[Summary]) -> Iterator[_Candidate]:
+    """Yield the winner's lead over the runner-up, in each game that has a single winner."""
     for game in games:
         ranked = sorted(game.stayed, key=lambda result: -result.total)
-        if len(ranked) > 1 and ranked[0].total > ranked[1].total:
-            yield ranked[0].total - ranked[1].total, ranked[0].player, game
+        if len(ranked) < 2:
+            continue
+        margin = ranked[0].total - ranked[1].total
+        if margin > 0:
+            yield margin, ranked[0].player, game
 
 
-def _runs(games: Iterable[Summary]) -> Iterator[_Candidate]:
-    """A run is a player's own games in a row with the highest total, shared or not. Games alone are passed over."""
-    runs: dict[Ref, int] = defaultdict(int)
+def _winning_runs(games: Iterable[Summary]) -> Iterator[_Candidate]:
+    """Yield the length of a player's run at each game that brings it to two or more.
+
+    A run is a player's own games in a row with the highest total, shared or not. Games played alone are passed over.
+    """
+    run_lengths: dict[Ref, int] = defaultdict(int)
     for game in games:
-        if len(stayed := game.stayed) > 1:
-            highest = max(result.total for result in stayed)
-            for result in stayed:
-                runs[result.player] = runs[result.player] + 1 if result.total == highest else 0
-                if runs[result.player] > 1:
-                    yield runs[result.player], result.player, game
+        stayed = game.stayed
+        if len(stayed) < 2:
+            continue
+        highest = max(result.total for result in stayed)
+        for result in stayed:
+            if result.total == highest:
+                run_lengths[result.player] += 1
+            else:
+                run_lengths[result.player] = 0
+            if run_lengths[result.player] > 1:
+                yield run_lengths[result.player], result.player, game

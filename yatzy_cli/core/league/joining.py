@@ -1,30 +1,46 @@
-"""Which of two stores' players are one person, and which of their leagues are one league."""
+"""This module decides which of two stores' players are one person, and which of their leagues are one league.
+
+A "join" is a key of the kind "same" in the club's history, which makes two ids one.
+A roster's `own_id` gives the id that stands for all that are joined. `both` is the two stores' histories as one.
+"""
 
 from collections import defaultdict
 
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.core.history import Conflict, History, Key, Values
-from yatzy_cli.core.league.club_keys import roster_of, same_key
+from yatzy_cli.core.history import Conflict, History, Values
+from yatzy_cli.core.league.club_keys import roster_of, same_key, standing_joins
 from yatzy_cli.core.league.roster import Roster
 
 
 def namesakes(both: History, ours: Roster, theirs: Roster) -> Values:
-    """Return the joins by name. A name joins only one that is ours alone with one that is theirs alone."""
+    """Return the values that join players and leagues by name.
+
+    A name joins only one that is ours alone with one that is theirs alone, and never two that were joined before.
+    """
     club = roster_of(both)
     our_ids = {club.own_id(key.id) for key in ours.history.by_key if key.kind != "same"}
     their_ids = {club.own_id(key.id) for key in theirs.history.by_key if key.kind != "same"}
-    pairs = [(own.id, player.id) for player in theirs.players.values() if (own := ours.named(player.name))]
+    joins: Values = {}
+    for our_id, their_id in _ids_with_one_name(ours, theirs):
+        join = same_key(our_id, their_id)
+        is_ours_alone = club.own_id(our_id) not in their_ids
+        is_theirs_alone = club.own_id(their_id) not in our_ids
+        if is_ours_alone and is_theirs_alone and join not in both.by_key:
+            joins[join] = True
+    return joins
+
+
+def _ids_with_one_name(ours: Roster, theirs: Roster) -> list[tuple[str, str]]:
+    """Return our id and theirs for each two players with one name, and each two leagues with one name and rules."""
+    pairs = []
+    for player in theirs.players.values():
+        if our_player := ours.named(player.name):
+            pairs.append((our_player.id, player.id))
     for league in theirs.live_leagues():
-        namesake = ours.find_league(league.name)
-        if namesake and namesake.rules == league.rules:
-            pairs.append((namesake.id, league.id))
-    return {
-        same_key(own, other): True
-        for own, other in pairs
-        if club.own_id(own) not in their_ids
-        and club.own_id(other) not in our_ids
-        and same_key(own, other) not in both.by_key
-    }
+        our_league = ours.find_league(league.name)
+        if our_league and our_league.rules == league.rules:
+            pairs.append((our_league.id, league.id))
+    return pairs
 
 
 def _known_as(side: Roster, any_id: str) -> str | None:
@@ -36,37 +52,47 @@ def _known_as(side: Roster, any_id: str) -> str | None:
 
 
 def kept_apart(ours: Roster, theirs: Roster) -> tuple[History, list[Conflict]]:
-    """Return both histories as one, without any join that would make one of two whom either store knows apart."""
+    """Return both histories as one, and a conflict for each join that is taken back in it.
+
+    A join is taken back if it would make one of two whom either store knows apart. The earliest joins go first.
+    """
     both = ours.history.union(theirs.history)
-    joins = [key for key in both.by_key if key.kind == "same" and key.part and both.standing(key)[0].value]
     groups: dict[str, set[str]] = defaultdict(set)
-    taken_back: dict[Key, None] = {}
+    taken_back: Values = {}
     conflicts = []
-    for join in sorted(joins, key=lambda key: (both.stamp_of(key), key)):
+    for join in sorted(standing_joins(both), key=lambda key: (both.stamp_of(key), key)):
         group = {join.id, join.part} | groups[join.id] | groups[join.part]
         names = _names_if_several(ours, group) or _names_if_several(theirs, group)
         if names:
             taken_back[join] = None
-            said = _(
+            cause = _(
                 "{names} stay two. One store had joined them by name, and the other knows them apart.",
                 names=listed(names),
             )
-            conflicts.append(Conflict("kept_apart", said))
+            conflicts.append(Conflict("kept_apart", cause))
         else:
-            groups.update(dict.fromkeys(group, group))
-    return both.with_changes(dict(taken_back)) if taken_back else both, conflicts
+            for member in group:
+                groups[member] = group
+    if taken_back:
+        both = both.with_changes(taken_back)
+    return both, conflicts
 
 
 def _names_if_several(side: Roster, ids: set[str]) -> list[str]:
-    known = {_known_as(side, any_id) for any_id in ids}
-    names = sorted((side.players.get(own_id) or side.leagues[own_id]).name for own_id in known if own_id)
-    return names if len(names) > 1 else []
+    """Return the sorted names that these ids have in that store if they are two or more there, and else none."""
+    names = []
+    for own_id in {_known_as(side, any_id) for any_id in ids}:
+        if own_id:
+            player_or_league = side.players.get(own_id) or side.leagues[own_id]
+            names.append(player_or_league.name)
+    return sorted(names) if len(names) > 1 else []
 
 
 def joined_by(before: Roster, after: Roster) -> set[str]:
     """Return the ids, as they are afterwards, of those who were here and have been joined with someone new."""
-    known = {key.id for key in before.history.by_key if key.kind != "same"} | before.history.aliases.keys()
-    members = [member for pair in after.history.aliases.items() for member in pair]
-    here = {*before.players, *before.leagues}
-    old = {after.own_id(member) for member in members if before.own_id(member) in here}
-    return old & {after.own_id(member) for member in members if member not in known}
+    known_ids = {key.id for key in before.history.by_key if key.kind != "same"} | before.history.aliases.keys()
+    joined_ids = {*after.history.aliases.keys(), *after.history.aliases.values()}
+    were_here = {*before.players, *before.leagues}
+    with_an_old_id = {after.own_id(any_id) for any_id in joined_ids if before.own_id(any_id) in were_here}
+    with_a_new_id = {after.own_id(any_id) for any_id in joined_ids if any_id not in known_ids}
+    return with_an_old_id & with_a_new_id

@@ -1,7 +1,10 @@
-"""A season's settings, when two stores have each changed some.
+"""This module combines a season's settings, when two stores have each changed some.
 
 One key holds several settings, so the winning change alone would lose the other store's. Each setting is instead
 taken from the latest change that touched it.
+
+A "counting" key has the settings from a season on, and a "past_counting" key has those that an ended season keeps.
+`both` is the two stores' histories as one, and `name` is the name of one setting.
 """
 
 from collections.abc import Iterator
@@ -24,59 +27,72 @@ class Rival(NamedTuple):
     other: object
 
 
-def _setting(history: History, change: Change, name: str) -> object:
-    return (history.value_of(change) or {}).get(name)
+def _setting_in(history: History, change: Change, name: str) -> object:
+    """Return the value that the change gives one setting, or None if it gives it none."""
+    settings = history.value_of(change) or {}
+    return settings.get(name)
 
 
 def _changes_to(history: History, key: Key, name: str) -> list[Change]:
     """Return the changes that gave one setting another value, the latest last."""
-    found = []
+    changes = []
     for change in history.by_key.get(key, ()):
         replaced = [history.changes[earlier] for earlier in change.replaces if earlier in history.changes]
-        before = [_setting(history, earlier, name) for earlier in replaced] or [None]
-        if _setting(history, change, name) not in before:
-            found.append(change)
-    return sorted(found, key=lambda change: (change.stamp, change.id))
+        values_before = [_setting_in(history, earlier, name) for earlier in replaced] if replaced else [None]
+        if _setting_in(history, change, name) not in values_before:
+            changes.append(change)
+    return sorted(changes, key=lambda change: (change.stamp, change.id))
 
 
-def _latest(history: History, key: Key) -> dict[str, object]:
-    names = sorted({name for value in history.all_values(key) for name in value} - {_LABEL})
-    changes = {name: _changes_to(history, key, name) for name in names}
-    settings = {name: _setting(history, found[-1], name) for name, found in changes.items() if found}
-    return {name: value for name, value in settings.items() if value is not None}
+def _latest_settings(history: History, key: Key) -> dict[str, object]:
+    """Return each of the key's settings as the latest change to it left it, without those that are taken away."""
+    names = {name for value in history.all_values(key) for name in value}
+    settings = {}
+    for name in sorted(names - {_LABEL}):
+        changes = _changes_to(history, key, name)
+        if changes and (value := _setting_in(history, changes[-1], name)) is not None:
+            settings[name] = value
+    return settings
 
 
-def _news_to(side: Roster, both: History, key: Key, name: str) -> list[Change]:
+def _changes_unknown_to(side: Roster, both: History, key: Key, name: str) -> list[Change]:
+    """Return the changes to one setting that this store's club did not have, the latest last."""
     return [change for change in _changes_to(both, key, name) if change.id not in side.history.changes]
 
 
 def _rivals(both: History, key: Key, ours: Roster, theirs: Roster) -> Iterator[Rival]:
-    for name, kept in _latest(both, key).items():
-        latest_of_each = [_news_to(side, both, key, name)[-1:] for side in (ours, theirs)]
-        if all(latest_of_each):
-            others = (_setting(both, change, name) for (change,) in latest_of_each)
-            yield from (
-                Rival(Key("league", key.id, name), kept, other) for other in others if other not in (kept, None)
-            )
+    """Yield the value that lost, for each of the key's settings that each store changed unknown to the other."""
+    for name, kept in _latest_settings(both, key).items():
+        their_changes = _changes_unknown_to(ours, both, key, name)
+        our_changes = _changes_unknown_to(theirs, both, key, name)
+        if not their_changes or not our_changes:
+            continue
+        for change in (their_changes[-1], our_changes[-1]):
+            other = _setting_in(both, change, name)
+            if other is not None and other != kept:
+                yield Rival(Key("league", key.id, name), kept, other)
 
 
 def with_both_settings(both: History, ours: Roster, theirs: Roster) -> tuple[History, list[Rival]]:
+    """Return the history with both stores' changes to each season's settings, and the settings that they differ on."""
     values: Values = {}
     rivals: list[Rival] = []
     for key, changes in both.by_key.items():
-        if key.part not in _KEYS_WITH_SEVERAL or len(both.standing(key)) < 2:
+        is_changed_in_both = key.part in _KEYS_WITH_SEVERAL and len(both.standing(key)) > 1
+        if not is_changed_in_both:
             continue
         if all(change.id in ours.history.changes for change in changes):
-            continue
-        settings = _latest(both, key)
-        values[key] = _in_full(both, key, settings) if settings else None
+            continue  # The other store brings nothing new to this key.
+        settings = _latest_settings(both, key)
+        values[key] = _as_stored(both, key, settings) if settings else None
         if key.part == "counting":
             rivals += _rivals(both, key, ours, theirs)
     both = both.with_values(values)
-    return both.with_values(_reaching_back(both, ours, theirs)), rivals
+    both = both.with_values(_updated_past_countings(both, ours, theirs))
+    return both, rivals
 
 
-def _in_full(history: History, key: Key, settings: dict[str, object]) -> dict[str, object]:
+def _as_stored(history: History, key: Key, settings: dict[str, object]) -> dict[str, object]:
     """Return the settings as they are stored. A season's have its label, and None for those that are not given."""
     stored = history.all_values(key)[0]
     if _LABEL not in stored:
@@ -84,26 +100,32 @@ def _in_full(history: History, key: Key, settings: dict[str, object]) -> dict[st
     return dict.fromkeys(stored) | {_LABEL: stored[_LABEL]} | settings
 
 
-def _reaching_back(both: History, ours: Roster, theirs: Roster) -> Values:
+def _updated_past_countings(both: History, ours: Roster, theirs: Roster) -> Values:
     """Return what ended seasons keep, with the settings that one store has meanwhile given them on purpose."""
     values: Values = {}
     for league in roster_of(both).leagues.values():
-        given: dict[str, tuple[Key, object]] = {}
+        # Each setting that holds in the season is here by its name, with the key that gave it and with its value.
+        in_force: dict[str, tuple[Key, object]] = {}
         for season in as_they_run(league.seasons):
-            key = Key("league", league.id, "counting", season.id)
-            given |= {name: (key, value) for name, value in _latest(both, key).items()}
-            kept_key = key._replace(part="past_counting")
-            if kept := both.values.get(kept_key):
-                missed = {
-                    name: value
-                    for name, (source, value) in given.items()
-                    if any(_was_kept_without(both, side, kept_key, source, name) for side in (ours, theirs))
-                }
-                values[kept_key] = kept | missed
+            counting_key = Key("league", league.id, "counting", season.id)
+            for name, value in _latest_settings(both, counting_key).items():
+                in_force[name] = (counting_key, value)
+            past_key = Key("league", league.id, "past_counting", season.id)
+            kept = both.values.get(past_key)
+            if not kept:
+                continue
+            missed = {}
+            for name, (source_key, value) in in_force.items():
+                if any(_was_kept_without(both, side, past_key, source_key, name) for side in (ours, theirs)):
+                    missed[name] = value
+            values[past_key] = kept | missed
     return values
 
 
-def _was_kept_without(both: History, side: Roster, kept_key: Key, source: Key, name: str) -> bool:
+def _was_kept_without(both: History, side: Roster, past_key: Key, source_key: Key, name: str) -> bool:
     """Tell whether that store has fixed the season's settings, and did not know the latest change to this one."""
-    has_kept = any(change.id in side.history.changes for change in both.by_key[kept_key])
-    return has_kept and _changes_to(both, source, name)[-1].id not in side.history.changes
+    has_fixed_them = any(change.id in side.history.changes for change in both.by_key[past_key])
+    if not has_fixed_them:
+        return False
+    latest_change = _changes_to(both, source_key, name)[-1]
+    return latest_change.id not in side.history.changes

@@ -1,4 +1,7 @@
-"""How a league gives its points: by the share of opponents beaten, or by the club's own list for the places."""
+"""This module holds how a league gives points: by the share of opponents beaten, or by its own list for the places.
+
+A game has two contests that pay points: the highest total, and the highest column.
+"""
 
 import datetime
 import re
@@ -11,6 +14,8 @@ from yatzy_cli.core.league.seasons import Season
 
 SHARE = "share"
 _MOST_PLACES = 100
+_SEPARATOR = r"\s*[,;]\s*|\s+"  # It is a comma, a semicolon or a space.
+_POINTS = r"[0-9]{1,4}(\.[0-9]{1,2})?"  # It is a number with at most two decimals.
 
 
 class Scale(NamedTuple):
@@ -27,6 +32,7 @@ class Scales(NamedTuple):
     by_season: Sequence[tuple[Season, Scale]] = ()
 
     def on(self, date: datetime.date | None) -> Scale:
+        """Return the scale of that day's season, or `otherwise` if the day is unknown or in no season."""
         for season, scale in self.by_season:
             if date and season.has(date):
                 return scale
@@ -37,11 +43,11 @@ BY_SHARE = Scales()
 
 
 def parse_way(text: str) -> str:
-    """Return a way of paying as it is stored, such as 4,3,2,1."""
+    """Return a way of paying as it is stored: "share", or a list such as "4,3,2,1". Refuse a list that ever rises."""
     if text.strip().lower() == SHARE:
         return SHARE
-    typed = re.split(r"\s*[,;]\s*|\s+", text.strip().rstrip(","))
-    if len(typed) > _MOST_PLACES or not all(re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,2})?", part) for part in typed):
+    typed = re.split(_SEPARATOR, text.strip().rstrip(","))
+    if len(typed) > _MOST_PLACES or not all(re.fullmatch(_POINTS, part) for part in typed):
         raise UsageError(
             _("“{text}” is not a list of points. Give it as 4,3,2,1 or 1,0.5, or give share.", text=text[:60])
         )

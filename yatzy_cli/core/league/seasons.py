@@ -1,8 +1,12 @@
-"""A league's seasons and adjustments."""
+"""This module holds a league's seasons, and its adjustments, which are points given or taken by hand.
+
+A season runs from `since` to `until`, both days included. One with no `until` has not been given an end.
+"""
 
 import datetime
 import re
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import Any, Literal
 
 from msgspec import field
@@ -15,6 +19,7 @@ from yatzy_cli.core.names import Name, Ref, Remark, name_key
 from yatzy_cli.core.stored import FromOne, FromZero, Id, Stored
 
 EVERY_SEASON = "all"
+_ONE_DAY = datetime.timedelta(days=1)
 
 
 class Season(Stored, frozen=True):
@@ -28,7 +33,7 @@ class Season(Stored, frozen=True):
         return id_from(name_key(self.label))[:12]
 
     def has(self, date: datetime.date) -> bool:
-        return self.since <= date <= (self.until or date)
+        return self.since <= date and (self.until is None or date <= self.until)
 
 
 class Counting(Stored, frozen=True):
@@ -42,6 +47,7 @@ class Counting(Stored, frozen=True):
 
     @property
     def given(self) -> dict[str, Any]:
+        """Return the settings that are not None, by name."""
         return {name: value for name, value in asdict(self).items() if value is not None}
 
 
@@ -77,27 +83,45 @@ def as_they_run(seasons: Iterable[Season]) -> list[Season]:
     """Return the seasons, the oldest first. Each ends no later than the day before the next one starts."""
     ordered = sorted(seasons, key=lambda season: (season.since, season.label))
     running = []
-    for season, following in zip(ordered, [*ordered[1:], None], strict=False):
-        eve = following and datetime.date.fromordinal(max(1, following.since.toordinal() - 1))
-        running.append(season._replace(until=min(filter(None, (season.until, eve)), default=None)))
-    return running
+    for season, following in pairwise(ordered):
+        last_day = _day_before(following.since)
+        if season.until:
+            last_day = min(season.until, last_day)
+        running.append(season._replace(until=last_day))
+    return running + ordered[-1:]
+
+
+def _day_before(date: datetime.date) -> datetime.date:
+    """Return the day before. The very first date has none, and is returned as it is."""
+    return date if date == datetime.date.min else date - _ONE_DAY
 
 
 def season_of(seasons: Iterable[Season], date: datetime.date | None) -> Season | None:
-    """Return the season that a day is in."""
-    return next((season for season in reversed(as_they_run(seasons)) if date and season.has(date)), None)
+    """Return the season that a day is in, or None if it is in none or is not known."""
+    for season in reversed(as_they_run(seasons)):
+        if date and season.has(date):
+            return season
+    return None
 
 
 def first_free_day(seasons: Iterable[Season], today: datetime.date) -> datetime.date:
-    """Return the day that a new season starts on, if none is given. A season that has been given its end keeps it."""
-    running = (season.until for season in seasons if season.until and season.has(today))
-    last_day = max(running, default=None)
-    return last_day + datetime.timedelta(days=1) if last_day and last_day < datetime.date.max else today
+    """Return the day that a new season starts on, if none is given.
+
+    That is today, unless today's season has been given an end, which it keeps. Then it is the day after.
+    """
+    ends = [season.until for season in seasons if season.until and season.has(today)]
+    last_day = max(ends, default=None)
+    if last_day and last_day < datetime.date.max:
+        return last_day + _ONE_DAY
+    return today
 
 
 def latest_begun(seasons: Iterable[Season], today: datetime.date) -> Season | None:
-    """Return the season that is running on that day, or else the latest that has begun."""
-    return next((season for season in reversed(as_they_run(seasons)) if season.since <= today), None)
+    """Return the season that is running on that day, or else the latest that has begun, or None if none has."""
+    for season in reversed(as_they_run(seasons)):
+        if season.since <= today:
+            return season
+    return None
 
 
 def closed_seasons(seasons: Iterable[Season], today: datetime.date) -> list[Season]:
@@ -110,30 +134,43 @@ def ended_seasons(seasons: Collection[Season], today: datetime.date) -> list[str
 
     The oldest is first.
     """
-    begun = max((season.since for season in seasons if season.since <= today), default=datetime.date.min)
-    ordered = sorted(seasons, key=lambda season: season.since)
-    return [season.label for season in ordered if season.since < begun or (season.until and season.until <= today)]
+    latest_start = max((season.since for season in seasons if season.since <= today), default=datetime.date.min)
+    labels = []
+    for season in sorted(seasons, key=lambda season: season.since):
+        has_reached_its_end = season.until is not None and season.until <= today
+        if season.since < latest_start or has_reached_its_end:
+            labels.append(season.label)
+    return labels
 
 
 def season_called(seasons: Iterable[Season], label: str, *, or_all: bool = False, or_year: bool = True) -> Season:
-    """Return the season with that label. With `or_year`, a year will do where there are no seasons."""
+    """Return the season with that label, or refuse the label.
+
+    With `or_year`, a year will do where there are no seasons. With `or_all`, the refusal offers "all" too.
+    """
     running = as_they_run(seasons)
     for season in running:
         if name_key(season.label) == name_key(label):
             return season
-    if or_year and not running and re.fullmatch("[1-9][0-9]{3}", year := label.strip()):
+    year = label.strip()
+    if or_year and not running and re.fullmatch("[1-9][0-9]{3}", year):
         return Season(year, datetime.date(int(year), 1, 1), datetime.date(int(year), 12, 31))
-    labels = list(dict.fromkeys(season.label for season in running))
-    if labels:
-        way_out = _("There are: {names}.", names=listed([*labels, EVERY_SEASON] if or_all else labels, most=40))
+    if running:
+        choices = list(dict.fromkeys(season.label for season in running))
+        if or_all:
+            choices.append(EVERY_SEASON)
+        way_out = _("There are: {names}.", names=listed(choices, most=40))
+    elif or_year:
+        way_out = _("Give a year, or a league that has seasons.")
     else:
-        way_out = _("Give a year, or a league that has seasons.") if or_year else _("There are no seasons yet.")
+        way_out = _("There are no seasons yet.")
     raise YatzyError("unknown_season", _("There is no season called “{label}”.", label=label[:60]), way_out)
 
 
 def parse_points(text: str) -> str:
-    """Return the points with a sign and no spare zeros, as in +1.5."""
+    """Return the points with a sign and no spare zeros, as in +1.5. Refuse 0, and more than two decimals."""
     typed = text.strip().replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"[-+]?[0-9]{1,6}(\.[0-9]{1,2})?", typed) or not float(typed):
+    is_number = re.fullmatch(r"[-+]?[0-9]{1,6}(\.[0-9]{1,2})?", typed) is not None
+    if not is_number or float(typed) == 0:
         raise UsageError(_("“{text}” is not points. Give 3 to add three, or -3 to take them away.", text=text[:40]))
     return f"{float(typed):+.2f}".rstrip("0").rstrip(".")

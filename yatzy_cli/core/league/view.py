@@ -1,4 +1,7 @@
-"""Which games a reader may see. A published site and a visitor's pages each have such a view of the store."""
+"""This module says which games a reader may see. A published site and a visitor's pages each have such a view.
+
+An "event" is a league or a tournament.
+"""
 
 import datetime
 from collections.abc import Iterable, Sequence
@@ -19,7 +22,7 @@ class View(NamedTuple):
     has_notes: bool = False
 
     def shows(self, game: Game | Summary) -> bool:
-        """Tell whether it has the game, whose league must be as the club knows it today."""
+        """Tell whether the view has the game, whose league must be as the club knows it today."""
         if game.deleted:
             return False
         event = event_of(game)
@@ -28,7 +31,7 @@ class View(NamedTuple):
 
 
 def event_of(game: Game | Summary) -> str | None:
-    """Return the id of the game's tournament or league."""
+    """Return the id of the game's tournament or league, or None if it is in neither."""
     if game.table:
         return game.table.tournament.id
     return game.league.id if game.league else None
@@ -37,16 +40,20 @@ def event_of(game: Game | Summary) -> str | None:
 def in_the_room(
     games: Sequence[Summary], running: Iterable[str], current: int, since: datetime.datetime, today: datetime.date
 ) -> View:
-    """Return what is being played. `running` has the unfinished tournaments, and `since` is the server's start."""
+    """Return the view of what is being played: today's events, and the games outside any event that are in play.
+
+    `running` has the ids of the unfinished tournaments, `current` is the current game's id, and `since` is when the
+    server started.
+    """
     events = set(running)
     single_games = set()
     for game in games:
         event = event_of(game)
-        is_played = bool(game.played_at and game.played_at >= since)
+        is_played_since_start = game.played_at is not None and game.played_at >= since
         is_under_way = game.id == current and game.date == today and not game.finished
         if event and today in (game.date, game.changed_on):
             events.add(event)
-        elif not event and (is_played or is_under_way):
+        elif not event and (is_played_since_start or is_under_way):
             single_games.add(game.id)
     return View(frozenset(events), frozenset(single_games))
 

@@ -1,4 +1,4 @@
-"""What a club tells about itself: an evening, a league's season, and its roll of champions."""
+"""This module holds what a club tells about itself: an evening, a league's season, its champions, and a career."""
 
 import datetime
 from collections.abc import Sequence
@@ -53,15 +53,17 @@ class LeagueStandings(NamedTuple):
     seasons: Sequence[SeasonLine] = ()
 
 
-def standings_of(chosen: Selection) -> LeagueStandings:
-    rows = league_table(chosen)
-    return LeagueStandings(chosen, rows, champions(chosen, rows))
+def standings_of(selection: Selection) -> LeagueStandings:
+    """Return the league's table and champions, without its race, records or seasons."""
+    rows = league_table(selection)
+    return LeagueStandings(selection, rows, champions(selection, rows))
 
 
-def with_history(chosen: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
-    found = standings_of(chosen)
-    records = highscores(chosen.games, chosen.guests)
-    return found._replace(race=race(chosen, found.rows), records=records, seasons=seasons)
+def with_history(selection: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
+    """Return the league's table and champions, with the leaders' points over time, the records and the seasons."""
+    standings = standings_of(selection)
+    records = highscores(selection.games, selection.guests)
+    return standings._replace(race=race(selection, standings.rows), records=records, seasons=seasons)
 
 
 class Career(NamedTuple):

@@ -1,1 +1,1 @@
-"""Entrants, the systems, cuts and standings."""
+"""This package holds tournaments: their entrants, systems, cuts and standings."""

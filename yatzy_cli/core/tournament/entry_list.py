@@ -1,6 +1,9 @@
-"""What an entry list does to a tournament's entrants."""
+"""This module brings a tournament's entrants in line with an entry list, which is a file of who is to play.
 
-from collections.abc import Callable, Sequence
+Each entrant has a start number. `identify` returns a player as the club knows them today.
+"""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -33,38 +36,69 @@ def brought_up_to_date(
     tournament: Tournament, entries: Sequence[Entry], identify: Callable[[Ref], Ref]
 ) -> tuple[Tournament, ListChanges]:
     """Return the tournament with the list's players, and what changed. Those to be taken off are still in it."""
-    known = {identify(entrant.player): entrant for entrant in tournament.entrants}
+    entrants_by_player = {identify(entrant.player): entrant for entrant in tournament.entrants}
     on_the_list = {entry.player for entry in entries}
-    absent = [entrant for player, entrant in known.items() if player not in on_the_list]
-    missing = absent if tournament.seated else []
-    is_open = bool(tournament.open_rounds) and not tournament.ended
-    too_late = [entry for entry in entries if not is_open and entry.player not in known]
-    entries = [entry for entry in entries if is_open or entry.player in known]
-    given = {entry.number for entry in entries if entry.number}
+    unlisted = [entrant for player, entrant in entrants_by_player.items() if player not in on_the_list]
+    missing = unlisted if tournament.seated else []
+    taken_off = [] if tournament.seated else unlisted
+
+    takes_new_entrants = tournament.open_rounds > 0 and not tournament.ended
+    accepted = []
+    too_late = []
+    for entry in entries:
+        if takes_new_entrants or entry.player in entrants_by_player:
+            accepted.append(entry)
+        else:
+            too_late.append(entry)
+
+    listed_numbers = {entry.number for entry in accepted if entry.number}
+    _refuse_taken_numbers(missing, listed_numbers, identify)
+    entered, altered = _apply_entries(accepted, entrants_by_player, listed_numbers, tournament.next_number)
+    updated = tournament.with_entrants(entered + [after for _before, after in altered])
+    by_number = sorted(updated.entrants, key=lambda entrant: entrant.number)
+    return updated._replace(entrants=tuple(by_number)), ListChanges(entered, altered, taken_off, missing, too_late)
+
+
+def _refuse_taken_numbers(
+    missing: Iterable[Entrant], listed_numbers: Container[int], identify: Callable[[Ref], Ref]
+) -> None:
+    """Refuse a list that gives away the start number of someone who is not on it, but stays entered."""
     for entrant in missing:
-        if entrant.number in given:
+        if entrant.number in listed_numbers:
             cause = _(
                 "The list gives start number {number} to another, but {name} has it, and play has begun.",
                 number=entrant.number,
                 name=identify(entrant.player).name,
             )
             raise YatzyError("start_number_taken", cause)
-    free = count(max(tournament.next_number, 1 + max(given, default=0)))
+
+
+def _apply_entries(
+    entries: Iterable[Entry], entrants_by_player: Mapping[Ref, Entrant], listed_numbers: set[int], next_number: int
+) -> tuple[list[Entrant], list[tuple[Entrant, Entrant]]]:
+    """Return the new entrants, and each altered one as it was and as it is.
+
+    Whoever gets no start number from the list keeps their own if the list leaves it free, and else gets a new one.
+    """
+    highest_listed = max(listed_numbers, default=0)
+    free_numbers = count(max(next_number, highest_listed + 1))
     entered = []
     altered = []
     for entry in entries:
-        was = known.get(entry.player)
-        keeps_number = was and was.number not in given
-        number = entry.number or (was.number if was and keeps_number else next(free))
-        now = _with_belonging((was or Entrant(entry.player, number))._replace(number=number), entry)
-        if was is None:
-            entered.append(now)
-        elif now != was:
-            altered.append((was, now))
-    after = tournament.with_entrants([*entered, *(now for _was, now in altered)])
-    in_order = tuple(sorted(after.entrants, key=lambda entrant: entrant.number))
-    taken_off = [] if tournament.seated else absent
-    return after._replace(entrants=in_order), ListChanges(entered, altered, taken_off, missing, too_late)
+        before = entrants_by_player.get(entry.player)
+        if entry.number:
+            number = entry.number
+        elif before and before.number not in listed_numbers:
+            number = before.number
+        else:
+            number = next(free_numbers)
+        if before is None:
+            entered.append(_with_club_and_class(Entrant(entry.player, number), entry))
+            continue
+        after = _with_club_and_class(before._replace(number=number), entry)
+        if after != before:
+            altered.append((before, after))
+    return entered, altered
 
 
 def partial_list(tournament: Tournament, changes: ListChanges, identify: Callable[[Ref], Ref]) -> Doubt | None:
@@ -81,7 +115,8 @@ def partial_list(tournament: Tournament, changes: ListChanges, identify: Callabl
     return Doubt("partial_list", id_from(tournament.id, names), message, _("Take them off"))
 
 
-def _with_belonging(entrant: Entrant, entry: Entry) -> Entrant:
+def _with_club_and_class(entrant: Entrant, entry: Entry) -> Entrant:
+    """Return the entrant with the entry's club and class, where the list says anything about them."""
     club = entrant.club if entry.club is None else entry.club
     class_ = entrant.class_ if entry.class_ is None else entry.class_
     return entrant._replace(club=club or None, class_=class_ or None)

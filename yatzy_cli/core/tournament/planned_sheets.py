@@ -1,4 +1,7 @@
-"""The tables' sheets, which can be printed from the plan before their rounds are seated."""
+"""This module deals with the tables' scoresheets, which can be printed from the plan before their rounds are seated.
+
+A `Seating` is one round's tables, each with its players' ids. Rounds and tables are numbered from 1.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -25,21 +28,24 @@ def planned_games(event: TournamentState, number: int) -> list[GameState]:
     for table, players in enumerate(plan_by_round(tournament)[number], 1):
         place = TournamentTable(tournament.ref, number, table, tournament.is_final(number))
         seats = tuple(event.people[player] for player in players)
-        games.append(GameState(Game(NOT_STARTED, "", None, tournament.rules, seats, table=place)))
+        game = Game(id=NOT_STARTED, uid="", date=None, rules=tournament.rules, seats=seats, table=place)
+        games.append(GameState(game))
     return games
 
 
 def plan_by_round(tournament: Tournament) -> dict[int, Seating]:
-    return dict(enumerate(tournament.plan, len(tournament.seated) + 1))
+    """Return the seating of each round that is planned, by the round's number."""
+    first_planned = len(tournament.seated) + 1
+    return dict(enumerate(tournament.plan, first_planned))
 
 
 def changed_sheets(before: Mapping[int, Seating], after: Mapping[int, Seating]) -> list[ChangedSheets]:
     """Return the sheets that differ between two plans. The order of the seats counts, since the desk goes by it."""
     changes = []
     for number, seating in after.items():
-        earlier = before.get(number, ())
-        tables = [table for table, players in enumerate(seating, 1) if earlier[table - 1 : table] != (players,)]
-        gone = list(range(len(seating) + 1, len(earlier) + 1))
-        if tables or gone:
-            changes.append(ChangedSheets(number, tables, len(tables) == len(seating), gone))
+        earlier_tables = dict(enumerate(before.get(number, ()), 1))
+        changed = [table for table, players in enumerate(seating, 1) if earlier_tables.get(table) != players]
+        gone = [table for table in earlier_tables if table > len(seating)]
+        if changed or gone:
+            changes.append(ChangedSheets(number, changed, is_every_table=len(changed) == len(seating), gone=gone))
     return changes

@@ -1,4 +1,8 @@
-"""The ways to run a tournament. Everything that differs between them is in their classes."""
+"""This module holds the ways to run a tournament. Everything that differs between them is in their classes.
+
+A "cut" picks who goes on after a round, and those who are tied across it settle that by a "roll-off".
+A round is "seated" once its games have been made.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -17,7 +21,7 @@ class Run(NamedTuple):
     """How a player has done before the final."""
 
     reached: int  # This is the last round that they had a seat in.
-    total_there: int
+    total_there: int  # This is their total in that round.
     went_on: bool  # They went on from the latest cut.
     total_sum: int
     bests: tuple[int, int]  # These are the best total and the best column.
@@ -30,11 +34,12 @@ class System(ABC):
     def __init__(self, rounds: int, table_size: int, final: int, best: int) -> None:
         self.rounds = rounds
         self.table_size = table_size
-        self.final = final
-        self.best = best
+        self.final = final  # This is how many play the final; 0 for no final.
+        self.best = best  # This is how many of a player's rounds count; 0 for all.
 
     @abstractmethod
-    def rounds_for_everybody(self) -> int: ...
+    def rounds_for_everybody(self) -> int:
+        """Return how many rounds come before the first cut."""
 
     @abstractmethod
     def check_format(self, seated: int) -> None:
@@ -60,10 +65,12 @@ class System(ABC):
         return 0
 
     @abstractmethod
-    def describe(self) -> list[str]: ...
+    def describe(self) -> list[str]:
+        """Return the format as short phrases, such as "3 rounds" and "tables of 4"."""
 
     @abstractmethod
-    def ranking_note(self) -> str: ...
+    def ranking_note(self) -> str:
+        """Return the note that tells how the standings are ranked."""
 
 
 class Rounds(System):
@@ -95,19 +102,21 @@ class Rounds(System):
         return self.final
 
     def describe(self) -> list[str]:
-        parts = [
-            plural("{count} round", "{count} rounds", self.rounds),
-            _("tables of {size}", size=self.table_size),
-        ]
+        parts = [plural("{count} round", "{count} rounds", self.rounds)]
         if self.best:
-            parts.insert(1, plural("the best {count} counts", "the best {count} count", self.best))
-        return [*parts, _("a final of {size}", size=self.final)] if self.final else parts
+            parts.append(plural("the best {count} counts", "the best {count} count", self.best))
+        parts.append(_("tables of {size}", size=self.table_size))
+        if self.final:
+            parts.append(_("a final of {size}", size=self.final))
+        return parts
 
     def ranking_note(self) -> str:
-        note = _("Ranked by the sum of the rounds, less penalties, then by best total and best column.")
+        sentences = [_("Ranked by the sum of the rounds, less penalties, then by best total and best column.")]
         if self.best:
-            note += " " + _("Rounds in brackets do not count.")
-        return note + " " + _("The final's totals alone place its players.") if self.final else note
+            sentences.append(_("Rounds in brackets do not count."))
+        if self.final:
+            sentences.append(_("The final's totals alone place its players."))
+        return " ".join(sentences)
 
 
 class Knockout(System):
@@ -130,31 +139,34 @@ class Knockout(System):
     def check_settings(self, *, rounds: int | None, final: int | None, best: int | None) -> None:
         if best:
             raise YatzyError("invalid_format", _("A knockout does not add its rounds up. Leave out --best."))
-        if (rounds, final) != (None, None):
+        if rounds is not None or final is not None:
             message = _(
                 "A knockout goes on until one table is left, and that is its final. Leave out --rounds and --final."
             )
             raise YatzyError("invalid_format", message)
 
     def cut(self, sums: Scores, tables: Sequence[Scores], roll_offs: Sequence[RollOff]) -> Cut:
+        """Return each table's best two and, once no table has a tie left, the best others for the spare seats."""
         totals = {player: total for table in tables for player, total in table.items()}
         spare_seats = self._spare_seats(tables)
         best_to_go_out = self._best_total_that_goes_out(tables, spare_seats)
         through: list[str] = []
         ties: list[Tie] = []
         for table in tables:
-            cut = best_of(table, self._ON_FROM_EACH_TABLE, roll_offs)
-            through += cut.through
-            for tie in cut.ties:
+            table_cut = best_of(table, self._ON_FROM_EACH_TABLE, roll_offs)
+            through += table_cut.through
+            for tie in table_cut.ties:
                 if best_to_go_out is None or tie.score > best_to_go_out:  # All of them go on, some in spare seats.
                     through += tie.players[: tie.seats]
                 else:
                     ties.append(tie)
         if not ties:
-            cut = best_of(without(totals, set(through)), spare_seats, roll_offs)
-            through = through + cut.through
-            ties = cut.ties
-        return Cut(sorted(through, key=lambda player: -totals[player]), ties)
+            others = without(totals, set(through))
+            spare_cut = best_of(others, spare_seats, roll_offs)
+            through += spare_cut.through
+            ties = spare_cut.ties
+        through.sort(key=lambda player: -totals[player])
+        return Cut(through, ties)
 
     def _spare_seats(self, tables: Sequence[Scores]) -> int:
         """Return how many it takes, besides the best at each table, to have only full tables."""
@@ -162,9 +174,13 @@ class Knockout(System):
         return math.ceil(direct / self.table_size) * self.table_size - direct
 
     def _best_total_that_goes_out(self, tables: Sequence[Scores], spare_seats: int) -> int | None:
-        ranked = (sorted(table.values(), reverse=True) for table in tables)
-        others = sorted((total for totals in ranked for total in totals[self._ON_FROM_EACH_TABLE :]), reverse=True)
-        return others[spare_seats] if spare_seats < len(others) else None
+        """Return the highest total that gets neither a table's seat nor a spare one, or None if everyone goes on."""
+        other_totals = []
+        for table in tables:
+            highest_first = sorted(table.values(), reverse=True)
+            other_totals += highest_first[self._ON_FROM_EACH_TABLE :]
+        other_totals.sort(reverse=True)
+        return other_totals[spare_seats] if spare_seats < len(other_totals) else None
 
     def is_final(self, number: int, players: int) -> bool:
         return players <= self.table_size

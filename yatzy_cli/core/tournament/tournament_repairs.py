@@ -1,7 +1,11 @@
-"""Making one tournament of two copies. Each repair follows from the changes alone, so both stores make the same."""
+"""This module repairs a tournament that has been made of two stores' copies.
+
+Each repair follows from the changes alone, so both stores make the same.
+A round is "seated" once its games have been made. A change's stamp is higher the later it was made.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 
 from yatzy_cli.base.i18n import _
@@ -16,36 +20,52 @@ from yatzy_cli.core.tournament.tournament_keys import StoredRound, games_of_roun
 
 
 def clashing_round(history: History) -> int | None:
-    """Return the first round that is seated twice, or is cancelled though a later one is seated.
+    """Return the first round that is seated twice, or is cancelled though a later one is seated, or else None.
 
     No choice is safe there.
     """
-    numbers = [stored.number for stored in rounds_in(history.tree())]
-    return next((min(place, number) for place, number in enumerate(numbers, 1) if number != place), None)
+    for expected, stored in enumerate(rounds_in(history.tree()), 1):
+        if stored.number < expected:
+            return stored.number  # It is seated twice.
+        if stored.number > expected:
+            return expected  # It is missing.
+    return None
 
 
 def with_their_rounds(history: History, theirs: History) -> History:
-    return history.with_values({key: theirs.values.get(key) for key in history.by_key if key.kind == "round"})
+    """Return the history with the rounds seated as the other store has them, and any others cancelled."""
+    their_rounds = {key: theirs.values.get(key) for key in history.by_key if key.kind == "round"}
+    return history.with_values(their_rounds)
 
 
 def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
     """Return the history with the rounds that these games were played in, if it has never had them."""
-    known = games_of_rounds(history)
-    rounds: dict[tuple[int, bool], dict[int, Summary]] = defaultdict(dict)
+    known_uids = games_of_rounds(history)
+    tables_by_round: dict[tuple[int, bool], dict[int, Summary]] = defaultdict(dict)
     for game in games:
-        if game.table and not game.deleted and game.uid not in known:
-            rounds[game.table.round, game.table.final][game.table.number] = game
+        if game.table and not game.deleted and game.uid not in known_uids:
+            tables = tables_by_round[game.table.round, game.table.final]
+            tables[game.table.number] = game
     withdrawn = tuple(key.id for key in history.values if key.part == "withdrawn")
-    for (number, final), tables in sorted(rounds.items()):
-        if number <= len(rounds_in(history.tree())) + 1:
-            # A table whose game is lost too needs something to be known by.
-            uids = [
-                tables[at].uid if at in tables else id_from(tables[max(tables)].uid, at)
-                for at in range(1, max(tables) + 1)
-            ]
-            seated = StoredRound(number, final, tuple(uids), withdrawn)
+    for (number, is_final), tables in sorted(tables_by_round.items()):
+        next_round = len(rounds_in(history.tree())) + 1
+        if number <= next_round:
+            uids = _uids_by_table(tables)
+            seated = StoredRound(number, is_final, uids, passed_over=withdrawn)
             history = history.with_values({Key("round", uids[0]): to_document(seated)}, oldest=True)
     return history
+
+
+def _uids_by_table(games_by_table: Mapping[int, Summary]) -> tuple[str, ...]:
+    """Return a uid for each table from 1 to the last. One whose game is lost gets a made-up uid to be known by."""
+    last_table = max(games_by_table)
+    uids = []
+    for table in range(1, last_table + 1):
+        if table in games_by_table:
+            uids.append(games_by_table[table].uid)
+        else:
+            uids.append(id_from(games_by_table[last_table].uid, table))
+    return tuple(uids)
 
 
 def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, list[str]]:
@@ -53,25 +73,31 @@ def with_its_players(history: History, seated: Iterable[Ref]) -> tuple[History, 
 
     Return the history, and the names of those whose entry had been taken back.
     """
-    names = {player.id: player.name for player in seated}
-    needed = {*names, *(penalty.player for penalty in read_list(history.tree(), "penalty", Penalty))}
-    free = count(1 + max((change.value or 0 for change in history if change.key.part == "number"), default=0))
+    seated_names = {player.id: player.name for player in seated}
+    penalised = {penalty.player for penalty in read_list(history.tree(), "penalty", Penalty)}
+    numbers_given = [change.value or 0 for change in history if change.key.part == "number"]
+    free_numbers = count(max(numbers_given, default=0) + 1)
     values: Values = {}
     entered_again = []
-    for player in sorted(needed):
-        name = Key("entrant", player, "name")
-        number = Key("entrant", player, "number")
-        if name in history.values and number in history.values:
+    for player in sorted(seated_names.keys() | penalised):
+        name_field = Key("entrant", player, "name")
+        number_field = Key("entrant", player, "number")
+        if name_field in history.values and number_field in history.values:
             continue
-        if history.all_values(name) and history.all_values(number):
-            values |= {name: history.all_values(name)[0], number: history.all_values(number)[0]}
-            entered_again.append(str(values[name]))
-        elif player in names:  # The entry was in a file that is lost.
-            values |= {name: names[player], number: next(free)}
+        earlier_names = history.all_values(name_field)  # The latest is first.
+        earlier_numbers = history.all_values(number_field)
+        if earlier_names and earlier_numbers:
+            values[name_field] = earlier_names[0]
+            values[number_field] = earlier_numbers[0]
+            entered_again.append(str(earlier_names[0]))
+        elif player in seated_names:  # The entry was in a file that is lost.
+            values[name_field] = seated_names[player]
+            values[number_field] = next(free_numbers)
     return history.with_values(values), entered_again
 
 
 def kept_if_seated(history: History) -> tuple[History, list[Conflict]]:
+    """Return the history with its deletion taken back if it has a seated round, and the conflict that tells of that."""
     if Key("deleted") not in history.values or not seated_games(history):
         return history, []
     name = history.values[Key("name")]
@@ -81,37 +107,45 @@ def kept_if_seated(history: History) -> tuple[History, list[Conflict]]:
 
 
 def settled_tournament(tournament: Tournament) -> tuple[Tournament, list[Conflict]]:
-    conflicts = []
+    """Return the tournament with its number of rounds and its start numbers repaired, and a conflict for each."""
+    tournament, round_conflicts = _fit_rounds_to_seated(tournament)
+    tournament, number_conflicts = _give_distinct_numbers(tournament)
+    return tournament, round_conflicts + number_conflicts
+
+
+def _fit_rounds_to_seated(tournament: Tournament) -> tuple[Tournament, list[Conflict]]:
+    """Return the tournament with as many rounds as are seated, and a conflict, if its own number cannot be right."""
     played = sum(not seated.final for seated in tournament.seated)
-    has_final = played < len(tournament.seated)
-    if tournament.system.has_fixed_rounds and (
-        tournament.rounds < played or (has_final and tournament.rounds > played)
-    ):
-        tournament = tournament._replace(rounds=max(1, played))
-        cause = _(
-            "{name} has the {rounds} rounds that are seated, though one store had changed their number.",
-            name=tournament.name,
-            rounds=played,
-        )
-        conflicts.append(Conflict("rounds_seated", paragraph(cause, way_to_cancel(tournament.name))))
-    return _renumbered(tournament, conflicts), conflicts
+    has_final = any(seated.final for seated in tournament.seated)
+    has_too_few = tournament.rounds < played
+    has_too_many = has_final and tournament.rounds > played
+    if not tournament.system.has_fixed_rounds or not (has_too_few or has_too_many):
+        return tournament, []
+    cause = _(
+        "{name} has the {rounds} rounds that are seated, though one store had changed their number.",
+        name=tournament.name,
+        rounds=played,
+    )
+    conflict = Conflict("rounds_seated", paragraph(cause, way_to_cancel(tournament.name)))
+    return tournament._replace(rounds=max(1, played)), [conflict]
 
 
-def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament:
-    """Of two with one start number, whoever got it first keeps it."""
+def _give_distinct_numbers(tournament: Tournament) -> tuple[Tournament, list[Conflict]]:
+    """Return the tournament with no start number twice, and a conflict for each entrant who gets a new one.
 
-    def claim(entrant: Entrant) -> tuple[int, int, str]:
-        return (
-            entrant.number,
-            tournament.history.stamp_of(Key("entrant", entrant.player.id, "number")),
-            entrant.player.id,
-        )
+    Of two with one start number, whoever got it first keeps it.
+    """
+
+    def number_and_seniority(entrant: Entrant) -> tuple[int, int, str]:
+        stamp = tournament.history.stamp_of(Key("entrant", entrant.player.id, "number"))
+        return entrant.number, stamp, entrant.player.id
 
     by_number: dict[int, Entrant] = {}
-    free = count(tournament.next_number)
-    for entrant in sorted(tournament.entrants, key=claim):
+    conflicts = []
+    free_numbers = count(tournament.next_number)
+    for entrant in sorted(tournament.entrants, key=number_and_seniority):
         if holder := by_number.get(entrant.number):
-            entrant = entrant._replace(number=next(free))
+            entrant = entrant._replace(number=next(free_numbers))
             cause = _(
                 "{name}: both stores gave out start number {old}. {holder} keeps it, and {player} now has {new}.",
                 name=tournament.name,
@@ -122,13 +156,17 @@ def _renumbered(tournament: Tournament, conflicts: list[Conflict]) -> Tournament
             )
             conflicts.append(Conflict("start_number_taken", cause))
         by_number[entrant.number] = entrant
-    return tournament._replace(entrants=tuple(by_number[number] for number in sorted(by_number)))
+    entrants = tuple(by_number[number] for number in sorted(by_number))
+    return tournament._replace(entrants=entrants), conflicts
 
 
 def with_penalties_once(
     both: History, ours: History, theirs: History, identify: Callable[[Ref], Ref]
 ) -> tuple[History, list[Conflict]]:
-    """Return the history without one of each two penalties that the stores have given alike."""
+    """Return the combined history without one of each two penalties that the stores have given alike.
+
+    With it comes a conflict for each.
+    """
     our_ids = {key.id for key in ours.by_key if key.kind == "penalty"}
     their_ids = {key.id for key in theirs.by_key if key.kind == "penalty"}
 
@@ -140,14 +178,15 @@ def with_penalties_once(
 
     values: Values = {}
     conflicts = []
-    for twice in given_in_both(read_list(both.tree(), "penalty", Penalty), our_ids, their_ids, substance):
-        values[Key("penalty", twice.id)] = None
-        said = _(
+    penalties = read_list(both.tree(), "penalty", Penalty)
+    for duplicate in given_in_both(penalties, our_ids, their_ids, substance):
+        values[Key("penalty", duplicate.id)] = None
+        cause = _(
             "{name}: both stores gave {player} a penalty of {points} ({reason}). That counts once.",
             name=both.values[Key("name")],
-            player=player(twice).name,
-            points=twice.points,
-            reason=twice.reason,
+            player=player(duplicate).name,
+            points=duplicate.points,
+            reason=duplicate.reason,
         )
-        conflicts.append(Conflict("penalty_twice", said))
+        conflicts.append(Conflict("penalty_twice", cause))
     return both.with_values(values), conflicts
