@@ -1,4 +1,4 @@
-"""A scoresheet and tournament manager for three-column Yatzy."""
+"""This package is a scoresheet and tournament manager for three-column Yatzy."""
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.core.game.scorecard import Choice, Scorecard

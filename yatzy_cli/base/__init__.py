@@ -1,1 +1,1 @@
-"""What every layer may use: errors, languages, progress and files."""
+"""This package holds what every layer may use: errors, languages, progress and files."""

@@ -1,4 +1,4 @@
-"""The time, and the day that a game belongs to."""
+"""This module tells the time, and the day that a game belongs to."""
 
 import datetime
 

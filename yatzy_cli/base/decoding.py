@@ -1,4 +1,4 @@
-"""Bytes into text, for every reader of users' files."""
+"""This module turns bytes into text, for every reader of users' files."""
 
 import codecs
 import io
@@ -31,7 +31,10 @@ def detect_encoding(data: bytes, candidates: Sequence[str] = UNICODE + _EXCEL) -
 
 
 def decode(data: bytes, path: Path, given_encoding: str | None = None, *, has_flag: bool = False) -> Decoded:
-    """Return the file's text, or refuse it. `has_flag` says that the command takes --encoding."""
+    """Return the file's text and its encoding, or raise a YatzyError if it is no text.
+
+    `path` only names the file in an error. `has_flag` says that the command takes --encoding.
+    """
     encoding = given_encoding or detect_encoding(data)
     if encoding is None:
         raise not_text(path, has_flag=has_flag)
@@ -47,10 +50,13 @@ def decode(data: bytes, path: Path, given_encoding: str | None = None, *, has_fl
     name = codecs.lookup(encoding).name
     # Files that were pasted together can each have brought a byte order mark.
     text = text.replace("\ufeff", "")
-    return Decoded(text, None if name in ("ascii", "utf-8", "utf-8-sig") else name)
+    if name in ("ascii", "utf-8", "utf-8-sig"):
+        return Decoded(text, encoding=None)
+    return Decoded(text, name)
 
 
 def not_text(path: Path, given_encoding: str | None = None, *, has_flag: bool) -> YatzyError:
+    """Return the error for a file that is no text. `has_flag` says that the command takes --encoding."""
     if given_encoding:
         cause = _("{file} is not a text in {encoding}.", file=path, encoding=given_encoding)
     else:
@@ -60,8 +66,10 @@ def not_text(path: Path, given_encoding: str | None = None, *, has_flag: bool) -
 
 
 def decoded_lines(pipe: BinaryIO) -> Iterator[str]:
-    """Yield each line as soon as it comes."""
-    for number, line in enumerate(iter(lambda: pipe.readline(MEGABYTE), b""), 1):
+    """Yield each line as soon as it comes. Refuse one that is too long, or is not in UTF-8."""
+    number = 0
+    while line := pipe.readline(MEGABYTE):
+        number += 1
         if len(line) == MEGABYTE:
             cause = _("Line {line} is longer than 1 MB, which is the limit.", line=number)
             raise YatzyError("file_too_large", cause, _("Check that it is the right file."))

@@ -1,7 +1,7 @@
-"""What is allowed, but more likely a slip. Nothing is saved until each such doubt is settled.
+"""This module defines doubts: questions about input that is allowed, but is more likely a slip.
 
-A use case hands its doubts to the transaction, which does not commit while one is open. Whoever called it asks the
-user, with the lock let go, and runs it again with the answers.
+Nothing is saved until each doubt is settled. A use case hands its doubts to the transaction, which does not commit
+while one is open. Whoever called it asks the user, with the lock let go, and runs it again with the answers.
 """
 
 from collections.abc import Mapping, Sequence
@@ -37,6 +37,8 @@ class Doubt(NamedTuple):
 
 
 class Answers(NamedTuple):
+    """The answers that the user has given so far."""
+
     as_typed: bool = False  # It settles every doubt that has no answer of its own.
     chosen: Mapping[str, str] = {}  # Each answer's value is under its doubt's id.
 
@@ -48,15 +50,19 @@ class Answers(NamedTuple):
         return AS_TYPED if self.as_typed else None
 
     def including(self, doubt: Doubt, answer: Answer) -> "Answers":
+        """Return a copy that also has this answer to the doubt."""
         return self._replace(chosen={**self.chosen, doubt.id: answer.value})
 
 
 class DoubtError(YatzyError):
     def __init__(self, doubts: Sequence[Doubt], *lines: Text) -> None:
-        """`lines` take the place of the usual text."""
+        """Make the error for doubts that are open. Any `lines` take the place of the usual text."""
         self.doubts = doubts
-        way_out = remedy("Nothing was saved. To save it as it is, add --as-typed.")
-        super().__init__("doubt", *(lines or [*(doubt.message for doubt in doubts), way_out]))
+        if not lines:
+            messages = [doubt.message for doubt in doubts]
+            way_out = remedy("Nothing was saved. To save it as it is, add --as-typed.")
+            lines = (*messages, way_out)
+        super().__init__("doubt", *lines)
 
     @property
     def details(self) -> dict[str, object]:
@@ -64,4 +70,5 @@ class DoubtError(YatzyError):
 
 
 def not_saved() -> YatzyError:
+    """Return the error for a user who chose not to save."""
     return YatzyError("not_saved", _("Nothing was saved."))

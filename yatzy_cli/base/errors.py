@@ -1,4 +1,4 @@
-"""The errors that a user can cause."""
+"""This module defines the errors that a user can cause."""
 
 from yatzy_cli.base.messages import Text, paragraph, spelled
 
@@ -9,7 +9,7 @@ class YatzyError(Exception):
     `text` is the message together with the commands that it suggests.
     """
 
-    status = 1
+    status = 1  # The program exits with this.
 
     def __init__(self, code: str, *lines: Text) -> None:
         self.code = code

@@ -1,4 +1,4 @@
-"""Reading the files that people give, and writing the ones that they ask for."""
+"""This module reads the files that people give, and writes the ones that they ask for."""
 
 import contextlib
 import errno
@@ -14,7 +14,7 @@ from yatzy_cli.base.i18n import _
 
 T = TypeVar("T")
 MEGABYTE = 1024 * 1024
-_PATIENCE = 4.0  # It is in seconds.
+_PATIENCE = 4.0  # A locked file is retried for this many seconds.
 
 
 class InUseError(OSError):
@@ -26,9 +26,10 @@ class TooLargeError(OSError):
 
 
 def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bool = True) -> T:
-    """Do the action, and retry for a while if Windows denies access.
+    """Do the action on a file and return its result. Retry for a while if Windows denies access.
 
-    A virus scanner may have the file open for a moment.
+    A virus scanner may have the file open for a moment. If it stays locked, raise InUseError. `changes` says whether
+    the action writes the file, or only reads it.
     """
     deadline = time.monotonic() + _PATIENCE
     pause = 0.005
@@ -36,7 +37,7 @@ def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bo
         try:
             return action()
         except PermissionError as error:
-            if _is_forbidden(Path(path), changes):
+            if _is_denied_by_permissions(Path(path), changes):
                 raise
             if time.monotonic() > deadline:
                 raise InUseError(errno.EBUSY, "in use", str(path)) from error
@@ -44,18 +45,22 @@ def retry_while_locked(action: Callable[[], T], path: Path | str, *, changes: bo
         time.sleep(pause)
 
 
-def _is_forbidden(path: Path, changes: bool) -> bool:
+def _is_denied_by_permissions(path: Path, changes: bool) -> bool:
     """Tell whether the file's permissions deny access, so that waiting would not help."""
     if not changes:
         return os.path.isdir(path) or not os.access(path, os.R_OK)
-    return not os.access(path.parent, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK))
+    if not os.access(path.parent, os.W_OK):
+        return True
+    return os.path.exists(path) and not os.access(path, os.W_OK)
 
 
 def replace(source: Path | str, target: Path | str) -> None:
+    """Rename the source to the target, in place of any file there."""
     retry_while_locked(lambda: os.replace(source, target), target)
 
 
 def cause(error: OSError) -> str:
+    """Return why a file could not be used, as a clause in the user's language."""
     if isinstance(error, InUseError):
         return _("another program has {file} open", file=os.path.basename(error.filename))
     if isinstance(error, TooLargeError):
@@ -77,6 +82,7 @@ def cause(error: OSError) -> str:
 
 
 def _failure(code: str, error: OSError, message: str) -> YatzyError:
+    """Return an error with this code and message. A file that is in use gets a message of its own."""
     if isinstance(error, InUseError):
         message = _("Another program has {file} open. Close it there, and try again.", file=error.filename)
     return YatzyError(code, message)
@@ -107,12 +113,16 @@ def _refuse_folder(path: Path) -> None:
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Return the file's content. Raise a YatzyError if it cannot be read, or is larger than `megabytes`."""
     limit = megabytes * MEGABYTE
     try:
         _refuse_folder(path)
         with retry_while_locked(lambda: path.open("rb"), path, changes=False) as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise too_large(path, megabytes)
             # A pipe has no size, so the read is limited as well.
-            if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
+            data = file.read(limit + 1)
+            if len(data) > limit:
                 raise too_large(path, megabytes)
     except OSError as error:
         raise unreadable(path, error) from error
@@ -120,12 +130,13 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def check_output(path: Path, *, force: bool) -> None:
+    """Refuse a path that is a folder or lies in no folder, and without `force` a file that exists."""
     try:
         _refuse_folder(path)
         if path.is_file() and not force:
             message = _("{file} already exists. Choose another name, or add --force to replace it.", file=path)
             raise YatzyError("file_exists", message)
-        path.absolute().parent.stat()
+        path.absolute().parent.stat()  # This raises if the folder is missing.
     except OSError as error:
         raise unwritable(path, error) from error
 
@@ -143,6 +154,7 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Write a draft beside the file, and rename it into place. Only its owner can read a `private` file."""
     draft = path.with_name(f".yatzy-{os.urandom(6).hex()}.tmp")
     try:
         draft.touch(0o600 if private else 0o666)
@@ -154,6 +166,7 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def write_durably(path: Path, data: bytes) -> None:
+    """Write the file, and wait until its data is on the disk."""
     with retry_while_locked(lambda: path.open("wb"), path) as file:
         file.write(data)
         file.flush()

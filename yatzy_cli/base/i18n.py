@@ -1,4 +1,7 @@
-"""The language of all text for people. It belongs to the request, so each thread or task has its own."""
+"""This module keeps the language of all text for people, and writes lists, numbers and dates in it.
+
+The language belongs to the request, so each thread or task has its own.
+"""
 
 import contextlib
 import datetime
@@ -26,6 +29,7 @@ _speech = ContextVar("speech", default=_ENGLISH)
 
 @cache
 def languages() -> tuple[str, ...]:
+    """Return the codes of the languages that the program speaks, English first."""
     return "en", *sorted(path.stem for path in shipped("templates", "locale").glob("*.mo"))
 
 
@@ -39,8 +43,12 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 @contextlib.contextmanager
 def speaking(code: str, *, for_scripts: bool = False) -> Iterator[None]:
-    """A language that has no catalogue gets English."""
-    code = code if code == "en" or code in languages() else "en"
+    """Use this language within the `with` block. A language that has no catalogue gets English.
+
+    With `for_scripts`, names are sorted in one order whatever the language.
+    """
+    if code != "en" and code not in languages():
+        code = "en"
     token = _speech.set(_Speech(code, _catalogue(code), for_scripts))
     try:
         yield
@@ -49,10 +57,12 @@ def speaking(code: str, *, for_scripts: bool = False) -> Iterator[None]:
 
 
 def language() -> str:
+    """Return the code of the current language, such as "da"."""
     return _speech.get().code
 
 
 def alphabet() -> str:
+    """Return the letters in the order that names are sorted by."""
     if _speech.get().for_scripts:
         return _ALPHABET_FOR_SCRIPTS
     # Translators: the letters in their order. A letter that is left out sorts as its plain form.
@@ -64,10 +74,12 @@ def translated(message: str) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
+    """Return the message in the current language, with its placeholders filled in."""
     return translated(message).format(**values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
+    """Return the form of the message that fits the count, translated and with its placeholders filled in."""
     return _speech.get().catalogue.ngettext(one, many, count).format(count=count, **values)
 
 
@@ -77,10 +89,11 @@ def translatable(message: str) -> str:
 
 
 def listed(items: Iterable[object], most: int = 12) -> str:
-    """Return the items as in "Anna, Bo and Carl"."""
+    """Return the items as in "Anna, Bo and Carl". With over `most` of them, the list ends as in "and 3 more"."""
     words = [str(item) for item in items]
     if len(words) > most:
-        words[most - 1 :] = [_("{count} more", count=len(words) - most + 1)]
+        shown = words[: most - 1]
+        words = [*shown, _("{count} more", count=len(words) - most + 1)]
     if len(words) < 2:
         return "".join(words)
     separator = "; " if any(", " in word for word in words) else ", "
@@ -96,12 +109,18 @@ def either(items: Iterable[object]) -> str:
 
 
 def decimal(number: SupportsFloat, places: int = 1) -> str:
+    """Return the number rounded, with a true minus sign and the current language's decimal mark."""
     # The nudge rounds an exact half up, as people do; Python rounds 770.25 down to 770.2.
-    whole, _point, decimals = f"{float(number) + 1e-9:.{places}f}".replace("-", "−").partition(".")
-    return _("{whole}.{decimals}", whole=whole, decimals=decimals) if decimals else whole
+    nudged = float(number) + 1e-9
+    text = f"{nudged:.{places}f}".replace("-", "−")
+    whole, _point, decimals = text.partition(".")
+    if not decimals:
+        return whole
+    return _("{whole}.{decimals}", whole=whole, decimals=decimals)
 
 
 def day(date: datetime.date | None) -> str:
+    """Return the date as the current language writes it, or "no date"."""
     if date is None:
         return _("no date")
     return _("{year}-{month}-{day}", year=f"{date.year:04}", month=f"{date.month:02}", day=f"{date.day:02}")

@@ -1,4 +1,7 @@
-"""Messages that suggest a command. The shell and the prompt each format the command, and a web page leaves it out."""
+"""This module defines messages that can suggest a command.
+
+The shell and the prompt each spell the command in their own way, and a web page leaves it out.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,8 +10,9 @@ from yatzy_cli.base.i18n import translated
 
 
 class Command:
-    """A command by its name, such as "tournament next". An option that is True is a flag, a list repeats it, and None
-    leaves it out.
+    """A command by its name, such as "tournament next", with its arguments and options.
+
+    An option that is True is a flag, one that is a list is repeated, and one that is None is left out.
     """
 
     def __init__(self, name: str, /, *arguments: object, **options: object) -> None:
@@ -32,7 +36,7 @@ class ResultOf(NamedTuple):
     player: str
 
 
-Spelling = Callable[[Command], str]
+Spelling = Callable[[Command], str]  # It writes a command as the reader would type it.
 
 
 class Remedy(NamedTuple):
@@ -43,6 +47,8 @@ class Remedy(NamedTuple):
 
 
 class Message(NamedTuple):
+    """Several texts, which are joined by the separator when they are shown."""
+
     parts: tuple["Text", ...]
     separator: str
     is_warning: bool = False
@@ -62,10 +68,12 @@ def on_its_own_line(command: Command) -> Remedy:
 
 
 def paragraph(*parts: Text) -> Message:
+    """Return a message with each part on a line of its own."""
     return Message(parts, "\n")
 
 
 def sentences(*parts: Text) -> Message:
+    """Return a message with all the parts on one line."""
     return Message(parts, " ")
 
 
@@ -84,16 +92,25 @@ def spelled(text: Text, spelling: Spelling | None = None) -> str:
     With no spelling, the remedies are left out, for a reader who cannot type commands.
     """
     if isinstance(text, Message):
-        return text.separator.join(filter(None, (spelled(part, spelling) for part in text.parts)))
+        parts = [spelled(part, spelling) for part in text.parts]
+        return text.separator.join(part for part in parts if part)
     if isinstance(text, str):
         return text
     if spelling is None:
         return ""
-    values = {key: spelling(value) if isinstance(value, Command) else value for key, value in text.values}
+    values: dict[str, object] = {}
+    for key, value in text.values:
+        values[key] = spelling(value) if isinstance(value, Command) else value
     return text.sentence.format(**values)
 
 
 def commands_in(text: Text) -> list[Command]:
-    if isinstance(text, Message):
-        return [command for part in text.parts for command in commands_in(part)]
-    return [] if isinstance(text, str) else [value for _key, value in text.values if isinstance(value, Command)]
+    """Return every command that the text suggests, in order."""
+    if isinstance(text, str):
+        return []
+    if isinstance(text, Remedy):
+        return [value for _key, value in text.values if isinstance(value, Command)]
+    commands = []
+    for part in text.parts:
+        commands += commands_in(part)
+    return commands

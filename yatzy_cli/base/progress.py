@@ -1,4 +1,4 @@
-"""How slow work shows that it is getting on, without knowing of terminals."""
+"""This module lets slow work show that it is getting on, without knowing of terminals."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
@@ -7,10 +7,13 @@ T = TypeVar("T")
 
 
 class Progress(Protocol):
+    """A function that hands back the items to work on, and may show how many of them have been taken."""
+
     def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]: ...
 
 
 def unseen(items: Sequence[T], label: str, /) -> Iterable[T]:
+    """Return the items as they are. This is the `Progress` that shows nothing."""
     return items
 
 
@@ -27,6 +30,7 @@ class Watched:
         self.is_stopped = False
 
     def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]:
+        """Yield the items, and note the share of them that is done. Raise StoppedError once `is_stopped` is set."""
         for done, item in enumerate(items):
             if self.is_stopped:
                 raise StoppedError

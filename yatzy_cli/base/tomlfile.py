@@ -1,4 +1,4 @@
-"""Reading the TOML files that people edit: rules and templates."""
+"""This module reads the TOML files that people edit: rules and templates."""
 
 import re
 import tomllib
@@ -16,22 +16,31 @@ _LONGEST_LINE = 2_000
 
 
 def read_shipped_toml(path: Path) -> dict[str, Any]:
+    """Return the content of one of the program's own files, which needs no checks."""
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, megabytes=1), path).text.replace("\xa0", " ")
-    if len(text) > _MOST_CHARACTERS or max(map(len, text.split("\n"))) > _LONGEST_LINE:
+    """Return the content of a user's file. Raise a YatzyError if it is too long, or is not valid TOML."""
+    data = read_bytes(path, megabytes=1)
+    text = decode(data, path).text.replace("\N{NO-BREAK SPACE}", " ")
+    if len(text) > _MOST_CHARACTERS or any(len(line) > _LONGEST_LINE for line in text.split("\n")):
         cause = _("{file} is too long. The limit is 50,000 characters, and 2,000 in a line.", file=path)
         raise YatzyError("file_too_large", cause, _("Check that it is the right file."))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        lines = text.rstrip().split("\n")
-        found = re.search(r"at line (\d+)", str(error))
-        number = min(int(found[1]), len(lines)) if found else len(lines)
-        raise YatzyError(
-            "invalid_toml",
-            _("{file}, line {line}, is not valid TOML: {text}", file=path, line=number, text=lines[number - 1][:80]),
-            _('Write each key once, as key = value, with straight quotes around text: name = "Ours"'),
-        ) from error
+        raise _invalid_toml(path, text, error) from error
+
+
+def _invalid_toml(path: Path, text: str, error: Exception) -> YatzyError:
+    """Return an error that quotes the line that tomllib names, or else the last line."""
+    lines = text.rstrip().split("\n")
+    number = len(lines)
+    if match := re.search(r"at line (\d+)", str(error)):
+        number = min(int(match[1]), len(lines))
+    return YatzyError(
+        "invalid_toml",
+        _("{file}, line {line}, is not valid TOML: {text}", file=path, line=number, text=lines[number - 1][:80]),
+        _('Write each key once, as key = value, with straight quotes around text: name = "Ours"'),
+    )

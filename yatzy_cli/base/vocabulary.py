@@ -1,4 +1,8 @@
-"""The words that people type, and those in their files. Every language's are understood at all times."""
+"""This module knows the words that people type, and those in their files.
+
+The words of every language are understood at all times. They are in templates/words/, by topic and then by meaning:
+in the topic "answers", the meaning "yes" has the words "y, yes, yes please".
+"""
 
 import json
 from functools import cache
@@ -8,27 +12,32 @@ from yatzy_cli.base.places import shipped
 
 
 @cache
-def _files() -> dict[str, dict[str, dict[str, str]]]:
+def _word_files() -> dict[str, dict[str, dict[str, str]]]:
+    """Return the words by language, topic and meaning. Those of one meaning are one text, with commas between them."""
     paths = sorted(shipped("templates", "words").glob("*.json"))
     return {path.stem: json.loads(path.read_bytes()) for path in paths}
 
 
 @cache
 def meanings(topic: str) -> dict[str, str]:
-    """Return each word on a topic, with what it means. A file has the words of one meaning with commas between them."""
-    return {
-        word: meaning
-        for topics in _files().values()
-        for meaning, words in topics.get(topic, {}).items()
-        for word in words.split(", ")
-    }
+    """Return what each word on a topic means, in all the languages."""
+    meaning_by_word = {}
+    for topics in _word_files().values():
+        for meaning, words in topics.get(topic, {}).items():
+            for word in words.split(", "):
+                meaning_by_word[word] = meaning
+    return meaning_by_word
 
 
 def words_for(topic: str, meaning: str) -> list[str]:
+    """Return the words that have this meaning, in all the languages."""
     return [word for word, meant in meanings(topic).items() if meant == meaning]
 
 
 def word_for(topic: str, meaning: str) -> str:
-    """Return the first one in the request's language, or else in English."""
-    own = _files().get(language(), {}).get(topic, {})
-    return (own.get(meaning) or _files()["en"][topic][meaning]).split(", ")[0]
+    """Return the first word with this meaning in the request's language, or else in English."""
+    topics = _word_files().get(language(), {})
+    words = topics.get(topic, {}).get(meaning)
+    if not words:
+        words = _word_files()["en"][topic][meaning]
+    return words.split(", ")[0]

@@ -1,4 +1,4 @@
-"""What has to be asked of Windows itself. Elsewhere, each answers with None or False."""
+"""This module asks Windows what only it can tell. On other systems, each function returns None or False."""
 
 import contextlib
 import locale
@@ -8,7 +8,9 @@ import sys
 from typing import TextIO
 
 _PROCESS_ESCAPE_CODES = 0x0004
-_CURSOR_COLUMN = 2  # This is its place in CONSOLE_SCREEN_BUFFER_INFO.
+# Windows' CONSOLE_SCREEN_BUFFER_INFO is eleven short integers, and the third is the cursor's column.
+_BUFFER_INFO_LENGTH = 11
+_CURSOR_COLUMN = 2
 
 
 def language() -> str | None:
@@ -21,7 +23,7 @@ def language() -> str | None:
 
 
 def list_and_decimal_marks() -> tuple[str, str] | None:
-    """Return the region's marks. Excel reads a CSV file by those, whatever the language."""
+    """Return the region's list separator and decimal mark. Excel reads CSV by those, whatever the language."""
     if sys.platform == "win32":
         import winreg
 
@@ -29,9 +31,12 @@ def list_and_decimal_marks() -> tuple[str, str] | None:
             contextlib.suppress(OSError),
             winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key,
         ):
-            between, point = (str(winreg.QueryValueEx(key, name)[0]) for name in ("sList", "sDecimal"))
-            if between in (",", ";") and point in (",", "."):
-                return ";" if between == point else between, point
+            separator = str(winreg.QueryValueEx(key, "sList")[0])
+            decimal_mark = str(winreg.QueryValueEx(key, "sDecimal")[0])
+            if separator in (",", ";") and decimal_mark in (",", "."):
+                if separator == decimal_mark:
+                    separator = ";"
+                return separator, decimal_mark
     return None
 
 
@@ -48,10 +53,12 @@ def refuses_escape_codes(stream: TextIO) -> bool:
         if not (is_console and console.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPE_CODES)):
             return True
         # Some agree and still print them, which moves the cursor.
-        about = (ctypes.c_short * 11)()
+        buffer_info = (ctypes.c_short * _BUFFER_INFO_LENGTH)()
         stream.write("\r\x1b[0m")
         stream.flush()
-        if has_moved := bool(console.GetConsoleScreenBufferInfo(handle, about) and about[_CURSOR_COLUMN]):
+        has_answered = bool(console.GetConsoleScreenBufferInfo(handle, buffer_info))
+        has_moved = has_answered and buffer_info[_CURSOR_COLUMN] != 0
+        if has_moved:
             stream.write("\r    \r")
         return has_moved
     return False

@@ -1,1 +1,1 @@
-"""The game, leagues and tournaments as pure functions: no files, clock or terminal."""
+"""This package holds the game, leagues and tournaments as pure functions, with no files, clock or terminal."""

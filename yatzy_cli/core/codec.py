@@ -1,4 +1,8 @@
-"""Between records and JSON. A record that cannot be read is named by its place, as in entries.3.points."""
+"""This module turns records into JSON and back.
+
+A document is JSON that has been parsed into dicts, lists and plain values. A value that cannot be read is named by its
+place, as in entries.3.points.
+"""
 
 import re
 from typing import Any, TypeVar
@@ -26,44 +30,60 @@ def to_document(record: object) -> Any:
 
 
 def from_json(data: Json, kind: type[T], place: str = "") -> T:
+    """Return the JSON as a record of that kind, or raise a YatzyError. `place` is where it is in its file."""
     try:
-        return msgspec.json.decode(data, type=kind, dec_hook=_rules)
+        return msgspec.json.decode(data, type=kind, dec_hook=_decode_rules)
     except msgspec.ValidationError as error:
-        raise _named(error, place) from error
+        raise _document_error(error, place) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise YatzyError("invalid_data", _("it is not whole JSON") if data else _("it is empty")) from error
+        cause = _("it is not whole JSON") if data else _("it is empty")
+        raise YatzyError("invalid_data", cause) from error
 
 
 def from_document(document: object, kind: type[T], place: str = "") -> T:
+    """Return the document as a record of that kind, or raise a DocumentError. `place` is where it is in its file."""
     try:
-        return msgspec.convert(document, kind, dec_hook=_rules)
+        return msgspec.convert(document, kind, dec_hook=_decode_rules)
     except msgspec.ValidationError as error:
-        raise _named(error, place) from error
+        raise _document_error(error, place) from error
 
 
-def _rules(_kind: type, document: object) -> Rules:
+def _decode_rules(_kind: type, document: object) -> Rules:
+    """Read a value that msgspec cannot read by itself, which is always a rule set."""
     return stored_rules(document)
 
 
-def _named(error: msgspec.ValidationError, place: str) -> DocumentError:
-    """msgspec says, in English, "Expected `int`, got `str` - at `$.entries[2].points`". Documents count from 1."""
-    said, _at, path = str(error).partition(" - at `$")
-    steps = [place, *(str(int(step) + 1) if step.isdigit() else step for step in re.findall(r"\w+", path))]
-    if missing := re.fullmatch("Object missing required field `(.*)`", said):
+def _document_error(error: msgspec.ValidationError, place: str) -> DocumentError:
+    """Return msgspec's error as one that names the value's place and says what is wrong with it.
+
+    msgspec says, in English, "Expected `int`, got `str` - at `$.entries[2].points`".
+    """
+    complaint, _at, path = str(error).partition(" - at `$")
+    steps = [place] if place else []
+    for step in re.findall(r"\w+", path):
+        if step.isdigit():
+            step = str(int(step) + 1)  # msgspec counts from 0, and our places from 1.
+        steps.append(step)
+    if missing := re.fullmatch("Object missing required field `(.+)`", complaint):
         steps.append(missing[1])
-    problem = _("is missing, and must be given") if missing else _problem(said)
-    return DocumentError(".".join(filter(None, steps)) or "…", problem)
+        problem = _("is missing, and must be given")
+    else:
+        problem = _problem_in_words(complaint)
+    return DocumentError(".".join(steps) or "…", problem)
 
 
-def _problem(said: str) -> str:
-    if (expected := re.match(r"Expected `(\w+)[^`]*`, got", said)) and expected[1] in _KINDS:
-        return _(WRONG_KIND[_KINDS[expected[1]]])
-    if limit := re.fullmatch("Expected `int` >= (.*)", said):
+def _problem_in_words(complaint: str) -> str:
+    """Return msgspec's complaint in plain words, in the user's language."""
+    expected = re.match(r"Expected `(\w+)[^`]*`, got", complaint)
+    if expected and expected[1] in _KINDS:
+        kind = _KINDS[expected[1]]
+        return _(WRONG_KIND[kind])
+    if limit := re.fullmatch("Expected `int` >= (.*)", complaint):
         return _("must be at least {limit}", limit=limit[1])
-    if limit := re.fullmatch("Expected `int` <= (.*)", said):
+    if limit := re.fullmatch("Expected `int` <= (.*)", complaint):
         return _("must be at most {limit}", limit=limit[1])
-    if limit := re.fullmatch("Expected `str` of length <= (.*)", said):
+    if limit := re.fullmatch("Expected `str` of length <= (.*)", complaint):
         return _("must have at most {limit} characters", limit=limit[1])
-    if said.startswith(("Invalid RFC3339", "Expected `date")):
+    if complaint.startswith(("Invalid RFC3339", "Expected `date")):
         return _("must be a date, as in 2026-12-24")
     return _("cannot have that value")

@@ -1,4 +1,4 @@
-"""Checking what people write in a TOML file, so that a mistake is named by its key."""
+"""This module checks what people write in a TOML file, so that a mistake is named by its key."""
 
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -29,14 +29,19 @@ class DocumentError(YatzyError):
 
 
 def of_kind(value: object, kind: type[T], key: str) -> T:
-    # Not isinstance: to Python, true is a whole number.
+    """Return the value if it has exactly that type. Otherwise raise a DocumentError that names the key."""
+    # isinstance would not do, since to Python true is a whole number.
     if type(value) is not kind:
         raise DocumentError(key, _(WRONG_KIND[kind]))
     return value
 
 
 class Section:
-    """One table of a document. `path` leads to it, as in "field.yatzy"."""
+    """One table of a document. `path` leads to it, as in "field.yatzy".
+
+    Its methods return a key's value, or raise a DocumentError if it is wrong. A key must be there unless it has a
+    default.
+    """
 
     def __init__(self, document: object, path: str = "") -> None:
         self.document: Document = of_kind(document, dict, path or "…")
@@ -46,12 +51,14 @@ class Section:
         return self.document.get(key) is not None
 
     def where(self, key: str) -> str:
+        """Return the key's whole path, as in "field.yatzy.points"."""
         return f"{self.path}.{key}" if self.path else key
 
     def error(self, key: str, problem: str) -> DocumentError:
         return DocumentError(self.where(key), problem)
 
     def only(self, keys: Collection[str]) -> None:
+        """Refuse any key that is not among these."""
         for key in self.document:
             if key not in keys:
                 way_out = suggestion(key, keys) or _("The keys are {keys}.", keys=listed(keys, most=30))
@@ -68,18 +75,21 @@ class Section:
         return default
 
     def number(self, key: str, low: int, high: int = MAX_NUMBER, default: int | None = None) -> int:
+        """Return the key's whole number, which must be from `low` to `high`."""
         value = self.get(key, int, default)
         if not low <= value <= high:
             raise self.error(key, _("must be from {low} to {high}", low=low, high=high))
         return value
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        """Return the key's text, which must be one of the choices."""
         value = self.get(key, str, default)
         if value not in choices:
             raise self.error(key, _("must be {choices}", choices=either(choices)))
         return value
 
     def name(self, key: str, limit: int = MAX_NAME) -> str:
+        """Return the key's text as a tidy name of at most `limit` characters."""
         text = self.get(key, str)
         try:
             return clean_name(text, limit)
@@ -87,7 +97,10 @@ class Section:
             raise self.error(key, error.message) from error
 
     def each(self, key: str, kind: type[T], default: list[T] | None = None) -> tuple[T, ...]:
-        return tuple(of_kind(item, kind, self.where(key) + "[…]") for item in self.get(key, list, default))
+        """Return the items of the key's list, which must all be of that kind."""
+        items = self.get(key, list, default)
+        place = self.where(key) + "[…]"
+        return tuple(of_kind(item, kind, place) for item in items)
 
     def table(self, key: str) -> "Section":
         return Section(self.get(key, dict), self.where(key))

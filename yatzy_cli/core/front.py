@@ -1,4 +1,8 @@
-"""The whole club at a glance, as the front page of a server or a site has it."""
+"""This module holds the whole club at a glance, as the front page of a server or a site shows it.
+
+An event is a tournament. A game has a `table` if it is a tournament's, and is `drawn` if it was seated on a club's
+night.
+"""
 
 import datetime
 from typing import NamedTuple
@@ -10,7 +14,7 @@ from yatzy_cli.core.tournament.state import TournamentState
 
 
 class Front(NamedTuple):
-    """In each list, the latest comes first."""
+    """What the front page shows. In each list, the latest comes first."""
 
     today: datetime.date
     games: list[Summary]
@@ -35,13 +39,24 @@ class Front(NamedTuple):
 
     @property
     def round_being_played(self) -> DrawnRound | None:
-        tonights = drawn_rounds(game for game in self.games if game.date == self.today)
-        return next((drawn for drawn in reversed(tonights) if drawn.out), None)
+        """Return today's latest drawn round in which some table has not finished, or None."""
+        todays_rounds = drawn_rounds(game for game in self.games if game.date == self.today)
+        for drawn_round in reversed(todays_rounds):
+            if drawn_round.out:
+                return drawn_round
+        return None
 
     @property
     def usual_league(self) -> str | None:
-        """Return the league whose night is most likely next: that of the latest game, if its table was drawn."""
+        """Return the name of the league whose night is most likely next, or None.
+
+        It is the league of the latest game outside tournaments, if that game's table was drawn. With no such game at
+        all, it is the first league.
+        """
         latest = next((game for game in self.games if not game.table), None)
         if latest is None:
-            return next(iter(self.leagues), None)
-        return latest.league.name if latest.league and latest.drawn else None
+            leagues = self.leagues
+            return leagues[0] if leagues else None
+        if latest.league and latest.drawn:
+            return latest.league.name
+        return None

@@ -1,6 +1,7 @@
-"""The base of every record that is kept in a file. Its declaration is its schema, its reader and its writer.
+"""This module holds the base of every record that is kept in a file.
 
-The limits in a field's type are checked when a record is read, and not when one is made.
+A record's declaration is its schema, its reader and its writer. The limits in a field's type are checked when a record
+is read, and not when one is made.
 """
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self

@@ -1,1 +1,1 @@
-"""A game's entries, its scorecards and its two contests."""
+"""This package holds a game's entries, its scorecards and its two contests."""

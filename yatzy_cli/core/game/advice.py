@@ -1,4 +1,8 @@
-"""When there is advice, and what the adviser answers with."""
+"""This module says when there is advice, and declares what the adviser answers with.
+
+A game has two contests: 0 is for the highest total, and 1 for the highest single column. A keep is the dice that are
+not thrown again. The groundplay is the upper section, in which ✓ is par.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,9 +16,12 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.rules.ruleset import Rules
 
 AIMS = ("total", "column", "win")
+_MOST_DICE = 6
+_MOST_FIELDS = 18
+_MOST_GROUNDPLAY_FIELDS = 6
 _MOST_WORK = 2**18 * 85 * 462  # This is states times rolls for six dice with 18 fields.
 _FEWEST_JUDGED = 3
-# They are of the total and of the column. A contest that is not held has None.
+# These are a player's chances of winning the total and the column. A contest that is not held has None.
 Chances = tuple[float | None, float | None]
 
 
@@ -24,6 +31,7 @@ def has_chances(rules: Rules) -> bool:
 
 
 def no_chances(rules: Rules) -> YatzyError:
+    """Return the error for asking who wins under rules that fail `has_chances`."""
     cause = _(
         "Under the rules {name} the advice is for the total: no chances of winning are worked out.", name=rules.name
     )
@@ -31,19 +39,32 @@ def no_chances(rules: Rules) -> YatzyError:
 
 
 def obstacle_in_rules(rules: Rules) -> YatzyError | None:
+    """Return the error that says why these rules can have no advice, or None if they can."""
     if rules.variant.is_fixed and rules.columns > 1:
         return YatzyError("rules_too_large", _("In a fixed order there is advice for one column only."))
     if rules.saved_throws:
         cause = _("There is no advice for {name}, since its throws can be saved.", name=rules.name)
         return YatzyError("rules_too_large", cause)
-    work = 2 ** len(rules.fields) * (rules.bonus.at_stake + 1) * math.comb(rules.dice + 5, 5)
-    if work > _MOST_WORK or rules.dice > 6 or len(rules.groundplay) > 6 or len(rules.fields) > 18:
+    if _is_too_large_to_solve(rules):
         cause = _("The rules {name} are too large to solve.", name=rules.name)
         return YatzyError("rules_too_large", cause, _("There is advice for up to six dice and 18 fields."))
     return None
 
 
+def _is_too_large_to_solve(rules: Rules) -> bool:
+    # A column's state is which boxes are filled, and how many points its bonus still needs.
+    states = 2 ** len(rules.fields) * (rules.bonus.at_stake + 1)
+    rolls = math.comb(rules.dice + 5, 5)  # The order of the dice does not matter.
+    return bool(
+        states * rolls > _MOST_WORK
+        or rules.dice > _MOST_DICE
+        or len(rules.groundplay) > _MOST_GROUNDPLAY_FIELDS
+        or len(rules.fields) > _MOST_FIELDS
+    )
+
+
 def obstacle_in_game(state: GameState) -> YatzyError | None:
+    """Return the error that says why this game can have no advice, or None if it can."""
     if state.game.table and not state.finished:
         way_out = remedy("When it is finished, {command} goes through it.", command=Command("review"))
         return YatzyError("advice_in_tournament", sentences(_("There is no advice in a tournament game."), way_out))
@@ -51,7 +72,7 @@ def obstacle_in_game(state: GameState) -> YatzyError | None:
 
 
 class Option(NamedTuple):
-    """A keep while there are throws left, and otherwise a box."""
+    """A move that the adviser has weighed: a keep while there are throws left, and otherwise a box."""
 
     keep: tuple[int, ...] | None
     field: str | None
@@ -63,7 +84,10 @@ class Option(NamedTuple):
 
     @property
     def prizes(self) -> float | None:
-        return None if self.win_total is None else self.win_total + (self.win_column or 0)
+        """Return the expected number of contests won, or None unless the aim was "win"."""
+        if self.win_total is None:
+            return None
+        return self.win_total + (self.win_column or 0)
 
 
 class Hope(NamedTuple):
@@ -91,7 +115,7 @@ class Hint(NamedTuple):
 
 class Forecast(NamedTuple):
     state: GameState
-    totals: dict[int, float]  # It is by seat.
+    totals: dict[int, float]  # Each seat has its expected final total.
     chances: dict[int, Chances]
 
 
@@ -104,23 +128,28 @@ class Mistake(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """Return how many points of the expected total the choice gave away."""
         return self.better.expected - self.chosen.expected
 
 
 class Review(NamedTuple):
+    """What a player's choices in a game cost, and how the dice treated them."""
+
     player: Contestant
     turns: int
     turns_without_dice: int
     turns_without_keeps: int  # These turns have dice, but only one throw.
     mistakes: list[Mistake]  # The costliest is first.
-    luck: float | None
+    luck: float | None  # This is how far the total is above the expected one, once the mistakes' cost is added back.
 
     @property
     def lost(self) -> float:
-        return sum(choice.cost for choice in self.mistakes)
+        """Return the expected points that all the mistakes cost."""
+        return sum(mistake.cost for mistake in self.mistakes)
 
     @property
     def judged(self) -> int:
+        """Return the number of turns whose dice are known."""
         return self.turns - self.turns_without_dice
 
     @property
@@ -130,12 +159,14 @@ class Review(NamedTuple):
 
 
 class Step(NamedTuple):
-    turn: int  # This is the player's own, from 1.
+    turn: int  # It counts the player's own turns, from 1.
     box: Box
     points: int
 
 
 class Decider(NamedTuple):
+    """The turn that did most to decide a contest."""
+
     step: Step
     before: float  # This is the winners' chance.
     after: float
@@ -145,23 +176,36 @@ class Course(NamedTuple):
     """How the chances moved through a game."""
 
     state: GameState
-    players: list[Contestant]  # These are those who stayed.
+    players: list[Contestant]  # These are the players who stayed to the end.
     steps: list[Step]
-    chances: list[Sequence[Sequence[float]]]  # It is by contest and player, at the start and after each step.
-    moved: list[Sequence[Sequence[float]]]  # Likewise, this is what each step's dice and choice did to the chance.
+    # chances[contest][player] has the chance of winning at the start, and after each step.
+    chances: list[Sequence[Sequence[float]]]
+    # moved[contest][player] has what each step's dice and choice did to that chance.
+    moved: list[Sequence[Sequence[float]]]
 
     def by_turn(self, contest: int) -> list[list[float]]:
         """Return each player's chances at the start, and when everyone has had each turn."""
-        ends = [0, *{step.turn: at for at, step in enumerate(self.steps, 1)}.values()]
-        return [[series[at] for at in ends] for series in self.chances[contest]]
+        last_step_of_turn = {step.turn: number for number, step in enumerate(self.steps, 1)}
+        moments = [0, *last_step_of_turn.values()]
+        return [[series[moment] for moment in moments] for series in self.chances[contest]]
 
     def decider(self, contest: int) -> Decider | None:
-        """Return the turn that did most for the winners, from the last time that they were not the favourites."""
-        if not (winners := self.state.winners[contest]) or len(winners) == len(self.players):
+        """Return the turn that did most for the winners, from the last time that they were not the favourites.
+
+        Return None if nobody won the contest, or everybody did.
+        """
+        winners = self.state.winners[contest]
+        if not winners or len(winners) == len(self.players):
             return None
         positions = [self.players.index(player) for player in winners]
-        chance = [sum(moment) for moment in zip(*(self.chances[contest][at] for at in positions), strict=True)]
-        moved = [sum(step) for step in zip(*(self.moved[contest][at] for at in positions), strict=True)]
-        since = max((at for at, value in enumerate(chance[:-1]) if value <= 0.5), default=0)
-        at = max(range(since, len(self.steps)), key=moved.__getitem__)
-        return Decider(self.steps[at], chance[at], chance[at + 1])
+        chances = _add_series([self.chances[contest][position] for position in positions])
+        moved = _add_series([self.moved[contest][position] for position in positions])
+        steps_as_outsiders = [step for step, chance in enumerate(chances[:-1]) if chance <= 0.5]
+        candidates = range(max(steps_as_outsiders, default=0), len(self.steps))
+        best = max(candidates, key=lambda step: moved[step])
+        return Decider(self.steps[best], before=chances[best], after=chances[best + 1])
+
+
+def _add_series(series: Sequence[Sequence[float]]) -> list[float]:
+    """Return the sum of the series' first values, that of their second values, and so on."""
+    return [sum(values) for values in zip(*series, strict=True)]

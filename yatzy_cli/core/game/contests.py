@@ -1,4 +1,4 @@
-"""The two contests of a game: the highest total and the highest single column."""
+"""This module decides the two contests of a game: the highest total and the highest single column."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,11 +8,11 @@ Scores = dict[int, int]  # Each score is under its player's position among those
 
 
 def shared_places(scores: Sequence[Any]) -> list[int]:
-    """Rank from the highest score; equal scores share a place, as in 1, 1, 3."""
-    first: dict[Any, int] = {}
+    """Return each score's place, in the scores' order. The highest is 1, and equals share a place, as in 1, 1, 3."""
+    place_by_score: dict[Any, int] = {}
     for place, score in enumerate(sorted(scores, reverse=True), 1):
-        first.setdefault(score, place)
-    return [first[score] for score in scores]
+        place_by_score.setdefault(score, place)
+    return [place_by_score[score] for score in scores]
 
 
 def contest_scores(
@@ -25,11 +25,15 @@ def contest_scores(
     """
     if len(totals) < 2:
         return {}, {}
-    best_columns = {position: max(own) for position, own in enumerate(columns) if len(own) > 1}
-    fewest = len(totals) if needs_all_columns else 2
-    return dict(enumerate(totals)), best_columns if len(best_columns) >= fewest else {}
+    total_scores = dict(enumerate(totals))
+    column_scores = {position: max(points) for position, points in enumerate(columns) if len(points) > 1}
+    fewest_contestants = len(totals) if needs_all_columns else 2
+    if len(column_scores) < fewest_contestants:
+        return total_scores, {}
+    return total_scores, column_scores
 
 
 def winners_of(scores: Scores) -> list[int]:
+    """Return the keys of all who have the highest score."""
     best = max(scores.values(), default=0)
     return [position for position, score in scores.items() if score == best]

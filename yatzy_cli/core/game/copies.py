@@ -1,4 +1,4 @@
-"""Two copies of one game, from two stores: whose entries the one game has.
+"""This module compares two copies of one game, from two stores, and decides whose entries the game has.
 
 One copy's entries are always taken whole. The other is kept in the game's history as given up, so that it is known
 again in an old backup, and so that a third store which still shows it follows.
@@ -30,8 +30,8 @@ from yatzy_cli.core.history import NO_HISTORY, Change, History, Key, digest
 from yatzy_cli.core.names import Ref
 from yatzy_cli.core.stored import Stored
 
-Who = Callable[[Ref], str]  # It is the same for two seats of one person.
-Scores = dict[str, object]  # This is what the board shows of each player; None for someone who is not on it.
+Who = Callable[[Ref], str]  # It returns a name for a seat's player, which is the same for one person in both copies.
+Board = dict[str, object]  # Each such name has what the board shows of the player, or None if they are not on it.
 _GIVEN_UP = "given_up"
 
 
@@ -51,13 +51,19 @@ AnyCopy = Game | Log
 
 
 def shared_entries(one: AnyCopy, other: AnyCopy, who: Who) -> int:
-    def newcomer(copy: AnyCopy, seat: int) -> list[str]:
-        return list(map(who, copy.seats[seat : seat + 1]))
-
-    for number, (own, theirs) in enumerate(zip(one.entries, other.entries, strict=False)):
-        if own != theirs or (isinstance(own, Joined) and newcomer(one, own.seat) != newcomer(other, own.seat)):
+    """Return how many entries the two copies have in common before they part."""
+    for number, (entry, other_entry) in enumerate(zip(one.entries, other.entries, strict=False)):
+        if entry != other_entry:
+            return number
+        # Two equal joins may still have seated different people.
+        if isinstance(entry, Joined) and _player_in(one, entry.seat, who) != _player_in(other, entry.seat, who):
             return number
     return min(len(one.entries), len(other.entries))
+
+
+def _player_in(copy: AnyCopy, seat: int, who: Who) -> str | None:
+    """Return who has the seat, or None if the copy has no such seat."""
+    return who(copy.seats[seat]) if seat < len(copy.seats) else None
 
 
 def leads_to(earlier: AnyCopy, later: AnyCopy, who: Who) -> bool:
@@ -71,6 +77,7 @@ def is_from_a_table(copy: AnyCopy) -> bool:
 
 
 def given_up_in(changes: Iterable[Change]) -> list[GivenUp]:
+    """Return the copies that these changes record as given up."""
     return [
         from_document(change.value, GivenUp, _GIVEN_UP)
         for change in changes
@@ -79,19 +86,32 @@ def given_up_in(changes: Iterable[Change]) -> list[GivenUp]:
 
 
 def with_given_up(history: History, copy: GivenUp) -> History:
-    """A person's choice is a new change each time. Any other is the same change in every store that makes it."""
-    values = {Key(_GIVEN_UP, digest(to_json(copy.entries))): to_document(copy)}
-    return history.with_changes(values) if copy.kept_as else history.union(NO_HISTORY.with_changes(values, oldest=True))
+    """Return the history with a change that records the copy as given up.
+
+    A person's choice is a new change each time. Any other is the same change in every store that makes it.
+    """
+    key = Key(_GIVEN_UP, digest(to_json(copy.entries)))
+    values = {key: to_document(copy)}
+    if copy.kept_as:
+        return history.with_changes(values)
+    return history.union(NO_HISTORY.with_changes(values, oldest=True))
 
 
-def _news_to(game: Game, other: Game) -> list[GivenUp]:
+def _newly_given_up(game: Game, other: Game) -> list[GivenUp]:
+    """Return the copies that the other's history has as given up, and that this game's does not know of."""
     return given_up_in(change for change in other.history if change.id not in game.history.changes)
 
 
 def as_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
-    """Return the trace of this copy or a later state of it, if the other store has newly given that up."""
-    found = (copy for copy in _news_to(game, other) if len(game.entries) > copy.shared and leads_to(game, copy, who))
-    return max(found, key=lambda copy: copy.kept_as or "", default=None)
+    """Return the record that the other store has newly given up this copy, or a later state of it. Else return None.
+
+    Of several such records, one of a person's choice goes first.
+    """
+    matches = []
+    for copy in _newly_given_up(game, other):
+        if len(game.entries) > copy.shared and leads_to(game, copy, who):
+            matches.append(copy)
+    return max(matches, key=lambda copy: copy.kept_as or "", default=None)
 
 
 def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
@@ -108,82 +128,100 @@ def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
         return theirs
     # Two layouts of one spreadsheet, which two laptops have each imported, may differ in their boxes.
     is_one_table = ours.uid != theirs.uid and (is_from_a_table(ours) or is_from_a_table(theirs))
-    if is_one_table or _scores(ours, who) == _scores(theirs, who):
-        return max(ours, theirs, key=_worth_keeping)
-    ahead = [one for one, other in ((ours, theirs), (theirs, ours)) if _has_gone_past(one, other, shared, who)]
-    return ahead[0] if len(ahead) == 1 else None
+    if is_one_table or _final_board(ours, who) == _final_board(theirs, who):
+        return max(ours, theirs, key=_keeping_rank)
+    is_ours_ahead = _has_gone_past(ours, theirs, shared, who)
+    is_theirs_ahead = _has_gone_past(theirs, ours, shared, who)
+    if is_ours_ahead == is_theirs_ahead:
+        return None
+    return ours if is_ours_ahead else theirs
 
 
-def _worth_keeping(game: Game) -> tuple[object, ...]:
-    """Return a rank among copies with the same scores.
+def _keeping_rank(game: Game) -> tuple[object, ...]:
+    """Return a rank among copies with the same scores, of which the highest is kept.
 
-    Throws count first, and then the organiser's before a phone's.
+    A typed copy beats a spreadsheet's, then the one with more throws wins, and then the organiser's beats a phone's.
     """
+    is_typed = not is_from_a_table(game)
     throws = sum(len(entry.throws) for entry in game.entries if isinstance(entry, BoxFilled))
-    is_sent_in = any(entry.sent_in for entry in game.entries)
-    return not is_from_a_table(game), throws, not is_sent_in, len(game.entries), to_json((game.entries, game.seats))
+    is_organisers = not any(entry.sent_in for entry in game.entries)
+    tie_break = to_json((game.entries, game.seats))  # It makes both stores pick the same copy.
+    return is_typed, throws, is_organisers, len(game.entries), tie_break
 
 
 def _has_gone_past(game: Game, other: Game, shared: int, who: Who) -> bool:
-    """Tell whether it showed the other's scores after they parted, while the other never went past its own."""
-    if not _has_shown(game, _scores(other, who), shared, who):
-        return False
-    scores = _scores(game, who)
-    earlier = (copy for copy in _news_to(game, other) if not copy.kept_as and _scores(copy, who) != scores)
-    return not any(_has_shown(copy, scores, shared_entries(game, copy, who), who) for copy in earlier)
+    """Tell whether this copy showed the other's board after they parted, while the other never went past this one's.
 
-
-def _scores(copy: AnyCopy, who: Who) -> Scores:
-    scores: Scores = {}
-    for step in _steps(copy, who):
-        scores |= step
-    return {name: shown for name, shown in scores.items() if shown is not None}
-
-
-def _has_shown(copy: AnyCopy, scores: Scores, earliest: int, who: Who) -> bool:
-    """Tell whether the copy has shown these scores with at least so many entries.
-
-    One from a spreadsheet was never half done.
+    They parted after `shared` entries. The other has gone past this one if a copy that it gave up showed this board.
     """
-    earliest = max(earliest, sum(not entry.at for entry in copy.entries))
-    differing = set(scores)
-    for count, step in enumerate(_steps(copy, who)):
-        differing.difference_update(step)
-        differing.update(name for name, shown in step.items() if shown != scores.get(name))
-        if count >= earliest and not differing:
+    if not _has_shown(game, _final_board(other, who), shared, who):
+        return False
+    board = _final_board(game, who)
+    for copy in _newly_given_up(game, other):
+        if copy.kept_as or _final_board(copy, who) == board:
+            continue
+        if _has_shown(copy, board, shared_entries(game, copy, who), who):
+            return False
+    return True
+
+
+def _final_board(copy: AnyCopy, who: Who) -> Board:
+    """Return the board after all the entries, with only the players who are on it."""
+    board: Board = {}
+    for change in _board_changes(copy, who):
+        board |= change
+    return {name: shown for name, shown in board.items() if shown is not None}
+
+
+def _has_shown(copy: AnyCopy, board: Board, fewest_entries: int, who: Who) -> bool:
+    """Tell whether the copy has shown this board at some time when it had at least so many entries."""
+    # The entries from a spreadsheet came all at once, so the boards between them were never shown.
+    imported_entries = sum(not entry.at for entry in copy.entries)
+    fewest_entries = max(fewest_entries, imported_entries)
+    differing_names = set(board)
+    for entries, change in enumerate(_board_changes(copy, who)):
+        differing_names.difference_update(change)
+        differing_names.update(name for name, shown in change.items() if shown != board.get(name))
+        if entries >= fewest_entries and not differing_names:
             return True
     return False
 
 
 class _Seat(NamedTuple):
-    boxes: Mapping[tuple[str, int], int] = {}
-    recorded: tuple[int, ...] = ()
+    """One seat's scores."""
+
+    boxes: Mapping[tuple[str, int], int] = {}  # The points are under their field and column.
+    recorded: tuple[int, ...] = ()  # These are totals from paper, which hide the boxes.
 
 
-def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
+def _board_changes(copy: AnyCopy, who: Who) -> Iterator[Board]:
     """Yield the board at the start, and then only what each entry changes, which keeps large games quick."""
-    names = dict(enumerate(map(who, copy.seats)))
-    first_seats = range(len(names) - sum(isinstance(entry, Joined) for entry in copy.entries))
-    presence: dict[int, type[SeatChange]] = dict.fromkeys(first_seats, Joined)
+    names = {seat: who(player) for seat, player in enumerate(copy.seats)}
+    latecomers = sum(isinstance(entry, Joined) for entry in copy.entries)
+    first_seats = range(len(names) - latecomers)
+    presence: dict[int, type[SeatChange]] = dict.fromkeys(first_seats, Joined)  # Each has its last coming or going.
     seats: dict[int, _Seat] = defaultdict(_Seat)
-    undone_by_undo: list[dict[int, _Seat]] = []
+    undo_stack: list[dict[int, _Seat]] = []  # It has the seats as they were before each change to the scores.
 
-    def shown(touched: Iterable[int]) -> Scores:
-        return {
-            names.get(at, ""): (presence[at] is Left, seats[at].recorded or seats[at].boxes)
-            if presence.get(at, Unseated) is not Unseated
-            else None
-            for at in touched
-        }
+    def part_of_board(wanted_seats: Iterable[int]) -> Board:
+        board: Board = {}
+        for seat in wanted_seats:
+            name = names.get(seat, "")
+            if presence.get(seat, Unseated) is Unseated:
+                board[name] = None
+            else:
+                has_left = presence[seat] is Left
+                board[name] = (has_left, seats[seat].recorded or seats[seat].boxes)
+        return board
 
-    yield shown(first_seats)
+    yield part_of_board(first_seats)
     for entry in copy.entries:
         changed: dict[int, _Seat] = {}
         if isinstance(entry, ScoreChange):
             changed = _seats_after(entry, seats)
-            undone_by_undo.append({at: seats[at] for at in changed})
-        elif isinstance(entry, Undone) and undone_by_undo:
-            changed = undone_by_undo.pop()
+            undo_stack.append({seat: seats[seat] for seat in changed})
+        elif isinstance(entry, Undone) and undo_stack:
+            changed = undo_stack.pop()
         elif isinstance(entry, Traded):
             names[entry.seat], names[entry.other_seat] = names[entry.other_seat], names[entry.seat]
             changed = {seat: seats[seat] for seat in (entry.seat, entry.other_seat)}
@@ -191,19 +229,21 @@ def _steps(copy: AnyCopy, who: Who) -> Iterator[Scores]:
             presence[entry.seat] = type(entry)
             changed = {entry.seat: seats[entry.seat]}
         seats |= changed
-        yield shown(changed)
+        yield part_of_board(changed)
 
 
 def _seats_after(entry: ScoreChange, seats: Mapping[int, _Seat]) -> dict[int, _Seat]:
+    """Return the seats that the entry changes, as they are after it."""
     if isinstance(entry, Recorded):
         return {result.seat: seats[result.seat]._replace(recorded=result.totals) for result in entry.results}
     if isinstance(entry, RepeatStated):
-        return {
-            entry.seat: seats[entry.seat]._replace(boxes={**seats[entry.seat].boxes, (entry.kind, 0): entry.points})
-        }
-    boxes = {box.seat: dict(seats[box.seat].boxes) for box in entry.boxes}
+        before = seats[entry.seat]
+        stand_in_box = (entry.kind, 0)  # A repeat bonus is kept as a box in a column that no card has.
+        return {entry.seat: before._replace(boxes={**before.boxes, stand_in_box: entry.points})}
+    boxes_by_seat = {box.seat: dict(seats[box.seat].boxes) for box in entry.boxes}
     if isinstance(entry, Cleared | Moved):
-        boxes[entry.emptied.seat].pop((entry.emptied.field, entry.emptied.column), None)
+        emptied = entry.emptied
+        boxes_by_seat[emptied.seat].pop((emptied.field, emptied.column), None)
     if isinstance(entry, BoxFilled):
-        boxes[entry.seat][entry.field, entry.column] = entry.points
-    return {at: seats[at]._replace(boxes=own) for at, own in boxes.items()}
+        boxes_by_seat[entry.seat][entry.field, entry.column] = entry.points
+    return {seat: seats[seat]._replace(boxes=boxes) for seat, boxes in boxes_by_seat.items()}

@@ -1,4 +1,8 @@
-"""A game's date, league, note, drawn table, deletion and confirmation as keys in its history."""
+"""This module keeps a game's details as keys in its history.
+
+The details are its date, league, note, deletion, confirmation, and the table that was drawn for it on a club's night. A
+game is unimported when the import that brought it is taken back. That deletes it in this store alone.
+"""
 
 import datetime
 from collections.abc import Iterable
@@ -23,13 +27,19 @@ _KEYS = KeyedFields(_Details)
 
 
 def game_values(game: Game) -> Values:
-    deleted = Key("deleted") in game.history.values if game.unimported else game.deleted
-    return _KEYS.values(
-        _Details(game.date, game.league and game.league.id, deleted, game.confirmed, game.note, game.drawn)
-    )
+    """Return the game's details under their keys in a history. Being unimported does not count as being deleted."""
+    is_deleted = _is_deleted_in_history(game) if game.unimported else game.deleted
+    league_id = game.league.id if game.league else None
+    details = _Details(game.date, league_id, is_deleted, game.confirmed, game.note, game.drawn)
+    return _KEYS.values(details)
+
+
+def _is_deleted_in_history(game: Game) -> bool:
+    return Key("deleted") in game.history.values
 
 
 def history_of(game: Game) -> History:
+    """Return the game's history. A game that has none gets one with its details as they are."""
     return game.history or NO_HISTORY.with_values(game_values(game), oldest=True)
 
 
@@ -40,17 +50,22 @@ def at_drawn_table(game: Game, table: DrawnTable) -> Game:
 
 
 def edited(game: Game, **fields: Any) -> Game:
+    """Return the game with these fields changed, and with the changes recorded in its history."""
     after = game._replace(**fields)
-    return after._replace(history=history_of(game).with_values(game_values(after)))
+    history = history_of(game).with_values(game_values(after))
+    return after._replace(history=history)
 
 
 def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = ()) -> Game:
     """Return the game as that history has it. A league gets its name from `leagues`, or keeps the one that it has."""
     details = _KEYS.read(history.tree())
     names = {ref.id: ref.name for ref in (game.league, *leagues) if ref}
+    league = None
+    if details.league:
+        league = Ref(details.league, names.get(details.league, "?"))
     return game._replace(
         date=details.date,
-        league=Ref(details.league, names.get(details.league, "?")) if details.league else None,
+        league=league,
         deleted=details.deleted or game.unimported,
         history=history,
         confirmed=details.confirmed,
@@ -61,14 +76,16 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
 
 def as_unimported(game: Game, *, worked_on: bool) -> Game:
     """Return the game deleted in this store alone. That is no change, so it never reaches another."""
-    origin = Origin(game.origin.fingerprint if game.origin else game.uid, True, worked_on)
-    return game._replace(deleted=True, origin=origin, history=history_of(game) if game.deleted else game.history)
+    fingerprint = game.origin.fingerprint if game.origin else game.uid
+    origin = Origin(fingerprint, unimported=True, worked_on=worked_on)
+    history = history_of(game) if game.deleted else game.history  # An earlier deletion must not be forgotten.
+    return game._replace(deleted=True, origin=origin, history=history)
 
 
 def brought_back(game: Game) -> Game:
-    """Return the game as neither deleted nor taken back."""
+    """Return the game as neither deleted nor unimported."""
     if game.origin and game.unimported:
-        game = game._replace(origin=Origin(game.origin.fingerprint), deleted=Key("deleted") in game.history.values)
+        game = game._replace(origin=Origin(game.origin.fingerprint), deleted=_is_deleted_in_history(game))
     return edited(game, deleted=False) if game.deleted else game
 
 

@@ -1,4 +1,7 @@
-"""The kinds of entry in a game. Each is declared here alone, and is stored with its tag as `kind`."""
+"""This module declares the kinds of entry in a game. Each is declared here alone, and is stored with its tag as `kind`.
+
+A throw is written as its dice, such as "66655". A change stands until an undo takes it back.
+"""
 
 from yatzy_cli.core.stored import FromOne, FromZero, Stored
 
@@ -17,7 +20,7 @@ class PaperResult(Stored, frozen=True):
 class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     sent_in: bool = False  # It was made with the game's own key. In a tournament, the organiser confirms it.
     request: str = ""  # It stands for the request that a phone made it with, so that a retry is known.
-    at: str = ""  # An entry that was read from a spreadsheet has no time.
+    at: str = ""  # This is when it was made. An entry that was read from a spreadsheet has no time.
 
     @property
     def kind(self) -> str:
@@ -60,6 +63,8 @@ class Corrected(BoxFilled, frozen=True, tag="correct"):
 
 
 class Moved(BoxFilled, frozen=True, kw_only=True, tag="move"):
+    """Points that are moved to this box from another, which is emptied."""
+
     emptied: Box
 
     @property
@@ -76,6 +81,8 @@ class Cleared(ScoreChange, frozen=True, tag="clear"):
 
 
 class Recorded(ScoreChange, frozen=True, tag="record"):
+    """Results from a paper sheet, which have totals and no boxes."""
+
     results: tuple[PaperResult, ...]
 
 
@@ -87,7 +94,7 @@ class RepeatStated(ScoreChange, frozen=True, tag="repeat"):
 
 
 class Undone(Entry, frozen=True, tag="undo"):
-    """Takes back the latest change to the scores that still stands."""
+    """An undo of the latest change to the scores that still stands."""
 
 
 class _Seating(Entry, frozen=True, kw_only=True):
@@ -110,11 +117,11 @@ class Left(SeatChange, frozen=True, tag="leave"):
 
 
 class Returned(SeatChange, frozen=True, tag="return"):
-    """Back after leaving, or after being unseated."""
+    """The player is back after leaving, or after being unseated."""
 
 
 class Unseated(SeatChange, frozen=True, tag="unseat"):
-    """Off the board altogether."""
+    """The player is taken off the board altogether."""
 
 
 class Swapped(SeatChange, frozen=True, tag="swap"):

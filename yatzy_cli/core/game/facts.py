@@ -1,4 +1,7 @@
-"""The facts of a game: its rules, its seats, and a list of entries that only grows."""
+"""This module declares the facts of a game: its rules, its seats, and a list of entries that only grows.
+
+An entry is sent in if a phone at the table made it. A game is unimported if the import that brought it was taken back.
+"""
 
 import datetime
 from typing import Annotated, NamedTuple
@@ -79,17 +82,20 @@ class Game(NamedTuple):
     @property
     def version(self) -> int:
         """Return a number that rises with every change."""
-        return self.local.versions_before + len(self.entries) + sum(change.stamp > OLDEST for change in self.history)
+        edits = sum(change.stamp > OLDEST for change in self.history)
+        return self.local.versions_before + len(self.entries) + edits
 
     def in_place_of(self, earlier: "Game") -> "Game":
-        """Return this game with that one's id, and a higher version, so that no screen that showed that one can write
-        to this.
+        """Return this game with the earlier one's id and a higher version than that one had.
+
+        A screen that still shows the earlier game then cannot write to this one.
         """
         game = self._replace(id=earlier.id, local=earlier.local)
         missing = max(0, earlier.version + 1 - game.version)
         return game.with_local(versions_before=game.local.versions_before + missing)
 
     def with_local(self, **changes: object) -> "Game":
+        """Return the game with these fields of its `local` changed."""
         return self._replace(local=self.local._replace(**changes))
 
     def followed_by(self, rematch: int) -> "Game":
@@ -98,6 +104,10 @@ class Game(NamedTuple):
 
     @property
     def last_sent_in(self) -> str | None:
+        """Return the number and time of the latest entry that was sent in, as one text.
+
+        Return None if there is none, or if this is not a tournament's game.
+        """
         if not self.table:
             return None
         sent = [f"{number} {entry.at}" for number, entry in enumerate(self.entries, 1) if entry.sent_in]
@@ -108,7 +118,7 @@ class Game(NamedTuple):
         return bool(self.origin and self.origin.unimported)
 
     def occupants(self) -> list[Ref]:
-        """Return whose card each seat's is."""
+        """Return the player whose card each seat holds, after any trades of seats."""
         players = list(self.seats)
         for entry in self.entries:
             if isinstance(entry, Traded):
@@ -116,6 +126,7 @@ class Game(NamedTuple):
         return players
 
     def after(self, entry: AnyEntry) -> "Game":
+        """Return the game with one more entry."""
         return self._replace(entries=(*self.entries, entry))
 
     def standing_entries(self) -> list[ScoreChange]:
@@ -124,17 +135,20 @@ class Game(NamedTuple):
         for entry in self.entries:
             if isinstance(entry, ScoreChange):
                 standing.append(entry)
-            elif isinstance(entry, Undone):
-                del standing[-1:]
+            elif isinstance(entry, Undone) and standing:
+                standing.pop()
         return standing
 
     @property
     def last_box(self) -> Box | None:
         """Return the box that the latest change to the scores filled, if it filled one."""
         standing = self.standing_entries()
-        return standing[-1].box if standing and isinstance(standing[-1], BoxFilled) else None
+        if standing and isinstance(standing[-1], BoxFilled):
+            return standing[-1].box
+        return None
 
     def up_to(self, entries: int) -> "Game":
         """Return the game as it was when it had so many entries."""
-        later_seats = sum(isinstance(entry, Joined) for entry in self.entries[entries:])
-        return self._replace(entries=self.entries[:entries], seats=self.seats[: len(self.seats) - later_seats])
+        later_joins = sum(isinstance(entry, Joined) for entry in self.entries[entries:])
+        seats_then = len(self.seats) - later_joins
+        return self._replace(entries=self.entries[:entries], seats=self.seats[:seats_then])

@@ -1,4 +1,8 @@
-"""Results and dates that are allowed, but more likely slips."""
+"""This module spots results, dates and rules that are allowed, but are more likely slips.
+
+A doubt is a question that the user must answer before anything is saved. The groundplay is the upper section, in which
+a checkmark is par, and the balance is the distance from par.
+"""
 
 import contextlib
 import datetime
@@ -24,7 +28,10 @@ def is_unlikely_date(date: datetime.date | None, today: datetime.date) -> bool:
 
 
 def unlikely_date(date: datetime.date, today: datetime.date) -> Doubt | None:
-    """Return a doubt whose alternative is the latest such day that has been. `today` is the calendar's."""
+    """Return a doubt for a date in the future or very long ago, and else None. `today` is the calendar's.
+
+    Its alternative is the latest such day of the year that has been.
+    """
     if not is_unlikely_date(date, today):
         return None
     if date > today:
@@ -40,38 +47,57 @@ def unlikely_date(date: datetime.date, today: datetime.date) -> Doubt | None:
 
 
 def _is_like_a_column(rules: Rules, total: int) -> bool:
+    """Tell whether a total is so low that it is more likely one column of the game."""
     return total <= highest_column(rules) * (rules.columns - 1) // 2
 
 
 def usually_low(rules: Rules, games: Iterable[Summary]) -> set[Ref]:
     """Return the players who have had several totals under these rules that look like one column."""
-    counted = (game for game in games if game.finished and not game.deleted and game.rules == rules)
-    low = Counter(result.player for game in counted for result in game.stayed if _is_like_a_column(rules, result.total))
-    return {player for player, count in low.items() if count >= _LOW_TOTALS_TO_BE_USUAL}
+    low_totals: Counter[Ref] = Counter()
+    for game in games:
+        if game.finished and not game.deleted and game.rules == rules:
+            for result in game.stayed:
+                if _is_like_a_column(rules, result.total):
+                    low_totals[result.player] += 1
+    return {player for player, count in low_totals.items() if count >= _LOW_TOTALS_TO_BE_USUAL}
 
 
 def unlikely_score(rules: Rules, sheet: Sheet, *, may_change_rules: bool = False) -> Doubt | None:
-    """Return one doubt for the whole sheet. Its alternative, if it has one, is that the game had one column."""
-    best = highest_column(rules)
-    alone = {name: totals[0] for name, totals in sheet.items() if len(totals) < rules.columns}
-    like_a_column = {name: total for name, total in alone.items() if _is_like_a_column(rules, total)}
-    # A digit that is left out takes a column to about a tenth.
-    low = {name: min(totals) for name, totals in sheet.items() if name not in alone and min(totals) < best // 8}
-    lines = [_("{name}'s column of {points} is very low.", name=name, points=points) for name, points in low.items()]
-    if like_a_column:
-        cause = plural(
+    """Return one doubt for all the very low totals and columns on a sheet, or None if it has none.
+
+    With `may_change_rules`, the doubt may have the alternative that the game had one column.
+    """
+    highest = highest_column(rules)
+    very_low = highest // 8  # A digit that is left out takes a column to about a tenth.
+    low_totals = {}
+    low_columns = {}
+    for name, numbers in sheet.items():
+        is_total_alone = len(numbers) < rules.columns
+        if is_total_alone:
+            if _is_like_a_column(rules, numbers[0]):
+                low_totals[name] = numbers[0]
+        elif min(numbers) < very_low:
+            low_columns[name] = min(numbers)
+    lines = []
+    if low_totals:
+        line = plural(
             "{totals} looks like one column of {columns}.",
             "{totals} each look like one column of {columns}.",
-            len(like_a_column),
-            totals=listed(f"{name} {total}" for name, total in like_a_column.items()),
+            len(low_totals),
+            totals=listed(f"{name} {total}" for name, total in low_totals.items()),
             columns=rules.columns,
         )
-        lines.insert(0, cause)
+        lines.append(line)
+    for name, points in low_columns.items():
+        lines.append(_("{name}'s column of {points} is very low.", name=name, points=points))
     if not lines:
         return None
-    fits_one_column = len(like_a_column) == len(sheet) and max(alone.values()) <= best
-    alternatives = [Answer("1", _("The game had one column"))] if may_change_rules and fits_one_column else []
-    return Doubt("unlikely_score", id_from(like_a_column, low), "\n".join(lines), _("The sheet says so"), alternatives)
+    alternatives = []
+    fits_one_column = len(low_totals) == len(sheet) and max(low_totals.values()) <= highest
+    if may_change_rules and fits_one_column:
+        alternatives.append(Answer("1", _("The game had one column")))
+    subject = id_from(low_totals, low_columns)
+    return Doubt("unlikely_score", subject, "\n".join(lines), _("The sheet says so"), alternatives)
 
 
 def same_sheet(state: GameState, games: Iterable[Summary]) -> Doubt | None:
@@ -86,7 +112,7 @@ def same_sheet(state: GameState, games: Iterable[Summary]) -> Doubt | None:
 
 
 def table_waiting(table: Summary) -> Doubt:
-    """Return the doubt for a result whose players are just those of a table that is out."""
+    """Return the doubt for a result whose players are just those of a table that has no result yet."""
     event = table.table.tournament if table.table else table.league
     seating = table.table or table.drawn
     assert event and seating
@@ -101,6 +127,7 @@ def table_waiting(table: Summary) -> Doubt:
 
 
 def unlikely_rules(rules: Rules) -> list[str]:
+    """Return a warning if a checkmark in every box does not just reach the bonus, and else an empty list."""
     par = sum(map(rules.par, rules.groundplay))
     if not rules.bonus.points or par == rules.bonus.threshold:
         return []
@@ -115,6 +142,7 @@ def unlikely_rules(rules: Rules) -> list[str]:
 
 
 def what_is_replaced(player: Contestant, totals: tuple[int, ...]) -> list[str]:
+    """Return notices of what the player loses when these totals from paper take the place of their scores."""
     if player.recorded == totals or not (player.recorded or player.card.filled):
         return []
     notices = [_("{name}'s earlier result of {total} is replaced.", name=player.name, total=player.total)]

@@ -1,4 +1,7 @@
-"""The little that lists, standings and statistics need to know of a game."""
+"""This module holds the little that lists, standings and statistics need to know of a game.
+
+A game has two contests: for the highest total, and for the highest single column.
+"""
 
 import datetime
 from collections.abc import Callable
@@ -6,8 +9,8 @@ from typing import cast
 
 from yatzy_cli.core.codec import to_json
 from yatzy_cli.core.game.contests import Scores, contest_scores, winners_of
-from yatzy_cli.core.game.facts import DrawnTable, Origin, TournamentTable
-from yatzy_cli.core.game.state import GameState
+from yatzy_cli.core.game.facts import DrawnTable, Game, Origin, TournamentTable
+from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.history import digest
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.rules.ruleset import Rules
@@ -72,60 +75,66 @@ class Summary(Stored, frozen=True, array_like=True):
         if not self.finished:
             return [], []
         stayed = self.stayed
-        total, column = ([stayed[position] for position in winners_of(scores)] for scores in self.contests)
-        return total, column
+        total_scores, column_scores = self.contests
+        total_winners = [stayed[position] for position in winners_of(total_scores)]
+        column_winners = [stayed[position] for position in winners_of(column_scores)]
+        return total_winners, column_winners
 
     @property
     def unimported(self) -> bool:
+        """Tell whether the import that brought the game has been taken back."""
         return bool(self.origin and self.origin.unimported)
 
     @property
     def when(self) -> tuple[datetime.date, int]:
-        """Return the order in which games were played; undated ones come first."""
+        """Return a key that sorts games in the order that they were played. Undated ones come first."""
         return self.date or datetime.date.min, self.id
 
 
 def summarise(state: GameState) -> Summary:
-    results = tuple(
-        Result(
-            player.ref,
-            player.left,
-            player.total,
-            player.column_totals,
-            () if player.recorded or player.card.empty else cast(FullCard, player.card.boxes),
-            player.playing,
-        )
-        for player in state.players
-    )
     game = state.game
     return Summary(
-        game.id,
-        game.uid,
-        game.date,
-        game.rules,
-        game.league,
-        game.table,
-        game.origin,
-        game.deleted,
-        state.finished,
-        results,
-        state.unconfirmed,
-        game.version,
-        game.note,
-        game.drawn,
-        Trace(
-            len(game.entries),
-            digest(to_json((game.entries, list(game.rules.index)))),
-            tuple(game.history.changes),
-            bool(game.entries) and not game.entries[0].at,
-        ),
-        game.local.changed_on,
-        game.local.played_at,
+        id=game.id,
+        uid=game.uid,
+        date=game.date,
+        rules=game.rules,
+        league=game.league,
+        table=game.table,
+        origin=game.origin,
+        deleted=game.deleted,
+        finished=state.finished,
+        results=tuple(_result(player) for player in state.players),
+        unconfirmed=state.unconfirmed,
+        version=game.version,
+        note=game.note,
+        drawn=game.drawn,
+        trace=_trace(game),
+        changed_on=game.local.changed_on,
+        played_at=game.local.played_at,
+    )
+
+
+def _result(player: Contestant) -> Result:
+    has_full_card = not player.recorded and not player.card.empty
+    boxes = cast(FullCard, player.card.boxes) if has_full_card else ()
+    return Result(player.ref, player.left, player.total, player.column_totals, boxes, player.playing)
+
+
+def _trace(game: Game) -> Trace:
+    field_ids = list(game.rules.index)
+    content = to_json((game.entries, field_ids))
+    return Trace(
+        entries=len(game.entries),
+        digest=digest(content),
+        changes=tuple(game.history.changes),
+        began_in_a_table=bool(game.entries) and not game.entries[0].at,  # Only a spreadsheet's entries have no time.
     )
 
 
 def as_today(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
-    return game._replace(results=tuple(result._replace(player=identify(result.player)) for result in game.results))
+    """Return the summary with each player as `identify` gives them, which is after renames and merges."""
+    results = [result._replace(player=identify(result.player)) for result in game.results]
+    return game._replace(results=tuple(results))
 
 
 def fingerprint(game: Summary) -> str:

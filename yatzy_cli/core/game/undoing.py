@@ -1,4 +1,8 @@
-"""What an undo takes back: the game's latest change, be it to the scores or to the seats."""
+"""This module finds what an undo takes back: the game's latest change, be it to the scores or to the seats.
+
+A position is an index in the game's entries. A change is standing until an undo takes it back. A paper sheet can bring
+changes to the seats along with its result. They are marked `with_next`, and one undo takes back all of them.
+"""
 
 from collections.abc import Sequence
 
@@ -19,11 +23,11 @@ from yatzy_cli.core.game.facts import Game
 
 def undos(entries: Sequence[AnyEntry]) -> dict[int, int]:
     """Map the position of each entry that is an undo to the position of the entry that it took back."""
-    scores: list[int] = []
-    seats: list[int] = []
+    score_changes: list[int] = []
+    seat_changes: list[int] = []
     taken_back = {}
     for position, entry in enumerate(entries):
-        standing = seats if isinstance(entry, SeatChange) else scores
+        standing = seat_changes if isinstance(entry, SeatChange) else score_changes
         if not is_undo(entry):
             standing.append(position)
         elif standing:
@@ -36,12 +40,15 @@ def is_undo(entry: AnyEntry) -> bool:
 
 
 def just_taken_back(game: Game) -> AnyEntry | None:
-    """Return what the game's last entry took back, if it is an undo. Of a whole sheet, it is the result."""
+    """Return what the game's last entry took back, or None if it is no undo. Of a whole sheet, return the result."""
     taken_back = undos(game.entries)
     position = len(game.entries) - 1
-    while position in taken_back and _goes_with_next(game.entries[taken_back[position]]):
+    while position in taken_back:
+        entry = game.entries[taken_back[position]]
+        if not _goes_with_next(entry):
+            return entry
         position -= 1
-    return game.entries[taken_back[position]] if position in taken_back else None
+    return None
 
 
 def standing_changes(game: Game) -> list[int]:
@@ -53,24 +60,33 @@ def standing_changes(game: Game) -> list[int]:
 
 
 def latest_change(game: Game) -> list[int]:
-    """Return the positions of the entries that an undo would take back, the latest first.
+    """Return the positions of the entries that an undo would take back, the latest first."""
+    undoable = _undoable_changes(game)
+    if not undoable:
+        return []
+    positions = [undoable.pop()]
+    for position in reversed(undoable):
+        is_just_before = position == positions[-1] - 1
+        if not (is_just_before and _goes_with_next(game.entries[position])):
+            break
+        positions.append(position)
+    return positions
 
-    Who sits at a tournament's table is the tournament's affair, so there it looks past all but no-shows.
+
+def _undoable_changes(game: Game) -> list[int]:
+    """Return the positions of the standing changes that an undo can reach, the oldest first.
+
+    Who sits at a tournament's table is the tournament's affair. So there an undo passes over the latest seating, and
+    every change to the seats before it, though not over a no-show since then.
     """
     standing = standing_changes(game)
-    if game.table:
-        seatings = [position for position in standing if _is_seating(game.entries[position])]
-        standing = [
-            position
-            for position in standing
-            if isinstance(game.entries[position], ScoreChange) or position > max(seatings, default=-1)
-        ]
-    change = standing[-1:]
-    for position in reversed(standing[:-1]):
-        if not (_goes_with_next(game.entries[position]) and position == change[-1] - 1):
-            break
-        change.append(position)
-    return change
+    if not game.table:
+        return standing
+    seatings = [position for position in standing if _is_seating(game.entries[position])]
+    last_seating = max(seatings, default=-1)
+    return [
+        position for position in standing if isinstance(game.entries[position], ScoreChange) or position > last_seating
+    ]
 
 
 def _is_seating(entry: AnyEntry) -> bool:
@@ -87,13 +103,17 @@ def inverse_of(game: Game, position: int) -> AnyEntry:
     if not isinstance(entry, SeatChange):
         return Undone()
     if isinstance(entry, Swapped | Traded):
-        return type(entry)(entry.seat, entry.other_seat, is_undo=True)
-    comings_and_goings = [
-        earlier
-        for earlier in game.entries[:position]
-        if isinstance(earlier, Joined | Left | Returned | Unseated) and earlier.seat == entry.seat
-    ]
-    before = comings_and_goings[-1] if comings_and_goings else None
-    if isinstance(entry, Joined) or isinstance(before, Unseated):
+        return type(entry)(entry.seat, entry.other_seat, is_undo=True)  # Doing it again puts them back.
+    previous = _last_coming_or_going(game.entries[:position], entry.seat)
+    if isinstance(entry, Joined) or isinstance(previous, Unseated):
         return Unseated(entry.seat, is_undo=True)
-    return Left(entry.seat, is_undo=True) if isinstance(before, Left) else Returned(entry.seat, is_undo=True)
+    if isinstance(previous, Left):
+        return Left(entry.seat, is_undo=True)
+    return Returned(entry.seat, is_undo=True)
+
+
+def _last_coming_or_going(entries: Sequence[AnyEntry], seat: int) -> SeatChange | None:
+    for entry in reversed(entries):
+        if isinstance(entry, Joined | Left | Returned | Unseated) and entry.seat == seat:
+            return entry
+    return None

@@ -1,1 +1,1 @@
-"""What typed entries, results and dates mean."""
+"""This package says what typed entries, results and dates mean."""

@@ -1,4 +1,7 @@
-"""Dates as people write them: typed after --date, in a spreadsheet's cell, or in the name of a sheet."""
+"""This module reads dates as people write them: after --date, in a spreadsheet's cell, or in the name of a sheet.
+
+A form is a regular expression in which words such as YEAR and DAY stand for the patterns in `_PARTS`.
+"""
 
 import contextlib
 import datetime
@@ -12,37 +15,40 @@ from yatzy_cli.base.i18n import _, language
 from yatzy_cli.base.vocabulary import meanings
 
 _DAY_NUMBER = re.compile(r"([2-6][0-9]{4})([.,][0-9]+)?")  # A spreadsheet keeps a date as such a number.
-_DAYS_TO_1904 = 1462
+_DAYS_TO_1904 = 1462  # Some spreadsheets count their days from 1904, and not from 1900.
+_LONGEST_SEARCHED = 200  # A date is looked for in only so many characters of a text.
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _PARTS = {
     "YEAR": "(?P<year>[0-9]{4})",
     "YYYY": "(?P<year>(?:19|20)[0-9]{2})",
-    "ANY": "(?P<year>[0-9]{4}|[0-9]{2})",
+    "ANY": "(?P<year>[0-9]{4}|[0-9]{2})",  # This is a year of either length.
     "YY": "(?P<year>[0-9]{2})",
     "MM": "(?P<month>[0-9]{2})",
     "DD": "(?P<day>[0-9]{2})",
     "MONTH": r"(?P<month>[^\W\d_]{3,9})",
     "DAY": "(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|:e|:a)?",
+    # Either of these two may be the day, and the other is then the month.
     "FIRST": "(?P<first>[0-9]{1,2})",
     "SECOND": "(?P<second>[0-9]{1,2})",
 }
 
 
-# The surest first, since a name such as "Game 1-16-01-2026" has other numbers in it too.
+# These are looked for in any text. The surest are first, since "Game 1-16-01-2026" has other numbers in it too.
 _ANYWHERE = (
-    r"YEAR(?P<mark>[-./])MM(?P=mark)DD",
-    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|[- ])YEAR",
+    r"YEAR(?P<mark>[-./])MM(?P=mark)DD",  # 2026-03-06
+    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|[- ])YEAR",  # 6.3.2026, 6/3-2026
     r"FIRST SECOND YYYY",
-    r"YEAR(?P<mark>[-./_])(?P<month>[0-9]{1,2})(?P=mark)DAY",
+    r"YEAR(?P<mark>[-./_])(?P<month>[0-9]{1,2})(?P=mark)DAY",  # 2026.3.6
     r"YYYY MM DD",
     # In "no. 3 May 2021" and "Game3 May 2021", the 3 is no day.
     r"(?<!#)(?<!n[ro] )(?<!n[ro]\. )(?:(?<![a-z])|(?![0-9]+ ))"
     r"DAY(?:\. ?|[-/_ ])?(?:of )?MONTH[-.,/_ ]*ANY",
     r"MONTH[-._ ]*DAY[-.,_ ]+YEAR",
     r"YYYYMMDD",
-    r"(?P<first>[0-9]{2})(?P<second>[0-9]{2})YYYY",
-    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|-)YY",
+    r"(?P<first>[0-9]{2})(?P<second>[0-9]{2})YYYY",  # 06032026
+    r"FIRST(?P<mark>[-./_]) ?SECOND(?:(?P<again>(?P=mark)) ?|-)YY",  # 6.3.26, 6/3-26
 )
+# These are dates only where one is expected, since they could be any number.
 # 202101 and 012021 are months. A spreadsheet drops the first 0 of 06032026.
 _WHERE_EXPECTED = (
     r"(?!(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2]))DDMMYY",
@@ -60,163 +66,241 @@ _MONTHS = (r"YYYY[-./ ]MM", r"(?P<month>[0-9]{1,2})[-./ ]YYYY", r"MONTH[-.,/ ]*Y
 
 
 class WrittenDate(NamedTuple):
-    """The two readings differ only for a date of numbers alone, with the year last."""
+    """A date read with the day first, and with the month first. A reading that is no date is None.
+
+    The two differ only for a date of numbers alone, with the year last.
+    """
 
     day_first: datetime.date | None
     month_first: datetime.date | None
-    slashes: bool = False
+    slashes: bool = False  # It is written as 6/3/2026 or 6/3, which may well have the month first.
 
 
 @cache
-def _pattern(form: str) -> re.Pattern[str]:
+def _compile_form(form: str) -> re.Pattern[str]:
     spelled = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form)
     return re.compile(f"(?<![0-9]){spelled}(?![0-9]|:[0-9])")
 
 
-def _whole(forms: Iterable[str], text: str) -> re.Match[str] | None:
-    return next(filter(None, (_pattern(form).fullmatch(text) for form in forms)), None)
+def _match_whole(forms: Iterable[str], text: str) -> re.Match[str] | None:
+    """Return the match of the first form that fits the whole text, or None."""
+    for form in forms:
+        if match := _compile_form(form).fullmatch(text):
+            return match
+    return None
 
 
-def _month(text: str) -> int:
+def _month_number(text: str) -> int:
     """Return the month that has this number, or whose name begins so, or else 0."""
     if text.isdigit():
         return int(text)
-    return min((int(month) for name, month in meanings("months").items() if name.startswith(text)), default=0)
+    months = [int(month) for name, month in meanings("months").items() if name.startswith(text)]
+    return min(months, default=0)
 
 
 def _date(year: str | None, month: int, day: int, today: datetime.date = datetime.date.max) -> datetime.date | None:
-    """Return the date, if there is one.
-
-    With no year it is the latest such day, and a 29 February can be eight years back.
-    """
+    """Return the date, or None if there is no such day. With no year, it is the latest such day up to `today`."""
     if year:
-        century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
         with contextlib.suppress(ValueError):
-            return datetime.date(century + int(year), month, day)
+            return datetime.date(_full_year(year), month, day)
         return None
-    dates = (_date(f"{today.year - back:04}", month, day) for back in range(9))
-    return next((date for date in dates if date and date <= today), None)
+    for years_back in range(9):  # A 29 February can be eight years back.
+        date = _date(f"{today.year - years_back:04}", month, day)
+        if date and date <= today:
+            return date
+    return None
 
 
-def _readings(match: re.Match[str], today: datetime.date = datetime.date.max) -> WrittenDate:
-    found = match.groupdict()
-    if "first" not in found:
-        date = _date(found["year"], _month(found["month"]), int(found["day"]), today)
+def _full_year(digits: str) -> int:
+    """Return the year that four or two digits stand for. Two stand for one from 1970 to 2069."""
+    year = int(digits)
+    if len(digits) == 4:
+        return year
+    return 2000 + year if year < 70 else 1900 + year
+
+
+def _written_date(match: re.Match[str], today: datetime.date = datetime.date.max) -> WrittenDate:
+    """Return both readings of the date that a form has matched."""
+    parts = match.groupdict()
+    year = parts["year"]
+    if "first" not in parts:
+        date = _date(year, _month_number(parts["month"]), int(parts["day"]), today)
         return WrittenDate(date, date)
-    first = int(found["first"])
-    second = int(found["second"])
-    # 6/3-2026 is the Danish way, and never has the month first.
-    slashes = found.get("again" if found["year"] else "mark") == "/"
-    return WrittenDate(_date(found["year"], second, first, today), _date(found["year"], first, second, today), slashes)
+    first = int(parts["first"])
+    second = int(parts["second"])
+    # With a year, the slash must come twice: 6/3-2026 is the Danish way, and never has the month first.
+    separator = parts.get("again") if year else parts.get("mark")
+    return WrittenDate(
+        day_first=_date(year, month=second, day=first, today=today),
+        month_first=_date(year, month=first, day=second, today=today),
+        slashes=separator == "/",
+    )
 
 
 def _first_date(forms: Iterable[str], text: str) -> WrittenDate | None:
-    dates = (_readings(match) for form in forms for match in _pattern(form).finditer(text[:200].lower()))
-    return next((date for date in dates if date.day_first or date.month_first), None)
+    """Return the first real date that the forms, tried in their order, find anywhere in the text."""
+    text = text[:_LONGEST_SEARCHED].lower()
+    for form in forms:
+        for match in _compile_form(form).finditer(text):
+            date = _written_date(match)
+            if date.day_first or date.month_first:
+                return date
+    return None
 
 
 @lru_cache(maxsize=4096)
 def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
-    """Return the date anywhere in a text, such as "Fredag 6. marts 2026". `bare_numbers` is for a date column."""
-    if len(text) < (8 if text.isdigit() and not bare_numbers else 5):
+    """Return the date anywhere in a text, such as "Fredag 6. marts 2026", or None.
+
+    `bare_numbers` is for a date column, where 060326 and a spreadsheet's day number are dates too.
+    """
+    shortest_date = 8 if text.isdigit() and not bare_numbers else 5
+    if len(text) < shortest_date:
         return None
-    if bare_numbers and (found := _DAY_NUMBER.fullmatch(text)):
-        date = _EXCEL_EPOCH + datetime.timedelta(days=int(found[1]))
+    if not bare_numbers:
+        return _first_date(_ANYWHERE, text)
+    if match := _DAY_NUMBER.fullmatch(text):
+        date = _EXCEL_EPOCH + datetime.timedelta(days=int(match[1]))
         return WrittenDate(date, date)
-    return _first_date(_ANYWHERE + _WHERE_EXPECTED if bare_numbers else _ANYWHERE, text)
+    return _first_date(_ANYWHERE + _WHERE_EXPECTED, text)
 
 
 def counted_from_1900(text: str) -> str:
     """Return the usual number for a day that is counted from 1904. Any other text comes back as it is."""
-    found = _DAY_NUMBER.fullmatch(text)
-    return str(int(found[1]) + _DAYS_TO_1904) if found else text
+    match = _DAY_NUMBER.fullmatch(text)
+    return str(int(match[1]) + _DAYS_TO_1904) if match else text
 
 
 @lru_cache(maxsize=256)
 def date_in_name(name: str) -> WrittenDate | None:
+    """Return the date in a name, such as that of a sheet, or None."""
     return _first_date(_ANYWHERE + _WHERE_EXPECTED, name)
 
 
 def month_alone(text: str) -> datetime.date | None:
-    """Return the first day of a month that is written without one."""
-    found = _whole(_MONTHS, text.lower())
-    return _date(found["year"], _month(found["month"]), 1) if found else None
+    """Return the first day of the month if the text is only a month and a year, as "March 2026" is, or else None."""
+    match = _match_whole(_MONTHS, text.lower())
+    if not match:
+        return None
+    return _date(match["year"], _month_number(match["month"]), day=1)
 
 
 def lacks_a_year(text: str) -> bool:
     """Tell whether the text is a date with no year, as 15/1 and "15. jan" are."""
-    found = re.fullmatch(r"([0-9]{1,2})(?:[-/]|\.? ?(?=[^\W\d]))([0-9]{1,2}|[^\W\d_]{3,9})\.?", text.lower())
-    return bool(found and _date(None, _month(found[2]), int(found[1])))
+    match = re.fullmatch(r"([0-9]{1,2})(?:[-/]|\.? ?(?=[^\W\d]))([0-9]{1,2}|[^\W\d_]{3,9})\.?", text.lower())
+    if not match:
+        return False
+    day, month = match.groups()
+    return _date(year=None, month=_month_number(month), day=int(day)) is not None
 
 
 def parse_date(text: str, today: datetime.date) -> datetime.date:
+    """Return the date that was typed, such as 24/12, "yesterday", "last Friday" or "Friday 6 March".
+
+    Raise a YatzyError if it is no date, if it can be two dates, or if its weekday is wrong.
+    """
     text = " ".join(text.lower().split())
     if days := meanings("days_ago").get(text):
         return today - datetime.timedelta(days=int(days))
-    words = [
-        word for word in text.replace(",", " ").split() if meanings("date_words").get(word.rstrip(".")) != "filler"
-    ]
-    is_last = len(words) == 2 and meanings("date_words").get(words[0]) == "last"
-    weekday = _weekday(words[is_last]) if words else None
-    if weekday is not None and len(words) == 1 + is_last:
-        days_back = (today.weekday() - weekday) % 7
-        return today - datetime.timedelta(days=days_back or 7 * is_last)
-    dates = _typed_dates(" ".join(words if weekday is None else words[1:]), today)
-    if weekday is not None and dates and not (dates := [date for date in dates if date.weekday() == weekday]):
-        raise YatzyError("invalid_date", _("“{text}”: that date is another day of the week. Check it.", text=text[:40]))
-    if len(dates) > 1:
-        message = _(
-            "{text} can be {first} or {second}. Type the one you mean.", text=text, first=dates[0], second=dates[1]
-        )
-        raise YatzyError("ambiguous_date", message)
+    words = [word for word in text.replace(",", " ").split() if not _is_filler(word)]
+    if date := _date_of_weekday(words, today):
+        return date
+    weekday = _weekday(words[0]) if words else None
+    if weekday is not None:
+        words = words[1:]
+    dates = _typed_dates(" ".join(words), today)
     if not dates:
         raise YatzyError(
             "invalid_date",
             _("“{text}” is not a date.", text=text[:40]),
             _("Write 2026-12-24, 24.12.2026, 24/12, 24 Dec 2026, Friday, today or yesterday."),
         )
+    if weekday is not None:
+        dates = [date for date in dates if date.weekday() == weekday]
+    if not dates:
+        raise YatzyError("invalid_date", _("“{text}”: that date is another day of the week. Check it.", text=text[:40]))
+    if len(dates) > 1:
+        message = _(
+            "{text} can be {first} or {second}. Type the one you mean.", text=text, first=dates[0], second=dates[1]
+        )
+        raise YatzyError("ambiguous_date", message)
     return dates[0]
 
 
+def _is_filler(word: str) -> bool:
+    """Tell whether the word adds nothing to a date, as "the" does not."""
+    return meanings("date_words").get(word.rstrip(".")) == "filler"
+
+
+def _date_of_weekday(words: list[str], today: datetime.date) -> datetime.date | None:
+    """Return the latest such day for "friday" or "last friday", and None for other words. "Last" is never today."""
+    says_last = len(words) == 2 and meanings("date_words").get(words[0]) == "last"
+    if not (len(words) == 1 or says_last):
+        return None
+    weekday = _weekday(words[-1])
+    if weekday is None:
+        return None
+    days_back = (today.weekday() - weekday) % 7
+    if says_last and days_back == 0:
+        days_back = 7
+    return today - datetime.timedelta(days=days_back)
+
+
 def _weekday(word: str) -> int | None:
-    """Return the weekday's number, or None. The word may end in an s, as in the Danish "i fredags"."""
+    """Return the weekday's number, from Monday's 0, or None. The word may end in an s, as in the Danish "i fredags"."""
     names = meanings("weekdays")
-    found = names.get(word.rstrip(".")) or names.get(word.removesuffix("s"))
-    return None if found is None else int(found)
+    number = names.get(word.rstrip(".")) or names.get(word.removesuffix("s"))
+    return None if number is None else int(number)
 
 
 def _typed_dates(text: str, today: datetime.date) -> list[datetime.date]:
-    if not (found := _whole(_TYPED, text)):
+    """Return the dates that a typed text can mean, the earliest first. Only with slashes can the month be first."""
+    match = _match_whole(_TYPED, text)
+    if not match:
         return []
-    day_first, month_first, slashes = _readings(found, today)
-    if day_first and language() == "da":  # Danes never put the month first.
-        return [day_first]
-    return sorted({date for date in (day_first, slashes and month_first) if date})
+    written = _written_date(match, today)
+    if written.day_first and language() == "da":  # Danes never put the month first.
+        return [written.day_first]
+    dates = set()
+    if written.day_first:
+        dates.add(written.day_first)
+    if written.slashes and written.month_first:
+        dates.add(written.month_first)
+    return sorted(dates)
 
 
 class DateOrder:
     """Which way a file's dates run: as --date-order says, or else as the file's unambiguous dates show."""
 
     def __init__(self, dates: Iterable[WrittenDate], given: str | None) -> None:
-        one_way = [date for date in dates if not (date.day_first and date.month_first)]
-        self._given = given
-        self._shown = {"dmy" if date.day_first else "mdy" for date in one_way}
+        """`dates` are all those in the file. `given` is the value of --date-order: "dmy", "mdy" or None."""
+        unambiguous = [date for date in dates if not (date.day_first and date.month_first)]
+        self._given_order = given
+        self._orders_shown = {"dmy" if date.day_first else "mdy" for date in unambiguous}
 
     def read(self, date: WrittenDate) -> datetime.date:
+        """Return the date in the file's order. Raise a YatzyError if that is unclear, or gives no date."""
+        order = self._given_order or self._infer_order(date)
         readings = {"dmy": date.day_first, "mdy": date.month_first}
-        if self._given:
-            order = self._given
-        elif date.day_first == date.month_first or None in readings.values():
-            order = "dmy" if date.day_first else "mdy"
-        elif len(self._shown) == 1 or not (self._shown or date.slashes):
-            order = next(iter(self._shown), "dmy")
-        else:
-            message = _(
-                "The date can be {first} or {second}. Add --date-order dmy for the first, or mdy for the second.",
-                first=date.day_first,
-                second=date.month_first,
-            )
-            raise YatzyError("ambiguous_date", message)
-        if (found := readings[order]) is None:
+        reading = readings[order]
+        if reading is None:
             raise YatzyError("invalid_date", _("The date cannot be read with --date-order {order}.", order=order))
-        return found
+        return reading
+
+    def _infer_order(self, date: WrittenDate) -> str:
+        """Return "dmy" or "mdy" for a date, or raise a YatzyError if neither it nor the file shows which."""
+        if date.day_first is None:
+            return "mdy"
+        if date.month_first is None or date.month_first == date.day_first:
+            return "dmy"
+        if len(self._orders_shown) == 1:
+            (order,) = self._orders_shown
+            return order
+        if not self._orders_shown and not date.slashes:
+            return "dmy"
+        message = _(
+            "The date can be {first} or {second}. Add --date-order dmy for the first, or mdy for the second.",
+            first=date.day_first,
+            second=date.month_first,
+        )
+        raise YatzyError("ambiguous_date", message)

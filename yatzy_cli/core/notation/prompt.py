@@ -1,4 +1,7 @@
-"""What a line at the `play` prompt asks for."""
+"""This module reads what a line at the `play` prompt asks for.
+
+An entry is a line that scores a turn: [PLAYER] BOX VALUE. An aim is what advice plays for: "total", "column" or "win".
+"""
 
 import contextlib
 import re
@@ -15,7 +18,8 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.entries import EntryReader
 from yatzy_cli.core.notation.values import parse_throw, parse_throws
 
-_ALONE = ("undo", "board", "log", "review", "forecast", "rematch", "quit")
+_COMMANDS_WITHOUT_WORDS = ("undo", "board", "log", "review", "forecast", "rematch", "quit")
+_THROWS_LEFT_AFTER_FIRST = 2
 
 
 class Instruction(NamedTuple):
@@ -29,19 +33,28 @@ class Instruction(NamedTuple):
 
 class HintRequest(NamedTuple):
     words: Sequence[str]  # They are [PLAYER] DICE.
-    throws_left: int = 2
+    throws_left: int = _THROWS_LEFT_AFTER_FIRST
     aim: str = "total"
 
 
 def read_instruction(words: list[str], state: GameState) -> Instruction:
-    """A player's name goes before a command's, and a command that takes no words is none when it has some."""
+    """Return the command that the line begins with and its words, or else the whole line as an entry to score.
+
+    With more words after it, a player's name goes before a command's, and a command that takes no words is none.
+    """
     first, *rest = words
-    command = meanings("prompt").get(first.lower())
-    is_player = any(name_key(player.name) == name_key(first) for player in state.players)
-    if command == "help" and rest and not (len(rest) == 1 and rest[0].lower() in meanings("prompt")):
-        command = None
-    if command is None or (rest and (is_player or command in _ALONE)):
-        return Instruction("score", words)
+    commands = meanings("prompt")
+    command = commands.get(first.lower())
+    entry = Instruction("score", words)
+    if command is None:
+        return entry
+    if rest:
+        is_player = any(name_key(player.name) == name_key(first) for player in state.players)
+        if is_player or command in _COMMANDS_WITHOUT_WORDS:
+            return entry
+        names_a_command = len(rest) == 1 and rest[0].lower() in commands
+        if command == "help" and not names_a_command:
+            return entry
     return Instruction(command, rest)
 
 
@@ -55,25 +68,47 @@ def read_hint(words: list[str], usual_aim: str) -> HintRequest:
     """Read [PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
     line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
     aims = meanings("aims")
-    dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
-    found = re.fullmatch(rf"(.*?{dice})((?: (?:[012]|{'|'.join(aims)}))+)", line)
-    if not found:
+    end_of_dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"
+    any_aim = "|".join(aims)
+    match = re.fullmatch(rf"(?P<position>.*?{end_of_dice})(?P<extras>(?: (?:[012]|{any_aim}))+)", line)
+    if not match:
         return HintRequest(line.split(), aim=usual_aim)
-    extras = found[2].split()
-    throws_left = next((int(word) for word in extras if word.isdigit()), 2)
-    return HintRequest(found[1].split(), throws_left, next((aims[word] for word in extras if word in aims), usual_aim))
+    extras = match["extras"].split()
+    throws_left = next((int(word) for word in extras if word.isdigit()), _THROWS_LEFT_AFTER_FIRST)
+    aim = next((aims[word] for word in extras if word in aims), usual_aim)
+    return HintRequest(match["position"].split(), throws_left, aim)
 
 
 def read_position(reader: EntryReader, words: list[str]) -> tuple[Contestant | None, tuple[int, ...]]:
-    """Read [PLAYER] DICE. Without a player it is whoever is next."""
-    rules = reader.rules
-    starts = [at for at in range(len(words)) if not "".join(words[at:]).strip("0123456789,")]
-    if not starts:
-        raise UsageError(_("Give the dice on the table, such as: hint {dice}", dice=("13356" * 3)[: rules.dice]))
-    # A name may end in a number, so the dice are the ending that is a whole throw.
-    start = next((at for at in starts if len("".join(words[at:]).replace(",", "")) == rules.dice), starts[0])
-    player = reader.player(" ".join(words[:start])) if start else reader.state.next_player
-    return player, dice_of(parse_throw(rules, "".join(words[start:])))
+    """Return the player and the dice in [PLAYER] DICE. With no name it is whoever is next, or None if nobody is."""
+    start = _start_of_dice(words, reader.rules.dice)
+    if start is None:
+        example = ("13356" * 3)[: reader.rules.dice]
+        raise UsageError(_("Give the dice on the table, such as: hint {dice}", dice=example))
+    player = _named_or_next_player(reader, words[:start])
+    throw = parse_throw(reader.rules, "".join(words[start:]))
+    return player, dice_of(throw)
+
+
+def _start_of_dice(words: list[str], dice: int) -> int | None:
+    """Return the index of the word that the dice begin with, or None if the words do not end in digits.
+
+    A name may end in a number, so the dice are the ending that is a whole throw, or else the longest ending of digits.
+    """
+    starts = []
+    for start in range(len(words)):
+        ending = "".join(words[start:]).replace(",", "")
+        if re.fullmatch("[0-9]*", ending):
+            if len(ending) == dice:
+                return start
+            starts.append(start)
+    return min(starts, default=None)
+
+
+def _named_or_next_player(reader: EntryReader, name_words: Sequence[str]) -> Contestant | None:
+    if name_words:
+        return reader.player(" ".join(name_words))
+    return reader.state.next_player
 
 
 class Thrown(NamedTuple):
@@ -81,7 +116,7 @@ class Thrown(NamedTuple):
 
     player: Contestant
     throws: tuple[str, ...]
-    is_named: bool
+    is_named: bool  # It tells whether the player's name was typed too.
 
     @property
     def choices(self) -> list[Choice]:
@@ -89,31 +124,51 @@ class Thrown(NamedTuple):
 
 
 def read_dice_alone(reader: EntryReader, words: Sequence[str]) -> Thrown | None:
-    """Read [PLAYER] DICE for a player with an empty box. Return None if the words are a whole entry."""
+    """Return the dice in [PLAYER] DICE.
+
+    Return None if the words are a whole entry, if they are not dice, or if the player has no turn left.
+    """
     with contextlib.suppress(YatzyError):
         reader.entries(words)
         return None
     for start in range(len(words)):
-        with contextlib.suppress(YatzyError):
+        try:
             throws = parse_throws(reader.rules, " ".join(words[start:]))
-            player = reader.player(" ".join(words[:start])) if start else reader.state.next_player
-            return Thrown(player, throws, bool(start)) if player and player.playing else None
+            player = _named_or_next_player(reader, words[:start])
+        except YatzyError:
+            continue
+        if player and player.playing:
+            return Thrown(player, throws, is_named=start > 0)
+        return None
     return None
 
 
 def read_half_typed(reader: EntryReader, line: str) -> Thrown | None:
-    """Return the dice in a line that is being typed, wherever they stand."""
+    """Return the dice in a line that is being typed, wherever they stand.
+
+    Return None if it has no whole throw, or if the player has no turn left.
+    """
     rules = reader.rules
-    state = reader.state
-    found = re.search(rf"(?<![^\s/])[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}(?![0-9/,]| [0-9](\s|$))", line)
-    if not found:
+    after_space_or_slash = r"(?<![^\s/])"
+    whole_throw = rf"[1-6](?:[ ,]?[1-6]){{{rules.dice - 1}}}"
+    no_more_dice = r"(?![0-9/,]| [0-9](\s|$))"
+    match = re.search(after_space_or_slash + whole_throw + no_more_dice, line)
+    if not match:
         return None
-    player = state.next_player
-    before = line[: found.start()].split()
-    for length in range(len(before), 0, -1):
-        is_a_field = length == len(before) and rules.find_field(" ".join(before).split(".")[0])
+    words_before = line[: match.start()].split()
+    player = _find_leading_player(reader, words_before) or reader.state.next_player
+    if not player or not player.playing:
+        return None
+    throw = parse_throw(rules, match[0])
+    return Thrown(player, (throw,), is_named=False)
+
+
+def _find_leading_player(reader: EntryReader, words: list[str]) -> Contestant | None:
+    """Return the player whom the longest beginning of the words names, or None."""
+    for length in range(len(words), 0, -1):
+        text = " ".join(words[:length])
+        if length == len(words) and reader.rules.find_field(text.split(".")[0]):
+            continue  # All the words together are a box, even if a player's name begins so.
         with contextlib.suppress(YatzyError):
-            if not is_a_field:
-                player = reader.player(" ".join(before[:length]))
-                break
-    return Thrown(player, (parse_throw(rules, found[0]),), False) if player and player.playing else None
+            return reader.player(text)
+    return None

@@ -1,4 +1,7 @@
-"""Results from paper, as they are typed: 251,230,262 or 743, or 251,230,262=743 with the total as a check."""
+"""This module reads results from paper, as they are typed.
+
+A score is the column totals, as in 251,230,262, or the total alone, as in 743. In 251,230,262=743 the total is a check.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,16 +19,19 @@ _SCORE = re.compile(rf"({_NUMBERS})(?:=\s*([0-9]{{1,9}})\s*)?")
 
 
 def parse_score(text: str, name: str) -> tuple[int, ...] | None:
-    """Return the score's numbers, or None if the text is no score."""
-    if not (found := _SCORE.fullmatch(text)):
+    """Return the score's numbers, or None if the text is no score. Refuse one whose check is wrong."""
+    match = _SCORE.fullmatch(text)
+    if not match:
         return None
-    numbers = tuple(map(int, re.split("[,+]", found[1])))
-    if found[2] and int(found[2]) != sum(numbers):
-        raise wrong_sum(name, numbers, int(found[2]))
+    columns, check = match.groups()
+    numbers = tuple(int(number) for number in re.split("[,+]", columns))
+    if check and int(check) != sum(numbers):
+        raise wrong_sum(name, numbers, int(check))
     return numbers
 
 
 def wrong_sum(name: str, columns: Sequence[int], written: int) -> YatzyError:
+    """Return the error for columns that do not add up to the total that was written."""
     cause = _(
         "{name}'s columns add up to {counted}, not {written}. Check the sheet.",
         name=name,
@@ -36,15 +42,15 @@ def wrong_sum(name: str, columns: Sequence[int], written: int) -> YatzyError:
 
 
 def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]:
-    """Read Anna=251,230,262 and Bo=743. A name may have spaces, with or without quotes."""
+    """Return each name with its numbers, from arguments such as Anna=251,230,262 and Bo=743.
+
+    A name may have spaces, with or without quotes.
+    """
     results = []
-    for text in _rejoined(arguments):
-        name, _equals, score = text.rpartition("=")
-        shorter, equals, columns = name.rpartition("=")
-        if shorter and re.fullmatch(_NUMBERS, columns):
-            name = shorter
-            score = f"{columns}{equals}{score}"
-        if "=" not in text or (totals := parse_score(score, name)) is None:
+    for text in _rejoin_arguments(arguments):
+        name, score = _split_name_and_score(text)
+        totals = parse_score(score, name) if "=" in text else None
+        if totals is None:
             raise UsageError(
                 _("“{text}” is not a result.", text=text[:80]),
                 _("Write the column totals as Anna=251,230,262, or the total alone as Anna=743."),
@@ -53,26 +59,40 @@ def parse_results(arguments: Iterable[str]) -> list[tuple[str, tuple[int, ...]]]
     return results
 
 
-def _rejoined(arguments: Iterable[str]) -> list[str]:
+def _split_name_and_score(text: str) -> tuple[str, str]:
+    """Split at the last =, or at the one before it if the last begins a check, as in Anna=251,230,262=743."""
+    before_last, _equals, after_last = text.rpartition("=")
+    name, _equals, columns = before_last.rpartition("=")
+    if name and re.fullmatch(_NUMBERS, columns):
+        return name, f"{columns}={after_last}"
+    return before_last, after_last
+
+
+def _rejoin_arguments(arguments: Iterable[str]) -> list[str]:
     """Return the arguments joined again where the shell has split one, as in Anna Marie=251, 230, 262."""
     texts: list[str] = []
     for argument in arguments:
         if texts and "=" not in texts[-1]:
             texts[-1] += f" {argument}"
-        elif (
-            texts
-            and re.fullmatch("[0-9,+= ]+", argument)
-            and (texts[-1][-1] in ",+=" or re.match(r"[,+]|=[0-9]*$", argument))
-        ):
+        elif texts and _is_rest_of_score(argument, previous=texts[-1]):
             texts[-1] += argument
         else:
             texts.append(argument)
     return texts
 
 
+def _is_rest_of_score(argument: str, previous: str) -> bool:
+    """Tell whether the argument is only numbers and signs, with a sign where it meets the previous text."""
+    if not re.fullmatch("[0-9,+= ]+", argument):
+        return False
+    return previous[-1] in ",+=" or bool(re.match(r"[,+]|=[0-9]*$", argument))
+
+
 def read_sheet(state: GameState, scores: Sequence[str]) -> list[tuple[Contestant, tuple[int, ...]]]:
-    """Return one score for each seat, in their order. A no-show has no numbers."""
-    scores = re.sub(r"\s*([,+=])\s*", r"\1", " ".join(scores)).split()
+    """Return each player with their numbers, from one score for each seat in order. A no-show has no numbers."""
+    # A space beside a sign, as in "251, 230", does not begin another score.
+    line = re.sub(r"\s*([,+=])\s*", r"\1", " ".join(scores))
+    scores = line.split()
     if len(scores) != len(state.players):
         cause = _(
             "That is {given} scores, and the table has {count} seats: {names}.",
@@ -87,6 +107,7 @@ def read_sheet(state: GameState, scores: Sequence[str]) -> list[tuple[Contestant
 
 
 def seat_score(rules: Rules, name: str, text: str) -> tuple[int, ...]:
+    """Return one player's numbers, which are none for a no-show. Refuse a score that the rules cannot reach."""
     if text.translate(MINUS_SIGNS) == NO_SHOW:
         return ()
     if (totals := parse_score(text, name)) is None:

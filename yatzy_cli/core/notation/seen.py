@@ -1,4 +1,4 @@
-"""Whether a tap still fits the game. It may have waited on a phone while others scored."""
+"""This module checks that a tap on a page still fits the game. It may have waited on a phone while others scored."""
 
 from collections.abc import Collection
 
@@ -25,33 +25,48 @@ def refuse_unless_it_fits(state: GameState, box: Box, seen: SeenCard) -> None:
     """Refuse a tap if its card has changed hands, or its box has changed."""
     player = next((player for player in state.players if player.seat == box.seat), None)
     if player is None or player.id != seen.player:
-        raise _changed(_("That seat has changed hands meanwhile."))
-    holds = _text_in(player, box)
-    if holds != seen.held:
-        raise _changed(_("That box now holds {value}.", value=holds) if holds else _("That box is now empty."))
+        raise _game_changed_error(_("That seat has changed hands meanwhile."))
+    text = _text_in_box(player, box)
+    if text == seen.held:
+        return
+    if text:
+        raise _game_changed_error(_("That box now holds {value}.", value=text))
+    raise _game_changed_error(_("That box is now empty."))
 
 
 def refuse_if_scored_elsewhere(state: GameState, turn: Scored, seen: SeenCard, own_requests: Collection[str]) -> None:
     """Refuse a turn that another screen seems to have scored: the card has got one more, or has got these dice."""
     player = state.by_seat[turn.seat]
-    news = state.game.entries[seen.entries :] if seen.entries is not None else ()
-    others = [entry for entry in news if isinstance(entry, Scored) and entry.request not in own_requests]
-    standing = [entry for entry in others if entry.seat == turn.seat and state.written.get(entry.box) == entry]
-    if turn.throws and any(entry.throws and sorted(entry.throws[-1]) == sorted(turn.throws[-1]) for entry in standing):
-        cause = _("These dice were scored for {name} on another screen meanwhile.", name=player.name)
-        raise YatzyError("turn_taken", cause)
+    unseen_entries = state.game.entries[seen.entries :] if seen.entries is not None else ()
+    for entry in unseen_entries:
+        if not isinstance(entry, Scored) or entry.request in own_requests:
+            continue
+        is_on_this_card = entry.seat == turn.seat and state.written.get(entry.box) == entry
+        if is_on_this_card and _have_same_dice(entry, turn):
+            cause = _("These dice were scored for {name} on another screen meanwhile.", name=player.name)
+            raise YatzyError("turn_taken", cause)
     if player.card.filled > seen.filled:
         cause = _("A turn was scored for {name} on another screen meanwhile.", name=player.name)
         raise YatzyError("turn_taken", cause)
 
 
-def _text_in(player: Contestant, box: Box) -> str:
+def _have_same_dice(one: Scored, other: Scored) -> bool:
+    """Tell whether two turns both have dice, and ended with the same ones."""
+    if not one.throws or not other.throws:
+        return False
+    return sorted(one.throws[-1]) == sorted(other.throws[-1])
+
+
+def _text_in_box(player: Contestant, box: Box) -> str:
+    """Return what the page shows in the box, which is an empty text for an empty box."""
     card = player.card
     if box.field == REPEAT_BONUS:
         return str(card.repeat_bonus or "")
     points = card.points(box.field, box.column)
-    return "" if points is None else written(card.rules, card.rules.field(box.field), points)
+    if points is None:
+        return ""
+    return written(card.rules, card.rules.field(box.field), points)
 
 
-def _changed(cause: str) -> YatzyError:
+def _game_changed_error(cause: str) -> YatzyError:
     return YatzyError("game_changed", cause)

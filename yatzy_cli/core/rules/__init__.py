@@ -1,1 +1,1 @@
-"""Fields, the dice that fit them, and rule sets."""
+"""This package holds the fields, the dice that fit them, and rule sets."""

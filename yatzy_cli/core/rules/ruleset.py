@@ -1,4 +1,9 @@
-"""A rule set: its dice, columns, bonus and fields."""
+"""This module holds a rule set: its dice, columns, bonus and fields.
+
+A field is a row of the sheet, such as Full house. The groundplay is the upper section, whose fields each count one
+face. A checkmark there is par, which is usually three of the face. A Yatzy thrown with the Yatzy box filled may earn a
+repeat bonus, or be a joker that takes another field's fixed points.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -18,6 +23,7 @@ _BETWEEN_WORDS = str.maketrans("×", "x", " -_")
 
 
 def field_key(text: str) -> str:
+    """Return the form in which fields' names are compared: letter case, spaces, - and _ do not matter."""
     return name_key(text).translate(_BETWEEN_WORDS)
 
 
@@ -28,13 +34,17 @@ def _score(pattern: Pattern, dice: Dice | str) -> int:
 
 class Field(NamedTuple):
     id: str
-    names: Mapping[str, str]  # It is by language.
-    short: tuple[str, ...]
+    names: Mapping[str, str]  # Each name is under its language's code.
+    short: tuple[str, ...]  # These are its short names, for typing.
     pattern: Pattern
 
     @property
     def name(self) -> str:
-        return self.names.get(language()) or self.names.get("en") or next(iter(self.names.values()))
+        """Return the name in the current language, or else in English, or else the first that it has."""
+        if name := self.names.get(language()) or self.names.get("en"):
+            return name
+        first_name, *_others = self.names.values()
+        return first_name
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -42,12 +52,13 @@ class Field(NamedTuple):
 
     @property
     def typed(self) -> str:
-        """Return the quickest way to type it."""
+        """Return the quickest way to type the field."""
         return self.short[0] if self.short else self.id
 
     def score(self, dice: Sequence[int] | str) -> int:
         """Return what dice, or a throw such as "66655", score here. All scoring goes through this."""
-        return _score(self.pattern, dice if isinstance(dice, str) else tuple(dice))
+        hashable_dice = dice if isinstance(dice, str) else tuple(dice)
+        return _score(self.pattern, hashable_dice)
 
 
 class Rules:
@@ -76,17 +87,19 @@ class Rules:
         self.index = {field.id: index for index, field in enumerate(self.fields)}
 
     @cached_property
-    def _scoring(self) -> tuple[object, ...]:
+    def _scoring_key(self) -> tuple[object, ...]:
+        """Return all that bears on the scores. Two rule sets are equal if this is."""
+        variant = self.variant._replace(marks=True)  # Marks are only a way to write the points.
         patterns = [field.pattern for field in self.fields]
-        play = self.variant._replace(marks=True)
-        patterns = patterns if play.is_fixed else sorted(patterns)
-        return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, play, *patterns
+        if not variant.is_fixed:
+            patterns.sort()  # The fields' order matters only if they must be filled in it.
+        return self.dice, self.columns, self.bonus.points, self.bonus.threshold, self.saved_throws, variant, *patterns
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._scoring == other._scoring
+        return isinstance(other, Rules) and self._scoring_key == other._scoring_key
 
     def __hash__(self) -> int:
-        return hash(self._scoring)
+        return hash(self._scoring_key)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
@@ -95,7 +108,8 @@ class Rules:
     def summary(self) -> str:
         """Return the name with what --dice and --columns can change, to tell two rule sets apart."""
         dice = plural("{count} die", "{count} dice", self.dice)
-        return f"{self.name} ({dice}, {plural('{count} column', '{count} columns', self.columns)})"
+        columns = plural("{count} column", "{count} columns", self.columns)
+        return f"{self.name} ({dice}, {columns})"
 
     def with_columns(self, columns: int) -> "Rules":
         if not 1 <= columns <= MAX_COLUMNS:
@@ -113,20 +127,25 @@ class Rules:
     @cached_property
     def _by_everyday_name(self) -> dict[str, Field]:
         """Return what people also call the built-in fields. A name in the rules themselves goes before these."""
-        names = meanings("fields").items()
-        return {field_key(name): self.fields[self.index[field]] for name, field in names if field in self.index}
+        fields = {}
+        for name, field_id in meanings("fields").items():
+            if field_id in self.index:
+                fields[field_key(name)] = self.fields[self.index[field_id]]
+        return fields
 
     def find_field(self, text: str) -> Field | None:
+        """Return the field with this id, name, short name or everyday name, or None."""
         if text in self.index:
             return self.fields[self.index[text]]
         key = field_key(text)
         return self._by_spelling.get(key) or self._by_everyday_name.get(key)
 
     def is_own_name(self, text: str) -> bool:
+        """Tell whether the text is a field's id or name in these rules, and not only an everyday name."""
         return field_key(text) in self._by_spelling
 
     def field(self, text: str) -> Field:
-        """Return a field by its id, its name in any language, or its short name."""
+        """Return a field by its id, its name in any language, or its short name. Refuse any other text."""
         if field := self.find_field(text):
             return field
         if field_key(text) in ("ls", "ss"):
@@ -143,27 +162,29 @@ class Rules:
         )
 
     def field_suggestion(self, text: str) -> str:
+        """Return a "Did you mean" sentence with at most one name for each field, or an empty text."""
         names = []
         for field in self.fields:
-            own_matches = likely_matches(text, field.names.values())
-            names += (own_matches or likely_matches(text, words_for("fields", field.id)))[:1]
+            matches = likely_matches(text, field.names.values())
+            if not matches:
+                matches = likely_matches(text, words_for("fields", field.id))
+            if matches:
+                names.append(matches[0])
         return suggestion(text, names)
 
     def score(self, field: str, dice: Sequence[int]) -> int:
-        """Return what the dice score in a field; 0 if they do not fit it."""
+        """Return what the dice score in a field, which is 0 if they do not fit it."""
         return self.field(field).score(self.checked_dice(dice))
 
     def checked_dice(self, dice: Sequence[int]) -> Dice:
+        """Return the dice as a tuple. Refuse them unless they are a whole throw of faces from 1 to 6."""
         for die in dice:
             if die not in FACES:
                 raise YatzyError("invalid_dice", _("A die shows 1 to 6, so it cannot be {die}.", die=die))
         if len(dice) != self.dice:
-            raise YatzyError(
-                "wrong_dice_count",
-                plural("That is {count} die.", "That is {count} dice.", len(dice))
-                + " "
-                + _("This game is played with {dice}: type them all.", dice=self.dice),
-            )
+            cause = plural("That is {count} die.", "That is {count} dice.", len(dice))
+            way_out = _("This game is played with {dice}: type them all.", dice=self.dice)
+            raise YatzyError("wrong_dice_count", f"{cause} {way_out}")
         return tuple(map(int, dice))
 
     def checked_column(self, column: int) -> int:
@@ -178,13 +199,16 @@ class Rules:
         return column
 
     def possible(self, field: Field) -> frozenset[int]:
+        """Return every number of points that can stand in the field, 0 included."""
         return possible_points(field.pattern, self.dice)
 
     def highest(self, field: Field) -> int:
+        """Return the most points that the field can score."""
         return field.score(field.pattern.best_throw(self.dice))
 
     def checked_points(self, field: Field, points: int) -> int:
-        if points not in (possible := self.possible(field)):
+        possible = self.possible(field)
+        if points not in possible:
             cause = _("No throw scores {points} in {field}.", points=points, field=field.name)
             raise YatzyError("impossible_points", f"{cause} {nearest_possible(points, sorted(possible))}")
         return points
@@ -197,33 +221,41 @@ class Rules:
         return field.pattern.groups == (self.dice,)
 
     def joker_points(self, field: Field) -> int:
-        """Return what a joker gets in a field; 0 if it is scored there as any throw is."""
-        is_fixed = not field.pattern.pips and field.id != YATZY
-        return field.pattern.points if is_fixed and self.variant.joker != "none" else 0
+        """Return what a joker gets in a field, or 0 if it is scored there as any throw is."""
+        if self.variant.joker == "none" or field.pattern.pips or field.id == YATZY:
+            return 0
+        return field.pattern.points
 
     @property
     def repeat_bonuses(self) -> range:
         """Return what a card's repeat bonus can come to."""
         each = self.variant.repeat_bonus
-        return range(0, each * len(self.fields), each) if each else range(1)
+        if not each:
+            return range(1)  # It can only be 0.
+        return range(0, each * len(self.fields), each)
 
     def places_in(self, other: "Rules") -> list[int]:
-        """Return where each of these fields is in rules that score alike: by its id, or else by how it scores."""
-        same = {
-            f.id: other.index[f.id]
-            for f in self.fields
-            if f.id in other.index and other.field(f.id).pattern == f.pattern
-        }
-        free = [at for at in range(len(other.fields)) if at not in same.values()]
+        """Return the index that each of these fields has in other rules that score alike.
+
+        A field is matched by its id, or else by how it scores.
+        """
+        places = {}
         for field in self.fields:
-            if field.id not in same:
-                same[field.id] = next(at for at in free if other.fields[at].pattern == field.pattern)
-                free.remove(same[field.id])
-        return [same[field.id] for field in self.fields]
+            if field.id in other.index and other.field(field.id).pattern == field.pattern:
+                places[field.id] = other.index[field.id]
+        free_places = [place for place in range(len(other.fields)) if place not in places.values()]
+        for field in self.fields:
+            if field.id not in places:
+                places[field.id] = next(place for place in free_places if other.fields[place].pattern == field.pattern)
+                free_places.remove(places[field.id])
+        return [places[field.id] for field in self.fields]
 
 
 def nearest_possible(wanted: int, ascending: Sequence[int]) -> str:
-    nearest = [n for n in ascending if n < wanted][-1:] + [n for n in ascending if n > wanted][:1]
+    """Return a sentence that names the possible numbers just below and just above the wanted one."""
+    below = [number for number in ascending if number < wanted]
+    above = [number for number in ascending if number > wanted]
+    nearest = below[-1:] + above[:1]
     return plural(
         "The nearest possible is {numbers}.",
         "The nearest possible are {numbers}.",
