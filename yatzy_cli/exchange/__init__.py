@@ -1,1 +1,1 @@
-"""CSV, workbook and JSON files, in and out."""
+"""This package reads and writes other people's files: CSV files, workbooks, rules files and a site's folder."""

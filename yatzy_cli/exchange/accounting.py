@@ -1,8 +1,8 @@
-"""The rule by which an import accounts for every number.
+"""This module has the rule by which an import accounts for every number.
 
 A column of numbers is used, or it is left out for a reason that can be named: its heading, its numbering the rows one
 by one, or --map. Otherwise the import asks. Other patterns in the numbers raise a question, and never answer one.
-Where the players stand below each other, the same goes for rows.
+Where the players stand below each other, the same goes for rows. A *series* is such a column or row, with its label.
 """
 
 from collections.abc import Sequence
@@ -29,20 +29,22 @@ _DATES = "date", translatable("Dates")
 _NOTHING = "skip", translatable("Something else, which is left out")
 
 
-def choice(series: Series, role: Role) -> Choice:
+def role_choice(series: Series, role: Role) -> Choice:
+    """Return the answer that gives the series this role, with the --map that does so."""
     name, label = role
     return Choice(_(label), (map_flag(series.address, name),))
 
 
 def question_about(sheet: Sheet, series: Series, reason: str, *choices: Choice) -> Question:
-    """Return a question with these choices, and those that every column has."""
+    """Return a question of what the series is, with these choices and those that every column has."""
     name = quoted(series.label) if series.label else _("column {column}", column=series.address)
     values = ", ".join(series.first_texts)
-    text = _("{place}: what is {name}? It begins: {values}.", place=sheet.title, name=name, values=values)
-    may_be_dates = all(find_date(text, bare_numbers=True) for text in series.first_texts)
-    dates = [choice(series, _DATES)] if may_be_dates else []
-    all_choices = (*choices, *dates, choice(series, _NOTHING))
-    return Question(f"{text} {reason}".strip(), all_choices, comes_first=series.kind == "names")
+    question = _("{place}: what is {name}? It begins: {values}.", place=sheet.title, name=name, values=values)
+    all_choices = list(choices)
+    if all(find_date(text, bare_numbers=True) for text in series.first_texts):
+        all_choices.append(role_choice(series, _DATES))
+    all_choices.append(role_choice(series, _NOTHING))
+    return Question(f"{question} {reason}".strip(), tuple(all_choices), comes_first=series.kind == "names")
 
 
 def reason_to_leave_out(series: Series, others: Sequence[Series] = ()) -> str | None:
@@ -61,24 +63,24 @@ def reason_to_leave_out(series: Series, others: Sequence[Series] = ()) -> str | 
 
 
 class Accountant:
-    """Tells which of a table's would-be players must be asked about."""
+    """This tells which of a table's would-be players must be asked about."""
 
     def __init__(self, labels: Labels) -> None:
         self._labels = labels
-        column = highest_column(labels.rules)
-        self._highest_total = column * labels.rules.columns
-        self._lowest_total = column // 5
+        best_column = highest_column(labels.rules)
+        self._highest_total = best_column * labels.rules.columns
+        self._lowest_total = best_column // 5
 
-    def is_given(self, series: Series) -> bool:
-        """Tell whether --map says that it is a player."""
-        return self._labels.role(series.address) == "player"
+    def is_mapped_as_player(self, series: Series) -> bool:
+        return self._labels.mapped_role(series.address) == "player"
 
-    def is_somebody(self, series: Series) -> bool:
-        return self.is_given(series) or name_key(series.label) in self._labels.players
+    def is_known_player(self, series: Series) -> bool:
+        """Tell whether --map says that it is a player, or its label is the name of one in the club."""
+        return self.is_mapped_as_player(series) or name_key(series.label) in self._labels.players
 
     def doubt_by_itself(self, series: Series, earlier: Sequence[Series]) -> str | None:
-        """Return why it may be no player, as seen from its own numbers and from the players before it."""
-        if self.is_somebody(series) or series.has_unread_scores or not series.has_numbers:
+        """Return why it may be no player, as seen from its own numbers and from the players before it, or None."""
+        if self.is_known_player(series) or series.has_unread_scores or not series.has_numbers:
             return None
         if series.kind == "names":
             return _("It holds more words than numbers.")
@@ -89,19 +91,24 @@ class Accountant:
         return None
 
     def doubts_by_comparing(self, players: Sequence[Series]) -> dict[Series, str]:
-        """Return why some may be no players. What is odd about all of them is no reason to doubt one."""
+        """Return those that may be no players, each with why. What is odd about all is no reason to doubt one."""
         players = [player for player in players if player.values]
         possible = [player for player in players if player.typical <= self._highest_total]
         irregular = [player for player in possible if not (player.counts_in_steps or player.is_years)]
-        usual = median_high([player.typical for player in irregular or possible or players] or [0])
+        likeliest_players = irregular or possible or players
+        if not likeliest_players:
+            return {}
+        usual_score = median_high(player.typical for player in likeliest_players)
+        out_of_reach = max(self._highest_total, 1.5 * usual_score)
         some_vary = any(len(set(player.values)) > 1 for player in irregular)
         doubts = {}
         for player in players:
-            if self.is_somebody(player) or not player.label:
+            if self.is_known_player(player) or not player.label:
                 continue
-            is_impossible = bool(possible) and min(player.values) > max(self._highest_total, 1.5 * usual)
+            is_impossible = bool(possible) and min(player.values) > out_of_reach
+            is_near_usual = usual_score / 3 <= player.typical <= usual_score * 2.5
             if (some_vary and player.counts_in_steps) or (irregular and player.is_years):
                 doubts[player] = _("Its numbers go in steps, as scores do not.")
-            elif is_impossible or not usual / 3 <= player.typical <= usual * 2.5:
+            elif is_impossible or not is_near_usual:
                 doubts[player] = _("Its numbers are unlike the other players' scores.")
         return doubts

@@ -1,4 +1,8 @@
-"""Scores as spreadsheets and people write them."""
+"""This module reads scores as spreadsheets and people write them.
+
+A *strike* is a dash or the like, for a box that was given up for 0 points.
+The *groundplay* is the card's upper section. A *mark* there, such as +4, is the points over or under the field's par.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,22 +18,27 @@ from yatzy_cli.exchange.words import meaning_of
 
 
 @lru_cache(maxsize=4096)
-def number(text: str) -> int | None:
+def whole_number(text: str) -> int | None:
     """Return the whole number in 743, 743.0, 743,00, 7.43E+02, 1.012 or 1 012, and None for anything else."""
     if text.isdigit() and text.isascii() and len(text) < 10:
         return int(text)
     text = name_key(text).translate(MINUS_SIGNS)
-    if re.fullmatch(r"-?[0-9]([.,][0-9]{1,20})?e[-+]?0{0,2}[0-8]", text):
-        text = f"{float(text.replace(',', '.')):.12g}"
-    if found := re.fullmatch(r"([0-9])[., ']([0-9]{3})([.,]0+)?", text):
-        return int(found[1] + found[2])
-    found = re.fullmatch(r"([-+]? ?[0-9]{1,9})([.,]0+)?", text)
-    return int(found[1].replace(" ", "")) if found else None
+    has_exponent = re.fullmatch(r"-?[0-9]([.,][0-9]{1,20})?e[-+]?0{0,2}[0-8]", text)
+    if has_exponent:
+        value = float(text.replace(",", "."))
+        text = f"{value:.12g}"
+    if with_thousands := re.fullmatch(r"([0-9])[., ']([0-9]{3})([.,]0+)?", text):
+        return int(with_thousands[1] + with_thousands[2])
+    if plain := re.fullmatch(r"([-+]? ?[0-9]{1,9})([.,]0+)?", text):
+        return int(plain[1].replace(" ", ""))
+    return None
 
 
 def summands(text: str) -> list[str]:
-    """Return the parts of a text such as 251+230+262, or else the whole text."""
-    return [part.strip() for part in text.split("+")] if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text) else [text]
+    """Return the parts of a text such as 251+230+262. Any other text is its own only part."""
+    if re.fullmatch(r"[0-9 ]+(\+[0-9 ]+)+", text):
+        return [part.strip() for part in text.split("+")]
+    return [text]
 
 
 def is_strike(text: str) -> bool:
@@ -37,7 +46,8 @@ def is_strike(text: str) -> bool:
 
 
 def is_value(text: str) -> bool:
-    return number(text) is not None or is_strike(text) or text.lower() in CHECKMARKS or text == UNSAVED
+    """Tell whether a box could hold the text: a whole number, a strike, a tick, or a formula with no saved value."""
+    return whole_number(text) is not None or is_strike(text) or text.lower() in CHECKMARKS or text == UNSAVED
 
 
 def is_absence(text: str) -> bool:
@@ -48,9 +58,10 @@ def is_absence(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def amount(text: str) -> float:
     """Return the number in the text, also in an average or in 251+230+262. It is 0 for what is no number."""
-    if (whole := sum(number(part) or 0 for part in summands(text))) or not re.fullmatch(r"[0-9]+[.,][0-9]+", text):
-        return whole
-    return float(text.replace(",", "."))
+    whole = sum(whole_number(part) or 0 for part in summands(text))
+    if not whole and re.fullmatch(r"[0-9]+[.,][0-9]+", text):
+        return float(text.replace(",", "."))
+    return whole
 
 
 def is_annotated(text: str) -> bool:
@@ -59,58 +70,81 @@ def is_annotated(text: str) -> bool:
 
 
 def is_sum_or_mean(
-    texts: Sequence[str], parts: Iterable[Sequence[str]], fewest: int = 2, fewest_means: int = 3
+    texts: Sequence[str], parts: Iterable[Sequence[str]], fewest_sums: int = 2, fewest_means: int = 3
 ) -> bool:
-    """Tell whether each text is the sum, or each the mean, of its parts, and too often for it to be chance."""
-    sums = True
-    means = True
-    cases = 0
-    varied = 0
+    """Tell whether each text is the sum, or each the mean, of its parts, and too often for it to be chance.
+
+    It takes `fewest_sums` sums of several scores, or `fewest_means` means of unequal scores. If a text has decimals,
+    one such mean is enough.
+    """
+    are_sums = True
+    are_means = True
+    with_several_scores = 0
+    with_unequal_scores = 0
     has_decimals = False
-    for text, others in zip(texts, parts, strict=True):
+    for text, part_texts in zip(texts, parts, strict=True):
         value = amount(text)
-        scores = list(filter(None, map(amount, others)))
-        sums &= value == sum(scores)
-        means &= abs(value - sum(scores) / max(1, len(scores))) <= 0.5
-        if not (sums or means):
+        scores = list(filter(None, map(amount, part_texts)))
+        total = sum(scores)
+        mean = total / max(1, len(scores))
+        are_sums = are_sums and value == total
+        are_means = are_means and abs(value - mean) <= 0.5
+        if not (are_sums or are_means):
             return False
-        varied += len(set(scores)) > 1  # Equal scores are their own mean.
-        cases = cases + (len(scores) > 1)
+        if len(set(scores)) > 1:  # Equal scores are their own mean.
+            with_unequal_scores += 1
+        if len(scores) > 1:
+            with_several_scores += 1
         has_decimals = has_decimals or value != int(value)
-    return cases >= fewest if sums else varied >= (1 if has_decimals else fewest_means)
+    if are_sums:
+        return with_several_scores >= fewest_sums
+    if has_decimals:
+        return with_unequal_scores >= 1
+    return with_unequal_scores >= fewest_means
 
 
 def required_number(text: str) -> int:
+    """Return the whole number in the text, and refuse a text that is none."""
     if text == UNSAVED:
         raise YatzyError(
             "unsaved_formula",
             _("This formula has no saved value. Open the file in a spreadsheet program, and save it."),
         )
-    if (found := number(text)) is None:
+    number = whole_number(text)
+    if number is None:
         raise YatzyError("invalid_value", _("“{text}” is not a whole number.", text=text[:40]))
-    return found
+    return number
 
 
 def box_points(rules: Rules, field: Field, text: str, *, as_marks: bool | None = None) -> int:
-    """Unless `as_marks` says which, a groundplay box is a mark if it has a sign, as at the prompt."""
+    """Return the points that the text gives a box, and refuse those that the field cannot have.
+
+    `as_marks` says whether the groundplay is written as marks or as points. If it is None, a groundplay box is a mark
+    if it has a sign or is a tick, as at the prompt.
+    """
     if is_strike(text):
         return 0
-    if field.pattern.face and as_marks is not False:
-        checked = text.lower() in CHECKMARKS
-        if checked or as_marks or text.translate(MINUS_SIGNS)[:1] in "+-":
-            points = rules.par(field) + (0 if checked else required_number(text))
+    is_groundplay = field.pattern.face != 0
+    if is_groundplay and as_marks is not False:
+        is_tick = text.lower() in CHECKMARKS
+        if is_tick or as_marks or text.translate(MINUS_SIGNS)[:1] in "+-":
+            mark = 0 if is_tick else required_number(text)
+            points = rules.par(field) + mark
             if points not in rules.possible(field):
                 raise YatzyError(
                     "impossible_mark", _("{text} is not a possible mark in {field}.", text=text, field=field.name)
                 )
             return points
-    if field.pattern.face and text.startswith("+"):
+    if is_groundplay and text.startswith("+"):
         raise YatzyError("impossible_points", _("{text} is a mark, not points.", text=text))
     return rules.checked_points(field, required_number(text))
 
 
 def repeat_points(rules: Rules, text: str) -> int:
-    """Return points, or a tick for each extra Yatzy."""
-    if ticks := re.fullmatch("[✓✔√][✓✔√ ]*", text):
-        return rules.variant.repeat_bonus * len(ticks[0].replace(" ", ""))
-    return 0 if not text or is_strike(text) else required_number(text)
+    """Return the bonus for extra Yatzys, which is written as points, or as a tick for each."""
+    if re.fullmatch("[✓✔√][✓✔√ ]*", text):
+        ticks = len(text.replace(" ", ""))
+        return rules.variant.repeat_bonus * ticks
+    if not text or is_strike(text):
+        return 0
+    return required_number(text)

@@ -1,4 +1,4 @@
-"""A tournament's entries, from a text file, a CSV file or a workbook."""
+"""This module reads a tournament's entries from a text file, a CSV file or a workbook."""
 
 import re
 from collections.abc import Callable
@@ -14,16 +14,19 @@ from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.core.tournament.entry_list import Entry
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import encoding_line
-from yatzy_cli.exchange.cells import amount, number
+from yatzy_cli.exchange.cells import amount, whole_number
 from yatzy_cli.exchange.formats.any_format import read_sheets
-from yatzy_cli.exchange.grid import Row, Sheet
+from yatzy_cli.exchange.grid import Row, Sheet, widest
 
+_HEADER_WITHIN = 20  # The header must be among so many rows.
 _MEGABYTES = 5
 _HIGHEST_NUMBER = 99_999
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
 
 
 class Listed(NamedTuple):
+    """This is one entrant, as a line of the file has them."""
+
     line: int
     name: str
     club: str | None = None  # It is None if the file has no such column.
@@ -35,17 +38,18 @@ class Listed(NamedTuple):
 
 
 def _name_columns(row: Row) -> list[int]:
-    """Return the columns of the names, if this row is a header."""
-    parts = [
-        "whole" if words.heading(text) == "player" else words.meaning_of("name_headings", text) for text in row.cells
-    ]
-    whole, first, last = ([parts.index(part)] if part in parts else [] for part in ("whole", "first", "last"))
-    return (first or whole) + last
+    """Return the columns of the names if this row is a header, with that of the last names last. Else return none."""
+    first_column_of: dict[str | None, int] = {}
+    for column, text in enumerate(row.cells):
+        meaning = "whole" if words.heading_meaning(text) == "player" else words.meaning_of("name_headings", text)
+        first_column_of.setdefault(meaning, column)
+    name_parts = ("first", "last") if "first" in first_column_of else ("whole", "last")
+    return [first_column_of[part] for part in name_parts if part in first_column_of]
 
 
 def _is_remark(text: str) -> bool:
     """Tell whether the text begins a comment, a ruled line, or a row of sums."""
-    return text.startswith(("# ", "```", "---", "===")) or words.heading(text) == "total"
+    return text.startswith(("# ", "```", "---", "===")) or words.heading_meaning(text) == "total"
 
 
 def _whole_line(row: Row) -> Listed:
@@ -55,172 +59,221 @@ def _whole_line(row: Row) -> Listed:
     return Listed(row.number, ", ".join([name, *more]))
 
 
-def _under_header(path: Path, header: Row, body: list[Row], notify: Callable[[str], None]) -> list[Listed]:
-    names = _name_columns(header)
-    if len(header.cells) == 1 and not names[0]:  # With one column, a comma is part of the name.
+def _column_headed(header: Row, meaning: str) -> int | None:
+    """Return the first column whose heading has this meaning, or None."""
+    for column, text in enumerate(header.cells):
+        if words.meaning_of("name_headings", text) == meaning:
+            return column
+    return None
+
+
+def _entries_under_header(path: Path, header: Row, body: list[Row], notify: Callable[[str], None]) -> list[Listed]:
+    name_columns = _name_columns(header)
+    if len(header.cells) == 1:  # With one column, a comma is part of the name.
         return [_whole_line(row) for row in body]
-    meanings = [words.meaning_of("name_headings", text) for text in header.cells]
-    club, class_, start = (meanings.index(part) if part in meanings else None for part in ("club", "class", "number"))
-    columns = range(max(len(row.cells) for row in [header, *body]))
-    unused = [
-        header.at(at)[:40] or str(at + 1)
-        for at in columns
-        if at not in (*names, club, class_, start) and any(row.at(at) for row in body)
-    ]
-    if unused:
-        notify(
-            plural(
-                "{file}: the column {columns} is not used.",
-                "{file}: the columns {columns} are not used.",
-                len(unused),
-                file=path,
-                columns=listed(unused),
-            )
-            + " "
-            + _("Those that are read are headed Name, Club, Class and Start number.")
-        )
-    return [
-        Listed(
-            row.number,
-            " ".join(filter(None, map(row.at, names))),
-            club=None if club is None else row.at(club),
-            class_=None if class_ is None else row.at(class_),
-            number=row.at(start),
-        )
-        for row in body
-    ]
+    club_column = _column_headed(header, "club")
+    class_column = _column_headed(header, "class")
+    number_column = _column_headed(header, "number")
+    used_columns = (*name_columns, club_column, class_column, number_column)
+    unused_headings = []
+    for column in range(widest([header, *body])):
+        if column not in used_columns and any(row.at(column) for row in body):
+            unused_headings.append(header.at(column)[:40] or str(column + 1))
+    if unused_headings:
+        notify(_unused_columns_notice(path, unused_headings))
+    entries = []
+    for row in body:
+        name = " ".join(row.at(column) for column in name_columns if row.at(column))
+        club = None if club_column is None else row.at(club_column)
+        class_ = None if class_column is None else row.at(class_column)
+        entries.append(Listed(row.number, name, club, class_, row.at(number_column)))
+    return entries
 
 
-def _entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]) -> list[Listed]:
-    for at, header in enumerate(rows[:20]):
+def _unused_columns_notice(path: Path, headings: list[str]) -> str:
+    notice = plural(
+        "{file}: the column {columns} is not used.",
+        "{file}: the columns {columns} are not used.",
+        len(headings),
+        file=path,
+        columns=listed(headings),
+    )
+    return notice + " " + _("Those that are read are headed Name, Club, Class and Start number.")
+
+
+def _read_entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]) -> list[Listed]:
+    """Return the entries as they are written, whether the rows have a header or not."""
+    for position, header in enumerate(rows[:_HEADER_WITHIN]):
         if _name_columns(header):
-            return _under_header(path, header, [row for row in rows[at + 1 :] if row.cells != header.cells], notify)
+            body = [row for row in rows[position + 1 :] if row.cells != header.cells]
+            return _entries_under_header(path, header, body, notify)
     if any(words.meaning_of("name_headings", text) in ("club", "class") for text in rows[0].cells):
         raise YatzyError("no_players", _("{file} has no column of names. Head that column Name.", file=path))
-    filled = [[text for text in row.cells if text] for row in rows]
+    return _entries_without_header(path, rows, commas_are_text, notify)
+
+
+def _entries_without_header(
+    path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]
+) -> list[Listed]:
+    """Return the names in a lone row's cells, or one for each whole line, or those in one column."""
     if len(rows) == 1:
-        return [Listed(rows[0].number, text) for text in filled[0] if not find_date(text)]
+        return [Listed(rows[0].number, text) for text in rows[0].cells if text and not find_date(text)]
     whole_lines = [_whole_line(row) for row in rows]
-    if 2 * sum(len(texts) > 1 for texts in filled) <= len(rows):
+    rows_with_several_texts = sum(row.count_filled() > 1 for row in rows)
+    if 2 * rows_with_several_texts <= len(rows):
         return whole_lines
-    # A numbered list has its names in the first column that is not numbers.
-    wordy = (
-        at
-        for at in range(len(rows[-1].cells))
-        if 2 * sum(bool(row.at(at)) and number(row.at(at).rstrip(".")) is None for row in rows) > len(rows)
-    )
-    column = next(wordy, 0)
-    if commas_are_text and not column:
-        notify(
-            _(
-                "Each line of {file} is taken as one name, such as “{name}”. For columns, add a heading: Name, Club.",
-                file=path,
-                name=whole_lines[0].name[:60],
-            )
-        )
-        return whole_lines
-    notify(
-        _(
-            "{file} has no heading such as Name, so the names are taken from column {column}.",
+    column = _first_column_of_words(rows)
+    if commas_are_text and column == 0:
+        notice = _(
+            "Each line of {file} is taken as one name, such as “{name}”. For columns, add a heading: Name, Club.",
             file=path,
-            column=column + 1,
+            name=whole_lines[0].name[:60],
         )
-        + " "
-        + _("The other columns are not used.")
+        notify(notice)
+        return whole_lines
+    notice = _(
+        "{file} has no heading such as Name, so the names are taken from column {column}.", file=path, column=column + 1
     )
+    notify(notice + " " + _("The other columns are not used."))
     return [Listed(row.number, row.at(column)) for row in rows]
 
 
+def _first_column_of_words(rows: list[Row]) -> int:
+    """Return the first column that has words in most rows, or else 0. A numbered list has its names there."""
+    for column in range(len(rows[-1].cells)):
+        texts = [row.at(column) for row in rows]
+        wordy_texts = [text for text in texts if text and whole_number(text.rstrip(".")) is None]
+        if 2 * len(wordy_texts) > len(rows):
+            return column
+    return 0
+
+
 def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str | None) -> bool:
-    text = decode(data, path, encoding).text if sheet.is_text else ""
+    """Tell whether the file is a text that has commas, each with a space after it, and no other separators."""
+    if not sheet.is_text:
+        return False
+    text = decode(data, path, encoding).text
     return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
 
 
-def _with_club(entry: Listed) -> str:
-    """Return the name with as much of the club as there is room for."""
-    room = max(3, MAX_NAME - len(entry.name) - 3)
+def _name_with_club(entry: Listed) -> str:
+    """Return the name with as much of the club, in brackets, as there is room for."""
+    if len(entry.name) > MAX_NAME:
+        return entry.name
+    room_for_both = MAX_NAME - len(" ()")
+    room_for_club = max(3, room_for_both - len(entry.name))
     club = entry.club or ""
-    if len(club) > room:
-        club = f"{club[: room // 2]}…{club[len(club) - (room - 1) // 2 :]}"
-    return f"{entry.name[: MAX_NAME - len(club) - 3].strip()} ({club})" if len(entry.name) <= MAX_NAME else entry.name
+    if len(club) > room_for_club:
+        start_length = room_for_club // 2
+        end_length = (room_for_club - 1) // 2
+        club = f"{club[:start_length]}…{club[-end_length:]}"
+    name = entry.name[: room_for_both - len(club)].strip()
+    return f"{name} ({club})"
 
 
-def _told_apart(entries: list[Listed]) -> list[Listed]:
-    """Namesakes from different clubs get their club in their name."""
-    clubs: dict[str, set[str]] = {}
+def _tell_namesakes_apart(entries: list[Listed]) -> list[Listed]:
+    """Return the entries, in which namesakes from different clubs have their club in their name."""
+    clubs_by_name: dict[str, set[str]] = {}
     for entry in entries:
-        clubs.setdefault(name_key(entry.name), set()).add(club_key(entry.club or ""))
-    return [
-        entry._replace(name=_with_club(entry))
-        if club_key(entry.club or "") and len(clubs[name_key(entry.name)]) > 1
-        else entry
-        for entry in entries
-    ]
+        clubs = clubs_by_name.setdefault(name_key(entry.name), set())
+        clubs.add(club_key(entry.club or ""))
+    told_apart = []
+    for entry in entries:
+        has_namesake_elsewhere = len(clubs_by_name[name_key(entry.name)]) > 1
+        if has_namesake_elsewhere and club_key(entry.club or ""):
+            entry = entry._replace(name=_name_with_club(entry))
+        told_apart.append(entry)
+    return told_apart
 
 
-def _start_number(text: str) -> str:
-    found = number(text.rstrip("."))
-    if text and not (found and 0 < found <= _HIGHEST_NUMBER):
+def _clean_start_number(text: str) -> str:
+    """Return the start number in plain digits, or "" for an empty text. Refuse anything else."""
+    if not text:
+        return ""
+    number = whole_number(text.rstrip("."))
+    if number is None or not 0 < number <= _HIGHEST_NUMBER:
         cause = _(
             "“{text}” is not a start number. If the column holds something else, give it another heading.",
             text=text[:40],
         )
         raise YatzyError("invalid_value", cause)
-    return str(found or "")
+    return str(number)
 
 
-def _checked(entries: list[Listed], sheet: Sheet) -> list[Listed]:
-    """Return them with clean names and numbers, and one spelling of each club. Every bad line is named at once."""
+def _first_spelling(text: str | None, spellings: dict[str, str]) -> str | None:
+    """Return a club or a class as it was first spelt, which `spellings` remembers. A dash alone gives ""."""
+    if not text:
+        return text
+    key = club_key(text)
+    if not key:
+        return ""
+    return spellings.setdefault(key, clean_name(text))
+
+
+def _claim_name_and_number(entry: Listed, by_name: dict[str, Listed], by_number: dict[str, Listed]) -> None:
+    """Put the entry under its name and its start number, and refuse it if an earlier one has either."""
+    first = by_name.setdefault(name_key(entry.name), entry)
+    if first is not entry:
+        cause = _("{name} is also on line {line}. Remove one, or tell them apart.", name=entry.name, line=first.line)
+        raise YatzyError("duplicate_player", cause)
+    if not entry.number:
+        return
+    first = by_number.setdefault(entry.number, entry)
+    if first is not entry:
+        cause = _("Start number {number} is also on line {line}. Change one.", number=entry.number, line=first.line)
+        raise YatzyError("start_number_taken", cause)
+
+
+def _check_entries(entries: list[Listed], sheet: Sheet) -> list[Listed]:
+    """Return the entries with clean names and numbers, and one spelling of each club.
+
+    Every bad line is named at once, in one error.
+    """
     by_name: dict[str, Listed] = {}
     by_number: dict[str, Listed] = {}
     spellings: dict[str, str] = {}
-    problems = []
-
-    def spelt_once(text: str | None) -> str | None:
-        return text and club_key(text) and spellings.setdefault(club_key(text), clean_name(text))
-
-    for typed in entries:
+    codes = []
+    messages = []
+    for written in entries:
         try:
             entry = Listed(
-                typed.line,
-                clean_name(typed.name),
-                spelt_once(typed.club),
-                spelt_once(typed.class_),
-                _start_number(typed.number),
+                written.line,
+                clean_name(written.name),
+                _first_spelling(written.club, spellings),
+                _first_spelling(written.class_, spellings),
+                _clean_start_number(written.number),
             )
-            if (first := by_name.setdefault(name_key(entry.name), entry)) is not entry:
-                cause = _(
-                    "{name} is also on line {line}. Remove one, or tell them apart.", name=entry.name, line=first.line
-                )
-                raise YatzyError("duplicate_player", cause)
-            if entry.number and (first := by_number.setdefault(entry.number, entry)) is not entry:
-                cause = _(
-                    "Start number {number} is also on line {line}. Change one.", number=entry.number, line=first.line
-                )
-                raise YatzyError("start_number_taken", cause)
+            _claim_name_and_number(entry, by_name, by_number)
         except YatzyError as error:
-            problems.append(
-                (error.code, f"{_('{place}, line {line}', place=sheet.title, line=typed.line)}: {error.message}")
-            )
-    if problems:
-        raise YatzyError(problems[0][0], *(message for _code, message in problems))
+            place = _("{place}, line {line}", place=sheet.title, line=written.line)
+            codes.append(error.code)
+            messages.append(f"{place}: {error.message}")
+    if messages:
+        raise YatzyError(codes[0], *messages)
     return list(by_name.values())
 
 
 def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[Listed]:
+    """Return the file's entries, and refuse a file that has none. `notify` is told how the file was understood."""
     data = read_bytes(path, _MEGABYTES)
-    sheets = read_sheets(path, data, encoding=encoding)
-    sheet = min((sheet for sheet in sheets if sheet.rows), key=lambda sheet: sheet.hidden)
-    rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(next(filter(None, row.cells)))]
-    entries = _entries(path, rows, _has_commas_as_in_prose(path, data, sheet, encoding), notify) if rows else []
+    sheets = [sheet for sheet in read_sheets(path, data, encoding=encoding) if sheet.rows]
+    visible_sheets = [sheet for sheet in sheets if not sheet.hidden]
+    sheet = visible_sheets[0] if visible_sheets else sheets[0]
+    rows = [row for row in sheet.rows if _name_columns(row) or not _is_remark(row.first_text())]
+    entries = []
+    if rows:
+        commas_are_text = _has_commas_as_in_prose(path, data, sheet, encoding)
+        entries = _read_entries(path, rows, commas_are_text, notify)
     if len(entries) > 1 and all(_NUMBERING.match(entry.name) for entry in entries):
-        entries = [entry._replace(name=_NUMBERING.sub("", entry.name, 1)) for entry in entries]
-    found = _checked(_told_apart([entry for entry in entries if entry.name]), sheet)
-    if not found:
+        entries = [entry._replace(name=_NUMBERING.sub("", entry.name, count=1)) for entry in entries]
+    named_entries = [entry for entry in entries if entry.name]
+    entries = _check_entries(_tell_namesakes_apart(named_entries), sheet)
+    if not entries:
         raise YatzyError("no_players", _("{file} holds no names. Write one on each line.", file=path))
     if sheet.encoding:
         # The names with special letters come first, since they show whether the encoding is the right one.
-        names = sorted((entry.name for entry in found), key=str.isascii)
+        names = sorted((entry.name for entry in entries), key=str.isascii)
         notify(f"{path}: {encoding_line(sheet.encoding)}")
-        notify(f"{path}: {_('Players: {names}', names=listed(names))}")
-    return found
+        players = _("Players: {names}", names=listed(names))
+        notify(f"{path}: {players}")
+    return entries

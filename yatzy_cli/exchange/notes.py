@@ -1,4 +1,4 @@
-"""Warnings and problems about places in a file, with those that are alike said together."""
+"""This module words the warnings and problems about places in a file, and says together those that are alike."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,20 +13,29 @@ class Note(NamedTuple):
 
 
 def _line(text: str, places: list[str], most: int) -> str:
+    """Return the text after its places, of which only the first names the file."""
     first, *others = dict.fromkeys(places)
-    file = first.partition(", ")[0] + ", "
-    return f"{listed([first, *(place.removeprefix(file) for place in others)], most)}: {text}"
+    file_prefix = first.partition(", ")[0] + ", "
+    short_places = [place.removeprefix(file_prefix) for place in others]
+    return f"{listed([first, *short_places], most)}: {text}"
 
 
 def grouped(notes: Iterable[Note], most: int) -> list[str]:
-    """Return the notes in words, with at most so many lines of each kind, and so many places in a line."""
-    kinds: dict[str, dict[str, list[str]]] = {}
+    """Return a line for each text of the notes, with its places.
+
+    Each kind of note gets `most` lines, and each line `most` places. One more is for the last, or counts the rest.
+    """
+    by_kind: dict[str, dict[str, list[str]]] = {}
     for kind, place, text in notes:
-        kinds.setdefault(kind, {}).setdefault(text, []).append(place)
+        places_by_text = by_kind.setdefault(kind, {})
+        places_by_text.setdefault(text, []).append(place)
     lines = []
-    for texts in kinds.values():
-        shown = list(texts) if len(texts) <= most + 1 else list(texts)[:most]
-        lines += [_line(text, texts.pop(text), most + 1) for text in shown]
-        if rest := sum(map(len, texts.values())):
-            lines.append(plural("  … and {count} more like that.", "  … and {count} more like that.", rest))
+    for places_by_text in by_kind.values():
+        texts = list(places_by_text)
+        shown_count = len(texts) if len(texts) <= most + 1 else most
+        for text in texts[:shown_count]:
+            lines.append(_line(text, places_by_text[text], most + 1))
+        not_shown = sum(len(places_by_text[text]) for text in texts[shown_count:])
+        if not_shown:
+            lines.append(plural("  … and {count} more like that.", "  … and {count} more like that.", not_shown))
     return lines

@@ -1,4 +1,7 @@
-"""The questions that are left when a table has been read: its rules, its dates, its groundplay and its labels."""
+"""This module asks what is left open when a table has been read: its rules, dates, groundplay and labels.
+
+A *draft* is a game as it was read. The *groundplay* is the upper section, which is written as points or as marks.
+"""
 
 from collections.abc import Sequence
 
@@ -18,14 +21,26 @@ def about_the_rules(draft: Draft, better: Sequence[Choice]) -> Question:
 
 def about_the_games(drafts: Sequence[Draft]) -> list[Question]:
     """Return a question for each kind of problem that a flag would solve."""
-    first_with = {problem.kind: draft for draft in reversed(drafts) for problem in draft.problems}
     questions = []
-    if draft := first_with.get("ambiguous_date"):
+    if draft := _first_with_problem(drafts, "ambiguous_date"):
         questions.append(_about_the_date(draft))
-    if draft := first_with.get("ambiguous_groundplay"):
+    if draft := _first_with_problem(drafts, "ambiguous_groundplay"):
         questions.append(_about_the_groundplay(draft))
-    labels = {name_key(label): (label, draft) for draft in drafts for label in draft.unknown_labels}
-    return questions + [_about_a_label(*found) for found in list(labels.values())[:_MOST_LABELS]]
+    unknown_labels: dict[str, tuple[str, Draft]] = {}  # Each label is asked about once, however it is spelt.
+    for draft in drafts:
+        for label in draft.unknown_labels:
+            unknown_labels[name_key(label)] = label, draft
+    for label, draft in list(unknown_labels.values())[:_MOST_LABELS]:
+        questions.append(_about_a_label(label, draft))
+    return questions
+
+
+def _first_with_problem(drafts: Sequence[Draft], kind: str) -> Draft | None:
+    for draft in drafts:
+        for problem in draft.problems:
+            if problem.kind == kind:
+                return draft
+    return None
 
 
 def _about_the_date(draft: Draft) -> Question:

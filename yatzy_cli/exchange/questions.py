@@ -1,4 +1,7 @@
-"""What a file leaves open. Each answer is a flag, so a terminal can ask for it and a script can give it."""
+"""This module holds the questions that a file leaves open.
+
+Each answer is a flag, so a terminal can ask for it and a script can give it.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -25,6 +28,7 @@ def map_flag(label: str, role: str) -> Flag:
 
 
 def typed(flags: Iterable[Flag]) -> str:
+    """Return the flags as they are typed on a command line."""
     return " ".join(map(str, flags))
 
 
@@ -39,9 +43,10 @@ class Question(NamedTuple):
     comes_first: bool = False  # Its answer may do away with the other questions.
 
     def lines(self) -> list[str]:
-        """Return the question with the flags that answer it."""
+        """Return the question, and under it a line for each choice, with the flags that give that answer."""
         width = max(len(typed(choice.flags)) for choice in self.choices)
-        return [self.text, *(f"  {typed(choice.flags):<{width}}  {choice.label}" for choice in self.choices)]
+        choice_lines = [f"  {typed(choice.flags):<{width}}  {choice.label}" for choice in self.choices]
+        return [self.text, *choice_lines]
 
 
 class UnclearError(YatzyError):

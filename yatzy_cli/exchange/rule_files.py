@@ -1,4 +1,7 @@
-"""Finding a rule set: a built-in one by its name, or a house's own file."""
+"""This module finds a rule set: a built-in one by its name, or a house's own file.
+
+A *house* is a club or a family that plays by rules of its own.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +18,6 @@ from yatzy_cli.core.rules.ruleset import Rules
 OWN_HOUSES = ("standard", "classic", "six-dice", "maxi")
 OTHER_HOUSES = ("american", "forced")
 BUILT_IN = OWN_HOUSES + OTHER_HOUSES
-_FOR_DICE = {5: "standard", 6: "six-dice"}
 
 
 def _built_in_file(name: str) -> Path:
@@ -46,6 +48,7 @@ def load_rules(name: str | Path = "standard") -> Rules:
 
 @cache
 def _built_in(name: str) -> Rules | None:
+    """Return the built-in rules of this name, or None if there are none."""
     return load_rules(name) if name in BUILT_IN else None
 
 
@@ -58,7 +61,9 @@ def true_title(rules: Rules) -> str:
     built_in = _built_in(rules.name)
     if built_in is None or built_in == rules:
         return rules.name
-    return rules.summary if _differs_only_in_columns(rules, built_in) else _("{name}, changed", name=rules.name)
+    if _differs_only_in_columns(rules, built_in):
+        return rules.summary
+    return _("{name}, changed", name=rules.name)
 
 
 def flags_for(rules: Rules) -> str:
@@ -72,7 +77,7 @@ def flags_for(rules: Rules) -> str:
 
 
 class RulesChoice(NamedTuple):
-    """What --rules, --dice and --columns ask for."""
+    """This is what --rules, --dice and --columns ask for. Each is None if it is not given."""
 
     name: str | None = None
     dice: int | None = None
@@ -83,6 +88,10 @@ class RulesChoice(NamedTuple):
         return self != RulesChoice()
 
     def resolve(self, default: Rules | None = None) -> Rules:
+        """Return the rules that are asked for, and refuse a number of dice that they are not for.
+
+        With no name, they are `default` if that suits the dice, and else the built-in rules for so many dice.
+        """
         name, dice, columns = self
         if dice is not None and not 1 <= dice <= MAX_DICE:
             raise YatzyError(
@@ -92,16 +101,21 @@ class RulesChoice(NamedTuple):
             rules = load_rules(name)
         elif default is not None and dice in (None, default.dice):
             rules = default
+        elif dice == 6:
+            rules = load_rules("six-dice")
         else:
-            rules = load_rules(_FOR_DICE.get(dice or 5, "standard"))
+            rules = load_rules("standard")
         if dice not in (None, rules.dice):
-            cause = (
-                _("The {name} rules are for {own} dice, not {dice}.", name=rules.name, own=rules.dice, dice=dice)
-                if name
-                else _("There are no built-in rules for {dice} dice.", dice=dice)
-            )
-            way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
-            raise YatzyError(
-                "no_rules_for_dice", cause, way_out, on_its_own_line(Command("rules", toml=True, o="house.toml"))
-            )
+            raise self._wrong_dice_error(rules)
         return rules if columns is None else rules.with_columns(columns)
+
+    def _wrong_dice_error(self, rules: Rules) -> YatzyError:
+        if self.name:
+            cause = _(
+                "The {name} rules are for {own} dice, not {dice}.", name=rules.name, own=rules.dice, dice=self.dice
+            )
+        else:
+            cause = _("There are no built-in rules for {dice} dice.", dice=self.dice)
+        way_out = _("Start a rules file of your own, edit it, and give it to --rules:")
+        command = Command("rules", toml=True, o="house.toml")
+        return YatzyError("no_rules_for_dice", cause, way_out, on_its_own_line(command))

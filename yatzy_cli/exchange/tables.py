@@ -1,6 +1,9 @@
-"""Reading a file's games: which of its sheets, in which layout, and on which dates."""
+"""This module reads a file's games: it decides which of its sheets, in which layout, and on which dates.
 
-import contextlib
+A *layout* is a way to arrange games in a table. The lower its *rank*, the more surely it holds the games.
+A *draft* is a game as it was read, with its problems. An *account* says what the parts of a sheet were taken for.
+"""
+
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,13 +20,14 @@ from yatzy_cli.exchange.drafts import Draft
 from yatzy_cli.exchange.fitting import better_rules
 from yatzy_cli.exchange.formats.any_format import is_workbook, read_sheets
 from yatzy_cli.exchange.grid import Sheet, beyond_limit
-from yatzy_cli.exchange.layouts.choosing import BOXES, OWN, PAPER, Layout, layout_of
+from yatzy_cli.exchange.layouts.choosing import Layout, Rank, find_layout
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.layouts.unknown import has_results, why_unknown
 from yatzy_cli.exchange.notes import Note
 from yatzy_cli.exchange.questions import Question, UnclearError, typed
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
+_LIST_START = 100_000  # So many bytes of a long list are read to tell its layout.
 # So much of a file is tried under other rules.
 _TRIED_SHEETS = 12
 _TRIED_ROWS = 400
@@ -31,11 +35,11 @@ _LIST_ROWS = 2**20  # A spreadsheet has no more rows than this.
 
 
 class Hints(NamedTuple):
-    """What the user has said about the files."""
+    """This is what the user has said about the files, in the flags of `import`."""
 
-    mapped: Sequence[str] = ()
-    date_order: str | None = None
-    groundplay: str | None = None
+    mapped: Sequence[str] = ()  # Each is LABEL=ROLE, from --map.
+    date_order: str | None = None  # It is "dmy" or "mdy".
+    groundplay: str | None = None  # It is "points" or "marks", which says how the upper section is written.
     sheets: Sequence[str] = ()
     keep_copies: bool = False
     encoding: str | None = None
@@ -48,7 +52,7 @@ class Table(NamedTuple):
 
 
 class TableReader:
-    """`tell` is given each line about how a file is read, as soon as that is known."""
+    """This reads the files of one import. `tell` is given each line about how a file is read, once that is known."""
 
     def __init__(self, labels: Labels, hints: Hints, progress: Progress, tell: Callable[[str], None]) -> None:
         self.labels = labels
@@ -62,22 +66,26 @@ class TableReader:
         self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
+        """Return the file's games, also those that have problems. Refuse a file whose layout cannot be told."""
         self._refuse_long_list(path, data)
-        sheets, hidden = self._wanted(read_sheets(path, data, self.progress, self.hints.encoding))
+        all_sheets = read_sheets(path, data, self.progress, self.hints.encoding)
+        sheets, hidden = self._select_sheets(all_sheets)
         try:
-            tables = self._tables(sheets, self.labels, self.progress) if sheets else []
+            tables = self._find_tables(sheets, self.labels, self.progress) if sheets else []
             self._account_for(path, sheets, tables)
         finally:
-            self._left_out(translatable("{file}: hidden, and left out: {sheets}. --sheet takes one in."), hidden)
-        drafts = [draft for table in self._without_copies(tables) for draft in table.drafts]
-        if tables and tables[0].layout.rank > OWN:
+            sentence = translatable("{file}: hidden, and left out: {sheets}. --sheet takes one in.")
+            self._tell_of_left_out(sentence, hidden)
+        drafts = _all_drafts(self._without_copies(tables))
+        if tables and not tables[0].layout.is_export:
             self._try_other_rules([table.account.sheet for table in tables], drafts)
         self._read_dates(drafts)
         self.questions += open_points.about_the_games(drafts)
         return drafts
 
     def _try_other_rules(self, sheets: list[Sheet], drafts: list[Draft]) -> None:
-        better = better_rules(drafts, lambda rules: self._tried(sheets, rules))
+        """Add a question and a line of advice, if the scores fit other built-in rules better."""
+        better = better_rules(drafts, lambda rules: self._read_beginnings(sheets, rules))
         if not better:
             return
         self.questions.append(open_points.about_the_rules(drafts[0], better))
@@ -91,33 +99,39 @@ class TableReader:
 
     def finish(self) -> None:
         """Refuse a --sheet or a --map that no file has had. Call this when every file has been read."""
-        known = set(map(name_key, self._sheet_names))
-        for name in (name for name in self.hints.sheets if name_key(name) not in known):
-            there_are = listed(map(quoted, self._sheet_names), 20)
-            way_out = _("The sheets are {sheets}.", sheets=there_are) if there_are else _("--sheet is for workbooks.")
-            raise YatzyError("unknown_sheet", _("There is no sheet called “{name}”.", name=name[:40]), way_out)
-        if self.readings and (unmet := self.labels.unmet.values()):
-            cause = _("--map names {labels}, which no heading or row has.", labels=listed(map(quoted, unmet)))
+        known_keys = {name_key(name) for name in self._sheet_names}
+        for name in self.hints.sheets:
+            if name_key(name) not in known_keys:
+                names = listed(map(quoted, self._sheet_names), 20)
+                way_out = _("The sheets are {sheets}.", sheets=names) if names else _("--sheet is for workbooks.")
+                raise YatzyError("unknown_sheet", _("There is no sheet called “{name}”.", name=name[:40]), way_out)
+        if self.readings and self.labels.unmet:
+            labels = listed(quoted(label) for label in self.labels.unmet.values())
+            cause = _("--map names {labels}, which no heading or row has.", labels=labels)
             raise YatzyError("unknown_layout", cause, _("Spell it as the file does, or leave it out."))
 
     def _refuse_long_list(self, path: Path, data: bytes) -> None:
-        """Refuse a list with too many lines.
-
-        Only its first are read, to see whether it has a row for each box and may be longer.
-        """
-        if data.count(b"\n") > _LIST_ROWS and not is_workbook(data):
-            start = data[: data.rfind(b"\n", 0, 100_000) + 1]
-            if data[len(start)] == 0:  # In UTF-16, that newline has a second byte.
-                start += b"\0"
-            with contextlib.suppress(YatzyError):
-                layout = layout_of(read_sheets(path, start, encoding=self.hints.encoding)[0], self.labels)
-                if layout and layout.rank in (PAPER, BOXES) and layout.name != "cards":
-                    return
+        """Refuse a text file with too many lines, unless it has a row for each box and so may be longer."""
+        if data.count(b"\n") <= _LIST_ROWS or is_workbook(data):
+            return
+        if not self._has_a_row_for_each_box(path, data):
             raise beyond_limit(
                 _("{file} has more than 1,048,576 lines. That is the limit, as is 100,000 games.", file=path)
             )
 
-    def _wanted(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
+    def _has_a_row_for_each_box(self, path: Path, data: bytes) -> bool:
+        """Tell by its first lines alone whether a text file has a row for each box."""
+        end = data.rfind(b"\n", 0, _LIST_START) + 1
+        if data[end] == 0:  # In UTF-16, that newline has a second byte.
+            end += 1
+        try:
+            sheets = read_sheets(path, data[:end], encoding=self.hints.encoding)
+            layout = find_layout(sheets[0], self.labels)
+        except YatzyError:
+            return False
+        return layout is not None and layout.name in ("paper", "boxes")
+
+    def _select_sheets(self, sheets: list[Sheet]) -> tuple[list[Sheet], list[Sheet]]:
         """Return the sheets to read, and the hidden ones that are left out."""
         self._sheet_names += (sheet.name for sheet in sheets if sheet.name)
         sheets = [sheet for sheet in sheets if sheet.rows]
@@ -126,32 +140,43 @@ class TableReader:
             return [sheet for sheet in sheets if not sheet.name or name_key(sheet.name) in asked], []
         return [sheet for sheet in sheets if not sheet.hidden], [sheet for sheet in sheets if sheet.hidden]
 
-    def _tried(self, sheets: list[Sheet], rules: Rules) -> list[Draft]:
+    def _read_beginnings(self, sheets: list[Sheet], rules: Rules) -> list[Draft]:
+        """Return the games in the first rows of the first sheets, as read under these rules."""
         beginnings = [sheet._replace(rows=sheet.rows[:_TRIED_ROWS]) for sheet in sheets[:_TRIED_SHEETS]]
-        tables = self._tables(beginnings, Labels(rules, self.hints.mapped, self.labels.players), unseen)
-        return [draft for table in tables for draft in table.drafts]
+        labels = Labels(rules, self.hints.mapped, self.labels.players)
+        return _all_drafts(self._find_tables(beginnings, labels, unseen))
 
-    def _tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
+    def _find_tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
         """Return the tables in the surest layout alone, unless the sheets were asked for by name."""
-        layouts = [(sheet, layout_of(sheet, labels)) for sheet in sheets]
+        layouts = [(sheet, find_layout(sheet, labels)) for sheet in sheets]
         known = [(sheet, layout) for sheet, layout in layouts if layout]
         unknown = [sheet for sheet, layout in layouts if not layout]
         if not known or (unknown and self.hints.sheets):
             raise why_unknown(unknown, labels)
         if self.hints.sheets:
-            return self._read(known, progress)
+            return self._read_tables(known, progress)
         for rank in sorted({layout.rank for _sheet, layout in known}):
-            names = dict.fromkeys(layout.name for _sheet, layout in known if layout.rank == rank)
-            kinds = [self._read([found for found in known if found[1][:2] == (name, rank)], progress) for name in names]
-            # Of two kinds of list, the one with fewer results is an extract of the other.
-            if tables := max(kinds, key=lambda kind: sum(len(draft.names) for table in kind for draft in table.drafts)):
+            of_this_rank = [(sheet, layout) for sheet, layout in known if layout.rank == rank]
+            if tables := self._read_fullest_layout(of_this_rank, progress):
                 return tables
-        lists = [sheet for sheet, layout in layouts if not layout or layout.rank > PAPER]
-        if unread := [sheet for sheet in lists if has_results(sheet, labels)]:
+        possible_lists = [sheet for sheet, layout in layouts if not layout or layout.rank > Rank.PAPER]
+        if unread := [sheet for sheet in possible_lists if has_results(sheet, labels)]:
             raise why_unknown(unread, labels)
         return []
 
-    def _read(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:
+    def _read_fullest_layout(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:
+        """Read the sheets of each layout, and return the tables of the one that has the most results.
+
+        Of two kinds of list, the one with fewer results is an extract of the other.
+        """
+        by_layout: dict[str, list[tuple[Sheet, Layout]]] = {}
+        for sheet, layout in sheets:
+            by_layout.setdefault(layout.name, []).append((sheet, layout))
+        candidates = [self._read_tables(alike, progress) for alike in by_layout.values()]
+        return max(candidates, key=_count_results)
+
+    def _read_tables(self, sheets: list[tuple[Sheet, Layout]], progress: Progress) -> list[Table]:
+        """Return a table for each sheet that has games. Raise UnclearError with all the sheets' questions at once."""
         as_marks = None if self.hints.groundplay is None else self.hints.groundplay == "marks"
         tables = []
         games = 0
@@ -164,7 +189,7 @@ class TableReader:
                 questions = {question.choices: question for question in unclear.questions} | questions
                 continue
             if drafts:
-                job.expect(len(drafts))
+                job.check_game_count(len(drafts))
                 tables.append(Table(layout, job.account, drafts))
                 games += len(drafts)
         if questions:
@@ -174,34 +199,41 @@ class TableReader:
         return tables
 
     def _account_for(self, path: Path, sheets: list[Sheet], tables: list[Table]) -> None:
+        """Note and tell how the sheets of each layout were read, and tell which sheets were skipped."""
         for name in dict.fromkeys(table.layout.name for table in tables):
             alike = [table for table in tables if table.layout.name == name]
             games = sum(len(table.drafts) for table in alike)
-            reading = Reading.of(name, [table.account for table in alike], games)
+            reading = Reading.from_accounts(name, [table.account for table in alike], games)
             self.readings.append(reading)
             self.tell("\n".join(reading.lines()))
-        used = {id(table.account.sheet) for table in tables}
         if sheets and not tables:
             self.tell(_("{file} holds no games.", file=path))
-        elif tables and tables[0].layout.rank > OWN:
-            said = translatable(
+        elif tables and not tables[0].layout.is_export:
+            used = {id(table.account.sheet) for table in tables}
+            sentence = translatable(
                 "{file}: skipped as empty, a summary or another layout: {sheets}. To read one, give it to --sheet."
             )
-            self._left_out(said, [sheet for sheet in sheets if id(sheet) not in used])
+            self._tell_of_left_out(sentence, [sheet for sheet in sheets if id(sheet) not in used])
 
-    def _left_out(self, sentence: str, sheets: list[Sheet]) -> None:
+    def _tell_of_left_out(self, sentence: str, sheets: list[Sheet]) -> None:
+        """Tell the sentence, which is not yet translated, with the names of the sheets, if there are any."""
         if sheets:
-            names = (quoted(sheet.name or next(filter(None, sheet.rows[0].cells))) for sheet in sheets)
+            names = [quoted(sheet.name or sheet.rows[0].first_text()) for sheet in sheets]
             self.tell(_(sentence, file=sheets[0].file, sheets=listed(names, 8)))
 
     def _without_copies(self, tables: list[Table]) -> list[Table]:
-        """Of sheets that repeat each other, the first that has a date is the original."""
+        """Return the tables without those that repeat another, and tell of these.
+
+        Of sheets that repeat each other, the first that has a date is the original.
+        """
         if self.hints.keep_copies or len(tables) < 2:
             return tables
         originals: dict[Hashable, Table] = {}
-        copies = {}
-        for table in sorted(tables, key=lambda table: not table.drafts[0].written_date):
-            if (original := originals.setdefault(_content(table), table)) is not table:
+        copies = {}  # These name each copy and its original, by the copy's id.
+        dated_first = sorted(tables, key=lambda table: not table.drafts[0].written_date)
+        for table in dated_first:
+            original = originals.setdefault(_table_fingerprint(table), table)
+            if original is not table:
                 copies[id(table)] = _(
                     "{copy} (of {original})",
                     copy=quoted(table.account.sheet.name),
@@ -221,21 +253,23 @@ class TableReader:
         return [table for table in tables if id(table) not in copies]
 
     def _read_dates(self, drafts: list[Draft]) -> None:
-        some_dated = any(draft.written_date for draft in drafts)
-        order = DateOrder((draft.written_date[0] for draft in drafts if draft.written_date), self.hints.date_order)
+        """Date the games, with one order of day and month for them all, and warn of those that stay undated."""
+        written_dates = [draft.written_date.written for draft in drafts if draft.written_date]
+        order = DateOrder(written_dates, self.hints.date_order)
         for draft in drafts:
             if draft.written_date:
-                if draft.written_date[1] == draft.sheet.title and may_be_a_number(draft.sheet.name):
-                    draft.warn(
-                        "doubtful_day", draft.where, _("the number in the name is taken for the day of the month.")
-                    )
+                date, place = draft.written_date
+                is_from_the_sheets_name = place == draft.sheet.title
+                if is_from_the_sheets_name and may_be_a_number(draft.sheet.name):
+                    warning = _("the number in the name is taken for the day of the month.")
+                    draft.warn("doubtful_day", draft.where, warning)
                 try:
-                    draft.date = order.read(draft.written_date[0])
+                    draft.date = order.read(date)
                 except YatzyError as error:
-                    draft.problems.append(Note(error.code, draft.written_date[1], error.message))
+                    draft.problems.append(Note(error.code, place, error.message))
             elif draft.month:
                 draft.warn("month_alone", draft.where, _("there is a month but no day, so the game comes in undated."))
-            elif some_dated and not draft.uid:
+            elif written_dates and not draft.uid:
                 draft.warn(
                     "undated",
                     draft.where,
@@ -243,11 +277,27 @@ class TableReader:
                 )
 
 
-def _content(table: Table) -> Hashable:
-    """Return what tells a table from its copies. Totals alone may well come again on another day, and boxes do not."""
+def _all_drafts(tables: list[Table]) -> list[Draft]:
+    return [draft for table in tables for draft in table.drafts]
+
+
+def _count_results(tables: list[Table]) -> int:
+    """Return the number of results, with one for each player in each game."""
+    return sum(len(draft.names) for draft in _all_drafts(tables))
+
+
+def _table_fingerprint(table: Table) -> Hashable:
+    """Return a value that a table shares only with its copies: its games, or its cells if a game has problems."""
     if not all(draft.valid for draft in table.drafts):
         return tuple(tuple(row.cells) for row in table.account.sheet.rows)
-    return tuple(
-        (tuple(draft.names), tuple(draft.results), tuple(draft.scores) or (draft.written_date or [None])[0], draft.uid)
-        for draft in table.drafts
-    )
+    return tuple(_game_fingerprint(draft) for draft in table.drafts)
+
+
+def _game_fingerprint(draft: Draft) -> Hashable:
+    """Return a value that a game shares only with its copies.
+
+    Totals alone may well come again on another day, and boxes do not. So the date counts only if there are no boxes.
+    """
+    date = draft.written_date.written if draft.written_date else None
+    boxes_or_date = tuple(draft.scores) or date
+    return tuple(draft.names), tuple(draft.results), boxes_or_date, draft.uid

@@ -1,4 +1,4 @@
-"""Writing an .xlsx workbook."""
+"""This module writes an .xlsx workbook."""
 
 import contextlib
 import datetime
@@ -69,6 +69,7 @@ def _add_header(sheet: "WriteOnlyWorksheet", header: Sequence[str]) -> None:
 
 
 def _cell(sheet: "WriteOnlyWorksheet", value: object) -> object:
+    """Return what openpyxl must be given for the workbook to show this value: itself, a stand-in, or a cell."""
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, str):
@@ -80,4 +81,6 @@ def _cell(sheet: "WriteOnlyWorksheet", value: object) -> object:
         return cell
     if isinstance(value, datetime.date) and value.year < _FIRST_YEAR:
         return value.isoformat()
-    return round(float(value), 4) if isinstance(value, Fraction) else value
+    if isinstance(value, Fraction):
+        return round(float(value), 4)
+    return value

@@ -1,1 +1,1 @@
-"""The file formats that hold tables."""
+"""This package reads each file format that holds tables, and gives its sheets of cells."""

@@ -1,4 +1,4 @@
-"""Telling a file's format by its content."""
+"""This module tells a file's format by its content, and hands it to the reader of that format."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from yatzy_cli.exchange.formats.markdown import is_markdown, read_markdown
 from yatzy_cli.exchange.grid import MAX_CELLS, MAX_ROWS, Sheet, beyond_limit, not_a_table
 
 _TEXT_MEGABYTES = 100  # It takes five times that in memory.
-_NOT_TABLES = {
+_OTHER_FORMATS = {
     b"%PDF": "PDF",
     b"\x89PNG": "PNG",
     b"\xff\xd8\xff": "JPEG",
@@ -23,11 +23,13 @@ _NOT_TABLES = {
 
 
 def is_workbook(data: bytes) -> bool:
+    """Tell whether the bytes begin as a zip archive (.xlsx and .ods) or an old Office file (.xls) does."""
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def read_sheets(path: Path, data: bytes, progress: Progress = unseen, encoding: str | None = None) -> list[Sheet]:
-    for magic, kind in _NOT_TABLES.items():
+    """Return the file's sheets. Refuse a file that is no table, is too large, or is empty."""
+    for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise not_a_table(path, _("{file} is a {kind} file, not a table.", file=path, kind=kind))
     if is_workbook(data):
@@ -36,20 +38,23 @@ def read_sheets(path: Path, data: bytes, progress: Progress = unseen, encoding: 
         sheets = read_book(path, data, progress)
     else:
         _check_size(path, data)
-        text, taken = decode(data, path, encoding, has_flag=True)
+        text, other_encoding = decode(data, path, encoding, has_flag=True)
         sheets = read_markdown(path, text) if is_markdown(text) else [read_delimited(path, text, progress)]
-        sheets = [sheet._replace(encoding=taken) for sheet in sheets]
+        sheets = [sheet._replace(encoding=other_encoding) for sheet in sheets]
     if not any(sheet.rows for sheet in sheets):
         raise YatzyError("not_a_table", _("{file} is empty. Check that it is the right file.", file=path))
     return sheets
 
 
 def _check_size(path: Path, data: bytes) -> None:
+    """Refuse a text file that has too many bytes, lines or cells."""
     if len(data) > _TEXT_MEGABYTES * MEGABYTE:
         raise too_large(path, _TEXT_MEGABYTES)
-    if max(map(data.count, b"\r\n")) > MAX_ROWS:
+    lines = max(data.count(b"\r"), data.count(b"\n"))
+    if lines > MAX_ROWS:
         cause = _("{file} has more than 2.5 million lines. That is the limit, as is 100,000 games.", file=path)
         raise beyond_limit(cause)
-    if max(map(data.count, b",;\t|")) > MAX_CELLS:
+    cells = max(data.count(separator) for separator in (b",", b";", b"\t", b"|"))
+    if cells > MAX_CELLS:
         cause = _("{file} has more than 25 million cells. That is the limit, as is 100,000 games.", file=path)
         raise beyond_limit(cause)

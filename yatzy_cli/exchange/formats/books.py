@@ -1,4 +1,7 @@
-"""Workbooks: .xlsx, .ods and .xls, read by calamine."""
+"""This module reads .xlsx, .ods and .xls workbooks with the library calamine.
+
+A *survey* is a first look through a sheet, for its size and for what calamine does not tell of it.
+"""
 
 import datetime
 import io
@@ -17,25 +20,31 @@ from yatzy_cli.exchange.formats.ods import survey_ods
 from yatzy_cli.exchange.formats.survey import MAX_AREA, Cell, Survey
 from yatzy_cli.exchange.formats.xls import survey_xls
 from yatzy_cli.exchange.formats.xlsx import survey_xlsx
-from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, beyond_limit, not_a_table, rows_of
+from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, beyond_limit, make_rows, not_a_table
 
 _LARGEST_MERGE = 2000
 
 
 def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
+    """Return the workbook's worksheets. Refuse one that is damaged, too large, or has a password."""
     try:
-        surveys = _surveys(path, data)
+        surveys = _survey_sheets(path, data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = []
-        for about in progress(book.sheets_metadata, _("Reading the file")):
-            if about.typ == SheetTypeEnum.WorkSheet:
-                cells = book.get_sheet_by_name(about.name)
-                survey = surveys.get(about.name, Survey())
-                rows = rows_of(_values(cells, survey))
-                hidden = about.visible != SheetVisibleEnum.Visible
-                merged = _merged(rows, cells.merged_cell_ranges or survey.merged)
-                sheet = Sheet(path, tidy(about.name) or "–", rows, hidden=hidden, merged=merged)
-                sheets.append(sheet._replace(counts_from_1904=survey.counts_from_1904))
+        for metadata in progress(book.sheets_metadata, _("Reading the file")):
+            if metadata.typ == SheetTypeEnum.WorkSheet:
+                cells = book.get_sheet_by_name(metadata.name)
+                survey = surveys.get(metadata.name, Survey())
+                rows = make_rows(_numbered_values(cells, survey))
+                sheet = Sheet(
+                    path,
+                    tidy(metadata.name) or "–",
+                    rows,
+                    hidden=metadata.visible != SheetVisibleEnum.Visible,
+                    merged=_merged_texts(rows, cells.merged_cell_ranges or survey.merged),
+                    counts_from_1904=survey.counts_from_1904,
+                )
+                sheets.append(sheet)
     except (YatzyError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine is no Exception.
@@ -47,42 +56,59 @@ def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
 
 
 def _survey_archive(path: Path, data: bytes) -> dict[str, Survey]:
+    """Return the surveys of an .ods or an .xlsx workbook, both of which are zip archives."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
             raise too_large(path, MAX_MEGABYTES)
-        survey = survey_ods if "content.xml" in archive.namelist() else survey_xlsx
-        return survey(path, archive)
+        if "content.xml" in archive.namelist():
+            return survey_ods(path, archive)
+        return survey_xlsx(path, archive)
 
 
-def _surveys(path: Path, data: bytes) -> dict[str, Survey]:
+def _survey_sheets(path: Path, data: bytes) -> dict[str, Survey]:
+    """Return a survey of each sheet by its name, and refuse a workbook whose sheets span too many cells."""
     surveys = _survey_archive(path, data) if data.startswith(b"PK") else survey_xls(data)
     if sum(survey.height * survey.width for survey in surveys.values()) > MAX_AREA:
         raise beyond_limit(_("The sheets of {file} span more than 10 million cells, which is the limit.", file=path))
     return surveys
 
 
-def _values(cells: CalamineSheet, survey: Survey) -> Iterator[tuple[int, Sequence[object]]]:
+def _numbered_values(cells: CalamineSheet, survey: Survey) -> Iterator[tuple[int, Sequence[object]]]:
+    """Yield each row's number, from 1, and its values, with what the survey knows better put in."""
     rows: list[list[object]] = list(cells.to_python(skip_empty_area=False))  # type: ignore[arg-type]
     for (row, column), text in survey.texts.items():
-        rows += ([] for _missing in range(row + 1 - len(rows)))
-        rows[row] += [""] * (column + 1 - len(rows[row]))
+        while len(rows) <= row:
+            rows.append([])
+        missing_cells = column + 1 - len(rows[row])
+        rows[row] += [""] * missing_cells
         rows[row][column] = text
     for row, column in survey.months:
-        if isinstance(date := rows[row][column], datetime.date) and date.day == 1:
+        date = rows[row][column]
+        if isinstance(date, datetime.date) and date.day == 1:
             rows[row][column] = f"{date:%Y-%m}"
     for number, values in enumerate(rows, 1):
-        has_truths = bool in map(type, values)  # True would pass for the number 1.
-        yield number, [str(value) if isinstance(value, bool) else value for value in values] if has_truths else values
+        if bool in map(type, values):  # True would pass for the number 1.
+            values = [str(value) if isinstance(value, bool) else value for value in values]
+        yield number, values
 
 
-def _merged(rows: list[Row], ranges: Sequence[tuple[Cell, Cell]]) -> dict[Cell, str]:
-    by_number = {row.number: row for row in rows} if ranges else {}
-    return {
-        (row + 1, column): text
-        for (top, left), (bottom, right) in ranges
-        if top + 1 in by_number and (text := by_number[top + 1].at(left))
-        if (bottom - top + 1) * (right - left + 1) <= _LARGEST_MERGE
-        for row in range(top, bottom + 1)
-        if row + 1 in by_number
-        for column in range(left, right + 1)
-    }
+def _merged_texts(rows: list[Row], ranges: Sequence[tuple[Cell, Cell]]) -> dict[Cell, str]:
+    """Return the text of each merged cell, by every row number and column that it covers.
+
+    The ranges count rows from 0, and row numbers count from 1.
+    """
+    if not ranges:
+        return {}
+    rows_by_number = {row.number: row for row in rows}
+    texts = {}
+    for (top, left), (bottom, right) in ranges:
+        top_row = rows_by_number.get(top + 1)
+        text = top_row.at(left) if top_row else ""
+        area = (bottom - top + 1) * (right - left + 1)
+        if not text or area > _LARGEST_MERGE:
+            continue
+        for number in range(top + 1, bottom + 2):
+            if number in rows_by_number:
+                for column in range(left, right + 1):
+                    texts[number, column] = text
+    return texts

@@ -1,4 +1,4 @@
-"""Surveying the sheets of an .xls workbook."""
+"""This module surveys the sheets of an .xls workbook: their sizes, their errors, and how they count days."""
 
 import io
 
@@ -8,6 +8,7 @@ from yatzy_cli.exchange.formats.survey import Survey
 
 
 def survey_xls(data: bytes) -> dict[str, Survey]:
+    """Return a survey of each sheet, by the sheet's name."""
     # xlrd prints remarks on odd files, unless it is given a log.
     book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True)
     surveys = {}

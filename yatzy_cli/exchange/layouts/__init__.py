@@ -1,1 +1,1 @@
-"""A reader for each kind of table."""
+"""This package has a reader for each layout, which is a way to arrange games in a table."""

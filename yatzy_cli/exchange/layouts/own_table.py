@@ -1,4 +1,7 @@
-"""The table that an export writes: a row for each player in each game, with a column for each box."""
+"""This module writes and reads the table of an export: a row for each player in each game, and a column for each box.
+
+A *draft* is a game as it is read. A *house* is a club that plays by rules of its own.
+"""
 
 import datetime
 import re
@@ -12,20 +15,23 @@ from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.names import clean_name
 from yatzy_cli.core.rules.ruleset import YATZY, Rules
-from yatzy_cli.exchange.cells import box_points, number, required_number
+from yatzy_cli.exchange.cells import box_points, required_number, whole_number
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.layouts.grouping import games, player_of
+from yatzy_cli.exchange.grid import Row
+from yatzy_cli.exchange.layouts.grouping import group_into_games, player_key_reader
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.rule_files import BUILT_IN, load_rules
-from yatzy_cli.exchange.words import key
+from yatzy_cli.exchange.words import label_key
 
 Cell = str | int | datetime.date | None
-_REPEAT = "repeat_bonus.1"
+_LoadedRules = dict[tuple[str, int], Rules]  # These are rule sets by their name and their number of columns.
+_REPEAT = "repeat_bonus.1"  # This heads the bonus for extra Yatzys.
 _FACTS = ("left", "finished", "league", "tournament", "rules", "columns", "uid")
 
 
-def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> Rules | None:
+def _built_in(name: str, columns: int, loaded: _LoadedRules) -> Rules | None:
+    """Return the rules that `loaded` has for this name and so many columns, or None. Load a built-in set into it."""
     if name in BUILT_IN and (name, columns) not in loaded:
         rules = load_rules(name)
         loaded[name, columns] = rules if rules.variant.has_extras else rules.with_columns(columns)
@@ -33,7 +39,7 @@ def _built_in(name: str, columns: int, loaded: dict[tuple[str, int], Rules]) -> 
 
 
 class WrittenGame(NamedTuple):
-    """What its rows need of a game: far less than its entries."""
+    """This is what a game's rows need of it, which is far less than its entries."""
 
     summary: Summary
     boxes: list[tuple[Boxes, ...] | None]  # Each player has these, or None for a recorded result.
@@ -46,86 +52,154 @@ def written_game(state: GameState) -> WrittenGame:
 
 
 class OwnTable:
+    """This makes the rows of an export, with room for the games of all these rule sets."""
+
     def __init__(self, rule_sets: Sequence[Rules]) -> None:
         self.columns = max((rules.columns for rules in rule_sets), default=1)
-        self.boxes = list(
-            dict.fromkeys(
-                f"{field}.{at + 1}" for rules in rule_sets for at in range(rules.columns) for field in rules.index
-            )
-        )
-        self.boxes += [_REPEAT] * any(rules.variant.repeat_bonus for rules in rule_sets)
-        self.results = ["date", "game", "player", *(f"column {at + 1}" for at in range(self.columns)), "total", *_FACTS]
-        self._loaded: dict[tuple[str, int], Rules] = {}
+        column_headings = [f"column {number}" for number in range(1, self.columns + 1)]
+        # The header is `results` and then `boxes`.
+        self.results = ["date", "game", "player", *column_headings, "total", *_FACTS]
+        self.boxes = _box_headings(rule_sets)
+        self._loaded: _LoadedRules = {}
 
     def rows(self, written: WrittenGame) -> Iterator[list[Cell]]:
+        """Yield a row for each of the game's players."""
         game = written.summary
-        rules = written.summary.rules
-        # A house that kept a built-in set's name must not be read back as that set.
-        label = rules.name if _built_in(rules.name, rules.columns, self._loaded) in (None, rules) else f"{rules.name}*"
-        facts = [
-            game.league and game.league.name,
-            game.table and game.table.tournament.name,
-            label,
-            rules.columns,
-            f"yatzy-{game.uid}",
-        ]
-        for result, card, repeat in zip(game.results, written.boxes, written.repeat_bonuses, strict=True):
-            boxes = {
-                f"{field}.{at}": points
-                for at, column in enumerate(card or (), 1)
-                for field, points in zip(rules.index, column, strict=True)
-                if points is not None
-            }
-            boxes |= {_REPEAT: repeat} if card and repeat else {}
-            scored = card is None or bool(boxes)
-            totals = [*(result.columns if scored else ()), *[None] * self.columns][: self.columns]
-            head = [game.date, game.id, result.player.name, *totals, result.total if scored else None]
-            yield [*head, int(result.left), int(game.finished), *facts, *map(boxes.get, self.boxes)]
+        rules = game.rules
+        league = game.league.name if game.league else None
+        tournament = game.table.tournament.name if game.table else None
+        facts: list[Cell] = [league, tournament, self._rules_label(rules), rules.columns, f"yatzy-{game.uid}"]
+        for result, card, repeat_bonus in zip(game.results, written.boxes, written.repeat_bonuses, strict=True):
+            points = _points_by_heading(rules, card, repeat_bonus) if card else {}
+            has_scored = card is None or bool(points)
+            column_totals: list[Cell] = list(result.columns[: self.columns]) if has_scored else []
+            column_totals += [None] * (self.columns - len(column_totals))
+            total = result.total if has_scored else None
+            start = [game.date, game.id, result.player.name, *column_totals, total]
+            yield [*start, int(result.left), int(game.finished), *facts, *map(points.get, self.boxes)]
+
+    def _rules_label(self, rules: Rules) -> str:
+        """Return the rules' name, with a star if a house has kept a built-in set's name for other rules.
+
+        Those must not be read back as the built-in set.
+        """
+        built_in = _built_in(rules.name, rules.columns, self._loaded)
+        if built_in is None or built_in == rules:
+            return rules.name
+        return f"{rules.name}*"
+
+
+def _box_headings(rule_sets: Sequence[Rules]) -> list[str]:
+    """Return a heading such as "ones.2" for each box that any of the rule sets has."""
+    headings: list[str] = []
+    for rules in rule_sets:
+        for column in range(1, rules.columns + 1):
+            headings += (f"{field_id}.{column}" for field_id in rules.index)
+    headings = list(dict.fromkeys(headings))
+    if any(rules.variant.repeat_bonus for rules in rule_sets):
+        headings.append(_REPEAT)
+    return headings
+
+
+def _points_by_heading(rules: Rules, card: tuple[Boxes, ...], repeat_bonus: int) -> dict[str, int]:
+    """Return the points of the boxes that are filled, and of any repeat bonus."""
+    points_by_heading = {}
+    for column, boxes in enumerate(card, 1):
+        for field_id, points in zip(rules.index, boxes, strict=True):
+            if points is not None:
+                points_by_heading[f"{field_id}.{column}"] = points
+    if repeat_bonus:
+        points_by_heading[_REPEAT] = repeat_bonus
+    return points_by_heading
 
 
 def read_own(header: Header, job: Job) -> list[Draft]:
-    labels = header.labels
-    at = {key(text): column for column, text in enumerate(header.row.cells)}
-    loaded: dict[tuple[str, int], Rules] = {}
-    drafts: dict[Draft, None] = {}
-    for draft, row in games(header, header.body, job, player_of(header)):
+    """Return the games of a table that an export has written."""
+    reader = _RowReader(header)
+    drafts: dict[Draft, None] = {}  # This is a set that keeps its order.
+    for draft, row in group_into_games(header, header.body, job, player_key_reader(header)):
         drafts[draft] = None
         with draft.checking(row):
-            label = row.at(at.get("rules"))
-            columns = number(row.at(at.get("columns"))) or labels.rules.columns
-            if (label, columns) not in loaded and not _built_in(label, columns, loaded):
-                if labels.rules.name != label.removesuffix("*") or labels.rules == _built_in(
-                    labels.rules.name, labels.rules.columns, {}
-                ):
-                    raise YatzyError(
-                        "unknown_rules",
-                        _("The rules “{name}” are not built in. Give their file to --rules.", name=label[:41]),
-                    )
-                loaded[label, columns] = labels.rules.with_columns(columns)
-            rules = draft.rules = loaded[label, columns] if not draft.names else draft.rules
-            uid = row.at(at["uid"]).lower().removeprefix("yatzy-")
-            draft.uid = uid if len(uid) == 32 and not uid.strip("0123456789abcdef") else None
-            league = row.at(at.get("league"))
-            draft.league = clean_name(league) if league else None
-            seat = draft.seat(row.at(header.first("player")))
-            scores = len(draft.scores)
-            for column in range(1, rules.columns + 1):
-                for field in rules.fields:
-                    if text := row.at(at.get(key(f"{field.id}.{column}"))):
-                        draft.score(seat, field.id, column, box_points(rules, field, text))
-            if repeat := row.at(at.get(key(_REPEAT))):
-                yatzy = Scorecard(rules).with_box(rules.field(YATZY), 1, number(row.at(at.get(key(f"{YATZY}.1")))) or 0)
-                draft.state_repeat_bonus(seat, yatzy.with_repeat_bonus(required_number(repeat)).repeat_bonus)
-            if len(draft.scores) == scores and row.at(header.first("total")):
-                if row.at(at.get("finished")) == "0" and key(f"{rules.fields[0].id}.1") not in at:
-                    raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))
-                draft.record(seat, row, header.column_totals, header.total)
-            if required_number(row.at(at.get("left")) or "0"):
-                draft.left.append(seat)
-    own = (
-        column
-        for column, text in enumerate(header.row.cells)
-        if text.lower() in _FACTS or re.search("[. ][1-9]$", text)
-    )
-    job.account.table(header.row, header.body, dict.fromkeys([*own, header.total, *header.roles], ""))
+            reader.read_row(draft, row)
+    used_columns = [header.total_column, *header.roles]
+    for column, heading in enumerate(header.row.cells):
+        if heading.lower() in _FACTS or re.search("[. ][1-9]$", heading):
+            used_columns.append(column)
+    job.account.take_table(header.row, header.body, dict.fromkeys(used_columns, ""))
     return list(drafts)
+
+
+class _RowReader:
+    """This reads the rows of an export, each of which is one player in one game."""
+
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._columns = {label_key(heading): column for column, heading in enumerate(header.row.cells)}
+        self._player_column = header.first_column("player")
+        self._total_column = header.first_column("total")
+        self._loaded: _LoadedRules = {}
+
+    def _text(self, row: Row, heading: str) -> str:
+        """Return the row's text under a heading, which is empty if there is no such column."""
+        return row.at(self._columns.get(label_key(heading)))
+
+    def read_row(self, draft: Draft, row: Row) -> None:
+        """Add the row's player to the draft, with their boxes, or with their totals if the row has no boxes."""
+        rules = self._find_rules(row)
+        if not draft.names:
+            draft.rules = rules
+        uid = row.at(self._columns["uid"]).lower().removeprefix("yatzy-")
+        draft.uid = uid if re.fullmatch("[0-9a-f]{32}", uid) else None
+        league = self._text(row, "league")
+        draft.league = clean_name(league) if league else None
+        seat = draft.take_seat(row.at(self._player_column))
+        scores_before = len(draft.scores)
+        self._read_boxes(draft, seat, row)
+        self._read_repeat_bonus(draft, seat, row)
+        has_boxes = len(draft.scores) > scores_before
+        if not has_boxes and row.at(self._total_column):
+            self._read_totals(draft, seat, row)
+        has_left = required_number(self._text(row, "left") or "0")
+        if has_left:
+            draft.left.append(seat)
+
+    def _find_rules(self, row: Row) -> Rules:
+        """Return the rules that the row names. Refuse those that are neither built in nor given to --rules."""
+        given_rules = self._header.labels.rules
+        name = self._text(row, "rules")
+        columns = whole_number(self._text(row, "columns")) or given_rules.columns
+        if rules := _built_in(name, columns, self._loaded):
+            return rules
+        has_the_name = given_rules.name == name.removesuffix("*")
+        if not has_the_name or given_rules == _built_in(given_rules.name, given_rules.columns, loaded={}):
+            raise YatzyError(
+                "unknown_rules",
+                _("The rules “{name}” are not built in. Give their file to --rules.", name=name[:41]),
+            )
+        self._loaded[name, columns] = given_rules.with_columns(columns)
+        return self._loaded[name, columns]
+
+    def _read_boxes(self, draft: Draft, seat: int, row: Row) -> None:
+        rules = draft.rules
+        for card_column in range(1, rules.columns + 1):
+            for field in rules.fields:
+                key = label_key(f"{field.id}.{card_column}")
+                if text := row.at(self._columns.get(key)):
+                    draft.add_score(seat, field.id, card_column, box_points(rules, field, text))
+
+    def _read_repeat_bonus(self, draft: Draft, seat: int, row: Row) -> None:
+        text = self._text(row, _REPEAT)
+        if not text:
+            return
+        # A card that has only the Yatzy box is enough to check that the bonus is possible.
+        rules = draft.rules
+        yatzy_points = whole_number(self._text(row, f"{YATZY}.1")) or 0
+        card = Scorecard(rules).with_box(rules.field(YATZY), 1, yatzy_points)
+        card = card.with_repeat_bonus(required_number(text))
+        draft.state_repeat_bonus(seat, card.repeat_bonus)
+
+    def _read_totals(self, draft: Draft, seat: int, row: Row) -> None:
+        first_box = label_key(f"{draft.rules.fields[0].id}.1")
+        if self._text(row, "finished") == "0" and first_box not in self._columns:
+            raise YatzyError("invalid_value", _("The game is not finished, so it needs its boxes."))
+        draft.record(seat, row, self._header.column_totals, self._header.total_column)

@@ -1,52 +1,70 @@
-"""Finding the parts of a paper sheet: its labels, its games, and each game's names, columns and date."""
+"""This module finds the parts of a paper sheet: its labels, its games, and each game's names and date.
+
+On a *paper sheet*, a column of labels names the fields and sums, and the players stand across.
+A game's *head* is the rows over its table, and its *body* is the table. A *value* is a number, a dash or a tick.
+"""
 
 import re
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import WrittenDate, date_in_name, find_date
 from yatzy_cli.core.rules.ruleset import Field
 from yatzy_cli.exchange import words
-from yatzy_cli.exchange.cells import is_strike, is_value, number
+from yatzy_cli.exchange.cells import is_value, whole_number
 from yatzy_cli.exchange.grid import UNSAVED, Row, Sheet
-from yatzy_cli.exchange.layouts.header import by_letter
+from yatzy_cli.exchange.layouts.header import roles_by_letter
 from yatzy_cli.exchange.words import SUMS, Labels
 
 _ORDINALS = {"i": 1, "ii": 2, "iii": 3, "a": 1, "b": 2, "c": 3}
 _LABELS_WITHIN = 12  # The labels must be among so many columns.
+_ROWS_LOOKED_AT = 200  # They are looked for in so many rows.
+_NAMES_WITHIN = 8  # The names must be among so many rows over a table.
+_HIGHEST_IN_ONES = 6
 _BARE_DATE = 22  # A text of more characters is a sentence that has a date in it.
 
 
-class Player(NamedTuple):
-    name: str
-    columns: list[int]
-
-
-def label_column(sheet: Sheet, labels: Labels) -> int | None:
-    """Return the column that lists the fields. They may all be in an unknown language."""
-    rules = labels.rules
+def find_label_column(sheet: Sheet, labels: Labels) -> int | None:
+    """Return the column that lists the fields, or None. They may all be in an unknown language."""
     for column in range(_LABELS_WITHIN):
-        rows = [
-            row
-            for row in sheet.rows[:200]
-            if len(text := row.at(column)) > 1 and not (is_value(text) or find_date(text))
-        ]
-        texts = {row.at(column) for row in rows}
-        known = sum(bool(labels.field(text)) or labels.other(text) == "bonus" for text in texts if len(text) > 2)
-        numbers = ([abs(found) for text in row.cells[column + 1 :] if (found := number(text))] for row in rows)
-        starts_with_ones = max(next(filter(None, numbers), [99])) <= 6
-        many = len({re.sub("[0-9]", "", text) for text in texts}) >= 0.7 * len(rules.fields)
-        if known >= min(3, len(rules.fields)) or (many and (known or starts_with_ones)):
+        if _lists_the_fields(sheet, labels, column):
             return column
     return None
 
 
+def _lists_the_fields(sheet: Sheet, labels: Labels, column: int) -> bool:
+    """Tell whether the column names some known fields, or has about as many labels as there are fields."""
+    field_count = len(labels.rules.fields)
+    rows = [row for row in sheet.rows[:_ROWS_LOOKED_AT] if _may_be_a_label(row.at(column))]
+    texts = {row.at(column) for row in rows}
+    known = [text for text in texts if len(text) > 2 and (labels.field(text) or labels.row_kind(text) == "bonus")]
+    if len(known) >= min(3, field_count):
+        return True
+    without_digits = {re.sub("[0-9]", "", text) for text in texts}
+    has_many_labels = len(without_digits) >= 0.7 * field_count
+    return has_many_labels and (bool(known) or _starts_with_ones(rows, column))
+
+
+def _may_be_a_label(text: str) -> bool:
+    return len(text) > 1 and not (is_value(text) or find_date(text))
+
+
+def _starts_with_ones(rows: list[Row], label_column: int) -> bool:
+    """Tell whether the first row that has numbers, other than 0, right of its label could be that of the Ones."""
+    for row in rows:
+        numbers = map(whole_number, row.cells[label_column + 1 :])
+        sizes = [abs(number) for number in numbers if number]
+        if sizes:
+            return max(sizes) <= _HIGHEST_IN_ONES
+    return False
+
+
 def _column_number(text: str) -> int | None:
-    meaning = words.heading(text) or ""
-    return (
-        int(meaning[-1]) if meaning.startswith("column ") else number(text.rstrip(".")) or _ORDINALS.get(text.lower())
-    )
+    """Return the number in a heading such as "Column 2", "2.", "II" or "B", or None."""
+    meaning = words.heading_meaning(text) or ""
+    if meaning.startswith("column "):
+        return int(meaning[-1])
+    return whole_number(text.rstrip(".")) or _ORDINALS.get(text.lower())
 
 
 class FoundDate(NamedTuple):
@@ -54,203 +72,184 @@ class FoundDate(NamedTuple):
     row: Row | None  # It is None for the sheet's name.
     column: int = 0
 
+    @property
+    def texts_before(self) -> list[str]:
+        """Return the cells to its left."""
+        return self.row.cells[: self.column] if self.row else []
+
+    @property
+    def stands_alone(self) -> bool:
+        """Tell whether it is in its row's first text, and that is too short to be a sentence."""
+        return self.row is not None and len(self.row.at(self.column)) <= _BARE_DATE and not any(self.texts_before)
+
+
+def _find_dates(rows: list[Row]) -> list[FoundDate]:
+    dates = []
+    for row in rows:
+        for column, text in enumerate(row.cells):
+            if text != UNSAVED and (date := find_date(text)):
+                dates.append(FoundDate(date, row, column))
+    return dates
+
 
 class Paper:
-    """One game on a sheet. `rows` starts where its heading may be."""
+    """This is one game on a sheet. `rows` starts where its head may be, and may go on past its end."""
 
     def __init__(self, sheet: Sheet, labels: Labels, label_column: int, rows: list[Row]) -> None:
         self.sheet = sheet
         self.labels = labels
         self.rules = labels.rules
-        self.at = label_column
-        self.mapped = by_letter(sheet, labels)
-        self._skipped = {at for at, role in self.mapped.items() if role == "skip"}
-        start = self._start(rows)
+        self.label_column = label_column
+        self.mapped = roles_by_letter(sheet, labels)
+        self._skipped_columns = {column for column, role in self.mapped.items() if role == "skip"}
+        start = self._find_table_start(rows)
         self.head = rows[:start]
-        end = start + self._length(rows[start:])
+        end = start + self._table_length(rows[start:])
         self.body = rows[start:end]
-        self.names_row = self._names_row()
+        self.names_row = self._find_names_row()
 
-    def _start(self, rows: list[Row]) -> int:
-        """Return where the table starts. One that has no names over it starts at its first field."""
-        under_names = (at for at, row in enumerate(rows) if self._starts_table(row, rows[max(0, at - 8) : at]))
-        first_fields = (at for at, row in enumerate(rows) if self.field(row) == self.rules.fields[0])
-        bare = (at for at in first_fields if not is_value(rows[at].at(self.at)))
-        return next(chain(under_names, bare), len(rows))
+    def _find_table_start(self, rows: list[Row]) -> int:
+        """Return the index of the table's first row, or the number of rows if there is no table.
 
-    def _length(self, rows: list[Row]) -> int:
-        """A game ends with its last field or sum, before its first field comes again."""
-        first = None
-        end = 0
-        for at, row in enumerate(rows):
-            if (field := self.field(row)) and field == first:
-                dated_below = self.labels.heading(rows[end].at(self.at)) == "date" and not self._dates(self.head)
-                return end + dated_below
-            first = first or field
-            if field or self.kind(row) in SUMS:
-                end = at + 1
+        A table that has no names over it starts at its first field.
+        """
+        for index, row in enumerate(rows):
+            above = rows[max(0, index - _NAMES_WITHIN) : index]
+            if self._starts_table(row, above):
+                return index
+        for index, row in enumerate(rows):
+            if self.field(row) == self.rules.fields[0] and not is_value(self.label(row)):
+                return index
         return len(rows)
 
+    def _starts_table(self, row: Row, above: list[Row]) -> bool:
+        """Tell whether the row is a table's first. Under names, that may be any field, or values with a new label."""
+        label = self.label(row)
+        texts = self.texts_beside_label(row).values()
+        field = self.field(row)
+        is_first_field = field == self.rules.fields[0]
+        is_labelled_under_names = label and any(map(self.names_in, above))
+        if not is_labelled_under_names:
+            return is_first_field and any(map(is_value, texts)) and not is_value(label)
+        if field:
+            return is_first_field or not self.rules.is_yatzy(field)  # "Yatzy" may be the sheet's title.
+        if self.row_kind(row) or self._label_meaning(row) or self.numbering(row) or find_date(label):
+            return False
+        return bool(texts) and all(map(is_value, texts))
+
+    def _table_length(self, rows: list[Row]) -> int:
+        """Return how many of the rows are this game's.
+
+        A game ends with its last field or sum before its first field comes again, or with a date just under that.
+        """
+        first_field = None
+        length = 0
+        for index, row in enumerate(rows):
+            field = self.field(row)
+            if field and field == first_field:
+                has_date_below = self._label_meaning(rows[length]) == "date" and not _find_dates(self.head)
+                return length + 1 if has_date_below else length
+            first_field = first_field or field
+            if field or self.row_kind(row) in SUMS:
+                length = index + 1
+        return len(rows)
+
+    def label(self, row: Row) -> str:
+        return row.at(self.label_column)
+
+    def _label_meaning(self, row: Row) -> str | None:
+        """Return what the row's label means as a heading, such as "date" or "player", or None."""
+        return self.labels.heading_meaning(self.label(row))
+
     def field(self, row: Row) -> Field | None:
-        field = self.labels.field(row.at(self.at))
-        texts = self._right(row).values()
-        is_title = field and self.rules.is_yatzy(field) and len(texts) > 1 and not any(map(is_value, texts))
-        return None if is_title else field
+        """Return the field that the row is for, or None. "Yatzy" with only words beside it is a title."""
+        field = self.labels.field(row.at(self.label_column))
+        if field and self.rules.is_yatzy(field):
+            texts = self.texts_beside_label(row).values()
+            if len(texts) > 1 and not any(map(is_value, texts)):
+                return None
+        return field
 
-    def kind(self, row: Row) -> str | None:
-        return None if self.field(row) else self.labels.other(row.at(self.at))
+    def row_kind(self, row: Row) -> str | None:
+        """Return "total", "bonus", "repeat" (for extra Yatzys) or "skip", or None for a field or an unknown row."""
+        if self.field(row):
+            return None
+        return self.labels.row_kind(self.label(row))
 
-    def _right(self, row: Row) -> dict[int, str]:
+    def texts_beside_label(self, row: Row) -> dict[int, str]:
+        """Return the texts to the right of the row's label, by column, without the columns that --map skips."""
         return {
             column: text
             for column, text in enumerate(row.cells)
-            if column > self.at and text and column not in self._skipped
+            if column > self.label_column and text and column not in self._skipped_columns
         }
 
     def numbering(self, row: Row) -> dict[int, int]:
-        """Return the number over each column, for a row such as 1 2 3 1 2 3."""
-        numbers = {column: found for column, text in self._right(row).items() if (found := _column_number(text))}
-        order = list(numbers.values())
-        counts_up = order[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(order))
-        mostly = 3 * len(order) >= 2 * len(self._right(row))
-        labelled = self.field(row) or self.kind(row) == "skip" or self.labels.heading(row.at(self.at)) == "player"
-        return numbers if counts_up and mostly and not labelled else {}
+        """Return the number over each column, for a row such as 1 2 3 1 2 3. For any other row it is empty."""
+        texts = self.texts_beside_label(row)
+        numbers = {}
+        for column, text in texts.items():
+            if number := _column_number(text):
+                numbers[column] = number
+        sequence = list(numbers.values())
+        counts_up = sequence[:2] == [1, 2] and all(after in (1, before + 1) for before, after in pairwise(sequence))
+        is_mostly_numbers = 3 * len(numbers) >= 2 * len(texts)
+        has_other_use = self.field(row) or self.row_kind(row) == "skip" or self._label_meaning(row) == "player"
+        return numbers if counts_up and is_mostly_numbers and not has_other_use else {}
 
-    def _names(self, row: Row) -> dict[int, str]:
-        if self.numbering(row) or (self.kind(row) and self.labels.heading(row.at(self.at)) not in ("date", "game")):
+    def names_in(self, row: Row) -> dict[int, str]:
+        """Return the row's texts that may be players' names, by column."""
+        if self.numbering(row):
             return {}
-        return {
-            column: text
-            for column, text in self._right(row).items()
-            if (text.startswith("00") or not is_value(text))
-            and not find_date(text)
-            and (words.heading(text) in (None, "total") or self.labels.role(text) == "player")
-        }
+        if self.row_kind(row) and self._label_meaning(row) not in ("date", "game"):
+            return {}
+        return {column: text for column, text in self.texts_beside_label(row).items() if self._may_be_a_name(text)}
 
-    def _names_row(self) -> Row | None:
-        """Return the row of names.
+    def _may_be_a_name(self, text: str) -> bool:
+        is_a_score = is_value(text) and not text.startswith("00")  # 007 is a name.
+        if is_a_score or find_date(text):
+            return False
+        return words.heading_meaning(text) in (None, "total") or self.labels.mapped_role(text) == "player"
+
+    def _find_names_row(self) -> Row | None:
+        """Return the row of names, or None.
 
         It is the nearest, unless that has a label of its own, such as Team, and another has none.
         """
-        rows = [row for row in reversed(self.head) if self._names(row)]
-        width = len(self._names(rows[0])) if rows else 0
-        unlabelled = (
-            row
-            for row in rows
-            if len(self._names(row)) >= width
-            and (not row.at(self.at) or self.labels.heading(row.at(self.at)) == "player")
-        )
-        return next(unlabelled, rows[0] if rows else None)
-
-    def _starts_table(self, row: Row, above: list[Row]) -> bool:
-        label = row.at(self.at)
-        values = self._right(row).values()
-        field = self.field(row)
-        if not label or not any(map(self._names, above)):
-            return field == self.rules.fields[0] and any(map(is_value, values)) and not is_value(label)
-        unknown = not (field or self.kind(row) or self.labels.heading(label) or self.numbering(row) or find_date(label))
-        if unknown:
-            return bool(values) and all(map(is_value, values))
-        return bool(field and (field == self.rules.fields[0] or not self.rules.is_yatzy(field)))
-
-    def players(self, rows: list[Row]) -> list[Player]:
-        """Return the players who have something other than zeros and dashes in these rows."""
-        used = {
-            at
-            for row in rows
-            for at, text in self._right(row).items()
-            if is_value(text) and number(text) != 0 and not is_strike(text)
-        }
-        names = self._names(self.names_row) if self.names_row else {}
-        numbers = next(filter(None, map(self.numbering, reversed(self.head))), {})
-        starts = [column for column, found in numbers.items() if found == 1]
-        groups = [[at for at in numbers if start <= at < end] for start, end in pairwise([*starts, 10**6])]
-        spans = [range(group[0], group[-1] + 1) for group in groups]
-        # With a different name over each number, the numbers are seats.
-        if not groups or any(
-            len({name_key(names[at]).rstrip("123456789 ") for at in span if at in names}) > 1 for span in spans
-        ):
-            if (
-                self.rules.columns > 1
-                and all(re.search(" [1-9]$", name) for name in names.values())
-                and any(at + 1 in names for at in names)
-            ):
-                # The names are as "Anna 1", "Anna 2" and "Anna 3".
-                names = {column: name[:-2] for column, name in names.items()}
-            spans, groups = self._columns_by_names(names, used, rows)
-        players = [
-            Player(next((names[at] for at in span if at in names), ""), group)
-            for span, group in zip(spans, groups, strict=True)
-        ]
-        players = [player for player in players if used.intersection(player.columns) and not self._is_hint(player)]
-        named = [player for player in players if self._is_somebody(player)]
-        stray = sorted(used.difference(*spans, names))
-        if not named:  # A column that is headed as a sum has nothing to sum up.
-            stray += [at for player in players if not self.labels.role(player.name) for at in player.columns]
-        unnamed = [at for at in stray if not self._is_hint(Player("", [at]))]
-        return [*named, Player("", unnamed)] if unnamed else named
-
-    def _columns_by_names(
-        self, names: dict[int, str], used: set[int], rows: list[Row]
-    ) -> tuple[list[range], list[list[int]]]:
-        """A name stands over its player's first column, or over each of them."""
-        count = self.rules.columns
-        starts = [at for at in names if count == 1 or name_key(names.get(at - 1, "")) != name_key(names[at])]
-        spans = [range(start, end) for start, end in pairwise([*starts, max([*starts, *used], default=0) + count])]
-        shown = {column for row in self.body for column in self._right(row)}
-        if len(spans) == len(shown) == 1 and all(row.at(starts[0]) for row in rows):
-            return spans, [starts]  # One full column and nothing else is a one-column game.
-        groups = []
-        for span in spans:
-            # An empty column is a spacer if the player has enough without it.
-            columns = list(span) if len(shown.intersection(span)) < count else sorted(shown.intersection(span))
-            groups.append(columns[:count] + [column for column in columns[count:] if column in used])
-        return spans, groups
-
-    def _is_somebody(self, player: Player) -> bool:
-        if role := self.labels.role(player.name):
-            return role == "player"
-        return not words.heading(player.name)
-
-    def _is_hint(self, player: Player) -> bool:
-        """Tell whether it is a printed column that gives each field's highest score, or what the bonus takes."""
-        if len(player.columns) > 1 or self.labels.role(player.name):
-            return False
-        printed = [(field, number(row.at(player.columns[0]))) for row in self.body if (field := self.field(row))]
-        if player.name:
-            return len(printed) > 6 and all(points == self.rules.highest(field) for field, points in printed)
-        hints = [points in self._hints(field) for field, points in printed if points]
-        return len(hints) > 2 and all(hints) and player.columns == [self.at + 1] and self.names_row is not None
-
-    def _hints(self, field: Field) -> list[int]:
-        highest = self.rules.highest(field)
-        return [highest, self.rules.par(field)] if field.pattern.face else [highest]
-
-    def _dates(self, rows: list[Row]) -> list[tuple[WrittenDate, Row, int]]:
-        return [
-            (date, row, at)
-            for row in rows
-            for at, text in enumerate(row.cells)
-            if text != UNSAVED and (date := find_date(text))
-        ]
+        nearest_first = [row for row in reversed(self.head) if self.names_in(row)]
+        if not nearest_first:
+            return None
+        nearest = nearest_first[0]
+        name_count = len(self.names_in(nearest))
+        for row in nearest_first:
+            if len(self.names_in(row)) < name_count:
+                continue
+            if not self.label(row) or self._label_meaning(row) == "player":
+                return row
+        return nearest
 
     def row_of_several_dates(self) -> Row | None:
-        return next((row for row in self.head if len({found[0] for found in self._dates([row])}) > 1), None)
+        """Return the first row of the head that has different dates, or None."""
+        for row in self.head:
+            dates = {date.written for date in _find_dates([row])}
+            if len(dates) > 1:
+                return row
+        return None
 
-    def date(self) -> FoundDate | None:
-        """A labelled date goes first, and one with other words last, such as when the file was made."""
+    def find_game_date(self) -> FoundDate | None:
+        """Return the game's date, or None.
 
-        def is_labelled(row: Row, at: int) -> bool:
-            return any(self.labels.heading(text) == "date" for text in row.cells[:at])
+        A labelled date goes first, then one that stands alone over the table, and then one in the sheet's name.
+        One with other words goes last, since it may say when the file was made.
+        """
+        dates_above = _find_dates(self.head)
+        all_dates = dates_above + _find_dates(self.body)
+        candidates = [date for date in all_dates if self._is_labelled(date)]
+        candidates += [date for date in dates_above if date.stands_alone]
+        if in_sheet_name := date_in_name(self.sheet.name):
+            candidates.append(FoundDate(in_sheet_name, row=None))
+        candidates += dates_above
+        return candidates[0] if candidates else None
 
-        above = self._dates(self.head)
-        found = [
-            (0, FoundDate(date, row, at)) for date, row, at in above + self._dates(self.body) if is_labelled(row, at)
-        ]
-        found += [
-            (1 if len(row.at(at)) <= _BARE_DATE and not any(row.cells[:at]) else 3, FoundDate(date, row, at))
-            for date, row, at in above
-        ]
-        if named := date_in_name(self.sheet.name):
-            found.append((2, FoundDate(named, None)))
-        return min(found, key=lambda ranked: ranked[0])[1] if found else None
+    def _is_labelled(self, date: FoundDate) -> bool:
+        return any(self.labels.heading_meaning(text) == "date" for text in date.texts_before)

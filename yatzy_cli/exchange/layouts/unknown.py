@@ -1,4 +1,7 @@
-"""A sheet whose layout cannot be told: what it lacks, and the questions that would give its columns their roles."""
+"""This module says what a sheet lacks if its layout cannot be told, and asks what its columns hold.
+
+A *list* is a table with a row for each player in each game. A *series* is a column with its heading.
+"""
 
 from collections.abc import Sequence
 
@@ -6,10 +9,10 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed, plural
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.account import column_name, quoted
-from yatzy_cli.exchange.accounting import A_GAME, A_PLAYER, NAMES, TOTALS, WHICH_GAME, choice, question_about
+from yatzy_cli.exchange.accounting import A_GAME, A_PLAYER, NAMES, TOTALS, WHICH_GAME, Role, question_about, role_choice
 from yatzy_cli.exchange.cells import amount, is_absence, is_value, summands
-from yatzy_cli.exchange.grid import Row, Sheet, letters
-from yatzy_cli.exchange.layouts.header import HEADER_WITHIN, Header, headers
+from yatzy_cli.exchange.grid import Sheet, column_letters
+from yatzy_cli.exchange.layouts.header import HEADER_WITHIN, Header, header_over, possible_headers
 from yatzy_cli.exchange.questions import Question, UnclearError
 from yatzy_cli.exchange.series import HIGHEST_BOX, Series
 from yatzy_cli.exchange.words import Labels
@@ -19,70 +22,86 @@ _MOST_QUESTIONS = 30
 
 
 def _likeliest_header(sheet: Sheet, labels: Labels) -> Header | None:
-    """Return a header that names the totals, or else the row over the first scores, which may be no row at all."""
-    for header in headers(sheet, labels):
-        if header.total is not None and len(header.row.cells) > 1 and header.sample:
+    """Return a header that names the totals, or else the row over the first scores, which may be an empty one.
+
+    Return None if the sheet has neither.
+    """
+    for header in possible_headers(sheet, labels):
+        if header.total_column is not None and len(header.row.cells) > 1 and header.sample:
             return header
     for position, row in enumerate(sheet.rows[:HEADER_WITHIN]):
         has_a_total = max(map(amount, row.cells)) > HIGHEST_BOX
-        if len(row.cells) > 1 and has_a_total and not any(map(words.heading, row.cells)):
-            above = sheet.rows[position - 1] if position else Row(0, [])
-            return Header(sheet, labels, above, position)
+        if len(row.cells) > 1 and has_a_total and not any(map(words.heading_meaning, row.cells)):
+            return header_over(sheet, labels, position)
     return None
 
 
-def _totals_that_are_no_numbers(header: Header) -> str | None:
-    column = header.total
+def _can_be_read_as_total(text: str) -> bool:
+    return is_absence(text) or is_value(summands(text)[0])
+
+
+def _describe_unreadable_totals(header: Header) -> str | None:
+    """Return a message that names the totals that are not whole numbers, or None if there are none."""
+    column = header.total_column
     if column is None:
-        candidates = [series.at for series in header.unknown("scores") if series.highest > HIGHEST_BOX]
+        candidates = [series.index for series in header.unknown_columns("scores") if series.highest > HIGHEST_BOX]
         if len(candidates) != 1:
             return None
         column = candidates[0]
-    rows = [row for row in header.sample if not (is_absence(row.at(column)) or is_value(summands(row.at(column))[0]))]
+    rows = [row for row in header.sample if not _can_be_read_as_total(row.at(column))]
     if not rows:
         return None
+    addresses = [f"{column_letters(column)}{row.number}" for row in rows]
+    texts = [quoted(row.at(column)) for row in rows]
     return plural(
         "{cells} is not a whole number: {texts}. Give each player's total a cell of its own, with only the number.",
         "{cells} are not whole numbers: {texts}. Give each player's total a cell of its own, with only the number.",
         len(rows),
-        cells=listed((f"{letters(column)}{row.number}" for row in rows), 6),
-        texts=listed((quoted(row.at(column)) for row in rows), 3),
+        cells=listed(addresses, 6),
+        texts=listed(texts, 3),
     )
 
 
 def _what_is_missing(header: Header) -> list[str]:
+    """Return a sentence for each thing that a list needs and this table lacks: names, and totals."""
     missing = []
     if "player" not in header:
         missing.append(_("No column is known to hold the players' names."))
-    if header.total is None:
+    if header.total_column is None:
         missing.append(_("No column is known to hold the totals."))
     elif not header.has_totals:
-        missing.append(_("There are no totals under {column}.", column=column_name(header.row, header.total)))
+        missing.append(_("There are no totals under {column}.", column=column_name(header.row, header.total_column)))
     return missing
 
 
 def questions_for_a_list(header: Header, *, may_be_wide: bool = False) -> list[Question]:
-    """Return a question about each column that may hold a list's names, totals or games."""
-    has_names = "player" in header
-    wordy = [] if has_names else header.unknown("names")
+    """Return a question about each column that may hold a list's names, totals or games.
 
-    def about_numbers(series: Series) -> Question:
+    With `may_be_wide`, the table may instead have a column for each player, and that is one of the answers.
+    """
+
+    def ask_about(series: Series, roles: list[Role]) -> Question:
+        choices = [role_choice(series, role) for role in roles]
+        return question_about(header.sheet, series, "", *choices)
+
+    has_names = "player" in header
+    wordy_columns = [] if has_names else header.unknown_columns("names")
+    questions = [ask_about(series, [NAMES, WHICH_GAME]) for series in wordy_columns]
+    for series in header.unknown_columns("scores"):
+        if not series.has_numbers or series.numbers_the_rows:
+            continue
         may_be_totals = series.highest > HIGHEST_BOX and not header.has_totals
         roles = [TOTALS, A_GAME] if may_be_totals else [WHICH_GAME]
-        if not (has_names or wordy):
-            roles.append(NAMES)
+        if not (has_names or wordy_columns):
+            roles.append(NAMES)  # The players may be known by numbers.
         elif may_be_wide and series.label:
             roles.append(A_PLAYER)
-        return question_about(header.sheet, series, "", *(choice(series, role) for role in roles))
-
-    about_words = [
-        question_about(header.sheet, series, "", choice(series, NAMES), choice(series, WHICH_GAME)) for series in wordy
-    ]
-    numeric = [series for series in header.unknown("scores") if series.has_numbers and not series.numbers_the_rows]
-    return [*about_words, *map(about_numbers, numeric)][:_MOST_QUESTIONS]
+        questions.append(ask_about(series, roles))
+    return questions[:_MOST_QUESTIONS]
 
 
 def why_unknown(sheets: Sequence[Sheet], labels: Labels) -> YatzyError:
+    """Return the error for sheets that cannot be read. It is an UnclearError if answers could make one readable."""
     cause = _("{file} has no table of games that yatzy can read.", file=sheets[0].file)
     needs = _(
         "It needs a header such as date, game, player, total; or date and a column for each player; "
@@ -92,13 +111,12 @@ def why_unknown(sheets: Sequence[Sheet], labels: Labels) -> YatzyError:
         header = _likeliest_header(sheet, labels)
         if header is None:
             continue
-        if fault := _totals_that_are_no_numbers(header):
+        if fault := _describe_unreadable_totals(header):
             return YatzyError("unknown_layout", cause, fault)
         if missing := _what_is_missing(header):
-            questions = questions_for_a_list(header)
-            return (
-                UnclearError(questions, *missing) if questions else YatzyError("unknown_layout", cause, *missing, needs)
-            )
+            if questions := questions_for_a_list(header):
+                return UnclearError(questions, *missing)
+            return YatzyError("unknown_layout", cause, *missing, needs)
     return YatzyError("unknown_layout", cause, needs)
 
 
@@ -107,7 +125,12 @@ def has_results(sheet: Sheet, labels: Labels) -> bool:
     header = _likeliest_header(sheet, labels)
     if header is None:
         return False
-    if header.total is not None and header.column(header.total).kind == "names":
+    if header.total_column is not None and header.column_kind(header.total_column) == "names":
         return True
-    columns = [header.column(at) for at in header.columns if header.meaning(at) in (None, "total", "points")]
-    return any(series.values and not series.numbers_the_rows for series in columns if series.at != header.date)
+    for column in header.columns:
+        may_hold_scores = header.meaning(column) in (None, "total", "points") and column != header.date_column
+        if may_hold_scores:
+            series = header.column(column)
+            if series.values and not series.numbers_the_rows:
+                return True
+    return False

@@ -1,222 +1,190 @@
-"""The layout with a row for each game and a column for each player."""
+"""This module reads the layout with a row for each game and a column for each player.
 
-import datetime
+A *draft* is a game as it is read. A *seat* is a player's name, with the columns of their scores in one game.
+"""
+
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.core.game.contests import shared_places
-from yatzy_cli.core.names import name_key
-from yatzy_cli.core.notation.dates import find_date, month_alone
+from yatzy_cli.core.notation.dates import find_date
 from yatzy_cli.exchange import words
 from yatzy_cli.exchange.accounting import reason_to_leave_out
-from yatzy_cli.exchange.cells import amount, is_sum_or_mean, is_value, number
-from yatzy_cli.exchange.drafts import Draft, unnamed
-from yatzy_cli.exchange.grid import MAX_GAMES, Row
+from yatzy_cli.exchange.cells import is_value
+from yatzy_cli.exchange.drafts import Draft, unnamed_scores_error
+from yatzy_cli.exchange.grid import Row
 from yatzy_cli.exchange.layouts.grouping import with_dates
-from yatzy_cli.exchange.layouts.header import Header
+from yatzy_cli.exchange.layouts.header import Header, header_over, with_header_above
 from yatzy_cli.exchange.layouts.job import Job
-from yatzy_cli.exchange.layouts.wide_players import Player, names_over, players_of, unplaced_columns
+from yatzy_cli.exchange.layouts.wide_players import Player, find_players, names_over, unplaced_columns
+from yatzy_cli.exchange.layouts.wide_rows import MOST_SUM_ROWS, possible_game_rows, without_sums
 from yatzy_cli.exchange.series import HIGHEST_BOX, has_scores
 
-_SUM_ROWS = 10_000  # More rows than this beyond the limit of games cannot all be sums.
-_MOST_IN_A_MONTH = 300
-_FOOTER_ROWS = 4
-_Seat = tuple[str, list[int]]  # It is a name, with the columns of its scores.
+
+class _Seat(NamedTuple):
+    name: str
+    columns: list[int]
 
 
 def find_header(headers: list[Header]) -> Header | None:
-    """Return the last row above the first scores, since a title can have a cell over a column too."""
-    for above, header in zip([None, *headers], headers, strict=False):
-        if has_scores(header.row) or "player" in header or not (header.sample and has_scores(header.sample[0])):
+    """Return the header that has the players' names, or None if the sheet is not in this layout.
+
+    It is the last row above the first scores, since a title can have a cell over a column too.
+    """
+    for above, header in with_header_above(headers):
+        if has_scores(header.row) or "player" in header:
+            continue
+        if not (header.sample and has_scores(header.sample[0])):
             continue
         if above:
             header = _with_names_from(above, header)
-        columns = unplaced_columns(header, _game_rows(header, header.sample))
+        columns = unplaced_columns(header, possible_game_rows(header, header.sample))
         would_be_players = [
-            column for column in columns if column.at in header.mapped or not reason_to_leave_out(column)
+            column for column in columns if column.index in header.mapped or not reason_to_leave_out(column)
         ]
-        names = list(filter(None, names_over(header, would_be_players)))
+        names = [name for name in names_over(header, would_be_players) if name]
         if names:
-            are_games = all(map(words.is_numbered_game, names))
-            are_boxes = sum(bool(header.labels.field(text)) for text in header.row.cells if len(text) > 2) > 2
-            return None if are_games or are_boxes or any(map(find_date, names)) else header
+            return header if _can_be_players(header, names) else None
     return None
 
 
+def _can_be_players(header: Header, names: list[str]) -> bool:
+    """Tell whether the header's names are not those of games, boxes or dates."""
+    are_games = all(map(words.is_numbered_game, names))
+    field_headings = [text for text in header.row.cells if len(text) > 2 and header.labels.field(text)]
+    are_boxes = len(field_headings) > 2
+    return not (are_games or are_boxes or any(map(find_date, names)))
+
+
 def _with_names_from(above: Header, header: Header) -> Header:
-    """Return one header for two rows, if the lower has only 1, 2, 3 or "Score" under each name."""
+    """Return one header for two rows, if the lower has only 1, 2, 3 or "Score" under each name, and else the lower."""
     cells = header.row.cells
-    under_names = [at for at, text in enumerate(cells) if is_value(text)]
-    if [cells[at] for at in under_names[:2]] != ["1", "2"]:
-        under_names = [at for at, text in enumerate(cells) if words.scorer(text) == ""]
+    under_names = [column for column, text in enumerate(cells) if is_value(text)]
+    first_texts = [cells[column] for column in under_names[:2]]
+    if first_texts != ["1", "2"]:
+        under_names = [column for column, text in enumerate(cells) if words.whose_scores(text) == ""]
     if len(under_names) < 2:
         return header
-    joined = [above.row.at(at) if at in under_names else text for at, text in enumerate(cells)]
+    joined = list(cells)
+    for column in under_names:
+        joined[column] = above.row.at(column)
     return Header(header.sheet, header.labels, above.row._replace(cells=joined), header.position)
-
-
-def _game_rows(header: Header, rows: list[Row]) -> list[Row]:
-    def is_game(row: Row) -> bool:
-        if find_date(row.at(header.date), bare_numbers=True):
-            return True
-        is_extreme = name_key(row.at(0)) in meanings("extremes")
-        return has_scores(row) and not (is_extreme or header.is_footer(row, range(len(row.cells))))
-
-    return list(islice(filter(is_game, rows), MAX_GAMES + _SUM_ROWS))
-
-
-def _sums_up(header: Header, row: Row, parts: Sequence[Row], fewest_means: int = 3) -> bool:
-    """Tell whether the row's scores are the sums or the means of those in the parts."""
-    free = [at for at in range(len(row.cells)) if not header.meaning(at) and at != header.date]
-    columns = [at for at in free if amount(row.at(at)) > HIGHEST_BOX]
-    above = ([part.at(at) for part in parts] for at in columns)
-    return is_sum_or_mean(list(map(row.at, columns)), above, 1, fewest_means)
-
-
-def _has_the_places(header: Header, row: Row, game: Row) -> bool:
-    columns = [at for at in range(len(row.cells)) if number(row.at(at)) and not header.meaning(at)]
-    places = shared_places([amount(game.at(at)) for at in columns])
-    return len(columns) > 1 and places == [number(row.at(at)) for at in columns]
-
-
-def _has_the_records(header: Header, row: Row, games: Sequence[Row]) -> bool:
-    columns = [at for at in range(len(row.cells)) if number(row.at(at)) and not header.meaning(at)]
-    are_records = (amount(row.at(at)) == max(amount(game.at(at)) for game in games) for at in columns)
-    # A game that equals an earlier one is not their records.
-    return (
-        len(columns) > 1
-        and len(games) > 2
-        and all(are_records)
-        and all(game.cells[1:] != row.cells[1:] for game in games)
-    )
-
-
-def _is_in_month(text: str, month: datetime.date) -> bool:
-    date = find_date(text, bare_numbers=True)
-    days = [date.day_first, date.month_first] if date else []
-    return any(day and day.replace(day=1) == month for day in days)
-
-
-def _without_subtotals(header: Header, rows: list[Row]) -> list[Row]:
-    """Return the rows without the sums, places and records that have no date, and the sums under a month's name."""
-    kept: list[tuple[Row, str]] = []  # Each has the date that holds for it.
-    night: list[Row] = []
-    date = ""
-    for row in rows:
-        text = header.sheet.shown(row, header.date)
-        month = None if not text or find_date(text) else month_alone(text)
-        if month:
-            in_month = [earlier for earlier, day in kept[-_MOST_IN_A_MONTH:] if _is_in_month(day, month)]
-            if _sums_up(header, row, in_month, fewest_means=1):
-                continue
-        elif date and not text:
-            is_nights_sum = 1 < len(night) < _MOST_IN_A_MONTH and _sums_up(header, row, night)
-            is_among_the_last = any(row is last for last in rows[-_FOOTER_ROWS:])
-            if is_nights_sum or _has_the_places(header, row, night[-1]):
-                continue
-            if is_among_the_last and _has_the_records(header, row, [game for game, _day in kept]):
-                continue
-        if text and text != date:
-            date = text
-            night = []
-        night.append(row)
-        kept.append((row, date))
-    return [row for row, _date in kept]
-
-
-def _without_last_sums(header: Header, rows: list[Row]) -> list[Row]:
-    """Return the rows without last ones that are sums and averages, with no label or one in another language."""
-    is_numbered = any(number(rows[-1].at(at)) for at in header.ids)
-    if is_numbered or find_date(header.sheet.shown(rows[-1], header.date), bare_numbers=True):
-        return rows
-    for count in (2, 1):
-        if all(_sums_up(header, last, rows[:-count]) for last in rows[-count:]):
-            return rows[:-count]
-    return rows
 
 
 def read_wide(header: Header, job: Job) -> list[Draft]:
     """Return the sheet's games. A second header, as for a new season, starts a new table."""
-    title = header.row.at(header.date)
+    date_heading = header.row.at(header.date_column)
     rows = header.sheet.rows
-    if title and header.row.cells.count(title) > 1:
+    if date_heading and header.row.cells.count(date_heading) > 1:
         cause = _("{place}: there are several tables side by side.", place=header.sheet.where(header.row))
         raise YatzyError("unknown_layout", cause, _("Put them below each other, or on sheets of their own."))
-    again = [at + 1 for at in range(header.position, len(rows)) if title and rows[at].at(header.date) == title]
+    starts = [header.position]  # This is the index of each table's first row under its header.
+    if date_heading:
+        for index in range(header.position, len(rows)):
+            if rows[index].at(header.date_column) == date_heading:
+                starts.append(index + 1)
     drafts: list[Draft] = []
-    for start, end in pairwise([header.position, *again, len(rows) + 1]):
-        part = header if start == header.position else Header(header.sheet, header.labels, rows[start - 1], start)
-        job.account.use(rows[start - 1 : start])
-        drafts += _read_table(part, rows[start : end - 1], job.after(len(drafts)))
+    for start, next_start in pairwise([*starts, len(rows) + 1]):
+        table_header = header if start == header.position else header_over(header.sheet, header.labels, start)
+        job.account.use_rows(rows[start - 1 : start])
+        body = rows[start : next_start - 1]
+        drafts += _read_table(table_header, body, job.after_games(len(drafts)))
     return drafts
 
 
 def _columns_of_names(header: Header, players: list[Player]) -> dict[str, int]:
-    """Return where each row names the player, for a heading such as "Guest score" beside "Guest"."""
-    found = {}
+    """Return for a heading such as "Guest score" the column, "Guest", in which each row names that player."""
+    name_columns = {}
     for player in players:
-        whose = words.scorer(player.name) or ""
-        for at, heading in enumerate(header.row.cells):
+        whose = words.whose_scores(player.name) or ""
+        for column, heading in enumerate(header.row.cells):
             # Many languages give the word an ending, as in "Gæstens point" beside "Gæst".
-            if heading and whose.startswith(heading) and header.holds(at) == "names":
-                found[player.name] = at
-    return found
+            if heading and whose.startswith(heading) and header.column_kind(column) == "names":
+                name_columns[player.name] = column
+    return name_columns
 
 
 def _games_in_a_row(players: list[Player]) -> list[list[_Seat]]:
     """Return the seats of each of a row's games. Under "Anna 1", "Anna 2", "Bo 1" and "Bo 2" there are two."""
-    seats = [(player.name, [column.at for column in player.columns]) for player in players]
-    by_number = defaultdict(list)
-    for label, columns in seats:
-        name = words.unnumbered(label)
-        by_number[label.replace(name, "", 1)].append((name, columns))
-    tables = [{name for name, _columns in game} for game in by_number.values()]
-    are_games = len(tables) > 1 and len(tables[0] & tables[1]) > 1 and "" not in by_number
-    return list(by_number.values()) if are_games else [seats]
+    seats = [_Seat(player.name, [column.index for column in player.columns]) for player in players]
+    seats_by_number = defaultdict(list)
+    for seat in seats:
+        name = words.unnumbered(seat.name)
+        number = seat.name.replace(name, "", 1)
+        seats_by_number[number].append(_Seat(name, seat.columns))
+    games = list(seats_by_number.values())
+    if len(games) < 2 or "" in seats_by_number:
+        return [seats]
+    in_both_first_games = {seat.name for seat in games[0]} & {seat.name for seat in games[1]}
+    return games if len(in_both_first_games) > 1 else [seats]
 
 
 def _read_table(header: Header, body: list[Row], job: Job) -> list[Draft]:
-    rows = _game_rows(header, body)
+    rows = possible_game_rows(header, body)
     if not rows:
         return []
-    job.expect(len(rows) - _SUM_ROWS + 1)
-    rows = _without_last_sums(header, _without_subtotals(header, rows))
-    job.expect(len(rows))
-    players = players_of(header, rows, job.account)
+    job.check_game_count(len(rows) - MOST_SUM_ROWS + 1)
+    rows = without_sums(header, rows)
+    job.check_game_count(len(rows))
+    players = find_players(header, rows, job.account)
     games = _games_in_a_row(players)
-    job.expect(len(rows) * len(games))
-    named_in = _columns_of_names(header, players)
+    job.check_game_count(len(rows) * len(games))
+    name_columns = _columns_of_names(header, players)
     drafts = []
-    used = []
-    for row, dated in with_dates(header, body, rows, job):
+    used_rows = []
+    for row, date_row in with_dates(header, body, rows, job):
         for seats in games:
-            present = [(name, columns) for name, columns in seats if not job.is_absent(list(map(row.at, columns)))]
+            present = _present_seats(row, seats, job)
             if present:
-                drafts.append(_draft(header, row, dated, present, named_in))
-                used += [row] if dated is row else [dated, row]
-    seats = [seat for game in games for seat in game]
-    job.account.take_players(name for name, _columns in seats if name and name not in named_in)
-    roles = header.mapped_as("game", "total") | {at: "" for _name, columns in seats for at in columns}
-    roles |= dict.fromkeys(named_in.values(), "player")
-    job.account_for(header, used, roles | {header.date: "date"})
+                drafts.append(_read_game(header, row, date_row, present, name_columns))
+                if date_row is not row:
+                    used_rows.append(date_row)
+                used_rows.append(row)
+    all_seats = [seat for seats in games for seat in seats]
+    _account_for(header, used_rows, all_seats, name_columns, job)
     return drafts
 
 
-def _draft(header: Header, row: Row, dated: Row, seats: list[_Seat], named_in: dict[str, int]) -> Draft:
+def _present_seats(row: Row, seats: list[_Seat], job: Job) -> list[_Seat]:
+    """Return the seats of those who played in this row. How the others' absence is written is noted."""
+    present = []
+    for seat in seats:
+        texts = list(map(row.at, seat.columns))
+        if not job.note_if_absent(texts):
+            present.append(seat)
+    return present
+
+
+def _account_for(header: Header, rows: list[Row], seats: list[_Seat], name_columns: dict[str, int], job: Job) -> None:
+    """Note who the players are, and what each column was taken for."""
+    job.account.take_players(seat.name for seat in seats if seat.name and seat.name not in name_columns)
+    roles: dict[int | None, str] = {}
+    for column, role in header.mapped_as("game", "total").items():
+        roles[column] = role
+    for seat in seats:
+        for column in seat.columns:
+            roles[column] = ""  # It is told of by its player's name.
+    for column in name_columns.values():
+        roles[column] = "player"
+    roles[header.date_column] = "date"
+    job.account_for(header, rows, roles)
+
+
+def _read_game(header: Header, row: Row, date_row: Row, seats: list[_Seat], name_columns: dict[str, int]) -> Draft:
     rules = header.labels.rules
     draft = Draft(header.sheet, header.sheet.where(row), rules)
-    draft.read_date(dated, header.date)
-    for name, columns in seats:
+    draft.read_date(date_row, header.date_column)
+    for heading, columns in seats:
         with draft.checking(row, columns[0]):
-            if not name or (len(columns) == 2 and rules.columns != 2):
-                raise unnamed()
-            seat = draft.seat(row.at(named_in[name]) if name in named_in else name)
-            draft.record_from(seat, row, columns)
-    if dated is not row and all(sum(result.totals) <= HIGHEST_BOX for result in draft.results) and draft.valid:
+            has_a_stray_column = len(columns) == 2 and rules.columns != 2
+            if not heading or has_a_stray_column:
+                raise unnamed_scores_error()
+            name = row.at(name_columns[heading]) if heading in name_columns else heading
+            draft.record_side_by_side(draft.take_seat(name), row, columns)
+    has_no_date_of_its_own = date_row is not row
+    if has_no_date_of_its_own and draft.valid and all(sum(result.totals) <= HIGHEST_BOX for result in draft.results):
         problem = _("These numbers are too low for totals. Remove the row, or give it a date if it is a game.")
         draft.refuse(row, None, YatzyError("invalid_value", problem))
     return draft
