@@ -18,21 +18,28 @@ UNUSED_FEATURES = [
 
 @pytest.fixture
 def server(yatzy):
+    """A server for this computer alone, where anyone may read everything."""
     with Server(yatzy) as running:
         yield running
 
 
 @pytest.fixture
 def room(yatzy):
+    """A server as under --lan, where a visitor with no key sees only what is being played."""
     with RoomServer(yatzy) as running:
         yield running
 
 
+def installed_chromium():
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if program := shutil.which(name):
+            return program
+    return None
+
+
 @pytest.fixture(scope="session")
 def browser():
-    program = os.environ.get("YATZY_BROWSER") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    program = os.environ.get("YATZY_BROWSER") or installed_chromium()
     if not program:
         cannot_run("the pages are not tried in a browser: install Chromium, or name one in YATZY_BROWSER")
     from playwright.sync_api import sync_playwright
@@ -53,14 +60,20 @@ def phone(browser):
     contexts = []
     faults = []
 
+    def note_what_the_policy_refuses(line):
+        if "Content Security" in line.text:
+            faults.append(line.text)
+
     def open_page(url, **options):
         options = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "en-GB"} | options
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        context = browser.new_context(**options)
+        contexts.append(context)
+        page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on("console", note_what_the_policy_refuses)
         page.goto(url)
-        if "#" in url:
+        has_a_key = "#" in url
+        if has_a_key:
             page.wait_for_selector("body.scorer", state="attached")
         return page
 

@@ -28,6 +28,7 @@ def box(page, field, column=1):
 
 
 def whose(page):
+    """Return the name on the card that is shown."""
     return page.locator(".owner b")
 
 
@@ -40,6 +41,7 @@ def after_a_moment(page):
 
 
 def tap(page, name, **options):
+    """Tap the button that has that name."""
     after_a_moment(page)
     page.get_by_role("button", name=name, **options).tap()
 
@@ -69,11 +71,23 @@ def slow_down(page, milliseconds=1000):
     session.send("Network.emulateNetworkConditions", conditions)
 
 
+def lose_the_request(route):
+    """Given to `page.route`, this keeps the request from reaching the server."""
+    route.abort()
+
+
+def lose_the_answer(route):
+    """Given to `page.route`, this lets the request reach the server, but the page never hears that it did."""
+    route.fetch()
+    route.abort()
+
+
 def hidden_among(page, selector):
-    """The texts of those that are not wholly in view, are cut short, or have something else over them."""
+    """Return the texts of the parts that are not wholly in view, are cut short, or have something else over them."""
     found = page.evaluate(
         """selector => [...document.querySelectorAll(selector)].map(part => {
-          const { left, right, top, bottom } = part.getBoundingClientRect(), x = (left + right) / 2;
+          const { left, right, top, bottom } = part.getBoundingClientRect();
+          const x = (left + right) / 2;
           const isInside = left >= 0 && top >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
           const isFree = [top + 2, bottom - 2].every(y => part.contains(document.elementFromPoint(x, y)));
           const isWhole = part.scrollWidth <= part.clientWidth + 1;

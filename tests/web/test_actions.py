@@ -15,7 +15,7 @@ import pyte
 import pytest
 import wakepy
 from helpers import turns
-from server import Server
+from server import Server, with_key
 
 from yatzy_cli.base.i18n import language
 from yatzy_cli.club.use_case import Club
@@ -24,25 +24,29 @@ from yatzy_cli.web.actions import action_routes
 from yatzy_cli.web.backend import Backend
 from yatzy_cli.web.server import accepted
 
+NOT_UNICODE = "\ud800"  # JSON can carry this half of a character, but UTF-8 cannot.
+# Each action has its path, its body, and the game that its answer names. They are done in this order.
 ACTIONS = [
-    ("/api/games/2/join", {"player": "Carl"}),
-    ("/api/games/2/leave", {"player": "Bo"}),
-    ("/api/games/2/name", {"old": "Carl", "new": "CARL", "as_typed": True}),
-    ("/api/games/2/league", {"league": "Slip"}),
-    ("/api/leagues/delete", {"league": "Slip"}),
-    ("/api/players/delete", {"player": "Zed"}),
-    ("/api/games/2/delete", {}),
-    ("/api/games/2/restore", {}),
-    ("/api/games/1/rematch", {}),
-    ("/api/players/rename", {"old": "Carl", "new": "Karl"}),
-    ("/api/players/merge", {"old": "Karl", "new": "Ib"}),
-    ("/api/draws", {"league": "F", "players": ["Anna", "Bo"]}),
-    ("/api/draws/cancel", {"league": "F"}),
+    ("/api/games/2/join", {"player": "Carl"}, 2),
+    ("/api/games/2/leave", {"player": "Bo"}, 2),
+    ("/api/games/2/name", {"old": "Carl", "new": "CARL", "as_typed": True}, 2),
+    ("/api/games/2/league", {"league": "Slip"}, 2),
+    ("/api/leagues/delete", {"league": "Slip"}, None),
+    ("/api/players/delete", {"player": "Zed"}, None),
+    ("/api/games/2/delete", {}, 2),
+    ("/api/games/2/restore", {}, 2),
+    ("/api/games/1/rematch", {}, 3),
+    ("/api/players/rename", {"old": "Carl", "new": "Karl"}, None),
+    ("/api/players/merge", {"old": "Karl", "new": "Ib"}, None),
+    ("/api/draws", {"league": "Friday", "players": ["Anna", "Bo"]}, 4),
+    ("/api/draws/cancel", {"league": "Friday"}, None),
 ]
 
 
-def post(server, path, key, body):
-    return server.client.post(path, content=json.dumps(body), headers={"Authorization": f"Bearer {key}"})
+def send_action(server, path, key, body):
+    """The request always has the same odd name, so an action that is sent again counts as a retry."""
+    content = json.dumps(body | {"request": NOT_UNICODE})
+    return server.client.post(path, content=content, headers=with_key(key))
 
 
 def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
@@ -50,31 +54,37 @@ def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
     yatzy("record Ib=700 Eva=650")
     yatzy("new-game Anna Bo Zed")
     yatzy("join Zed --undo")
-    *tables, organiser = (server.link(game)["key"] for game in (1, 2, None))
-    sent = []
-    for path, body in ((path, body | {"request": "\ud800"}) for path, body in ACTIONS):
+    key_of_game_1 = server.link(1)["key"]
+    key_of_game_2 = server.link(2)["key"]
+    organiser = server.link()["key"]
+
+    for path, body, game in ACTIONS:
         before = yatzy.files()
-        assert post(server, path, tables["/2/" in path], body).status_code == 401
-        assert server.client.post(path, json={}).status_code == 401
-        assert yatzy.files() == before
-        answer = post(server, path, organiser, body)
-        assert (answer.status_code, yatzy.files() == before) == (200, False), path
-        sent.append((path, body, answer.json()["id"]))
-    assert [game for _path, _body, game in sent] == [2, 2, 2, 2, None, None, 2, 2, 3, None, None, 4, None]
+        games_key = key_of_game_2 if path.startswith("/api/games/2/") else key_of_game_1
+        assert send_action(server, path, games_key, body).status_code == 401, path
+        assert server.client.post(path, json={}).status_code == 401, path
+        assert yatzy.files() == before, path
+
+        answer = send_action(server, path, organiser, body)
+        assert answer.status_code == 200, path
+        assert answer.json()["id"] == game, path
+        assert yatzy.files() != before, path
+
+    # A retry names the same game again, and changes nothing. Nor do the two refusals.
     before = yatzy.files()
-    for path, body, game in sent:
-        assert post(server, path, organiser, body).json()["id"] == game
-    assert post(server, "/api/games/1/rematch", organiser, {"request": "other", "version": 1}).status_code == 409
-    assert server.get("/api/draws/sheets/F", Authorization=f"Bearer {tables[0]}").status_code == 401
+    for path, body, game in ACTIONS:
+        assert send_action(server, path, organiser, body).json()["id"] == game, path
+    assert server.post("/1/rematch", organiser, request="other", version=1).status_code == 409
+    assert server.get("/api/draws/sheets/Friday", **with_key(key_of_game_1)).status_code == 401
     assert yatzy.files() == before
     assert yatzy.json("check")["ok"]
 
 
 def test_odd_requests_are_no_crash_and_name_no_file(game, server):
     key = server.link()["key"]
-    assert server.post("", key, request="\ud800", players=["Ib"]).status_code == 200
-    assert server.post("", key, players=["Ib"], date="\ud800").status_code == 400
-    assert server.post("/1/entries", key, text="y 50", version="\ud800").status_code == 400
+    assert server.post("", key, request=NOT_UNICODE, players=["Ib"]).status_code == 200
+    assert server.post("", key, players=["Ib"], date=NOT_UNICODE).status_code == 400
+    assert server.post("/1/entries", key, text="yatzy 50", version=NOT_UNICODE).status_code == 400
     assert server.get("/evening?date=today").status_code == 400
     assert server.get(f"/api/games/{'9' * 5000}").status_code == 404
     assert server.get("/print/sheet?rules=store/club.json").status_code == 422
@@ -84,22 +94,26 @@ def test_mending_one_total_leaves_the_others_boxes(yatzy, server):
     yatzy("tournament new Cup Anna Bo --rounds 1")
     yatzy("tournament next Cup")
     yatzy("play --game 1", stdin="\n".join(turns(2)))
-    first = yatzy.json("board --game 1")["players"][0]
-    scores = [",".join(str(column["total"]) for column in first["columns"]), "700"]
-    answer = server.post("/1/result", server.link()["key"], scores=scores, replace=True).json()
-    assert (answer["players"][0]["columns"], answer["players"][1]["total"]) == (first["columns"], 700)
+    columns = yatzy.json("board --game 1")["players"][0]["columns"]
+    same_totals = ",".join(str(column["total"]) for column in columns)
+
+    answer = server.post("/1/result", server.link()["key"], scores=[same_totals, "700"], replace=True)
+
+    untouched, mended = answer.json()["players"]
+    assert untouched["columns"] == columns
+    assert mended["total"] == 700
 
 
 def test_a_table_changes_nothing_once_the_tournament_has_ended(yatzy, server):
-    yatzy("tournament new Cup A B C D --table-size 2")
+    yatzy("tournament new Cup Anna Bo Carl Dorte --table-size 2")
     yatzy("tournament next Cup")
     sheet = {"scores": ["700", "701"], "request": "sheet"}
     assert server.post("/1/result", server.link(1)["key"], **sheet).status_code == 200
     yatzy("tournament finish Cup")
-    assert [server.post(f"/{game}/result", server.link(game)["key"], **sheet).status_code for game in (1, 2)] == [
-        200,
-        403,
-    ]
+
+    # Table 1 only retries what was saved in time. Table 2 is too late.
+    assert server.post("/1/result", server.link(1)["key"], **sheet).status_code == 200
+    assert server.post("/2/result", server.link(2)["key"], **sheet).status_code == 403
 
 
 def test_scripts_are_javascript_whatever_the_computer_thinks(yatzy, monkeypatch, tmp_path):
@@ -109,19 +123,34 @@ def test_scripts_are_javascript_whatever_the_computer_thinks(yatzy, monkeypatch,
         assert server.get("/static/game.js").headers["content-type"].startswith("text/javascript")
 
 
-def test_a_connection_that_drops_does_not_end_the_listening():
-    outcomes = [ConnectionResetError(), OSError(64, "The network name is no longer available"), "a phone"]
+def accepting_in_turn(*outcomes):
+    """Return a stand-in for a socket's accept, which raises or returns the next outcome at each call."""
+    left = list(outcomes)
 
     async def accept():
-        if isinstance(outcome := outcomes.pop(0), OSError):
+        outcome = left.pop(0)
+        if isinstance(outcome, OSError):
             raise outcome
         return outcome
 
+    return accept
+
+
+def test_a_connection_that_drops_does_not_end_the_listening():
+    accept = accepting_in_turn(
+        ConnectionResetError(),
+        OSError(64, "The network name is no longer available"),
+        "a phone",
+    )
     with socket.socket() as listener:
         assert asyncio.run(accepted(accept, listener)) == "a phone"
-    outcomes = [OSError()]
+
+
+def test_an_error_on_a_closed_socket_ends_the_listening():
+    listener = socket.socket()
+    listener.close()
     with pytest.raises(OSError):
-        asyncio.run(accepted(accept, listener))
+        asyncio.run(accepted(accepting_in_turn(OSError()), listener))
 
 
 def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):
@@ -146,37 +175,43 @@ def test_the_address_with_the_default_route_comes_first(monkeypatch):
 
 
 def test_a_name_that_is_given_or_printed_is_answered_to(yatzy):
-    yatzy("tournament new Cup A B C D")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy("tournament next Cup")
     yatzy("tournament sheets Cup -o sheets.pdf --address Hall.example")
     with Server(yatzy, "--address club.example") as server:
         assert server.link(1)["url"].startswith(f"http://club.example:{server.port}/games/1#")
-        statuses = [server.get("/", Host=f"{name}.example:80").status_code for name in ("club", "hall", "other")]
-        assert statuses == [200, 200, 400]
+        assert server.get("/", Host="club.example:80").status_code == 200
+        assert server.get("/", Host="hall.example:80").status_code == 200
+        assert server.get("/", Host="other.example:80").status_code == 400
 
 
-@pytest.mark.parametrize("line", ["slips Cup -o", "seating Cup --pdf"])
-def test_slips_and_the_seating_list_have_the_finders_code(yatzy, line):
-    def shapes(flags):
-        yatzy(f"tournament {line} out.pdf --force {flags}")
-        with pdfplumber.open("out.pdf") as pdf:
-            return len(pdf.pages[0].rects)
+def rectangles_on_the_first_page(file):
+    with pdfplumber.open(file) as pdf:
+        return len(pdf.pages[0].rects)
 
-    yatzy("tournament new Cup A B C D")
+
+@pytest.mark.parametrize("command", ["tournament slips Cup -o", "tournament seating Cup --pdf"])
+def test_slips_and_the_seating_list_have_the_finders_code(yatzy, command):
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy("tournament next Cup")
-    assert shapes("--address 10.0.0.5") > shapes("") + 100
+    yatzy(f"{command} with-code.pdf --address 10.0.0.5")
+    yatzy(f"{command} plain.pdf")
+
+    # A QR code is drawn as more than a hundred rectangles.
+    assert rectangles_on_the_first_page("with-code.pdf") > rectangles_on_the_first_page("plain.pdf") + 100
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
 def test_open_gives_the_browser_a_pass_for_the_organisers_key(yatzy, monkeypatch):
     def assert_opened_with_a_pass():
-        url, key = Path("opened").read_text().strip().split("#")
-        organisers = server.link()["key"]
+        url, given_pass = Path("opened").read_text().strip().split("#")
+        organisers_key = server.link()["key"]
         assert url == server.url
-        assert key != organisers
-        answer = server.client.post("/api/keys", headers={"Authorization": f"Bearer {key}"})
-        assert organisers in answer.headers["set-cookie"]
+        assert given_pass != organisers_key
+        answer = server.client.post("/api/keys", headers=with_key(given_pass))
+        assert organisers_key in answer.headers["set-cookie"]
 
+    # This browser only writes its address to the file "opened".
     Path("browser").write_text('#!/bin/sh\necho "$1" > half && mv half opened')
     Path("browser").chmod(0o755)
     monkeypatch.setenv("BROWSER", str(Path("browser").absolute()))
@@ -184,6 +219,7 @@ def test_open_gives_the_browser_a_pass_for_the_organisers_key(yatzy, monkeypatch
         while not Path("opened").exists():
             assert server.get("/").status_code == 200
         assert_opened_with_a_pass()
+
         Path("opened").unlink()
         assert "running already" in yatzy(f"serve --open --port {server.port}").out
         assert_opened_with_a_pass()
@@ -193,14 +229,25 @@ def test_open_gives_the_browser_a_pass_for_the_organisers_key(yatzy, monkeypatch
 def test_a_shortcut_with_no_network_opens_on_this_computer_alone(yatzy, monkeypatch):
     listening = []
     opened = queue.Queue()
-    monkeypatch.setattr("ifaddr.get_adapters", list)
-    monkeypatch.setattr("webbrowser.open", lambda url: opened.put((url, language())) or True)
-    monkeypatch.setattr("yatzy_cli.web.server.serve", lambda _club, on, *_, **__: listening.append(on.getsockname()))
+
+    def note_what_is_opened(url):
+        opened.put((url, language()))
+        return True
+
+    def note_where_it_listens(_club, listener, *_arguments, **_options):
+        listening.append(listener.getsockname())
+
+    monkeypatch.setattr("ifaddr.get_adapters", list)  # The computer has no network adapters.
+    monkeypatch.setattr("webbrowser.open", note_what_is_opened)
+    monkeypatch.setattr("yatzy_cli.web.server.serve", note_where_it_listens)
+
     assert "ikke på et netværk" in yatzy("serve --lan --open --port 0 --lang da").err
-    ((host, port),) = listening
+
+    [(host, port)] = listening
     assert host == "127.0.0.1"
-    url, spoken = opened.get(timeout=60)
-    assert (url.partition("#")[0], spoken) == (f"http://{host}:{port}/", "da")
+    url, language_when_opened = opened.get(timeout=60)
+    assert url.partition("#")[0] == f"http://127.0.0.1:{port}/"
+    assert language_when_opened == "da"
 
 
 def test_the_pages_offer_the_game_that_was_played_last(yatzy, server):
@@ -214,10 +261,11 @@ def test_old_requests_are_forgotten_and_a_damaged_one_is_found(game, server):
     key = server.link()["key"]
     server.post("/1/join", key, player="Bo")
     (old,) = (game.store / "requests").iterdir()
-    os.utime(old, (0, 0))
+    os.utime(old, (0, 0))  # This dates the file to 1970.
     server.post("/1/join", key, player="Carl")
     (recent,) = (game.store / "requests").iterdir()
     assert recent != old
+
     recent.write_text("{")
     assert f"requests/{recent.name}" in game.run("check --json").out
     game("check --set-aside", f"requests/{recent.name}")
@@ -225,6 +273,7 @@ def test_old_requests_are_forgotten_and_a_damaged_one_is_found(game, server):
 
 
 def test_a_hotspot_with_only_ipv6_is_named_as_the_cause(yatzy, monkeypatch):
+    """On such a hotspot the laptop gets 192.0.0.2, which is only for its own use."""
     monkeypatch.setattr(addresses, "_own", lambda: list(map(ipaddress.IPv4Address, ["127.0.0.1", "192.0.0.2"])))
     assert "no address that phones can reach" in yatzy.refused("serve --lan")
 
@@ -258,6 +307,8 @@ main({yatzy.arguments("serve --lan --lang da")})
     with pexpect.spawn(sys.executable, ["-c", program], dimensions=(24, 80), env=environment) as child:
         written = child.read()
     pyte.ByteStream(screen).feed(written)
-    assert (
-        sum("█" in line for line in screen.display) == sum("█" in line for line in written.decode().splitlines()) > 15
-    )
+
+    code_lines_written = sum("█" in line for line in written.decode().splitlines())
+    code_lines_in_view = sum("█" in line for line in screen.display)
+    assert code_lines_written > 15
+    assert code_lines_in_view == code_lines_written

@@ -41,8 +41,14 @@ def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
     # WebKit fails a command that is under way when the page is left, as a click that leaves it may be.
     patiently = WebDriverWait(webkit, 30, ignored_exceptions=[NoSuchFrameException])
 
+    def wait_for(selector):
+        return webkit.find_element("css selector", selector)
+
+    def text_of(selector):
+        return wait_for(selector).get_attribute("textContent")
+
     def click(selector):
-        webkit.find_element("css selector", selector).click()
+        wait_for(selector).click()
 
     def follow(selector, path):
         with suppress(NoSuchFrameException):
@@ -51,30 +57,36 @@ def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
 
     webkit.get(server.link()["url"])
     follow(".organiser a[href='/new']", "/new")
-    webkit.find_element("css selector", ".organiser #name").send_keys("Anna, Bo")
+    wait_for(".organiser #name").send_keys("Anna, Bo")
     follow("[data-starts]", "/games/1")
+
+    # Anna taps her dice, and then a box.
     for face in "66655":
         click(f".scorer #faces [data-face='{face}']")
     click(".offer[data-field=full_house][data-column='2']")
-    webkit.find_element("css selector", ".players [data-seat='0'] .won")
-    assert webkit.find_element("css selector", ".owner b").get_attribute("textContent") == "Bo"
+    wait_for(".players [data-seat='0'] .won")
+    assert text_of(".owner b") == "Bo"
     assert yatzy.box(0, "full_house", 2) == 28
+
+    # Bo taps a box, and picks its highest value.
     click("[data-field=fours][data-column='1']")
     time.sleep(0.4)  # Sooner, a tap in the same place counts as the second of a double one.
     click(".choices button:last-child")
-    patiently.until(
-        lambda _driver: "Saved. Bo, Fours" in webkit.find_element("id", "status").get_attribute("textContent")
-    )
+    patiently.until(lambda _driver: "Saved. Bo, Fours" in text_of("#status"))
     assert yatzy.box(1, "fours") == 20
 
 
+# The phone scores a turn with game 1's key, and then visits both games with no key.
 PHONE = """
 import httpx, json, sys
-url, key = json.loads(sys.argv[1])["url"], json.loads(sys.argv[2])["key"]
+url = json.loads(sys.argv[1])["url"]
+key = json.loads(sys.argv[2])["key"]
+print("address:", url)
 with httpx.Client(base_url=url, trust_env=False, headers={"Authorization": f"Bearer {key}"}) as client:
-    answer = client.post("/api/games/1/entries", json={"text": "y 66666", "version": 0, "request": "a"})
-    visits = [httpx.get(f"{url}games/{game}", trust_env=False).status_code for game in (1, 2)]
-    print(url, answer.status_code, *visits)
+    answer = client.post("/api/games/1/entries", json={"text": "yatzy 66666", "version": 0, "request": "a"})
+print("a turn:", answer.status_code)
+print("the game being played:", httpx.get(f"{url}games/1", trust_env=False).status_code)
+print("the private game:", httpx.get(f"{url}games/2", trust_env=False).status_code)
 """
 # The laptop also has a virtual machine's network, whose address looks more like a home's.
 ROOM = """
@@ -96,10 +108,18 @@ nsenter --target $phone --net {phone} "$line" {key}
 """
 
 
-def test_a_phone_on_the_rooms_network(game):
-    alone = ["unshare", "--map-root-user", "--net"]
-    tools = all(map(shutil.which, ("unshare", "nsenter", "ip")))
-    if not tools or subprocess.run([*alone, "ip", "link", "add", "type", "veth"], capture_output=True).returncode:
+IN_A_NETWORK_OF_ITS_OWN = ["unshare", "--map-root-user", "--net"]
+
+
+def can_make_networks():
+    if not all(shutil.which(tool) for tool in ("unshare", "nsenter", "ip")):
+        return False
+    trial = subprocess.run([*IN_A_NETWORK_OF_ITS_OWN, "ip", "link", "add", "type", "veth"], capture_output=True)
+    return trial.returncode == 0
+
+
+def test_a_phone_on_the_rooms_network_scores_and_sees_no_private_game(game):
+    if not can_make_networks():
         cannot_run("--lan is not tried: it takes Linux, iproute2, and the right to make network namespaces")
     game("record Mormor=700 Ida=600")
     script = ROOM.format(
@@ -107,6 +127,13 @@ def test_a_phone_on_the_rooms_network(game):
         phone=shlex.join([sys.executable, "-c", PHONE]),
         key=shlex.quote(json.dumps(game.json("link --game 1"))),
     )
-    done = subprocess.run([*alone, "sh", "-c", script], capture_output=True, text=True, timeout=100)
-    assert done.stdout.split() == ["http://172.20.10.2:8045/", "200", "200", "404"], done.stderr
+
+    done = subprocess.run([*IN_A_NETWORK_OF_ITS_OWN, "sh", "-c", script], capture_output=True, text=True, timeout=100)
+
+    assert done.stdout.splitlines() == [
+        "address: http://172.20.10.2:8045/",
+        "a turn: 200",
+        "the game being played: 200",
+        "the private game: 404",
+    ], done.stderr
     assert game.box(0, "yatzy") == 50

@@ -2,7 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import open_more, tap
+from server import with_key
+from tapping import after_a_moment, lose_the_request, open_more, tap
 
 WORDS = {
     "en-GB": {"near": "Soren is new. Do you mean Søren?", "as_typed": "The sheet says so", "see": "See the question"},
@@ -12,13 +13,16 @@ WORDS = {
 
 def test_a_route_refuses_a_doubt_and_takes_the_same_body_as_typed(yatzy, server):
     yatzy("record Søren=700")
-    headers = {"Authorization": f"Bearer {server.link()['key']}"}
+    headers = with_key(server.link()["key"])
     body = {"request": "one", "players": ["Soren", "Bo"]}
+
     refusal = server.client.post("/api/games", json=body, headers=headers)
+    assert refusal.status_code == 422
     error = refusal.json()["error"]
-    assert (refusal.status_code, error["code"]) == (422, "doubt")
+    assert error["code"] == "doubt"
     assert error["doubts"] == [{"code": "near_name", "message": "Soren is new. Do you mean Søren?"}]
     assert '"as_typed": true' in error["message"]
+
     taken = server.client.post("/api/games", json=body | {"as_typed": True}, headers=headers)
     assert [player["name"] for player in taken.json()["players"]] == ["Soren", "Bo"]
 
@@ -36,10 +40,12 @@ def test_a_page_asks_in_a_dialog_and_what_was_typed_stays(yatzy, server, phone, 
     dialog = page.locator("#doubt")
     join.tap()
     expect(dialog).to_contain_text(WORDS[locale]["near"])
-    dialog.locator("form > button").tap()
+    go_back = dialog.locator("form > button")
+    go_back.tap()
     expect(dialog).to_be_hidden()
     expect(page.locator("#late")).to_have_value("Soren")
-    page.wait_for_timeout(360)  # A second tap so soon would be taken for a double tap.
+
+    after_a_moment(page)
     join.tap()
     dialog.get_by_role("button", name="Søren", exact=True).tap()
     expect(page.locator(".players")).to_contain_text("Søren")
@@ -53,12 +59,17 @@ def test_a_doubt_about_a_waiting_sheet_holds_up_nothing_else(yatzy, server, phon
     yatzy("draw Friday Anna Bo")
     yatzy("new-game Carl Dorte")
     page = phone(server.link()["url"], locale=locale)
+
+    # A sheet with a doubtfully low total is sent while there is no connection.
     page.goto(f"{server.url}games/1?sheet")
-    for total, field in zip(("700", "250"), page.locator("[name=total]").all(), strict=True):
-        field.fill(total)
-    page.route("**/result?page", lambda route: route.abort())
+    first_total, second_total = page.locator("[name=total]").all()
+    first_total.fill("700")
+    second_total.fill("250")
+    page.route("**/result?page", lose_the_request)
     page.tap("#sheet .primary")
     expect(page.locator("#unsent .offline")).to_be_visible()
+
+    # The connection comes back in another game, which Erik joins while the question waits.
     page.goto(f"{server.url}games/2")
     page.unroute("**/result?page")
     question = page.get_by_role("button", name=WORDS[locale]["see"])
@@ -67,6 +78,7 @@ def test_a_doubt_about_a_waiting_sheet_holds_up_nothing_else(yatzy, server, phon
     page.fill("#late", "Erik")
     page.tap("#joining button")
     expect(page.locator(".players")).to_contain_text("Erik")
+
     question.tap()
     tap(page, WORDS[locale]["as_typed"])
     expect(page.locator("#unsent li")).to_have_count(0)

@@ -9,13 +9,22 @@ EIGHT = ["Anna", "Christoffer", "Marie-Louise", "Bo", "Åse", "Søren", "Dorte",
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "da-DK"])
-@pytest.mark.parametrize(("line", "boxes"), [("new-game", 45), ("new-game --rules maxi", 20), ("draw F", 45)])
-def test_a_whole_card_and_its_owner_on_a_small_phone(yatzy, server, phone, line, boxes, locale):
-    yatzy(line, *EIGHT)
+@pytest.mark.parametrize(
+    ("command", "boxes"),
+    [
+        pytest.param("new-game", 3 * 15, id="three_columns"),
+        pytest.param("new-game --rules maxi", 20, id="one_long_column"),
+        pytest.param("draw Friday", 3 * 15, id="a_drawn_table"),
+    ],
+)
+def test_a_whole_card_and_its_owner_on_a_small_phone(yatzy, server, phone, command, boxes, locale):
+    yatzy(command, *EIGHT)
     yatzy("score chance 20 --game 1")
     page = phone(server.link(1)["url"], viewport=PHONE, locale=locale)
     expect(page.locator(".card button[data-field]")).to_have_count(boxes)
     assert hidden_among(page, ".card button[data-field], .owner b, #faces button") == []
+
+    # The boxes do not move when another card is shown, or when the connection is lost.
     place = box(page, "chance").bounding_box()
     page.locator(".players [aria-current=false]").first.tap()
     expect(page.locator(".owner.out-of-turn")).to_be_visible()
@@ -24,7 +33,7 @@ def test_a_whole_card_and_its_owner_on_a_small_phone(yatzy, server, phone, line,
     assert box(page, "chance").bounding_box() == place
 
 
-def test_a_phone_on_its_side(game, server, phone):
+def test_a_phone_on_its_side_shows_the_last_row_with_the_owner_and_the_dice(game, server, phone):
     page = phone(server.link(1)["url"], viewport=ON_ITS_SIDE)
     throw(page, "66666")
     box(page, "yatzy", 3).evaluate("box => box.scrollIntoView({ block: 'end' })")
@@ -32,7 +41,7 @@ def test_a_phone_on_its_side(game, server, phone):
 
 
 def test_the_dice_give_way_to_a_sheet_and_a_result(yatzy, server, phone):
-    yatzy("draw F Anna Bo Carl Dorte")
+    yatzy("draw Friday Anna Bo Carl Dorte")
     page = phone(server.link(1)["url"], viewport=PHONE)
     tap(page, "Send in the paper sheet")
     page.get_by_text("Send the result").scroll_into_view_if_needed()
@@ -42,27 +51,39 @@ def test_the_dice_give_way_to_a_sheet_and_a_result(yatzy, server, phone):
     expect(page.locator("#faces")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("screen", "has_key"), [(TABLET, False), (TELEVISION, False), (TELEVISION, True)])
-def test_eight_players_on_a_large_screen(yatzy, server, phone, screen, has_key):
+@pytest.mark.parametrize(
+    ("screen", "has_key"),
+    [
+        pytest.param(TABLET, False, id="a_tablet_that_watches"),
+        pytest.param(TELEVISION, False, id="a_television_that_watches"),
+        pytest.param(TELEVISION, True, id="a_television_that_scores"),
+    ],
+)
+def test_eight_players_are_in_view_and_equally_wide_on_a_large_screen(yatzy, server, phone, screen, has_key):
     yatzy("new-game", *EIGHT)
-    yatzy("play", stdin="\n".join(["yatzy 50"] * 24 + ["fours 11112"] * 23))
-    page = phone(server.link(1)["url"] if has_key else f"{server.url}games/1", viewport=screen)
+    # Everyone fills two rows in all three columns, but for the very last box.
+    yatzies = ["yatzy 50"] * (8 * 3)
+    fours = ["fours 11112"] * (8 * 3 - 1)
+    yatzy("play", stdin="\n".join(yatzies + fours))
+    url = server.link(1)["url"] if has_key else f"{server.url}games/1"
+    page = phone(url, viewport=screen)
     assert hidden_among(page, ".board h3, .board .sums td") == []
     widths = {round(cell.bounding_box()["width"]) for cell in page.locator(".board [colspan]").all()}
     assert max(widths) - min(widths) <= 1
 
 
-def size_of(page, selector):
+def font_size(page, selector):
     return page.locator(selector).first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
 
 
 def test_a_tablet_that_scores_has_letters_that_can_be_read(yatzy, server, phone):
     yatzy("new-game", *EIGHT)
-    assert size_of(phone(server.link(1)["url"], viewport=TABLET), ".board td") >= 13
+    page = phone(server.link(1)["url"], viewport=TABLET)
+    assert font_size(page, ".board td") >= 13
 
 
 def test_on_a_television_the_winners_are_larger_than_the_boxes(game, server, phone):
     game.play_out(3)
     page = phone(f"{server.url}games/1", viewport=TELEVISION)
-    assert size_of(page, ".prize b") > 1.5 * size_of(page, ".board td")
+    assert font_size(page, ".prize b") > 1.5 * font_size(page, ".board td")
     assert hidden_among(page, ".prize b, .board .sums td") == []

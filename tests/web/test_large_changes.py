@@ -2,11 +2,13 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import open_more, says, tap, warns
+from tapping import after_a_moment, open_more, says, tap, warns
 
 
 @pytest.fixture
 def organiser(server, phone):
+    """Opens a page on a phone that has the organiser's key."""
+
     def open_page(path):
         page = phone(server.link()["url"])
         page.goto(server.url + path)
@@ -16,7 +18,7 @@ def organiser(server, phone):
 
 
 def answer(page, label):
-    page.wait_for_timeout(360)
+    after_a_moment(page)
     page.locator("#doubt").get_by_role("button", name=label).tap()
 
 
@@ -109,13 +111,22 @@ def test_the_wrong_player_is_changed_in_this_game_alone(yatzy, other, wrong_play
     assert yatzy.totals()[-1]["totals"] == {"Dorte": 22, "Anna": 0}
 
 
-@pytest.mark.parametrize(("name", "label"), [("Dorthe", "Dorte is called Dorthe"), ("Carl", "are one person")])
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        pytest.param("Dorthe", "Dorte is called Dorthe", id="a_new_name_renames_her"),
+        pytest.param("Carl", "are one person", id="a_known_name_merges_the_two"),
+    ],
+)
 def test_a_name_is_changed_everywhere_once_that_is_the_answer(yatzy, wrong_player, name, label):
     mend(wrong_player, name)
     asks(wrong_player, "Dorte has 2 games")
+
+    # She gets one more game while the question is open, so it is asked again.
     yatzy("record Dorte=650 Bo=640")
     answer(wrong_player, label)
     asks(wrong_player, "Dorte has 3 games")
+
     answer(wrong_player, label)
     expect(wrong_player.locator(".players")).to_contain_text(name)
     assert yatzy.totals()[0]["totals"] == {"Anna": 700, name: 600}
@@ -140,7 +151,7 @@ def test_deleting_a_game_means_the_game_as_it_was_shown(game, organiser):
     assert len(game.totals()) == 1
 
 
-def test_a_slips_player_and_league_are_removed(yatzy, server, organiser):
+def test_a_player_and_a_league_that_were_added_by_mistake_are_removed(yatzy, server, organiser):
     yatzy("record Anna=700 Bo=600 --league Friday")
     yatzy("new-game Anna Bo Zed --league Oops")
     page = organiser("games/2")
@@ -160,9 +171,10 @@ def test_a_slips_player_and_league_are_removed(yatzy, server, organiser):
     assert [(league["name"], league["games"]) for league in yatzy.json("league list")["leagues"]] == [("Friday", 2)]
 
 
-def test_a_second_rematch_is_the_first(yatzy, server):
+def test_asking_twice_for_a_rematch_gives_the_same_game_unless_it_was_deleted(yatzy, server):
     yatzy("record Anna=700 Bo=600")
     key = server.link()["key"]
-    assert [server.post("/1/rematch", key).json()["id"] for _tap in range(2)] == [2, 2]
+    assert server.post("/1/rematch", key).json()["id"] == 2
+    assert server.post("/1/rematch", key).json()["id"] == 2
     yatzy("delete 2")
     assert server.post("/1/rematch", key).json()["id"] == 3

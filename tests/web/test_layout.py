@@ -4,7 +4,6 @@ To look at the pages too, set YATZY_SCREENSHOTS to a folder.
 """
 
 import os
-import re
 from pathlib import Path
 
 import pytest
@@ -58,38 +57,63 @@ ON_THE_SITE = ["index", "games/3", "games/4", "standings/index"]
 
 
 def sheet_of(names, lowest):
+    """Return a paper sheet, such as ["Anna=300,250,311", "Bo=307,249,311"]. No two seats have the same total."""
     return [f"{name}={lowest + 7 * seat},{250 - seat},{lowest + 11}" for seat, name in enumerate(names)]
+
+
+def play_the_first_turns(yatzy, count, players, rules="standard"):
+    whole_game = list(turns(players, rules=load_rules(rules)))
+    yatzy("play", stdin="\n".join(whole_game[:count]))
+
+
+def record_a_cup_table(yatzy, table):
+    scores = [f"{300 + 9 * seat + table},330,311" for seat in range(4)]
+    yatzy("tournament record", CUP, table, *scores)
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
+    """A running server, whose store has something to show on each of the pages."""
     yatzy = Yatzy(tmp_path_factory.mktemp("layout") / "store", as_typed=True)
+
+    # Games 1 and 2 were played on paper, in the league.
     yatzy("season start --date 2026-01-01", LEAGUE, "Efterår og forår 2026")
-    for date, lowest in (("2026-01-09", 300), ("2026-01-16", 310)):
-        yatzy(f"record --date {date} --league", LEAGUE, *sheet_of(EIGHT[::-1] if lowest > 300 else EIGHT, lowest))
+    yatzy("record --date 2026-01-09 --league", LEAGUE, *sheet_of(EIGHT, lowest=300))
+    yatzy("record --date 2026-01-16 --league", LEAGUE, *sheet_of(reversed(EIGHT), lowest=310))
+
+    # Game 3 is finished, games 4 and 5 are under way, and game 6 is deleted.
     yatzy("new-game", LONG, "Bo")
     yatzy.play_out(2)
     yatzy("new-game", *EIGHT)
-    yatzy("play", stdin="\n".join(list(turns(8))[:150]))
+    play_the_first_turns(yatzy, 150, players=8)
     yatzy("new-game --rules american", *EIGHT[:5])
-    yatzy("play", stdin="\n".join(list(turns(5, rules=load_rules("american")))[:41]))
+    play_the_first_turns(yatzy, 41, players=5, rules="american")
     yatzy("record Bo=700 Erik=600")
     yatzy("delete 6")
+
+    # A club night has played games 7 and 8, and has drawn games 9 and 10.
     yatzy("draw --seed 1", LEAGUE, *EIGHT)
     for game in (7, 8):
         seated = [player["name"] for player in yatzy.json(f"board --game {game}")["players"]]
-        yatzy(f"record --game {game}", *sheet_of(seated, 220 + game))
+        yatzy(f"record --game {game}", *sheet_of(seated, lowest=220 + game))
     yatzy("draw --seed 1", LEAGUE)
+
+    # A tournament has played two rounds, and one table of the third.
     yatzy("tournament new --rounds 3 --final 4 --seed 1", CUP, *EIGHT, "Ib", "Eva", "Ole", "Ida")
     yatzy("tournament entrant --club 'Odense Yatzy- og Terningeklub af 1921' --class Veteran", CUP, LONG)
     yatzy("tournament penalty --reason 'Too late'", CUP, "Bo", "25")
-    for tables in ((1, 2, 3), (1, 2, 3), (1,)):
+    for _round in (1, 2):
         yatzy("tournament next", CUP)
-        for table in tables:
-            yatzy("tournament record", CUP, table, *(f"{300 + 9 * seat + table},330,311" for seat in range(4)))
+        for table in (1, 2, 3):
+            record_a_cup_table(yatzy, table)
+    yatzy("tournament next", CUP)
+    record_a_cup_table(yatzy, 1)
+
     yatzy("publish --all", yatzy.store.with_name("site"))
     with RoomServer(yatzy) as room:
+        # Table 2 sends a sheet, which waits at the desk.
         room.post("/18/result", room.link(18)["key"], scores=["251,230,262", "198,305,24", "743", "-"], as_typed=True)
+        # A visitor may watch a game that has been resumed.
         yatzy("resume 3")
         yatzy("resume 5")
         yatzy("resume 4")
@@ -110,9 +134,14 @@ def faults_on_each_screen(page, name):
 
 
 def test_the_check_has_every_page(tmp_path):
-    routes = [route for route in Pages(Backend(Club(tmp_path), "", lan=False)).routes() if isinstance(route, Route)]
-    paths = [re.sub(r"\?.*", "", address) for address in PAGES.values()]
-    assert [route.path for route in routes if not any(map(route.path_regex.match, paths))] == []
+    pages = Pages(Backend(Club(tmp_path), "", lan=False))
+    routes = [route for route in pages.routes() if isinstance(route, Route)]
+    checked_paths = [address.partition("?")[0] for address in PAGES.values()]
+
+    def is_checked(route):
+        return any(route.path_regex.match(path) for path in checked_paths)
+
+    assert [route.path for route in routes if not is_checked(route)] == []
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "da-DK"])
@@ -120,12 +149,12 @@ def test_every_page_on_every_screen(club, phone, locale):
     faults = []
     organiser = phone(club.link()["url"], locale=locale)
     for name, address in PAGES.items():
-        organiser.goto(club.url + address[1:])
+        organiser.goto(club.url + address.removeprefix("/"))
         organiser.wait_for_selector("progress", state="detached", timeout=120_000)
         faults += faults_on_each_screen(organiser, f"{locale} {name}")
     watcher = phone(club.url, locale=locale)
     for name in WATCHED:
-        watcher.goto(club.url + PAGES[name][1:])
+        watcher.goto(club.url + PAGES[name].removeprefix("/"))
         faults += faults_on_each_screen(watcher, f"{locale} watching {name}")
     assert not faults, "\n".join(faults)
 
@@ -142,12 +171,12 @@ def test_the_site_on_every_screen(club, phone):
 @pytest.mark.parametrize(
     ("body", "fault"),
     [
-        ('<p>743</p><p style="margin-top: -2em">801</p>', "overlaps"),
-        ('<p style="width: 1em; overflow: hidden">743</p>', "is cut"),
-        ('<p style="width: 1em; overflow-wrap: anywhere">743</p>', "is broken"),
-        ('<p style="width: 200vw">743</p>', "scrolls sideways"),
-        ('<p style="color: #999">743</p>', "has a contrast"),
-        ('<p style="font-size: 9px">743</p>', "is 9px high"),
+        pytest.param('<p>743</p><p style="margin-top: -2em">801</p>', "overlaps", id="one_number_on_another"),
+        pytest.param('<p style="width: 1em; overflow: hidden">743</p>', "is cut", id="a_number_cut_short"),
+        pytest.param('<p style="width: 1em; overflow-wrap: anywhere">743</p>', "is broken", id="a_broken_number"),
+        pytest.param('<p style="width: 200vw">743</p>', "scrolls sideways", id="wider_than_the_screen"),
+        pytest.param('<p style="color: #999">743</p>', "has a contrast", id="grey_on_white"),
+        pytest.param('<p style="font-size: 9px">743</p>', "is 9px high", id="tiny_letters"),
     ],
 )
 def test_the_check_can_fail(phone, body, fault):

@@ -2,7 +2,17 @@
 
 import pytest
 from playwright.sync_api import expect
-from tapping import PHONE, faults_in_layout, hidden_among, open_more, says, tap, warns
+from tapping import (
+    PHONE,
+    faults_in_layout,
+    hidden_among,
+    lose_the_answer,
+    lose_the_request,
+    open_more,
+    says,
+    tap,
+    warns,
+)
 
 
 def seat(page, name):
@@ -10,12 +20,14 @@ def seat(page, name):
 
 
 def type_in(page, name, **fields):
+    """Fill in a player's part of the form. `Column_1=251` goes in the field that is labelled "Column 1"."""
     for label, number in fields.items():
         seat(page, name).get_by_label(label.replace("_", " ")).fill(str(number))
 
 
 @pytest.fixture
 def desk(yatzy, server, phone):
+    """The organiser's phone, which has gone from the desk to the recorded sheet of table 1."""
     yatzy("tournament new Cup Anna Bo Carl --rounds 1 --final 2")
     yatzy("tournament next Cup")
     yatzy("record --game 1 Anna=700 Bo=650 Carl=600")
@@ -89,31 +101,41 @@ def test_a_sheets_numbers_stay_with_their_players(yatzy, server, phone):
 
 
 def test_a_sheet_is_locked_on_its_way_and_an_overtaken_draft_is_marked(yatzy, server, phone):
-    yatzy("draw F Anna Bo")
-    early, late = (phone(server.link()["url"]) for _phone in range(2))
-    for page, total in ((early, 600), (late, 750)):
+    yatzy("draw Friday Anna Bo")
+    drafter = phone(server.link()["url"])
+    sender = phone(server.link()["url"])
+    for page, total in ((drafter, 600), (sender, 750)):
         page.goto(f"{server.url}games/1?sheet")
         type_in(page, "Anna", Total=total)
         type_in(page, "Bo", Total=total)
-    late.route("**/result?page", lambda route: route.abort())
-    tap(late, "Send the result")
-    expect(late.locator("#unsent")).to_contain_text("The paper sheet: 750 750")
-    expect(late.get_by_label("Total").first).to_be_disabled()
-    late.unroute_all()
-    expect(early.locator("#left-over")).to_be_visible()
-    expect(seat(early, "Anna")).to_contain_text("Not sent. Saved: 750")
+
+    sender.route("**/result?page", lose_the_request)
+    tap(sender, "Send the result")
+    expect(sender.locator("#unsent")).to_contain_text("The paper sheet: 750 750")
+    expect(sender.get_by_label("Total").first).to_be_disabled()
+
+    sender.unroute_all()
+    expect(drafter.locator("#left-over")).to_be_visible()
+    expect(seat(drafter, "Anna")).to_contain_text("Not sent. Saved: 750")
 
 
-@pytest.mark.parametrize("has_arrived", [False, True])
-def test_a_sheet_that_is_dropped_on_its_way_does_not_count(yatzy, server, phone, has_arrived):
-    yatzy("draw F Anna Bo")
+@pytest.mark.parametrize(
+    ("mishap", "finished_games_shown"),
+    [
+        pytest.param(lose_the_request, 0, id="it_never_arrived"),
+        pytest.param(lose_the_answer, 1, id="it_arrived_but_the_answer_was_lost"),
+    ],
+)
+def test_a_sheet_that_is_dropped_on_its_way_does_not_count(yatzy, server, phone, mishap, finished_games_shown):
+    yatzy("draw Friday Anna Bo")
     page = phone(server.link(1)["url"])
     tap(page, "Send in the paper sheet")
     type_in(page, "Anna", Total=700)
     type_in(page, "Bo", Total=600)
-    page.route("**/result?page", lambda route: (has_arrived and route.fetch(), route.abort()))
+    page.route("**/result?page", mishap)
     tap(page, "Send the result")
-    expect(page.locator("main.finished")).to_have_count(int(has_arrived))
+    expect(page.locator("main.finished")).to_have_count(finished_games_shown)
+
     page.locator("#unsent summary").tap()
     page.locator("#unsent").get_by_text("Drop it").tap()
     says(page, "Saved.")

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from helpers import Yatzy, pdf_pages
-from server import RoomServer
+from server import RoomServer, news_in, with_key
 from starlette.routing import Route
 
 from yatzy_cli.base import clock
@@ -19,17 +18,20 @@ from yatzy_cli.web.app import Application
 from yatzy_cli.web.events import Events
 
 SECRETS = ["Lillebror", "Hemmelig", "Julecup", "Slettet", "pancakes", "1077", "1088", "1099", "1066"]
-PRIVATE_GAMES = [3, 4, 5, 6]
+# This matches the path of a private game (3 to 6), league, tournament or player.
+PRIVATE_PATH = re.compile(r"/games/[3456]\b|[/=](Hemmelig|Julecup|Lillebror|Slettet)")
 # These are put in wherever a route takes a name. The misspelt ones ask for a suggestion.
 NAMES = ["Friday", "Cup", "Anna", "Hemmelig", "Hemelig", "Julecup", "Julekup", "Lillebror", "Lilebror", "Slettet"]
 
 
 def keep_the_club(yatzy):
+    """Record games 1 and 2, which are public."""
     yatzy("record Anna=251,230,262 Bo=198,305,240 --league Friday --date 2026-01-09")
     yatzy("record Anna=220,231,208 Bo=240,266,251 --league Friday")
 
 
 def keep_the_family(yatzy, set_clock):
+    """Add the secrets: a note, a game in no league, a deleted game, and an earlier day's league and tournament."""
     today = clock.now().isoformat()
     yatzy("edit --game 2 --note 'Anna owes pancakes'")
     yatzy("record Anna=1077 Lillebror=600")
@@ -45,6 +47,7 @@ def keep_the_family(yatzy, set_clock):
 
 @pytest.fixture
 def club(yatzy, set_clock):
+    """Games 1 and 2 are the club's, 3 to 6 are private, and 7 is being played in the club's tournament."""
     keep_the_club(yatzy)
     keep_the_family(yatzy, set_clock)
     yatzy("tournament new Cup Anna Bo Carl Dorte")
@@ -53,6 +56,7 @@ def club(yatzy, set_clock):
 
 
 def secrets_in(text, asked_for=""):
+    """Return the secrets in a text. It is no leak to repeat one that was in the address that was asked for."""
     return [secret for secret in SECRETS if re.search(rf"\b{secret}\b", text) and secret not in asked_for]
 
 
@@ -83,24 +87,30 @@ def text_of(answer):
 
 
 def crawl(server, **headers):
+    """Fetch every address of every route but the endless stream, and return the answers by address."""
     routes = [route for route in routes_of(server.yatzy, "GET") if route != "/api/events"]
     assert len(routes) > 20
-    ids = [file.stem for file in (server.yatzy.store / "tournaments").iterdir()]
-    addresses = dict.fromkeys(address for route in routes for address in addresses_for(route, ids))
-    return {address: server.get(address, **headers) for address in addresses}
+    tournament_ids = [file.stem for file in (server.yatzy.store / "tournaments").iterdir()]
+    answers = {}
+    for route in routes:
+        for address in addresses_for(route, tournament_ids):
+            if address not in answers:
+                answers[address] = server.get(address, **headers)
+    return answers
 
 
 def test_a_visitor_finds_nothing_private_on_any_route(club, room):
     answers = crawl(room)
-    assert {
-        address: found for address, answer in answers.items() if (found := secrets_in(text_of(answer), address))
-    } == {}
-    private = rf"/games/({'|'.join(map(str, PRIVATE_GAMES))})\b|[/=](Hemmelig|Julecup|Lillebror|Slettet)"
-    statuses = {
-        answer.status_code for address, answer in answers.items() if re.search(private, address.partition("?")[0])
-    }
-    assert statuses == {401, 404}
-    assert [answer.headers["location"] for answer in answers.values() if answer.is_redirect] == ["/games/7"]
+    statuses_of_private_paths = set()
+    for address, answer in answers.items():
+        assert secrets_in(text_of(answer), asked_for=address) == [], address
+        path = address.partition("?")[0]
+        if PRIVATE_PATH.search(path):
+            statuses_of_private_paths.add(answer.status_code)
+    assert statuses_of_private_paths == {401, 404}
+
+    redirects = [answer.headers["location"] for answer in answers.values() if answer.is_redirect]
+    assert redirects == ["/games/7"]
     for address in ("/night?league=Hemmelig", "/games?league=Hemmelig", "/deleted"):
         assert answers[address].status_code == 404
     for address in ("/games/1", "/print/games/2", "/standings/Friday", "/projector/Cup", "/entrants/Cup/1"):
@@ -109,9 +119,11 @@ def test_a_visitor_finds_nothing_private_on_any_route(club, room):
         assert room.client.post(route.replace("{game:int}", "3"), json={}).status_code == 401
 
 
-def test_the_same_crawl_finds_it_all_with_the_organisers_key(club, room):
-    answers = crawl(room, Authorization=f"Bearer {room.link()['key']}")
-    found = {secret for address, answer in answers.items() for secret in secrets_in(text_of(answer), address)}
+def test_the_organisers_key_finds_every_secret_on_some_route(club, room):
+    answers = crawl(room, **with_key(room.link()["key"]))
+    found = set()
+    for address, answer in answers.items():
+        found.update(secrets_in(text_of(answer), asked_for=address))
     assert found == set(SECRETS)
 
 
@@ -133,28 +145,33 @@ def pages_in(folder):
 
 
 def secrets_on(folder):
-    files = [file for file in Path(folder).rglob("*") if file.is_file()]
-    return set(secrets_in(" ".join(f"{file.name.title()} {file.read_text('utf-8')}" for file in files)))
+    """Return the secrets in the names and the texts of a site's files."""
+    found = set()
+    for file in Path(folder).rglob("*"):
+        if file.is_file():
+            found.update(secrets_in(file.name.title()))
+            found.update(secrets_in(file.read_text("utf-8")))
+    return found
 
 
 def test_a_site_has_nothing_private(club):
-    assert (
-        "It shows Friday and Cup, with 3 games.\nLeft out: Hemmelig, Julecup,"
-        in club("publish site --league Friday --league Cup").out
-    )
+    published = club("publish site --league Friday --league Cup")
+    assert "It shows Friday and Cup, with 3 games.\nLeft out: Hemmelig, Julecup," in published.out
     assert secrets_on("site") == set()
+
     club("publish everything --all --notes --as-typed")
-    assert secrets_on("everything") == set(SECRETS) - {"Slettet", "1066"}
+    in_the_deleted_game = {"Slettet", "1066"}
+    assert secrets_on("everything") == set(SECRETS) - in_the_deleted_game
 
 
 def test_a_visitor_hears_only_of_what_is_in_the_room(club, room):
     with room.client.stream("GET", "/api/events") as stream:
-        heard = (json.loads(line[5:])["game"] for line in stream.iter_lines() if line.startswith("data:"))
-        club("edit --game 3 --note again")
+        news = news_in(stream)
+        club("edit --game 3 --note again")  # This game is private.
         club("delete 1")
-        assert next(heard) == 1
-        club("score y 50 --game 7")
-        assert next(heard) == 7
+        assert next(news)["game"] == 1
+        club("score yatzy 50 --game 7")
+        assert next(news)["game"] == 7
 
 
 def test_a_visitor_hears_of_a_game_that_leaves_while_another_change_is_being_told(game):
@@ -184,10 +201,10 @@ def test_a_visitor_hears_of_a_game_that_leaves_while_another_change_is_being_tol
 
 def test_a_games_key_adds_that_game_alone(club, room):
     club("edit --game 3 --note pancakes")
-    key = {"Authorization": f"Bearer {room.link(3)['key']}"}
-    assert "Lillebror" in room.get("/games/3", **key).text
-    assert room.get("/api/games/3", **key).json()["note"] is None
-    assert room.get("/games/5", **key).status_code == 404
+    headers = with_key(room.link(3)["key"])
+    assert "Lillebror" in room.get("/games/3", **headers).text
+    assert room.get("/api/games/3", **headers).json()["note"] is None
+    assert room.get("/games/5", **headers).status_code == 404
     assert room.get("/games/3").status_code == 404
 
 
@@ -206,26 +223,27 @@ def test_without_lan_this_computer_reads_everything(club, server):
 
 
 @pytest.mark.parametrize(
-    ("before", "meanwhile", "is_seen"),
+    ("before", "meanwhile", "status"),
     [
-        pytest.param("new-game Anna Bo", "", True, id="the current game, of today"),
-        pytest.param("new-game Anna Bo --date 2026-01-09", "", False, id="the current game, of another day"),
-        pytest.param("record Anna=700 Bo=600", "", False, id="finished before the server started"),
-        pytest.param("new-game Anna Bo --date 2026-01-09", "score y 50", True, id="scored"),
-        pytest.param("record Anna=700 Bo=600", "resume 1", True, id="resumed"),
-        pytest.param("", "new-game Anna Bo --date 2026-01-09", True, id="started"),
-        pytest.param("record Anna=700 Bo=600", "edit --note fun", False, id="only edited"),
-        pytest.param("record Anna=700 Bo=600 --league L --date 2026-01-09", "", True, id="a league changed today"),
+        pytest.param("new-game Anna Bo", "", 200, id="the current game, of today"),
+        pytest.param("new-game Anna Bo --date 2026-01-09", "", 404, id="the current game, of another day"),
+        pytest.param("record Anna=700 Bo=600", "", 404, id="finished before the server started"),
+        pytest.param("new-game Anna Bo --date 2026-01-09", "score yatzy 50", 200, id="scored"),
+        pytest.param("record Anna=700 Bo=600", "resume 1", 200, id="resumed"),
+        pytest.param("", "new-game Anna Bo --date 2026-01-09", 200, id="started"),
+        pytest.param("record Anna=700 Bo=600", "edit --note fun", 404, id="only edited"),
+        pytest.param("record Anna=700 Bo=600 --league Friday --date 2026-01-09", "", 200, id="a league changed today"),
     ],
 )
-def test_what_is_being_played(yatzy, before, meanwhile, is_seen):
+def test_a_visitor_sees_a_game_only_if_it_is_being_played(yatzy, before, meanwhile, status):
+    """One command is run before the server starts, and the other while it serves."""
     if before:
         yatzy(before)
     with RoomServer(yatzy) as room:
         if meanwhile:
             assert room.get("/games/1").status_code == 404
             yatzy(meanwhile)
-        assert room.get("/games/1").status_code == (200 if is_seen else 404)
+        assert room.get("/games/1").status_code == status
 
 
 def test_an_import_shows_the_room_nothing(yatzy, other, room):
@@ -233,4 +251,5 @@ def test_an_import_shows_the_room_nothing(yatzy, other, room):
     other("record Anna=710 Lillebror=600 --league Hemmelig --date 2026-01-09")
     yatzy.take_in(other)
     assert "Nothing is being played" in room.get("/").text
-    assert [room.get(f"/games/{game}").status_code for game in (1, 2)] == [404, 404]
+    assert room.get("/games/1").status_code == 404
+    assert room.get("/games/2").status_code == 404

@@ -5,13 +5,13 @@ import io
 import pytest
 from helpers import pdf_pages
 from playwright.sync_api import expect
-from server import LAPTOP, Server
-from tapping import PHONE, TELEVISION, box, open_more, says, show_card, tap, throw, warns, whose
+from server import LAPTOP, Server, with_key
+from tapping import PHONE, TELEVISION, box, lose_the_request, open_more, says, show_card, tap, throw, warns, whose
 
 
 @pytest.fixture
 def laptop(yatzy):
-    """Its address is one that the browser does not count as secure, as a laptop's on the wifi is."""
+    """A server whose address is one that the browser does not count as secure, as a laptop's on the wifi is."""
     with Server(yatzy, f"--address {LAPTOP}") as running:
         yield running
 
@@ -31,7 +31,8 @@ def opened_pdf(page, laptop, label):
     page.wait_for_url(f"**{path}")
     assert page.evaluate("document.contentType") == "application/pdf"
     page.go_back()
-    return pdf_pages(io.BytesIO(laptop.get(path, Authorization=f"Bearer {laptop.link()['key']}").content))
+    pdf = laptop.get(path, **with_key(laptop.link()["key"]))
+    return pdf_pages(io.BytesIO(pdf.content))
 
 
 def go_to(page, place):
@@ -50,6 +51,7 @@ def test_a_familys_evening(yatzy, laptop, phone):
     expect(whose(page)).to_have_text("Ib")
     television = phone(page.url, viewport=TELEVISION)
 
+    # Mormor comes late, Eva's name is mended, and Ole leaves. The game is deleted by mistake, and restored.
     page.get_by_text("More", exact=True).tap()
     page.get_by_label("comes late").fill("Mormor")
     tap(page, "Join")
@@ -67,6 +69,7 @@ def test_a_familys_evening(yatzy, laptop, phone):
     expect(page.locator("#faces")).to_be_hidden()
     tap(page, "Restore the game")
 
+    # Ib asks for a hint, and scores.
     throw(page, "66665")
     tap(page, "Hint")
     expect(page.locator("#advice .lines")).to_contain_text("Keep 6 6 6 6", timeout=120_000)
@@ -76,7 +79,10 @@ def test_a_familys_evening(yatzy, laptop, phone):
     # The rest of the game is no part of this test.
     yatzy("record --game 1 Eva=250 Mormor=240")
     boxes = yatzy.json("board --game 1")["players"][0]["columns"][0]["boxes"]
-    yatzy("play --game 1", stdin="\n".join(f"{field} 0" for field, points in boxes.items() if points is None))
+    ibs_other_turns = [f"{field} 0" for field, points in boxes.items() if points is None]
+    yatzy("play --game 1", stdin="\n".join(ibs_other_turns))
+
+    # They look at the review and the PDF, start a rematch, and see who leads.
     page.get_by_text("Review").tap()
     expect(page.locator(".panel").first).to_contain_text("Ib", timeout=120_000)
     page.get_by_text("Game 1").tap()
@@ -88,6 +94,7 @@ def test_a_familys_evening(yatzy, laptop, phone):
     go_to(page, "Standings")
     expect(page.locator(".figures tbody tr").first).to_contain_text("Eva")
 
+    # They type in an old paper sheet.
     go_to(page, "Games")
     page.get_by_text("New game").tap()
     page.get_by_label("Someone else").fill("Ib, Mormo")
@@ -107,8 +114,11 @@ def test_a_clubs_night(yatzy, laptop, phone):
     page.get_by_label("The league's name").fill("Fredag & co")
     page.get_by_label("Newcomers").fill("Anna, Bo, Carl, Dorte, Erik, Freja")
     tap(page, "Draw the tables")
-    sheets = opened_pdf(page, laptop, "The sheets, as a PDF")
-    assert ["Score on a phone" in sheet for sheet in sheets] == [True, True]
+    first_sheet, second_sheet = opened_pdf(page, laptop, "The sheets, as a PDF")
+    assert "Score on a phone" in first_sheet
+    assert "Score on a phone" in second_sheet
+
+    # Both tables' sheets are typed in.
     go_to(page, "Tonight")
     page.get_by_text("Tonight's tables").tap()
     for table in (1, 2):
@@ -119,6 +129,7 @@ def test_a_clubs_night(yatzy, laptop, phone):
     expect(page.locator(".ticks :checked")).to_have_count(6)
     assert sorted(row["points"] for row in yatzy.rows("'Fredag & co'").values()) == [0, 0, 3, 3, 6, 6]
 
+    # The league's evening is copied for the chat. To read the clipboard, the test pastes it into a field.
     yatzy("record Mor=700 Far=600")
     go_to(page, "Tonight")
     page.locator("a[href*='evening?league=']").tap()
@@ -148,18 +159,23 @@ def test_a_watcher_can_follow_the_turn_again_and_hears_of_an_undo(game, server, 
 def test_every_page_knows_what_waits(game, server, phone):
     page = phone(server.link()["url"])
     page.goto(f"{server.url}games/1")
-    page.route("**/api/games?page", lambda route: route.abort())
-    page.route("**/link", lambda route: route.abort())
+
+    # Sharing cannot wait for a connection, so it is only warned about.
+    page.route("**/link", lose_the_request)
     tap(page, "Share")
     warns(page, "No connection")
+
+    # A turn that waits is shown on another page, and is sent from there.
     throw(page, "66655")
-    page.route("**/boxes?page", lambda route: route.abort())
+    page.route("**/boxes?page", lose_the_request)
     box(page, "full_house").tap()
     page.goto(f"{server.url}players")
     expect(page.locator("#unsent")).to_contain_text("Game 1: Anna, Full house")
     page.unroute("**/boxes?page")
     says(page, "Saved. Anna")
 
+    # A new game that waits can be dropped on another page.
+    page.route("**/api/games?page", lose_the_request)
     page.goto(f"{server.url}new")
     tap(page, "Anna")
     tap(page, "Start the game")

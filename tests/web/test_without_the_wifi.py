@@ -1,15 +1,31 @@
 """A tap writes what was on the screen, and the game goes on when the network is slow or gone."""
 
+import re
+
 import pytest
 from helpers import turns
 from playwright.sync_api import expect
-from tapping import after_a_moment, box, says, show_card, slow_down, tap, tap_dice, throw, warns, whose
+from tapping import (
+    after_a_moment,
+    box,
+    lose_the_answer,
+    lose_the_request,
+    says,
+    show_card,
+    slow_down,
+    tap,
+    tap_dice,
+    throw,
+    warns,
+    whose,
+)
 
 from yatzy_cli import load_rules
 
 
 @pytest.fixture
 def table(yatzy, server, phone):
+    """The phone that scores a new game of Anna, Søren and Bo."""
     yatzy("new-game Anna Søren Bo")
     return phone(server.link(1)["url"])
 
@@ -20,6 +36,7 @@ def score(page, dice, field, column=1):
 
 
 def saved_turns(yatzy):
+    """Return the turns in the store, each like ("Anna", "full_house", "66655")."""
     entries = yatzy.json("log --game 1")["entries"]
     return [(entry["player"], entry["field"], *entry["throws"]) for entry in entries if entry["kind"] == "score"]
 
@@ -49,22 +66,30 @@ def test_turns_that_are_tapped_with_no_network_go_to_their_players(yatzy, table)
 
 
 def test_whole_rounds_follow_the_turn_and_outlive_the_page(yatzy, server, table):
+    two_rounds = [
+        ("Anna", "chance", "66543"),
+        ("Søren", "chance", "66543"),
+        ("Bo", "chance", "66543"),
+        ("Anna", "full_house", "22333"),
+        ("Søren", "full_house", "22333"),
+        ("Bo", "full_house", "22333"),
+    ]
     table.context.set_offline(True)
-    expected = []
-    for field, dice in (("chance", "66543"), ("full_house", "22333")):
-        for name in ("Anna", "Søren", "Bo"):
-            expect(whose(table)).to_have_text(name)
-            score(table, dice, field)
-            expected.append((name, field, dice))
+    for name, field, dice in two_rounds:
+        expect(whose(table)).to_have_text(name)
+        score(table, dice, field)
+
+    # The page is left, and is opened again while the turns still cannot be sent.
     table.goto("about:blank")
     table.context.set_offline(False)
-    table.route("**/boxes?page", lambda route: route.abort())
+    table.route("**/boxes?page", lose_the_request)
     table.goto(f"{server.url}games/1")
     expect(table.locator("#unsent li")).to_have_count(6)
     expect(box(table, "full_house")).to_have_text("22333")
+
     table.unroute_all()
     all_is_saved(table)
-    assert saved_turns(yatzy) == expected
+    assert saved_turns(yatzy) == two_rounds
 
 
 def test_a_slow_network_does_not_change_whose_card_it_is(yatzy, table):
@@ -109,7 +134,7 @@ def test_a_turn_that_no_longer_fits_is_named_and_kept_until_it_is_dropped(yatzy,
 
 def test_undo_takes_back_the_turn_that_was_last_tapped(yatzy, server, table):
     # The first turn arrives, but its answers are lost. The second is never sent.
-    table.route("**/boxes?page", lambda route: (route.fetch(), route.abort()))
+    table.route("**/boxes?page", lose_the_answer)
     score(table, "66655", "full_house")
     expect(table.locator(".players")).to_contain_text("28")
     score(table, "12345", "small_straight")
@@ -119,7 +144,9 @@ def test_undo_takes_back_the_turn_that_was_last_tapped(yatzy, server, table):
     score(table, "66655", "two_pairs")
     table.unroute_all(behavior="ignoreErrors")
     all_is_saved(table)
-    assert [yatzy.box(0, "full_house"), yatzy.box(0, "two_pairs"), yatzy.box(1, "small_straight")] == [None, 22, None]
+    assert yatzy.box(0, "full_house") is None
+    assert yatzy.box(0, "two_pairs") == 22
+    assert yatzy.box(1, "small_straight") is None
 
 
 def test_an_undo_that_has_waited_leaves_another_phones_turn(yatzy, table):
@@ -132,7 +159,8 @@ def test_an_undo_that_has_waited_leaves_another_phones_turn(yatzy, table):
     yatzy("score chance 20")
     table.context.set_offline(False)
     expect(table.locator("#unsent .warning")).to_contain_text("Undo: Anna, Full house")
-    assert [yatzy.box(0, "full_house"), yatzy.box(1, "chance")] == [28, 20]
+    assert yatzy.box(0, "full_house") == 28
+    assert yatzy.box(1, "chance") == 20
 
 
 def test_dice_stay_with_their_card_unless_its_turn_is_scored_elsewhere(yatzy, table):
@@ -157,7 +185,7 @@ def test_an_extra_yatzy_is_shown_where_it_may_go(yatzy, server, phone):
     says(page, "Repeat bonus: +100")
     refusal = server.post("/1/boxes", server.link(1)["key"], seat=0, field="yatzy", column=1, value="55555", version=2)
     assert refusal.json()["error"]["code"] == "box_not_allowed"
-    assert yatzy.json("board")["players"][0]["total"] == 180
+    assert yatzy.json("board")["players"][0]["total"] == 50 + 30 + 100  # These are the Yatzy, the sixes and the bonus.
 
 
 def test_the_second_of_a_double_tap_lands_on_nothing(yatzy, table):
@@ -173,19 +201,26 @@ def test_the_second_of_a_double_tap_lands_on_nothing(yatzy, table):
 def test_a_card_that_has_changed_hands_takes_no_turn_of_its_former_player(yatzy, server):
     yatzy("new-game Anna Bo")
     key = server.link()["key"]
-    anna = server.get("/games/1").text.partition('data-player="')[2].partition('"')[0]
-    turn = {"seat": 0, "field": "chance", "column": 1, "value": "20", "seen": {"player": anna, "filled": 0, "held": ""}}
+    annas_id = re.search(r'data-player="([^"]*)"', server.get("/games/1").text)[1]
+    card_as_seen = {"player": annas_id, "filled": 0, "held": ""}
+    annas_turn = {"seat": 0, "field": "chance", "column": 1, "value": "20", "seen": card_as_seen}
+
+    # Carl takes over Anna's card.
     question = server.post("/1/name?page", key, old="Anna", new="Carl").json()["error"]["doubts"][0]
-    server.post("/1/name", key, old="Anna", new="Carl", answers={question["id"]: question["answers"][0]["value"]})
-    assert server.post("/1/boxes", key, **turn).json()["error"]["message"] == "That seat has changed hands meanwhile."
+    only_this_game = question["answers"][0]["value"]
+    server.post("/1/name", key, old="Anna", new="Carl", answers={question["id"]: only_this_game})
+    refusal = server.post("/1/boxes", key, **annas_turn)
+    assert refusal.json()["error"]["message"] == "That seat has changed hands meanwhile."
+
     yatzy("undo")
-    assert server.post("/1/boxes", key, **turn).status_code == 200
+    assert server.post("/1/boxes", key, **annas_turn).status_code == 200
 
 
 def test_a_last_turn_that_is_undone_with_no_network_never_closes_the_game(yatzy, server, phone):
     yatzy("tournament new Cup Anna Bo --rules classic")
     yatzy("tournament next Cup")
-    yatzy("play --game 1", stdin="\n".join(list(turns(2, rules=load_rules("classic")))[:-1]))
+    *all_but_the_last_turn, _last_turn = turns(2, rules=load_rules("classic"))
+    yatzy("play --game 1", stdin="\n".join(all_but_the_last_turn))
     page = phone(server.link(1)["url"])
     page.context.set_offline(True)
     score(page, "66665", "yatzy")
@@ -194,13 +229,14 @@ def test_a_last_turn_that_is_undone_with_no_network_never_closes_the_game(yatzy,
     score(page, "66666", "yatzy")
     page.context.set_offline(False)
     expect(page.locator("main.finished")).to_be_attached()
-    assert saved_turns(yatzy)[-1][1:] == ("yatzy", "66666")
+    _player, field, dice = saved_turns(yatzy)[-1]
+    assert (field, dice) == ("yatzy", "66666")
 
 
 def test_a_request_that_comes_after_it_was_taken_back_writes_nothing(game, server):
     key = server.link(1)["key"]
     assert server.post("/1/take-back", key, takes_back="late").status_code == 200
-    assert server.post("/1/entries", key, text="y 50", version=0, request="late").status_code == 200
+    assert server.post("/1/entries", key, text="yatzy 50", version=0, request="late").status_code == 200
     assert game.box(0, "yatzy") is None
 
 
