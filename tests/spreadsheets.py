@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import textwrap
 import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -14,20 +15,37 @@ from openpyxl import Workbook
 
 
 def save(rows, delimiter=",", encoding="utf-8", newline="\n", prefix=""):
+    """Save the rows as a CSV file, and return its name."""
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
     return write("saved.csv", prefix + text.getvalue(), encoding)
 
 
+def save_text(text, file="games.csv"):
+    """Save a file that is written out in a test, without the indentation and the line break before it."""
+    return write(file, textwrap.dedent(text).lstrip("\n"))
+
+
+def padded(cells, width):
+    """Return the cells with as many empty ones after them as it takes to fill the width."""
+    return [*cells, *[""] * (width - len(cells))]
+
+
+def _markdown_line(cells):
+    escaped = [re.sub(r"([|*_\\])", r"\\\1", str(cell)) for cell in cells]
+    return f"| {' | '.join(escaped)} |\n"
+
+
 def markdown(rows):
     width = max(map(len, rows))
-    lines = [[re.sub(r"([|*_\\])", r"\\\1", str(cell)) for cell in [*row, *[""] * (width - len(row))]] for row in rows]
-    lines.insert(1, ["---"] * width)
-    return write("saved.md", "# Yatzy\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines))
+    header, *body = rows
+    rule = ["---"] * width
+    lines = [_markdown_line(padded(row, width)) for row in [header, rule, *body]]
+    return write("saved.md", "# Yatzy\n\n" + "".join(lines))
 
 
 def rewritten(file, change):
-    """A workbook with the text of each of its parts changed."""
+    """Pass the XML text of each part of a workbook through `change`, and return the workbook's name."""
     with zipfile.ZipFile(file) as old:
         parts = {name: change(old.read(name).decode()) for name in old.namelist()}
     with zipfile.ZipFile(file, "w") as new:
@@ -37,7 +55,7 @@ def rewritten(file, change):
 
 
 def strict(rows):
-    """Strict Open XML has other namespaces, and its dates as text."""
+    """Save the rows as Strict Open XML, which has other namespaces than a usual workbook, and its dates as text."""
     book = Workbook(iso_dates=True)
     for row in rows:
         book.active.append(row)
@@ -52,7 +70,10 @@ def xls(rows):
     as_date = xlwt.easyxf(num_format_str="dd-mm-yyyy")
     for number, row in enumerate(rows):
         for column, value in enumerate(row):
-            sheet.write(number, column, value, *[as_date] * isinstance(value, datetime.date))
+            if isinstance(value, datetime.date):
+                sheet.write(number, column, value, as_date)
+            else:
+                sheet.write(number, column, value)
     book.save("saved.xls")
     return Path("saved.xls")
 
@@ -64,22 +85,29 @@ def _ods_cell(value):
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
     if value.startswith("<table:"):
         return value
-    text = f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
-    return text if value else "<table:table-cell/>"
+    if not value:
+        return "<table:table-cell/>"
+    return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
+
+
+def _ods_row(row):
+    cells = "".join(map(_ods_cell, row))
+    return f"<table:table-row>{cells}</table:table-row>"
 
 
 def ods(rows):
-    spaces = (
+    """Save the rows as an OpenDocument spreadsheet. A cell that begins with `<table:` is written as the XML it is."""
+    namespaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )
-    cells = "".join(f"<table:table-row>{''.join(map(_ods_cell, row))}</table:table-row>" for row in rows)
+    table = "".join(map(_ods_row, rows))
     with zipfile.ZipFile("saved.ods", "w") as file:
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         file.writestr("META-INF/manifest.xml", "<manifest/>")
         file.writestr(
             "content.xml",
-            f"<office:document-content {' '.join(spaces)}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Ark1">{cells}</table:table>'
+            f"<office:document-content {namespaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Ark1">{table}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return Path("saved.ods")

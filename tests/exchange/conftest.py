@@ -3,7 +3,10 @@ import pytest
 
 @pytest.fixture
 def played(yatzy, other):
-    """The other laptop has seated a round of a tournament that both have, and has its result."""
+    """Both laptops have the tournament Cup, but only the other one has seated its first round and has the result.
+
+    The fixture's value is the tournament's file on the other laptop.
+    """
     yatzy("tournament new Cup A B C D")
     yatzy.copy_to(other)
     other("tournament next Cup")

@@ -1,9 +1,10 @@
 """How families and clubs really lay their sheets out."""
 
+import string
 import textwrap
 
 import pytest
-from helpers import DATA, Yatzy, workbook, write
+from helpers import DATA, workbook, write
 
 BOXES = """Ones,3,2
 Twos,6,4
@@ -21,11 +22,12 @@ House,0,28
 Chance,21,22
 Yatzy,0,50
 Total,221,175"""
-PAPER = "Anna=221 Bo=175"
+ENTER = "\r"
 
 
-def imported(yatzy):
-    return [" ".join([str(game["date"]), *(f"{n}={t}" for n, t in game["totals"].items())]) for game in yatzy.totals()]
+def seating(yatzy):
+    """Return the names in each game in the order of their seats, which a comparison of dicts does not see."""
+    return [list(game["totals"]) for game in yatzy.totals()]
 
 
 def saved(text):
@@ -41,114 +43,114 @@ def saved(text):
             Date,Max,Dag
             2026-01-16,743,801
             """,
-            ["Max=743 Dag=801"],
+            [{"Max": 743, "Dag": 801}],
             id="players_who_are_named_like_headings",
         ),
         pytest.param(
             """
-            Date,A,B,Max
+            Date,Anna,Bo,Max
             2026-01-16,743,801,801
 
             Max,743,801
             """,
-            ["A=743 B=801"],
+            [{"Anna": 743, "Bo": 801}],
             id="a_max_column_is_no_player",
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,743,700
 
-            Date,B,C
+            Date,Bo,Carl
             2026-01-16,759,704
             """,
-            ["A=743 B=700", "B=759 C=704"],
+            [{"Anna": 743, "Bo": 700}, {"Bo": 759, "Carl": 704}],
             id="a_second_header",
         ),
         pytest.param(
             """
-            Date,A,,,B,,
+            Date,Anna,,,Bo,,
             2026-01-16,251,230,262,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="a_name_over_three_columns",
         ),
         pytest.param(
             """
-            ,A,,,B,,
+            ,Anna,,,Bo,,
             Date,1,2,3,1,2,3
             2026-01-16,251,230,262,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="numbered_columns_under_the_names",
         ),
         pytest.param(
             """
-            Date,A,B,Note
+            Date,Anna,Bo,Note
             2026-01-16,743,700,Best
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="a_note_that_says_best",
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,443,400
             2026-01-16,459,404
             ,902,804
             """,
-            ["A=443 B=400", "A=459 B=404"],
+            [{"Anna": 443, "Bo": 400}, {"Anna": 459, "Bo": 404}],
             id="sums_with_no_label",
         ),
         pytest.param(
             """
             Day,Kuupäev,Player,Points,Score
-            Friday,2026-01-16,A,6,743
-            Friday,2026-01-16,B,0,700
+            Friday,2026-01-16,Anna,6,743
+            Friday,2026-01-16,Bo,0,700
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="league_points_beside_the_score",
         ),
         pytest.param(
             """
             Date,Nr,Player,Total
-            2026-01-16,1,A,743
-            ,1,B,700
-            2026-01-16,2,C,710
-            ,2,D,720
+            2026-01-16,1,Anna,743
+            ,1,Bo,700
+            2026-01-16,2,Carl,710
+            ,2,Dorte,720
             """,
-            ["A=743 B=700", "C=710 D=720"],
+            [{"Anna": 743, "Bo": 700}, {"Carl": 710, "Dorte": 720}],
             id="games_that_are_numbered",
         ),
         pytest.param(
             """
             Date,Player,Total
-            2026-01-16,A,743
-            ,A,759
-            ,B,700
-            ,B,704
+            2026-01-16,Anna,743
+            ,Anna,759
+            ,Bo,700
+            ,Bo,704
             """,
-            ["A=743 B=700", "A=759 B=704"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 759, "Bo": 704}],
             id="a_players_games_below_each_other",
         ),
         pytest.param(
             """
             Date,Player,Total
-            2026-01-16,A,743
-            ,B,syg
-            ,C,N/A
-            ,D,700
+            2026-01-16,Anna,743
+            ,Bo,syg
+            ,Carl,N/A
+            ,Dorte,700
             """,
-            ["A=743 D=700"],
+            [{"Anna": 743, "Dorte": 700}],
             id="absences_in_words",
         ),
         pytest.param(
             """
             Date,Player,1,2,3
-            2026-01-16,A,251,230,262
-            ,B,198,305,230
+            2026-01-16,Anna,251,230,262
+            ,Bo,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="column_totals_headed_1_2_3",
         ),
         pytest.param(
@@ -156,203 +158,204 @@ def saved(text):
             Date,Anna's score,Bo's score,Average score
             2026-01-16,743,700,721
             """,
-            ["Anna=743 Bo=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="headings_that_say_whose_score",
         ),
         pytest.param(
             """
-            Date,A 1,A 2,A 3,B 1,B 2,B 3
+            Date,Anna 1,Anna 2,Anna 3,Bo 1,Bo 2,Bo 3
             2026-01-16,251,230,262,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="numbered_names_over_the_columns",
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,743,700
             2026-01-16,701,703
             Yhteensä,1444,1403
             """,
-            ["A=743 B=700", "A=701 B=703"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 701, "Bo": 703}],
             id="sums_in_another_language",
         ),
         pytest.param(
             """
             Date,Winner,Loser,Losing score,Winning score
-            2026-01-16,A,B,700,743
+            2026-01-16,Anna,Bo,700,743
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="winner_and_loser_before_their_scores",
         ),
         pytest.param(
             """
             Dato,Vinder,Point,Taber,Point,Forskel
-            2026-01-16,A,743,B,700,43
+            2026-01-16,Anna,743,Bo,700,43
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="danish_pairs_with_a_margin",
         ),
         pytest.param(
             """
             Dato,Vinder,Vinderpoint,Taber,Taberpoint
-            2026-01-16,A,743,B,700
+            2026-01-16,Anna,743,Bo,700
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="danish_headings_in_one_word",
         ),
         pytest.param(
             """
             Date,Score,Name,Score,Name,Score,Name
-            2026-01-16,743,A,700,B,701,C
+            2026-01-16,743,Anna,700,Bo,701,Carl
             """,
-            ["A=743 B=700 C=701"],
+            [{"Anna": 743, "Bo": 700, "Carl": 701}],
             id="scores_before_the_names",
         ),
         pytest.param(
             """
             Date,Player 1,Score 1,Player 2,Score 2,Winner,Total
-            2026-01-16,A,443,B,400,A,843
+            2026-01-16,Anna,443,Bo,400,Anna,843
             """,
-            ["A=443 B=400"],
+            [{"Anna": 443, "Bo": 400}],
             id="pairs_with_the_winner_again",
         ),
         pytest.param(
             """
             Date,Name,Col 1,Col 2,Col 3,Name,Col 1,Col 2,Col 3
-            2026-01-16,A,251,230,262,B,198,305,230
+            2026-01-16,Anna,251,230,262,Bo,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="pairs_with_column_totals",
         ),
         pytest.param(
             """
             Date,Player,Total,Winner,Winning score
-            2026-01-16,A,743,A,743
-            ,B,700,A,743
+            2026-01-16,Anna,743,Anna,743
+            ,Bo,700,Anna,743
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="a_list_with_the_winner_again",
         ),
         pytest.param(
             """
             Date,Player,Game 1,Game 2,Total
-            2026-01-16,A,743,759,1502
-            ,B,700,704,1404
+            2026-01-16,Anna,743,759,1502
+            ,Bo,700,704,1404
             """,
-            ["A=743 B=700", "A=759 B=704"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 759, "Bo": 704}],
             id="two_games_and_their_total",
         ),
         pytest.param(
             """
             Name,2026-01-16,2026-01-16,
-            A,743,759,1502
-            B,700,704,1404
+            Anna,743,759,1502
+            Bo,700,704,1404
             ,1443,1463
             """,
-            ["A=743 B=700", "A=759 B=704"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 759, "Bo": 704}],
             id="games_across_with_bare_sums",
         ),
         pytest.param(
             """
             Name,2026-01-16,,
-            A,251,230,262
-            B,198,305,230
+            Anna,251,230,262
+            Bo,198,305,230
             """,
-            ["A=743 B=733"],
+            [{"Anna": 743, "Bo": 733}],
             id="one_date_over_three_columns",
         ),
         pytest.param(
             """
             Nr,Name,2026-01-16
-            1,A,743
-            2,B,700
+            1,Anna,743
+            2,Bo,700
 
             Nr,Name,16.1.2026
-            1,C,759
-            2,A,704
+            1,Carl,759
+            2,Anna,704
             """,
-            ["A=743 B=700", "C=759 A=704"],
+            [{"Anna": 743, "Bo": 700}, {"Carl": 759, "Anna": 704}],
             id="two_tables_of_games_across",
         ),
         pytest.param(
             """
             Player,Score
             2026-01-16
-            A,743
-            B,700
+            Anna,743
+            Bo,700
             16.1.2026
-            A,759
-            B,704
+            Anna,759
+            Bo,704
             """,
-            ["A=743 B=700", "A=759 B=704"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 759, "Bo": 704}],
             id="dates_among_the_names",
         ),
         pytest.param(
             """
             Date,Player,Score
             2026-01-16
-            ,A,743
-            ,B,700
+            ,Anna,743
+            ,Bo,700
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="a_date_on_its_own_line",
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,743,700
             Median,700,701
             Best,743,700
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="medians_and_bests_below",
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,743,700
             2026-01-16,759,704
             Jan 2026,751,702
             """,
-            ["A=743 B=700", "A=759 B=704"],
+            [{"Anna": 743, "Bo": 700}, {"Anna": 759, "Bo": 704}],
             id="a_months_average",
         ),
         pytest.param(
             """
-            Date,A,Guest,Guest score
-            2026-01-16,743,C,701
+            Date,Anna,Guest,Guest score
+            2026-01-16,743,Carl,701
             2026-01-16,759,,
             """,
-            ["A=743 C=701", "A=759"],
+            [{"Anna": 743, "Carl": 701}, {"Anna": 759}],
             id="a_guest_named_in_the_row",
         ),
         pytest.param(
             """
-            ,A,,B,
+            ,Anna,,Bo,
             Date,Score,Yatzys,Score,Yatzys
             2026-01-16,743,1,700,0
             """,
-            ["A=743 B=700"],
+            [{"Anna": 743, "Bo": 700}],
             id="a_count_beside_each_score",
         ),
         pytest.param(
             """
             Date,Player,Total
-            2026-01-16,A,743
-            ,B,700
+            2026-01-16,Anna,743
+            ,Bo,700
 
-            ,C,759
-            ,A,704
+            ,Carl,759
+            ,Anna,704
             """,
-            ["A=743 B=700", "C=759 A=704"],
+            [{"Anna": 743, "Bo": 700}, {"Carl": 759, "Anna": 704}],
             id="an_empty_row_between_games",
         ),
     ],
 )
-def test_lists(yatzy, text, games):
+def test_a_list_of_results_gives_its_games(yatzy, text, games):
     yatzy("import", saved(text))
-    assert imported(yatzy) == [f"2026-01-16 {game}" for game in games]
+    assert yatzy.totals() == [{"date": "2026-01-16", "totals": totals} for totals in games]
+    assert seating(yatzy) == [list(totals) for totals in games]
 
 
 @pytest.mark.parametrize(
@@ -363,7 +366,7 @@ def test_lists(yatzy, text, games):
             6 mars 2026,Max,Dag
             BOXES
             """,
-            ["Max=221 Dag=175"],
+            [{"Max": 221, "Dag": 175}],
             id="players_who_are_named_like_headings",
         ),
         pytest.param(
@@ -375,7 +378,7 @@ def test_lists(yatzy, text, games):
             Team,Red,Blue
             BOXES
             """,
-            [PAPER],
+            [{"Anna": 221, "Bo": 175}],
             id="other_rows_above_the_boxes",
         ),
         pytest.param(
@@ -384,7 +387,7 @@ def test_lists(yatzy, text, games):
             ,Anna,Bo
             BOXES
             """,
-            [PAPER],
+            [{"Anna": 221, "Bo": 175}],
             id="seats_above_the_names",
         ),
         pytest.param(
@@ -395,7 +398,7 @@ def test_lists(yatzy, text, games):
             ,Anna,Bo
             BOXES
             """,
-            [PAPER],
+            [{"Anna": 221, "Bo": 175}],
             id="a_title_with_another_date",
         ),
         pytest.param(
@@ -407,7 +410,7 @@ def test_lists(yatzy, text, games):
             BOXES
             Date,2026-03-06
             """,
-            [PAPER, "Bo=221 Anna=175"],
+            [{"Anna": 221, "Bo": 175}, {"Bo": 221, "Anna": 175}],
             id="dates_below_the_games",
         ),
         pytest.param(
@@ -415,14 +418,15 @@ def test_lists(yatzy, text, games):
             2026-03-06,Anna,Bo,Carl
             BOXES,300
             """,
-            [f"{PAPER} Carl=300"],
+            [{"Anna": 221, "Bo": 175, "Carl": 300}],
             id="a_player_with_only_a_total",
         ),
     ],
 )
-def test_paper_sheets(yatzy, text, games):
+def test_a_sheet_that_is_laid_out_like_the_paper_one_gives_its_games(yatzy, text, games):
     yatzy("import --rules classic", saved(text))
-    assert imported(yatzy) == [f"2026-03-06 {game}" for game in games]
+    assert yatzy.totals() == [{"date": "2026-03-06", "totals": totals} for totals in games]
+    assert seating(yatzy) == [list(totals) for totals in games]
 
 
 @pytest.mark.parametrize(
@@ -430,7 +434,7 @@ def test_paper_sheets(yatzy, text, games):
     [
         pytest.param(
             """
-            Date,A,B,
+            Date,Anna,Bo,
             2026-01-16,243,200,301
             """,
             "no name over them",
@@ -438,7 +442,7 @@ def test_paper_sheets(yatzy, text, games):
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,243,won
             2026-01-17,243,away
             2026-01-18,243,300
@@ -465,7 +469,7 @@ def test_paper_sheets(yatzy, text, games):
         ),
         pytest.param(
             """
-            Date,A,B,C
+            Date,Anna,Bo,Carl
             2026-01-16,240 (Y),180,200
             2026-01-17,,170,210
             """,
@@ -474,7 +478,7 @@ def test_paper_sheets(yatzy, text, games):
         ),
         pytest.param(
             """
-            Date,A,B
+            Date,Anna,Bo
             2026-01-16,240,180
             Last year,211,207
             """,
@@ -483,7 +487,7 @@ def test_paper_sheets(yatzy, text, games):
         ),
         pytest.param(
             """
-            Date,A,B,,Date,A,B
+            Date,Anna,Bo,,Date,Anna,Bo
             2026-01-16,240,180,,2025-01-16,211,207
             """,
             "side by side",
@@ -520,37 +524,61 @@ def test_what_cannot_be_told_is_refused(yatzy, text, said):
     assert said in yatzy.refused("import --rules classic", saved(text))
 
 
-def test_a_summary_sheet_is_never_taken_for_the_games(yatzy):
-    results = [["Date", "A", "B"], ["2026-01-16", 243, 200]]
-    run = yatzy(
-        "import", workbook({"Records": [["Player", "Score", "Date"], ["A", 243, "2026-01-16"]], "All": results})
-    )
-    assert imported(yatzy) == ["2026-01-16 A=243 B=200"]
+RESULTS_SHEET = [
+    ["Date", "Anna", "Bo"],
+    ["2026-01-16", 243, 200],
+]
+
+
+def test_a_sheet_of_records_is_not_taken_for_the_games(yatzy):
+    records = [
+        ["Player", "Score", "Date"],
+        ["Anna", 243, "2026-01-16"],
+    ]
+    run = yatzy("import", workbook({"Records": records, "All": RESULTS_SHEET}))
+    assert yatzy.totals() == [{"date": "2026-01-16", "totals": {"Anna": 243, "Bo": 200}}]
     assert "“Records”" in run.err
-    unknown = [[f"Rivi {chr(97 + at)}", *row.split(",")[1:]] for at, row in enumerate(BOXES.splitlines())]
-    book = workbook({"Peli": [["Name", "A", "B"], *unknown], "All": results})
+
+
+def test_a_card_with_unknown_labels_is_not_passed_over_for_a_summary_sheet(yatzy):
+    card = [["Name", "Anna", "Bo"]]
+    for letter, row in zip(string.ascii_lowercase, BOXES.splitlines(), strict=False):
+        _label, *points = row.split(",")
+        card.append([f"Rivi {letter}", *points])
+    book = workbook({"Peli": card, "All": RESULTS_SHEET})
     assert '--map "Rivi a=FIELD"' in yatzy.refused("import --rules classic", book)
 
 
-def test_warnings_of_a_missing_date_and_of_a_game_finished_since(yatzy):
-    assert "line 3: unlike the other games" in yatzy("import", saved("Date,A,B\n2026-01-16,743,700\n?,759,704")).err
-    yatzy("import --rules classic", saved("2026-03-06,Anna,Bo\n" + BOXES.replace("Chance,21", "Chance,")))
-    assert (
-        "looks like game 3" in yatzy.answered("import --rules classic", "\r\r", saved("2026-03-06,Anna,Bo\nBOXES")).err
-    )
-    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True, True]
+def test_a_game_that_alone_has_no_date_is_warned_of(yatzy):
+    table = """
+        Date,Anna,Bo
+        2026-01-16,743,700
+        ?,759,704
+    """
+    assert "line 3: unlike the other games" in yatzy("import", saved(table)).err
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True]
 
 
-def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
-    other = Yatzy(tmp_path / "other")
-    for store in (yatzy, other):
-        store("import", DATA / "imports" / "entries.csv")
-        store("record Soren=700 --as-typed")
+def test_a_card_that_is_finished_since_it_was_imported_finishes_its_game(yatzy):
+    yatzy("record Anna=743 Bo=700 --date 2026-01-16")
+    finished_card = "2026-03-06,Anna,Bo\n" + BOXES
+    without_annas_chance = finished_card.replace("Chance,21,22", "Chance,,22")
+    yatzy("import --rules classic", saved(without_annas_chance))
+    run = yatzy.answered("import --rules classic", ENTER + ENTER, saved(finished_card))
+    assert "looks like game 2" in run.err
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True]
+
+
+def test_a_file_that_two_laptops_have_imported_counts_once_when_they_are_combined(yatzy, other):
+    for laptop in (yatzy, other):
+        laptop("import", DATA / "imports" / "entries.csv")
+        laptop("record Soren=700 --as-typed")
     yatzy("score Anna chance 22 --game 1")
     yatzy("player merge Soren Søren")
     yatzy("export -o all.json")
     assert "Soren: merged into Søren" in other("import all.json").out
-    assert imported(other)[0] == "2026-04-10 Anna=54 Søren=28"
+    assert other.totals()[0] == {"date": "2026-04-10", "totals": {"Anna": 32 + 22, "Søren": 28}}
+    assert seating(other)[0] == ["Anna", "Søren"]
     assert len(other.totals()) == 2  # The sheet that both have typed counts once too.
 
 
@@ -560,11 +588,11 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
         pytest.param(
             """
             Player,Score
-            A,743
-            B,700
+            Anna,743
+            Bo,700
 
-            C,759
-            D,704
+            Carl,759
+            Dorte,704
             """,
             "it has an empty row in it",
             id="an_empty_row_in_a_game",
@@ -572,8 +600,8 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
         pytest.param(
             """
             Name,15/1,22. jan
-            A,743,700
-            B,759,704
+            Anna,743,700
+            Bo,759,704
             """,
             "cell B1 (line 1) and cell C1 (line 1): the date has no year",
             id="dates_with_no_year",
@@ -581,10 +609,22 @@ def test_two_laptops_that_imported_the_same_file(yatzy, tmp_path):
     ],
 )
 def test_what_may_be_wrong_is_warned_of(yatzy, text, said):
-    yatzy("import", saved("Date,A,B\n2026-01-16,743,700"))
+    earlier_games = """
+        Date,Anna,Bo
+        2026-01-16,743,700
+    """
+    yatzy("import", saved(earlier_games))
     assert said in yatzy("import", saved(text)).err
 
 
 def test_equal_scores_are_not_taken_for_their_mean(yatzy):
-    yatzy("import", saved("A,B,C" + "\n700,700,700" * 4))
-    assert imported(yatzy) == ["None A=700 B=700 C=700"] * 4
+    table = """
+        Anna,Bo,Carl
+        700,700,700
+        700,700,700
+        700,700,700
+        700,700,700
+    """
+    yatzy("import", saved(table))
+    assert yatzy.totals() == [{"date": None, "totals": {"Anna": 700, "Bo": 700, "Carl": 700}}] * 4
+    assert seating(yatzy) == [["Anna", "Bo", "Carl"]] * 4

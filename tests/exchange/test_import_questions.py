@@ -1,18 +1,15 @@
 """An import uses every column of numbers, names its reason for leaving it out, or asks."""
 
 import re
-import textwrap
 
 import pytest
-from helpers import DATA, Yatzy, write
+from helpers import DATA
+from spreadsheets import save, save_text
 
 SAMPLES = DATA / "imports"
 UNACCOUNTED = SAMPLES / "unaccounted"
 YES = "\r"
-
-
-def csv(text):
-    return write("games.csv", textwrap.dedent(text).lstrip())
+FIRST_CHOICE = "1"
 
 
 def games(yatzy):
@@ -20,7 +17,9 @@ def games(yatzy):
 
 
 def asked_about(refusal):
-    return [label.strip('"') for label in re.findall(r"--map (.+)=skip", refusal) if "--map" not in label]
+    """Return the labels that a refusal offers to skip, each on its own. A line with several flags does not count."""
+    labels = re.findall(r"--map (.+)=skip", refusal)
+    return [label.strip('"') for label in labels if "--map" not in label]
 
 
 UNCLEAR_TABLES = [
@@ -158,7 +157,7 @@ UNCLEAR_TABLES = [
 
 @pytest.mark.parametrize(("table", "unclear", "flags", "expected"), UNCLEAR_TABLES)
 def test_it_names_each_unclear_column_and_obeys_the_answers(yatzy, table, unclear, flags, expected):
-    assert asked_about(yatzy.refused("import", csv(table))) == unclear
+    assert asked_about(yatzy.refused("import", save_text(table))) == unclear
     yatzy(f"import games.csv --as-typed {flags}")
     assert games(yatzy) == expected
 
@@ -166,14 +165,14 @@ def test_it_names_each_unclear_column_and_obeys_the_answers(yatzy, table, unclea
 @pytest.mark.parametrize(
     ("heading", "numbers"),
     [
-        pytest.param("Klubrekord", [901] * 5 + [915] * 3, id="never_falls"),
+        pytest.param("Klubrekord", [901, 901, 901, 901, 901, 915, 915, 915], id="never_falls"),
         pytest.param("Kasse", [300, 350, 300, 400, 350, 300, 450, 300], id="round_tens"),
     ],
 )
 def test_numbers_that_go_in_steps_are_asked_about(yatzy, heading, numbers):
     anna = [732, 673, 840, 794, 695, 778, 651, 722]
-    rows = [f"Anna,{heading}", *(f"{total},{number}" for total, number in zip(anna, numbers, strict=True))]
-    assert asked_about(yatzy.refused("import", csv("\n".join(rows)))) == [heading]
+    file = save([["Anna", heading], *zip(anna, numbers, strict=True)])
+    assert asked_about(yatzy.refused("import", file)) == [heading]
 
 
 def test_a_refusal_shows_the_first_values_and_the_roles(yatzy):
@@ -190,17 +189,17 @@ def test_it_says_why_a_column_is_left_out(yatzy):
         1,743,701,1444,512
         2,759,690,1449,208
     """
-    said = " ".join(yatzy("import", csv(table)).err.split())
+    said = " ".join(yatzy("import", save_text(table)).err.split())
     assert "“Lfd” (counts the rows), column D (sums up the others) and “MatchId” (headed as a number)" in said
 
 
-def test_players_who_are_known_by_number(yatzy, other):
+def test_players_who_are_known_by_number_come_in_by_flags_or_by_answers(yatzy, other):
     file = UNACCOUNTED / "numbered-players.csv"
     expected = [{"12": 212, "31": 198}, {"12": 187, "31": 240}, {"12": 254, "31": 176}]
     assert "“Member”" in yatzy.refused("import --rules american", file)
     yatzy("import --rules american --map Member=player --map GameNum=game --map Score=total", file)
     assert games(yatzy) == expected
-    other.answered("import --rules american", "1" + YES, file)
+    other.answered("import --rules american", FIRST_CHOICE + YES, file)
     assert games(other) == expected
 
 
@@ -210,18 +209,18 @@ def test_member_numbers_that_could_be_scores_make_no_player_of_their_heading(yat
         212,187
         231,240
     """
-    assert "“Member”" in yatzy.refused("import --rules classic", csv(table))
+    assert "“Member”" in yatzy.refused("import --rules classic", save_text(table))
     yatzy("import games.csv --rules classic --map Member=player")
     assert games(yatzy) == [{"212": 187, "231": 240}]
 
 
-def test_three_games_and_their_sum(yatzy):
+def test_the_sum_of_a_nights_three_games_is_no_fourth_game(yatzy):
     yatzy("import --rules american", UNACCOUNTED / "three-games-and-their-sum.csv")
     assert [game["Anna"] for game in games(yatzy)] == [212, 187, 254, 231, 205, 169]
     assert [game["date"] for game in yatzy.totals()] == ["2026-03-20"] * 3 + ["2026-03-27"] * 3
 
 
-def test_three_games_in_a_row(yatzy):
+def test_three_games_in_a_row_come_in_once_the_column_of_names_is_given(yatzy):
     file = UNACCOUNTED / "three-games-in-a-row.csv"
     assert asked_about(yatzy.refused("import --rules american", file)) == ["member_nickname", "venue_name"]
     yatzy("import --rules american --map member_nickname=player", file)
@@ -235,24 +234,24 @@ def test_three_games_in_a_row(yatzy):
 TWO_CARDS = [{"Anna": 398, "Bo": 148}, {"Anna": 160, "Bo": 262}]
 
 
-def test_a_row_for_each_box_with_a_counter_of_games(yatzy):
+def test_a_counter_of_games_in_a_list_of_boxes_is_asked_about(yatzy):
     file = UNACCOUNTED / "box-rows-game-counter.csv"
     assert asked_about(yatzy.refused("import --rules american", file)) == ["game_seq"]
     yatzy("import --rules american --map game_seq=game", file)
     assert games(yatzy) == TWO_CARDS
 
 
-def test_a_row_for_each_box_with_the_bonus(yatzy):
+def test_a_list_of_boxes_may_have_a_row_for_the_bonus(yatzy):
     yatzy("import --rules american", UNACCOUNTED / "box-rows-upper-bonus.csv")
     assert games(yatzy) == TWO_CARDS
 
 
 @pytest.mark.parametrize("label", ["Upper subtotal", "Upper Section Total", "Top total", "Øvre sum", "Delsum"])
-def test_subtotals_under_their_usual_names(yatzy, label):
+def test_a_subtotal_is_known_by_its_usual_names(yatzy, label):
     card = (UNACCOUNTED / "card-subtotals.csv").read_text("utf-8").replace("Upper subtotal", label)
     assert label in card
-    assert yatzy.json("import --rules american", csv(card))["notes"] == []
-    assert games(yatzy) == TWO_CARDS[:1]
+    assert yatzy.json("import --rules american", save_text(card))["notes"] == []
+    assert games(yatzy) == [{"Anna": 398, "Bo": 148}]
 
 
 @pytest.mark.parametrize(
@@ -293,7 +292,7 @@ def test_subtotals_under_their_usual_names(yatzy, label):
     ],
 )
 def test_a_date_holds_for_the_rows_below_it(yatzy, table):
-    yatzy("import --rules american", csv(table))
+    yatzy("import --rules american", save_text(table))
     assert yatzy.totals() == [
         {"date": "2026-01-16", "totals": {"Anna": 243, "Bo": 201}},
         {"date": "2026-01-16", "totals": {"Anna": 259, "Bo": 204}},
@@ -301,16 +300,30 @@ def test_a_date_holds_for_the_rows_below_it(yatzy, table):
     ]
 
 
-def test_a_total_that_is_corrected_in_the_file(yatzy):
-    yatzy("import", csv("Date,Anna,Bo\n2026-01-16,743,701"))
-    assert yatzy.doubts("import", csv("Date,Anna,Bo\n2026-01-16,743,710")) == ["changed_game"]
+ONE_GAME = """
+    Date,Anna,Bo
+    2026-01-16,743,701
+"""
+
+
+def test_a_total_that_is_corrected_in_the_file_is_asked_about_and_corrects_the_game(yatzy):
+    yatzy("import", save_text(ONE_GAME))
+    corrected = """
+        Date,Anna,Bo
+        2026-01-16,743,710
+    """
+    assert yatzy.doubts("import", save_text(corrected)) == ["changed_game"]
     yatzy.answered("import games.csv", YES + YES)
     assert games(yatzy) == [{"Anna": 743, "Bo": 710}]
 
 
 def test_a_game_with_one_more_player_is_not_skipped_as_the_same(yatzy):
-    yatzy("import", csv("Date,Anna,Bo\n2026-01-16,743,701"))
-    assert yatzy.doubts("import", csv("Date,Anna,Bo,Carl\n2026-01-16,743,701,722")) == ["changed_game"]
+    yatzy("import", save_text(ONE_GAME))
+    with_carl = """
+        Date,Anna,Bo,Carl
+        2026-01-16,743,701,722
+    """
+    assert yatzy.doubts("import", save_text(with_carl)) == ["changed_game"]
     assert yatzy.json("import games.csv --as-typed")["imported"] == 1
 
 
@@ -321,13 +334,18 @@ def test_dates_in_an_entry_list_are_no_part_of_the_names(yatzy):
 
 
 @pytest.mark.parametrize("heading", ["Score", "Total"])
-def test_a_begun_card_with_no_name(yatzy, heading):
+def test_a_begun_card_with_no_name_is_refused(yatzy, heading):
     card = (UNACCOUNTED / "begun-card-no-name.csv").read_text("utf-8").replace("Score", heading)
-    assert "These scores have no name over them" in yatzy.refused("import --rules american", csv(card))
+    assert "These scores have no name over them" in yatzy.refused("import --rules american", save_text(card))
 
 
 def test_a_form_that_is_not_filled_in_holds_no_games(yatzy):
-    assert "holds no games" in yatzy("import", csv("Date,Player,Total\n2026-01-16,Anna,\n2026-01-16,Bo,")).err
+    table = """
+        Date,Player,Total
+        2026-01-16,Anna,
+        2026-01-16,Bo,
+    """
+    assert "holds no games" in yatzy("import", save_text(table)).err
 
 
 @pytest.mark.parametrize(
@@ -338,11 +356,16 @@ def test_a_form_that_is_not_filled_in_holds_no_games(yatzy):
     ],
 )
 def test_a_map_that_cannot_be_obeyed_is_refused(yatzy, flag, cause):
-    assert cause in yatzy.refused("import", csv("Player,Total,Beers\nAnna,743,2"), "--map", flag)
+    table = """
+        Player,Total,Beers
+        Anna,743,2
+    """
+    assert cause in yatzy.refused(f"import --map {flag}", save_text(table))
 
 
 def test_a_terminal_asks_and_then_prints_the_flags_that_do_the_same(yatzy, other):
     file = SAMPLES / "doubtful" / "foreign-headings.csv"
+    # These keys answer the questions about NOMBRE, PEÑA, VENTAJA, TANTOS and PARTIDA.
     names = "1"
     club = "3"
     handicap = "2"
@@ -352,20 +375,39 @@ def test_a_terminal_asks_and_then_prints_the_flags_that_do_the_same(yatzy, other
     assert "2026-02-06  Tilde 701, Urban 688, Vera 745" in run.err
     assert "Import 2 games?" in run.err
     assert [list(totals) for totals in games(yatzy)] == [["Tilde", "Urban", "Vera"]] * 2
-    other(f"import {run.out.splitlines()[-1]}", file)
+    printed_flags = run.out.splitlines()[-1]
+    other(f"import {printed_flags}", file)
     assert other.totals() == yatzy.totals()
 
 
-def test_a_terminal_asks_about_the_rules_the_dates_and_the_labels(yatzy):
-    card = (UNACCOUNTED / "card-subtotals.csv").read_text("utf-8").replace("Chance", "Sattuma")
-    run = yatzy.answered("import --rules american", "1" + "1" + YES, csv(card.replace("Box", "03/04/2026")))
-    assert run.out.splitlines()[-1].split() == ["--date-order", "dmy", "--map", "Sattuma=chance"]
-    assert yatzy.totals() == [{"date": "2026-04-03", "totals": TWO_CARDS[0]}]
-    run = yatzy.answered("import", "1" + YES, csv("Carl,Dorte\n243,200\n251,199"))
-    assert run.out.splitlines()[-1].strip() == "--rules classic"
+def test_a_terminal_asks_about_the_order_of_a_date_and_about_an_unknown_label(yatzy):
+    card = (UNACCOUNTED / "card-subtotals.csv").read_text("utf-8")
+    card = card.replace("Box", "03/04/2026")
+    card = card.replace("Chance", "Sattuma")
+    run = yatzy.answered("import --rules american", FIRST_CHOICE + FIRST_CHOICE + YES, save_text(card))
+    printed_flags = run.out.splitlines()[-1]
+    assert printed_flags.split() == ["--date-order", "dmy", "--map", "Sattuma=chance"]
+    assert yatzy.totals() == [{"date": "2026-04-03", "totals": {"Anna": 398, "Bo": 148}}]
 
 
-@pytest.mark.parametrize("keys", ["0", "1n"])
+def test_a_terminal_asks_about_the_rules_if_the_totals_fit_others(yatzy):
+    table = """
+        Carl,Dorte
+        243,200
+        251,199
+    """
+    run = yatzy.answered("import", FIRST_CHOICE + YES, save_text(table))
+    printed_flags = run.out.splitlines()[-1]
+    assert printed_flags.strip() == "--rules classic"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        pytest.param("0", id="giving_up_at_the_first_question"),
+        pytest.param(FIRST_CHOICE + "n", id="a_no_to_the_last_question"),
+    ],
+)
 def test_nothing_is_saved_unless_the_last_question_gets_a_yes(yatzy, keys):
     run = yatzy.answered("import --rules american", keys, UNACCOUNTED / "small-child.csv")
     assert run.status == 1
@@ -373,11 +415,13 @@ def test_nothing_is_saved_unless_the_last_question_gets_a_yes(yatzy, keys):
 
 
 @pytest.mark.parametrize("name", ["results.csv", "results-wide.csv", "sheet-marks.xlsx", "more/players-down.csv"])
-def test_a_plain_file_gets_only_the_last_question(yatzy, tmp_path, name):
-    assert "--" not in yatzy.answered("import", "y", SAMPLES / name).out
-    unasked = Yatzy(tmp_path / "unasked")
-    unasked.answered("import --as-typed", "", SAMPLES / name)
-    assert yatzy.totals() == unasked.totals() != []
+def test_a_plain_file_gets_only_the_last_question_and_as_typed_not_even_that(yatzy, other, name):
+    run = yatzy.answered("import", "y", SAMPLES / name)
+    assert "--" not in run.out  # There are no flags to print.
+    assert yatzy.totals() != []
+    no_keys = ""
+    other.answered("import --as-typed", no_keys, SAMPLES / name)
+    assert other.totals() == yatzy.totals()
 
 
 @pytest.mark.parametrize(
@@ -445,19 +489,55 @@ def test_a_plain_file_gets_only_the_last_question(yatzy, tmp_path, name):
         ),
     ],
 )
-def test_other_ways_of_keeping_the_games(yatzy, table, flags, expected):
-    yatzy(f"import --as-typed {flags}", csv(table))
+def test_a_table_that_is_kept_in_an_unusual_way_gives_its_games(yatzy, table, flags, expected):
+    yatzy(f"import --as-typed {flags}", save_text(table))
     assert games(yatzy) == expected
 
 
 @pytest.mark.parametrize(
     ("table", "flags", "cause"),
     [
-        pytest.param("Date,Anna,Bo\n2026-01-16,743,701\n,12,30", "", "too low for totals", id="a_row_of_stakes"),
-        pytest.param("Date,Anna,Bo\n2026-01-16,743 (1),701 (2)\n2026-01-23,700,690", "", "cell B2", id="with_places"),
-        pytest.param("Anna,Bo,Ida\n743,701,ca. 120\n759,688,half: 88", "", "“Ida”", id="scores_among_words"),
-        pytest.param("Name,Score,Rematch\nAnna,743,701\nBo,759,688", "--map Rematch=game", "“Score”", id="one_named"),
+        pytest.param(
+            """
+            Date,Anna,Bo
+            2026-01-16,743,701
+            ,12,30
+            """,
+            "",
+            "too low for totals",
+            id="a_row_of_stakes",
+        ),
+        pytest.param(
+            """
+            Date,Anna,Bo
+            2026-01-16,743 (1),701 (2)
+            2026-01-23,700,690
+            """,
+            "",
+            "cell B2",
+            id="scores_with_their_places",
+        ),
+        pytest.param(
+            """
+            Anna,Bo,Ida
+            743,701,ca. 120
+            759,688,half: 88
+            """,
+            "",
+            "“Ida”",
+            id="scores_among_words",
+        ),
+        pytest.param(
+            """
+            Name,Score,Rematch
+            Anna,743,701
+            Bo,759,688
+            """,
+            "--map Rematch=game",
+            "“Score”",
+            id="only_one_of_two_games_is_mapped",
+        ),
     ],
 )
-def test_numbers_that_are_never_passed_over(yatzy, table, flags, cause):
-    assert cause in yatzy.refused(f"import {flags}", csv(table))
+def test_numbers_that_may_be_scores_are_never_passed_over(yatzy, table, flags, cause):
+    assert cause in yatzy.refused(f"import {flags}", save_text(table))

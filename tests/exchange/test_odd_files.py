@@ -1,5 +1,6 @@
 """Cells that a spreadsheet keeps in its own way, and files that are far too large."""
 
+import csv
 import sys
 from pathlib import Path
 
@@ -14,7 +15,12 @@ from PIL import Image
 def test_an_error_in_an_xls_file_drops_nobody(yatzy):
     book = xlwt.Workbook()
     sheet = book.add_sheet("Ark1")
-    for row, values in enumerate([["Anna", "Bo"], [743, 701], [759]]):
+    rows = [
+        ["Anna", "Bo"],
+        [743, 701],
+        [759],
+    ]
+    for row, values in enumerate(rows):
         for column, value in enumerate(values):
             sheet.write(row, column, value)
     sheet.row(2).set_cell_error(1, "#REF!")
@@ -22,8 +28,9 @@ def test_an_error_in_an_xls_file_drops_nobody(yatzy):
     assert "cell B3: “#REF!” is not a whole number" in yatzy.refused("import games.xls")
 
 
-def test_a_date_as_a_number_in_a_workbook_that_counts_from_1904(yatzy):
-    book = load_workbook(workbook({"Ark1": [["Date", "Anna"], [44576, 743]]}))
+def test_a_date_as_a_number_is_counted_from_1904_if_the_workbook_says_so(yatzy):
+    days_since_1904 = 44576
+    book = load_workbook(workbook({"Ark1": [["Date", "Anna"], [days_since_1904, 743]]}))
     book.epoch = CALENDAR_MAC_1904
     book.save("mac.xlsx")
     yatzy("import mac.xlsx")
@@ -40,7 +47,8 @@ def test_names_that_a_spreadsheet_would_change_come_back(as_typed, yatzy, other,
 
 def test_a_name_that_looks_like_a_month_is_guarded_in_csv(as_typed, yatzy):
     yatzy("record 'March 2026=600' 'Marcus 2=500' May=400")
-    names = [line.split(",")[2] for line in yatzy("export --format csv").out.splitlines()[1:]]
+    rows = csv.DictReader(yatzy("export --format csv").out.splitlines())
+    names = [row["player"] for row in rows]
     assert names == ["'March 2026", "Marcus 2", "May"]
 
 
@@ -48,47 +56,58 @@ def test_a_name_that_looks_like_a_month_is_guarded_in_csv(as_typed, yatzy):
 def test_a_workbook_that_cannot_be_put_together_blames_the_right_folder(yatzy):
     import resource
 
+    def allow_only_small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+
     yatzy("import", write("games.csv", "Anna,Bo\n" + "743,701\n" * 100))
     yatzy("standings")
-    run = yatzy.process("export -o a.xlsx", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+    run = yatzy.process("export -o a.xlsx", preexec_fn=allow_only_small_files)
     assert run.status == 1
     assert "in the folder for temporary files" in run.err
     assert len(run.err.splitlines()) == 2
     assert not Path("a.xlsx").exists()
 
 
-def empty_file(name, megabytes):
+def file_of_zeros(name, megabytes):
     with open(name, "wb") as file:
         file.truncate(megabytes * 2**20)
     return name
 
 
-def test_a_rules_file_has_a_limit(yatzy):
-    assert "2,000 in a line" in yatzy.refused("rules", write("house.toml", "a." * 3000 + "a=1"))
+def test_a_line_in_a_rules_file_has_a_limit(yatzy):
+    write("house.toml", "a." * 3000 + "a=1")
+    assert "2,000 in a line" in yatzy.refused("rules house.toml")
 
 
 def test_a_font_has_a_limit(yatzy):
-    assert "more than 60 MB" in yatzy.refused("sheet -o a.pdf --font", empty_file("font.ttf", 61))
+    assert "more than 60 MB" in yatzy.refused("sheet -o a.pdf --font", file_of_zeros("font.ttf", megabytes=61))
 
 
-def test_a_logo_has_limits(yatzy):
+def test_a_logo_has_a_limit_in_bytes(yatzy):
     write("club.toml", 'logo = "logo.png"')
-    empty_file("logo.png", 31)
+    file_of_zeros("logo.png", megabytes=31)
     assert "more than 30 MB" in yatzy.refused("sheet -o a.pdf --template club.toml")
+
+
+def test_a_logo_has_a_limit_in_pixels(yatzy):
+    write("club.toml", 'logo = "logo.png"')
     Image.new("1", (8000, 8000)).save("logo.png")
     assert "50 million pixels" in yatzy.refused("sheet -o a.pdf --template club.toml")
 
 
 def test_an_entry_list_has_a_limit(yatzy):
-    assert "more than 5 MB" in yatzy.refused("tournament new Cup --players-file", empty_file("names.csv", 6))
+    assert "more than 5 MB" in yatzy.refused(
+        "tournament new Cup --players-file", file_of_zeros("names.csv", megabytes=6)
+    )
 
 
 def test_a_piped_line_has_a_limit(yatzy):
     yatzy("new-game Anna")
-    assert "longer than 1 MB" in yatzy.refused("play", stdin="1" * 2**21)
+    two_megabytes = "1" * 2 * 2**20
+    assert "longer than 1 MB" in yatzy.refused("play", stdin=two_megabytes)
 
 
 def test_a_file_in_the_store_has_a_limit(yatzy):
     yatzy("new-game Anna")
-    empty_file(yatzy.store / "games" / "1.json", 201)
+    file_of_zeros(yatzy.store / "games" / "1.json", megabytes=201)
     assert "far too large" in yatzy.run("board").err
