@@ -4,6 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+FIRST_SEAT = 0
+SECOND_SEAT = 1
+
 
 @pytest.mark.parametrize(
     ("typed", "field", "column", "points"),
@@ -22,7 +25,11 @@ from wcwidth import wcswidth
         ("4 - 4", "fours", 1, 8),
         ("6 -18", "sixes", 1, 0),
         ("firere +4", "fours", 1, 16),
-        *[(f"4 {mark}", "fours", 1, 12) for mark in ("ok", "OK", "v", "✓", "+0")],
+        ("4 ok", "fours", 1, 12),
+        ("4 OK", "fours", 1, 12),
+        ("4 v", "fours", 1, 12),
+        ("4 ✓", "fours", 1, 12),
+        ("4 +0", "fours", 1, 12),
         ("4 0", "fours", 1, 0),
         ("4 -", "fours", 1, 0),
         ("y -", "yatzy", 1, 0),
@@ -32,9 +39,9 @@ from wcwidth import wcswidth
         ("lille straight 54321", "small_straight", 1, 15),
     ],
 )
-def test_every_form_of_an_entry(game, typed, field, column, points):
+def test_every_form_of_an_entry_fills_the_right_box(game, typed, field, column, points):
     game(f"score {typed}")
-    assert game.box(0, field, column) == points
+    assert game.box(FIRST_SEAT, field, column) == points
 
 
 @pytest.mark.parametrize(
@@ -66,8 +73,9 @@ def test_a_filled_box_says_where_the_field_is_empty(game):
     game("score Anna hus.2 28")
     message = game.refused("score Anna hus.2 66644")
     assert "already holds 28. It is empty in columns 1 and 3." in message
-    game(message.split("yatzy ")[-1])
-    assert game.box(0, "full_house", 2) == 26
+    suggested_command = message.split("yatzy ")[-1]
+    game(suggested_command)
+    assert game.box(FIRST_SEAT, "full_house", column=2) == 26
 
 
 def test_two_readings_are_both_shown(yatzy):
@@ -81,19 +89,30 @@ def test_two_readings_are_both_shown(yatzy):
 
 def test_an_everyday_name_gives_way_to_a_fields_own(yatzy):
     yatzy("new-game Anna Fuller")
-    assert [player["total"] for player in yatzy.json("score full house 28")["players"]] == [28, 0]
+    anna, fuller = yatzy.json("score full house 28")["players"]
+    assert anna["total"] == 28
+    assert fuller["total"] == 0
 
 
-def test_names(yatzy):
+def test_a_player_is_found_by_any_spelling_that_fits_only_them(yatzy):
     yatzy("new-game Bodil Bo 'Anna Marie' Åse Ase")
-    for typed, seat in [("bo", 1), ("Bod", 0), ("anna  marie", 2), ("A\u030aSE", 3), ("ase", 4)]:
-        assert yatzy.json(f"score {typed} c 20")["players"][seat]["total"] == 20
+    meant_by = {
+        "bo": "Bo",
+        "Bod": "Bodil",
+        "anna  marie": "Anna Marie",
+        "A\N{COMBINING RING ABOVE}SE": "Åse",
+        "ase": "Ase",
+    }
+    for typed, name in meant_by.items():
+        players = yatzy.json(f"score {typed} c 20")["players"]
+        totals = {player["name"]: player["total"] for player in players}
+        assert totals[name] == 20
     assert "Bodil or Bo" in yatzy.refused("score B c 20")
     assert "given twice" in yatzy.refused("new-game Anna ' ANNA '")
     assert "Bodli is new. Do you mean Bodil?" in yatzy.refused("new-game Bodli")
 
 
-def test_what_a_score_says(game):
+def test_a_score_says_what_it_wrote_and_warns_of_likely_slips(game):
     assert game("score 4.2 44123").out.splitlines() == [
         "Anna, Fours in column 2: −4 (8 points)",
         "Column 2: balance −4. The bonus needs +4 from the other boxes.",
@@ -105,27 +124,35 @@ def test_what_a_score_says(game):
     assert game.json("board")["next_player"] == "Anna"
 
 
-def test_the_moment_that_a_bonus_is_won_or_lost(yatzy):
+def test_a_bonus_is_announced_only_in_the_turn_that_wins_or_loses_it(yatzy):
     yatzy("new-game Anna")
-    said = [yatzy(f"score {entry}").out for entry in ["6 30", "5 25", "4 8", "3 9", "6 0", "5 0", "4 0"]]
-    assert ["Bonus won" in text for text in said] == [0, 0, 1, 0, 0, 0, 0]
-    assert ["Bonus lost" in text for text in said] == [0, 0, 0, 0, 0, 1, 0]
+    first_column = ["6 30", "5 25", "4 8", "3 9"]
+    second_column = ["6 0", "5 0", "4 0"]
+    said = {entry: yatzy(f"score {entry}").out for entry in first_column + second_column}
+    assert [entry for entry in said if "Bonus won" in said[entry]] == ["4 8"]
+    assert [entry for entry in said if "Bonus lost" in said[entry]] == ["5 0"]
 
 
-def test_a_whole_game_and_its_winners(yatzy):
+def test_a_finished_game_has_winners_and_can_still_be_mended(yatzy):
     yatzy("new-game Anna Bo")
+    chance_by_column = {"Anna": [30, 5, 5], "Bo": [20, 20, 20]}
     for field in STANDARD.fields:
-        for column in (1, 2, 3):
-            for name, chance in (("Anna", [30, 5, 5]), ("Bo", [20, 20, 20])):
-                last = yatzy(f"score {name} {field.id} {chance[column - 1] if field.id == 'chance' else 0}")
-    assert "Highest total: Bo, 60\nHighest column: Anna, 30" in last.out
+        for column in range(3):
+            for name in ("Anna", "Bo"):
+                points = chance_by_column[name][column] if field.id == "chance" else 0
+                last_turn = yatzy(f"score {name} {field.id} {points}")
+    assert "Highest total: Bo, 60\nHighest column: Anna, 30" in last_turn.out
     game = yatzy.json("board")
     assert game["finished"] is True
     assert game["next_player"] is None
     assert game["winners"] == {"total": ["Bo"], "column": ["Anna"]}
     assert "is finished" in yatzy.refused("score c 20")
+
     tied = yatzy.json("correct Anna c.2 25")
-    assert [(p["place"], p["column_place"]) for p in tied["players"]] == [(1, 1), (1, 2)]
+    anna, bo = tied["players"]
+    assert anna["place"] == bo["place"] == 1
+    assert anna["column_place"] == 1
+    assert bo["column_place"] == 2
     assert not yatzy.json("clear Anna c.2")["finished"]
     assert yatzy.json("undo") == tied
 
@@ -134,7 +161,9 @@ def test_the_json_of_a_game(yatzy):
     yatzy("new-game Anna Bo --date 24.12.2026")
     game = yatzy.json("score 4 -4")
     column = game["players"][0]["columns"][0]
-    assert list(column.pop("boxes").values()) == [None] * 3 + [8] + [None] * 11
+    ones, twos, threes, fours, *other_boxes = column.pop("boxes").values()
+    assert fours == 8
+    assert [ones, twos, threes, *other_boxes] == [None] * 14
     assert column == {"groundplay": 8, "balance": -4, "bonus": 0, "bonus_status": "open", "total": 8, "repeat_bonus": 0}
     assert game["date"] == "2026-12-24"
     assert game["league"] is None
@@ -151,20 +180,20 @@ def test_correct_needs_to_know_the_box(game):
     assert "h.1 or h.2" in game.refused("correct Anna hus 28")
 
 
-def test_move(game):
+def test_an_entry_moves_to_another_box_or_player_where_it_fits(game):
     game("score hus 66655")
     game("move Anna hus to 3k.2")
-    assert game.box(0, "full_house") is None
-    assert game.box(0, "three_of_a_kind", 2) == 18
+    assert game.box(FIRST_SEAT, "full_house") is None
+    assert game.box(FIRST_SEAT, "three_of_a_kind", column=2) == 18
     game("move Anna 3k to Søren")
-    assert game.box(1, "three_of_a_kind") == 18
+    assert game.box(SECOND_SEAT, "three_of_a_kind") == 18
     assert game.json("board")["next_player"] == "Anna"
     game("score c 29")
     assert "No throw scores 29" in game.refused("move Anna c til Åse hus")
     assert "already holds" in game.refused("move Søren 3k to Anna c.1")
 
 
-def test_late_and_early(yatzy):
+def test_players_can_join_late_and_leave_early(yatzy):
     yatzy("new-game Anna Bo --rules classic")
     yatzy("score c 20")
     yatzy("join Typo")
@@ -173,18 +202,20 @@ def test_late_and_early(yatzy):
     assert "has scored" in yatzy.refused("join Anna --undo")
     assert yatzy.json("leave Bo")["next_player"] == "Carl"
     assert "Bo is marked as a no-show" in yatzy.refused("score Bo c 20")
-    game = yatzy.json("record --game 1 Anna=200 Carl=210")
-    assert [(p["left"], p["place"], p["column_place"]) for p in game["players"]] == [
-        (False, 2, None),
-        (True, None, None),
-        (False, 1, None),
-    ]
+
+    players = yatzy.json("record --game 1 Anna=200 Carl=210")["players"]
+    assert {player["name"]: player["left"] for player in players} == {"Anna": False, "Bo": True, "Carl": False}
+    assert [player["place"] for player in players] == [2, None, 1]
+    assert [player["column_place"] for player in players] == [None, None, None]
     assert yatzy.json("leave Bo --undo")["next_player"] == "Bo"
 
 
-def test_the_current_game_and_ids(yatzy):
+def test_a_score_without_a_game_is_refused_and_makes_no_store(yatzy):
     assert "no current game" in yatzy.refused("score c 20")
     assert not yatzy.store.exists()
+
+
+def test_a_deleted_game_keeps_its_id_and_can_be_restored_and_resumed(yatzy):
     yatzy("new-game Anna")
     yatzy("new-game Bo")
     yatzy("delete 2")
@@ -213,12 +244,12 @@ def test_a_new_game_tells_of_the_unfinished_one(game):
     assert "yatzy play --game 1" in game("new-game Anna").err
 
 
-def test_the_log(game):
+def test_the_log_shows_the_throws_and_what_was_taken_back(game):
     game("play", stdin="4 55126/55444/44412\ncorrect Anna 4 +4\nundo")
     lines = game("log").out.splitlines()
     assert "✓ (12 points)  55126/55444/44412" in lines[1]
     assert lines[2].endswith("(taken back)")
-    assert [(e["kind"], e["undone"]) for e in game.json("log")["entries"]] == [
+    assert [(entry["kind"], entry["undone"]) for entry in game.json("log")["entries"]] == [
         ("score", False),
         ("correct", True),
         ("undo", False),
@@ -226,22 +257,33 @@ def test_the_log(game):
 
 
 @pytest.mark.parametrize(
-    ("players", "blocks"), [(["Anna", "李小龍", "Zoe\u0308", "W" * 40], 1), (list("ABCDEFGHI"), 3)]
+    ("players", "blocks"),
+    [
+        pytest.param(["Anna", "李小龍", "Zoe\N{COMBINING DIAERESIS}", "W" * 40], 1, id="wide_and_long_names"),
+        pytest.param(["A", "B", "C", "D", "E", "F", "G", "H", "I"], 3, id="nine_players_take_three_blocks"),
+    ],
 )
 def test_the_board_fits_and_lines_up(yatzy, players, blocks):
     yatzy("new-game", *players)
     yatzy("play", stdin="4 0\ny 0")
     lines = yatzy("board").out.splitlines()
     assert max(map(wcswidth, lines)) <= 80
-    assert sum(line.startswith("Yatzy") for line in lines) == blocks
-    assert len({wcswidth(line.rpartition("│")[0]) for line in lines if "│" in line}) == 1
-    assert next(line for line in lines if line.startswith("Fours")).split()[2:5] == ["−12", "·", "·"]
-    assert next(line for line in lines if line.startswith("Yatzy")).split("│")[2].split() == ["×", "·", "·"]
+    places_of_the_last_bar = {wcswidth(line.rpartition("│")[0]) for line in lines if "│" in line}
+    assert len(places_of_the_last_bar) == 1
+
+    fours_rows = [line for line in lines if line.startswith("Fours")]
+    first_players_fours = fours_rows[0].split()[2:5]
+    assert first_players_fours == ["−12", "·", "·"]
+
+    yatzy_rows = [line for line in lines if line.startswith("Yatzy")]
+    assert len(yatzy_rows) == blocks
+    second_players_yatzy = yatzy_rows[0].split("│")[2].split()
+    assert second_players_yatzy == ["×", "·", "·"]
 
 
-changes = st.sampled_from(
-    [*list(turns(1))[:20], "correct Anna 1.1 5", "clear Bo 2.1", "move Anna 1.1 to Bo", "move Bo 2 to c.3"]
-)
+SOME_TURNS = list(turns(players=1))[:20]
+SOME_MENDING = ["correct Anna 1.1 5", "clear Bo 2.1", "move Anna 1.1 to Bo", "move Bo 2 to c.3"]
+changes = st.sampled_from(SOME_TURNS + SOME_MENDING)
 
 
 @given(st.lists(changes, max_size=12))
@@ -261,7 +303,7 @@ def test_a_move_to_a_player_who_has_a_fields_name(yatzy):
     cause, to_the_player, to_the_field = yatzy.refused("move Anna hus to Chance").splitlines()
     assert "both a player and a field" in cause
     yatzy(f"move Anna hus to {to_the_player}")
-    assert yatzy.box(1, "full_house") == 28
+    assert yatzy.box(SECOND_SEAT, "full_house") == 28
     yatzy("undo")
     yatzy(f"move Anna hus to {to_the_field}")
-    assert yatzy.box(0, "chance") == 28
+    assert yatzy.box(FIRST_SEAT, "chance") == 28

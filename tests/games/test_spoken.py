@@ -13,71 +13,83 @@ from yatzy_cli.core.notation.entries import EntryReader
 from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.exchange.rule_files import load_rules
 
-FORMS = """
-stor                         | 0 large_straight 1 20
-lille.2                      | 0 small_straight 2 15
-yatzy                        | 0 yatzy 1 50
-Bo hi                        | 1 large_straight 1 20
-stor straight 3              | 0 large_straight 3 20
-Bo yatzy i kolonne 2         | 1 yatzy 2 50
-tre seksere                  | 0 sixes 1 18
-Bo 4 femmere i anden kolonne | 1 fives 2 20
-two fours                    | 0 fours 1 8
-seksere plus 6               | 0 sixes 1 24
-firere minus 4               | 0 fours 1 8
-par i seksere                | 0 one_pair 1 12
-three of a kind of fives     | 0 three_of_a_kind 1 15
-28 i hus                     | 0 full_house 1 28
-en stor                      | 0 large_straight 1 20
-hus anden kolonne 28         | 0 full_house 2 28
-streg enerne                 | 0 ones 1 0
-yatzy!                       | 0 yatzy 1 50
-big                          | 0 large_straight 1 20
-streg yatzy                  | 0 yatzy 1 0
-yatzy streg                  | 0 yatzy 1 0
-strike hus.3                 | 0 full_house 3 0
-Bo streg 2 par               | 1 two_pairs 1 0
-streg Bo stor 2              | 1 large_straight 2 0
-Streg ettere                 | 0 ones 1 0
-hus 2 streg                  | 0 full_house 2 0
-h2 66655                     | 0 full_house 2 28
-66655 h2                     | 0 full_house 2 28
-66655 hus 3                  | 0 full_house 3 28
-2p3 20                       | 0 two_pairs 3 20
-hus 2 28                     | 0 full_house 2 28
-hus 2 66655                  | 0 full_house 2 28
-hus kolonne 2 28             | 0 full_house 2 28
-hus søjle 2 28               | 0 full_house 2 28
-hus 28 i kolonne 2           | 0 full_house 2 28
-hus kolonne 2 6 6 6 5 5      | 0 full_house 2 28
-full house column 2 28       | 0 full_house 2 28
-Bo full house in col3 28 pts | 1 full_house 3 28
-4 2 -4                       | 0 fours 2 8
-6'ere 66612                  | 0 sixes 1 18
-6’ere 2 ok                   | 0 sixes 2 18
-6ere +6                      | 0 sixes 1 24
-6s ok                        | 0 sixes 1 18
-6's.3 ok                     | 0 sixes 3 18
-sekser flueben               | 0 sixes 1 18
-Bo femmer.2 -5               | 1 fives 2 10
-"""
+SEATS = {"Anna": 0, "Bo": 1}
+
+# Each row holds what is typed in Anna's turn, and then the player, field, column and points that it means.
+SPOKEN_ENTRIES = [
+    ("stor", "Anna", "large_straight", 1, 20),
+    ("lille.2", "Anna", "small_straight", 2, 15),
+    ("yatzy", "Anna", "yatzy", 1, 50),
+    ("Bo hi", "Bo", "large_straight", 1, 20),
+    ("stor straight 3", "Anna", "large_straight", 3, 20),
+    ("Bo yatzy i kolonne 2", "Bo", "yatzy", 2, 50),
+    ("tre seksere", "Anna", "sixes", 1, 18),
+    ("Bo 4 femmere i anden kolonne", "Bo", "fives", 2, 20),
+    ("two fours", "Anna", "fours", 1, 8),
+    ("seksere plus 6", "Anna", "sixes", 1, 24),
+    ("firere minus 4", "Anna", "fours", 1, 8),
+    ("par i seksere", "Anna", "one_pair", 1, 12),
+    ("three of a kind of fives", "Anna", "three_of_a_kind", 1, 15),
+    ("28 i hus", "Anna", "full_house", 1, 28),
+    ("en stor", "Anna", "large_straight", 1, 20),
+    ("hus anden kolonne 28", "Anna", "full_house", 2, 28),
+    ("streg enerne", "Anna", "ones", 1, 0),
+    ("yatzy!", "Anna", "yatzy", 1, 50),
+    ("big", "Anna", "large_straight", 1, 20),
+    ("streg yatzy", "Anna", "yatzy", 1, 0),
+    ("yatzy streg", "Anna", "yatzy", 1, 0),
+    ("strike hus.3", "Anna", "full_house", 3, 0),
+    ("Bo streg 2 par", "Bo", "two_pairs", 1, 0),
+    ("streg Bo stor 2", "Bo", "large_straight", 2, 0),
+    ("Streg ettere", "Anna", "ones", 1, 0),
+    ("hus 2 streg", "Anna", "full_house", 2, 0),
+    ("h2 66655", "Anna", "full_house", 2, 28),
+    ("66655 h2", "Anna", "full_house", 2, 28),
+    ("66655 hus 3", "Anna", "full_house", 3, 28),
+    ("2p3 20", "Anna", "two_pairs", 3, 20),
+    ("hus 2 28", "Anna", "full_house", 2, 28),
+    ("hus 2 66655", "Anna", "full_house", 2, 28),
+    ("hus kolonne 2 28", "Anna", "full_house", 2, 28),
+    ("hus søjle 2 28", "Anna", "full_house", 2, 28),
+    ("hus 28 i kolonne 2", "Anna", "full_house", 2, 28),
+    ("hus kolonne 2 6 6 6 5 5", "Anna", "full_house", 2, 28),
+    ("full house column 2 28", "Anna", "full_house", 2, 28),
+    ("Bo full house in col3 28 pts", "Bo", "full_house", 3, 28),
+    ("4 2 -4", "Anna", "fours", 2, 8),
+    ("6'ere 66612", "Anna", "sixes", 1, 18),
+    ("6’ere 2 ok", "Anna", "sixes", 2, 18),
+    ("6ere +6", "Anna", "sixes", 1, 24),
+    ("6s ok", "Anna", "sixes", 1, 18),
+    ("6's.3 ok", "Anna", "sixes", 3, 18),
+    ("sekser flueben", "Anna", "sixes", 1, 18),
+    ("Bo femmer.2 -5", "Bo", "fives", 2, 10),
+]
 
 
-@pytest.mark.parametrize(
-    ("typed", "written"), [tuple(map(str.strip, line.split("|"))) for line in FORMS.strip().split("\n")]
-)
-@pytest.mark.parametrize("door", ["score", "play", "correct"])
-def test_the_forms(yatzy, typed, written, door):
-    seat, field, column, points = written.split()
+@pytest.mark.parametrize(("typed", "player", "field", "column", "points"), SPOKEN_ENTRIES)
+def test_score_takes_an_entry_as_it_is_spoken(yatzy, typed, player, field, column, points):
     yatzy("new-game Anna Bo")
-    if door == "correct":
-        player = ["Anna", "Bo"][int(seat)]
-        yatzy(f"score {player} {field}.{column} 11234")
-        yatzy("correct", *([] if "Bo" in typed else [player]), *typed.split())
-    else:
-        yatzy("score", *typed.split()) if door == "score" else yatzy("play", stdin=typed)
-    assert yatzy.box(int(seat), field, int(column)) == int(points)
-    assert yatzy.json("log")["entries"][-1]["kind"] == ("correct" if door == "correct" else "score")
+    yatzy("score", *typed.split())
+    assert yatzy.box(SEATS[player], field, column) == points
+    assert yatzy.json("log")["entries"][-1]["kind"] == "score"
+
+
+@pytest.mark.parametrize(("typed", "player", "field", "column", "points"), SPOKEN_ENTRIES)
+def test_the_prompt_takes_an_entry_as_it_is_spoken(yatzy, typed, player, field, column, points):
+    yatzy("new-game Anna Bo")
+    yatzy("play", stdin=typed)
+    assert yatzy.box(SEATS[player], field, column) == points
+    assert yatzy.json("log")["entries"][-1]["kind"] == "score"
+
+
+@pytest.mark.parametrize(("typed", "player", "field", "column", "points"), SPOKEN_ENTRIES)
+def test_correct_takes_an_entry_as_it_is_spoken(yatzy, typed, player, field, column, points):
+    yatzy("new-game Anna Bo")
+    yatzy(f"score {player} {field}.{column} 11234")
+    correction = typed if player in typed else f"{player} {typed}"
+    yatzy("correct", *correction.split())
+    assert yatzy.box(SEATS[player], field, column) == points
+    assert yatzy.json("log")["entries"][-1]["kind"] == "correct"
 
 
 @pytest.mark.parametrize(
@@ -108,32 +120,40 @@ def test_a_name_that_is_also_a_word_is_never_guessed(yatzy):
 def test_a_box_to_move_or_clear_is_said_in_the_same_ways(game):
     game("score h2 28")
     game("move Anna hus kolonne 2 til h3")
-    assert game.box(0, "full_house", 3) == 28
+    assert game.box(SEATS["Anna"], "full_house", 3) == 28
     game("clear Anna hus 3")
-    assert game.box(0, "full_house", 3) is None
+    assert game.box(SEATS["Anna"], "full_house", 3) is None
 
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("score streg 20", 1), ("score xyzzy 20", 1), ("board --season 1", 2), ("stats Bent", 1), ("kaffe", 2)],
+    [
+        pytest.param("score streg 20", 1, id="a_word_for_striking_in_place_of_a_field"),
+        pytest.param("score xyzzy 20", 1, id="an_unknown_field"),
+        pytest.param("board --season 1", 2, id="an_unknown_flag"),
+        pytest.param("stats Bent", 1, id="an_unknown_player"),
+        pytest.param("kaffe", 2, id="an_unknown_command"),
+    ],
 )
-def test_no_unlikely_suggestion(game, line, status):
+def test_nothing_is_suggested_when_nothing_is_close(game, line, status):
     assert "Did you mean" not in game.refused(line, status=status)
 
 
 @pytest.mark.parametrize("rules", ["standard", "maxi"])
 def test_every_name_of_a_field_can_be_typed(rules):
-    state = GameState(Game(1, "a", None, load_rules(rules), (Ref("a", "Anna"), Ref("b", "Bo"))))
+    players = (Ref("a", "Anna"), Ref("b", "Bo"))
+    state = GameState(Game(1, "a", None, load_rules(rules), players))
     for field in state.rules.fields:
         for name in (*field.spellings, *words_for("fields", field.id)):
             entry = EntryMaker(EntryReader(state)).score(f"Bo {name}.1 -".split(), None)
-            assert (entry.seat, entry.field) == (1, field.id), name
+            assert entry.seat == SEATS["Bo"], name
+            assert entry.field == field.id, name
 
 
 def test_a_fields_own_name_goes_before_the_start_of_a_players(yatzy):
     yatzy("new-game Anna Fuller")
     yatzy("score full house 28")
-    assert yatzy.box(0, "full_house") == 28
+    assert yatzy.box(SEATS["Anna"], "full_house") == 28
 
 
 @pytest.mark.parametrize(
@@ -161,21 +181,22 @@ def test_a_fields_own_name_goes_before_the_start_of_a_players(yatzy):
         ("igår", "2026-12-24"),
     ],
 )
-def test_dates_on_a_friday(typed, date):
-    assert parse_date(typed, datetime.date(2026, 12, 25)).isoformat() == date
+def test_a_spoken_date_is_read_as_today_or_earlier(typed, date):
+    today = datetime.date(2026, 12, 25)  # It is a Friday.
+    assert parse_date(typed, today).isoformat() == date
 
 
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("3/4", "can be"),
-        ("3/4/26", "can be"),
-        ("31/2", "not a date"),
-        ("mandag 18/12-26", "another day"),
-        ("december", "not a date"),
+        pytest.param("3/4", "can be", id="april_or_march"),
+        pytest.param("3/4/26", "can be", id="april_or_march_with_a_year"),
+        pytest.param("31/2", "not a date", id="a_day_that_february_lacks"),
+        pytest.param("mandag 18/12-26", "another day", id="the_wrong_weekday"),
+        pytest.param("december", "not a date", id="a_month_alone"),
     ],
 )
-def test_dates_that_are_refused(yatzy, typed, said):
+def test_an_unclear_or_impossible_date_is_refused(yatzy, typed, said):
     assert said in yatzy.refused("new-game Anna --date", typed)
 
 

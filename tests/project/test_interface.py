@@ -56,45 +56,56 @@ def key_paths(value, path=""):
     return paths
 
 
-def answer(status, document):
+def shape_of_answer(status, document):
     return {"status": status, "keys": " ".join(sorted(key_paths(document)))}
 
 
-def test_the_commands_and_their_flags():
+def test_the_commands_and_their_flags_are_as_in_the_snapshot():
     assert_as_in_the_snapshot("commands", {name: " ".join(flags) for name, flags in commands().items()})
 
 
-def test_the_routes():
-    routes = Application(Club(DATA), "", lan=False).router.routes
-    listed = [f"{'POST' if 'POST' in getattr(route, 'methods', ()) else 'GET'} {route.path}" for route in routes]
+def test_the_routes_are_as_in_the_snapshot():
+    listed = []
+    for route in Application(Club(DATA), "", lan=False).router.routes:
+        method = "POST" if "POST" in getattr(route, "methods", ()) else "GET"
+        listed.append(f"{method} {route.path}")
     assert_as_in_the_snapshot("routes", listed)
 
 
-def test_the_python_names():
+def test_the_python_names_are_as_in_the_snapshot():
     modules = ("yatzy_cli", "yatzy_cli.adviser")
     assert_as_in_the_snapshot("python", {module: sorted(import_module(module).__all__) for module in modules})
 
 
 def texts_in(argument):
+    """Return the texts that an argument can be: one for "a", and two for `"a" if x else "b"`."""
     if isinstance(argument, ast.IfExp):
         return texts_in(argument.body) | texts_in(argument.orelse)
-    return {argument.value} if isinstance(argument, ast.Constant) and argument.value else set()
+    if isinstance(argument, ast.Constant) and argument.value:
+        return {argument.value}
+    return set()
 
 
-def test_the_codes():
-    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "yatzy_cli").rglob("*.py")]
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args]
+def calls_in_the_program():
+    """Yield the function's name and the first argument of each call that has one."""
+    for file in (ROOT / "yatzy_cli").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and node.args:
+                function = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                yield function, node.args[0]
+
+
+def test_the_codes_are_as_in_the_snapshot():
     codes = {kind: set() for kind in TAKERS_OF_CODES}
-    for call in calls:
-        function = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+    for function, first_argument in calls_in_the_program():
         for kind, takers in TAKERS_OF_CODES.items():
             if function in takers:
-                codes[kind] |= texts_in(call.args[0])
+                codes[kind] |= texts_in(first_argument)
     assert_as_in_the_snapshot("codes", {kind: sorted(found) for kind, found in codes.items()})
 
 
 @pytest.mark.parametrize("kept", ["format-1", "format-2", "format-3"])
-def test_the_json_of_the_commands(yatzy, kept):
+def test_the_json_of_the_commands_is_as_in_the_snapshot(yatzy, kept):
     """The commands to run are those in the snapshot, so a new one is added there."""
     shutil.copytree(DATA / kept / "store", yatzy.store)
     write("other.csv", OTHER_GAMES, "utf-16")
@@ -103,35 +114,40 @@ def test_the_json_of_the_commands(yatzy, kept):
     found = []
     for example in snapshot()[part]:
         run = yatzy.run(f"--json {example['typed']}")
-        found.append(example | answer(run.status, json.loads(run.out)))
+        found.append(example | shape_of_answer(run.status, json.loads(run.out)))
     assert_as_in_the_snapshot(part, found)
 
 
 def call(server, path, body):
+    """Send a GET if there is no body, or else a POST. A version in the body becomes the game's present one."""
     authorised = {"Authorization": f"Bearer {server.link()['key']}"}
     if body is None:
         return server.get(path, **authorised)
     if "version" in body:
-        game = server.get(path.rpartition("/")[0], **authorised).json()
+        games_path = path.rpartition("/")[0]
+        game = server.get(games_path, **authorised).json()
         body = body | {"version": game["version"]}
     return server.client.post(path, json={"request": str(uuid.uuid4())} | body, headers=authorised)
 
 
 @pytest.mark.parametrize("kept", ["format-2", "format-3"])
-def test_the_json_of_the_routes(yatzy, kept):
+def test_the_json_of_the_routes_is_as_in_the_snapshot(yatzy, kept):
     shutil.copytree(DATA / kept / "store", yatzy.store)
     part = f"api, on the store in {kept}"
     found = []
     with Server(yatzy) as server:
         for example in snapshot()[part]:
             response = call(server, example["path"], example["body"])
-            found.append(example | answer(response.status_code, response.json()))
+            found.append(example | shape_of_answer(response.status_code, response.json()))
     assert_as_in_the_snapshot(part, found)
 
 
 def test_every_key_in_the_docs_is_printed_by_some_command():
-    examples = [example for part, found in snapshot().items() if part.startswith("json") for example in found]
-    printed = {key for example in examples for key in re.split("[ .]", example["keys"])}
+    printed = set()
+    for part, examples in snapshot().items():
+        if part.startswith("json"):
+            for example in examples:
+                printed.update(re.split("[ .]", example["keys"]))
     text = (ROOT / "docs/reference/json.md").read_text("utf-8")
     last_cells = re.findall(r"^\|.*\|(.*)\|$", text, re.MULTILINE)
     documented = set(re.findall(r"`(\w+)`", " ".join(last_cells)))

@@ -1,4 +1,4 @@
-"""What keeps the rooms apart, and lets a second door use them."""
+"""The program's layers stay apart, so that its use cases work without the command line."""
 
 import graphlib
 import subprocess
@@ -30,14 +30,14 @@ def test_no_modules_import_each_other_in_a_ring():
     """Imports inside functions count, and so do those for type checking."""
     graph = grimp.build_graph("yatzy_cli", cache_dir=None)
     assert "yatzy_cli.store.tournaments" in graph.find_modules_directly_imported_by("yatzy_cli.store.transaction")
-    graphlib.TopologicalSorter(
-        {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
-    ).prepare()
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    graphlib.TopologicalSorter(imports).prepare()  # This raises CycleError if there is a ring.
 
 
 def sources_with(text):
-    files = (ROOT / "yatzy_cli").rglob("*.py")
-    return sorted(file.relative_to(ROOT / "yatzy_cli").as_posix() for file in files if text in file.read_text("utf-8"))
+    package = ROOT / "yatzy_cli"
+    files = [file for file in package.rglob("*.py") if text in file.read_text("utf-8")]
+    return sorted(file.relative_to(package).as_posix() for file in files)
 
 
 def test_typers_private_parts_are_in_one_file():
@@ -55,36 +55,46 @@ def test_dice_are_scored_in_one_place():
 
 
 def test_two_threads_each_get_their_own_language(yatzy):
-    for _game in range(2):
-        yatzy("new-game Anna")
+    yatzy("new-game Anna")
+    yatzy("new-game Anna")
     club = Club(yatzy.store)
     in_step = threading.Barrier(2, timeout=60)
 
     def play(language, game):
-        said = []
+        notices = []
         with speaking(language):
-            for field in ("lo", "hi", "y"):
+            for box in ("lo.1", "hi.1", "y.1"):
                 in_step.wait()
-                said += scoring.score(club, game, [f"{field}.1", "11223"]).notices
+                notices += scoring.score(club, game, [box, "11223"]).notices
             in_step.wait()
             with pytest.raises(YatzyError) as refusal:
                 scoring.score(club, game, ["y.1", "50"])
-        return said, refusal.value.message
+        return notices, refusal.value.message
 
     with ThreadPoolExecutor() as threads:
-        (english, refused), (danish, afvist) = threads.map(play, ("en", "da"), (1, 2))
-    assert english == [
-        f"11223 does not fit {f}, so it scores 0." for f in ("Small straight", "Large straight", "Yatzy")
+        english = threads.submit(play, "en", game=1)
+        danish = threads.submit(play, "da", game=2)
+
+    notices, refusal = english.result()
+    assert notices == [
+        "11223 does not fit Small straight, so it scores 0.",
+        "11223 does not fit Large straight, so it scores 0.",
+        "11223 does not fit Yatzy, so it scores 0.",
     ]
-    assert danish == [
-        f"11223 passer ikke i {f} og giver derfor 0." for f in ("Lille Straight", "Stor Straight", "Yatzy")
+    assert "already holds 0" in refusal
+    assert len(yatzy.json("log --game 1")["entries"]) == 3
+
+    notices, refusal = danish.result()
+    assert notices == [
+        "11223 passer ikke i Lille Straight og giver derfor 0.",
+        "11223 passer ikke i Stor Straight og giver derfor 0.",
+        "11223 passer ikke i Yatzy og giver derfor 0.",
     ]
-    assert "already holds 0" in refused
-    assert "har allerede 0" in afvist
-    assert [len(yatzy.json(f"log --game {game}")["entries"]) for game in (1, 2)] == [3, 3]
+    assert "har allerede 0" in refusal
+    assert len(yatzy.json("log --game 2")["entries"]) == 3
 
 
-def test_a_remedy_is_data_that_the_door_spells_out(game):
+def test_a_remedy_is_data_that_the_command_line_and_the_prompt_each_spell_out(game):
     game("score Anna hus.1 28")
     with pytest.raises(YatzyError) as refusal:
         scoring.score(Club(game.store), 1, ["Anna hus.1 27"])
@@ -96,11 +106,21 @@ def test_a_remedy_is_data_that_the_door_spells_out(game):
 
 @pytest.mark.parametrize(
     ("system", "wanted"),
-    [("rounds", {"rounds": 0}), ("rounds", {"rounds": 101}), ("rounds", {"final": -1}), ("swiss", {})],
+    [
+        pytest.param("rounds", {"rounds": 0}, id="no_rounds"),
+        pytest.param("rounds", {"rounds": 101}, id="too_many_rounds"),
+        pytest.param("rounds", {"final": -1}, id="a_final_of_negative_size"),
+        pytest.param("swiss", {}, id="an_unknown_system"),
+    ],
 )
-def test_a_use_case_keeps_its_limits_without_the_command_line(yatzy, system, wanted):
+def test_a_tournament_keeps_its_limits_without_the_command_line(yatzy, system, wanted):
+    entries = setup.Entries(["Anna", "Bo"])
     with pytest.raises(YatzyError):
-        setup.create(Club(yatzy.store), "Cup", setup.Entries(["A", "B"]), Setup(), system, setup.Format(**wanted), None)
+        setup.create(Club(yatzy.store), "Cup", entries, Setup(), system, setup.Format(**wanted), seed=None)
+    assert yatzy.files() == {}
+
+
+def test_a_game_needs_players_without_the_command_line_too(yatzy):
     with pytest.raises(YatzyError):
         new_game(Club(yatzy.store), [], Setup())
     assert yatzy.files() == {}
@@ -108,4 +128,5 @@ def test_a_use_case_keeps_its_limits_without_the_command_line(yatzy, system, wan
 
 def test_a_remedy_can_be_typed_whatever_the_name(yatzy):
     said = yatzy("tournament new -- -cup A B").out
-    assert yatzy.json(said.split("yatzy ")[-1])["name"] == "-cup"
+    suggested_command = said.split("yatzy ")[-1]
+    assert yatzy.json(suggested_command)["name"] == "-cup"
