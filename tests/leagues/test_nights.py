@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from helpers import pdf_pages, reports
@@ -19,20 +19,36 @@ def tables(drawn):
     return [table["players"] for table in drawn["tables"]]
 
 
-def enter(yatzy, drawn, score=lambda name: "200,210,220"):
-    lines = (f"{table['table']} {' '.join(map(score, table['players']))}" for table in drawn["tables"])
+def everyone(drawn):
+    return sorted(name for table in tables(drawn) for name in table)
+
+
+def hand_in(yatzy, drawn, score=lambda name: "200,210,220"):
+    """Type each table's sheet at the desk, as the table's number and a score for each seat."""
+    lines = []
+    for table in drawn["tables"]:
+        scores = " ".join(score(name) for name in table["players"])
+        lines.append(f"{table['table']} {scores}")
     return yatzy("desk Friday", stdin="\n".join(lines))
 
 
 @pytest.mark.parametrize(
     ("count", "flags", "sizes"),
-    [(2, "", [2]), (5, "", [3, 2]), (7, "", [4, 3]), (9, "", [3, 3, 3]), (5, "--table-size 2", [3, 2])],
+    [
+        pytest.param(2, "", [2], id="two_players"),
+        pytest.param(5, "", [3, 2], id="five_players"),
+        pytest.param(7, "", [4, 3], id="seven_players"),
+        pytest.param(9, "", [3, 3, 3], id="nine_players"),
+        pytest.param(5, "--table-size 2", [3, 2], id="the_odd_one_joins_a_table_for_two"),
+    ],
 )
 def test_tables_are_even_and_nobody_sits_alone_or_out(yatzy, count, flags, sizes):
     drawn = yatzy.json(f"draw Friday --date 2026-01-02 {flags}", *MEMBERS[:count])
-    assert (drawn["league"], drawn["date"], drawn["round"]) == ("Friday", "2026-01-02", 1)
-    assert list(map(len, tables(drawn))) == sizes
-    assert sorted(name for table in tables(drawn) for name in table) == MEMBERS[:count]
+    assert drawn["league"] == "Friday"
+    assert drawn["date"] == "2026-01-02"
+    assert drawn["round"] == 1
+    assert [len(table) for table in tables(drawn)] == sizes
+    assert everyone(drawn) == MEMBERS[:count]
     assert [game["league"] for game in yatzy.json("games")["games"]] == ["Friday"] * len(sizes)
 
 
@@ -48,11 +64,13 @@ def test_a_second_round_has_the_late_arrival_and_waits_for_the_first(yatzy):
     assert "no result from tables 1 and 2" in yatzy.refused("draw Friday")
     assert "Still out: tables 1 and 2" in yatzy("").out
     first = yatzy.json("draw Friday --show")
-    assert "The table afterwards" in enter(yatzy, first).out
+    assert "The table afterwards" in hand_in(yatzy, first).out
     assert yatzy.json("")["tables_out"] == []
     second = yatzy.json("draw Friday")
     assert second["round"] == 2
-    assert [len(set(old) & set(new)) for old in tables(first) for new in tables(second)] == [2] * 4
+    # Each new table has two players from each old one.
+    in_common = [len(set(old) & set(new)) for old, new in product(tables(first), tables(second))]
+    assert in_common == [2, 2, 2, 2]
 
 
 def test_a_wrong_draw_is_cancelled_until_a_table_has_a_score(yatzy):
@@ -66,10 +84,10 @@ def test_a_wrong_draw_is_cancelled_until_a_table_has_a_score(yatzy):
     assert yatzy.json("draw Friday Anna Bo")["round"] == 1
 
 
-def test_by_standings_with_newcomers_last(yatzy):
-    yatzy("record --league Friday", *(f"{name}={600 + 10 * at}" for at, name in enumerate(MEMBERS[:7])))
-    drawn = yatzy.json("draw Friday --by standings", *MEMBERS[:9])
-    assert list(map(set, tables(drawn))) == [
+def test_a_draw_by_standings_seats_newcomers_last(yatzy):
+    yatzy("record --league Friday Anna=600 Bo=610 Carl=620 Dorte=630 Erik=640 Freja=650 Gorm=660")
+    drawn = yatzy.json("draw Friday --by standings Anna Bo Carl Dorte Erik Freja Gorm Hanne Ida")
+    assert [set(table) for table in tables(drawn)] == [
         {"Gorm", "Freja", "Erik"},
         {"Dorte", "Carl", "Bo"},
         {"Anna", "Hanne", "Ida"},
@@ -77,40 +95,49 @@ def test_by_standings_with_newcomers_last(yatzy):
 
 
 def test_only_the_seasons_meetings_count(as_typed, yatzy):
-    for _game in range(2):
-        yatzy("record Anna=700 Carl=700 --league Friday --date 2025-12-01")
-    for line in ("Anna=700 Bo=700", "Anna=700 Dorte=700"):
-        yatzy(f"record {line} --league Friday --date 2026-01-02")
-    line = "draw Friday Anna Bo Carl Dorte --table-size 2 --date 2026-01-09"
-    assert {"Anna", "Carl"} not in map(set, tables(yatzy.json(line)))
+    yatzy("record Anna=700 Carl=700 --league Friday --date 2025-12-01")
+    yatzy("record Anna=700 Carl=700 --league Friday --date 2025-12-01")
+    yatzy("record Anna=700 Bo=700 --league Friday --date 2026-01-02")
+    yatzy("record Anna=700 Dorte=700 --league Friday --date 2026-01-02")
+    draw = "draw Friday Anna Bo Carl Dorte --table-size 2 --date 2026-01-09"
+    assert {"Anna", "Carl"} not in map(set, tables(yatzy.json(draw)))
     yatzy("draw Friday --undo")
     yatzy("season start Friday 2026 --date 2026-01-01")
-    assert {"Anna", "Carl"} in map(set, tables(yatzy.json(line)))
+    assert {"Anna", "Carl"} in map(set, tables(yatzy.json(draw)))
 
 
 def test_short_tables_and_first_throws_go_round(yatzy):
-    starts = Counter()
-    shorts = Counter()
+    players = MEMBERS[:7]
+    first_throws = Counter()
+    short_tables = Counter()
     for night in range(1, 8):
-        drawn = yatzy.json(f"draw Friday --date 2026-01-0{night} --seed {night}", *MEMBERS[:7])
-        starts.update(table[0] for table in tables(drawn))
-        shorts.update(tables(drawn)[1])
-    assert (min(starts[name] for name in MEMBERS[:7]), max(starts.values())) in [(2, 2), (1, 3)]
-    assert 2 <= min(shorts[name] for name in MEMBERS[:7]) <= max(shorts.values()) <= 4
+        drawn = yatzy.json(f"draw Friday --date 2026-01-0{night} --seed {night}", *players)
+        table_of_four, table_of_three = tables(drawn)
+        first_throws.update([table_of_four[0], table_of_three[0]])
+        short_tables.update(table_of_three)
+    # An even share is two first throws each, and three nights at the short table.
+    fewest = min(first_throws[name] for name in players)
+    most = max(first_throws.values())
+    assert (fewest, most) in [(2, 2), (1, 3)]
+    for name in players:
+        assert 2 <= short_tables[name] <= 4, name
 
 
 def test_twelve_players_meet_evenly_over_eleven_nights():
+    """Each player has 33 opponents in all, so an even share is three meetings with each of the others."""
     spans = []
     for seed in range(20):
         met = [Counter() for _player in MEMBERS]
         dice = random.Random(seed)
-        for table in (table for _night in range(11) for table in mixed([4] * 3, met, Counter(), dice)):
-            for player in table:
-                met[player].update(set(table) - {player})
+        for _night in range(11):
+            for table in mixed([4, 4, 4], met, Counter(), dice):
+                for player in table:
+                    met[player].update(set(table) - {player})
         meetings = [met[one][other] for one, other in combinations(range(12), 2)]
         spans.append((min(meetings), max(meetings)))
-    assert all(low >= 1 and high <= 5 for low, high in spans)
-    assert sum(low >= 2 and high <= 4 for low, high in spans) > 10, spans
+    assert all(fewest >= 1 and most <= 5 for fewest, most in spans)
+    nearly_even = [(fewest, most) for fewest, most in spans if fewest >= 2 and most <= 4]
+    assert len(nearly_even) > 10, spans
 
 
 def test_each_table_gets_its_sheet_and_a_refused_file_draws_nothing(yatzy):
@@ -125,19 +152,20 @@ def test_each_table_gets_its_sheet_and_a_refused_file_draws_nothing(yatzy):
     assert pdf_pages("coded.pdf") != pdf_pages("sheets.pdf")
 
 
-def test_the_desk_from_a_pipe(yatzy):
-    yatzy("draw Friday --date 2026-01-02", *MEMBERS[:4], "--table-size", 2)
+def test_the_desk_reads_a_pipe_for_the_latest_night_or_a_given_date(yatzy):
+    yatzy("draw Friday --date 2026-01-02 Anna Bo Carl Dorte --table-size 2")
     yatzy("draw Friday --date 2026-01-09 Anna Bo")
     assert "Line 1" in yatzy.refused("desk Friday", stdin="2 700 701")
     answer = json.loads(yatzy("desk Friday --date 2026-01-02 --json", stdin="2 700 -").out)
-    assert (answer["tables_out"], answer["evening"]["date"]) == ([1], "2026-01-02")
+    assert answer["tables_out"] == [1]
+    assert answer["evening"]["date"] == "2026-01-02"
     assert "yatzy record" in yatzy.refused("desk Friday --date 2026-01-02", stdin="2 700 701")
 
 
-def test_two_laptops_that_each_draw_the_night(yatzy, other):
+def test_a_night_drawn_on_two_laptops_is_a_conflict_until_one_draw_is_undone(yatzy, other):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2026-01-02")
     other.take_in(yatzy)
-    enter(yatzy, yatzy.json("draw Friday", *MEMBERS[:8]))
+    hand_in(yatzy, yatzy.json("draw Friday", *MEMBERS[:8]))
     other("draw Friday", *MEMBERS[:8])
     results = yatzy.totals()
     assert [conflict["code"] for conflict in yatzy.take_in(other)["conflicts"]] == ["drawn_twice"]
@@ -150,22 +178,29 @@ def test_two_laptops_that_each_draw_the_night(yatzy, other):
 @on_a_terminal
 def test_a_night_of_three_tables_in_two_commands_and_200_keys(yatzy):
     yatzy("record Ida=700 Jens=700 --league Friday --date 2026-01-02")
-    yatzy("record --league Friday --date 2026-01-09", *(f"{name}=700" for name in [*MEMBERS[:8], "Kaj", "Lis"]))
-    ticking = ["\x1b[B", " ", *"id\r", *"je\r", *"+Ann\r", "\r"]
+    came_last_time = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne", "Kaj", "Lis"]
+    yatzy("record --league Friday --date 2026-01-09", *(f"{name}=700" for name in came_last_time))
+
+    # These keys untick Bo, tick Ida and Jens, and add the newcomer Ann.
+    arrow_down = "\x1b[B"
+    ticking = [arrow_down, " ", *"id\r", *"je\r", *"+Ann\r"]
     screen = Terminal(yatzy, "draw Friday")
     screen.wait("10 ticked")
-    screen.type("".join(ticking[:-1]), "12 ticked")
+    screen.type("".join(ticking), "12 ticked")
     assert "[ ] Bo" in "\n".join(screen.lines)
     assert screen.end("\r") == 0
-    seated = sorted(name for table in tables(yatzy.json("draw Friday --show")) for name in table)
-    assert seated == ["Ann", "Anna", *MEMBERS[2:]]
-    sheets = "".join(f"{table}\r{'251230262743' * 4}\r" for table in "123")
+    assert everyone(yatzy.json("draw Friday --show")) == ["Ann", "Anna", *MEMBERS[2:]]
+
+    four_scores = "251230262743" * 4  # Everybody has the columns 251, 230 and 262, and the total 743.
+    first, second, third = (f"{table}\r{four_scores}\r" for table in (1, 2, 3))
+    first_pasted = f"\x1b[200~{first}\x1b[201~"
     screen = Terminal(yatzy, "desk Friday")
     screen.wait("Still out: 1–3")
-    screen.type(f"\x1b[200~{sheets[:51]}\x1b[201~{sheets[51:]}", "Every table is in")  # The first is pasted.
+    screen.type(first_pasted + second + third, "Every table is in")
     assert screen.end("q") == 0
     assert "The table afterwards" in screen.raw
-    assert len(ticking) + len(sheets) + 1 <= 200
+    all_keys = [*ticking, "\r", *first, *second, *third, "q"]
+    assert len(all_keys) <= 200
     assert yatzy.rows("Friday")["Ann"]["best_total"] == 743
 
 
@@ -177,12 +212,16 @@ def test_leaving_the_list_draws_nothing(yatzy):
     assert yatzy.totals() == []
 
 
-def test_a_season_of_eleven_nights(yatzy):
+def play_eleven_nights(yatzy):
     """Anna wins both prizes whenever she comes, and Bo or the guest loses both. So their figures need no draw."""
     scores = {"Anna": "260,270,280=810", "Bo": "190,191,192=573", "Gæst": "180,181,182=543"}
-    counts = [7, 8, 12, 9, 10, 11, 12, 7, 8, 10, 12]
-    for night, count in enumerate(counts, 1):
-        came = [{3: {"Bo": "Gæst"}, 5: {"Anna": "Lis"}}.get(night, {}).get(name, name) for name in MEMBERS[:count]]
+    turnouts = [7, 8, 12, 9, 10, 11, 12, 7, 8, 10, 12]
+    for night, turnout in enumerate(turnouts, 1):
+        came = MEMBERS[:turnout]
+        if night == 3:
+            came[came.index("Bo")] = "Gæst"
+        if night == 5:
+            came[came.index("Anna")] = "Lis"
         yatzy(f"draw Friday --date 2026-01-{night:02}", *came)
         if night == 1:
             yatzy("season start Friday Winter --date 2026-01-01")
@@ -190,28 +229,51 @@ def test_a_season_of_eleven_nights(yatzy):
         if night == 3:
             yatzy("player guest Gæst")
         if night == 4:
-            assert "add up to 810" in yatzy.refused("desk Friday", stdin="1" + " 260,270,280=801" * 3)
-        enter(yatzy, yatzy.json("draw Friday --show"), lambda name: scores.get(name, "220,230,240=690"))
+            wrong_sums = "1 260,270,280=801 260,270,280=801 260,270,280=801"
+            assert "add up to 810" in yatzy.refused("desk Friday", stdin=wrong_sums)
+        hand_in(yatzy, yatzy.json("draw Friday --show"), lambda name: scores.get(name, "220,230,240=690"))
+
+
+def test_a_season_of_eleven_nights(yatzy):
+    play_eleven_nights(yatzy)
     assert yatzy.json("standings Friday")["champions"] == []
     assert "No season of Friday has ended" in yatzy.refused("season prizes Friday")
     yatzy("season end Friday --date 2026-01-31")
+
     rows = yatzy.rows("Friday")
-    assert {name: row["games"] for name, row in rows.items()} == {
-        **dict.fromkeys(MEMBERS[2:7], 11),
+    games = {name: row["games"] for name, row in rows.items()}
+    assert games == {
         "Anna": 10,
         "Bo": 10,
+        "Carl": 11,
+        "Dorte": 11,
+        "Erik": 11,
+        "Freja": 11,
+        "Gorm": 11,
         "Hanne": 9,
         "Ida": 7,
         "Jens": 6,
         "Kaj": 4,
         "Lis": 5,
     }
-    assert [rows["Anna"][key] for key in ("place", "points", "total_wins", "average_total")] == [1, 120, 10, 810]
-    assert [rows["Bo"][key] for key in ("place", "points", "column_wins", "best_column")] == [12, 0, 0, 192]
-    assert sum(row["points"] for row in rows.values()) == pytest.approx(6 * 107)  # Each seat pays 6 on average.
-    prizes = {(each["kind"], each["place"]): each for each in yatzy.json("season prizes Friday")["prizes"]}
-    assert prizes["place", 1] == {"kind": "place", "place": 1, "players": ["Anna"], "value": 120.0}
-    assert [prizes[kind, 1]["value"] for kind in ("total_wins", "highest_total", "highest_column")] == [10, 810, 280]
+    assert rows["Anna"]["place"] == 1
+    assert rows["Anna"]["points"] == 120
+    assert rows["Anna"]["total_wins"] == 10
+    assert rows["Anna"]["average_total"] == 810
+    assert rows["Bo"]["place"] == 12
+    assert rows["Bo"]["points"] == 0
+    assert rows["Bo"]["column_wins"] == 0
+    assert rows["Bo"]["best_column"] == 192
+    seats = sum(games.values()) + 1  # The guest had one. Each seat pays 6 on average.
+    assert sum(row["points"] for row in rows.values()) == pytest.approx(6 * seats)
+
+    prizes = yatzy.json("season prizes Friday")["prizes"]
+    first_prizes = {prize["kind"]: prize for prize in prizes if prize["place"] == 1}
+    assert first_prizes["place"] == {"kind": "place", "place": 1, "players": ["Anna"], "value": 120.0}
+    assert first_prizes["total_wins"]["value"] == 10
+    assert first_prizes["highest_total"]["value"] == 810
+    assert first_prizes["highest_column"]["value"] == 280
+
     shown = yatzy("standings Friday", columns=80).out.splitlines()
     assert "Champion: Anna" in shown
     assert len(shown) <= 22
@@ -219,14 +281,14 @@ def test_a_season_of_eleven_nights(yatzy):
     assert "Champion: Anna" in yatzy("evening Friday").out
 
 
-def test_the_slips_of_a_night(yatzy):
-    drawn = yatzy.json("draw Friday --date 2026-01-02", *(f"{name}," for name in MEMBERS[:7]))
-    assert sorted(name for table in tables(drawn) for name in table) == MEMBERS[:7]
+def test_an_organisers_slips_are_forgiven_or_explained(yatzy):
+    drawn = yatzy.json("draw Friday --date 2026-01-02 Anna, Bo, Carl, Dorte, Erik, Freja, Gorm,")
+    assert everyone(drawn) == MEMBERS[:7]
     assert "Anna is a player, and no league" in yatzy.refused("draw Anna Bo Carl")
     assert "2026-01-02 still has no result" in yatzy("draw Friday", *MEMBERS[:7]).err
     assert "yatzy desk Friday --date 2026-01-02" in yatzy("").out
-    first = tables(yatzy.json("draw Friday --show"))[0][0]
-    assert "sits at table 1" in yatzy.refused(f"join {first} --game 4")
+    at_table_1 = tables(yatzy.json("draw Friday --show"))[0][0]
+    assert "sits at table 1" in yatzy.refused(f"join {at_table_1} --game 4")
     assert "yatzy join Ida --game 4" in yatzy.refused("join Ida")
 
 
@@ -236,7 +298,8 @@ def test_a_late_arrival_is_seated_by_the_tables_number(as_typed, yatzy):
     assert "yatzy join NAME --table 2" in yatzy("draw Friday Anna Bo Carl Dorte Erik").out
     yatzy("draw Friday Anna Bo --date 2099-01-01")
     assert "Table 1" in yatzy("join Ida --table 1").out
-    assert [player["left"] for player in yatzy.json("leave Ida --table 1")["players"]] == [False] * 3 + [True]
+    players = yatzy.json("leave Ida --table 1")["players"]
+    assert [player["left"] for player in players] == [False, False, False, True]
     assert yatzy.json("board --game 2")["players"][-1]["name"] == "Ida"
     assert "no table 3" in yatzy.refused("join Ole --table 3")
     yatzy.refused("join Ole --table 1 --game 1", status=2)

@@ -63,7 +63,8 @@ def test_every_report_says_how_the_points_are_given(club):
     for page in ("index.html", "standings/index.html"):
         assert OWN_WAY in Path("site", page).read_text("utf-8")
     settings = club.json("league list")["leagues"][0]
-    assert (settings["points"], settings["column_points"]) == ([4, 3, 2, 1], [1])
+    assert settings["points"] == [4, 3, 2, 1]
+    assert settings["column_points"] == [1]
 
 
 def test_the_points_go_with_an_export(club, other):
@@ -72,7 +73,12 @@ def test_the_points_go_with_an_export(club, other):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("1,2,3,4", "a lower place gets more"), ("4,3,x", "not a list"), ("", "not a list")]
+    ("typed", "cause"),
+    [
+        pytest.param("1,2,3,4", "a lower place gets more", id="rising_points"),
+        pytest.param("4,3,x", "not a list", id="a_letter"),
+        pytest.param("", "not a list", id="nothing"),
+    ],
 )
 def test_a_list_that_cannot_be_meant_is_refused(club, typed, cause):
     assert cause in club.refused("league set Friday --points", typed, status=2)

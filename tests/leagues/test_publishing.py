@@ -10,6 +10,8 @@ NAMES = [*AWKWARD_NAMES, "../up", "CON", "index", "Åse", "Ase", "李"]
 
 
 class Page(HTMLParser):
+    """The links, tags and text of an HTML file."""
+
     def __init__(self, file):
         super().__init__()
         self.links = []
@@ -33,10 +35,9 @@ def files(folder):
 
 @pytest.fixture
 def club(as_typed, yatzy):
-    for number, name in enumerate(NAMES, 1):
-        yatzy(
-            f"record --league 'Fri/<day>' --date 2026-01-{number:02} --", f"{name}={600 + number}", "Anna=200,205,203"
-        )
+    """A league and a tournament with names that are awkward in a file's name or in HTML, and a game in neither."""
+    for day, name in enumerate(NAMES, 1):
+        yatzy(f"record --league 'Fri/<day>' --date 2026-01-{day:02} --", f"{name}={600 + day}", "Anna=200,205,203")
     yatzy("season start 'Fri/<day>' 2025/26 --date 2026-01-01")
     yatzy("season start 'Fri/<day>' '<Next>' --date 2026-01-08")
     yatzy("new-game Anna Outsider")
@@ -50,25 +51,34 @@ def club(as_typed, yatzy):
     return yatzy
 
 
-@pytest.mark.parametrize("flags", ["--all", "--league Cup", "--league 'Fri/<day>' --lang da"])
-def test_every_link_leads_to_a_page_and_every_page_is_linked(club, flags):
-    key = club.json("link --organiser")["key"]
+@pytest.mark.parametrize(
+    ("flags", "shows_the_league", "shows_the_outsider"),
+    [
+        pytest.param("--all", True, True, id="everything"),
+        pytest.param("--league Cup", False, False, id="the_tournament"),
+        pytest.param("--league 'Fri/<day>' --lang da", True, False, id="the_league_in_danish"),
+    ],
+)
+def test_every_link_leads_to_a_page_and_every_page_is_linked(club, flags, shows_the_league, shows_the_outsider):
+    organisers_key = club.json("link --organiser")["key"]
     front = Path(club.json(f"publish site {flags}")["file"]).resolve()
     seen = set()
     waiting = {front}
     text = ""
     while waiting:
-        seen.add(file := waiting.pop())
-        assert key.encode() not in file.read_bytes()
+        file = waiting.pop()
+        seen.add(file)
+        assert organisers_key.encode() not in file.read_bytes()
         if file.suffix == ".html":
             page = Page(file)
-            assert not page.tags & {"script", "day", "next"}
+            assert not page.tags & {"script", "day", "next"}  # The names Fri/<day> and <Next> must not become tags.
             assert not any(":" in link or link.startswith("/") for link in page.links)
             waiting |= {(file.parent / link).resolve() for link in page.links} - seen
             text += page.text
-    assert {file.relative_to(front.parent).as_posix() for file in seen} == set(files("site")) - {".yatzy-site"}
-    assert ("Outsider" in text) == (flags == "--all")
-    assert all(name in text for name in NAMES) == ("Cup" not in flags)
+    linked = {file.relative_to(front.parent).as_posix() for file in seen}
+    assert linked == set(files("site")) - {".yatzy-site"}
+    assert ("Outsider" in text) == shows_the_outsider
+    assert all(name in text for name in NAMES) == shows_the_league
 
 
 def test_publishing_again_renews_its_own_files_alone(club, other):
@@ -98,4 +108,5 @@ def test_a_folder_with_other_files_takes_force(yatzy):
     write("site/.yatzy-site", "../outside.html\nnotes.txt")
     write("outside.html", "mine")
     yatzy("publish site --force")
-    assert Path("outside.html").read_text() == Path("site/notes.txt").read_text() == "mine"
+    assert Path("outside.html").read_text() == "mine"
+    assert Path("site/notes.txt").read_text() == "mine"

@@ -19,9 +19,11 @@ def text_of(folder):
     return " ".join(page.read_text("utf-8") for page in Path(folder).rglob("*.html"))
 
 
-def test_by_default_it_is_the_league_and_the_tournaments(club):
+def test_by_default_a_site_shows_the_league_and_the_tournaments(club):
     site = club.json("publish site")
-    assert (site["leagues"], site["tournaments"], site["games"]) == (["Friday"], ["Cup"], 1)
+    assert site["leagues"] == ["Friday"]
+    assert site["tournaments"] == ["Cup"]
+    assert site["games"] == 1
     assert "Lillebror" not in text_of("site")
     assert "pancakes" not in text_of("site")
 
@@ -46,7 +48,8 @@ def test_a_later_tournament_is_added_but_not_a_later_league(club):
     club("record Anna=720 Lillebror=500 --league Family")
     club("tournament new Open Anna Bo")
     site = club.json("publish site")
-    assert (site["leagues"], site["tournaments"]) == (["Fredag"], ["Cup", "Open"])
+    assert site["leagues"] == ["Fredag"]
+    assert site["tournaments"] == ["Cup", "Open"]
 
 
 def test_several_leagues_are_a_doubt(club):
