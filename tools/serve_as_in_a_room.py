@@ -12,7 +12,7 @@ from yatzy_cli.web import addresses, server
 if __name__ == "__main__":
     club = Club(Path(sys.argv[1]))
     with addresses.listen(0, lan=False) as listener:
-        url = links.given_address(addresses.LOOPBACK, listener.getsockname()[1])
+        url = links.parse_address(addresses.LOOPBACK, listener.getsockname()[1])
         with links.serving(club, url), contextlib.suppress(KeyboardInterrupt):
             print(json.dumps({"url": url}), flush=True)
             server.serve(club, listener, url, lan=True)

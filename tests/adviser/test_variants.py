@@ -7,7 +7,7 @@ from helpers import STANDARD
 from yatzy_cli import Scorecard, load_rules
 from yatzy_cli.adviser import Adviser, cache, column
 from yatzy_cli.adviser.throws import Throws
-from yatzy_cli.base.progress import unseen
+from yatzy_cli.base.progress import no_progress
 from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 
 
@@ -46,7 +46,7 @@ def test_the_shipped_table_is_the_solvers():
     file = cache.shipped_file(cache.key_of("tables", STANDARD, any_columns=True))
     throws = Throws(5)
     (planes,) = cache.load(file, cache.key_of("tables", STANDARD, any_columns=True))
-    solved = column.solve(STANDARD, throws, column.score_table(STANDARD, throws), unseen)
-    assert np.array_equal(column.unpacked(column.packed(solved)), solved)
-    assert np.allclose(column.unpacked(planes), solved, rtol=0, atol=1e-3)
+    solved = column.solve(STANDARD, throws, column.score_table(STANDARD, throws), no_progress)
+    assert np.array_equal(column.unpack_values(column.pack_values(solved)), solved)
+    assert np.allclose(column.unpack_values(planes), solved, rtol=0, atol=1e-3)
     assert file.stat().st_size < 5_000_000

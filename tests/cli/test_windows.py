@@ -13,7 +13,7 @@ from helpers import Yatzy, write
 
 from yatzy_cli.base import files, windows
 from yatzy_cli.cli import main
-from yatzy_cli.store.migrations.windows import moved_to
+from yatzy_cli.store.migrations.windows import move_old_store
 
 REGION = windows.list_and_decimal_marks  # The other tests do without it.
 only_on_windows = pytest.mark.skipif(sys.platform != "win32", reason="asks Windows itself")
@@ -83,18 +83,18 @@ def test_a_file_that_is_really_open(game):
 def test_a_store_in_app_data_is_moved_once(tmp_path, old_place):
     app_data = tmp_path / "AppData" / "Local"
     usual = tmp_path / "yatzy-store"
-    assert moved_to(usual, app_data) == usual
+    assert move_old_store(usual, app_data) == usual
     Yatzy(app_data / old_place)("record Anna=700")
-    assert moved_to(usual, app_data) == usual
+    assert move_old_store(usual, app_data) == usual
     assert not (app_data / old_place).exists()
     Yatzy(app_data / old_place)("record Bo=600")
-    assert Yatzy(moved_to(usual, app_data)).rows().keys() == {"Anna"}
+    assert Yatzy(move_old_store(usual, app_data)).rows().keys() == {"Anna"}
 
 
 def test_a_store_that_cannot_be_moved_is_used_where_it_is(tmp_path, held):
     Yatzy(tmp_path / "yatzy")("record Anna=700")
     held(Path, "rename", "yatzy-store", 1)
-    assert moved_to(tmp_path / "yatzy-store", tmp_path).samefile(tmp_path / "yatzy")
+    assert move_old_store(tmp_path / "yatzy-store", tmp_path).samefile(tmp_path / "yatzy")
 
 
 def test_a_refused_first_command_leaves_nothing(yatzy):

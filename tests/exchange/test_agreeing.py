@@ -3,7 +3,7 @@
 import pytest
 from helpers import reports
 
-from yatzy_cli.club.games.lifecycle import Setup, look
+from yatzy_cli.club.games.lifecycle import Setup, read_game
 from yatzy_cli.club.games.remote import Sender, send_entry, send_result, start_game
 from yatzy_cli.club.use_case import Club
 
@@ -60,7 +60,7 @@ def test_a_result_from_a_phone_that_the_other_laptop_has_typed(yatzy, other, cup
     send_result(Club(yatzy.store), 1, Sender(False, "a"), ["701", "702", "703", "704"])
     other("tournament record Cup 1 701 702 703 704")
     assert both_ways(yatzy, other) == []
-    assert not look(Club(yatzy.store), 1).value.unconfirmed
+    assert not read_game(Club(yatzy.store), 1).value.unconfirmed
 
 
 @pytest.fixture
@@ -100,12 +100,12 @@ def test_a_version_rises_whatever_an_import_does_and_a_request_stays_done(yatzy,
     other("score y 11111 --game 1")
     for request in "ab":
         send_entry(Club(yatzy.store), 1, Sender(False, request), "c 12346")
-    versions = [look(Club(yatzy.store), 1).value.game.version]
+    versions = [read_game(Club(yatzy.store), 1).value.game.version]
     yatzy.take_in(other, "--take-theirs")
     assert send_entry(Club(yatzy.store), 1, Sender(False, "b"), "c 12346").value.before is None
-    versions.append(look(Club(yatzy.store), 1).value.game.version)
+    versions.append(read_game(Club(yatzy.store), 1).value.game.version)
     yatzy("unimport")
-    versions.append(look(Club(yatzy.store), 1).value.game.version)
+    versions.append(read_game(Club(yatzy.store), 1).value.game.version)
     assert versions[0] < versions[1] < versions[2]
 
 

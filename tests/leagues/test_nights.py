@@ -10,7 +10,7 @@ from helpers import pdf_pages, reports
 from server import Server
 from terminal import Terminal, on_a_terminal
 
-from yatzy_cli.core.seating.night import mixed
+from yatzy_cli.core.seating.night import mix_tables
 
 MEMBERS = ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne", "Ida", "Jens", "Kaj", "Lis"]
 
@@ -130,7 +130,7 @@ def test_twelve_players_meet_evenly_over_eleven_nights():
         met = [Counter() for _player in MEMBERS]
         dice = random.Random(seed)
         for _night in range(11):
-            for table in mixed([4, 4, 4], met, Counter(), dice):
+            for table in mix_tables([4, 4, 4], met, Counter(), dice):
                 for player in table:
                     met[player].update(set(table) - {player})
         meetings = [met[one][other] for one, other in combinations(range(12), 2)]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yatzy_cli.core.seating.plans import plan, repeats
+from yatzy_cli.core.seating.plans import count_repeats, plan
 
 
 def counted_repeats(schedule):
@@ -59,10 +59,10 @@ def test_every_plan_is_fair(players, size, rounds, seed):
         assert max(sizes) - min(sizes) <= 1
         shorts.update(player for table in tables if len(table) < max(sizes) for player in table)
         is_fair = is_fair and max(shorts.values()) - min(shorts.values()) <= 1
-    assert is_fair or not repeats(schedule), "short tables give way only to a schedule with no repeats"
+    assert is_fair or not count_repeats(schedule), "short tables give way only to a schedule with no repeats"
     starts = Counter(table[0] for tables in schedule for table in tables)
     assert max(starts.values()) - min(starts[player] for player in range(players)) <= 1
-    assert repeats(schedule) == counted_repeats(schedule)
+    assert count_repeats(schedule) == counted_repeats(schedule)
 
 
 @pytest.mark.parametrize(("fewest", "rounds"), [(20, 5), (28, 7)])

@@ -22,7 +22,7 @@ from yatzy_cli.club.use_case import Club
 from yatzy_cli.web import addresses, events
 from yatzy_cli.web.actions import action_routes
 from yatzy_cli.web.backend import Backend
-from yatzy_cli.web.server import accepted
+from yatzy_cli.web.server import accept_despite_drops
 
 NOT_UNICODE = "\ud800"  # JSON can carry this half of a character, but UTF-8 cannot.
 # Each action has its path, its body, and the game that its answer names. They are done in this order.
@@ -143,14 +143,14 @@ def test_a_connection_that_drops_does_not_end_the_listening():
         "a phone",
     )
     with socket.socket() as listener:
-        assert asyncio.run(accepted(accept, listener)) == "a phone"
+        assert asyncio.run(accept_despite_drops(accept, listener)) == "a phone"
 
 
 def test_an_error_on_a_closed_socket_ends_the_listening():
     listener = socket.socket()
     listener.close()
     with pytest.raises(OSError):
-        asyncio.run(accepted(accepting_in_turn(OSError()), listener))
+        asyncio.run(accept_despite_drops(accepting_in_turn(OSError()), listener))
 
 
 def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):
@@ -169,8 +169,8 @@ def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):
 
 def test_the_address_with_the_default_route_comes_first(monkeypatch):
     own = ["127.0.0.1", "192.168.56.1", "172.17.0.1", "172.20.10.2"]
-    monkeypatch.setattr(addresses, "_own", lambda: list(map(ipaddress.IPv4Address, own)))
-    monkeypatch.setattr(addresses, "_on_the_default_route", lambda: "172.20.10.2")
+    monkeypatch.setattr(addresses, "_own_addresses", lambda: list(map(ipaddress.IPv4Address, own)))
+    monkeypatch.setattr(addresses, "_default_route_address", lambda: "172.20.10.2")
     assert addresses.room_addresses() == ["172.20.10.2", "192.168.56.1", "172.17.0.1"]
 
 
@@ -274,7 +274,9 @@ def test_old_requests_are_forgotten_and_a_damaged_one_is_found(game, server):
 
 def test_a_hotspot_with_only_ipv6_is_named_as_the_cause(yatzy, monkeypatch):
     """On such a hotspot the laptop gets 192.0.0.2, which is only for its own use."""
-    monkeypatch.setattr(addresses, "_own", lambda: list(map(ipaddress.IPv4Address, ["127.0.0.1", "192.0.0.2"])))
+    monkeypatch.setattr(
+        addresses, "_own_addresses", lambda: list(map(ipaddress.IPv4Address, ["127.0.0.1", "192.0.0.2"]))
+    )
     assert "no address that phones can reach" in yatzy.refused("serve --lan")
 
 

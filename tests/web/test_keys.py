@@ -175,10 +175,10 @@ def test_a_pass_is_the_organisers_key_for_a_few_minutes(game, set_clock):
     assert given_pass != organisers_key
 
     set_clock("2026-01-09 19:02")
-    assert links.organisers_among(club, [given_pass]) == organisers_key
+    assert links.find_organisers_key(club, [given_pass]) == organisers_key
 
     set_clock("2026-01-09 19:04")
-    assert links.organisers_among(club, [given_pass]) is None
+    assert links.find_organisers_key(club, [given_pass]) is None
 
 
 def test_a_projector_that_was_set_up_early_comes_to_life(yatzy, room, phone):

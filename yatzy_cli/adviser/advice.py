@@ -20,8 +20,8 @@ from yatzy_cli.adviser.variants import VariantSolver
 from yatzy_cli.adviser.winning import Winning
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either
-from yatzy_cli.base.progress import Progress, unseen
-from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, has_chances, no_chances, obstacle_in_rules
+from yatzy_cli.base.progress import Progress, no_progress
+from yatzy_cli.core.game.advice import AIMS, Advice, Chances, Option, has_chances, no_chances_error, obstacle_in_rules
 from yatzy_cli.core.game.contests import contest_scores
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.ruleset import Rules
@@ -34,7 +34,7 @@ Holding = Scorecard | tuple[int, ...]  # This is a card, or a result from paper:
 class Adviser:
     """Advice under one set of rules. Its tables are built on first use, which takes a while, and are then cached."""
 
-    def __init__(self, rules: Rules, progress: Progress = unseen) -> None:
+    def __init__(self, rules: Rules, progress: Progress = no_progress) -> None:
         if obstacle := obstacle_in_rules(rules):
             raise obstacle
         self.rules = rules
@@ -51,7 +51,7 @@ class Adviser:
         def build() -> list[Array]:
             scores = column.score_table(rules, throws)
             if shipped := cache.shipped_arrays(key):
-                return [scores, column.unpacked(*shipped)]
+                return [scores, column.unpack_values(*shipped)]
             return [scores, column.solve(rules, throws, scores, self._progress)]
 
         scores, values = cache.cached(key, build)
@@ -183,7 +183,7 @@ class Adviser:
         if not self._variant_solver:
             return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
         if aim == "win" and opponents:
-            raise no_chances(self.rules)
+            raise no_chances_error(self.rules)
         card = self._checked_card(card)
         roll = self._checked_roll(card, dice, throws_left, aim)
         advice = self._variant_solver.advice(card, roll, throws_left)

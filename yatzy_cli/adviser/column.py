@@ -102,7 +102,7 @@ def solve(rules: Rules, throws: Throws, scores: Array, progress: Progress) -> Ar
     return values
 
 
-def packed(values: Array) -> Array:
+def pack_values(values: Array) -> Array:
     """Return the values in a form that compresses well: the steps from need to need, by byte, need and mask."""
     steps: Array = np.diff(values.view(np.int32), axis=1, prepend=np.int32(0))
     # The sign moves to the lowest bit. A small step then has zeros on top, whether it goes up or down.
@@ -111,7 +111,7 @@ def packed(values: Array) -> Array:
     return np.ascontiguousarray(as_bytes.transpose(2, 1, 0))
 
 
-def unpacked(planes: Array) -> Array:
+def unpack_values(planes: Array) -> Array:
     """Return the values that `packed` was given, exactly."""
     as_bytes = np.ascontiguousarray(planes.transpose(2, 1, 0))
     folded = as_bytes.view("<u4")[..., 0]

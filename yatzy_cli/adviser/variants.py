@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import cache
-from yatzy_cli.adviser.column import column_state, in_solving_order, score_table, store_solved, unpacked
+from yatzy_cli.adviser.column import column_state, in_solving_order, score_table, store_solved, unpack_values
 from yatzy_cli.adviser.moves import hopes
 from yatzy_cli.adviser.throws import Array, Throws
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.progress import Progress, no_progress
 from yatzy_cli.core.game.advice import Advice, Option
 from yatzy_cli.core.game.scorecard import Scorecard
 from yatzy_cli.core.rules.patterns import FACES, Dice
@@ -124,7 +124,7 @@ class VariantSolver:
     def _values_of_every_state(self) -> Array:
         def build() -> list[Array]:
             if shipped := cache.shipped_arrays(self.key):
-                return [np.stack([unpacked(half) for half in shipped])]
+                return [np.stack([unpack_values(half) for half in shipped])]
             return [self.solve_every_state()]
 
         return cache.cached(self.key, build)[0]
@@ -145,7 +145,7 @@ class VariantSolver:
             return self._values_of_every_state
         # Each of these masks has the fields before one field cleared.
         following = [(mask >> field) << field for field in range(len(self._rules.fields))]
-        return self._solve(np.unique(following), unseen)
+        return self._solve(np.unique(following), no_progress)
 
     def expected_total(self, card: Scorecard) -> float:
         earns, mask, need = self._card_state(card)

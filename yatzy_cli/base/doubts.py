@@ -42,7 +42,7 @@ class Answers(NamedTuple):
     as_typed: bool = False  # It settles every doubt that has no answer of its own.
     chosen: Mapping[str, str] = {}  # Each answer's value is under its doubt's id.
 
-    def to(self, doubt: Doubt) -> str | None:
+    def value_for(self, doubt: Doubt) -> str | None:
         """Return the value of the answer, or None while the doubt is open."""
         value = self.chosen.get(doubt.id)
         if any(answer.value == value for answer in doubt.answers):

@@ -11,7 +11,7 @@ def shipped(folder: Literal["data", "templates"], *parts: str) -> Path:
     return Path(__file__).parent.parent.joinpath(folder, *parts)
 
 
-def with_home(path: str | Path) -> Path:
+def expand_home(path: str | Path) -> Path:
     """Return the path with a leading ~ spelled out, which Windows' shells leave to the program."""
     # Path.expanduser would raise for a name such as ~$games.xlsx.
     return Path(os.path.expanduser(path))
@@ -26,7 +26,7 @@ def user_folder(*, cache: bool = False) -> Path | None:
 def _store_folder() -> Path:
     if sys.platform == "win32":
         # The store is outside AppData, which the Microsoft Store's Python redirects.
-        return with_home("~/yatzy-store")
+        return expand_home("~/yatzy-store")
     return _unix_folder("XDG_DATA_HOME", on_mac="~/Library/Application Support", on_linux="~/.local/share")
 
 
@@ -46,4 +46,4 @@ def _unix_folder(variable: str, *, on_mac: str, on_linux: str) -> Path:
 
 
 def windows_app_data() -> Path:
-    return with_home(os.environ.get("LOCALAPPDATA") or "~/AppData/Local")
+    return expand_home(os.environ.get("LOCALAPPDATA") or "~/AppData/Local")

@@ -12,7 +12,7 @@ class Progress(Protocol):
     def __call__(self, items: Sequence[T], label: str, /) -> Iterable[T]: ...
 
 
-def unseen(items: Sequence[T], label: str, /) -> Iterable[T]:
+def no_progress(items: Sequence[T], label: str, /) -> Iterable[T]:
     """Return the items as they are. This is the `Progress` that shows nothing."""
     return items
 
@@ -21,7 +21,7 @@ class StoppedError(Exception):
     """Nobody waits for the work any longer."""
 
 
-class Watched:
+class WatchedProgress:
     """The progress of work in another thread, which can be looked at and stopped."""
 
     def __init__(self) -> None:

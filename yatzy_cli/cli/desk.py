@@ -5,7 +5,7 @@ from typing import ParamSpec
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import unseen
+from yatzy_cli.base.progress import no_progress
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.asking import refusal_at_line
 from yatzy_cli.cli.terminal import for_shell
@@ -29,7 +29,7 @@ def take_sheets(find_round: UseCase[P, DeskRound], *arguments: P.args, **options
         from yatzy_cli.cli.screens.desk_form import DeskForm
 
         session.refuse_json("desk")
-        club = session.club()._replace(progress=unseen)  # A bar would be drawn across the screen.
+        club = session.club()._replace(progress=no_progress)  # A bar would be drawn across the screen.
 
         def load_latest() -> DeskRound:
             return find_round(club, *arguments, **options).value

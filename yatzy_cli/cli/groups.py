@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from yatzy_cli.base.places import with_home
+from yatzy_cli.base.places import expand_home
 
 
 class Group(NamedTuple):
@@ -47,7 +47,7 @@ def _expand_home(value: object) -> object:
     """Return a path, or a list of them, with ~ as the home folder. Any other value is returned as it is."""
     if isinstance(value, list):
         return [_expand_home(item) for item in value]
-    return with_home(value) if isinstance(value, Path) else value
+    return expand_home(value) if isinstance(value, Path) else value
 
 
 def flatten_groups(command: Callable[..., None]) -> Callable[..., None]:

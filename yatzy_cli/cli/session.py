@@ -16,7 +16,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.files import check_output, write_file
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
-from yatzy_cli.base.places import with_home
+from yatzy_cli.base.places import expand_home
 from yatzy_cli.cli import asking, terminal
 from yatzy_cli.cli.endings import refuse_misleading_ending
 from yatzy_cli.club.use_case import Club, Outcome, UseCase
@@ -49,7 +49,7 @@ def start(store: str | None, *, for_scripts: bool, as_typed: bool) -> None:
 def _chosen_folder() -> Path | None:
     """Return the store's folder: by --store, by YATZY_STORE, or the usual one. That is None with no home folder."""
     chosen = store_folder or os.environ.get("YATZY_STORE")
-    return with_home(chosen) if chosen else Club.usual_folder()
+    return expand_home(chosen) if chosen else Club.usual_folder()
 
 
 def club() -> Club:

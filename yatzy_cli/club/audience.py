@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yatzy_cli.base import clock
-from yatzy_cli.club.tournaments.access import from_summaries
+from yatzy_cli.club.tournaments.access import event_from_summaries
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.view import View, in_the_room
@@ -27,7 +27,9 @@ def room(store: Transaction, since: datetime.datetime) -> Room:
     games = store.summaries.live()
     tournaments = store.tournaments.live()
     store.release()
-    running = [tournament.id for tournament in tournaments if not from_summaries(store, tournament, games).finished]
+    running = [
+        tournament.id for tournament in tournaments if not event_from_summaries(store, tournament, games).finished
+    ]
     view = in_the_room(games, running, store.bookmarks.current, since, clock.day_of_play())
     shown_games = [game for game in games if view.shows(game)]
     view = view_with_players(store, view, shown_games, tournaments)

@@ -11,7 +11,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.leagues.reports import Filter, default_season, select
 from yatzy_cli.club.leagues.yearbook import evening_in_turn, games_in
-from yatzy_cli.club.tournaments.access import find_tournament, from_summaries
+from yatzy_cli.club.tournaments.access import event_from_summaries, find_tournament
 from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.front import Front
 from yatzy_cli.core.game.summary import Summary
@@ -45,7 +45,7 @@ def build_front(
         today=clock.day_of_play(),
         games=games,
         tables=[standings_of(selection) for selection in selections],
-        events=[from_summaries(store, tournament, games) for tournament in reversed(tournaments)],
+        events=[event_from_summaries(store, tournament, games) for tournament in reversed(tournaments)],
         players=_names_with_recent_first(store, games),
         evenings=_latest_evenings(store, games, leagues),
         usual_rules=_usual_rules(games),
@@ -103,10 +103,10 @@ def league_names(store: Transaction) -> list[str]:
 
 
 @reading
-def hall(store: Transaction, name: str) -> TournamentStandings:
+def hall_standings(store: Transaction, name: str) -> TournamentStandings:
     """Return the standings of the tournament with this name, for the screens in its hall."""
     games = store.summaries.live()
-    event = from_summaries(store, find_tournament(store, name), games)
+    event = event_from_summaries(store, find_tournament(store, name), games)
     store.release()
     return tournament_standings(event)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, Remedy, Text, paragraph, remedy, sentences
-from yatzy_cli.club.tournaments.access import replaced_table
+from yatzy_cli.club.tournaments.access import replaced_table_error
 from yatzy_cli.club.use_case import reading, writing
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.roster import League, Player
@@ -135,7 +135,7 @@ def _find_replaced_tables(store: Transaction, tournaments: list[Tournament], gam
         for seated_round in tournament.seated:
             for game_id in seated_round.games:
                 if game_id in games_by_id and not seated_round.has(games_by_id[game_id]):
-                    error = replaced_table(store, tournament, seated_round, game_id)
+                    error = replaced_table_error(store, tournament, seated_round, game_id)
                     yield _replaced_table_finding(error)
 
 

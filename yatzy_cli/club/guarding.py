@@ -13,7 +13,7 @@ from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.core.history import id_from
 from yatzy_cli.store.layout import game_file
 from yatzy_cli.store.records import Done
-from yatzy_cli.store.requests import carried_out, note_as_done
+from yatzy_cli.store.requests import find_done_request, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
 
@@ -29,7 +29,7 @@ class _RepeatError(Exception):
     """The tap has been carried out already. Raising this ends the use case before it begins."""
 
 
-def once(club: Club, tap: Tap, change: Callable[[Club], Outcome[Any]]) -> Outcome[int | None]:
+def carry_out_once(club: Club, tap: Tap, change: Callable[[Club], Outcome[Any]]) -> Outcome[int | None]:
     """Run the use case `change`, unless this tap has been carried out already.
 
     Return the id of the game that the change leads to: the first that it started, or else the one that it was about.
@@ -41,7 +41,7 @@ def once(club: Club, tap: Tap, change: Callable[[Club], Outcome[Any]]) -> Outcom
     def guard(store: Transaction) -> Iterator[None]:
         """Check the tap before the change, and note it as done afterwards, within the change's own transaction."""
         nonlocal done
-        if earlier := carried_out(store.files, digest):
+        if earlier := find_done_request(store.files, digest):
             done = earlier
             raise _RepeatError
         if tap.game is not None:

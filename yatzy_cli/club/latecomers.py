@@ -4,7 +4,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.games.access import open_game
 from yatzy_cli.club.games.seats import seat_newcomer
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.tournaments.access import find_tournament
 from yatzy_cli.club.tournaments.details import NO_DETAILS
 from yatzy_cli.club.tournaments.entrants import enter_late

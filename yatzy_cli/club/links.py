@@ -21,7 +21,7 @@ from yatzy_cli.club.use_case import Club, reading, writing
 from yatzy_cli.core.game.facts import EarlierGame, Game, TournamentTable
 from yatzy_cli.core.names import Ref
 from yatzy_cli.store.damage import DamagedFileError
-from yatzy_cli.store.keys import Keys, announced, running_servers
+from yatzy_cli.store.keys import Keys, announcing_server, running_servers
 from yatzy_cli.store.transaction import Transaction
 
 DEFAULT_PORT = 8045
@@ -85,7 +85,7 @@ def link(store: Transaction, game_id: int | None, *, reset: bool = False, addres
     return _make_link(keys, address or _running_address(store), game)
 
 
-def organisers_among(club: Club, offered_keys: Sequence[str]) -> str | None:
+def find_organisers_key(club: Club, offered_keys: Sequence[str]) -> str | None:
     """Return the organiser's key if it, or a fresh pass for it, is offered, and otherwise None. This takes no lock."""
     keys = Keys(club.folder)
     organiser = _holder(game=None)
@@ -167,7 +167,7 @@ def _readable_game(store: Transaction, game_id: int) -> Game | None:
 
 
 @reading
-def running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
+def address_running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
     """Return the address of this store's server on that port, or None. With `lan`, phones must be able to reach it."""
     for url in running_servers(store.root):
         if urlsplit(url).port != port:
@@ -179,10 +179,10 @@ def running_on(store: Transaction, port: int, *, lan: bool) -> str | None:
 
 def serving(club: Club, url: str) -> contextlib.AbstractContextManager[None]:
     """Return a context during which other commands can see that a server runs at this address."""
-    return announced(club.folder, url)
+    return announcing_server(club.folder, url)
 
 
-def given_address(text: str, port: int = DEFAULT_PORT) -> str:
+def parse_address(text: str, port: int = DEFAULT_PORT) -> str:
     """Return a typed address as http://HOST:PORT/, or refuse it. `port` is used if the text has none."""
     match = re.fullmatch(r"(?:http://)?([A-Za-z0-9][A-Za-z0-9.-]*)(?::([0-9]{1,5}))?/?", text.strip())
     if not match:
@@ -198,7 +198,7 @@ def _prepare_printed_address(store: Transaction, address: str) -> str:
     """
     keys = Keys(store.root)
     keys.make()
-    address = given_address(address)
+    address = parse_address(address)
     keys.add_host(urlsplit(address).hostname or "")
     if is_local(address):
         way_out = remedy("For phones: {command}", command=Command("serve", lan=True))

@@ -15,14 +15,14 @@ from yatzy_cli.base.places import shipped
 from yatzy_cli.club.audience import view_with_players
 from yatzy_cli.club.browsing import build_front
 from yatzy_cli.club.leagues import yearbook
-from yatzy_cli.club.site_choice import SiteRequest, choose, site_view
+from yatzy_cli.club.site_choice import SiteRequest, choose_site_content, site_view
 from yatzy_cli.club.use_case import Club, reading
 from yatzy_cli.core.front import Front
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.game.summary import Summary, summarise
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import EVERY_SEASON
-from yatzy_cli.core.league.yearbook import LeagueStandings, with_history
+from yatzy_cli.core.league.yearbook import LeagueStandings, standings_in_full
 from yatzy_cli.core.names import Ref, sort_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.placings import tournament_standings
@@ -52,7 +52,7 @@ def publish(store: Transaction, folder: Path, request: SiteRequest, *, force: bo
     """Write the site to the folder, and return what it shows. Refuse if it would show nothing."""
     Club(store.root).refuse_own_file(folder)
     check_folder(folder, force=force)
-    choice = choose(store, request, remembered_choice(folder))
+    choice = choose_site_content(store, request, remembered_choice(folder))
     view = site_view(store, choice)
     every_event: list[League | Tournament] = [*store.roster.live_leagues(), *store.tournaments.live()]
     left_out = [event.name for event in every_event if event.id not in view.events]
@@ -125,7 +125,7 @@ def _overview_pages(front: Front) -> Iterator[_Page]:
     yield TOP.all_standings(), all_standings_page(INNER, front)
     for standings in front.tables:
         if standings.games.league is None:
-            yield TOP.standings(""), club.league_page(INNER, with_history(standings.games))
+            yield TOP.standings(""), club.league_page(INNER, standings_in_full(standings.games))
     for latest in front.evenings:
         without_neighbours = latest._replace(earlier=None, later=None)
         yield TOP.evening(latest.evening.played.league), evening_page(INNER, without_neighbours)
@@ -136,7 +136,7 @@ def _game_list_pages(games: list[Summary], events: list[League | Tournament]) ->
     event_names = [event.name for event in events]
     for name in [None, *event_names]:
         listed_games = club.games_of(games, name)
-        for number in range(1, club.pages_for(listed_games) + 1):
+        for number in range(1, club.page_count(listed_games) + 1):
             yield TOP.games(name, number), club.games_page(INNER, listed_games, name, number)
 
 
@@ -155,7 +155,7 @@ def _league_pages(
 def _tournament_pages(event: TournamentState) -> Iterator[_Page]:
     """Yield a tournament's standings: everyone's, each class's and the clubs', as far as it has them."""
     standings = tournament_standings(event)
-    for _label, class_, clubs in hall.views_of(standings):
+    for _label, class_, clubs in hall.standings_views(standings):
         path = TOP.standings(event.tournament.name, class_, clubs)
         yield path, hall.standings_page(INNER, standings, class_, clubs)
 

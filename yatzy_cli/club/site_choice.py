@@ -25,7 +25,7 @@ class SiteRequest(NamedTuple):
     notes: bool = False
 
 
-def choose(store: Transaction, request: SiteRequest, remembered: SiteChoice | None) -> SiteChoice:
+def choose_site_content(store: Transaction, request: SiteRequest, remembered: SiteChoice | None) -> SiteChoice:
     """Return what the site is to show.
 
     A request that does not say which games it means keeps the choice that is `remembered` in the site's folder.

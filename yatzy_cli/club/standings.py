@@ -11,7 +11,7 @@ from yatzy_cli.club.tournaments.access import find_tournament, load_event, with_
 from yatzy_cli.club.use_case import reading
 from yatzy_cli.core.league.league_table import parse_order
 from yatzy_cli.core.league.selection import Period, Selection
-from yatzy_cli.core.league.yearbook import LeagueStandings, standings_of, with_history
+from yatzy_cli.core.league.yearbook import LeagueStandings, standings_in_full, standings_of
 from yatzy_cli.core.names import name_key, suggestion
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.placings import TournamentStandings, tournament_standings
@@ -97,7 +97,7 @@ def _league_standings(store: Transaction, request: StandingsRequest, order: tupl
     official = standings_of(selection)
     as_requested = _with_requested_ranking(selection, request, order)
     if request.with_history:
-        standings = with_history(as_requested)
+        standings = standings_in_full(as_requested)
     elif as_requested == selection:
         standings = official
     else:

@@ -14,7 +14,7 @@ from yatzy_cli.base.doubts import Answers
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Text
-from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.progress import Progress, no_progress
 from yatzy_cli.core.league.view import View
 from yatzy_cli.store.layout import is_stores_own
 from yatzy_cli.store.transaction import Transaction, open_store, usual_folder
@@ -27,7 +27,7 @@ class Club(NamedTuple):
     """Where a club's games are kept. It holds nothing open, so threads can share one."""
 
     folder: Path
-    progress: Progress = unseen
+    progress: Progress = no_progress
     # Each use case that changes the store runs inside the context that this returns.
     guard: Callable[[Transaction], contextlib.AbstractContextManager[object]] = contextlib.nullcontext
     answers: Answers = Answers()  # These settle the doubts that the user has been asked about.

@@ -57,7 +57,7 @@ class Section:
     def error(self, key: str, problem: str) -> DocumentError:
         return DocumentError(self.where(key), problem)
 
-    def only(self, keys: Collection[str]) -> None:
+    def refuse_other_keys(self, keys: Collection[str]) -> None:
         """Refuse any key that is not among these."""
         for key in self.document:
             if key not in keys:

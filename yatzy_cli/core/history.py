@@ -214,13 +214,13 @@ class History:
     def without(self, ids: Collection[str]) -> "History":
         return History((change for change in self if change.id not in ids), self.aliases)
 
-    def under(self, aliases: Mapping[str, str]) -> "History":
+    def with_aliases(self, aliases: Mapping[str, str]) -> "History":
         """Return the same changes, read with these aliases."""
         return self if aliases == self.aliases else History(self, aliases)
 
     def with_other_ids(self, new_ids: Mapping[str, str]) -> "History":
         """Return the same changes, in which some players and leagues go by other ids."""
-        renamed = self.under(new_ids)
+        renamed = self.with_aliases(new_ids)
         changes = (
             change._replace(stored_key=str(renamed.key_of(change)), value=renamed.value_of(change)) for change in self
         )
@@ -325,7 +325,7 @@ class _HasId(Protocol):
 Item = TypeVar("Item", bound=_HasId)
 
 
-def given_in_both(
+def duplicates_across_stores(
     items: Iterable[Item], our_ids: Collection[str], their_ids: Collection[str], substance: Callable[[Item], Hashable]
 ) -> Iterator[Item]:
     """Yield the duplicates among items that two stores have each added by themselves.

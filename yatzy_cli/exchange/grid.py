@@ -104,7 +104,7 @@ def beyond_limit(cause: str) -> YatzyError:
     return YatzyError("file_too_large", cause, _("Check that it is the right file, or split it into smaller ones."))
 
 
-def check_games(path: Path, games: int) -> None:
+def check_game_limit(path: Path, games: int) -> None:
     """Refuse a file that holds more games than the limit."""
     if games > MAX_GAMES:
         raise beyond_limit(_("{file} holds more than 100,000 games, which is the limit.", file=path))

@@ -24,7 +24,7 @@ _HIGHEST_NUMBER = 99_999
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] +(?=\S)")
 
 
-class Listed(NamedTuple):
+class ListedEntrant(NamedTuple):
     """This is one entrant, as a line of the file has them."""
 
     line: int
@@ -52,11 +52,11 @@ def _is_remark(text: str) -> bool:
     return text.startswith(("# ", "```", "---", "===")) or words.heading_meaning(text) == "total"
 
 
-def _whole_line(row: Row) -> Listed:
+def _whole_line(row: Row) -> ListedEntrant:
     """Return the line as one name, which may be written "Holm, Anna". A date or a number after a comma is left out."""
     name, *rest = filter(None, row.cells)
     more = [text for text in rest if not (find_date(text) or amount(text))]
-    return Listed(row.number, ", ".join([name, *more]))
+    return ListedEntrant(row.number, ", ".join([name, *more]))
 
 
 def _column_headed(header: Row, meaning: str) -> int | None:
@@ -67,7 +67,9 @@ def _column_headed(header: Row, meaning: str) -> int | None:
     return None
 
 
-def _entries_under_header(path: Path, header: Row, body: list[Row], notify: Callable[[str], None]) -> list[Listed]:
+def _entries_under_header(
+    path: Path, header: Row, body: list[Row], notify: Callable[[str], None]
+) -> list[ListedEntrant]:
     name_columns = _name_columns(header)
     if len(header.cells) == 1:  # With one column, a comma is part of the name.
         return [_whole_line(row) for row in body]
@@ -86,7 +88,7 @@ def _entries_under_header(path: Path, header: Row, body: list[Row], notify: Call
         name = " ".join(row.at(column) for column in name_columns if row.at(column))
         club = None if club_column is None else row.at(club_column)
         class_ = None if class_column is None else row.at(class_column)
-        entries.append(Listed(row.number, name, club, class_, row.at(number_column)))
+        entries.append(ListedEntrant(row.number, name, club, class_, row.at(number_column)))
     return entries
 
 
@@ -101,7 +103,9 @@ def _unused_columns_notice(path: Path, headings: list[str]) -> str:
     return notice + " " + _("Those that are read are headed Name, Club, Class and Start number.")
 
 
-def _read_entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]) -> list[Listed]:
+def _read_entries(
+    path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]
+) -> list[ListedEntrant]:
     """Return the entries as they are written, whether the rows have a header or not."""
     for position, header in enumerate(rows[:_HEADER_WITHIN]):
         if _name_columns(header):
@@ -114,10 +118,10 @@ def _read_entries(path: Path, rows: list[Row], commas_are_text: bool, notify: Ca
 
 def _entries_without_header(
     path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]
-) -> list[Listed]:
+) -> list[ListedEntrant]:
     """Return the names in a lone row's cells, or one for each whole line, or those in one column."""
     if len(rows) == 1:
-        return [Listed(rows[0].number, text) for text in rows[0].cells if text and not find_date(text)]
+        return [ListedEntrant(rows[0].number, text) for text in rows[0].cells if text and not find_date(text)]
     whole_lines = [_whole_line(row) for row in rows]
     rows_with_several_texts = sum(row.count_filled() > 1 for row in rows)
     if 2 * rows_with_several_texts <= len(rows):
@@ -135,7 +139,7 @@ def _entries_without_header(
         "{file} has no heading such as Name, so the names are taken from column {column}.", file=path, column=column + 1
     )
     notify(notice + " " + _("The other columns are not used."))
-    return [Listed(row.number, row.at(column)) for row in rows]
+    return [ListedEntrant(row.number, row.at(column)) for row in rows]
 
 
 def _first_column_of_words(rows: list[Row]) -> int:
@@ -156,7 +160,7 @@ def _has_commas_as_in_prose(path: Path, data: bytes, sheet: Sheet, encoding: str
     return ", " in text and not re.search(r",(?! )|[;\t] *\S", text)
 
 
-def _name_with_club(entry: Listed) -> str:
+def _name_with_club(entry: ListedEntrant) -> str:
     """Return the name with as much of the club, in brackets, as there is room for."""
     if len(entry.name) > MAX_NAME:
         return entry.name
@@ -171,7 +175,7 @@ def _name_with_club(entry: Listed) -> str:
     return f"{name} ({club})"
 
 
-def _tell_namesakes_apart(entries: list[Listed]) -> list[Listed]:
+def _tell_namesakes_apart(entries: list[ListedEntrant]) -> list[ListedEntrant]:
     """Return the entries, in which namesakes from different clubs have their club in their name."""
     clubs_by_name: dict[str, set[str]] = {}
     for entry in entries:
@@ -210,7 +214,9 @@ def _first_spelling(text: str | None, spellings: dict[str, str]) -> str | None:
     return spellings.setdefault(key, clean_name(text))
 
 
-def _claim_name_and_number(entry: Listed, by_name: dict[str, Listed], by_number: dict[str, Listed]) -> None:
+def _claim_name_and_number(
+    entry: ListedEntrant, by_name: dict[str, ListedEntrant], by_number: dict[str, ListedEntrant]
+) -> None:
     """Put the entry under its name and its start number, and refuse it if an earlier one has either."""
     first = by_name.setdefault(name_key(entry.name), entry)
     if first is not entry:
@@ -224,19 +230,19 @@ def _claim_name_and_number(entry: Listed, by_name: dict[str, Listed], by_number:
         raise YatzyError("start_number_taken", cause)
 
 
-def _check_entries(entries: list[Listed], sheet: Sheet) -> list[Listed]:
+def _check_entries(entries: list[ListedEntrant], sheet: Sheet) -> list[ListedEntrant]:
     """Return the entries with clean names and numbers, and one spelling of each club.
 
     Every bad line is named at once, in one error.
     """
-    by_name: dict[str, Listed] = {}
-    by_number: dict[str, Listed] = {}
+    by_name: dict[str, ListedEntrant] = {}
+    by_number: dict[str, ListedEntrant] = {}
     spellings: dict[str, str] = {}
     codes = []
     messages = []
     for written in entries:
         try:
-            entry = Listed(
+            entry = ListedEntrant(
                 written.line,
                 clean_name(written.name),
                 _first_spelling(written.club, spellings),
@@ -253,7 +259,7 @@ def _check_entries(entries: list[Listed], sheet: Sheet) -> list[Listed]:
     return list(by_name.values())
 
 
-def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[Listed]:
+def read_entry_list(path: Path, notify: Callable[[str], None], encoding: str | None = None) -> list[ListedEntrant]:
     """Return the file's entries, and refuse a file that has none. `notify` is told how the file was understood."""
     data = read_bytes(path, _MEGABYTES)
     sheets = [sheet for sheet in read_sheets(path, data, encoding=encoding) if sheet.rows]

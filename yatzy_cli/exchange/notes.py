@@ -20,7 +20,7 @@ def _line(text: str, places: list[str], most: int) -> str:
     return f"{listed([first, *short_places], most)}: {text}"
 
 
-def grouped(notes: Iterable[Note], most: int) -> list[str]:
+def describe_notes(notes: Iterable[Note], most: int) -> list[str]:
     """Return a line for each text of the notes, with its places.
 
     Each kind of note gets `most` lines, and each line `most` places. One more is for the last, or counts the rest.

@@ -27,7 +27,7 @@ def map_flag(label: str, role: str) -> Flag:
     return Flag("--map", f"{label}={role}")
 
 
-def typed(flags: Iterable[Flag]) -> str:
+def flags_as_typed(flags: Iterable[Flag]) -> str:
     """Return the flags as they are typed on a command line."""
     return " ".join(map(str, flags))
 
@@ -44,8 +44,8 @@ class Question(NamedTuple):
 
     def lines(self) -> list[str]:
         """Return the question, and under it a line for each choice, with the flags that give that answer."""
-        width = max(len(typed(choice.flags)) for choice in self.choices)
-        choice_lines = [f"  {typed(choice.flags):<{width}}  {choice.label}" for choice in self.choices]
+        width = max(len(flags_as_typed(choice.flags)) for choice in self.choices)
+        choice_lines = [f"  {flags_as_typed(choice.flags):<{width}}  {choice.label}" for choice in self.choices]
         return [self.text, *choice_lines]
 
 

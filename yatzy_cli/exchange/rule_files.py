@@ -10,7 +10,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, on_its_own_line
-from yatzy_cli.base.places import shipped, with_home
+from yatzy_cli.base.places import expand_home, shipped
 from yatzy_cli.core.documents import DocumentError
 from yatzy_cli.core.rules.rulebook import MAX_DICE, parse_rules
 from yatzy_cli.core.rules.ruleset import Rules
@@ -31,7 +31,7 @@ def load_rules(name: str | Path = "standard") -> Rules:
 
     typed = str(name).strip().lower().replace("yahtzee", "american")
     is_built_in = isinstance(name, str) and typed in BUILT_IN
-    path = _built_in_file(typed) if is_built_in else with_home(name)
+    path = _built_in_file(typed) if is_built_in else expand_home(name)
     if not path.exists():
         raise YatzyError(
             "unknown_rules",

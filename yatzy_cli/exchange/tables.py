@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, either, listed, plural, translatable
-from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.progress import Progress, no_progress
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.dates import DateOrder
 from yatzy_cli.core.rules.ruleset import Rules
@@ -24,7 +24,7 @@ from yatzy_cli.exchange.layouts.choosing import Layout, Rank, find_layout
 from yatzy_cli.exchange.layouts.job import Job
 from yatzy_cli.exchange.layouts.unknown import has_results, why_unknown
 from yatzy_cli.exchange.notes import Note
-from yatzy_cli.exchange.questions import Question, UnclearError, typed
+from yatzy_cli.exchange.questions import Question, UnclearError, flags_as_typed
 from yatzy_cli.exchange.words import Labels, may_be_a_number
 
 _LIST_START = 100_000  # So many bytes of a long list are read to tell its layout.
@@ -93,7 +93,7 @@ class TableReader:
             "{file}: the scores fit other rules than {given}. Try {flags}.",
             file=sheets[0].file,
             given=drafts[0].rules.summary,
-            flags=either([typed(choice.flags) for choice in better]),
+            flags=either([flags_as_typed(choice.flags) for choice in better]),
         )
         self.advice.append(advice)
 
@@ -144,7 +144,7 @@ class TableReader:
         """Return the games in the first rows of the first sheets, as read under these rules."""
         beginnings = [sheet._replace(rows=sheet.rows[:_TRIED_ROWS]) for sheet in sheets[:_TRIED_SHEETS]]
         labels = Labels(rules, self.hints.mapped, self.labels.players)
-        return _all_drafts(self._find_tables(beginnings, labels, unseen))
+        return _all_drafts(self._find_tables(beginnings, labels, no_progress))
 
     def _find_tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
         """Return the tables in the surest layout alone, unless the sheets were asked for by name."""

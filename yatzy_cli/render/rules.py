@@ -8,7 +8,7 @@ import json
 
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.notation.values import mark, written
+from yatzy_cli.core.notation.values import box_text, mark
 from yatzy_cli.core.rules.patterns import FACES
 from yatzy_cli.core.rules.rulebook import rules_document
 from yatzy_cli.core.rules.ruleset import Field, Rules
@@ -136,7 +136,7 @@ def paper_key(rules: Rules) -> list[str]:
         return [notes[-1], strike] if notes else [strike]
     field = _example_field(rules)
     counts = range(min(rules.dice, 6) + 1)
-    marks = [f"{count} = {written(rules, field, count * field.pattern.face)}" for count in counts]
+    marks = [f"{count} = {box_text(rules, field, count * field.pattern.face)}" for count in counts]
     introduction = _("Marks in {field}, by how many you throw:", field=field.name)
     return [introduction + "   " + ",   ".join(marks), strike]
 

@@ -134,7 +134,7 @@ class ArchiveWriter:
             is_exported=not game.unimported or was_worked_on,
         )
 
-    def whole(
+    def export_bytes(
         self,
         club: History,
         tournaments: Iterable[tuple[Tournament, Mapping[str, int]]],

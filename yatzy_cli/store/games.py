@@ -98,7 +98,7 @@ class GameStore:
         """Return the value of the user's answer. With none yet, the work goes on as typed, but is not committed."""
         if doubt is None:
             return AS_TYPED
-        answer = self.answers.to(doubt)
+        answer = self.answers.value_for(doubt)
         if answer is None:
             self.open_doubts[doubt.id] = doubt
         return answer or AS_TYPED

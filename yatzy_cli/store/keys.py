@@ -90,7 +90,7 @@ class Keys:
 
 
 @contextlib.contextmanager
-def announced(root: Path, url: str) -> Iterator[None]:
+def announcing_server(root: Path, url: str) -> Iterator[None]:
     """Keep a file that is named after the address, and is locked for as long as the server lives."""
     path = root / _SERVING / quote(url, safe="")
     held = lock.acquire(path, writing=True)

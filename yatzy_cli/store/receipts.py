@@ -45,7 +45,7 @@ class Receipts:
                 if receipt and not receipt.head.unimported:
                     yield receipt
 
-    def that_brought(self, games: Collection[int]) -> list[int]:
+    def imports_that_added(self, games: Collection[int]) -> list[int]:
         """Return the numbers of the standing imports that added any of these games to the store."""
         return [
             receipt.head.number
@@ -53,7 +53,7 @@ class Receipts:
             if any(brought.new and brought.game in games for brought in receipt.games)
         ]
 
-    def as_a_copy(self, path: Path) -> ImportedCopy | None:
+    def identify_file_in_store(self, path: Path) -> ImportedCopy | None:
         """Return the file's name and checksum if it lies in this store, and otherwise None."""
         with contextlib.suppress(ValueError, OSError, YatzyError):
             name = path.resolve().relative_to(self._files.root.resolve()).as_posix()
@@ -70,6 +70,6 @@ class Receipts:
             imported_copies.update(receipt.copies)
         strays = []
         for name in names:
-            is_imported = self.as_a_copy(root / name) in imported_copies
+            is_imported = self.identify_file_in_store(root / name) in imported_copies
             strays.append(stray_file(root, name, imported=is_imported))
         return strays

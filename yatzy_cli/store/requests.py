@@ -25,7 +25,7 @@ def _load(files: Files, name: str) -> Done | None:
     return files.load(name, RequestFile, lambda file: file.request[0])
 
 
-def carried_out(files: Files, digest: str) -> Done | None:
+def find_done_request(files: Files, digest: str) -> Done | None:
     """Return the note of the request, or None if it has not been carried out."""
     return _load(files, f"requests/{digest}.json")
 

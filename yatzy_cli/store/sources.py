@@ -73,7 +73,9 @@ class Offer(NamedTuple):
         """Return what the plan is to take in, in today's format. A former game is in it only if it is here already."""
         offered = self.source.store
         games = {
-            uid: game for uid, game in offered.games.items() if uid not in self.only_if_known or plan.after.here(uid)
+            uid: game
+            for uid, game in offered.games.items()
+            if uid not in self.only_if_known or plan.after.present_game(uid)
         }
         source = self.source._replace(store=replace(offered, games=games))
         return migrated_source(plan, source, self.format)

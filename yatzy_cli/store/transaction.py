@@ -12,12 +12,12 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import InUseError, cause
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.places import user_folder, windows_app_data
-from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.progress import Progress, no_progress
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.view import View
 from yatzy_cli.store.games import GameStore
 from yatzy_cli.store.layout import CLUB
-from yatzy_cli.store.migrations.windows import moved_to
+from yatzy_cli.store.migrations.windows import move_old_store
 from yatzy_cli.store.scanning import Scan, scan, tell_what_is_left_out
 from yatzy_cli.store.summaries import Summaries
 
@@ -32,7 +32,7 @@ _UNANSWERED = Answers()
 @contextlib.contextmanager
 def open_store(
     root: Path,
-    progress: Progress = unseen,
+    progress: Progress = no_progress,
     *,
     writing: bool = False,
     as_source: bool = False,
@@ -145,5 +145,5 @@ def usual_folder() -> Path | None:
     """Return the folder of the user's own store, or None for a user with no home."""
     folder = user_folder()
     if folder and sys.platform == "win32":
-        return moved_to(folder, windows_app_data())
+        return move_old_store(folder, windows_app_data())
     return folder

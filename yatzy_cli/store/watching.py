@@ -24,7 +24,7 @@ def _version(path: Path) -> object:
     return None
 
 
-def version_of(root: Path, game_id: int) -> object:
+def game_file_version(root: Path, game_id: int) -> object:
     return _version(root / game_file(game_id))
 
 

@@ -15,7 +15,7 @@ from yatzy_cli.base.doubts import Doubt
 from yatzy_cli.club import large_changes
 from yatzy_cli.club.games import lifecycle, seats, wrong_name
 from yatzy_cli.club.games.lifecycle import Setup
-from yatzy_cli.club.guarding import Tap, once
+from yatzy_cli.club.guarding import Tap, carry_out_once
 from yatzy_cli.club.leagues import members, nights
 from yatzy_cli.club.use_case import Club, Outcome
 from yatzy_cli.web.backend import Backend
@@ -137,7 +137,7 @@ def _guarded_route(backend: Backend, action: _Action[B]) -> Route:
         def carry_out(guarded_club: Club) -> Outcome[Any]:
             return action.use_case(guarded_club, game, body)
 
-        outcome = await backend.writer.run(lambda: once(club, tap, carry_out))
+        outcome = await backend.writer.run(lambda: carry_out_once(club, tap, carry_out))
         return JSONResponse({"id": outcome.value, **notices_of(outcome)})
 
     return Route(action.path, answer, methods=["POST"])

@@ -25,7 +25,7 @@ _CONNECTION_BACKLOG = 2048
 _WITHOUT_PEERS = ipaddress.IPv4Network("192.0.0.0/29")
 
 
-def _own() -> list[IPv4Address]:
+def _own_addresses() -> list[IPv4Address]:
     """Return all of this computer's IPv4 addresses."""
     addresses = []
     for adapter in ifaddr.get_adapters():
@@ -35,7 +35,7 @@ def _own() -> list[IPv4Address]:
     return addresses
 
 
-def _on_the_default_route() -> str | None:
+def _default_route_address() -> str | None:
     """Return this computer's address on its default route, or None if it has no such route.
 
     Connecting a datagram socket sends nothing. The address that it connects to is kept for documentation.
@@ -47,7 +47,7 @@ def _on_the_default_route() -> str | None:
 
 
 def _reachable_addresses() -> list[IPv4Address]:
-    return [ip for ip in _own() if not (ip.is_loopback or ip.is_link_local or ip in _WITHOUT_PEERS)]
+    return [ip for ip in _own_addresses() if not (ip.is_loopback or ip.is_link_local or ip in _WITHOUT_PEERS)]
 
 
 def is_on_a_network() -> bool:
@@ -55,7 +55,7 @@ def is_on_a_network() -> bool:
 
 
 def why_unreachable() -> str:
-    if any(ip in _WITHOUT_PEERS for ip in _own()):
+    if any(ip in _WITHOUT_PEERS for ip in _own_addresses()):
         return _("This hotspot gives the computer no address that phones can reach. Join another hotspot or wifi.")
     return _("This computer is on no network, so phones cannot reach it. Join the room's wifi or a phone's hotspot.")
 
@@ -65,7 +65,7 @@ def room_addresses() -> list[str]:
     usable = _reachable_addresses()
     if not usable:
         raise YatzyError("no_network", why_unreachable(), _("For this computer alone, leave out --lan."))
-    routed = _on_the_default_route()
+    routed = _default_route_address()
 
     def likelihood(ip: IPv4Address) -> tuple[bool, ...]:
         """Favour the default route's, then private ones. Of those, a home router's 192 is best, and 172 is worst."""
@@ -114,7 +114,7 @@ class OwnHosts:
         if self._lan:
             short_name = computer_name.partition(".")[0]
             hosts += [computer_name, f"{short_name}.local"]
-            hosts += [str(ip) for ip in _own()]
+            hosts += [str(ip) for ip in _own_addresses()]
         hosts += self._published_hosts()
         self._known = {_host_in(host) for host in hosts}
 

@@ -28,7 +28,7 @@ from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.notation.prompt import HintRequest
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.game.hints import hint_in_brief
-from yatzy_cli.render.html.cards import previews, said, whose_card
+from yatzy_cli.render.html.cards import change_line, previews, whose_card
 from yatzy_cli.render.html.pages import qr_image
 from yatzy_cli.render.league.table_report import league_report
 from yatzy_cli.render.tournament.placings_report import tournament_report
@@ -103,7 +103,7 @@ class Api:
         state, before = outcome.value
         if "page" not in request.query_params:
             return JSONResponse(_game_document(state))
-        return JSONResponse({**_game_document(state), "said": said(before, state), **notices_of(outcome)})
+        return JSONResponse({**_game_document(state), "said": change_line(before, state), **notices_of(outcome)})
 
     async def entry(self, request: Request) -> Response:
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
@@ -144,7 +144,7 @@ class Api:
         """Start a new game, and answer with it."""
         await self._backend.require_organiser(request)
         body = await read_body(request, StartBody)
-        setup = Setup(remote.built_in(body.rules), body.league, body.date)
+        setup = Setup(remote.built_in_rules_choice(body.rules), body.league, body.date)
         club = body.answering(self._club)
         outcome = await self._backend.writer.run(
             lambda: remote.start_game(club, body.request, body.players, setup, on_paper=body.on_paper)

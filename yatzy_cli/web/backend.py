@@ -16,7 +16,7 @@ from starlette.requests import Request
 from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import Watched
+from yatzy_cli.base.progress import WatchedProgress
 from yatzy_cli.club import audience, browsing, links
 from yatzy_cli.club.games import lifecycle
 from yatzy_cli.club.use_case import Club
@@ -60,7 +60,9 @@ class Backend:
         self._reports = Worker(keeps=24, rest=0.4)
         self._doorkeeper = Worker(keeps=4, rest=0.2)
         self._worker_for_game = lru_cache(_MOST_GAME_WORKERS)(lambda _game_id: Worker(keeps=8))
-        self._advisers: dict[Hashable, tuple[Worker, Watched]] = defaultdict(lambda: (Worker(keeps=24), Watched()))
+        self._advisers: dict[Hashable, tuple[Worker, WatchedProgress]] = defaultdict(
+            lambda: (Worker(keeps=24), WatchedProgress())
+        )
 
     def stop(self) -> None:
         """Tell the advisers to stop building their tables."""
@@ -81,7 +83,7 @@ class Backend:
     def organisers_key(self, request: Request) -> str | None:
         """Return the organiser's key if the request has it, and otherwise None."""
         keys = cookies.keys_for_reading(request)
-        return links.organisers_among(self.club, keys) if keys else None
+        return links.find_organisers_key(self.club, keys) if keys else None
 
     def sees_everything(self, request: Request) -> bool:
         return not self._lan or bool(self.organisers_key(request))
@@ -128,7 +130,7 @@ class Backend:
         """Return the game in the request's path."""
 
         def look(club: Club) -> GameState:
-            return lifecycle.look(club, request.path_params["game"]).value
+            return lifecycle.read_game(club, request.path_params["game"]).value
 
         return await self.of_game(request, "state", look)
 
@@ -160,7 +162,7 @@ class Backend:
     async def require_key(self, request: Request, game_id: int | None) -> bool:
         """Refuse a change that has neither the organiser's key nor that game's. Return whether it is the organiser."""
         keys = cookies.keys_for_changing(request)
-        if links.organisers_among(self.club, keys):
+        if links.find_organisers_key(self.club, keys):
             return True
         if await self._opens_game(keys, game_id):
             return False

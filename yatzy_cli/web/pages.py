@@ -70,7 +70,7 @@ class Pages:
         name = request.path_params["name"]
 
         def work(club: Club) -> hall.Hall:
-            return hall.Hall(browsing.hall(club, name).value, self._backend.url)
+            return hall.Hall(browsing.hall_standings(club, name).value, self._backend.url)
 
         return await self._backend.report(request, ("hall", name_key(name)), work)
 
@@ -111,7 +111,7 @@ class Pages:
 
     async def game(self, request: Request) -> Response:
         def work(club: Club) -> str:
-            state = lifecycle.look(club, request.path_params["game"]).value
+            state = lifecycle.read_game(club, request.path_params["game"]).value
             return game.game_page(LIVE, state, browsing.league_names(club).value)
 
         return HTMLResponse(await self._backend.of_game(request, "page", work))
@@ -183,7 +183,7 @@ class Pages:
 
         def work(club: Club) -> str:
             try:
-                return hall.standings_page(LIVE, browsing.hall(club, name).value, class_, clubs)
+                return hall.standings_page(LIVE, browsing.hall_standings(club, name).value, class_, clubs)
             except YatzyError as error:
                 if error.code != "unknown_tournament":
                     raise

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from yatzy_cli.club import links
-from yatzy_cli.club.games.remote import built_in
-from yatzy_cli.club.games.sheets import blank_sheet
+from yatzy_cli.club.games.blank_sheets import blank_sheet
+from yatzy_cli.club.games.remote import built_in_rules_choice
 from yatzy_cli.club.leagues.nights import night_round
 from yatzy_cli.club.standings import StandingsRequest, find_standings
 from yatzy_cli.core.league.yearbook import LeagueStandings
@@ -45,7 +45,7 @@ class Printing:
 
     async def sheet(self, request: Request) -> Response:
         """Answer with one blank score sheet, for the built-in rules that the query names."""
-        rules = built_in(request.query_params.get("rules"))
+        rules = built_in_rules_choice(request.query_params.get("rules"))
         blank = blank_sheet((), players=None, copies=1, choice=rules).value
 
         def draw(style: PageStyle) -> Printed:

@@ -49,7 +49,7 @@ def serve(club: Club, listener: socket.socket, url: str, *, lan: bool) -> None:
         runner.run(server.serve([listener]))
 
 
-async def accepted(accept: Callable[[], Awaitable[T]], listener: socket.socket) -> T:
+async def accept_despite_drops(accept: Callable[[], Awaitable[T]], listener: socket.socket) -> T:
     """Return the next connection that is not dropped while it is being accepted."""
     while True:
         try:
@@ -72,7 +72,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
             def accept(self, listener: socket.socket) -> "asyncio.Future[object]":
                 accept_once = partial(super().accept, listener)
-                return asyncio.ensure_future(accepted(accept_once, listener))
+                return asyncio.ensure_future(accept_despite_drops(accept_once, listener))
 
         return asyncio.ProactorEventLoop(Proactor())
     return asyncio.new_event_loop()

@@ -28,7 +28,7 @@ def board(
             raise UsageError(_("--forecast is not printed on the sheet. Leave out --pdf."))
         show_forecast(game)
         return
-    state = session.run(lifecycle.look_for_a_report, game)
+    state = session.run(lifecycle.read_game_for_report, game)
     if printer.wants_pdf():
         from yatzy_cli.render.pdf.sheet import filled_sheets
 
@@ -39,5 +39,5 @@ def board(
 
 @command("log", "Show who scored what, with the throws and the corrections.", "", "--game 7")
 def log(game: Game = None) -> None:
-    state = session.run(lifecycle.look_for_a_report, game)
+    state = session.run(lifecycle.read_game_for_report, game)
     session.answer(log_json(state), *log_lines(state))

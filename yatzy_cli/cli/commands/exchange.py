@@ -10,8 +10,8 @@ from typing import Annotated, Literal
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions
 from yatzy_cli.cli.endings import form_named_by
+from yatzy_cli.cli.game_options import RulesOptions
 from yatzy_cli.cli.import_report import dry_run_lines, imported_lines, new_players_line
 from yatzy_cli.cli.import_talk import ImportTalk
 from yatzy_cli.cli.options import Encoding, Force, League, OnlyLeague, Output, argument, option
@@ -20,7 +20,7 @@ from yatzy_cli.cli.terminal import for_shell
 from yatzy_cli.club.exchange import exporting, importing, unimporting
 from yatzy_cli.club.exchange.importing import ImportOptions
 from yatzy_cli.core.documents import Document
-from yatzy_cli.exchange.questions import typed
+from yatzy_cli.exchange.questions import flags_as_typed
 from yatzy_cli.exchange.tables import Hints
 
 
@@ -80,7 +80,7 @@ def import_(
     lines = dry_run_lines(report) if dry_run else imported_lines(report)
     session.answer(document, *lines)
     if talk.flags:
-        terminal.say(_("To give the same answers without being asked, add:"), f"  {typed(talk.flags)}")
+        terminal.say(_("To give the same answers without being asked, add:"), f"  {flags_as_typed(talk.flags)}")
 
 
 def _expand_wildcards(files: list[Path]) -> list[Path]:
@@ -175,7 +175,7 @@ def export(
         raise UsageError(_("A workbook cannot be shown in a terminal. Add --output FILE."))
     data, is_whole = session.run(exporting.export, form, league)
     if output and not is_whole and output.is_file():
-        raise exporting.refuse_to_replace(output)
+        raise exporting.not_whole_error(output)
     if output:
         session.answer_file(output, form, data, force)
     elif form == "json":

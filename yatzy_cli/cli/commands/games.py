@@ -5,7 +5,7 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session
-from yatzy_cli.cli.choosing import SetupOptions, read_date
+from yatzy_cli.cli.game_options import SetupOptions, read_date
 from yatzy_cli.cli.options import Date, Game, GameId, League, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games import lifecycle, seats

@@ -18,7 +18,7 @@ from yatzy_cli.core.league.nights import DrawnRound
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.game.scoreboard import outcome, title
 from yatzy_cli.render.league.night import tables_out_line
-from yatzy_cli.render.tournament.status import format_line, next_steps, progress_line
+from yatzy_cli.render.tournament.status import name_and_format_line, next_steps, progress_line
 
 _MOST_NIGHTS = 5
 
@@ -29,7 +29,7 @@ def overview() -> None:
     today = clock.day_of_play()
     blocks = [_night_lines(night, today) for night in now.nights[-_MOST_NIGHTS:]]
     blocks += _game_blocks(now)
-    blocks += [[format_line(event), progress_line(event), *next_steps(event)] for event in now.running]
+    blocks += [[name_and_format_line(event), progress_line(event), *next_steps(event)] for event in now.running]
     blocks.append(
         [
             _("The games are kept in {folder}.", folder=folder),

@@ -7,7 +7,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
 from yatzy_cli.cli.asking import refusal_at_line
-from yatzy_cli.cli.choosing import SetupOptions
+from yatzy_cli.cli.game_options import SetupOptions
 from yatzy_cli.cli.options import Game, argument
 from yatzy_cli.cli.registry import command
 from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
@@ -40,7 +40,7 @@ def play(
     if players:
         opened = session.with_doubts_settled(lambda: lifecycle.new_game(session.club(), players, setup))
     elif game is None:
-        opened = lifecycle.look(session.club(), None)
+        opened = lifecycle.read_game(session.club(), None)
     else:
         opened = lifecycle.resume(session.club(), game)
     session.forget_answers()

@@ -6,11 +6,11 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions
 from yatzy_cli.cli.delivery import PrintOptions, show_report
+from yatzy_cli.cli.game_options import RulesOptions
 from yatzy_cli.cli.options import Force, Game, Output, argument, option
 from yatzy_cli.cli.registry import command
-from yatzy_cli.club.games.sheets import blank_sheet, rule_set, rules_of_game
+from yatzy_cli.club.games.blank_sheets import blank_sheet, rule_set, rules_of_game
 from yatzy_cli.render.rules import rules_report, rules_toml
 
 

@@ -61,7 +61,7 @@ def serve(
     if show and lan and not addresses.is_on_a_network():  # Whoever clicked a shortcut cannot leave --lan out.
         terminal.warn(addresses.why_unreachable())
         lan = False
-    if show and (running_url := session.run(links.running_on, port, lan=lan)):  # A shortcut was clicked again.
+    if show and (running_url := session.run(links.address_running_on, port, lan=lan)):  # A shortcut was clicked again.
         session.answer({"url": running_url}, _("It is running already, at {url}", url=running_url))
         _open_in_browser(port, session.run(links.organisers_pass))
         return
@@ -71,7 +71,7 @@ def serve(
         hosts = [address]
     with addresses.listen(port, lan=lan) as listener:
         port = listener.getsockname()[1]  # For port 0, the system has chosen one.
-        url, *other_urls = [links.given_address(host, port) for host in hosts]
+        url, *other_urls = [links.parse_address(host, port) for host in hosts]
         organisers_link = session.run(links.link, None, address=url)
         with links.serving(club, url):
             if session.as_json:

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import Watched
+from yatzy_cli.base.progress import WatchedProgress
 from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
 from yatzy_cli.cli.screens.pager import StyledText
 from yatzy_cli.cli.screens.phrases import for_prompt
@@ -25,7 +25,7 @@ class Advising:
         self._dialogue = dialogue
         self._say = say
         self._thread = ThreadPoolExecutor(1)
-        self._progress = Watched()
+        self._progress = WatchedProgress()
         self._latest: Future[Reply] | None = None
         self.shows_progress = False  # The screen turns this off whenever it says anything.
 

@@ -77,7 +77,7 @@ class Dialogue:
         return "> "
 
     def reload(self) -> None:
-        self.state = self._run(lifecycle.look, self.state.game.id)
+        self.state = self._run(lifecycle.read_game, self.state.game.id)
 
     def finale(self) -> list[str]:
         """Return the lines that sum up the finished game.

@@ -20,7 +20,7 @@ from prompt_toolkit.widgets import TextArea
 from yatzy_cli.base.doubts import Answers, DoubtError
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import unseen
+from yatzy_cli.base.progress import no_progress
 from yatzy_cli.base.vocabulary import meanings
 from yatzy_cli.cli.asking import ENTER, Questions
 from yatzy_cli.cli.screens.advising import Advising
@@ -59,7 +59,7 @@ class Screen:
         self.initial_answers = dialogue.club.answers  # Each line starts from these.
         self.questions: Questions | None = None  # They are about the line that is in the input.
         self.advising = Advising(dialogue, self._say_and_redraw)
-        dialogue.club = dialogue.club._replace(progress=unseen)  # A bar would be drawn across the screen.
+        dialogue.club = dialogue.club._replace(progress=no_progress)  # A bar would be drawn across the screen.
         styled_notices = [("notice", text) for text in notices]
         self._say([("", welcome()), *styled_notices], may_show_finale=True)
         self.input = TextArea(

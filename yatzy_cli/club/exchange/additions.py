@@ -66,7 +66,7 @@ def _ways_to_add(store: Transaction, additions: Sequence[Addition]) -> list[Text
             "To replace what came in, take the earlier import back with {command}, and import again.",
             command=Command("unimport", number),
         )
-        for number in store.receipts.that_brought(games)
+        for number in store.receipts.imports_that_added(games)
     ]
     dated = [addition for addition in additions if addition.date]
     if dated:

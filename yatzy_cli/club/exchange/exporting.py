@@ -43,7 +43,7 @@ def export(store: Transaction, form: str, league: str | None) -> Export:
     return _export_table(store, form, scope)
 
 
-def refuse_to_replace(path: Path) -> YatzyError:
+def not_whole_error(path: Path) -> YatzyError:
     """Return the error to raise when an export that is not whole would overwrite this file."""
     return YatzyError(
         "export_not_whole",
@@ -99,7 +99,7 @@ def _archive_everything(store: Transaction, writer: ArchiveWriter, scan: Scan[Pa
         store.notices += [_("The file of the tournament {names} is missing.", names=listed(lost)), files_left_out()]
     store.release()
     is_whole = not (scan.unreadable or lost or survey.damaged or CLUB in store.damage)
-    return Export(writer.whole(roster.history, tournaments, scan.games, scan.unreadable), is_whole)
+    return Export(writer.export_bytes(roster.history, tournaments, scan.games, scan.unreadable), is_whole)
 
 
 def _archive_tournament(
@@ -114,7 +114,7 @@ def _archive_tournament(
     league_ids = [roster.own_id(game.league.id) for game in games if game.league]
     history = _roster_history_of(roster, players, league_ids)
     game_ids = store.tournaments.game_ids(tournament)
-    data = writer.whole(history, [(tournament, game_ids)], games, scan.unreadable)
+    data = writer.export_bytes(history, [(tournament, game_ids)], games, scan.unreadable)
     return Export(data, is_whole=not scan.unreadable)
 
 
@@ -135,7 +135,7 @@ def _archive_league(store: Transaction, writer: ArchiveWriter, scan: Scan[Packed
             former_games.append(game)
     players = _seats_of(games) + [adjustment.player for adjustment in league.adjustments]
     history = _roster_history_of(roster, players, [league.id])
-    data = writer.whole(history, (), games, scan.unreadable, former_games)
+    data = writer.export_bytes(history, (), games, scan.unreadable, former_games)
     return Export(data, is_whole=not scan.unreadable)
 
 

@@ -36,8 +36,8 @@ from yatzy_cli.core.league.club_keys import recorded_club, roster_of
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.exchange.account import Reading
 from yatzy_cli.exchange.drafts import Draft
-from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_games
-from yatzy_cli.exchange.notes import Note, grouped
+from yatzy_cli.exchange.grid import MAX_MEGABYTES, check_game_limit
+from yatzy_cli.exchange.notes import Note, describe_notes
 from yatzy_cli.exchange.questions import Flag, Question, UnclearError, map_flag
 from yatzy_cli.exchange.rule_files import RulesChoice
 from yatzy_cli.exchange.tables import Hints, TableReader
@@ -169,7 +169,7 @@ def _read_file(path: Path, reader: TableReader) -> Offer | list[Draft]:
     data = read_bytes(path, MAX_MEGABYTES)
     if not _JSON_START.match(data):
         return reader.read(path, data)
-    return read_source(path, data, reader.progress, partial(check_games, path), reader.hints.encoding)
+    return read_source(path, data, reader.progress, partial(check_game_limit, path), reader.hints.encoding)
 
 
 class _Import:
@@ -233,7 +233,7 @@ class _Import:
         number = max(self._store.receipts.numbers(), default=0) + 1
         if not is_complete:
             return receipt_of(plan, number)
-        copies = (self._store.receipts.as_a_copy(path) for path in self._files.paths)
+        copies = (self._store.receipts.identify_file_in_store(path) for path in self._files.paths)
         return receipt_of(plan, number, (copy for copy in copies if copy))
 
     def _save(self, plan: Plan, receipt: Receipt | None, arrivals: Sequence[Summary]) -> None:
@@ -311,7 +311,7 @@ class _Import:
                 closing = _advice_on_invalid_games(invalid)
             raise YatzyError("invalid_import", *problems, closing)
         self._store.notices += [
-            *grouped(notes.warnings, _MOST_WARNINGS),
+            *describe_notes(notes.warnings, _MOST_WARNINGS),
             *describe_additions(self._store, notes.additions),
             *problems,
         ]
@@ -323,7 +323,7 @@ class _Import:
         return [
             *(error.text for error in self._files.refusals),
             *(conflict.text for conflict in plan.refused),
-            *grouped(notes.faults, most_of_a_kind),
+            *describe_notes(notes.faults, most_of_a_kind),
             *_advice_on_unknown_labels(list(notes.unknown_labels.values())),
             *self._files.advice,
         ]

@@ -109,7 +109,7 @@ class TableGames:
             if not draft.valid:
                 notes.add_invalid(draft)
                 continue
-            if claim_stored_game(draft, self._summaries[draft]) or plan.after.here(draft.uid):
+            if claim_stored_game(draft, self._summaries[draft]) or plan.after.present_game(draft.uid):
                 continue
             if draft.uid and draft.uid in new_uids:
                 continue

@@ -15,7 +15,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy, sentences, warning
 from yatzy_cli.club.games.access import being_played, open_game, refuse_unless_latest
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import (
     doubt_no_season,
     enrol_list,
@@ -29,7 +29,7 @@ from yatzy_cli.core.game.facts import MAX_PLAYERS, EarlierGame, Game
 from yatzy_cli.core.game.slips import same_sheet, unlikely_date, unlikely_rules
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.league.club_keys import roster_of
-from yatzy_cli.core.league.club_repairs import with_strangers
+from yatzy_cli.core.league.club_repairs import history_with_unknowns
 from yatzy_cli.core.names import MAX_REMARK, Ref, clean_name
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import RulesChoice
@@ -37,7 +37,7 @@ from yatzy_cli.store.damage import DamagedFileError
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.scanning import tell_of_conflict_copies
 from yatzy_cli.store.transaction import Transaction
-from yatzy_cli.store.watching import version_of
+from yatzy_cli.store.watching import game_file_version
 
 _GAMES_BEFORE = 5  # So many earlier games are looked at, to see whether a new one's league was forgotten.
 
@@ -190,13 +190,13 @@ def rematch(store: Transaction, game_id: int) -> GameState:
 
 
 @reading
-def look(store: Transaction, game_id: int | None) -> GameState:
+def read_game(store: Transaction, game_id: int | None) -> GameState:
     """Return the game with this id, or with None the current one."""
     return open_game(store, game_id)
 
 
 @reading
-def look_for_a_report(store: Transaction, game_id: int | None) -> GameState:
+def read_game_for_report(store: Transaction, game_id: int | None) -> GameState:
     """Return the game as `look` does, with a notice of any copies that a sync tool has left in the store."""
     tell_of_conflict_copies(store)
     return open_game(store, game_id)
@@ -204,7 +204,7 @@ def look_for_a_report(store: Transaction, game_id: int | None) -> GameState:
 
 def game_version(club: Club, game_id: int) -> object:
     """Return a value that changes whenever the game does. It takes no lock, so a screen can keep asking."""
-    return version_of(club.folder, game_id)
+    return game_file_version(club.folder, game_id)
 
 
 @writing
@@ -291,7 +291,7 @@ def _add_missing_names_to_roster(store: Transaction, game: Game) -> None:
     Taking an import back removes the players and leagues that only it had.
     """
     leagues = [(game.league, game.rules)] if game.league else []
-    history = with_strangers(store.roster, game.seats, leagues)
+    history = history_with_unknowns(store.roster, game.seats, leagues)
     store.replace_roster(roster_of(history))
 
 

@@ -18,11 +18,11 @@ from yatzy_cli.club.games.lifecycle import (
     save_and_get_state,
     set_up_game,
 )
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each, league_rules
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import PaperResult, Recorded, Undone
-from yatzy_cli.core.game.slips import same_sheet, table_waiting, unlikely_score, usually_low, what_is_replaced
+from yatzy_cli.core.game.slips import replacement_notices, same_sheet, table_waiting, unlikely_score, usually_low
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.game.totals import checked_result
@@ -162,7 +162,7 @@ def record_results(store: Transaction, state: GameState, results: Sequence[tuple
     paper_results = []
     for player, totals in results:
         refuse_if_left(state, player)
-        store.notices += what_is_replaced(player, totals)
+        store.notices += replacement_notices(player, totals)
         result = checked_result(state.rules, player.name, totals)
         paper_results.append(PaperResult(player.seat, result))
     after = add_entry(store, state, Recorded(results=tuple(paper_results)))

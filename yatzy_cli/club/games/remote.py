@@ -14,7 +14,7 @@ from yatzy_cli.club.games.lifecycle import Setup, save_and_get_state, start
 from yatzy_cli.club.games.recording import find_waiting_table
 from yatzy_cli.club.games.scoring import undo_latest
 from yatzy_cli.club.games.table_sheets import TableSheet, record_sheet
-from yatzy_cli.club.leagues.closing import doubts_about_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import doubts_about_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_list
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.authority import is_closed_to_its_table, organisers_results, overrules_the_organiser
@@ -32,7 +32,7 @@ from yatzy_cli.core.notation.turns import EntryMaker
 from yatzy_cli.exchange.rule_files import BUILT_IN, RulesChoice
 from yatzy_cli.store.keys import Keys
 from yatzy_cli.store.records import Done
-from yatzy_cli.store.requests import carried_out, note_as_done
+from yatzy_cli.store.requests import find_done_request, note_as_done
 from yatzy_cli.store.transaction import Transaction
 
 _DIGEST_LENGTH = 20
@@ -75,7 +75,7 @@ def _carry_out_once(
     """
     state = open_game(store, game_id)
     digest = _digest(sender.request)
-    if _has_come_before(state.game, digest) or carried_out(store.files, _taken_back_id(digest)):
+    if _has_come_before(state.game, digest) or find_done_request(store.files, _taken_back_id(digest)):
         return Sent(_as_shown_to_sender(store, state, sender))
     if not sender.is_organiser:
         _refuse_if_closed(store, state, replacing=replacing)
@@ -219,7 +219,7 @@ def confirm_game(store: Transaction, game_id: int, version: int) -> GameState:
     return save_and_get_state(store, edited(state.game, confirmed=state.game.last_sent_in))
 
 
-def built_in(name: str | None) -> RulesChoice:
+def built_in_rules_choice(name: str | None) -> RulesChoice:
     """Return the choice of these built-in rules. Refuse any other name, which would mean a file on this computer."""
     if name is not None and name not in BUILT_IN:
         raise YatzyError("unknown_rules", _("The built-in sets are {names}.", names=listed(BUILT_IN)))

@@ -11,7 +11,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refuse_second_table, refuse_unless_latest
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import AnyEntry, Joined, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import GameState

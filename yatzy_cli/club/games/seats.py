@@ -13,7 +13,7 @@ from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, remedy, warning
 from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refuse_second_table
 from yatzy_cli.club.games.lifecycle import readable_game, refuse_crowd, refuse_in_tournament
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each
 from yatzy_cli.club.leagues.nights import game_id_at_table, rounds_being_played
 from yatzy_cli.club.use_case import writing

@@ -13,7 +13,7 @@ from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy, warning
 from yatzy_cli.club.games.access import open_game, refuse_if_changed, stamped
 from yatzy_cli.club.games.recording import Totals, record_results
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.tournaments.access import warn_of_changed_cut
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.detail_keys import edited

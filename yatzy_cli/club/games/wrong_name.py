@@ -10,7 +10,7 @@ from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.club.games.access import entry_reader, open_game
 from yatzy_cli.club.games.lifecycle import refuse_in_tournament
 from yatzy_cli.club.games.seats import hand_card_over
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_together
 from yatzy_cli.club.leagues.members import give_new_name, make_one_player
 from yatzy_cli.club.use_case import writing

@@ -11,7 +11,7 @@ from yatzy_cli.base import clock
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import refuse_taken_name
 from yatzy_cli.club.leagues.seasons import season_lines, tell_of_new_champions
 from yatzy_cli.club.use_case import reading, writing

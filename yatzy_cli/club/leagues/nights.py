@@ -24,7 +24,15 @@ from yatzy_cli.core.game.detail_keys import at_drawn_table, edited
 from yatzy_cli.core.game.facts import DrawnTable
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.league.league_table import league_table
-from yatzy_cli.core.league.nights import TABLE_SIZE, DrawnRound, Night, drawn_rounds, even_tables, latest_round, seated
+from yatzy_cli.core.league.nights import (
+    TABLE_SIZE,
+    DrawnRound,
+    Night,
+    drawn_rounds,
+    even_tables,
+    latest_round,
+    seat_players,
+)
 from yatzy_cli.core.league.roster import League
 from yatzy_cli.core.league.seasons import latest_begun, season_of
 from yatzy_cli.core.league.selection import Period
@@ -193,7 +201,7 @@ def _divide_into_tables(
         shuffled = random.sample(players, len(players))  # This decides the order of those who have no rank yet.
         players = _sorted_by_standings(store, games, league, date, shuffled)
     earlier_games = _period_of_meetings(league, date).select(games)
-    return seated(players, sizes, earlier_games, random, in_order=request.by_standings)
+    return seat_players(players, sizes, earlier_games, random, in_order=request.by_standings)
 
 
 def _refuse_player_for_league(store: Transaction, name: str, others: Sequence[str]) -> None:

@@ -15,7 +15,7 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Remedy, remedy
 from yatzy_cli.base.vocabulary import words_for
-from yatzy_cli.club.leagues.closing import minding_ended_seasons
+from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import find_or_create_league, league_name_meant
 from yatzy_cli.club.leagues.nights import describe_tables_out, tell_of_tables_out
 from yatzy_cli.club.leagues.reports import Filter, season_on, select

@@ -28,7 +28,14 @@ from yatzy_cli.core.league.seasons import EVERY_SEASON, Season
 from yatzy_cli.core.league.selection import Period, Selection
 from yatzy_cli.core.league.statistics import Statistics, statistics
 from yatzy_cli.core.league.view import event_of
-from yatzy_cli.core.league.yearbook import Career, Evening, EveningInTurn, LeagueStandings, standings_of, with_history
+from yatzy_cli.core.league.yearbook import (
+    Career,
+    Evening,
+    EveningInTurn,
+    LeagueStandings,
+    standings_in_full,
+    standings_of,
+)
 from yatzy_cli.core.names import Ref
 from yatzy_cli.exchange.rule_files import true_title
 from yatzy_cli.store.transaction import Transaction
@@ -175,7 +182,7 @@ def standings_of_seasons(
     for label in labels:
         of_the_season = Filter(league.name, season=label or default_season(league))
         selection = select(store, league_games, of_the_season)
-        standings.append(with_history(selection, lines))
+        standings.append(standings_in_full(selection, lines))
     return standings
 
 
@@ -256,7 +263,7 @@ def league_page(store: Transaction, name: str, season: str | None) -> LeagueStan
     store.release()
     if not name:
         in_no_league = games_in(games, league=None)
-        return with_history(select(store, in_no_league, Filter()))
+        return standings_in_full(select(store, in_no_league, Filter()))
     league = store.whole_roster().league(name)
     return standings_of_seasons(store, games, league, [season])[0]
 

@@ -43,11 +43,11 @@ def _load_table_game(store: Transaction, tournament: Tournament, seated: Round, 
     if state is None:
         raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
     if not seated.has(state.game):
-        raise replaced_table(store, tournament, seated, game_id)
+        raise replaced_table_error(store, tournament, seated, game_id)
     return state
 
 
-def replaced_table(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> DamagedFileError:
+def replaced_table_error(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> DamagedFileError:
     """Return the error for a table whose game's file holds some other game."""
     problem = _(
         "it holds another game, so in round {round} of {name}, table {table} is missing",
@@ -92,11 +92,11 @@ def status(store: Transaction, name: str) -> TournamentState:
 
 
 @reading
-def look_at_all(store: Transaction) -> list[TournamentState]:
+def all_statuses(store: Transaction) -> list[TournamentState]:
     return all_events(store)
 
 
-def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
+def event_from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
     """Return the tournament with its games, picked from these. A table whose file holds another game gets a warning."""
     by_id = {game.id: game for game in games}
     rounds = []
@@ -108,7 +108,7 @@ def from_summaries(store: Transaction, tournament: Tournament, games: Iterable[S
             if seated.has(by_id[game_id]):
                 games_of_round.append(by_id[game_id])
             else:
-                _warn_of_left_out_game(store, game_id, replaced_table(store, tournament, seated, game_id))
+                _warn_of_left_out_game(store, game_id, replaced_table_error(store, tournament, seated, game_id))
         rounds.append(games_of_round)
     return TournamentState(tournament, rounds, store.roster.identify)
 
@@ -119,7 +119,7 @@ def all_events(store: Transaction) -> list[TournamentState]:
     if not store.has_tournaments:
         return []
     games = store.summaries.live()
-    return [from_summaries(store, tournament, games) for tournament in store.tournaments.live()]
+    return [event_from_summaries(store, tournament, games) for tournament in store.tournaments.live()]
 
 
 def _load_tournament_of(store: Transaction, table: TournamentTable) -> Tournament | None:

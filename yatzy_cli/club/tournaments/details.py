@@ -18,7 +18,7 @@ from yatzy_cli.core.league.name_slips import KnownNames, near_club
 from yatzy_cli.core.names import clean_name, club_key
 from yatzy_cli.core.tournament.facts import Entrant, Seating, Tournament
 from yatzy_cli.core.tournament.next_round import no_such_table
-from yatzy_cli.core.tournament.placings import distinct
+from yatzy_cli.core.tournament.placings import sorted_distinct_names
 from yatzy_cli.core.tournament.planning import Planner, undone_swaps, unmet_wishes
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.store.transaction import Transaction
@@ -47,7 +47,7 @@ def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | N
     """
     if not club_key(typed):
         return None
-    known = distinct(others)
+    known = sorted_distinct_names(others)
     for other in known:
         if club_key(other) == club_key(typed):
             return other
@@ -120,7 +120,7 @@ def set_details(store: Transaction, name: str, player: str, details: Details, *,
     if not undo and affects_seating:
         pairs = _pairs_to_keep_apart(store, before, entrant, details)
         concerned_ids = {entrant.player.id}.union(*pairs)
-        after = after._replace(plan=Planner(event).granting(after.plan, concerned_ids))
+        after = after._replace(plan=Planner(event).with_wishes_granted(after.plan, concerned_ids))
         _refuse_newly_unmet_wishes(event, before, after.plan)
         store.notices += undone_swaps(event, after.plan)
         _tell_if_seated_round_breaks_wish(store, event, entrant, concerned_ids)

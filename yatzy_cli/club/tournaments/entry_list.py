@@ -12,7 +12,7 @@ from yatzy_cli.club.tournaments.rounds import Changed, changed, replan_and_save
 from yatzy_cli.club.tournaments.setup import names_in, refuse_too_many_entrants
 from yatzy_cli.club.use_case import Club, Outcome, outcome_of
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.tournament.entry_list import ListChanges, brought_up_to_date, partial_list
+from yatzy_cli.core.tournament.entry_list import ListChanges, apply_entry_list, doubt_partial_list
 from yatzy_cli.core.tournament.planning import Planner
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.exchange.name_list import read_entry_list
@@ -40,8 +40,8 @@ def _apply_list(store: Transaction, name: str, file: Path, encoding: str | None)
     refuse_too_many_entrants(len(listed))
     players = enrol_together(store, [line.name for line in listed])
     entries = [line.as_entry(player) for player, line in zip(players, listed, strict=True)]
-    after, changes = brought_up_to_date(before, entries, store.roster.identify)
-    store.doubt(partial_list(before, changes, store.roster.identify))
+    after, changes = apply_entry_list(before, entries, store.roster.identify)
+    store.doubt(doubt_partial_list(before, changes, store.roster.identify))
     for entrant in changes.taken_off:
         after = without_entrant(store, after, entrant)
     if len(after.active) < 2 and not after.seated:
@@ -60,6 +60,6 @@ def _replan_for_new_clubs(store: Transaction, event: TournamentState, changes: L
     player_ids = [new.player.id for old, new in changes.altered if new.club not in (None, old.club)]
     if not player_ids:
         return event
-    plan = Planner(event).granting(event.tournament.plan, player_ids)
+    plan = Planner(event).with_wishes_granted(event.tournament.plan, player_ids)
     saved = store.tournaments.save(event.tournament._replace(plan=plan))
     return event.with_tournament(saved)

@@ -20,7 +20,13 @@ from yatzy_cli.core.game.detail_keys import edited
 from yatzy_cli.core.game.facts import TournamentTable
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.tournament.facts import Round, Seating, Tournament
-from yatzy_cli.core.tournament.next_round import absent, next_seating, refuse_if_ended, roll_off_won_by, way_to_cancel
+from yatzy_cli.core.tournament.next_round import (
+    next_seating,
+    not_checked_in,
+    refuse_if_ended,
+    roll_off_won_by,
+    way_to_cancel,
+)
 from yatzy_cli.core.tournament.planned_sheets import ChangedSheets, changed_sheets, plan_by_round
 from yatzy_cli.core.tournament.planning import Planner, Reseated, reseated, undone_swaps, unmet_wishes
 from yatzy_cli.core.tournament.state import TournamentState
@@ -90,7 +96,7 @@ def _withdraw_the_absent(store: Transaction, tournament: Tournament, *, may_with
     if may_withdraw and tournament.seated:
         store.notices.append(check_in_is_over(tournament))
         return tournament
-    missing = absent(tournament)
+    missing = not_checked_in(tournament)
     if not missing:
         if may_withdraw and not any(entrant.checked_in for entrant in tournament.entrants):
             way_out = remedy(

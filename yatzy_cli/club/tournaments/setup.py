@@ -21,12 +21,12 @@ from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.names import clean_name, name_key, refuse_repeats
 from yatzy_cli.core.seating.plans import table_sizes
 from yatzy_cli.core.stored import MAX_NUMBER
-from yatzy_cli.core.tournament.entry_list import brought_up_to_date
+from yatzy_cli.core.tournament.entry_list import apply_entry_list
 from yatzy_cli.core.tournament.facts import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from yatzy_cli.core.tournament.next_round import refuse_if_ended, way_to_cancel
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.core.tournament.systems import SYSTEMS
-from yatzy_cli.exchange.name_list import Listed, read_entry_list
+from yatzy_cli.exchange.name_list import ListedEntrant, read_entry_list
 from yatzy_cli.store.games import new_id
 from yatzy_cli.store.transaction import Transaction
 
@@ -95,16 +95,16 @@ class Entries(NamedTuple):
     top: int | None = None  # This is how many from each.
 
 
-def _gather_entries(store: Transaction, entries: Entries) -> list[Listed]:
+def _gather_entries(store: Transaction, entries: Entries) -> list[ListedEntrant]:
     """Return a line for each name that was typed, then those of the file, and then those who have qualified."""
-    lines = [Listed(0, name) for name in entries.names]
+    lines = [ListedEntrant(0, name) for name in entries.names]
     if entries.file:
         lines += read_entry_list(entries.file, store.notices.append, entries.encoding)
     _refuse_events_among_names(store, entries)
     for source in entries.qualifiers:
         entered_keys = _keys_of_known_players(store, lines)
         for best in qualified(store, source, entries.top, entered_keys):
-            lines.append(Listed(0, best.name, best.club, best.class_))
+            lines.append(ListedEntrant(0, best.name, best.club, best.class_))
     return lines
 
 
@@ -119,7 +119,7 @@ def _refuse_events_among_names(store: Transaction, entries: Entries) -> None:
             raise UsageError(_("{name} is no player. Put --from before each tournament or league.", name=name))
 
 
-def _keys_of_known_players(store: Transaction, lines: Sequence[Listed]) -> set[str]:
+def _keys_of_known_players(store: Transaction, lines: Sequence[ListedEntrant]) -> set[str]:
     """Return the key of today's name for each of the club's players that these lines name."""
     keys = set()
     for line in lines:
@@ -128,7 +128,7 @@ def _keys_of_known_players(store: Transaction, lines: Sequence[Listed]) -> set[s
     return keys
 
 
-def names_in(store: Transaction, lines: Sequence[Listed]) -> list[Listed]:
+def names_in(store: Transaction, lines: Sequence[ListedEntrant]) -> list[ListedEntrant]:
     """Return a line for each player. One that was typed may turn out to be a heading, or several names."""
     players = []
     for line in lines:
@@ -167,7 +167,7 @@ def create(
         seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
     )
     listed_players = [line.as_entry(player) for player, line in zip(players, entered, strict=True)]
-    tournament, _changes = brought_up_to_date(tournament, listed_players, store.roster.identify)
+    tournament, _changes = apply_entry_list(tournament, listed_players, store.roster.identify)
     return replan_and_save(store, _with_format(tournament, wanted))
 
 

@@ -18,9 +18,9 @@ from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source
 from yatzy_cli.core.game.copies import (
     GivenUp,
-    as_given_up,
+    find_given_up,
     given_up_in,
-    is_from_a_table,
+    is_from_a_spreadsheet,
     leads_to,
     shared_entries,
     standing_copy,
@@ -47,7 +47,7 @@ class Update(NamedTuple):
     set_apart: Game | None = None  # This deleted game keeps our entries, if a person has chosen theirs.
 
 
-def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
+def pair_games(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
     """Yield our copy, or None if we have none, with each of their games.
 
     A game that they have unimported is left out if we have it.
@@ -57,7 +57,7 @@ def pairs(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
     for uid, their_copy in theirs.games.items():
         our_copy = ours.games.get(uid)
         game = their_copy.summary
-        if game.origin and game.trace.began_in_a_table and not game.unimported and not ours.here(uid):
+        if game.origin and game.trace.began_in_a_table and not game.unimported and not ours.present_game(uid):
             twins = unmatched[game.origin.fingerprint]
             if twins:
                 our_copy = twins.pop(0)
@@ -147,8 +147,8 @@ class Comparison:
         person_in = self._person_in
         if leads_to(ours, theirs, person_in) and leads_to(theirs, ours, person_in):
             return self._decide_by_entries(stored, ours, theirs)
-        ours_given_up = as_given_up(ours, theirs, person_in)
-        theirs_given_up = as_given_up(theirs, ours, person_in)
+        ours_given_up = find_given_up(ours, theirs, person_in)
+        theirs_given_up = find_given_up(theirs, ours, person_in)
         if theirs_given_up and theirs_given_up.kept_as:
             if self._take_theirs:
                 return self._decide_clash(stored, theirs)
@@ -165,7 +165,7 @@ class Comparison:
         if winner is None:
             return self._decide_clash(stored, theirs)
         loser = theirs if winner is ours else ours
-        needs_no_trace = leads_to(loser, winner, self._person_in) or is_from_a_table(loser)
+        needs_no_trace = leads_to(loser, winner, self._person_in) or is_from_a_spreadsheet(loser)
         if needs_no_trace:
             return self._update(stored, theirs, winner)
         return self._update(stored, theirs, winner, given_up=GivenUp(loser.seats, loser.entries))
@@ -231,7 +231,7 @@ class Comparison:
         """
         ours = _as_if_here(stored, theirs)
         club = self._ours.club
-        our_history = history_of(ours).under(club.history.aliases)
+        our_history = history_of(ours).with_aliases(club.history.aliases)
         history = our_history.union(history_of(theirs))
         narrator = Narrator("game", club, _("Game {game}", game=stored.id))
         conflicts = list(narrator.conflicts(our_history, history))

@@ -61,7 +61,7 @@ class Snapshot:
     games: dict[str, GameCopy] = field(default_factory=dict)  # It is by uid.
     next_id: int = 1
 
-    def here(self, uid: str | None) -> GameCopy | None:
+    def present_game(self, uid: str | None) -> GameCopy | None:
         """Return the game, unless it is unknown or its import has been taken back."""
         game = self.games.get(uid or "")
         return None if game is None or game.summary.unimported else game

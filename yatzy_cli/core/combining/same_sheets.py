@@ -84,14 +84,14 @@ def keep_one_of_each_sheet(plan: Plan) -> None:
 def _ring_from(plan: Plan, first: GameCopy) -> list[GameCopy]:
     """Follow each deleted game to the one that it gave way to. Return the ring that this runs into, or no games."""
     visited: list[str] = []
-    game = plan.after.here(first.summary.uid)
+    game = plan.after.present_game(first.summary.uid)
     while game and game.summary.deleted:
         if game.summary.uid in visited:
             ring_start = visited.index(game.summary.uid)
             return [plan.after.games[uid] for uid in visited[ring_start:]]
         visited.append(game.summary.uid)
         kept_uid = game.read().history.values.get(_SAME_SHEET)
-        game = plan.after.here(kept_uid)
+        game = plan.after.present_game(kept_uid)
     return []
 
 

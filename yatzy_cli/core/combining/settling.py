@@ -14,9 +14,9 @@ from yatzy_cli.base.messages import Command, paragraph, remedy
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.combining.same_sheets import keep_one_of_each_sheet
 from yatzy_cli.core.game.detail_keys import brought_back, edited
-from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.game.summary import Summary, with_current_players
 from yatzy_cli.core.history import Conflict, Key
-from yatzy_cli.core.league.club_repairs import DistinctPlayers, renamed_for_a_clash, settled_club, with_strangers
+from yatzy_cli.core.league.club_repairs import DistinctPlayers, history_with_unknowns, renamed_for_a_clash, settled_club
 from yatzy_cli.core.names import Ref, free_name, name_key
 from yatzy_cli.core.tournament.facts import Tournament
 from yatzy_cli.core.tournament.planning import Planner
@@ -75,7 +75,7 @@ def _read_tournaments(store: Snapshot) -> list[Tournament]:
     """Return every tournament as its history has it, in the order of their ids."""
     tournaments = []
     for tournament_id, copy in sorted(store.tournaments.items()):
-        history = copy.history.under(store.club.history.aliases)
+        history = copy.history.with_aliases(store.club.history.aliases)
         tournament = tournament_of(tournament_id, history, copy.game_ids)
         tournaments.append(tournament._replace(unimported=copy.unimported))
     return tournaments
@@ -91,7 +91,7 @@ def _reconcile_with_games(plan: Plan, tournament_id: str, games: Sequence[GameCo
     game_ids = dict(copy.game_ids)
     for game in games:
         game_ids[game.summary.uid] = game.summary.id
-    history = copy.history.under(club.history.aliases)
+    history = copy.history.with_aliases(club.history.aliases)
     seated_uids = set() if copy.unimported else seated_games(history)
     seated_ids = {game_ids[uid] for uid in seated_uids if uid in game_ids}
     ever_seated_ids = {game_ids[uid] for uid in games_of_rounds(history) if uid in game_ids}
@@ -150,7 +150,7 @@ def _settle_club(plan: Plan, tournaments: Iterable[Tournament]) -> None:
             groups.append(DistinctPlayers(tournament.name, entrants))
     players = (player for group in groups for player in group.players)
     rules_by_league = {game.league: game.rules for game in games if game.league}
-    history = with_strangers(club, players, rules_by_league.items())
+    history = history_with_unknowns(club, players, rules_by_league.items())
     added_ids = {change.key.id for change in history} - {change.key.id for change in club.history}
     plan.after.club, conflicts = settled_club(history, groups, newcomers=added_ids)
     plan.conflicts += conflicts
@@ -209,5 +209,5 @@ def _games_by_round(store: Snapshot, tournament: Tournament) -> list[list[Summar
     rounds = []
     for seated in tournament.seated:
         games = [games_by_id[game_id].summary for game_id in seated.games if game_id in games_by_id]
-        rounds.append([as_today(game, store.club.identify) for game in games if seated.has(game)])
+        rounds.append([with_current_players(game, store.club.identify) for game in games if seated.has(game)])
     return rounds

@@ -16,7 +16,7 @@ from yatzy_cli.core.combining.receipts import GameReceipt, ImportedCopy, Receipt
 from yatzy_cli.core.game.copies import Log
 from yatzy_cli.core.game.detail_keys import history_of
 from yatzy_cli.core.game.facts import Game
-from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.game.summary import Summary, with_current_players
 from yatzy_cli.core.history import Key
 from yatzy_cli.core.league.joining import joined_by
 from yatzy_cli.core.league.roster import Roster
@@ -35,7 +35,7 @@ def effects_of(plan: Plan) -> Effects:
     """Return what the plan would do, as it is told to the user."""
     club = plan.after.club
     arrivals, changes = _arrivals_and_game_changes(plan)
-    history_before = plan.before.club.history.under(club.history.aliases)
+    history_before = plan.before.club.history.with_aliases(club.history.aliases)
     known_ids = {key.id for key in history_before.values if key.kind != "same"}
     keys_of_known = [key for key in club.history.by_key if key.id in known_ids]
     changes += Narrator("club", club).changes(history_before, club.history, keys_of_known)
@@ -67,7 +67,7 @@ def _arrivals_and_game_changes(plan: Plan) -> tuple[list[Summary], list[str]]:
             is_arrival = brings_scores(old_game, new_game) and new_game.id not in plan.corrected
             changes += _game_changes(plan, old_game, new_game)
         if is_arrival and not after.summary.deleted:
-            arrivals.append(as_today(after.summary, plan.after.club.identify))
+            arrivals.append(with_current_players(after.summary, plan.after.club.identify))
     return arrivals, changes
 
 
@@ -77,8 +77,8 @@ def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:
         return []
     subject = _("Game {game}", game=after.id)
     club = plan.after.club
-    old_history = history_of(before).under(club.history.aliases)
-    new_history = history_of(after).under(club.history.aliases)
+    old_history = history_of(before).with_aliases(club.history.aliases)
+    new_history = history_of(after).with_aliases(club.history.aliases)
     changes = Narrator("game", club, subject).changes(old_history, new_history, new_history.by_key)
     if after.entries == before.entries or after.id in plan.gave_way:
         return changes
@@ -93,10 +93,10 @@ def _game_changes(plan: Plan, before: Game, after: Game) -> list[str]:
 
 def _tournament_changes(club: Roster, before: TournamentCopy | None, after: TournamentCopy) -> list[str]:
     """Return a line for each change to a tournament that was here, or one line for a new one that is in use."""
-    history = after.history.under(club.history.aliases)
+    history = after.history.with_aliases(club.history.aliases)
     if before and not before.unimported:
         narrator = Narrator("tournament", club, before.history.values[Key("name")])
-        return narrator.changes(before.history.under(history.aliases), history, history.by_key)
+        return narrator.changes(before.history.with_aliases(history.aliases), history, history.by_key)
     if after.unimported or Key("deleted") in history.values:
         return []
     return [_("New tournament: {name}.", name=history.values[Key("name")])]

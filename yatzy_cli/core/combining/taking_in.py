@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.core.combining.comparing import Comparison, Update, carry_out, pairs, ways_to_settle
+from yatzy_cli.core.combining.comparing import Comparison, Update, carry_out, pair_games, ways_to_settle
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, Source, TournamentCopy
 from yatzy_cli.core.combining.same_sheets import count_each_sheet_once
@@ -20,7 +20,7 @@ from yatzy_cli.core.game.summary import Summary, fingerprint
 from yatzy_cli.core.history import NO_HISTORY, Conflict, History, Key
 from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.club_repairs import settled_club, with_adjustments_once
-from yatzy_cli.core.league.joining import kept_apart, namesakes
+from yatzy_cli.core.league.joining import joins_by_name, kept_apart
 from yatzy_cli.core.league.nights import drawn_twice
 from yatzy_cli.core.league.rival_settings import with_both_settings
 from yatzy_cli.core.league.roster import Roster
@@ -50,7 +50,7 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
     ours = plan.after
     comparison = Comparison(ours, source, take_theirs=take_theirs)
     histories = _combine_tournament_histories(ours, source)
-    known_here = [uid for uid in ours.games if ours.here(uid)]
+    known_here = [uid for uid in ours.games if ours.present_game(uid)]
 
     offered = _sort_offered_games(plan, source, comparison, histories, take_theirs=take_theirs)
     outcomes = comparison.decide(offered.differing)
@@ -64,7 +64,7 @@ def take_in(plan: Plan, source: Source, *, take_theirs: bool = False) -> None:
             _take_tournament(plan, tournament_id, source.store.tournaments[tournament_id], history)
 
     only_ours = [uid for uid in known_here if uid not in offered.known_there]
-    only_theirs = [uid for uid in sorted(source.store.games.keys() - known_here) if ours.here(uid)]
+    only_theirs = [uid for uid in sorted(source.store.games.keys() - known_here) if ours.present_game(uid)]
     count_each_sheet_once(plan, only_ours, only_theirs)
     plan.conflicts += drawn_twice(ours.club, _summaries(ours), _summaries(plan.before), _summaries(source.store))
     if source.lacks:
@@ -88,11 +88,11 @@ def _sort_offered_games(
     for history in histories.values():
         cancelled |= games_of_rounds(history) - seated_games(history)
     offered = _OfferedGames(new=[], differing=[], known_there=set(source.store.games))
-    for our_copy, their_copy in pairs(ours, source.store):
+    for our_copy, their_copy in pair_games(ours, source.store):
         game = their_copy.summary
         if our_copy:
             offered.known_there.add(our_copy.summary.uid)
-        elif not take_theirs and game.uid in cancelled and ours.here(uid_once_restored(game.uid)):
+        elif not take_theirs and game.uid in cancelled and ours.present_game(uid_once_restored(game.uid)):
             continue  # Its round was cancelled, and we have restored the game by itself, under another uid.
         # An export of one league has no tournaments, so their games come in as ordinary ones.
         if game.table and not game.deleted and game.uid not in ever_seated:
@@ -124,7 +124,7 @@ def _check_tournaments(
             plan.refuse("", f"{source.name}: {cause}", _("Import the other store's folder, or a new export from it."))
             refused.add(tournament_id)
         elif round_number and take_theirs:
-            histories[tournament_id] = with_their_rounds(history, theirs.history.under(history.aliases))
+            histories[tournament_id] = with_their_rounds(history, theirs.history.with_aliases(history.aliases))
         elif round_number:
             _refuse_round(plan, source, _tournament_name(theirs.history), round_number)
             refused.add(tournament_id)
@@ -160,14 +160,14 @@ def _take_club(plan: Plan, theirs: Roster) -> None:
     """Make one club of ours and theirs, joining players and leagues by name, and add the conflicts to the plan."""
     ours = plan.after.club
     history, parted = kept_apart(ours, theirs)
-    history = history.with_values(namesakes(history, ours, theirs))
+    history = history.with_values(joins_by_name(history, ours, theirs))
     history = roster_of(history).history  # This gives it the aliases that follow from the joins.
     history, rivals = with_both_settings(history, ours, theirs)
     history, given_twice = with_adjustments_once(history, ours.history, theirs.history)
     plan.after.club, repairs = settled_club(history, groups=())
     narrator = Narrator("club", plan.after.club)
     plan.conflicts += parted
-    plan.conflicts += narrator.conflicts(ours.history.under(history.aliases), history)
+    plan.conflicts += narrator.conflicts(ours.history.with_aliases(history.aliases), history)
     for rival in rivals:
         plan.conflicts += narrator.changed_in_both(rival.key, rival.kept, rival.other, history)
     plan.conflicts += repairs
@@ -187,7 +187,7 @@ def _combine_tournament_histories(ours: Snapshot, source: Source) -> dict[str, H
     histories = {}
     for tournament_id, their_copy in source.store.tournaments.items():
         our_copy = ours.tournaments.get(tournament_id) or TournamentCopy(NO_HISTORY, {})
-        history = our_copy.history.union(their_copy.history).under(ours.club.history.aliases)
+        history = our_copy.history.union(their_copy.history).with_aliases(ours.club.history.aliases)
         listed_ids = set(our_copy.game_ids.values())
         unlisted = [
             game.summary
@@ -261,7 +261,7 @@ def _take_tournament(plan: Plan, tournament_id: str, their_copy: TournamentCopy,
             game_ids[uid] = game.summary.id
     if our_copy:
         narrator = Narrator("tournament", ours.club, _tournament_name(our_copy.history))
-        plan.conflicts += narrator.conflicts(our_copy.history.under(history.aliases), history)
+        plan.conflicts += narrator.conflicts(our_copy.history.with_aliases(history.aliases), history)
         history, given_twice = with_penalties_once(history, our_copy.history, their_copy.history, ours.club.identify)
         plan.conflicts += given_twice
     ours.tournaments[tournament_id] = TournamentCopy(history, game_ids)

@@ -30,7 +30,7 @@ def has_chances(rules: Rules) -> bool:
     return not (rules.variant.is_fixed or rules.variant.has_extras)
 
 
-def no_chances(rules: Rules) -> YatzyError:
+def no_chances_error(rules: Rules) -> YatzyError:
     """Return the error for asking who wins under rules that fail `has_chances`."""
     cause = _(
         "Under the rules {name} the advice is for the total: no chances of winning are worked out.", name=rules.name

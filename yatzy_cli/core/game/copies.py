@@ -71,7 +71,7 @@ def leads_to(earlier: AnyCopy, later: AnyCopy, who: Who) -> bool:
     return shared_entries(earlier, later, who) == len(earlier.entries)
 
 
-def is_from_a_table(copy: AnyCopy) -> bool:
+def is_from_a_spreadsheet(copy: AnyCopy) -> bool:
     """Tell whether the copy was read from a spreadsheet. Entries that are typed have a time, and those have none."""
     return not any(entry.at for entry in copy.entries)
 
@@ -102,7 +102,7 @@ def _newly_given_up(game: Game, other: Game) -> list[GivenUp]:
     return given_up_in(change for change in other.history if change.id not in game.history.changes)
 
 
-def as_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
+def find_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
     """Return the record that the other store has newly given up this copy, or a later state of it. Else return None.
 
     Of several such records, one of a person's choice goes first.
@@ -127,7 +127,7 @@ def standing_copy(ours: Game, theirs: Game, who: Who) -> Game | None:
     if shared == len(ours.entries):
         return theirs
     # Two layouts of one spreadsheet, which two laptops have each imported, may differ in their boxes.
-    is_one_table = ours.uid != theirs.uid and (is_from_a_table(ours) or is_from_a_table(theirs))
+    is_one_table = ours.uid != theirs.uid and (is_from_a_spreadsheet(ours) or is_from_a_spreadsheet(theirs))
     if is_one_table or _final_board(ours, who) == _final_board(theirs, who):
         return max(ours, theirs, key=_keeping_rank)
     is_ours_ahead = _has_gone_past(ours, theirs, shared, who)
@@ -142,7 +142,7 @@ def _keeping_rank(game: Game) -> tuple[object, ...]:
 
     A typed copy beats a spreadsheet's, then the one with more throws wins, and then the organiser's beats a phone's.
     """
-    is_typed = not is_from_a_table(game)
+    is_typed = not is_from_a_spreadsheet(game)
     throws = sum(len(entry.throws) for entry in game.entries if isinstance(entry, BoxFilled))
     is_organisers = not any(entry.sent_in for entry in game.entries)
     tie_break = to_json((game.entries, game.seats))  # It makes both stores pick the same copy.

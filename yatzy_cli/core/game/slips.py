@@ -141,7 +141,7 @@ def unlikely_rules(rules: Rules) -> list[str]:
     ]
 
 
-def what_is_replaced(player: Contestant, totals: tuple[int, ...]) -> list[str]:
+def replacement_notices(player: Contestant, totals: tuple[int, ...]) -> list[str]:
     """Return notices of what the player loses when these totals from paper take the place of their scores."""
     if player.recorded == totals or not (player.recorded or player.card.filled):
         return []

@@ -131,7 +131,7 @@ def _trace(game: Game) -> Trace:
     )
 
 
-def as_today(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
+def with_current_players(game: Summary, identify: Callable[[Ref], Ref]) -> Summary:
     """Return the summary with each player as `identify` gives them, which is after renames and merges."""
     results = [result._replace(player=identify(result.player)) for result in game.results]
     return game._replace(results=tuple(results))

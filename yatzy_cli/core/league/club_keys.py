@@ -14,7 +14,7 @@ from yatzy_cli.core.codec import from_document, to_document
 from yatzy_cli.core.documents import Document, DocumentError, of_kind
 from yatzy_cli.core.history import History, Key, KeyedFields, Values, read_list, tables_by_id
 from yatzy_cli.core.league.roster import RANK_KEYS, League, Player, Roster
-from yatzy_cli.core.league.scales import parse_way
+from yatzy_cli.core.league.scales import parse_way_of_paying
 from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, parse_points
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import Stored
@@ -113,7 +113,7 @@ def _aliases(history: History) -> dict[str, str]:
 
 def roster_of(history: History) -> Roster:
     """Return the club as the history has it. It may have flaws, such as one name twice, until it is settled."""
-    history = history.under(_aliases(history))
+    history = history.with_aliases(_aliases(history))
     tree = history.tree()
     player_tables = tables_by_id(tree, "player")
     league_tables = tables_by_id(tree, "league")
@@ -165,7 +165,7 @@ def _check_countings(countings: Sequence[Counting], place: str) -> None:
             raise DocumentError(f"{place}.rank_by", _("must be {choices}", choices=either(RANK_KEYS)))
     for counting in countings:
         for points in (counting.points, counting.column_points):
-            if points is not None and parse_way(points) != points:
+            if points is not None and parse_way_of_paying(points) != points:
                 raise DocumentError(f"{place}.points", _("must be {choices}", choices=either(["4,3,2,1", "share"])))
 
 

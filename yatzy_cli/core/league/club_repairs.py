@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.base.messages import Command, paragraph, remedy
-from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both
+from yatzy_cli.core.history import Conflict, History, Key, Values, duplicates_across_stores
 from yatzy_cli.core.league.club_keys import broken_merge, league_values, player_values, roster_of, same_key
 from yatzy_cli.core.league.roster import League, Player, Roster
 from yatzy_cli.core.league.seasons import Adjustment, Season
@@ -35,7 +35,7 @@ class Repair(NamedTuple):
     conflict: Conflict
 
 
-def with_strangers(roster: Roster, players: Iterable[Ref], leagues: Iterable[tuple[Ref, Rules]]) -> History:
+def history_with_unknowns(roster: Roster, players: Iterable[Ref], leagues: Iterable[tuple[Ref, Rules]]) -> History:
     """Return the club's history, with the players and leagues that games refer to and it does not know."""
     values = _unknown_player_values(roster, players) | _unknown_league_values(roster, leagues)
     # A key that the history has had needs a new change to replace its removal. The others count as the oldest facts.
@@ -247,7 +247,7 @@ def with_adjustments_once(both: History, ours: History, theirs: History) -> tupl
     values: Values = {}
     conflicts = []
     for league in club.leagues.values():
-        for duplicate in given_in_both(league.adjustments, our_ids, their_ids, substance):
+        for duplicate in duplicates_across_stores(league.adjustments, our_ids, their_ids, substance):
             values[Key("league", league.id, "adjustment", duplicate.id)] = None
             cause = _(
                 "{league}: both stores gave {player} {points} points ({reason}). That counts once.",

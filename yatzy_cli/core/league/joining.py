@@ -12,7 +12,7 @@ from yatzy_cli.core.league.club_keys import roster_of, same_key, standing_joins
 from yatzy_cli.core.league.roster import Roster
 
 
-def namesakes(both: History, ours: Roster, theirs: Roster) -> Values:
+def joins_by_name(both: History, ours: Roster, theirs: Roster) -> Values:
     """Return the values that join players and leagues by name.
 
     A name joins only one that is ours alone with one that is theirs alone, and never two that were joined before.

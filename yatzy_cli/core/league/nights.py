@@ -18,7 +18,7 @@ from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.history import Conflict
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.names import Ref
-from yatzy_cli.core.seating.night import at_tables, mixed
+from yatzy_cli.core.seating.night import at_tables, mix_tables
 from yatzy_cli.core.seating.plans import share_first_throws, table_sizes
 
 TABLE_SIZE = 4
@@ -99,7 +99,7 @@ def even_tables(players: int, size: int) -> list[int]:
     return table_sizes(players, size)
 
 
-def seated(
+def seat_players(
     players: Sequence[Ref], sizes: Sequence[int], earlier: Sequence[Summary], random: Random, *, in_order: bool
 ) -> list[list[Ref]]:
     """Return the players at tables of these sizes, each table with its starter first.
@@ -110,7 +110,7 @@ def seated(
     if in_order:
         tables = at_tables(range(len(players)), sizes)
     else:
-        tables = mixed(sizes, past.meetings, past.short_tables, random)
+        tables = mix_tables(sizes, past.meetings, past.short_tables, random)
     share_first_throws([tables], past.starts)
     return [[players[number] for number in table] for table in tables]
 

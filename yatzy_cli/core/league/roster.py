@@ -12,7 +12,7 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
-from yatzy_cli.core.game.summary import Summary, as_today
+from yatzy_cli.core.game.summary import Summary, with_current_players
 from yatzy_cli.core.history import NO_HISTORY, History
 from yatzy_cli.core.league.scales import SHARE, Scale, Scales
 from yatzy_cli.core.league.seasons import Adjustment, Counting, Past, Season, as_they_run
@@ -266,4 +266,4 @@ class Roster:
         """Return the game with its players and its league as the club knows them today."""
         league = self.league_of(game.league)
         needs_all_columns = self.needs_all_columns(league, game.date)
-        return as_today(game, self.identify)._replace(league=league, needs_all_columns=needs_all_columns)
+        return with_current_players(game, self.identify)._replace(league=league, needs_all_columns=needs_all_columns)

@@ -42,7 +42,7 @@ class Scales(NamedTuple):
 BY_SHARE = Scales()
 
 
-def parse_way(text: str) -> str:
+def parse_way_of_paying(text: str) -> str:
     """Return a way of paying as it is stored: "share", or a list such as "4,3,2,1". Refuse a list that ever rises."""
     if text.strip().lower() == SHARE:
         return SHARE

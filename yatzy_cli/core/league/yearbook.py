@@ -59,7 +59,7 @@ def standings_of(selection: Selection) -> LeagueStandings:
     return LeagueStandings(selection, rows, champions(selection, rows))
 
 
-def with_history(selection: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
+def standings_in_full(selection: Selection, seasons: Sequence[SeasonLine] = ()) -> LeagueStandings:
     """Return the league's table and champions, with the leaders' points over time, the records and the seasons."""
     standings = standings_of(selection)
     records = highscores(selection.games, selection.guests)

@@ -24,14 +24,14 @@ from yatzy_cli.core.game.entries import (
 )
 from yatzy_cli.core.game.state import GameState
 from yatzy_cli.core.notation.turns import box_name
-from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.notation.values import box_text
 
 
 def value_in_words(state: GameState, box: Box, points: int) -> str:
     """Return a box's points as in "28", "struck", or with a mark "−4 (8 points)"."""
     field = state.rules.field(box.field)
     if field.pattern.face and state.rules.variant.marks:
-        mark = written(state.rules, field, points)
+        mark = box_text(state.rules, field, points)
         return plural("{mark} ({count} point)", "{mark} ({count} points)", points, mark=mark)
     return str(points) if points else _("struck")
 

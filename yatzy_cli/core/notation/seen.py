@@ -7,7 +7,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.entries import Box, Scored
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.turns import REPEAT_BONUS
-from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.notation.values import box_text
 from yatzy_cli.core.stored import Stored
 
 
@@ -65,7 +65,7 @@ def _text_in_box(player: Contestant, box: Box) -> str:
     points = card.points(box.field, box.column)
     if points is None:
         return ""
-    return written(card.rules, card.rules.field(box.field), points)
+    return box_text(card.rules, card.rules.field(box.field), points)
 
 
 def _game_changed_error(cause: str) -> YatzyError:

@@ -18,7 +18,7 @@ from yatzy_cli.core.game.entries import AnyEntry, Box, Cleared, Corrected, Moved
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.names import name_key, quoted
 from yatzy_cli.core.notation.entries import EntryReader, Reading, Target
-from yatzy_cli.core.notation.values import Value, unmistakable, value_readings, written
+from yatzy_cli.core.notation.values import Value, box_text, unmistakable, value_readings
 from yatzy_cli.core.rules.patterns import Dice
 from yatzy_cli.core.rules.ruleset import YATZY, Field
 
@@ -277,7 +277,7 @@ class EntryMaker:
         box = Box(player.seat, field.id, target.column or 1)
         if target.column or self.rules.columns == 1:
             points = self.state.written[box].points
-            holds = written(self.rules, field, points) if field.pattern.face else points
+            holds = box_text(self.rules, field, points) if field.pattern.face else points
             cause = _(
                 "{name}'s {box} already holds {value}.", name=player.name, box=box_name(self.state, box), value=holds
             )
@@ -351,7 +351,7 @@ class EntryMaker:
                 "{count} point is written {mark}.",
                 "{count} points is written {mark}.",
                 value.points,
-                mark=written(self.rules, field, value.points),
+                mark=box_text(self.rules, field, value.points),
             )
             self.notices.append(sentences(as_written, self._suggest_correction(box, points_if_mark)))
         is_third_meaning = points_if_count > value.points and points_if_count != points_if_mark
@@ -365,7 +365,7 @@ class EntryMaker:
         """
         field = self.rules.field(box.field)
         typed_box = f"{field.typed}.{box.column}" if self.rules.columns > 1 else field.typed
-        typed_mark = written(self.rules, field, points).replace("−", "-").replace("✓", "ok")
+        typed_mark = box_text(self.rules, field, points).replace("−", "-").replace("✓", "ok")
         command = Command("correct", self.state.by_seat[box.seat].name, typed_box, typed_mark, game=self._named_game)
         count = points // field.pattern.face
         dice = _(_NUMBER_WORDS[count - 1])

@@ -36,7 +36,7 @@ def mark(distance: int) -> str:
     return f"{distance:+}".replace("-", "−") if distance else "✓"
 
 
-def written(rules: Rules, field: Field, points: int) -> str:
+def box_text(rules: Rules, field: Field, points: int) -> str:
     """Return a box's points as they stand on the sheet: as a mark, a number, or × for a strike."""
     is_groundplay = bool(field.pattern.face)
     if is_groundplay and rules.variant.marks:

@@ -32,7 +32,7 @@ def parse_rules(document: object, known_fields: Document | None = None) -> Rules
     `known_fields` has the tables of the built-in fields by their ids, which the document need only list.
     """
     section = Section(document)
-    section.only((*_RULES_KEYS, *Variant._fields))
+    section.refuse_other_keys((*_RULES_KEYS, *Variant._fields))
     dice = section.number("dice", 1, MAX_DICE)
     fields = _read_fields(section, dice, known_fields or {})
     bonus = _read_bonus(section, dice, fields)
@@ -114,7 +114,7 @@ def _merge_field_tables(built_in: Document, overrides: Document) -> Document:
 
 
 def _read_field(field_id: str, section: Section, dice: int) -> Field:
-    section.only(_FIELD_KEYS)
+    section.refuse_other_keys(_FIELD_KEYS)
     names_section = Section(section.get("names", dict, default={}), section.where("names"))
     names = {language: names_section.name(language) for language in names_section.document}
     if not names:
@@ -133,7 +133,7 @@ def _read_pattern(section: Section, dice: int) -> Pattern:
     if len(kinds) != 1:
         raise DocumentError(section.path, _("needs exactly one of {keys}", keys=either(_PATTERN_KINDS)))
     if "face" in section:
-        section.only(("names", "short", "face"))
+        section.refuse_other_keys(("names", "short", "face"))
         return Pattern(face=section.number("face", 1, 6))
     groups = _read_groups(section, dice)
     straight = _read_straight(section)

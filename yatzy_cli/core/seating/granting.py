@@ -17,7 +17,7 @@ _PARTNERS_TRIED = 100
 _PASSES = 6
 
 
-def granted(
+def grant_wishes(
     schedule: Schedule, history: Schedule, wishes: Wishes, random: Random, concerning: Collection[int] | None = None
 ) -> Schedule:
     """Return the schedule with the wishes met as far as can be. The given one is not changed.

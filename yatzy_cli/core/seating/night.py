@@ -21,7 +21,7 @@ def at_tables(players: Sequence[int], sizes: Sequence[int]) -> Tables:
     return [list(players[start:end]) for start, end in pairwise(boundaries)]
 
 
-def mixed(sizes: Sequence[int], met: Sequence[Counter[int]], shorts: Mapping[int, int], random: Random) -> Tables:
+def mix_tables(sizes: Sequence[int], met: Sequence[Counter[int]], shorts: Mapping[int, int], random: Random) -> Tables:
     """Return tables with the fewest earlier meetings. The short ones then go to those who have had the fewest.
 
     `met` is how often each player has met each other, and `shorts` is how many short tables each has had.

@@ -13,7 +13,7 @@ from random import Random
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, plural
 from yatzy_cli.core.seating.designs import Schedule, Table, design_for, known_design
-from yatzy_cli.core.seating.granting import granted
+from yatzy_cli.core.seating.granting import grant_wishes
 from yatzy_cli.core.seating.mending import mend_plan
 from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.swaps import swap_away_repeats
@@ -43,7 +43,7 @@ def table_sizes(players: int, size: int) -> list[int]:
     return [smaller_size + 1] * larger_tables + [smaller_size] * (tables - larger_tables)
 
 
-def repeats(schedule: Sequence[Sequence[Sequence[object]]]) -> int:
+def count_repeats(schedule: Sequence[Sequence[Sequence[object]]]) -> int:
     """Return how many times two players meet who have met before."""
     tables_by_player: dict[object, list[set[object]]] = defaultdict(list)
     for tables in schedule:
@@ -75,12 +75,12 @@ def plan(
     """
     random = Random(seed)
     schedule = _search(players, table_sizes(players, size), rounds, history, earlier_plan, random)
-    if not history and repeats(schedule):  # Then the fair sharing of short tables gives way.
+    if not history and count_repeats(schedule):  # Then the fair sharing of short tables gives way.
         largest_table = max(len(table) for table in schedule[0])
         without_repeats = design_for(players, largest_table, rounds, random)
         if len(without_repeats) == rounds:
             schedule = without_repeats
-    schedule = granted(schedule, history, wishes, random)
+    schedule = grant_wishes(schedule, history, wishes, random)
     if not earlier_plan:
         move_everyone(schedule, history, wishes)
     starts = Counter(table[0] for tables in history for table in tables)
@@ -88,7 +88,7 @@ def plan(
     return schedule
 
 
-def replanned(
+def replan(
     players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
 ) -> Schedule:
     """Return the earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
@@ -100,7 +100,7 @@ def replanned(
     # A small field may have had to repeat opponents, which is no measure for the larger one that it has become.
     players_added = players - sum(len(table) for table in earlier_plan[0])
     has_grown = not history and players_added > 1
-    tolerated_repeats = 0 if has_grown else repeats(history + earlier_plan)
+    tolerated_repeats = 0 if has_grown else count_repeats(history + earlier_plan)
 
     def candidates() -> Iterator[Schedule]:
         """Yield plans that differ more and more from the earlier one."""
@@ -116,7 +116,7 @@ def replanned(
 
     attempts = []
     for schedule in candidates():
-        unmet_wishes, repeat_count = faults(schedule, history, wishes)
+        unmet_wishes, repeat_count = count_faults(schedule, history, wishes)
         if not unmet_wishes and repeat_count <= tolerated_repeats:
             return schedule
         attempts.append(((unmet_wishes, repeat_count), schedule))
@@ -124,10 +124,10 @@ def replanned(
     return best
 
 
-def faults(schedule: Schedule, history: Schedule, wishes: Wishes) -> tuple[int, int]:
+def count_faults(schedule: Schedule, history: Schedule, wishes: Wishes) -> tuple[int, int]:
     """Return the number of wishes that the schedule does not meet, and the number of repeats with the history."""
     unmet = list(wishes.unmet(schedule))
-    return len(unmet), repeats(history + schedule)
+    return len(unmet), count_repeats(history + schedule)
 
 
 def _search(
@@ -136,12 +136,12 @@ def _search(
     """Return rounds with few repeats, and with the short tables shared fairly. The best draft is improved by swaps."""
     shorts = _count_short_tables(history, players)
     past = [_without_absent(tables, players) for tables in history]
-    unavoidable_repeats = repeats(past)
+    unavoidable_repeats = count_repeats(past)
     best: Schedule = []
     fewest_repeats = math.inf
     for draft in _drafts(players, sizes, rounds, earlier_plan, random, has_started=bool(history)):
         schedule = _fair_rounds(draft, rounds, sizes, shorts, random)
-        repeat_count = repeats(past + schedule)
+        repeat_count = count_repeats(past + schedule)
         if repeat_count < fewest_repeats:
             best = schedule
             fewest_repeats = repeat_count

@@ -32,7 +32,7 @@ class ListChanges(NamedTuple):
     too_late: list[Entry]  # They are new, but no round for everybody is left.
 
 
-def brought_up_to_date(
+def apply_entry_list(
     tournament: Tournament, entries: Sequence[Entry], identify: Callable[[Ref], Ref]
 ) -> tuple[Tournament, ListChanges]:
     """Return the tournament with the list's players, and what changed. Those to be taken off are still in it."""
@@ -101,7 +101,7 @@ def _apply_entries(
     return entered, altered
 
 
-def partial_list(tournament: Tournament, changes: ListChanges, identify: Callable[[Ref], Ref]) -> Doubt | None:
+def doubt_partial_list(tournament: Tournament, changes: ListChanges, identify: Callable[[Ref], Ref]) -> Doubt | None:
     """Return a doubt if most entrants would be taken off, since the file may hold only the late entries."""
     if 2 * len(changes.taken_off) <= len(tournament.entrants):
         return None

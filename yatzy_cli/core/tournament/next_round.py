@@ -58,7 +58,7 @@ def no_such_table(number: int, tables: int) -> str:
     )
 
 
-def absent(tournament: Tournament) -> list[Entrant]:
+def not_checked_in(tournament: Tournament) -> list[Entrant]:
     """Return the active entrants who have not checked in, if anyone has. That matters for the first round alone."""
     uses_check_in = any(entrant.checked_in for entrant in tournament.entrants)
     if tournament.seated or not uses_check_in:

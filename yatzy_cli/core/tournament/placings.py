@@ -117,7 +117,7 @@ class TournamentStandings(NamedTuple):
 
     @property
     def classes(self) -> list[str]:
-        return distinct(row.entrant.class_ for row in self.rows)
+        return sorted_distinct_names(row.entrant.class_ for row in self.rows)
 
     def of_class(self, name: str) -> "TournamentStandings":
         """Return the standings of one class, with places of its own. Refuse a class that nobody is in."""
@@ -141,7 +141,7 @@ class ClubRow(NamedTuple):
     players: list[str]
 
 
-def distinct(names: Iterable[str | None]) -> list[str]:
+def sorted_distinct_names(names: Iterable[str | None]) -> list[str]:
     """Return the names in alphabetical order, each once and none empty. Of two spellings of one, the last is kept."""
     names_by_key = {name_key(name): name for name in names if name}
     return sorted(names_by_key.values(), key=sort_key)
@@ -154,7 +154,7 @@ def club_table(standings: TournamentStandings, team_size: int = TEAM_SIZE) -> li
         if row.entrant.club and row.took_part:
             members_by_club.setdefault(name_key(row.entrant.club), []).append(row.standing)
     clubs = []
-    for name in distinct(row.entrant.club for row in standings.rows):
+    for name in sorted_distinct_names(row.entrant.club for row in standings.rows):
         team = members_by_club.get(name_key(name), [])[:team_size]
         if team:
             total_sum = sum(member.total_sum for member in team)

@@ -14,7 +14,7 @@ from yatzy_cli.base.messages import Command, Text, remedy, sentences
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.seating import plans
 from yatzy_cli.core.seating.designs import Schedule
-from yatzy_cli.core.seating.granting import granted
+from yatzy_cli.core.seating.granting import grant_wishes
 from yatzy_cli.core.seating.moving import move_everyone
 from yatzy_cli.core.seating.wishes import Wishes
 from yatzy_cli.core.tournament.facts import Seating, Tournament
@@ -46,7 +46,7 @@ class Planner:
         # Those who play get the lowest numbers. The others have numbers too, since they are in earlier rounds.
         self._ids = list(dict.fromkeys([*players, *event.people]))
         self._numbers = {player: number for number, player in enumerate(self._ids)}
-        self._history = self._to_schedule(event.history())
+        self._history = self._to_schedule(event.past_seatings())
         self._seed = f"{tournament.seed} {len(tournament.seated)}"
         self._wishes = self._gather_wishes()
 
@@ -90,7 +90,7 @@ class Planner:
         if not rounds:
             return ()
         earlier_schedule = self._to_schedule(earlier)
-        schedule = plans.replanned(
+        schedule = plans.replan(
             self._player_count, size, rounds, self._history, earlier_schedule, self._seed, self._wishes
         )
         return self._to_plan(schedule)
@@ -117,13 +117,13 @@ class Planner:
             later_players = players
         return mended
 
-    def granting(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
+    def with_wishes_granted(self, plan: Plan, concerning: Collection[str] | None = None) -> Plan:
         """Return the plan changed to meet the wishes, or only those `concerning` these players.
 
         A wholly new plan is taken only if it meets more wishes, or as many with fewer repeats.
         """
         numbers = None if concerning is None else {self._numbers[player] for player in concerning}
-        schedule = granted(self._to_schedule(plan), self._history, self._wishes, Random(self._seed), numbers)
+        schedule = grant_wishes(self._to_schedule(plan), self._history, self._wishes, Random(self._seed), numbers)
         if self._wishes.fixed_tables:  # Giving someone a table has renumbered others.
             move_everyone(schedule, self._history, self._wishes)
         changed = self._to_plan(schedule)
@@ -146,12 +146,12 @@ class Planner:
         if not unmet:
             return plan
         concerned = {player for wish in unmet for player in wish}
-        changed = self.granting(plan, concerned)
+        changed = self.with_wishes_granted(plan, concerned)
         return changed if self._count_unmet(changed) < len(unmet) else plan
 
     def faults(self, plan: Plan) -> tuple[int, int]:
         """Return how many wishes the plan does not meet, and how many repeats it has."""
-        return plans.faults(self._to_schedule(plan), self._history, self._wishes)
+        return plans.count_faults(self._to_schedule(plan), self._history, self._wishes)
 
     def unmet(self, plan: Sequence[Sequence[Sequence[str]]]) -> list[tuple[str, ...]]:
         """Return the ids in each unmet wish, round by round: one for a fixed table, and two for a pair kept apart."""

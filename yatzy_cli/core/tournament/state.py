@@ -192,7 +192,7 @@ class TournamentState:
         """
         return () if self.tournament.ended else self.tournament.plan
 
-    def history(self) -> list[list[list[str]]]:
+    def past_seatings(self) -> list[list[list[str]]]:
         """Return who has sat with whom: the ordinary rounds, each with its tables, each with its players' ids."""
         rounds = []
         for number in self.ordinary_rounds:
@@ -202,4 +202,4 @@ class TournamentState:
 
     def repeats(self) -> int:
         """Return how often opponents meet again in the ordinary rounds, seated and planned."""
-        return plans.repeats([*self.history(), *self.plan])
+        return plans.count_repeats([*self.past_seatings(), *self.plan])

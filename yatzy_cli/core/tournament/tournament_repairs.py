@@ -12,7 +12,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import paragraph
 from yatzy_cli.core.codec import to_document
 from yatzy_cli.core.game.summary import Summary
-from yatzy_cli.core.history import Conflict, History, Key, Values, given_in_both, id_from, read_list
+from yatzy_cli.core.history import Conflict, History, Key, Values, duplicates_across_stores, id_from, read_list
 from yatzy_cli.core.names import Ref, name_key
 from yatzy_cli.core.tournament.facts import Entrant, Penalty, Tournament
 from yatzy_cli.core.tournament.next_round import way_to_cancel
@@ -179,7 +179,7 @@ def with_penalties_once(
     values: Values = {}
     conflicts = []
     penalties = read_list(both.tree(), "penalty", Penalty)
-    for duplicate in given_in_both(penalties, our_ids, their_ids, substance):
+    for duplicate in duplicates_across_stores(penalties, our_ids, their_ids, substance):
         values[Key("penalty", duplicate.id)] = None
         cause = _(
             "{name}: both stores gave {player} a penalty of {points} ({reason}). That counts once.",

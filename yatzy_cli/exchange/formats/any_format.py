@@ -6,7 +6,7 @@ from yatzy_cli.base.decoding import decode
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.files import MEGABYTE, too_large
 from yatzy_cli.base.i18n import _
-from yatzy_cli.base.progress import Progress, unseen
+from yatzy_cli.base.progress import Progress, no_progress
 from yatzy_cli.exchange.formats.delimited import read_delimited
 from yatzy_cli.exchange.formats.markdown import is_markdown, read_markdown
 from yatzy_cli.exchange.grid import MAX_CELLS, MAX_ROWS, Sheet, beyond_limit, not_a_table
@@ -27,7 +27,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_sheets(path: Path, data: bytes, progress: Progress = unseen, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(path: Path, data: bytes, progress: Progress = no_progress, encoding: str | None = None) -> list[Sheet]:
     """Return the file's sheets. Refuse a file that is no table, is too large, or is empty."""
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):

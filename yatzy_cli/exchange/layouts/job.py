@@ -11,7 +11,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import Progress
 from yatzy_cli.exchange.account import Account, Part, quoted
 from yatzy_cli.exchange.cells import is_absence, whole_number
-from yatzy_cli.exchange.grid import Row, Sheet, check_games
+from yatzy_cli.exchange.grid import Row, Sheet, check_game_limit
 from yatzy_cli.exchange.layouts.header import Header
 from yatzy_cli.exchange.questions import Flag, map_flag
 
@@ -28,7 +28,7 @@ class Job(NamedTuple):
 
     def check_game_count(self, games: int) -> None:
         """Refuse the file if so many more games are too many. Call this before the slow work on them."""
-        check_games(self.account.sheet.file, self.games_before + games)
+        check_game_limit(self.account.sheet.file, self.games_before + games)
 
     def after_games(self, games: int) -> "Job":
         """Return the job for the sheet's next table, when so many more games have been read."""

@@ -10,7 +10,7 @@ from yatzy_cli.base.i18n import _, decimal, listed, plural
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Chances, Course, Forecast, Step, has_chances
 from yatzy_cli.core.notation.turns import box_name
-from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.notation.values import box_text
 from yatzy_cli.render.text import pad, shorten, width
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -82,7 +82,7 @@ def deciding_turn_text(course: Course, contest: int) -> str:
     name = state.by_seat[box.seat].name
     place = box_name(state, box)
     if points:
-        scored = written(state.rules, state.rules.field(box.field), points)
+        scored = box_text(state.rules, state.rules.field(box.field), points)
         when = _(
             "Decided in turn {turn}, when {name} got {points} in {box}.", turn=turn, name=name, points=scored, box=place
         )

@@ -12,7 +12,7 @@ from yatzy_cli.base.i18n import _, decimal, either, plural, translatable
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.advice import Hint, Hope, Option
 from yatzy_cli.core.game.scorecard import Scorecard
-from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.notation.values import box_text
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.game.chances import percent, prize_chances
 from yatzy_cli.render.text import width, wrap
@@ -46,7 +46,7 @@ def move_text(card: Scorecard, option: Option, dice: Sequence[int], columns: Seq
     if rules.columns > 1:
         box = _("{field}, column {column}", field=field.name, column=either(columns or [option.column]))
     if points := card.worth(field, dice):
-        return _("Write {points} in {box}", points=written(rules, field, points), box=box)
+        return _("Write {points} in {box}", points=box_text(rules, field, points), box=box)
     return _("Strike {box}", box=box)
 
 

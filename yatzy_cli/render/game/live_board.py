@@ -12,7 +12,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.core.game.entries import Box
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.notation.prompt import Thrown
-from yatzy_cli.core.notation.values import written
+from yatzy_cli.core.notation.values import box_text
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.board import BoxLook, Grid, Overlay
 from yatzy_cli.render.game.scoreboard import Row
@@ -151,7 +151,7 @@ def _overlay(state: GameState, view: View) -> Overlay:
         shown_fields = {view.picked.field} if view.picked else set()
         for field, column, points in view.thrown.choices:
             box = Box(view.thrown.player.seat, field, column)
-            text = written(state.rules, state.rules.field(field), points)
+            text = box_text(state.rules, state.rules.field(field), points)
             is_repeat = len(text) > 2 and field in shown_fields and box != view.picked
             if not is_repeat:
                 style = "preview" if points else "preview-zero"

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from yatzy_cli.base.i18n import _, day, listed
 from yatzy_cli.core.game.scorecard import Column
 from yatzy_cli.core.game.state import Contestant, GameState
-from yatzy_cli.core.notation.values import mark, written
+from yatzy_cli.core.notation.values import box_text, mark
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.text import join_with_dots
 
@@ -139,7 +139,7 @@ def _column_cell(rules: Rules, column: Column, row: Row, hides_open_sums: bool) 
     """Return the text of a box, a bonus or a section's sum in one column, or "" if it is not yet known."""
     if row.field:
         points = column.boxes[rules.index[row.field.id]]
-        return "" if points is None else written(rules, row.field, points)
+        return "" if points is None else box_text(rules, row.field, points)
     if row.kind == "bonus":
         if column.bonus_status == "won":
             return str(column.bonus)

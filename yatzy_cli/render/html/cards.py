@@ -13,7 +13,7 @@ from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.undoing import just_taken_back, latest_change
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.turns import REPEAT_BONUS
-from yatzy_cli.core.notation.values import Value, parse_throw, unmistakable, written
+from yatzy_cli.core.notation.values import Value, box_text, parse_throw, unmistakable
 from yatzy_cli.core.rules.ruleset import Field, Rules
 from yatzy_cli.render.game import scoreboard
 from yatzy_cli.render.game.turn import change_lines
@@ -129,7 +129,7 @@ def choices(rules: Rules) -> dict[str, list[BoxChoice]]:
 
 
 def _box_choice(rules: Rules, field: Field, points: int) -> BoxChoice:
-    text = written(rules, field, points)
+    text = box_text(rules, field, points)
     face = field.pattern.face
     if text == "×":
         hint = _("strike")
@@ -156,7 +156,7 @@ def previews(state: GameState, seat: int | None, dice: str) -> Document:
     for field in card.rules.fields:
         points = card.worth(field, throw)
         columns = card.open_columns(field, throw)
-        preview: Document = {"points": points, "shown": written(card.rules, field, points), "columns": columns}
+        preview: Document = {"points": points, "shown": box_text(card.rules, field, points), "columns": columns}
         has_a_closed_box = columns != card.empty_columns(field.id)
         if has_a_closed_box or card.is_extra_for_its_own_box(field, throw):
             preview["refusal"] = card.not_allowed(field, throw).message
@@ -164,7 +164,7 @@ def previews(state: GameState, seat: int | None, dice: str) -> Document:
     return {"fields": fields}
 
 
-def said(before: GameState | None, after: GameState) -> str:
+def change_line(before: GameState | None, after: GameState) -> str:
     """Return in one line what a request did to a box, or "" if it did nothing to one."""
     if before is None or len(after.game.entries) <= len(before.game.entries):
         return ""

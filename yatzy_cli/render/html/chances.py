@@ -6,7 +6,7 @@ A `contest` is 0 for the highest total and 1 for the highest column. A `Course` 
 from collections.abc import Sequence
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.game.advice import Course, Forecast, Review, has_chances, no_chances
+from yatzy_cli.core.game.advice import Course, Forecast, Review, has_chances, no_chances_error
 from yatzy_cli.render.game.chances import deciding_turn_text, forecast_rows, percent, prize_names, why_no_chart
 from yatzy_cli.render.game.review import review_notes
 from yatzy_cli.render.html.pages import LIVE, Drawing, line_chart, page
@@ -48,7 +48,7 @@ def chances_page(forecast: Forecast, course: Course) -> str:
         (prize_names()[contest], _chart(course, contest), deciding_turn_text(course, contest))
         for contest in range(len(course.chances))
     ]
-    note = why_no_chart(course) if has_chances(rules) else no_chances(rules).message
+    note = why_no_chart(course) if has_chances(rules) else no_chances_error(rules).message
     return page(
         "chances",
         LIVE,

@@ -33,7 +33,7 @@ def _belongs_to(game: Summary, name: str) -> bool:
     return game.table is not None and game.table.tournament.name == name
 
 
-def pages_for(games: Sequence[Summary]) -> int:
+def page_count(games: Sequence[Summary]) -> int:
     """Return how many pages it takes to list the games, which is at least one."""
     return max(1, ceil(len(games) / _ON_A_PAGE))
 

@@ -12,7 +12,7 @@ from yatzy_cli.render.html.lists import GameLine, game_lines
 from yatzy_cli.render.html.pages import LIVE, Links, page
 from yatzy_cli.render.league.evening import afterwards_title, chat_text, evening_bests
 from yatzy_cli.render.league.points import points_note
-from yatzy_cli.render.league.table_report import champion_line, left_out, short_table
+from yatzy_cli.render.league.table_report import champion_line, left_out_note, short_table
 from yatzy_cli.render.text import join_with_dots, without_empty
 
 
@@ -62,7 +62,7 @@ def evening_page(links: Links, in_turn: EveningInTurn) -> str:
         league=evening.played.league,
         rounds=rounds,
         leading=without_empty([champion_line(evening.champions), *evening_bests(evening)]),
-        left_out=left_out(evening.played, with_flags=False),
+        left_out=left_out_note(evening.played, with_flags=False),
         afterwards=afterwards_title(evening),
         table=short_table(evening.table),
         points_note=points_note(evening.so_far),

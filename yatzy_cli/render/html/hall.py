@@ -147,7 +147,7 @@ def _class_place(standings: TournamentStandings, row: EntrantRow) -> int | None:
     return None
 
 
-def views_of(standings: TournamentStandings) -> list[StandingsView]:
+def standings_views(standings: TournamentStandings) -> list[StandingsView]:
     """Return the view of everyone, one of each class, and one of the clubs if anyone has a club."""
     views = [StandingsView(_("Everyone"))]
     views += [StandingsView(label=class_, class_=class_) for class_ in standings.classes]
@@ -168,7 +168,7 @@ def standings_page(links: Links, standings: TournamentStandings, class_: str | N
         return links.player(text) if text in players else None
 
     tabs = []
-    for view in views_of(standings):
+    for view in standings_views(standings):
         is_current = view.class_ == shown.class_ and view.is_of_clubs == clubs
         tabs.append(Tab(view.label, links.standings(name, view.class_, view.is_of_clubs), is_current))
     if len(tabs) == 1:

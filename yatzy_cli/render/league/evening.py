@@ -20,7 +20,7 @@ from yatzy_cli.render.league.table_report import (
     adjustment_line,
     champion_line,
     leaders_text,
-    left_out,
+    left_out_note,
     row_json,
     short_table,
 )
@@ -141,7 +141,7 @@ def evening_report(evening: Evening, games: Sequence[Document]) -> Report:
         adjustment_line(adjustment) for adjustment in evening.so_far.adjustments if adjustment.date == evening.date
     ]
     notes.append(points_note(evening.so_far, in_brief=True))
-    notes.append(left_out(evening.played, with_flags=False))
+    notes.append(left_out_note(evening.played, with_flags=False))
     subtitle = plural("{count} finished game", "{count} finished games", len(evening.played.games))
     sections: list[Section] = [
         Lines([*_game_lines(evening), *evening_bests(evening), f"{afterwards_title(evening)}:"]),

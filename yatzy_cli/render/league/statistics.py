@@ -17,10 +17,10 @@ from yatzy_cli.core.league.statistics import BoxFigures, Statistics
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.render.league.table_report import (
-    days_of,
     league_report,
-    left_out,
+    left_out_note,
     no_games_note,
+    period_text,
     row_json,
     scope_line,
     selection_json,
@@ -59,9 +59,9 @@ def _percent(share: float) -> str:
 
 def stats_report(selection: Selection, stats: Statistics) -> Report:
     """Return a player's statistics. Without any games, the report has no sections and its subtitle says why."""
-    period = selection.season.label if selection.season else days_of(*selection.period)
+    period = selection.season.label if selection.season else period_text(*selection.period)
     title = join_with_dots(stats.standing.player, selection.league, period, selection.rules_title)
-    subtitle = left_out(selection)
+    subtitle = left_out_note(selection)
     if stats.standing.games and selection.rules is not None:
         sections = _stats_sections(selection.rules, stats)
     else:
@@ -226,7 +226,7 @@ def highscores_report(selection: Selection, records: Mapping[str, Sequence[Recor
         notes.append(no_games_note())
     if any(_has_a_new_record(of_a_kind[:most]) for of_a_kind in records.values()):
         notes.append(_("A record is new if it was set on the latest day of play."))
-    notes.append(left_out(selection))
+    notes.append(left_out_note(selection))
 
     data_rows = []
     records_json = {}

@@ -77,7 +77,7 @@ def order_in_prose(order: Sequence[str]) -> str:
     return ", ".join(_(_IN_PROSE[key]) for key in order)
 
 
-def days_of(since: datetime.date | None, until: datetime.date | None) -> str:
+def period_text(since: datetime.date | None, until: datetime.date | None) -> str:
     """Return a period in words: one day, two with a dash between, only one end, or "" if it has neither."""
     if since and until:
         return day(since) if since == until else f"{day(since)} – {day(until)}"
@@ -95,10 +95,10 @@ def scope_line(selection: Selection) -> str:
     until = selection.period.until or max(dates, default=None)
     season = selection.season.label if selection.season else ""
     games = plural("{count} finished game", "{count} finished games", len(selection.games))
-    return join_with_dots(season, games, days_of(since, until), selection.rules_title)
+    return join_with_dots(season, games, period_text(since, until), selection.rules_title)
 
 
-def left_out(selection: Selection, *, with_flags: bool = True) -> str:
+def left_out_note(selection: Selection, *, with_flags: bool = True) -> str:
     """Say how many games are left out, or return "". `with_flags` is for a command that can be given other rules."""
     if not selection.left_out:
         return ""
@@ -263,7 +263,7 @@ def league_report(standings: LeagueStandings, prize_places: int = 5, *, for_phon
     rows = standings.rows
     is_for_a_terminal = not prize_places
     how_it_counts = _how_it_counts(selection, in_brief=is_for_a_terminal) if rows else no_games_note()
-    notes = [how_it_counts, left_out(selection)]
+    notes = [how_it_counts, left_out_note(selection)]
     notes += [adjustment_line(adjustment) for adjustment in selection.adjustments]
     champion = champion_line(standings.champions)
     table = _standings_table(selection, rows, for_phones)

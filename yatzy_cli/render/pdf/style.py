@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _, listed
-from yatzy_cli.base.places import shipped, with_home
+from yatzy_cli.base.places import expand_home, shipped
 from yatzy_cli.base.tomlfile import read_shipped_toml, read_toml
 from yatzy_cli.core.documents import Document, DocumentError, Section
 from yatzy_cli.core.names import suggestion
@@ -38,7 +38,7 @@ def load_style(template: str | None = None, paper: str | None = None, font: Path
     """Read a built-in template or a file. `paper` goes before the template's own, and `font` is the fallback."""
     name = template or "default"
     is_built_in = name.lower() in BUILT_IN
-    path = shipped("templates", "layouts", f"{name.lower()}.toml") if is_built_in else with_home(name)
+    path = shipped("templates", "layouts", f"{name.lower()}.toml") if is_built_in else expand_home(name)
     if not path.exists():
         raise YatzyError(
             "unknown_template",
@@ -73,11 +73,11 @@ def _merge_with_defaults(document: Document) -> Section:
     """Fill in what a template leaves out from the default one, and refuse any key that the default lacks."""
     defaults = read_shipped_toml(shipped("templates", "layouts", "default.toml"))
     section = Section(document)
-    section.only(defaults)
+    section.refuse_other_keys(defaults)
     merged = {**defaults, **document}
     for key in ("fonts", "colours"):
         if key in section:
-            section.table(key).only(defaults[key])
+            section.table(key).refuse_other_keys(defaults[key])
             merged[key] = {**defaults[key], **document[key]}
     return Section(merged)
 

@@ -16,7 +16,7 @@ from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Table, TableColumn, text_heading
 from yatzy_cli.render.text import join_with_dots, without_empty
 from yatzy_cli.render.tournament.seating import round_views
-from yatzy_cli.render.tournament.status import absence_mark, format_line
+from yatzy_cli.render.tournament.status import absence_mark, name_and_format_line
 
 
 class Slip(NamedTuple):
@@ -85,7 +85,7 @@ def entrants_report(event: TournamentState, *, on_paper: bool = False) -> Report
     has_check_ins = any(entrant.checked_in for entrant in entrants)
     notes = [check_in_line(event)] if has_check_ins else []
     title = _("Entrants: {name}", name=event.tournament.name)
-    return Report(title, format_line(event), [table, Lines(notes, "note")], entrants_json(event))
+    return Report(title, name_and_format_line(event), [table, Lines(notes, "note")], entrants_json(event))
 
 
 def entrants_json(event: TournamentState) -> Document:

@@ -13,17 +13,17 @@ from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.core.documents import Document
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.tournament.facts import Entrant, Penalty
-from yatzy_cli.core.tournament.next_round import absent, tie_lines
+from yatzy_cli.core.tournament.next_round import not_checked_in, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
-from yatzy_cli.render.league.table_report import days_of
+from yatzy_cli.render.league.table_report import period_text
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
 _MOVES_NAMED = 40
 
 
-def format_line(event: TournamentState) -> str:
+def name_and_format_line(event: TournamentState) -> str:
     """Return the tournament's name and its format: how many play, and by which system."""
     tournament = event.tournament
     parts = [
@@ -41,7 +41,7 @@ def dates_line(event: TournamentState) -> str:
             dates.append(date)
     if not dates:
         return day(event.tournament.date)
-    return days_of(min(dates), max(dates))
+    return period_text(min(dates), max(dates))
 
 
 def progress_line(event: TournamentState) -> str:
@@ -86,7 +86,7 @@ def next_steps(event: TournamentState) -> list[Text]:
     cut = event.coming_cut()
     if cut and cut.ties:
         return tie_lines(event, cut.ties)
-    if missing := absent(tournament):
+    if missing := not_checked_in(tournament):
         count = plural("{count} player has not checked in.", "{count} players have not checked in.", len(missing))
         return [count, remedy("To begin without them: {command}", command=command("next", checked_in=True))]
     if tournament.seated and tournament.open_rounds and not tournament.can_be_seated:
@@ -110,7 +110,7 @@ def status_report(event: TournamentState) -> Report:
     notes += disqualification_lines(event)
     notes += penalty_lines(event)
     sections: list[Section] = [Table(headings, rows), Lines(notes, "note")]
-    return Report(format_line(event), progress_line(event), sections, status_json(event))
+    return Report(name_and_format_line(event), progress_line(event), sections, status_json(event))
 
 
 def absence_mark(entrant: Entrant) -> str:

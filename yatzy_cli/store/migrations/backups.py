@@ -10,7 +10,7 @@ are named, and left out.
 from collections.abc import Iterable
 
 from yatzy_cli.base.i18n import _
-from yatzy_cli.core.combining.comparing import pairs
+from yatzy_cli.core.combining.comparing import pair_games
 from yatzy_cli.core.combining.narration import Narrator
 from yatzy_cli.core.combining.plan import GameCopy, Plan, Snapshot, TournamentCopy
 from yatzy_cli.core.game.detail_keys import history_of, with_history
@@ -18,7 +18,7 @@ from yatzy_cli.core.game.facts import Game
 from yatzy_cli.core.history import OLDEST, History, Key, alike
 from yatzy_cli.core.league.club_keys import roster_of
 from yatzy_cli.core.league.club_repairs import settled_club
-from yatzy_cli.core.league.joining import namesakes
+from yatzy_cli.core.league.joining import joins_by_name
 from yatzy_cli.core.league.roster import Roster
 from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, rounds_in
 
@@ -37,7 +37,7 @@ def undoing_nothing(plan: Plan, source: Snapshot) -> Snapshot:
             _drop_games_of_other_rounds(theirs, offered.history, seated_uids)
             game_ids = {uid: game_id for uid, game_id in offered.game_ids.items() if uid in seated_uids}
             theirs.tournaments[tournament_id] = TournamentCopy(history, game_ids)
-    for own_game, game in list(pairs(plan.after, theirs)):
+    for own_game, game in list(pair_games(plan.after, theirs)):
         if own_game and not own_game.summary.unimported:
             theirs.put(_game_to_offer(plan, club, own_game, game))
     return theirs
@@ -73,10 +73,10 @@ def _club_to_offer(plan: Plan, their_club: Roster) -> Roster:
     """Return our club, with those of their players and leagues that are not here. Differences become conflicts."""
     our_club = plan.after.club
     both = our_club.history.union(their_club.history)
-    joins = namesakes(both, our_club, their_club)
+    joins = joins_by_name(both, our_club, their_club)
     aliases = roster_of(both.with_values(joins)).history.aliases
-    ours = our_club.history.under(aliases)
-    theirs = their_club.history.under(aliases)
+    ours = our_club.history.with_aliases(aliases)
+    theirs = their_club.history.with_aliases(aliases)
     our_ids = {key.id for key in ours.by_key if key.kind != "same"}
     their_ids = {key.id for key in theirs.by_key if key.kind != "same"}
     changes_to_newcomers = (change for change in theirs if theirs.key_of(change).id not in our_ids)
@@ -91,8 +91,8 @@ def _club_to_offer(plan: Plan, their_club: Roster) -> Roster:
 
 def _tournament_history_to_offer(plan: Plan, club: Roster, ours: History, theirs: History) -> History:
     """Return our history, with their later rounds and whoever may sit in them."""
-    ours = ours.under(club.history.aliases)
-    theirs = theirs.under(club.history.aliases)
+    ours = ours.with_aliases(club.history.aliases)
+    theirs = theirs.with_aliases(club.history.aliases)
     rounds = _later_rounds(plan.after, ours, theirs)
 
     def is_taken(key: Key) -> bool:
@@ -113,7 +113,7 @@ def _later_rounds(store: Snapshot, ours: History, theirs: History) -> set[Key]:
         key = Key("round", seated.games[0])
         if key in ours.values:
             continue
-        our_copies = (store.here(uid) for uid in seated.games)
+        our_copies = (store.present_game(uid) for uid in seated.games)
         is_cancelled = key in ours.by_key or any(game and game.summary.deleted for game in our_copies)
         if is_cancelled:
             break
@@ -124,8 +124,8 @@ def _later_rounds(store: Snapshot, ours: History, theirs: History) -> set[Key]:
 def _game_to_offer(plan: Plan, club: Roster, own: GameCopy, offered: GameCopy) -> GameCopy:
     """Return their entries, with our date, league and deletion. Differences in those become conflicts."""
     our_game = own.read()
-    ours = history_of(our_game).under(club.history.aliases)
-    theirs = history_of(offered.read()).under(club.history.aliases)
+    ours = history_of(our_game).with_aliases(club.history.aliases)
+    theirs = history_of(offered.read()).with_aliases(club.history.aliases)
     narrator = Narrator("game", club, _("Game {game}", game=our_game.id))
     _report_differences(plan, narrator, ours, theirs, ours.values | theirs.values)
 

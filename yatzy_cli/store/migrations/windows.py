@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 
-def moved_to(folder: Path, app_data: Path) -> Path:
+def move_old_store(folder: Path, app_data: Path) -> Path:
     """Return the folder that the store is in, having moved an old one there if it has none yet.
 
     The Microsoft Store's Python redirects AppData to a place that is deleted when Python is uninstalled.

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session
-from yatzy_cli.cli.choosing import read_date
 from yatzy_cli.cli.delivery import show_report
+from yatzy_cli.cli.game_options import read_date
 from yatzy_cli.cli.options import Best, Date, MinGames, RankBy, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import members, seasons
 from yatzy_cli.core.league.league_table import parse_order
-from yatzy_cli.core.league.scales import Scale, parse_way
+from yatzy_cli.core.league.scales import Scale, parse_way_of_paying
 from yatzy_cli.core.league.seasons import Counting
 from yatzy_cli.core.names import quoted
 from yatzy_cli.render.league.members import leagues_report, players_report, settings_json
@@ -115,8 +115,8 @@ def set_league(
         rank_by=None if rank_by is None else parse_order(rank_by),
         min_games=min_games,
         best=best,
-        points=None if points is None else parse_way(points),
-        column_points=None if column_points is None else parse_way(column_points),
+        points=None if points is None else parse_way_of_paying(points),
+        column_points=None if column_points is None else parse_way_of_paying(column_points),
     )
     saved_league, first_season, spares_the_past = session.run(seasons.set_counting, name, counting, from_season)
     league = saved_league.as_in(first_season)  # It has the settings that hold from that season on.

@@ -10,9 +10,9 @@ from yatzy_cli.base.errors import UsageError, YatzyError
 from yatzy_cli.base.i18n import _, day
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions, read_date
 from yatzy_cli.cli.delivery import PdfOptions, Printer, show_report
 from yatzy_cli.cli.desk import has_a_screen, take_sheets
+from yatzy_cli.cli.game_options import RulesOptions, read_date
 from yatzy_cli.cli.options import Date, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links

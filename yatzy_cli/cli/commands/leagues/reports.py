@@ -4,14 +4,14 @@ from typing import Annotated
 
 from yatzy_cli.base.i18n import translatable
 from yatzy_cli.cli import session
-from yatzy_cli.cli.choosing import PeriodOptions, RulesOptions
 from yatzy_cli.cli.delivery import ReportOptions
+from yatzy_cli.cli.game_options import PeriodOptions, RulesOptions
 from yatzy_cli.cli.options import OnlyLeague, Season, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import reports
 from yatzy_cli.render.league.games import games_report
 from yatzy_cli.render.league.statistics import highscores_report, stats_report
-from yatzy_cli.render.league.table_report import days_of
+from yatzy_cli.render.league.table_report import period_text
 
 _ONE_RULE_SET = translatable(
     "Games under different rules are never mixed. Without --rules, those of the latest game are used."
@@ -29,7 +29,7 @@ def games(
 ) -> None:
     game_filter = reports.Filter(league, period, player)
     listed_games = session.run(reports.list_games, game_filter, deleted=deleted)
-    delivery.give(games_report(listed_games, league, player, days_of(*period), deleted=deleted))
+    delivery.give(games_report(listed_games, league, player, period_text(*period), deleted=deleted))
 
 
 @command(

@@ -7,8 +7,8 @@ from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, either, listed, plural
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import read_date
 from yatzy_cli.cli.delivery import Delivery, PdfBesideOutput, PrintOptions, ReportOptions, show_report
+from yatzy_cli.cli.game_options import read_date
 from yatzy_cli.cli.options import Open, Output, PdfOutput, Places, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.leagues import seasons, yearbook
@@ -16,7 +16,7 @@ from yatzy_cli.core.game.contests import PLACES
 from yatzy_cli.render.game.for_scripts import game_json
 from yatzy_cli.render.league.evening import evening_report, seasons_report
 from yatzy_cli.render.league.prizes import season_awards, season_name, season_prizes_report
-from yatzy_cli.render.league.table_report import days_of
+from yatzy_cli.render.league.table_report import period_text
 
 if TYPE_CHECKING:
     from yatzy_cli.club.publishing import Published
@@ -79,7 +79,7 @@ def diplomas(
 
     selection, prizes_won = session.run(seasons.prize_giving, league, season, places)
     awards = season_awards(selection, prizes_won)
-    days = days_of(*selection.period)
+    days = period_text(*selection.period)
     printer.print(lambda style: diplomas_pdf(style, season_name(selection), days, awards), output)
 
 

@@ -5,15 +5,15 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import PeriodOptions, RulesOptions
 from yatzy_cli.cli.delivery import Delivery, ReportOptions
+from yatzy_cli.cli.game_options import PeriodOptions, RulesOptions
 from yatzy_cli.cli.options import Best, MinGames, RankBy, Season, TeamSize, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.standings import StandingsRequest, find_series, find_standings
 from yatzy_cli.core.league.yearbook import LeagueStandings
 from yatzy_cli.core.tournament.placings import TEAM_SIZE, TournamentStandings
 from yatzy_cli.render.league.statistics import wall_reports
-from yatzy_cli.render.league.table_report import league_report, left_out
+from yatzy_cli.render.league.table_report import league_report, left_out_note
 from yatzy_cli.render.tournament.placings_report import clubs_report, tournament_report
 from yatzy_cli.render.tournament.series import series_report
 
@@ -81,7 +81,7 @@ def _give_league_table(table: LeagueStandings, delivery: Delivery) -> None:
         delivery.give(*wall_reports(table))
         return
     if table.games.left_out and (session.as_json or delivery.form == "csv"):  # The other forms say it under the table.
-        terminal.warn(left_out(table.games))
+        terminal.warn(left_out_note(table.games))
     if delivery.form == "text":  # At a terminal, a list of prizes would make the leaders scroll away.
         delivery.give(league_report(table, prize_places=0))
     else:

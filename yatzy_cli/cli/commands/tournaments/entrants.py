@@ -35,7 +35,7 @@ from yatzy_cli.render.tournament.entrants import (
 )
 from yatzy_cli.render.tournament.reprints import reprint_lines
 from yatzy_cli.render.tournament.seating import repeats_line, round_views
-from yatzy_cli.render.tournament.status import dates_line, format_line
+from yatzy_cli.render.tournament.status import dates_line, name_and_format_line
 
 Club = Annotated[str | None, option("--club", value="NAME", text="The club that they play for.")]
 Class = Annotated[str | None, option("--class", value="NAME", text="A class that is also ranked by itself.")]
@@ -76,7 +76,7 @@ def _update_from_file(name: str, file: Path, encoding: str | None, dry_run: bool
     event = change.event
     document = entrants_json(event) | list_changes_json(list_changes, names) | change_json(change)
     document["dry_run"] = dry_run
-    lines = [*list_change_lines(list_changes, names), format_line(event)]
+    lines = [*list_change_lines(list_changes, names), name_and_format_line(event)]
     if dry_run:
         session.answer(document, *lines, _("Nothing was saved. To do it, leave out --dry-run."))
     else:
@@ -122,7 +122,7 @@ def check_in(
 
 @command("tournament slips", "Make a slip for each player, with their number and tables.", "Cup -o slips.pdf")
 def print_slips(name: Name, output: PdfOutput, address: Address = None, *, printer: PrintOptions) -> None:
-    from yatzy_cli.render.pdf.tournament import slips_pdf
+    from yatzy_cli.render.pdf.slips import slips_pdf
 
     event = session.run(access.status, name)
     url = session.run(links.finder_link, event.tournament.name, address)

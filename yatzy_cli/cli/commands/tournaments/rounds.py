@@ -5,7 +5,6 @@ from typing import Annotated
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _, listed
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import read_date
 from yatzy_cli.cli.commands.tournaments.common import (
     Name,
     Round,
@@ -15,6 +14,7 @@ from yatzy_cli.cli.commands.tournaments.common import (
     change_lines,
 )
 from yatzy_cli.cli.delivery import PdfOptions, PrintOptions, show_report
+from yatzy_cli.cli.game_options import read_date
 from yatzy_cli.cli.options import Address, PdfOutput, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club import links

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from yatzy_cli.base.errors import UsageError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.cli import session, terminal
-from yatzy_cli.cli.choosing import RulesOptions, read_date
 from yatzy_cli.cli.commands.tournaments.common import Name, PlayersFile, answer_with_change, answer_with_status
+from yatzy_cli.cli.game_options import RulesOptions, read_date
 from yatzy_cli.cli.options import Date, Encoding, Undo, argument, option
 from yatzy_cli.cli.registry import command
 from yatzy_cli.club.games.lifecycle import Setup
@@ -14,7 +14,7 @@ from yatzy_cli.club.tournaments import access, setup
 from yatzy_cli.core.tournament.facts import MAX_ROUNDS
 from yatzy_cli.render.forms import report_text
 from yatzy_cli.render.tournament.seating import repeats_line
-from yatzy_cli.render.tournament.status import format_line, progress_line, status_json, status_report
+from yatzy_cli.render.tournament.status import name_and_format_line, progress_line, status_json, status_report
 
 Rounds = Annotated[
     int | None,
@@ -68,7 +68,7 @@ def new(
     tournament_format = setup.Format(rounds_, table_size, final, best)
     entries = setup.Entries(players or (), players_file, encoding, qualifiers or (), top)
     event = session.run(setup.create, name, entries, game_setup, system, tournament_format, seed)
-    answer_with_status(event, format_line(event), repeats_line(event))
+    answer_with_status(event, name_and_format_line(event), repeats_line(event))
 
 
 @command("tournament status", "Show which tables are still out, and what to do next.", "Cup")
@@ -80,8 +80,8 @@ def status(name: Name) -> None:
 
 @command("tournament list", "List the tournaments.", "")
 def list_tournaments() -> None:
-    events = session.run(access.look_at_all)
-    lines = [f"{format_line(event)} {progress_line(event)}" for event in events]
+    events = session.run(access.all_statuses)
+    lines = [f"{name_and_format_line(event)} {progress_line(event)}" for event in events]
     if not lines:
         lines = [_("There are no tournaments yet.")]
     session.answer({"tournaments": [status_json(event) for event in events]}, *lines)
@@ -92,7 +92,7 @@ def set_format(
     name: Name, rounds_: Rounds = None, table_size: TableSize = None, final: Final = None, best: Best = None
 ) -> None:
     change = session.run(setup.change_format, name, setup.Format(rounds_, table_size, final, best))
-    answer_with_change(change, format_line(change.event))
+    answer_with_change(change, name_and_format_line(change.event))
 
 
 @command("tournament delete", "Delete a tournament that has no seated round.", "Cup", "Cup --undo")
@@ -110,7 +110,7 @@ def rename(
     old: Annotated[str, argument("OLD", "The tournament.")], new_name: Annotated[str, argument("NEW", "Its new name.")]
 ) -> None:
     event = session.run(setup.rename, old, new_name)
-    answer_with_status(event, format_line(event))
+    answer_with_status(event, name_and_format_line(event))
 
 
 @command("tournament finish", "End a tournament early, with the standings as they are.", "Cup", "Cup --undo")
