@@ -12,7 +12,11 @@ from yatzy_cli.core.rules.rulebook import parse_rules, rules_document
 
 
 @pytest.mark.parametrize(
-    ("name", "changes", "mean"), [("american", {}, 254.5877), ("classic", {"order": "fixed"}, 122.5585)]
+    ("name", "changes", "mean"),
+    [
+        pytest.param("american", {}, 254.5877, id="american"),
+        pytest.param("classic", {"order": "fixed"}, 122.5585, id="classic_in_a_fixed_order"),
+    ],
 )
 def test_the_mean_of_perfect_play(name, changes, mean):
     rules = parse_rules(rules_document(load_rules(name)) | changes)
@@ -21,19 +25,27 @@ def test_the_mean_of_perfect_play(name, changes, mean):
 
 def test_an_extra_yatzy_is_advised_as_the_card_allows(yatzy):
     yatzy("new-game Anna Bo --rules american")
-    for turn in ("y 11111", "c 12346", "6 66612", "1 11234"):
-        yatzy(f"score {turn}")
-    assert [option["field"] for option in yatzy.json("hint 22222 --throws-left 0")["options"]] == ["twos"]
+    yatzy("score Anna yatzy 11111")
+    yatzy("score Bo chance 12346")
+    yatzy("score Anna sixes 66612")
+    yatzy("score Bo ones 11234")
+    # An extra Yatzy must go in its own number's box while that is empty. Otherwise it is a joker.
+    options = yatzy.json("hint 22222 --throws-left 0")["options"]
+    assert [option["field"] for option in options] == ["twos"]
     assert "Write 40 in Large straight" in yatzy("hint 66666").out
     assert "no chances of winning" in yatzy.refused("hint 66666 --aim win")
     assert "Forecast" in yatzy("board --forecast").out
+
     best = yatzy.json("hint 66666 --throws-left 0")["options"][0]
-    yatzy("score hi 66666")
-    card = Scorecard(rules := load_rules("american"))
-    for field, dice in (("y", "11111"), ("6", "66612"), ("hi", "66666")):
-        card = card.scored(field, dice=tuple(map(int, dice)))
-    assert Adviser(rules).expected_total(card) == pytest.approx(best["expected"], abs=0.001)
-    assert yatzy.json("review")["players"][0]["total"] == 208
+    yatzy("score large_straight 66666")
+    american = load_rules("american")
+    card = Scorecard(american)
+    card = card.scored("yatzy", dice=(1, 1, 1, 1, 1))
+    card = card.scored("sixes", dice=(6, 6, 6, 1, 2))
+    card = card.scored("large_straight", dice=(6, 6, 6, 6, 6))
+    assert Adviser(american).expected_total(card) == pytest.approx(best["expected"], abs=0.001)
+    extra_yatzy_bonus = 100
+    assert yatzy.json("review")["players"][0]["total"] == 50 + 18 + 40 + extra_yatzy_bonus
 
 
 def test_a_fixed_order_is_advised_for_the_box_that_is_due(yatzy):
@@ -42,11 +54,12 @@ def test_a_fixed_order_is_advised_for_the_box_that_is_due(yatzy):
     assert "Keep 1 1.\n" in yatzy("hint 11666").out, "the one box is certain, so there is no hope to name"
 
 
-def test_the_shipped_table_is_the_solvers():
-    file = cache.shipped_file(cache.key_of("tables", STANDARD, any_columns=True))
+def test_the_shipped_table_is_what_the_solver_finds():
+    key = cache.key_of("tables", STANDARD, any_columns=True)
+    file = cache.shipped_file(key)
+    (shipped,) = cache.load(file, key)
     throws = Throws(5)
-    (planes,) = cache.load(file, cache.key_of("tables", STANDARD, any_columns=True))
     solved = column.solve(STANDARD, throws, column.score_table(STANDARD, throws), no_progress)
     assert np.array_equal(column.unpack_values(column.pack_values(solved)), solved)
-    assert np.allclose(column.unpack_values(planes), solved, rtol=0, atol=1e-3)
+    assert np.allclose(column.unpack_values(shipped), solved, rtol=0, atol=1e-3)
     assert file.stat().st_size < 5_000_000

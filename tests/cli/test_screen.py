@@ -2,82 +2,105 @@
 
 import pytest
 from helpers import STANDARD
-from terminal import Terminal, on_a_terminal
+from terminal import CLEAR_LINE, CTRL_D, DOWN, ESCAPE, RIGHT, UP, Terminal, on_a_terminal
 
 pytestmark = on_a_terminal
 NAMES = ["Anna", "Søren", "Åse", "Bo", "Carl", "Dorte", "Erik", "Wilhelmina Berg"]
 LABELS = {
-    "en": ("Turn {} of 45", "Column total", "Total, best col."),
-    "da": ("Tur {} af 45", "Kolonne i alt", "I alt, bedste"),
+    "en": {"turn": "Turn 2 of 45", "columns": "Column total", "contests": "Total, best col."},
+    "da": {"turn": "Tur 2 af 45", "columns": "Kolonne i alt", "contests": "I alt, bedste"},
 }
+START_OF_PASTE = "\x1b[200~"
+END_OF_PASTE = "\x1b[201~"
 
 
-def board_rows(play):
+def row_labels(play):
+    """Return the label of each row of the board that is in view."""
     return [line.split("│")[0].strip() for line in play.lines[1:] if "│" in line]
 
 
+def in_the_message(play, text):
+    """Return the condition that the two lines above the prompt have this text."""
+    return lambda: text in "".join(play.lines[-3:-1])
+
+
 @pytest.mark.parametrize("language", LABELS)
-@pytest.mark.parametrize("count", [2, 4, 8])
-def test_both_contests_and_every_row_stay_in_view(yatzy, language, count):
-    turn, columns, contests = LABELS[language]
-    names = NAMES[:count]
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_both_contests_and_every_row_stay_in_view(yatzy, language, players):
+    labels = LABELS[language]
+    names = NAMES[:players]
+    last_player = names[-1]
     yatzy("new-game", *names)
-    # Anna leads the total with 28 + 25, and Søren the column with 50.
-    yatzy(
-        "play",
-        stdin="\n".join(
-            ["h.1 28", "y.1 50", *["c 5"] * (count - 2), "c.2 25", "y.2 0", *["y 0"] * (count - 3)][: 2 * count - 1]
-        ),
-    )
+    # Anna leads the total with 28 + 25, and Søren the column with 50. The last player's second turn is still to come.
+    first_round = ["house.1 28", "yatzy.1 50"] + ["chance 5"] * (players - 2)
+    second_round = ["chance.2 25", "yatzy.2 0"] + ["yatzy 0"] * (players - 2)
+    played = first_round + second_round[:-1]
+    yatzy("play", stdin="\n".join(played))
+
     play = Terminal(yatzy, f"play --lang {language}")
-    play.wait(play.prompt(f"{names[-1]}>"))
-    rows = board_rows(play)
-    assert [field.names[language] for field in STANDARD.fields] == [row for row in rows if STANDARD.find_field(row)]
-    assert columns in rows
-    for line, word in [
-        ("", ""),
-        ("help", "66655"),
-        ("log", f"{2 * count - 1}  "),
-        ("h 25", "24"),
-        ("Anna h.1 27", "27"),
-        ("move", "h.2"),
-    ]:
-        play.type(f"\x15{line}\r", lambda word=word: word in "".join(play.lines[-3:-1]))
-        assert board_rows(play) == rows
-        assert play.lines[0].startswith(turn.format(2))
-        assert f"▸ {names[-1][:8]}" in play.lines[0]
-        if count <= 4:
-            assert play.row(contests)[:2] == [["53*", "28"], ["50", "50*"]]
-            assert play.lines[1].split("│")[1].split() == ["1", "2", "3"]
+    play.wait(play.prompt(f"{last_player}>"))
+    rows = row_labels(play)
+    fields_in_view = [row for row in rows if STANDARD.find_field(row)]
+    assert fields_in_view == [field.names[language] for field in STANDARD.fields]
+    assert labels["columns"] in rows
+
+    part_of_the_answer_to = {
+        "": "",
+        "help": "66655",
+        "log": f"{len(played)}  ",
+        "h 25": "24",
+        "Anna h.1 27": "27",
+        "move": "h.2",
+    }
+    for line, answer in part_of_the_answer_to.items():
+        play.type(f"{CLEAR_LINE}{line}\r", in_the_message(play, answer))
+        assert row_labels(play) == rows
+        assert play.lines[0].startswith(labels["turn"])
+        assert f"▸ {last_player[:8]}" in play.lines[0]
+        if players <= 4:
+            # A star marks the leader of a contest.
+            assert play.row(labels["contests"])[:2] == [["53*", "28"], ["50", "50*"]]
+            annas_column_numbers = play.lines[1].split("│")[1].split()
+            assert annas_column_numbers == ["1", "2", "3"]
         else:
-            assert [name[:4] for name in names] == [name.lstrip("▸")[:4] for name in play.lines[-5].split()]
-            assert play.lines[-4].split() == ["53*/28", "50/50*", *["5/5"] * 6]
-    assert play.end("\x15\x04") == 0
+            # The board has no room for all, so two lines below it have each name, total and best column.
+            short_names = [name.lstrip("▸")[:4] for name in play.lines[-5].split()]
+            assert short_names == [name[:4] for name in names]
+            assert play.lines[-4].split() == ["53*/28", "50/50*", "5/5", "5/5", "5/5", "5/5", "5/5", "5/5"]
+    assert play.end(CLEAR_LINE + CTRL_D) == 0
 
 
-def test_dice_alone_and_the_arrow_keys(game, monkeypatch):
+def test_after_dice_alone_the_arrow_keys_pick_the_box(game, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    game("play", stdin="Anna 1.1 2\nAnna 1.2 2\nAnna 1.3 2\nAnna h.1 28")
+    annas_turns = """\
+Anna ones.1 2
+Anna ones.2 2
+Anna ones.3 2
+Anna house.1 28
+"""
+    game("play", stdin=annas_turns)
     play = Terminal(game, "play")
     play.wait(play.prompt("Søren>"))
     play.type("Anna 66655", lambda: play.row("Full house")[:1] == [["28", "28?", "28?"]])
     play.type("\r\r", "Which box?")
-    play.type("\x1b[B", "Anna, Twos in column 1: −6 (0 points)?")
+    play.type(DOWN, "Anna, Twos in column 1: −6 (0 points)?")
     assert play.row("Twos")[0] == ["−6◂", "−6?", "−6?"]
-    play.type("\x1b[A" * 3, "Full house in column 2: 28?")
-    play.type("\x1b[C", "Full house in column 3: 28?")
-    assert game.box(0, "full_house", 3) is None
+    play.type(UP * 3, "Full house in column 2: 28?")
+    play.type(RIGHT, "Full house in column 3: 28?")
+    assert game.box(0, "full_house", column=3) is None
     play.type("\r", lambda: play.row("Full house")[:1] == [["28", "·", "28"]])
     assert game.json("log")["entries"][-1]["throws"] == ["66655"]
-    play.type("1 2 3 4 5\r\x1b[B", "Søren, Ones in column 1")
-    play.type("\x1b", lambda: "Arrow keys" not in "".join(play.lines))
-    play.type(" \x15lille\r", play.prompt("Åse>"))
+
+    # Søren leaves the arrow keys, and types the Danish name of Small straight for the same dice.
+    play.type(f"1 2 3 4 5\r{DOWN}", "Søren, Ones in column 1")
+    play.type(ESCAPE, lambda: "Arrow keys" not in "".join(play.lines))
+    play.type(f" {CLEAR_LINE}lille\r", play.prompt("Åse>"))
     assert play.end("quit\r") == 0
     assert game.box(1, "small_straight") == 15
 
 
 def test_a_long_message_is_paged(game):
-    game("play", stdin="c 11\nc 12\nc 13")
+    game("play", stdin="chance 11\nchance 12\nchance 13")
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
     play.type("log\r", "(Enter: more)")
@@ -87,56 +110,57 @@ def test_a_long_message_is_paged(game):
     assert play.end("quit\r") == 0
 
 
-def nearly_finished(yatzy):
-    yatzy("record Anna=20,20,20 Bo=30,10,10 --league L --date 2026-01-01")
-    yatzy("new-game Anna Bo --league L")
-    chances = {"Anna": [25, 5, 5], "Bo": [30, 20, 20]}
-    lines = [
-        f"{name} {f}.{c} {chances[name][c - 1] if f == 'chance' else 0}"
-        for f in STANDARD.index
-        for c in (1, 2, 3)
-        for name in chances
-    ]
+def play_all_but_bos_last_yatzy(yatzy):
+    """Play a league's second game, in which they score in Chance alone: Anna has 35, and Bo 70."""
+    yatzy("record Anna=20,20,20 Bo=30,10,10 --league Pub --date 2026-01-01")
+    yatzy("new-game Anna Bo --league Pub")
+    in_chance = {"Anna": [25, 5, 5], "Bo": [30, 20, 20]}
+    lines = []
+    for field in STANDARD.index:
+        for column in (1, 2, 3):
+            for name in ("Anna", "Bo"):
+                points = in_chance[name][column - 1] if field == "chance" else 0
+                lines.append(f"{name} {field}.{column} {points}")
     yatzy("play", stdin="\n".join(lines[:-1]))
 
 
-FINALE = [
-    "Highest total: Bo, 120, by 85 · Highest column: Bo, 70, by 45",
-    "Record total in L: Bo 120 (was 60) · Record column in L: Bo 70 (was 30)",
-    "L: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1",
-]
-
-
 def test_a_finished_game_ends_with_winners_records_and_the_league(as_typed, yatzy):
-    nearly_finished(yatzy)
+    play_all_but_bos_last_yatzy(yatzy)
     said = yatzy("play", stdin="yatzy").out
-    assert all(line in said for line in FINALE)
+    assert "Highest total: Bo, 120, by 85 · Highest column: Bo, 70, by 45" in said
+    assert "Record total in Pub: Bo 120 (was 60) · Record column in Pub: Bo 70 (was 30)" in said
+    assert "Pub: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1" in said
     assert "Anna's column of 25" in said
+
+    # On the screen, Bo strikes the Yatzy instead.
     yatzy("undo")
     play = Terminal(yatzy, "play")
     play.wait(play.prompt("Bo>"))
-    play.type("y 0\r", "Rematch, with Bo starting?")
+    play.type("yatzy 0\r", "Rematch, with Bo starting?")
     assert play.lines[-4:-1] == [
         "Highest total: Bo, 70, by 35 · Highest column: Bo, 30, by 5",
-        "Record total in L: Bo 70 (was 60) · Personal best: Anna's column of 25",
-        "L: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1",
+        "Record total in Pub: Bo 70 (was 60) · Personal best: Anna's column of 25",
+        "Pub: Bo +12, no. 1 ↑1 · Anna +0, no. 2 ↓1",
     ]
-    assert all(play.row(field.name) for field in STANDARD.fields)
+    for field in STANDARD.fields:
+        assert play.row(field.name)
     play.type("rematch\r", play.prompt("Bo>"))
     assert play.end("quit\r") == 0
-    assert yatzy.json("board")["league"] == "L"
+    assert yatzy.json("board")["league"] == "Pub"
 
 
 @pytest.mark.parametrize(
     ("line", "language", "said"),
     [
-        ("correct", "en", "correct PLAYER BOX VALUE changes a box: correct Anna h.1 66655"),
-        ("ret", "da", "ret Anna h.1 66655"),
-        ("move", "da", "flyt Anna h.1 til h.2"),
-        ("hint", "en", "hint 13356 1"),
-        ("join", "da", "kom Carl"),
-        ("h.1 28\nAnna h.1 27", "da", ": ret Anna h.1 27"),
-        ("rematch", "en", "is not finished"),
+        pytest.param(
+            "correct", "en", "correct PLAYER BOX VALUE changes a box: correct Anna h.1 66655", id="correct_alone"
+        ),
+        pytest.param("ret", "da", "ret Anna h.1 66655", id="correct_alone_in_danish"),
+        pytest.param("move", "da", "flyt Anna h.1 til h.2", id="move_alone_is_explained_in_danish"),
+        pytest.param("hint", "en", "hint 13356 1", id="hint_without_dice"),
+        pytest.param("join", "da", "kom Carl", id="join_alone_is_explained_in_danish"),
+        pytest.param("h.1 28\nAnna h.1 27", "da", ": ret Anna h.1 27", id="a_filled_box_in_danish"),
+        pytest.param("rematch", "en", "is not finished", id="a_rematch_too_soon"),
     ],
 )
 def test_the_prompt_explains_itself_in_its_own_words(game, line, language, said):
@@ -147,19 +171,17 @@ def test_the_prompt_explains_itself_in_its_own_words(game, line, language, said)
 
 def test_log_and_forecast_from_a_pipe(yatzy):
     yatzy("new-game Anna Bo --rules classic")
-    said = yatzy("play", stdin="y 50\nlog\nforecast").out
-    assert said.count("Anna, Yatzy: 50") == 2
+    said = yatzy("play", stdin="yatzy 50\nlog\nforecast").out
+    assert said.count("Anna, Yatzy: 50") == 2  # It is said when it is scored, and again in the log.
     assert "Bo 248" in said
 
 
-@on_a_terminal
 def test_a_refused_line_can_be_dropped_and_the_prompt_comes_back(game):
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))
-    play.type(
-        "chance 12346" + " and more" * 12 + "\r", lambda: "and more" in play.lines[-1] and "Type" not in play.lines[-3]
-    )
-    play.type("\x1b", play.prompt("Anna>"))
+    wider_than_the_screen = "chance 12346" + " and more" * 12
+    play.type(f"{wider_than_the_screen}\r", lambda: "and more" in play.lines[-1] and "Type" not in play.lines[-3])
+    play.type(ESCAPE, play.prompt("Anna>"))
     play.type("hint\r", lambda: "13356" in "".join(play.lines) and play.lines[-1] == "Anna>")
     assert play.end("quit\r") == 0
 
@@ -174,11 +196,15 @@ def test_a_refused_line_is_mended_by_a_digit_and_replaced_by_a_word(game):
     play.type("huss 66666\r", lambda: "huss”" in "".join(play.lines))
     play.type("6 66666\r", play.prompt("Anna>"))
     assert play.end("quit\r") == 0
-    assert (game.box(0, "full_house"), game.box(1, "chance"), game.box(2, "sixes")) == (28, 20, 30)
+    assert game.box(0, "full_house") == 28
+    assert game.box(1, "chance") == 20
+    assert game.box(2, "sixes") == 30
 
 
 def test_pasted_lines_are_entered_one_by_one(game):
-    screen = Terminal(game, "play")
-    screen.wait(screen.prompt("Anna>"))
-    screen.type("\x1b[200~y 66666\r\nc 12346\rh 6\x1b[201~", screen.prompt("Åse> h 6"))
-    assert (game.box(0, "yatzy"), game.box(1, "chance")) == (50, 16)
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    two_lines_and_a_half = "yatzy 66666\r\nchance 12346\rhouse 6"
+    play.type(START_OF_PASTE + two_lines_and_a_half + END_OF_PASTE, play.prompt("Åse> house 6"))
+    assert game.box(0, "yatzy") == 50
+    assert game.box(1, "chance") == 16

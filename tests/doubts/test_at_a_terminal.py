@@ -1,57 +1,69 @@
 """The questions in a terminal emulator, in both languages."""
 
 import pytest
-from terminal import Terminal, on_a_terminal
+from terminal import CTRL_D, Terminal, on_a_terminal
 
 pytestmark = on_a_terminal
-WORDS = {
-    "en": {"near": "Soren is new. Do you mean Søren?", "low": "looks like one column", "saved": "Saved."},
-    "da": {"near": "Soren er ny. Mener du Søren?", "low": "ligner én kolonne", "saved": "Gemt."},
-}
+NEAR_NAME = {"en": "Soren is new. Do you mean Søren?", "da": "Soren er ny. Mener du Søren?"}
+LOW_TOTAL = {"en": "looks like one column", "da": "ligner én kolonne"}
+SAVED = {"en": "Saved.", "da": "Gemt."}
+IN_THE_DESKS_HEADING = {"en": "Friday · 2026-01-09", "da": "2026"}
 
 
-@pytest.fixture(params=WORDS)
-def language(request, yatzy):
-    yatzy("record Søren=700 Anna=650")
+@pytest.fixture(params=["en", "da"])
+def language(request):
     return request.param
+
+
+@pytest.fixture
+def club(yatzy):
+    """Søren and Anna are known from an earlier game."""
+    yatzy("record Søren=700 Anna=650")
+    return yatzy
 
 
 def seated(yatzy):
     return [player["name"] for player in yatzy.json("board")["players"]]
 
 
-def test_a_command_asks_and_nobody_waits_meanwhile(yatzy, language, monkeypatch):
-    command = Terminal(yatzy, f"new-game Soren Bo --lang {language}")
-    command.wait("  0  ")
-    assert command.lines[:2] == [WORDS[language]["near"], "  1  Søren (Enter)"]
+def test_a_command_that_waits_for_an_answer_holds_up_no_other(club, language, monkeypatch):
+    command = Terminal(club, f"new-game Soren Bo --lang {language}")
+    command.wait("  0  ")  # The question's last choice is 0, for giving up.
+    assert command.lines[:2] == [NEAR_NAME[language], "  1  Søren (Enter)"]
     monkeypatch.setenv("YATZY_LOCK_WAIT", "0")
-    yatzy("record Carl=700")
+    club("record Carl=700")
     assert command.end("\r") == 0
-    assert seated(yatzy) == ["Søren", "Bo"]
+    assert seated(club) == ["Søren", "Bo"]
 
 
-def test_play_asks_on_its_screen(yatzy, language):
-    play = Terminal(yatzy, f"play Anna Bo --lang {language}")
+def test_play_asks_on_its_screen(club, language):
+    question = NEAR_NAME[language]
+    play = Terminal(club, f"play Anna Bo --lang {language}")
     play.wait(play.prompt("Anna>"))
-    play.type("join Soren\r", WORDS[language]["near"])
-    play.type("x0", lambda: WORDS[language]["near"] not in play.lines)
+    play.type("join Soren\r", question)
+    # The x is no answer. The 0 gives up, and leaves the line to be mended.
+    play.type("x0", lambda: question not in play.lines)
     assert play.lines[-1] == "Anna> join Soren"
-    assert seated(yatzy) == ["Anna", "Bo"]
-    play.type("\r", WORDS[language]["near"])
+    assert seated(club) == ["Anna", "Bo"]
+    play.type("\r", question)
     play.type("1", lambda: "Søren" in play.lines[0])
     play.type("undo\r", lambda: "Søren" not in play.lines[0])
-    assert play.end("\x04") == 0
-    assert seated(yatzy) == ["Anna", "Bo"]
+    assert play.end(CTRL_D) == 0
+    assert seated(club) == ["Anna", "Bo"]
 
 
-def test_the_desk_asks_and_takes_no_answer_from_typing_on(yatzy, language):
-    yatzy("draw Friday Anna Bo --date 2026-01-09")
-    desk = Terminal(yatzy, f"desk Friday --lang {language}")
-    desk.wait("Friday · 2026-01-09" if language == "en" else "2026")
-    desk.type("1\r*700\r*250\r\r", WORDS[language]["low"])
-    desk.type("2\r251+230/", lambda: WORDS[language]["low"] not in "".join(desk.lines))
-    assert not yatzy.json("board --game 2")["finished"]
-    desk.type("\r", WORDS[language]["low"])
-    desk.type("+", WORDS[language]["saved"])
+def test_the_desk_asks_and_takes_no_answer_from_typing_on(club, language):
+    question = LOW_TOTAL[language]
+    club("draw Friday Anna Bo --date 2026-01-09")
+    desk = Terminal(club, f"desk Friday --lang {language}")
+    desk.wait(IN_THE_DESKS_HEADING[language])
+    # Table 1 gets the totals 700 and 250.
+    desk.type("1\r*700\r*250\r\r", question)
+    # Someone who has not looked up goes on with table 2, until / closes the question.
+    desk.type("2\r251+230/", lambda: question not in "".join(desk.lines))
+    assert not club.json("board --game 2")["finished"]
+    # The question comes again, and + saves the sheet as it was typed.
+    desk.type("\r", question)
+    desk.type("+", SAVED[language])
     assert desk.end("q") == 0
-    assert [player["total"] for player in yatzy.json("board --game 2")["players"]] == [700, 250]
+    assert [player["total"] for player in club.json("board --game 2")["players"]] == [700, 250]

@@ -4,6 +4,7 @@ import pytest
 from helpers import write
 
 ENTER = "\r"
+ESCAPE = "\x1b"
 
 
 @pytest.fixture
@@ -13,7 +14,9 @@ def club(yatzy):
 
 
 def seated(yatzy):
-    return [player["name"] for player in yatzy.json("games")["games"][-1]["players"]]
+    """Return the players of the latest game."""
+    latest_game = yatzy.json("games")["games"][-1]
+    return [player["name"] for player in latest_game["players"]]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +37,7 @@ def seated(yatzy):
         "import later.csv",
     ],
 )
-def test_a_near_name_is_a_doubt_and_is_taken_as_typed(club, line):
+def test_a_near_name_is_a_doubt_unless_it_is_given_as_typed(club, line):
     write("later.csv", "Date,Soren,Carl\n2026-01-09,700,600")
     assert club.doubts(line) == ["near_name"]
     club(f"{line} --as-typed")
@@ -51,13 +54,13 @@ def test_a_near_name_is_a_doubt_and_is_taken_as_typed(club, line):
         pytest.param("join Anne", id="joining_the_one_who_is_like_her"),
     ],
 )
-def test_these_are_no_doubt(club, line):
+def test_a_name_that_is_clearly_someone_else_is_no_doubt(club, line):
     assert "New player" in club(line).err
 
 
 def test_all_the_doubts_are_listed_at_once(club):
     line = "record Soren=231 Anne=700 --league Fridy --date 2962-01-01"
-    assert sorted(club.doubts(line)) == ["near_name"] * 3 + ["unlikely_date", "unlikely_score"]
+    assert sorted(club.doubts(line)) == ["near_name", "near_name", "near_name", "unlikely_date", "unlikely_score"]
 
 
 def test_enter_gives_the_name_that_lacks_only_its_accents(club):
@@ -67,11 +70,12 @@ def test_enter_gives_the_name_that_lacks_only_its_accents(club):
 
 @pytest.mark.parametrize(("key", "name"), [("1", "Anna"), ("2", "Anne")])
 def test_anne_or_anna_takes_a_choice(club, key, name):
+    """Either can be meant, so Enter is no more an answer than x is."""
     club.answered("new-game Anne Carl", [ENTER, "x", key])
     assert seated(club) == [name, "Carl"]
 
 
-@pytest.mark.parametrize("key", ["0", "\x1b"])
+@pytest.mark.parametrize("key", [pytest.param("0", id="zero"), pytest.param(ESCAPE, id="escape")])
 def test_giving_up_saves_nothing(club, key):
     before = club.files()
     run = club.answered("new-game Soren Carl", key)
@@ -94,27 +98,28 @@ def test_apostrophes_and_a_final_comma_make_no_new_name(club):
 
 
 @pytest.mark.parametrize(
-    ("names", "keys"),
+    ("line", "key"),
     [
-        ("Mor, Far og Søren", ENTER),
-        ("Mor and Far and Søren", ENTER),
-        ("Mor,Far,Søren", ENTER),
-        ("'Mor, Far, Søren'", ENTER),
-        ("'Mor og Far' Søren", "1"),
+        pytest.param("new-game Mor, Far og Søren", ENTER, id="a_comma_and_the_danish_and"),
+        pytest.param("new-game Mor and Far and Søren", ENTER, id="and_between_the_names"),
+        pytest.param("new-game Mor,Far,Søren", ENTER, id="commas_without_spaces"),
+        pytest.param("new-game 'Mor, Far, Søren'", ENTER, id="the_whole_list_in_quotes"),
+        pytest.param("new-game 'Mor og Far' Søren", "1", id="two_in_quotes_may_be_a_team"),
     ],
 )
-def test_a_list_as_it_is_spoken(yatzy, names, keys):
-    assert yatzy.doubts(f"new-game {names}") == ["odd_name"]
-    yatzy.answered(f"new-game {names}", keys)
+def test_a_list_as_it_is_spoken_is_split_into_its_names(yatzy, line, key):
+    assert yatzy.doubts(line) == ["odd_name"]
+    yatzy.answered(line, key)
     assert seated(yatzy) == ["Mor", "Far", "Søren"]
 
 
-def test_and_between_two_results(yatzy):
+def test_the_word_and_between_two_results_is_no_player(yatzy):
     yatzy.answered("record Mor=700 og Far=650", ENTER)
     assert seated(yatzy) == ["Mor", "Far"]
 
 
-def test_an_entry_lists_heading_and_its_clubs(yatzy):
+def test_a_heading_in_an_entry_list_is_no_entrant_and_a_club_has_one_spelling(yatzy):
+    """The line "Venteliste" is the heading of the waiting list."""
     entries = """\
 Navn;Klub
 Anna;Odense YK
@@ -123,7 +128,8 @@ Carl;-
 Venteliste;
 Dorte;Als
 """
-    line = f"tournament new Cup --players-file {write('entries.csv', entries)}"
+    write("entries.csv", entries)
+    line = "tournament new Cup --players-file entries.csv"
     assert yatzy.doubts(line) == ["odd_name"]
     yatzy.answered(line, ENTER)
     assert yatzy.doubts("tournament entrant Cup Carl --club 'Odnese YK'") == ["near_name"]

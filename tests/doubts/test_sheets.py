@@ -19,25 +19,27 @@ def dates(yatzy):
 
 @pytest.fixture
 def drawn(yatzy, set_clock):
+    """It is Friday evening, and the sheet of Anna, Bo and Carl's table is still out."""
     set_clock("2026-01-09 19:00")
     yatzy("draw Friday Anna Bo Carl")
     return yatzy
 
 
-def test_a_round_after_midnight_is_the_same_nights(drawn, set_clock):
+def test_a_night_goes_on_until_five_in_the_morning(drawn, set_clock):
     drawn(f"{SHEET} --league Friday")
     set_clock("2026-01-10 00:15")
     assert drawn.json("draw Friday")["round"] == 2
+    assert dates(drawn) == ["2026-01-09", "2026-01-09"]
     set_clock("2026-01-10 04:59")
-    drawn("record Dorte=700")
-    drawn("record Dorte=701 --date today")
-    drawn("record Dorte=702 --date yesterday")
+    assert drawn.json("record Dorte=700")["date"] == "2026-01-09"
+    assert drawn.json("record Dorte=701 --date today")["date"] == "2026-01-10"
+    assert drawn.json("record Dorte=702 --date yesterday")["date"] == "2026-01-09"
     set_clock("2026-01-10 05:00")
-    drawn("record Dorte=703")
+    assert drawn.json("record Dorte=703")["date"] == "2026-01-10"
     assert dates(drawn) == ["2026-01-09", "2026-01-09", "2026-01-09", "2026-01-10", "2026-01-09", "2026-01-10"]
 
 
-def test_so_is_one_that_is_drawn_on_a_phone(drawn, set_clock):
+def test_a_round_drawn_on_a_phone_after_midnight_belongs_to_the_same_night(drawn, set_clock):
     drawn(f"{SHEET} --league Friday")
     set_clock("2026-01-10 00:15")
     key = drawn.json("link --organiser")["key"]
@@ -45,7 +47,8 @@ def test_so_is_one_that_is_drawn_on_a_phone(drawn, set_clock):
     body = {"request": "a", "league": "Friday", "players": ["Anna", "Bo"]}
     assert phone.post("/api/draws", json=body, headers={"Authorization": f"Bearer {key}"}).status_code == 200
     shown = drawn.json("draw Friday --show")
-    assert (shown["date"], shown["round"]) == ("2026-01-09", 2)
+    assert shown["date"] == "2026-01-09"
+    assert shown["round"] == 2
 
 
 def test_a_seasons_last_night_goes_on_after_midnight(yatzy, set_clock):
@@ -66,12 +69,18 @@ def test_record_fills_the_table_that_is_out_and_the_desk_then_refuses_it(drawn):
     assert drawn.rows("Friday")["Anna"]["games"] == 1
 
 
-@pytest.mark.parametrize(("keys", "expected"), [(ENTER, ["2026-01-09"]), ("2", ["2026-01-09", "2026-01-12"])])
-def test_a_late_sheet_with_no_date_is_asked_about(drawn, set_clock, keys, expected):
+@pytest.mark.parametrize(
+    ("key", "dates_of_the_games"),
+    [
+        pytest.param(ENTER, ["2026-01-09"], id="it_is_the_waiting_tables_sheet"),
+        pytest.param("2", ["2026-01-09", "2026-01-12"], id="it_is_a_new_game"),
+    ],
+)
+def test_a_late_sheet_with_no_date_is_asked_about(drawn, set_clock, key, dates_of_the_games):
     set_clock("2026-01-12 12:00")
     assert drawn.doubts(f"{SHEET} --league Friday") == ["table_waiting"]
-    drawn.answered(f"{SHEET} --league Friday", keys)
-    assert dates(drawn) == expected
+    drawn.answered(f"{SHEET} --league Friday", key)
+    assert dates(drawn) == dates_of_the_games
 
 
 def test_a_late_sheet_with_its_date_goes_to_its_table(drawn, set_clock):
@@ -80,7 +89,11 @@ def test_a_late_sheet_with_its_date_goes_to_its_table(drawn, set_clock):
 
 
 @pytest.mark.parametrize(
-    "seating", [["draw Friday Anna Bo Carl"], ["tournament new Cup Anna Bo Carl", "tournament next Cup"]]
+    "seating",
+    [
+        pytest.param(["draw Friday Anna Bo Carl"], id="on_a_league_night"),
+        pytest.param(["tournament new Cup Anna Bo Carl", "tournament next Cup"], id="in_a_tournament"),
+    ],
 )
 def test_a_tables_sheet_with_no_league_is_asked_about(yatzy, seating):
     for line in seating:
@@ -90,7 +103,7 @@ def test_a_tables_sheet_with_no_league_is_asked_about(yatzy, seating):
     assert [game["finished"] for game in yatzy.json("games")["games"]] == [True]
 
 
-def test_the_same_sheet_twice(yatzy):
+def test_the_same_sheet_twice_on_one_date_is_a_doubt(yatzy):
     yatzy(SHEET)
     yatzy("record Anna=600 Bo=601")
     assert yatzy.doubts("record Carl=640 Bo=650 Anna=230,230,240 --league Friday") == ["same_sheet"]
@@ -98,19 +111,19 @@ def test_the_same_sheet_twice(yatzy):
     assert yatzy.json(f"{SHEET} --as-typed")["id"] == 4
 
 
-def test_nor_does_the_desk_take_a_sheet_that_is_there(drawn):
-    seats = drawn.json("draw Friday --show")["tables"][0]["players"]
-    drawn("record --as-typed", *(f"{name}=70{seat}" for seat, name in enumerate(seats)))
+def test_the_desk_refuses_a_sheet_that_is_already_recorded(drawn):
+    first, second, third = drawn.json("draw Friday --show")["tables"][0]["players"]
+    drawn(f"record {first}=700 {second}=701 {third}=702 --as-typed")
     assert "Game 2 has that date" in drawn.refused("desk Friday", stdin="1 700 701 702")
 
 
-def test_totals_that_look_like_one_column_can_be_that(yatzy):
+def test_totals_that_look_like_one_column_can_be_saved_as_a_one_column_game(yatzy):
     assert yatzy.doubts("record Mor=231 Far=244") == ["unlikely_score"]
     assert "The game had one column" in yatzy.answered("record Mor=231 Far=244", [ENTER, "1"]).err
     assert yatzy.json("rules --game 1")["columns"] == 1
 
 
-def test_a_column_that_lacks_a_digit(yatzy):
+def test_a_column_that_lacks_a_digit_is_a_doubt(yatzy):
     assert yatzy.doubts("record Anna=251,23,262 Bo=700") == ["unlikely_score"]
 
 
@@ -145,35 +158,51 @@ def test_in_a_pipe_the_first_doubtful_line_stops_it(yatzy):
 """
     run = yatzy.run("desk Friday --json", stdin=lines)
     error = json.loads(run.out)["error"]
-    assert (run.status, error["code"], error["doubts"][0]["code"]) == (1, "doubt", "unlikely_score")
+    assert run.status == 1
+    assert error["code"] == "doubt"
+    assert error["doubts"][0]["code"] == "unlikely_score"
     assert error["message"].startswith("Line 2: ")
     assert "The lines before it are saved" in error["message"]
     assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, False, False]
-    yatzy("desk Friday --as-typed", stdin=lines.partition("\n")[2])
+    yatzy("desk Friday --as-typed", stdin="2 700 250\n3 700 600\n")
     assert len(yatzy.rows("Friday")) == 6
 
 
-def results(total):
-    return write("results.csv", f"Date,Anna,Bo\n2026-01-09,{total},650\n2026-01-16,710,660")
+def results_file(annas_first_total):
+    text = f"""\
+Date,Anna,Bo
+2026-01-09,{annas_first_total},650
+2026-01-16,710,660
+"""
+    return write("results.csv", text)
+
+
+def annas_totals(yatzy):
+    return [game["totals"]["Anna"] for game in yatzy.totals()]
 
 
 def test_a_total_that_was_changed_in_the_file_corrects_its_game(yatzy):
-    yatzy("import", results(700))
-    assert yatzy.doubts("import", results(750)) == ["changed_game"]
-    said = yatzy.answered("import results.csv", ENTER + ENTER).out
+    yatzy("import", results_file(annas_first_total=700))
+    assert yatzy.doubts("import", results_file(annas_first_total=750)) == ["changed_game"]
+    said = yatzy.answered("import results.csv", [ENTER, ENTER]).out
     assert "Imported 0 games" in said
     assert "Game 1: corrected" in said
-    assert [game["totals"]["Anna"] for game in yatzy.totals()] == [750, 710]
+    assert annas_totals(yatzy) == [750, 710]
     assert yatzy.json("import results.csv")["duplicates"] == 2
     yatzy("unimport")
-    assert [game["totals"]["Anna"] for game in yatzy.totals()] == [700, 710]
+    assert annas_totals(yatzy) == [700, 710]
     yatzy("import results.csv --as-typed")
-    assert [game["totals"]["Anna"] for game in yatzy.totals()] == [700, 710, 750]
+    assert annas_totals(yatzy) == [700, 710, 750]
 
 
 def test_a_game_that_is_still_in_the_file_is_not_the_changed_one(yatzy):
-    yatzy("import", results(700))
-    write("results.csv", "Date,Anna,Bo\n2026-01-09,700,650\n2026-01-09,750,650")
+    yatzy("import", results_file(annas_first_total=700))
+    with_a_second_game_that_night = """\
+Date,Anna,Bo
+2026-01-09,700,650
+2026-01-09,750,650
+"""
+    write("results.csv", with_a_second_game_that_night)
     assert yatzy.json("import results.csv")["imported"] == 1
 
 

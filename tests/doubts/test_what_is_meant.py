@@ -4,13 +4,14 @@ import pytest
 from helpers import write
 
 
-def names(game):
+def still_playing(game):
     return [player["name"] for player in game["players"] if not player["left"]]
 
 
 @pytest.fixture
 def family(yatzy):
-    for total in range(701, 706):
+    """The family has played five games with three columns, and then one with a single column."""
+    for total in (701, 702, 703, 704, 705):
         yatzy(f"record Mor={total} Far=650")
     yatzy("record Mor=231 Ida=244 --columns 1")
     return yatzy
@@ -24,17 +25,17 @@ def test_a_report_covers_the_rules_of_most_games(family, report):
     assert "standard (5 dice, 1 column)" in family(f"{report} --columns 1").out
 
 
-def test_for_stats_they_are_that_players_and_of_equally_many_the_latest(family):
+def test_stats_cover_the_rules_of_the_players_own_games_and_the_latest_in_a_tie(family):
     assert family.json("stats Ida")["best_total"] == 244
     family("record Ida=700")
     assert family.json("stats Ida")["best_total"] == 700
 
 
 def test_those_whose_columns_are_known_compete_for_the_column(yatzy):
-    game = yatzy.json("record Anna=251,230,262 Bo=198,305,240 Carl=751 Dorte=220,231,208 --league F")
+    game = yatzy.json("record Anna=251,230,262 Bo=198,305,240 Carl=751 Dorte=220,231,208 --league Friday")
     assert [player["column_place"] for player in game["players"]] == [2, 1, None, 3]
     for_the_total = {"Anna": 3, "Bo": 3, "Carl": 6, "Dorte": 0}
-    for_the_column = {name: row["points"] - for_the_total[name] for name, row in yatzy.rows("F").items()}
+    for_the_column = {name: row["points"] - for_the_total[name] for name, row in yatzy.rows("Friday").items()}
     assert for_the_column == {"Anna": 3, "Bo": 6, "Carl": 0, "Dorte": 0}
     assert yatzy.json("record Anna=251,230,262 Bo=700")["winners"]["column"] == []
 
@@ -47,7 +48,7 @@ def test_the_recorded_game_is_the_current_one(yatzy):
     assert yatzy("board --pdf board.pdf").out == "Wrote game 2 to board.pdf.\n"
 
 
-def test_unless_a_game_is_being_played_and_then_edit_asks(game):
+def test_a_game_being_played_stays_the_current_one_and_edit_asks_which_is_meant(game):
     game("record Anna=700 Bo=650")
     assert game.json("board")["id"] == 1
     assert "yatzy edit --game 2 --date 2026-01-09" in game.refused("edit --date 2026-01-09")
@@ -58,16 +59,17 @@ def test_undo_takes_back_a_join_a_leave_and_then_the_score(game):
     game("leave Åse")
     game("join Frar")
     assert game("undo").out.startswith("Taken back: Frar joins the game.")
-    assert names(game.json("board")) == ["Anna", "Søren"]
-    assert names(game.json("undo")) == ["Anna", "Søren", "Åse"]
+    assert still_playing(game.json("board")) == ["Anna", "Søren"]
+    assert still_playing(game.json("undo")) == ["Anna", "Søren", "Åse"]
     assert game.box(0, "chance") == 22
     game("undo")
     assert game.box(0, "chance") is None
-    assert [entry["undone"] for entry in game.json("log")["entries"]] == [True] * 3 + [False] * 3
+    # The log has the three changes, and then the three undos.
+    assert [entry["undone"] for entry in game.json("log")["entries"]] == [True, True, True, False, False, False]
     assert "nothing to take back" in game.refused("undo")
 
 
-def test_a_finished_game_that_was_joined_is_finished_again(yatzy):
+def test_taking_back_a_join_makes_a_finished_game_finished_again(yatzy):
     yatzy("record Anna=700 Bo=650")
     yatzy("join Frar")
     assert yatzy.json("undo")["finished"]
@@ -101,8 +103,8 @@ def test_join_does_not_mean_an_old_game(yatzy):
 @pytest.mark.parametrize(
     "line",
     [
-        "edit --game 1 --game 2 --league F",
-        "edit --game=1 --game 2 --league F",
+        "edit --game 1 --game 2 --league Friday",
+        "edit --game=1 --game 2 --league Friday",
         "export -o a.json --output b.json",
         "games --lang en --lang da",
         "games --store elsewhere",
@@ -125,16 +127,19 @@ def test_two_values_for_one_option_are_wrong_usage(family, line):
         "draw Friday Anna Bo --pdf sheets.docx",
     ],
 )
-def test_so_is_the_ending_of_another_format(family, line, tmp_path):
+def test_a_file_name_with_another_formats_ending_is_wrong_usage(family, line, tmp_path):
     assert "End the name in" in family.refused(line, status=2)
     assert [path.name for path in tmp_path.iterdir()] == ["store"]
 
 
 def test_the_advice_after_a_mark_is_a_correction(game):
-    advice = game("play", stdin="4 4").err.rpartition(": ")[2]
+    """A 4 in Fours can mean four points or the mark +4. The advice gives Anna the mark, though it is Søren's turn."""
+    said = game("play", stdin="4 4").err
+    advice = said.split(": ")[-1]
     assert advice == "correct Anna 4.1 +4\n"
     game("play", stdin=advice)
-    assert (game.box(0, "fours"), game.box(1, "fours")) == (16, None)
+    assert game.box(0, "fours") == 12 + 4
+    assert game.box(1, "fours") is None
 
 
 def test_season_start_makes_the_league_and_its_first_game_gives_the_rules(yatzy):
@@ -149,10 +154,16 @@ def test_in_danish_the_day_comes_first(yatzy, set_clock):
 
 
 def test_an_imports_json_is_the_same_in_danish(yatzy):
-    write("games.csv", "Our games\nDato,Anna,Bo,\n2026-01-16,743,afbud,x\n2026-01-23,700,701,y")
-    assert (
-        yatzy.json("import games.csv --dry-run --lang da")["read"] == yatzy.json("import games.csv --dry-run")["read"]
-    )
+    games = """\
+Our games
+Dato,Anna,Bo,
+2026-01-16,743,afbud,x
+2026-01-23,700,701,y
+"""
+    write("games.csv", games)
+    danish = yatzy.json("import games.csv --dry-run --lang da")
+    english = yatzy.json("import games.csv --dry-run")
+    assert danish["read"] == english["read"]
 
 
 def test_an_evening_marks_its_guest_and_has_league_points_only_in_a_league(yatzy):
