@@ -76,11 +76,8 @@ class Throws:
             for smaller_rows in smaller_by_die:
                 yield rows, smaller_rows
 
-    def after_throwing(self, roll_values: Array, *, by_multiplying: bool = False) -> Array:
-        """Return what each keep is worth when the other dice are thrown, given what each roll is worth.
-
-        With `by_multiplying`, a mean is the sum times a sixth, which may differ from a division in the last bit.
-        """
+    def after_throwing(self, roll_values: Array) -> Array:
+        """Return what each keep is worth when the other dice are thrown, given what each roll is worth."""
         keep_values = np.empty((len(self.keeps), roll_values.shape[1]), roll_values.dtype)
         keep_values[self.first_roll :] = roll_values
         # A keep is worth the mean of the six keeps that have one more die.
@@ -88,10 +85,7 @@ class Throws:
             total = keep_values[self.with_die[rows, 0]]
             for face in range(1, len(FACES)):
                 total += keep_values[self.with_die[rows, face]]
-            if by_multiplying:
-                np.multiply(total, 1 / len(FACES), out=keep_values[rows])
-            else:
-                np.divide(total, len(FACES), out=keep_values[rows])
+            np.divide(total, len(FACES), out=keep_values[rows])
         return keep_values
 
     def best_keep_values(self, keep_values: Array) -> Array:

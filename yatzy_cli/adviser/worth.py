@@ -100,11 +100,7 @@ def _in_best_box(tables: Tables, by_outcome: Worth) -> Worth:
 
 def _after_throwing(throws: Throws, by_roll: Worth) -> Worth:
     """Return what each keep is worth when the other dice are thrown."""
-    # The last bit can decide between equal keeps, so the games that a seed gives depend on how the mean is rounded.
-    return Worth(
-        throws.after_throwing(by_roll.prizes, by_multiplying=True),
-        throws.after_throwing(by_roll.total_chance, by_multiplying=True),
-    )
+    return Worth(throws.after_throwing(by_roll.prizes), throws.after_throwing(by_roll.total_chance))
 
 
 def _with_best_keep(throws: Throws, by_keep: Worth) -> Worth:
