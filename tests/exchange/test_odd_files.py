@@ -111,3 +111,12 @@ def test_a_file_in_the_store_has_a_limit(yatzy):
     yatzy("new-game Anna")
     file_of_zeros(yatzy.store / "games" / "1.json", megabytes=201)
     assert "far too large" in yatzy.run("board").err
+
+
+def test_a_sheet_with_a_total_and_no_known_box_asks_what_its_rows_are(yatzy):
+    """This is an export with its rows and columns swapped."""
+    yatzy("new-game Anna Bo --rules american")
+    yatzy("score yatzy 44444")
+    rows = csv.reader(yatzy("export --format csv").out.splitlines())
+    swapped = [",".join(column) for column in zip(*rows, strict=True)]
+    assert "--map yatzy.1=FIELD" in yatzy.refused("import", write("swapped.csv", "\n".join(swapped)))

@@ -139,7 +139,7 @@ def _find_wrong_sums(cards: dict[int, Scorecard], sums: Sequence[SumCell]) -> It
     """Yield each sum that can mean nothing right, with the nearest of the numbers that it is likely to mean."""
     for cell in sums:
         written = whole_number(cell.text)
-        if written is None:
+        if written is None or cell.seat not in cards:  # A seat has no card if none of the sheet's boxes is known.
             continue
         right_values = cell.right_values(cards[cell.seat])
         if written not in right_values:
