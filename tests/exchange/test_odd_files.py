@@ -113,10 +113,24 @@ def test_a_file_in_the_store_has_a_limit(yatzy):
     assert "far too large" in yatzy.run("board").err
 
 
-def test_a_sheet_with_a_total_and_no_known_box_asks_what_its_rows_are(yatzy):
-    """This is an export with its rows and columns swapped."""
-    yatzy("new-game Anna Bo --rules american")
-    yatzy("score yatzy 44444")
-    rows = csv.reader(yatzy("export --format csv").out.splitlines())
-    swapped = [",".join(column) for column in zip(*rows, strict=True)]
-    assert "--map yatzy.1=FIELD" in yatzy.refused("import", write("swapped.csv", "\n".join(swapped)))
+def test_a_sheet_with_sums_and_no_known_box_asks_what_its_rows_are(yatzy):
+    """This is a part of an export, with its rows and columns swapped."""
+    swapped = """\
+player,Anna,Bo
+total,360,
+ones.1,,
+twos.1,10,
+threes.1,,
+fours.1,,
+fives.1,,
+sixes.1,,
+three_of_a_kind.1,,
+four_of_a_kind.1,,
+full_house.1,,
+small_straight.1,,
+large_straight.1,,
+yatzy.1,50,
+chance.1,,
+repeat_bonus.1,300,
+"""
+    assert "--map yatzy.1=FIELD" in yatzy.refused("import", write("swapped.csv", swapped))
