@@ -14,10 +14,14 @@ CLUBS = ["West", "North", "South"]
 
 
 def entry_list(numbers, **other_clubs):
-    lines = [
-        f"{100 + n};P{n};{other_clubs.get(f'P{n}', CLUBS[n % 3])};{'Senior' if n % 2 else 'Junior'}" for n in numbers
-    ]
-    return write("entries.csv", "\n".join(["Start no.;Name;Club;Class", *lines]))
+    """Write the list of those players. A keyword such as P5="East" gives one of them another club."""
+    lines = ["Start no.;Name;Club;Class"]
+    for n in numbers:
+        name = f"P{n}"
+        club = other_clubs.get(name, CLUBS[n % 3])
+        age_class = "Senior" if n % 2 else "Junior"
+        lines.append(f"{100 + n};{name};{club};{age_class}")
+    return write("entries.csv", "\n".join(lines))
 
 
 def score_of(name):
@@ -45,31 +49,31 @@ def test_a_championship_of_sixty(yatzy):
     assert yatzy.files() == before
     done = yatzy.json("tournament entrants Cup --players-file", file)
     assert done == planned | {"dry_run": False}
-    assert (done["entered"], done["changed"], done["taken_off"]) == (
-        ["P57", "P58", "P59", "P60"],
-        ["P5"],
-        ["P70", "P71"],
-    )
+    assert done["entered"] == ["P57", "P58", "P59", "P60"]
+    assert done["changed"] == ["P5"]
+    assert done["taken_off"] == ["P70", "P71"]
     assert [entrant["number"] for entrant in done["entrants"]] == list(range(101, 161))
     assert len(yatzy.json("player list")["players"]) == 60
     assert yatzy.json("tournament status Cup")["repeats"] == 0
 
     yatzy("tournament sheets Cup --all --address 127.0.0.1 -o day.pdf")
     printed = long_pdf_pages("day.pdf")
-    assert len(printed) == 45
-    assert "Round 3 · Table 2" in printed[31]
+    assert len(printed) == 3 * 15  # There are three rounds of fifteen tables.
+    round_3_table_2 = 2 * 15 + 1
+    assert "Round 3 · Table 2" in printed[round_3_table_2]
 
-    for number in (0, 1):
+    for rounds_sheets in (printed[:15], printed[15:30]):
         tables = seat_next(yatzy)
-        assert [table["players"] for table in tables] == list(map(names_on, printed[15 * number : 15 * number + 15]))
+        assert [table["players"] for table in tables] == [names_on(sheet) for sheet in rounds_sheets]
         hand_in(yatzy, tables)
     yatzy("tournament penalty Cup 102 10 --reason late --round 1")
 
+    # In round 3, table 2 sends in its result with the code on its sheet. That code is no good for table 1.
     first, second, *others = seat_next(yatzy)
-    code = urlsplit(code_on("day.pdf", 31))
+    code = urlsplit(code_on("day.pdf", round_3_table_2))
     with Server(yatzy) as server:
         assert server.get(code.path).headers["location"] == f"/games/{second['game']}"
-        sheet = list(map(score_of, names_on(printed[31])))
+        sheet = [score_of(name) for name in names_on(printed[round_3_table_2])]
         assert server.post(f"/{first['game']}/result", code.fragment, scores=sheet).status_code == 401
         assert server.post(f"/{second['game']}/result", code.fragment, scores=sheet).status_code == 200
     yatzy("tournament confirm Cup 2")
@@ -93,10 +97,8 @@ def test_a_championship_of_sixty(yatzy):
     ]
     assert figures[-2:] == [(59, "P60", 2220, None), (None, "P1", 2397, 799)]
     assert [row["player"] for row in rows if row["disqualified"]] == ["P1"]
-    prizes = [
-        (prize["kind"], prize["winner"], prize["score"]) for prize in yatzy.json("tournament prizes Cup")["prizes"]
-    ]
-    assert prizes == [
+    prizes = yatzy.json("tournament prizes Cup")["prizes"]
+    assert [(prize["kind"], prize["winner"], prize["score"]) for prize in prizes] == [
         ("place", "P4", 796),
         ("place", "P5", 795),
         ("place", "P3", 792),

@@ -7,19 +7,23 @@ from yatzy_cli.club.games.remote import Sender, send_result
 from yatzy_cli.club.use_case import Club
 
 SHEET = "251,230,262=743 198,305,240 751 -"
-KEYS = "251230262743198305240743200210220630244259270773"
+# On the desk's screen, a player's three columns and total are typed with nothing in between.
+KEYS = "251 230 262 743  198 305 240 743  200 210 220 630  244 259 270 773".replace(" ", "")
+CTRL_C = "\x03"
 
 
 @pytest.fixture
 def hall(yatzy):
+    """A tournament whose first round is seated at twelve tables of four."""
     yatzy("tournament new Cup --seed 1 --rounds 2", *(f"P{number}" for number in range(1, 49)))
     yatzy("tournament next Cup")
     return yatzy
 
 
 def results(hall, table):
+    """Return each seat's columns, or its total if that is all that is known, or None for a no-show."""
     players = hall.json("tournament results Cup")["tables"][table - 1]["players"]
-    return [None if each["no_show"] else each["columns"] or each["total"] for each in players]
+    return [None if player["no_show"] else player["columns"] or player["total"] for player in players]
 
 
 def seats(hall, table):
@@ -27,10 +31,11 @@ def seats(hall, table):
 
 
 def send_in(hall, table):
+    """Send in a result as the table's own players do, so that it waits to be confirmed."""
     send_result(Club(hall.store), table, Sender(is_organiser=False, request="once"), SHEET.split())
 
 
-def test_a_sheet_in_one_line(hall):
+def test_a_sheet_is_recorded_in_one_line_and_replaced_only_on_request(hall):
     game = hall.json(f"tournament record Cup 7 {SHEET}")
     assert game["finished"]
     assert [player["name"] for player in game["players"]] == seats(hall, 7)
@@ -44,14 +49,14 @@ def test_a_sheet_in_one_line(hall):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("7 700 700 700", "the table has 4 seats"),
-        ("7 700 700 700 251,230,262=734", "add up to 743, not 734"),
-        ("7 700 - 700 251,230", "Give all 3 column totals"),
-        ("7 700 700 700 Anna=700", "without the name"),
-        ("7 700 700 700 9999", "cannot have a total"),
-        ("13 700 700 700 700", "The tables are 1 to 12"),
-        ("0 700 700 700 700", "The tables are 1 to 12"),
-        ("7 700 700 700 700 --round 2", "is not seated"),
+        pytest.param("7 700 700 700", "the table has 4 seats", id="a_score_too_few"),
+        pytest.param("7 700 700 700 251,230,262=734", "add up to 743, not 734", id="a_wrong_sum"),
+        pytest.param("7 700 - 700 251,230", "Give all 3 column totals", id="a_column_too_few"),
+        pytest.param("7 700 700 700 Anna=700", "without the name", id="a_name"),
+        pytest.param("7 700 700 700 9999", "cannot have a total", id="an_impossible_total"),
+        pytest.param("13 700 700 700 700", "The tables are 1 to 12", id="a_table_after_the_last"),
+        pytest.param("0 700 700 700 700", "The tables are 1 to 12", id="table_zero"),
+        pytest.param("7 700 700 700 700 --round 2", "is not seated", id="a_round_to_come"),
     ],
 )
 def test_a_bad_sheet_writes_nothing(hall, typed, cause):
@@ -68,7 +73,8 @@ def test_a_pipe_stops_at_the_first_refusal(hall):
 def test_status_names_only_those_whose_result_is_missing(hall):
     *done, missing = seats(hall, 1)
     hall("record --game 1", *(f"{name}=700" for name in done))
-    assert ["1", "1", "1", missing] in map(str.split, hall("tournament status Cup").out.split("\n"))
+    lines = [line.split() for line in hall("tournament status Cup").out.split("\n")]
+    assert ["1", "1", "1", missing] in lines  # The round, the table and the game all have the number 1.
 
 
 def test_confirming_travels_to_another_store(hall, other):
@@ -81,7 +87,7 @@ def test_confirming_travels_to_another_store(hall, other):
     assert hall.json("tournament status Cup")["unconfirmed"] == []
 
 
-def desk_of(hall):
+def open_desk(hall):
     desk = Terminal(hall, "tournament desk Cup")
     desk.wait("Type a table's number")
     return desk
@@ -89,12 +95,14 @@ def desk_of(hall):
 
 @on_a_terminal
 def test_a_sheet_takes_at_most_60_keys(hall):
-    desk = desk_of(hall)
-    keys = f"12\r{KEYS}\r"
-    desk.type(keys[:3], seats(hall, 12)[3])
-    desk.type(keys[3:], "Still out: 1–11")
-    assert len(keys) <= 60
+    desk = open_desk(hall)
+    table = "12\r"
+    scores = f"{KEYS}\r"
+    desk.type(table, seats(hall, 12)[3])
+    desk.type(scores, "Still out: 1–11")
+    assert len(table + scores) <= 60
     assert results(hall, 12) == [[251, 230, 262], [198, 305, 240], [200, 210, 220], [244, 259, 270]]
+    # Enter may end each number. A star begins a total without columns, and a dash is a no-show.
     desk.type("3\r251\r230\r262\r743\r98\r305\r240\r643\r*751\r-\r", "Still out: 1 2 4–11")
     assert results(hall, 3) == [[251, 230, 262], [98, 305, 240], 751, None]
     assert desk.end("q") == 0
@@ -102,7 +110,8 @@ def test_a_sheet_takes_at_most_60_keys(hall):
 
 @on_a_terminal
 def test_a_wrong_sum_stops_at_that_player_and_a_slip_is_mended(hall):
-    desk = desk_of(hall)
+    """A slash goes back, a dash is a no-show, and a star begins a total without columns."""
+    desk = open_desk(hall)
     desk.type("1\r251230262743198305204743", f"{seats(hall, 1)[1]}'s columns add up to 707, not 743")
     desk.type("/240743--", "Enter saves the sheet")
     desk.type("//*700\r-\r", "Saved.")
@@ -114,13 +123,13 @@ def test_a_wrong_sum_stops_at_that_player_and_a_slip_is_mended(hall):
     desk.type(f"**{KEYS}", "Enter replaces")
     desk.type("\r", "Saved.")
     assert results(hall, 1)[3] == [244, 259, 270]
-    assert desk.end("\x03") == 0
+    assert desk.end(CTRL_C) == 0
 
 
 @on_a_terminal
 def test_two_desks_never_overwrite_each_other(hall):
-    one = desk_of(hall)
-    other = desk_of(hall)
+    one = open_desk(hall)
+    other = open_desk(hall)
     one.type(f"5\r{KEYS}", "Enter saves the sheet")
     other.type("5\r*700\r*701\r*702\r*703\r\r", "Saved.")
     one.wait("Still out: 1–4 6–12")
@@ -132,15 +141,18 @@ def test_two_desks_never_overwrite_each_other(hall):
     one.type("8\r", "The table sent this in itself")
     one.type("++", "Confirmed: table 8")
     assert hall.json("tournament status Cup")["unconfirmed"] == []
-    assert [one.end("q"), other.end("q")] == [0, 0]
+    assert one.end("q") == 0
+    assert other.end("q") == 0
 
 
 @on_a_terminal
 @pytest.mark.parametrize(
     ("setup", "line"),
     [
-        (["tournament new Cup Anna Bo Carl", "tournament next Cup"], "tournament desk Cup"),
-        (["draw Friday Anna Bo Carl"], "desk Friday"),
+        pytest.param(
+            ["tournament new Cup Anna Bo Carl", "tournament next Cup"], "tournament desk Cup", id="a_tournament"
+        ),
+        pytest.param(["draw Friday Anna Bo Carl"], "desk Friday", id="a_club_night"),
     ],
 )
 def test_a_latecomer_is_added_at_the_desk_and_what_is_typed_stays(yatzy, setup, line):

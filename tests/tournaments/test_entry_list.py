@@ -3,7 +3,7 @@
 import pytest
 from helpers import write
 
-FIRST = """\
+FIRST_LIST = """\
 Nr;Navn;Klub
 11;Anna;Ærø
 12;Bo;Fanø
@@ -17,23 +17,31 @@ def entrants(yatzy):
 
 
 def follow(yatzy, text):
+    """Bring the entrants in line with a file of that text, and return what is said."""
     return yatzy("tournament entrants Cup --players-file", write("list.csv", text)).out
 
 
 @pytest.fixture
 def cup(yatzy):
-    yatzy("tournament new Cup --rounds 2 --players-file", write("list.csv", FIRST))
+    yatzy("tournament new Cup --rounds 2 --players-file", write("list.csv", FIRST_LIST))
     return yatzy
 
 
 def test_the_same_list_changes_nothing(cup):
     before = cup.files()
-    assert "as the file has them" in follow(cup, FIRST)
+    assert "as the file has them" in follow(cup, FIRST_LIST)
     assert cup.files() == before
 
 
 def test_numbers_can_change_hands_and_a_blank_one_is_given_out(cup):
-    follow(cup, "Nr;Navn;Klub\n12;Anna;Ærø\n11;Bo;-\n;Carl;Ærø\n;Dorte;Rømø\n")
+    changed = """\
+Nr;Navn;Klub
+12;Anna;Ærø
+11;Bo;-
+;Carl;Ærø
+;Dorte;Rømø
+"""
+    follow(cup, changed)
     assert entrants(cup) == [(11, "Bo", None), (12, "Anna", "Ærø"), (13, "Carl", "Ærø"), (14, "Dorte", "Rømø")]
 
 
@@ -63,25 +71,28 @@ def test_once_play_has_begun_nobody_is_taken_off(cup):
 def test_a_new_name_is_not_entered_when_no_round_is_left(cup):
     cup("tournament set Cup --rounds 1")
     cup("tournament next Cup")
-    assert "no round for everybody is left:\n  Dorte" in follow(cup, f"{FIRST}14;Dorte;Ærø\n")
+    assert "no round for everybody is left:\n  Dorte" in follow(cup, f"{FIRST_LIST}14;Dorte;Ærø\n")
     assert len(cup.json("player list")["players"]) == 3
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("lines", "cause"),
     [
-        ("Nr;Navn\n11;Anna\n11;Bo\n", "line 3: Start number 11 is also on line 2"),
-        ("Nr;Navn\n11;Anna\nA7;Bo\n", "line 3: “A7” is not a start number"),
-        ("Nr;Navn\n11;Anna\n", "at least two players"),
-        ("Navn\nAnna\nBo\nVenteliste\nCarl\n", "Venteliste"),
-        ("Navn\nAnna\nBo\nKarl\n", "Do you mean Carl?"),
+        pytest.param(["Nr;Navn", "11;Anna", "11;Bo"], "line 3: Start number 11 is also on line 2", id="a_number_twice"),
+        pytest.param(["Nr;Navn", "11;Anna", "A7;Bo"], "line 3: “A7” is not a start number", id="a_letter_in_a_number"),
+        pytest.param(["Nr;Navn", "11;Anna"], "at least two players", id="one_player"),
+        pytest.param(["Navn", "Anna", "Bo", "Venteliste", "Carl"], "Venteliste", id="a_waiting_lists_heading"),
+        pytest.param(["Navn", "Anna", "Bo", "Karl"], "Do you mean Carl?", id="a_misspelt_name"),
     ],
 )
-def test_a_bad_list_changes_nothing(cup, text, cause):
-    assert cause in cup.refused("tournament entrants Cup --players-file", write("list.csv", text))
+def test_a_bad_list_changes_nothing(cup, lines, cause):
+    file = write("list.csv", "\n".join(lines) + "\n")
+    assert cause in cup.refused("tournament entrants Cup --players-file", file)
 
 
 def test_a_latecomer_brings_her_club_and_class(cup):
     cup("tournament join Cup Freja --club ærø --class Junior")
     last = cup.json("tournament entrants Cup")["entrants"][-1]
-    assert (last["number"], last["club"], last["class"]) == (14, "Ærø", "Junior")
+    assert last["number"] == 14
+    assert last["club"] == "Ærø"
+    assert last["class"] == "Junior"

@@ -4,18 +4,24 @@ import pytest
 from server import Server
 
 
+def seat_next(yatzy):
+    """Seat the next round, and return its first table."""
+    return yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]
+
+
 @pytest.fixture
 def cup(yatzy):
     """Its two rounds leave Anna and Bo for the final."""
     yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 2 --final 2 --best 1")
-    for results in ("Anna=800 Bo=750 Carl=700 Dorte=650", "Anna=600 Bo=610 Carl=620 Dorte=630"):
-        game = yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]["game"]
-        yatzy(f"record --game {game} {results}")
+    yatzy("tournament next Cup")
+    yatzy("record --game 1 Anna=800 Bo=750 Carl=700 Dorte=650")
+    yatzy("tournament next Cup")
+    yatzy("record --game 2 Anna=600 Bo=610 Carl=620 Dorte=630")
     return yatzy
 
 
 def play_the_final(yatzy):
-    game = yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]["game"]
+    game = seat_next(yatzy)["game"]
     yatzy(f"record --game {game} Anna=720 Bo=700")
 
 
@@ -26,9 +32,13 @@ def champions(yatzy):
 def test_a_penalty_in_the_final_comes_off_the_finals_total(cup):
     play_the_final(cup)
     said = cup("tournament penalty Cup Anna 25 --reason late")
-    assert ("off the final's total" in said.out, said.err) == (True, "")
+    assert "off the final's total" in said.out
+    assert said.err == ""
     anna = cup.rows("Cup")["Anna"]
-    assert (anna["total_sum"], anna["final_total"], anna["best_total"], champions(cup)) == (800, 695, 800, ["Bo"])
+    assert anna["final_total"] == 720 - 25
+    assert anna["total_sum"] == 800
+    assert anna["best_total"] == 800
+    assert champions(cup) == ["Bo"]
     cup("tournament penalty Cup Anna --undo")
     assert champions(cup) == ["Anna"]
 
@@ -55,13 +65,15 @@ def test_a_penalty_needs_a_round_that_the_player_can_have(cup):
 
 
 def test_a_penalty_at_a_knockouts_table_decides_who_goes_on(yatzy):
-    yatzy("tournament new Cup A B C D E F G H --system knockout")
-    first, second, third, _fourth = yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]["players"]
-    for table in (1, 2):
-        yatzy(f"tournament record Cup {table} 800 750 700 650")
+    yatzy("tournament new Cup Anna Bo Carl Dorte Erik Freja Gorm Hanne --system knockout")
+    first, second, third, _fourth = seat_next(yatzy)["players"]
+    yatzy("tournament record Cup 1 800 750 700 650")
+    yatzy("tournament record Cup 2 800 750 700 650")
     yatzy(f"tournament penalty Cup {first} 101 --reason late")
-    final = yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]["players"]
-    assert [player in final for player in (first, second, third)] == [False, True, True]
+    finalists = seat_next(yatzy)["players"]
+    assert first not in finalists
+    assert second in finalists
+    assert third in finalists
 
 
 def test_a_disqualified_champion_stands_last_everywhere(cup):
@@ -91,16 +103,22 @@ def test_a_disqualified_finalist_gives_way_to_the_next(cup):
     cup("tournament next Cup")
     assert "yatzy tournament cancel Cup" in cup("tournament disqualify Cup Anna --reason cheating").err
     cup("tournament cancel Cup")
-    assert sorted(cup.json("tournament next Cup")["rounds"][0]["tables"][0]["players"]) == ["Bo", "Carl"]
+    assert sorted(seat_next(cup)["players"]) == ["Bo", "Carl"]
 
 
 def test_a_table_plays_on_without_someone_who_is_disqualified(yatzy):
+    def gone_from_the_table():
+        return [player["name"] for player in yatzy.json("board --game 1")["players"] if player["left"]]
+
     yatzy("tournament new Cup Anna Bo Carl --rounds 2")
     yatzy("tournament next Cup")
     assert "needs its reason" in yatzy.refused("tournament disqualify Cup Bo", status=2)
-    for flags, is_gone in (("--reason cheating", True), ("--undo", False), ("--reason cheating", True)):
-        yatzy(f"tournament disqualify Cup Bo {flags}")
-        assert any(player["left"] for player in yatzy.json("board --game 1")["players"]) is is_gone
+    yatzy("tournament disqualify Cup Bo --reason cheating")
+    assert gone_from_the_table() == ["Bo"]
+    yatzy("tournament disqualify Cup Bo --undo")
+    assert gone_from_the_table() == []
+    yatzy("tournament disqualify Cup Bo --reason cheating")
+    assert gone_from_the_table() == ["Bo"]
     assert "is disqualified" in yatzy.refused("tournament join Cup Bo")
     yatzy("record --game 1 Anna=700 Carl=600")
-    assert sorted(yatzy.json("tournament next Cup")["rounds"][0]["tables"][0]["players"]) == ["Anna", "Carl"]
+    assert sorted(seat_next(yatzy)["players"]) == ["Anna", "Carl"]

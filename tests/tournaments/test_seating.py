@@ -1,3 +1,6 @@
+"""Seating plans. A plan is a list of rounds, a round is a list of tables, and a table is a list of players' numbers."""
+
+import math
 from collections import Counter
 from itertools import combinations
 
@@ -8,71 +11,95 @@ from hypothesis import strategies as st
 from yatzy_cli.core.seating.plans import count_repeats, plan
 
 
-def counted_repeats(schedule):
-    meetings = Counter(pair for tables in schedule for table in tables for pair in combinations(sorted(table), 2))
-    return sum(meetings.values()) - len(meetings)
+def fresh_plan(players, size, rounds, seed):
+    return plan(players, size, rounds, history=[], earlier_plan=[], seed=str(seed))
+
+
+def recounted_repeats(schedule):
+    """Count the meetings of players who have met before, without the program's help."""
+    meetings = Counter()
+    for tables in schedule:
+        for table in tables:
+            meetings.update(combinations(sorted(table), 2))
+    return sum(count - 1 for count in meetings.values())
+
+
+def everyone_at(tables):
+    return sorted(player for table in tables for player in table)
+
+
+def field(players, *, table_size, rounds):
+    return pytest.param(
+        players, table_size, rounds, id=f"{players}_players_at_tables_of_{table_size}_for_{rounds}_rounds"
+    )
 
 
 @pytest.mark.parametrize(
-    "case",
+    ("players", "size", "rounds"),
     [
-        "15/3/7",
-        "16/4/5",
-        "20/4/5",
-        "24/4/6",
-        "28/4/6",
-        "32/4/7",
-        "40/4/6",
-        "100/4/6",
-        "500/4/6",
-        "18/4/4",
-        "23/4/6",
-        "37/4/6",
-        "90/4/6",
-        "24/4/7",
-        "28/4/9",
-        "32/4/9",
-        "40/4/13",
-        "32/4/10",
-        "21/4/5",
-        "29/4/7",
-        "46/4/7",
+        field(15, table_size=3, rounds=7),
+        field(16, table_size=4, rounds=5),
+        field(18, table_size=4, rounds=4),
+        field(20, table_size=4, rounds=5),
+        field(21, table_size=4, rounds=5),
+        field(23, table_size=4, rounds=6),
+        field(24, table_size=4, rounds=6),
+        field(24, table_size=4, rounds=7),
+        field(28, table_size=4, rounds=6),
+        field(28, table_size=4, rounds=9),
+        field(29, table_size=4, rounds=7),
+        field(32, table_size=4, rounds=7),
+        field(32, table_size=4, rounds=9),
+        field(32, table_size=4, rounds=10),
+        field(37, table_size=4, rounds=6),
+        field(40, table_size=4, rounds=6),
+        field(40, table_size=4, rounds=13),
+        field(46, table_size=4, rounds=7),
+        field(90, table_size=4, rounds=6),
+        field(100, table_size=4, rounds=6),
+        field(500, table_size=4, rounds=6),
     ],
 )
-def test_no_repeated_opponents(case):
-    players, size, rounds = map(int, case.split("/"))
-    assert [counted_repeats(plan(players, size, rounds, [], [], str(seed))) for seed in range(3)] == [0, 0, 0]
+def test_nobody_meets_the_same_opponent_twice(players, size, rounds):
+    for seed in range(3):
+        assert recounted_repeats(fresh_plan(players, size, rounds, seed)) == 0, seed
 
 
-@given(st.integers(4, 60), st.integers(3, 6), st.integers(1, 7), st.integers())
+@given(players=st.integers(4, 60), size=st.integers(3, 6), rounds=st.integers(1, 7), seed=st.integers())
 def test_every_plan_is_fair(players, size, rounds, seed):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("yatzy_cli.core.seating.swaps._WORK", 60_000)
-        schedule = plan(players, size, rounds, [], [], str(seed))
-    shorts = Counter(dict.fromkeys(range(players), 0))
+        patch.setattr("yatzy_cli.core.seating.swaps._WORK", 60_000)  # A short search keeps the test quick.
+        schedule = fresh_plan(players, size, rounds, seed)
     assert len(schedule) == rounds
-    is_fair = True
+    assert count_repeats(schedule) == recounted_repeats(schedule)
+
+    short_tables = Counter(dict.fromkeys(range(players), 0))
+    first_throws = Counter(dict.fromkeys(range(players), 0))
     for tables in schedule:
-        sizes = list(map(len, tables))
-        assert sorted(player for table in tables for player in table) == list(range(players))
-        assert len(tables) == -(-players // size)
+        sizes = [len(table) for table in tables]
+        assert everyone_at(tables) == list(range(players))
+        assert len(tables) == math.ceil(players / size)
         assert max(sizes) - min(sizes) <= 1
-        shorts.update(player for table in tables if len(table) < max(sizes) for player in table)
-        is_fair = is_fair and max(shorts.values()) - min(shorts.values()) <= 1
-    assert is_fair or not count_repeats(schedule), "short tables give way only to a schedule with no repeats"
-    starts = Counter(table[0] for tables in schedule for table in tables)
-    assert max(starts.values()) - min(starts[player] for player in range(players)) <= 1
-    assert count_repeats(schedule) == counted_repeats(schedule)
+        for table in tables:
+            first_throws[table[0]] += 1
+            if len(table) < max(sizes):
+                short_tables.update(table)
+        is_fair_so_far = max(short_tables.values()) - min(short_tables.values()) <= 1
+        assert is_fair_so_far or not count_repeats(schedule), "short tables give way only to a schedule with no repeats"
+    assert max(first_throws.values()) - min(first_throws.values()) <= 1
 
 
-@pytest.mark.parametrize(("fewest", "rounds"), [(20, 5), (28, 7)])
+@pytest.mark.parametrize(
+    ("fewest", "rounds"),
+    [pytest.param(20, 5, id="five_rounds_from_20_players"), pytest.param(28, 7, id="seven_rounds_from_28_players")],
+)
 def test_every_field_up_to_120_is_without_repeats_even_if_the_search_finds_nothing(monkeypatch, fewest, rounds):
     monkeypatch.setattr("yatzy_cli.core.seating.swaps._WORK", 0)
     monkeypatch.setattr("yatzy_cli.core.seating.plans._RELABELLINGS", 0)
     for players in range(fewest, 121):
-        schedule = plan(players, 4, rounds, [], [], str(players))
-        assert counted_repeats(schedule) == 0, players
-        assert {len(table) for tables in schedule for table in tables} <= {3, 4}
-        assert [sorted(player for table in tables for player in table) for tables in schedule] == [
-            [*range(players)]
-        ] * rounds
+        schedule = fresh_plan(players, size=4, rounds=rounds, seed=players)
+        assert recounted_repeats(schedule) == 0, players
+        assert len(schedule) == rounds
+        for tables in schedule:
+            assert {len(table) for table in tables} <= {3, 4}
+            assert everyone_at(tables) == list(range(players))

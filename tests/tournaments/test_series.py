@@ -4,7 +4,7 @@ import pytest
 from helpers import long_pdf_pages, write
 
 
-def played(yatzy, name, **totals):
+def play_tournament(yatzy, name, **totals):
     yatzy(f"tournament new {name} --rounds 1 --final 0 --table-size 8", *totals)
     game = yatzy.json(f"tournament next {name}")["rounds"][0]["tables"][0]["game"]
     yatzy(f"record --game {game}", *(f"{player}={total}" for player, total in totals.items()))
@@ -12,30 +12,32 @@ def played(yatzy, name, **totals):
 
 @pytest.fixture
 def tour(yatzy):
-    played(yatzy, "Spring", Anna=750, Bo=700, Carl=700, Dorte=650, Erik=600)
-    played(yatzy, "Summer", Bo=750, Anna=700, Freja=650)
+    play_tournament(yatzy, "Spring", Anna=750, Bo=700, Carl=700, Dorte=650, Erik=600)
+    play_tournament(yatzy, "Summer", Bo=750, Anna=700, Freja=650)
     yatzy("tournament entrant Spring Anna --club Ærø --class Junior")
     return yatzy
 
 
-def test_a_series(tour):
+def test_a_series_pays_from_100_for_the_first_place_to_0_for_the_last(tour):
     answer = tour.json("standings Spring Summer")
-    assert (answer["kind"], answer["names"]) == ("series", ["Spring", "Summer"])
-    assert [tuple(row.values()) for row in answer["rows"]] == [
-        (1, "Bo", 162.5, [62.5, 100]),
-        (2, "Anna", 150, [100, 50]),
-        (3, "Carl", 62.5, [62.5, None]),
-        (4, "Dorte", 25, [25, None]),
-        (5, "Erik", 0, [0, None]),
-        (5, "Freja", 0, [None, 0]),
+    assert answer["kind"] == "series"
+    assert answer["names"] == ["Spring", "Summer"]
+    assert answer["rows"] == [
+        {"place": 1, "player": "Bo", "points": 162.5, "events": [62.5, 100]},
+        {"place": 2, "player": "Anna", "points": 150, "events": [100, 50]},
+        {"place": 3, "player": "Carl", "points": 62.5, "events": [62.5, None]},
+        {"place": 4, "player": "Dorte", "points": 25, "events": [25, None]},
+        {"place": 5, "player": "Erik", "points": 0, "events": [0, None]},
+        {"place": 5, "player": "Freja", "points": 0, "events": [None, 0]},
     ]
-    assert [row["place"] for row in tour.json("standings Spring Summer --best 1")["rows"]][:3] == [1, 1, 3]
+    by_best_event = tour.json("standings Spring Summer --best 1")["rows"]
+    assert [row["place"] for row in by_best_event[:3]] == [1, 1, 3]
     assert tour("standings Spring Summer --format csv").out.splitlines()[1] == "1,Bo,162.5,62.5,100.0"
     tour("standings Spring Summer --pdf series.pdf")
     assert "162.5" in long_pdf_pages("series.pdf")[0]
 
 
-def test_what_is_no_series(tour):
+def test_a_series_takes_only_finished_tournaments_and_each_of_them_once(tour):
     tour("tournament new Autumn Anna Bo")
     tour("record Anna=700 Bo=650 --league Friday")
     assert "Autumn is not finished" in tour.refused("standings Spring Autumn")
@@ -44,20 +46,21 @@ def test_what_is_no_series(tour):
     assert "Autumn is not finished" in tour.refused("tournament new Final --from Autumn")
 
 
-def test_a_final_from_the_best(tour):
+def test_a_final_is_entered_from_the_best_of_each_event(tour):
     tour("record Anna=700 Gorm=650 Hanne=600 Ida=590 --league Friday")
     assert "Bo and Carl are tied" in tour("tournament new Final --from Spring --from Summer --from Friday --top 2").err
     entrants = tour.json("tournament entrants Final")["entrants"]
-    assert [each["player"] for each in entrants] == ["Anna", "Bo", "Carl", "Freja", "Gorm", "Hanne"]
-    assert (entrants[0]["club"], entrants[0]["class"]) == ("Ærø", "Junior")
+    assert [entrant["player"] for entrant in entrants] == ["Anna", "Bo", "Carl", "Freja", "Gorm", "Hanne"]
+    assert entrants[0]["club"] == "Ærø"
+    assert entrants[0]["class"] == "Junior"
 
 
 def test_check_in_after_the_first_round_says_that_it_is_over(yatzy):
-    yatzy("tournament new Cup A B C D --rounds 2")
+    yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 2")
     yatzy("tournament next Cup")
     yatzy("tournament record Cup 1 700 701 702 703")
-    for line in ("check-in Cup A B C", "next Cup --checked-in"):
-        assert "yatzy tournament withdraw Cup" in yatzy(f"tournament {line}").err
+    assert "yatzy tournament withdraw Cup" in yatzy("tournament check-in Cup Anna Bo Carl").err
+    assert "yatzy tournament withdraw Cup" in yatzy("tournament next Cup --checked-in").err
 
 
 def test_a_swap_in_a_planned_round_is_kept_or_named(yatzy):
@@ -74,6 +77,11 @@ def test_a_swap_in_a_planned_round_is_kept_or_named(yatzy):
 
 
 def test_a_namesakes_club_is_shortened_to_fit(yatzy):
-    rows = [f"Anne-Marie Kristoffersen,Yatzyklubben af 1987 i {town}" for town in ("Ribe", "Køge")]
-    yatzy("tournament new Cup --players-file", write("names.csv", "\n".join(["Name,Club", *rows])))
-    assert [name[-5:] for name in yatzy.json("tournament status Cup")["players"]] == ["Ribe)", "Køge)"]
+    namesakes = """\
+Name,Club
+Anne-Marie Kristoffersen,Yatzyklubben af 1987 i Ribe
+Anne-Marie Kristoffersen,Yatzyklubben af 1987 i Køge"""
+    yatzy("tournament new Cup --players-file", write("names.csv", namesakes))
+    first, second = yatzy.json("tournament status Cup")["players"]
+    assert first.endswith("Ribe)")
+    assert second.endswith("Køge)")

@@ -2,14 +2,17 @@
 
 import shlex
 
-import pdfplumber
 import pytest
-from helpers import long_pdf_pages, write
+from helpers import long_pdf_pages, pdf_pages, write
 
 
 def plan(yatzy):
-    rounds = yatzy.json("tournament seating Cup --all")["rounds"]
-    return {(own["round"], table["table"]): table["players"] for own in rounds for table in own["tables"]}
+    """Return the players at each table, by the numbers of the round and the table."""
+    sheets = {}
+    for planned in yatzy.json("tournament seating Cup --all")["rounds"]:
+        for table in planned["tables"]:
+            sheets[planned["round"], table["table"]] = table["players"]
+    return sheets
 
 
 @pytest.fixture
@@ -37,12 +40,15 @@ def test_a_change_names_just_the_sheets_that_differ(cup, other, change):
     differing = [place for place, players in plan(cup).items() if before.get(place) != players]
     assert named == differing
     assert 0 < len(named) <= 12
+
+    # Without --json, the same change gives the commands that print those sheets.
     said = other(f"tournament {change}", columns=300).out
     commands = [line.strip().removeprefix("yatzy ") for line in said.splitlines() if "tournament sheets" in line]
     pages = []
     for command in commands:
         other(command)
-        pages += long_pdf_pages(shlex.split(command)[-2])
+        file = shlex.split(command)[-2]
+        pages += long_pdf_pages(file)
     assert len(pages) == len(named)
     for (number, table), page in zip(named, pages, strict=True):
         assert f"Round {number} · Table {table}" in page
@@ -56,26 +62,30 @@ def test_a_sheet_that_cannot_be_known_is_refused(cup):
 
 def columns_on(file):
     """Return how many players each page has room for, by the numbers over their first columns."""
-    with pdfplumber.open(file) as pdf:
-        lines = (
-            next(line for line in page.extract_text().splitlines() if line.startswith("1 2 3")) for page in pdf.pages
-        )
-        return [line.count("1") for line in lines]
+    counts = []
+    for page in pdf_pages(file):
+        heading = next(line for line in page.splitlines() if line.startswith("1 2 3"))
+        counts.append(heading.count("1"))
+    return counts
 
 
 def test_a_short_table_has_a_column_for_a_latecomer(yatzy):
-    yatzy("tournament new Cup A B C D E F --rounds 1 --final 2")
+    yatzy("tournament new Cup Anna Bo Carl Dorte Erik Freja --rounds 1 --final 2")
     yatzy("tournament sheets Cup -o planned.pdf")
-    yatzy("draw Friday A B C D E F G -o night.pdf")
-    yatzy("tournament new Threes A B C --table-size 3")
+    assert columns_on("planned.pdf") == [4, 4]
+
+    yatzy("draw Friday Anna Bo Carl Dorte Erik Freja Gorm -o night.pdf")
+    assert columns_on("night.pdf") == [4, 4]
+
+    yatzy("tournament new Threes Anna Bo Carl --table-size 3")
     yatzy("tournament sheets Threes -o full.pdf")
-    assert list(map(columns_on, ("planned.pdf", "night.pdf", "full.pdf"))) == [[4, 4], [4, 4], [3]]
+    assert columns_on("full.pdf") == [3]
 
 
 @pytest.mark.parametrize(
     "line", ["board --game 1", "tournament entrants Cup", "tournament seating Cup", "standings Cup"]
 )
-def test_o_is_taken_wherever_pdf_is(yatzy, line):
+def test_the_output_flag_prints_the_same_as_the_pdf_flag(yatzy, line):
     yatzy("tournament new Cup Anna Bo")
     yatzy("tournament next Cup")
     yatzy(f"{line} -o one.pdf")
@@ -83,20 +93,28 @@ def test_o_is_taken_wherever_pdf_is(yatzy, line):
     assert long_pdf_pages("one.pdf") == long_pdf_pages("other.pdf")
 
 
-@pytest.mark.parametrize(("players", "rounds"), [(20, 5), (16, 3), (28, 4), (43, 2)])
+@pytest.mark.parametrize(
+    ("players", "rounds"),
+    [
+        pytest.param(20, 5, id="20_players_for_5_rounds"),
+        pytest.param(16, 3, id="16_players_for_3_rounds"),
+        pytest.param(28, 4, id="28_players_for_4_rounds"),
+        pytest.param(43, 2, id="43_players_for_2_rounds"),
+    ],
+)
 def test_only_a_fixed_table_keeps_a_player_in_one_place(yatzy, players, rounds):
     yatzy(f"tournament new Cup --seed 1 --rounds {rounds}", *(f"P{number}" for number in range(players)))
 
-    def stuck():
-        tables = {}
+    def always_at_one_table():
+        tables_of = {}
         for (_round, table), names in plan(yatzy).items():
             for name in names:
-                tables.setdefault(name, set()).add(table)
-        return [name for name, own in tables.items() if len(own) == 1]
+                tables_of.setdefault(name, set()).add(table)
+        return [name for name, tables in tables_of.items() if len(tables) == 1]
 
-    assert stuck() == []
+    assert always_at_one_table() == []
     yatzy("tournament entrant Cup P3 --fixed-table 1")
-    assert stuck() == ["P3"]
+    assert always_at_one_table() == ["P3"]
     assert yatzy.json("tournament status Cup")["repeats"] == 0
 
 
