@@ -6,4 +6,4 @@ from yatzy_cli.core.rules.ruleset import Rules
 from yatzy_cli.exchange.rule_files import load_rules
 
 __all__ = ["Choice", "Rules", "Scorecard", "YatzyError", "load_rules"]
-__version__ = "1.1.0"
+__version__ = "2.0.0"
