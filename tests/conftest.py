@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it, before anything imports numpy
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The program sets this too. It must come before numpy is imported.
 
 import pytest
 from helpers import Yatzy
@@ -55,18 +55,20 @@ def own_environment(tmp_path_factory):
 
 @pytest.fixture
 def yatzy(tmp_path, monkeypatch):
+    """Runs commands on an empty store. The files that a test names are in a folder of its own."""
     monkeypatch.chdir(tmp_path)
     return Yatzy(tmp_path / "store")
 
 
 @pytest.fixture
 def other(yatzy, tmp_path):
-    """A second laptop."""
+    """Runs commands on a second laptop, which has a store of its own."""
     return Yatzy(tmp_path / "other")
 
 
 @pytest.fixture
 def game(yatzy):
+    """Runs commands on a store where Anna, Søren and Åse have just begun a game."""
     yatzy("new-game Anna Søren Åse")
     return yatzy
 

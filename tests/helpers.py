@@ -24,6 +24,7 @@ from yatzy_cli.cli.main import main
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 STANDARD = load_rules("standard")
+# These throws give the most points in each box of a column, from Ones down to Yatzy.
 PERFECT = ["11111", "22222", "33333", "44444", "55555", "66666", "66123", "66551"]
 PERFECT += ["66612", "66661", "12345", "23456", "66655", "66666", "66666"]
 AWKWARD_NAMES = ["<b>Bo</b>", "A|B", "=1+1", "007", "+45 Bo", "@home", "'quoted", "Å & ø", 'Say "hi", Bo;']
@@ -39,6 +40,10 @@ def _no_terminal(*_file):
     raise OSError
 
 
+def _text_written_to(stream):
+    return stream.detach().getvalue().decode()
+
+
 class Yatzy:
     """Runs the command line against one store: in this process, or with `process` in one of its own."""
 
@@ -51,19 +56,24 @@ class Yatzy:
         return ["--store", str(self.store), *flags, *shlex.split(line), *map(str, more)]
 
     def run(self, line, *more, stdin=b"", columns=None, at_a_terminal=False):
-        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
-        given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)))
+        """Run a command, whether it succeeds or not. `line` is split as by a shell, and `more` is passed whole."""
+        out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+        err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+        input_bytes = stdin.encode() if isinstance(stdin, str) else stdin
+        given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(input_bytes)))
         given.isatty = lambda: at_a_terminal
         with pytest.MonkeyPatch.context() as patch:
-            for name, stream in {"stdin": given, "stdout": out, "stderr": err}.items():
-                patch.setattr(sys, name, stream)
+            patch.setattr(sys, "stdin", given)
+            patch.setattr(sys, "stdout", out)
+            patch.setattr(sys, "stderr", err)
             patch.setattr(os, "get_terminal_size", _no_terminal)
             if columns:
                 patch.setenv("COLUMNS", str(columns))
             status = main(self.arguments(line, *more))
-        return Run(status, *(stream.detach().getvalue().decode() for stream in (out, err)))
+        return Run(status, _text_written_to(out), _text_written_to(err))
 
     def __call__(self, line, *more, **options):
+        """Run a command that must succeed."""
         result = self.run(line, *more, **options)
         assert result.status == 0, result.err
         return result
@@ -72,7 +82,7 @@ class Yatzy:
         return json.loads(self(f"--json {line}", *more).out)
 
     def refused(self, line, *more, status=1, **options):
-        """The message of a refusal, which must have changed nothing."""
+        """Return the message of a refusal, which must have changed nothing."""
         before = self.files()
         result = self.run(line, *more, **options)
         assert result.status == status, result
@@ -99,9 +109,14 @@ class Yatzy:
         return run
 
     def files(self):
-        files = (path for path in self.store.rglob("*") if path.is_file()) if self.store.is_dir() else ()
-        kept = (path for path in files if path.name not in ("lock", "summaries.cache"))
-        return {path.relative_to(self.store).as_posix(): path.read_bytes() for path in kept}
+        """Return the bytes of the store's files by name, without the lock and the cache, which reading may change."""
+        if not self.store.is_dir():
+            return {}
+        return {
+            path.relative_to(self.store).as_posix(): path.read_bytes()
+            for path in self.store.rglob("*")
+            if path.is_file() and path.name not in ("lock", "summaries.cache")
+        }
 
     def command(self, line, *more):
         return [sys.executable, "-m", "yatzy_cli", *self.arguments(line, *more)]
@@ -113,21 +128,28 @@ class Yatzy:
         return Run(done.returncode, done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace"))
 
     def box(self, player, field, column=1):
+        """Return the points in a box of the current game. `player` is a seat, and the first seat is 0."""
         return self.json("board")["players"][player]["columns"][column - 1]["boxes"][field]
 
     def rows(self, name=""):
+        """Return each player's row in the standings of a league or a tournament, or of all games."""
         return {row["player"]: row for row in self.json(f"standings {name}")["rows"]}
 
     def totals(self):
-        games = self.json("games")["games"]
-        return [{"date": game["date"], "totals": {p["name"]: p["total"] for p in game["players"]}} for game in games]
+        """Return each game as in {"date": "2026-01-09", "totals": {"Anna": 700, "Bo": 600}}."""
+        found = []
+        for game in self.json("games")["games"]:
+            totals = {player["name"]: player["total"] for player in game["players"]}
+            found.append({"date": game["date"], "totals": totals})
+        return found
 
     def copy_to(self, other):
         shutil.copytree(self.store, other.store)
 
     def take_in(self, other, flags=""):
-        """Import the other store's export."""
-        other("export --force -o", file := other.store.with_suffix(".json"))
+        """Import the other store's export, and return the import's report."""
+        file = other.store.with_suffix(".json")
+        other("export --force -o", file)
         return self.json(f"import {flags}", file)
 
     def play_out(self, players, seed=0, rules=STANDARD, game=""):
@@ -135,17 +157,18 @@ class Yatzy:
 
 
 def turns(players, seed=0, rules=STANDARD):
-    """A whole game's lines, with random dice."""
+    """Yield a whole game's lines for that number of players, with random dice."""
     dice = random.Random(seed)
     for _column in range(rules.columns):
         for field in rules.fields:
             for _player in range(players):
-                yield f"{field.id} {''.join(dice.choices('123456', k=rules.dice))}"
+                throw = "".join(dice.choices("123456", k=rules.dice))
+                yield f"{field.id} {throw}"
 
 
 @contextlib.contextmanager
 def scratch(*, as_typed=False):
-    """A fresh store for each example of a property test."""
+    """Give a fresh store where a fixture cannot, as in each example of a property test."""
     with tempfile.TemporaryDirectory() as folder:
         yield Yatzy(Path(folder, "store"), as_typed=as_typed)
 
@@ -156,7 +179,7 @@ def write(path, text, encoding="utf-8"):
 
 
 def commands(group=None, prefix=""):
-    """Every command, with its flags."""
+    """Return the flags of every command, by the command's whole name."""
     group = group or build()
     found = {}
     for name in group.list_commands(None):
@@ -164,11 +187,19 @@ def commands(group=None, prefix=""):
         if hasattr(command, "list_commands"):
             found |= commands(command, f"{name} ")
         else:
-            found[prefix + name] = [flag for option in command.params for flag in option.opts if flag.startswith("-")]
+            found[prefix + name] = _flags_of(command)
     return found
 
 
+def _flags_of(command):
+    flags = []
+    for parameter in command.params:
+        flags += [spelling for spelling in parameter.opts if spelling.startswith("-")]
+    return flags
+
+
 def workbook(sheets, file="book.xlsx"):
+    """Save an Excel file, given the rows of each sheet by the sheet's name."""
     book = Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -180,33 +211,45 @@ def workbook(sheets, file="book.xlsx"):
 
 
 def date_in(cell):
-    for form in ("%Y-%m-%d", "%d-%m-%Y"):
-        if re.fullmatch(r"[0-9-]{10}", cell) and cell[4 if form[1] == "Y" else 2] == "-":
-            return datetime.datetime.strptime(cell, form)
+    """Return the date in a text such as 2026-01-16 or 16-01-2026, or else None."""
+    if not re.fullmatch(r"[0-9-]{10}", cell):
+        return None
+    if cell[4] == "-":
+        return datetime.datetime.strptime(cell, "%Y-%m-%d")
+    if cell[2] == "-":
+        return datetime.datetime.strptime(cell, "%d-%m-%Y")
     return None
 
 
 def typed(cell):
+    """Return what a spreadsheet holds when this is typed into a cell: a date, a number, text or nothing."""
     if not isinstance(cell, str):
         return cell
-    return date_in(cell) or (int(cell) if re.fullmatch("[-+]?[0-9]+", cell) else cell or None)
+    if date := date_in(cell):
+        return date
+    if re.fullmatch("[-+]?[0-9]+", cell):
+        return int(cell)
+    return cell or None
 
 
 def _without_ids(value):
     if isinstance(value, dict):
         return {key: _without_ids(item) for key, item in value.items() if key not in ("id", "game")}
-    return list(map(_without_ids, value)) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_without_ids(item) for item in value]
+    return value
 
 
 def reports(yatzy):
-    """All that a store shows, without its games' ids and the order that follows from them."""
+    """Return all that a store shows, without its games' ids and the order that follows from them."""
     found = {line: yatzy.json(line) for line in ("player list", "league list", "tournament list")}
     for player in found["player list"]["players"]:
         player["merged"].sort()
     for league in found["league list"]["leagues"]:
         lines = ("standings", "standings --season all", "season list")
         found[league["name"]] = [yatzy.json(line, league["name"]) for line in lines]
-    for name in (tournament["name"] for tournament in found["tournament list"]["tournaments"]):
+    for tournament in found["tournament list"]["tournaments"]:
+        name = tournament["name"]
         found[name] = [
             yatzy.json("standings", name),
             yatzy.json("tournament entrants", name),
@@ -218,7 +261,10 @@ def reports(yatzy):
 
 
 def cannot_run(reason):
-    (pytest.fail if os.environ.get("YATZY_NO_SKIPS") else pytest.skip)(reason)
+    """Skip the test, or fail it where YATZY_NO_SKIPS says that every test must run."""
+    if os.environ.get("YATZY_NO_SKIPS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def pdf_pages(file):

@@ -1,10 +1,11 @@
-"""A laptop on which random things are done."""
+"""A laptop does random things here. The order of the random draws decides what each seed tries."""
 
 import contextlib
 import itertools
 import json
 import random
 import shlex
+from typing import NamedTuple
 
 from helpers import Yatzy, reports, scratch
 
@@ -22,42 +23,67 @@ CUPS = ["Cup", "Open"]
 
 def make_repeatable(patch, seed):
     """Ids come from the seed, and the clock moves a second for every other entry."""
-    times = (f"2026-01-01T{20 + n // 7200}:{n // 120 % 60:02}:{n // 2 % 60:02}+01:00" for n in itertools.count())
+    readings = itertools.count()
+
+    def now():
+        minutes, second = divmod(next(readings) // 2, 60)
+        hours, minute = divmod(minutes, 60)
+        return f"2026-01-01T{20 + hours}:{minute:02}:{second:02}+01:00"
+
     patch.setattr("os.urandom", random.Random(seed).randbytes)
-    patch.setattr("yatzy_cli.club.games.access.now", lambda: next(times))
-    patch.setattr("yatzy_cli.core.seating.swaps._WORK", 3000)
+    patch.setattr("yatzy_cli.club.games.access.now", now)
+    patch.setattr("yatzy_cli.core.seating.swaps._WORK", 3000)  # A short search for a seating is enough here.
 
 
 def kind_of(line):
+    """Return a line's command, such as "tournament penalty --round", with only the flags that make it another kind."""
     words = line.split()
-    return " ".join(
-        [*words[: 1 + (words[0] in GROUPS)], *(word for word in words if word in ("--from-season", "--round"))]
-    )
+    command = words[:2] if words[0] in GROUPS else words[:1]
+    flags = [word for word in words if word in ("--from-season", "--round")]
+    return " ".join(command + flags)
+
+
+class Picks(NamedTuple):
+    """These are the random choices that all the candidates for a laptop's next command share."""
+
+    game_id: int
+    seated: str  # This player is in that game.
+    cup: str
+    name: str
+    other: str
+    five_more: list[str]
+    league: str
+    undo: str  # This is "--undo" or nothing.
+    total: int
 
 
 class Laptop:
-    def __init__(self, folder, dice, done):
+    def __init__(self, folder, dice, has_worked):
         self.yatzy = Yatzy(folder, as_typed=True)
         self.dice = dice
-        self.done = done  # for each kind of action, whether it has ever changed a store
+        self.has_worked = has_worked  # This tells for each kind of action whether it has ever changed a store.
         self.exports = []
         self.has_unimported = False
-        self.own_exports = []  # those that hold nothing that it has taken back since
+        self.own_exports = []  # These hold nothing that the laptop has taken back since.
 
     @contextlib.contextmanager
     def trying(self, kind):
+        """Note whether an action of this kind changes the store."""
         before = self.yatzy.files()
         yield
-        self.done[kind] = self.done.get(kind) or self.yatzy.files() != before
+        self.has_worked[kind] = self.has_worked.get(kind) or self.yatzy.files() != before
 
     def export(self):
-        self.yatzy("export -o", file := self.yatzy.store.with_suffix(f".{len(self.exports)}.json"))
+        file = self.yatzy.store.with_suffix(f".{len(self.exports)}.json")
+        self.yatzy("export -o", file)
         self.exports.append(file)
         self.own_exports.append(file)
         return file
 
     def take_in(self, file, flags="--skip-invalid"):
-        with self.trying(f"import {flags}".replace("--skip-invalid", "").strip()):
+        """Import a file. The store must be sound afterwards, and importing the file again must change nothing."""
+        kind = f"import {flags}".replace("--skip-invalid", "").strip()
+        with self.trying(kind):
             result = self.yatzy.json(f"import {flags}", file)
         assert self.yatzy.json("check")["ok"]
         files = self.yatzy.files()
@@ -79,37 +105,60 @@ class Laptop:
             "tournament new Tied Anna Bo Carl Dorte Erik Freja Gorm Hanne --rounds 1 --final 2",
             "tournament next Tied",
             "tournament record Tied 1 601 601 601 601",
-            "tournament record Tied 2 602 601 601 601",  # for a roll-off
+            "tournament record Tied 2 602 601 601 601",  # The tie for second place calls for a roll-off.
         ):
             self.yatzy(line)
 
     def act(self):
-        """One command of any kind. Many are refused, as they would be for a user."""
-        pick = self.dice.choice
-        yatzy = self.yatzy
-        games = yatzy.json("games")["games"] or [{"id": 1, "players": [{"name": "Anna"}]}]
-        game = pick(games)
-        at = f"--game {game['id']}"
-        seated = shlex.quote(pick(game["players"])["name"])
-        cup = pick(CUPS)
-        name, other, *more = self.dice.sample(NAMES, 7)
-        league = pick(LEAGUES)
-        undo = pick(["", "", "--undo"])
+        """Do one thing of any kind. Many commands are refused, as they would be for a user."""
+        stand_in_game = {"id": 1, "players": [{"name": "Anna"}]}
+        games = self.yatzy.json("games")["games"] or [stand_in_game]
+        picks = self.pick_at_random(games)
+        lines = [*self.game_lines(picks, len(games)), *self.club_lines(picks), *self.tournament_lines(picks)]
+        if self.dice.random() < 0.1:
+            self.finish_the_tables(picks.cup, games)
+        elif self.dice.random() < 0.15:
+            tournament_games = [game for game in games if game.get("tournament")]
+            self.send_from_a_phone(self.dice.choice(tournament_games or games), picks.total)
+        else:
+            self.run_one_of(lines)
+
+    def pick_at_random(self, games):
+        game = self.dice.choice(games)
+        seated = shlex.quote(self.dice.choice(game["players"])["name"])
+        cup = self.dice.choice(CUPS)
+        name, other, *five_more = self.dice.sample(NAMES, 7)
+        league = self.dice.choice(LEAGUES)
+        undo = self.dice.choice(["", "", "--undo"])
         total = self.dice.randint(600, 603)
-        lines = [
+        return Picks(game["id"], seated, cup, name, other, five_more, league, undo, total)
+
+    def game_lines(self, picks, game_count):
+        pick = self.dice.choice
+        game_id, seated, _cup, name, other, _five_more, league, undo, total = picks
+        edits = ["--date 2026-02-01", "--date 2026-02-02", "--no-league", f"--league {league}"]
+        return [
             f"new-game {name} {other} {pick(['', f'--league {league}'])}",
             f"record {name}={total} {other}=200,210,220 --league {league} --date 2026-01-0{pick('123')}",
-            f"score {pick('123456chy')} {self.dice.randint(1, 6)}2345 {at}",
-            f"record {seated}={total} {at}",
-            f"undo {at}",
-            f"join {name} {at} {undo}",
-            f"leave {seated} {at} {undo}",
-            f"edit {at} {pick(['--date 2026-02-01', '--date 2026-02-02', '--no-league', f'--league {league}'])}",
-            f"delete {game['id']}",
-            f"restore {self.dice.randint(1, len(games) + 2)}",
+            f"score {pick('123456chy')} {self.dice.randint(1, 6)}2345 --game {game_id}",
+            f"record {seated}={total} --game {game_id}",
+            f"undo --game {game_id}",
+            f"join {name} --game {game_id} {undo}",
+            f"leave {seated} --game {game_id} {undo}",
+            f"edit --game {game_id} {pick(edits)}",
+            f"delete {game_id}",
+            f"restore {self.dice.randint(1, game_count + 2)}",
+        ]
+
+    def club_lines(self, picks):
+        """A line that stands here more than once is picked more often."""
+        pick = self.dice.choice
+        game_id, _seated, _cup, name, other, five_more, league, undo, total = picks
+        notes = ["one", "two", '""']
+        return [
             f"player rename {name} {pick([other, name + 'x'])}",
             f"player merge {name} {other}",
-            f"player unmerge {pick(self.merged() or [name])}",
+            f"player unmerge {pick(self.merged_names() or [name])}",
             f"player guest {name} {pick(['', f'--league {league}'])} {undo}",
             f"league set {league} {pick(['--min-games 1', '--min-games 2', '--rank-by total_sum'])}",
             f"player guest {name} --league {league} --from-season {pick('AB')} {undo}",
@@ -119,17 +168,27 @@ class Laptop:
             f"league adjust {league} {name} {undo or '-3 --reason late --date 2026-01-02'}",
             f"season start {league} {pick('AB')} --date 2026-01-0{pick('123')} {undo}",
             f"season end {league} --date 2026-01-0{pick('23')} {undo}",
-            f"edit {at} --note {pick(['one', 'two', chr(34) * 2])}",
+            f"edit --game {game_id} --note {pick(notes)}",
             f"player delete {name}",
-            *["player delete Idle"] * 2,
+            "player delete Idle",
+            "player delete Idle",
             f"league set {league} --min-games {pick('03')} --from-season {pick('AB')}",
-            f"draw {league} {name} {other} {' '.join(more)} --date 2026-01-0{pick('12')} --seed {total}",
+            f"draw {league} {name} {other} {' '.join(five_more)} --date 2026-01-0{pick('12')} --seed {total}",
             f"draw {league} --undo",
             f"league rename {league} {pick([*LEAGUES, 'Old', 'Cup'])}",
             f"league delete {league} {undo}",
-            f"tournament new {cup} {name} {' '.join(more)} --rounds 2 --final 2 --system rounds",
-            f"tournament new {cup} {name} {' '.join(more)} --system knockout",
-            *[f"tournament next {cup}"] * 3,
+        ]
+
+    def tournament_lines(self, picks):
+        """A line that stands here more than once is picked more often."""
+        pick = self.dice.choice
+        _game_id, _seated, cup, name, other, five_more, _league, undo, total = picks
+        return [
+            f"tournament new {cup} {name} {' '.join(five_more)} --rounds 2 --final 2 --system rounds",
+            f"tournament new {cup} {name} {' '.join(five_more)} --system knockout",
+            f"tournament next {cup}",
+            f"tournament next {cup}",
+            f"tournament next {cup}",
             f"tournament cancel {pick([cup, 'Spare'])}",
             f"tournament join {cup} {name} {pick(['', '--table 2', '--club X', '--undo'])}",
             f"tournament join {cup} Late{total} --class U",
@@ -138,46 +197,55 @@ class Laptop:
             f"tournament penalty {cup} {name} {undo or '1 --reason late'}",
             f"tournament penalty {cup} {name} 2 --reason noise --round {pick('123')}",
             f"tournament disqualify {cup} {name} {undo or '--reason cheating'}",
-            f"tournament entrants {cup} --players-file {self.entry_list([name, *more])}",
+            f"tournament entrants {cup} --players-file {self.entry_list([name, *five_more])}",
             f"tournament rolloff {pick([cup, 'Tied'])} {undo or name}",
             f"tournament set {cup} {pick(['--rounds 1', '--rounds 3', '--final 0', '--table-size 3', '--best 1'])}",
             f"tournament entrant {cup} {name} {pick(['--club X', '--club Y', '--class U', '--fixed-table 2'])} {undo}",
             f"tournament entrant {cup} {name} --apart-from {other} {undo}",
-            f"tournament check-in {cup} {name} {' '.join(more[1:])} {undo}",
+            f"tournament check-in {cup} {name} {' '.join(five_more[1:])} {undo}",
             f"tournament check-in {cup} 1 {undo}",
             f"tournament next {cup} --checked-in --date 2026-03-0{pick('12')}",
-            *[f"tournament swap {cup} {name} {other}"] * 2,
+            f"tournament swap {cup} {name} {other}",
+            f"tournament swap {cup} {name} {other}",
             f"tournament record {cup} {pick('12')} {total} 601 {pick(['-', '602'])} {pick(['', '--replace'])}",
             f"tournament confirm {cup} {pick('12')}",
             f"tournament finish {cup} {pick(['', '--undo'])}",
             f"tournament rename {cup} {pick([*CUPS, 'Fri'])}",
             f"tournament delete {pick([cup, 'Spare'])} {undo}",
         ]
-        if self.dice.random() < 0.1:
-            for out in (game for game in games if game.get("tournament") == cup and not game["finished"]):
-                results = (f"{p['name']}={self.dice.randint(600, 603)}" for p in out["players"] if not p["left"])
-                yatzy(f"record --game {out['id']}", *results)
-        elif self.dice.random() < 0.15:
-            self.send_from_a_phone(pick([each for each in games if each.get("tournament")] or games), total)
-        else:
-            # What seldom works is tried more often, until it has.
-            fruitless = [line for line in lines if not self.done.get(kind_of(line))]
-            with self.trying(kind_of(line := pick(pick([lines, fruitless or lines])))):
-                assert yatzy.run(line).status in (0, 1)
+
+    def run_one_of(self, lines):
+        """What seldom works is tried more often, until it has worked."""
+        fruitless = [line for line in lines if not self.has_worked.get(kind_of(line))]
+        candidates = self.dice.choice([lines, fruitless or lines])
+        line = self.dice.choice(candidates)
+        with self.trying(kind_of(line)):
+            assert self.yatzy.run(line).status in (0, 1)
+
+    def finish_the_tables(self, cup, games):
+        for game in games:
+            if game.get("tournament") == cup and not game["finished"]:
+                names = [player["name"] for player in game["players"] if not player["left"]]
+                results = [f"{name}={self.dice.randint(600, 603)}" for name in names]
+                self.yatzy(f"record --game {game['id']}", *results)
 
     def entry_list(self, names):
+        """Write a file of entrants with random clubs, and return its name as it is typed."""
         lines = [f"{number},{name},{self.dice.choice('XY')}" for number, name in enumerate(names, 1)]
         file = self.yatzy.store.with_suffix(".csv")
         file.write_text("\n".join(["No,Name,Club", *lines]), "utf-8")
         return shlex.quote(str(file))
 
-    def merged(self):
-        return [shlex.quote(name) for player in self.yatzy.json("player list")["players"] for name in player["merged"]]
+    def merged_names(self):
+        names = []
+        for player in self.yatzy.json("player list")["players"]:
+            names += [shlex.quote(name) for name in player["merged"]]
+        return names
 
     def send_from_a_phone(self, game, total):
         """Requests have few names, so some come twice."""
         club = Club(self.yatzy.store)
-        sender = Sender(False, f"request {self.dice.randint(1, 9)}")
+        sender = Sender(is_organiser=False, request=f"request {self.dice.randint(1, 9)}")
         requests = {
             "phone result": lambda: remote.send_result(club, game["id"], sender, [str(total)] * len(game["players"])),
             "phone entry": lambda: remote.send_entry(club, game["id"], sender, self.dice.choice(["c 12346", "undo"])),
@@ -187,13 +255,13 @@ class Laptop:
         self.yatzy("link --organiser")
         with self.trying(kind), contextlib.suppress(YatzyError):
             requests[kind]()
-        if game.get("tournament") and not self.done.get("tournament confirm"):
+        if game.get("tournament") and not self.has_worked.get("tournament confirm"):
             with self.trying("tournament confirm"):
                 for table in "12":
                     self.yatzy.run("tournament confirm", game["tournament"], table)
 
     def lose_and_restore_a_file(self):
-        """As `check` advises: set it aside, and import a backup."""
+        """Damage a file, and then do as `check` advises: set it aside, and import a backup."""
         names = [name for name in self.yatzy.files() if name.startswith(("games/", "tournaments/"))]
         if names and not self.has_unimported:
             before = reports(self.yatzy)
@@ -206,9 +274,13 @@ class Laptop:
             assert reports(self.yatzy) == before
 
     def entries(self):
-        """Every entry that is in any of its games' files."""
-        files = (json.loads(data) for name, data in self.yatzy.files().items() if name.startswith("games/"))
-        return {json.dumps(entry, sort_keys=True) for file in files for entry in file["entries"].values()}
+        """Return every entry that is in any of the games' files."""
+        found = set()
+        for name, data in self.yatzy.files().items():
+            if name.startswith("games/"):
+                entries = json.loads(data)["entries"].values()
+                found.update(json.dumps(entry, sort_keys=True) for entry in entries)
+        return found
 
     def unimport(self):
         before = self.entries()
@@ -221,6 +293,7 @@ class Laptop:
         assert self.yatzy.json("check")["ok"]
 
     def check_backups(self):
+        """The laptop's old exports must change nothing in it, and a new one must fill an empty store with it all."""
         for file in self.dice.sample(self.own_exports, min(2, len(self.own_exports))):
             files = self.yatzy.files()
             said = self.yatzy("import", file)

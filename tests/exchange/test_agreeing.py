@@ -9,13 +9,26 @@ from yatzy_cli.club.use_case import Club
 
 
 def both_ways(one, other):
-    found = [one.take_in(other), other.take_in(one), one.take_in(other)]
+    """Exchange exports until both laptops show the same, and return the codes of the conflicts on the way."""
+    conflicts = one.take_in(other)["conflicts"]
+    conflicts += other.take_in(one)["conflicts"]
+    conflicts += one.take_in(other)["conflicts"]
     assert reports(one) == reports(other)
-    return [conflict["code"] for result in found for conflict in result["conflicts"]]
+    return [conflict["code"] for conflict in conflicts]
+
+
+def from_a_phone(request):
+    """Return a player's phone as the sender. A request that is sent again has the same name."""
+    return Sender(is_organiser=False, request=request)
+
+
+def version_of_game_1(yatzy):
+    return read_game(Club(yatzy.store), 1).value.game.version
 
 
 @pytest.fixture
 def cup(yatzy, other):
+    """Both laptops have a tournament whose first round is seated at one table."""
     yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 2")
     yatzy("tournament next Cup")
     other.take_in(yatzy)
@@ -23,14 +36,17 @@ def cup(yatzy, other):
 
 def test_an_old_copy_of_a_damaged_tournament_deletes_no_later_round(yatzy, cup):
     yatzy("export -o old.json")
-    for line in ("record Cup 1 701 702 703 704", "next Cup", "record Cup 1 601 602 603 604"):
-        yatzy(f"tournament {line}")
-    before = yatzy.totals(), yatzy.rows("Cup")
+    yatzy("tournament record Cup 1 701 702 703 704")
+    yatzy("tournament next Cup")
+    yatzy("tournament record Cup 1 601 602 603 604")
+    totals = yatzy.totals()
+    standings = yatzy.rows("Cup")
     (file,) = (yatzy.store / "tournaments").iterdir()
     file.write_text("{")
     yatzy("check --set-aside", f"tournaments/{file.name}")
     yatzy("import old.json")
-    assert (yatzy.totals(), yatzy.rows("Cup")) == before
+    assert yatzy.totals() == totals
+    assert yatzy.rows("Cup") == standings
     assert yatzy.json("check")["ok"]
 
 
@@ -48,7 +64,7 @@ def test_an_old_backup_does_not_bring_back_what_was_undone(yatzy, other, monkeyp
     assert other.totals()[0]["totals"] == {"Anna": 700, "Bo": 650}
 
 
-def test_a_swap_at_a_table_whose_result_the_other_laptop_has(yatzy, other, cup):
+def test_a_swap_at_a_table_leaves_the_result_that_the_other_laptop_has(yatzy, other, cup):
     yatzy("tournament swap Cup Anna Bo")
     other("tournament record Cup 1 701 702 703 704")
     results = other.totals()
@@ -56,8 +72,8 @@ def test_a_swap_at_a_table_whose_result_the_other_laptop_has(yatzy, other, cup):
     assert yatzy.totals() == results
 
 
-def test_a_result_from_a_phone_that_the_other_laptop_has_typed(yatzy, other, cup):
-    send_result(Club(yatzy.store), 1, Sender(False, "a"), ["701", "702", "703", "704"])
+def test_a_result_from_a_phone_is_confirmed_when_the_other_laptop_has_typed_the_same(yatzy, other, cup):
+    send_result(Club(yatzy.store), 1, from_a_phone("result"), ["701", "702", "703", "704"])
     other("tournament record Cup 1 701 702 703 704")
     assert both_ways(yatzy, other) == []
     assert not read_game(Club(yatzy.store), 1).value.unconfirmed
@@ -65,6 +81,7 @@ def test_a_result_from_a_phone_that_the_other_laptop_has_typed(yatzy, other, cup
 
 @pytest.fixture
 def league(yatzy, other):
+    """Both laptops have a league with one game."""
     yatzy("record Anna=700 Bo=650 --league Fri --date 2026-09-04")
     other.take_in(yatzy)
 
@@ -80,33 +97,46 @@ def test_two_seasons_from_one_day_become_one(yatzy, other, league):
     other("season start Fri 2026-27 --date 2026-09-01")
     assert both_ways(yatzy, other) == ["season_twice"]
     (season,) = yatzy.json("season list Fri")["seasons"]
-    assert (season["since"], season["until"]) == ("2026-09-01", None)
+    assert season["since"] == "2026-09-01"
+    assert season["until"] is None
 
 
-@pytest.mark.parametrize("meanwhile", [["delete 1"], ["new-game Carl Dorte"] * 21])
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        pytest.param(["delete 1"], id="after_the_game_is_deleted"),
+        pytest.param(["new-game Carl Dorte"] * 21, id="after_many_other_games"),
+    ],
+)
 def test_a_start_that_is_sent_again_writes_nothing(yatzy, meanwhile):
+    def send_the_start():
+        return start_game(Club(yatzy.store), "once", ["Anna", "Bo"], Setup(), on_paper=False).value
+
     yatzy("link --organiser")
-    start_game(Club(yatzy.store), "once", ["Anna", "Bo"], Setup(), on_paper=False)
+    send_the_start()
     for line in meanwhile:
         yatzy(line)
     before = yatzy.files()
-    assert start_game(Club(yatzy.store), "once", ["Anna", "Bo"], Setup(), on_paper=False).value.game.id == 1
+    assert send_the_start().game.id == 1
     assert yatzy.files() == before
 
 
 def test_a_version_rises_whatever_an_import_does_and_a_request_stays_done(yatzy, other):
     yatzy("new-game Anna Bo")
     other.take_in(yatzy)
-    other("score y 11111 --game 1")
-    for request in "ab":
-        send_entry(Club(yatzy.store), 1, Sender(False, request), "c 12346")
-    versions = [read_game(Club(yatzy.store), 1).value.game.version]
+    other("score yatzy 11111 --game 1")
+    send_entry(Club(yatzy.store), 1, from_a_phone("first"), "chance 12346")
+    send_entry(Club(yatzy.store), 1, from_a_phone("second"), "chance 12346")
+    before_the_import = version_of_game_1(yatzy)
+
     yatzy.take_in(other, "--take-theirs")
-    assert send_entry(Club(yatzy.store), 1, Sender(False, "b"), "c 12346").value.before is None
-    versions.append(read_game(Club(yatzy.store), 1).value.game.version)
+    sent_again = send_entry(Club(yatzy.store), 1, from_a_phone("second"), "chance 12346").value
+    assert sent_again.before is None
+    after_the_import = version_of_game_1(yatzy)
+
     yatzy("unimport")
-    versions.append(read_game(Club(yatzy.store), 1).value.game.version)
-    assert versions[0] < versions[1] < versions[2]
+    after_the_unimport = version_of_game_1(yatzy)
+    assert before_the_import < after_the_import < after_the_unimport
 
 
 def test_an_old_backup_does_not_repeat_a_game_that_was_restored_from_a_cancelled_round(yatzy, other, cup):

@@ -17,6 +17,7 @@ def codes(imported):
 
 
 def exchange(one, other):
+    """Let each laptop import from the other. They must then show the same."""
     one.take_in(other)
     other.take_in(one)
     assert reports(one) == reports(other)
@@ -27,19 +28,21 @@ def test_one_sheet_typed_on_both_is_one_game(yatzy, other, attempt):
     yatzy(SHEET)
     other(SHEET)
     imported = yatzy.take_in(other)
-    assert (imported["imported"], imported["duplicates"]) == (0, 1)
+    assert imported["imported"] == 0
+    assert imported["duplicates"] == 1
     assert yatzy.rows("Fri")["Anna"]["games"] == 1
     assert yatzy.json("board")["players"][0]["total"] == 700
     exchange(other, yatzy)
     assert len(other.totals()) == 1
 
 
-def test_it_can_be_made_two_games_again(yatzy, other):
+def test_a_sheet_that_was_taken_for_one_game_can_be_made_two_again(yatzy, other):
     yatzy(SHEET)
     other(SHEET)
     other("export -o other.json")
     said = yatzy("import other.json").err
-    yatzy(said.split("If they are two games: yatzy ")[1].splitlines()[0])
+    advised_command = said.split("If they are two games: yatzy ")[1].splitlines()[0]
+    yatzy(advised_command)
     exchange(other, yatzy)
     assert len(other.totals()) == 2
 
@@ -60,7 +63,7 @@ def test_two_alike_games_that_a_store_holds_stay_two(as_typed, yatzy, other):
     assert len(yatzy.totals()) == 2
 
 
-def test_the_drawn_tables_copy_stays(yatzy, other):
+def test_of_two_copies_of_a_sheet_the_one_at_a_drawn_table_stays(yatzy, other):
     yatzy("record Anna=100,300,300 Bo=200,200,200 --league Fri --date 2026-01-09")
     other("draw Fri Anna Bo --date 2026-01-09")
     other(SHEET)
@@ -105,7 +108,7 @@ def test_an_import_lists_what_it_joins_in_a_dry_run_too(yatzy, other):
 
 
 @pytest.mark.parametrize("attempt", range(6))  # Which of two ids stands for both is a matter of chance.
-def test_unimport_parts_them_again_and_keeps_what_was_played_since(yatzy, other, attempt):
+def test_unimport_parts_joined_players_and_leagues_and_keeps_what_was_played_since(yatzy, other, attempt):
     yatzy(SHEET)
     other("record Anna=710 Carl=600 --league Fri")
     yatzy.take_in(other)
@@ -138,22 +141,23 @@ def test_a_join_stays_while_a_later_import_rests_on_it(yatzy, other):
 
 @pytest.fixture
 def season(yatzy, other):
+    """Both laptops have a league whose season 2026 has ended."""
     yatzy("season start Fri 2026 --date 2026-01-01")
     yatzy(SHEET)
     yatzy("season end Fri --date 2026-02-01")
     yatzy.copy_to(other)
 
 
-def counting(yatzy):
+def how_2026_is_counted(yatzy):
     table = yatzy.json("standings Fri --season 2026")
-    return table["best"], table["min_games"]
+    return {"best": table["best"], "min_games": table["min_games"]}
 
 
 def test_settings_that_each_laptop_changed_are_both_kept(season, yatzy, other):
     yatzy("league set Fri --best 1 --from-season 2026")
     other("league set Fri --min-games 2 --from-season 2026")
     assert codes(yatzy.take_in(other)) == []
-    assert counting(yatzy) == (1, 2)
+    assert how_2026_is_counted(yatzy) == {"best": 1, "min_games": 2}
     exchange(other, yatzy)
 
 
@@ -168,30 +172,35 @@ def test_a_setting_for_an_ended_season_survives_one_for_the_seasons_to_come(seas
     yatzy("league set Fri --best 1")
     other("league set Fri --min-games 2 --from-season 2026")
     exchange(yatzy, other)
-    assert counting(yatzy) == (None, 2)
+    assert how_2026_is_counted(yatzy) == {"best": None, "min_games": 2}
 
 
-@pytest.mark.parametrize(
-    ("command", "table", "key", "code"),
-    [
-        ("tournament penalty Cup Anna 3 --reason {}", "Cup", "penalty", "penalty_twice"),
-        ("league adjust Fri Anna 3 --date 2026-01-09 --reason {}", "Fri", "adjustment", "adjustment_twice"),
-    ],
-)
-def test_the_same_penalty_on_both_counts_once(yatzy, other, command, table, key, code):
+def test_the_same_penalty_on_both_laptops_counts_once(yatzy, other):
     yatzy(SHEET)
     yatzy("tournament new Cup Anna Bo")
     yatzy.copy_to(other)
-    yatzy(command.format("late"))
-    other(command.format("Late"))
-    other(command.format("noise"))
-    assert codes(yatzy.take_in(other)) == [code]
-    assert yatzy.rows(table)["Anna"][key] == 6
+    yatzy("tournament penalty Cup Anna 3 --reason late")
+    other("tournament penalty Cup Anna 3 --reason Late")
+    other("tournament penalty Cup Anna 3 --reason noise")
+    assert codes(yatzy.take_in(other)) == ["penalty_twice"]
+    assert yatzy.rows("Cup")["Anna"]["penalty"] == 3 + 3
+    exchange(other, yatzy)
+
+
+def test_the_same_adjustment_on_both_laptops_counts_once(yatzy, other):
+    yatzy(SHEET)
+    yatzy("tournament new Cup Anna Bo")
+    yatzy.copy_to(other)
+    yatzy("league adjust Fri Anna 3 --date 2026-01-09 --reason late")
+    other("league adjust Fri Anna 3 --date 2026-01-09 --reason Late")
+    other("league adjust Fri Anna 3 --date 2026-01-09 --reason noise")
+    assert codes(yatzy.take_in(other)) == ["adjustment_twice"]
+    assert yatzy.rows("Fri")["Anna"]["adjustment"] == 3 + 3
     exchange(other, yatzy)
 
 
 @pytest.fixture
-def replaced(yatzy, other):
+def replaced_table(yatzy, other):
     """A sync tool has put another laptop's game in the place of table 2, whose file is returned."""
     yatzy("tournament new Cup Anna Bo Carl Dorte --table-size 2 --rounds 1 --final 0 --seed 1")
     yatzy.copy_to(other)
@@ -205,7 +214,7 @@ def replaced(yatzy, other):
     return table
 
 
-def test_a_table_whose_file_is_replaced_is_missing(replaced, yatzy):
+def test_a_table_whose_file_is_replaced_is_missing(replaced_table, yatzy):
     assert "table 2 is missing" in yatzy("standings Cup").err
     assert max(row["total_sum"] for row in yatzy.rows("Cup").values()) == 700
     assert "table 2 is missing" in yatzy("tournament list").err
@@ -215,12 +224,13 @@ def test_a_table_whose_file_is_replaced_is_missing(replaced, yatzy):
     assert "table 2 is missing" in checked.out + checked.err
 
 
-def test_every_report_tells_of_a_conflicted_copy_until_it_is_imported(replaced, yatzy):
-    copy = shutil.copy(replaced, yatzy.store / "games")
+def test_every_report_tells_of_a_conflicted_copy_until_it_is_imported(replaced_table, yatzy):
+    copy = shutil.copy(replaced_table, yatzy.store / "games")
     lines = ["standings", "standings Cup", "tournament status Cup", "tournament results Cup", "games", "board --game 1"]
     for line in lines:
         assert "conflicted copy" in yatzy(line).err, line
     yatzy("import", copy)
     assert max(row["total_sum"] for row in yatzy.rows("Cup").values()) == 800
-    assert [yatzy(line).err for line in lines] == [""] * len(lines)
+    for line in lines:
+        assert yatzy(line).err == "", line
     assert yatzy.json("check")["ok"]

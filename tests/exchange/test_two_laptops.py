@@ -20,21 +20,21 @@ def codes(result):
 
 
 def exchange(one, other):
-    """Each takes in what the other had before."""
-    for store in (one, other):
-        store("export --force -o", store.store.with_suffix(".json"))
-    return [a.json("import", b.store.with_suffix(".json")) for a, b in ((one, other), (other, one))]
+    """Let each take in what the other had before, and return the reports of the two imports."""
+    one("export --force -o one.json")
+    other("export --force -o other.json")
+    return [one.json("import other.json"), other.json("import one.json")]
 
 
-def penalties(store):
+def penalised_players(store):
     return sorted(penalty["player"] for penalty in store.json("tournament status Cup")["penalties"])
 
 
 def test_an_old_backup_reverts_nothing(yatzy):
-    yatzy("tournament new Cup A B C D")
-    yatzy("tournament penalty Cup B 25 --reason late")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
+    yatzy("tournament penalty Cup Bo 25 --reason late")
     yatzy("export -o old.json")
-    yatzy("tournament penalty Cup B --undo")
+    yatzy("tournament penalty Cup Bo --undo")
     yatzy("tournament set Cup --rounds 5")
     before = yatzy.files()
     assert yatzy.json("import old.json")["changes"] == 0
@@ -42,22 +42,23 @@ def test_an_old_backup_reverts_nothing(yatzy):
 
 
 def test_a_cancelled_round_stays_cancelled(yatzy, other):
-    yatzy("tournament new Cup A B C D")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy("tournament next Cup")
     yatzy("export -o old.json")
     yatzy("tournament cancel Cup")
     yatzy("import old.json")
     other.take_in(yatzy)
-    assert [store.json("tournament status Cup")["round"] for store in (yatzy, other)] == [0, 0]
+    assert yatzy.json("tournament status Cup")["round"] == 0
+    assert other.json("tournament status Cup")["round"] == 0
 
 
 def test_both_laptops_penalties_stand(yatzy, other):
-    yatzy("tournament new Cup A B C D")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy.copy_to(other)
-    yatzy("tournament penalty Cup A 25 --reason late")
-    other("tournament penalty Cup B 25 --reason late")
+    yatzy("tournament penalty Cup Anna 25 --reason late")
+    other("tournament penalty Cup Bo 25 --reason late")
     assert codes(yatzy.take_in(other)) == []
-    assert penalties(yatzy) == ["A", "B"]
+    assert penalised_players(yatzy) == ["Anna", "Bo"]
 
 
 def test_a_name_that_is_used_again_joins_nobody(yatzy, other):
@@ -81,25 +82,26 @@ def test_a_name_that_is_used_again_joins_nobody(yatzy, other):
         ("player guest Bo", "Bo: a guest"),
         ("player guest Bo --league Fri", "Fri: Bo is a guest"),
         ("player rename Bo Bob", "Bo: called Bob"),
-        ("player merge Bo A", "Bo: merged into A"),
+        ("player merge Bo Carl", "Bo: merged into Carl"),
         ("league set Fri --min-games 3", "Fri: games for a place: 3"),
         ("league delete Fri", "Fri: deleted"),
-        ("tournament withdraw Cup C", "Cup: C is withdrawn"),
+        ("tournament withdraw Cup Erik", "Cup: Erik is withdrawn"),
         ("tournament next Cup", "Cup: round 1 is seated"),
         ("tournament delete Cup", "Cup: deleted"),
     ],
 )
 def test_a_change_arrives_and_is_listed(yatzy, other, line, listed):
     yatzy("record Anna=700 Bo=600 --league Fri")
-    yatzy("tournament new Cup A B C")
+    yatzy("tournament new Cup Carl Dorte Erik")
     yatzy.copy_to(other)
     yatzy(line)
-    yatzy("export -o a.json")
+    yatzy("export -o ours.json")
     before = other.files()
-    assert listed in other("import a.json --dry-run").out
-    foreseen = other.json("import a.json --dry-run")["changes"]
+    assert listed in other("import ours.json --dry-run").out
+    foreseen = other.json("import ours.json --dry-run")["changes"]
     assert other.files() == before
-    assert other.json("import a.json")["changes"] == foreseen > 0
+    assert foreseen > 0
+    assert other.json("import ours.json")["changes"] == foreseen
     assert reports(other) == reports(yatzy)
 
 
@@ -110,13 +112,17 @@ def test_one_thing_changed_in_both_ends_the_same_and_is_named(yatzy, other):
     other("player rename Bo Boris")
     for result in exchange(yatzy, other):
         assert codes(result) == ["changed_in_both"]
-        assert all(word in result["conflicts"][0]["message"] for word in ("Bob", "Boris", "yatzy player rename"))
+        message = result["conflicts"][0]["message"]
+        assert "Bob" in message
+        assert "Boris" in message
+        assert "yatzy player rename" in message
     assert reports(yatzy) == reports(other)
-    assert [codes(result) for result in exchange(yatzy, other)] == [[], []]
+    for result in exchange(yatzy, other):
+        assert codes(result) == []
 
 
 def test_players_who_were_joined_by_name_share_their_later_changes(yatzy, other):
-    for name in "CDE":
+    for name in ("Carl", "Dorte", "Erik"):
         yatzy(f"new-game {name}")
     yatzy("record Anna=700 Bo=600")
     other("record ANNA=500 Bo=600")
@@ -137,43 +143,46 @@ def test_a_merge_never_gives_one_player_two_seats(as_typed, yatzy, other):
     assert yatzy.json("check")["ok"]
 
 
-def test_merges_in_opposite_ways(as_typed, yatzy, other):
+def test_merges_in_opposite_ways_leave_one_player_and_are_named(as_typed, yatzy, other):
     yatzy("record Soren=700")
     yatzy("record Søren=600")
     yatzy.copy_to(other)
     yatzy("player merge Soren Søren")
     other("player merge Søren Soren")
-    assert [codes(result) for result in exchange(yatzy, other)] == [["merged_both_ways"]] * 2
+    for result in exchange(yatzy, other):
+        assert codes(result) == ["merged_both_ways"]
     assert len(yatzy.rows()) == 1
     assert yatzy.rows() == other.rows()
 
 
-@pytest.mark.parametrize("order", ["a.csv a.json", "a.json a.csv"])
-def test_one_game_as_csv_and_as_json(yatzy, other, order):
-    yatzy("record A=700 B=600")
-    yatzy("new-game A B")
-    yatzy("play", stdin="y 11111\nc 12345")
-    for form in ("csv", "json"):
-        yatzy(f"export -o a.{form}")
-    result = other.json(f"import {order}")
-    assert [result[key] for key in ("imported", "duplicates", "invalid")] == [2, 2, 0]
+@pytest.mark.parametrize("line", ["import games.csv games.json", "import games.json games.csv"])
+def test_games_that_come_both_as_csv_and_as_json_count_once(yatzy, other, line):
+    yatzy("record Anna=700 Bo=600")
+    yatzy("new-game Anna Bo")
+    yatzy("play", stdin="yatzy 11111\nchance 12345")
+    yatzy("export -o games.csv")
+    yatzy("export -o games.json")
+    result = other.json(line)
+    assert result["imported"] == 2
+    assert result["duplicates"] == 2
+    assert result["invalid"] == 0
     assert other.json("log --game 2") == yatzy.json("log --game 2")
 
 
 def test_a_game_scored_in_two_ways_is_refused_and_can_be_settled(yatzy, other):
     yatzy("new-game Anna Bo")
     yatzy.copy_to(other)
-    yatzy("score c 20")
-    other("score c 30")
-    other("export -o b.json")
+    yatzy("score chance 20")
+    other("score chance 30")
+    other("export -o theirs.json")
     yatzy("export -o old.json")
-    message = yatzy.refused("import b.json")
+    message = yatzy.refused("import theirs.json")
     assert "There: Anna, Chance in column 1: 30" in message
-    assert "yatzy import b.json --take-theirs" in message
-    skipped = yatzy.json("import b.json --skip-invalid")
+    assert "yatzy import theirs.json --take-theirs" in message
+    skipped = yatzy.json("import theirs.json --skip-invalid")
     assert skipped["invalid"] == 1
     assert codes(skipped) == ["scored_twice"]
-    yatzy("import b.json --take-theirs")
+    yatzy("import theirs.json --take-theirs")
     assert yatzy.totals()[0]["totals"]["Anna"] == 30
     assert yatzy.json("games --deleted")["games"][0]["players"][0]["total"] == 20
     before = yatzy.files()
@@ -191,74 +200,91 @@ def test_one_sheet_typed_in_on_both_laptops_is_no_conflict(yatzy, other):
     assert [result["duplicates"] for result in exchange(yatzy, other)] == [1, 1]
     other("record --game 1 Bo=610")
     exchange(yatzy, other)
-    assert [store.totals()[0]["totals"]["Bo"] for store in (yatzy, other)] == [610, 610]
+    assert yatzy.totals()[0]["totals"]["Bo"] == 610
+    assert other.totals()[0]["totals"]["Bo"] == 610
 
 
-def test_a_game_deleted_in_one_store_and_scored_in_the_other(yatzy, other):
+def test_a_game_deleted_in_one_store_and_scored_in_the_other_is_named_and_keeps_its_score(yatzy, other):
     yatzy("new-game Anna Bo")
     yatzy.copy_to(other)
     yatzy("delete 1")
-    other("score c 20")
-    assert [codes(result) for result in exchange(yatzy, other)] == [["deleted_and_played"]] * 2
+    other("score chance 20")
+    for result in exchange(yatzy, other):
+        assert codes(result) == ["deleted_and_played"]
     assert yatzy.json("restore 1")["players"][0]["total"] == 20
 
 
-@pytest.mark.parametrize("way_out", ["cancel", "take theirs"])
-def test_a_round_seated_twice(yatzy, other, way_out):
-    yatzy("tournament new Cup A B C D")
+@pytest.fixture
+def seated_twice(yatzy, other):
+    """Each laptop has seated round 1, and the other has its result. Importing the other's export is refused."""
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy.copy_to(other)
-    for store in (yatzy, other):
-        store("tournament next Cup")
-    other("record --game 1 A=700 B=600 C=500 D=400")
-    other("export -o b.json")
-    assert "Round 1 of Cup was seated in both stores" in yatzy.refused("import b.json")
-    if way_out == "cancel":
-        yatzy("tournament cancel Cup")
-        yatzy("import b.json")
-    else:
-        yatzy("record --game 1 A=650")
-        yatzy("import b.json --take-theirs")
-        assert 650 in [player["total"] for player in yatzy.json("games --deleted")["games"][0]["players"]]
+    yatzy("tournament next Cup")
+    other("tournament next Cup")
+    other("record --game 1 Anna=700 Bo=600 Carl=500 Dorte=400")
+    other("export -o other.json")
+    assert "Round 1 of Cup was seated in both stores" in yatzy.refused("import other.json")
+
+
+def test_a_round_seated_twice_is_settled_by_cancelling_ours(yatzy, other, seated_twice):
+    yatzy("tournament cancel Cup")
+    yatzy("import other.json")
     other.take_in(yatzy)
-    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+    assert yatzy.rows("Cup")["Anna"]["rounds"] == [700]
+    assert reports(yatzy) == reports(other)
+
+
+def test_a_round_seated_twice_is_settled_by_taking_theirs_and_ours_is_kept_as_deleted(yatzy, other, seated_twice):
+    yatzy("record --game 1 Anna=650")
+    yatzy("import other.json --take-theirs")
+    deleted_game = yatzy.json("games --deleted")["games"][0]
+    assert 650 in [player["total"] for player in deleted_game["players"]]
+    other.take_in(yatzy)
+    assert yatzy.rows("Cup")["Anna"]["rounds"] == [700]
     assert reports(yatzy) == reports(other)
 
 
 def test_a_round_cancelled_in_one_store_and_played_in_the_other_is_refused(yatzy, other):
-    yatzy("tournament new Cup A B C D")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy("tournament next Cup")
     yatzy.copy_to(other)
     yatzy("tournament cancel Cup")
-    other("record --game 1 A=700")
+    other("record --game 1 Anna=700")
     assert codes(other.take_in(yatzy, "--skip-invalid")) == ["seated_twice"]
     assert codes(yatzy.take_in(other, "--skip-invalid")) == ["seated_twice"]
     yatzy.take_in(other, "--take-theirs")
-    assert yatzy.totals() == other.totals() != []
+    assert yatzy.totals() == other.totals()
+    assert yatzy.totals() != []
 
 
-def test_late_entries_on_both_laptops(yatzy, other):
-    yatzy("tournament new Cup A B C D E F G")
+def test_late_entries_on_both_laptops_get_a_start_number_and_a_seat_each(yatzy, other):
+    yatzy("tournament new Cup Anna Bo Carl Dorte Erik Freja Gorm")
     yatzy.copy_to(other)
-    yatzy("tournament join Cup H")
-    other("tournament penalty Cup A 5 --reason late")
-    other("tournament join Cup I")
+    yatzy("tournament join Cup Hanne")
+    other("tournament penalty Cup Anna 5 --reason late")
+    other("tournament join Cup Ida")
     for result in exchange(yatzy, other):
         assert codes(result) == ["start_number_taken"]
-        assert "H keeps it, and I now has 9" in result["conflicts"][0]["message"]
+        assert "Hanne keeps it, and Ida now has 9" in result["conflicts"][0]["message"]
     assert reports(yatzy) == reports(other)
     for planned in yatzy.json("tournament seating Cup --all")["rounds"]:
-        assert sorted(name for table in planned["tables"] for name in table["players"]) == list("ABCDEFGHI")
+        seated = []
+        for table in planned["tables"]:
+            seated += table["players"]
+        assert sorted(seated) == ["Anna", "Bo", "Carl", "Dorte", "Erik", "Freja", "Gorm", "Hanne", "Ida"]
 
 
-def test_two_tournaments_of_one_name(yatzy, other):
-    yatzy("tournament new Cup A B --date 2026-01-01")
-    other("tournament new Cup C D --date 2026-02-01")
+def test_of_two_tournaments_of_one_name_the_later_is_renamed(yatzy, other):
+    yatzy("tournament new Cup Anna Bo --date 2026-01-01")
+    other("tournament new Cup Carl Dorte --date 2026-02-01")
     other("tournament next Cup")
-    assert [codes(result) for result in exchange(yatzy, other)] == [["name_taken"]] * 2
-    assert [store.json("board --game 1")["tournament"] for store in (yatzy, other)] == ["Cup (2)"] * 2
+    for result in exchange(yatzy, other):
+        assert codes(result) == ["name_taken"]
+    assert yatzy.json("board --game 1")["tournament"] == "Cup (2)"
+    assert other.json("board --game 1")["tournament"] == "Cup (2)"
 
 
-def test_another_stores_folder(yatzy, other):
+def test_another_stores_folder_is_imported_whole_and_left_as_it_is(yatzy, other):
     shutil.copytree(FORMAT_1 / "store", other.store)
     before = other.files()
     yatzy("import", other.store)
@@ -272,7 +298,8 @@ def test_a_conflict_copy_of_a_game_is_added(yatzy, other):
     yatzy.copy_to(other)
     yatzy("record Anna=500 Bo=510")
     other("record Anna=400 Carl=410 --league Fri")
-    shutil.copy(other.store / "games/2.json", copy := yatzy.store / "games/2 (conflicted copy).json")
+    copy = yatzy.store / "games/2 (conflicted copy).json"
+    shutil.copy(other.store / "games/2.json", copy)
     assert f'yatzy import "{copy}"' in yatzy.run("check").out
     assert yatzy.json("import", copy)["games"] == [3]
     assert yatzy.rows("Fri")["Carl"]["total_sum"] == 410
@@ -306,13 +333,15 @@ def test_every_kind_of_change_has_its_words(yatzy):
             "club": club_values(store.roster),
             "tournament": tournament_values(tournament),
         }
-    fixed = {"rules", "system", "seed"}
+    never_changed = {"rules", "system", "seed"}
     for kind, values in keys.items():
-        assert {key.pattern for key in values} - fixed <= set(WORDINGS[kind])
+        changeable = {key.pattern for key in values} - never_changed
+        assert changeable <= set(WORDINGS[kind])
 
 
 def test_a_tournaments_conflict_copy_needs_its_games(yatzy, other, played):
-    shutil.copy(played, copy := yatzy.store / "tournaments" / f"{played.stem} (copy).json")
+    copy = yatzy.store / "tournaments" / f"{played.stem} (copy).json"
+    shutil.copy(played, copy)
     assert "cannot come in whole" in yatzy.refused("import", copy)
     shutil.copytree(other.store / "games", yatzy.store / "games")
     (yatzy.store / "games/1.json").rename(yatzy.store / "games/1 (copy).json")
@@ -348,11 +377,11 @@ def test_an_export_without_a_tournaments_file_is_not_whole(other, played):
 def test_taking_theirs_on_both_laptops_can_still_be_settled(yatzy, other):
     yatzy("new-game Anna")
     yatzy.copy_to(other)
-    yatzy("score c 20")
-    other("score c 30")
-    yatzy("export -o a.json")
+    yatzy("score chance 20")
+    other("score chance 30")
+    yatzy("export -o ours.json")
     yatzy.take_in(other, "--take-theirs")
-    other("import a.json --take-theirs")
+    other("import ours.json --take-theirs")
     assert codes(yatzy.take_in(other)) == ["gave_way"]
     yatzy.take_in(other, "--take-theirs")
     assert yatzy.totals() == other.totals()
@@ -366,7 +395,7 @@ def test_the_same_penalty_on_both_laptops_is_named(yatzy, other, played):
 
 def test_a_leagues_export_brings_deletions_and_moves(yatzy, other):
     for total in (700, 710, 720):
-        yatzy(f"record A={total} B=600 --league Fri")
+        yatzy(f"record Anna={total} Bo=600 --league Fri")
     yatzy.copy_to(other)
     yatzy("delete 1")
     yatzy("edit --game 2 --league Sat")

@@ -21,25 +21,33 @@ DAMAGE = {
 
 @pytest.fixture
 def club(yatzy):
-    yatzy("new-game Anna Bo --league L")
-    yatzy("play", stdin="Anna hus 66655\nAnna c 22")
+    """Holds two games of a league. Game 1 is the current one, and has two scored boxes and a result from paper."""
+    yatzy("new-game Anna Bo --league Friday")
+    yatzy("play", stdin="Anna house 66655\nAnna chance 22")
     yatzy("record --game 1 Anna=700 Bo=600")
-    yatzy("record Anna=600 Carl=650 --league L")
+    yatzy("record Anna=600 Carl=650 --league Friday")
     yatzy("resume 1")
     return yatzy
 
 
 def edit(club, name, change):
-    write(club.store / name, change((club.store / name).read_text("utf-8")))
+    """Change the text of one of the store's files, as an editor or a failing disk might."""
+    file = club.store / name
+    write(file, change(file.read_text("utf-8")))
+
+
+def tournament_file(yatzy):
+    (name,) = (name for name in yatzy.files() if name.startswith("tournaments"))
+    return name
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
     edit(club, "games/1.json", DAMAGE[kind])
     damaged = club.files()["games/1.json"]
-    for line in ("board", "score c 20", "record --game 1 Bo=700", "delete 1"):
+    for line in ("board", "score chance 20", "record --game 1 Bo=700", "delete 1"):
         assert "1.json is damaged" in club.refused(line)
-    standings = club("standings L --json")
+    standings = club("standings Friday --json")
     assert json.loads(standings.out)["games"] == 1
     assert "1.json" in standings.err
     assert "\x1b" not in standings.err
@@ -56,29 +64,81 @@ def test_a_damaged_game_is_named_and_never_overwritten(club, kind):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        ("games/1.json", '"points": 22', '"points": "22"', "entries.2.points: must be a whole number"),
-        ("games/1.json", '"points": 28', '"points": 27', "entries.1.points: is not what the throw scores"),
-        ("games/1.json", '"kind": "record"', '"kind": "other"', "entries.3.kind: cannot have that value"),
-        ("games/1.json", '"chance", "column": 1', '"chance", "column": 4', "entries.2.column: must be from 1 to 3"),
-        ("games/1.json", '"chance", "column": 1,', '"chance",', "entries.2.column: is missing"),
-        ("games/1.json", '"date": "2', '"date": "x', "game.1.date: must be a date"),
-        ("games/1.json", '"points": 22,', '"points": 22, "throws": null,', "entries.2.throws: must be a list"),
-        ("games/1.json", '"changes"', '"others"', "changes: is missing"),
-        ("games/1.json", '"2": {"kind"', '"1": {"kind"', "1: is there twice"),
-        ("games/1.json", '"2": {"kind"', '"2a": {"kind"', "entries: must be a table of numbered documents"),
-        ("club.json", '"value": "Bo"', f'"value": "{"o" * 41}"', ".name: must have at most 40 characters"),
-        ("club.json", '"value": "Bo"', '"value": " "', ".name: cannot have that value"),
-        ("club.json", '"value": "Bo"', '"value": 5', ".name: must be text"),
-        ("state.json", '"next_game": 3', '"next_game": 0', "state.1.next_game: must be at least 1"),
+        pytest.param(
+            "games/1.json",
+            '"points": 22',
+            '"points": "22"',
+            "entries.2.points: must be a whole number",
+            id="points_in_quotes",
+        ),
+        pytest.param(
+            "games/1.json",
+            '"points": 28',
+            '"points": 27',
+            "entries.1.points: is not what the throw scores",
+            id="points_that_the_dice_do_not_give",
+        ),
+        pytest.param(
+            "games/1.json",
+            '"kind": "record"',
+            '"kind": "other"',
+            "entries.3.kind: cannot have that value",
+            id="an_unknown_kind_of_entry",
+        ),
+        pytest.param(
+            "games/1.json",
+            '"chance", "column": 1',
+            '"chance", "column": 4',
+            "entries.2.column: must be from 1 to 3",
+            id="a_fourth_column",
+        ),
+        pytest.param(
+            "games/1.json", '"chance", "column": 1,', '"chance",', "entries.2.column: is missing", id="no_column"
+        ),
+        pytest.param(
+            "games/1.json", '"date": "2', '"date": "x', "game.1.date: must be a date", id="a_letter_in_the_date"
+        ),
+        pytest.param(
+            "games/1.json",
+            '"points": 22,',
+            '"points": 22, "throws": null,',
+            "entries.2.throws: must be a list",
+            id="null_for_a_list",
+        ),
+        pytest.param("games/1.json", '"changes"', '"others"', "changes: is missing", id="a_missing_table"),
+        pytest.param(
+            "games/1.json", '"2": {"kind"', '"1": {"kind"', "1: is there twice", id="two_entries_with_one_number"
+        ),
+        pytest.param(
+            "games/1.json",
+            '"2": {"kind"',
+            '"2a": {"kind"',
+            "entries: must be a table of numbered documents",
+            id="a_letter_in_an_entrys_number",
+        ),
+        pytest.param(
+            "club.json",
+            '"value": "Bo"',
+            f'"value": "{"o" * 41}"',
+            ".name: must have at most 40 characters",
+            id="too_long_a_name",
+        ),
+        pytest.param("club.json", '"value": "Bo"', '"value": " "', ".name: cannot have that value", id="a_blank_name"),
+        pytest.param("club.json", '"value": "Bo"', '"value": 5', ".name: must be text", id="a_number_for_a_name"),
+        pytest.param(
+            "state.json",
+            '"next_game": 3',
+            '"next_game": 0',
+            "state.1.next_game: must be at least 1",
+            id="game_0_comes_next",
+        ),
     ],
 )
 def test_the_place_of_the_damage_is_named(club, name, old, new, said):
     edit(club, name, lambda text: text.replace(old, new))
-    ((file, message),) = (
-        (each["file"], each["message"]) for each in json.loads(club.run("check --json").out)["problems"]
-    )
-    assert file == name
-    assert said in message
+    (problem,) = json.loads(club.run("check --json").out)["problems"]
+    assert problem["file"] == name
+    assert said in problem["message"]
     assert said not in club.run("check --lang da").out
 
 
@@ -93,12 +153,13 @@ def test_a_file_that_tinydb_has_rewritten_is_no_damage(club):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("games/1.json", '"table": null, "origin": null,', ""),
-        ("games/1.json", '"2": {"kind"', '"02": {"kind"'),
-        (
+        pytest.param("games/1.json", '"table": null, "origin": null,', "", id="empty_fields_left_out"),
+        pytest.param("games/1.json", '"2": {"kind"', '"02": {"kind"', id="a_zero_before_an_entrys_number"),
+        pytest.param(
             "club.json",
             '"changes": {',
             '"changes": {"99": {"id": "a", "stamp": 1, "key": "", "value": 1, "replaces": []},',
+            id="a_change_with_an_empty_key",
         ),
     ],
 )
@@ -117,37 +178,43 @@ def test_a_line_whose_number_stands_twice_is_never_written_away(club):
 
 
 def test_a_bom_and_crlf_are_no_damage(club):
-    before = club("standings L")
+    before = club("standings Friday")
     for name in ("games/1.json", "club.json", "state.json"):
         edit(club, name, lambda text: "\ufeff" + text.replace("\n", "\r\n"))
-    assert club("standings L") == before
+    assert club("standings Friday") == before
     assert club.json("check")["ok"] is True
 
 
 @pytest.mark.parametrize("copy", ["games/1 (conflicted copy).json", "games/1.sync-conflict-2026.json", "games/3.json"])
 def test_a_conflict_copy_is_reported_and_not_counted(club, copy):
     shutil.copy(club.store / "games/1.json", club.store / copy)
-    standings = club("standings L --json")
+    standings = club("standings Friday --json")
     assert json.loads(standings.out)["games"] == 2
     assert copy.removeprefix("games/") in standings.err
     club("check --set-aside", copy)
-    assert club("standings L").err == ""
+    assert club("standings Friday").err == ""
 
 
-@pytest.mark.parametrize("lose", [lambda file: file.unlink(), lambda file: file.write_text("{")])
+@pytest.mark.parametrize(
+    "lose",
+    [
+        pytest.param(lambda file: file.unlink(), id="deleted"),
+        pytest.param(lambda file: file.write_text("{"), id="cut_short"),
+    ],
+)
 def test_a_lost_club_file_is_rebuilt(club, lose):
-    before = club.json("standings L")
+    before = club.json("standings Friday")
     lose(club.store / "club.json")
-    for line in ("new-game Anna", "player merge Bo Carl", "standings L"):
+    for line in ("new-game Anna", "player merge Bo Carl", "standings Friday"):
         assert "club.json is damaged" in club.refused(line)
-    assert club.json("record --game 1 Bo=600")["league"] == "L"
+    assert club.json("record --game 1 Bo=600")["league"] == "Friday"
     assert "--rebuild-club" in club.run("check").out
     assert "Not recovered: merges, guests" in club("check --rebuild-club").out
-    assert club.json("standings L") == before
+    assert club.json("standings Friday") == before
     assert club.json("check")["ok"] is True
 
 
-def test_older_club_and_state_files_restored_over_newer_games(club):
+def test_older_club_and_state_files_catch_up_with_newer_games(club):
     older = {name: club.files()[name] for name in ("club.json", "state.json")}
     club("record Dorte=700 Anna=600")
     for name, data in older.items():
@@ -158,7 +225,7 @@ def test_older_club_and_state_files_restored_over_newer_games(club):
     assert club.json("check")["ok"] is True
 
 
-def test_a_damaged_state_file(club):
+def test_a_damaged_state_file_stops_a_new_game_but_not_a_result_from_paper(club):
     edit(club, "state.json", lambda text: "")
     assert "state.json is damaged" in club.refused("new-game Anna")
     assert club.json("record Anna=700")["id"] == 3
@@ -175,19 +242,20 @@ def test_a_missing_game_is_found_and_its_id_is_not_reused(club):
     assert club.json("new-game Anna")["id"] == 3
 
 
-def test_damage_in_a_tournament(yatzy):
-    yatzy("tournament new Cup A B C D E F --table-size 3")
-    tables = yatzy.json("tournament next Cup")["rounds"][0]["tables"]
+def test_a_tournament_names_its_damaged_files_and_goes_on_where_it_can(yatzy):
+    yatzy("tournament new Cup Anna Bo Carl Dorte Erik Freja --table-size 3")
+    _first_table, second_table = yatzy.json("tournament next Cup")["rounds"][0]["tables"]
+
     edit(yatzy, "games/1.json", lambda text: "")
-    yatzy("record --game 2", *(f"{name}=700" for name in tables[1]["players"]))
+    yatzy("record --game 2", *(f"{name}=700" for name in second_table["players"]))
     assert "1.json" in yatzy("standings Cup").err
     assert "1.json is damaged" in yatzy.refused("tournament next Cup")
     yatzy("check --set-aside 1.json")
     yatzy("tournament next Cup")
-    (name,) = (name for name in yatzy.files() if name.startswith("tournaments"))
-    edit(yatzy, name, lambda text: text[:99])
+
+    edit(yatzy, tournament_file(yatzy), lambda text: text[:99])
     assert "is damaged" in yatzy.refused("tournament status Cup")
-    assert "is damaged" in yatzy("score c 20 --game 3").err
+    assert "is damaged" in yatzy("score chance 20 --game 3").err
 
 
 @pytest.mark.parametrize("name", ["games/1.json", "club.json", "state.json"])
@@ -207,6 +275,6 @@ def test_what_a_damaged_file_would_have_forbidden_stays_forbidden(yatzy):
     yatzy("tournament new Cup Bo Carl Bodil Dorte --table-size 2 --seed 1")
     tables = yatzy.json("tournament next Cup")["rounds"][0]["tables"]
     (game,) = (table["game"] for table in tables if "Bodil" in table["players"] and "Bo" not in table["players"])
-    edit(yatzy, next(name for name in yatzy.files() if name.startswith("tournaments")), lambda text: "{")
+    edit(yatzy, tournament_file(yatzy), lambda text: "{")
     assert "Bo is not at table" in yatzy.refused(f"record --game {game} Bo=700")
     assert "is damaged" in yatzy.refused("player merge Bo Bodil")

@@ -28,6 +28,7 @@ VALUES_OF_CHANGES += [Entrant, Penalty, RollOff, StoredRound, StoredPlan]
 
 @pytest.fixture
 def kept(yatzy):
+    """Runs commands on a copy of the kept store."""
     shutil.copytree(KEPT / "store", yatzy.store)
     return yatzy
 
@@ -58,12 +59,13 @@ def names_declared(records):
 
 
 def kinds_of_change(folder):
+    """Return the keys of a kept store's changes without their ids, such as "league/points"."""
     text = "".join(path.read_text("utf-8") for path in (folder / "store").rglob("*.json"))
     keys = re.findall('"key": ?"([^"]+)"', text)
     return {re.sub("/[0-9a-f]+(?=/|$)", "", key) for key in keys}
 
 
-def test_it_has_every_field_and_kind_of_entry_that_can_be_stored():
+def test_the_kept_store_has_every_field_and_kind_of_entry_that_can_be_stored():
     """A field that is added makes a new format, with a kept store of its own."""
     files = [path for path in KEPT.rglob("*.json") if path.name != "expected.json"]
     documents = [json.loads(path.read_text("utf-8")) for path in files]
@@ -72,7 +74,7 @@ def test_it_has_every_field_and_kind_of_entry_that_can_be_stored():
     assert declared - set(names_in_use(documents)) == set()
 
 
-def test_it_has_the_kinds_of_change_that_format_4_adds():
+def test_the_kept_store_has_the_kinds_of_change_that_format_4_adds():
     assert kinds_of_change(KEPT) == kinds_of_change(DATA / "format-3") | {
         "entrant/disqualified",
         "league/all_columns",
@@ -83,7 +85,7 @@ def test_it_has_the_kinds_of_change_that_format_4_adds():
     }
 
 
-def test_it_shows_what_its_release_did_and_is_not_changed_by_that(kept):
+def test_the_kept_store_shows_what_its_release_did_and_is_not_changed_by_that(kept):
     before = kept.files()
     for line, expected in json.loads((KEPT / "expected.json").read_text("utf-8")).items():
         assert kept.json(line) == expected, line
@@ -91,14 +93,14 @@ def test_it_shows_what_its_release_did_and_is_not_changed_by_that(kept):
     assert kept.files() == before
 
 
-def test_its_export_comes_in_whole(kept, other):
+def test_the_kept_export_comes_in_whole(kept, other):
     other("import", KEPT / "export.json")
     assert reports(other) == reports(kept)
     assert other.json("tournament prizes Julecup") == kept.json("tournament prizes Julecup")
 
 
 @pytest.mark.parametrize("export", ["export.json", "friday-without-game-3.json"])
-def test_it_has_nothing_to_learn_from_its_own_exports(kept, export):
+def test_the_kept_store_has_nothing_to_learn_from_its_own_exports(kept, export):
     before = kept.files()
     kept("import", KEPT / export)
     assert kept.files() == before
@@ -110,12 +112,12 @@ def test_an_export_of_one_league_brings_that_league_alone(other):
     assert [(game["date"], game["league"]) for game in games] == [("2026-09-04", "Friday"), ("2026-12-04", "Friday")]
 
 
-def test_it_goes_on_where_it_stopped(kept):
+def test_the_kept_store_goes_on_where_it_stopped(kept):
     """In game 34, Bo's card was last handed over to Dorte."""
     players = kept.json("undo --game 34")["players"]
     assert [(player["name"], player["total"]) for player in players] == [("Anna", 28), ("Bo", 16)]
 
 
-def test_its_printed_keys_still_work(kept):
+def test_the_kept_stores_printed_keys_still_work(kept):
     assert kept.json("link --organiser")["key"] == "axyvutuwxpjnvjgjqidrrjk3"
     assert kept.json("link --game 34")["key"] == "tpyw74mfs63egq6ts4uxp5al"

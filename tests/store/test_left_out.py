@@ -12,38 +12,47 @@ from helpers import reports, write
 REPORTS = [
     "games",
     "standings",
-    "stats A",
+    "stats Anna",
     "highscores",
     "player list",
     "league list",
-    "export -o b.json",
-    "export -o b.csv",
+    "export -o backup.json",
+    "export -o backup.csv",
     "export",
 ]
 
 
 @pytest.fixture
 def two_games(yatzy):
-    yatzy("record A=700 B=600")
-    yatzy("record A=710 B=600")
+    yatzy("record Anna=700 Bo=600")
+    yatzy("record Anna=710 Bo=600")
     return yatzy
 
 
 @pytest.mark.parametrize("line", REPORTS)
-@pytest.mark.parametrize("harm", ["none", "missing", "damaged"])
-def test_a_report_names_the_games_that_it_left_out(two_games, line, harm):
-    file = two_games.store / "games/1.json"
-    if harm == "missing":
-        file.rename(file.with_name(".1.json.icloud"))
-    elif harm == "damaged":
-        file.write_text("{")
+def test_a_report_of_a_whole_store_leaves_nothing_out(two_games, line):
     run = two_games(f"{line} --json")
-    assert json.loads(run.out)["unreadable"] == ([] if harm == "none" else [1])
-    assert ("yatzy check" in run.err) == (harm != "none")
+    assert json.loads(run.out)["unreadable"] == []
+    assert "yatzy check" not in run.err
+
+
+@pytest.mark.parametrize("line", REPORTS)
+@pytest.mark.parametrize(
+    "harm",
+    [
+        pytest.param(lambda file: file.rename(file.with_name(".1.json.icloud")), id="moved_to_icloud"),
+        pytest.param(lambda file: file.write_text("{"), id="damaged"),
+    ],
+)
+def test_a_report_names_the_games_that_it_left_out(two_games, line, harm):
+    harm(two_games.store / "games/1.json")
+    run = two_games(f"{line} --json")
+    assert json.loads(run.out)["unreadable"] == [1]
+    assert "yatzy check" in run.err
 
 
 def test_a_tournaments_reports_name_its_missing_games(yatzy):
-    yatzy("tournament new Cup A B C D E F")
+    yatzy("tournament new Cup Anna Bo Carl Dorte Erik Freja")
     yatzy("tournament next Cup")
     (yatzy.store / "games/2.json").unlink()
     for line in ("standings Cup", "tournament status Cup", "tournament seating Cup", "tournament list"):
@@ -70,10 +79,13 @@ def test_no_output_replaces_a_file_of_the_store(two_games):
 
 
 def test_clutter_is_not_a_problem(yatzy):
-    yatzy("tournament new Cup A B")
+    yatzy("tournament new Cup Anna Bo")
     yatzy("tournament next Cup")
+    clutter = ["Thumbs.db", "desktop.ini"]
+    if sys.platform != "win32":
+        clutter.append("Icon\r")  # macOS keeps a folder's icon under this name, which Windows does not allow.
     for folder in ("", "games", "tournaments"):
-        for name in ("Thumbs.db", "desktop.ini", *["Icon\r"] * (sys.platform != "win32")):
+        for name in clutter:
             (yatzy.store / folder / name).touch()
     assert yatzy.json("check")["ok"]
 
@@ -100,42 +112,44 @@ def test_a_total_that_replaces_columns_says_so(yatzy):
     ],
 )
 def test_what_is_unlikely_gets_a_notice(two_games, line, said):
-    write("later.csv", "Date,A,B\n2962-01-01,700,600")
-    write("four.toml", two_games("rules --toml").out.replace("checkmark = 3", "checkmark = 4"))
+    write("later.csv", "Date,Anna,Bo\n2962-01-01,700,600")
+    standard_rules = two_games("rules --toml").out
+    write("four.toml", standard_rules.replace("checkmark = 3", "checkmark = 4"))
     assert said in two_games(line).err
 
 
-def test_what_is_likely_gets_none(two_games):
-    assert two_games("record A=251,230,262 B=520 --date today").err == ""
-    assert two_games("record A=251 B=120 --rules classic").err == ""
+def test_what_is_likely_gets_no_notice(two_games):
+    assert two_games("record Anna=251,230,262 Bo=520 --date today").err == ""
+    assert two_games("record Anna=251 Bo=120 --rules classic").err == ""
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
 def test_a_saved_change_is_status_0_even_if_it_cannot_be_shown(game, stream):
     with open("/dev/full", "w") as full:
-        assert subprocess.run(game.command("score hus 12345"), **{stream: full}).returncode == 0
+        assert subprocess.run(game.command("score house 12345"), **{stream: full}).returncode == 0
         assert subprocess.run(game.command("board"), stdout=full).returncode == 1
     assert game.box(0, "full_house") == 0
 
 
 def test_a_deleted_league_or_tournament_comes_back(yatzy):
-    yatzy("record A=700 B=600 --league L")
-    yatzy("tournament new Cup A B")
+    yatzy("record Anna=700 Bo=600 --league Friday")
+    yatzy("tournament new Cup Anna Bo")
     before = reports(yatzy)
-    for line in ("league delete L", "tournament delete Cup"):
-        yatzy(line)
-        yatzy(line, "--undo")
+    yatzy("league delete Friday")
+    yatzy("league delete Friday --undo")
+    yatzy("tournament delete Cup")
+    yatzy("tournament delete Cup --undo")
     assert reports(yatzy) == before
 
 
 def test_a_penalty_that_goes_with_an_entry_is_named(yatzy):
-    yatzy("tournament new Cup A B C")
-    yatzy("tournament penalty Cup C 5 --reason late")
-    assert "penalty of 5 (late)" in yatzy("tournament join Cup C --undo").err
+    yatzy("tournament new Cup Anna Bo Carl")
+    yatzy("tournament penalty Cup Carl 5 --reason late")
+    assert "penalty of 5 (late)" in yatzy("tournament join Cup Carl --undo").err
 
 
-def test_names_under_an_ascii_locale(yatzy):
+def test_a_danish_name_is_read_rightly_under_an_ascii_locale(yatzy):
     run = yatzy.process("new-game Søren", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert run.status == 0
     assert yatzy.json("board")["next_player"] == "Søren"
@@ -143,7 +157,7 @@ def test_names_under_an_ascii_locale(yatzy):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
 def test_a_saved_change_is_status_0_even_into_a_closed_pipe(yatzy):
-    yatzy("tournament new Cup A B")
+    yatzy("tournament new Cup Anna Bo")
     reading, writing = os.pipe()
     os.close(reading)
     done = subprocess.run(yatzy.command("tournament next Cup"), stdout=writing, stderr=subprocess.PIPE)

@@ -17,6 +17,7 @@ LAST_RELEASE_OF_FORMAT_3 = "2004b2d"
 
 
 def put_in_place(yatzy, kept):
+    """Give this laptop a copy of a store that an earlier release wrote, and return the laptop."""
     shutil.copytree(DATA / kept / "store", yatzy.store)
     return yatzy
 
@@ -28,9 +29,24 @@ def rewrite(yatzy):
     return notice
 
 
-def formats(yatzy):
-    files = {name: data for name, data in yatzy.files().items() if name.endswith(".json")}
-    return {name: json.loads(data)["format"]["1"]["version"] for name, data in files.items() if "upgrade" not in name}
+def formats_in_use(yatzy):
+    """Return the formats of the store's files, but for the copies from before an upgrade."""
+    found = set()
+    for name, data in yatzy.files().items():
+        if name.endswith(".json") and "upgrade" not in name:
+            found.add(json.loads(data)["format"]["1"]["version"])
+    return found
+
+
+def notes(yatzy):
+    return [game["note"] for game in yatzy.json("games")["games"]]
+
+
+def kinds_of_entry_and_change(kept):
+    """Return a kept store's kinds of entry, and the keys of its changes without their ids."""
+    text = "".join(path.read_text("utf-8") for path in (DATA / kept / "store").rglob("*.json"))
+    kinds_and_keys = re.findall('"(?:kind|key)": ?"([^"]+)"', text)
+    return {re.sub("/[0-9a-f]+(?=/|$)", "", found) for found in kinds_and_keys}
 
 
 def includes(new, old):
@@ -58,19 +74,23 @@ def prizes(yatzy):
 
 @pytest.mark.parametrize("kept", KEPT)
 def test_a_store_is_the_same_before_and_after_it_is_rewritten(yatzy, kept):
-    old_files = put_in_place(yatzy, kept).files()
+    put_in_place(yatzy, kept)
+    old_files = yatzy.files()
     assert_shows_what_its_release_did(yatzy, kept)
-    before = reports(yatzy), prizes(yatzy)
+    reports_before = reports(yatzy)
+    prizes_before = prizes(yatzy)
     assert yatzy.json("check")["ok"]
     assert yatzy.files() == old_files
 
-    assert str(yatzy.store / "before-upgrade") in rewrite(yatzy)
-    assert set(formats(yatzy).values()) == {FORMAT}
-    assert Yatzy(yatzy.store / "before-upgrade").files() == {
-        name: data for name, data in old_files.items() if name != "keys"
-    }
+    notice = rewrite(yatzy)
+    old_copy = yatzy.store / "before-upgrade"
+    assert str(old_copy) in notice
+    assert formats_in_use(yatzy) == {FORMAT}
+    old_files_but_the_keys = {name: data for name, data in old_files.items() if name != "keys"}
+    assert Yatzy(old_copy).files() == old_files_but_the_keys
     assert_shows_what_its_release_did(yatzy, kept)
-    assert (reports(yatzy), prizes(yatzy)) == before
+    assert reports(yatzy) == reports_before
+    assert prizes(yatzy) == prizes_before
     assert yatzy.json("check")["ok"]
 
 
@@ -78,10 +98,9 @@ def test_a_store_is_the_same_before_and_after_it_is_rewritten(yatzy, kept):
 def test_an_export_comes_in_whole(yatzy, other, kept):
     put_in_place(yatzy, kept)
     other("import", DATA / kept / "export.json")
-    assert (reports(other), prizes(other)) == (reports(yatzy), prizes(yatzy))
-    assert [game["note"] for game in other.json("games")["games"]] == [
-        game["note"] for game in yatzy.json("games")["games"]
-    ]
+    assert reports(other) == reports(yatzy)
+    assert prizes(other) == prizes(yatzy)
+    assert notes(other) == notes(yatzy)
 
 
 @pytest.mark.parametrize("kept", KEPT)
@@ -95,12 +114,16 @@ def test_a_store_has_nothing_to_learn_from_its_own_export_or_folder(yatzy, other
 
 @pytest.mark.parametrize("kept", KEPT)
 def test_two_laptops_that_each_migrate_a_copy_become_one(yatzy, other, kept):
-    games = len(put_in_place(yatzy, kept).totals())
-    players = len(put_in_place(other, kept).json("player list")["players"])
+    put_in_place(yatzy, kept)
+    put_in_place(other, kept)
+    games = len(yatzy.totals())
+    players = len(other.json("player list")["players"])
     yatzy("record Anna=700 Bo=600")
     other("record Anna=710 Bo=610")
     for imported in (yatzy.take_in(other), other.take_in(yatzy)):
-        assert (imported["imported"], imported["changes"], imported["conflicts"]) == (1, 0, [])
+        assert imported["imported"] == 1
+        assert imported["changes"] == 0
+        assert imported["conflicts"] == []
     assert len(yatzy.totals()) == games + 2
     assert len(yatzy.json("player list")["players"]) == players
     assert reports(yatzy) == reports(other)
@@ -126,7 +149,8 @@ def test_a_second_rewriting_keeps_the_first_copy(yatzy):
 
 
 def test_a_refused_change_does_not_rewrite_the_store(yatzy):
-    assert "No throw scores" in put_in_place(yatzy, "format-1").refused("score house 25")
+    put_in_place(yatzy, "format-1")
+    assert "No throw scores" in yatzy.refused("score house 25")
 
 
 @pytest.mark.parametrize(
@@ -139,7 +163,8 @@ def test_a_refused_change_does_not_rewrite_the_store(yatzy):
 )
 def test_a_damaged_file_is_left_as_it_is_and_still_named(yatzy, old, new):
     file = put_in_place(yatzy, "format-1").store / "games/3.json"
-    damaged = write(file, file.read_text("utf-8").replace(old, new)).read_bytes()
+    write(file, file.read_text("utf-8").replace(old, new))
+    damaged = file.read_bytes()
     rewrite(yatzy)
     assert file.read_bytes() == damaged
     assert "3.json is damaged" in yatzy.run("check").out
@@ -169,11 +194,8 @@ def test_a_store_of_format_2_goes_on_where_it_stopped(yatzy):
 
 
 def test_the_store_of_format_3_has_every_kind_of_entry_and_change():
-    def kinds(folder):
-        text = "".join(path.read_text("utf-8") for path in (DATA / folder / "store").rglob("*.json"))
-        return {re.sub("/[0-9a-f]+(?=/|$)", "", found) for found in re.findall('"(?:kind|key)": ?"([^"]+)"', text)}
-
-    assert kinds("format-3") == kinds("format-2") | {"repeat", "drawn", "given_up", "league/counting"}
+    new_in_format_3 = {"repeat", "drawn", "given_up", "league/counting"}
+    assert kinds_of_entry_and_change("format-3") == kinds_of_entry_and_change("format-2") | new_in_format_3
 
 
 def test_printed_keys_still_work_but_for_games_from_before_format_3(yatzy):
@@ -184,7 +206,7 @@ def test_printed_keys_still_work_but_for_games_from_before_format_3(yatzy):
     assert yatzy.json("link --game 1")["key"] != "tu5thr7e2y33nx5cm2h5lqpi"
 
 
-@pytest.mark.parametrize("rewritten_first", [False, True])
+@pytest.mark.parametrize("rewritten_first", [False, True], ids=["still_in_format_1", "rewritten_first"])
 def test_a_backup_of_format_1_brings_back_nothing_that_was_taken_back(yatzy, rewritten_first):
     """After the backup, a penalty, a guest, a merge, a deletion, a withdrawal and a round were taken back."""
     put_in_place(yatzy, "format-1/second-thoughts")
@@ -205,21 +227,30 @@ def test_a_backup_of_format_1_brings_back_a_lost_game_and_no_more(yatzy):
 
 
 def test_a_source_of_format_1_adds_later_entries_and_rounds_and_names_the_rest(yatzy):
+    # The earlier export lacks the last entry of game 1, and the tournament's round (games 7 and 8) and penalty.
     earlier = json.loads((DATA / "format-1/export.json").read_text("utf-8"))
     del earlier["games"][0]["entries"][-1]
     del earlier["games"][6:]
     earlier["tournaments"][0].update(seated=[], plan=[], penalties=[])
+    # It also has another name for Anna, and another date for game 2.
     earlier["players"][0]["name"] = "Annie"
     earlier["games"][1]["date"] = "2020-01-01"
     yatzy("import", write("earlier.json", json.dumps(earlier)))
+
     imported = yatzy.json("import", DATA / "format-1/export.json")
     assert imported["games"] == [1, 7, 8]
     assert {conflict["code"] for conflict in imported["conflicts"]} == {"changed_in_both"}
-    assert all(words in str(imported["conflicts"]) for words in ("called Anna.", "2026-02-06", "has a penalty"))
+    conflicts = str(imported["conflicts"])
+    assert "called Anna." in conflicts
+    assert "2026-02-06" in conflicts
+    assert "has a penalty" in conflicts
+
     status = yatzy.json("tournament status Cup")
-    assert (status["round"], status["penalties"]) == (1, [])
-    assert yatzy.totals()[1]["date"] == "2020-01-01"
-    assert "Annie" in yatzy.totals()[1]["totals"]
+    assert status["round"] == 1
+    assert status["penalties"] == []
+    second_game = yatzy.totals()[1]
+    assert second_game["date"] == "2020-01-01"
+    assert "Annie" in second_game["totals"]
     assert yatzy.json("check")["ok"]
 
 
@@ -235,7 +266,7 @@ def test_a_lost_game_of_a_tournament_in_format_1_comes_back_to_its_round(yatzy, 
 
 
 @pytest.mark.parametrize("game", [7, 8])
-def test_so_does_one_that_is_put_back_by_hand(yatzy, other, game):
+def test_a_game_of_format_1_that_is_put_back_by_hand_comes_back_to_its_round(yatzy, other, game):
     before = reports(put_in_place(yatzy, "format-1"))
     (yatzy.store / f"games/{game}.json").unlink()
     rewrite(yatzy)
@@ -274,7 +305,9 @@ def test_an_old_export_that_powershell_has_garbled_is_mended(yatzy, code_page):
 def last_release(tmp_path):
     """Return a function that runs the last release of format 3, out of the repository's history."""
     paths = [LAST_RELEASE_OF_FORMAT_3, "yatzy_cli", "data", "templates"]
-    archive = shutil.which("git") and subprocess.run(["git", "archive", *paths], cwd=ROOT, capture_output=True).stdout
+    archive = None
+    if shutil.which("git"):
+        archive = subprocess.run(["git", "archive", *paths], cwd=ROOT, capture_output=True).stdout
     if not archive:
         cannot_run("needs git, and the repository's history")
     folder = tmp_path / "release"
@@ -290,7 +323,8 @@ def last_release(tmp_path):
 
 
 def test_the_last_release_refuses_a_rewritten_store_and_leaves_it_untouched(yatzy, last_release):
-    assert last_release(put_in_place(yatzy, "format-3"), "games").returncode == 0
+    put_in_place(yatzy, "format-3")
+    assert last_release(yatzy, "games").returncode == 0
     rewrite(yatzy)
     before = yatzy.files()
     for line in ("games", "record Anna=700 Bo=600", "check --rebuild-club"):
@@ -303,12 +337,10 @@ def test_the_last_release_refuses_a_rewritten_store_and_leaves_it_untouched(yatz
 
 def test_no_module_outside_the_migrations_names_an_old_format():
     old_numbers = "|".join(map(str, range(1, FORMAT)))
-    naming = re.compile(
-        rf"formats?[ _-]({old_numbers})\b"
-        rf"|(format|version|yatzy_export)\W{{0,2}} *(==|!=|<=?|>|in) *\(?({old_numbers})\b"
-        r"|(first|second|earlier|older)[ _]release|old(er)?[ _]format",
-        re.IGNORECASE,
-    )
+    by_number = rf"formats?[ _-]({old_numbers})\b"
+    in_a_comparison = rf"(format|version|yatzy_export)\W{{0,2}} *(==|!=|<=?|>|in) *\(?({old_numbers})\b"
+    in_words = r"(first|second|earlier|older)[ _]release|old(er)?[ _]format"
+    naming = re.compile(f"{by_number}|{in_a_comparison}|{in_words}", re.IGNORECASE)
     package = ROOT / "yatzy_cli"
     found = {file.parent for file in package.rglob("*.py") if naming.search(file.read_text("utf-8"))}
     assert found == {package / "store" / "migrations"}

@@ -12,22 +12,24 @@ from yatzy_cli.base.files import flush
 
 @pytest.fixture
 def stranger(other):
-    """A folder that is no store, though it has some of the names of one."""
+    """This folder is no store, though it has some of the names of one."""
     for name in ("games/chess.txt", "staging/mine", "commit/n", "n"):
         (other.store / name).parent.mkdir(parents=True, exist_ok=True)
         (other.store / name).write_text(name)
     return other
 
 
-@pytest.mark.parametrize("flags", ["--dry-run", ""])
-def test_a_folder_that_is_no_store_is_only_read(yatzy, stranger, flags):
-    before = sorted(stranger.store.rglob("*")), stranger.files()
-    yatzy.run(f"import {flags}", stranger.store)
-    assert (sorted(stranger.store.rglob("*")), stranger.files()) == before
+@pytest.mark.parametrize("line", ["import --dry-run", "import"])
+def test_a_folder_that_is_no_store_is_only_read(yatzy, stranger, line):
+    paths_before = sorted(stranger.store.rglob("*"))
+    files_before = stranger.files()
+    yatzy.run(line, stranger.store)
+    assert sorted(stranger.store.rglob("*")) == paths_before
+    assert stranger.files() == files_before
 
 
-def test_nor_is_it_tidied_when_it_is_taken_for_the_store(stranger):
-    stranger.refused("score y 11111")
+def test_a_folder_that_is_mistaken_for_the_store_is_not_tidied(stranger):
+    stranger.refused("score yatzy 11111")
     shutil.rmtree(stranger.store / "games")
     assert "is in the way" in stranger.refused("new-game Anna Bo")
 
@@ -39,7 +41,8 @@ def test_a_source_that_was_cut_off_in_a_commit_is_read_whole_and_left_so(yatzy, 
     before = other.files()
     yatzy("import", other.store)
     assert other.files() == before
-    assert yatzy.totals() == other.totals() != []
+    assert yatzy.totals() == other.totals()
+    assert yatzy.totals() != []
 
 
 @pytest.mark.parametrize("name", ["commit", "staging", "tournaments", "imports", "keys", "games/9.json", "Commit/x"])
@@ -59,8 +62,11 @@ def test_a_newer_store_is_refused_and_left_as_it_is(yatzy):
 
 
 def test_macos_is_asked_to_flush_the_drive_itself(monkeypatch):
+    full_sync = 51
+    descriptor = 7
     asked = []
-    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda *call: asked.append(call)))
+    fcntl_of_macos = SimpleNamespace(F_FULLFSYNC=full_sync, fcntl=lambda *call: asked.append(call))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl_of_macos)
     monkeypatch.setattr(sys, "platform", "darwin")
-    flush(7)
-    assert asked == [(7, 51)]
+    flush(descriptor)
+    assert asked == [(descriptor, full_sync)]
