@@ -7,8 +7,8 @@ def played(yatzy, other):
 
     The fixture's value is the tournament's file on the other laptop.
     """
-    yatzy("tournament new Cup A B C D")
+    yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy.copy_to(other)
     other("tournament next Cup")
-    other("record --game 1 A=700 B=600 C=500 D=400")
+    other("record --game 1 Anna=700 Bo=600 Carl=500 Dorte=400")
     return next((other.store / "tournaments").iterdir())

@@ -85,7 +85,7 @@ def shown(store):
         if not tournament.unimported:
             histories[uid] = tournament.history
     for owner, history in histories.items():
-        for key, value in history.under(store.club.history.aliases).values.items():
+        for key, value in history.with_aliases(store.club.history.aliases).values.items():
             if key.kind not in ("plan", "same"):
                 found[owner, key] = value
     return found

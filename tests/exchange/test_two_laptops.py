@@ -346,7 +346,7 @@ def test_a_tournaments_conflict_copy_needs_its_games(yatzy, other, played):
     shutil.copytree(other.store / "games", yatzy.store / "games")
     (yatzy.store / "games/1.json").rename(yatzy.store / "games/1 (copy).json")
     yatzy("import", copy)
-    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+    assert yatzy.rows("Cup")["Anna"]["rounds"] == [700]
 
 
 def test_a_game_that_was_set_aside_comes_back_to_its_round(yatzy, other, played):
@@ -354,17 +354,17 @@ def test_a_game_that_was_set_aside_comes_back_to_its_round(yatzy, other, played)
     (yatzy.store / "games/1.json").unlink()
     yatzy("check --set-aside games/1.json")
     yatzy.take_in(other)
-    assert yatzy.rows("Cup")["A"]["rounds"] == [700]
+    assert yatzy.rows("Cup")["Anna"]["rounds"] == [700]
     assert yatzy.json("check")["ok"]
 
 
 def test_a_restored_game_rejoins_its_round(yatzy, other, played):
     yatzy.take_in(other)
-    yatzy("record --game 1 A=710")
+    yatzy("record --game 1 Anna=710")
     yatzy("unimport --force")
     yatzy("restore 1")
     yatzy.take_in(other)
-    assert yatzy.rows("Cup")["A"]["rounds"] == [710]
+    assert yatzy.rows("Cup")["Anna"]["rounds"] == [710]
     assert len(yatzy.totals()) == 1
 
 
@@ -389,7 +389,7 @@ def test_taking_theirs_on_both_laptops_can_still_be_settled(yatzy, other):
 
 def test_the_same_penalty_on_both_laptops_is_named(yatzy, other, played):
     for store in (yatzy, other):
-        store("tournament penalty Cup B 25 --reason late")
+        store("tournament penalty Cup Bo 25 --reason late")
     assert codes(yatzy.take_in(other)) == ["penalty_twice"]
 
 

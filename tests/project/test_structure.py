@@ -119,6 +119,9 @@ def test_a_tournament_keeps_its_limits_without_the_command_line(yatzy, system, w
         setup.create(Club(yatzy.store), "Cup", entries, Setup(), system, setup.Format(**wanted), seed=None)
     assert yatzy.files() == {}
 
+    setup.create(Club(yatzy.store), "Cup", entries, Setup(), "rounds", setup.Format(), seed=None)
+    assert yatzy.json("tournament status Cup")["players"] == ["Anna", "Bo"]
+
 
 def test_a_game_needs_players_without_the_command_line_too(yatzy):
     with pytest.raises(YatzyError):

@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 import subprocess
-import tarfile
+import zipfile
 
 import pytest
 from helpers import DATA, ROOT, Yatzy, cannot_run, reports, write
@@ -307,12 +307,13 @@ def last_release(tmp_path):
     paths = [LAST_RELEASE_OF_FORMAT_3, "yatzy_cli", "data", "templates"]
     archive = None
     if shutil.which("git"):
-        archive = subprocess.run(["git", "archive", *paths], cwd=ROOT, capture_output=True).stdout
+        command = ["git", "archive", "--format=zip", *paths]
+        archive = subprocess.run(command, cwd=ROOT, capture_output=True).stdout
     if not archive:
         cannot_run("needs git, and the repository's history")
     folder = tmp_path / "release"
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive)) as files:
+        files.extractall(folder)
     for name in ("data", "templates"):
         (folder / name).rename(folder / "yatzy_cli" / name)
 
