@@ -65,6 +65,7 @@ class Section:
                 raise self.error(key[:60], _("is not a known key.") + " " + way_out)
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        """Return the key's value, which must have exactly that type. With no `default`, the key must be there."""
         value = self.document.get(key)
         if type(value) is kind:
             return value

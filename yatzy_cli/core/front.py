@@ -18,10 +18,10 @@ class Front(NamedTuple):
 
     today: datetime.date
     games: list[Summary]
-    tables: list[LeagueStandings]  # Each league has its running season's, and then come the games in no league.
+    tables: list[LeagueStandings]  # Each league has its latest season's standings. Games in no league come last.
     events: list[TournamentState]
     players: list[str]
-    evenings: list[EveningInTurn]  # Each league has its latest, and so have the games in no league.
+    evenings: list[EveningInTurn]  # These are the latest evening of each league, and of the games in no league.
     usual_rules: str | None
 
     @property

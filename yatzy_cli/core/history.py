@@ -23,7 +23,7 @@ from yatzy_cli.core.names import name_key
 from yatzy_cli.core.stored import FromOne, Id, Stored
 
 T = TypeVar("T", bound=Stored)
-OLDEST = 0  # This is the stamp of a fact whose making nobody saw.
+OLDEST = 0  # This is the stamp of a fact of which it is not known when it was made.
 
 
 class Key(NamedTuple):
@@ -82,8 +82,8 @@ def id_from(*content: object) -> str:
 def _rank(change: Change) -> tuple[object, ...]:
     """Return a rank among rivals, of which the highest wins.
 
-    A change of mind beats a first value, and the later of two wins. Of two first values the earlier one wins, unless
-    nobody saw it made.
+    A change that replaces another beats a first value, and of two such changes the later wins. Of two first values the
+    earlier wins, except that one with the stamp OLDEST loses to all others.
     """
     if change.replaces:
         return 2, change.stamp, change.id
@@ -227,7 +227,7 @@ class History:
         return History(changes)
 
     def tree(self) -> Document:
-        """Return the values as tables within tables, by the parts of their keys."""
+        """Return the values as nested dicts, here called tables, with one level for each part of their keys."""
         root: Document = {}
         for key, value in self.values.items():
             *path, last = str(key).split("/")
@@ -330,8 +330,8 @@ def duplicates_across_stores(
 ) -> Iterator[Item]:
     """Yield the duplicates among items that two stores have each added by themselves.
 
-    An item that only we have and one that only they have are a pair if `substance` returns the same for both. Of each
-    pair, the one with the higher id is yielded, so both stores pick the same one.
+    Items that both stores have are passed over. Ours are paired with theirs where `substance` returns the same.
+    Of each pair, the one with the higher id is yielded, so both stores pick the same one.
     """
     only_ours = defaultdict(list)
     only_theirs = defaultdict(list)

@@ -4,6 +4,7 @@ One copy's entries are always taken whole. The other copy is "given up", which i
 If a person made that choice, the copy is also "set apart": it is kept as a deleted game, whose uid is `kept_as`.
 Two copies "clash" if they were scored in different ways, so that no choice is safe.
 A game is "unimported" if the import that brought it has been taken back.
+A game's `table` is its place in a tournament, if it has one.
 """
 
 from collections import Counter, defaultdict
@@ -48,10 +49,11 @@ class Update(NamedTuple):
 
 
 def pair_games(ours: Snapshot, theirs: Snapshot) -> Iterator[Pair]:
-    """Yield our copy, or None if we have none, with each of their games.
+    """Yield a pair for each of their games: our copy of it, or None if we have none, and their copy.
 
-    A game that they have unimported is left out if we have it.
-    Two laptops that imported one spreadsheet gave its games different uids, so those are matched by fingerprint.
+    A game that they have unimported is left out if we have it. Two laptops that imported one spreadsheet gave its games
+    different uids. Those are matched by fingerprint, which is a digest of the date, names and totals.
+    `began_in_a_table` marks a game that came from a spreadsheet.
     """
     unmatched = ours.by_fingerprint(but_for=theirs.games)
     for uid, their_copy in theirs.games.items():
@@ -116,7 +118,8 @@ class Comparison:
         for stored, theirs in both:
             if stored.table and not stored.deleted and self._people_in(stored) != self._people_in(theirs):
                 reseated_by_round[stored.table.tournament.id, stored.table.round].append((stored, theirs))
-        # A swap changes two games, and half of one would seat a player twice. Then all that are seated otherwise clash.
+        # A swap of players changes two games, and taking only one of them would seat a player twice.
+        # If that would happen, all the round's games that have other players in the two stores clash.
         for (tournament_id, round_number), reseated in reseated_by_round.items():
             round_outcomes = [outcomes[stored.id] for stored, _theirs in reseated]
             if self._would_split_a_swap(tournament_id, round_number, round_outcomes):
@@ -142,7 +145,11 @@ class Comparison:
         return is_any_refused or any(count > 1 for count in seat_counts.values())
 
     def _decide_game(self, stored: Game, theirs: Game) -> Update | Conflict:
-        """Follow a choice between the copies that either store has made already, or else compare their entries."""
+        """Follow a choice between the copies that either store has made already, or else compare their entries.
+
+        `leads_to(a, b)` means that b begins with all of a's entries. `find_given_up(a, b)` returns the record that b's
+        store has given up the copy a, or None if a's store knows of it already or there is none.
+        """
         ours = _as_if_here(stored, theirs)
         person_in = self._person_in
         if leads_to(ours, theirs, person_in) and leads_to(theirs, ours, person_in):
@@ -160,7 +167,10 @@ class Comparison:
         return self._decide_by_entries(stored, ours, theirs)
 
     def _decide_by_entries(self, stored: Game, ours: Game, theirs: Game) -> Update | Conflict:
-        """Take the copy that has all the scores of both. If neither has, they clash."""
+        """Take the copy that has all the scores of both. If neither has, they clash.
+
+        The copy that loses is noted as given up, unless the winner only continues it or it came from a spreadsheet.
+        """
         winner = standing_copy(ours, theirs, self._person_in)
         if winner is None:
             return self._decide_clash(stored, theirs)
@@ -178,9 +188,10 @@ class Comparison:
         return f"{self._source.name}, {game}"
 
     def _keep_ours_again(self, stored: Game, theirs: Game, kept_as: str, *, both_given_up: bool) -> Update:
-        """Return the update, with a conflict that says so, for a copy of theirs that a person has set apart before.
+        """Keep our copy, and add a conflict which says that a person has set theirs apart before.
 
-        If each store has given up its own for the other's, nothing is taken, so that the choice is made again.
+        `both_given_up` means that each store has given up its own copy for the other's. Then not even their history is
+        taken, so that the choice is made again.
         """
         kept = self._ours.games.get(kept_as)
         kept_id = kept.summary.id if kept else "–"
@@ -277,11 +288,14 @@ def _describe_first_difference(game: Game, shared: int, sentence: str) -> str:
 
 
 def carry_out(plan: Plan, update: Update) -> None:
-    """Put the updated game and its conflicts in the plan. It counts as a duplicate if it brings no scores."""
+    """Put the updated game and its conflicts in the plan, and add any deleted game that keeps our former entries.
+
+    A game that is not deleted and brings no scores is counted among the plan's duplicates.
+    """
     before = update.before
     after = update.after
     if after != before:
-        plan.after.put(GameCopy.of(after.in_place_of(before)))
+        plan.after.put(GameCopy.of(after.in_place_of(before)))  # It keeps its id, and gets a higher version.
     plan.conflicts += update.conflicts
     if update.set_apart:
         _keep_former_entries(plan, after.id, update.set_apart)
@@ -297,7 +311,10 @@ def carry_out(plan: Plan, update: Update) -> None:
 
 
 def _keep_former_entries(plan: Plan, game_id: int, former: Game) -> None:
-    """Add the deleted game that keeps a game's former entries, unless the store has it already, and tell of it."""
+    """Add the deleted game that keeps a game's former entries, unless the store has it already, and tell of it.
+
+    If the store has it as unimported, it becomes an ordinary deleted game again.
+    """
     kept = plan.after.games.get(former.uid)
     if kept is None:
         kept_id = plan.after.add(GameCopy.of(former))

@@ -165,7 +165,11 @@ class Narrator:
         return lines
 
     def conflicts(self, before: History, after: History) -> Iterator[Conflict]:
-        """Yield a conflict wherever both stores changed one thing, unless this store knew of it before."""
+        """Yield a conflict wherever both stores changed one thing, unless this store knew of it before.
+
+        `before` is this store's history, and `after` is both stores' as one. A loser is a value that gave way to the
+        other store's. The stamp OLDEST means that it is not known when a value was given.
+        """
         for key, changes in after.by_key.items():
             has_further_changes = key in before.by_key and len(changes) > len(before.by_key[key])
             if not has_further_changes:

@@ -17,7 +17,10 @@ from yatzy_cli.core.names import Ref
 
 
 def part_again(plan: Plan, receipt: ReceiptHead, later_imports: Sequence[Receipt]) -> None:
-    """Take back the import's joins, and put this store's ids back in the club, the games and the tournaments."""
+    """Take back the import's joins, and put this store's ids back in the club, the games and the tournaments.
+
+    `later_imports` are the receipts of the imports made since. A join that one of them rests on stays.
+    """
     store = plan.after
     our_ids = _our_ids_by_newcomer(store, receipt, later_imports)
     if not our_ids:
@@ -68,7 +71,10 @@ def _ids_in(game: Summary) -> list[str]:
 
 
 def _ids_brought_by(store: Snapshot, imports: Sequence[Receipt]) -> Iterator[str]:
-    """Yield the ids that these imports' changes and new games refer to, among the other parts of the changes' keys."""
+    """Yield the ids that these imports' changes and new games refer to. Games from a spreadsheet are left out.
+
+    Every part of a change's key is yielded, so words such as "name" come along with the ids.
+    """
     games = store.by_id()
     for receipt in imports:
         changes = [store.club.history.changes.get(change_id) for change_id in receipt.head.club_changes]

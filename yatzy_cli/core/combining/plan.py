@@ -38,7 +38,10 @@ class GameCopy(NamedTuple):
         return GameCopy(self.summary._replace(**id_table_or_origin), self.stored)
 
     def changed(self, change: Callable[[Game], Game]) -> "GameCopy":
-        """Return a copy that applies `change` to the game each time that it is read."""
+        """Return a copy that applies `change` to the game each time that it is read.
+
+        The changed game keeps its id, and gets a higher version.
+        """
 
         def read_changed() -> Game:
             game = self.read()
@@ -98,6 +101,7 @@ class Snapshot:
         return game_id
 
     def put(self, game: GameCopy) -> None:
+        """Put the game in under its uid, replacing any that has that uid. Its id stays as it is."""
         self.games[game.summary.uid] = game
 
 

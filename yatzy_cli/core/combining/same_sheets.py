@@ -39,7 +39,7 @@ def _by_sheet(club: Roster, games: Iterable[GameCopy]) -> dict[Hashable, list[Su
 
 
 def count_each_sheet_once(plan: Plan, only_ours: list[str], only_theirs: list[str]) -> None:
-    """Join the games that are one sheet. Each list has the uids that the other store knew nothing of."""
+    """Delete one of each two games that are one sheet. Each list has the uids that the other store knew nothing of."""
     if not (only_ours and only_theirs):
         return
     store = plan.after
@@ -54,7 +54,7 @@ def _delete_the_spare(plan: Plan, our_game: Summary, their_game: Summary) -> Non
     """Delete whichever of one sheet's two games has the weaker claim, and add a notice of that."""
     spare, kept = sorted([our_game, their_game], key=_claim_to_stay)
     if spare.table:
-        return  # Both are tables of tournaments, and each tournament needs its own.
+        return  # Both games belong to tournaments, and each tournament needs its own.
     delete = partial(_deleted_in_favour_of, kept_uid=kept.uid)
     plan.after.put(plan.after.games[spare.uid].changed(delete))
     plan.duplicates += 1

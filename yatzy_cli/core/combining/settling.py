@@ -85,6 +85,7 @@ def _reconcile_with_games(plan: Plan, tournament_id: str, games: Sequence[GameCo
     """Make the games follow their rounds, and return the tournament with everyone entered who has a seat.
 
     A game counts if its round is seated, and is deleted if a change has cancelled its round.
+    A deleted tournament that has a seated round is brought back. The games and the conflicts go into `plan`.
     """
     club = plan.after.club
     copy = plan.after.tournaments[tournament_id]

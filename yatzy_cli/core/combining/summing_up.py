@@ -103,7 +103,10 @@ def _tournament_changes(club: Roster, before: TournamentCopy | None, after: Tour
 
 
 def receipt_of(plan: Plan, number: int, copies: Iterable[ImportedCopy] = ()) -> Receipt | None:
-    """Return the plan's receipt as the import with this number, or None if the plan changes nothing."""
+    """Return the plan's receipt as the import with this number, or None if the plan changes nothing.
+
+    `copies` are the conflict copies that were imported from the store's own folder. With any, there is a receipt.
+    """
     games = [
         _game_receipt(plan, before, after) for before, after in plan.changed_games() if not after.summary.unimported
     ]
@@ -144,6 +147,7 @@ def _receipt_head(plan: Plan, number: int) -> ReceiptHead:
 
 
 def _game_receipt(plan: Plan, before: GameCopy | None, after: GameCopy) -> GameReceipt:
+    """Return what it takes to undo the import's work on one game. `before` is None if the game is new here."""
     game = after.summary
     receipt = GameReceipt(
         game.id, new=True, entries_before=0, entries_after=game.trace.entries, known=game.trace.changes

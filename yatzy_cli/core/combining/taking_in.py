@@ -81,7 +81,10 @@ def _summaries(store: Snapshot) -> list[Summary]:
 def _sort_offered_games(
     plan: Plan, source: Source, comparison: Comparison, histories: Mapping[str, History], *, take_theirs: bool
 ) -> _OfferedGames:
-    """Return the source's games that are new or differ from ours. The rest are counted as the plan's duplicates."""
+    """Return the source's games that are new or differ from ours.
+
+    Those that are the same as ours, and are not deleted, are counted as the plan's duplicates.
+    """
     ours = plan.after
     ever_seated = _ever_seated_games(ours, source, histories)
     cancelled: set[str] = set()
@@ -153,7 +156,7 @@ def _take_games(
         kept = ours.games[our_game.uid]
         if not kept.summary.table:
             rejoined = kept.read()._replace(table=their_game.table)
-            ours.put(GameCopy.of(rejoined.in_place_of(our_game)))
+            ours.put(GameCopy.of(rejoined.in_place_of(our_game)))  # It keeps its id, and gets a higher version.
 
 
 def _take_club(plan: Plan, theirs: Roster) -> None:
@@ -234,7 +237,11 @@ def _refuse_round(plan: Plan, source: Source, name: str, number: int) -> None:
 
 
 def _has_its_games(ours: Snapshot, source: Source, tournament_id: str) -> bool:
-    """Tell whether their tournament lists only its own games, and none that is absent without the source saying so."""
+    """Tell whether their tournament can come in whole.
+
+    Each game that it lists must belong to it. A game that neither store has under its uid is let pass only if the
+    source has a game with its id, or names that id as unreadable.
+    """
     accounted_for = {*source.store.by_id(), *source.lacks, *source.invalid}
     for uid, game_id in source.store.tournaments[tournament_id].game_ids.items():
         game = source.store.games.get(uid) or ours.games.get(uid)
@@ -251,7 +258,10 @@ def _is_in_tournament(game: GameCopy, tournament_id: str) -> bool:
 
 
 def _take_tournament(plan: Plan, tournament_id: str, their_copy: TournamentCopy, history: History) -> None:
-    """Put the tournament in the plan, with the history of both stores and with its games' ids in this one."""
+    """Put the tournament in the plan, with the history of both stores and with its games' ids in this one.
+
+    Conflicts between the two copies are added to the plan. A penalty that both stores gave counts once.
+    """
     ours = plan.after
     our_copy = ours.tournaments.get(tournament_id)
     game_ids = dict(our_copy.game_ids) if our_copy else {}

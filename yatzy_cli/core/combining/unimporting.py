@@ -3,6 +3,7 @@
 A receipt lists, by id, the changes that the import `added` and all that were `known` right after it.
 Its `newcomers` are the ids of the players and leagues that it brought.
 A game or a tournament that it brought is not removed, but marked as "unimported".
+That deletes it in this store alone. It is also marked `worked_on` if it got entries here, so that exports keep it.
 """
 
 from collections.abc import Collection, Container, Iterable, Sequence, Set
@@ -28,7 +29,11 @@ from yatzy_cli.core.tournament.tournament_repairs import clashing_round
 
 
 def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()) -> list[str]:
-    """Take the import back. Return a line for each thing that has been done since to what it brought."""
+    """Take the import back. Return a line for each thing that has been done since to what it brought.
+
+    `later_imports` are the receipts of the imports made since. Players and leagues that this import joined by name are
+    parted again, unless one of those rests on the join.
+    """
     done_since = []
     games_by_id = plan.after.by_id()
     for game_receipt in receipt.games:
@@ -43,7 +48,7 @@ def unimport(plan: Plan, receipt: Receipt, later_imports: Sequence[Receipt] = ()
 
 
 def _changes_made_since(history: History, known_ids: Collection[str]) -> list[Change]:
-    """Return the changes that are not among the known ones, apart from facts whose making nobody saw."""
+    """Return the changes that are not among the known ones, apart from those of unknown age, stamped OLDEST."""
     known = set(known_ids)
     return [change for change in history if change.stamp > OLDEST and change.id not in known]
 
@@ -89,12 +94,19 @@ def _unimport_game(plan: Plan, copy: GameCopy, receipt: GameReceipt, earlier: Ga
 
 
 def _has_brought_entries(receipt: GameReceipt) -> bool:
+    """Tell whether the import brought the game, added entries to it, or replaced its entries with the other store's."""
     has_replaced_ours = bool(receipt.earlier or receipt.replaced)
     return receipt.new or has_replaced_ours or receipt.entries_before != receipt.entries_after
 
 
 def _revert_game(plan: Plan, game: Game, receipt: GameReceipt, earlier: GameCopy | None, *, worked_on: bool) -> None:
-    """Give a game that was here before the import the entries and the history that it had then."""
+    """Give a game that was here before the import the entries and the history that it had then.
+
+    If the import brought entries, the present ones are kept in an unimported game, which is added to the plan.
+    `earlier` is the deleted game that keeps our former entries, if they gave way. `worked_on` tells whether the game
+    has got entries since the import.
+    """
+    # `got_table` means that the import made an ordinary game part of a tournament.
     reverted = game._replace(table=None) if receipt.got_table else game
     if _has_brought_entries(receipt):
         _keep_present_entries(plan.after, game, worked_on=worked_on)
@@ -105,7 +117,7 @@ def _revert_game(plan: Plan, game: Game, receipt: GameReceipt, earlier: GameCopy
     if receipt.added:
         leagues = [league.ref for league in plan.after.club.leagues.values()]
         reverted = with_history(reverted, game.history.without(receipt.added), leagues)
-    plan.after.put(GameCopy.of(reverted.in_place_of(game)))
+    plan.after.put(GameCopy.of(reverted.in_place_of(game)))  # It keeps its id, and gets a higher version.
 
 
 def _keep_present_entries(store: Snapshot, game: Game, *, worked_on: bool) -> None:
@@ -118,7 +130,11 @@ def _keep_present_entries(store: Snapshot, game: Game, *, worked_on: bool) -> No
 
 
 def _copy_before_import(game: Game, receipt: GameReceipt, earlier: GameCopy | None) -> Game | Log:
-    """Return a copy that has the seats and the entries that the game had before the import."""
+    """Return a copy that has the seats and the entries that the game had before the import.
+
+    They are in the receipt, or in `earlier`, the deleted game that keeps them. Otherwise the import only added entries,
+    and those are cut off.
+    """
     if receipt.replaced:
         return receipt.replaced
     if earlier:
@@ -137,7 +153,8 @@ def _unimport_tournament(plan: Plan, receipt: TournamentReceipt) -> list[str]:
     kept = history if receipt.new else history.without(receipt.added)
     kept = _without_clashing_rounds(kept)
     plan.after.tournaments[receipt.id] = copy._replace(history=kept, unimported=receipt.new)
-    # The games of rounds that were seated here since go too. The import's own have receipts of their own.
+    # A round that was seated here after the import may go with it, and then its games are unimported too.
+    # The games that the import brought are not dealt with here, since each has a receipt.
     leaving_uids = games_of_rounds(history) - games_of_rounds(History(added))
     if not receipt.new:
         leaving_uids -= seated_games(kept)

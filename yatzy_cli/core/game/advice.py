@@ -19,8 +19,10 @@ AIMS = ("total", "column", "win")
 _MOST_DICE = 6
 _MOST_FIELDS = 18
 _MOST_GROUNDPLAY_FIELDS = 6
-_MOST_WORK = 2**18 * 85 * 462  # This is states times rolls for six dice with 18 fields.
-_FEWEST_JUDGED = 3
+# With 18 fields there are 2**18 sets of filled boxes, and the bonus can still need from 0 to 84 points.
+# Six dice can fall in 462 ways.
+_MOST_WORK = 2**18 * 85 * 462
+_FEWEST_JUDGED = 3  # A review needs the dice of at least so many turns to say something of the game.
 # These are a player's chances of winning the total and the column. A contest that is not held has None.
 Chances = tuple[float | None, float | None]
 
@@ -54,7 +56,7 @@ def obstacle_in_rules(rules: Rules) -> YatzyError | None:
 def _is_too_large_to_solve(rules: Rules) -> bool:
     # A column's state is which boxes are filled, and how many points its bonus still needs.
     states = 2 ** len(rules.fields) * (rules.bonus.at_stake + 1)
-    rolls = math.comb(rules.dice + 5, 5)  # The order of the dice does not matter.
+    rolls = math.comb(rules.dice + 5, 5)  # This is how many ways six-sided dice can fall, ignoring their order.
     return bool(
         states * rolls > _MOST_WORK
         or rules.dice > _MOST_DICE
@@ -190,9 +192,9 @@ class Course(NamedTuple):
         return [[series[moment] for moment in moments] for series in self.chances[contest]]
 
     def decider(self, contest: int) -> Decider | None:
-        """Return the turn that did most for the winners, from the last time that they were not the favourites.
+        """Return the turn that did most for the winners, since their chance of winning was last at most a half.
 
-        Return None if nobody won the contest, or everybody did.
+        If it never was, every turn is considered. Return None if nobody won the contest, or everybody did.
         """
         winners = self.state.winners[contest]
         if not winners or len(winners) == len(self.players):

@@ -13,6 +13,8 @@ def is_closed_to_its_table(state: GameState) -> bool:
     """Tell whether the game is finished and its result is the organiser's, so that its players may not change it.
 
     That is so in a tournament, and where the organiser entered the result or has mended it.
+    A mend is any entry of the organiser's other than a turn. It counts if it is the latest change, or was made to the
+    finished game.
     """
     if not state.finished:
         return False

@@ -2,6 +2,7 @@
 
 One copy's entries are always taken whole. The other is kept in the game's history as given up, so that it is known
 again in an old backup, and so that a third store which still shows it follows.
+The "board" is each player's scores as they stand, whatever entries led to them.
 """
 
 from collections import defaultdict
@@ -67,7 +68,7 @@ def _player_in(copy: AnyCopy, seat: int, who: Who) -> str | None:
 
 
 def leads_to(earlier: AnyCopy, later: AnyCopy, who: Who) -> bool:
-    """Tell whether the later copy has all the entries of the earlier, and at most more."""
+    """Tell whether the later copy begins with all the entries of the earlier. It may have more, or just the same."""
     return shared_entries(earlier, later, who) == len(earlier.entries)
 
 
@@ -103,8 +104,9 @@ def _newly_given_up(game: Game, other: Game) -> list[GivenUp]:
 
 
 def find_given_up(game: Game, other: Game, who: Who) -> GivenUp | None:
-    """Return the record that the other store has newly given up this copy, or a later state of it. Else return None.
+    """Return the record in `other`'s history that `game`'s copy, or a later state of it, was given up, or None.
 
+    Only records that `game`'s own history lacks count, and only if `game` has more entries than the two copies shared.
     Of several such records, one of a person's choice goes first.
     """
     matches = []
@@ -150,9 +152,9 @@ def _keeping_rank(game: Game) -> tuple[object, ...]:
 
 
 def _has_gone_past(game: Game, other: Game, shared: int, who: Who) -> bool:
-    """Tell whether this copy showed the other's board after they parted, while the other never went past this one's.
+    """Tell whether `game` is ahead of `other`: at or after its `shared` entries, it showed `other`'s final board.
 
-    They parted after `shared` entries. The other has gone past this one if a copy that it gave up showed this board.
+    It is not ahead if `other`'s store has also been past `game`'s final board, as a copy that it gave up can show.
     """
     if not _has_shown(game, _final_board(other, who), shared, who):
         return False

@@ -75,7 +75,10 @@ def with_history(game: Game, history: History, leagues: Iterable[Ref | None] = (
 
 
 def as_unimported(game: Game, *, worked_on: bool) -> Game:
-    """Return the game deleted in this store alone. That is no change, so it never reaches another."""
+    """Return the game deleted in this store alone. Its history gets no deletion, so no other store follows.
+
+    `worked_on` tells whether the game has got entries here since it was imported. Then exports still hold it.
+    """
     fingerprint = game.origin.fingerprint if game.origin else game.uid
     origin = Origin(fingerprint, unimported=True, worked_on=worked_on)
     history = history_of(game) if game.deleted else game.history  # An earlier deletion must not be forgotten.
@@ -90,7 +93,10 @@ def brought_back(game: Game) -> Game:
 
 
 def uid_once_restored(uid: str) -> str:
-    """Return the uid of a cancelled round's game that is restored by itself. By it, an old backup's copy is known."""
+    """Return the uid that a cancelled round's game gets if it is restored without its round.
+
+    It follows from the old uid, so that an import can tell that an old backup's copy is the same game.
+    """
     return id_from(uid, "restored")
 
 

@@ -76,6 +76,7 @@ class Game(NamedTuple):
 
     @property
     def table_number(self) -> int | None:
+        """Return the number of the game's table, in a tournament or on a club's night, or None if it has none."""
         table = self.table or self.drawn
         return table.number if table else None
 

@@ -143,7 +143,7 @@ class Scorecard:
         return self.rules.variant.has_extras and len(set(dice)) == 1 and self.points(YATZY, 1) is not None
 
     def is_extra_for_its_own_box(self, field: Field, dice: Sequence[int] | None) -> bool:
-        """Tell whether these dice are a Yatzy that belongs in another box, since this one has had its own."""
+        """Tell whether the dice are an extra Yatzy aimed at the filled Yatzy box, while another box is empty."""
         return bool(field.id == YATZY and self.empty and dice and self.is_extra(dice))
 
     def _empty_fields_of_face(self, face: int) -> list[Field]:

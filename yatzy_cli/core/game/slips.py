@@ -1,7 +1,7 @@
 """This module spots results, dates and rules that are allowed, but are more likely slips.
 
-A doubt is a question that the user must answer before anything is saved. The groundplay is the upper section, in which
-a checkmark is par, and the balance is the distance from par.
+A doubt is a question that the user must answer before anything is saved. It is only made here, and the caller asks it.
+The groundplay is the upper section, in which a checkmark is par, and the balance is the distance from par.
 """
 
 import contextlib
@@ -30,7 +30,7 @@ def is_unlikely_date(date: datetime.date | None, today: datetime.date) -> bool:
 def unlikely_date(date: datetime.date, today: datetime.date) -> Doubt | None:
     """Return a doubt for a date in the future or very long ago, and else None. `today` is the calendar's.
 
-    Its alternative is the latest such day of the year that has been.
+    The doubt offers another answer: the same day and month, in the latest year in which that is not in the future.
     """
     if not is_unlikely_date(date, today):
         return None
@@ -112,7 +112,10 @@ def same_sheet(state: GameState, games: Iterable[Summary]) -> Doubt | None:
 
 
 def table_waiting(table: Summary) -> Doubt:
-    """Return the doubt for a result whose players are just those of a table that has no result yet."""
+    """Return the doubt for a result whose players are just those of a table that has no result yet.
+
+    `table` is that table's game, in a tournament or on a club's night. The answer "fill" is the one that Enter gives.
+    """
     event = table.table.tournament if table.table else table.league
     seating = table.table or table.drawn
     assert event and seating

@@ -74,7 +74,10 @@ class _RepeatEvent(NamedTuple):
 
 
 def _replay_scores(game: Game) -> tuple[dict[Box, BoxFilled], dict[int, tuple[int, ...]]]:
-    """Return the filled boxes, and each seat's result from paper. Only a file that was edited by hand is refused."""
+    """Return the entry that filled each box, and each seat's result from paper.
+
+    Raise a YatzyError if the entries contradict each other, as they can only in a file that was edited by hand.
+    """
     written: dict[Box, BoxFilled] = {}
     recorded: dict[int, tuple[int, ...]] = {}
     for entry in game.standing_entries():
@@ -120,6 +123,7 @@ class GameState:
     ) -> None:
         """Play the game through. `identify` gives a player as the club knows them today, after renames and merges.
 
+        `league` is the name of the game's league, which is only kept for those who show the game.
         With `needs_all_columns`, the column's contest is held only if everyone's columns are known.
         """
         self.game = game

@@ -76,8 +76,8 @@ def latest_change(game: Game) -> list[int]:
 def _undoable_changes(game: Game) -> list[int]:
     """Return the positions of the standing changes that an undo can reach, the oldest first.
 
-    Who sits at a tournament's table is the tournament's affair. So there an undo passes over the latest seating, and
-    every change to the seats before it, though not over a no-show since then.
+    In a tournament's game, the tournament decides who sits at the table. So an undo cannot reach the latest join,
+    unseating or swap, nor any change to the seats before that. It can reach later ones, such as a no-show.
     """
     standing = standing_changes(game)
     if not game.table:

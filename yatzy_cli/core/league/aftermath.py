@@ -53,7 +53,7 @@ def _best_scores(games: Iterable[Summary], guests: Guests | None = None) -> dict
 
 
 def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests: Guests) -> list[Feat]:
-    """Return the records that the games beat. The first games set none, since there was none to beat."""
+    """Return the records of the `earlier` games that `games` beat. With no earlier score, there is none to beat."""
     records = []
     earlier_bests = _best_scores(earlier, guests)
     for contest, scores in _best_scores(games, guests).items():
@@ -66,7 +66,7 @@ def records_beaten(games: Iterable[Summary], earlier: Iterable[Summary], guests:
 
 
 def personal_bests(games: Iterable[Summary], earlier: Iterable[Summary]) -> list[Feat]:
-    """Return the personal bests that the games beat. Someone with no earlier score has none to beat."""
+    """Return the personal bests of the `earlier` games that `games` beat. A player's first score beats none."""
     beaten = []
     earlier_bests = _best_scores(earlier)
     for contest, scores in _best_scores(games).items():

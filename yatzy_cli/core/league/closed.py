@@ -1,6 +1,6 @@
 """This module finds out whether a change would alter the places or prizes of a season that has ended.
 
-If it would, that is a doubt: a question that the user must answer before the change is saved.
+If it would, it makes a doubt: a question that the caller must have the user answer before the change is saved.
 """
 
 import datetime

@@ -1,8 +1,8 @@
 """This module writes the club's players and leagues as keys in its history, and reads them back.
 
 A history is a set of changes. Each gives a key, such as player/ID/name, a value, and None takes the value away.
-Its `tree` has the values as tables within tables, and a `place` is the path to one, for error messages.
-A `Counting` is how a league's table is counted, and a `Past` is what an ended season keeps whatever changes later.
+Its `tree` has the values as nested dicts, called tables, and a `place` is the path to one, for error messages.
+A `Counting` is how a league's standings are counted. A `Past` is what an ended season keeps whatever changes later.
 """
 
 import datetime

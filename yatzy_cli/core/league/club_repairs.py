@@ -78,6 +78,7 @@ def settled_club(
 ) -> tuple[Roster, list[Conflict]]:
     """Return the club with all its flaws repaired, and a conflict for each repair.
 
+    The players in each of the `groups` must be different people, so a merge or a join of two of them is undone.
     The ids in `newcomers` give way when a name is wanted twice. Otherwise whoever had it first keeps it.
     """
     conflicts: list[Conflict] = []
@@ -233,9 +234,9 @@ def _repair_seasons(roster: Roster) -> Repair | None:
 
 
 def with_adjustments_once(both: History, ours: History, theirs: History) -> tuple[History, list[Conflict]]:
-    """Return the combined history without one of each two adjustments that the stores have given alike.
+    """Return the history in which each adjustment that both stores gave counts once, and a conflict for each.
 
-    With it comes a conflict for each. An adjustment is points that are given or taken by hand.
+    An adjustment is points that are given or taken by hand. `both` is `ours` and `theirs` as one.
     """
     club = roster_of(both)
     our_ids = {key.item for key in ours.by_key if key.part == "adjustment"}

@@ -30,7 +30,10 @@ def statuses_in(player: Player, league: League, seasons: Sequence[Season]) -> di
 
 
 def keeping_statuses(league: League, player: Player, kept: Mapping[str, GuestStatus]) -> League:
-    """Return the league with the player's status as `kept` has it by season id, and as it is today in other seasons."""
+    """Return the league with the player's status set in each season.
+
+    `kept` has the statuses by season id. In a season that it lacks, the player gets the status that they have today.
+    """
     status_today = status_in(player, league, season=None)
     for season in league.seasons:
         statuses = dict(league.past_of(season).guests)

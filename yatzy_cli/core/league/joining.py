@@ -15,7 +15,8 @@ from yatzy_cli.core.league.roster import Roster
 def joins_by_name(both: History, ours: Roster, theirs: Roster) -> Values:
     """Return the values that join players and leagues by name.
 
-    A name joins only one that is ours alone with one that is theirs alone, and never two that were joined before.
+    Two with one name are joined only if each is unknown to the other's store. Two that have been joined before are not
+    joined again, even if that join was taken back.
     """
     club = roster_of(both)
     our_ids = {club.own_id(key.id) for key in ours.history.by_key if key.kind != "same"}
@@ -54,7 +55,8 @@ def _known_as(side: Roster, any_id: str) -> str | None:
 def kept_apart(ours: Roster, theirs: Roster) -> tuple[History, list[Conflict]]:
     """Return both histories as one, and a conflict for each join that is taken back in it.
 
-    A join is taken back if it would make one of two whom either store knows apart. The earliest joins go first.
+    A join is taken back if either store knows its ids as two different players or leagues. The joins are tried from the
+    earliest, so of two that cannot both hold, the later is taken back.
     """
     both = ours.history.union(theirs.history)
     groups: dict[str, set[str]] = defaultdict(set)
@@ -79,7 +81,10 @@ def kept_apart(ours: Roster, theirs: Roster) -> tuple[History, list[Conflict]]:
 
 
 def _names_if_several(side: Roster, ids: set[str]) -> list[str]:
-    """Return the sorted names that these ids have in that store if they are two or more there, and else none."""
+    """Return the sorted names of the players or leagues that these ids are in that store, if there are several.
+
+    Otherwise the list is empty.
+    """
     names = []
     for own_id in {_known_as(side, any_id) for any_id in ids}:
         if own_id:
@@ -89,7 +94,7 @@ def _names_if_several(side: Roster, ids: set[str]) -> list[str]:
 
 
 def joined_by(before: Roster, after: Roster) -> set[str]:
-    """Return the ids, as they are afterwards, of those who were here and have been joined with someone new."""
+    """Return the ids in `after` of the players and leagues of `before` that have been joined with a new id."""
     known_ids = {key.id for key in before.history.by_key if key.kind != "same"} | before.history.aliases.keys()
     joined_ids = {*after.history.aliases.keys(), *after.history.aliases.values()}
     were_here = {*before.players, *before.leagues}

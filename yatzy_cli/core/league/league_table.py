@@ -77,7 +77,7 @@ class Tally:
         return _points_for(self.placings)
 
     def points_of_best(self, games: int) -> Fraction:
-        """Return the points of so many of the best games, or with 0 of them all."""
+        """Return the points of so many of the player's best games. With 0, all the games count."""
         if not games:
             return self.points
         best_games = nlargest(games, self.by_game, key=_rough_points)
@@ -169,7 +169,10 @@ def parse_order(text: str) -> tuple[str, ...]:
 
 
 def _sum_adjustments(selection: Selection, until: datetime.date | None = None) -> dict[Ref, Fraction]:
-    """Return the sum of each player's adjustments, up to and with that day. It gives 0 for guests and all others."""
+    """Return the sum of each player's adjustments, up to and with the day `until`, or of all if it is None.
+
+    A guest's are left out. Looking up a player who has none gives 0.
+    """
     sums: dict[Ref, Fraction] = defaultdict(Fraction)
     for adjustment in selection.adjustments:
         is_due = until is None or adjustment.date <= until
@@ -199,7 +202,7 @@ def _ranked_rows(selection: Selection, tallies: dict[Ref, Tally]) -> list[Standi
 
 
 def _league_row(player: Ref, player_tally: Tally, adjustment: Fraction, best_games: int) -> Standing:
-    """Return the player's row, with the adjustment and the points of so many of the best games, or with 0 of all."""
+    """Return the player's row, with the adjustment added to its points. `best_games` is how many count; 0 for all."""
     row = player_tally.standing(player.name)
     counted = min(row.games, best_games) if best_games else row.games
     points = player_tally.points_of_best(best_games) + adjustment

@@ -1,6 +1,7 @@
 """This module doubts a new name that is more likely a slip of the fingers, or no name at all.
 
 A `Doubt` is a question to the user, with the answer that keeps what was typed and with other answers.
+It is only made here. The caller asks it, and nothing is saved until it is answered.
 It is "certain" if the first of those others is almost surely what was meant.
 """
 
@@ -55,7 +56,7 @@ def _differ_only_by_number(one: str, other: str) -> bool:
 
 
 class KnownNames:
-    """It finds near names without comparing each of an entry list with each of a club."""
+    """An index of names that finds those near a typed one quickly, without comparing it with every name."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names_by_variant: dict[str, list[str]] = defaultdict(list)

@@ -82,7 +82,10 @@ def drawn_rounds(games: Iterable[Summary]) -> list[DrawnRound]:
 
 
 def latest_round(rounds: Sequence[DrawnRound]) -> DrawnRound | None:
-    """Return the latest round, or the one drawn last if it is being played, as when an old night is entered."""
+    """Return the round that was drawn last if it has tables out, and else the last of `rounds`.
+
+    The two can differ, as when an old night is being entered. With no rounds, return None.
+    """
     if not rounds:
         return None
     drawn_last = max(rounds, key=lambda drawn: drawn.first_game)
@@ -104,7 +107,8 @@ def seat_players(
 ) -> list[list[Ref]]:
     """Return the players at tables of these sizes, each table with its starter first.
 
-    `in_order` fills the tables as the players come. Otherwise they are mixed, with regard to the `earlier` games.
+    `in_order` fills the tables as the players come. Otherwise they are mixed, so that those who met or sat at a
+    small table in the `earlier` games do so again as little as can be. The first throws are shared out either way.
     """
     past = _count_past(players, earlier)
     if in_order:

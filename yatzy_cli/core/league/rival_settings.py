@@ -61,7 +61,7 @@ def _changes_unknown_to(side: Roster, both: History, key: Key, name: str) -> lis
 
 
 def _rivals(both: History, key: Key, ours: Roster, theirs: Roster) -> Iterator[Rival]:
-    """Yield the value that lost, for each of the key's settings that each store changed unknown to the other."""
+    """Yield a rival for each setting of the key that both stores changed differently, unknown to each other."""
     for name, kept in _latest_settings(both, key).items():
         their_changes = _changes_unknown_to(ours, both, key, name)
         our_changes = _changes_unknown_to(theirs, both, key, name)
@@ -101,7 +101,11 @@ def _as_stored(history: History, key: Key, settings: dict[str, object]) -> dict[
 
 
 def _updated_past_countings(both: History, ours: Roster, theirs: Roster) -> Values:
-    """Return what ended seasons keep, with the settings that one store has meanwhile given them on purpose."""
+    """Return the values of the "past_counting" keys, with the changes of settings that they have missed.
+
+    One store may have fixed an ended season's settings while the other changed a setting for that season on purpose.
+    The season then gets the changed setting.
+    """
     values: Values = {}
     for league in roster_of(both).leagues.values():
         # Each setting that holds in the season is here by its name, with the key that gave it and with its value.
@@ -123,7 +127,10 @@ def _updated_past_countings(both: History, ours: Roster, theirs: Roster) -> Valu
 
 
 def _was_kept_without(both: History, side: Roster, past_key: Key, source_key: Key, name: str) -> bool:
-    """Tell whether that store has fixed the season's settings, and did not know the latest change to this one."""
+    """Tell whether the store `side` fixed the season's settings without knowing the latest change to `name`.
+
+    `past_key` holds what the season keeps, and `source_key` is the "counting" key that gave the setting.
+    """
     has_fixed_them = any(change.id in side.history.changes for change in both.by_key[past_key])
     if not has_fixed_them:
         return False

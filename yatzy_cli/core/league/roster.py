@@ -121,9 +121,9 @@ class League(Stored, frozen=True):
         return league
 
     def _without_overrides(self, counting: Counting, seasons: Sequence[Season]) -> "League":
-        """Return the league with nothing in those seasons that goes against these settings.
+        """Return the league with nothing in those seasons that overrides the settings given in `counting`.
 
-        A season's own changes to them are dropped, and what a season keeps is given them.
+        A season's own changes to those settings are dropped. If a season keeps a counting, they are written into it.
         """
         league = self
         countings = dict(self.countings)

@@ -19,7 +19,7 @@ _POINTS = r"[0-9]{1,4}(\.[0-9]{1,2})?"  # It is a number with at most two decima
 
 
 class Scale(NamedTuple):
-    """How each contest pays. A way of paying is SHARE, or the places' points as parse_way writes them."""
+    """How each contest pays. A way of paying is SHARE, or a list of the places' points, such as 4,3,2,1."""
 
     total: str = SHARE
     column: str = SHARE

@@ -58,7 +58,7 @@ class Past(Stored, frozen=True):
     """What a season keeps, whatever is decided for the seasons after it."""
 
     counting: Counting | None = None
-    guests: dict[str, GuestStatus] = field(default_factory=dict)  # It has those whose status is another today.
+    guests: dict[str, GuestStatus] = field(default_factory=dict)  # By id, it has those whose status has changed since.
     needs_all_columns: bool = False  # A game has a contest for the column only if everyone's columns are known.
 
 

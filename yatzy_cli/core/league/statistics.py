@@ -93,7 +93,10 @@ def box_figures(rules: Rules, games: Iterable[tuple[Summary, Sequence[Result]]])
 def statistics(
     player: Ref, games: Sequence[Summary], rules: Rules, *, with_club: bool = True, scales: Scales = BY_SHARE
 ) -> Statistics:
-    """Return the player's figures. `games` are all the club's finished games under these rules."""
+    """Return the player's figures. `games` are all the club's finished games under these rules.
+
+    Without `with_club`, the club's figures are not worked out, and are None. `scales` says what the games pay.
+    """
     played = []
     for game in sorted(games, key=lambda game: game.when):
         for result in game.stayed:

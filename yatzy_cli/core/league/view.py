@@ -44,6 +44,8 @@ def in_the_room(
 
     `running` has the ids of the unfinished tournaments, `current` is the current game's id, and `since` is when the
     server started.
+    A game outside any event is in play if it has been played since then, or is the current game, today's and
+    unfinished.
     """
     events = set(running)
     single_games = set()

@@ -166,7 +166,7 @@ def find_date(text: str, *, bare_numbers: bool = False) -> WrittenDate | None:
 
 
 def counted_from_1900(text: str) -> str:
-    """Return the usual number for a day that is counted from 1904. Any other text comes back as it is."""
+    """Turn a spreadsheet's day number that counts from 1904 into one from 1900. Other text comes back as it is."""
     match = _DAY_NUMBER.fullmatch(text)
     return str(int(match[1]) + _DAYS_TO_1904) if match else text
 
@@ -228,7 +228,7 @@ def parse_date(text: str, today: datetime.date) -> datetime.date:
 
 
 def _is_filler(word: str) -> bool:
-    """Tell whether the word adds nothing to a date, as "the" does not."""
+    """Tell whether the word is one such as "the", which adds nothing to a date."""
     return meanings("date_words").get(word.rstrip(".")) == "filler"
 
 

@@ -147,7 +147,7 @@ class EntryReader:
         return Target(player, field, column)
 
     def _names_a_player(self, split: _Split) -> bool:
-        """Tell whether the split's player is left out, or is a player."""
+        """Tell whether the split's `who` is empty or is meant as a player."""
         return not split.who or self.is_player(split.who)
 
     def _names_a_box(self, split: _Split) -> bool:

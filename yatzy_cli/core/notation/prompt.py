@@ -40,7 +40,8 @@ class HintRequest(NamedTuple):
 def read_instruction(words: list[str], state: GameState) -> Instruction:
     """Return the command that the line begins with and its words, or else the whole line as an entry to score.
 
-    With more words after it, a player's name goes before a command's, and a command that takes no words is none.
+    A line of several words is an entry after all if its first word is also a player's name, or is a command that takes
+    no words. So is "help" with anything but one command after it.
     """
     first, *rest = words
     commands = meanings("prompt")
@@ -65,7 +66,10 @@ def read_answer(words: list[str]) -> bool | None:
 
 
 def read_hint(words: list[str], usual_aim: str) -> HintRequest:
-    """Read [PLAYER] DICE, and then the throws left and the aim, with or without their flags."""
+    """Read [PLAYER] DICE, and then the throws left and the aim, with or without their flags.
+
+    `usual_aim` is the aim if none is typed. The player and the dice are returned as words, and are not checked.
+    """
     line = re.sub(r"--(throws-left|aim)[= ]", "", " ".join(words))
     aims = meanings("aims")
     end_of_dice = r"(?:[0-9,]{3}|(?:[0-9] ){4}[0-9])"

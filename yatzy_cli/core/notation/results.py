@@ -19,7 +19,10 @@ _SCORE = re.compile(rf"({_NUMBERS})(?:=\s*([0-9]{{1,9}})\s*)?")
 
 
 def parse_score(text: str, name: str) -> tuple[int, ...] | None:
-    """Return the score's numbers, or None if the text is no score. Refuse one whose check is wrong."""
+    """Return the score's numbers, or None if the text is no score. Refuse one whose check is wrong.
+
+    `name` is the player's, for the refusal.
+    """
     match = _SCORE.fullmatch(text)
     if not match:
         return None
@@ -120,6 +123,7 @@ def seat_score(rules: Rules, name: str, text: str) -> tuple[int, ...]:
 
 
 def table_number(text: str) -> int:
+    """Return the number in a text such as "3", "3." or "3:". Refuse any other text."""
     if not re.fullmatch("[0-9]{1,9}[.:]?", text):
         raise YatzyError("unknown_table", _("“{text}” is not a table's number, which comes first.", text=text[:40]))
     return int(text.rstrip(".:"))

@@ -35,7 +35,11 @@ def refuse_unless_it_fits(state: GameState, box: Box, seen: SeenCard) -> None:
 
 
 def refuse_if_scored_elsewhere(state: GameState, turn: Scored, seen: SeenCard, own_requests: Collection[str]) -> None:
-    """Refuse a turn that another screen seems to have scored: the card has got one more, or has got these dice."""
+    """Refuse a turn that another screen seems to have scored already.
+
+    That is so if the card has more boxes filled than the phone saw, or has got a turn with the same dice since.
+    `own_requests` are this phone's requests, whose entries are not taken for another screen's.
+    """
     player = state.by_seat[turn.seat]
     unseen_entries = state.game.entries[seen.entries :] if seen.entries is not None else ()
     for entry in unseen_entries:

@@ -101,9 +101,10 @@ class EntryMaker:
         return RepeatStated(player.seat, card.repeat_bonus)
 
     def _value_when_thrown(self, source: Box, seat: int, field: Field, value: Value) -> Value:
-        """Return the value with what its dice were worth in the seat's field, at the time when `source` was thrown.
+        """Return the value with its dice scored in `field`, on the seat's card as it was before `source` was filled.
 
-        In a box that is mended, dice are a joker only if they were one then.
+        `source` is the filled box that is being corrected or moved. Its dice are a joker only if they were one when
+        they were thrown. A value without dice is returned as it is.
         """
         if not value.throws:
             return value
@@ -136,7 +137,7 @@ class EntryMaker:
         return _make_entry(Scored, box, value)
 
     def _remind_of_repeat(self, player: Contestant, field: Field, value: Value) -> None:
-        """Add a notice if points were typed for a groundplay box, and their dice would have earned a repeat bonus."""
+        """Add a notice if a groundplay box got the points of a Yatzy without dice, and so missed a repeat bonus."""
         if not field.pattern.face or value.dice:
             return
         yatzy = [field.pattern.face] * self.rules.dice

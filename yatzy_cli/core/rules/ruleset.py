@@ -112,6 +112,7 @@ class Rules:
         return f"{self.name} ({dice}, {columns})"
 
     def with_columns(self, columns: int) -> "Rules":
+        """Return these rules with so many columns. Refuse a number that they cannot have."""
         if not 1 <= columns <= MAX_COLUMNS:
             message = _("A game has from 1 to {limit} columns, not {columns}.", limit=MAX_COLUMNS, columns=columns)
             raise YatzyError("invalid_rules", message)
@@ -188,6 +189,7 @@ class Rules:
         return tuple(map(int, dice))
 
     def checked_column(self, column: int) -> int:
+        """Return the column's number, or refuse it if the game has no such column."""
         if not 1 <= column <= self.columns:
             message = plural(
                 "There is no column {column}. This game has only column 1.",
@@ -207,6 +209,7 @@ class Rules:
         return field.score(field.pattern.best_throw(self.dice))
 
     def checked_points(self, field: Field, points: int) -> int:
+        """Return the points, or refuse them if no throw scores them in the field."""
         possible = self.possible(field)
         if points not in possible:
             cause = _("No throw scores {points} in {field}.", points=points, field=field.name)

@@ -1,6 +1,7 @@
 """This module brings a tournament's entrants in line with an entry list, which is a file of who is to play.
 
 Each entrant has a start number. `identify` returns a player as the club knows them today.
+A doubt is a question that the caller must have the user answer before anything is saved.
 """
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
@@ -102,7 +103,7 @@ def _apply_entries(
 
 
 def doubt_partial_list(tournament: Tournament, changes: ListChanges, identify: Callable[[Ref], Ref]) -> Doubt | None:
-    """Return a doubt if most entrants would be taken off, since the file may hold only the late entries."""
+    """Return a doubt if most entrants would be taken off, and else None. The file may hold only the late entries."""
     if 2 * len(changes.taken_off) <= len(tournament.entrants):
         return None
     names = [identify(entrant.player).name for entrant in changes.taken_off]

@@ -59,7 +59,10 @@ def no_such_table(number: int, tables: int) -> str:
 
 
 def not_checked_in(tournament: Tournament) -> list[Entrant]:
-    """Return the active entrants who have not checked in, if anyone has. That matters for the first round alone."""
+    """Return the active entrants who have not checked in.
+
+    The list is empty if nobody at all has checked in, or once the first round is seated.
+    """
     uses_check_in = any(entrant.checked_in for entrant in tournament.entrants)
     if tournament.seated or not uses_check_in:
         return []

@@ -187,7 +187,11 @@ def tournament_standings(event: TournamentState) -> TournamentStandings:
 
 
 def _going_on(event: TournamentState) -> list[str]:
-    """Return those who go on, or would between two rounds. Those who are tied across the cut are not among them."""
+    """Return those who go on from the coming cut. Between earlier rounds, return those who would as it stands.
+
+    Those who are tied across the cut are not among them. The list is empty while a table has no result, and once the
+    final is seated.
+    """
     if cut := event.coming_cut():
         return cut.through
     if event.tournament.seated[-1].final or event.tables_out:

@@ -96,9 +96,10 @@ class Planner:
         return self._to_plan(schedule)
 
     def restored(self, earlier: Sequence[Seating]) -> Plan:
-        """Return the plan that these very players last had, unless that would be worse or would undo a swap.
+        """Return the latest stored plan that fits these very players, or else `earlier` mended to fit them.
 
-        Then, or if they have had none, return the `earlier` plan mended to fit them.
+        `earlier` is the plan from before the entrants changed. The mended plan is also taken if the stored one is
+        worse, or if going back to it would undo a swap that the organiser has made.
         """
         tournament = self._tournament
         mended = self.replanned(earlier)
@@ -139,6 +140,8 @@ class Planner:
         """Return a plan that fits after two stores are combined.
 
         One store may have changed the entrants or the plan, and the other a wish.
+        `earlier` is the stored plan, which is mended if the tournament has no plan that fits. Unmet wishes are then
+        granted, if that leaves fewer of them.
         """
         tournament = self._tournament
         plan = tournament.plan if tournament.fits(tournament.plan) else self.replanned(earlier)

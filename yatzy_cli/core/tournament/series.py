@@ -43,7 +43,7 @@ def _points_in(standings: TournamentStandings) -> dict[str, Fraction]:
 
 
 def series(tournaments: Sequence[TournamentStandings], best: int) -> Series:
-    """Return the players ranked by the points of their `best` tournaments, or with 0 of all.
+    """Return the players ranked by their points. `best` is how many of a player's tournaments count; 0 for all.
 
     Of two with equal points, the one with the most from a single tournament comes first.
     """

@@ -77,6 +77,7 @@ class TournamentState:
         return points
 
     def penalties_on_sums(self) -> Counter[str]:
+        """Return the sum of each player's penalties, apart from those given in the final."""
         return self.penalties(lambda penalty: not penalty.final)
 
     def deciding_totals(self, number: int) -> dict[str, int]:
@@ -126,7 +127,8 @@ class TournamentState:
     def cut_after(self, number: int) -> Cut:
         """Return who goes on after the round, with the results as they are now.
 
-        It passes over those who were withdrawn or disqualified when the next round was seated, or else are so now.
+        It passes over those who were withdrawn or disqualified when the next round was seated. If that round is not
+        seated yet, it passes over those who are so now.
         """
         tournament = self.tournament
         if number < len(tournament.seated):
@@ -148,6 +150,7 @@ class TournamentState:
 
     @property
     def unconfirmed(self) -> list[Summary]:
+        """Return the finished games with entries from a phone that the organiser has yet to confirm."""
         return [game for games in self.games for game in games if game.unconfirmed]
 
     @property

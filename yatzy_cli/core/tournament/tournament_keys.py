@@ -1,7 +1,8 @@
 """This module writes a tournament as keys in its history, and reads it back.
 
 A history is a set of changes. Each gives a key, such as entrant/ID/number, a value, and None takes the value away.
-Its `tree` has the values as tables within tables. Changes that were saved together have one stamp.
+Its `tree` has the values as nested dicts, which have nothing to do with the players' tables.
+Changes that were saved together have one stamp.
 A round is "seated" once its games have been made, and the "plan" has the seating of the rounds to come.
 """
 

@@ -39,7 +39,10 @@ def with_their_rounds(history: History, theirs: History) -> History:
 
 
 def with_lost_rounds(history: History, games: Iterable[Summary]) -> History:
-    """Return the history with the rounds that these games were played in, if it has never had them."""
+    """Return the history with the rounds that these games were played in, if it has never had them.
+
+    A round is left out if one before it is still missing.
+    """
     known_uids = games_of_rounds(history)
     tables_by_round: dict[tuple[int, bool], dict[int, Summary]] = defaultdict(dict)
     for game in games:
@@ -114,7 +117,11 @@ def settled_tournament(tournament: Tournament) -> tuple[Tournament, list[Conflic
 
 
 def _fit_rounds_to_seated(tournament: Tournament) -> tuple[Tournament, list[Conflict]]:
-    """Return the tournament with as many rounds as are seated, and a conflict, if its own number cannot be right."""
+    """Return the tournament with its number of rounds set to those seated before the final, and a conflict.
+
+    That is done only if more rounds are seated than it has, or if its final is seated after fewer. Otherwise, and for a
+    knockout, it is returned as it is, with no conflict.
+    """
     played = sum(not seated.final for seated in tournament.seated)
     has_final = any(seated.final for seated in tournament.seated)
     has_too_few = tournament.rounds < played
@@ -163,9 +170,9 @@ def _give_distinct_numbers(tournament: Tournament) -> tuple[Tournament, list[Con
 def with_penalties_once(
     both: History, ours: History, theirs: History, identify: Callable[[Ref], Ref]
 ) -> tuple[History, list[Conflict]]:
-    """Return the combined history without one of each two penalties that the stores have given alike.
+    """Return the history in which each penalty that both stores gave counts once, and a conflict for each.
 
-    With it comes a conflict for each.
+    `both` is `ours` and `theirs` as one. `identify` returns a player as the club knows them today.
     """
     our_ids = {key.id for key in ours.by_key if key.kind == "penalty"}
     their_ids = {key.id for key in theirs.by_key if key.kind == "penalty"}
