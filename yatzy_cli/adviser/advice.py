@@ -74,7 +74,8 @@ class Adviser:
     @cached_property
     def _forecaster(self) -> Forecaster:
         total = Total(self._tables, [self._aim("total").levels, *self._aim("total").weights])
-        total.exact_boxes = 0  # Solving every opponent's last turns would be slow.
+        # This is a copy of the aim that never solves a card's last turns. Solving every opponent's would be slow.
+        total.exact_boxes = 0
         return Forecaster(total, BestColumn(self._tables, self._correction("blend")))
 
     @cached_property
@@ -89,7 +90,7 @@ class Adviser:
         return TableChances(self._tables, lambda: self._winning)
 
     def _correction(self, name: str) -> list[Array]:
-        """Return what self-play has fitted for an aim. One column is solved exactly, and so has an empty list."""
+        """Return the arrays that correct an aim's first guess. With one column, the list is empty: none is needed."""
         if self.rules.columns <= 1:
             return []
 
@@ -99,7 +100,10 @@ class Adviser:
         return self._fitted_arrays(name, practise)
 
     def _fitted_arrays(self, name: str, practise: Callable[[int], list[Array]]) -> list[Array]:
-        """Return the arrays that are shipped or cached under a name, or else fit them by practising on some cards."""
+        """Return the arrays that are shipped or cached under a name, or else fit and cache them.
+
+        `practise` fits them, and is given the number of cards to play in each round.
+        """
         key = cache.key_of(name, self.rules)
         cards = _PRACTICE_TURNS // (self.rules.columns * len(self.rules.fields))
         return cache.shipped_arrays(key) or cache.cached(key, lambda: practise(cards))
@@ -142,7 +146,7 @@ class Adviser:
         movement = self.chances_through([cards])
         if not movement:
             return [(None, None)] * len(cards)
-        by_player = movement.chances[0].tolist()
+        by_player = movement.chances[0].tolist()  # There is only one moment. Each player has a chance by contest.
         if self._count_contests(cards) == 1:
             return [(of_total, None) for (of_total,) in by_player]
         return [(of_total, of_column) for of_total, of_column in by_player]
@@ -179,7 +183,10 @@ class Adviser:
     def advice(
         self, card: Scorecard, dice: Sequence[int], throws_left: int, aim: str, opponents: Sequence[Holding]
     ) -> Advice:
-        """Return the options, with what the best of them rests on."""
+        """Return the options, with what the best keep hopes for, or else with the box that the dice should go in.
+
+        Under a variant, playing to win against opponents is refused.
+        """
         if not self._variant_solver:
             return self._turn(card, dice, throws_left, aim, opponents).advice(throws_left)
         if aim == "win" and opponents:

@@ -5,6 +5,8 @@ one-column values, with a correction that is fitted by self-play.
 
 `cards` are encoded as `cards.py` describes. An outcome is a field with a number of points, and a strike has none.
 The groundplay is the upper section. A column's prospect is its expected total, were it played alone.
+A column's need is the points that its bonus still needs, and its mask has a bit for each open field.
+Features are the inputs of the network that gives the correction. Each is scaled to a size of about 1.
 """
 
 from abc import ABC, abstractmethod
@@ -21,6 +23,9 @@ CARDS_AT_ONCE = 100
 POINTS_PER_OUTPUT = 30  # One unit of the network's output is so many points.
 COLUMN_POINT = 2.2  # A point in the best column does as much for the prizes as so many points of the total.
 _BONUS_SHARE_KNOTS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
+_GROUNDPLAY_FIELDS = 6  # There are at most so many.
+_FADING_POINTS = 30  # A column's nearness falls by a factor of e for so many points behind the strongest.
+_POINTS_PER_FEATURE = 100  # One unit of a feature that counts points is so many points.
 
 
 class Boxes(NamedTuple):
@@ -49,15 +54,15 @@ class Aim(ABC):
 
     @abstractmethod
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        """Return the first guess at each card's worth, and the features that the correction is worked out from."""
+        """Return the first guess at each card's worth, and the features for its correction, by card and feature."""
 
     @abstractmethod
     def plain_form(self, cards: Array) -> tuple[Array, Array]:
-        """Return the cards in a form where those alike for this aim are equal, and the points taken off each."""
+        """Return the cards without the differences that this aim ignores, and the points that were taken off each."""
 
     @abstractmethod
     def known_worth(self, cards: Array) -> tuple[Array, Array]:
-        """Return whether each card's exact worth is known at once, and that worth. It is meaningless for the rest."""
+        """Return whether each card's exact worth is known at once, and a worth for each that holds only if it is."""
 
     def is_alike_in_any_column(self, fields: Array) -> Array:
         """Tell whether the aim is indifferent to the column that each field is written in."""
@@ -88,7 +93,10 @@ class Aim(ABC):
         return result
 
     def estimate(self, cards: Array, empty: Array | int) -> Array:
-        """Return the corrected guess for cards with `empty` boxes. Nothing is solved, so it is always quick."""
+        """Return the corrected guess for each card. Nothing is solved, so it is always quick.
+
+        `empty` is the number of empty boxes, on each card or on all alike.
+        """
         guess, features = self.guess(cards)
         if self.weights:
             outputs = network.predict(self.weights, features)[:, 0]
@@ -174,29 +182,33 @@ class Total(Aim):
 
     @cached_property
     def _groundplay_features(self) -> Array:
-        """Return one column's features, by its open groundplay fields and its need."""
+        """Return the features of one column's bonus, by the mask of its open groundplay fields, need and feature."""
         tables = self.tables
         masks, need = np.indices((tables.groundplay_bits + 1, tables.values.shape[1]))
         # These are how much of its bonus a column can expect, with every lower box left for bad throws, and with none.
         free = tables.bonus_share(masks | tables.lower_bits, need)[..., None]
         forced = tables.bonus_share(masks, need)[..., None]
         open_fields = bits(masks, len(tables.rules.groundplay))
-        share_open = open_fields.sum(axis=-1, keepdims=True) / 6
+        share_open = open_fields.sum(axis=-1, keepdims=True) / _GROUNDPLAY_FIELDS
         is_at_stake = free > 0
         nearness = _nearness_to_knots(free[..., 0], _BONUS_SHARE_KNOTS) * is_at_stake
         features = [
             nearness,
             nearness * share_open,
             open_fields * free,
-            open_fields * free * (1 - free) * 4,
-            open_fields * (free - forced),
+            open_fields * free * (1 - free) * 4,  # This is 1 where the bonus is a toss-up, and 0 where it is settled.
+            open_fields * (free - forced),  # This is how much the bonus depends on having lower boxes to spare.
             forced,
             free - forced,
         ]
         return np.concatenate(features, axis=-1, dtype=np.float32)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        """Return the sum of the columns, each played alone with the open boxes moved left, and the features."""
+        """Return the first guess at each card's total, and the features, by card and feature.
+
+        The guess moves each field's open boxes to the leftmost columns, and plays each column alone with no bonus.
+        It then adds what each real column can expect of its bonus.
+        """
         tables = self.tables
         need = cards[..., NEED]
         shifted = shifted_left(cards[..., OPEN])
@@ -206,6 +218,7 @@ class Total(Aim):
         guess = (cards[..., POINTS] + tables.values[shifted, 0] + bonuses).sum(axis=1)
 
         columns = range(need.shape[1])
+        # These are which boxes are open, the share of each column that is open, and the sum of the bonuses' features.
         features = [
             tables.open_fields(shifted).reshape(len(cards), -1),
             np.bitwise_count(shifted) / np.float32(len(tables.scores)),
@@ -229,7 +242,7 @@ class BestColumn(Aim):
         return is_full, cards[..., POINTS].max(axis=1).astype(float)
 
     def guess(self, cards: Array) -> tuple[Array, Array]:
-        """Return the highest prospect, and features of all the columns, the strongest first."""
+        """Return each card's highest prospect, and the features by card and feature, the strongest column's first."""
         tables = self.tables
         prospects = tables.prospects(cards)
         rows = np.arange(len(cards))[:, None]
@@ -239,25 +252,25 @@ class BestColumn(Aim):
         need = cards[rows, strongest_first, NEED]
         points_behind = prospects[:, :1] - prospects
         bonus_share = tables.bonus_share(masks, need)
-        nearness = np.exp(points_behind / -30)
+        nearness = np.exp(points_behind / -_FADING_POINTS)  # It is 1 for the strongest column, and 0 far behind it.
         features = [
             tables.open_fields(masks).reshape(len(cards), -1),
             nearness,
-            nearness**4,
-            np.minimum(points_behind / 100, 2),
-            bonus_share,
-            4 * bonus_share * (1 - bonus_share),
-            tables.values[masks, 0] / 100,
-            np.bitwise_count(masks) / np.float32(len(tables.scores)),
+            nearness**4,  # This fades four times as fast, and so tells close columns apart.
+            np.minimum(points_behind / _POINTS_PER_FEATURE, 2),  # Beyond 200 points behind, all columns are alike.
+            bonus_share,  # This is the part of its bonus that a column can expect, while that is at stake.
+            4 * bonus_share * (1 - bonus_share),  # This is 1 where the bonus is a toss-up, and 0 where it is settled.
+            tables.values[masks, 0] / _POINTS_PER_FEATURE,  # These are the points to come, without the bonus.
+            np.bitwise_count(masks) / np.float32(len(tables.scores)),  # This is the share of the column that is open.
         ]
         return prospects[:, 0], np.concatenate(features, axis=1, dtype=np.float32)
 
 
 class Blend(BestColumn):
-    """The best column and the total together, in column points. Its correction is fitted, and then used alone.
+    """The best column plus the total, where `COLUMN_POINT` points of the total count as one.
 
-    A BestColumn with that correction says what a column is worth to one who minds the total too: what it will come
-    to, less what that will cost.
+    This aim is only played in order to fit its correction, which is then given to a BestColumn. That one says what the
+    best column will come to for a player who minds the total too, less what it will cost the total.
     """
 
     too_close = 0

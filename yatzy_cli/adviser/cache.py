@@ -31,7 +31,10 @@ def _pattern_key(pattern: Pattern) -> tuple[object, ...]:
 
 
 def key_of(kind: str, rules: Rules, *, any_columns: bool = False) -> str:
-    """Return the key that is saved with some tables, so that those of other rules are never taken for these."""
+    """Return the key that is saved with some tables, so that those of other rules are never taken for these.
+
+    With `any_columns`, rules that differ only in their number of columns get the same key.
+    """
     columns = 0 if any_columns else rules.columns
     patterns = [_pattern_key(field.pattern) for field in rules.fields]
     return str((VERSION, kind, rules.dice, columns, rules.bonus.points, rules.bonus.threshold, patterns))

@@ -2,7 +2,8 @@
 
 The array is by card and column, and has three numbers for each: OPEN has a bit for each open field, NEED is the points
 that the bonus still needs (0 once it is won or lost), and POINTS is the column's total so far.
-An outcome is a field with a number of points. The groundplay is the upper section.
+An outcome is a field with a number of points. The groundplay is the upper section, and a roll is a set of all the dice.
+A mask is an OPEN number. "By card and column" names an array's axes, in order.
 The two contests, each with a prize, are for the total and for the best column.
 """
 
@@ -22,14 +23,15 @@ NO_COLUMNS = -1  # A result that is a total alone has this for its needs.
 
 
 class Tables:
-    """All that follows from the rules alone."""
+    """The lookup tables that follow from the rules alone."""
 
     def __init__(self, rules: Rules, throws: Throws, scores: Array, values: Array) -> None:
         self.rules = rules
         self.throws = throws
         self.scores = scores  # These are the points by field and roll.
         self.values = values  # These are the points to come in one column that is played alone, by OPEN and NEED.
-        self._groundplay_reach = groundplay_reach(rules)
+        self._groundplay_reach = groundplay_reach(rules)  # This is the most that the open groundplay can give, by mask.
+        # These two masks have all the groundplay's fields, and all the fields below it.
         self.groundplay_bits = len(self._groundplay_reach) - 1
         self.lower_bits = len(values) - 1 - self.groundplay_bits
 
@@ -156,7 +158,10 @@ def final_scores(cards: Array) -> Array:
 
 
 def prizes(tables: Array) -> Array:
-    """Return everyone's share of each prize, by game, seat and contest. `tables` has full cards, by game and seat."""
+    """Return everyone's share of each prize, by game, seat and contest.
+
+    `tables` is no `Tables` here, but the full cards at the games' tables, by game and seat.
+    """
     return prize_shares(final_scores(tables))
 
 
@@ -176,7 +181,7 @@ def sums_by_open_fields(by_field: Array) -> Array:
 
 
 def shifted_left(masks: Array) -> Array:
-    """Return the same open boxes, each moved to the first column that it can go in. `masks` is by card and column."""
+    """Return the masks with each field's open boxes moved to the leftmost columns. They are by card and column."""
     columns = list(masks.T)
     # This is a bubble sort of every field's bits at once.
     for end in range(len(columns) - 1, 0, -1):

@@ -2,6 +2,7 @@
 
 A table is its players' encoded cards (see `cards.py`), in the order of their seats. `contests` is how many prizes are
 played for: the total, and then the best column. An outcome is a field with a number of points.
+An ending is a game's last turns. `Tables` and `_tables` are something else: the lookup tables of the rules.
 """
 
 import math
@@ -34,7 +35,9 @@ class Movement(NamedTuple):
     """How the chances move through a game. Both arrays are by moment, player and contest."""
 
     chances: Array
-    moved: Array  # This is what the turn after each moment did, without what a change of method did.
+    # This is how much the next turn changed each chance, so it lacks the last moment. It leaves out the change that
+    # comes of passing from estimating to solving.
+    moved: Array
 
 
 class TableChances:
@@ -46,6 +49,7 @@ class TableChances:
 
     @cached_property
     def _chooser(self) -> Chooser:
+        """Return what works out how likely each move of a well played turn is. All endings share what it remembers."""
         return Chooser(self._tables)
 
     def weight_of_solving(self, table: Array) -> float:
@@ -71,12 +75,15 @@ class TableChances:
             # Each state so far can leave this box empty, or have any of its scores in it.
             score_count = np.count_nonzero(self._tables.outcome_fields == field)
             states_by_boxes_filled = np.convolve(states_by_boxes_filled, [1, score_count])
-        earlier_turns = states_by_boxes_filled[:-2].sum()
+        earlier_turns = states_by_boxes_filled[:-2].sum()  # These states have two or more empty boxes.
         last_turns = states_by_boxes_filled[-2:-1].sum()  # A full card has none.
         return float(earlier_turns + PLAN_WORK * last_turns)
 
     def solve(self, table: Array, contests: int, first: int | None = None) -> Solution:
-        """Solve an ending that has a turn left. `first` is the seat that is to throw now, whoever's turn it is."""
+        """Return the next turn's moves, with everyone's chances after each. The ending must have a turn left.
+
+        `first` is the seat that is to throw now, whoever's turn it is.
+        """
         grain = 1 if self._weight_of_exact_solving(table) else _ROUGH_GRAIN
         return Ending(self._tables, self._chooser, table, contests, grain).solve(first)
 
@@ -88,9 +95,9 @@ class TableChances:
         return self.solve(table, contests).chances
 
     def through(self, moments: Array, contests: int) -> Movement:
-        """Return the chances at several moments of one game, which are a turn apart."""
+        """Return the chances through one game. `moments` has its table at several moments, which are a turn apart."""
         weights = np.array([self.weight_of_solving(table) for table in moments], float)
-        shape = (*moments.shape[:2], 2)
+        shape = (*moments.shape[:2], 2)  # The axes are the moment, the player and the contest.
         solved = np.zeros(shape)
         for moment in np.flatnonzero(weights):
             solved[moment] = self._solved_chances(moments[moment], contests)
@@ -104,7 +111,7 @@ class TableChances:
     def by_outcome(self, card: Array, opponents: Array, contests: int) -> tuple[Worth, bool]:
         """Return the worth after one more turn, and whether it is wholly solved.
 
-        The worth is by card (there is only one), column and outcome.
+        A `Worth` holds the player's chances of the two prizes. It is by card (there is only one), column and outcome.
         """
         # Those who have fewer empty boxes have had this round's turn, and so sit before the player.
         has_thrown = empty_boxes(opponents) < empty_boxes(card)
@@ -128,7 +135,10 @@ class TableChances:
 
 
 def _weight_of_rough_solving(table: Array) -> float:
-    """Return a weight that rises with each of the last turns before the ending, so that none gets the whole step."""
+    """Return a weight from 0 to 1, which rises over the last turns before an ending that is always solved.
+
+    The chances then pass from estimated to solved in several small steps.
+    """
     empty = empty_boxes(table)
     if empty.max() > _ALWAYS_SOLVED + 1 or len(table) > _MOST_PLAYERS_SOLVED_ROUGHLY:
         return 0
@@ -137,6 +147,6 @@ def _weight_of_rough_solving(table: Array) -> float:
 
 
 def _rounded(chances: Array) -> Array:
-    """Return the chances without the dust of many sums, so that what is certain is just 0 or 1."""
+    """Return the chances without their rounding errors, so that what is certain is just 0 or 1."""
     rounded: Array = np.clip(chances, 0, 1).round(12)
     return rounded

@@ -60,7 +60,7 @@ def _possible_needs(rules: Rules, masks: Array) -> Array:
     whole_need = rules.bonus.at_stake
     needs = np.arange(whole_need + 1)
     reach = groundplay_reach(rules)
-    groundplay_masks = masks % len(reach)
+    groundplay_masks = masks % len(reach)  # This keeps only the groundplay's bits.
     most_in_open_fields = reach[groundplay_masks, None]
     most_in_filled_fields = reach[-1] - most_in_open_fields
     is_possible: Array = (needs <= most_in_open_fields) & (needs >= whole_need - most_in_filled_fields)
@@ -71,7 +71,8 @@ def _possible_needs(rules: Rules, masks: Array) -> Array:
 def store_solved(values: Array, mask: Array, need: Array, solved: Array) -> None:
     """Write solved states into `values`.
 
-    Need 0 comes first for each mask, and stands in for every need out of reach.
+    `values` is by mask and need, and the other arguments have an item for each state. A state with need 0 fills its
+    mask's whole row, since a bonus out of reach is as good as none. So it must not come after that mask's other states.
     """
     values[mask[need == 0]] = solved[need == 0, None]
     values[mask, need] = solved
@@ -112,7 +113,7 @@ def pack_values(values: Array) -> Array:
 
 
 def unpack_values(planes: Array) -> Array:
-    """Return the values that `packed` was given, exactly."""
+    """Return the values that `pack_values` was given, exactly."""
     as_bytes = np.ascontiguousarray(planes.transpose(2, 1, 0))
     folded = as_bytes.view("<u4")[..., 0]
     steps = ((folded >> 1) ^ -(folded & 1)).astype(np.int32)

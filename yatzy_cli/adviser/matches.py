@@ -1,7 +1,8 @@
 """This module plays many tables at once for both prizes, to fit the chances of winning and to measure them.
 
 The prizes are those of the two contests: the total, and the best column. `tables` has encoded cards (see `cards.py`)
-by game and seat. An outcome is a field with a number of points. A slip is a box that is chosen carelessly.
+by game and seat, whereas `win.tables` has the lookup tables of the rules. `win` estimates the chances of winning.
+An outcome is a field with a number of points. A slip is a box that is chosen carelessly.
 """
 
 from collections import deque
@@ -109,7 +110,7 @@ def play(
     slips: float = 0,
     start: Array | None = None,
 ) -> Iterator[Turn]:
-    """Yield the turns, whose seats are in `order`. The seats in `blind` play on their own, and the rest play to win.
+    """Yield the turns, whose seats are in `order`. A seat in `blind` takes its turns from there; the rest play to win.
 
     Every game starts from the cards in `start`, or else from empty ones. `slips` is the share of careless choices.
     """
@@ -117,7 +118,7 @@ def play(
         seats = max(order) + 1
         start = win.tables.encode([Scorecard(win.tables.rules)] * seats)
     tables = np.tile(start, (games, 1, 1, 1))
-    carelessness = 2 * slips * random.random(tables.shape[:2])
+    carelessness = 2 * slips * random.random(tables.shape[:2])  # It is by game and seat, and its mean is `slips`.
     for seat in order:
         if blind and seat in blind:
             turn = Turn(seat, tables.copy())
@@ -142,13 +143,14 @@ def luck(turns: Sequence[Turn], first_chances: Array | None = None) -> Iterator[
     """Yield what each turn's dice did for everyone's chances, by game, seat and contest. It is nothing on average.
 
     Taking it out of a result leaves the mean as it is, with far less noise.
+    `first_chances` are the chances before the first turn. By default, all seats have the same.
     """
     games, seats = turns[0].tables.shape[:2]
     chances_at_start = 1 / seats if first_chances is None else first_chances
     latest_chances = np.full((games, seats, 2), chances_at_start)
     for turn in turns:
         # What the player gains, the others lose in proportion to their chances.
-        others_chances = latest_chances + 1e-3
+        others_chances = latest_chances + 1e-3  # The little extra keeps their sum above 0.
         others_chances[:, turn.seat] = 0
         share = -others_chances / others_chances.sum(axis=1, keepdims=True)
         share[:, turn.seat] = 1
@@ -182,7 +184,10 @@ def _lessons(win: Winning, turns: list[Turn]) -> Iterator[_Lesson]:
 
 
 def _practise(win: Winning, cards: int, round_: int, random: np.random.Generator) -> list[_Lesson]:
-    """Play about so many cards, at tables of every common size, and return what they teach."""
+    """Play about so many cards, at tables of every common size, and return what they teach.
+
+    `round_` is the round of practice. Tables with a long stagger have two seats in even rounds, and three in odd ones.
+    """
     turns = win.tables.boxes_on_a_card
     unusual_size = int(random.choice([3, 5, 8]))
     long_stagger = int(random.choice([turns // 3, turns, 3 * turns]))
@@ -205,7 +210,7 @@ def _cross_entropy(odds: Array, targets: Array) -> network.Slope:
     """Return the function that gives the slope of the cross entropy, for the two shifts and the two stretches."""
 
     def slope(outputs: Array, rows: Array) -> Array:
-        # There is nothing to learn where it is certain.
+        # A decided contest has NaN for its target, and so no error. A stretch is 1 plus half its output, hence the 2.
         error = np.nan_to_num(corrected_chances(odds[rows], outputs) - targets[rows])
         return np.hstack([error, error * odds[rows] / 2])
 
@@ -216,7 +221,7 @@ def _train(weights: network.Weights, lessons: list[_Lesson], rate: float, random
     features = np.concatenate([lesson.features for lesson in lessons], dtype=np.float32)
     odds = np.concatenate([lesson.odds for lesson in lessons], dtype=np.float32)
     targets = np.concatenate([lesson.chances for lesson in lessons], dtype=np.float32)
-    steps = max(600, len(odds) // 80)
+    steps = max(600, len(odds) // 80)  # A step takes 256 rows, so each row is seen about three times, or more.
     network.train(weights, features, _cross_entropy(odds, targets), steps, rate, random)
 
 
@@ -233,6 +238,7 @@ def fit(forecaster: Forecaster, rounds: int, cards: int, seed: int, progress: Pr
             recent_rounds.popleft()
         recent_rounds.append(_practise(win, cards, round_, random))
         lessons = [lesson for round_lessons in recent_rounds for lesson in round_lessons]
+        # The learning rate holds for about the first two fifths of the rounds, and then falls evenly.
         rate = 0.0015 * min(1, 0.08 + 1.5 * (1 - round_ / rounds))
         _train(win.weights, lessons, rate, random)
     return win.weights

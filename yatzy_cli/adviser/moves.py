@@ -36,6 +36,7 @@ class Moves:
         return self._by_throws_left[throws_left - 1][rows, 0]
 
     def hopes(self, keep: Dice, throws_left: int) -> list[Hope]:
+        """Return up to two hopes of this keep, the most promising first."""
         tables = self.tables
         in_best_column = self.by_outcome[0].max(axis=0)
         by_field = in_best_column[tables.outcomes]
@@ -43,10 +44,11 @@ class Moves:
 
 
 def hopes(rules: Rules, throws: Throws, scores: Array, by_field: Array, keep: Dice, throws_left: int) -> list[Hope]:
-    """Return the fields where most of what can go better than expected lies, if the advice is followed to the end.
+    """Return the keep's hopes for up to two fields, the most promising first, if the rest of the turn is played well.
 
-    `scores` and `by_field`, which is what the card is then worth, are by field and roll.
-    A field's promise is the mean gain over the expected that comes from ending the turn well in it.
+    `scores` has the points, and `by_field` the card's worth once they are written. Both are by field and roll.
+    A turn ends well in a field if that is its best field, and it gets points there: in the upper section, at least par.
+    A field's promise is how much such turns are worth above the keep's expected worth, weighted by their chances.
     """
     best_field = by_field.argmax(axis=0)
     roll_values = by_field.max(axis=0)

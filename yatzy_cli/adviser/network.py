@@ -64,7 +64,10 @@ def _gradients(weights: Weights, layers: list[Array], error: Array) -> Weights:
 def train(
     weights: Weights, features: Array, slope: Slope, steps: int, rate: float, random: "np.random.Generator"
 ) -> None:
-    """Train the weights in place, with Adam. The rate rises quickly, and then falls to nothing."""
+    """Train the weights in place, with Adam. The learning rate rises quickly towards `rate`, and then falls to nothing.
+
+    `features` has a row for each example, and `slope` says how the loss changes with the outputs for some of those.
+    """
     means = [np.zeros_like(weight) for weight in weights]
     squares = [np.zeros_like(weight) for weight in weights]
     for step in range(1, steps + 1):
@@ -77,6 +80,7 @@ def train(
         for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
             mean += _MEAN_RATE * (gradient - mean)
             square += _SQUARE_RATE * (gradient * gradient - square)
+            # The 1e-7 only prevents a division by 0.
             weight -= step_size * (mean / (np.sqrt(square) + 1e-7) + _DECAY * weight)
     for weight in weights:
         # Numbers that have decayed almost to nothing are slow to multiply.

@@ -18,7 +18,7 @@ _MOST_PLAYERS_CHARTED = 16
 
 
 def _turns(state: GameState, seat: int) -> list[tuple[Box, BoxFilled]]:
-    """Return a player's boxes as they now stand, in the order that they were thrown."""
+    """Return a player's filled boxes, each with the entry that now fills it, in the order that they were thrown."""
     thrown = state.thrown
     boxes_in_order = sorted(thrown, key=lambda box: thrown[box])
     return [(box, state.written[box]) for box in boxes_in_order if box.seat == seat]
@@ -48,7 +48,7 @@ def _judge_keeps(adviser: Adviser, card: Scorecard, turn: int, throws: Sequence[
 def _judge_box(adviser: Adviser, card: Scorecard, turn: int, throw: str, box: Box) -> Iterator[Mistake]:
     """Yield the box that a turn was written in, with the best one.
 
-    A box that the rules forbade, and that a mended slip has filled, has no price. Nothing is yielded for it.
+    A correction can fill a box that the rules forbade at the time. That is no option, so nothing is yielded for it.
     """
     options = adviser.options(card, dice_of(throw), throws_left=0)
     for option in options:
@@ -57,7 +57,10 @@ def _judge_box(adviser: Adviser, card: Scorecard, turn: int, throw: str, box: Bo
 
 
 def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
-    """Judge a player's choices. Luck is only told for a full card, with dice in every turn and keeps in most."""
+    """Return a player's mistakes, the costliest first, and their luck in points.
+
+    The luck is None unless the card is full, every turn has its dice, and most turns have more than one throw.
+    """
     turns = [] if player.recorded else _turns(state, player.seat)
     card = Scorecard(state.rules)
     choices: list[Mistake] = []
@@ -87,7 +90,10 @@ def review(adviser: Adviser, state: GameState, player: Contestant) -> Review:
 
 
 def _steps(state: GameState, players: list[Contestant]) -> list[Step]:
-    """Return the turns round the table, however the cards were typed in. A sheet that was imported has no order."""
+    """Return the turns in the order round the table, however the cards were typed in.
+
+    A game with an `origin` was imported. Its order is not known, so it has no steps.
+    """
     steps = []
     for player in players:
         if player.recorded or state.game.origin:

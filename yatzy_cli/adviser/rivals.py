@@ -37,6 +37,7 @@ class Outlook(NamedTuple):
 
 class Forecaster:
     def __init__(self, total: Aim, column: Aim) -> None:
+        """`total` estimates a card's final total, and `column` its best column."""
         self.total = total
         self.column = column
         self.tables = total.tables
@@ -76,20 +77,23 @@ class Forecaster:
         return np.stack([of_total, of_best_column], axis=1)
 
     def _features(self, masks: Array, expected_bonus: Array, standing: Array, strongest: Array) -> Array:
-        """Return what the network is told of each card. `strongest` is the index of each card's strongest column."""
+        """Return what the network is told, by card and feature.
+
+        `strongest` is the index of each card's strongest column. The other arguments are by card and column.
+        """
         tables = self.tables
-        # Only the strongest column is shown to the network. Its noise about the others would cost points every turn.
+        # Only the strongest column's boxes are shown. The network's errors about the others would cost points.
         rows = np.arange(len(masks))
         mask = masks[rows, strongest]
         bonus_share = expected_bonus[rows, strongest][:, None] / max(1, tables.rules.bonus.points)
         open_fields = tables.open_fields(mask)
         features = [
             open_fields,
-            np.sort(standing**2, axis=1),
-            bonus_share,
-            4 * bonus_share * (1 - bonus_share),
-            tables.values[mask, :1] / 100,
-            open_fields.mean(axis=1, keepdims=True),
+            np.sort(standing**2, axis=1),  # This is how close the columns are. The square fades twice as fast.
+            bonus_share,  # This is the part of its bonus that the column can expect, while that is at stake.
+            4 * bonus_share * (1 - bonus_share),  # This is 1 where the bonus is a toss-up, and 0 where it is settled.
+            tables.values[mask, :1] / 100,  # These are the points to come without the bonus, in hundreds.
+            open_fields.mean(axis=1, keepdims=True),  # This is the share of the column that is open.
         ]
         return np.concatenate(features, axis=1, dtype=np.float32)
 
@@ -97,8 +101,8 @@ class Forecaster:
 def _higher_of_two(mean: Array, variance: Array, other_mean: Array, other_variance: Array) -> tuple[Array, Array]:
     """Return the mean and variance of the higher of two normal scores, by Clark's formulas."""
     lead = mean - other_mean
-    spread = np.sqrt(variance + other_variance + 1e-9)
-    z = np.clip(lead / spread, -9, 9)
+    spread = np.sqrt(variance + other_variance + 1e-9)  # The 1e-9 prevents a division by 0 when both are certain.
+    z = np.clip(lead / spread, -9, 9)  # A lead of nine standard deviations is as good as certain.
     chance_ahead = logistic(1.5976 * z + 0.070566 * z**3)  # This is very near to the normal distribution function.
     density = spread * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
     # These two are counted from the other's mean.
@@ -134,7 +138,10 @@ class Rivals:
         self.features = self._features(outlook)
 
     def _features(self, outlook: Outlook) -> Array:
-        """Return what the network is told of the rivals. Much of it is the open boxes of each contest's favourite."""
+        """Return what the network is told of the rivals, by game and feature. `outlook` is by game and opponent.
+
+        Much of it is the open boxes of each contest's favourite, who is the opponent that can expect most in it.
+        """
         tables = self._tables
         games = np.arange(len(self.cards))
         opponents = self.cards.shape[1]
@@ -144,11 +151,11 @@ class Rivals:
         features = [
             tables.open_fields(total_favourites_masks).mean(axis=1),
             outlook.features[games, column_favourite, : len(tables.rules.fields)],
-            np.sqrt(self.variance) / 30,
-            np.tanh((self.mean - self.lowest) / 20),
-            np.tanh((self.mean - outlook.mean.max(axis=1)) / 10),
+            np.sqrt(self.variance) / 30,  # This is how unsure the score to beat is, in units of 30 points.
+            np.tanh((self.mean - self.lowest) / 20),  # This is how much of that score is still to come.
+            np.tanh((self.mean - outlook.mean.max(axis=1)) / 10),  # This is how far it is above the favourite's.
             empty / tables.boxes_on_a_card,
-            2 / (2 + empty),
+            2 / (2 + empty),  # This rises to 1 at the end of the game, and so tells the last turns apart.
             np.full_like(empty, 1 / opponents),
             (total_favourite == column_favourite)[:, None],
         ]
@@ -176,7 +183,8 @@ class Rivals:
     def _last_turns(self) -> tuple[Array, Array]:
         """Return what each opponent's last box can gain, and the chance of at least that for one who plays for it.
 
-        Both are by game, opponent and outcome. To keep them short, they have little but the outcomes of that box.
+        Both are by game, opponent and outcome. To keep the last axis short, it has only a strike and that box's
+        outcomes, padded with zeros.
         """
         tables = self._tables
         is_open = tables.is_open(self.cards).max(axis=2)

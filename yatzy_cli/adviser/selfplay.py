@@ -40,7 +40,11 @@ class Turn(NamedTuple):
 def throw_three_times(
     throws: Throws, keep_values: list[list[Array]], choose: Choose, random: np.random.Generator
 ) -> Array:
-    """Return the roll that each game's turn ends in. `keep_values` has `Throws.keep_values` for each measure."""
+    """Play one turn's throws in every game, and return the roll that each ends in.
+
+    A measure is one way to value the keeps, and `choose` picks by all of them. `keep_values` has, for each measure and
+    for one, two and three throws left, the worth by keep and game.
+    """
     game_count = keep_values[0][0].shape[1]
     games = np.arange(game_count)
     held = np.zeros(game_count, int)  # This is the index of each game's dice, among the keeps.
@@ -73,7 +77,7 @@ def play(aims: Sequence[Aim], games: int, random: np.random.Generator, slips: fl
     """
     tables = aims[0].tables
     cards = tables.encode([Scorecard(tables.rules)]).repeat(games, axis=0)
-    carelessness = 2 * slips * random.random(games)
+    carelessness = 2 * slips * random.random(games)  # This is each game's chance of a slip. Its mean is `slips`.
 
     def choose(worths: list[Array]) -> Array:
         merit = worths[0]
@@ -105,7 +109,7 @@ class _Lesson(NamedTuple):
 def _lessons(aim: Aim, games: int, random: np.random.Generator, slips: float) -> list[_Lesson]:
     """Play some games, and return a lesson for each turn, the last turn first.
 
-    A turn's surprise is how much more the look through it finds than the aim took the card to be worth.
+    A turn's surprise is the card's worth by an exact look through that turn, less the worth that the aim gave it.
     """
     turns = list(play([aim], games, random, slips))
     lessons = []
@@ -137,7 +141,7 @@ def _train(aim: Aim, lessons: list[_Lesson], rate: float, random: np.random.Gene
     targets = [lesson.correction - level for lesson, level in zip(lessons, levels, strict=True)]
     slope = _least_squares(np.concatenate(targets, dtype=np.float32) / POINTS_PER_OUTPUT)
     features = np.concatenate([lesson.features for lesson in lessons])
-    steps = max(1000, len(features) // 25)
+    steps = max(1000, len(features) // 25)  # A step takes 256 rows, so each row is seen about ten times, or more.
     network.train(aim.weights, features, slope, steps, rate, random)
 
 
@@ -145,7 +149,7 @@ def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> lis
     """Fit the aim's correction in place, and return it: the levels, and then the weights.
 
     Each round plays by it, and trains it on what one turn's exact look ahead finds. The look ahead averages the
-    dice's luck out, so few games are enough.
+    dice's luck out, so few games are enough. The aim is left with `exact_boxes` at 0, so it solves no last turns.
     """
     random = np.random.default_rng(seed)
     tables = aim.tables
@@ -155,6 +159,7 @@ def fit(aim: Aim, rounds: int, games: int, seed: int, progress: Progress) -> lis
     aim.weights = network.untrained((features.shape[1], *_HIDDEN_LAYERS, 1), random)
     for round_ in progress(range(rounds + 1), _("Practising")):
         if round_ < rounds:
+            # The learning rate holds for about the first half of the rounds, and then falls evenly.
             rate = 0.002 * min(1, 0.1 + 2 * (1 - round_ / rounds))
             _train(aim, _lessons(aim, games, random, _SLIPS), rate, random)
         else:

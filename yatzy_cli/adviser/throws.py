@@ -106,7 +106,7 @@ class Throws:
         return best
 
     def keep_values(self, written: Array) -> list[Array]:
-        """Return what each keep is worth with one, two and three throws left."""
+        """Return three arrays by keep and card: what each keep is worth with one, two and three throws left."""
         by_throws_left = [self.after_throwing(written)]
         for _throw in range(2):
             roll_values = self.best_keep_values(by_throws_left[-1])

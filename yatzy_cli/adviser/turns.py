@@ -2,7 +2,8 @@
 
 An option is a keep (the dice that are not thrown again) while there are throws left, and otherwise an empty box.
 The aim is what the player wants: the highest total, the highest column, or to win the prizes for those two.
-`cards` is an array of one encoded card, as `cards.py` describes.
+`cards` is an array of one encoded card, as `cards.py` describes. `tables` has the lookup tables of the rules.
+`Moves` says what each keep is worth, and which fields it hopes for. A `Worth` holds the chances of the two prizes.
 """
 
 from functools import cached_property
@@ -87,6 +88,7 @@ class Turn:
         after = tables.filled(self.cards, column, field, tables.scores[field, self.roll])
         strongest_column = _strongest_column(tables.prospects(after)[0])
         gives_points = tables.scores[field].T > 0
+        # This is the chance of any points in that field, in a turn that is played for nothing else.
         best_odds = float(tables.throws.turn_value(gives_points.astype(float))[0])
         return Advice(options, hopes=[], box=box, strongest_column=strongest_column, best_odds=best_odds)
 
@@ -118,7 +120,7 @@ class ColumnTurn(Turn):
         return Moves(self.tables, self.column.by_outcome(self.cards))
 
     def with_worth_to_aim(self, options: list[Option], throws_left: int) -> list[Option]:
-        """Return the options with their expected best column."""
+        """Return the options with their expected best column. Those too close to call all get that of the best."""
         if throws_left:
             worth = self.moves_for_aim.keep_values(self.keeps, throws_left)
         else:

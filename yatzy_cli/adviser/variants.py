@@ -89,7 +89,11 @@ class VariantSolver:
             yield field, by_roll
 
     def _allow_for_extra_yatzys(self, by_roll: Array, field: int, mask: Array, afterwards: Array, earns: int) -> None:
-        """Mend the worth of the six Yatzys in one field. `afterwards` is what is left to come if it is a lower one."""
+        """Change the six Yatzys' rows of `by_roll` in place, for the joker and the repeat bonus.
+
+        `by_roll` is the worth of writing in this field, by roll and state. `afterwards` is each state's points to come
+        once the field is filled. It is only used for a joker in a lower field.
+        """
         rules = self._rules
         is_extra = (mask & self._yatzy_bit) == 0
         for face in FACES:
@@ -111,7 +115,7 @@ class VariantSolver:
 
     @property
     def key(self) -> str:
-        """Return the key that the solved values are saved under. It is the same whatever the variant's `marks`."""
+        """Return the key that the solved values are saved under. It ignores `marks`, which changes no score."""
         variant = self._rules.variant._replace(marks=True)
         return cache.key_of(str(variant), self._rules)
 
@@ -193,5 +197,6 @@ class VariantSolver:
         box = boxes[0]
         assert box.field is not None
         gives_points = self._scores[rules.index[box.field], :, None] > 0
+        # This is the chance of any points in that field, in a turn that is played for nothing else.
         best_odds = float(self._throws.turn_value(gives_points.astype(float))[0])
         return Advice(options, hopes=[], box=box, strongest_column=None, best_odds=best_odds)

@@ -5,6 +5,7 @@ are solved here too, for the games that the network is fitted on. What is shown 
 
 `cards` are encoded as `cards.py` describes. `game` has a number for each card: which of the rivals' games it is in.
 An outcome is a field with a number of points. Odds are log odds. A `Worth` holds the two chances.
+`self.tables` has the lookup tables of the rules, whereas a parameter `tables` has the players' cards by game and seat.
 """
 
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from yatzy_cli.adviser.worth import Worth, keep_worths, worth_before_throwing
 
 # Chances this close count as equal. In a game that is all but decided, the total is a better guide than noise.
 _TOO_CLOSE = 3e-4
-_LEAST_VARIANCE = 4
+_LEAST_VARIANCE = 4  # It is added to every variance, so that no spread is below two points.
 _LONGEST_ODDS = 12
 _MOST_BOXES_SOLVED = 2
 
@@ -41,7 +42,7 @@ def is_as_good_as_best(prizes: Array) -> Array:
 
 
 def corrected_chances(odds: Array, outputs: Array) -> Array:
-    """Return the chances by card and contest. The network's four outputs shift and stretch the odds of each."""
+    """Return the chances by card and contest. A card's four outputs are a shift for each contest, then a stretch."""
     shift = outputs[:, :2]
     stretch = 1 + outputs[:, 2:] / 2
     return logistic(odds * stretch + shift)
@@ -66,7 +67,8 @@ class Winning:
         spread = np.sqrt(outlook.variance + rivals.variance[game] + _LEAST_VARIANCE, dtype=np.float32)
         odds = np.clip(LOGISTIC_SLOPE * lead / spread, -_LONGEST_ODDS, _LONGEST_ODDS)
         empty = empty_boxes(cards)[:, None]
-        # The numbers here only bring each feature to a size of about 1.
+        # Each divisor is a typical size, which brings its feature to about 1. A tanh levels off beyond that size, so a
+        # value that comes twice is seen both finely and coarsely. `needed` is the points that the card must still gain.
         features = [
             outlook.features,
             rivals.features[game],
@@ -76,11 +78,11 @@ class Winning:
             np.tanh(lead / 40),
             np.tanh(needed / 15),
             np.tanh(needed / 60),
-            np.tanh((outlook.highest - to_beat) / 30, dtype=np.float32),
-            np.sqrt(outlook.variance) / 30,
-            10 / (5 + spread),
+            np.tanh((outlook.highest - to_beat) / 30, dtype=np.float32),  # This is the lead if every turn is perfect.
+            np.sqrt(outlook.variance) / 30,  # This is how unsure the card's own score is.
+            10 / (5 + spread),  # This grows as less is left to chance.
             empty / self.tables.boxes_on_a_card,
-            2 / (2 + empty),
+            2 / (2 + empty),  # This rises to 1 for a full card, and so tells the last turns apart.
         ]
         return Guess(
             odds,

@@ -25,7 +25,7 @@ class Worth:
 
     @classmethod
     def from_chances(cls, chances: Array, expected_total: Array) -> "Worth":
-        """Return the worth of chances whose last axis is the two contests."""
+        """Return the worth of chances whose last axis is the two contests. The expected total only settles ties."""
         prizes = chances.sum(axis=-1) + POINT_IN_PRIZES * expected_total
         return cls(prizes, chances[..., TOTAL])
 

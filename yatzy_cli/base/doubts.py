@@ -1,7 +1,8 @@
 """This module defines doubts: questions about input that is allowed, but is more likely a slip.
 
-Nothing is saved until each doubt is settled. A use case hands its doubts to the transaction, which does not commit
-while one is open. Whoever called it asks the user, with the lock let go, and runs it again with the answers.
+A use case hands each doubt to `store.doubt`, which notes it and returns at once. A doubt is open until it is answered,
+and the transaction does not commit while one is open. The use case's caller then asks the user, with the lock let go,
+and runs the use case again with the answers. If the user declines, nothing is saved.
 """
 
 from collections.abc import Mapping, Sequence
@@ -39,7 +40,7 @@ class Doubt(NamedTuple):
 class Answers(NamedTuple):
     """The answers that the user has given so far."""
 
-    as_typed: bool = False  # It settles every doubt that has no answer of its own.
+    as_typed: bool = False  # With it, a doubt that has no answer in `chosen` is answered with AS_TYPED.
     chosen: Mapping[str, str] = {}  # Each answer's value is under its doubt's id.
 
     def value_for(self, doubt: Doubt) -> str | None:

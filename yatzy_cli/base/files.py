@@ -142,7 +142,7 @@ def check_output(path: Path, *, force: bool) -> None:
 
 
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
-    """Write all of a file or none of it."""
+    """Write all of a file or none of it. Raise a YatzyError if that fails, or without `force` if the file exists."""
     try:
         check_output(path, force=force)
         if path.exists() and not path.is_file():

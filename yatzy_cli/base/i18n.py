@@ -70,6 +70,7 @@ def alphabet() -> str:
 
 
 def translated(message: str) -> str:
+    """Return the message in the current language, with its placeholders left as they are."""
     return _speech.get().catalogue.gettext(message)
 
 

@@ -60,7 +60,7 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _delimiter_and_decimal_mark() -> tuple[str, str]:
-    """Return the marks of Windows' region if there is one, and else those of the current language."""
+    """Return the two marks that Windows' regional settings give, or else those of the current language."""
     if marks := windows.list_and_decimal_marks():
         return marks
     has_decimal_comma = "," in decimal(0.5)
@@ -68,6 +68,7 @@ def _delimiter_and_decimal_mark() -> tuple[str, str]:
 
 
 def _csv_cell(value: object, decimal_mark: str) -> object:
+    """Return the value as it is to be written: text guarded, a truth value as 1 or 0, and at most four decimals."""
     if isinstance(value, str):
         return guarded(value)
     if isinstance(value, bool):

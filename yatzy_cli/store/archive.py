@@ -87,7 +87,7 @@ class ExportFile(ExportVersion, frozen=True, kw_only=True):
     tournaments: tuple[TournamentFile, ...]
     rule_sets: tuple[Document, ...]
     score_keys: tuple[str, ...] = _ListedScore._fields
-    # These have left what is exported. They only bring a store that has them up to date.
+    # These games are no longer in the league that is exported. They only update a store that has them already.
     former_games: tuple[Raw, ...] = ()
     games: tuple[Raw, ...]
 
@@ -122,7 +122,8 @@ class ArchiveWriter:
             changes=tuple(game.history),
             entries=tuple(map(_as_list, game.entries)),
         )
-        # Taking an import back is this store's own affair, but entries that were made here belong in its backup.
+        # A game whose import was taken back is `unimported`, and is left out of an export. But if it was `worked_on`,
+        # it got entries in this store before that, and a backup must keep those.
         was_worked_on = bool(game.origin and game.origin.worked_on)
         return Packed(
             line=to_json(exported),
@@ -145,6 +146,7 @@ class ArchiveWriter:
         """Return the export's file, with a line for each key and then one for each game.
 
         Each tournament comes with its games' ids by their uids. `unreadable` has the ids of games that are left out.
+        `former` has the games that are no longer in the league that is exported.
         """
         file = ExportFile(
             FORMAT,

@@ -60,7 +60,7 @@ class Files:
     def load(self, name: str, kind: type[F], read: Callable[[F], T], *, as_committed: bool = False) -> T | None:
         """Return what `read` makes of the file, or None if there is none. If `read` refuses it, it is damaged.
 
-        With `as_committed`, what this transaction has saved is passed over.
+        A damaged file raises DamagedFileError. With `as_committed`, what this transaction has saved is passed over.
         """
         read_bytes = self.folder.read if as_committed else self.content
         fetch = cache(partial(read_bytes, name))
@@ -89,7 +89,7 @@ class Files:
         return self._old_files.migrated(name, contents)
 
     def format_of(self, name: str) -> int:
-        """Return the format that a file had when this transaction first read it."""
+        """Return the format that a file had when this transaction first read it, or today's if it has not read it."""
         return self._formats.get(name, FORMAT)
 
     def save(self, name: str, file: Stored) -> None:
@@ -101,7 +101,7 @@ class Files:
         database.write(file, stage)
 
     def spooled(self, file: Stored) -> Content:
-        """Return the file, ready to be given a name in `changed`. This is for a change to very many files."""
+        """Return the file's bytes or its path in the spool. It is only committed if it gets a name in `changed`."""
         staged: list[bytes] = []
         database.write(file, staged.append)
         return self.folder.spool.put(staged[0])

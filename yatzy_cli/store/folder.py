@@ -193,7 +193,10 @@ class Folder:
             _sync_folder(folder)
 
     def set_aside(self, name: str) -> str:
-        """Move a file to set-aside/, never over another, and return its new name. A lost file leaves an empty one."""
+        """Move a file to set-aside/, never over another, and return its new name.
+
+        If the file is missing, an empty one is made there, so that it counts as set aside all the same.
+        """
         target = f"set-aside/{name}"
         copy = 1
         while self.exists(target):

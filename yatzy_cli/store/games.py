@@ -1,7 +1,8 @@
 """This module holds the part of a transaction that scoring needs: the club's roster, the bookmarks, and single games.
 
 The roster is the club's players and leagues. The bookmarks are the ids of the next, the current and the latest game.
-A view says which games a visitor may see. A doubt is a question that the user must answer before a change is committed.
+A view says which games a visitor may see. A doubt is a question that the user must answer before a change is committed;
+the use case is then run again with the answers. To save is to keep for the commit, which alone writes to the store.
 Today's names are those that players, leagues and tournaments have after any renames and merges.
 """
 
@@ -95,7 +96,11 @@ class GameStore:
         return [game._replace(note=None) for game in shown]
 
     def doubt(self, doubt: Doubt | None) -> str:
-        """Return the value of the user's answer. With none yet, the work goes on as typed, but is not committed."""
+        """Note a question for the user, and return at once with the value of its answer, if it has one already.
+
+        Without an answer, return AS_TYPED. The work then goes on, but is not committed while the doubt is open.
+        Given None, there is nothing to ask, and the result is AS_TYPED too.
+        """
         if doubt is None:
             return AS_TYPED
         answer = self.answers.value_for(doubt)
@@ -104,16 +109,17 @@ class GameStore:
         return answer or AS_TYPED
 
     def tell_open_doubts(self) -> None:
-        """Turn the doubts into notices. A dry run saves nothing, so it need not have them settled."""
+        """Show the unanswered doubts as notices, and forget them, so that nobody is asked. This is for a dry run."""
         self.notices += [doubt.message for doubt in self.open_doubts.values()]
         self.open_doubts.clear()
 
     def refuse_open_doubts(self) -> None:
+        """Raise DoubtError if any doubt is unanswered, so that the caller can ask the user."""
         if self.open_doubts:
             raise DoubtError(list(self.open_doubts.values()))
 
     def leave_out(self, games: Iterable[int]) -> None:
-        """Note that a report lacks the games with these ids. Given none, it notes that a report has looked for any."""
+        """Add these ids to `unreadable`, the games that a report lacks. Even with no ids, that is no longer None."""
         earlier = self.unreadable or set()
         self.unreadable = earlier.union(games)
 
@@ -144,6 +150,7 @@ class GameStore:
         return roster_of(self._history_as_read)
 
     def replace_roster(self, roster: Roster) -> None:
+        """Use this roster from now on. The commit saves it if either roster has changed, or their histories differ."""
         roster.changed = roster.changed or self.roster.changed or roster.history != self.roster.history
         self.roster = roster
 
@@ -166,9 +173,11 @@ class GameStore:
 
     @property
     def stored_next_game(self) -> int:
+        """Return the next game's id as it was read, before this transaction moved the bookmark."""
         return self._state.state[0].next_game
 
     def make_current(self, game_id: int) -> None:
+        """Make this the current game, and also the latest. Refuse if the state file is damaged."""
         if STATE in self.damage:
             raise self.damage[STATE]
         self.move_bookmarks(current=game_id, latest=game_id)
@@ -222,6 +231,7 @@ class GameStore:
         return self.files.load(game_file(game_id), GameFile, read, as_committed=as_committed)
 
     def note_new_name(self, tournament: Ref) -> None:
+        """Keep a tournament's new name for the state file, so that its games are shown under that name."""
         self._renamed[tournament.id] = tournament
 
     def _renamed_tournaments(self) -> dict[str, Ref]:
@@ -249,6 +259,10 @@ class GameStore:
         return GameState(game, self.roster.identify, league_name, needs_all_columns=needs_all_columns)
 
     def save_game(self, game: Game) -> None:
+        """Save the game, marked as changed today.
+
+        It also becomes the latest game if it has entries, or if it is deleted and belongs to no tournament.
+        """
         dated_game = game.with_local(changed_on=clock.day_of_play())
         self.files.save(game_file(game.id), GameFile.of(dated_game))
         self.saved_games[game.id] = game
@@ -264,7 +278,7 @@ class GameStore:
         self.files.changed[game_file(game_id)] = content
 
     def commit(self) -> None:
-        """Write all that has been saved to the disk, and upgrade an old store with it. An open doubt refuses it."""
+        """Write all that has been saved to the disk, and upgrade an old store with it. Refuse while a doubt is open."""
         self.refuse_open_doubts()
         self._save_club_if_needed()
         self._save_state_if_changed()

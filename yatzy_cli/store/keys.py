@@ -49,10 +49,11 @@ class Keys:
 
     @property
     def exist(self) -> bool:
+        """Tell whether the store has a secret yet."""
         return len(self._secret) >= _SECRET_BYTES
 
     def make(self) -> None:
-        """Make and save the secret, unless there is one."""
+        """Make and save the secret, unless there is one. Keys that have been handed out stay as they are."""
         if not self.exist:
             self._secret = os.urandom(_SECRET_BYTES)
             self._save()
@@ -75,7 +76,7 @@ class Keys:
         replace_file(self._path, to_json(file), private=True)
 
     def key_for(self, holder: str) -> str:
-        """Return the holder's key, which is 120 bits in letters and digits."""
+        """Return the holder's key, which is 120 bits in letters and digits. It opens nothing if there is no secret."""
         reset_number = self._resets.get(holder, 0)
         message = f"{holder} {reset_number}".encode(errors="surrogatepass")
         digest = hmac.digest(self._secret, message, "sha256")

@@ -32,7 +32,7 @@ class Receipts:
         self._files.save(f"imports/{receipt.head.number}.json", receipt)
 
     def load(self, number: int) -> Receipt | None:
-        """Return the receipt, or None if there is none. It has its file's number, whatever the file says."""
+        """Return the receipt, or None if there is none. The number in the file's name overrules the one inside it."""
         return self._files.load(f"imports/{number}.json", Receipt, lambda receipt: receipt.with_head(number=number))
 
     def standing(self, after: int = 0) -> Iterator[Receipt]:
@@ -46,7 +46,7 @@ class Receipts:
                     yield receipt
 
     def imports_that_added(self, games: Collection[int]) -> list[int]:
-        """Return the numbers of the standing imports that added any of these games to the store."""
+        """Return the numbers of the imports that added any of these games, and have not been taken back."""
         return [
             receipt.head.number
             for receipt in self.standing()

@@ -31,6 +31,7 @@ def find_done_request(files: Files, digest: str) -> Done | None:
 
 
 def note_as_done(files: Files, digest: str, done: Done) -> None:
+    """Save the request's note for the commit. Notes that are over 30 days old are deleted at once."""
     _forget_old_requests(files)
     files.save(f"requests/{digest}.json", RequestFile((done,)))
 

@@ -85,6 +85,7 @@ def scan(
 ) -> Scan[T]:
     """Bring `readings` up to date. Return what `make` made of each game, and the files that could not be counted.
 
+    `readings` has what was made of the files before, by game id. `label` names the work while progress is shown.
     With `let_go`, a long read is done without the lock. The transaction then begins afresh, so nothing must have been
     done in it yet. The last few games are always read under the lock, so the result is of one moment.
     """

@@ -70,7 +70,10 @@ class Offer(NamedTuple):
         return Offer(source, version, faults=[], only_if_known=set())
 
     def source_for(self, plan: Plan) -> Source:
-        """Return what the plan is to take in, in today's format. A former game is in it only if it is here already."""
+        """Return what the plan is to take in, in today's format. A source in format 1 may add conflicts to the plan.
+
+        A game in `only_if_known` is left out unless the importing store has it already.
+        """
         offered = self.source.store
         games = {
             uid: game
@@ -81,7 +84,10 @@ class Offer(NamedTuple):
         return migrated_source(plan, source, self.format)
 
     def add_game(self, game_id: int, read: Callable[[], Game]) -> str | None:
-        """Check the game now, and keep `read` for when it is needed. Return its uid, or None if it is faulty."""
+        """Check the game and add it to the offer, which keeps `read` for when the game is needed. Return its uid.
+
+        A faulty game is noted in `faults` instead, and gives None.
+        """
         try:
             state = GameState(checked_game(read()))
             summary = summarise(state)._replace(id=game_id)

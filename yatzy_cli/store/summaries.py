@@ -55,8 +55,9 @@ class Summaries:
                 self._readings = _decode_cache(payload)
 
     def survey(self, *, trust_cache: bool = True, let_go: bool | None = None, as_stored: bool = False) -> Scan[Summary]:
-        """Return every game, with today's names unless `as_stored`, and the files that could not be counted.
+        """Return the games, deleted ones too, and the files that could not be counted. The cache may be rewritten.
 
+        Unless `as_stored`, the games are only those that the reader may see, with names after any renames and merges.
         With `let_go`, the store's lock is let go during slow reading. That is the default for a reader.
         """
         store = self._store

@@ -43,9 +43,9 @@ class Tournaments:
         self._store = store
 
     def save(self, tournament: Tournament, game_ids: Mapping[str, int] | None = None) -> Tournament:
-        """Save the tournament, and return it with whatever was replaced in it recorded as changes in its history.
+        """Record what has changed in the tournament in its history, save it, and return it with that history.
 
-        `game_ids` has this store's id for each game's uid.
+        `game_ids` has this store's id for each game's uid. A new name is also noted for the state file.
         """
         store = self._store
         tournament = tournament._replace(history=recorded_tournament(tournament))

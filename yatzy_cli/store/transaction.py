@@ -42,6 +42,8 @@ def open_store(
     """Lock the store and yield a transaction, which is committed at the end if it is for `writing`.
 
     Without `writing`, whatever is saved is dropped, which makes a dry run.
+    A doubt is a question for the user that the work has noted. If one has no answer in `answers`, DoubtError is raised
+    at the end, and nothing is committed. With a `view`, only the games that it shows can be read.
     With `as_source`, it is another store that is being imported, and it is not even tidied.
     """
     store = Transaction(root, progress, writing, answers)
@@ -142,7 +144,10 @@ class Transaction(GameStore):
 
 
 def usual_folder() -> Path | None:
-    """Return the folder of the user's own store, or None for a user with no home."""
+    """Return the folder of the user's own store, or None for a user with no home.
+
+    On Windows, a store that still lies in AppData is first moved, if it can be.
+    """
     folder = user_folder()
     if folder and sys.platform == "win32":
         return move_old_store(folder, windows_app_data())

@@ -14,10 +14,15 @@ from yatzy_cli.adviser.throws import Array
 
 MANY_LAST_TURNS = 300  # With more than this, each picks among ready plans. That is far quicker, and all but exact.
 PLAN_WORK = 0.1  # Picking a plan takes this part of the work of solving a turn.
+# In a plan, reaching the score that is needed is worth 1, and each point is worth one of these besides.
+_POINT_AS_TIE_BREAK = 1e-6
+_POINT_FOR_ITS_OWN_SAKE = 0.03
 _AT_ONCE = 200  # More states than this would fall out of the processor's cache.
 
 
 class Chooser:
+    """It plays a turn for the best worth, and says how likely the turn is to end in each move."""
+
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._plans_by_field: dict[int, Array] = {}
@@ -63,8 +68,8 @@ class Chooser:
             tables = self._tables
             points = tables.outcome_points[tables.outcome_fields == box.field]
             if_enough = (points >= points[:, None]).astype(float)
-            # In the first half of the plans more points only settle a tie. The second half care for them as such.
-            worth = np.vstack([if_enough + 1e-6 * points, if_enough + 0.03 * points])
+            # Each needed score has two plans. `if_enough` is by needed score and score, and `worth` by plan and score.
+            worth = np.vstack([if_enough + _POINT_AS_TIE_BREAK * points, if_enough + _POINT_FOR_ITS_OWN_SAKE * points])
             score_by_roll = box.move_by_roll - box.moves.start
             self._plans_by_field[box.field] = self._exact_chances([score_by_roll], worth)
         return self._plans_by_field[box.field]

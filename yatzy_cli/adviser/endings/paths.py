@@ -60,6 +60,7 @@ class Paths:
         return len(self.boxes)
 
     def count_states(self, turns_had: int) -> int:
+        """Return how many states the card can be in after so many of its remaining turns."""
         if turns_had == self.turns:
             return len(self.ends)
         return len(self.next_states[turns_had])

@@ -21,6 +21,7 @@ from yatzy_cli.adviser.endings.spreads import Spreads
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.adviser.worth import POINT_IN_PRIZES
 
+# An ending is only solved exactly up to so many turns to work out, and so many combinations of ends times players.
 _MOST_TURNS_TOGETHER = 2500
 _MOST_ENDS_TOGETHER = 30_000
 _EXPECTED_TOTAL = 2  # A player's values are the chances of the two prizes, and then the expected total.
@@ -30,7 +31,7 @@ class Solution(NamedTuple):
     """The next turn of an ending, by its moves."""
 
     columns: Array
-    outcomes: Array
+    outcomes: Array  # An outcome is a field with a number of points.
     move_chances: Array
     after_moves: Array  # These are the chances of the prizes, by move, player and contest.
     totals: Array  # This is the mover's expected total after each move.
@@ -46,6 +47,10 @@ class Ending:
     """The last turns of a game. `cards` are in the order of the turns, but whoever has most empty boxes goes first."""
 
     def __init__(self, tables: Tables, chooser: Chooser, cards: Array, contests: int, grain: int) -> None:
+        """List each card's states. Gains in the total are rounded to `grain` points, and 1 keeps them exact.
+
+        `chooser` says how likely each move is in a turn that is played for the best worth.
+        """
         self._tables = tables
         self._chooser = chooser
         self._contests = contests
@@ -69,7 +74,10 @@ class Ending:
         return stakes
 
     def solve(self, first: int | None = None) -> Solution:
-        """Solve an ending that has a turn left. `first` is a player who is to throw now, whoever's turn it is."""
+        """Return the next turn's moves, with everyone's chances after each. The ending must have a turn left.
+
+        `first` is a player who is to throw now, whoever's turn it is.
+        """
         order = self._order_of_turns(first)
         mover = order[0]
         if self._is_cheap_together(order):
@@ -183,7 +191,7 @@ class Ending:
         return first_move_chances, values[state_by_first_move]
 
     def _best_policy(self, paths: Paths, merit: Array) -> list[Array]:
-        """Return the policy of one who plays for this merit of each end."""
+        """Return the policy that gives the highest expected merit. `merit` says how good each end is."""
         policy: list[Array] = []
         state_values = merit
         for next_states in reversed(paths.next_states):

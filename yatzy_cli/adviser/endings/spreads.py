@@ -31,6 +31,7 @@ class Spreads:
         self._factors = np.zeros((*self._score_chances.shape, len(_U)))
 
     def set_end_chances(self, player: int, end_chances: Array) -> None:
+        """Set the player's spread: the chance of each of their ends. The others' shares follow from it."""
         level = self._score_chances[player]
         for contest in _CONTESTS:
             level[contest] = np.bincount(self._ends[player][:, contest], end_chances, level.shape[1])
@@ -49,7 +50,7 @@ class Spreads:
         return shares
 
     def chances_by_end(self, mover: int) -> Array:
-        """Return everyone's chances, by the mover's end, the player and the contest."""
+        """Return everyone's chances, given each end of one player, the mover. They are by end, player and contest."""
         chances = []
         for player in range(len(self._ends)):
             if player == mover:

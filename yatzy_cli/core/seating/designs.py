@@ -41,7 +41,7 @@ _BASE_ROUNDS: dict[tuple[int, int], tuple[tuple[int, ...], list[str]]] = {
 
 
 def known_design(tables: int, size: int) -> Schedule:
-    """Return as many rounds as are known for these tables; perhaps none."""
+    """Return as many rounds without a repeat as are known for so many tables of this size; perhaps none."""
     if (tables, size) in _BASE_ROUNDS:
         return _shifted_base_rounds(tables, size)
     if size <= tables:
@@ -52,7 +52,7 @@ def known_design(tables: int, size: int) -> Schedule:
 def design_for(players: int, size: int, rounds: int, random: Random) -> Schedule:
     """Return rounds without a repeat for any number of players; perhaps too few.
 
-    Some of a design's seats stay empty. They never meet in the rounds that are kept, so no table lacks two players.
+    A design is for full tables, so some seats may stay empty. Only rounds with at most one such seat a table are kept.
     """
     tables = math.ceil(players / size)
     seats = tables * size

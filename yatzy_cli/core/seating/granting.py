@@ -1,7 +1,9 @@
-"""This module changes a schedule so that it meets the wishes, by ways that add no repeat wherever there are such.
+"""This module changes a schedule so that it meets the wishes. It prefers the changes that add no repeat.
 
 The wishes are for fixed tables, for pairs to be kept apart, and for clubmates not to meet. A repeat is a meeting of
 two who have met before. A `Hall` holds the schedule while it is changed, and says what each seat costs.
+A seat costs `WISH` for an unmet wish, far less for a `REPEAT`, and far less again for a `CLUBMATE`.
+A schedule is rounds of tables of players, and `history` has the rounds that have been seated already.
 """
 
 from collections.abc import Collection
@@ -55,7 +57,7 @@ def _trade_schedules(hall: Hall, players: list[int], random: Random) -> None:
     partners = [player for player in _everyone(hall) if player not in hall.wishes.fixed_tables]
 
     def cost(player: int, in_seats_of: int) -> int:
-        """Return what the player's opponents would cost in all the seats of another player, or in their own."""
+        """Return the cost in wishes and clubmates if the player had all the seats of `in_seats_of`."""
         total = 0
         for opponent, times in hall.meetings[in_seats_of].items():
             if opponent == player:  # Where the two meet, they still do after a trade.
@@ -83,7 +85,7 @@ def _trade_schedules(hall: Hall, players: list[int], random: Random) -> None:
 
 
 def _number_tables(hall: Hall, round_: int) -> None:
-    """Give each fixed table's number to the company that its players have, so that nobody gets new opponents."""
+    """Renumber a round's tables, so that players with a fixed table get its number without changing opponents."""
     tables = hall.schedule[round_]
     owners_by_number: dict[int | None, set[int]] = {}
     for player in hall.wishes.fixed_tables:
@@ -114,7 +116,7 @@ def _swap_seats(hall: Hall, players: list[int], random: Random) -> None:
             for player in players:
                 cost = hall.cost(round_, player, table_numbers[player])
                 has_unmet_wish = cost >= WISH
-                meets_a_clubmate = cost % REPEAT >= CLUBMATE
+                meets_a_clubmate = cost % REPEAT >= CLUBMATE  # The remainder is the cost without wishes and repeats.
                 if has_unmet_wish:
                     _make_best_swap(hall, round_, player, everyone)
                 elif meets_a_clubmate and tries < _SWAPS_TRIED:

@@ -1,4 +1,4 @@
-"""This module fits a plan to a field that has changed, with few players moved. They may hold slips with their tables.
+"""This module fits a plan to players who have come or gone. It moves few, since they may have been told their tables.
 
 Players are numbers, and a schedule is rounds of tables of players. A repeat is a meeting of two who have met before.
 A `Hall` holds the schedule while it is changed, and says what each seat costs in repeats and unmet wishes.
@@ -7,15 +7,16 @@ A `Hall` holds the schedule while it is changed, and says what each seat costs i
 from yatzy_cli.core.seating.designs import Schedule
 from yatzy_cli.core.seating.wishes import MOVE, REPEAT, WISH, Hall, Wishes
 
-_TABLES_WORTH_OF_MOVES = 2  # As many players as sit at so many tables may be moved in a round for any gain at all.
+_TABLES_WORTH_OF_MOVES = 2  # A round may move enough players to fill so many tables, however small the gain.
 
 
 def mend_plan(
     earlier: Schedule, sizes: list[int], history: Schedule, wishes: Wishes, *, at_any_price: bool
 ) -> Schedule:
-    """Return the earlier rounds, fitted to as many tables and players as `sizes` has.
+    """Return a copy of the `earlier` plan for the rounds to come, fitted to as many tables and players as `sizes` has.
 
-    A number past the last player is someone who is out. `at_any_price` moves any number of players to avoid a repeat.
+    `history` has the rounds that have been seated. A number past the last player is someone who is out.
+    `at_any_price` moves any number of players to avoid a repeat.
     """
     hall = Hall(earlier, history, wishes)
     menders = [_RoundMender(hall, round_, sizes) for round_ in range(len(earlier))]
@@ -107,7 +108,8 @@ class _RoundMender:
     def _best_partner(self, player: int, *, at_any_price: bool) -> int | None:
         """Return whom it is best for the player to swap with, or None if no swap that is allowed is a gain.
 
-        Once the round's moves are used up, a swap that adds more must meet a wish, or `at_any_price` save a repeat.
+        A swap that moves more players than the round has left to move is only allowed if it meets a wish.
+        With `at_any_price`, it is enough that it saves a repeat.
         """
         numbers = self.table_numbers
         moves_made = sum(self._moves_needed(seated, number) for seated, number in numbers.items())

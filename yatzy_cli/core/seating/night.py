@@ -22,7 +22,7 @@ def at_tables(players: Sequence[int], sizes: Sequence[int]) -> Tables:
 
 
 def mix_tables(sizes: Sequence[int], met: Sequence[Counter[int]], shorts: Mapping[int, int], random: Random) -> Tables:
-    """Return tables with the fewest earlier meetings. The short ones then go to those who have had the fewest.
+    """Return tables whose players have met as little as the search finds. Next, it spreads the short tables fairly.
 
     `met` is how often each player has met each other, and `shorts` is how many short tables each has had.
     """
@@ -44,7 +44,7 @@ class _Mixer:
         self._random = random
 
     def _cost(self, player: int, table: Sequence[int], in_seat_of: int) -> int:
-        """Return the cost of the player's having a seat at the table, which is their own or another player's."""
+        """Return what it costs if the player has the seat of `in_seat_of` at the table. That may be their own seat."""
         # Squares keep the pairs level: two third meetings are better than a second and a fourth.
         meetings = self._met[player]
         cost = _MEETING_COST * sum(meetings[other] ** 2 for other in table if other != in_seat_of)

@@ -71,7 +71,8 @@ def plan(
 ) -> Schedule:
     """Return the rounds to come, at tables of at most `size`. `history` has the rounds that have been seated.
 
-    In `history` and `earlier_plan`, a number of `players` or more is someone who is out.
+    `earlier_plan` is what was planned for the rounds to come, or is empty. The search starts from it.
+    In `history` and `earlier_plan`, a player whose number is `players` or more is someone who is out.
     """
     random = Random(seed)
     schedule = _search(players, table_sizes(players, size), rounds, history, earlier_plan, random)
@@ -91,13 +92,17 @@ def plan(
 def replan(
     players: int, size: int, rounds: int, history: Schedule, earlier_plan: Schedule, seed: str, wishes: Wishes
 ) -> Schedule:
-    """Return the earlier plan for the players as they now are. More than a few move only if that saves a repeat."""
+    """Return the earlier plan, fitted to the players as they now are. The arguments are those of `plan`.
+
+    More than a few players move only if that saves a repeat or meets a wish. A new plan is made if there is no earlier
+    one, or if its tables are too large.
+    """
     sizes = table_sizes(players, size)
     earlier_plan = earlier_plan[:rounds]
     if not earlier_plan or any(len(table) > size for table in earlier_plan[0]):
         return plan(players, size, rounds, history, earlier_plan, seed, wishes)
 
-    # A small field may have had to repeat opponents, which is no measure for the larger one that it has become.
+    # A few players may have had to repeat opponents. That is no excuse for repeats once more have entered.
     players_added = players - sum(len(table) for table in earlier_plan[0])
     has_grown = not history and players_added > 1
     tolerated_repeats = 0 if has_grown else count_repeats(history + earlier_plan)
@@ -214,7 +219,7 @@ def _fair_rounds(draft: Schedule, rounds: int, sizes: list[int], shorts: list[in
 
 
 def _table_by_player(drafted_round: list[Table], sizes: list[int]) -> dict[int, int]:
-    """Return each player's table number. The largest tables are numbered first, and any too many are dropped."""
+    """Return each player's table number, the largest tables first. Tables beyond those in `sizes` are left out."""
     tables = _without_absent(drafted_round, players=sum(sizes))
     largest = sorted(tables, key=len, reverse=True)[: len(sizes)]
     return {player: number for number, table in enumerate(largest) for player in table}

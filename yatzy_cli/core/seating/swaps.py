@@ -101,10 +101,11 @@ class _Seating:
         return added - saved
 
     def rounds_to_swap(self, round_: int, a: int, b: int) -> list[int]:
-        """Return the rounds to swap in, for two of whom one has a short table in this round; none if it is unfair.
+        """Return the rounds in which the two must swap for the short tables to stay fair, or none if they cannot.
 
-        Such a swap stays fair only with a swap back in the next or the previous round in which their tables differ in
-        size. If they are level and no such round follows, it is fair alone.
+        Just one of the two has a short table in this round. The swap is evened out by another, in the next or the
+        previous round in which their tables differ in size. If they have had equally many short tables so far, and no
+        such round follows, this round alone is enough.
         """
         lead = self.shorts[a] - self.shorts[b]  # By this round, a will have had so many more short tables than b.
         previous = None  # This is the last earlier round in which their tables differ, if they were level before it.
@@ -227,7 +228,7 @@ class _TabuSearch:
 def swap_away_repeats(schedule: Schedule, past: Schedule, shorts: list[int], random: Random) -> Schedule:
     """Return the rounds to come with as few repeated meetings as the search finds. The given schedule is changed.
 
-    The spread of the players' short tables after each round is kept as it is.
+    `past` has the rounds that have been seated. The short tables stay as evenly shared after each round as they were.
     """
     if not schedule or len(schedule[0]) == 1:
         return schedule

@@ -26,14 +26,14 @@ class Wishes(NamedTuple):
     def fixed_table(self, player: int, table_count: int) -> int | None:
         """Return the number of the table that the player must have, or None if any will do.
 
-        When the field has shrunk below a fixed table, the last one stands in for it.
+        If there are no longer so many tables, it is the last one.
         """
         if player not in self.fixed_tables:
             return None
         return min(self.fixed_tables[player], table_count - 1)
 
     def unmet(self, schedule: Schedule) -> Iterator[tuple[int, ...]]:
-        """Yield a tuple of each player who is away from their table, and of each pair that should have been apart."""
+        """Yield `(player,)` whenever one is away from their fixed table, and each pair who meet against a wish."""
         if not self.fixed_tables and not self.apart:
             return
         for tables in schedule:
@@ -79,7 +79,10 @@ class Hall:
         return cost
 
     def cost(self, round_: int, player: int, number: int, instead_of: int | None = None) -> int:
-        """Return the cost of a player's seat at a table, whether they have it or not. `instead_of` would leave it."""
+        """Return the cost of a player's seat at a table, whether they have it or not.
+
+        `instead_of` is someone at that table who would give up their seat, and so is not counted.
+        """
         tables = self.schedule[round_]
         is_at_wrong_table = self.wishes.fixed_table(player, len(tables)) not in (None, number)
         cost = WISH if is_at_wrong_table else 0

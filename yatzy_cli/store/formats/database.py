@@ -110,7 +110,10 @@ def read(fetch: Fetch, shown_as: object) -> Contents | None:
 
 
 def rewrite(data: bytes, shown_as: object, migrate: Callable[[Contents], Tables], stage: Stage) -> None:
-    """Stage the file in today's format. A table that `migrate` hands back as it got it is not touched."""
+    """Stage the file in today's format, with the tables that `migrate` returns. Those that it leaves out are dropped.
+
+    A table for which it returns the very same list is not touched.
+    """
     with _open(lambda: data, stage) as database:
         old = _read_contents(database, shown_as)
         tables = migrate(old)
@@ -137,6 +140,7 @@ def _read_contents(database: TinyDB, shown_as: object) -> Contents:
 
 
 def _read_table(database: TinyDB, table: str) -> list[Document]:
+    """Return the table's documents in the order of their numbers. Refuse anything that is not such a table."""
     try:
         return sorted(database.table(table), key=attrgetter("doc_id"))
     except (AttributeError, TypeError, ValueError) as error:

@@ -16,7 +16,7 @@ def file_of(tournament: Tournament, game_ids: Mapping[str, int]) -> TournamentFi
 
 
 def read_tournament(file: TournamentFile, aliases: Mapping[str, str]) -> Tournament:
-    """Return the tournament that the file holds. `aliases` are those of the club's history."""
+    """Return the tournament that the file holds. `aliases` come from the club, and say which ids mean the same."""
     (head,) = file.tournament
     history = History(file.changes, aliases)
     tournament = tournament_of(head.id, history, file.game_ids)

@@ -1,8 +1,8 @@
 """This module prepares the import of a source in format 1, which may be an old backup.
 
-Format 1 kept no trace of what was taken back, so nobody can tell whether its word or this store's is the later one. To
-what is here already, it adds only later entries, and rounds that have not been cancelled here. Its other differences
-are named, and left out.
+Format 1 kept no trace of what was taken back, so where the two stores differ, nobody can tell which is the newer.
+To what is here already, the source may add only later entries, and rounds that have not been cancelled here.
+Its other differences are reported as conflicts, and left out. What is `unimported` has had its import taken back.
 
 "Ours" and "here" are this store, and "theirs" is the source. A history has the changes to each key, and a value for it.
 """
@@ -24,7 +24,7 @@ from yatzy_cli.core.tournament.tournament_keys import games_of_rounds, rounds_in
 
 
 def undoing_nothing(plan: Plan, source: Snapshot) -> Snapshot:
-    """Return the source with this store's word on all that is here. What differs is added to the plan's conflicts."""
+    """Return the source with our values for all that is here already. What differs is added to the plan's conflicts."""
     club = _club_to_offer(plan, source.club)
     # Taking an import back is one store's own affair, but format 1 exported such games too.
     games = {uid: game for uid, game in source.games.items() if not game.summary.unimported}
@@ -44,7 +44,7 @@ def undoing_nothing(plan: Plan, source: Snapshot) -> Snapshot:
 
 
 def _drop_games_of_other_rounds(theirs: Snapshot, their_tournament: History, seated_uids: set[str]) -> None:
-    """Take out of their store the games of each of their rounds that has no game among those that are seated."""
+    """Remove from `theirs` the games of the rounds that are not taken in: those with no game in `seated_uids`."""
     for their_round in rounds_in(their_tournament.tree()):
         # A round that is here may lack a game that was lost, so all of its games go on to sources.py.
         if seated_uids.isdisjoint(their_round.games):
@@ -63,7 +63,10 @@ def _report_differences(plan: Plan, narrator: Narrator, ours: History, theirs: H
 
 
 def _was_changed_since(ours: History, key: Key, their_value: object) -> bool:
-    """Tell whether the key once had their value here. If they have none, tell whether ours is later than format 1."""
+    """Tell whether we have changed the key since their copy was made.
+
+    We have if it once had their value here. If they have no value, we have if ours was set after format 1.
+    """
     if their_value is None:
         return ours.stamp_of(key) > OLDEST
     return their_value in ours.all_values(key)
@@ -90,7 +93,10 @@ def _club_to_offer(plan: Plan, their_club: Roster) -> Roster:
 
 
 def _tournament_history_to_offer(plan: Plan, club: Roster, ours: History, theirs: History) -> History:
-    """Return our history, with their later rounds and whoever may sit in them."""
+    """Return our history, with their later rounds and, if there are any, their new entrants.
+
+    The differences that remain are added to the plan's conflicts.
+    """
     ours = ours.with_aliases(club.history.aliases)
     theirs = theirs.with_aliases(club.history.aliases)
     rounds = _later_rounds(plan.after, ours, theirs)

@@ -30,7 +30,7 @@ def without_garbling(text: bytes) -> bytes:
 
 
 def migrated_export(text: bytes, version: int, uid_of: Callable[[int], str | None]) -> bytes:
-    """Return the export with its club and its tournaments in today's format."""
+    """Return the export with its club and its tournaments in today's format. `uid_of` gives a game's uid for its id."""
     if version == FORMAT:
         return text
     around = Surroundings(uid_of)

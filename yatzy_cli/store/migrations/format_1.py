@@ -2,6 +2,8 @@
 
 Format 1 kept what was true, and not how it came about. Its facts become changes with the oldest stamp and with ids
 that follow from their content, so two stores that migrate the same fact get the same change.
+
+`Tables` are the tables of one database file, and `around` answers questions about the store's other files.
 """
 
 from collections import Counter

@@ -5,6 +5,8 @@ whenever they were needed. These steps work them out once.
 
 A receipt says what an import brought. A copy of a game "gave way" if an import chose another copy's entries over its
 own, and it is then kept as a deleted game.
+
+`Tables` are the tables of one database file, and `around` answers questions about the store's other files.
 """
 
 import contextlib
@@ -115,9 +117,10 @@ def _migrate_receipt(tables: Tables, around: Surroundings) -> Tables:
 
 
 def _migrate_game_receipt(brought: _OldGameReceipt, around: Surroundings) -> GameReceipt:
+    """Return a game's part of a receipt, with the count of entries or the changes that an older format left out."""
     if brought.entries_after is None:
         return brought._replace(entries_after=_entries_imported(brought.game, around))
-    if not brought.earlier:  # No copy gave way.
+    if not brought.earlier:  # That is the id of the game that keeps a copy which gave way, or 0 for none.
         return brought
     game = _stored_game(brought.game, around)
     if not game:
@@ -134,7 +137,7 @@ def _entries_imported(game_id: int, around: Surroundings) -> int:
     game = _stored_game(game_id, around)
     if game is None or not game.entries:
         return 0
-    if not game.entries[0].at:  # It came from a table, and only the entries that were made here have a time.
+    if not game.entries[0].at:  # It came from a spreadsheet, and only the entries that were made here have a time.
         return sum(not entry.at for entry in game.entries)
     with contextlib.suppress(YatzyError):
         if game.origin and fingerprint(summarise(GameState(game))) != game.origin.fingerprint:
@@ -143,7 +146,10 @@ def _entries_imported(game_id: int, around: Surroundings) -> int:
 
 
 def _migrate_tournament_receipt(brought: _OldTournamentReceipt, around: Surroundings) -> TournamentReceipt:
-    """Name the changes that an import in format 1 brought, in place of the copy that it kept."""
+    """Return a tournament's part of a receipt, with the ids of the changes that the import brought.
+
+    Format 1 kept a copy of the tournament instead, in `before`, so the ids are worked out from that.
+    """
     if not brought.before:
         return TournamentReceipt(brought.id, brought.new, brought.added, brought.known)
     before = tuple(change.id for change in brought.before)

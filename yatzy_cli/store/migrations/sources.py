@@ -16,7 +16,10 @@ from yatzy_cli.store.migrations.backups import undoing_nothing
 
 
 def migrated_source(plan: Plan, source: Source, version: int) -> Source:
-    """Return a source that was read in that format, as one that can be taken in like any other."""
+    """Return a source that was read in that format, as one that can be taken in like any other.
+
+    For format 1, its differences from this store are added to the plan's conflicts.
+    """
     ours = plan.after
     theirs = source.store
     if version < 4:
@@ -31,9 +34,10 @@ def migrated_source(plan: Plan, source: Source, version: int) -> Source:
 
 
 def _counted_as_here(ours: Roster, theirs: Roster) -> Roster:
-    """Return their club without the old way of counting the column, for the seasons that are here already.
+    """Return their club without the marks for the old way of counting, on the seasons that are here already.
 
-    It was given to every season that has ended by today, but one of them may have been counted in the new way here.
+    In the old way, the best column was no contest if one player had only a total. Migrating their club marked every
+    season that has ended by today, but this store may have counted one of those in the new way.
     """
     keys_to_drop = set()
     for league in theirs.leagues.values():

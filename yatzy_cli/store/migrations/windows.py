@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def move_old_store(folder: Path, app_data: Path) -> Path:
-    """Return the folder that the store is in, having moved an old one there if it has none yet.
+    """Move an old store to `folder` if that is unused, and return `folder`. If the move fails, return the old place.
 
     The Microsoft Store's Python redirects AppData to a place that is deleted when Python is uninstalled.
     """
