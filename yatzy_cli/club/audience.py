@@ -23,7 +23,7 @@ class Room(NamedTuple):
 
 @reading
 def room(store: Transaction, since: datetime.datetime) -> Room:
-    """Return what is being played. `since` is the time at which the server started."""
+    """Return the view and the games of what is being played. `since` is the time at which the server started."""
     games = store.summaries.live()
     tournaments = store.tournaments.live()
     store.release()

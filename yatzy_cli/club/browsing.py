@@ -28,6 +28,7 @@ from yatzy_cli.store.transaction import Transaction
 
 @reading
 def front(store: Transaction) -> Front:
+    """Return the whole club at a glance, for the front page."""
     games = store.summaries.live()
     tournaments = store.tournaments.live()
     store.release()
@@ -65,7 +66,10 @@ def _games_for_standings(store: Transaction, games: list[Summary], leagues: Sequ
 
 
 def _names_with_recent_first(store: Transaction, newest_first: Sequence[Summary]) -> list[str]:
-    """Return each player's name once. Those who last played outside a tournament lead, and the rest are sorted."""
+    """Return each player's name once.
+
+    Those with a game outside a tournament come first, ordered by the latest such game. The rest are alphabetical.
+    """
     recent_names: list[str] = []
     for game in newest_first:
         if not game.table:
@@ -86,7 +90,7 @@ def _latest_evenings(store: Transaction, games: Sequence[Summary], leagues: Sequ
 def _usual_rules(newest_first: Sequence[Summary]) -> str | None:
     """Return the name of the rules to suggest for the next game, or None for the standard ones.
 
-    A family that has just played another built-in game than the standard one will most likely do so again.
+    The latest game's rules are suggested, if they are built in and the game was in no league or tournament.
     """
     if not newest_first:
         return None

@@ -3,6 +3,7 @@
 A stray is a file that does not belong in the store, such as a sync tool's conflicted copy.
 To set a file aside is to move it to the store's folder set-aside/.
 The roster is the club's players and leagues. It is kept in the club file, whose name is `CLUB`.
+A table is one game of a tournament's round. A survey reads files, and lists the damaged ones instead of refusing.
 """
 
 from collections.abc import Iterable, Iterator
@@ -53,7 +54,10 @@ def _set_aside_command(name: str) -> Command:
 
 
 def _examine(store: Transaction) -> Examination:
-    """Read every file of the store afresh, and return what it holds and what is wrong with it."""
+    """Read every file of the store afresh, and return what it holds and what is wrong with it.
+
+    The notices so far are dropped, and the games that cannot be read are noted in `store.unreadable`.
+    """
     game_survey = store.summaries.survey(trust_cache=False, let_go=True)
     tournament_survey = store.tournaments.survey()
     other_damage = [*tournament_survey.damaged, *_damaged_receipts(store), *damaged_requests(store.files)]
@@ -229,13 +233,17 @@ def _players_in_use(store: Transaction, games: list[Summary], tournaments: list[
 
 @reading
 def check(store: Transaction) -> Examination:
+    """Examine the store in the strictest way, and return what it holds and what is wrong. Nothing is mended."""
     store.begin_thoroughly()
     return _examine(store)
 
 
 @writing
 def set_aside(store: Transaction, name: str) -> Path:
-    """Move a file that `check` finds fault with to set-aside/, and return its new path."""
+    """Move a file that `check` finds fault with to set-aside/, and return its new path.
+
+    If it is a table's game, the table is also taken out of its tournament. Any other name is refused.
+    """
     examination = _examine(store)
     file = _file_to_set_aside(examination, name)
     if file is None:
@@ -309,7 +317,7 @@ def _pick_unused_name(store: Transaction, name: str, others: Iterable[Player | L
 
 
 def _is_name_of_file(file: str, typed: str) -> bool:
-    """Tell whether the typed text is a path that ends in the file's path, or is the last parts of that path."""
+    """Tell whether the typed path means the file. It may have more leading folders than the file's path, or fewer."""
     return f"/{typed}".endswith(f"/{file}") or file.endswith(f"/{typed}")
 
 

@@ -22,7 +22,7 @@ class Tap(NamedTuple):
     game: int | None = None  # This is the id of the game that the tap is about.
     version: int | None = None  # The game had this version on the screen.
     question: Callable[[Transaction], Doubt] | None = None  # The user must answer it before anything is saved.
-    leads_to_rematch: bool = False
+    leads_to_rematch: bool = False  # The tap's result is then the id of the game's rematch, new or not.
 
 
 class _RepeatError(Exception):

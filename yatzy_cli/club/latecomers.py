@@ -17,7 +17,10 @@ from yatzy_cli.store.transaction import Transaction
 @writing
 @minding_ended_seasons
 def seat_latecomer(store: Transaction, game_id: int, typed: str) -> None:
-    """Give the player whose name was typed the game's next seat. In a tournament, a start number will do as well."""
+    """Give the player whose name was typed the game's next seat. In a tournament, a start number will do as well.
+
+    A new name becomes a player, and in a tournament an entrant. The rounds to come are then planned anew.
+    """
     state = open_game(store, game_id)
     table = state.game.table
     if table is None:

@@ -4,6 +4,7 @@ A game's key opens that game and its rematches. The organiser's key opens everyt
 A holder is the text that a key is derived from, such as "organiser" or "game UID".
 A pass stands in for the organiser's key for a few minutes.
 A planned table is a tournament's table whose round is not seated yet, so it has no game.
+All keys are derived from the store's one secret. `keys.make()` creates it if there is none, and never replaces it.
 """
 
 import contextlib
@@ -36,7 +37,7 @@ class Link(NamedTuple):
 def _holder(game: Game | EarlierGame | None) -> str:
     """Return the holder of a game's key, or with no game that of the organiser's.
 
-    It has the game's uid, since a number is used again in a store that is put back from a copy.
+    It has the game's uid and not its id, since a store that is put back from a copy gives out the same ids again.
     """
     if game is None:
         return "organiser"
@@ -106,7 +107,10 @@ def _opens_any(keys: Keys, holders: Iterable[str], offered_keys: Sequence[str]) 
 
 @writing
 def organisers_pass(store: Transaction) -> str:
-    """Return a stand-in for the organiser's key. It lasts a few minutes, so a browser may well remember its address."""
+    """Return a stand-in for the organiser's key.
+
+    It lasts only a few minutes, so it does no harm if a browser's history keeps an address with it.
+    """
     keys = Keys(store.root)
     keys.make()
     return keys.key_for(_pass_holder(keys, periods_ago=0))
@@ -140,7 +144,7 @@ def opens_planned_table(
 def _holders_that_open(store: Transaction, keys: Keys, game_id: int) -> Iterator[str]:
     """Yield the holders whose keys open a game: its own, its planned table's, and those of the games before a rematch.
 
-    None are yielded beyond a game whose key was reset. Whoever resets it means to stop all the others that open it.
+    The chain stops at a game whose key was reset, since a reset is meant to shut out every older key.
     """
     game = _readable_game(store, game_id)
     if game is None:
@@ -213,7 +217,10 @@ def printed_hosts(club: Club) -> Sequence[str]:
 
 @writing
 def table_links(store: Transaction, games: Sequence[Game], address: str | None) -> list[str]:
-    """Return a link for each game, planned or not. With no address and no running server, there are none."""
+    """Return a link for each game, planned or not. With no address and no running server, the list is empty.
+
+    The address's host is noted in the store, so that the server will answer to it.
+    """
     address = address or _running_address(store)
     if not address:
         return []

@@ -49,7 +49,10 @@ class Published(NamedTuple):
 
 @reading
 def publish(store: Transaction, folder: Path, request: SiteRequest, *, force: bool) -> Published:
-    """Write the site to the folder, and return what it shows. Refuse if it would show nothing."""
+    """Write the site to the folder, and return what it shows. Refuse if it would show nothing.
+
+    `force` allows a folder that has other files in it.
+    """
     Club(store.root).refuse_own_file(folder)
     check_folder(folder, force=force)
     choice = choose_site_content(store, request, remembered_choice(folder))

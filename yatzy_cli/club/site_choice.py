@@ -1,7 +1,8 @@
 """Choose which leagues, tournaments and games a published site is to show.
 
 An event is a league or a tournament.
-`store.doubt` puts a question to the user, and returns the value of the answer, which is empty for "as typed".
+`store.doubt` notes a question for the user, and returns the answer's value at once, which is empty for "as typed".
+If it has no answer yet, `store.refuse_open_doubts` ends the use case, which is then run again with the answer.
 """
 
 from collections.abc import Sequence

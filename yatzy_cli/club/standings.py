@@ -129,7 +129,10 @@ def _final_standings(store: Transaction, name: str) -> TournamentStandings:
 
 @reading
 def find_series(store: Transaction, names: Sequence[str], best: int) -> Series:
-    """Return the joint standings of several finished tournaments. Refuse a league's name, or a name given twice."""
+    """Return the joint standings of several finished tournaments. Refuse a league's name, or a name given twice.
+
+    Each player's `best` tournaments count, or with 0 all of them.
+    """
     for name in names:
         if league := store.roster.find_league(name):
             cause = _("{name} is a league, and a series is of tournaments. Ask for it by itself.", name=league.name)
@@ -143,7 +146,7 @@ def find_series(store: Transaction, names: Sequence[str], best: int) -> Series:
 def qualified(store: Transaction, name: str, top: int | None, entered: Container[str]) -> list[Qualifier]:
     """Return the `top` best of a finished tournament or of a league's latest season, or with None all of them.
 
-    Those whose name keys are in `entered` are passed over. Everyone who is tied for the last place is taken.
+    Those whose name keys are in `entered` are passed over. A tie for the last place can give more than `top`.
     """
     title, ranked = _title_and_ranking(store, name)
     if not ranked:
@@ -161,7 +164,10 @@ def qualified(store: Transaction, name: str, top: int | None, entered: Container
 
 
 def _title_and_ranking(store: Transaction, name: str) -> tuple[str, list[Qualifier]]:
-    """Return the name with a league's season added, and those who have played and have a place, the best first."""
+    """Return a title for the league or tournament, and its players who have games and a place, the best first.
+
+    The title is the name, followed by the season's label if it is a league with a season.
+    """
     if store.roster.find_league(name):
         standings = _league_standings(store, StandingsRequest(name), order=None)
         season = standings.games.season

@@ -2,7 +2,8 @@
 
 A use case takes a `Club` and values, and returns an `Outcome`: its finished result with its notices.
 A notice is a message for the user that is no error.
-A doubt is a question about a likely slip. Nothing is saved until it has an answer.
+A doubt is a question about a likely slip. `store.doubt` notes it for the user, and returns at once.
+While one has no answer, the use case saves nothing and ends in a `DoubtError`. It is then run again with the answers.
 """
 
 import contextlib

@@ -124,6 +124,11 @@ def action_routes(backend: Backend) -> list[Route]:
 
 
 def _guarded_route(backend: Backend, action: _Action[B]) -> Route:
+    """Return the action's POST route, which needs the organiser's key and carries each request out once.
+
+    It answers with the notices and an "id": that of the game that the change started or was about, or else null.
+    """
+
     async def answer(request: Request) -> Response:
         await backend.require_organiser(request)
         game = request.path_params.get("game")

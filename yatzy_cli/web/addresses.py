@@ -38,7 +38,7 @@ def _own_addresses() -> list[IPv4Address]:
 def _default_route_address() -> str | None:
     """Return this computer's address on its default route, or None if it has no such route.
 
-    Connecting a datagram socket sends nothing. The address that it connects to is kept for documentation.
+    Connecting a datagram socket sends nothing. The address that it connects to is one reserved for examples.
     """
     with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
@@ -68,7 +68,7 @@ def room_addresses() -> list[str]:
     routed = _default_route_address()
 
     def likelihood(ip: IPv4Address) -> tuple[bool, ...]:
-        """Favour the default route's, then private ones. Of those, a home router's 192 is best, and 172 is worst."""
+        """Rank the default route's address highest, then private ones, with 192.x first and 172.x last."""
         first_number = ip.packed[0]
         return str(ip) == routed, ip.is_private, first_number == 192, first_number != 172
 
@@ -92,7 +92,7 @@ class OwnHosts:
     """
 
     def __init__(self, published_hosts: Callable[[], Iterable[str]], *, lan: bool) -> None:
-        """`published_hosts` returns those in the server's own address and on printed sheets."""
+        """`published_hosts` returns the hosts that are in the server's own address and on printed sheets."""
         self._published_hosts = published_hosts
         self._lan = lan
         self._known = set[str]()

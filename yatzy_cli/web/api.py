@@ -2,6 +2,7 @@
 
 A request with `page` in its query comes from one of the server's own pages, and also gets the texts to show.
 A key is a secret that a phone gets from a QR code. The organiser's opens everything, and a game's opens that game.
+A route refuses by raising a `YatzyError`, which the application turns into a JSON error with a fitting status.
 """
 
 import json
@@ -88,6 +89,7 @@ class Api:
         ]
 
     async def game(self, request: Request) -> Response:
+        """Answer with the game and its version. One that is unknown, deleted or hidden from this reader is refused."""
         state = await self._backend.state(request)
         return JSONResponse(_game_document(state))
 
@@ -106,12 +108,16 @@ class Api:
         return JSONResponse({**_game_document(state), "said": change_line(before, state), **notices_of(outcome)})
 
     async def entry(self, request: Request) -> Response:
+        """Make the entry that the body's text gives, such as a score or "undo". Answer with the game."""
+
         def send(game: int, sender: Sender, body: EntryBody) -> Outcome[Sent]:
             return remote.send_entry(body.answering(self._club), game, sender, body.text)
 
         return await self._change_game(request, EntryBody, send)
 
     async def box(self, request: Request) -> Response:
+        """Write the body's value in a box, and answer with the game. The body needs either `version` or `seen`."""
+
         def send(game: int, sender: Sender, body: BoxBody) -> Outcome[Sent]:
             if body.version is None and body.seen is None:
                 raise bad_key("version")
@@ -121,19 +127,23 @@ class Api:
         return await self._change_game(request, BoxBody, send)
 
     async def take_back(self, request: Request) -> Response:
+        """Undo the earlier request whose id is the body's `takes_back`. Answer with the game."""
+
         def send(game: int, sender: Sender, body: TakeBackBody) -> Outcome[Sent]:
             return remote.take_back(body.answering(self._club), game, sender, body.takes_back)
 
         return await self._change_game(request, TakeBackBody, send)
 
     async def result(self, request: Request) -> Response:
+        """Record the body's scores, one for each seat, as the game's result. Answer with the game."""
+
         def send(game: int, sender: Sender, body: ResultBody) -> Outcome[Sent]:
             return remote.send_result(body.answering(self._club), game, sender, body.scores, bool(body.replace))
 
         return await self._change_game(request, ResultBody, send)
 
     async def confirm(self, request: Request) -> Response:
-        """Confirm the result that a tournament's table has sent in."""
+        """Confirm the result that a tournament's table has sent in, and answer with the game."""
         await self._backend.require_organiser(request)
         game = request.path_params["game"]
         body = await read_body(request, ConfirmBody)
@@ -153,14 +163,20 @@ class Api:
         return JSONResponse(_game_document(outcome.value) | notices)
 
     async def points(self, request: Request) -> Response:
-        """Answer with what the query's dice would score in the boxes on that seat's card."""
+        """Answer with what the query's dice would score in the boxes on that seat's card.
+
+        A missing or unknown seat means whoever is next. Dice that cannot be read are refused.
+        """
         state = await self._backend.state(request)
         seat = number_in(request, "seat")
         dice = request.query_params.get("dice", "")
         return JSONResponse(previews(state, seat, dice))
 
     async def hint(self, request: Request) -> Response:
-        """Answer with the adviser's hint for the query's dice, or say that the adviser is not ready."""
+        """Answer with the adviser's hint for the query's dice, or say that the adviser is not ready.
+
+        A missing or unknown seat means whoever is next. A missing, bad or too high `throws_left` means the most.
+        """
         game = request.path_params["game"]
         dice = request.query_params.get("dice", "")
         state = await self._backend.state(request)
@@ -176,7 +192,7 @@ class Api:
         return JSONResponse({"ready": True, "lines": hint_in_brief(hint)})
 
     async def link(self, request: Request) -> Response:
-        """Answer with a game's own key, to hand on to another phone."""
+        """Answer with a game's own key, its link and that link's QR code, to hand on to another phone."""
         game = request.path_params["game"]
         await self._backend.require_key(request, game)
         address = self._backend.address_for(request)
@@ -235,7 +251,10 @@ class Api:
         return response
 
     def _has_planned_tables_key(self, request: Request) -> bool:
-        """Tell whether the request has the key of the table that its query names, as in tournament/round/table."""
+        """Tell whether the request has the key printed on a table's sheet before its round was seated.
+
+        The query's `table` names it as tournament/round/table. If that is missing or badly written, the answer is no.
+        """
         match = re.fullmatch(r"(\w+)/([0-9]{1,9})/([0-9]{1,9})", request.query_params.get("table", ""))
         if not match:
             return False

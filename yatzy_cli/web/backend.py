@@ -37,17 +37,17 @@ _CROWD = 16  # Games with more players than this have an adviser's thread apart 
 
 
 class NotReadyError(Exception):
-    """The adviser's tables are still being built. `share` is how much of that is done."""
+    """The adviser's tables are still being built. `share` is the fraction of that work that is done."""
 
     def __init__(self, share: float) -> None:
         self.share = share
 
 
 class Backend:
-    """Reports, each game, and the adviser for each rule set have a thread, so that nobody waits behind another.
+    """The routes' way to the club. Reports, each game and each rule set's adviser have their own threads.
 
     A route reads only through `of_game`, `advice` and `report`. They hand it the club as its reader may see it, and
-    keep the answer under the route's `key` until what it rests on changes.
+    cache the answer until what it rests on changes. Their `key` is the route's name for that answer, and is no secret.
     """
 
     def __init__(self, club: Club, url: str, *, lan: bool) -> None:
@@ -76,6 +76,7 @@ class Backend:
         return browsing.store_version(self.club), self.events.unannounced, clock.day_of_play()
 
     async def room(self) -> audience.Room:
+        """Return the view and the games of what is being played here. It is worked out anew when the store changes."""
         return await self._doorkeeper.once(
             "room", self._store_version, lambda: audience.room(self.club, self._started).value
         )
@@ -86,6 +87,7 @@ class Backend:
         return links.find_organisers_key(self.club, keys) if keys else None
 
     def sees_everything(self, request: Request) -> bool:
+        """Tell whether the reader is the organiser, or the server is for this computer alone."""
         return not self._lan or bool(self.organisers_key(request))
 
     async def _opens_game(self, keys: list[str], game_id: int | None) -> bool:
@@ -95,7 +97,10 @@ class Backend:
         return await self._worker_for_game(game_id).run(lambda: links.opens_game(self.club, keys, game_id).value)
 
     async def _club_for(self, request: Request) -> Club:
-        """Return the club as this reader may see it, and have the pages show the buttons that the reader can use."""
+        """Return the club as this reader may see it.
+
+        It also sets `looking_as` to the reader's role, which decides the buttons that a page shows.
+        """
         game_id = request.path_params.get("game")
         if self.organisers_key(request):
             looking_as.set("organiser")
@@ -127,7 +132,7 @@ class Backend:
         return await worker.once(readers_key, version=lambda: self._game_version(game_id), work=lambda: work(club))
 
     async def state(self, request: Request) -> GameState:
-        """Return the game in the request's path."""
+        """Return the game in the request's path. Refuse one that is unknown, deleted or hidden from this reader."""
 
         def look(club: Club) -> GameState:
             return lifecycle.read_game(club, request.path_params["game"]).value
@@ -170,6 +175,9 @@ class Backend:
         raise YatzyError("wrong_key", _("This phone has no key for that. Scan the code again, or ask the organiser."))
 
     def address_for(self, request: Request) -> str:
-        """Return the address for a code that other phones will scan."""
+        """Return the address for a code that other phones will scan: the request's own, unless that is localhost.
+
+        Then it is the address that the server was started with.
+        """
         host = request.headers["host"]
         return self.url if is_loopback(host) else f"http://{host}/"

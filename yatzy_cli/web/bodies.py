@@ -1,6 +1,6 @@
 """This module reads what a request brings: its body, which is read within limits, and the values in its query.
 
-A doubt is a question that the user must answer before a change is saved.
+A doubt is a question about a likely slip. The change is not saved until its request is sent again with the answer.
 A body's `version` is that of the game as the sender last saw it.
 """
 
@@ -33,7 +33,7 @@ RequestId = Annotated[str, Meta(min_length=1)]  # It is the same when a request 
 
 
 class Answering(Struct, kw_only=True):
-    """Any body that a doubt can be raised about."""
+    """A body that can carry the user's answers to doubts."""
 
     as_typed: bool = False  # With this, it is saved as it is, whatever the doubts.
     answers: dict[str, str] = {}  # Each answer's value is under its doubt's id.

@@ -76,7 +76,11 @@ class Events:
             queue.put_nowait(text)
 
     async def _tell_of(self, changed: list[int], *, has_club_changed: bool) -> None:
-        """Tell every stream of the changed games. A visitor hears only of those in the room, or that have just left."""
+        """Tell every stream of the changed games. A visitor hears only of those in the room, or that have just left it.
+
+        Pages also get a "club" event if `has_club_changed`, which is about players, leagues and tournaments, or if an
+        unchanged game came into the room or left it.
+        """
         before = self._in_the_room
         has_visitors = not all(listener.hears_everything() for listener in self._streams.values())
         if has_visitors:

@@ -2,6 +2,7 @@
 
 The front is the club at a glance, and a hall is what the pages show of one tournament.
 `LIVE` has a page drawn for this server, and not for a published site.
+A route refuses by raising, as for an unknown name, and the application then answers with a page that says why.
 """
 
 from collections.abc import Awaitable, Callable, Hashable
@@ -75,6 +76,8 @@ class Pages:
         return await self._backend.report(request, ("hall", name_key(name)), work)
 
     async def front(self, request: Request) -> Response:
+        """Answer with the front page. For a reader who may not see everything, it has only what is in their view."""
+
         def work(club: Club) -> str:
             return front_page(LIVE, browsing.front(club).value, is_partial=bool(club.view))
 
@@ -85,6 +88,7 @@ class Pages:
         return HTMLResponse(all_standings_page(LIVE, front))
 
     async def new_game(self, request: Request) -> Response:
+        """Answer with the form for starting a game."""
         front = await self._load_front(request)
         return HTMLResponse(
             page(
@@ -99,7 +103,10 @@ class Pages:
         )
 
     async def games(self, request: Request) -> Response:
-        """Answer with a page of the list of games. The query's `league` narrows it to a league or a tournament."""
+        """Answer with a page of the list of games. The query's `league` narrows it to a league or a tournament.
+
+        An unknown `league` gives a 404. A missing or bad `page` means the first.
+        """
         front = await self._load_front(request)
         league = request.query_params.get("league")
         tournament_names = [event.tournament.name for event in front.events]
@@ -117,7 +124,10 @@ class Pages:
         return HTMLResponse(await self._backend.of_game(request, "page", work))
 
     async def planned_table(self, request: Request) -> Response:
-        """Redirect the code on a sheet that was printed from the plan to its game. A browser takes the key along."""
+        """Redirect to a table's game, from the QR code on a sheet that was printed before the round was seated.
+
+        Until it is seated, the request is refused. A browser takes the key after the # along.
+        """
         tournament_id = request.path_params["tournament"]
         round_number = request.path_params["round"]
         table = request.path_params["table"]
@@ -129,11 +139,13 @@ class Pages:
         return RedirectResponse(LIVE.game(game_id))
 
     async def chances(self, request: Request) -> Response:
+        """Answer with the page of the players' chances of winning the game, now and as they have moved."""
         return await self._adviser_page(
             request, lambda club, game_id: chances_page(*advice.chances(club, game_id).value)
         )
 
     async def review(self, request: Request) -> Response:
+        """Answer with the page on which the adviser reviews each player's choices in the game."""
         return await self._adviser_page(request, lambda club, game_id: review_page(*advice.review(club, game_id).value))
 
     async def _adviser_page(self, request: Request, render: Callable[[Club, int], str]) -> Response:
@@ -146,7 +158,7 @@ class Pages:
         return HTMLResponse(html)
 
     async def night(self, request: Request) -> Response:
-        """Answer with the page for running tonight's play in a league."""
+        """Answer with the page for running tonight's play in the league that the query names."""
         name = request.query_params.get("league", "")
 
         def work(club: Club) -> str:
@@ -155,7 +167,10 @@ class Pages:
         return await self._cached_page(request, ("night", name), work)
 
     async def evening(self, request: Request) -> Response:
-        """Answer with the results of one of a league's evenings."""
+        """Answer with the results of the query's `league` on its `date`.
+
+        No league means the games that are in none, and no date the latest evening. A badly written date is refused.
+        """
         name = request.query_params.get("league", "")
         date = date_in(request)
 
@@ -165,7 +180,7 @@ class Pages:
         return await self._cached_page(request, ("evening", name, date), work)
 
     async def deleted_games(self, request: Request) -> Response:
-        """Answer with the deleted games. A reader who may not see everything gets no such page."""
+        """Answer with the deleted games. A reader who may not see everything gets a 404."""
 
         def work(club: Club) -> str:
             if club.view:
@@ -175,7 +190,10 @@ class Pages:
         return await self._cached_page(request, "deleted", work)
 
     async def standings(self, request: Request) -> Response:
-        """Answer with the standings of the tournament with that name, or else of the league."""
+        """Answer with the standings of the tournament with that name, or else of the league.
+
+        The query's `class` and `clubs` are for a tournament. Its `season` is for a league, and by default the latest.
+        """
         name = request.path_params["name"]
         class_ = request.query_params.get("class")
         clubs = "clubs" in request.query_params
@@ -196,6 +214,7 @@ class Pages:
         return HTMLResponse(club_pages.players_page(LIVE, sorted(front.players, key=sort_key)))
 
     async def player(self, request: Request) -> Response:
+        """Answer with the career of the player who is named in the path. An unknown name is refused."""
         name = request.path_params["name"]
 
         def work(club: Club) -> str:
@@ -213,5 +232,6 @@ class Pages:
         return route
 
     async def entrant(self, request: Request) -> Response:
+        """Answer with the page of the tournament's entrant whose start number is in the path."""
         current_hall = await self._load_hall(request)
         return HTMLResponse(hall.entrant_page(current_hall, request.path_params["number"]))

@@ -38,13 +38,17 @@ class Printing:
         ]
 
     async def _pdf_response(self, name: str, draw: Callable[[PageStyle], Printed]) -> Response:
+        """Answer with the PDF that `draw` makes in the default style, for the browser to show as `name`.pdf."""
         printed = await self._printer.run(lambda: draw(load_style()))
         # A browser blocks a download from an address that is not encrypted, but it shows a PDF from there.
         headers = {"Content-Disposition": f'inline; filename="{name}.pdf"'}
         return Response(printed.data, headers=headers, media_type="application/pdf")
 
     async def sheet(self, request: Request) -> Response:
-        """Answer with one blank score sheet, for the built-in rules that the query names."""
+        """Answer with one blank score sheet, for the built-in rules that the query names.
+
+        With no `rules` it is for the standard ones. Any name that is not built in is refused.
+        """
         rules = built_in_rules_choice(request.query_params.get("rules"))
         blank = blank_sheet((), players=None, copies=1, choice=rules).value
 
@@ -79,7 +83,10 @@ class Printing:
         return await self._pdf_response("standings", draw)
 
     async def drawn_sheets(self, request: Request) -> Response:
-        """Answer the organiser with the sheets of the tables that were drawn for a league, which have their keys."""
+        """Answer with a sheet for each table of the league's latest drawn round.
+
+        Only the organiser gets them, since each has a QR code with its game's key.
+        """
         if not self._backend.organisers_key(request):
             await self._backend.require_organiser(request)
 

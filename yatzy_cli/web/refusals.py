@@ -69,6 +69,7 @@ def _status_for(request: Request, error: YatzyError) -> int:
 
 
 def _json_refusal(request: Request, error: YatzyError, status: int) -> Response:
+    """Return the error as JSON. For doubts, our own pages get the questions, and others a hint on how to go ahead."""
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     document = {"code": error.code, "message": printable(error.message), **error.details}
     if isinstance(error, DoubtError):

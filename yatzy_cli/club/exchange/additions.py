@@ -1,6 +1,6 @@
 """Tell of games that were imported from a spreadsheet earlier, and whose rows have since gained a date or boxes.
 
-A table is a spreadsheet, and a draft is a game as it was read from one. Boxes are the single scores on a card.
+A draft is a game as it was read from a spreadsheet. Boxes are the single scores on a card.
 """
 
 import datetime
@@ -17,7 +17,7 @@ _MOST_SHOWN = 4  # Any more games than this are only counted.
 
 
 class Addition(NamedTuple):
-    """What a table has of a game, and the store has not."""
+    """What a spreadsheet knows about a game that the stored game lacks."""
 
     game: int  # This is the stored game's id.
     date: datetime.date | None  # It is None unless the date is new.
@@ -25,7 +25,10 @@ class Addition(NamedTuple):
 
 
 def addition_to(game: Summary, draft: Draft) -> Addition | None:
-    """Return what the draft has that the stored game lacks, or None if it has nothing more."""
+    """Return what the draft has that the stored game lacks, or None if it has nothing more.
+
+    Only a date and boxes count. A deleted game always gives None.
+    """
     has_boxes = any(result.boxes or result.playing for result in game.results)
     adds_boxes = bool(draft.scores) and not has_boxes
     added_date = None if game.date else draft.date

@@ -56,7 +56,10 @@ def _club_state(snapshot: Snapshot) -> ClubState:
 
 
 def apply_plan(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
-    """Save all that the plan changes. `label` is for the progress bar, and `prepared` is both used and added to."""
+    """Save all that the plan changes.
+
+    `label` is for the progress bar. `prepared` has the new games' files from an earlier try, and gains any others.
+    """
     store.replace_roster(roster_of(plan.after.club.history))
     _save_games(store, plan, label, prepared)
     _save_tournaments(store, plan)
@@ -66,6 +69,7 @@ def apply_plan(store: Transaction, plan: Plan, label: str, prepared: PreparedFil
 
 
 def _save_games(store: Transaction, plan: Plan, label: str, prepared: PreparedFiles) -> None:
+    """Save each game that the plan adds or changes. A new game's file is made only once, and is kept in `prepared`."""
     for before, game in store.progress(plan.changed_games(), label):
         if before:
             content = store.prepare_game(game.read())
@@ -85,7 +89,7 @@ def _save_tournaments(store: Transaction, plan: Plan) -> None:
 
 
 def _note_renamed_tournaments(store: Transaction, plan: Plan) -> None:
-    """Tell the store of each tournament that has another name than a changed game knows it by.
+    """Tell the store a tournament's present name, wherever a changed game still has an older one.
 
     A game has the name that its tournament had when it was seated, which an unimport may since have taken away.
     """

@@ -1,7 +1,8 @@
 """Recognise the rows of a spreadsheet that are games which were imported earlier, before the file was changed.
 
 A row claims the stored game that it turns out to be. The plan is what the import is going to do.
-`store.doubt` puts a question to the user, and returns the value of the answer, which is empty for "as typed".
+`store.doubt` notes a question for the user, and returns the answer's value at once: `AS_TYPED` if there is none yet.
+Nothing is saved while a question is open, and the import is then run again with the answers.
 """
 
 import datetime
@@ -51,7 +52,8 @@ class UnclaimedGames:
     def claim_for(self, row: GameCopy, where: str) -> bool:
         """Let the row claim the game that it looks like, and return whether it did. `where` is its place in the file.
 
-        If their totals differ, the user is asked, and the game is either corrected in the plan or left unclaimed.
+        With equal totals, the plan counts the row as a duplicate.
+        Otherwise the user is asked, and the game is either corrected in the plan or left unclaimed.
         """
         totals = {result.player: result.total for result in row.summary.results}
         game_id = self._find_look_alike(row.summary, totals)
@@ -68,9 +70,11 @@ class UnclaimedGames:
         return True
 
     def _find_look_alike(self, row: Summary, totals: dict[Ref, int]) -> int | None:
-        """Return the id of an unclaimed game of the row's date that is like it, or None.
+        """Return the id of an unclaimed game that has the row's date and looks like the row, or None.
 
-        It has two of the row's results, or its players and all but one of its totals, or its players and is unfinished.
+        A game looks like it if (a) two players have the same totals in both, or (b) the players are the same, and some
+        totals agree and at most one differs. An undated row needs both (a) and (b).
+        Failing that, an unfinished game with the same players will do.
         """
         ids_with_a_shared_result: list[int] = []
         for player, total in totals.items():
@@ -87,7 +91,7 @@ class UnclaimedGames:
         return None if unfinished_id in self._claimed else unfinished_id
 
     def _changed_game_question(self, game_id: int, row: Summary, totals: dict[Ref, int], where: str) -> Doubt:
-        """Return the question of whether the row is another game, or, where that can be done, corrects this one."""
+        """Return the question of whether the row is another game. Correcting the stored one is offered if possible."""
         game = self._games[game_id].summary
         stored_totals = self._totals[game_id]
         message = _(

@@ -1,4 +1,4 @@
-"""Export the store, or one league or tournament, as a JSON archive or as a table. Reading it holds nobody else up.
+"""Export the store, or one league or tournament, as a JSON archive or a spreadsheet, without holding others up.
 
 The scope is the league or tournament that is exported, or None for everything.
 The roster is the club's players and leagues, and its history is the changes that have made it.

@@ -2,7 +2,8 @@
 
 A file holds either tables, which are spreadsheets, or an `Offer`, which is another store or an export of one.
 The plan is what the import is going to do. Its receipt records that, so that `unimport` can take it back.
-A doubt is a question to the user, and nothing is saved until it has an answer.
+A doubt is a question that `store.doubt` notes for the user, and the work goes on.
+While one is open, which is to say unanswered, nothing is saved. The import is then run again with the answers.
 """
 
 import contextlib
@@ -59,9 +60,9 @@ class ImportOptions(NamedTuple):
     league: str | None = None
     hints: Hints = Hints()
     skip_invalid: bool = False
-    take_theirs: bool = False  # It decides where no choice is safe.
+    take_theirs: bool = False  # The other store's version wins a conflict that would otherwise be refused.
     dry_run: bool = False
-    is_preview: bool = False  # Like a dry run it writes nothing, but it raises its doubts.
+    is_preview: bool = False  # Like a dry run it writes nothing, but the user is asked about its doubts.
 
     @property
     def writes(self) -> bool:
@@ -123,7 +124,7 @@ def read_files(club: Club, paths: Sequence[Path], options: ImportOptions, tell: 
     """
     with club.open() as store:
         rules = Setup(options.rules, options.league).rules_in(store)
-        store.open_doubts.clear()  # The import raises a doubt about the league again, together with the others.
+        store.open_doubts.clear()  # The import itself asks about the league again, with its other doubts.
         player_keys = {name_key(name) for name in store.roster.names()}
     labels = Labels(rules, options.hints.mapped, player_keys)
     reader = TableReader(labels, options.hints, club.progress, tell)
@@ -189,7 +190,7 @@ class _Import:
         notes = self._take_contents(plan)
         invalid = notes.invalid + len(plan.refused)
         self._refuse_or_warn(plan, notes, invalid)
-        settle(plan)
+        settle(plan)  # This repairs whatever disagrees within the combined store.
         self._mind_ended_seasons(plan)
         self._settle_doubts()
         effects = effects_of(plan)
@@ -237,7 +238,10 @@ class _Import:
         return receipt_of(plan, number, (copy for copy in copies if copy))
 
     def _save(self, plan: Plan, receipt: Receipt | None, arrivals: Sequence[Summary]) -> None:
-        """Save the plan and its receipt, and move the bookmarks of the current game and of the one changed last."""
+        """Save the plan and its receipt, and move the bookmarks of the current game and of the one changed last.
+
+        `arrivals` are the games that the import brings.
+        """
         store = self._store
         apply_plan(store, plan, _("Importing games"), self._prepared)
         if receipt:
@@ -253,7 +257,7 @@ class _Import:
                 store.notices.append(_("To use other rules, take this import back first."))
 
     def _mind_ended_seasons(self, plan: Plan) -> None:
-        """Ask before tables change a season that has ended. What another store has done to one is only told."""
+        """Ask whether an ended season may change. If the files have no tables, a notice tells of it instead."""
         for doubt in seasons_changed_by(plan):
             if self._files.has_tables:
                 self._store.doubt(doubt)
@@ -261,14 +265,14 @@ class _Import:
                 self._store.notices.append(doubt.message)
 
     def _settle_doubts(self) -> None:
-        """Refuse before the slow saving, if a doubt is open. A dry run only lists what the import would ask."""
+        """Raise a `DoubtError` before the slow saving, if a doubt is open. A dry run makes notices of them."""
         if self._options.dry_run:
             self._store.tell_open_doubts()
         self._store.refuse_open_doubts()
 
     @contextlib.contextmanager
     def _enrolling(self, plan: Plan) -> Iterator[None]:
-        """Players and leagues that are made in the store's roster meanwhile become part of the plan."""
+        """Give the store the plan's roster for a while, and then put it back in the plan with any new names."""
         self._store.replace_roster(roster_of(plan.after.club.history))
         yield
         plan.after.club = roster_of(recorded_club(self._store.roster))

@@ -60,7 +60,7 @@ class TableGames:
     def add_to(self, plan: Plan, store: Transaction, league: str | None, notes: TableNotes) -> None:
         """Add the games that are new to the plan, and what there is to say of them to `notes`.
 
-        `league` goes before the league that a draft names. New players and leagues go in the store's roster.
+        `league` overrides the league that a draft names. New players and leagues are added to the store's roster.
         """
         drafts = self._new_drafts(plan, notes)
         players = _enrol_players(store, drafts)
@@ -89,7 +89,10 @@ class TableGames:
             plan.after.add(game)
 
     def _new_drafts(self, plan: Plan, notes: TableNotes) -> list[Draft]:
-        """Return the drafts that are valid and not here yet. The others are counted as invalid or as duplicates."""
+        """Return the drafts that are valid and not here yet. The others are counted as invalid or as duplicates.
+
+        `notes` also gains the stored games that the duplicates claim, and any date or boxes that those games lack.
+        """
         by_fingerprint = plan.after.by_fingerprint()
 
         def claim_stored_game(draft: Draft, summary: Summary) -> bool:
@@ -116,7 +119,7 @@ class TableGames:
             new_drafts.append(draft)
             new_uids.add(draft.uid)
 
-        # A game may have come in before it got its date. One that is still undated has had the first claim.
+        # A draft may have gained its date since it came in, so try the rest without dates. Exact matches came first.
         if any(by_fingerprint.values()):
             still_new = []
             for draft in new_drafts:
@@ -146,7 +149,7 @@ def _with_another_uid(unimported: Game) -> Game:
 
 
 def _enrol_players(store: Transaction, drafts: Sequence[Draft]) -> dict[str, Ref]:
-    """Enrol the drafts' players, and return them by the keys of their names.
+    """Find or add the drafts' players in the roster, and return them by the keys of their names.
 
     A name's first spelling is the one that is kept.
     """

@@ -42,7 +42,10 @@ def _find_receipt(store: Transaction, number: int | None) -> Receipt:
 
 
 def _take_back(store: Transaction, number: int | None, *, force: bool) -> Unimported:
-    """Make and save the plan that reverses the import. Unless `force`, refuse if what it brought has been changed."""
+    """Make and save the plan that reverses the import. Unless `force`, refuse if what it brought has been changed.
+
+    If an ended season would change, the user is asked first, and nothing is saved without an answer.
+    """
     receipt = _find_receipt(store, number)
     number = receipt.head.number
     plan = Plan(snapshot_of(store))
@@ -52,7 +55,7 @@ def _take_back(store: Transaction, number: int | None, *, force: bool) -> Unimpo
     later_changes = unimporting.unimport(plan, receipt, later_imports)
     if later_changes:
         _refuse_or_tell_of_changes(store, number, later_changes, force=force)
-    settle(plan)
+    settle(plan)  # This repairs whatever would disagree within the store afterwards.
     for doubt in seasons_changed_by(plan):
         store.doubt(doubt)
     store.refuse_open_doubts()

@@ -53,6 +53,7 @@ def _current_game_id(store: Transaction) -> int:
 def refuse_unless_latest(code: str, store: Transaction, commands_for: Callable[[int], list[Command]]) -> None:
     """Refuse a command that names no game, if another game than the current one was changed last.
 
+    `code` is the error's code, unless there is no current game at all.
     `commands_for` takes a game's id, and returns what could be typed to mean that game.
     """
     current = store.bookmarks.current
@@ -74,7 +75,10 @@ def refuse_unless_latest(code: str, store: Transaction, commands_for: Callable[[
 
 
 def entry_reader(store: Transaction, state: GameState) -> EntryReader:
-    """Return a reader of typed entries for this game. It also knows the players by the names of merged duplicates."""
+    """Return a reader of typed entries for this game. It also knows the players by the names of merged duplicates.
+
+    At a tournament's table, it refuses the name of an entrant who sits elsewhere.
+    """
     merged = (player for player in store.roster.players.values() if player.merged_into)
     aliases = {name_key(player.name): store.roster.kept(player).id for player in merged}
     if state.game.table is None:
@@ -99,7 +103,11 @@ def being_played(game: Game) -> Game:
 
 
 def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameState:
-    """Save the game with one more entry, and return its new state."""
+    """Save the game with one more entry, and return its new state.
+
+    A score or a result also marks the game as being played.
+    If a tournament's game is finished afterwards, the user is warned of any change in who should have made the cut.
+    """
     game = state.game.after(stamped(entry))
     if isinstance(entry, Scored | Recorded):
         game = being_played(game)
@@ -113,7 +121,7 @@ def add_entry(store: Transaction, state: GameState, entry: AnyEntry) -> GameStat
 
 
 def refuse_if_changed(state: GameState, version: int | None) -> None:
-    """Refuse if the game does not have the version that was shown to whoever makes the change. None always passes."""
+    """Refuse if the game has changed since the user saw it at `version`. With None, nothing is checked."""
     if version is None or version == state.game.version:
         return
     if state.game.table_number:

@@ -40,7 +40,10 @@ def _adviser(store: Transaction, rules: Rules) -> "Adviser":
 
 @reading
 def hint(store: Transaction, game_id: int | None, request: HintRequest) -> Hint:
-    """Return advice for the player and the dice that the request's words give."""
+    """Return advice for the player and the dice that the request's words give.
+
+    With no name, it is for whoever is next. Refuse a player who has left, or whose card is full.
+    """
     state = _game_to_advise(store, game_id)
     player, dice = read_position(entry_reader(store, state), split_words(request.words))
     if player:
@@ -83,7 +86,7 @@ def _forecast(adviser: "Adviser", state: GameState) -> Forecast:
 
 
 def _chances_after_leaving(of_those_who_stayed: list[Chances]) -> Chances:
-    """Return 0 for each contest in which the others have chances, and None for each in which they have None."""
+    """Return the chances of a player who has left: 0 in each contest, or None where the others have None too."""
     if not of_those_who_stayed:
         return None, None
     others_total, others_column = of_those_who_stayed[0]
@@ -94,6 +97,7 @@ def _chances_after_leaving(of_those_who_stayed: list[Chances]) -> Chances:
 
 @reading
 def forecast(store: Transaction, game_id: int | None) -> Forecast:
+    """Return each seat's expected total and its chances, as the game stands."""
     state = _game_to_advise(store, game_id)
     return _forecast(_adviser(store, state.rules), state)
 

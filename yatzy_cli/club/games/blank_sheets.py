@@ -23,7 +23,7 @@ class BlankSheet(NamedTuple):
 
 
 def rule_set(choice: RulesChoice) -> Outcome[Rules]:
-    """Return the rules that were chosen. This needs no store."""
+    """Return the rules that were chosen, with a notice of anything odd in them. This needs no store."""
     rules = choice.resolve()
     return Outcome(rules, tuple(unlikely_rules(rules)))
 
@@ -44,7 +44,10 @@ def rules_of_game(store: Transaction, game_id: int, choice: RulesChoice) -> Rule
 
 
 def blank_sheet(names: Sequence[str], players: int | None, copies: int, choice: RulesChoice) -> Outcome[BlankSheet]:
-    """Return the rules and names for a sheet with room for `players`, by default just those who are named."""
+    """Return the rules and names for a sheet with room for `players`, by default just those who are named.
+
+    Refuse a repeated name, more names than room, and too many players or pages.
+    """
     cleaned_names = [clean_name(name) for name in names]
     refuse_repeats(Ref(name_key(name), name) for name in cleaned_names)
     seats = players or len(cleaned_names)

@@ -1,7 +1,8 @@
 """Start, pick, edit, delete and restore games.
 
-`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
-Nothing is saved while a doubt has no answer.
+`store.doubt` notes a question about a likely slip, and returns the answer's value at once. That is empty for
+"as typed", and while there is no answer. Nothing is saved until the use case is run again with every answer.
+To enrol a name is to find its player in the club, or else to add one.
 `game.table` is set only for a tournament's game. A game's uid identifies it across stores, and its id only in this one.
 """
 
@@ -88,7 +89,10 @@ def blank_game(store: Transaction, seats: Sequence[Ref], rules: Rules, date: dat
 
 
 def set_up_game(store: Transaction, players: Sequence[Ref], setup: Setup, rules: Rules) -> Game:
-    """Return a new game for these players, with the setup's date and league. It is not saved yet."""
+    """Return a new game for these players, with the setup's date and league. It is not saved yet.
+
+    A league that is new is added to the club. The user is asked about an unlikely date, or one in no season.
+    """
     if not players:
         raise UsageError(_("Name the players."))
     refuse_crowd(len(players))
@@ -124,7 +128,7 @@ def save_and_get_state(store: Transaction, game: Game) -> GameState:
 
 
 def doubt_same_sheet(store: Transaction, state: GameState) -> None:
-    """Raise a doubt if a finished game has the date, players and totals of another, as a sheet typed twice has."""
+    """Ask whether a sheet was typed twice, if a finished game has the date, players and totals of another."""
     # A tournament's table has a seat for each sheet, so it cannot count twice.
     if state.finished and not state.game.table:
         store.doubt(same_sheet(state, store.summaries.survey().games))
@@ -143,11 +147,12 @@ def readable_game(store: Transaction, game_id: int) -> GameState | None:
 
 @writing
 def new_game(store: Transaction, names: Sequence[str], setup: Setup) -> GameState:
+    """Start a game under the setup's rules, make it the current one, and return it."""
     return start(store, names, setup, setup.rules_in(store))
 
 
 def start(store: Transaction, names: Sequence[str], setup: Setup, rules: Rules) -> GameState:
-    """Save a new game for the named players, and make it the current one."""
+    """Enrol the named players, save a new game for them, and make it the current one."""
     refuse_crowd(len(names))
     players = enrol_list(store, names)
     game = set_up_game(store, players, setup, rules)
@@ -166,7 +171,7 @@ def _tell_of_unfinished_current_game(store: Transaction) -> None:
 
 @writing
 def rematch(store: Transaction, game_id: int) -> GameState:
-    """Start the game's rematch, or return the one that is being played."""
+    """Start the game's rematch, or return the one that is being played. Either becomes the current game."""
     played = open_game(store, game_id)
     refuse_in_tournament(played, "next")
     rematch_id = played.game.local.rematch
@@ -197,7 +202,7 @@ def read_game(store: Transaction, game_id: int | None) -> GameState:
 
 @reading
 def read_game_for_report(store: Transaction, game_id: int | None) -> GameState:
-    """Return the game as `look` does, with a notice of any copies that a sync tool has left in the store."""
+    """Return the game as `read_game` does, with a notice of any copies that a sync tool has left in the store."""
     tell_of_conflict_copies(store)
     return open_game(store, game_id)
 
@@ -209,6 +214,7 @@ def game_version(club: Club, game_id: int) -> object:
 
 @writing
 def resume(store: Transaction, game_id: int) -> GameState:
+    """Make the game the current one, mark it as being played, and return it."""
     state = open_game(store, game_id)
     store.make_current(game_id)
     return save_and_get_state(store, being_played(state.game))
@@ -231,6 +237,7 @@ def refuse_in_tournament(state: GameState, command: str) -> None:
 @writing
 @minding_ended_seasons
 def delete(store: Transaction, game_id: int) -> GameState:
+    """Mark the game as deleted, so that it can still be restored, and return it. Refuse a tournament's game."""
     state = open_game(store, game_id)
     refuse_in_tournament(state, "cancel")
     return save_and_get_state(store, edited(state.game, deleted=True))
@@ -256,12 +263,14 @@ def restore(store: Transaction, game_id: int) -> GameState:
         )
         game = edited(game, league=None)
     _add_missing_names_to_roster(store, game)
+    # `in_place_of` raises the version, so that a screen that still shows the deleted game cannot write to it.
     restored = save_and_get_state(store, brought_back(game).in_place_of(state.game))
     doubt_same_sheet(store, restored)
     return restored
 
 
 def _refuse_unless_restorable(state: GameState) -> None:
+    """Refuse a game that is not deleted, a tournament's game with no entries, and one whose players were merged."""
     game = state.game
     is_deleted_with_entries = game.deleted and game.standing_entries()
     if not is_deleted_with_entries:

@@ -1,6 +1,7 @@
 """Enter results from paper. `typed` has words such as Anna=251,230,262, and a sheet has each player's totals.
 
-`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
+`store.doubt` notes a question about a likely slip, and returns the answer's value at once. That is `AS_TYPED`,
+which is empty, while there is no answer. Nothing is saved until the use case is run again with every answer.
 A table is a game that was set up in advance, for a club night (`game.drawn`) or a tournament (`game.table`).
 """
 
@@ -39,7 +40,10 @@ Totals = tuple[int, ...]  # These are a player's column totals, or the total alo
 @writing
 @minding_ended_seasons
 def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameState:
-    """Record the results as a new game, or at the table that is waiting for them."""
+    """Record the results as a new game, or at the table that is waiting for them.
+
+    New names become players. The game becomes the current one, unless another is being played.
+    """
     results = parse_results(typed)
     refuse_crowd(len(results))
     games = store.summaries.survey(let_go=True).games
@@ -61,9 +65,9 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
 def find_waiting_table(
     store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
 ) -> Summary | None:
-    """Return the latest table with no result that has just these players, or None if the sheet is no such table's.
+    """Return the latest unfinished table with just these players, if the sheet belongs to it, and otherwise None.
 
-    The user is asked whether it is, unless the league was given and the date is the table's.
+    The user is asked whether it does, unless the league was given and the date is the table's.
     """
     league = setup.league_in(store)
     date = setup.date_in(store)
@@ -104,10 +108,10 @@ def _record_as_a_game(store: Transaction, sheet: dict[Ref, Totals], setup: Setup
 
 
 def _doubt_low_scores(store: Transaction, rules: Rules, sheet: dict[Ref, Totals], *, may_change_rules: bool) -> bool:
-    """Raise a doubt about scores that look too low. Return whether the user answers that the game had one column.
+    """Ask the user about scores that look too low. Return whether the answer is that the game had one column.
 
     That answer is offered only with `may_change_rules`.
-    A low total raises no doubt for a player who usually scores so little, such as a child.
+    A low total is not doubted for a player who usually scores so little, such as a child.
     """
     all_scores = {player.name: totals for player, totals in sheet.items()}
     if unlikely_score(rules, all_scores) is None:
@@ -139,7 +143,10 @@ def _is_abandoned(state: GameState) -> bool:
 @writing
 @minding_ended_seasons
 def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameState:
-    """Record results for some or all of the players of an existing game."""
+    """Record results for some or all of the players of an existing game.
+
+    The game becomes the current one, unless another is being played.
+    """
     results = parse_results(typed)
     state = open_game(store, game_id)
     reader = entry_reader(store, state)
@@ -151,7 +158,10 @@ def record_into(store: Transaction, game_id: int, typed: Sequence[str]) -> GameS
 
 
 def record_results(store: Transaction, state: GameState, results: Sequence[tuple[Contestant, Totals]]) -> GameState:
-    """Check the players' totals, and add them to the game as one entry. Return its new state."""
+    """Check the players' totals, and add them to the game as one entry. Return its new state.
+
+    If the user answers that low totals are from a game of one column, the game's rules are changed to that.
+    """
     sheet = {player.ref: totals for player, totals in results}
     is_blank = not (state.game.entries or state.game.league or state.game.table)
     has_everyone = len(sheet) == len(state.players)

@@ -2,6 +2,7 @@
 
 A phone gives each request an id. The entries that it makes keep a digest of that id, so a repeat is recognised.
 An entry is "sent in" if it came from anyone but the organiser, who can confirm the result afterwards.
+`store.doubt` notes a question for the user, and nothing is saved until the request comes again with the answer.
 """
 
 from collections.abc import Callable, Sequence
@@ -72,6 +73,7 @@ def _carry_out_once(
     """Apply `change` to the game and save it, unless the request has come before or has been taken back.
 
     Refuse if the game has moved on, or if only the organiser may do this. `replacing` means that a result is replaced.
+    The new entries are marked with the request's digest, and with whether they were sent in.
     """
     state = open_game(store, game_id)
     digest = _digest(sender.request)
@@ -171,7 +173,11 @@ def take_back(store: Transaction, game_id: int, sender: Sender, request: str) ->
 
 @writing
 def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: str, seen: SeenCard | None) -> Sent:
-    """Write a value in the box that was tapped. `seen` is the card as it was on the screen, which must still fit."""
+    """Write a value in the box that was tapped.
+
+    `seen` is the card as the phone showed it. Refuse if the seat or the box has changed since, or if another screen
+    seems to have scored the turn.
+    """
 
     def change(state: GameState) -> GameState:
         def make_entry(maker: EntryMaker) -> AnyEntry:
@@ -190,7 +196,7 @@ def send_box(store: Transaction, game_id: int, sender: Sender, box: Box, value: 
 
 @writing
 def send_result(store: Transaction, game_id: int, sender: Sender, scores: Sequence[str], replace: bool = False) -> Sent:
-    """Record a table's sheet, which has a score for each seat."""
+    """Record a table's sheet, which has a score for each seat. Only the organiser may `replace` a result."""
     before = open_game(store, game_id)
     # Whoever has the game on the screen knows of the boxes that were scored before the table went over to paper.
     is_on_the_screen = sender.version is not None

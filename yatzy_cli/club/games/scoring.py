@@ -1,6 +1,7 @@
 """Change a game's boxes, and take changes back.
 
 `words` are an entry as it was typed, and no game id means the current game.
+`minding_ended_seasons` has the user asked before a change to the places or prizes of an ended season is saved.
 """
 
 from collections.abc import Callable, Sequence
@@ -108,7 +109,7 @@ def undo_latest(store: Transaction, state: GameState) -> GameState:
 
 
 def _refuse_tournaments_seating(state: GameState) -> None:
-    """Refuse if the latest change is that a tournament has given someone a seat."""
+    """Refuse if the latest change was a tournament's seating of a player, which only the tournament can take back."""
     last_two = [type(entry) for entry in state.game.entries[-2:]]
     took_a_new_seat = last_two[-1:] == [Joined]
     took_anothers_seat = last_two == [Swapped, Unseated]

@@ -112,7 +112,8 @@ def seat_newcomer(store: Transaction, state: GameState, name: str) -> GameState:
 def _game_meant(store: Transaction, game_id: int | None, table: int | None, command: str, name: str) -> GameState:
     """Return the game with this id or at this table, or else the current one.
 
-    Refuse where the current one is hardly meant. `command` and `name` are for the command that the refusal suggests.
+    With neither, refuse if a club night's table may be meant instead, or the current game is finished and not today's.
+    `command` and `name` are for the command that the refusal suggests.
     """
     if table is not None:
         if game_id is not None:
@@ -166,5 +167,6 @@ def mark_left(store: Transaction, state: GameState, name: str, *, undo: bool) ->
 @writing
 @minding_ended_seasons
 def leave(store: Transaction, game_id: int | None, name: str, *, undo: bool, table: int | None = None) -> GameState:
+    """Mark that the player has left, or with `undo` is back. `table` gives the game by its number on a club night."""
     state = _game_meant(store, game_id, table, "leave", name)
     return mark_left(store, state, name, undo=undo)

@@ -48,7 +48,7 @@ class DeskRound(NamedTuple):
 
     @property
     def table_size(self) -> int:
-        """Return how many a night's table has room for."""
+        """Return how many players a night's table has room for: the usual number, or as many as the fullest has."""
         return max(TABLE_SIZE, *(len(state.players) for state in self.tables.values()))
 
     def table(self, number: int) -> GameState:
@@ -60,6 +60,7 @@ class DeskRound(NamedTuple):
 @writing
 @minding_ended_seasons
 def record_game_sheet(store: Transaction, game_id: int, sheet: TableSheet) -> GameState:
+    """Record the sheet for the game with this id, as `record_sheet` does, and return the game's new state."""
     return record_sheet(store, open_game(store, game_id), sheet)
 
 
@@ -67,6 +68,7 @@ def record_sheet(store: Transaction, state: GameState, sheet: TableSheet) -> Gam
     """Record the sheet's scores and no-shows as one change, which one undo takes back. Return the game's new state.
 
     Refuse a game that has a result already, unless the sheet is to replace it.
+    Whatever a player's phone has sent in for the game so far counts as confirmed afterwards.
     """
     refuse_if_changed(state, sheet.version)
     if state.has_result and not sheet.replace:

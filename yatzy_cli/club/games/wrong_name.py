@@ -1,6 +1,7 @@
 """Mend a name on a card. It is either misspelt, or the wrong player was picked, and only the user knows which.
 
-`store.doubt` puts a question to the user, and returns the value of the answer.
+`store.doubt` notes a question for the user, and returns the answer's value at once: `AS_TYPED` if there is none yet.
+The question is then in `store.open_doubts`, nothing is saved, and the use case is run again with the answer.
 The answer `AS_TYPED` is the one whose label is the doubt's fourth argument.
 """
 
@@ -24,7 +25,11 @@ _THIS_GAME = "this game"  # This is the value of the answer that changes this ca
 @writing
 @minding_ended_seasons
 def mend_name(store: Transaction, game_id: int, wrong_name: str, typed: str) -> None:
-    """Ask how far the right name is to go, and then put it on this card alone, or rename or merge the player."""
+    """Replace a wrong name with the typed one, after asking whether that is for this game or for all.
+
+    For this game, the card goes to the right player. For all, the player is renamed, or merged into one who has the
+    name. Until the user has answered, nothing is changed.
+    """
     games = store.summaries.survey(let_go=True).games
     state = open_game(store, game_id)
     refuse_in_tournament(state, "swap")

@@ -1,6 +1,7 @@
 """Ask before a change alters a season that has ended.
 
-A doubt is a question to the user, and nothing is saved until it has an answer.
+A doubt is a question that `store.doubt` notes for the user. Nothing is saved until the use case is run again with
+the answer.
 A season is closed once its last day is over. The roster is the club's players and leagues.
 What is "committed" is as it was before this transaction.
 """
@@ -25,7 +26,10 @@ Work = Callable[Concatenate[Transaction, P], T]
 
 
 def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
-    """Wrap a function so that it raises a doubt if it would change the places or prizes of a season that has ended."""
+    """Wrap a function so that the user is asked before it changes the places or prizes of a season that has ended.
+
+    The function runs first. The question only keeps its changes from being committed.
+    """
 
     @functools.wraps(work)
     def minded(store: Transaction, /, *arguments: P.args, **options: P.kwargs) -> T:

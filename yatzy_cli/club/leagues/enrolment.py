@@ -2,7 +2,8 @@
 
 The roster is the club's players and leagues. To enrol a name is to find its player there, or else to add one.
 A duplicate player can be merged into another, who is then the one that is "kept".
-`store.doubt` asks the user about a likely slip, and returns the value of the answer, which is empty for "as typed".
+`store.doubt` notes a question about a likely slip, and returns the answer's value at once. That is empty for
+"as typed", and while there is no answer. Nothing is saved until the use case is run again with every answer.
 """
 
 import datetime
@@ -40,7 +41,7 @@ def names_meant(store: Transaction, typed: str, *, may_split: bool = False, may_
 
 
 def enrol_list(store: Transaction, typed: Sequence[str]) -> list[Ref]:
-    """Return the players of a list that was typed freely, as in: Mor, Far og Søren."""
+    """Enrol and return the players of a list that was typed freely, as in: Mor, Far og Søren."""
     names = []
     for text in typed:
         names += names_meant(store, text, may_split=True, may_leave_out=True)
@@ -48,7 +49,7 @@ def enrol_list(store: Transaction, typed: Sequence[str]) -> list[Ref]:
 
 
 def enrol_each(store: Transaction, typed: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
-    """Return one player for each typed name. `company` has the names of the others whom they sit with."""
+    """Enrol and return one player for each typed name. `company` has the names of the others whom they sit with."""
     names = []
     for text in typed:
         names += names_meant(store, text)
@@ -56,7 +57,7 @@ def enrol_each(store: Transaction, typed: Sequence[str], company: Iterable[str] 
 
 
 def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[str] = ()) -> list[Ref]:
-    """Return the players for one game or tournament, and refuse one who is there twice. New players get a notice.
+    """Enrol and return the players for one game or tournament. Refuse a repeated one. New players get a notice.
 
     `company` has the names of the others whom they sit with.
     """
@@ -73,7 +74,7 @@ def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[s
 
 
 def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]]) -> list[Ref]:
-    """Return a player for each name. If a new name is close to a known one, the user is asked which is meant.
+    """Enrol and return a player for each name. If a new name is close to a known one, the user is asked which it is.
 
     Each company has the keys of names that sit together. Those are different people, however alike their names are.
     """
@@ -114,7 +115,10 @@ def _have_met(roster: Roster, name: str, other: str, companies: Sequence[Collect
 
 
 def league_name_meant(store: Transaction, typed: str) -> str:
-    """Return the name of the league that was meant, which may be a new one."""
+    """Return the name of the league that was meant, which may be a new one.
+
+    If a new name is close to a known one, the user is asked which it is. No league is added here.
+    """
     roster = store.whole_roster()
     if league := roster.find_league(typed):
         return league.name
@@ -162,7 +166,7 @@ def find_or_create_league(store: Transaction, name: str, rules: Rules) -> Ref:
 
 
 def doubt_no_season(store: Transaction, ref: Ref | None, date: datetime.date | None) -> None:
-    """Raise a doubt for a league's game on a day that is in none of its seasons."""
+    """Ask the user whether to keep a league's game on a day that is in none of the league's seasons."""
     league = store.roster.find_league(ref.name) if ref else None
     if league and league.seasons and date and not season_of(league.seasons, date):
         message = _(

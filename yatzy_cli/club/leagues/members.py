@@ -203,7 +203,7 @@ def set_guest(store: Transaction, name: str, league_name: str | None, guest: boo
 
     It holds from the season with that label on, or with no label in all seasons that have not ended.
     """
-    games = []  # They are needed only to tell of new champions, which takes a label that reaches back.
+    games = []  # They are needed only to tell of new champions, and without a label no ended season changes.
     if label is not None:
         games = [game for game in store.summaries.survey(let_go=True).games if not game.deleted]
     roster = store.whole_roster()
@@ -220,7 +220,7 @@ def set_guest(store: Transaction, name: str, league_name: str | None, guest: boo
     lines_before = {league.id: season_lines(store, games, league) for league in leagues}
     roster.put(player)
     for league in leagues:
-        spared_seasons = _seasons_before(league, label)
+        spared_seasons = _seasons_before(league, label)  # In these, the player stays a guest or a member as before.
         spared_statuses = statuses_in(before, league, spared_seasons)
         guests = tuple(guest_id for guest_id in league.guests if guest_id != player.id)
         if guest and not is_everywhere:
@@ -252,7 +252,7 @@ def _tell_of_spared_seasons(store: Transaction, league: League, reach_back: Comm
 
 
 def _seasons_before(league: League, label: str | None) -> list[Season]:
-    """Return the seasons before the one with that label. If there is no such one, return those that have ended."""
+    """Return the seasons before the one with that label. With no label or an unknown one, return the ended seasons."""
     seasons = as_they_run(league.seasons)
     for position, season in enumerate(seasons):
         if label is not None and name_key(season.label) == name_key(label):
@@ -262,7 +262,7 @@ def _seasons_before(league: League, label: str | None) -> list[Season]:
 
 @writing
 def change_league(store: Transaction, name: str, *, new_name: str | None = None, deleted: bool = False) -> League:
-    """Rename or delete a league, and return it as it has become."""
+    """Rename a league or mark it as deleted, and return it as it has become. Refuse a new name that is taken."""
     league = store.whole_roster().league(name)
     if new_name is not None:
         if store.roster.find_league(new_name) != league:

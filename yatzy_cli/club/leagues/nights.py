@@ -3,6 +3,7 @@
 A night has one or more rounds. A draw seats one round, with a game for each table.
 A table is "out" while it has no result, and `DrawnRound.out` has the numbers of those tables.
 `store.without_holding_others_up` does slow work with the lock let go, and again if the store has changed meanwhile.
+A doubt is a question for the user. The work goes on, but nothing is saved until it is run again with the answer.
 """
 
 import datetime
@@ -109,7 +110,10 @@ def tell_of_tables_out(store: Transaction, games: Iterable[Summary]) -> None:
 
 @reading
 def attendance(store: Transaction, setup: Setup) -> Attendance:
-    """Return whom to offer for a draw. Whatever would refuse the draw does so now, before anyone is ticked."""
+    """Return the players to offer for a draw.
+
+    Bad rules and tables that are out are refused here already, before the user has ticked anyone.
+    """
     store.summaries.survey()  # It may begin the transaction afresh, so it comes before any doubt.
     league = setup.league_in(store)
     games = _league_games(store, league)
@@ -120,7 +124,10 @@ def attendance(store: Transaction, setup: Setup) -> Attendance:
 
 
 def _attendance(store: Transaction, name: str | None, games: Sequence[Summary], date: datetime.date) -> Attendance:
-    """Return the league's players, and those of that date's latest draw, or else of the last day of play up to it."""
+    """Return the league's players, and those who came last time.
+
+    Last time is that date's latest draw, even a cancelled one, or else the last day of play up to that date.
+    """
     # A draw that has just been cancelled still knows who has come.
     cancelled = [game._replace(deleted=False) for game in _league_games(store, name, deleted=True)]
     rounds = sorted(_rounds_on([*games, *cancelled], date), key=lambda drawn: drawn.first_game)
@@ -154,7 +161,10 @@ def tonight(store: Transaction, name: str) -> Night:
 
 @writing
 def draw(store: Transaction, setup: Setup, request: DrawRequest) -> DeskRound:
-    """Seat the night's next round, with a new game for each table. Refuse while that date has tables out."""
+    """Seat the night's next round, with a new game for each table. Refuse while that date has tables out.
+
+    Players and a league that are new are added to the club.
+    """
     games = store.without_holding_others_up(lambda: _league_games(store, setup.league_in(store)))
     if request.names is not None and not request.names:
         raise YatzyError("no_players", _("Nobody is ticked. Tick those who have come, and draw again."))
@@ -241,7 +251,7 @@ def _open_round(store: Transaction, drawn: DrawnRound) -> DeskRound:
 def _find_latest_round(store: Transaction, name: str, date: datetime.date | None) -> DrawnRound:
     """Return the league's latest round, on that date if one is given, or refuse.
 
-    A round of today that has tables out goes before any other.
+    A round of today that has tables out is preferred to any other.
     """
     games = store.without_holding_others_up(lambda: _league_games(store, name))
     league = league_or_tournament(store, name)
@@ -266,6 +276,7 @@ def night_round(store: Transaction, name: str, date: datetime.date | None) -> De
 
 
 def round_of_draw(store: Transaction, name: str, draw_id: str) -> DrawnRound:
+    """Return the league's round with that draw id. Refuse if there is none, as after it has been cancelled."""
     for drawn in drawn_rounds(_league_games(store, name)):
         if drawn.draw == draw_id:
             return drawn

@@ -2,6 +2,7 @@
 
 `game.stayed` has the results of the players who did not leave, and `game.when` is the order of play.
 `store.release()` lets the store's lock go, so that slow work keeps nobody waiting.
+An event is a league or a tournament.
 """
 
 import datetime
@@ -97,7 +98,7 @@ def select(store: Transaction, games: list[Summary], criteria: Filter) -> Select
     """Return the finished games that the filter covers, with all that it takes to rank their players.
 
     They are under one rule set: the one asked for, the league's, or the most played.
-    The filter's player leaves no game out, but only that player's games decide which rules are the most played.
+    Other players' games stay in even if the filter has a player. That player's games decide what is the most played.
     """
     games, event, player = _narrow(store, games, criteria)
     league = event if isinstance(event, League) else None
@@ -155,7 +156,7 @@ def _is_whole_ended_season(league: League | None, season: Season | None, period:
 
 
 def selection(store: Transaction, criteria: Filter) -> Selection:
-    """Return the games that a report covers, and let the store go, so that the figures keep no table waiting."""
+    """Return the games that a report covers, and let the store go, so that the figures keep nobody waiting."""
     games = store.summaries.live()
     store.release()
     return select(store, games, criteria)
@@ -163,6 +164,7 @@ def selection(store: Transaction, criteria: Filter) -> Selection:
 
 @reading
 def player_statistics(store: Transaction, player: str, criteria: Filter) -> tuple[Selection, Statistics]:
+    """Return the games that the filter covers, and the player's statistics in them. Refuse an unknown player."""
     selected = selection(store, criteria._replace(player=player))
     assert selected.player
     rules = selected.rules or load_rules()

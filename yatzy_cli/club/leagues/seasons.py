@@ -2,7 +2,8 @@
 
 A season's label is its name, such as "2026". A `SeasonLine` has a season's number of games, standings and champions.
 A table of a club night is "out" while it has no result.
-`store.doubt` puts a question to the user, and nothing is saved until it has an answer.
+`store.doubt` notes a question for the user, and returns at once. Nothing is saved until the use case is run again
+with the answer.
 """
 
 import datetime
@@ -96,7 +97,10 @@ def list_seasons(store: Transaction, name: str) -> tuple[str, list[SeasonLine]]:
 def start_season(
     store: Transaction, name: str, label: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
-    """Start a season, or with `undo` remove it. Return the league's name, and a line for each of its seasons."""
+    """Start a season, or with `undo` remove it. Return the league's name, and a line for each of its seasons.
+
+    A league that is new is added to the club. A season that is running then ends on the day before the new one.
+    """
     games = _live_games(store)
     league = store.whole_roster().league(name) if undo else _league_created_if_new(store, name)
     today = clock.day_of_play()
@@ -125,7 +129,7 @@ def start_season(
 
 
 def _league_created_if_new(store: Transaction, typed: str) -> League:
-    """Return the league. A new one has the standard rules, until its first game gives it its own."""
+    """Return the league, and add it if it is new. It then has the standard rules, until its first game sets them."""
     name = league_name_meant(store, typed)
     if league := store.roster.find_league(name):
         return league
@@ -134,7 +138,7 @@ def _league_created_if_new(store: Transaction, typed: str) -> League:
 
 
 def _doubt_tables_out(store: Transaction, games: list[Summary], league: League, season: Season) -> None:
-    """Raise a doubt if a season that is about to end has tables with no result."""
+    """Ask the user whether to end the season all the same, if it has tables with no result."""
     season_games = _games_in(games, league, season)
     rounds = [drawn for drawn in drawn_rounds(season_games) if drawn.out]
     if not rounds:
@@ -162,7 +166,7 @@ def _first_season_remedy(league: League) -> Remedy:
 def end_season(
     store: Transaction, name: str, date: datetime.date | None, *, undo: bool
 ) -> tuple[str, list[SeasonLine]]:
-    """End the season that the date is in on that date, which by default is today.
+    """Make the date, by default today, the last day of the season that it is in.
 
     `undo` takes the end away again, by default from the latest season that has one.
     Return the league's name, and a line for each of its seasons.
@@ -183,7 +187,10 @@ def end_season(
 
 
 def _season_to_end(league: League, last_day: datetime.date, *, may_move_its_end: bool) -> str:
-    """Return the label of the season that the day is in. Refuse if there is none, or it has an end that must stay."""
+    """Return the label of the season that the day is in.
+
+    Refuse if there is none, or if it has been given an end already and `may_move_its_end` is false.
+    """
     label = season_on(league, last_day)
     has_an_end = label in _labels_with_an_end(league)
     if label is None or (has_an_end and not may_move_its_end):
@@ -227,7 +234,10 @@ class Recounted(NamedTuple):
 
 @writing
 def set_counting(store: Transaction, name: str, counting: Counting, label: str | None) -> Recounted:
-    """Count in that way from the season with that label on, or else from the first that has not ended."""
+    """Change how the league's standings are counted, from the season with that label on.
+
+    With no label, the change holds from the first season that has not ended.
+    """
     if label is None:
         return _count_after_ended_seasons(store, name, counting)
     games = _live_games(store)
@@ -283,7 +293,7 @@ def prize_giving(store: Transaction, name: str, label: str | None, places: int) 
     selection = select(store, games, Filter(league.name, season=season.label))
     if not selection.games:
         raise YatzyError("no_results", _("{name} has no results yet.", name=f"{league.name} {season.label}"))
-    # A league with no seasons is asked about a year. That never counts as final, but only the present one is open.
+    # In a league with no seasons, the label is a year. A year is never `is_final`, so warn only of the present one.
     if not selection.is_final and (league.seasons or season.has(clock.day_of_play())):
         store.notices.append(_("{name} is not finished, so these are the leaders as it stands.", name=season.label))
     tell_of_tables_out(store, _games_in(games, league, season))

@@ -112,7 +112,7 @@ def _is_last_evening(date: datetime.date, season: Season | None, games: list[Sum
 def evening(store: Transaction, name: str | None, date: datetime.date | None) -> tuple[Evening, list[GameState]]:
     """Return an evening's results and its games, or refuse. By default it is the latest day with a finished game.
 
-    Tables of that day that have no result get a warning. If no date was given, so do those of later days.
+    Games that were drawn for that day and have no result get a warning. With no date, so do those of later days.
     """
     games = store.summaries.live()
     results = evening_results(store, games, name, date)
@@ -270,6 +270,7 @@ def league_page(store: Transaction, name: str, season: str | None) -> LeagueStan
 
 @reading
 def career(store: Transaction, name: str) -> Career:
+    """Return what the page of the player with this name shows. Refuse an unknown name."""
     games = store.summaries.live()
     player = store.whole_roster().player(name).ref
     store.release()

@@ -39,6 +39,7 @@ def find_tournament(store: Transaction, name: str) -> Tournament:
 
 
 def _load_table_game(store: Transaction, tournament: Tournament, seated: Round, game_id: int) -> GameState:
+    """Return a game of that round. Raise `DamagedFileError` if its file is missing, damaged or holds another game."""
     state = store.game(game_id)
     if state is None:
         raise DamagedFileError(store.root, game_file(game_id), _("it is missing"))
@@ -87,6 +88,7 @@ def load_event(store: Transaction, tournament: Tournament, *, whole: bool = Fals
 
 @reading
 def status(store: Transaction, name: str) -> TournamentState:
+    """Return the event with this name, and warn if today's results would have given a seated round other players."""
     event = load_event(store, find_tournament(store, name))
     return with_warnings(store, event)
 
@@ -97,7 +99,7 @@ def all_statuses(store: Transaction) -> list[TournamentState]:
 
 
 def event_from_summaries(store: Transaction, tournament: Tournament, games: Iterable[Summary]) -> TournamentState:
-    """Return the tournament with its games, picked from these. A table whose file holds another game gets a warning."""
+    """Return the event, with its games taken from `games`. A table whose file holds another game gets a warning."""
     by_id = {game.id: game for game in games}
     rounds = []
     for seated in tournament.seated:
@@ -132,9 +134,9 @@ def _load_tournament_of(store: Transaction, table: TournamentTable) -> Tournamen
 
 
 def entrant_guard(store: Transaction, state: GameState, table: TournamentTable) -> Callable[[str], YatzyError | None]:
-    """Return a function that gives a refusal for the name of an entrant who is not at this table, and else None.
+    """Return a function that checks a name which was typed at this table.
 
-    The refusal says where they are.
+    For an entrant who is not at the table, it returns an error that says where they are. Otherwise it returns None.
     """
     tournament = _load_tournament_of(store, table)
     entrants_elsewhere = _entrants_away_from(store, tournament, state)

@@ -1,6 +1,8 @@
 """This module sets what is known of an entrant before play: club, class, wishes for the seating, and check-in.
 
 A wish is a fixed table, or two players who are to be kept apart. The plan has the tables of the rounds to come.
+`store.doubt` notes a question for the user, and returns the answer's value at once, which is empty if there is none.
+Nothing is saved until the use case is run again with the answer.
 """
 
 import math
@@ -58,7 +60,7 @@ def _as_others_spell_it(store: Transaction, typed: str, others: Iterable[str | N
 
 
 def with_details(store: Transaction, tournament: Tournament, entrant: Entrant, details: Details) -> Tournament:
-    """Return the tournament with these details given to the entrant. A table that it does not have is refused."""
+    """Return the tournament with these details given to the entrant. Refuse a fixed table that does not exist."""
     others = [other for other in tournament.entrants if other != entrant]
     if details.club is not None:
         club = _as_others_spell_it(store, details.club, (other.club for other in others))
@@ -167,7 +169,7 @@ def check_in(store: Transaction, name: str, typed: Sequence[str], *, undo: bool)
 
 
 def _tell_of_odd_check_in(store: Transaction, tournament: Tournament, entrant: Entrant, *, undo: bool) -> None:
-    """Add a notice if checking in, or undoing it, changes nothing, and if the one who checks in is withdrawn."""
+    """Add a notice if the check-in or its undoing changes nothing, and another if a withdrawn entrant checks in."""
     who = store.roster.identify(entrant.player).name
     if undo:
         if not entrant.checked_in:

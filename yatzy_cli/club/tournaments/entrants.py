@@ -2,6 +2,7 @@
 
 A round is seated once its games have been made. A no-show has a seat in a game, but left before scoring anything.
 A cut lets only the best go on to a later round, and nobody can join after it.
+A parameter called `name` is the tournament's, and `player` is an entrant as typed.
 """
 
 from collections.abc import Collection
@@ -66,6 +67,7 @@ def _tournament_command(tournament: Tournament, action: str, who: Ref, **options
 
 @writing
 def join(store: Transaction, name: str, player: str, table: int | None, details: Details = NO_DETAILS) -> Changed:
+    """Enter a player late in the tournament with that name, as `enter_late` does, and return what changed."""
     return enter_late(store, find_tournament(store, name), player, table, details)
 
 
@@ -73,6 +75,7 @@ def enter_late(store: Transaction, tournament: Tournament, player: str, table: i
     """Enter a player, or bring back one who has withdrawn, and plan the rounds to come anew.
 
     With `table`, they also take a free seat there in the latest round.
+    A new name is added to the club's players.
     """
     refuse_if_ended(tournament)
     entered_names = (store.roster.identify(entrant.player).name for entrant in tournament.entrants)
@@ -187,9 +190,10 @@ def _take_chair(store: Transaction, state: GameState, who: Ref, size: int) -> No
 
 
 def _leave_chair(store: Transaction, states: list[GameState], who: Ref) -> bool:
-    """Undo a late entrant's seat, and give it back to a no-show who had it. Return whether that could be done.
+    """Take a late entrant's seat away, and give it back to a no-show who had it. Return whether that was done.
 
-    It cannot if the player has no seat, had it from the start, or took it from a no-show who sits elsewhere.
+    It is not done if the player has no seat, had it from the start, or took it from a no-show who sits elsewhere.
+    A player who has scored is refused.
     """
     state = game_with_player(states, who)
     if not state:
@@ -266,7 +270,10 @@ def without_entrant(store: Transaction, tournament: Tournament, entrant: Entrant
 
 @writing
 def take_entry_back(store: Transaction, name: str, player: str) -> Changed:
-    """Remove an entrant altogether. One who has been seated is refused, unless that was by joining the latest round."""
+    """Remove an entrant altogether. One who has been seated is refused, unless that was by joining the latest round.
+
+    The player is also removed from the club, if nothing else there refers to them.
+    """
     tournament, entrant, who = find_entrant(store, name, player)
     event = load_event(store, tournament, whole=True)
     own_games = []
@@ -315,13 +322,14 @@ def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Chang
 
 
 def no_seat(tournament: Tournament, name: str) -> YatzyError:
+    """Return the refusal for a player who has no seat in a round. Here `name` is the player's."""
     way_out = remedy("See: {command}", command=Command("tournament seating", tournament.name, all=True))
     return YatzyError("not_at_table", sentences(_("{name} has no seat in that round.", name=name), way_out))
 
 
 @writing
 def no_show(store: Transaction, name: str, player: str, number: int | None, *, undo: bool) -> Changed:
-    """Mark the entrant as gone from their game in round `number`, which by default is the latest."""
+    """Mark the entrant as gone from their game in round `number`, by default the latest, or with `undo` as back."""
     tournament, _entrant, who = find_entrant(store, name, player)
     state = game_with_player(round_games(store, tournament, number), who)
     if not state:

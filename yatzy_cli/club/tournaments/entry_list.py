@@ -1,4 +1,8 @@
-"""This module brings a tournament's entrants up to date with the organiser's list."""
+"""This module brings a tournament's entrants up to date with the organiser's list.
+
+A doubt is a question that `store.doubt` notes for the user. Nothing is saved until the use case is run again with
+the answer.
+"""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -30,11 +34,15 @@ def update(club: Club, name: str, file: Path, encoding: str | None, *, dry_run: 
     with club.open(writing=not dry_run) as store:
         updated = _apply_list(store, name, file, encoding)
         if dry_run:
-            store.tell_open_doubts()
+            store.tell_open_doubts()  # The questions become notices, and are not asked.
     return outcome_of(store, updated)
 
 
 def _apply_list(store: Transaction, name: str, file: Path, encoding: str | None) -> Updated:
+    """Save the tournament with the file's entrants and a new plan, and return what changed.
+
+    New names become players of the club. Those who end up not entered are removed from it, if nothing refers to them.
+    """
     before = find_tournament(store, name)
     listed = names_in(store, read_entry_list(file, store.notices.append, encoding))
     refuse_too_many_entrants(len(listed))

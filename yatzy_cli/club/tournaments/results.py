@@ -38,6 +38,7 @@ def _open_table_game(store: Transaction, tournament: Tournament, table: int, num
 
 @reading
 def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
+    """Return the round's games by their tables' numbers. Refuse a round that is not seated."""
     tournament = find_tournament(store, name)
     states = round_games(store, tournament, number)
     tables = {state.game.table.number: state for state in states if state.game.table}
@@ -47,6 +48,7 @@ def desk_round(store: Transaction, name: str, number: int | None) -> DeskRound:
 
 @writing
 def record_table(store: Transaction, name: str, table: int, sheet: TableSheet, number: int | None = None) -> GameState:
+    """Record the sheet's scores and no-shows for that table, and return the new state of its game."""
     tournament = find_tournament(store, name)
     state = _open_table_game(store, tournament, table, number)
     return record_sheet(store, state, sheet)

@@ -56,8 +56,9 @@ def replan_and_save(
 ) -> TournamentState:
     """Plan the rounds to come for the players as they now are, save the tournament, and return its event.
 
-    The new plan starts from `earlier`, which by default is the tournament's own.
+    `earlier` is the plan to start from, by default the tournament's own.
     With `undoing`, the plan that these very players last had is brought back if that can be done.
+    If no plan can be made, the tournament is saved with none, and a notice says why.
     """
     event = load_event(store, tournament, whole=True)
     planner = Planner(event)
@@ -73,6 +74,7 @@ def replan_and_save(
 
 
 def past_the_cut(tournament: Tournament) -> YatzyError:
+    """Return the refusal of a change that comes when no round for all the entrants is left to seat."""
     return YatzyError(
         "too_late",
         _("It is too late for that: {name} has no round for everybody left to seat.", name=tournament.name),
@@ -91,7 +93,7 @@ def check_in_is_over(tournament: Tournament) -> Text:
 def _withdraw_the_absent(store: Transaction, tournament: Tournament, *, may_withdraw: bool) -> Tournament:
     """Withdraw those who have not checked in for the first round, and return the tournament as it then is.
 
-    Without `may_withdraw`, it is a refusal that there are any.
+    Without `may_withdraw`, refuse instead if anyone is absent. With it, refuse if nobody has checked in.
     """
     if may_withdraw and tournament.seated:
         store.notices.append(check_in_is_over(tournament))

@@ -28,7 +28,10 @@ def _save_penalties(store: Transaction, tournament: Tournament, penalties: list[
 
 
 def _round_meant(event: TournamentState, player: str, typed: int | None) -> int:
-    """Return the round that was given, or else the latest in which the player has a seat, or else the first."""
+    """Return the round that was given, or else the latest in which the player has a seat, or else the first.
+
+    `player` is an id. Refuse a round beyond the last, and one after a cut that was seated without the player.
+    """
     tournament = event.tournament
     rounds_with_a_seat = []
     for number, games in enumerate(event.games, 1):
@@ -54,7 +57,7 @@ def _round_meant(event: TournamentState, player: str, typed: int | None) -> int:
 def penalise(
     store: Transaction, name: str, player: str, points: int | None, reason: str, number: int | None
 ) -> Changed:
-    """Take the points off, whichever sign they are typed with."""
+    """Give the entrant a penalty of so many points, whichever sign they are typed with. It needs a reason."""
     points = abs(points or 0)
     if not (0 < points < _MAX_PENALTY and reason.strip()):
         command = Command("tournament penalty", name, player, points or 25, reason="…", round=number)
@@ -84,6 +87,7 @@ def take_penalty_back(store: Transaction, name: str, player: str, number: int | 
 
 @writing
 def disqualify(store: Transaction, name: str, player: str, reason: str) -> Changed:
+    """Disqualify the entrant, take them out of a game that is under way, and plan the rounds to come without them."""
     tournament, entrant, who = find_entrant(store, name, player)
     if not reason.strip():
         command = Command("tournament disqualify", tournament.name, who.name, reason="…")
@@ -115,7 +119,7 @@ def _take_from_table(store: Transaction, tournament: Tournament, who: Ref) -> No
 
 @writing
 def reinstate(store: Transaction, name: str, player: str) -> Changed:
-    """Take a disqualification back."""
+    """Take a disqualification back, and plan the rounds to come anew. The player gets their seat back if possible."""
     tournament, entrant, who = find_entrant(store, name, player)
     if not entrant.disqualified:
         raise YatzyError("nothing_to_undo", _("{name} is not disqualified.", name=who.name))

@@ -129,7 +129,7 @@ def _keys_of_known_players(store: Transaction, lines: Sequence[ListedEntrant]) -
 
 
 def names_in(store: Transaction, lines: Sequence[ListedEntrant]) -> list[ListedEntrant]:
-    """Return a line for each player. One that was typed may turn out to be a heading, or several names."""
+    """Return a line for each player. If the user says so, an odd name is dropped as a heading, or split in several."""
     players = []
     for line in lines:
         is_name_alone = not (line.club or line.number)
@@ -148,7 +148,10 @@ def create(
     wanted: Format,
     seed: int | None,
 ) -> TournamentState:
-    """Make a tournament and plan its rounds. Without a seed for the seating, one is drawn at random."""
+    """Make a tournament and plan its rounds. Without a seed for the seating, one is drawn at random.
+
+    New names are added to the club's players.
+    """
     entered = names_in(store, _gather_entries(store, entries))
     refuse_too_many_entrants(len(entered))
     refuse_taken_name(store, name)

@@ -72,7 +72,11 @@ def swap(store: Transaction, name: str, typed: Sequence[str], number: int | None
 
 
 def _default_round(store: Transaction, event: TournamentState, player_ids: list[str]) -> int:
-    """Return the latest seated round if neither player's table has a score, and else the next, if there is one."""
+    """Return the number of the round in which to swap, when none is given.
+
+    It is the latest seated round if both players sit at tables with no score, or if no later round is planned.
+    Otherwise it is the next round.
+    """
     tournament = event.tournament
     latest_round = len(tournament.seated)
     states = latest_games(store, tournament)
@@ -130,7 +134,10 @@ def _refuse_if_scored(seat: _Seat) -> None:
 
 
 def _hand_over_seat(store: Transaction, seat: _Seat, *, coming: Contestant, entrant: Entrant) -> None:
-    """Give the seat to a player from another table, who is that entrant. One who had left there has left here too."""
+    """Give the seat to `coming`, a player from another table. `entrant` is that player's entry in the tournament.
+
+    If they were marked as having left their old game, they are marked so in this one too.
+    """
     state = seat_instead_of(store, seat.state, entrant.player._replace(name=coming.name), seat.player)
     if coming.left:
         mark_left(store, state, coming.name, undo=False)
