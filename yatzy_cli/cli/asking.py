@@ -1,6 +1,7 @@
 """This module puts doubts to whoever sits at the terminal. The screens show the same questions in their own way.
 
 A doubt is a question about something that is allowed, but more likely a slip. Nothing is saved until it is answered.
+A use case that ends with open doubts fails with a DoubtError, and is run again with the answers.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,7 +20,7 @@ _GIVING_UP = "0"
 
 
 class Questions:
-    """The doubts that a use case has raised, which are answered with one key each."""
+    """The doubts that a use case has left open, which are answered with one key each."""
 
     def __init__(self, doubts: Sequence[Doubt], answers: Answers) -> None:
         self._waiting = list(doubts)
@@ -52,7 +53,7 @@ class Questions:
         self.answers = self.answers.including(doubt, answer)
         self._waiting.pop(0)
         if answer.value != AS_TYPED:
-            # Another name or date may do away with other kinds of doubt. If not, they are raised again.
+            # Another name or date may do away with other kinds of doubt. If not, the next run brings them back.
             self._waiting = [other for other in self._waiting if other.code == doubt.code]
         return True
 

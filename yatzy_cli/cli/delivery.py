@@ -75,7 +75,10 @@ class Printer(NamedTuple):
     def print(
         self, draw: Callable[["PageStyle"], "Printed"], file: Path | None = None, about: Document | None = None
     ) -> None:
-        """Draw a PDF in the chosen style, write it, and say so. `about` is what --json says besides the file's name."""
+        """Draw a PDF in the chosen style, write it, say so, and warn of any text that prints wrongly.
+
+        It goes to `file`, or else to the one that --pdf named. `about` is what --json says besides the file's name.
+        """
         from yatzy_cli.render.pdf.style import load_style
 
         file = file or self.file

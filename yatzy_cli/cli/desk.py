@@ -55,6 +55,7 @@ def _take_sheets_line_by_line(opened: DeskRound) -> None:
 
 
 def _record_sheet(opened: DeskRound, words: list[str]) -> None:
+    """Save the scores for the table whose number is the first word, and print its result unless --json is given."""
     table, *scores = words
     game = opened.table(table_number(table)).game
     state = session.run(record_game_sheet, game.id, TableSheet(scores))

@@ -28,6 +28,10 @@ class ImportTalk:
         self.has_previewed = False
 
     def run(self) -> ImportReport:
+        """Import the files, and return the report. If the user gives up, a refusal is raised and nothing is saved.
+
+        The games are first shown for approval if a file is a spreadsheet or the like, and not another store.
+        """
         files = self._read_and_ask()
         if files.has_tables and self._options.writes and not session.is_as_typed():
             self._preview_and_confirm(files)
@@ -52,6 +56,7 @@ class ImportTalk:
             terminal.warn(text)
 
     def _import(self, files: ReadFiles, options: ImportOptions) -> ImportReport:
+        """Run the import, ask the user about anything that looks like a slip, and return the report."""
         outcome = session.with_doubts_settled(lambda: import_files(session.club(), files, options))
         for notice in outcome.notices:
             self._warn_once(notice)

@@ -69,9 +69,10 @@ def run(use_case: UseCase[P, T], *arguments: P.args, **options: P.kwargs) -> T:
 
 
 def with_doubts_settled(work: Callable[[], T]) -> T:
-    """Do the work, and do it again with the user's answers for as long as it raises doubts. Return its result.
+    """Return the work's result. While it fails with a DoubtError, ask the user and do the work again.
 
-    The work must call `club` each time, to get those answers. If nobody can be asked, the doubts are raised.
+    The work must call `club` each time, to get the answers. If nobody can be asked, the DoubtError is passed on. If the
+    user declines, a refusal is raised and the work is not saved.
     """
     global _answers
     while True:
@@ -88,6 +89,7 @@ def can_ask() -> bool:
 
 
 def is_as_typed() -> bool:
+    """Return whether --as-typed was given, which settles every doubt without asking."""
     return _answers.as_typed
 
 

@@ -3,6 +3,7 @@
 A column of numbers is used, or it is left out for a reason that can be named: its heading, its numbering the rows one
 by one, or --map. Otherwise the import asks. Other patterns in the numbers raise a question, and never answer one.
 Where the players stand below each other, the same goes for rows. A *series* is such a column or row, with its label.
+Its `values` are its numbers other than 0, and `typical` is their median. A *doubt* is a reason to ask about it.
 """
 
 from collections.abc import Sequence
@@ -48,7 +49,10 @@ def question_about(sheet: Sheet, series: Series, reason: str, *choices: Choice) 
 
 
 def reason_to_leave_out(series: Series, others: Sequence[Series] = ()) -> str | None:
-    """Return why a series under an unknown label holds no scores, or None if no reason can be named."""
+    """Return why a series under an unknown label holds no scores, or None if no reason can be named.
+
+    `others` are the series that it may sum up. The reason is not yet translated.
+    """
     if series.is_called_a_number:
         return translatable("headed as a number")
     if series.numbers_the_rows:
@@ -79,7 +83,10 @@ class Accountant:
         return self.is_mapped_as_player(series) or name_key(series.label) in self._labels.players
 
     def doubt_by_itself(self, series: Series, earlier: Sequence[Series]) -> str | None:
-        """Return why it may be no player, as seen from its own numbers and from the players before it, or None."""
+        """Return why the series may be no player, or None.
+
+        It is judged by its own numbers, and by whether they follow from `earlier`, which are other players' scores.
+        """
         if self.is_known_player(series) or series.has_unread_scores or not series.has_numbers:
             return None
         if series.kind == "names":
@@ -91,7 +98,7 @@ class Accountant:
         return None
 
     def doubts_by_comparing(self, players: Sequence[Series]) -> dict[Series, str]:
-        """Return those that may be no players, each with why. What is odd about all is no reason to doubt one."""
+        """Return the series that may be no players, each with why. An oddity that all share counts against none."""
         players = [player for player in players if player.values]
         possible = [player for player in players if player.typical <= self._highest_total]
         irregular = [player for player in possible if not (player.counts_in_steps or player.is_years)]

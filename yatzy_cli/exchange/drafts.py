@@ -125,7 +125,8 @@ class Draft:
     def record(self, seat: int, row: Row, columns: list[int], total_column: int | None) -> None:
         """Record a result from the cells of a row: the column totals if they are there, or else the total.
 
-        `columns` are where the row has the totals of the card's columns.
+        `columns` are where the row has the totals of the card's columns. Totals that are incomplete or impossible are
+        refused. A written total that is not their sum gives a warning.
         """
         count = self.rules.columns
         parts = [row.at(column) for column in columns]

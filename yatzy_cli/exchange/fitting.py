@@ -50,7 +50,10 @@ def _rule_sets(names: Sequence[str], columns: int | None) -> Iterator[tuple[tupl
 
 
 def better_rules(drafts: Sequence[Draft], read_with: Callable[[Rules], list[Draft]]) -> list[Choice]:
-    """Return a choice for each built-in rule set that the scores fit much better than those they were read by."""
+    """Return a choice for each built-in rule set that the scores fit much better than those they were read by.
+
+    `read_with` reads the beginning of the file again under other rules.
+    """
 
     def misfits_under(rules: Rules) -> float:
         try:

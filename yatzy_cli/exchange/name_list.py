@@ -70,6 +70,7 @@ def _column_headed(header: Row, meaning: str) -> int | None:
 def _entries_under_header(
     path: Path, header: Row, body: list[Row], notify: Callable[[str], None]
 ) -> list[ListedEntrant]:
+    """Return an entry for each row of the body, and tell `notify` of any columns that are not used."""
     name_columns = _name_columns(header)
     if len(header.cells) == 1:  # With one column, a comma is part of the name.
         return [_whole_line(row) for row in body]
@@ -119,7 +120,10 @@ def _read_entries(
 def _entries_without_header(
     path: Path, rows: list[Row], commas_are_text: bool, notify: Callable[[str], None]
 ) -> list[ListedEntrant]:
-    """Return the names in a lone row's cells, or one for each whole line, or those in one column."""
+    """Return the names in a lone row's cells, or one for each whole line, or those in one column.
+
+    `commas_are_text` says that the file's commas look like those in "Holm, Anna", and so may part no columns.
+    """
     if len(rows) == 1:
         return [ListedEntrant(rows[0].number, text) for text in rows[0].cells if text and not find_date(text)]
     whole_lines = [_whole_line(row) for row in rows]

@@ -23,7 +23,8 @@ def _line(text: str, places: list[str], most: int) -> str:
 def describe_notes(notes: Iterable[Note], most: int) -> list[str]:
     """Return a line for each text of the notes, with its places.
 
-    Each kind of note gets `most` lines, and each line `most` places. One more is for the last, or counts the rest.
+    Each kind of note gets `most` lines, and then one that counts the rest. If only one text is left, it is shown
+    instead. The places in a line are cut short too.
     """
     by_kind: dict[str, dict[str, list[str]]] = {}
     for kind, place, text in notes:

@@ -1,7 +1,7 @@
 """This module holds a series, and tells which patterns its numbers follow.
 
-A *series* is a column under its heading, or a row after its label. What is said of rows here is said of its cells.
-A *value* in `is_value` is what a box could hold, and a *strike* is a dash or the like for 0 points.
+A *series* is a column under its heading, or a row after its label. Below, a "row" is one position along a series.
+`is_value` tells whether a box could hold a text. A *strike* is a dash or the like for 0 points.
 """
 
 import re
@@ -173,7 +173,10 @@ class Series:
         return contested_rows >= 3 or self.is_called_an_extreme
 
     def _count_contested_rows(self, others: Sequence["Series"], pick: Callable[..., float]) -> int | None:
-        """Return in how many rows the others' scores differ, if it has their `pick` in every row, and else None."""
+        """Return in how many rows the others' scores differ from each other.
+
+        `pick` is max or min. Return None unless this series has that one of their scores in every row.
+        """
         contested_rows = 0
         for own_amount, *other_amounts in self._rows_beside(others):
             scores = set(filter(None, other_amounts))
@@ -192,7 +195,7 @@ class Series:
         return all(value in (0, sum_so_far) for value, sum_so_far in pairs)
 
     def is_adjusted(self, other: "Series") -> bool:
-        """Tell whether it is another with a fixed number added, as "Anna net" is "Anna" with her handicap."""
+        """Tell whether it is `other` plus a fixed number, as "Anna net" is "Anna" plus her handicap."""
         extends_the_label = other.label != "" and self.label.startswith(f"{other.label} ")
         if not extends_the_label or len(self.values) < 2:
             return False

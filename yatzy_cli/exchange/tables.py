@@ -46,6 +46,8 @@ class Hints(NamedTuple):
 
 
 class Table(NamedTuple):
+    """This is a sheet that has been read, with its games."""
+
     layout: Layout
     account: Account
     drafts: list[Draft]
@@ -66,7 +68,10 @@ class TableReader:
         self._sheet_names: list[str] = []
 
     def read(self, path: Path, data: bytes) -> list[Draft]:
-        """Return the file's games, also those that have problems. Refuse a file whose layout cannot be told."""
+        """Return the file's games, also those that have problems. Refuse a file whose layout cannot be told.
+
+        It also adds to `readings`, `copies`, `advice` and `questions`.
+        """
         self._refuse_long_list(path, data)
         all_sheets = read_sheets(path, data, self.progress, self.hints.encoding)
         sheets, hidden = self._select_sheets(all_sheets)
@@ -147,7 +152,10 @@ class TableReader:
         return _all_drafts(self._find_tables(beginnings, labels, no_progress))
 
     def _find_tables(self, sheets: list[Sheet], labels: Labels, progress: Progress) -> list[Table]:
-        """Return the tables in the surest layout alone, unless the sheets were asked for by name."""
+        """Read the sheets of the surest layout that has games, or all of them if they were asked for by name.
+
+        Return a table for each that has games. Raise an error that says why, if no layout fits.
+        """
         layouts = [(sheet, find_layout(sheet, labels)) for sheet in sheets]
         known = [(sheet, layout) for sheet, layout in layouts if layout]
         unknown = [sheet for sheet, layout in layouts if not layout]

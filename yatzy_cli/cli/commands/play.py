@@ -69,7 +69,7 @@ def _play_on_screen(dialogue: Dialogue, notices: list[str]) -> None:
 
 
 def _answer_line(dialogue: Dialogue, line: str) -> Reply:
-    """Carry the line out, and ask about any doubts that it raises. No earlier line's answers hold for it."""
+    """Carry the line out, and first ask the user if it looks like a slip. No earlier line's answers hold for it."""
     session.forget_answers()
     return session.with_doubts_settled(lambda: dialogue.answer(line, session.club().answers))
 

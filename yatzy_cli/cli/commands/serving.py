@@ -86,6 +86,7 @@ def serve(
 
 
 def _open_in_browser(port: int, key: str) -> None:
+    """Open the front page with the key in its link, or warn that there is no browser."""
     import webbrowser
 
     if not webbrowser.open(f"http://127.0.0.1:{port}/#{key}"):

@@ -1,4 +1,4 @@
-"""This module asks the adviser from another thread, so that the game goes on while its tables are built."""
+"""This module asks the adviser from another thread, so that the game goes on while it gets ready."""
 
 import asyncio
 import contextvars
@@ -30,7 +30,10 @@ class Advising:
         self.shows_progress = False  # The screen turns this off whenever it says anything.
 
     def ask(self, instruction: Instruction) -> Reply | None:
-        """Return the reply if it comes at once. Otherwise return None, and `follow` shows it."""
+        """Return the reply if it comes at once, or else None, after which the caller starts `follow` to show it.
+
+        An earlier question that the adviser has not begun on is dropped.
+        """
         if self._latest:
             self._latest.cancel()
         club = self._dialogue.club._replace(progress=self._progress)

@@ -218,7 +218,11 @@ def _field_pieces(form: DeskForm, seat: Seat, field_width: int) -> Line:
 
 
 def _guidance(form: DeskForm) -> list[StyledText]:
-    """Return what the desk asks just now, and the keys that answer it."""
+    """Return what the desk asks just now, and the keys that answer it.
+
+    `form.questions` are about a latecomer's name, and `form.doubts` are about scores that look like a slip. A locked
+    sheet shows the result that its table already has.
+    """
     if form.table is None:
         return [("faint", _("Type a table's number, and Enter.   / the last sheet again   Q quit"))]
     if form.questions:

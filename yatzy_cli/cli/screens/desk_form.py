@@ -2,6 +2,7 @@
 
 All but a latecomer's name is within reach on the number pad. A no-show is a seated player who did not play.
 A doubt is a question that must be answered before anything is saved.
+A use case with open doubts fails with a DoubtError, and is run again with the answers.
 """
 
 import contextlib
@@ -230,7 +231,10 @@ class DeskForm:
             self._seat_latecomer(questions.answers)
 
     def _seat_latecomer(self, answers: Answers) -> None:
-        """Give the latecomer a seat, and keep what has been typed for the others."""
+        """Give the latecomer a seat, and keep what has been typed for the others.
+
+        If there are doubts, nobody is seated yet, and they are put in `questions`.
+        """
         assert self.table and self.table.game.table_number and self.latecomer
         try:
             seated = seat_latecomer(self.club._replace(answers=answers), self.table.game.id, self.latecomer)
@@ -340,7 +344,11 @@ class DeskForm:
         self.messages = []
 
     def _save_sheet(self, answers: Answers) -> None:
-        """Save the sheet and close it. If it raises doubts, it stays open and shows them."""
+        """Save the sheet and close it. If there are doubts about it, it stays open and unsaved, and shows them.
+
+        If the game was changed elsewhere, what was typed is dropped, the sheet is opened anew, and the refusal is
+        raised.
+        """
         assert self.table
         self.doubts = ()
         game = self.table.game

@@ -94,7 +94,11 @@ class Dialogue:
         return self._finale
 
     def answer(self, line: str, answers: Answers) -> Reply:
-        """Carry the line out. `answers` settle the doubts that it has raised."""
+        """Carry the line out, and return the reply.
+
+        If a doubt has no answer in `answers`, nothing is saved and DoubtError is raised, for the caller to ask the
+        user.
+        """
         self._notices.clear()
         self.club = self.club._replace(answers=answers)
         words = split_words([line])
@@ -174,7 +178,7 @@ class Dialogue:
 
     def _score(self, words: list[str]) -> Reply:
         """Save the entry. If it is refused because the game was changed elsewhere, read the game again."""
-        shown = self.state if self.interactive else None
+        shown = self.state if self.interactive else None  # This is the game as the user saw it while typing.
         try:
             return self._take_change(self._run(scoring.score, self.state.game.id, words, shown=shown))
         except YatzyError as error:

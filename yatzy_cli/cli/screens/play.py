@@ -253,7 +253,10 @@ class Screen:
         return self.picker is not None
 
     def _carry_out(self, line: str, answers: Answers) -> Reply | None:
-        """Carry the line out and return the reply, or None while the adviser is at work on it."""
+        """Carry the line out and return the reply, or None while the adviser is at work on it.
+
+        A line with open doubts raises DoubtError, and is not saved.
+        """
         words = split_words([line])
         instruction = read_instruction(words, self.dialogue.state) if words else None
         if instruction is None or not instruction.is_for_adviser:

@@ -61,7 +61,10 @@ def _delimiter_and_body(text: str) -> tuple[str, str]:
 
 
 def _guess_delimiter(text: str) -> str:
-    """Return the mark that splits most lines. Commas come late, since numbers and notes have them too."""
+    """Return the first of tab, semicolon and comma that splits nearly as many lines as any of them.
+
+    Commas come last, since numbers and notes have them too. If none splits a line, it is a bar or a tab.
+    """
     unquoted = re.sub(r'"[^"]*"', "", text[:_SAMPLE_LENGTH])
     filled_lines = (line for line in unquoted.split("\n") if line.strip())
     lines = list(islice(filled_lines, _SAMPLE_LINES))

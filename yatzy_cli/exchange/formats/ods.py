@@ -38,6 +38,7 @@ class _Walk:
             self.counts_from_1904 = attributes.get("table:date-value", "").startswith("1904")
 
     def _survey_cell(self, attributes: dict[str, str]) -> None:
+        """Step past the cell, and note how far the sheet reaches, any error or unsaved formula, and any merge."""
         cell = (self.row, self.column)
         survey = self.survey
         self.column += int(attributes.get("table:number-columns-repeated", 1))

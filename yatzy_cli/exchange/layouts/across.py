@@ -2,6 +2,7 @@
 
 A *draft* is a game as it is read. A *series* is a column with its heading, or a row with its name.
 A column is *mapped* if --map gives it a role. A game has one column of totals, or one for each column of the card.
+A series' `highest` is its highest number, and one up to HIGHEST_BOX is too low to be taken for a game's total.
 """
 
 import re
@@ -183,7 +184,7 @@ def _row_as_series(across: Across, row: Row) -> Series:
 
 
 def _player_rows(across: Across, body: list[Row]) -> list[Row]:
-    """Return the players' rows. Raise UnclearError if a row can neither be used nor left out."""
+    """Return the players' rows. Raise UnclearError if it is in doubt whether a row is a player's."""
     accountant = Accountant(across.header.labels)
     rows_by_number = {row.number: row for row in body if _may_be_a_player(across, row)}
     players: list[Series] = []
@@ -209,7 +210,10 @@ def _player_rows(across: Across, body: list[Row]) -> list[Row]:
 
 
 def _columns_of_scores(across: Across, rows: list[Row], job: Job) -> list[int]:
-    """Return the columns that hold games. Raise UnclearError if another can neither be used nor left out."""
+    """Return the columns that hold games. Raise UnclearError if another can neither be used nor left out.
+
+    A column that is left out gets its reason noted in the job's account, which tells the user how the file was read.
+    """
     header = across.header
     games = [header.column(column, rows) for column in across.game_columns]
     placed = {*across.game_columns, across.name_column, header.date_column}
@@ -285,6 +289,7 @@ def _split_into_days(across: Across, rows: list[Row], job: Job) -> list[_Day]:
 
 
 def _read_table(across: Across, body: list[Row], job: Job) -> list[Draft]:
+    """Return the games in the rows under one header, and note what each column was taken for."""
     _ask_where_the_names_are(across)
     rows = _player_rows(across, body)
     games = _split_into_games(across.header, _columns_of_scores(across, rows, job))

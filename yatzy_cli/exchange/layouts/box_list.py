@@ -76,6 +76,7 @@ def read_boxes(header: Header, job: Job) -> list[Draft]:
 
 
 def _read_repeat_bonus(table: _BoxList, row: Row, draft: Draft, cards: dict[int, Scorecard]) -> None:
+    """Give the draft the row's repeat bonus, and seat its player if they are new. Refuse an impossible bonus."""
     name = table.header.sheet.shown(row, table.player)
     seat = draft.take_seat(name, again=True)
     card = cards.get(seat) or Scorecard(draft.rules)
@@ -109,7 +110,10 @@ def _read_box(table: _BoxList, row: Row, draft: Draft, cards: dict[int, Scorecar
 def _points_and_throws(
     card: Scorecard, field: Field, dice: str, points: str, as_marks: bool | None
 ) -> tuple[int, tuple[str, ...]]:
-    """Return a box's points and its throws, from the texts of its dice and points. Refuse texts that disagree."""
+    """Return a box's points and its throws, from the texts of its dice and points. Refuse texts that disagree.
+
+    `as_marks` says whether the upper section is written as marks, such as +4. If it is None, a sign or a tick tells.
+    """
     rules = card.rules
     if not dice:
         return box_points(rules, field, points, as_marks=as_marks), ()

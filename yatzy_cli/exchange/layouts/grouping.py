@@ -30,9 +30,9 @@ def is_date_line(header: Header, row: Row) -> bool:
 
 
 def with_dates(header: Header, body: Sequence[Row], games: Sequence[Row], job: Job) -> Iterator[tuple[Row, Row]]:
-    """Yield each of the games with the row that has its date, or with itself if none has.
+    """Yield each row of `games` with the row that has its date, or with itself if none has.
 
-    A date holds for the rows below it, until the next.
+    `games` are those rows of `body` that are games. A date holds for the rows below it, until the next.
     """
     game_numbers = {row.number for row in games}
     date_row = None
@@ -54,7 +54,7 @@ def player_key_reader(header: Header) -> PlayerKey:
 def group_into_games(
     header: Header, rows: Iterable[Row], job: Job, player_key: PlayerKey | None
 ) -> Iterator[tuple[Draft, Row]]:
-    """Yield each row after its game, which is a draft that has only its date.
+    """Yield a pair for each row: the draft of its game, and the row. A new draft has only its date.
 
     With no ids, `player_key` tells a day's games apart. If that is None too, a day is one game.
     """

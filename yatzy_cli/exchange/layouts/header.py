@@ -3,6 +3,7 @@
 A column's *meaning* is a word such as "date", "player" or "total", which its heading or --map gives it.
 A column is *mapped* if --map gives it a role, by its heading or its letters. A *series* is a heading with its cells.
 A scorecard has columns too, and their totals are the *column totals*.
+A series' `values` are its numbers other than 0. A number up to HIGHEST_BOX is too low to be taken for a game's total.
 """
 
 import re
@@ -172,7 +173,8 @@ class Header:
     def total_column(self) -> int | None:
         """Return the column of totals, or None.
 
-        Of Points and Score side by side it has the higher numbers, and the other is league points.
+        If several are headed as points and none as the total, the one with the highest numbers is taken. The others are
+        likely to hold league points.
         """
 
         def sum_of_first_rows(column: int) -> int:
@@ -204,7 +206,10 @@ class Header:
 
     @cached_property
     def mapped_games(self) -> list[int]:
-        """Return the columns that hold a game's totals, by --map. One that numbers a list's games repeats itself."""
+        """Return the columns that --map calls games, and that hold a game's totals.
+
+        The other columns with that role say which game a row belongs to. Their numbers are low, or are often repeated.
+        """
         games = []
         for column in self.mapped_as("game"):
             series = self.column(column)
@@ -304,7 +309,7 @@ def header_over(sheet: Sheet, labels: Labels, position: int) -> Header:
 
 
 def with_header_above(headers: list[Header]) -> Iterator[tuple[Header | None, Header]]:
-    """Yield each header after the one above it, which is None for the first."""
+    """Yield a pair for each header: the one above it, which is None for the first, and the header itself."""
     above = None
     for header in headers:
         yield above, header

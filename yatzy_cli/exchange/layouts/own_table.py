@@ -31,7 +31,10 @@ _FACTS = ("left", "finished", "league", "tournament", "rules", "columns", "uid")
 
 
 def _built_in(name: str, columns: int, loaded: _LoadedRules) -> Rules | None:
-    """Return the rules that `loaded` has for this name and so many columns, or None. Load a built-in set into it."""
+    """Return the rules with this name and so many columns, or None if they are neither built in nor in `loaded`.
+
+    `loaded` is a cache, to which a built-in set is added.
+    """
     if name in BUILT_IN and (name, columns) not in loaded:
         rules = load_rules(name)
         loaded[name, columns] = rules if rules.variant.has_extras else rules.with_columns(columns)
@@ -67,7 +70,7 @@ class OwnTable:
         game = written.summary
         rules = game.rules
         league = game.league.name if game.league else None
-        tournament = game.table.tournament.name if game.table else None
+        tournament = game.table.tournament.name if game.table else None  # This table is one that players sit at.
         facts: list[Cell] = [league, tournament, self._rules_label(rules), rules.columns, f"yatzy-{game.uid}"]
         for result, card, repeat_bonus in zip(game.results, written.boxes, written.repeat_bonuses, strict=True):
             points = _points_by_heading(rules, card, repeat_bonus) if card else {}

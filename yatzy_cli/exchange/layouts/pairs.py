@@ -60,7 +60,7 @@ def _is_headed_as_seat(header: Header, column: int) -> bool:
 
 
 def _share_named_again(header: Header, column: int, name_columns: list[int]) -> float:
-    """Return in what share of its rows a column names somebody whom another of the columns names too."""
+    """Return the share of a column's names that also stand in another of `name_columns`, in the same row."""
     rows = [row for row in header.sample if not is_absence(row.at(column))]
     other_columns = [other for other in name_columns if other != column]
     repeats = 0

@@ -39,7 +39,10 @@ def read_paper(sheet: Sheet, labels: Labels, label_column: int, job: Job) -> lis
 
 
 def _read_game(paper: Paper, job: Job) -> Draft | None:
-    """Return the paper's game, or None if nobody has played on it."""
+    """Return the paper's game, or None if nobody has played on it.
+
+    What its rows and columns were taken for is noted in the job's account, which tells the user how it was read.
+    """
     fields = [paper.field(row) for row in paper.body]
     field_rows = [row for row, field in zip(paper.body, fields, strict=True) if field]
     unknown_rows = [row for row in paper.body if _has_unknown_label(paper, row)]
@@ -112,7 +115,7 @@ def _players_with_total_alone(paper: Paper, total_row: Row | None, with_boxes: l
 
 
 def _refuse_other_maps(paper: Paper) -> None:
-    """Refuse any role but skip that --map gives a column's letter, since a column's role on paper is in its place."""
+    """Refuse any role but skip that --map gives a column's letter. On paper, a column's place decides its role."""
     for column, role in paper.mapped.items():
         if role != "skip":
             raise cannot_follow(paper.sheet, map_flag(column_letters(column), role))

@@ -1,6 +1,7 @@
 """This module reads the layout with a row for each player in each game, which has their total or column totals.
 
 A *draft* is a game as it is read. A *series* is a column with its heading. --map gives a column a role by hand.
+A series' `highest` is its highest number, and one up to HIGHEST_BOX is too low to be taken for a game's total.
 """
 
 from collections.abc import Iterator

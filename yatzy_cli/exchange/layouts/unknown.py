@@ -1,6 +1,7 @@
 """This module says what a sheet lacks if its layout cannot be told, and asks what its columns hold.
 
 A *list* is a table with a row for each player in each game. A *series* is a column with its heading.
+Its `values` are its numbers other than 0. A number up to HIGHEST_BOX is too low to be taken for a game's total.
 """
 
 from collections.abc import Sequence
@@ -121,7 +122,10 @@ def why_unknown(sheets: Sequence[Sheet], labels: Labels) -> YatzyError:
 
 
 def has_results(sheet: Sheet, labels: Labels) -> bool:
-    """Tell whether there is more in the sheet than a form that is ready to be filled in."""
+    """Tell whether there is more in the sheet than a form that is ready to be filled in.
+
+    There is if a column that may hold scores has numbers that do not just count the rows, or the totals are words.
+    """
     header = _likeliest_header(sheet, labels)
     if header is None:
         return False

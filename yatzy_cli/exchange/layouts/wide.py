@@ -59,7 +59,7 @@ def _can_be_players(header: Header, names: list[str]) -> bool:
 
 
 def _with_names_from(above: Header, header: Header) -> Header:
-    """Return one header for two rows, if the lower has only 1, 2, 3 or "Score" under each name, and else the lower."""
+    """Return the header, with the names from the row above put in where it has only 1, 2, 3 or "Score"."""
     cells = header.row.cells
     under_names = [column for column, text in enumerate(cells) if is_value(text)]
     first_texts = [cells[column] for column in under_names[:2]]
@@ -95,7 +95,10 @@ def read_wide(header: Header, job: Job) -> list[Draft]:
 
 
 def _columns_of_names(header: Header, players: list[Player]) -> dict[str, int]:
-    """Return for a heading such as "Guest score" the column, "Guest", in which each row names that player."""
+    """Return the columns in which each row names a player, by the heading of that player's scores.
+
+    For the heading "Guest score", that is the column headed "Guest".
+    """
     name_columns = {}
     for player in players:
         whose = words.whose_scores(player.name) or ""
@@ -122,6 +125,7 @@ def _games_in_a_row(players: list[Player]) -> list[list[_Seat]]:
 
 
 def _read_table(header: Header, body: list[Row], job: Job) -> list[Draft]:
+    """Return the games in the rows under one header, and note what each column was taken for."""
     rows = possible_game_rows(header, body)
     if not rows:
         return []
@@ -173,6 +177,10 @@ def _account_for(header: Header, rows: list[Row], seats: list[_Seat], name_colum
 
 
 def _read_game(header: Header, row: Row, date_row: Row, seats: list[_Seat], name_columns: dict[str, int]) -> Draft:
+    """Return the game of these seats in the row. What cannot be read becomes one of the draft's problems.
+
+    A seat that is in `name_columns` takes its player's name from that column of the row.
+    """
     rules = header.labels.rules
     draft = Draft(header.sheet, header.sheet.where(row), rules)
     draft.read_date(date_row, header.date_column)

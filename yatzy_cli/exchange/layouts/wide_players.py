@@ -2,6 +2,7 @@
 
 A *series* is a column with its heading. A column is *mapped* if --map gives it a role.
 A *list* is the other kind of table, with a row for each player in each game.
+A *doubt* is a reason why a column may be no player's. The user is asked about it by way of an UnclearError.
 """
 
 from itertools import pairwise

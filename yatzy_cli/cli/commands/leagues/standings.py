@@ -77,6 +77,7 @@ def standings(
 
 
 def _give_league_table(table: LeagueStandings, delivery: Delivery) -> None:
+    """Print the league's standings, or write them to a file, in the form that was asked for."""
     if delivery.form == "pdf":
         delivery.give(*wall_reports(table))
         return
