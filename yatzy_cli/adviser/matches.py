@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy_cli.adviser import network, selfplay
-from yatzy_cli.adviser.cards import prizes
+from yatzy_cli.adviser.cards import COLUMN, prizes
 from yatzy_cli.adviser.rivals import Forecaster, Rivals
 from yatzy_cli.adviser.throws import Array
 from yatzy_cli.adviser.winning import Winning, corrected_chances, is_as_good_as_best
@@ -171,12 +171,15 @@ def _lessons(win: Winning, turns: list[Turn]) -> Iterator[_Lesson]:
     The chances to learn start as the games' results, and have each turn's luck taken out on the way back.
     """
     chances = prizes(turns[-1].tables)
-    chances[..., win.tables.rules.columns :] = 0  # With one column, there is no contest for the best column.
+    if win.tables.rules.columns == 1:
+        chances[..., COLUMN] = 0  # There is no contest for the best column.
     turns_with_luck = list(zip(turns, luck(turns), strict=True))
     for turn, turn_luck in reversed(turns_with_luck):
         assert turn.rivals and turn.before is not None
         chances_after = chances[:, turn.seat].copy()
-        chances_before = turn.expected + _CARRY * (chances_after - turn.reached)
+        surprise = chances_after - turn.reached  # This is how far the estimate after the turn proved to be off.
+        chances_before = turn.expected + _CARRY * surprise
+        # The rivals' chances only lose the turn's luck. The player's own go by what was expected of the turn.
         chances -= turn_luck
         chances[:, turn.seat] = chances_before
         yield _lesson(win, turn.tables[:, turn.seat], turn.rivals, chances_after)

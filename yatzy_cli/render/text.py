@@ -10,12 +10,14 @@ T = TypeVar("T")
 Align = Literal["left", "center", "right"]
 Line = list[tuple[str, str]]  # Each piece of it is a style, such as "bold" or "", and a text.
 
-_WIDE_OR_COMBINING = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼▸◂←↑↓→]")
+# Latin letters and the board's own signs take one cell each. Any other character may take two, or none.
+_NOT_SURELY_ONE_CELL = re.compile("[^ -\xac\xae-\u02ff–…−✓│─┼▸◂←↑↓→]")
 _MOST_CHARACTERS_IN_A_LINE = 400
 
 
 def width(text: str) -> int:
-    if not _WIDE_OR_COMBINING.search(text):
+    """Return how many of a terminal's cells the text takes. With a control character it cannot be told, and is 0."""
+    if not _NOT_SURELY_ONE_CELL.search(text):
         return len(text)
     from wcwidth import wcswidth  # It is slow to import, and most boards never need it.
 

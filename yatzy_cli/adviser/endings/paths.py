@@ -91,17 +91,19 @@ class Paths:
         tables = self._tables
         fields = tables.outcome_fields[self.outcomes]
         points = tables.outcome_points[self.outcomes]
-        is_open = (states.cards[:, self.columns, OPEN] >> fields) & 1
-        state, move = np.nonzero(is_open)
-        before = states.cards[state]
-        after = tables.filled(before, self.columns[move], fields[move], points[move])
+        open_fields = states.cards[:, self.columns, OPEN]  # These have a bit for each field that is empty.
+        is_open = (open_fields >> fields) & 1
+        # From here on, the arrays have a row for each pair of a state and a move that is open in it.
+        from_states, moves = np.nonzero(is_open)
+        before = states.cards[from_states]
+        after = tables.filled(before, self.columns[moves], fields[moves], points[moves])
         gain = after[..., POINTS].sum(axis=1) - before[..., POINTS].sum(axis=1)
-        total = self._rounded(states.scores[state, TOTAL] + gain)
-        best_column = np.maximum(states.scores[state, COLUMN], after[..., POINTS].max(axis=1))
+        total = self._rounded(states.scores[from_states, TOTAL] + gain)
+        best_column = np.maximum(states.scores[from_states, COLUMN], after[..., POINTS].max(axis=1))
         following = self._simplified(after, np.stack([total, best_column], axis=1))
         different, indexes = _distinct_states(following)
         next_states = np.full(is_open.shape, CLOSED)
-        next_states[state, move] = indexes
+        next_states[from_states, moves] = indexes
         return different, next_states
 
     def _rounded(self, total: Array) -> Array:

@@ -60,10 +60,14 @@ class Ending:
         ]
 
     def _stakes(self, cards: Array) -> list[Stakes]:
-        """Return, for each player, the range in which their best column can still decide who wins it."""
+        """Return, for each player, the range in which their best column can still decide who wins it.
+
+        Below the floor it has lost to a column that a rival has already. At the ceiling no rival can reach it, and
+        the ceiling is never below what the player has already. With no contest for the column, the range is empty.
+        """
         if self._contests < 2:
             return [Stakes(floor=0, ceiling=0)] * len(cards)
-        lowest = final_scores(cards)[:, COLUMN].tolist()
+        lowest = final_scores(cards)[:, COLUMN].tolist()  # These are the ends if nothing more is scored.
         highest = self._tables.highest_scores(cards)[:, COLUMN].tolist()
         stakes = []
         for player, own_lowest in enumerate(lowest):

@@ -205,12 +205,14 @@ class Scorecard:
 
     def with_repeat_bonus(self, points: int) -> "Scorecard":
         """Return the card with the repeat bonus that is stated for it, where there are no dice."""
-        each = self.rules.variant.repeat_bonus
-        if points and not (each and self.points(YATZY, 1)):
+        per_extra_yatzy = self.rules.variant.repeat_bonus
+        if points and not (per_extra_yatzy and self.points(YATZY, 1)):
             raise YatzyError("impossible_points", _("A repeat bonus takes a Yatzy box that is scored."))
         if points not in self.rules.repeat_bonuses:
             cause = _(
-                "A repeat bonus is {each} for each extra Yatzy, so it cannot be {points}.", each=each, points=points
+                "A repeat bonus is {each} for each extra Yatzy, so it cannot be {points}.",
+                per_extra_yatzy=per_extra_yatzy,
+                points=points,
             )
             raise YatzyError("impossible_points", cause)
         return Scorecard(self.rules, self.boxes, points)

@@ -288,7 +288,10 @@ class DateOrder:
         return reading
 
     def _infer_order(self, date: WrittenDate) -> str:
-        """Return "dmy" or "mdy" for a date, or raise a YatzyError if neither it nor the file shows which."""
+        """Return "dmy" or "mdy", as the date itself shows, or else as the file's other dates do.
+
+        If none shows it, a date without slashes has the day first. Any other date is refused with a YatzyError.
+        """
         if date.day_first is None:
             return "mdy"
         if date.month_first is None or date.month_first == date.day_first:

@@ -232,10 +232,10 @@ class Rules:
     @property
     def repeat_bonuses(self) -> range:
         """Return what a card's repeat bonus can come to."""
-        each = self.variant.repeat_bonus
-        if not each:
+        per_extra_yatzy = self.variant.repeat_bonus
+        if not per_extra_yatzy:
             return range(1)  # It can only be 0.
-        return range(0, each * len(self.fields), each)
+        return range(0, per_extra_yatzy * len(self.fields), per_extra_yatzy)
 
     def places_in(self, other: "Rules") -> list[int]:
         """Return the index that each of these fields has in other rules that score alike.

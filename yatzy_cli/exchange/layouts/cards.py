@@ -56,7 +56,10 @@ class Cards(NamedTuple):
 
     @property
     def is_stacked(self) -> bool:
-        """Tell whether the card has several columns, and the table has fewer than two for each field."""
+        """Tell whether a player's card is spread over several rows of the table, one for each of its columns.
+
+        That is so if the rules have several columns, and the headings name the fields less than twice on average.
+        """
         field_ids = [field.id for field in self.fields.values()]
         return self.header.labels.rules.columns > 1 and len(field_ids) < 2 * len(set(field_ids))
 

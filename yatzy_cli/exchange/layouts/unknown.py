@@ -122,9 +122,10 @@ def why_unknown(sheets: Sequence[Sheet], labels: Labels) -> YatzyError:
 
 
 def has_results(sheet: Sheet, labels: Labels) -> bool:
-    """Tell whether there is more in the sheet than a form that is ready to be filled in.
+    """Tell whether somebody has written results in the sheet, so that it is more than a blank form.
 
-    There is if a column that may hold scores has numbers that do not just count the rows, or the totals are words.
+    Numbers in a column that may hold scores are results, unless they only count the rows. Text in the column of
+    totals counts too, since it was typed in where a result goes.
     """
     header = _likeliest_header(sheet, labels)
     if header is None:

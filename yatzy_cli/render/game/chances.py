@@ -177,7 +177,10 @@ def _step_json(course: Course, step: Step) -> Document:
 
 
 def _decider_json(course: Course, contest: int) -> Document | None:
-    """Return the step that decided the contest, with the winners' chance before and after it, or None if none did."""
+    """Return the step that decided the contest, with the winners' chance before and after it.
+
+    Return None if no step did, or if the contest's chances are not charted.
+    """
     if not _is_charted(course, contest):
         return None
     decider = course.decider(contest)
