@@ -82,6 +82,7 @@ Anna house.1 28
     play = Terminal(game, "play")
     play.wait(play.prompt("Søren>"))
     play.type("Anna 66655", lambda: play.row("Full house")[:1] == [["28", "28?", "28?"]])
+    assert play.row("Fours")[0] == ["−12?", '"?', '"?']  # Three such marks would run together.
     play.type("\r\r", "Which box?")
     play.type(DOWN, "Anna, Twos in column 1: −6 (0 points)?")
     assert play.row("Twos")[0] == ["−6◂", "−6?", "−6?"]
@@ -144,6 +145,8 @@ def test_a_finished_game_ends_with_winners_records_and_the_league(as_typed, yatz
     ]
     for field in STANDARD.fields:
         assert play.row(field.name)
+    play.type("correct Anna chance.2 6\r", "Corrected: Anna, Chance in column 2: 6")
+    assert play.lines[-2].startswith("Highest total: Bo, 70, by 34")
     play.type("rematch\r", play.prompt("Bo>"))
     assert play.end("quit\r") == 0
     assert yatzy.json("board")["league"] == "Pub"
@@ -160,6 +163,7 @@ def test_a_finished_game_ends_with_winners_records_and_the_league(as_typed, yatz
         pytest.param("hint", "en", "hint 13356 1", id="hint_without_dice"),
         pytest.param("join", "da", "kom Carl", id="join_alone_is_explained_in_danish"),
         pytest.param("h.1 28\nAnna h.1 27", "da", ": ret Anna h.1 27", id="a_filled_box_in_danish"),
+        pytest.param("rename Ana Anna", "en", "yatzy player rename WRONG RIGHT", id="a_name_is_mended_in_the_shell"),
         pytest.param("rematch", "en", "is not finished", id="a_rematch_too_soon"),
     ],
 )
@@ -195,7 +199,10 @@ def test_a_refused_line_is_mended_by_a_digit_and_replaced_by_a_word(game):
     play.type("c 20\r", play.prompt("Åse>"))
     play.type("huss 66666\r", lambda: "huss”" in "".join(play.lines))
     play.type("6 66666\r", play.prompt("Anna>"))
+    play.type("move Åse y to c\r", lambda: "is empty" in "".join(play.lines))
+    play.type("Anna 2p 66554\r", play.prompt("Søren>"))
     assert play.end("quit\r") == 0
+    assert game.box(0, "two_pairs") == 22
     assert game.box(0, "full_house") == 28
     assert game.box(1, "chance") == 20
     assert game.box(2, "sixes") == 30

@@ -1,7 +1,7 @@
 """The questions in a terminal emulator, in both languages."""
 
 import pytest
-from terminal import CTRL_D, Terminal, on_a_terminal
+from terminal import CTRL_D, ESCAPE, Terminal, on_a_terminal
 
 pytestmark = on_a_terminal
 NEAR_NAME = {"en": "Soren is new. Do you mean Søren?", "da": "Soren er ny. Mener du Søren?"}
@@ -50,6 +50,18 @@ def test_play_asks_on_its_screen(club, language):
     play.type("undo\r", lambda: "Søren" not in play.lines[0])
     assert play.end(CTRL_D) == 0
     assert seated(club) == ["Anna", "Bo"]
+
+
+@pytest.mark.parametrize("giving_up", ["0", ESCAPE], ids=["save_nothing", "escape"])
+def test_what_is_typed_after_giving_up_is_no_part_of_the_doubted_name(club, giving_up):
+    play = Terminal(club, "play Anna Bo")
+    play.wait(play.prompt("Anna>"))
+    play.type("join Soren\r", NEAR_NAME["en"])
+    play.type(giving_up, lambda: NEAR_NAME["en"] not in play.lines)
+    play.type("chance 20\r", play.prompt("Bo>"))
+    assert play.end(CTRL_D) == 0
+    assert seated(club) == ["Anna", "Bo"]
+    assert club.box(0, "chance") == 20
 
 
 def test_the_desk_asks_and_takes_no_answer_from_typing_on(club, language):

@@ -40,6 +40,15 @@ def test_a_phone_on_its_side_shows_the_last_row_with_the_owner_and_the_dice(game
     assert hidden_among(page, "[data-field=yatzy], .owner b, #faces button") == []
 
 
+def test_what_more_opens_is_not_behind_the_dice(game, server, phone):
+    page = phone(server.link()["url"], viewport=PHONE)
+    page.goto(f"{server.url}games/1")
+    summary = page.locator("#more > summary")
+    summary.evaluate("summary => summary.click()")  # A tap by the test would first scroll to it.
+    expect(page.locator("#more button").first).to_be_in_viewport()
+    assert hidden_among(page, "#more > .chips:first-of-type > *") == []
+
+
 def test_the_dice_give_way_to_a_sheet_and_a_result(yatzy, server, phone):
     yatzy("draw Friday Anna Bo Carl Dorte")
     page = phone(server.link(1)["url"], viewport=PHONE)

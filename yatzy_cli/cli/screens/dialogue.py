@@ -73,7 +73,7 @@ class Dialogue:
         if self.state.next_player:
             return f"{self.state.next_player.name}> "
         if self.offers_rematch:
-            return _("Rematch, with {name} starting? (y/n)", name=self.state.rematch_order[0]) + " "
+            return _("Rematch, with {name} starting? (y or n, and Enter)", name=self.state.rematch_order[0]) + " "
         return "> "
 
     def reload(self) -> None:
@@ -118,7 +118,8 @@ class Dialogue:
         game_id = self.state.game.id
         instruction = read_instruction(words, self.state)
         command, arguments = instruction
-        if not arguments and (explanation := usage(command, self.state)):
+        is_only_explained = not arguments or command == "rename"
+        if is_only_explained and (explanation := usage(command, self.state)):
             raise YatzyError("invalid_entry", explanation)
         match command:
             case "quit":
@@ -191,7 +192,11 @@ class Dialogue:
         self.state = change.after
         lines = tuple(change_lines(change.before, change.after))
         totals = totals_line(change.before, change.after)
-        return Reply(lines, totals, show_board=self.state.finished)
+        reply = Reply(lines, totals, show_board=self.state.finished)
+        if self.interactive and change.before.finished and change.after.finished:
+            # The finale has been seen, so the screen tells what was mended, and then who wins.
+            return reply._replace(in_brief=(*lines[:1], *self.finale()))
+        return reply
 
 
 def _spell_notices(notices: Iterable[Text]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ _USAGE = {
     "clear": translatable("{clear} PLAYER BOX empties a box: {clear} {name} {box}"),
     "join": translatable("{join} PLAYER seats someone who comes late, or comes back: {join} Carl"),
     "leave": translatable("{leave} PLAYER marks someone who goes early: {leave} {name}"),
+    "rename": translatable("To mend a name, type {quit} and then: yatzy player rename WRONG RIGHT"),
     "review": translatable("To see what decided the game, type {quit} and then: yatzy review --game {game}"),
     "hint": translatable("{hint} DICE says what to keep. Add the throws left, or 0 for the box: {hint} {dice} 1"),
 }
@@ -77,7 +78,7 @@ def help_lines(state: GameState) -> tuple[str, ...]:
         turn = _("A turn: 66655 · h 66655 · 4 44412 · large · {strike} y · {name} c 23", **words)
     return (
         turn,
-        _("A slip: {undo} · {correct} · {move} · {clear} (type one to see how)", **words),
+        _("A slip: {undo} · {correct} · {move} · {clear} · {rename} (type one to see how)", **words),
         _("Also: {log} · {hint} · {forecast} · {join} · {leave} · {rematch} · {quit}", **words),
         _("Board: * leads, × is struck, 28? is what the dice would give", **words),
         _("With many players, 142/55 under a name is the total and the best column"),

@@ -22,7 +22,7 @@ from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.base.progress import no_progress
 from yatzy_cli.base.vocabulary import meanings
-from yatzy_cli.cli.asking import ENTER, Questions
+from yatzy_cli.cli.asking import ENTER, ESCAPE, Questions
 from yatzy_cli.cli.screens.advising import Advising
 from yatzy_cli.cli.screens.completion import NameCompleter
 from yatzy_cli.cli.screens.dialogue import Dialogue, Reply
@@ -132,7 +132,7 @@ class Screen:
         def drop_the_line(event: KeyPressEvent) -> None:
             self.input.text = ""
 
-        keys.add(Keys.Any, filter=Condition(self._has_refused_line_ending_in_digit))(self._type_after_refusal)
+        keys.add(Keys.Any, filter=Condition(self._has_refused_line))(self._type_after_refusal)
 
         @keys.add(Keys.Any, filter=is_asking, eager=True)
         @keys.add("enter", filter=is_asking, eager=True)
@@ -170,13 +170,13 @@ class Screen:
                 return
         self.input.buffer.insert_text(unfinished_line)
 
-    def _has_refused_line_ending_in_digit(self) -> bool:
-        return self.input.text == self.refused_line and self.refused_line[-1:].isdigit()
+    def _has_refused_line(self) -> bool:
+        return bool(self.refused_line) and self.input.text == self.refused_line
 
     def _type_after_refusal(self, event: KeyPressEvent) -> None:
-        """Type the key, and begin a new line with it if it cannot be meant to mend the refused one.
+        """Type the key. At the end of the refused line, a letter or a die too many begins a new line.
 
-        No line is mended by a letter straight after its last number, nor by a die too many.
+        Someone who has not looked up is typing the next entry, which must not run together with the refused one.
         """
         dice = self.dialogue.state.rules.dice
         ending = self.refused_line[-dice:]
@@ -208,6 +208,9 @@ class Screen:
             self.questions.press(key)
         except YatzyError as error:  # The user gave up.
             self.questions = None
+            if key == ESCAPE:
+                self.input.text = ""
+            self.refused_line = self.input.text
             self._say([("", for_prompt(error.text))])
             return
         if not self.questions.is_open:
@@ -238,7 +241,8 @@ class Screen:
             self.refused_line = line
             return name_key(line) not in meanings("prompt")  # A command alone only asks how it is used.
         if reply is not None:
-            self._show_reply(reply, may_show_finale=reply.show_board or is_blank)
+            wants_finale = reply.show_board and not reply.in_brief
+            self._show_reply(reply, may_show_finale=wants_finale or is_blank)
         return False
 
     def _start_picking(self, line: str) -> bool:

@@ -20,6 +20,7 @@ from yatzy_cli.render.text import Line, pad, shorten, width
 
 _STRIP_CELL = 10  # That is room for "743*/262*" and a space.
 _STRIP_HEIGHT = 2
+_THE_SAME = '"'  # This ditto mark stands for the preview that is written out in the same row.
 _NAMES_HEIGHT = 1
 _MOST_LINES_BESIDES_ROWS = 9  # They are for the title, the names, the columns' numbers and the rules across.
 
@@ -153,9 +154,8 @@ def _overlay(state: GameState, view: View) -> Overlay:
             box = Box(view.thrown.player.seat, field, column)
             text = box_text(state.rules, state.rules.field(field), points)
             is_repeat = len(text) > 2 and field in shown_fields and box != view.picked
-            if not is_repeat:
-                style = "preview" if points else "preview-zero"
-                overlay[box] = BoxLook(style, text, sign="?")
+            style = "preview" if points else "preview-zero"
+            overlay[box] = BoxLook(style, _THE_SAME if is_repeat else text, sign="?")
             shown_fields.add(field)
     if view.picked:
         overlay[view.picked] = overlay[view.picked]._replace(style="picked", sign="◂")

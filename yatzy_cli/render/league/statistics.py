@@ -215,7 +215,7 @@ def highscores_report(selection: Selection, records: Mapping[str, Sequence[Recor
     table = _highscores_table(records, most)
     games_with_boxes = sum(_has_boxes(game) for game in selection.games)
     counted = ""
-    if 0 < games_with_boxes < len(selection.games):
+    if records["most_yatzys"] and games_with_boxes < len(selection.games):
         counted = plural(
             "Yatzys are counted in {count} game with boxes.",
             "Yatzys are counted in {count} games with boxes.",

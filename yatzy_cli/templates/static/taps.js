@@ -1,4 +1,4 @@
-// Taps on buttons with a data-action, and a guard against taps that were meant for what was there a moment ago.
+// Taps on buttons with a data-action and on "More", and a guard against taps meant for what was there a moment ago.
 const DOUBLE_TAP_MILLISECONDS = 350;
 const A_MOMENT_MILLISECONDS = 700;
 const A_FINGER_PIXELS = 24;
@@ -40,3 +40,11 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action]");
   actions[button?.dataset.action]?.(button);
 });
+// "More" is at the foot of the page, where what it opens would be out of sight.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.matches(".more[open]")) target.scrollIntoView({ block: "center" });
+  },
+  { capture: true },
+);
