@@ -1,4 +1,5 @@
 import doctest
+import os
 import re
 import runpy
 import shlex
@@ -44,6 +45,7 @@ def test_the_examples_run_and_print_what_they_show(yatzy, page):
     for line, shown in examples:
         run = yatzy("", *shlex.split(line, comments=True))
         printed = run.err + run.out if line.startswith("import") else run.out  # An import's notices are its point.
+        printed = printed.replace(os.sep, "/")  # The docs write paths as on Linux and the Mac.
         assert printed, line
         if shown:
             pattern = re.escape(shown).replace(re.escape("…\n"), r"(.*\n)+")
