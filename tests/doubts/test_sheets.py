@@ -103,6 +103,22 @@ def test_a_tables_sheet_with_no_league_is_asked_about(yatzy, seating):
     assert [game["finished"] for game in yatzy.json("games")["games"]] == [True]
 
 
+@pytest.mark.parametrize(
+    ("key", "finished", "hannes"),
+    [
+        pytest.param("1", [True], ["Hanne Lund"], id="it_is_her"),
+        pytest.param("2", [False, True], ["Hanne", "Hanne Lund"], id="it_is_a_new_player"),
+    ],
+)
+def test_a_first_name_alone_on_a_tables_sheet_is_asked_about(yatzy, key, finished, hannes):
+    yatzy("draw Friday Dorte 'Hanne Lund'")
+    sheet = "record Dorte=743 Hanne=701 --league Friday"
+    assert yatzy.doubts(sheet) == ["near_name"]
+    assert "Hanne is new. Do you mean Hanne Lund?" in yatzy.answered(sheet, key).err
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == finished
+    assert [player["name"] for player in yatzy.json("player list")["players"]] == ["Dorte", *hannes]
+
+
 def test_the_same_sheet_twice_on_one_date_is_a_doubt(yatzy):
     yatzy(SHEET)
     yatzy("record Anna=600 Bo=601")

@@ -415,3 +415,10 @@ def test_a_backup_does_not_tell_an_empty_store_of_old_conflicts(yatzy, other):
     assert len(other.take_in(yatzy)["conflicts"]) == 1
     with scratch() as empty:
         assert empty.take_in(yatzy)["conflicts"] == []
+
+
+def test_a_merged_spelling_is_no_new_player(yatzy, other):
+    other("record Søren=700 Anna=650")
+    other("--as-typed record Soren=710 Anna=660")
+    other("player merge Soren Søren")
+    assert sorted(yatzy.take_in(other)["new_players"]) == ["Anna", "Søren"]

@@ -321,3 +321,9 @@ def test_the_evening_and_the_seasons_end_tell_of_tables_that_are_out(as_typed, y
     for line in ("evening Friday", "season prizes Friday"):
         assert "2025-03-14 still has no result from table 1" in yatzy(line).err, line
     assert yatzy("evening Friday --date 2025-03-07").err == ""
+
+
+def test_another_round_of_an_earlier_night_is_suggested_with_its_date(yatzy):
+    yatzy("draw Friday Anna Bo --date 2026-01-09")
+    said = yatzy("desk Friday", stdin="1 743 701").out
+    assert "For another round: yatzy draw Friday --date 2026-01-09" in said

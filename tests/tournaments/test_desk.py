@@ -168,3 +168,14 @@ def test_a_latecomer_is_added_at_the_desk_and_what_is_typed_stays(yatzy, setup, 
     assert [player["total"] for player in players] == [700, 701, 702, 703]
     assert players[-1]["name"] == "Søren"
     assert desk.end("q") == 0
+
+
+@on_a_terminal
+def test_a_total_alone_needs_no_enter_and_q_says_why_it_does_not_quit(hall):
+    desk = Terminal(hall, "tournament desk Cup")
+    desk.wait("Type a table's number")
+    desk.type("7\r*700q", "To quit, drop it with Esc")
+    desk.type("233241230704*1002*6550", "cannot have a total of 6550")
+    desk.type("650\r\r", "Saved")
+    assert desk.end("Q") == 0
+    assert results(hall, 7) == [700, [233, 241, 230], 1002, 650]

@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from yatzy_cli.base.i18n import _, day
-from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, LATECOMER, DeskForm, Seat
+from yatzy_cli.cli.screens.desk_form import BACK, ENTER, ERASE, ESCAPE, LATECOMER, QUIT, DeskForm, Seat
 from yatzy_cli.cli.screens.one_page import one_page
 from yatzy_cli.cli.screens.pager import StyledText
 from yatzy_cli.cli.screens.styles import fragments
@@ -62,7 +62,8 @@ class DeskScreen:
         @keys.add("c-c")
         @keys.add("c-d")
         @keys.add("<sigint>")
-        @keys.add("q", filter=Condition(lambda: self.form.table is None))
+        @keys.add(QUIT.upper(), filter=Condition(lambda: self.form.table is None))
+        @keys.add(QUIT, filter=Condition(lambda: self.form.table is None))
         def leave(event: KeyPressEvent) -> None:
             event.app.exit()
 
@@ -77,7 +78,7 @@ class DeskScreen:
 
         @keys.add(Keys.Any)
         def type_letter(event: KeyPressEvent) -> None:
-            is_wanted = self._is_typing_name() or event.data.lower() == LATECOMER
+            is_wanted = self._is_typing_name() or event.data.lower() in (LATECOMER, QUIT)
             if is_wanted and len(event.data) == 1:
                 self.form.press(event.data)
 

@@ -33,6 +33,7 @@ BACK = "/"
 SWITCH = "*"  # It switches between a seat's columns and its total alone. Pressed twice, it unlocks a sheet.
 ACCEPT = "+"
 LATECOMER = "n"
+QUIT = "q"
 _NEXT_FIELD = (ENTER, ACCEPT, ",", ".", "=", " ", "\t")
 _TABLE_NUMBER_DIGITS = 4
 
@@ -75,15 +76,18 @@ class Seat:
         return columns or total
 
     @property
-    def digits_when_full(self) -> int:
-        """Return how many digits make the current field full, so that the next one begins without a key."""
+    def highest_in_field(self) -> int:
+        """Return the highest number that the current field can take."""
         if self.is_total_alone:
-            highest = highest_column(self.rules) * self.rules.columns
-        elif self.is_at_total_after_columns:
-            highest = sum(int(field) for field in self.fields[:-1])
-        else:
-            highest = highest_column(self.rules)
-        return len(str(highest))
+            return highest_column(self.rules) * self.rules.columns
+        if self.is_at_total_after_columns:
+            return sum(int(field) for field in self.fields[:-1])
+        return highest_column(self.rules)
+
+    @property
+    def is_field_full(self) -> bool:
+        """Tell whether the current field has all its digits, so that the next one begins without a key."""
+        return len(self.fields[self.cursor]) >= len(str(self.highest_in_field))
 
     def fill(self, player: Contestant) -> None:
         """Put the result that the player already has in the fields."""
@@ -164,6 +168,8 @@ class DeskForm:
                 self._close_sheet()
             elif self.table is None:
                 self._press_in_table_number(key)
+            elif key.lower() == QUIT:
+                self.messages = [("refusal", _("A sheet is open. To quit, drop it with Esc, and then press Q."))]
             elif self.doubts:
                 self._press_at_doubts(key)
             elif key.lower() == LATECOMER:
@@ -314,9 +320,12 @@ class DeskForm:
 
     def _press_in_seat(self, seat: Seat, key: str) -> None:
         is_empty = not any(seat.fields)
-        if key in string.digits:
+        if key in string.digits and self._begins_the_next_seat(seat, key):
+            self._end_field(seat)
+            self._press_in_sheet(key)
+        elif key in string.digits:
             seat.fields[seat.cursor] += key
-            if len(seat.fields[seat.cursor]) >= seat.digits_when_full:
+            if seat.is_field_full:
                 self._end_field(seat)
         elif key in _NEXT_FIELD and seat.fields[seat.cursor]:
             self._end_field(seat)
@@ -329,6 +338,11 @@ class DeskForm:
             self._press_in_sheet(key)
         elif key == SWITCH and is_empty:
             seat.cursor = seat.last_index if seat.cursor == 0 else 0
+
+    def _begins_the_next_seat(self, seat: Seat, digit: str) -> bool:
+        """Tell whether the digit would make a total alone impossible, and there is a next player whose it can be."""
+        is_too_many = seat.is_total_alone and int(seat.fields[-1] + digit) > seat.highest_in_field
+        return is_too_many and seat is not self.seats[-1]
 
     def _end_field(self, seat: Seat) -> None:
         """Go on to the next field. After the last one the seat is done, unless its score is refused."""

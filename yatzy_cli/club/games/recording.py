@@ -27,6 +27,7 @@ from yatzy_cli.core.game.slips import replacement_notices, same_sheet, table_wai
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.game.totals import checked_result
+from yatzy_cli.core.league.name_slips import first_name_alone
 from yatzy_cli.core.names import Ref, refuse_repeats
 from yatzy_cli.core.notation.results import parse_results
 from yatzy_cli.core.notation.turns import refuse_if_left
@@ -47,7 +48,8 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     results = parse_results(typed)
     refuse_crowd(len(results))
     games = store.summaries.survey(let_go=True).games
-    players = enrol_each(store, [name for name, _totals in results])
+    typed_names = [name for name, _totals in results]
+    players = enrol_each(store, _with_full_names(store, games, typed_names))
     sheet = {player: totals for player, (_name, totals) in zip(players, results, strict=True)}
     rules = setup.rules_in(store)
     if table := find_waiting_table(store, games, set(players), setup, rules):
@@ -62,6 +64,23 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     return recorded
 
 
+def _with_full_names(store: Transaction, games: Sequence[Summary], names: Sequence[str]) -> list[str]:
+    """Return the names. The user is asked if a new one is the first name of someone whose table has no result yet."""
+    on_the_sheet = {player.ref for name in names if (player := store.roster.meant_by(name))}
+    waiting = {result.player for game in games if _is_a_waiting_table(game) for result in game.stayed}
+    other_names = sorted(player.name for player in waiting - on_the_sheet)
+    full_names = []
+    for name in names:
+        is_new = store.roster.meant_by(name) is None
+        answer = store.doubt(first_name_alone(name, other_names)) if is_new else AS_TYPED
+        full_names.append(name if answer == AS_TYPED else answer)
+    return full_names
+
+
+def _is_a_waiting_table(game: Summary) -> bool:
+    return bool(game.drawn or game.table) and not (game.finished or game.deleted)
+
+
 def find_waiting_table(
     store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
 ) -> Summary | None:
@@ -73,7 +92,7 @@ def find_waiting_table(
     date = setup.date_in(store)
 
     def may_be_meant(game: Summary) -> bool:
-        if game.finished or game.deleted or not (game.drawn or game.table):
+        if not _is_a_waiting_table(game):
             return False
         is_in_league = league is None or (game.league is not None and game.league.name == league)
         is_earlier = (game.date or datetime.date.min) < date

@@ -42,10 +42,11 @@ def effects_of(plan: Plan) -> Effects:
     for tournament_id, tournament in plan.changed_tournaments().items():
         changes += _tournament_changes(club, plan.before.tournaments.get(tournament_id), tournament)
     joined_ids = joined_by(plan.before.club, club)
+    new_players = [player for player in club.players.values() if player.id not in known_ids]
     return Effects(
         arrivals=arrivals,
         changes=changes,
-        new_players=[player.name for player in club.players.values() if player.id not in known_ids],
+        new_players=[player.name for player in new_players if not player.merged_into],
         new_leagues=[league.name for league in club.live_leagues() if league.id not in known_ids],
         joined_players=sorted(player.name for player in club.players.values() if player.id in joined_ids),
         joined_leagues=sorted(league.name for league in club.leagues.values() if league.id in joined_ids),

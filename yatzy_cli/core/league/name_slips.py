@@ -90,6 +90,12 @@ def near_player(typed: str, near: Sequence[str]) -> Doubt | None:
     return _near_name_doubt("player", typed, near, _("{name} is a new player", name=typed), is_certain)
 
 
+def first_name_alone(typed: str, known: Iterable[str]) -> Doubt | None:
+    """Return a doubt whether a new player is one of the known with that first name, or None if none has it."""
+    namesakes = [name for name in known if name_key(name.split()[0]) == name_key(typed)]
+    return near_player(typed, namesakes)
+
+
 def near_league(typed: str, near: Sequence[str]) -> Doubt | None:
     """Return a doubt whether a new league is one of the `near` ones, or None if there are none."""
     as_typed = _("{name} is a new league", name=typed)

@@ -146,4 +146,6 @@ def desk(
     if drawn.out:
         session.answer(document, tables_out_line(drawn.name, drawn.date, drawn.number, drawn.out))
     else:
-        session.answer(document, remedy("For another round: {command}", command=Command("draw", drawn.name)))
+        is_another_day = drawn.date is not None and drawn.date != clock.day_of_play()
+        next_draw = Command("draw", drawn.name, date=str(drawn.date)) if is_another_day else Command("draw", drawn.name)
+        session.answer(document, remedy("For another round: {command}", command=next_draw))
