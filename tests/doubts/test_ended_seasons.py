@@ -235,3 +235,16 @@ def test_taking_away_a_season_that_has_a_champion_is_a_doubt(yatzy, bo_has_won_t
 def test_making_a_champion_a_guest_says_what_becomes_of_the_title(yatzy, bo_has_won_the_spring):
     assert "ended seasons of Friday stay as they were" in yatzy("player guest Bo").err
     assert "is now Anna, and was Bo" in yatzy("player guest Bo --from-season Spring").err
+
+
+@pytest.mark.parametrize("line", ["record --game 4 Bo=790", "delete 4"])
+def test_on_the_night_of_the_prizes_a_change_to_a_result_is_asked_about(club, line):
+    club("season end Friday")
+    assert club.json("standings Friday")["champions"] == ["Anna"]
+    assert club.doubts(line) == ["ended_season"]
+
+
+def test_the_last_nights_own_results_come_in_unasked(club):
+    club("season end Friday")
+    club("record Anna=600 Bo=790 --league Friday")
+    assert club.json("standings Friday")["champions"] == ["Bo"]

@@ -135,3 +135,17 @@ Dorte;Als
     assert yatzy.doubts("tournament entrant Cup Carl --club 'Odnese YK'") == ["near_name"]
     clubs = {entrant["player"]: entrant["club"] for entrant in yatzy.json("tournament entrants Cup")["entrants"]}
     assert clubs == {"Anna": "Odense YK", "Bo": "Odense YK", "Carl": None, "Dorte": "Als"}
+
+
+@pytest.mark.parametrize("line", ["record Hanne=743 Bo=701", "new-game Hanne Bo", "draw Friday Hanne Bo", "join Hanne"])
+def test_a_members_first_name_alone_is_a_doubt(other, line):
+    other("record 'Hanne Lund=700' Bo=650 --league Friday")
+    other("new-game Bo")
+    assert other.doubts(line) == ["near_name"]
+    assert "Hanne is new. Do you mean Hanne Lund?" in other.answered(line, "1").err
+    assert [player["name"] for player in other.json("player list")["players"]] == ["Bo", "Hanne Lund"]
+
+
+def test_a_first_name_beside_its_full_name_is_someone_else(other):
+    other("record 'Hanne Lund=700' Bo=650")
+    assert "New player: Hanne." in other("new-game 'Hanne Lund' Hanne").err

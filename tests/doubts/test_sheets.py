@@ -119,6 +119,21 @@ def test_a_first_name_alone_on_a_tables_sheet_is_asked_about(yatzy, key, finishe
     assert [player["name"] for player in yatzy.json("player list")["players"]] == ["Dorte", *hannes]
 
 
+def test_a_sheet_without_someone_who_went_home_is_asked_about(yatzy):
+    yatzy("draw Friday Anna Bo Carl Dorte")
+    sheet = "record Anna=743 Bo=701 Dorte=690 --league Friday"
+    assert yatzy.doubts(sheet) == ["table_waiting"]
+    assert "Yes, and Carl has left" in yatzy.answered(sheet, "1").err
+    (game,) = yatzy.json("games")["games"]
+    assert game["finished"]
+    assert [player["name"] for player in game["players"] if player["left"]] == ["Carl"]
+
+    # One undo takes the whole sheet back. As another game, it leaves the table as it is.
+    assert not any(player["left"] or player["total"] for player in yatzy.json("undo --game 1")["players"])
+    yatzy.answered(sheet, "2")
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == [False, True]
+
+
 def test_the_same_sheet_twice_on_one_date_is_a_doubt(yatzy):
     yatzy(SHEET)
     yatzy("record Anna=600 Bo=601")

@@ -22,12 +22,18 @@ from yatzy_cli.club.games.lifecycle import (
 from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each, league_rules
 from yatzy_cli.club.use_case import writing
-from yatzy_cli.core.game.entries import PaperResult, Recorded, Undone
-from yatzy_cli.core.game.slips import replacement_notices, same_sheet, table_waiting, unlikely_score, usually_low
+from yatzy_cli.core.game.entries import Left, PaperResult, Recorded, Undone
+from yatzy_cli.core.game.slips import (
+    replacement_notices,
+    same_sheet,
+    table_waiting,
+    table_waiting_without,
+    unlikely_score,
+    usually_low,
+)
 from yatzy_cli.core.game.state import Contestant, GameState
 from yatzy_cli.core.game.summary import Summary
 from yatzy_cli.core.game.totals import checked_result
-from yatzy_cli.core.league.name_slips import first_name_alone
 from yatzy_cli.core.names import Ref, refuse_repeats
 from yatzy_cli.core.notation.results import parse_results
 from yatzy_cli.core.notation.turns import refuse_if_left
@@ -48,15 +54,13 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     results = parse_results(typed)
     refuse_crowd(len(results))
     games = store.summaries.survey(let_go=True).games
-    typed_names = [name for name, _totals in results]
-    players = enrol_each(store, _with_full_names(store, games, typed_names))
+    players = enrol_each(store, [name for name, _totals in results])
     sheet = {player: totals for player, (_name, totals) in zip(players, results, strict=True)}
     rules = setup.rules_in(store)
-    if table := find_waiting_table(store, games, set(players), setup, rules):
-        state = open_game(store, table.id)
-        seated = {player.ref: player for player in state.players}
-        seated_results = [(seated[player], totals) for player, totals in sheet.items()]
-        recorded = record_results(store, state, seated_results)
+    if (table := find_waiting_table(store, games, set(players), setup, rules)) or (
+        table := _find_table_with_one_more(store, games, set(players), setup, rules)
+    ):
+        recorded = _record_at_table(store, table, sheet)
     else:
         recorded = _record_as_a_game(store, sheet, setup, rules)
         store.doubt(same_sheet(recorded, games))
@@ -64,21 +68,32 @@ def record_new(store: Transaction, typed: Sequence[str], setup: Setup) -> GameSt
     return recorded
 
 
-def _with_full_names(store: Transaction, games: Sequence[Summary], names: Sequence[str]) -> list[str]:
-    """Return the names. The user is asked if a new one is the first name of someone whose table has no result yet."""
-    on_the_sheet = {player.ref for name in names if (player := store.roster.meant_by(name))}
-    waiting = {result.player for game in games if _is_a_waiting_table(game) for result in game.stayed}
-    other_names = sorted(player.name for player in waiting - on_the_sheet)
-    full_names = []
-    for name in names:
-        is_new = store.roster.meant_by(name) is None
-        answer = store.doubt(first_name_alone(name, other_names)) if is_new else AS_TYPED
-        full_names.append(name if answer == AS_TYPED else answer)
-    return full_names
+def _record_at_table(store: Transaction, table: Summary, sheet: dict[Ref, Totals]) -> GameState:
+    """Record the sheet in the table's game. Whoever is at the table and not on the sheet has left."""
+    state = open_game(store, table.id)
+    gone = [player for player in state.players if not player.left and player.ref not in sheet]
+    departures = [stamped(Left(seat=player.seat, with_next=True)) for player in gone]
+    state = store.state_of(state.game._replace(entries=(*state.game.entries, *departures)))
+    seated = {player.ref: player for player in state.players}
+    return record_results(store, state, [(seated[player], totals) for player, totals in sheet.items()])
 
 
-def _is_a_waiting_table(game: Summary) -> bool:
-    return bool(game.drawn or game.table) and not (game.finished or game.deleted)
+def _waiting_tables(store: Transaction, games: Sequence[Summary], setup: Setup, rules: Rules) -> list[Summary]:
+    """Return the unfinished tables that fit a sheet's league, date and rules, the latest first."""
+    league = setup.league_in(store)
+    date = setup.date_in(store)
+
+    def may_be_meant(game: Summary) -> bool:
+        if game.finished or game.deleted or not (game.drawn or game.table):
+            return False
+        is_in_league = league is None or (game.league is not None and game.league.name == league)
+        is_earlier = (game.date or datetime.date.min) < date
+        fits_the_date = game.date == date or (is_earlier and setup.date is None)
+        fits_the_rules = game.rules == rules or not setup.rules.is_given
+        return is_in_league and fits_the_date and fits_the_rules
+
+    tables = [game for game in games if may_be_meant(game)]
+    return sorted(tables, key=lambda game: game.when, reverse=True)
 
 
 def find_waiting_table(
@@ -88,27 +103,28 @@ def find_waiting_table(
 
     The user is asked whether it does, unless the league was given and the date is the table's.
     """
-    league = setup.league_in(store)
-    date = setup.date_in(store)
+    for table in _waiting_tables(store, games, setup, rules):
+        if {result.player for result in table.stayed} != players:
+            continue
+        if setup.league_in(store) and table.date == setup.date_in(store):
+            return table
+        return table if store.doubt(table_waiting(table)) else None
+    return None
 
-    def may_be_meant(game: Summary) -> bool:
-        if not _is_a_waiting_table(game):
-            return False
-        is_in_league = league is None or (game.league is not None and game.league.name == league)
-        is_earlier = (game.date or datetime.date.min) < date
-        fits_the_date = game.date == date or (is_earlier and setup.date is None)
-        fits_the_rules = game.rules == rules or not setup.rules.is_given
-        if not (is_in_league and fits_the_date and fits_the_rules):
-            return False
-        return {result.player for result in game.stayed} == players
 
-    candidates = [game for game in games if may_be_meant(game)]
-    if not candidates:
+def _find_table_with_one_more(
+    store: Transaction, games: Sequence[Summary], players: set[Ref], setup: Setup, rules: Rules
+) -> Summary | None:
+    """Return the club night's table that has these players and one more, if the user says that the sheet is its."""
+    may_be_a_game_on_the_side = len(players) <= 2
+    if may_be_a_game_on_the_side or not setup.league_in(store):
         return None
-    table = max(candidates, key=lambda game: game.when)
-    if league and table.date == date:
-        return table
-    return table if store.doubt(table_waiting(table)) else None
+    for table in _waiting_tables(store, games, setup, rules):
+        seated = {result.player for result in table.stayed}
+        if table.drawn and players < seated and len(seated) == len(players) + 1:
+            (missing,) = seated - players
+            return table if store.doubt(table_waiting_without(table, missing)) else None
+    return None
 
 
 def _record_as_a_game(store: Transaction, sheet: dict[Ref, Totals], setup: Setup, rules: Rules) -> GameState:

@@ -6,6 +6,7 @@ A season is closed once its last day is over. The roster is the club's players a
 What is "committed" is as it was before this transaction.
 """
 
+import datetime
 import functools
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -43,8 +44,8 @@ def minding_ended_seasons(work: Work[P, T]) -> Work[P, T]:
 
 def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
     """Return a doubt for each ended season that would change if the transaction were committed now."""
-    today = clock.day_of_play()
-    changed_games = [game for game in store.saved_games.values() if _may_change_a_season(store, game)]
+    today = _day_to_judge_by(store)
+    changed_games = [game for game in store.saved_games.values() if _may_change_a_season(store, game, today)]
     if not (changed_games or store.roster.changed):
         return []
     committed = store.committed_roster()
@@ -63,6 +64,21 @@ def doubts_about_ended_seasons(store: Transaction) -> list[Doubt]:
     return list(changed_seasons(before, after, today))
 
 
+def _day_to_judge_by(store: Transaction) -> datetime.date:
+    """Return the day by which a season must be over, for a change to it to be asked about.
+
+    That is today, so the last night's results come in unasked. But the prizes may be given that same night, so for
+    a change to a game that was finished already, it is tomorrow.
+    """
+    today = clock.day_of_play()
+    seasons = [season for league in store.roster.leagues.values() for season in league.seasons]
+    if not any(season.until == today for season in seasons):
+        return today
+    games_before = [store.committed_game(game_id) for game_id in store.saved_games]
+    changes_a_result = any(state.finished for state in games_before if state)
+    return today + datetime.timedelta(days=1) if changes_a_result else today
+
+
 def _what_seasons_rest_on(roster: Roster) -> object:
     """Return the roster's merges, seasons and adjustments of points, as a value that is only for comparing."""
     merges = {player.id: player.merged_into for player in roster.players.values() if player.merged_into}
@@ -70,27 +86,27 @@ def _what_seasons_rest_on(roster: Roster) -> object:
     return merges, leagues
 
 
-def _may_change_a_season(store: Transaction, game: Game) -> bool:
+def _may_change_a_season(store: Transaction, game: Game, today: datetime.date) -> bool:
     """Tell whether the game is or was in a closed season, and its change is more than playing it to its end."""
     if not any(league.seasons for league in store.roster.leagues.values()):
         return False
     committed = store.committed_game(game.id)
     if committed is None:
-        return _is_in_a_closed_season(store.roster, game)
+        return _is_in_a_closed_season(store.roster, game, today)
     before = committed.game
     if (before.date, before.league, before.deleted) != (game.date, game.league, game.deleted):
-        return _is_in_a_closed_season(store.roster, before) or _is_in_a_closed_season(store.roster, game)
+        return _is_in_a_closed_season(store.roster, before, today) or _is_in_a_closed_season(store.roster, game, today)
     new_entries = game.entries[len(before.entries) :]
     fills_a_drawn_table = bool(before.drawn) and not committed.finished
     adds_only_turns = all(isinstance(entry, Scored | RepeatStated) for entry in new_entries)
     if fills_a_drawn_table or adds_only_turns:
         return False
-    return _is_in_a_closed_season(store.roster, game)
+    return _is_in_a_closed_season(store.roster, game, today)
 
 
-def _is_in_a_closed_season(roster: Roster, game: Game) -> bool:
+def _is_in_a_closed_season(roster: Roster, game: Game, today: datetime.date) -> bool:
     ref = roster.league_of(game.league)
     league = roster.leagues.get(ref.id) if ref else None
     if not (league and game.date):
         return False
-    return any(season.has(game.date) for season in closed_seasons(league.seasons, clock.day_of_play()))
+    return any(season.has(game.date) for season in closed_seasons(league.seasons, today))

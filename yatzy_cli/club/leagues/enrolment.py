@@ -65,7 +65,7 @@ def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[s
     for name in (*names, *company):
         keys.update(name_key(spelling) for spelling in spellings_of(name))
     ids_before = set(store.roster.players)
-    players = enrol_all(store, names, companies=[keys])
+    players = enrol_all(store, names, companies=[keys], minds_first_names=True)
     refuse_repeats(players)
     if new_names := [player.name for player in players if player.id not in ids_before]:
         notice = plural("New player: {names}.", "New players: {names}.", len(new_names), names=listed(new_names))
@@ -73,10 +73,13 @@ def enrol_together(store: Transaction, names: Sequence[str], company: Iterable[s
     return players
 
 
-def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]]) -> list[Ref]:
+def enrol_all(
+    store: Transaction, names: Sequence[str], companies: Sequence[Collection[str]], *, minds_first_names: bool = False
+) -> list[Ref]:
     """Enrol and return a player for each name. If a new name is close to a known one, the user is asked which it is.
 
     Each company has the keys of names that sit together. Those are different people, however alike their names are.
+    With `minds_first_names`, Hanne is close to Hanne Lund too.
     """
     roster = store.whole_roster()
     has_new_names = not all(roster.meant_by(name) for name in names)
@@ -85,7 +88,9 @@ def enrol_all(store: Transaction, names: Sequence[str], companies: Sequence[Coll
     for name in names:
         player = roster.meant_by(name)
         if player is None:
-            near_names = [other for other in known.near(name) if not _have_met(roster, name, other, companies)]
+            full_names = known.with_first_name(name) if minds_first_names else []
+            alike = dict.fromkeys(full_names + known.near(name))
+            near_names = [other for other in alike if not _have_met(roster, name, other, companies)]
             chosen_name = store.doubt(near_player(name, near_names))
             player = roster.named(chosen_name)
         if player is None:

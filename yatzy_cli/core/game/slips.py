@@ -129,6 +129,19 @@ def table_waiting(table: Summary) -> Doubt:
     return Doubt("table_waiting", table.uid, message, _("It is another game"), [fill], is_first_certain=True)
 
 
+def table_waiting_without(table: Summary, missing: Ref) -> Doubt:
+    """Return the doubt for a result that has all but one of the players of a club night's table with no result."""
+    assert table.drawn
+    message = _(
+        "Table {table} on {date} has no result, and has these players and {name}. Is this its sheet?",
+        table=table.drawn.number,
+        date=day(table.date),
+        name=missing.name,
+    )
+    fill = Answer("fill", _("Yes, and {name} has left", name=missing.name))
+    return Doubt("table_waiting", table.uid, message, _("It is another game"), [fill])
+
+
 def unlikely_rules(rules: Rules) -> list[str]:
     """Return a warning if a checkmark in every box does not just reach the bonus, and else an empty list."""
     par = sum(map(rules.par, rules.groundplay))

@@ -60,6 +60,7 @@ class KnownNames:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names_by_variant: dict[str, list[str]] = defaultdict(list)
+        self._names_by_first_name: dict[str, list[str]] = defaultdict(list)
         for name in names:
             self.add(name)
 
@@ -73,6 +74,13 @@ class KnownNames:
     def add(self, name: str) -> None:
         for variant in self._variants(name):
             self._names_by_variant[variant].append(name)
+        first_name, _space, rest = name_key(name).partition(" ")
+        if rest:
+            self._names_by_first_name[first_name].append(name)
+
+    def with_first_name(self, typed: str) -> list[str]:
+        """Return the names of several words whose first word is the typed name."""
+        return list(self._names_by_first_name.get(name_key(typed), ()))
 
     def near(self, typed: str) -> list[str]:
         """Return the names that differ only by accents or by one slip of the fingers, the former first."""
@@ -88,12 +96,6 @@ def near_player(typed: str, near: Sequence[str]) -> Doubt | None:
     # Anne and Anna can well be two people, so only accents make it certain.
     is_certain = sum(_differ_only_by_accents(typed, name) for name in near) == 1
     return _near_name_doubt("player", typed, near, _("{name} is a new player", name=typed), is_certain)
-
-
-def first_name_alone(typed: str, known: Iterable[str]) -> Doubt | None:
-    """Return a doubt whether a new player is one of the known with that first name, or None if none has it."""
-    namesakes = [name for name in known if name_key(name.split()[0]) == name_key(typed)]
-    return near_player(typed, namesakes)
 
 
 def near_league(typed: str, near: Sequence[str]) -> Doubt | None:
