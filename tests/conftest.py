@@ -32,6 +32,12 @@ def pytest_configure(config):
         compileall.compile_dir(Path(yatzy_cli.__file__).parent, quiet=2)
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the longest tests, so that no worker is left alone with one at the end."""
+    longest = ("test_three_laptops.py", "test_secretary.py", "test_layout.py")
+    items.sort(key=lambda item: item.path.name not in longest)
+
+
 def pytest_xdist_auto_num_workers():
     """The tests in a browser or a terminal spend much of their time waiting, so one more worker has room."""
     return (os.cpu_count() or 1) + 1

@@ -70,7 +70,7 @@ class Offer(NamedTuple):
         return Offer(source, version, faults=[], only_if_known=set())
 
     def source_for(self, plan: Plan) -> Source:
-        """Return what the plan is to take in, in today's format. A source in format 1 may add conflicts to the plan.
+        """Return what the plan is to take in, in today's format. Migrating it may add conflicts to the plan.
 
         A game in `only_if_known` is left out unless the importing store has it already.
         """

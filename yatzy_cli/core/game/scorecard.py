@@ -211,7 +211,7 @@ class Scorecard:
         if points not in self.rules.repeat_bonuses:
             cause = _(
                 "A repeat bonus is {each} for each extra Yatzy, so it cannot be {points}.",
-                per_extra_yatzy=per_extra_yatzy,
+                each=per_extra_yatzy,
                 points=points,
             )
             raise YatzyError("impossible_points", cause)
