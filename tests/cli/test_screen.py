@@ -164,6 +164,7 @@ def test_a_finished_game_ends_with_winners_records_and_the_league(as_typed, yatz
         pytest.param("join", "da", "kom Carl", id="join_alone_is_explained_in_danish"),
         pytest.param("h.1 28\nAnna h.1 27", "da", ": ret Anna h.1 27", id="a_filled_box_in_danish"),
         pytest.param("rename Ana Anna", "en", "yatzy player rename WRONG RIGHT", id="a_name_is_mended_in_the_shell"),
+        pytest.param("yatzy player rename Ana Anna", "en", "type quit and then", id="the_shells_rename_at_the_prompt"),
         pytest.param("rematch", "en", "is not finished", id="a_rematch_too_soon"),
     ],
 )
@@ -206,6 +207,30 @@ def test_a_refused_line_is_mended_by_a_digit_and_replaced_by_a_word(game):
     assert game.box(0, "full_house") == 28
     assert game.box(1, "chance") == 20
     assert game.box(2, "sixes") == 30
+
+
+def test_an_entry_that_begins_with_a_digit_replaces_a_refused_line(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type("h 29\r", lambda: "No throw" in "".join(play.lines))
+    play.type("4 -4\r", play.prompt("Søren>"))
+    play.type("66655 huss\r", lambda: "huss”" in "".join(play.lines))
+    play.type("66655 house\r", play.prompt("Åse>"))
+    assert play.end("quit\r") == 0
+    assert game.box(0, "fours") == 8
+    assert game.box(1, "full_house") == 28
+
+
+def test_the_question_of_which_box_can_be_answered_by_name(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type("66655\r", "Which box?")
+    play.type("house\r", play.prompt("Søren>"))
+    play.type("11223\r", "Which box?")
+    play.type("2p\r", play.prompt("Åse>"))
+    assert play.end("quit\r") == 0
+    assert game.box(0, "full_house") == 28
+    assert game.box(1, "two_pairs") == 6
 
 
 def test_pasted_lines_are_entered_one_by_one(game):

@@ -133,6 +133,7 @@ class Screen:
             self.input.text = ""
 
         keys.add(Keys.Any, filter=Condition(self._has_refused_line))(self._type_after_refusal)
+        keys.add(Keys.Any, filter=is_picking)(self._type_while_picking)
 
         @keys.add(Keys.Any, filter=is_asking, eager=True)
         @keys.add("enter", filter=is_asking, eager=True)
@@ -174,16 +175,22 @@ class Screen:
         return bool(self.refused_line) and self.input.text == self.refused_line
 
     def _type_after_refusal(self, event: KeyPressEvent) -> None:
-        """Type the key. At the end of the refused line, a letter or a die too many begins a new line.
+        """Type the key. At the end of the refused line, a letter or a digit begins a new line, but for a missing die.
 
         Someone who has not looked up is typing the next entry, which must not run together with the refused one.
         """
-        dice = self.dialogue.state.rules.dice
-        ending = self.refused_line[-dice:]
-        has_all_dice = len(ending) == dice and ending.isdigit()
-        is_new_line = event.data.isalpha() or (event.data.isdigit() and has_all_dice)
+        last_word = self.refused_line.rpartition(" ")[2]
+        lacks_a_die = last_word.isdigit() and len(last_word) == self.dialogue.state.rules.dice - 1
+        is_new_line = event.data.isalpha() or (event.data.isdigit() and not lacks_a_die)
         if is_new_line and self.input.document.is_cursor_at_the_end:
             self.input.text = ""
+        if event.data.isprintable():
+            self.input.buffer.insert_text(event.data)
+
+    def _type_while_picking(self, event: KeyPressEvent) -> None:
+        """Type the key. A letter or a digit begins the name of the box, so it is kept apart from the dice."""
+        if event.data.isalnum():
+            self.input.buffer.insert_text(" ")
         if event.data.isprintable():
             self.input.buffer.insert_text(event.data)
 

@@ -6,6 +6,7 @@ An entry is a line that scores a turn: [PLAYER] BOX VALUE. An aim is what advice
 import contextlib
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import UsageError, YatzyError
@@ -43,6 +44,8 @@ def read_instruction(words: list[str], state: GameState) -> Instruction:
     A line of several words is an entry after all if its first word is also a player's name, or is a command that takes
     no words. So is "help" with anything but one command after it.
     """
+    if ("player", "rename") in pairwise(words):  # It is the shell's command, typed before leaving the prompt.
+        return Instruction("rename", [])
     first, *rest = words
     commands = meanings("prompt")
     command = commands.get(first.lower())
