@@ -69,6 +69,61 @@ def test_undo_takes_back_a_join_a_leave_and_then_the_score(game):
     assert "nothing to take back" in game.refused("undo")
 
 
+def known_names(yatzy):
+    return [player["name"] for player in yatzy.json("player list")["players"]]
+
+
+@pytest.mark.parametrize("taking_back", ["undo", "join Frar --undo"])
+def test_a_mistyped_name_is_forgotten_with_its_join_and_asked_about_next_time(yatzy, taking_back):
+    yatzy("new-game Mor Far")
+    yatzy("join Frar")
+    yatzy(taking_back)
+    assert known_names(yatzy) == ["Far", "Mor"]
+    assert "Far" in yatzy.refused("new-game Mor Frar")
+    yatzy("check")
+
+
+def test_a_player_with_another_game_stays_when_a_join_is_taken_back(yatzy):
+    yatzy("record Mor=700 Ida=650")
+    yatzy("new-game Mor Far")
+    yatzy("join Ida")
+    yatzy("undo")
+    assert known_names(yatzy) == ["Far", "Ida", "Mor"]
+
+
+@pytest.mark.parametrize("bringing_back", ["undo", "join Ida"])
+@pytest.mark.parametrize("is_added_meanwhile", [False, True])
+def test_a_forgotten_player_comes_back_with_their_seat(yatzy, bringing_back, is_added_meanwhile):
+    yatzy("new-game Mor Far")
+    yatzy("join Ida")
+    yatzy("join Ida --undo")
+    if is_added_meanwhile:
+        yatzy("record Mor=710 Ida=690")
+    yatzy(f"{bringing_back} --game 1")
+    yatzy("record --game 1 Mor=700 Far=650 Ida=720")
+    yatzy("player rename Ida Signe")
+    assert known_names(yatzy) == ["Far", "Mor", "Signe"]
+    assert yatzy.json("stats Signe")["games"] == (2 if is_added_meanwhile else 1)
+    yatzy("check")
+
+
+def test_undo_does_not_seat_a_renamed_player_twice(yatzy):
+    yatzy("new-game Anna Mormo")
+    yatzy("join Mormor")
+    yatzy("join Mormor --undo")
+    yatzy("player rename Mormo Mormor")
+    assert "would seat Mormor twice" in yatzy.refused("undo")
+
+
+def test_restoring_a_game_does_not_bring_a_mistyped_name_back(yatzy):
+    yatzy("new-game Mor Far")
+    yatzy("join Frar")
+    yatzy("undo")
+    yatzy("delete 1")
+    yatzy("restore 1")
+    assert known_names(yatzy) == ["Far", "Mor"]
+
+
 def test_taking_back_a_join_makes_a_finished_game_finished_again(yatzy):
     yatzy("record Anna=700 Bo=650")
     yatzy("join Frar")

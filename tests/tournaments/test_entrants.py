@@ -207,6 +207,25 @@ def test_half_a_swap_never_comes_in_from_another_store(yatzy, other):
     assert reports(yatzy) == reports(other)
 
 
+def test_a_sheet_for_a_table_that_is_only_begun_is_told_so(yatzy):
+    yatzy("tournament new Cup Anna Bo Carl --rounds 2")
+    yatzy("tournament next Cup")
+    yatzy("score chance 22 --game 1")
+    assert "Table 1 is being scored box by box" in yatzy.refused("tournament record Cup 1 700 650 600")
+
+
+def test_a_late_entry_that_is_taken_back_and_made_again_is_one_player(yatzy):
+    yatzy("tournament new Cup Anna Bo Carl --rounds 2")
+    yatzy("tournament next Cup")
+    yatzy("tournament join Cup Dorte --table 1")
+    yatzy("tournament join Cup Dorte --undo")
+    yatzy("tournament join Cup Dorte --table 1")
+    yatzy("record --game 1 Anna=700 Bo=650 Carl=600 Dorte=750")
+    yatzy("player rename Dorte Signe")
+    assert yatzy.rows("Cup")["Signe"]["total_sum"] == 750
+    yatzy("check")
+
+
 def test_a_late_entrant_takes_a_no_shows_chair(yatzy):
     new_cup(yatzy, 4)
     yatzy("tournament next Cup")

@@ -53,6 +53,7 @@ def test_every_action_takes_the_organisers_key_and_is_done_once(yatzy, server):
     assert len(ACTIONS) == len(action_routes(Backend(Club(yatzy.store), "", lan=False)))
     yatzy("record Ib=700 Eva=650")
     yatzy("new-game Anna Bo Zed")
+    yatzy("player guest Zed")  # A guest stays in the club when they are taken off the board.
     yatzy("join Zed --undo")
     key_of_game_1 = server.link(1)["key"]
     key_of_game_2 = server.link(2)["key"]

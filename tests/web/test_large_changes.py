@@ -132,6 +132,20 @@ def test_a_name_is_changed_everywhere_once_that_is_the_answer(yatzy, wrong_playe
     assert yatzy.totals()[0]["totals"] == {"Anna": 700, name: 600}
 
 
+def test_a_name_with_no_other_game_is_forgotten_with_its_card_and_comes_back_on_undo(yatzy, wrong_player):
+    yatzy("new-game Anna Frar")
+    wrong_player.goto(wrong_player.url.replace("games/3", "games/4"))
+    open_more(wrong_player)
+    wrong_player.get_by_label("The name on the card").select_option("Frar")
+    mend(wrong_player, "Carl")
+    answer(wrong_player, "Only this game")
+    expect(wrong_player.locator(".players")).to_contain_text("Carl")
+    assert "Frar" not in yatzy("player list").out
+    yatzy("undo")
+    assert "Frar" in yatzy("player list").out
+    yatzy("check")
+
+
 def test_two_who_have_met_are_not_offered_to_be_one(yatzy, wrong_player):
     yatzy("record Dorte=650 Carl=640")
     mend(wrong_player, "Carl")
@@ -154,6 +168,8 @@ def test_deleting_a_game_means_the_game_as_it_was_shown(game, organiser):
 def test_a_player_and_a_league_that_were_added_by_mistake_are_removed(yatzy, server, organiser):
     yatzy("record Anna=700 Bo=600 --league Friday")
     yatzy("new-game Anna Bo Zed --league Oops")
+    yatzy("new-game Anna Zed")
+    yatzy("delete 3")  # Zed stays in the club, since this game may be restored.
     page = organiser("games/2")
     open_more(page)
     page.locator(".seated li", has_text="Zed").get_by_text("Remove").tap()

@@ -299,8 +299,9 @@ def _add_missing_names_to_roster(store: Transaction, game: Game) -> None:
 
     Taking an import back removes the players and leagues that only it had.
     """
+    on_the_board = [player.ref for player in GameState(game).players]
     leagues = [(game.league, game.rules)] if game.league else []
-    history = history_with_unknowns(store.roster, game.seats, leagues)
+    history = history_with_unknowns(store.roster, on_the_board, leagues)
     store.replace_roster(roster_of(history))
 
 

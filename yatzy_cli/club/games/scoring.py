@@ -13,6 +13,7 @@ from yatzy_cli.base.i18n import _
 from yatzy_cli.base.messages import Command, remedy
 from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refuse_second_table, refuse_unless_latest
 from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
+from yatzy_cli.club.leagues.forgetting import bring_back_if_forgotten, forget_those_who_are_gone
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import AnyEntry, Joined, Recorded, Returned, Swapped, Unseated
 from yatzy_cli.core.game.state import GameState
@@ -95,6 +96,7 @@ def undo(store: Transaction, game_id: int | None) -> BoxChange:
 
 def undo_latest(store: Transaction, state: GameState) -> GameState:
     """Add the entries that take the game's latest change back, and return its new state."""
+    before = state
     game = state.game
     _refuse_tournaments_seating(state)
     change = latest_change(game)
@@ -103,9 +105,21 @@ def undo_latest(store: Transaction, state: GameState) -> GameState:
     for position in change:
         inverse = inverse_of(game, position)
         if isinstance(inverse, Returned):
+            _refuse_second_seat(state, inverse.seat)
+            bring_back_if_forgotten(store, state, inverse.seat)
             refuse_second_table(store, state, state.by_seat[inverse.seat].ref)
         state = add_entry(store, state, inverse)
+    forget_those_who_are_gone(store, before, state)
     return state
+
+
+def _refuse_second_seat(state: GameState, seat: int) -> None:
+    """Refuse to put the seat back on the board if a rename or a merge has given its player another seat there."""
+    returning = state.by_seat[seat]
+    if any(player.id == returning.id and player.seat != seat for player in state.players):
+        cause = _("Taking that back would seat {name} twice in game {game}.", name=returning.name, game=state.game.id)
+        way_out = remedy("To empty a box, see: {command}", command=Command("clear", help=True))
+        raise YatzyError("duplicate_player", cause, way_out)
 
 
 def _refuse_tournaments_seating(state: GameState) -> None:

@@ -15,6 +15,7 @@ from yatzy_cli.club.games.access import add_entry, entry_reader, open_game, refu
 from yatzy_cli.club.games.lifecycle import readable_game, refuse_crowd, refuse_in_tournament
 from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_each
+from yatzy_cli.club.leagues.forgetting import forget_those_who_are_gone, is_forgotten
 from yatzy_cli.club.leagues.nights import game_id_at_table, rounds_being_played
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.entries import BoxFilled, Joined, Left, Recorded, Returned, Swapped, Traded, Unseated
@@ -26,9 +27,7 @@ from yatzy_cli.store.transaction import Transaction
 
 def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
     """Give the player a new seat, or the one that they had before. Refuse someone who is in the game already."""
-    player_id = store.roster.identify(who).id
-    seated = next((player for player in state.by_seat if player.id == player_id), None)
-    if seated:
+    if seated := _own_seat(store, state, who):
         if seated in state.players and not seated.left:
             message = _("{name} is already in game {game}.", name=who.name, game=state.game.id)
             raise YatzyError("duplicate_player", message)
@@ -37,6 +36,15 @@ def seat_player(store: Transaction, state: GameState, who: Ref) -> GameState:
     state = store.state_of(state.game._replace(seats=(*state.game.seats, who)))
     new_seat = len(state.by_seat) - 1
     return add_entry(store, state, Joined(seat=new_seat))
+
+
+def _own_seat(store: Transaction, state: GameState, who: Ref) -> Contestant | None:
+    """Return the seat that the player has or has had, or None. A forgotten namesake's old seat is not theirs."""
+    player_id = store.roster.identify(who).id
+    for player in state.by_seat:
+        if player.id == player_id and (player in state.players or not is_forgotten(store, state, player.seat)):
+            return player
+    return None
 
 
 def seat_instead_of(store: Transaction, state: GameState, who: Ref, former: Contestant) -> GameState:
@@ -94,7 +102,11 @@ def join(store: Transaction, game_id: int | None, name: str, *, undo: bool, tabl
     """Seat a latecomer, or with `undo` unseat one. `table` gives the game by its table's number on a club night."""
     state = _game_meant(store, game_id, table, "join", name)
     refuse_in_tournament(state, "join")
-    return unseat_player(store, state, name) if undo else seat_newcomer(store, state, name)
+    if not undo:
+        return seat_newcomer(store, state, name)
+    unseated = unseat_player(store, state, name)
+    forget_those_who_are_gone(store, state, unseated)
+    return unseated
 
 
 def seat_newcomer(store: Transaction, state: GameState, name: str) -> GameState:

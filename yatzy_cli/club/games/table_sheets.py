@@ -137,7 +137,10 @@ def _has_result_error(state: GameState) -> YatzyError:
     for player in state.players:
         score = NO_SHOW if player.left else player.total
         results.append(f"{player.name} {score}")
-    if table:
+    is_only_begun = not (state.finished or state.has_totals_from_paper)
+    if table and is_only_begun:
+        cause = _("Table {table} is being scored box by box: {totals}.", table=table, totals=listed(results))
+    elif table:
         cause = _("Table {table} already has a result: {totals}.", table=table, totals=listed(results))
     else:
         cause = _("Game {game} already has a result: {totals}.", game=state.game.id, totals=listed(results))

@@ -13,6 +13,7 @@ from yatzy_cli.club.games.lifecycle import refuse_in_tournament
 from yatzy_cli.club.games.seats import hand_card_over
 from yatzy_cli.club.leagues.ended_seasons import minding_ended_seasons
 from yatzy_cli.club.leagues.enrolment import enrol_together
+from yatzy_cli.club.leagues.forgetting import forget_those_who_are_gone
 from yatzy_cli.club.leagues.members import give_new_name, make_one_player
 from yatzy_cli.club.use_case import writing
 from yatzy_cli.core.game.summary import Summary
@@ -52,7 +53,8 @@ def mend_name(store: Transaction, game_id: int, wrong_name: str, typed: str) -> 
 
     if is_for_this_game:
         (right,) = enrol_together(store, [name], company=[player.name for player in state.players])
-        hand_card_over(store, state, wrong, right)
+        handed_over = hand_card_over(store, state, wrong, right)
+        forget_those_who_are_gone(store, state, handed_over)
     elif other:
         make_one_player(store, wrong.name, other.name)
     else:

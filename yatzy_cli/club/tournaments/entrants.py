@@ -5,7 +5,6 @@ A cut lets only the best go on to a later round, and nobody can join after it.
 A parameter called `name` is the tournament's, and `player` is an entrant as typed.
 """
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from yatzy_cli.base.errors import YatzyError
@@ -14,6 +13,7 @@ from yatzy_cli.base.messages import Command, remedy, sentences
 from yatzy_cli.club.games.access import add_entry
 from yatzy_cli.club.games.seats import mark_left, seat_instead_of, seat_player, unseat_player
 from yatzy_cli.club.leagues.enrolment import enrol_each
+from yatzy_cli.club.leagues.forgetting import forget_if_unused
 from yatzy_cli.club.tournaments.access import find_tournament, load_event
 from yatzy_cli.club.tournaments.details import NO_DETAILS, Details, with_details
 from yatzy_cli.club.tournaments.lookup import entrant_named
@@ -222,32 +222,6 @@ def _player_replaced_by(state: GameState, seat: int) -> Contestant | None:
     return None
 
 
-def forget_if_unused(store: Transaction, players: Collection[Ref], just_left: Collection[int] = ()) -> None:
-    """Remove those players from the club who are nowhere else in it, so that a mistyped entry leaves nobody behind.
-
-    The games with the ids in `just_left` do not count. If any file is damaged, nobody is removed.
-    """
-    roster = store.whole_roster()
-    tournament_survey = store.tournaments.survey()
-    game_survey = store.summaries.survey()
-    if tournament_survey.damaged or game_survey.damaged:
-        return
-    ids_in_use: set[str | None] = set()
-    for tournament in tournament_survey.tournaments:
-        ids_in_use.update(roster.identify(entrant.player).id for entrant in tournament.entrants)
-    for game in game_survey.games:
-        if game.id not in just_left:
-            ids_in_use.update(result.player.id for result in game.results)
-    for player in roster.players.values():
-        if player.guest:
-            ids_in_use.add(player.id)
-        ids_in_use.add(player.merged_into)
-    for league in roster.leagues.values():
-        ids_in_use.update(league.guests)
-        ids_in_use.update(roster.identify(adjustment.player).id for adjustment in league.adjustments)
-    roster.remove([player.id for player in players if player.id not in ids_in_use])
-
-
 def without_entrant(store: Transaction, tournament: Tournament, entrant: Entrant) -> Tournament:
     """Return the tournament with nothing left of the entrant. Each penalty that goes with them gets a notice."""
     player = entrant.player.id
@@ -314,7 +288,7 @@ def withdraw(store: Transaction, name: str, player: str, *, undo: bool) -> Chang
         store.notices.append(
             sentences(
                 _("{name} still has a seat in game {game}.", name=who.name, game=state.game.id),
-                remedy("If they will not play it: {command}", command=command),
+                remedy("If they will not finish it: {command}", command=command),
             )
         )
     after = tournament.with_entrants([entrant._replace(withdrawn=not undo)])

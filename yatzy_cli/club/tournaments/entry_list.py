@@ -10,8 +10,9 @@ from typing import NamedTuple
 from yatzy_cli.base.errors import YatzyError
 from yatzy_cli.base.i18n import _
 from yatzy_cli.club.leagues.enrolment import enrol_together
+from yatzy_cli.club.leagues.forgetting import forget_if_unused
 from yatzy_cli.club.tournaments.access import find_tournament
-from yatzy_cli.club.tournaments.entrants import forget_if_unused, without_entrant
+from yatzy_cli.club.tournaments.entrants import without_entrant
 from yatzy_cli.club.tournaments.rounds import Changed, changed, replan_and_save
 from yatzy_cli.club.tournaments.setup import names_in, refuse_too_many_entrants
 from yatzy_cli.club.use_case import Club, Outcome, outcome_of
