@@ -313,6 +313,17 @@ def test_joining_a_finished_game_opens_it_again_until_that_is_undone(yatzy):
     assert yatzy.rows("Friday")["Anna"]["points"] == 6
 
 
+def test_an_evening_of_two_rounds_names_both(yatzy):
+    yatzy("draw Friday Anna Bo")
+    yatzy("record --game 1 Anna=700 Bo=650")
+    assert "\nTable 1: Anna 700" in yatzy("evening Friday").out
+    yatzy("draw Friday Anna Bo")
+    yatzy("record --game 2 Anna=710 Bo=660")
+    evening = yatzy("evening Friday").out
+    assert "Round 1 · Table 1: Anna 700" in evening
+    assert "Round 2 · Table 1: Anna 710" in evening
+
+
 def test_the_evening_and_the_seasons_end_tell_of_tables_that_are_out(as_typed, yatzy):
     yatzy("record Anna=700 Bo=650 --league Friday --date 2025-03-07")
     yatzy("season start Friday Spring --date 2025-01-01")

@@ -125,6 +125,15 @@ def test_a_running_games_sheet_shows_its_entries(game):
     assert words.count("28") == 1
 
 
+def test_a_leavers_sheet_has_no_balance_that_63_cannot_be_added_to(game):
+    game("score Anna fours 8")
+    game("leave Anna")
+    game("board --pdf game.pdf")
+    (page,) = checked_pages("game.pdf")
+    sheet, _key = page.split("Marks in Fours")
+    assert sheet.count("−4") == 1  # It is in the box, and not under it as a balance.
+
+
 def test_a_finished_games_sheet_stars_the_winners(game):
     game("record Anna=251,230,262 Bo=198,305,230")
     game("board --game 2 --pdf done.pdf")

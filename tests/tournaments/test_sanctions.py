@@ -43,6 +43,20 @@ def test_a_penalty_in_the_final_comes_off_the_finals_total(cup):
     assert champions(cup) == ["Anna"]
 
 
+def test_someone_who_is_disqualified_or_goes_home_is_not_called_a_no_show(yatzy):
+    yatzy("tournament new Cup Anna Bo Carl Dorte --rounds 2")
+    yatzy("tournament next Cup")
+    yatzy("score Anna chance 22 --game 1")
+    yatzy("leave Anna --game 1")
+    yatzy("tournament disqualify Cup Bo --reason cheating")
+    yatzy("tournament no-show Cup Carl")
+    seating = yatzy("tournament seating Cup", columns=200).out
+    results = yatzy("tournament results Cup").out.splitlines()
+    for name, reason in [("Anna", "left"), ("Bo", "disqualified"), ("Carl", "no-show")]:
+        assert f"{name} ({reason})" in seating
+        assert any(name in line and line.endswith(reason) for line in results)
+
+
 def test_a_penalty_counts_though_its_round_is_dropped(cup):
     cup("tournament penalty Cup Bo 60 --reason late")
     assert cup.json("tournament status Cup")["penalties"][0]["round"] == 2

@@ -153,6 +153,8 @@ def _column_cell(rules: Rules, column: Column, row: Row, hides_open_sums: bool) 
     if not filled or (hides_open_sums and is_open):
         return ""
     if row.kind == "balance" and rules.variant.marks:
+        if is_open and _is_printed(row):
+            return ""  # The next row says to add it to the whole section's par, which fits only if all is filled.
         if column.balance == 0 and _is_printed(row):
             return "0"
         return mark(column.balance)

@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 
 from yatzy_cli.base.i18n import _, day, decimal, language
 from yatzy_cli.base.places import shipped
+from yatzy_cli.render.game.scoreboard import absence
 from yatzy_cli.render.html.tables import column_classes, table_class
 from yatzy_cli.render.report import Chart, Report
 
@@ -107,6 +108,7 @@ def _templates() -> Environment:
         "_": _,
         "language": language,
         "day": day,
+        "absence": absence,
         "drawing_of": _race_drawing,
         "column_classes": column_classes,
         "table_class": table_class,

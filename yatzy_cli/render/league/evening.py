@@ -48,12 +48,12 @@ def _names(results: Sequence[Result]) -> str:
     return listed(result.player.name for result in results)
 
 
-def _game_name(game: Summary) -> str:
-    """Name a game by its table if it was drawn, with the round from the second on, and otherwise by its number."""
+def _game_name(game: Summary, with_round: bool) -> str:
+    """Name a game by its table if it was drawn, and otherwise by its number."""
     if not game.drawn:
         return _("Game {game}", game=game.id)
     table = _("Table {table}", table=game.drawn.number)
-    if game.drawn.round > 1:
+    if with_round:
         return f"{round_name(game.drawn.round, final=False)} · {table}"
     return table
 
@@ -71,9 +71,10 @@ def _totals_text(game: Summary, guests: Guests) -> str:
 
 def _game_lines(evening: Evening) -> list[str]:
     """Return a line of totals for each game, followed by its winners and its note if it has them."""
+    has_later_rounds = any(game.drawn and game.drawn.round > 1 for game in evening.played.games)
     lines = []
     for game in evening.played.games:
-        lines.append(f"{_game_name(game)}: {_totals_text(game, evening.played.guests)}")
+        lines.append(f"{_game_name(game, with_round=has_later_rounds)}: {_totals_text(game, evening.played.guests)}")
         if winners := _winners_text(game):
             lines.append(f"★ {winners}")
         if game.note:

@@ -11,7 +11,13 @@ from yatzy_cli.render.awards import Award, awards_table, place_name
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, Value, text_heading
 from yatzy_cli.render.text import join_with_dots
-from yatzy_cli.render.tournament.status import dates_line, disqualification_lines, penalty_line, progress_line
+from yatzy_cli.render.tournament.status import (
+    absence_at_table,
+    dates_line,
+    disqualification_lines,
+    penalty_line,
+    progress_line,
+)
 
 
 def _tables(event: TournamentState, number: int) -> list[tuple[int, Summary]]:
@@ -23,10 +29,10 @@ def _has_total(result: Result) -> bool:
     return not (result.left or result.playing)
 
 
-def _note(game: Summary, result: Result) -> str:
+def _note(event: TournamentState, game: Summary, result: Result) -> str:
     """Say why a result is missing or not final, or return "" if it is final."""
     if result.left:
-        return _("no-show")
+        return absence_at_table(event, result)
     if result.playing:
         return _("still out")
     return _("not confirmed") if game.unconfirmed else ""
@@ -36,7 +42,7 @@ def results_report(event: TournamentState, number: int) -> Report:
     """Return the results of the round with this number, table by table, with its highest scores and its penalties."""
     tournament = event.tournament
     tables = _tables(event, number)
-    data = _results_table(tables, tournament.rules.columns)
+    data = _results_table(event, tables)
     penalties = [penalty_line(event, penalty) for penalty in tournament.penalties if penalty.round == number]
     sections: list[Section] = [
         _tidy_for_people(data, tables),
@@ -48,8 +54,9 @@ def results_report(event: TournamentState, number: int) -> Report:
     return Report(title, day(event.date_of(number)), sections, _results_json(event, number), data)
 
 
-def _results_table(tables: Sequence[tuple[int, Summary]], column_count: int) -> Table:
+def _results_table(event: TournamentState, tables: Sequence[tuple[int, Summary]]) -> Table:
     """Return a row for each player: the table, the name, the columns if there are several, the total and a note."""
+    column_count = event.tournament.rules.columns
     columns = range(1, column_count + 1) if column_count > 1 else range(0)
     headings = [Heading(_("Table"), key="table"), text_heading(_("Player"), "player")]
     headings += [Heading(_("Column {column}", column=column), key=f"column_{column}") for column in columns]
@@ -60,7 +67,7 @@ def _results_table(tables: Sequence[tuple[int, Summary]], column_count: int) -> 
             total = result.total if _has_total(result) else None
             has_columns = _has_total(result) and bool(result.columns)
             column_totals = [result.columns[column - 1] if has_columns else None for column in columns]
-            rows.append([table, result.player.name, *column_totals, total, _note(game, result)])
+            rows.append([table, result.player.name, *column_totals, total, _note(event, game, result)])
     return Table(headings, rows)
 
 

@@ -16,6 +16,7 @@ from yatzy_cli.core.tournament.state import TournamentState
 from yatzy_cli.render.game.scoreboard import round_name
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 from yatzy_cli.render.text import pad, width
+from yatzy_cli.render.tournament.status import absence_at_table
 
 _GAP = "    "  # It stands between the finder's columns.
 
@@ -24,12 +25,12 @@ class TableView(NamedTuple):
     table: int
     game: int | None  # It is None while the round is only planned.
     players: list[str]
-    no_shows: Sequence[str] = ()
+    absences: dict[str, str]  # This has the word for why a seated player has no result, by name.
 
     @property
     def marked_names(self) -> list[str]:
-        """Return the players' names, with a remark after each no-show's."""
-        return [_("{name} (no-show)", name=name) if name in self.no_shows else name for name in self.players]
+        """Return the players' names, with a remark after each one who is absent."""
+        return [f"{name} ({self.absences[name]})" if name in self.absences else name for name in self.players]
 
 
 class RoundView(NamedTuple):
@@ -59,9 +60,10 @@ class RoundView(NamedTuple):
         return tables
 
 
-def _table_view(number: int, game: Summary) -> TableView:
-    no_shows = [result.player.name for result in game.results if result.left]
-    return TableView(number, game.id, [result.player.name for result in game.results], no_shows)
+def _table_view(event: TournamentState, number: int, game: Summary) -> TableView:
+    names = [result.player.name for result in game.results]
+    absences = {result.player.name: absence_at_table(event, result) for result in game.results if result.left}
+    return TableView(number, game.id, names, absences)
 
 
 def round_views(event: TournamentState) -> list[RoundView]:
@@ -69,13 +71,13 @@ def round_views(event: TournamentState) -> list[RoundView]:
     tournament = event.tournament
     views = []
     for number, (seated, games) in enumerate(zip(tournament.seated, event.games, strict=True), 1):
-        tables = [_table_view(game.table.number, game) for game in games if game.table]
+        tables = [_table_view(event, game.table.number, game) for game in games if game.table]
         views.append(RoundView(number, seated.final, tables, event.date_of(number)))
     for number, seating in enumerate(event.plan, len(views) + 1):
         tables = []
         for table, player_ids in enumerate(seating, 1):
             names = [event.name(player_id) for player_id in player_ids]
-            tables.append(TableView(table, game=None, players=names))
+            tables.append(TableView(table, game=None, players=names, absences={}))
         is_final = tournament.system.is_final(number, len(tournament.active))
         views.append(RoundView(number, is_final, tables))
     return views
@@ -90,9 +92,13 @@ def _round_json(view: RoundView) -> Document:
     return {
         "round": view.round,
         "final": view.final,
-        "tables": [table._asdict() for table in view.tables],
+        "tables": [_table_json(table) for table in view.tables],
         "date": view.date.isoformat() if view.date else None,
     }
+
+
+def _table_json(table: TableView) -> Document:
+    return {"table": table.table, "game": table.game, "players": table.players, "no_shows": list(table.absences)}
 
 
 def repeats_line(event: TournamentState) -> str:

@@ -11,12 +11,12 @@ from itertools import groupby
 from yatzy_cli.base.i18n import _, day, listed, plural
 from yatzy_cli.base.messages import Command, Text, remedy
 from yatzy_cli.core.documents import Document
-from yatzy_cli.core.game.summary import Summary
+from yatzy_cli.core.game.summary import Result, Summary
 from yatzy_cli.core.tournament.facts import Entrant, Penalty
 from yatzy_cli.core.tournament.next_round import not_checked_in, tie_lines
 from yatzy_cli.core.tournament.planning import Reseated
 from yatzy_cli.core.tournament.state import TournamentState
-from yatzy_cli.render.game.scoreboard import round_name
+from yatzy_cli.render.game.scoreboard import absence, round_name
 from yatzy_cli.render.league.table_report import period_text
 from yatzy_cli.render.report import Heading, Lines, Report, Section, Table, text_heading
 
@@ -118,6 +118,13 @@ def absence_mark(entrant: Entrant) -> str:
     if entrant.disqualified:
         return _("disqualified")
     return _("withdrawn") if entrant.withdrawn else ""
+
+
+def absence_at_table(event: TournamentState, result: Result) -> str:
+    """Return the word for why a seated player has no result: "disqualified", "left" or "no-show"."""
+    if event.entrant(result.player) in event.tournament.disqualified:
+        return _("disqualified")
+    return absence(has_scored=result.total > 0)
 
 
 def penalty_line(event: TournamentState, penalty: Penalty) -> str:
