@@ -163,6 +163,7 @@ def test_a_hint_at_the_prompt_takes_the_throws_left_and_the_aim_after_the_dice(g
         assert "1 2 3 4 5, 0 throws left:\n" in said
         assert "Best column" in said
     assert "1 1 2 2 2, 2 throws left" in game("play", stdin="hint 2 2 2 1 1").out
+    assert [player["total"] for player in game.json("board")["players"]] == [50, 0, 0]
 
 
 def test_a_hint_needs_all_five_dice(game):

@@ -40,9 +40,10 @@ def test_an_extra_yatzy_is_advised_as_the_card_allows(yatzy):
     yatzy("score large_straight 66666")
     american = load_rules("american")
     card = Scorecard(american)
-    card = card.scored("yatzy", dice=(1, 1, 1, 1, 1))
-    card = card.scored("sixes", dice=(6, 6, 6, 1, 2))
-    card = card.scored("large_straight", dice=(6, 6, 6, 6, 6))
+    # The library takes the short names for Yatzy, Sixes and Large straight too.
+    card = card.scored("y", dice=(1, 1, 1, 1, 1))
+    card = card.scored("6", dice=(6, 6, 6, 1, 2))
+    card = card.scored("hi", dice=(6, 6, 6, 6, 6))
     assert Adviser(american).expected_total(card) == pytest.approx(best["expected"], abs=0.001)
     extra_yatzy_bonus = 100
     assert yatzy.json("review")["players"][0]["total"] == 50 + 18 + 40 + extra_yatzy_bonus

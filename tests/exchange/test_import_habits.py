@@ -537,6 +537,7 @@ def test_a_sheet_of_records_is_not_taken_for_the_games(yatzy):
     ]
     run = yatzy("import", workbook({"Records": records, "All": RESULTS_SHEET}))
     assert yatzy.totals() == [{"date": "2026-01-16", "totals": {"Anna": 243, "Bo": 200}}]
+    assert seating(yatzy) == [["Anna", "Bo"]]
     assert "“Records”" in run.err
 
 
@@ -560,13 +561,18 @@ def test_a_game_that_alone_has_no_date_is_warned_of(yatzy):
 
 
 def test_a_card_that_is_finished_since_it_was_imported_finishes_its_game(yatzy):
-    yatzy("record Anna=743 Bo=700 --date 2026-01-16")
+    other_imported_games = """
+        Date,Anna,Bo
+        2026-01-16,743,700
+        ?,759,704
+    """
+    yatzy("import", saved(other_imported_games))
     finished_card = "2026-03-06,Anna,Bo\n" + BOXES
     without_annas_chance = finished_card.replace("Chance,21,22", "Chance,,22")
     yatzy("import --rules classic", saved(without_annas_chance))
     run = yatzy.answered("import --rules classic", ENTER + ENTER, saved(finished_card))
-    assert "looks like game 2" in run.err
-    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True]
+    assert "looks like game 3" in run.err
+    assert [game["finished"] for game in yatzy.json("games")["games"]] == [True, True, True]
 
 
 def test_a_file_that_two_laptops_have_imported_counts_once_when_they_are_combined(yatzy, other):

@@ -47,7 +47,8 @@ def test_names_that_a_spreadsheet_would_change_come_back(as_typed, yatzy, other,
 
 def test_a_name_that_looks_like_a_month_is_guarded_in_csv(as_typed, yatzy):
     yatzy("record 'March 2026=600' 'Marcus 2=500' May=400")
-    rows = csv.DictReader(yatzy("export --format csv").out.splitlines())
+    lines = yatzy("export --format csv").out.splitlines()
+    rows = csv.DictReader(lines, quoting=csv.QUOTE_NONE)  # Any quotation marks would stay in the names.
     names = [row["player"] for row in rows]
     assert names == ["'March 2026", "Marcus 2", "May"]
 

@@ -66,6 +66,8 @@ def test_bonus_at_63_and_none_at_62(ones, groundplay, balance, bonus, status):
     assert column.bonus_status == status
     assert column.total == groundplay + bonus
     assert column.repeat_bonus == 0
+    # A script may unpack a column, so the order of its fields counts too.
+    assert column[1:] == (groundplay, balance, bonus, status, groundplay + bonus, 0)
 
 
 def test_a_perfect_column_scores_374():

@@ -107,6 +107,7 @@ def test_a_player_is_found_by_any_spelling_that_fits_only_them(yatzy):
         players = yatzy.json(f"score {typed} c 20")["players"]
         totals = {player["name"]: player["total"] for player in players}
         assert totals[name] == 20
+        assert list(totals) == ["Bodil", "Bo", "Anna Marie", "Åse", "Ase"]
     assert "Bodil or Bo" in yatzy.refused("score B c 20")
     assert "given twice" in yatzy.refused("new-game Anna ' ANNA '")
     assert "Bodli is new. Do you mean Bodil?" in yatzy.refused("new-game Bodli")

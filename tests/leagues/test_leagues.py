@@ -47,7 +47,8 @@ def test_standings_worked_out_by_hand(yatzy):
         "best_total": [750, 720, 750, 810],
         "best_column": [300, 300, 250, 310],
     }
-    assert list(table["rows"][0])[: len(expected)] == list(expected)
+    for row in table["rows"]:
+        assert list(row)[: len(expected)] == list(expected)
     for heading, values in expected.items():
         assert [row[heading] for row in table["rows"]] == values, heading
 
@@ -265,6 +266,8 @@ def test_statistics_of_a_game_with_boxes_and_a_game_of_totals(yatzy):
         {"opponent": "Bo", "games": 2, "won": 1, "tied": 0, "lost": 1},
         {"opponent": "Carl", "games": 1, "won": 0, "tied": 1, "lost": 0},
     ]
+    for rival in stats["head_to_head"]:
+        assert list(rival) == ["opponent", "games", "won", "tied", "lost"]
     text = yatzy("stats Anna").out
     assert "█▁" in text
     assert "From 1 game with boxes" in text
@@ -283,6 +286,9 @@ def test_highscores_say_who_set_each_record_and_whether_it_is_new(yatzy):
     assert records["biggest_win"] == [{"value": 250, "player": "Anna", "date": "2026-01-01", "game": 1, "new": False}]
     assert records["narrowest_win"] == [{"value": 1, "player": "Anna", "date": "2026-01-02", "game": 3, "new": False}]
     assert records["longest_run"] == [{"value": 2, "player": "Anna", "date": "2026-01-02", "game": 3, "new": False}]
+    for holders in records.values():
+        for record in holders:
+            assert list(record) == ["value", "player", "date", "game", "new"]
     assert yatzy.json("highscores --until 2026-01-01")["records"]["highest_total"][0]["new"]
 
 

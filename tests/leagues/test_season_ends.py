@@ -36,12 +36,15 @@ def test_a_season_has_ended_once_its_last_day_or_the_next_season_has_come(club):
 
 
 def test_the_last_finished_season_has_prizes_and_a_diploma_for_each_winner(club):
-    assert club.json("season prizes Friday --places 2")["prizes"] == [
+    prizes = club.json("season prizes Friday --places 2")["prizes"]
+    assert prizes == [
         {"kind": "place", "place": 1, "players": ["Anna"], "value": 9},
         {"kind": "place", "place": 2, "players": ["Bo"], "value": 6},
         {"kind": "total_wins", "place": 1, "players": ["Anna", "Bo", "Dan"], "value": 1},
         {"kind": "highest_total", "place": 1, "players": ["Bo"], "value": 800},
     ]
+    for prize in prizes:
+        assert list(prize) == ["kind", "place", "players", "value"]
     club("season diplomas Friday --places 1 -o diplomas.pdf")
     pages = pdf_pages("diplomas.pdf")
     assert len(pages) == 5

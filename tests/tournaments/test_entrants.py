@@ -126,6 +126,8 @@ def test_a_withdrawal_or_a_late_entry_moves_few_players_and_names_them(yatzy, pl
     moves_per_round = Counter(round_number for round_number, *_move in moved)
     assert max(moves_per_round.values(), default=0) <= 8
     assert {(move["round"], move["player"], move["from"], move["to"]) for move in said["moved"]} == moved
+    for move in said["moved"]:
+        assert list(move) == ["round", "player", "from", "to"]
     assert said["repeats"] == 0
     assert {len(table) for seating in plan(yatzy) for table in seating} <= {3, 4}
     yatzy(f"tournament {change} --undo")

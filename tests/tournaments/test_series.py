@@ -30,6 +30,8 @@ def test_a_series_pays_from_100_for_the_first_place_to_0_for_the_last(tour):
         {"place": 5, "player": "Erik", "points": 0, "events": [0, None]},
         {"place": 5, "player": "Freja", "points": 0, "events": [None, 0]},
     ]
+    for row in answer["rows"]:
+        assert list(row) == ["place", "player", "points", "events"]
     by_best_event = tour.json("standings Spring Summer --best 1")["rows"]
     assert [row["place"] for row in by_best_event[:3]] == [1, 1, 3]
     assert tour("standings Spring Summer --format csv").out.splitlines()[1] == "1,Bo,162.5,62.5,100.0"

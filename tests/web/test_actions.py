@@ -195,11 +195,13 @@ def rectangles_on_the_first_page(file):
 def test_slips_and_the_seating_list_have_the_finders_code(yatzy, command):
     yatzy("tournament new Cup Anna Bo Carl Dorte")
     yatzy("tournament next Cup")
-    yatzy(f"{command} with-code.pdf --address 10.0.0.5")
-    yatzy(f"{command} plain.pdf")
+    yatzy(f"{command} out.pdf --address 10.0.0.5")
+    with_the_code = rectangles_on_the_first_page("out.pdf")
+    yatzy(f"{command} out.pdf --force")
+    without_the_code = rectangles_on_the_first_page("out.pdf")
 
     # A QR code is drawn as more than a hundred rectangles.
-    assert rectangles_on_the_first_page("with-code.pdf") > rectangles_on_the_first_page("plain.pdf") + 100
+    assert with_the_code > without_the_code + 100
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="BROWSER is a POSIX habit")
