@@ -221,6 +221,41 @@ def test_an_entry_that_begins_with_a_digit_replaces_a_refused_line(game):
     assert game.box(1, "full_house") == 28
 
 
+@pytest.mark.parametrize(
+    ("too_soon", "whole_line", "field", "points"),
+    [
+        pytest.param("h 666", "h 66655", "full_house", 28, id="dice"),
+        pytest.param("c 2", "c 23", "chance", 23, id="points"),
+        pytest.param("6", "66612 sixes", "sixes", 18, id="dice_first"),
+    ],
+)
+def test_a_line_that_was_entered_too_soon_can_be_typed_again(game, too_soon, whole_line, field, points):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type(f"{too_soon}\r{whole_line}\r", play.prompt("Søren>"))
+    assert play.end("quit\r") == 0
+    assert game.box(0, field) == points
+
+
+def test_a_name_that_begins_as_the_refused_line_did_keeps_its_beginning(as_typed, yatzy):
+    yatzy("new-game Mor Mormor")
+    play = Terminal(yatzy, "play")
+    play.wait(play.prompt("Mor>"))
+    play.type("Mor\rMormor c 20\r", "Chance in column 1: 20")
+    assert play.end("quit\r") == 0
+    assert yatzy.box(0, "chance") is None
+    assert yatzy.box(1, "chance") == 20
+
+
+def test_a_pasted_line_replaces_a_refused_one(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type("h 29\r", lambda: "No throw" in "".join(play.lines))
+    play.type(START_OF_PASTE + "chance 20\r" + END_OF_PASTE, play.prompt("Søren>"))
+    assert play.end("quit\r") == 0
+    assert game.box(0, "chance") == 20
+
+
 def test_the_question_of_which_box_can_be_answered_by_name(game):
     play = Terminal(game, "play")
     play.wait(play.prompt("Anna>"))

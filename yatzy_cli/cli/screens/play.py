@@ -55,7 +55,7 @@ class Screen:
         self.pager = Pager()
         self.picker: Picker | None = None
         self.shows_finale = False
-        self.refused_line = ""  # The latest line that was refused stays in the input, to be edited.
+        self.has_refused_line = False  # A line that was refused is in the input, and has not been edited yet.
         self.initial_answers = dialogue.club.answers  # Each line starts from these.
         self.questions: Questions | None = None  # They are about the line that is in the input.
         self.advising = Advising(dialogue, self._say_and_redraw)
@@ -71,6 +71,7 @@ class Screen:
             accept_handler=self._accept_line,
         )
         self.input.buffer.on_text_changed += self._scroll_input_back
+        self.input.buffer.on_text_changed += self._forget_refusal
         self.app: Application[None] = Application(
             self._layout(),
             style=STYLE,
@@ -102,6 +103,9 @@ class Screen:
         """Show the input from its start. After a line that was too long, it would go on hiding the prompt."""
         self.input.window.horizontal_scroll = 0
 
+    def _forget_refusal(self, _buffer: Buffer) -> None:
+        self.has_refused_line = False
+
     def _current_picker(self) -> Picker | None:
         """Return the picker, if one is open. It is closed if its line has been edited."""
         if self.picker and self.picker.line != self.input.text:
@@ -112,6 +116,7 @@ class Screen:
         keys = KeyBindings()
         is_picking = Condition(lambda: self._current_picker() is not None)
         is_asking = Condition(lambda: self.questions is not None)
+        has_refused_line = Condition(lambda: self.has_refused_line)
 
         @keys.add("c-c", eager=True)
         @keys.add("<sigint>", eager=True)
@@ -132,7 +137,7 @@ class Screen:
         def drop_the_line(event: KeyPressEvent) -> None:
             self.input.text = ""
 
-        keys.add(Keys.Any, filter=Condition(self._has_refused_line))(self._type_after_refusal)
+        keys.add(Keys.Any, filter=has_refused_line)(self._type_after_refusal)
         keys.add(Keys.Any, filter=is_picking)(self._type_while_picking)
 
         @keys.add(Keys.Any, filter=is_asking, eager=True)
@@ -163,6 +168,8 @@ class Screen:
     def _paste(self, event: KeyPressEvent) -> None:
         """Take pasted text a line at a time, up to one that is refused."""
         text = event.data.replace("\r\n", "\n").replace("\r", "\n")
+        if self.has_refused_line and self._begins_new_line(text[:1]):
+            self.input.text = ""
         *lines, unfinished_line = text.split("\n")
         for line in lines:
             self.input.buffer.insert_text(line)
@@ -171,21 +178,24 @@ class Screen:
                 return
         self.input.buffer.insert_text(unfinished_line)
 
-    def _has_refused_line(self) -> bool:
-        return bool(self.refused_line) and self.input.text == self.refused_line
-
-    def _type_after_refusal(self, event: KeyPressEvent) -> None:
-        """Type the key. At the end of the refused line, a letter or a digit begins a new line, but for a missing die.
+    def _begins_new_line(self, character: str) -> bool:
+        """Return whether the character begins a new line, in place of the refused one that is in the input.
 
         Someone who has not looked up is typing the next entry, which must not run together with the refused one.
+        So a letter or a digit at its end does, unless it is the one die that was missing.
         """
-        last_word = self.refused_line.rpartition(" ")[2]
+        if not self.input.document.is_cursor_at_the_end:
+            return False
+        last_word = self.input.text.rpartition(" ")[2]
         lacks_a_die = last_word.isdigit() and len(last_word) == self.dialogue.state.rules.dice - 1
-        is_new_line = event.data.isalpha() or (event.data.isdigit() and not lacks_a_die)
-        if is_new_line and self.input.document.is_cursor_at_the_end:
+        return character.isalpha() or (character.isdigit() and not lacks_a_die)
+
+    def _type_after_refusal(self, event: KeyPressEvent) -> None:
+        if not event.data.isprintable():
+            return
+        if self._begins_new_line(event.data):
             self.input.text = ""
-        if event.data.isprintable():
-            self.input.buffer.insert_text(event.data)
+        self.input.buffer.insert_text(event.data)
 
     def _type_while_picking(self, event: KeyPressEvent) -> None:
         """Type the key. A letter or a digit begins the name of the box, so it is kept apart from the dice."""
@@ -217,7 +227,7 @@ class Screen:
             self.questions = None
             if key == ESCAPE:
                 self.input.text = ""
-            self.refused_line = self.input.text
+            self.has_refused_line = bool(self.input.text)
             self._say([("", for_prompt(error.text))])
             return
         if not self.questions.is_open:
@@ -228,6 +238,7 @@ class Screen:
         line = buffer.text
         answers = self.questions.answers if self.questions else self.initial_answers
         self.questions = None
+        self.has_refused_line = False
         is_blank = not line.strip()
         if is_blank and self.pager.turn_page():
             return False
@@ -245,8 +256,9 @@ class Screen:
             return True
         except YatzyError as error:
             self._say([("refusal", for_prompt(error.text))])
-            self.refused_line = line
-            return name_key(line) not in meanings("prompt")  # A command alone only asks how it is used.
+            is_command_alone = name_key(line) in meanings("prompt")  # It only asks how the command is used.
+            self.has_refused_line = not is_command_alone
+            return self.has_refused_line
         if reply is not None:
             wants_finale = reply.show_board and not reply.in_brief
             self._show_reply(reply, may_show_finale=wants_finale or is_blank)
