@@ -237,14 +237,24 @@ def test_a_line_that_was_entered_too_soon_can_be_typed_again(game, too_soon, who
     assert game.box(0, field) == points
 
 
-def test_a_name_that_begins_as_the_refused_line_did_keeps_its_beginning(as_typed, yatzy):
+def test_a_name_that_was_entered_too_soon_keeps_the_rest_of_its_entry(game):
+    play = Terminal(game, "play")
+    play.wait(play.prompt("Anna>"))
+    play.type("Åse\rchance 20\r", "Chance in column 1: 20")
+    assert play.end("quit\r") == 0
+    assert game.box(0, "chance") is None
+    assert game.box(2, "chance") == 20
+
+
+def test_a_name_alone_does_not_get_an_entry_that_names_someone_else(as_typed, yatzy):
     yatzy("new-game Mor Mormor")
     play = Terminal(yatzy, "play")
     play.wait(play.prompt("Mor>"))
-    play.type("Mor\rMormor c 20\r", "Chance in column 1: 20")
+    refused_once = "Mor\rMormor c 20\r"
+    play.type(refused_once + "Mormor c 21\r", "Chance in column 1: 21")
     assert play.end("quit\r") == 0
     assert yatzy.box(0, "chance") is None
-    assert yatzy.box(1, "chance") == 20
+    assert yatzy.box(1, "chance") == 21
 
 
 def test_a_pasted_line_replaces_a_refused_one(game):

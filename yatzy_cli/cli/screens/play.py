@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -34,7 +35,7 @@ from yatzy_cli.club.games.lifecycle import game_version
 from yatzy_cli.core.names import name_key
 from yatzy_cli.core.notation.describing import describe
 from yatzy_cli.core.notation.entries import EntryReader, split_words
-from yatzy_cli.core.notation.prompt import read_dice_alone, read_half_typed, read_instruction
+from yatzy_cli.core.notation.prompt import is_players_name, read_dice_alone, read_half_typed, read_instruction
 from yatzy_cli.render.game.live_board import Scroll, View, live_lines, rows_needed
 from yatzy_cli.render.text import Line, shorten
 
@@ -256,13 +257,22 @@ class Screen:
             return True
         except YatzyError as error:
             self._say([("refusal", for_prompt(error.text))])
-            is_command_alone = name_key(line) in meanings("prompt")  # It only asks how the command is used.
-            self.has_refused_line = not is_command_alone
-            return self.has_refused_line
+            return self._keep_refused_line(line)
         if reply is not None:
             wants_finale = reply.show_board and not reply.in_brief
             self._show_reply(reply, may_show_finale=wants_finale or is_blank)
         return False
+
+    def _keep_refused_line(self, line: str) -> bool:
+        """Make the input ready for what is typed after a refusal, and return whether the line stays in it."""
+        if name_key(line) in meanings("prompt"):  # A command alone only asks how it is used.
+            return False
+        if is_players_name(line, self.dialogue.state):
+            # The rest of the entry is still to come. Without the name, it would go to whoever is next.
+            self.input.document = Document(f"{line.strip()} ")
+        else:
+            self.has_refused_line = True
+        return True
 
     def _start_picking(self, line: str) -> bool:
         """Open the picker if the line has dice but no box. Return whether it is open."""

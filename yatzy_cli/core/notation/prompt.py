@@ -53,13 +53,16 @@ def read_instruction(words: list[str], state: GameState) -> Instruction:
     if command is None:
         return entry
     if rest:
-        is_player = any(name_key(player.name) == name_key(first) for player in state.players)
-        if is_player or command in _COMMANDS_WITHOUT_WORDS:
+        if is_players_name(first, state) or command in _COMMANDS_WITHOUT_WORDS:
             return entry
         names_a_command = len(rest) == 1 and rest[0].lower() in commands
         if command == "help" and not names_a_command:
             return entry
     return Instruction(command, rest)
+
+
+def is_players_name(text: str, state: GameState) -> bool:
+    return any(name_key(player.name) == name_key(text) for player in state.players)
 
 
 def read_answer(words: list[str]) -> bool | None:
