@@ -10,6 +10,7 @@ from helpers import workbook, write
 from openpyxl import load_workbook
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from PIL import Image
+from spreadsheets import ods
 
 
 def test_an_error_in_an_xls_file_drops_nobody(yatzy):
@@ -26,6 +27,35 @@ def test_an_error_in_an_xls_file_drops_nobody(yatzy):
     sheet.row(2).set_cell_error(1, "#REF!")
     book.save("games.xls")
     assert "cell B3: “#REF!” is not a whole number" in yatzy.refused("import games.xls")
+
+
+def xls_with_a_merged_date():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Ark1")
+    sheet.write_merge(r1=0, r2=0, c1=1, c2=2, label="2026-01-16")
+    for column, value in enumerate(["Bo", 700, 701]):
+        sheet.write(1, column, value)
+    book.save("games.xls")
+    return Path("games.xls")
+
+
+def ods_with_a_merged_date():
+    value = 'office:value-type="date" office:date-value="2026-01-16"'
+    date = f'<table:table-cell {value} table:number-columns-spanned="2"/>'
+    rows = [
+        ["", date, "<table:covered-table-cell/>"],
+        ["Bo", 700, 701],
+    ]
+    return ods(rows)
+
+
+@pytest.mark.parametrize("save_the_file", [xls_with_a_merged_date, ods_with_a_merged_date])
+def test_a_merged_date_holds_for_both_its_columns(yatzy, save_the_file):
+    yatzy("import", save_the_file())
+    assert yatzy.totals() == [
+        {"date": "2026-01-16", "totals": {"Bo": 700}},
+        {"date": "2026-01-16", "totals": {"Bo": 701}},
+    ]
 
 
 def test_a_date_as_a_number_is_counted_from_1904_if_the_workbook_says_so(yatzy):

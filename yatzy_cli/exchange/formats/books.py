@@ -23,6 +23,7 @@ from yatzy_cli.exchange.formats.xlsx import survey_xlsx
 from yatzy_cli.exchange.grid import MAX_MEGABYTES, Row, Sheet, beyond_limit, make_rows, not_a_table
 
 _LARGEST_MERGE = 2000
+_START_OF_ZIP = b"PK"
 
 
 def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
@@ -30,18 +31,20 @@ def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     try:
         surveys = _survey_sheets(path, data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        is_ods = _is_ods(data)  # calamine cannot read the merged cells of an .ods, so its survey has them.
         sheets = []
         for metadata in progress(book.sheets_metadata, _("Reading the file")):
             if metadata.typ == SheetTypeEnum.WorkSheet:
-                cells = book.get_sheet_by_name(metadata.name)
+                cells = book.get_sheet_by_name(metadata.name, load_merged_cells=not is_ods)
                 survey = surveys.get(metadata.name, Survey())
                 rows = make_rows(_numbered_values(cells, survey))
+                merged_ranges = survey.merged if is_ods else cells.merged_cell_ranges
                 sheet = Sheet(
                     path,
                     tidy(metadata.name) or "–",
                     rows,
                     hidden=metadata.visible != SheetVisibleEnum.Visible,
-                    merged=_merged_texts(rows, cells.merged_cell_ranges or survey.merged),
+                    merged=_merged_texts(rows, merged_ranges),
                     counts_from_1904=survey.counts_from_1904,
                 )
                 sheets.append(sheet)
@@ -55,19 +58,26 @@ def read_book(path: Path, data: bytes, progress: Progress) -> list[Sheet]:
     return sheets
 
 
+def _is_ods(data: bytes) -> bool:
+    if not data.startswith(_START_OF_ZIP):
+        return False
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return "content.xml" in archive.namelist()
+
+
 def _survey_archive(path: Path, data: bytes) -> dict[str, Survey]:
     """Return the surveys of an .ods or an .xlsx workbook, both of which are zip archives."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
             raise too_large(path, MAX_MEGABYTES)
-        if "content.xml" in archive.namelist():
+        if _is_ods(data):
             return survey_ods(path, archive)
         return survey_xlsx(path, archive)
 
 
 def _survey_sheets(path: Path, data: bytes) -> dict[str, Survey]:
     """Return a survey of each sheet by its name, and refuse a workbook whose sheets span too many cells."""
-    surveys = _survey_archive(path, data) if data.startswith(b"PK") else survey_xls(data)
+    surveys = _survey_archive(path, data) if data.startswith(_START_OF_ZIP) else survey_xls(data)
     if sum(survey.height * survey.width for survey in surveys.values()) > MAX_AREA:
         raise beyond_limit(_("The sheets of {file} span more than 10 million cells, which is the limit.", file=path))
     return surveys
