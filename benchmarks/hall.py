@@ -6,7 +6,6 @@ Readers are visitors with no key, on the loopback address.
 import asyncio
 import contextlib
 import json
-import os
 import re
 import resource
 import signal
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from speed import half_played
-from timing import Row, peak_megabytes, ratio, run, yatzy
+from timing import Row, metered, ratio, read_usage, run, yatzy
 
 PLAYERS = 500
 TABLES = 125
@@ -46,7 +45,9 @@ class _RoundFigures(NamedTuple):
 
 class Server:
     def __init__(self, store: Path) -> None:
-        self.process = subprocess.Popen([sys.executable, SERVING, store], stdout=subprocess.PIPE)
+        self.report = store.with_suffix(".usage.json")
+        serving = metered([sys.executable, SERVING, store], self.report)
+        self.process = subprocess.Popen(serving, stdout=subprocess.PIPE)
         assert self.process.stdout
         url = json.loads(self.process.stdout.readline())["url"]
         self.port = int(url.split(":")[-1].strip("/"))
@@ -54,8 +55,8 @@ class Server:
     def stop(self) -> float:
         """Stop the server, and return its peak memory in megabytes."""
         self.process.send_signal(signal.SIGINT)
-        _pid, self.process.returncode, usage = os.wait4(self.process.pid, 0)
-        return peak_megabytes(usage.ru_maxrss)
+        self.process.wait()
+        return read_usage(self.report).megabytes
 
     async def open(
         self, path: str, key: str = "", body: object = None

@@ -1,33 +1,20 @@
 """Print one table of every measure beside its target: python benchmarks/run.py [PART...]"""
 
-import importlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import bulk
+import endings
 import growth
 import hall
+import houses
+import prizes
 import release
 import speed
+import strength
 from timing import Row
-
-
-def imported_late(module: str, name: str) -> Callable[[Path], Iterator[Row]]:
-    """Return a part whose module is only imported when it runs.
-
-    Such parts come last, since numpy would add to the memory that is counted for every child.
-    """
-
-    def part(folder: Path) -> Iterator[Row]:
-        measure = getattr(importlib.import_module(module), name)
-        yield from measure(folder)
-
-    part.__name__ = name
-    return part
-
 
 PARTS = (
     speed.score,
@@ -49,13 +36,13 @@ PARTS = (
     bulk.boxes,
     bulk.limits,
     growth.growth,
-    imported_late("houses", "houses"),
-    imported_late("strength", "strength"),
-    imported_late("strength", "six_dice"),
-    imported_late("prizes", "prizes"),
-    imported_late("prizes", "honesty"),
-    imported_late("prizes", "solved_endings"),
-    imported_late("endings", "endings"),
+    houses.houses,
+    strength.strength,
+    strength.six_dice,
+    prizes.prizes,
+    prizes.honesty,
+    prizes.solved_endings,
+    endings.endings,
 )
 
 

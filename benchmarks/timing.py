@@ -1,16 +1,18 @@
 """This module times whole processes against each other, and holds the rows of the benchmark's table."""
 
+import json
 import os
 import statistics
 import subprocess
 import sys
-import time
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
 RUNS = 31
+METER = Path(__file__).with_name("meter.py")
 
 
 class Row(NamedTuple):
@@ -46,24 +48,26 @@ def yatzy(store: Path, *arguments: str | Path) -> Command:
 BASELINE = python("import typer, tinydb")
 
 
-def peak_megabytes(max_rss: int) -> float:
-    """Convert a process's `ru_maxrss`, which is in bytes on macOS and in kilobytes on Linux."""
-    units_per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return max_rss / units_per_megabyte
+def metered(command: Command, report: Path) -> Command:
+    """Return a command that runs this one, and leaves a report for `read_usage` when it ends."""
+    return [sys.executable, METER, report, *command]
+
+
+def read_usage(report: Path) -> Usage:
+    return Usage(**json.loads(report.read_bytes()))
 
 
 def run(command: Command, stdin: Path | None = None, status: int = 0) -> Usage:
     """Run a command silently, and return what it used. End the benchmark unless it exits with `status`."""
-    with open(stdin or os.devnull, "rb") as typed:
-        start = time.perf_counter()
-        child = subprocess.Popen(command, stdin=typed, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _pid, wait_status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - start
-    child.returncode = os.waitstatus_to_exitcode(wait_status)
-    if child.returncode != status:
-        command_line = " ".join(str(word) for word in command)
-        raise SystemExit(f"This failed: {command_line[:300]}")
-    return Usage(seconds, peak_megabytes(usage.ru_maxrss), usage.ru_utime + usage.ru_stime)
+    with tempfile.TemporaryDirectory() as folder, open(stdin or os.devnull, "rb") as typed:
+        report = Path(folder) / "usage.json"
+        ended = subprocess.run(
+            metered(command, report), stdin=typed, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        if ended.returncode != status:
+            command_line = " ".join(str(word) for word in command)
+            raise SystemExit(f"This failed: {command_line[:300]}")
+        return read_usage(report)
 
 
 def medians(commands: Sequence[Command], runs: int = RUNS, reset: Callable[[], object] = lambda: None) -> list[float]:
