@@ -74,7 +74,7 @@ def phone(browser):
         page.goto(url)
         has_a_key = "#" in url
         if has_a_key:
-            page.wait_for_selector("body.scorer", state="attached")
+            page.wait_for_selector("body.scorer:not(.loading)", state="attached")
         return page
 
     yield open_page

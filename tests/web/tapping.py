@@ -64,6 +64,19 @@ def faults_in_layout(page):
     return page.evaluate(_LAYOUT_CHECK)
 
 
+def places_to_tap(page):
+    """Return the links, buttons and fields that are shown, each as its name and where it is."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("a, button, summary, input, select")]
+          .filter(part => part.checkVisibility({ visibilityProperty: true }))
+          .map(part => {
+            const { left, top } = part.getBoundingClientRect();
+            const name = part.dataset.label || part.name || part.textContent.trim();
+            return `${name} at ${Math.round(left)}, ${Math.round(top)}`;
+          })"""
+    )
+
+
 def slow_down(page, milliseconds=1000):
     conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
     session = page.context.new_cdp_session(page)

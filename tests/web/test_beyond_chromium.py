@@ -56,13 +56,13 @@ def test_a_game_is_started_and_scored_in_webkit(yatzy, server, webkit):
         patiently.until(lambda _driver: webkit.current_url.endswith(path))
 
     webkit.get(server.link()["url"])
-    follow(".organiser a[href='/new']", "/new")
-    wait_for(".organiser #name").send_keys("Anna, Bo")
+    follow(".organiser:not(.loading) a[href='/new']", "/new")
+    wait_for(".organiser:not(.loading) #name").send_keys("Anna, Bo")
     follow("[data-starts]", "/games/1")
 
     # Anna taps her dice, and then a box.
     for face in "66655":
-        click(f".scorer #faces [data-face='{face}']")
+        click(f".scorer:not(.loading) #faces [data-face='{face}']")
     click(".offer[data-field=full_house][data-column='2']")
     wait_for(".players [data-seat='0'] .won")
     assert text_of(".owner b") == "Bo"

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 from helpers import Yatzy, turns
+from playwright.sync_api import expect
 from server import RoomServer
 from starlette.routing import Route
-from tapping import PHONE, TABLET, TELEVISION, faults_in_layout
+from tapping import PHONE, TABLET, TELEVISION, faults_in_layout, lose_the_request, places_to_tap
 
 from yatzy_cli import load_rules
 from yatzy_cli.club.use_case import Club
@@ -157,6 +158,42 @@ def test_every_page_on_every_screen(club, phone, locale):
         watcher.goto(club.url + PAGES[name].removeprefix("/"))
         faults += faults_on_each_screen(watcher, f"{locale} watching {name}")
     assert not faults, "\n".join(faults)
+
+
+def moved_by_the_script(page, url):
+    """Return what can be tapped before the page's script has come, and is gone or elsewhere when it has."""
+    page.route("**/*.js*", lose_the_request)
+    page.goto(url)
+    page.wait_for_selector("progress", state="detached", timeout=120_000)
+    before = places_to_tap(page)
+    assert before
+    page.unroute_all()
+    page.reload()
+    after = places_to_tap(page)
+    return [place for place in before if place not in after]
+
+
+def test_nothing_moves_under_a_finger_when_a_slow_script_comes(club, phone):
+    moved = {}
+    organiser = phone(club.link()["url"])
+    for name, address in PAGES.items():
+        moved[name] = moved_by_the_script(organiser, club.url + address.removeprefix("/"))
+    watcher = phone(club.url)
+    for name in WATCHED:
+        moved[f"watching {name}"] = moved_by_the_script(watcher, club.url + PAGES[name].removeprefix("/"))
+    assert {name: places for name, places in moved.items() if places} == {}
+
+
+def test_a_button_is_not_shown_before_the_script_that_makes_it_work(club, phone):
+    page = phone(club.link()["url"])
+    page.route("**/*.js*", lose_the_request)
+    page.goto(f"{club.url}new")
+    start = page.get_by_text("Start the game")
+    expect(start).to_be_attached()
+    expect(start).to_be_hidden()
+    page.unroute_all()
+    page.reload()
+    expect(start).to_be_visible()
 
 
 def test_the_site_on_every_screen(club, phone):

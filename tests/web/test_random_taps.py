@@ -47,7 +47,7 @@ class Scorer:
         self.page = phone("about:blank", viewport=PHONE)
         self.page.add_init_script(WITNESS)
         self.page.goto(f"{self.url}#{server.link(1)['key']}")
-        self.page.wait_for_selector("body.scorer")
+        self.page.wait_for_selector("body.scorer:not(.loading)")
         self.randomness = randomness
         self.throws = throws
         self.taps = []
@@ -82,12 +82,12 @@ class Scorer:
     def reload(self):
         try:
             self.page.reload()
-            self.page.wait_for_selector("body.scorer", timeout=5000)
+            self.page.wait_for_selector("body.scorer:not(.loading)", timeout=5000)
         except Error:  # The network is cut, so the phone tries again when it is back.
             self.page.wait_for_selector("body.neterror")  # Until its error page is up, Chromium goes nowhere else.
             self.network.mend()
             self.page.goto(self.url)
-            self.page.wait_for_selector("body.scorer")
+            self.page.wait_for_selector("body.scorer:not(.loading)")
 
     def do_something(self):
         weights = {

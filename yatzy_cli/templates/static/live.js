@@ -25,10 +25,11 @@ export function showOffline(isOffline) {
   document.body.classList.toggle("offline", isOffline);
 }
 
-// A script shows them, so that none can be tapped before it works.
-function showButtonsFor(role) {
-  document.body.classList.toggle("organiser", role === "organiser");
-  document.body.classList.toggle("scorer", role === "organiser" || role === "scorer");
+// A key may have been scanned or stopped since the page was loaded.
+function takeRolesFrom(fresh) {
+  for (const role of ["organiser", "scorer"]) {
+    document.body.classList.toggle(role, fresh.body.classList.contains(role));
+  }
 }
 
 // What the user has typed, ticked or opened stays as it is.
@@ -46,7 +47,7 @@ function show(html) {
     if (!isTakingKey()) location.reload();
     return;
   }
-  showButtonsFor(fresh.body.dataset.role);
+  takeRolesFrom(fresh);
   const options = { ignoreActiveValue: true, callbacks: { beforeAttributeUpdated: mayBeUpdated } };
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
@@ -114,5 +115,5 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("visibilitychange", connect);
 document.addEventListener("scanned", connect); // With a key, there is more to see and to hear of.
 addEventListener("online", connect);
-showButtonsFor(document.body.dataset.role);
+document.body.classList.remove("loading");
 connect();
