@@ -1,9 +1,11 @@
 """A real server process, on the loopback address."""
 
+import asyncio
 import itertools
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from helpers import ROOT
@@ -21,6 +23,12 @@ def news_in(stream):
     for line in stream.iter_lines():
         if line.startswith("data:"):
             yield json.loads(line.removeprefix("data:"))
+
+
+def result_of(coroutine):
+    """Run it in a thread of its own. Once a browser's test has run, the main thread has an event loop already."""
+    with ThreadPoolExecutor() as threads:
+        return threads.submit(asyncio.run, coroutine).result()
 
 
 class Server:

@@ -1,6 +1,5 @@
 """The organiser's routes, and what the server assumes of its computer."""
 
-import asyncio
 import ipaddress
 import json
 import os
@@ -15,7 +14,7 @@ import pyte
 import pytest
 import wakepy
 from helpers import turns
-from server import Server, with_key
+from server import Server, result_of, with_key
 
 from yatzy_cli.base.i18n import language
 from yatzy_cli.club.use_case import Club
@@ -144,14 +143,14 @@ def test_a_connection_that_drops_does_not_end_the_listening():
         "a phone",
     )
     with socket.socket() as listener:
-        assert asyncio.run(accept_despite_drops(accept, listener)) == "a phone"
+        assert result_of(accept_despite_drops(accept, listener)) == "a phone"
 
 
 def test_an_error_on_a_closed_socket_ends_the_listening():
     listener = socket.socket()
     listener.close()
     with pytest.raises(OSError):
-        asyncio.run(accept_despite_drops(accepting_in_turn(OSError()), listener))
+        result_of(accept_despite_drops(accepting_in_turn(OSError()), listener))
 
 
 def test_a_burst_does_not_pass_the_limit_of_streams(yatzy, monkeypatch):

@@ -3,13 +3,12 @@
 import asyncio
 import itertools
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from helpers import Yatzy, pdf_pages
-from server import RoomServer, news_in, with_key
+from server import RoomServer, news_in, result_of, with_key
 from starlette.routing import Route
 
 from yatzy_cli.base import clock
@@ -194,9 +193,7 @@ def test_a_visitor_hears_of_a_game_that_leaves_while_another_change_is_being_tol
         finally:
             watching.cancel()
 
-    with ThreadPoolExecutor() as threads:  # The browser's tests keep an event loop running in this thread.
-        news = threads.submit(asyncio.run, first_news()).result()
-    assert news == 'data: {"game": 1}\n\n'
+    assert result_of(first_news()) == 'data: {"game": 1}\n\n'
 
 
 def test_a_games_key_adds_that_game_alone(club, room):
