@@ -25,10 +25,14 @@ def news_in(stream):
             yield json.loads(line.removeprefix("data:"))
 
 
-def result_of(coroutine):
-    """Run it in a thread of its own. Once a browser's test has run, the main thread has an event loop already."""
+def in_another_thread(function, *arguments):
+    """Call what starts an event loop. Once a browser's test has run, the main thread has one already."""
     with ThreadPoolExecutor() as threads:
-        return threads.submit(asyncio.run, coroutine).result()
+        return threads.submit(function, *arguments).result()
+
+
+def result_of(coroutine):
+    return in_another_thread(asyncio.run, coroutine)
 
 
 class Server:

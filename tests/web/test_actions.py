@@ -14,7 +14,7 @@ import pyte
 import pytest
 import wakepy
 from helpers import turns
-from server import Server, result_of, with_key
+from server import Server, in_another_thread, result_of, with_key
 
 from yatzy_cli.base.i18n import language
 from yatzy_cli.club.use_case import Club
@@ -289,7 +289,7 @@ def test_the_laptop_is_kept_awake_while_it_serves(yatzy, monkeypatch):
         modes.append((wakepy.current_mode().name, wakepy.current_mode().active))
 
     monkeypatch.setattr("uvicorn.Server.serve", note_the_mode)
-    yatzy("serve --port 0")
+    in_another_thread(yatzy, "serve --port 0")
     assert modes == [("keep.running", True)]
     assert wakepy.modecount() == 0
 
