@@ -53,6 +53,7 @@ def test_every_form_of_an_entry_fills_the_right_box(game, typed, field, column, 
         ("hus 66657", "cannot be 7"),
         ("hsu 6 6 6 5 5", "Did you mean Hus?"),
         ("Anna hsu 28", "no field called “hsu”"),
+        ("Anna chanse", "no field called “chanse”"),
         ("Ana hus 28", "Did you mean Anna?"),
         ("Ase hus 28", "Did you mean Åse?"),
         ("ls 15", "ambiguous"),
@@ -67,6 +68,21 @@ def test_every_form_of_an_entry_fills_the_right_box(game, typed, field, column, 
 )
 def test_a_refusal_names_the_cause(game, typed, said):
     assert said in game.refused(f"score {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        pytest.param("Anna Berg", "both a box and a value", id="the_name_alone"),
+        pytest.param("Anna Berg 20", "both a box and a value", id="no_box"),
+        pytest.param("Anna Berg chanse", "no field called “chanse”", id="a_misspelt_field"),
+        pytest.param("Husum chanse.2", "no field called “chanse”", id="a_misspelt_field_with_its_column"),
+        pytest.param("hus many", "is not a value", id="a_field_that_begins_a_name"),
+    ],
+)
+def test_a_refusal_does_not_blame_a_players_name(yatzy, typed, said):
+    yatzy("new-game 'Anna Berg' Husum")
+    assert said in yatzy.refused(f"score {typed}")
 
 
 def test_a_filled_box_says_where_the_field_is_empty(game):

@@ -266,10 +266,11 @@ class EntryReader:
         splits = list(self._entry_splits(words))
         has_box_and_value = any(self._names_player_and_box(split) and looks_like_value(split.value) for split in splits)
         is_box_alone = self._is_box_alone(words)
-        lacks_a_part = not has_box_and_value and (is_box_alone or self._is_player_and_value(words))
+        is_player_alone = self.is_player(" ".join(words))
+        lacks_a_part = not has_box_and_value and (is_box_alone or is_player_alone or self._is_player_and_value(words))
         if splits and not lacks_a_part:
             try:
-                self._read_split(max(splits, key=self._closeness), column)
+                self._read_split(self._closest_split(words), column)
             except YatzyError as error:
                 return error
         is_unknown_word = len(words) == 1 and not is_box_alone and not self.is_player(words[0])
@@ -292,10 +293,20 @@ class EntryReader:
         return False
 
     def _is_player_and_value(self, words: Sequence[str]) -> bool:
-        if len(words) != 2:
+        if len(words) < 2:
             return False
-        name, value = words
+        name = " ".join(words[:-1])
+        value = words[-1]
         return self.is_player(name) and (looks_like_value(value) or is_strike_word(value))
+
+    def _closest_split(self, words: Sequence[str]) -> _Split:
+        """Return the split that was most likely meant by two or more words that have no valid reading."""
+        name = " ".join(words[:-1])
+        is_only_a_player = self.is_player(name) and self._parse_box(name).field is None
+        if is_only_a_player and not looks_like_value(words[-1]):
+            # In "Anna chanse" it is the last word that is no field, and not the first.
+            return _Split(name, box=words[-1])
+        return max(self._entry_splits(words), key=self._closeness)
 
     def _read_split(self, split: _Split, column: int | None) -> list[Reading]:
         """Return the split's box with each thing that its value can mean. Raise a YatzyError if it means nothing."""
