@@ -78,10 +78,11 @@ def test_a_refusal_names_the_cause(game, typed, said):
         pytest.param("Anna Berg chanse", "no field called “chanse”", id="a_misspelt_field"),
         pytest.param("Husum chanse.2", "no field called “chanse”", id="a_misspelt_field_with_its_column"),
         pytest.param("hus many", "is not a value", id="a_field_that_begins_a_name"),
+        pytest.param("Bo h 2o", "is not a value", id="a_field_that_begins_a_surname"),
     ],
 )
 def test_a_refusal_does_not_blame_a_players_name(yatzy, typed, said):
-    yatzy("new-game 'Anna Berg' Husum")
+    yatzy("new-game 'Anna Berg' Husum 'Bo Hansen'")
     assert said in yatzy.refused(f"score {typed}")
 
 

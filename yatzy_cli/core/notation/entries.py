@@ -301,11 +301,12 @@ class EntryReader:
 
     def _closest_split(self, words: Sequence[str]) -> _Split:
         """Return the split that was most likely meant by two or more words that have no valid reading."""
-        name = " ".join(words[:-1])
-        is_only_a_player = self.is_player(name) and self._parse_box(name).field is None
-        if is_only_a_player and not looks_like_value(words[-1]):
+        *beginning, last_word = words
+        name = " ".join(beginning)
+        begins_with_a_box = bool(self._fitting_box_splits(beginning))
+        if self.is_player(name) and not begins_with_a_box and not looks_like_value(last_word):
             # In "Anna chanse" it is the last word that is no field, and not the first.
-            return _Split(name, box=words[-1])
+            return _Split(name, box=last_word)
         return max(self._entry_splits(words), key=self._closeness)
 
     def _read_split(self, split: _Split, column: int | None) -> list[Reading]:
