@@ -161,7 +161,10 @@ def test_every_page_on_every_screen(club, phone, locale):
 
 
 def moved_by_the_script(page, url):
-    """Return what can be tapped before the page's script has come, and is gone or elsewhere when it has."""
+    """Return what can be tapped before the page's script has come, and is gone or elsewhere when it has.
+
+    The page is loaded twice: first without its script, and then with it.
+    """
     page.route("**/*.js*", lose_the_request)
     page.goto(url)
     page.wait_for_selector("progress", state="detached", timeout=120_000)
@@ -178,6 +181,8 @@ def test_nothing_moves_under_a_finger_when_a_slow_script_comes(club, phone):
     organiser = phone(club.link()["url"])
     for name, address in PAGES.items():
         moved[name] = moved_by_the_script(organiser, club.url + address.removeprefix("/"))
+    scorer = phone(club.link(9)["url"])
+    moved["scoring a drawn table"] = moved_by_the_script(scorer, f"{club.url}games/9")
     watcher = phone(club.url)
     for name in WATCHED:
         moved[f"watching {name}"] = moved_by_the_script(watcher, club.url + PAGES[name].removeprefix("/"))
@@ -194,6 +199,13 @@ def test_a_button_is_not_shown_before_the_script_that_makes_it_work(club, phone)
     page.unroute_all()
     page.reload()
     expect(start).to_be_visible()
+
+
+def test_a_result_can_be_read_before_the_script_has_come(club, phone):
+    page = phone(club.link()["url"])
+    page.route("**/*.js*", lose_the_request)
+    page.goto(f"{club.url}games/1")
+    expect(page.get_by_role("link", name="Christoffer")).to_be_visible()
 
 
 def test_the_site_on_every_screen(club, phone):

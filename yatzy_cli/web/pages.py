@@ -117,11 +117,14 @@ class Pages:
         return HTMLResponse(club_pages.games_page(LIVE, games, league, page_number))
 
     async def game(self, request: Request) -> Response:
+        opens_sheet = request.url.query == "sheet"
+
         def work(club: Club) -> str:
             state = lifecycle.read_game(club, request.path_params["game"]).value
-            return game.game_page(LIVE, state, browsing.league_names(club).value)
+            leagues = browsing.league_names(club).value
+            return game.game_page(LIVE, state, leagues, opens_sheet=opens_sheet)
 
-        return HTMLResponse(await self._backend.of_game(request, "page", work))
+        return HTMLResponse(await self._backend.of_game(request, ("page", opens_sheet), work))
 
     async def planned_table(self, request: Request) -> Response:
         """Redirect to a table's game, from the QR code on a sheet that was printed before the round was seated.

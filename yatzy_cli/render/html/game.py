@@ -27,8 +27,11 @@ class ResultLine(NamedTuple):
     columns: list[tuple[int, bool]]  # Each has its total, and whether that won.
 
 
-def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> str:
-    """Return the page. `leagues` are those that the organiser can move the game to."""
+def game_page(links: Links, state: GameState, leagues: Sequence[str] = (), *, opens_sheet: bool = False) -> str:
+    """Return the page. `leagues` are those that the organiser can move the game to.
+
+    With `opens_sheet` it begins with the form for a paper sheet, in place of the game.
+    """
     game = state.game
     is_from_paper = scoreboard.is_from_paper(state)
     shown = _players_on_a_live_board(state) if links.is_live else state.players
@@ -54,6 +57,7 @@ def game_page(links: Links, state: GameState, leagues: Sequence[str] = ()) -> st
         choices=cards.choices(state.rules),
         shown=shown,
         leagues=leagues,
+        opens_sheet=opens_sheet,
         is_from_paper=is_from_paper,
         is_closed=is_closed_to_its_table(state),
         is_sheet_for_the_organiser=state.finished or state.has_totals_from_paper,
